@@ -1,0 +1,155 @@
+//! The state of an assembly, and its diagnostics.
+
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Loader, Program, Severity, Span};
+use bumpalo::Bump;
+use rustc_hash::FxHashSet;
+
+use crate::input::Input;
+use crate::layout::Layout;
+use crate::macros::Macros;
+use crate::symbols::Symbols;
+use crate::{SectionSpec, Syntax};
+
+/// The most errors, and the most warnings, that one assembly reports.
+const MOST_DIAGNOSTICS: usize = 100;
+
+/// An assembly in progress: what a dialect asks for values and gives its bytes to.
+pub struct Assembler<'a> {
+    pub(crate) syntax: &'static Syntax,
+    pub(crate) arena: &'a Bump,
+    pub(crate) input: Input<'a>,
+    pub(crate) symbols: Symbols<'a>,
+    pub(crate) macros: Macros<'a>,
+    pub(crate) layout: Layout<'a>,
+    pub(crate) program: Program,
+    pub(crate) reports: Reports,
+    /// The place of the statement being assembled.
+    pub(crate) statement: Option<Span>,
+    /// Under `--strict`, the name of the tool whose limits apply.
+    strict_to: Option<&'static str>,
+}
+
+#[derive(Default)]
+pub(crate) struct Reports {
+    pub(crate) list: Vec<Diagnostic>,
+    seen: FxHashSet<(Option<Span>, String)>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Reports {
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        let count = match diagnostic.severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+        };
+        // A mistake in a macro's body is reported for its first use only.
+        if *count < MOST_DIAGNOSTICS && self.seen.insert((diagnostic.span(), diagnostic.message.clone())) {
+            *count += 1;
+            self.list.push(diagnostic);
+        }
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.errors == MOST_DIAGNOSTICS
+    }
+
+    /// The diagnostics in source order.
+    pub(crate) fn into_sorted(mut self) -> Vec<Diagnostic> {
+        self.list.sort_by_key(|diagnostic| (diagnostic.span().is_none(), diagnostic.span()));
+        if self.is_full() {
+            self.list
+                .push(Diagnostic::unplaced(format!("only the first {MOST_DIAGNOSTICS} errors are shown")));
+        }
+        self.list
+    }
+}
+
+impl<'a> Assembler<'a> {
+    pub(crate) fn new(
+        arena: &'a Bump,
+        syntax: &'static Syntax,
+        sections: &'static [SectionSpec],
+        loader: &'a dyn Loader,
+        strict_to: Option<&'static str>,
+    ) -> Self {
+        Self {
+            syntax,
+            arena,
+            input: Input::new(loader),
+            symbols: Symbols::default(),
+            macros: Macros::default(),
+            layout: Layout::new(sections),
+            program: Program::default(),
+            reports: Reports::default(),
+            statement: None,
+            strict_to,
+        }
+    }
+
+    /// The program as far as this pass has made it.
+    pub fn program(&mut self) -> &mut Program {
+        &mut self.program
+    }
+
+    /// Records a problem with the current statement, with the macro uses and includes that led there.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.reports.add(diagnostic.with_chain(&self.program.expansions, self.input.expansion()));
+    }
+
+    /// Withdraws the warnings at `span`, in favour of a better message.
+    pub fn retract(&mut self, span: Span) {
+        self.reports.list.retain(|diagnostic| diagnostic.is_error() || diagnostic.span() != Some(span));
+    }
+
+    /// Whether the reference tool's limits apply.
+    pub fn is_strict(&self) -> bool {
+        self.strict_to.is_some()
+    }
+
+    /// Marks a use of something that the reference tool lacks, which `--strict` refuses.
+    pub fn extension(&mut self, span: Span, what: &str) {
+        if let Some(tool) = self.strict_to {
+            let error = Diagnostic::error(span, format!("{tool} does not accept {what}"));
+            self.report(error.with_note("asmlab does, without `--strict`"));
+        }
+    }
+
+    /// Narrows the place that the current statement's bytes are ascribed to, as past its label.
+    pub fn set_statement_span(&mut self, span: Span) {
+        self.statement = Some(span);
+    }
+
+    /// Keeps text for as long as the assembly lasts.
+    pub fn keep(&self, text: &str) -> &'a str {
+        self.arena.alloc_str(text)
+    }
+
+    /// "did you mean ...?", if one of `candidates` could be what `word` was meant to be.
+    pub fn did_you_mean<'c>(
+        &self,
+        word: &str,
+        candidates: impl IntoIterator<Item = &'c str>,
+    ) -> Option<String> {
+        const LONGEST_WORD: usize = 100;
+        if self.reports.is_full() || word.len() > LONGEST_WORD {
+            return None;
+        }
+        let tolerance = word.len().div_ceil(3).min(3);
+        let lower = word.to_lowercase();
+        let shared_start =
+            |candidate: &str| candidate.bytes().zip(word.bytes()).take_while(|(a, b)| a == b).count();
+        let (_, _, best) = (candidates.into_iter())
+            .filter(|&candidate| candidate != word && candidate.len().abs_diff(word.len()) <= tolerance)
+            .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
+            .filter(|&(distance, _)| distance <= tolerance && distance < word.len())
+            .map(|(distance, candidate)| (distance, std::cmp::Reverse(shared_start(candidate)), candidate))
+            .min()?;
+        Some(format!("did you mean {}?", quoted(best)))
+    }
+}

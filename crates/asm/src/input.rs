@@ -1,0 +1,211 @@
+//! Where statements come from: files, included files and expanded blocks.
+
+use std::rc::Rc;
+
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Expansion, ExpansionId, ExpansionKind, FileId, Loader, Span};
+use rustc_hash::FxHashMap;
+
+use crate::lexer::Lexer;
+use crate::{Assembler, Parsed, Token};
+
+const DEEPEST_EXPANSION: usize = 200;
+/// The tokens that all passes together may read. It ends macros and repeats that multiply without bound.
+const FUEL: usize = 100_000_000;
+/// What a statement or an expansion costs besides its tokens.
+const OVERHEAD: usize = 8;
+
+/// Statements kept to be read later.
+pub type Block<'a> = Rc<[Vec<Token<'a>>]>;
+
+pub(crate) struct Input<'a> {
+    loader: &'a dyn Loader,
+    frames: Vec<Frame<'a>>,
+    texts: FxHashMap<FileId, &'a str>,
+    included: FxHashMap<(FileId, &'a str), Result<FileId, String>>,
+    pub(crate) pragmas: Vec<Span>,
+    fuel: usize,
+    /// Set when a limit is passed: the assembly ends with this error.
+    pub(crate) fatal: Option<Diagnostic>,
+}
+
+struct Frame<'a> {
+    source: Source<'a>,
+    expansion: Option<ExpansionId>,
+}
+
+enum Source<'a> {
+    File(Lexer<'a>),
+    Block { statements: Block<'a>, next: usize, rounds_left: u64 },
+}
+
+impl<'a> Input<'a> {
+    pub(crate) fn new(loader: &'a dyn Loader) -> Self {
+        let (texts, included) = Default::default();
+        Self { loader, frames: Vec::new(), texts, included, pragmas: Vec::new(), fuel: FUEL, fatal: None }
+    }
+
+    /// The expansion in which the current statement stands.
+    pub(crate) fn expansion(&self) -> Option<ExpansionId> {
+        self.frames.last().and_then(|frame| frame.expansion)
+    }
+
+    /// The separator before the next statement, if that shares its line with the last one.
+    pub(crate) fn separator(&self) -> Option<Span> {
+        match &self.frames.last()?.source {
+            Source::File(lexer) => lexer.separator,
+            Source::Block { .. } => None,
+        }
+    }
+
+    pub(crate) fn spend(&mut self, tokens: usize, at: Option<Span>) {
+        self.fuel = self.fuel.saturating_sub(tokens + OVERHEAD);
+        if let (0, None, Some(span)) = (self.fuel, &self.fatal, at) {
+            let error = Diagnostic::error(span, "the source expands to more than asmlab will read");
+            self.fatal =
+                Some(error.with_help("look for a macro or a repeat count that multiplies out of hand"));
+        }
+    }
+
+    /// Reads the next statement of the innermost file or block.
+    fn read_from_frame(&mut self, tokens: &mut Vec<Token<'a>>) -> bool {
+        tokens.clear();
+        let more = match self.frames.last_mut().map(|frame| &mut frame.source) {
+            None => false,
+            Some(Source::File(lexer)) => {
+                let more = lexer.statement(tokens);
+                self.pragmas.append(&mut lexer.pragmas);
+                more
+            }
+            Some(Source::Block { statements, next, rounds_left }) => {
+                if *next == statements.len() && *rounds_left > 0 {
+                    (*next, *rounds_left) = (0, *rounds_left - 1);
+                }
+                *next += 1;
+                statements.get(*next - 1).map(|statement| tokens.extend_from_slice(statement)).is_some()
+            }
+        };
+        if let Some(first) = tokens.first() {
+            self.spend(tokens.len(), Some(first.span));
+        }
+        more && self.fatal.is_none()
+    }
+
+    /// Reads the next statement of the current top-level file, through all that it expands to.
+    pub(crate) fn read(&mut self, tokens: &mut Vec<Token<'a>>) -> bool {
+        while !self.read_from_frame(tokens) {
+            if self.frames.pop().is_none() {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+impl<'a> Assembler<'a> {
+    /// A file's text.
+    pub(crate) fn text(&mut self, file: FileId) -> &'a str {
+        self.input
+            .texts
+            .entry(file)
+            .or_insert_with(|| self.arena.alloc_str(&self.program.sources.file(file).text))
+    }
+
+    pub(crate) fn open(&mut self, file: FileId) {
+        let lexer = Lexer::new(self.syntax, file, self.text(file));
+        self.input.frames.push(Frame { source: Source::File(lexer), expansion: None });
+    }
+
+    /// Reads the file called `name` next. `site` is the place that names it.
+    pub fn include(&mut self, name: &'a str, site: Span) -> Parsed {
+        let sources = &mut self.program.sources;
+        let loaded = self.input.included.entry((site.file, name)).or_insert_with(|| {
+            let raw = self.input.loader.load(&sources.file(site.file).name, name)?;
+            let known = sources.files().find(|(_, file)| file.name == raw.name).map(|(id, _)| id);
+            Ok(known.unwrap_or_else(|| sources.add(&raw)))
+        });
+        let cannot =
+            |cause: &str| Diagnostic::error(site, format!("cannot include {}: {cause}", quoted(name)));
+        let file = loaded.clone().map_err(|cause| cannot(&cause))?;
+        let is_open = |frame: &Frame| matches!(&frame.source, Source::File(lexer) if lexer.file() == file);
+        if self.input.frames.iter().any(is_open) {
+            return Err(cannot("it would include itself").into());
+        }
+        let text = self.text(file);
+        self.input.spend(text.len() / OVERHEAD, Some(site));
+        self.push(Source::File(Lexer::new(self.syntax, file, text)), ExpansionKind::Include, site);
+        Ok(())
+    }
+
+    /// Reads `statements` next, `count` times over.
+    pub fn repeat(&mut self, statements: Block<'a>, count: u64, site: Span) {
+        if let Some(rounds_left) = count.checked_sub(1) {
+            self.push(Source::Block { statements, next: 0, rounds_left }, ExpansionKind::Repeat, site);
+        }
+    }
+
+    /// Reads `statements` next, as part of the current file or macro.
+    pub fn splice(&mut self, statements: Block<'a>) {
+        let source = Source::Block { statements, next: 0, rounds_left: 0 };
+        self.input.frames.push(Frame { source, expansion: self.input.expansion() });
+    }
+
+    pub(crate) fn push_macro_body(&mut self, statements: Block<'a>, site: Span) {
+        self.push(Source::Block { statements, next: 0, rounds_left: 0 }, ExpansionKind::Macro, site);
+    }
+
+    fn push(&mut self, source: Source<'a>, kind: ExpansionKind, site: Span) {
+        let parent = self.input.expansion();
+        if self.input.frames.len() > DEEPEST_EXPANSION {
+            let message =
+                format!("macros, includes and conditions are nested more than {DEEPEST_EXPANSION} deep");
+            let error = Diagnostic::error(site, message).with_help("a macro that uses itself never ends");
+            self.input.fatal.get_or_insert(error.with_chain(&self.program.expansions, parent));
+        }
+        self.input.spend(OVERHEAD, Some(site));
+        let expansion = Some(ExpansionId(self.program.expansions.len() as u32));
+        self.program.expansions.push(Expansion { kind, site, parent });
+        self.input.frames.push(Frame { source, expansion });
+    }
+
+    /// Whether the current statement comes from a macro's body.
+    pub fn is_in_macro(&self) -> bool {
+        let mut chain = Expansion::chain(&self.program.expansions, self.input.expansion());
+        chain.any(|expansion| expansion.kind == ExpansionKind::Macro)
+    }
+
+    /// Drops the rest of the innermost macro's body.
+    pub fn leave_macro(&mut self) {
+        while let Some(id) = self.input.expansion() {
+            self.input.frames.pop();
+            let was_splice = self.input.expansion() == Some(id);
+            if !was_splice && self.program.expansions[id.0 as usize].kind == ExpansionKind::Macro {
+                break;
+            }
+        }
+    }
+
+    /// Takes statements out of the input up to the one that ends a block, and returns both.
+    ///
+    /// `opens` and `closes` recognise nested blocks. `divides` recognises a statement, such as an
+    /// `else`, that ends the block but does not count in nested ones. The result is `None` if the
+    /// file ends first.
+    pub fn take_block(
+        &mut self,
+        opens: impl Fn(&[Token]) -> bool,
+        closes: impl Fn(&[Token]) -> bool,
+        divides: impl Fn(&[Token]) -> bool,
+    ) -> Option<(Vec<Vec<Token<'a>>>, Vec<Token<'a>>)> {
+        let (mut body, mut statement, mut depth) = (Vec::new(), Vec::new(), 0_usize);
+        while self.input.read_from_frame(&mut statement) {
+            if depth == 0 && (closes(&statement) || divides(&statement)) {
+                return Some((body, statement));
+            }
+            depth = depth + usize::from(opens(&statement)) - usize::from(closes(&statement));
+            if !statement.is_empty() {
+                body.push(statement.clone());
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,138 @@
+//! Splitting text into statements of tokens.
+
+use asmlab_core::{FileId, Span};
+
+use crate::{Kind, Syntax, Token};
+
+pub(crate) struct Lexer<'a> {
+    syntax: &'static Syntax,
+    file: FileId,
+    text: &'a str,
+    position: usize,
+    /// The separator that ended the last statement, if a line feed did not.
+    pub(crate) separator: Option<Span>,
+    /// Comments that start with `@`, which are addressed to tools.
+    pub(crate) pragmas: Vec<Span>,
+}
+
+impl<'a> Lexer<'a> {
+    pub(crate) fn new(syntax: &'static Syntax, file: FileId, text: &'a str) -> Self {
+        Self { syntax, file, text, position: 0, separator: None, pragmas: Vec::new() }
+    }
+
+    pub(crate) fn file(&self) -> FileId {
+        self.file
+    }
+
+    /// Appends the next statement, which may be empty, to `tokens`. Returns false at the end of the text.
+    pub(crate) fn statement(&mut self, tokens: &mut Vec<Token<'a>>) -> bool {
+        if self.position == self.text.len() {
+            return false;
+        }
+        self.separator = None;
+        let mut spaced = true;
+        while let Some(first) = self.text[self.position..].chars().next() {
+            let start = self.position;
+            let rest = &self.text[start..];
+            let (kind, length) = if first == '\n' {
+                self.position += 1;
+                break;
+            } else if is_blank(first) {
+                (None, first.len_utf8())
+            } else if first.is_ascii_digit() {
+                (Some(Kind::Number), self.number_length(rest))
+            } else if self.is_name_character(first) {
+                (Some(Kind::Name), self.word_length(rest))
+            } else if self.syntax.separator.is_some_and(|separator| first == char::from(separator)) {
+                self.position += 1;
+                self.separator = Some(Span::new(self.file, start..self.position));
+                break;
+            } else {
+                self.other_token(first, rest)
+            };
+            self.position += length;
+            if let Some(kind) = kind {
+                tokens.push(Token {
+                    kind,
+                    text: &rest[..length],
+                    span: Span::new(self.file, start..self.position),
+                    spaced,
+                });
+            }
+            spaced = kind.is_none();
+        }
+        true
+    }
+
+    /// The kind and length of a quotation, an operator or, with no kind, a comment.
+    fn other_token(&mut self, first: char, rest: &str) -> (Option<Kind>, usize) {
+        match first {
+            ',' | '(' | ')' => return (Some(Kind::Punctuation), 1),
+            '"' => return quotation(rest, Kind::String),
+            '\'' => return quotation(rest, Kind::Character),
+            _ => {}
+        }
+        if let Some(marker) = self.syntax.line_comments.iter().find(|marker| rest.starts_with(**marker)) {
+            let length = line_length(rest);
+            let comment =
+                rest[marker.len()..length].trim_start_matches(|c| is_blank(c) || marker.contains(c));
+            if comment.starts_with('@') {
+                let end = self.position + length;
+                self.pragmas.push(Span::new(self.file, end - comment.len()..end));
+            }
+            return (None, length);
+        }
+        if let Some((open, close)) = self.syntax.block_comment.filter(|(open, _)| rest.starts_with(open)) {
+            return match rest[open.len()..].find(close) {
+                Some(length) => (None, open.len() + length + close.len()),
+                None => (Some(Kind::Unclosed), rest.len()),
+            };
+        }
+        let operators = self.syntax.operators.iter().copied().flatten();
+        let longest = operators.filter(|(text, _)| rest.starts_with(text)).map(|(text, _)| text.len()).max();
+        (Some(Kind::Punctuation), longest.unwrap_or(first.len_utf8()))
+    }
+
+    fn is_name_character(&self, c: char) -> bool {
+        c.is_alphanumeric() || (c.is_ascii() && self.syntax.name_punctuation.contains(&(c as u8)))
+    }
+
+    fn word_length(&self, rest: &str) -> usize {
+        rest.find(|c| !self.is_name_character(c)).unwrap_or(rest.len())
+    }
+
+    /// A number is a word, except that the sign of an exponent, as in `1.5e-3`, belongs to it.
+    fn number_length(&self, rest: &str) -> usize {
+        let length = self.word_length(rest);
+        let mantissa = rest[..length].strip_suffix(['e', 'E']);
+        let is_decimal =
+            mantissa.is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_digit() || b == b'.'));
+        match rest.as_bytes()[length..] {
+            [b'+' | b'-', b'0'..=b'9', ..] if is_decimal => {
+                length + 1 + self.word_length(&rest[length + 1..])
+            }
+            _ => length,
+        }
+    }
+}
+
+/// White space, with the invisible characters that come along when text is pasted from a handout.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+}
+
+fn line_length(rest: &str) -> usize {
+    rest.find('\n').unwrap_or(rest.len())
+}
+
+fn quotation(rest: &str, kind: Kind) -> (Option<Kind>, usize) {
+    let quote = rest.as_bytes()[0];
+    let mut escaped = false;
+    for (index, byte) in rest.bytes().enumerate().skip(1).take_while(|&(_, byte)| byte != b'\n') {
+        if byte == quote && !escaped {
+            return (Some(kind), index + 1);
+        }
+        escaped = byte == b'\\' && !escaped;
+    }
+    (Some(Kind::Unclosed), line_length(rest))
+}

@@ -1,0 +1,131 @@
+//! Reading the sources until the layout settles.
+
+use asmlab_core::text::quoted;
+use asmlab_core::{AssembleOptions, Assembly, Diagnostic, FileId, Loader, RawFile};
+use bumpalo::Bump;
+
+use crate::{Assembler, Parsed, SectionSpec, Syntax, Token, span_of};
+
+const MOST_PASSES: usize = 100;
+
+/// An assembly language: its lexing rules, directives and instructions.
+pub trait Dialect {
+    /// Its lexing and expression rules.
+    fn syntax(&self) -> &'static Syntax;
+
+    /// Its sections. Each file starts in the first.
+    fn sections(&self) -> &'static [SectionSpec];
+
+    /// The tool whose limits `--strict` applies.
+    fn reference_tool(&self) -> &'static str;
+
+    /// Forgets what the last pass saw.
+    fn begin_pass(&mut self);
+
+    /// Starts a top-level file.
+    fn begin_file(&mut self, file: FileId, text: &str);
+
+    /// Assembles one statement, which is not empty.
+    fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed;
+
+    /// After a pass: the library files that the program needs. Each is added once, by name.
+    fn libraries(&mut self, _asm: &Assembler) -> Vec<RawFile> {
+        Vec::new()
+    }
+
+    /// What to try about an undefined name, if the dialect knows better than a spelling match.
+    fn undefined_hint(&self, _name: &str) -> Option<String> {
+        None
+    }
+
+    /// After the last pass: sets the entry point and whatever else needs the whole program.
+    fn finish(&mut self, asm: &mut Assembler);
+}
+
+/// Assembles and links `files`.
+pub fn assemble(
+    dialect: &mut dyn Dialect,
+    files: &[RawFile],
+    loader: &dyn Loader,
+    options: &AssembleOptions,
+) -> Assembly {
+    let arena = Bump::new();
+    let strict_to = options.strict.then(|| dialect.reference_tool());
+    let mut asm = Assembler::new(&arena, dialect.syntax(), dialect.sections(), loader, strict_to);
+    let mut units: Vec<FileId> = files.iter().map(|file| asm.program.sources.add(file)).collect();
+
+    for passes in 1.. {
+        run_pass(dialect, &mut asm, &units);
+        if let Some(fatal) = asm.input.fatal.take() {
+            return Assembly { program: asm.program, diagnostics: vec![fatal] };
+        }
+        let known = units.len();
+        for library in dialect.libraries(&asm) {
+            if units.iter().all(|&unit| asm.program.sources.file(unit).name != library.name) {
+                units.push(asm.program.sources.add(&library));
+            }
+        }
+        match asm.symbols.unsettled() {
+            None if units.len() == known => break,
+            Some((span, name)) if passes >= MOST_PASSES => {
+                let error = Diagnostic::error(span, format!("the value of {} never settles", quoted(name)))
+                    .with_help("it depends on a size or a condition that in turn depends on it");
+                return Assembly { program: asm.program, diagnostics: vec![error] };
+            }
+            _ => {}
+        }
+    }
+
+    asm.report_undefined(|name| dialect.undefined_hint(name));
+    asm.check_overlaps();
+    asm.program.symbols = asm.symbols.labels();
+    asm.program.pragmas = std::mem::take(&mut asm.input.pragmas);
+    dialect.finish(&mut asm);
+    Assembly { program: asm.program, diagnostics: asm.reports.into_sorted() }
+}
+
+fn run_pass(dialect: &mut dyn Dialect, asm: &mut Assembler, units: &[FileId]) {
+    let sources = std::mem::take(&mut asm.program.sources);
+    asm.program = asmlab_core::Program { sources, ..Default::default() };
+    asm.reports = Default::default();
+    asm.input.pragmas.clear();
+    asm.symbols.begin_pass();
+    asm.layout.begin_pass();
+    dialect.begin_pass();
+    for &file in units {
+        asm.macros = Default::default();
+        asm.symbols.begin_file(file);
+        asm.switch_to(0);
+        asm.open(file);
+        dialect.begin_file(file, asm.text(file));
+        read_statements(dialect, asm);
+        asm.settle_all_labels();
+        asm.close_scope();
+    }
+}
+
+fn read_statements(dialect: &mut dyn Dialect, asm: &mut Assembler) {
+    let mut tokens = Vec::new();
+    loop {
+        let separator = asm.input.separator();
+        if let Some(span) = separator {
+            asm.extension(span, "this sign outside a comment");
+        }
+        if !asm.input.read(&mut tokens) {
+            return;
+        }
+        if tokens.is_empty() {
+            continue;
+        }
+        asm.statement = Some(span_of(&tokens));
+        if let Err(error) = dialect.statement(asm, &tokens) {
+            let comment = asm.syntax.line_comments[0];
+            asm.report(match separator {
+                Some(span) => error
+                    .with_related(span, "this starts a new statement")
+                    .with_help(format!("a comment starts with `{comment}`")),
+                None => *error,
+            });
+        }
+    }
+}

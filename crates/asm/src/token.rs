@@ -1,0 +1,56 @@
+//! Tokens.
+
+use asmlab_core::Span;
+
+/// What sort of token it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A word that does not start with a digit.
+    Name,
+    /// A word that starts with a digit.
+    Number,
+    /// Text in double quotes.
+    String,
+    /// Text in single quotes.
+    Character,
+    /// An operator or any other sign.
+    Punctuation,
+    /// A quote or a comment that is never closed.
+    Unclosed,
+}
+
+/// The smallest piece of a statement.
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    /// What sort it is.
+    pub kind: Kind,
+    /// Its text, quotes included.
+    pub text: &'a str,
+    /// Where it was written.
+    pub span: Span,
+    /// Whether white space or the start of the line comes before it.
+    pub spaced: bool,
+}
+
+impl<'a> Token<'a> {
+    /// Whether it is a name or a number.
+    pub fn is_word(&self) -> bool {
+        matches!(self.kind, Kind::Name | Kind::Number)
+    }
+
+    /// The text between the quotes of a string or a character.
+    pub fn contents(&self) -> &'a str {
+        &self.text[1..self.text.len() - 1]
+    }
+}
+
+/// The place of a run of tokens, which must not be empty.
+///
+/// Substitution mixes tokens from different lines; those that stand far from the first are left out.
+pub fn span_of(tokens: &[Token]) -> Span {
+    const WIDEST_GAP: u32 = 40;
+    tokens[1..].iter().fold(tokens[0].span, |span, token| {
+        let follows = token.span.file == span.file && token.span.start.wrapping_sub(span.end) <= WIDEST_GAP;
+        if follows { Span { end: token.span.end, ..span } } else { span }
+    })
+}

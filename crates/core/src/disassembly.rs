@@ -1,0 +1,66 @@
+//! A program's code as source that assembles to the same bytes.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::{Address, Content, Decoded, Program, Target};
+
+/// The instructions in `bytes`, which lie at `start`, each with its address.
+pub fn instructions(
+    target: &dyn Target,
+    bytes: &[u8],
+    start: Address,
+) -> impl Iterator<Item = (Address, Decoded)> {
+    let mut offset = 0;
+    std::iter::from_fn(move || {
+        let rest = bytes.get(offset..).filter(|rest| !rest.is_empty())?;
+        let address = start.wrapping_add(offset as u32);
+        let decoded = target.disassemble(rest, address);
+        offset += decoded.size;
+        Some((address, decoded))
+    })
+}
+
+/// Every code segment as assembly, with a label at each place that is jumped to.
+pub fn disassembly(target: &dyn Target, program: &Program) -> String {
+    let segments: Vec<(Address, Vec<(Address, Decoded)>)> = (program.segments.iter())
+        .filter(|segment| segment.content == Content::Code)
+        .map(|segment| (segment.address, instructions(target, &segment.bytes, segment.address).collect()))
+        .collect();
+    let labels = labels(program, segments.iter().flat_map(|(_, code)| code));
+
+    let mut text = String::new();
+    for (origin, code) in &segments {
+        text += &format!("        {}\n", target.origin_directive(*origin));
+        for (address, decoded) in code {
+            if let Some(label) = labels.get(address) {
+                text += &format!("{label}:\n");
+            }
+            let statement = decoded.text_with(|target| labels.get(&target).cloned());
+            text += &format!(
+                "        {statement:34} {} {address:08x}  {}\n",
+                target.comment_marker(),
+                decoded.encoding
+            );
+        }
+    }
+    text
+}
+
+fn labels<'a>(
+    program: &Program,
+    code: impl Iterator<Item = &'a (Address, Decoded)> + Clone,
+) -> BTreeMap<Address, String> {
+    let starts: BTreeSet<Address> = code.clone().map(|&(address, _)| address).collect();
+    let mut labels = BTreeMap::new();
+    // Two files may each have a private label of the same name.
+    let mut taken = BTreeSet::new();
+    for symbol in program.symbols.iter().filter(|symbol| starts.contains(&symbol.address)) {
+        if taken.insert(&symbol.name) {
+            labels.entry(symbol.address).or_insert_with(|| symbol.name.clone());
+        }
+    }
+    for target in code.filter_map(|(_, decoded)| decoded.target).filter(|target| starts.contains(target)) {
+        labels.entry(target).or_insert_with(|| format!("L{target:08x}"));
+    }
+    labels
+}

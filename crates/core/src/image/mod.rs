@@ -1,0 +1,147 @@
+//! Memory images: raw binaries, Intel HEX and Motorola S-records.
+
+mod intel_hex;
+mod srec;
+
+use crate::{Address, Assembly, Content, Diagnostic, Program, RawFile, Segment, Span};
+
+/// The widest stretch of memory that a raw binary covers, gaps included.
+const LARGEST_BINARY: u64 = 16 << 20;
+const BYTES_IN_A_RECORD: usize = 16;
+
+/// A file format for a memory image.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// The bytes alone, from the lowest address up.
+    Binary,
+    /// Intel HEX.
+    IntelHex,
+    /// Motorola S-records.
+    SRecords,
+}
+
+impl Format {
+    /// The format that a lower-case file extension stands for.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        match extension {
+            "bin" | "rom" | "img" => Some(Self::Binary),
+            "hex" | "ihex" | "ihx" => Some(Self::IntelHex),
+            "srec" | "mot" | "s19" | "s28" | "s37" | "s68" => Some(Self::SRecords),
+            _ => None,
+        }
+    }
+
+    /// Writes an image. The result is `None` if the segments lie too far apart for a raw binary.
+    pub fn write(self, segments: &[&Segment], entry: Address) -> Option<Vec<u8>> {
+        match self {
+            Self::Binary => flatten(segments),
+            Self::IntelHex => Some(intel_hex::write(segments, entry).into_bytes()),
+            Self::SRecords => Some(srec::write(segments, entry).into_bytes()),
+        }
+    }
+
+    /// Reads an image; a raw binary is placed at `origin`.
+    ///
+    /// No format says which bytes are code, so the segment that holds the entry point counts as code.
+    pub fn read(self, file: &RawFile, origin: Address) -> Assembly {
+        let mut program = Program::default();
+        let mut image = Image::default();
+        let problem = match self {
+            Self::Binary => image.add(origin, &file.bytes).err().map(Diagnostic::unplaced),
+            Self::IntelHex => read_records(file, &mut program, &mut image, intel_hex::read_record),
+            Self::SRecords => read_records(file, &mut program, &mut image, srec::read_record),
+        };
+        let lowest = image.segments.iter().map(|segment| segment.address).min();
+        program.entry = image.entry.or(lowest).unwrap_or(origin);
+        program.segments = image.segments;
+        for segment in &mut program.segments {
+            if (u64::from(segment.address)..segment.end()).contains(&program.entry.into()) {
+                segment.content = Content::Code;
+            }
+        }
+        Assembly { program, diagnostics: problem.into_iter().collect() }
+    }
+}
+
+/// An image while it is read.
+#[derive(Default)]
+struct Image {
+    segments: Vec<Segment>,
+    entry: Option<Address>,
+    /// What Intel HEX adds to the 16-bit addresses of its records.
+    base: Address,
+    ended: bool,
+}
+
+impl Image {
+    fn add(&mut self, address: Address, bytes: &[u8]) -> Result<(), String> {
+        if u64::from(address) + bytes.len() as u64 > 1 << 32 {
+            return Err("the image goes past the end of memory".to_owned());
+        }
+        match self.segments.last_mut() {
+            Some(last) if last.end() == u64::from(address) => last.bytes.extend_from_slice(bytes),
+            _ => self.segments.push(Segment { address, bytes: bytes.to_vec(), content: Content::Data }),
+        }
+        Ok(())
+    }
+}
+
+fn read_records(
+    file: &RawFile,
+    program: &mut Program,
+    image: &mut Image,
+    read_record: fn(&str, &mut Image) -> Result<(), String>,
+) -> Option<Diagnostic> {
+    let id = program.sources.add(file);
+    let source = program.sources.file(id);
+    for (number, line) in (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        if let Err(cause) = read_record(line.trim(), image) {
+            return Some(Diagnostic::error(Span::new(id, source.line_range(number)), cause));
+        }
+        if image.ended {
+            return None;
+        }
+    }
+    Some(Diagnostic::unplaced(format!("{} has no end record, so it may be cut short", file.name)))
+}
+
+fn flatten(segments: &[&Segment]) -> Option<Vec<u8>> {
+    let start = segments.iter().map(|segment| segment.address).min().unwrap_or(0);
+    let size = segments.iter().map(|segment| segment.end()).max().unwrap_or(0) - u64::from(start);
+    let mut bytes = vec![0; (size <= LARGEST_BINARY).then_some(size as usize)?];
+    for segment in segments {
+        bytes[(segment.address - start) as usize..][..segment.bytes.len()].copy_from_slice(&segment.bytes);
+    }
+    Some(bytes)
+}
+
+/// The segments in pieces that fit a record and never cross a 64 KiB boundary.
+fn records<'a>(segments: &[&'a Segment]) -> impl Iterator<Item = (Address, &'a [u8])> {
+    segments.iter().flat_map(|segment| {
+        let to_boundary = segment.address.wrapping_neg() as usize % BYTES_IN_A_RECORD;
+        let (head, rest) = segment.bytes.split_at(to_boundary.min(segment.bytes.len()));
+        let pieces = head.chunks(BYTES_IN_A_RECORD).chain(rest.chunks(BYTES_IN_A_RECORD));
+        pieces.scan(segment.address, |address, piece| {
+            Some((std::mem::replace(address, address.wrapping_add(piece.len() as u32)), piece))
+        })
+    })
+}
+
+fn to_hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect()
+}
+
+fn from_hex(digits: &str) -> Result<Vec<u8>, String> {
+    let nibble = |digit: u8| char::from(digit).to_digit(16);
+    let byte = |pair: &[u8]| Some((nibble(pair[0])? << 4 | nibble(*pair.get(1)?)?) as u8);
+    let bytes: Option<Vec<u8>> = digits.as_bytes().chunks(2).map(byte).collect();
+    bytes.ok_or_else(|| "a record must consist of pairs of hexadecimal digits".to_owned())
+}
+
+fn sum(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |sum, &byte| sum.wrapping_add(byte))
+}
+
+fn big_endian(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0, |value, &byte| value << 8 | u32::from(byte))
+}

@@ -1,0 +1,48 @@
+//! Motorola S-records.
+
+use super::{Image, big_endian, from_hex, records, sum, to_hex};
+use crate::{Address, Segment};
+
+pub(super) fn write(segments: &[&Segment], entry: Address) -> String {
+    let end = segments.iter().map(|segment| segment.end()).fold(u64::from(entry) + 1, u64::max);
+    let (width, data_kind, end_kind) = match end {
+        ..=0x1_0000 => (2, '1', '9'),
+        0x1_0001..=0x100_0000 => (3, '2', '8'),
+        _ => (4, '3', '7'),
+    };
+    let mut text = record('0', 2, 0, &[]);
+    for (address, bytes) in records(segments) {
+        text += &record(data_kind, width, address, bytes);
+    }
+    text + &record(end_kind, width, entry, &[])
+}
+
+fn record(kind: char, width: usize, address: Address, data: &[u8]) -> String {
+    let bytes = [&[(width + data.len() + 1) as u8], &address.to_be_bytes()[4 - width..], data].concat();
+    format!("S{kind}{}{:02X}\n", to_hex(&bytes), !sum(&bytes))
+}
+
+pub(super) fn read_record(line: &str, image: &mut Image) -> Result<(), String> {
+    let (kind, width) = match line.as_bytes() {
+        [b'S' | b's', kind @ (b'0' | b'1' | b'5' | b'9'), ..] => (*kind, 2),
+        [b'S' | b's', kind @ (b'2' | b'6' | b'8'), ..] => (*kind, 3),
+        [b'S' | b's', kind @ (b'3' | b'7'), ..] => (*kind, 4),
+        _ => return Err("an S-record starts with `S` and its type".to_owned()),
+    };
+    let bytes = from_hex(&line[2..])?;
+    let (address, data) = match &bytes[..] {
+        [count, body @ .., _] if usize::from(*count) == body.len() + 1 && body.len() >= width => {
+            body.split_at(width)
+        }
+        _ => return Err("the record is not as long as it says".to_owned()),
+    };
+    if sum(&bytes) != 0xff {
+        return Err("the record's checksum is wrong".to_owned());
+    }
+    match kind {
+        b'1'..=b'3' => image.add(big_endian(address), data)?,
+        b'7'..=b'9' => (image.entry, image.ended) = (Some(big_endian(address)), true),
+        _ => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,37 @@
+//! The types and traits that every machine and every tool shares.
+//!
+//! A [`Target`] turns sources into a [`Program`] and boots a [`Machine`], which reaches the outside
+//! world only through a [`Host`]. Nothing here does I/O or names an instruction set.
+
+mod clock;
+mod diagnostic;
+pub mod disassembly;
+mod host;
+pub mod image;
+mod keys;
+pub mod listing;
+mod machine;
+mod program;
+mod queue_host;
+mod render;
+mod runner;
+mod screen;
+mod source;
+mod target;
+pub mod text;
+pub mod trace;
+
+pub use clock::Clock;
+pub use diagnostic::{Diagnostic, Label, Severity};
+pub use host::{FileHandle, Files, Host, Input, NoFiles, OpenMode, Stream};
+pub use keys::{Key, KeyPress, parse_key_script};
+pub use machine::{Budget, Fault, Machine, Register, Stop, Wanted};
+pub use program::{
+    Address, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program, Segment, Symbol,
+};
+pub use queue_host::QueueHost;
+pub use render::Colour;
+pub use runner::{Ending, Progress, Runner};
+pub use screen::{Bitmap, Frame, SettingProblem};
+pub use source::{FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span};
+pub use target::{AssembleOptions, Assembly, BootOptions, Decoded, Likeness, Target};

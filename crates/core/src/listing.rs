@@ -1,0 +1,70 @@
+//! Listings: each source line beside the addresses and bytes that it made.
+
+use std::collections::BTreeMap;
+
+use crate::disassembly::instructions;
+use crate::text::printable;
+use crate::{Content, FileId, Placed, Program, Target};
+
+const BYTES_IN_A_ROW: usize = 8;
+const MOST_DATA_ROWS: usize = 8;
+/// The width of the address, the encoding and the basic instruction together.
+const MADE_WIDTH: usize = 50;
+
+/// The listing of every source file, followed by the labels.
+pub fn listing(target: &dyn Target, program: &Program) -> String {
+    let mut by_line: BTreeMap<(FileId, usize), Vec<&Placed>> = BTreeMap::new();
+    for placed in &program.placed {
+        let site = program.visible_site(placed);
+        by_line.entry((site.file, program.sources.line_of(site))).or_default().push(placed);
+    }
+
+    let mut lines = Vec::new();
+    for (id, file) in program.sources.files() {
+        lines.push(format!("{}:", file.name));
+        for (number, source) in (1..).zip(file.text.lines()) {
+            let placed = by_line.get(&(id, number)).into_iter().flatten();
+            let mut rows = placed.flat_map(|placed| rows(target, program, placed));
+            lines.push(format!("{:MADE_WIDTH$} {number:5}  {source}", rows.next().unwrap_or_default()));
+            lines.extend(rows);
+        }
+        lines.push(String::new());
+    }
+    lines.push("Labels:".to_owned());
+    for symbol in &program.symbols {
+        lines.push(format!(
+            "{:08x}  {}{}",
+            symbol.address,
+            symbol.name,
+            if symbol.global { " (global)" } else { "" }
+        ));
+    }
+    lines.iter().flat_map(|line| [printable(line.trim_end()), "\n".into()]).collect()
+}
+
+fn rows(target: &dyn Target, program: &Program, placed: &Placed) -> Vec<String> {
+    let Some(content) = placed.content else {
+        return vec![format!("{:08x}  ({} bytes)", placed.address, placed.size)];
+    };
+    let bytes = program.bytes_at(placed.address);
+    let bytes = &bytes[..bytes.len().min(placed.size as usize)];
+    if content == Content::Code {
+        return instructions(target, bytes, placed.address)
+            .map(|(address, decoded)| {
+                format!("{address:08x}  {}  {}", decoded.encoding, decoded.text_with(|_| None))
+            })
+            .collect();
+    }
+    let mut rows = Vec::new();
+    for (index, chunk) in bytes.chunks(BYTES_IN_A_ROW).enumerate() {
+        let offset = index * BYTES_IN_A_ROW;
+        let address = placed.address + offset as u32;
+        if index == MOST_DATA_ROWS {
+            rows.push(format!("{address:08x}  ({} more bytes)", bytes.len() - offset));
+            break;
+        }
+        let hex: Vec<String> = chunk.iter().map(|byte| format!("{byte:02x}")).collect();
+        rows.push(format!("{address:08x}  {}", hex.join(" ")));
+    }
+    rows
+}

@@ -1,0 +1,127 @@
+//! A running machine.
+
+use std::time::Duration;
+
+use crate::{Address, Diagnostic, Frame, Host, Program};
+
+/// A booted machine. It is deterministic, never blocks, and does no I/O but through its [`Host`].
+pub trait Machine {
+    /// Runs until the budget is spent or something needs the caller's attention.
+    fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop;
+
+    /// The instructions executed so far.
+    fn steps(&self) -> u64;
+
+    /// The clock cycles used so far, on a machine that counts them.
+    fn cycles(&self) -> Option<u64> {
+        None
+    }
+
+    /// Virtual time since the start.
+    fn now(&self) -> Duration;
+
+    /// Lets virtual time pass without executing anything.
+    fn wait(&mut self, time: Duration);
+
+    /// The address of the next instruction.
+    fn pc(&self) -> Address;
+
+    /// The registers, always in the same order.
+    fn registers(&self) -> Vec<Register>;
+
+    /// Reads a byte of memory without disturbing any device.
+    fn peek(&self, address: Address) -> Option<u8>;
+
+    /// The picture, on a machine with a screen switched on.
+    fn screen(&self) -> Option<Frame> {
+        None
+    }
+}
+
+/// How far one call of [`Machine::run`] may go.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// The most instructions to execute.
+    pub steps: u64,
+    /// The virtual time at which to stop.
+    pub until: Option<Duration>,
+}
+
+impl Budget {
+    /// A budget of instructions alone.
+    pub fn steps(steps: u64) -> Self {
+        Self { steps, until: None }
+    }
+
+    /// The same budget, ending no later than `time`.
+    pub fn ending_by(self, time: Option<Duration>) -> Self {
+        Self { until: self.until.into_iter().chain(time).min(), ..self }
+    }
+}
+
+/// Why [`Machine::run`] returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The guest ended itself with this status.
+    Exit(i32),
+    /// The guest halted, or ran past its last instruction.
+    Halt,
+    /// The guest did something that the machine cannot go on from.
+    Fault(Box<Fault>),
+    /// The next instruction waits for input, and is tried again by the next run.
+    NeedsInput(Wanted),
+    /// The guest has nothing to do before this virtual time.
+    Sleep(Duration),
+    /// The guest executed a breakpoint instruction.
+    Breakpoint,
+    /// The budget is spent, or the host's output is full.
+    BudgetSpent,
+}
+
+/// The input that a guest waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// Text on the console, which a person ends with Enter.
+    Line,
+    /// One key, which a console shows as it is typed.
+    Character,
+    /// One key for the keyboard device.
+    Key,
+}
+
+/// A guest's fatal mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// The instruction to blame.
+    pub address: Address,
+    /// What happened, in one line.
+    pub message: String,
+    /// The values involved.
+    pub notes: Vec<String>,
+    /// The likely cause, and what to try.
+    pub help: Option<String>,
+}
+
+impl Fault {
+    /// The fault as an error at its source line.
+    pub fn diagnostic(&self, program: &Program) -> Diagnostic {
+        let place = match program.describe(self.address) {
+            Some(label) => format!("at {:#010x} ({label})", self.address),
+            None => format!("at {:#010x}", self.address),
+        };
+        let error = program.error_at(self.address, &self.message).with_optional_help(self.help.clone());
+        let error = if error.span().is_some() { error.with_label(place) } else { error.with_note(place) };
+        self.notes.iter().fold(error, Diagnostic::with_note)
+    }
+}
+
+/// A register and its contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Register {
+    /// The name that programs use.
+    pub name: &'static str,
+    /// The contents as an unsigned bit pattern.
+    pub value: u64,
+    /// The width.
+    pub bits: u8,
+}

@@ -1,0 +1,189 @@
+//! An assembled program, and the map from its addresses back to its source.
+
+use std::collections::BTreeMap;
+
+use crate::{Bitmap, Diagnostic, Sources, Span};
+
+/// A place in a machine's memory.
+pub type Address = u32;
+
+/// What a stretch of bytes is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// Instructions.
+    Code,
+    /// Anything else.
+    Data,
+}
+
+/// Bytes to load at an address.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Segment {
+    /// Where the first byte goes.
+    pub address: Address,
+    /// The bytes.
+    pub bytes: Vec<u8>,
+    /// What they are.
+    pub content: Content,
+}
+
+impl Segment {
+    /// One past the last address, which may be 2^32.
+    pub fn end(&self) -> u64 {
+        u64::from(self.address) + self.bytes.len() as u64
+    }
+}
+
+/// A label and its address.
+#[derive(Clone, Debug)]
+pub struct Symbol {
+    /// The name.
+    pub name: String,
+    /// The address.
+    pub address: Address,
+    /// Whether other files can see it.
+    pub global: bool,
+}
+
+/// An index into [`Program::expansions`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExpansionId(pub u32);
+
+/// How lines came to be read away from where they stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExpansionKind {
+    /// A macro was used.
+    Macro,
+    /// A block was repeated.
+    Repeat,
+    /// A file was included.
+    Include,
+}
+
+/// One link in the chain of macros and includes that led to a line.
+#[derive(Clone, Copy, Debug)]
+pub struct Expansion {
+    /// What was expanded.
+    pub kind: ExpansionKind,
+    /// The statement that asked for it.
+    pub site: Span,
+    /// The expansion in which that statement stands.
+    pub parent: Option<ExpansionId>,
+}
+
+/// The memory that one statement filled or reserved.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed {
+    /// The first address.
+    pub address: Address,
+    /// The number of bytes.
+    pub size: u32,
+    /// What they are; `None` for space that was only reserved.
+    pub content: Option<Content>,
+    /// The statement.
+    pub span: Span,
+    /// The expansion in which it stands.
+    pub expansion: Option<ExpansionId>,
+}
+
+/// What an assembler makes and a machine boots.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// The bytes to load. Where two segments overlap, the later one wins.
+    pub segments: Vec<Segment>,
+    /// Where execution starts.
+    pub entry: Address,
+    /// The labels, by address.
+    pub symbols: Vec<Symbol>,
+    /// What each statement made, by address.
+    pub placed: Vec<Placed>,
+    /// The macro uses and includes that [`Placed::expansion`] refers to.
+    pub expansions: Vec<Expansion>,
+    /// The source files.
+    pub sources: Sources,
+    /// The comments that start with `@`, which are addressed to tools, each from that sign on.
+    pub pragmas: Vec<Span>,
+    /// The bitmap display that the source asks for.
+    pub screen: Option<Bitmap>,
+    /// Operands that the reference tool runs whole although the instruction's encoding cuts them short.
+    pub wide_operands: BTreeMap<Address, i32>,
+}
+
+impl Program {
+    /// The statement that made the byte at `address`.
+    pub fn placed_at(&self, address: Address) -> Option<&Placed> {
+        let after = self.placed.partition_point(|placed| placed.address <= address);
+        self.placed[..after].last().filter(|placed| address - placed.address < placed.size)
+    }
+
+    /// The assembled bytes from `address` to the end of their segment.
+    pub fn bytes_at(&self, address: Address) -> &[u8] {
+        let holds =
+            |segment: &&Segment| (u64::from(segment.address)..segment.end()).contains(&address.into());
+        let segment = self.segments.iter().rev().find(holds);
+        segment.map_or(&[], |segment| &segment.bytes[(address - segment.address) as usize..])
+    }
+
+    /// The address of a label, preferring a global one.
+    pub fn symbol(&self, name: &str) -> Option<Address> {
+        let named = self.symbols.iter().filter(|symbol| symbol.name == name);
+        named.min_by_key(|symbol| !symbol.global).map(|symbol| symbol.address)
+    }
+
+    /// An address within the program as `label` or `label+offset`.
+    pub fn describe(&self, address: Address) -> Option<String> {
+        self.placed_at(address)?;
+        let symbol =
+            self.symbols[..self.symbols.partition_point(|symbol| symbol.address <= address)].last()?;
+        let is_code = |address| self.placed_at(address).is_some_and(|p| p.content == Some(Content::Code));
+        match address - symbol.address {
+            0 => Some(symbol.name.clone()),
+            _ if is_code(symbol.address) != is_code(address) => None,
+            offset => Some(format!("{}+{offset}", symbol.name)),
+        }
+    }
+
+    /// The line that a reader would say made `placed`: for a macro's body, the line that used the macro.
+    pub fn visible_site(&self, placed: &Placed) -> Span {
+        Expansion::chain(&self.expansions, placed.expansion)
+            .take_while(|expansion| expansion.kind != ExpansionKind::Include)
+            .filter(|expansion| expansion.kind == ExpansionKind::Macro)
+            .last()
+            .map_or(placed.span, |expansion| expansion.site)
+    }
+
+    /// An error that points at the statement behind `address`, if the program has one there.
+    pub fn error_at(&self, address: Address, message: impl Into<String>) -> Diagnostic {
+        match self.placed_at(address) {
+            Some(placed) => {
+                Diagnostic::error(placed.span, message).with_chain(&self.expansions, placed.expansion)
+            }
+            None => Diagnostic::unplaced(message),
+        }
+    }
+}
+
+impl Expansion {
+    /// The expansions around a line, from the inside out.
+    pub fn chain(all: &[Self], innermost: Option<ExpansionId>) -> impl Iterator<Item = &Self> {
+        let find = |id: Option<ExpansionId>| id.map(|id| &all[id.0 as usize]);
+        std::iter::successors(find(innermost), move |expansion| find(expansion.parent))
+    }
+}
+
+impl Diagnostic {
+    /// Marks the macro uses and includes that led to the problem.
+    pub fn with_chain(mut self, all: &[Expansion], innermost: Option<ExpansionId>) -> Self {
+        for expansion in Expansion::chain(all, innermost) {
+            let text = match expansion.kind {
+                ExpansionKind::Macro => "in this use of a macro",
+                ExpansionKind::Repeat => "in this repeated block",
+                ExpansionKind::Include => "in the file included here",
+            };
+            if self.labels.iter().all(|label| label.span != expansion.site) {
+                self = self.with_related(expansion.site, text);
+            }
+        }
+        self
+    }
+}

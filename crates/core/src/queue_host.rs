@@ -1,0 +1,149 @@
+//! The [`Host`] that front ends use: queues that they fill and drain between runs.
+
+use std::collections::VecDeque;
+use std::mem;
+use std::time::Duration;
+
+use crate::{Files, Host, Input, Key, Stream};
+
+/// The output that may pile up before the guest pauses.
+const OUTPUT_CAPACITY: usize = 64 << 10;
+/// A line is cut here, so that input without line feeds cannot fill the memory.
+const LONGEST_LINE: usize = 4 << 20;
+
+/// A [`Host`] whose console and keyboard are queues.
+pub struct QueueHost {
+    output: Vec<(Stream, Vec<u8>)>,
+    output_size: usize,
+    input: VecDeque<u8>,
+    input_ended: bool,
+    keys: VecDeque<Key>,
+    pub(crate) more_keys_scripted: bool,
+    live_keyboard: bool,
+    used_keyboard: bool,
+    watched_the_world: bool,
+    seed: u64,
+    files: Box<dyn Files>,
+}
+
+impl QueueHost {
+    /// A host with no input yet. The seed is also the start time, so one number repeats a whole run.
+    pub fn new(seed: u64, files: Box<dyn Files>) -> Self {
+        Self {
+            output: Vec::new(),
+            output_size: 0,
+            input: VecDeque::new(),
+            input_ended: false,
+            keys: VecDeque::new(),
+            more_keys_scripted: false,
+            live_keyboard: false,
+            used_keyboard: false,
+            watched_the_world: false,
+            seed,
+            files,
+        }
+    }
+
+    /// Takes what the guest wrote, in order.
+    pub fn take_output(&mut self) -> Vec<(Stream, Vec<u8>)> {
+        self.output_size = 0;
+        mem::take(&mut self.output)
+    }
+
+    /// Adds to the console's input.
+    pub fn feed(&mut self, bytes: &[u8]) {
+        self.input.extend(bytes);
+    }
+
+    /// Says that no more console input will come.
+    pub fn end_input(&mut self) {
+        self.input_ended = true;
+    }
+
+    /// Says that a person can press keys.
+    pub fn connect_keyboard(&mut self) {
+        self.live_keyboard = true;
+    }
+
+    /// Presses a key.
+    pub fn press(&mut self, key: Key) {
+        self.keys.push_back(key);
+    }
+
+    /// Whether the guest has ever looked for a key.
+    pub fn used_keyboard(&self) -> bool {
+        self.used_keyboard
+    }
+
+    /// Whether the guest has looked at the keyboard or the clock since the last call.
+    pub fn take_watched_the_world(&mut self) -> bool {
+        mem::take(&mut self.watched_the_world)
+    }
+
+    fn take_input(&mut self, length: usize) -> Input {
+        match length {
+            0 if self.input_ended => Input::End,
+            0 => Input::Pending,
+            _ => Input::Data(self.input.drain(..length).collect()),
+        }
+    }
+}
+
+impl Host for QueueHost {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) {
+        self.output_size += bytes.len();
+        match self.output.last_mut() {
+            Some((last, pending)) if *last == stream => pending.extend_from_slice(bytes),
+            _ => self.output.push((stream, bytes.to_vec())),
+        }
+    }
+
+    fn output_is_full(&self) -> bool {
+        self.output_size >= OUTPUT_CAPACITY
+    }
+
+    fn read_line(&mut self) -> Input {
+        let length = match self.input.iter().position(|&byte| byte == b'\n') {
+            Some(line_feed) => line_feed + 1,
+            None if self.input_ended || self.input.len() >= LONGEST_LINE => self.input.len(),
+            None => 0,
+        };
+        let mut input = self.take_input(length);
+        if let Input::Data(line) = &mut input {
+            line.pop_if(|byte| *byte == b'\n');
+            line.pop_if(|byte| *byte == b'\r');
+        }
+        input
+    }
+
+    fn read_bytes(&mut self, most: usize) -> Input {
+        if most == 0 { Input::Data(Vec::new()) } else { self.take_input(most.min(self.input.len())) }
+    }
+
+    fn take_key(&mut self) -> Option<Key> {
+        self.used_keyboard = true;
+        self.watched_the_world = true;
+        self.keys.pop_front()
+    }
+
+    fn expects_keys(&self) -> bool {
+        self.live_keyboard || self.more_keys_scripted || !self.keys.is_empty()
+    }
+
+    fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    fn calendar_time(&mut self, now: Duration) -> u64 {
+        self.note_clock_use();
+        self.seed.wrapping_add(now.as_millis() as u64)
+    }
+
+    fn note_clock_use(&mut self) {
+        self.watched_the_world = true;
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
+        self.files.as_mut()
+    }
+}

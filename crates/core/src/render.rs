@@ -1,0 +1,57 @@
+//! Diagnostics as text, in the style of rustc.
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::text::printable;
+use crate::{Diagnostic, FileId, Severity, Sources};
+
+/// Whether text carries ANSI colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    /// Plain text.
+    Off,
+    /// ANSI escape sequences.
+    On,
+}
+
+impl Diagnostic {
+    /// The diagnostic with its source lines, without a final line feed.
+    pub fn render(&self, sources: &Sources, colour: Colour) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut files: Vec<FileId> = Vec::new();
+        for label in &self.labels {
+            if !files.contains(&label.span.file) {
+                files.push(label.span.file);
+            }
+        }
+        let group = Group::with_title(level.primary_title(printable(&self.message)))
+            .elements(files.into_iter().map(|file| self.snippet(sources, file)))
+            .elements(self.notes.iter().map(|note| Level::NOTE.message(printable(note))))
+            .elements(self.help.iter().map(|help| Level::HELP.message(printable(help))));
+        let renderer = if colour == Colour::On { Renderer::styled() } else { Renderer::plain() };
+        let rendered = renderer.render(&[group]);
+        // The renderer makes the source's ASCII controls visible, but lets these through.
+        rendered.replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "\u{fffd}")
+    }
+
+    fn snippet<'a>(&'a self, sources: &'a Sources, id: FileId) -> Snippet<'a, Annotation<'a>> {
+        let file = sources.file(id);
+        let labels = || self.labels.iter().enumerate().filter(|(_, label)| label.span.file == id);
+        let first = labels().map(|(_, label)| file.line_of(label.span.start)).min().unwrap_or(1);
+        let last = labels().map(|(_, label)| file.line_of(label.span.end)).max().unwrap_or(1);
+        let start = file.line_range(first).start;
+        let annotations = labels().map(|(index, label)| {
+            let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+            let range = label.span.range();
+            let text = (!label.text.is_empty()).then(|| printable(&label.text));
+            kind.span(range.start - start..range.end - start).label(text)
+        });
+        Snippet::source(&file.text[start..file.line_range(last).end])
+            .line_start(first)
+            .path(printable(&file.name))
+            .annotations(annotations)
+    }
+}

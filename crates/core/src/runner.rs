@@ -1,0 +1,102 @@
+//! The part of running a program that is the same in every front end: scripted keys and the step limit.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::{Budget, Fault, KeyPress, Machine, QueueHost, Stop, Wanted};
+
+/// A machine with its host, run in slices.
+pub struct Runner {
+    /// The machine.
+    pub machine: Box<dyn Machine>,
+    /// Its host, which the front end fills and drains between slices.
+    pub host: QueueHost,
+    script: VecDeque<KeyPress>,
+    max_steps: u64,
+}
+
+/// The state of a run after a slice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// There is more to execute.
+    Running,
+    /// Nothing happens before this virtual time; pass it to [`Runner::wait_until`].
+    Sleeping(Duration),
+    /// The host must be given input.
+    Waiting(Wanted),
+    /// The run is over.
+    Ended(Ending),
+}
+
+/// How a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The guest ended itself with this status.
+    Exit(i32),
+    /// The guest halted, or ran past its last instruction.
+    Halt,
+    /// The guest made a fatal mistake.
+    Fault(Box<Fault>),
+    /// The step limit was reached.
+    StepLimit,
+}
+
+impl Runner {
+    /// A run that presses the keys of `script`, which is sorted by time, and ends after `max_steps`.
+    pub fn new(
+        machine: Box<dyn Machine>,
+        host: QueueHost,
+        script: &[KeyPress],
+        max_steps: Option<u64>,
+    ) -> Self {
+        Self {
+            machine,
+            host,
+            script: script.iter().copied().collect(),
+            max_steps: max_steps.unwrap_or(u64::MAX),
+        }
+    }
+
+    /// Runs one slice.
+    pub fn advance(&mut self, slice: Budget) -> Progress {
+        let now = self.machine.now();
+        while let Some(press) = self.script.front().filter(|press| press.at <= now) {
+            self.host.press(press.key);
+            self.script.pop_front();
+        }
+        let next_key = self.script.front().map(|press| press.at);
+        self.host.more_keys_scripted = next_key.is_some();
+
+        let steps = slice.steps.min(self.max_steps - self.machine.steps());
+        match self.machine.run(&mut self.host, Budget { steps, ..slice.ending_by(next_key) }) {
+            Stop::Exit(status) => Progress::Ended(Ending::Exit(status)),
+            Stop::Halt => Progress::Ended(Ending::Halt),
+            Stop::Fault(fault) => Progress::Ended(Ending::Fault(fault)),
+            _ if self.machine.steps() >= self.max_steps && steps == 0 => Progress::Ended(Ending::StepLimit),
+            Stop::Sleep(until) => Progress::Sleeping(next_key.map_or(until, |key| key.min(until))),
+            Stop::NeedsInput(Wanted::Line) => Progress::Waiting(Wanted::Line),
+            Stop::NeedsInput(key) => next_key.map_or(Progress::Waiting(key), Progress::Sleeping),
+            Stop::Breakpoint | Stop::BudgetSpent => Progress::Running,
+        }
+    }
+
+    /// Lets virtual time pass up to `time`.
+    pub fn wait_until(&mut self, time: Duration) {
+        self.machine.wait(time.saturating_sub(self.machine.now()));
+    }
+
+    /// Runs to the end at full speed with the input that the host already has, and returns the output too.
+    pub fn finish(&mut self) -> (Ending, Vec<u8>) {
+        self.host.end_input();
+        let mut output = Vec::new();
+        loop {
+            let progress = self.advance(Budget::steps(u64::MAX));
+            output.extend(self.host.take_output().into_iter().flat_map(|(_, bytes)| bytes));
+            match progress {
+                Progress::Ended(ending) => return (ending, output),
+                Progress::Sleeping(until) => self.wait_until(until),
+                Progress::Running | Progress::Waiting(_) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Source files, and places in them.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::text;
+
+/// A file's name and undecoded contents.
+#[derive(Clone, Debug)]
+pub struct RawFile {
+    /// The path as messages show it.
+    pub name: String,
+    /// The contents.
+    pub bytes: Vec<u8>,
+}
+
+impl RawFile {
+    /// A file with these contents.
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into() }
+    }
+
+    /// What follows the last dot of the name, in lower case.
+    pub fn extension(&self) -> String {
+        self.name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+    }
+}
+
+/// Finds the files that a source includes.
+pub trait Loader {
+    /// Loads `name` as written in the file called `including`. The error is a cause, for a message.
+    fn load(&self, including: &str, name: &str) -> Result<RawFile, String>;
+}
+
+/// A [`Loader`] over one flat folder in memory.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryLoader(BTreeMap<String, Vec<u8>>);
+
+impl MemoryLoader {
+    /// Makes a file available.
+    pub fn insert(&mut self, file: RawFile) {
+        self.0.insert(file.name, file.bytes);
+    }
+}
+
+impl Loader for MemoryLoader {
+    fn load(&self, _including: &str, name: &str) -> Result<RawFile, String> {
+        let bytes = self.0.get(name).ok_or("there is no such file")?;
+        Ok(RawFile::new(name, bytes.clone()))
+    }
+}
+
+/// A file within [`Sources`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(u32);
+
+/// A range of bytes in a file's decoded text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    /// The file.
+    pub file: FileId,
+    /// The first byte.
+    pub start: u32,
+    /// One past the last byte.
+    pub end: u32,
+}
+
+impl Span {
+    /// The span of `range` in `file`.
+    pub fn new(file: FileId, range: Range<usize>) -> Self {
+        Self { file, start: range.start as u32, end: range.end as u32 }
+    }
+
+    /// The span as an index into its file's text.
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A decoded source file.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// The path as messages show it.
+    pub name: String,
+    /// The text, with line feeds as line endings.
+    pub text: String,
+    line_starts: Vec<u32>,
+}
+
+impl SourceFile {
+    /// The line, counted from 1, that holds this byte.
+    pub fn line_of(&self, offset: u32) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    /// Where a line, counted from 1, lies in the text, without its line feed.
+    pub fn line_range(&self, line: usize) -> Range<usize> {
+        let end = self.line_starts.get(line).map_or(self.text.len(), |&next| next as usize - 1);
+        self.line_starts[line - 1] as usize..end
+    }
+}
+
+/// All the files that a program was made from.
+#[derive(Clone, Debug, Default)]
+pub struct Sources(Vec<SourceFile>);
+
+impl Sources {
+    /// Decodes and adds a file.
+    pub fn add(&mut self, file: &RawFile) -> FileId {
+        let text = text::decode(&file.bytes);
+        let later_lines = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
+        let line_starts = std::iter::once(0).chain(later_lines).collect();
+        self.0.push(SourceFile { name: file.name.clone(), text, line_starts });
+        FileId(self.0.len() as u32 - 1)
+    }
+
+    /// One file.
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        &self.0[id.0 as usize]
+    }
+
+    /// Every file, in the order added.
+    pub fn files(&self) -> impl Iterator<Item = (FileId, &SourceFile)> {
+        (0..).map(FileId).zip(&self.0)
+    }
+
+    /// The text that a span covers.
+    pub fn text(&self, span: Span) -> &str {
+        &self.file(span.file).text[span.range()]
+    }
+
+    /// The line, counted from 1, on which a span starts.
+    pub fn line_of(&self, span: Span) -> usize {
+        self.file(span.file).line_of(span.start)
+    }
+
+    /// A span as `file:line`.
+    pub fn place(&self, span: Span) -> String {
+        format!("{}:{}", self.file(span.file).name, self.line_of(span))
+    }
+}

@@ -1,0 +1,114 @@
+//! A kind of machine: everything about it that needs no running instance.
+
+use std::sync::Arc;
+
+use crate::{Address, Diagnostic, Loader, Machine, Program, RawFile};
+
+/// A kind of machine, as the registry lists it.
+pub trait Target: Sync {
+    /// The name that `-m` takes.
+    fn name(&self) -> &'static str;
+
+    /// The file extensions that mean this machine whatever the file holds.
+    fn extensions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The names that [`AssembleOptions::dialect`] may hold.
+    fn dialects(&self) -> &'static [&'static str];
+
+    /// How much a source looks like this machine's assembly.
+    fn recognise_source(&self, text: &str) -> Likeness;
+
+    /// How much some bytes look like this machine's code.
+    fn recognise_code(&self, bytes: &[u8]) -> Likeness;
+
+    /// Where a raw binary is loaded.
+    fn origin(&self) -> Address;
+
+    /// Assembles and links `files`.
+    fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly;
+
+    /// Decodes the instruction at the start of `bytes`, which is not empty and lies at `address`.
+    /// Bytes that are no instruction come back as a directive that makes them.
+    fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded;
+
+    /// The statement that starts code at `address` in this machine's assembly.
+    fn origin_directive(&self, address: Address) -> String;
+
+    /// What starts a comment in this machine's assembly.
+    fn comment_marker(&self) -> &'static str;
+
+    /// A machine about to run `program`. The error is a cause, for a message.
+    fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String>;
+}
+
+/// How much a file looks like it is meant for a machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// It is not.
+    None,
+    /// Nothing in it says either way.
+    Possible,
+    /// It uses instructions of the machine's family.
+    Family,
+    /// It uses something that only this member of the family has.
+    Certain,
+}
+
+/// Choices for [`Target::assemble`].
+#[derive(Clone, Debug, Default)]
+pub struct AssembleOptions {
+    /// Refuse whatever the machine's reference tool refuses.
+    pub strict: bool,
+    /// One of [`Target::dialects`]; without it each file's contents decide.
+    pub dialect: Option<String>,
+}
+
+/// The result of [`Target::assemble`].
+#[derive(Clone, Debug)]
+pub struct Assembly {
+    /// The program. After an error only its sources are of use.
+    pub program: Program,
+    /// The errors and warnings, in source order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Assembly {
+    /// Whether the program is unusable.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// One disassembled instruction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decoded {
+    /// The text, up to the operand that `target` stands for.
+    pub text: String,
+    /// Where it jumps to, if its last operand is such an address.
+    pub target: Option<Address>,
+    /// Its length in bytes.
+    pub size: usize,
+    /// Its encoding in hexadecimal, grouped as the machine's manuals do.
+    pub encoding: String,
+}
+
+impl Decoded {
+    /// The whole text, with the name that `label` has for the target, or else its address.
+    pub fn text_with(&self, label: impl FnOnce(Address) -> Option<String>) -> String {
+        let target = self.target.map(|target| label(target).unwrap_or_else(|| format!("{target:#x}")));
+        format!("{}{}", self.text, target.unwrap_or_default())
+    }
+}
+
+/// Choices for [`Target::boot`].
+#[derive(Clone, Debug, Default)]
+pub struct BootOptions {
+    /// The guest's command-line arguments.
+    pub arguments: Vec<String>,
+    /// Clock ticks in a virtual second, if not the machine's usual number.
+    pub hertz: Option<u64>,
+    /// Let the guest read and write its code and run its data, on a machine that would refuse.
+    pub self_modifying: bool,
+}

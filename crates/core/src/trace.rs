@@ -1,0 +1,48 @@
+//! Traces: a line for each instruction executed, with the registers that it changed.
+
+use crate::{Address, Machine, Program, Register, Target};
+
+/// More bytes than any instruction has.
+const LONGEST_INSTRUCTION: u32 = 16;
+
+/// A machine's state just before one step.
+pub struct Before {
+    steps: u64,
+    address: Address,
+    bytes: Vec<u8>,
+    registers: Vec<Register>,
+}
+
+impl Before {
+    /// Notes the state of a machine that is about to run with a budget of one step.
+    pub fn step(machine: &dyn Machine) -> Self {
+        let address = machine.pc();
+        let bytes = (0..LONGEST_INSTRUCTION).map_while(|offset| machine.peek(address.wrapping_add(offset)));
+        Self { steps: machine.steps(), address, bytes: bytes.collect(), registers: machine.registers() }
+    }
+
+    /// Describes what has happened since, if anything has.
+    pub fn describe(&self, machine: &dyn Machine, target: &dyn Target, program: &Program) -> Option<String> {
+        let what = if machine.steps() > self.steps && !self.bytes.is_empty() {
+            target.disassemble(&self.bytes, self.address).text_with(|target| program.describe(target))
+        } else if machine.pc() != self.address {
+            "(trap)".to_owned()
+        } else {
+            return None;
+        };
+        let place =
+            program.placed_at(self.address).map(|placed| program.sources.place(program.visible_site(placed)));
+        let mut line = format!("{:08x}  {:16} {what:30}", self.address, place.unwrap_or_default());
+        for (before, after) in self.registers.iter().zip(machine.registers()) {
+            if *before != after && after.name != "pc" {
+                line += &format!(
+                    " {}=0x{:0digits$x}",
+                    after.name,
+                    after.value,
+                    digits = usize::from(after.bits / 4)
+                );
+            }
+        }
+        Some(line.trim_end().to_owned())
+    }
+}

@@ -1,0 +1,30 @@
+//! The little library that compiled C counts on. A file is linked only if a GNU file needs a name from it.
+
+use asmlab_core::RawFile;
+
+use crate::isa::Xlen;
+
+const COMMON: [(&str, &str); 3] = [
+    ("strings.s", include_str!("runtime/strings.s")),
+    ("system.s", include_str!("runtime/system.s")),
+    ("bits.s", include_str!("runtime/bits.s")),
+];
+const RV32_ONLY: (&str, &str) = ("long_long.s", include_str!("runtime/long_long.s"));
+const RV64_ONLY: (&str, &str) = ("bits64.s", include_str!("runtime/bits64.s"));
+
+pub(super) fn start_up() -> RawFile {
+    file(("start.s", include_str!("runtime/start.s")))
+}
+
+pub(super) fn defining(name: &str, xlen: Xlen) -> Option<RawFile> {
+    let defines = |text: &str| {
+        let mut exports = text.lines().filter_map(|line| line.trim().strip_prefix(".weak"));
+        exports.any(|names| names.split(',').any(|export| export.trim() == name))
+    };
+    let own = if xlen == Xlen::Rv32 { RV32_ONLY } else { RV64_ONLY };
+    COMMON.into_iter().chain([own]).find(|(_, text)| defines(text)).map(file)
+}
+
+fn file((name, text): (&str, &str)) -> RawFile {
+    RawFile::new(format!("<runtime>/{name}"), text)
+}

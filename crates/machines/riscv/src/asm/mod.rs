@@ -1,0 +1,75 @@
+//! Instructions and pseudo-instructions, on top of the directives that RARS shares with MARS.
+
+mod emit;
+mod forms;
+mod library;
+mod mistakes;
+mod operands;
+
+use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token};
+use asmlab_core::RawFile;
+use asmlab_mars::dialect::{Flavour, InstructionSet};
+
+use self::emit::Emitter;
+use self::forms::{Origin, forms_of};
+use crate::isa::{Xlen, registers};
+
+pub(crate) struct Instructions(pub(crate) Xlen);
+
+/// Whether a mnemonic exists on RV64 alone.
+pub(crate) fn is_rv64_only(mnemonic: &str) -> bool {
+    let forms = forms_of(mnemonic);
+    !forms.is_empty() && !forms.iter().any(|form| form.exists_on(Xlen::Rv32))
+}
+
+impl InstructionSet for Instructions {
+    const TOOL: &'static str = "RARS";
+    const NOP: u32 = 0x13;
+
+    fn is_register(&self, name: &str) -> bool {
+        registers::integer(name).or(registers::float(name)).is_some()
+    }
+
+    fn is_reserved(&self, name: &str) -> bool {
+        registers::csr(name).is_some() || registers::ROUNDING_MODES.contains(&name)
+    }
+
+    fn is_native_mnemonic(&self, name: &str) -> bool {
+        forms_of(name).iter().any(|form| form.origin == Origin::Rars && form.exists_on(self.0))
+    }
+
+    fn instruction<'a>(&self, asm: &mut Assembler<'a>, flavour: Flavour, tokens: &[Token<'a>]) -> Parsed {
+        let mut cursor = Cursor::new(tokens);
+        let mnemonic = cursor.expect_kind(Kind::Name, "an instruction")?;
+        let applies = |form: &&forms::Form| {
+            form.exists_on(self.0) && (form.origin != Origin::GnuFlavour || flavour == Flavour::Gnu)
+        };
+        let forms = forms_of(mnemonic.text).iter().filter(applies);
+        if forms.clone().next().is_none() {
+            return Err(mistakes::unknown_instruction(asm, tokens).into());
+        }
+        let operands = operands::parse(asm, &mut cursor, flavour)?;
+        let Some(form) = forms.clone().find(|form| operands::fit(form, &operands, flavour)) else {
+            return Err(
+                mistakes::no_form_fits(asm, tokens, &forms.collect::<Vec<_>>(), &operands, flavour).into()
+            );
+        };
+        if form.origin != Origin::Rars && asm.is_strict() {
+            asm.extension(mnemonic.span, &format!("the form `{}`", form.usage()));
+        }
+        Emitter { asm, xlen: self.0, flavour }.emit(form, &operands);
+        Ok(())
+    }
+
+    fn start_up_file(&self) -> RawFile {
+        library::start_up()
+    }
+
+    fn library_file(&self, name: &str) -> Option<RawFile> {
+        library::defining(name, self.0)
+    }
+
+    fn undefined_hint(&self, name: &str) -> Option<String> {
+        mistakes::undefined_hint(name)
+    }
+}

@@ -1,0 +1,57 @@
+//! The text section, decoded.
+
+use std::ops::Range;
+
+use asmlab_core::Address;
+use asmlab_mars::memory::TEXT_BASE;
+
+use super::fast::handler;
+use super::{Kind, Op};
+use crate::isa::Xlen;
+
+/// The index in [`Code`] of an address. Rotating loses nothing, and makes a misaligned address a huge
+/// index, so one bounds check catches every bad jump.
+#[inline(always)]
+pub(crate) fn index_of(address: Address) -> u32 {
+    address.wrapping_sub(TEXT_BASE).rotate_right(2)
+}
+
+#[inline(always)]
+pub(crate) fn address_of(index: u32) -> Address {
+    index.rotate_left(2).wrapping_add(TEXT_BASE)
+}
+
+/// An [`Op`] for each word from the start of the text section.
+#[derive(Default)]
+pub(crate) struct Code {
+    /// Ends in an absent instruction, so that every real one has a successor.
+    pub(super) ops: Vec<Op>,
+    /// At least the most instructions that can run in a row without a jump.
+    pub(super) longest_run: u64,
+}
+
+impl Code {
+    pub(crate) fn get(&self, index: u32) -> Option<&Op> {
+        self.ops.get(index as usize)
+    }
+
+    /// Decodes the words that lie wholly or partly at `addresses`, which are in the text section.
+    pub(crate) fn decode(&mut self, addresses: Range<Address>, xlen: Xlen, word_at: impl Fn(Address) -> u32) {
+        let indices =
+            index_of(addresses.start & !3) as usize..index_of(addresses.end.next_multiple_of(4)) as usize;
+        self.ops.resize(self.ops.len().max(indices.end + 1), Op::ABSENT);
+        for index in indices.clone() {
+            let address = address_of(index as u32);
+            self.ops[index] = Op::decode(word_at(address), address, xlen);
+        }
+        for index in indices.start.saturating_sub(1)..indices.end {
+            self.ops[index].handler = handler(self.ops[index].kind, self.ops[index + 1].kind);
+        }
+        let ends_run =
+            |op: &Op| matches!(op.kind, Kind::Jal | Kind::Jalr | Kind::Ecall | Kind::Illegal | Kind::Absent);
+        let start = self.ops[..indices.start].iter().rposition(ends_run).unwrap_or(0);
+        let end = indices.end + self.ops[indices.end..].iter().position(ends_run).unwrap_or(0);
+        let longest = self.ops[start..end].split(ends_run).map(<[Op]>::len).max().unwrap_or(0);
+        self.longest_run = self.longest_run.max(longest as u64 + 1);
+    }
+}

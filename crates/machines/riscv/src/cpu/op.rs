@@ -1,0 +1,87 @@
+//! Instructions decoded ahead of time.
+
+use asmlab_core::Address;
+
+use super::{DISCARD, FloatOp, index_of};
+use crate::isa::{Instruction, Slot, Xlen};
+
+/// What an instruction does. A final `W` means on 32 bits, with the result sign-extended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[rustfmt::skip]
+pub(crate) enum Kind {
+    Nop, Li, Auipc,
+    Addi, Slti, Sltiu, Xori, Ori, Andi, Slli, Srli, Srai,
+    AddiW, SlliW, SrliW, SraiW,
+    Add, Sub, Sll, Srl, Sra, Slt, Sltu, Xor, Or, And,
+    AddW, SubW, SllW, SrlW, SraW,
+    Mul, Mulh, Mulhsu, Mulhu, Div, Divu, Rem, Remu,
+    MulW, MulhW, MulhsuW, MulhuW, DivW, DivuW, RemW, RemuW,
+    Lb, Lh, Lw, Ld, Lbu, Lhu, Lwu, Flw, Fld,
+    Sb, Sh, Sw, Sd, Fsw, Fsd,
+    Beq, Bne, Blt, Bge, Bltu, Bgeu, Jal, Jalr,
+    /// The [`FloatOp`] on floats.
+    Single,
+    /// The [`FloatOp`] on doubles.
+    Double,
+    Ecall, Ebreak, Uret, Wfi, CsrWrite, CsrSet, CsrClear,
+    /// A word that is no instruction.
+    Illegal,
+    /// An address where nothing was assembled.
+    Absent,
+}
+
+/// A decoded instruction.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Op {
+    /// What the fast loop dispatches on: the kind, or this and the next instruction's kinds together.
+    pub(super) handler: u16,
+    pub(crate) kind: Kind,
+    pub(super) float: FloatOp,
+    pub(crate) rd: u8,
+    pub(crate) rs1: u8,
+    pub(crate) rs2: u8,
+    pub(super) rs3: u8,
+    /// The immediate; the index of a branch's target; a float instruction's rounding mode.
+    pub(crate) imm: i32,
+}
+
+impl Op {
+    pub(crate) const ABSENT: Self = Self::of_kind(Kind::Absent);
+
+    const fn of_kind(kind: Kind) -> Self {
+        Self { handler: kind as u16, kind, float: FloatOp::Add, rd: DISCARD, rs1: 0, rs2: 0, rs3: 0, imm: 0 }
+    }
+
+    pub(crate) fn decode(word: u32, address: Address, xlen: Xlen) -> Self {
+        let Some((instruction, kind)) =
+            Instruction::decode(word, xlen).and_then(|found| Some((found, found.kind(xlen)?)))
+        else {
+            return Self::of_kind(Kind::Illegal);
+        };
+        let mut op = Self { float: instruction.float, ..Self::of_kind(kind) };
+        for &slot in instruction.slots {
+            let value = slot.extract(word);
+            match slot {
+                Slot::Rd if value == 0 => {}
+                Slot::Rd | Slot::Fd => op.rd = value as u8,
+                Slot::Rs1 | Slot::Fs1 => op.rs1 = value as u8,
+                Slot::Rs2 | Slot::Fs2 => op.rs2 = value as u8,
+                Slot::Fs3 => op.rs3 = value as u8,
+                Slot::Upper if kind == Kind::Li && instruction.name == "auipc" => {
+                    op.imm = address.wrapping_add((value << 12) as u32) as i32
+                }
+                Slot::Upper => op.imm = (value << 12) as i32,
+                Slot::Branch | Slot::Jump => op.imm = index_of(address.wrapping_add(value as u32)) as i32,
+                Slot::LoadAt | Slot::StoreAt => {
+                    (op.imm, op.rs1) = (value as i32, Slot::Rs1.extract(word) as u8)
+                }
+                Slot::Imm | Slot::Shift | Slot::WordShift | Slot::Rounding | Slot::Uimm => {
+                    op.imm = value as i32
+                }
+                // CSR instructions are rare enough to look at the word again.
+                Slot::Csr | Slot::Before | Slot::After => {}
+            }
+        }
+        op
+    }
+}

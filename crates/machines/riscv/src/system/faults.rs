@@ -1,0 +1,157 @@
+//! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
+
+use asmlab_core::{Address, Fault, Machine};
+use asmlab_mars::explain::{Base, access_fault};
+use asmlab_mars::memory::{AccessError, DATA, STACK};
+
+use super::System;
+use super::calls::service;
+use super::traps::{ENABLED, Exception};
+use crate::cpu::{DISCARD, Kind, Op, address_of};
+use crate::isa::registers::{A0, A7, INTEGER, RA};
+
+impl System {
+    fn fault(&self, message: impl Into<String>, help: &str) -> Fault {
+        Fault { address: self.pc(), message: message.into(), notes: Vec::new(), help: Some(help.to_owned()) }
+    }
+
+    fn base(&self, register: u8) -> Base {
+        Base { name: INTEGER[usize::from(register)], value: self.cpu.get(register) as Address }
+    }
+
+    pub(super) fn explain(&self, exception: Exception) -> Fault {
+        let mut fault = match exception {
+            Exception::BadFetch => self.bad_jump(),
+            Exception::Access(error, base) => access_fault(error, self.base(base), self.pc(), &self.program),
+            Exception::NoSuchCall => self.no_such_call(),
+            Exception::Illegal => self.fault(
+                format!("{:#010x} is no instruction", self.word()),
+                "execution may have run into data",
+            ),
+            Exception::BadRoundingMode => self.fault(
+                format!("frm holds {}, which is no rounding mode", self.cpu.fcsr >> 5),
+                "the rounding modes are 0 to 4",
+            ),
+            Exception::NoSuchCsr(number) => self.fault(
+                format!("there is no CSR {number:#x}"),
+                "this machine has the user-mode trap registers, fcsr and the counters",
+            ),
+            Exception::ReadOnlyCsr(name) => {
+                self.fault(format!("the CSR `{name}` cannot be written"), "read it with `csrr`")
+            }
+        };
+        if self.csrs.ustatus & ENABLED != 0 {
+            fault.notes.push(format!(
+                "no handler ran, because there is no code at utvec, {:#010x}",
+                self.csrs.utvec as Address
+            ));
+        } else if self.csrs.utvec != 0 {
+            fault.notes.push(
+                "no handler ran, because bit 0 of ustatus is clear, as it also is inside a handler"
+                    .to_owned(),
+            );
+        }
+        fault
+    }
+
+    /// The last indirect jump and its address, if it is what led to the current address.
+    fn guilty_jump(&self) -> Option<(Address, Op)> {
+        let from = address_of(self.cpu.last_indirect_jump?);
+        let op = self.fetch(from)?;
+        let target = if op.kind == Kind::Uret {
+            self.csrs.uepc as u32
+        } else {
+            self.base(op.rs1).value.wrapping_add(op.imm as u32) & !1
+        };
+        (target == self.pc() || op.rd == op.rs1).then_some((from, op))
+    }
+
+    fn bad_jump(&self) -> Fault {
+        let target = self.pc();
+        let holds_data = [DATA, STACK].iter().any(|region| region.contains(&target.into()));
+        let label = self.program.describe(target).map(|label| format!(" ({label})")).unwrap_or_default();
+        let what_is_there = match (holds_data, target.is_multiple_of(4)) {
+            (true, _) => "which holds data",
+            (false, true) => "where there is no code",
+            (false, false) => "which is not a multiple of 4",
+        };
+        let place = format!("{target:#010x}{label}, {what_is_there}");
+        let Some((from, op)) = self.guilty_jump() else {
+            return self.fault(
+                format!("execution reached {place}"),
+                "code belongs after `.text`, and is entered at a label",
+            );
+        };
+        let is_return = op.kind == Kind::Jalr && op.rs1 == RA && op.rd == DISCARD;
+        let register = if op.kind == Kind::Uret { "uepc" } else { INTEGER[usize::from(op.rs1)] };
+        let (message, help) = if is_return && target == 0 {
+            let help = "nothing called main, so ra is still 0: end the program with `li a7, 10` and `ecall`; \
+                        if this is a subroutine, execution fell into it, or it restored ra from the wrong place";
+            ("returned from main: end with ecall 10".to_owned(), help.to_owned())
+        } else if is_return {
+            let help = "ra no longer holds the return address: restore it from where it was saved, with sp as it was then";
+            (format!("returned to {place}"), help.to_owned())
+        } else if holds_data {
+            (
+                format!("jumped to {place}"),
+                "code belongs after `.text`; an entry of a jump table must be loaded with `lw` first"
+                    .to_owned(),
+            )
+        } else {
+            (
+                format!("jumped to {place}"),
+                format!("{register} does not hold the address of an instruction: see where it was last set"),
+            )
+        };
+        let notes = (op.rd != op.rs1 && op.imm == 0).then(|| format!("{register} is {target:#010x}"));
+        Fault { address: from, message, notes: notes.into_iter().collect(), help: Some(help) }
+    }
+
+    fn no_such_call(&self) -> Fault {
+        let (number, a0) = (self.cpu.get(A7) as i32, self.cpu.get(A0) as i32);
+        let help = match number {
+            0 if service(a0).is_some() => "the number goes in a7; only Venus takes it from a0",
+            0 => "put the call's number in a7 first, as in `li a7, 10`",
+            13..=16 => {
+                "that is MARS's number: the file calls are 1024 (open), 63 (read), 64 (write) and 57 (close)"
+            }
+            _ => {
+                "a7 holds the number: 1 prints an integer, 4 a string and 11 a character, 5 reads an integer, 10 exits"
+            }
+        };
+        Fault {
+            notes: vec![format!("a7 is {number} and a0 is {a0}")],
+            ..self.fault(format!("there is no system call {number}"), help)
+        }
+    }
+
+    fn in_call(&self, mut fault: Fault) -> Fault {
+        fault.notes.push(format!("in system call {}", self.cpu.get(A7) as i32));
+        fault
+    }
+
+    pub(super) fn bad_call_address(&self, register: u8, error: AccessError) -> Fault {
+        self.in_call(access_fault(error, self.base(register), self.pc(), &self.program))
+    }
+
+    pub(super) fn failed_call(&self, message: String, help: &str) -> Fault {
+        self.in_call(self.fault(message, help))
+    }
+
+    pub(super) fn missing_handler(&self, handler: Address) -> Fault {
+        let help = "put the handler's address in utvec before setting bit 0 of ustatus";
+        self.fault(format!("an interrupt came, but there is no handler at {handler:#010x}"), help)
+    }
+
+    pub(super) fn endless_wait(&self) -> Fault {
+        let help = if self.board.devices.keyboard_interrupts() {
+            "no key is left to come: run on a terminal, or press more with `--keys`"
+        } else {
+            "set the timer, or bit 1 of the keyboard's control register, before `wfi`"
+        };
+        Fault {
+            address: self.pc().wrapping_sub(4),
+            ..self.fault("`wfi` waits for an interrupt that cannot come", help)
+        }
+    }
+}

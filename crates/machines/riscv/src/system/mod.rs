@@ -1,0 +1,164 @@
+//! The whole machine: the processor on RARS's board, with traps, interrupts and system calls.
+
+mod calls;
+mod csr;
+mod faults;
+mod step;
+mod traps;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use asmlab_core::{Address, BootOptions, Budget, Frame, Host, Machine, Program, Register, Stop, Wanted};
+use asmlab_mars::Board;
+use asmlab_mars::memory::{GLOBAL_POINTER, STACK_POINTER, TEXT};
+use asmlab_mars::services::Services;
+
+use self::csr::Csrs;
+use crate::cpu::{Code, Cpu, address_of, index_of, run_fast};
+use crate::isa::Xlen;
+use crate::isa::registers::{self, A0, A1, GP, SP};
+
+pub(crate) struct System {
+    xlen: Xlen,
+    cpu: Cpu,
+    csrs: Csrs,
+    code: Code,
+    board: Board,
+    services: Services,
+    program: Arc<Program>,
+    steps: u64,
+    rest: Option<Rest>,
+}
+
+/// Why the processor executes nothing for now.
+#[derive(Clone, Copy)]
+enum Rest {
+    Sleep { until: Duration },
+    WaitForInterrupt,
+}
+
+impl System {
+    pub(crate) fn boot(xlen: Xlen, program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
+        let mut board = Board::new(&program, options)?;
+        let mut cpu = Cpu::new(index_of(program.entry));
+        cpu.set(GP, GLOBAL_POINTER.into());
+        cpu.set(SP, STACK_POINTER.into());
+        if !options.arguments.is_empty() {
+            let count_at = u64::from(board.push_arguments(&options.arguments)?);
+            cpu.set(SP, count_at);
+            cpu.set(A0, options.arguments.len() as u64);
+            cpu.set(A1, count_at + 4);
+        }
+        let (csrs, code, services) = Default::default();
+        let mut system =
+            Self { xlen, cpu, csrs, code, board, services, program: program.clone(), steps: 0, rest: None };
+        for segment in program.segments.iter().filter(|segment| TEXT.contains(&segment.address.into())) {
+            system.decode(segment.address..segment.end() as Address);
+        }
+        Ok(system)
+    }
+
+    fn decode(&mut self, addresses: std::ops::Range<Address>) {
+        self.code.decode(addresses, self.xlen, |address| self.board.peek(address, 4).unwrap_or(0) as u32);
+    }
+
+    /// Why the processor still rests, if it does.
+    fn keep_resting(&mut self, host: &dyn Host) -> Option<Stop> {
+        let stop = match self.rest? {
+            Rest::Sleep { until } => (self.now() < until).then_some(Stop::Sleep(until)),
+            Rest::WaitForInterrupt => {
+                self.board.devices.idle();
+                match self.board.devices.alarm() {
+                    _ if self.pending_interrupts() != 0 => None,
+                    Some(alarm) => Some(Stop::Sleep(alarm)),
+                    None if self.board.devices.keyboard_interrupts() && host.expects_keys() => {
+                        Some(Stop::NeedsInput(Wanted::Key))
+                    }
+                    None => Some(Stop::Fault(self.endless_wait().into())),
+                }
+            }
+        };
+        self.rest = self.rest.filter(|_| stop.is_some());
+        stop
+    }
+
+    /// The step at which a device next needs attention.
+    fn next_event(&self) -> u64 {
+        let alarm = self.board.devices.alarm().map(|alarm| self.board.clock.tick_at(alarm));
+        let events = [alarm, self.board.devices.busy_until()];
+        events.into_iter().flatten().filter(|&step| step > self.steps).min().unwrap_or(u64::MAX)
+    }
+}
+
+impl Machine for System {
+    fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
+        let deadline = budget.until.map_or(u64::MAX, |until| self.board.clock.tick_at(until));
+        let end = self.steps.saturating_add(budget.steps).min(deadline);
+        loop {
+            self.board.devices.update(self.steps, host);
+            if let Some(stop) = self.keep_resting(host) {
+                return stop;
+            }
+            if self.steps >= end {
+                return if self.has_run_off_the_end() { Stop::Halt } else { Stop::BudgetSpent };
+            }
+            let before = self.steps;
+            let stepped = self.take_interrupt().and_then(|taken| {
+                if taken {
+                    return Ok(());
+                }
+                let budget = end.min(self.next_event()) - self.steps;
+                let executed = run_fast(&mut self.cpu, &mut self.board.ram, &self.code, budget);
+                self.steps += executed;
+                if executed < budget { self.step(host) } else { Ok(()) }
+            });
+            match stepped {
+                Err(stop) => return stop,
+                // To whoever goes step by step, entering a handler is a move of its own.
+                Ok(()) if (budget.steps == 1 && self.steps == before) || host.output_is_full() => {
+                    return Stop::BudgetSpent;
+                }
+                Ok(()) => {}
+            }
+        }
+    }
+
+    fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    fn now(&self) -> Duration {
+        self.board.clock.time_at(self.steps)
+    }
+
+    fn wait(&mut self, time: Duration) {
+        self.board.clock.wait(time);
+    }
+
+    fn pc(&self) -> Address {
+        address_of(self.cpu.pc)
+    }
+
+    fn registers(&self) -> Vec<Register> {
+        let bits = self.xlen as u8;
+        let sized = |name, value: u64| Register { name, value: value & (u64::MAX >> (64 - bits)), bits };
+        let integers = registers::INTEGER.into_iter().zip(self.cpu.x).map(|(name, value)| sized(name, value));
+        let floats = registers::FLOAT.into_iter().zip(self.cpu.f).map(|(name, value)| Register {
+            name,
+            value,
+            bits: 64,
+        });
+        let csrs =
+            registers::CSRS.into_iter().filter_map(|(name, csr)| Some(sized(name, self.stored_csr(csr)?)));
+        std::iter::once(sized("pc", self.pc().into())).chain(integers).chain(floats).chain(csrs).collect()
+    }
+
+    fn peek(&self, address: Address) -> Option<u8> {
+        self.board.peek(address, 1).map(|byte| byte as u8)
+    }
+
+    fn screen(&self) -> Option<Frame> {
+        self.board.screen()
+    }
+}

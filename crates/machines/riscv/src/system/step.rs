@@ -1,0 +1,113 @@
+//! One instruction with the whole machine at hand: whatever the fast loop leaves undone.
+
+use asmlab_core::{Address, Host, Machine, Stop};
+use asmlab_mars::Board;
+use asmlab_mars::memory::{AccessError, TEXT};
+
+use super::traps::Exception;
+use super::{Rest, System};
+use crate::cpu::{Bus, Flow, Kind, Op, execute, index_of};
+
+/// `Err` ends the current call of `run`.
+pub(super) type Stepped = Result<(), Stop>;
+
+/// The board as a [`Bus`], which remembers why it refused.
+struct WholeBus<'b> {
+    board: &'b mut Board,
+    host: &'b mut dyn Host,
+    steps: u64,
+    refused: Option<AccessError>,
+}
+
+impl Bus for WholeBus<'_> {
+    fn load(&mut self, address: Address, size: usize) -> Option<u64> {
+        self.board
+            .load(address, size, self.steps, self.host)
+            .inspect_err(|&error| self.refused = Some(error))
+            .ok()
+    }
+
+    fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
+        self.board
+            .store(address, size, value, self.steps, self.host)
+            .inspect_err(|&error| self.refused = Some(error))
+            .ok()
+    }
+}
+
+impl System {
+    /// The instruction at `address`: absent in the unused text section, and `None` where no code may be.
+    pub(super) fn fetch(&self, address: Address) -> Option<Op> {
+        if let Some(op) = self.code.get(index_of(address)) {
+            Some(*op)
+        } else if !address.is_multiple_of(4) {
+            None
+        } else if TEXT.contains(&address.into()) {
+            Some(Op::ABSENT)
+        } else {
+            let word = self.board.ram.load(address, 4).filter(|_| self.board.self_modifying)?;
+            Some(Op::decode(word as u32, address, self.xlen))
+        }
+    }
+
+    pub(super) fn has_run_off_the_end(&self) -> bool {
+        self.fetch(self.pc()).is_some_and(|op| op.kind == Kind::Absent)
+    }
+
+    /// The encoding of the instruction being executed.
+    pub(super) fn word(&self) -> u32 {
+        self.board.peek(self.pc(), 4).unwrap_or(0) as u32
+    }
+
+    /// Counts the instruction, and moves on to the next.
+    pub(super) fn retire(&mut self) {
+        self.retire_to(index_of(self.pc().wrapping_add(4)));
+    }
+
+    pub(super) fn retire_to(&mut self, pc: u32) {
+        self.cpu.pc = pc;
+        self.steps += 1;
+    }
+
+    pub(super) fn step(&mut self, host: &mut dyn Host) -> Stepped {
+        let Some(op) = self.fetch(self.pc()) else { return self.raise(Exception::BadFetch) };
+        let pc = self.cpu.pc;
+        let mut bus = WholeBus { board: &mut self.board, host, steps: self.steps, refused: None };
+        let flow = execute(&mut self.cpu, &mut bus, op.kind, &op, pc);
+        let stepped = match (flow, bus.refused) {
+            (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),
+            (None, None) => self.system_instruction(&op, host),
+            (Some(flow), _) => {
+                match flow {
+                    Flow::Next => self.retire(),
+                    Flow::Jump(target) => self.retire_to(target),
+                }
+                Ok(())
+            }
+        };
+        if let Some(changed) = self.board.take_changed_text() {
+            self.decode(changed);
+        }
+        stepped
+    }
+
+    fn system_instruction(&mut self, op: &Op, host: &mut dyn Host) -> Stepped {
+        match op.kind {
+            Kind::Absent => return Err(Stop::Halt),
+            Kind::Ecall => return self.system_call(host),
+            Kind::CsrWrite | Kind::CsrSet | Kind::CsrClear => return self.access_csr(op, host),
+            Kind::Uret => self.return_from_trap(),
+            Kind::Ebreak => {
+                self.retire();
+                return Err(Stop::Breakpoint);
+            }
+            Kind::Wfi => {
+                self.retire();
+                self.rest = Some(Rest::WaitForInterrupt);
+            }
+            Kind::Single | Kind::Double => return self.raise(Exception::BadRoundingMode),
+            _ => return self.raise(Exception::Illegal),
+        }
+        Ok(())
+    }
+}

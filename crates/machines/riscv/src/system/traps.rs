@@ -1,0 +1,119 @@
+//! Exceptions and interrupts, in user mode as RARS has them.
+
+use asmlab_core::{Address, Machine, Stop};
+use asmlab_mars::Interrupt;
+use asmlab_mars::memory::{Access, AccessError};
+
+use super::System;
+use super::step::Stepped;
+use crate::cpu::{Kind, extend, index_of};
+
+/// In `ustatus`: traps are delivered.
+pub(super) const ENABLED: u64 = 0x01;
+/// In `ustatus`: they were before this trap.
+pub(super) const WAS_ENABLED: u64 = 0x10;
+
+// The bits of `uie` and `uip`. Each one's position is its interrupt's cause.
+pub(super) const SOFTWARE: u64 = 0x001;
+const TIMER: u64 = 0x010;
+const EXTERNAL: u64 = 0x100;
+
+const INTERRUPT_CAUSE: u32 = 1 << 31;
+/// The low bits of `utvec` that make interrupts vectored in RARS. The standard's value is 1.
+const VECTORED: u64 = 2;
+
+/// Something that an instruction cannot complete, and that a handler may deal with.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Exception {
+    BadFetch,
+    Illegal,
+    BadRoundingMode,
+    NoSuchCsr(i64),
+    ReadOnlyCsr(&'static str),
+    /// With the base register.
+    Access(AccessError, u8),
+    NoSuchCall,
+}
+
+impl System {
+    /// Enters the handler if there is one, and otherwise ends the run.
+    pub(super) fn raise(&mut self, exception: Exception) -> Stepped {
+        let (cause, value) = match exception {
+            Exception::BadFetch => (u32::from(self.pc().is_multiple_of(4)), 0),
+            Exception::Illegal
+            | Exception::BadRoundingMode
+            | Exception::NoSuchCsr(_)
+            | Exception::ReadOnlyCsr(_) => (2, 0),
+            Exception::Access(error, _) => {
+                let misaligned = if error.access == Access::Load { 4 } else { 6 };
+                (misaligned + u32::from(!error.is_misaligned()), error.address)
+            }
+            Exception::NoSuchCall => (8, 0),
+        };
+        if self.csrs.ustatus & ENABLED != 0 && self.enter_handler(self.handler(), cause, value) {
+            return Ok(());
+        }
+        let fault = self.explain(exception);
+        // The instruction that ends a run counts, whether it exits or faults.
+        self.steps += u64::from(!matches!(exception, Exception::BadFetch));
+        Err(Stop::Fault(fault.into()))
+    }
+
+    fn handler(&self) -> Address {
+        self.csrs.utvec as Address & !3
+    }
+
+    /// Returns false, and changes nothing, if there is no code at `handler`.
+    fn enter_handler(&mut self, handler: Address, cause: u32, value: u32) -> bool {
+        if self.fetch(handler).is_none_or(|op| op.kind == Kind::Absent) {
+            return false;
+        }
+        (self.csrs.uepc, self.csrs.ucause, self.csrs.utval) =
+            (extend(self.pc()), extend(cause), extend(value));
+        self.csrs.ustatus = WAS_ENABLED;
+        self.cpu.pc = index_of(handler);
+        true
+    }
+
+    pub(super) fn return_from_trap(&mut self) {
+        self.csrs.ustatus = if self.csrs.ustatus & WAS_ENABLED == 0 { 0 } else { ENABLED };
+        self.cpu.last_indirect_jump = Some(self.cpu.pc);
+        self.retire_to(index_of(self.csrs.uepc as Address));
+    }
+
+    /// The value of `uip`.
+    pub(super) fn pending_interrupts(&self) -> u64 {
+        let devices = &self.board.devices;
+        let timer = if devices.alarm_is_due(&self.board.clock, self.steps) { TIMER } else { 0 };
+        self.csrs.uip | timer | if devices.pending.is_some() { EXTERNAL } else { 0 }
+    }
+
+    /// Enters the handler for the most urgent interrupt that is pending and enabled. Returns whether there was one.
+    pub(super) fn take_interrupt(&mut self) -> Result<bool, Stop> {
+        let ready =
+            if self.csrs.ustatus & ENABLED == 0 { 0 } else { self.pending_interrupts() & self.csrs.uie };
+        let Some(interrupt) = [EXTERNAL, SOFTWARE, TIMER].into_iter().find(|bit| ready & bit != 0) else {
+            return Ok(false);
+        };
+        let device = match interrupt {
+            EXTERNAL if self.board.devices.pending.take() == Some(Interrupt::Keyboard) => 0x40,
+            EXTERNAL => 0x80,
+            TIMER => {
+                self.board.devices.silence_alarm();
+                0x10
+            }
+            _ => {
+                self.csrs.uip = 0;
+                0
+            }
+        };
+        let cause = interrupt.ilog2();
+        let handler =
+            self.handler().wrapping_add(if self.csrs.utvec & 3 == VECTORED { 4 * cause } else { 0 });
+        if self.enter_handler(handler, INTERRUPT_CAUSE | cause, device) {
+            Ok(true)
+        } else {
+            Err(Stop::Fault(self.missing_handler(handler).into()))
+        }
+    }
+}

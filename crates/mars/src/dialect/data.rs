@@ -1,0 +1,220 @@
+//! The directives that make data.
+
+use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token, span_of};
+use asmlab_core::text::{counted, quoted};
+use asmlab_core::{Content, Diagnostic};
+
+use super::operands::{count, skip_commas, split, value};
+use super::sections::TEXT_SECTION;
+use super::{Flavour, InstructionSet, MarsDialect, literals};
+use crate::java::parse_float;
+
+/// What a data directive makes of each of its operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Item {
+    /// An integer of this many bytes.
+    Integer(usize),
+    Float,
+    Double,
+    Text,
+    TextWithZero,
+}
+
+impl Item {
+    fn alignment(self, tokens: &[Token]) -> u64 {
+        match self {
+            // RARS writes a plain doubleword as two words.
+            Self::Integer(8)
+                if tokens[0].kind != Kind::Name && tokens.iter().all(|token| token.text != ":") =>
+            {
+                4
+            }
+            Self::Integer(size) => size as u64,
+            Self::Float => 4,
+            Self::Double => 8,
+            Self::Text | Self::TextWithZero => 1,
+        }
+    }
+}
+
+impl<I: InstructionSet> MarsDialect<I> {
+    pub(super) fn check_data_section(&self, asm: &Assembler, word: Token) -> Parsed {
+        if asm.section() != TEXT_SECTION || self.is_gnu() {
+            return Ok(());
+        }
+        let error =
+            Diagnostic::error(word.span, format!("{} cannot stand in the text section", quoted(word.text)));
+        Err(error.with_help("put `.data` before the data, and `.text` before the code").into())
+    }
+
+    /// A line of bare values, which continues the last data directive.
+    pub(super) fn continue_data<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        if let [name, next, ..] = tokens
+            && name.kind == Kind::Name
+            && super::Directive::named(next.text).is_some()
+        {
+            asm.floating_label(*name);
+            let error = Diagnostic::error(name.span, "a label needs a colon");
+            return Err(error.with_help(format!("write `{}:`", name.text)).into());
+        }
+        let word = tokens[0];
+        if word.kind == Kind::Name
+            && super::Directive::named(&format!(".{}", word.text)).is_some()
+            && asm.try_lookup(word.text).is_none()
+        {
+            let error = Diagnostic::error(word.span, "a directive starts with a dot");
+            return Err(error.with_help(format!("write `.{}`", word.text)).into());
+        }
+        self.data(asm, self.file.last_data, true, tokens);
+        Ok(())
+    }
+
+    pub(super) fn data<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        item: Item,
+        aligned: bool,
+        operands: &[Token<'a>],
+    ) {
+        let signs_after = |previous: &Token| {
+            !self.is_gnu() && (previous.kind != Kind::Name || !matches!(item, Item::Integer(_)))
+        };
+        for tokens in split(operands, signs_after).into_iter().filter(|tokens| !tokens.is_empty()) {
+            if aligned && self.file.aligns_data {
+                asm.align(item.alignment(tokens));
+            }
+            if let Err(error) = self.datum(asm, item, &mut Cursor::new(tokens)) {
+                asm.report(*error);
+            }
+        }
+    }
+
+    fn datum<'a>(&self, asm: &mut Assembler<'a>, item: Item, cursor: &mut Cursor<'_, 'a>) -> Parsed {
+        let bytes = match item {
+            Item::Integer(size) => self.integer(asm, cursor, size)?.to_le_bytes()[..size].to_vec(),
+            Item::Float => {
+                let (start, number) = (*cursor, float(cursor)?);
+                if number.is_finite() && (number as f32).is_infinite() {
+                    return Err(Diagnostic::error(cursor.span_since(start), "this is too large for a float")
+                        .with_help("use `.double`")
+                        .into());
+                }
+                (number as f32).to_le_bytes().to_vec()
+            }
+            Item::Double => float(cursor)?.to_le_bytes().to_vec(),
+            Item::Text | Item::TextWithZero => {
+                let token = cursor.expect_kind(Kind::String, "a string in double quotes")?;
+                let mut bytes = literals::string(asm, token, self.file.flavour)?;
+                bytes.extend((item == Item::TextWithZero).then_some(0));
+                bytes
+            }
+        };
+        if cursor.eat(":") {
+            let (copies, span) = count(asm, cursor, "a repeat count")?;
+            if copies == 0 {
+                asm.extension(span, "a repeat count of 0");
+            }
+            asm.emit_repeated(&bytes, copies);
+        } else {
+            asm.emit(&bytes, Content::Data);
+        }
+        cursor.expect_end()
+    }
+
+    fn integer<'a>(&self, asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, size: usize) -> Parsed<i64> {
+        let start = *cursor;
+        if cursor.peek().is_some_and(|token| token.kind == Kind::String) {
+            return Err(cursor
+                .expected("a number or a label")
+                .with_help("a string goes after `.asciz` or `.ascii`")
+                .into());
+        }
+        let number = value(asm, cursor, self.file.flavour)?.number;
+        let span = cursor.span_since(start);
+        if let [left, sign, right] = cursor.since(start)
+            && [left, right].iter().all(|token| token.kind == Kind::Number)
+            && matches!(sign.text, "-" | "+")
+            && !(sign.spaced || right.spaced || self.is_gnu())
+            && (left.span.end + 1 == right.span.start
+                && span.range().len() == left.text.len() + 1 + right.text.len())
+        {
+            let warning = Diagnostic::warning(
+                span,
+                format!("this is the one value {number}, but {} makes two of it", I::TOOL),
+            );
+            asm.report(warning.with_help("write a comma for two values, or spaces around the sign for one"));
+        }
+        let bits = 8 * size as u32;
+        if bits < 64 && !(-1 << (bits - 1)..1 << bits).contains(&number) {
+            let message = format!("{number} does not fit in {}", counted(size as u64, "byte"));
+            asm.report(
+                Diagnostic::warning(span, message)
+                    .with_label(format!("stored as {:#x}", number & ((1 << bits) - 1))),
+            );
+        }
+        Ok(number)
+    }
+
+    /// `.space size[, byte]`.
+    pub(super) fn space<'a>(&self, asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>) -> Parsed {
+        let (size, span) = count(asm, operands, "a size")?;
+        if operands.is_at_end() {
+            return asm.reserve(size, span);
+        }
+        asm.extension(operands.span(), "a fill value");
+        let byte = self.integer(asm, operands, 1)?;
+        asm.emit_repeated(&[byte as u8], size);
+        Ok(())
+    }
+
+    /// `.fill count[, size[, value]]`.
+    pub(super) fn fill<'a>(&self, asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>) -> Parsed {
+        let (copies, _) = count(asm, operands, "a repeat count")?;
+        let size = if operands.is_at_end() { 1 } else { count(asm, operands, "a size")?.0.min(8) as usize };
+        let number = if operands.is_at_end() { 0 } else { value(asm, operands, Flavour::Gnu)?.number };
+        // The GNU assembler takes only the low four bytes of the value.
+        asm.emit_repeated(&u64::from(number as u32).to_le_bytes()[..size], copies);
+        Ok(())
+    }
+
+    /// `.insn [length,] word`: an instruction given by its encoding.
+    pub(super) fn raw_instruction<'a>(
+        &self,
+        asm: &mut Assembler<'a>,
+        operands: &mut Cursor<'_, 'a>,
+    ) -> Parsed {
+        let (mut length, mut number) = (4, value(asm, operands, Flavour::Gnu)?.number);
+        skip_commas(operands);
+        if !operands.is_at_end() {
+            length = number.clamp(1, 4) as usize;
+            number = self.integer(asm, operands, length)?;
+        }
+        asm.emit(&number.to_le_bytes()[..length], Content::Code);
+        Ok(())
+    }
+}
+
+fn float(cursor: &mut Cursor) -> Parsed<f64> {
+    let start = *cursor;
+    let negative =
+        cursor.take_if(|token| matches!(token.text, "-" | "+")).is_some_and(|sign| sign.text == "-");
+    let token = cursor.take_if(Token::is_word).ok_or_else(|| cursor.expected("a decimal number"))?;
+    let magnitude = match token.text {
+        "Inf" | "inf" => Some(f64::INFINITY),
+        "nan" => Some(f64::NAN),
+        // `.5e-3` starts like a name, so the lexer ends it at the sign.
+        text if text.starts_with('.') && text.ends_with(['e', 'E']) && cursor.rest().len() >= 2 => {
+            let exponent = &cursor.rest()[..2];
+            cursor.skip(2);
+            parse_float(&[text, exponent[0].text, exponent[1].text].concat())
+        }
+        text => parse_float(text),
+    };
+    let not_decimal = || {
+        Diagnostic::error(
+            span_of(cursor.since(start)),
+            format!("{} is not a decimal number", quoted(token.text)),
+        )
+    };
+    Ok(magnitude.map(|magnitude| if negative { -magnitude } else { magnitude }).ok_or_else(not_decimal)?)
+}

@@ -1,0 +1,292 @@
+//! The table of directives, and those that deal with symbols.
+
+use asmlab_asm::{Assembler, Binding, Cursor, Export, Kind, Parsed, Token, Value};
+use asmlab_core::Diagnostic;
+use asmlab_core::text::quoted;
+
+use super::blocks::Condition;
+use super::data::Item;
+use super::operands::{count, name, skip_commas, value};
+use super::sections::{DATA_SECTION, DISCARDED, TEXT_SECTION};
+use super::{InstructionSet, MarsDialect, literals, without_labels};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Directive {
+    Switch(usize),
+    Section,
+    PushSection,
+    PopSection,
+    PreviousSection,
+    Data(Item),
+    /// GNU's names for data, which never align it.
+    UnalignedData(Item),
+    Space,
+    Fill,
+    AlignToPower,
+    AlignToBytes,
+    Instruction,
+    Global,
+    Weak,
+    Extern,
+    Common,
+    LocalCommon,
+    Local,
+    Assign(Binding),
+    Equivalent,
+    Include,
+    Macro,
+    EndMacro,
+    ExitMacro,
+    Repeat,
+    RepeatWith,
+    EndRepeat,
+    If(Condition),
+    ElseIf,
+    Else,
+    EndIf,
+    Error,
+    Warning,
+    /// Of use only to linkers and debuggers.
+    Ignored,
+}
+
+use Directive::*;
+
+/// The directives of the reference tool.
+const NATIVE: &[(&str, Directive)] = &[
+    (".word", Data(Item::Integer(4))),
+    (".text", Switch(TEXT_SECTION)),
+    (".data", Switch(DATA_SECTION)),
+    (".section", Section),
+    (".byte", Data(Item::Integer(1))),
+    (".half", Data(Item::Integer(2))),
+    (".dword", Data(Item::Integer(8))),
+    (".float", Data(Item::Float)),
+    (".double", Data(Item::Double)),
+    (".ascii", Data(Item::Text)),
+    (".asciz", Data(Item::TextWithZero)),
+    (".string", Data(Item::TextWithZero)),
+    (".space", Space),
+    (".align", AlignToPower),
+    (".globl", Global),
+    (".global", Global),
+    (".extern", Extern),
+    (".eqv", Equivalent),
+    (".include", Include),
+    (".macro", Macro),
+    (".end_macro", EndMacro),
+];
+
+/// The directives that only the GNU assembler has.
+const GNU: &[(&str, Directive)] = &[
+    (".bss", Switch(DATA_SECTION)),
+    (".rodata", Switch(DATA_SECTION)),
+    (".pushsection", PushSection),
+    (".popsection", PopSection),
+    (".previous", PreviousSection),
+    (".2byte", UnalignedData(Item::Integer(2))),
+    (".short", UnalignedData(Item::Integer(2))),
+    (".4byte", UnalignedData(Item::Integer(4))),
+    (".long", UnalignedData(Item::Integer(4))),
+    (".int", UnalignedData(Item::Integer(4))),
+    (".8byte", UnalignedData(Item::Integer(8))),
+    (".quad", UnalignedData(Item::Integer(8))),
+    (".single", UnalignedData(Item::Float)),
+    (".zero", Space),
+    (".skip", Space),
+    (".fill", Fill),
+    (".p2align", AlignToPower),
+    (".balign", AlignToBytes),
+    (".insn", Instruction),
+    (".weak", Weak),
+    (".comm", Common),
+    (".lcomm", LocalCommon),
+    (".local", Local),
+    (".equ", Assign(Binding::Variable)),
+    (".set", Assign(Binding::Variable)),
+    (".equiv", Assign(Binding::Constant)),
+    (".endm", EndMacro),
+    (".exitm", ExitMacro),
+    (".rept", Repeat),
+    (".irp", RepeatWith),
+    (".endr", EndRepeat),
+    (".if", If(Condition::NotZero)),
+    (".ifne", If(Condition::NotZero)),
+    (".ifeq", If(Condition::Zero)),
+    (".ifdef", If(Condition::Defined)),
+    (".ifndef", If(Condition::Undefined)),
+    (".ifb", If(Condition::Blank)),
+    (".ifnb", If(Condition::NotBlank)),
+    (".elseif", ElseIf),
+    (".else", Else),
+    (".endif", EndIf),
+    (".error", Error),
+    (".warning", Warning),
+    (".file", Ignored),
+    (".loc", Ignored),
+    (".ident", Ignored),
+    (".option", Ignored),
+    (".attribute", Ignored),
+    (".type", Ignored),
+    (".size", Ignored),
+    (".hidden", Ignored),
+    (".protected", Ignored),
+    (".internal", Ignored),
+    (".addrsig", Ignored),
+    (".addrsig_sym", Ignored),
+    (".end", Ignored),
+];
+
+impl Directive {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        name.strip_prefix('.')?;
+        find(NATIVE, name)
+            .or_else(|| find(GNU, name))
+            .or_else(|| name.starts_with(".cfi_").then_some(Ignored))
+    }
+
+    /// The directive of a whole statement.
+    pub(super) fn of(statement: &[Token]) -> Option<Self> {
+        Self::named(without_labels(statement).first()?.text)
+    }
+}
+
+fn find(table: &[(&str, Directive)], name: &str) -> Option<Directive> {
+    table.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, directive)| directive)
+}
+
+impl<I: InstructionSet> MarsDialect<I> {
+    pub(super) fn directive<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        directive: Directive,
+        word: Token<'a>,
+        operands: &mut Cursor<'_, 'a>,
+    ) -> Parsed {
+        // `.set noreorder` and the like choose options that mean nothing here.
+        let is_option = matches!(directive, Assign(_)) && operands.rest().len() == 1 && word.text == ".set";
+        let fills =
+            matches!(directive, Data(_) | UnalignedData(_) | Space | Fill | AlignToPower | AlignToBytes);
+        if directive == Ignored || is_option || (fills && asm.section() == DISCARDED) {
+            return Ok(());
+        }
+        if asm.is_strict() && find(NATIVE, word.text).is_none() {
+            asm.extension(word.span, &quoted(word.text));
+        }
+        skip_commas(operands);
+        match directive {
+            Switch(section) => self.switch(asm, section, word, operands)?,
+            Section | PushSection | PopSection | PreviousSection => {
+                self.section(asm, directive, word, operands)?
+            }
+            Data(item) | UnalignedData(item) => {
+                self.check_data_section(asm, word)?;
+                self.file.last_data = item;
+                self.data(asm, item, directive == Data(item), operands.take_rest());
+            }
+            Space | Fill => {
+                self.check_data_section(asm, word)?;
+                if directive == Space { self.space(asm, operands)? } else { self.fill(asm, operands)? }
+            }
+            AlignToPower | AlignToBytes => self.align(asm, directive, word, operands)?,
+            Instruction => self.raw_instruction(asm, operands)?,
+            Global if self.is_gnu() => export(asm, operands, Export::IfDefined)?,
+            Global => export(asm, operands, Export::Required)?,
+            Weak => export(asm, operands, Export::Weak)?,
+            Extern => self.external(asm, operands)?,
+            Common | LocalCommon => self.common(asm, directive, operands)?,
+            Local => self
+                .file
+                .sections
+                .local_commons
+                .extend(operands.take_rest().iter().map(|name| name.text.to_owned())),
+            Assign(binding) => {
+                let name = name(operands, "a name")?;
+                self.assign(asm, name, operands, binding)?;
+            }
+            Equivalent => self.equivalent(asm, operands)?,
+            Include => {
+                let path = operands.expect_kind(Kind::String, "a file name in double quotes")?;
+                asm.include(path.contents(), path.span)?;
+            }
+            Macro => self.define_macro(asm, word, operands)?,
+            ExitMacro if asm.is_in_macro() => asm.leave_macro(),
+            Repeat | RepeatWith => self.repeat(asm, directive, word, operands)?,
+            If(condition) => self.conditional(asm, condition, word, operands)?,
+            EndMacro | ExitMacro => return Err(unopened(word, ".macro")),
+            EndRepeat => return Err(unopened(word, ".rept")),
+            ElseIf | Else | EndIf => return Err(unopened(word, ".if")),
+            Error | Warning => {
+                let text = operands.expect_kind(Kind::String, "a message in double quotes")?;
+                let message = literals::string(asm, text, self.file.flavour)?;
+                let problem = Diagnostic::error(word.span, String::from_utf8_lossy(&message));
+                asm.report(if directive == Error { problem } else { problem.into_warning() });
+            }
+            Ignored => {}
+        }
+        skip_commas(operands);
+        operands.expect_end()
+    }
+
+    /// The reference tools ignore a directive that they do not know; the GNU assembler refuses it.
+    pub(super) fn unknown_directive(&self, asm: &mut Assembler, word: Token) {
+        let help = match word.text.to_lowercase().as_str() {
+            ".asciiz" => Some("`.asciiz` is MARS's spelling: write `.asciz` or `.string`".to_owned()),
+            ".ktext" | ".kdata" => Some("kernel sections are MARS's: put the handler in `.text`".to_owned()),
+            _ => asm.did_you_mean(word.text, NATIVE.iter().chain(GNU).map(|&(name, _)| name)),
+        };
+        let error = Diagnostic::error(word.span, format!("there is no directive {}", quoted(word.text)))
+            .with_optional_help(help);
+        asm.report(if self.is_gnu() {
+            error
+        } else {
+            error.into_warning().with_label("this line makes nothing")
+        });
+    }
+
+    pub(super) fn assign<'a>(
+        &self,
+        asm: &mut Assembler<'a>,
+        name: Token<'a>,
+        operands: &mut Cursor<'_, 'a>,
+        binding: Binding,
+    ) -> Parsed {
+        let value = value(asm, operands, super::Flavour::Gnu)?;
+        asm.define(name, value, binding);
+        operands.expect_end()
+    }
+
+    /// With a size, `.extern` allocates a global variable. Without, it is GNU's, and says nothing new.
+    fn external<'a>(&mut self, asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>) -> Parsed {
+        let name = name(operands, "a label")?;
+        if operands.peek().is_none_or(|next| next.kind == Kind::Name && self.is_gnu()) {
+            asm.extension(name.span, "`.extern` without a size");
+            operands.take_rest();
+            return Ok(());
+        }
+        let (size, span) = count(asm, operands, "a size")?;
+        let end = u64::from(self.next_extern) + size;
+        if end > crate::memory::DATA.end {
+            return Err(
+                Diagnostic::error(span, format!("{size} bytes do not fit in the data section")).into()
+            );
+        }
+        if asm.define_shared(name, Value::address(self.next_extern.into())) {
+            self.next_extern = end as u32;
+        }
+        Ok(())
+    }
+}
+
+fn export<'a>(asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>, how: Export) -> Parsed {
+    loop {
+        asm.export(name(operands, "a label")?, how);
+        if operands.is_at_end() {
+            return Ok(());
+        }
+    }
+}
+
+fn unopened(word: Token, opener: &str) -> Box<Diagnostic> {
+    Diagnostic::error(word.span, format!("{} has no `{opener}` before it", quoted(word.text))).into()
+}

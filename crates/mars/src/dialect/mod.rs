@@ -1,0 +1,296 @@
+//! The assembly language of RARS and MARS, and the GNU spellings that it is extended with.
+//!
+//! Where the two give one line different meanings, each file is read in one [`Flavour`].
+
+mod blocks;
+mod data;
+mod directives;
+mod literals;
+mod macros;
+mod operands;
+mod screen;
+mod sections;
+mod syntax;
+
+use asmlab_asm::{Assembler, Cursor, Dialect, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
+use asmlab_core::text::quoted;
+use asmlab_core::{Address, Content, Diagnostic, FileId, RawFile, Span};
+
+use self::directives::Directive;
+pub use self::operands::value;
+pub(crate) use self::screen::asks_for_screen;
+use self::sections::{DATA_SECTION, DISCARDED, SECTIONS};
+use crate::memory::{EXTERN_BASE, TEXT_BASE};
+
+/// Whose meaning a line has where RARS and the GNU assembler differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flavour {
+    /// That of RARS or MARS.
+    Native,
+    /// That of the GNU assembler.
+    Gnu,
+}
+
+impl Flavour {
+    /// GNU for what a compiler wrote, which signs its work with these directives.
+    fn of(text: &str) -> Self {
+        let has = |directive| {
+            text.contains(directive) && text.lines().any(|line| line.trim_start().starts_with(directive))
+        };
+        if has(".ident") || (has(".file") && (has(".attribute") || has(".option"))) {
+            Self::Gnu
+        } else {
+            Self::Native
+        }
+    }
+}
+
+/// The part of the language that differs between RISC-V and MIPS.
+pub trait InstructionSet {
+    /// The tool that defines the language.
+    const TOOL: &'static str;
+    /// The encoding of an instruction that does nothing.
+    const NOP: u32;
+
+    /// Whether a name is a register.
+    fn is_register(&self, name: &str) -> bool;
+    /// Whether the reference tool, unlike us, refuses a name as a label.
+    fn is_reserved(&self, name: &str) -> bool;
+    /// Whether the reference tool knows this instruction.
+    fn is_native_mnemonic(&self, name: &str) -> bool;
+    /// Assembles an instruction. An unknown mnemonic is an error.
+    fn instruction<'a>(&self, asm: &mut Assembler<'a>, flavour: Flavour, tokens: &[Token<'a>]) -> Parsed;
+    /// A file that defines `_start` to call `main` and exit with its result.
+    fn start_up_file(&self) -> RawFile;
+    /// A file that defines `name`, if compilers count on the function being there.
+    fn library_file(&self, name: &str) -> Option<RawFile>;
+    /// What to try about an undefined name.
+    fn undefined_hint(&self, name: &str) -> Option<String>;
+}
+
+/// The language, for one instruction set.
+pub struct MarsDialect<I> {
+    isa: I,
+    chosen: Option<Flavour>,
+    file: FileState,
+    /// The top-level files so far.
+    files: Vec<(FileId, Flavour)>,
+    next_extern: Address,
+    /// The first instruction that was left out because it stood among the data.
+    first_stray: Option<Span>,
+}
+
+/// What each top-level file starts afresh with.
+struct FileState {
+    flavour: Flavour,
+    aligns_data: bool,
+    /// The directive that a line of bare values continues.
+    last_data: data::Item,
+    sections: sections::History,
+    /// Whether this stretch of data has had its warning about instructions.
+    warned_of_strays: bool,
+}
+
+impl FileState {
+    fn new(flavour: Flavour) -> Self {
+        let (aligns_data, sections) = (flavour == Flavour::Native, sections::History::default());
+        Self { flavour, aligns_data, last_data: data::Item::Integer(4), sections, warned_of_strays: false }
+    }
+}
+
+impl<I: InstructionSet> MarsDialect<I> {
+    /// The language in which every file has the `chosen` flavour, or else the one that it seems to have.
+    pub fn new(isa: I, chosen: Option<Flavour>) -> Self {
+        Self {
+            isa,
+            chosen,
+            file: FileState::new(Flavour::Native),
+            files: Vec::new(),
+            next_extern: EXTERN_BASE,
+            first_stray: None,
+        }
+    }
+
+    fn is_gnu(&self) -> bool {
+        self.file.flavour == Flavour::Gnu
+    }
+
+    fn is_gnu_file(&self, file: Option<FileId>) -> bool {
+        file.is_some_and(|file| self.files.contains(&(file, Flavour::Gnu)))
+    }
+
+    /// Defines the labels at the start of a statement, and returns the rest.
+    fn labels<'t, 'a>(&mut self, asm: &mut Assembler<'a>, tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+        let rest = without_labels(tokens);
+        for (index, &[name, _]) in tokens[..tokens.len() - rest.len()].as_chunks().0.iter().enumerate() {
+            if index > 0 {
+                asm.extension(name.span, "two labels on one line");
+            }
+            let name = self.label_name(asm, name);
+            if asm.section() == DATA_SECTION && !self.is_gnu() {
+                asm.floating_label(name)
+            } else {
+                asm.label(name)
+            }
+        }
+        rest
+    }
+
+    fn label_name<'a>(&self, asm: &mut Assembler<'a>, name: Token<'a>) -> Token<'a> {
+        if name.kind == Kind::Number && name.text.bytes().all(|byte| byte.is_ascii_digit()) {
+            asm.extension(name.span, "numeric labels");
+            return asm.next_numeric_label(name);
+        }
+        if name.kind == Kind::Number {
+            asm.report(Diagnostic::error(name.span, "a label cannot start with a digit"));
+        } else if self.isa.is_register(name.text) && !self.is_gnu() {
+            let error = Diagnostic::error(
+                name.span,
+                format!("{} is a register, so it cannot be a label", quoted(name.text)),
+            );
+            asm.report(error.with_help("choose another name"));
+        } else if asm.is_strict() && self.isa.is_reserved(name.text) {
+            asm.extension(name.span, "this name for a label");
+        }
+        name
+    }
+
+    fn operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        let first = tokens[0];
+        let mut operands = Cursor::new(tokens);
+        operands.skip(1);
+        if first.kind == Kind::Name && operands.eat("=") {
+            asm.extension(first.span, "assignments");
+            return self.assign(asm, first, &mut operands, asmlab_asm::Binding::Variable);
+        }
+        if let Some(directive) = Directive::named(first.text) {
+            return self.directive(asm, directive, first, &mut operands);
+        }
+        if !asm.macros_named(first.text).is_empty() {
+            return self.use_macro(asm, tokens);
+        }
+        match asm.section() {
+            DISCARDED => Ok(()),
+            _ if first.text.starts_with('.')
+                && !first.text[1..].starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                self.unknown_directive(asm, first);
+                Ok(())
+            }
+            DATA_SECTION if self.isa.is_native_mnemonic(first.text) => {
+                self.stray_instruction(asm, span_of(tokens));
+                Ok(())
+            }
+            DATA_SECTION => self.continue_data(asm, tokens),
+            _ if !asm.here().is_multiple_of(4) => {
+                let message = format!(
+                    "this instruction would lie at {:#010x}, which is not a multiple of 4",
+                    asm.here()
+                );
+                asm.align(4);
+                Err(Diagnostic::error(first.span, message).into())
+            }
+            _ => self.isa.instruction(asm, self.file.flavour, tokens),
+        }
+    }
+
+    /// The reference tools drop an instruction in the data section without a word.
+    fn stray_instruction(&mut self, asm: &mut Assembler, span: Span) {
+        self.first_stray.get_or_insert(span);
+        if !std::mem::replace(&mut self.file.warned_of_strays, true) {
+            let warning = Diagnostic::warning(span, "instructions in the data section are left out");
+            asm.report(warning.with_help("put `.text` before the code"));
+        }
+    }
+
+    /// Whether the program is entered as C is, by a call of `main`.
+    fn calls_main(&self, asm: &Assembler) -> bool {
+        let starts_with_gnu = self.files.first().is_some_and(|&(_, flavour)| flavour == Flavour::Gnu);
+        asm.global("main")
+            .is_some_and(|(_, home)| starts_with_gnu || (self.is_gnu_file(home) && !asm.is_imported("main")))
+    }
+}
+
+/// A statement without the labels at its start.
+fn without_labels<'t, 'a>(mut tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    while let [name, colon, rest @ ..] = tokens
+        && colon.text == ":"
+        && name.is_word()
+        // `0:8` on a line of bare values is a repeat count.
+        && !(name.kind == Kind::Number && rest.first().is_some_and(|next| next.kind == Kind::Number))
+    {
+        tokens = rest;
+    }
+    tokens
+}
+
+impl<I: InstructionSet> Dialect for MarsDialect<I> {
+    fn syntax(&self) -> &'static Syntax {
+        &syntax::SYNTAX
+    }
+
+    fn sections(&self) -> &'static [SectionSpec] {
+        &SECTIONS
+    }
+
+    fn reference_tool(&self) -> &'static str {
+        I::TOOL
+    }
+
+    fn begin_pass(&mut self) {
+        (self.files, self.next_extern, self.first_stray) = (Vec::new(), EXTERN_BASE, None);
+    }
+
+    fn begin_file(&mut self, file: FileId, text: &str) {
+        self.file = FileState::new(self.chosen.unwrap_or_else(|| Flavour::of(text)));
+        self.files.push((file, self.file.flavour));
+    }
+
+    fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        // A definition must see its name as it was written.
+        let defines = matches!(Directive::of(tokens), Some(Directive::Equivalent | Directive::Macro));
+        let substituted = if defines { None } else { asm.substitute_equivalents(tokens)? };
+        let mut tokens = self.labels(asm, substituted.as_deref().unwrap_or(tokens));
+        while let [first, rest @ ..] = tokens {
+            if first.text != "," {
+                asm.set_statement_span(span_of(tokens));
+                return self.operation(asm, tokens);
+            }
+            tokens = rest;
+        }
+        Ok(())
+    }
+
+    fn libraries(&mut self, asm: &Assembler) -> Vec<RawFile> {
+        let mut missing: Vec<&str> =
+            asm.missing_names().filter(|&(_, file)| self.is_gnu_file(file)).map(|(name, _)| name).collect();
+        missing.sort_unstable();
+        missing.dedup();
+        let start_up =
+            (self.calls_main(asm) && asm.global("_start").is_none()).then(|| self.isa.start_up_file());
+        start_up
+            .into_iter()
+            .chain(missing.into_iter().filter_map(|name| self.isa.library_file(name)))
+            .collect()
+    }
+
+    fn undefined_hint(&self, name: &str) -> Option<String> {
+        self.isa.undefined_hint(name)
+    }
+
+    fn finish(&mut self, asm: &mut Assembler) {
+        let starts_with_gnu = self.is_gnu_file(self.files.first().map(|&(file, _)| file));
+        let start = asm.global("_start").filter(|&(_, home)| starts_with_gnu || self.is_gnu_file(home));
+        asm.program().entry = start.map_or(TEXT_BASE, |(value, _)| value.number as Address);
+        screen::configure(asm);
+
+        let has_code = asm.program().segments.iter().any(|segment| segment.content == Content::Code);
+        if let (false, Some(stray)) = (has_code, self.first_stray) {
+            asm.retract(stray);
+            asm.report(
+                Diagnostic::error(stray, "all of the instructions are in the data section")
+                    .with_help("put `.text` before the code"),
+            );
+        }
+    }
+}

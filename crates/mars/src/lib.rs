@@ -1,0 +1,15 @@
+//! What RARS and MARS have in common, apart from any instruction set.
+//!
+//! RARS descends from MARS, and kept its directives and macros ([`dialect`]), its memory map
+//! ([`memory`]), its devices ([`Board`]) and its system calls ([`services`]).
+
+mod board;
+mod devices;
+pub mod dialect;
+pub mod explain;
+pub mod java;
+pub mod memory;
+pub mod services;
+
+pub use board::Board;
+pub use devices::{Devices, Interrupt};

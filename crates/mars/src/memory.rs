@@ -1,0 +1,129 @@
+//! The memory map. Memory is little-endian and starts as zeros.
+
+use std::ops::Range;
+
+use asmlab_core::Address;
+
+/// Where code may lie.
+pub const TEXT: Range<u64> = 0x0040_0000..0x0080_0000;
+/// Where static data and the heap may lie.
+pub const DATA: Range<u64> = 0x1000_0000..0x1040_0000;
+/// Where the stack may lie.
+pub const STACK: Range<u64> = 0x7fc0_0000..0x8000_0000;
+/// Where the devices lie.
+pub const DEVICES: Range<u64> = 0xffff_0000..0x1_0000_0000;
+
+/// The start of `.text`.
+pub const TEXT_BASE: Address = TEXT.start as Address;
+/// The start of the space that `.extern` hands out.
+pub const EXTERN_BASE: Address = DATA.start as Address;
+/// The first value of the global pointer.
+pub const GLOBAL_POINTER: Address = 0x1000_8000;
+/// The start of `.data`.
+pub const DATA_BASE: Address = 0x1001_0000;
+/// The start of the heap, however large `.data` is.
+pub const HEAP_BASE: Address = 0x1004_0000;
+/// The first value of the stack pointer.
+pub const STACK_POINTER: Address = 0x7fff_effc;
+
+const REGION_SIZE: u32 = 4 << 20;
+const RAM_SIZE: usize = 2 * REGION_SIZE as usize;
+
+/// The data and stack regions.
+///
+/// Their addresses differ in bit 22, so the low 23 bits of either index one array. The system hands
+/// out its pages only as they are touched.
+pub struct Ram(Box<[u8; RAM_SIZE]>);
+
+impl Default for Ram {
+    fn default() -> Self {
+        Self(vec![0; RAM_SIZE].into_boxed_slice().try_into().expect("the length is RAM_SIZE"))
+    }
+}
+
+impl Ram {
+    /// The index of an aligned access that lies wholly in one region.
+    #[inline(always)]
+    fn index(address: Address, size: usize) -> Option<usize> {
+        let tag = address & (!(REGION_SIZE - 1) | (alignment(size) - 1));
+        let in_region = tag == DATA.start as u32 || tag == STACK.start as u32;
+        let straddles = size == 8 && address % REGION_SIZE == REGION_SIZE - 4;
+        (in_region && !straddles).then_some((address & (RAM_SIZE as u32 - alignment(size))) as usize)
+    }
+
+    /// Reads 1, 2, 4 or 8 bytes; `None` if they are misaligned or not in RAM.
+    #[inline(always)]
+    pub fn load(&self, address: Address, size: usize) -> Option<u64> {
+        let index = Self::index(address, size)?;
+        Some(from_little_endian(self.0.get(index..index + size)?))
+    }
+
+    /// Writes 1, 2, 4 or 8 bytes; `None` if they are misaligned or not in RAM.
+    #[inline(always)]
+    pub fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
+        let index = Self::index(address, size)?;
+        self.0.get_mut(index..index + size)?.copy_from_slice(&value.to_le_bytes()[..size]);
+        Some(())
+    }
+}
+
+/// What an access of `size` bytes must be aligned to. Doublewords count as two words.
+#[inline(always)]
+pub const fn alignment(size: usize) -> u32 {
+    if size > 4 { 4 } else { size as u32 }
+}
+
+#[inline(always)]
+pub(crate) fn from_little_endian(bytes: &[u8]) -> u64 {
+    let mut value = [0; 8];
+    value[..bytes.len()].copy_from_slice(bytes);
+    u64::from_le_bytes(value)
+}
+
+/// The direction of an access.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// From memory.
+    Load,
+    /// To memory.
+    Store,
+}
+
+/// An access that memory refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AccessError {
+    /// Its direction.
+    pub access: Access,
+    /// Its address.
+    pub address: Address,
+    /// Its size in bytes.
+    pub size: usize,
+}
+
+impl AccessError {
+    /// Whether it was refused for its alignment, and not for where it lies.
+    pub fn is_misaligned(&self) -> bool {
+        !self.address.is_multiple_of(alignment(self.size))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ram_takes_exactly_the_aligned_accesses_within_a_region() {
+        let ram = Ram::default();
+        for edge in [0, TEXT.start, DATA.start, DATA.end, STACK.start, STACK.end, DEVICES.start] {
+            for address in (-9..9).map(|offset| (edge as u32).wrapping_add_signed(offset)) {
+                for size in [1, 2, 4, 8] {
+                    let (start, end) = (u64::from(address), u64::from(address) + size as u64);
+                    let inside =
+                        [DATA, STACK].iter().any(|region| region.start <= start && end <= region.end);
+                    let expected = inside && address as usize % size.min(4) == 0;
+                    assert_eq!(ram.load(address, size).is_some(), expected, "{size} bytes at {address:#x}");
+                }
+            }
+        }
+    }
+}

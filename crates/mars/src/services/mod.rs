@@ -1,0 +1,250 @@
+//! The system calls. Each instruction set gives them its own numbers and registers.
+
+mod console;
+mod dialogs;
+mod files;
+
+use std::time::Duration;
+
+use asmlab_core::{Address, Host, Wanted};
+use rustc_hash::FxHashMap;
+
+use crate::Board;
+use crate::java::Random;
+use crate::memory::{AccessError, DATA, HEAP_BASE};
+
+const MOST_RANDOM_STREAMS: usize = 1 << 20;
+/// How long a note lasts whose duration is negative.
+const USUAL_NOTE_MILLIS: u64 = 1000;
+
+/// A system call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the manual describes each")]
+pub enum Service {
+    PrintInt,
+    PrintFloat,
+    PrintDouble,
+    PrintString,
+    PrintChar,
+    PrintHex,
+    PrintBinary,
+    PrintUnsigned,
+    ReadInt,
+    ReadFloat,
+    ReadDouble,
+    ReadString,
+    ReadChar,
+    Allocate,
+    Exit,
+    ExitWithStatus,
+    Open,
+    Read,
+    Write,
+    Seek,
+    Close,
+    WorkingDirectory,
+    Time,
+    Sleep,
+    Note,
+    NoteAndWait,
+    Seed,
+    RandomInt,
+    RandomBelow,
+    RandomFloat,
+    RandomDouble,
+    Confirm,
+    AskInt,
+    AskFloat,
+    AskDouble,
+    AskString,
+    Message,
+    MessageInt,
+    MessageFloat,
+    MessageDouble,
+    MessageString,
+}
+
+/// The registers that an instruction set passes a call's arguments and results in.
+pub trait CallRegisters {
+    /// An argument register, `a0` to `a3`.
+    fn argument(&self, index: usize) -> i32;
+    /// Overwrites an argument register, as the later calls do for their results.
+    fn set_argument(&mut self, index: usize, value: i32);
+    /// Sets the result register.
+    fn set_result(&mut self, value: i32);
+    /// The float that this call takes.
+    fn float(&self, service: Service) -> f32;
+    /// The double argument.
+    fn double(&self) -> f64;
+    /// Sets the float that this call returns.
+    fn set_float(&mut self, service: Service, value: f32);
+    /// Sets the double result.
+    fn set_double(&mut self, value: f64);
+}
+
+/// Why the guest does not simply go on after a call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Interruption {
+    /// The call ends the program with this status.
+    Exit(i32),
+    /// The call is done, and the guest sleeps this long.
+    Sleep(Duration),
+    /// Nothing has happened; make the call again when there is input.
+    NeedsInput(Wanted),
+    /// The address in this argument register led to a refused access.
+    BadAddress(usize, AccessError),
+    /// The call failed: what happened, and what to try.
+    Failed(String, &'static str),
+}
+
+type Outcome<T = ()> = Result<T, Interruption>;
+
+/// What the system calls remember.
+pub struct Services {
+    heap_end: Address,
+    seeded_streams: FxHashMap<i32, Random>,
+    /// Stands for every stream that was never seeded: nobody can tell them apart.
+    unseeded_stream: Option<Random>,
+    descriptors: files::Descriptors,
+    question_asked: bool,
+}
+
+impl Default for Services {
+    fn default() -> Self {
+        let (seeded_streams, descriptors) = Default::default();
+        Self {
+            heap_end: HEAP_BASE,
+            seeded_streams,
+            unseeded_stream: None,
+            descriptors,
+            question_asked: false,
+        }
+    }
+}
+
+/// What a system call works on.
+pub struct Call<'c> {
+    /// The guest's registers.
+    pub registers: &'c mut dyn CallRegisters,
+    /// The guest's memory and clock.
+    pub board: &'c mut Board,
+    /// The outside world.
+    pub host: &'c mut dyn Host,
+    /// The instructions executed before this one.
+    pub steps: u64,
+}
+
+impl Services {
+    /// Carries out a call.
+    pub fn call(&mut self, service: Service, call: &mut Call) -> Result<(), Interruption> {
+        use Service::*;
+        let (a0, a1) = (call.registers.argument(0), call.registers.argument(1));
+        let sleep = |millis| Err(Interruption::Sleep(Duration::from_millis(millis)));
+        match service {
+            PrintInt | PrintFloat | PrintDouble | PrintString | PrintChar | PrintHex | PrintBinary
+            | PrintUnsigned => {
+                call.print_value(service, 0)?;
+            }
+            ReadInt => call.read_int()?,
+            ReadFloat => call.read_float()?,
+            ReadDouble => call.read_double()?,
+            ReadString => call.read_string()?,
+            ReadChar => call.read_char()?,
+            Allocate => call.registers.set_result(self.allocate(a0)? as i32),
+            Exit => return Err(Interruption::Exit(0)),
+            ExitWithStatus => return Err(Interruption::Exit(a0)),
+            Open => self.descriptors.open(call)?,
+            Read => self.descriptors.read(call)?,
+            Write => self.descriptors.write(call)?,
+            Seek => self.descriptors.seek(call),
+            Close => self.descriptors.close(call),
+            WorkingDirectory => call.working_directory()?,
+            Time => {
+                let millis = call.host.calendar_time(call.board.clock.time_at(call.steps));
+                call.registers.set_argument(0, millis as i32);
+                call.registers.set_argument(1, (millis >> 32) as i32);
+            }
+            Sleep => return sleep(a0.try_into().unwrap_or(0)),
+            Note => {}
+            NoteAndWait => return sleep(a1.try_into().unwrap_or(USUAL_NOTE_MILLIS)),
+            Seed => self.seed(a0, a1)?,
+            RandomInt => call.registers.set_argument(0, self.stream(a0, call.host).integer()),
+            RandomBelow if a1 <= 0 => {
+                let help = "a1 holds the number of possible results, which must be 1 or more";
+                return Err(Interruption::Failed(
+                    format!("there is no random number from 0 up to below {a1}"),
+                    help,
+                ));
+            }
+            RandomBelow => call.registers.set_argument(0, self.stream(a0, call.host).below(a1 as u32) as i32),
+            RandomFloat => call.registers.set_float(service, self.stream(a0, call.host).float()),
+            RandomDouble => call.registers.set_double(self.stream(a0, call.host).double()),
+            Confirm | AskInt | AskFloat | AskDouble | AskString => {
+                call.ask(service, &mut self.question_asked)?
+            }
+            Message | MessageInt | MessageFloat | MessageDouble | MessageString => call.tell(service)?,
+        }
+        Ok(())
+    }
+
+    fn allocate(&mut self, size: i32) -> Outcome<Address> {
+        let Ok(wanted) = u64::try_from(size) else {
+            return Err(Interruption::Failed(
+                format!("cannot allocate {size} bytes"),
+                "a0 holds the size; the heap never shrinks",
+            ));
+        };
+        let end = u64::from(self.heap_end) + wanted.next_multiple_of(4);
+        if end >= DATA.end {
+            let left = DATA.end - 4 - u64::from(self.heap_end);
+            let message = format!("cannot allocate {size} bytes: the heap has {left} left");
+            return Err(Interruption::Failed(
+                message,
+                "a0 holds the size; allocated memory is never given back",
+            ));
+        }
+        Ok(std::mem::replace(&mut self.heap_end, end as Address))
+    }
+
+    fn seed(&mut self, stream: i32, seed: i32) -> Outcome {
+        self.seeded_streams.insert(stream, Random::new(i64::from(seed) as u64));
+        if self.seeded_streams.len() > MOST_RANDOM_STREAMS {
+            let message = format!("more than {MOST_RANDOM_STREAMS} random streams were seeded");
+            return Err(Interruption::Failed(message, "a0 names the stream, and a1 holds the seed"));
+        }
+        Ok(())
+    }
+
+    fn stream(&mut self, stream: i32, host: &dyn Host) -> &mut Random {
+        // Java's generator starts out alike for seeds that lie close together, so the seed is stirred.
+        let stirred = || Random::new(host.seed().wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32));
+        self.seeded_streams
+            .get_mut(&stream)
+            .unwrap_or_else(|| self.unseeded_stream.get_or_insert_with(stirred))
+    }
+}
+
+impl Call<'_> {
+    /// The bytes from the address in an argument register on.
+    fn bytes_at(&mut self, argument: usize) -> impl Iterator<Item = Outcome<u8>> {
+        let start = self.registers.argument(argument) as Address;
+        (0..).map(move |offset| {
+            let byte = self.board.load(start.wrapping_add(offset), 1, self.steps, self.host);
+            byte.map(|byte| byte as u8).map_err(|error| Interruption::BadAddress(argument, error))
+        })
+    }
+
+    /// The string that an argument register points at, without its zero byte.
+    fn string_at(&mut self, argument: usize) -> Outcome<Vec<u8>> {
+        self.bytes_at(argument).take_while(|byte| !matches!(byte, Ok(0))).collect()
+    }
+
+    /// Copies `bytes` to the address in an argument register.
+    fn store_at(&mut self, argument: usize, bytes: &[u8]) -> Outcome {
+        let start = self.registers.argument(argument) as Address;
+        (0..).zip(bytes).try_for_each(|(offset, &byte)| {
+            let stored = self.board.store(start.wrapping_add(offset), 1, byte.into(), self.steps, self.host);
+            stored.map_err(|error| Interruption::BadAddress(argument, error))
+        })
+    }
+}

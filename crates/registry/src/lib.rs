@@ -1,0 +1,76 @@
+//! The one list of machines, and the choice among them.
+
+use asmlab_core::image::Format;
+use asmlab_core::{AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
+
+/// Every machine.
+pub static TARGETS: &[&dyn Target] = &[&asmlab_riscv::RISCV32, &asmlab_riscv::RISCV64];
+
+/// The machine of this name, in any letter case. The error is a cause, for a message.
+pub fn named(name: &str) -> Result<&'static dyn Target, String> {
+    let found = TARGETS.iter().copied().find(|target| target.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| format!("there is no machine {}: choose from {}", text::quoted(name), names(TARGETS)))
+}
+
+/// The machine that `files` are meant for, by their extensions or else their contents.
+pub fn detect(files: &[RawFile]) -> Result<&'static dyn Target, String> {
+    let owner = |file: &RawFile| {
+        TARGETS.iter().copied().find(|target| target.extensions().contains(&file.extension().as_str()))
+    };
+    if let Some(target) = files.iter().find_map(owner) {
+        return Ok(target);
+    }
+    let mut scores = vec![Likeness::None; TARGETS.len()];
+    for file in files {
+        let likeness: Box<dyn Fn(&dyn Target) -> Likeness> = match Format::of_extension(&file.extension()) {
+            Some(format) => {
+                let image = format.read(file, 0).program;
+                Box::new(move |target| target.recognise_code(image.bytes_at(image.entry)))
+            }
+            None => {
+                let source = text::decode(&file.bytes);
+                Box::new(move |target| target.recognise_source(&source))
+            }
+        };
+        scores.iter_mut().zip(TARGETS).for_each(|(score, &target)| *score = likeness(target).max(*score));
+    }
+    let best = scores.iter().max();
+    let candidates: Vec<&dyn Target> = TARGETS
+        .iter()
+        .zip(&scores)
+        .filter(|&(_, score)| Some(score) == best)
+        .map(|(&target, _)| target)
+        .collect();
+    match candidates[..] {
+        [only] => Ok(only),
+        _ => Err(format!("the machine could be any of {}: choose one with `-m`", names(&candidates))),
+    }
+}
+
+/// The program in `files`: sources are assembled, and a memory image is read.
+pub fn load(
+    target: &dyn Target,
+    files: &[RawFile],
+    loader: &dyn Loader,
+    options: &AssembleOptions,
+) -> Result<Assembly, String> {
+    if let Some(dialect) = options.dialect.as_deref().filter(|dialect| !target.dialects().contains(dialect)) {
+        let known = target.dialects().join(", ");
+        return Err(format!(
+            "{} has no dialect {}: choose from {known}",
+            target.name(),
+            text::quoted(dialect)
+        ));
+    }
+    match files.iter().find_map(|file| Some((file, Format::of_extension(&file.extension())?))) {
+        None => Ok(target.assemble(files, loader, options)),
+        Some((file, format)) if files.len() == 1 => Ok(format.read(file, target.origin())),
+        Some((file, _)) => {
+            Err(format!("{} is a memory image, which cannot be linked with other files", file.name))
+        }
+    }
+}
+
+fn names(targets: &[&dyn Target]) -> String {
+    targets.iter().map(|target| target.name()).collect::<Vec<_>>().join(", ")
+}
