@@ -1,0 +1,96 @@
+//! `asmlab asm`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use asmlab_core::image::Format;
+use asmlab_core::listing::listing;
+use asmlab_core::{Content, Program, Segment};
+
+use super::load::{Loaded, SourceOptions};
+use super::output_file::OutputFile;
+use super::{SUCCESS, Status, messages};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The source files, which are linked in this order
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Write the memory image here; without it the source is only checked
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// The image's format [default: by the name of OUT, else bin]
+    #[arg(long, requires = "output")]
+    format: Option<ImageFormat>,
+
+    /// Put only the code or only the data in the image
+    #[arg(long, requires = "output")]
+    section: Option<Section>,
+
+    /// Write each line with its addresses and bytes here (- for standard output)
+    #[arg(long, value_name = "F")]
+    listing: Option<PathBuf>,
+
+    #[command(flatten)]
+    source: SourceOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ImageFormat {
+    /// The bytes alone
+    Bin,
+    /// Intel HEX
+    Hex,
+    /// Motorola S-records
+    Srec,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Section {
+    Text,
+    Data,
+}
+
+pub fn main(arguments: &Arguments) -> Result<Status> {
+    let Loaded { target, program } = arguments.source.load_paths(&arguments.files)?;
+    // Both files are started before either is replaced, so that a wrong path changes nothing.
+    let mut files = Vec::new();
+    if let Some(path) = &arguments.output {
+        files.push((OutputFile::create(path, &program.sources)?, image(arguments, path, &program)?));
+    }
+    if let Some(path) = &arguments.listing {
+        files.push((OutputFile::create(path, &program.sources)?, listing(target, &program).into_bytes()));
+    }
+    files.into_iter().try_for_each(|(file, contents)| file.finish_with(&contents))?;
+    Ok(SUCCESS)
+}
+
+fn image(arguments: &Arguments, path: &Path, program: &Program) -> Result<Vec<u8>> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let format = match arguments.format {
+        Some(ImageFormat::Bin) => Format::Binary,
+        Some(ImageFormat::Hex) => Format::IntelHex,
+        Some(ImageFormat::Srec) => Format::SRecords,
+        None => Format::of_extension(&extension).unwrap_or(Format::Binary),
+    };
+    let write = |section: Option<Section>| {
+        let wanted = |segment: &&Segment| {
+            section.is_none_or(|section| (section == Section::Text) == (segment.content == Content::Code))
+        };
+        format.write(&program.segments.iter().filter(wanted).collect::<Vec<_>>(), program.entry)
+    };
+    let code_alone = || {
+        let code = write(Some(arguments.section.unwrap_or(Section::Text)))?;
+        let help = "write the data with `--section data`, or everything as .hex or .srec";
+        messages::warning(
+            &format!("{} holds the code alone: the data lies too far from it", path.display()),
+            help,
+        );
+        Some(code)
+    };
+    write(arguments.section)
+        .or_else(code_alone)
+        .context("the program's parts lie too far apart for a raw binary: write .hex or .srec")
+}

@@ -1,0 +1,113 @@
+//! From files on disk to a program.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Error, Result};
+use asmlab_core::{AssembleOptions, Loader, Program, RawFile, Target};
+
+use super::messages;
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// How to read the source.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading the source")]
+pub struct SourceOptions {
+    /// The machine: riscv32 or riscv64 [default: what the files look like]
+    #[arg(short, long, value_parser = |name: &str| asmlab_registry::named(name).map(|target| target.name()))]
+    machine: Option<&'static str>,
+
+    /// Whose meaning to follow where assemblers differ: rars or gnu [default: gnu for a compiler's output]
+    #[arg(long)]
+    dialect: Option<String>,
+
+    /// Refuse whatever the machine's original assembler refuses
+    #[arg(long)]
+    strict: bool,
+}
+
+/// A program, and the machine that it is for.
+pub struct Loaded {
+    pub target: &'static dyn Target,
+    pub program: Program,
+}
+
+/// The source has errors, and they have been shown.
+#[derive(Debug)]
+pub struct SourceErrors;
+
+impl fmt::Display for SourceErrors {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("the source has errors")
+    }
+}
+
+impl std::error::Error for SourceErrors {}
+
+impl SourceOptions {
+    pub fn load_paths(&self, paths: &[PathBuf]) -> Result<Loaded> {
+        let read = |path: &PathBuf| read(path).with_context(|| format!("cannot read {}", path.display()));
+        self.load(&paths.iter().map(read).collect::<Result<Vec<_>>>()?)
+    }
+
+    /// Assembles `files`, and shows the errors and warnings.
+    pub fn load(&self, files: &[RawFile]) -> Result<Loaded> {
+        let target = self
+            .machine
+            .map_or_else(|| asmlab_registry::detect(files), asmlab_registry::named)
+            .map_err(Error::msg)?;
+        let options = AssembleOptions { strict: self.strict, dialect: self.dialect.clone() };
+        let assembly = asmlab_registry::load(target, files, &DiskLoader, &options).map_err(Error::msg)?;
+        for diagnostic in &assembly.diagnostics {
+            messages::show(diagnostic, &assembly.program.sources);
+        }
+        if assembly.has_errors() {
+            Err(SourceErrors.into())
+        } else {
+            Ok(Loaded { target, program: assembly.program })
+        }
+    }
+}
+
+fn read(path: &Path) -> io::Result<RawFile> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
+    }
+    Ok(RawFile::new(path.to_string_lossy(), bytes))
+}
+
+/// Finds included files relative to the file that names them.
+struct DiskLoader;
+
+impl Loader for DiskLoader {
+    fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        let folder = Path::new(including).parent().unwrap_or(Path::new(""));
+        let exact: PathBuf = folder.join(name).components().collect();
+        let path = if exact.exists() { exact } else { as_on_windows(folder, name).unwrap_or(exact) };
+        // Opening a pipe or a terminal would wait for ever.
+        if path.exists() && !path.is_file() {
+            return Err(format!("{} is not a file", path.display()));
+        }
+        read(&path).map_err(|error| format!("{}: {error}", path.display()))
+    }
+}
+
+/// The file that `name` means on a system that ignores letter case and takes backslashes.
+fn as_on_windows(folder: &Path, name: &str) -> Option<PathBuf> {
+    Path::new(&name.replace('\\', "/")).components().try_fold(folder.to_owned(), |path, component| {
+        let Component::Normal(wanted) = component else { return Some(path.join(component)) };
+        let entries = Path::new(".").join(&path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
+        Some(
+            path.join(
+                entries
+                    .filter(|entry| entry.eq_ignore_ascii_case(wanted))
+                    .min_by_key(|entry| (entry != wanted, entry.clone()))?,
+            ),
+        )
+    })
+}

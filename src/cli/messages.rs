@@ -1,0 +1,19 @@
+//! Our own messages. They go to standard error, in colour if that is a terminal which wants it.
+
+use std::io::Write;
+
+use asmlab_core::{Colour, Diagnostic, Sources};
+
+pub fn show(diagnostic: &Diagnostic, sources: &Sources) {
+    let spacing = if diagnostic.labels.is_empty() { "" } else { "\n" };
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(anstream::stderr(), "{}{spacing}", diagnostic.render(sources, Colour::On));
+}
+
+pub fn error(message: &str) {
+    show(&Diagnostic::unplaced(message), &Sources::default());
+}
+
+pub fn warning(message: &str, help: &str) {
+    show(&Diagnostic::unplaced(message).into_warning().with_help(help), &Sources::default());
+}

@@ -1,0 +1,67 @@
+//! The command line: a module for each subcommand, and what they share.
+
+mod asm;
+mod disasm;
+mod example;
+mod load;
+mod messages;
+mod output_file;
+mod run;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An exit status.
+type Status = u8;
+
+const SUCCESS: Status = 0;
+const WRONG_CALL: Status = 2;
+const SOURCE_ERRORS: Status = 65;
+const GUEST_FAULT: Status = 70;
+const LIMIT_REACHED: Status = 124;
+
+/// Assemble, run and inspect programs for small machines.
+#[derive(Parser)]
+#[command(name = "asmlab", version, after_help = "To begin, try `asmlab example snake`.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Assemble a program and run it
+    Run(run::Arguments),
+    /// Assemble a program into a memory image or a listing
+    Asm(asm::Arguments),
+    /// Show the instructions in a memory image or a source
+    Disasm(disasm::Arguments),
+    /// List, run or copy out the built-in examples
+    Example(example::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Run(arguments) => run::main(&arguments),
+        Command::Asm(arguments) => asm::main(&arguments),
+        Command::Disasm(arguments) => disasm::main(&arguments),
+        Command::Example(arguments) => example::main(&arguments),
+    };
+    ExitCode::from(result.unwrap_or_else(|error| {
+        if error.is::<load::SourceErrors>() {
+            SOURCE_ERRORS
+        } else if error.downcast_ref().is_some_and(is_closed_pipe) {
+            SUCCESS
+        } else {
+            messages::error(&format!("{error:#}"));
+            WRONG_CALL
+        }
+    }))
+}
+
+/// Whoever read our output has seen enough, which is no failure.
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}

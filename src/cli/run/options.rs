@@ -1,0 +1,94 @@
+//! The flags of a run.
+
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use asmlab_core::text::parse_number;
+use asmlab_core::{BootOptions, KeyPress, parse_key_script};
+
+/// Named, so that clap takes a script as one value.
+type KeyScript = Vec<KeyPress>;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunOptions {
+    /// Stop after this many instructions, with exit status 124
+    #[arg(long, value_name = "N", value_parser = number)]
+    pub(super) max_steps: Option<u64>,
+
+    /// Fix the random numbers and the clock, so that the run can be repeated [default: the time]
+    #[arg(long, value_name = "N", value_parser = number)]
+    seed: Option<u64>,
+
+    /// Press keys at these virtual milliseconds, as in 's@250,a@600'
+    #[arg(long, value_name = "KEY@MS,...", value_parser = parse_key_script, allow_hyphen_values = true)]
+    keys: Option<KeyScript>,
+
+    /// Switch the bitmap display on, as in 'unit=8 width=512 height=256 base=0x10010000' or 'default'
+    #[arg(long, value_name = "SETTINGS")]
+    pub(super) screen: Option<String>,
+
+    /// Millions of instructions in a virtual second; lower it for a game that is too fast [default: 10]
+    #[arg(long = "mhz", value_name = "N", value_parser = hertz)]
+    hertz: Option<u64>,
+
+    /// Let the guest use the files under this folder, besides those under the current one
+    #[arg(long = "dir", value_name = "DIR")]
+    pub(super) directories: Vec<PathBuf>,
+
+    /// Let the guest read and write its code, and run its data
+    #[arg(long, alias = "smc")]
+    self_modifying: bool,
+
+    /// Save the final screen as a PNG
+    #[arg(long, value_name = "F.png")]
+    pub(super) screenshot: Option<PathBuf>,
+
+    /// Save the screen through the run as an animated GIF
+    #[arg(long, value_name = "F.gif")]
+    pub(super) record: Option<PathBuf>,
+
+    /// Save how the run ended, its steps and the registers as JSON
+    #[arg(long, value_name = "F.json")]
+    pub(super) report: Option<PathBuf>,
+
+    /// Show each instruction and the registers it changes, on standard error
+    #[arg(long)]
+    pub(super) trace: bool,
+
+    /// The guest's arguments
+    #[arg(last = true, value_name = "GUEST ARGS")]
+    arguments: Vec<String>,
+}
+
+impl RunOptions {
+    pub(super) fn boot(&self) -> BootOptions {
+        BootOptions {
+            arguments: self.arguments.clone(),
+            hertz: self.hertz,
+            self_modifying: self.self_modifying,
+        }
+    }
+
+    pub(super) fn keys(&self) -> &[KeyPress] {
+        self.keys.as_deref().unwrap_or_default()
+    }
+
+    /// The seed is also the guest's start time, so the default gives it the true date.
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| {
+            SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
+        })
+    }
+}
+
+fn number(text: &str) -> Result<u64, &'static str> {
+    parse_number(&text.replace('_', "")).ok_or("give a whole number from 0 up, in decimal or with 0x")
+}
+
+fn hertz(megahertz: &str) -> Result<u64, &'static str> {
+    let megahertz = megahertz.parse().ok().filter(|megahertz| (0.000_001..=100_000.0).contains(megahertz));
+    megahertz
+        .map(|megahertz: f64| (megahertz * 1e6).round() as u64)
+        .ok_or("give a number from 0.000001 to 100000")
+}

@@ -1,0 +1,134 @@
+//! The standard streams as a front end: full speed, in virtual time.
+
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use asmlab_core::{Progress, QueueHost, Runner, Stream};
+
+use super::{Frontend, signals};
+
+const LARGEST_WRITE: usize = 64 << 10;
+/// A write this small fits in a pipe, unless its reader has long stopped reading.
+const SMALL_WRITE: usize = 4 << 10;
+/// Enough that a guest which reads a redirected file in one call gets all of it.
+const LARGEST_READ: usize = 4 << 20;
+/// The longest that output is held back.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
+#[derive(Default)]
+pub(super) struct Pipes {
+    /// Output not yet written, all of it for one stream, so that the two stay in order.
+    pending: Option<(Stream, Instant, Vec<u8>)>,
+    reader: Option<Reader>,
+    /// Whether the last byte on standard output left a line open.
+    line_is_open: bool,
+}
+
+impl Pipes {
+    pub(super) fn flush(&mut self) -> io::Result<()> {
+        let Some((stream, _, bytes)) = self.pending.take() else { return Ok(()) };
+        let write = |mut sink: Box<dyn Write>, is_terminal: bool| {
+            let mut write = || sink.write_all(&bytes).and_then(|()| sink.flush());
+            if is_terminal || bytes.len() <= SMALL_WRITE { write() } else { signals::killable(write) }
+        };
+        match stream {
+            Stream::Output => write(Box::new(io::stdout()), io::stdout().is_terminal()),
+            Stream::Error => write(Box::new(io::stderr()), io::stderr().is_terminal()),
+        }
+    }
+
+    pub(super) fn flush_if_due(&mut self) -> io::Result<()> {
+        let is_due = |(_, since, _): &(Stream, Instant, Vec<u8>)| since.elapsed() >= FLUSH_INTERVAL;
+        if self.pending.as_ref().is_some_and(is_due) { self.flush() } else { Ok(()) }
+    }
+
+    pub(super) fn line_is_open(&self) -> bool {
+        self.line_is_open
+    }
+
+    /// Waits for more of standard input, and gives it to the guest.
+    pub(super) fn read(&mut self, host: &mut QueueHost) -> io::Result<()> {
+        self.flush()?;
+        match self.reader.get_or_insert_with(Reader::start).next() {
+            Some(bytes) if bytes.is_empty() => host.end_input(),
+            Some(bytes) => host.feed(&bytes),
+            None => {}
+        }
+        // The terminal has shown the Enter that ended the line.
+        self.line_is_open &= !io::stdin().is_terminal();
+        Ok(())
+    }
+}
+
+impl Frontend for Pipes {
+    fn slice_time(&self) -> Option<Duration> {
+        None
+    }
+
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        if self
+            .pending
+            .as_ref()
+            .is_some_and(|(other, _, held)| *other != stream || held.len() >= LARGEST_WRITE)
+        {
+            self.flush()?;
+        }
+        if let (Stream::Output, Some(&last)) = (stream, bytes.last()) {
+            self.line_is_open = last != b'\n';
+        }
+        self.pending.get_or_insert_with(|| (stream, Instant::now(), Vec::new())).2.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn attend(&mut self, runner: &mut Runner, progress: &Progress) -> io::Result<()> {
+        match progress {
+            Progress::Sleeping(until) => runner.wait_until(*until),
+            Progress::Waiting(_) => self.read(&mut runner.host)?,
+            Progress::Running | Progress::Ended(_) => {}
+        }
+        self.flush_if_due()
+    }
+
+    fn close(&mut self, _: &Runner) -> io::Result<()> {
+        self.flush()
+    }
+}
+
+/// Reads standard input on a thread, so that the wait can end on a signal. It reads only when asked,
+/// and so never takes keys that are meant for the keyboard device.
+struct Reader {
+    requests: Sender<()>,
+    chunks: Receiver<Vec<u8>>,
+}
+
+impl Reader {
+    fn start() -> Self {
+        let ((requests, asked), (answer, chunks)) = (mpsc::channel(), mpsc::channel());
+        thread::spawn(move || {
+            let mut input = BufReader::with_capacity(LARGEST_READ, io::stdin().lock());
+            for () in asked {
+                // Input that cannot be read has ended.
+                let chunk = input.fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
+                input.consume(chunk.len());
+                if answer.send(chunk).is_err() {
+                    break;
+                }
+            }
+        });
+        Self { requests, chunks }
+    }
+
+    /// The next bytes, which are none at the end of the input; `None` if a signal came first.
+    fn next(&self) -> Option<Vec<u8>> {
+        let _ = self.requests.send(());
+        while signals::received().is_none() {
+            match self.chunks.recv_timeout(signals::PATIENCE) {
+                Err(RecvTimeoutError::Timeout) => {}
+                chunk => return Some(chunk.unwrap_or_default()),
+            }
+        }
+        None
+    }
+}

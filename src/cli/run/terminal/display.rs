@@ -1,0 +1,193 @@
+//! The whole window: the guest's picture, its console, and a status line.
+
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::num::NonZeroU16;
+use std::time::{Duration, Instant};
+
+use asmlab_core::text::printable;
+use asmlab_core::{Frame, Machine};
+
+use super::half_blocks::{self, Palette};
+use super::layout::{GAP, Layout, Size};
+use super::modes::FullScreen;
+
+const REDRAW_INTERVAL: Duration = Duration::from_millis(33);
+/// The console lines that are kept after they scroll away, to be printed at the end.
+const SCROLLBACK: usize = 2000;
+
+pub(super) struct Display {
+    full_screen: FullScreen,
+    title: String,
+    palette: Palette,
+    layout: Layout,
+    /// The console is a terminal of its own, so a guest's escape sequences stay inside it.
+    console: vt100::Parser,
+    picture: Option<(Frame, Vec<String>)>,
+    /// The rows now in the window.
+    shown: Vec<String>,
+    shown_cursor: Option<(usize, usize)>,
+    last_drawn: Instant,
+    pub(super) shows_cursor: bool,
+}
+
+impl Display {
+    pub(super) fn open(frame: &Frame, title: String) -> io::Result<Self> {
+        let layout = Layout::new(window_size(), frame);
+        Ok(Self {
+            full_screen: FullScreen::enter()?,
+            title,
+            palette: Palette::of_terminal(),
+            layout,
+            console: vt100::Parser::new(
+                extent(layout.console.rows),
+                extent(layout.console.columns),
+                SCROLLBACK,
+            ),
+            picture: None,
+            shown: Vec::new(),
+            shown_cursor: None,
+            last_drawn: Instant::now(),
+            shows_cursor: false,
+        })
+    }
+
+    pub(super) fn print(&mut self, bytes: &[u8]) {
+        self.console.process(bytes);
+    }
+
+    pub(super) fn is_due(&self) -> bool {
+        self.last_drawn.elapsed() >= REDRAW_INTERVAL
+    }
+
+    /// Draws the rows that have changed.
+    pub(super) fn draw(&mut self, machine: &dyn Machine) -> io::Result<()> {
+        let mut rows = self.compose(machine);
+        rows.resize(self.layout.window.rows.saturating_sub(1), String::new());
+        let status: String = format!("Ctrl-C quits · {}", printable(&self.title))
+            .chars()
+            .take(self.layout.window.columns - 1)
+            .collect();
+        rows.push(if self.palette == Palette::Monochrome {
+            status
+        } else {
+            format!("\x1b[2m{status}\x1b[0m")
+        });
+
+        let mut text = String::new();
+        for (index, row) in rows.iter().enumerate().filter(|&(index, row)| self.shown.get(index) != Some(row))
+        {
+            // Erasing after a row that fills the window's width would take its last cell away.
+            let erase_first = if index < self.layout.dots.1.div_ceil(2)
+                && self.layout.dots.0 < self.layout.window.columns
+            {
+                format!("\x1b[{};{}H\x1b[K", index + 1, self.layout.dots.0 + 1)
+            } else {
+                format!("\x1b[{};1H\x1b[K", index + 1)
+            };
+            let _ = write!(text, "{erase_first}\x1b[{};1H{row}", index + 1);
+        }
+        let (corner, (row, column)) = (self.layout.console_corner(), self.console.screen().cursor_position());
+        let cursor =
+            self.shows_cursor.then_some((corner.1 + usize::from(row), corner.0 + usize::from(column)));
+        if !text.is_empty() || cursor != self.shown_cursor {
+            text += &cursor.map_or("\x1b[?25l".to_owned(), |(row, column)| {
+                format!("\x1b[{};{}H\x1b[?25h", row + 1, column + 1)
+            });
+            write_now(&text)?;
+        }
+        (self.shown, self.shown_cursor, self.last_drawn) = (rows, cursor, Instant::now());
+        Ok(())
+    }
+
+    /// Leaves the alternate screen, and prints the last picture and the console where they stay.
+    pub(super) fn close(mut self, machine: &dyn Machine) -> io::Result<()> {
+        let mut rows = self.compose(machine);
+        while rows.pop_if(|row| row.trim().is_empty()).is_some() {}
+        let screen = self.console.screen_mut();
+        screen.set_scrollback(SCROLLBACK);
+        let scrolled_away = (1..=screen.scrollback()).rev().map(|distance| {
+            screen.set_scrollback(distance);
+            let line = screen.rows(0, u16::MAX).next().unwrap_or_default();
+            if screen.row_wrapped(0) && distance > 1 { line } else { line + "\n" }
+        });
+        let text: String = scrolled_away.chain(rows.into_iter().map(|row| row + "\n")).collect();
+        drop(self.full_screen);
+        write_now(&text)
+    }
+
+    /// The picture and the console as rows of text, for the window's present size.
+    fn compose(&mut self, machine: &dyn Machine) -> Vec<String> {
+        if let Some(frame) = machine.screen() {
+            let layout = Layout::new(window_size(), &frame);
+            if layout != self.layout {
+                self.console
+                    .screen_mut()
+                    .set_size(extent(layout.console.rows), extent(layout.console.columns));
+                (self.layout, self.picture) = (layout, None);
+                self.shown.clear();
+            }
+            if self.picture.as_ref().is_none_or(|(old, _)| *old != frame) {
+                let rows = half_blocks::rows(&frame, layout.dots, self.palette);
+                self.picture = Some((frame, rows));
+            }
+        }
+        let mut rows = self.picture.as_ref().map(|(_, rows)| rows.clone()).unwrap_or_default();
+        let (left, top) = self.layout.console_corner();
+        for line in 0..self.layout.console.rows {
+            let text = self.console_row(line as u16);
+            match rows.get_mut(top + line) {
+                Some(_) if text.is_empty() => {}
+                Some(row) => *row += &format!("{:GAP$}{text}", ""),
+                None => rows.push(format!("{:left$}{text}", "")),
+            }
+        }
+        rows
+    }
+
+    fn console_row(&self, row: u16) -> String {
+        let screen = self.console.screen();
+        let mut cells: Vec<&vt100::Cell> = (0..).map_while(|column| screen.cell(row, column)).collect();
+        while cells.pop_if(|cell| !cell.has_contents()).is_some() {}
+        let (mut text, mut pen) = (String::new(), String::new());
+        for cell in cells.into_iter().filter(|cell| !cell.is_wide_continuation()) {
+            let style = style(cell);
+            if style != pen {
+                let _ = write!(text, "\x1b[0{style}m");
+                pen = style;
+            }
+            text += if cell.has_contents() { cell.contents() } else { " " };
+        }
+        if pen.is_empty() { text } else { text + "\x1b[0m" }
+    }
+}
+
+/// A console cell's attributes as parameters of the sequence that selects them.
+fn style(cell: &vt100::Cell) -> String {
+    let colour = |layer: u8, colour| match colour {
+        vt100::Color::Default => String::new(),
+        vt100::Color::Idx(index) => format!(";{layer};5;{index}"),
+        vt100::Color::Rgb(red, green, blue) => format!(";{layer};2;{red};{green};{blue}"),
+    };
+    let flags = [(cell.bold(), ";1"), (cell.underline(), ";4"), (cell.inverse(), ";7")];
+    let flags: String = flags.into_iter().filter_map(|(on, code)| on.then_some(code)).collect();
+    flags + &colour(38, cell.fgcolor()) + &colour(48, cell.bgcolor())
+}
+
+fn extent(cells: usize) -> NonZeroU16 {
+    NonZeroU16::new(cells as u16).unwrap_or(NonZeroU16::MIN)
+}
+
+fn window_size() -> Size {
+    let (columns, rows) = crossterm::terminal::size()
+        .ok()
+        .filter(|&(columns, rows)| columns > 0 && rows > 0)
+        .unwrap_or((80, 24));
+    Size { columns: columns.into(), rows: rows.into() }
+}
+
+fn write_now(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes())?;
+    stdout.flush()
+}

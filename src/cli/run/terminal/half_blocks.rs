@@ -1,0 +1,119 @@
+//! A picture as text: each character cell shows two dots, one above the other.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use asmlab_core::Frame;
+
+/// The colours that a terminal can show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Palette {
+    /// None: a dot is lit where the picture differs from its commonest colour.
+    Monochrome,
+    /// The 256 colours of xterm.
+    Indexed,
+    Rgb,
+}
+
+impl Palette {
+    pub(super) fn of_terminal() -> Self {
+        let variable = |name| std::env::var(name).unwrap_or_default();
+        // Few terminals still lack RGB, and many that have it do not say so.
+        let lacks_rgb = variable("TERM_PROGRAM") == "Apple_Terminal" || !variable("STY").is_empty();
+        if !variable("NO_COLOR").is_empty() || variable("TERM") == "dumb" {
+            Self::Monochrome
+        } else if lacks_rgb && variable("COLORTERM").is_empty() {
+            Self::Indexed
+        } else {
+            Self::Rgb
+        }
+    }
+
+    /// What follows 38 or 48 in the sequence that selects a colour.
+    fn code(self, colour: u32) -> String {
+        let [_, red, green, blue] = colour.to_be_bytes();
+        if self == Self::Rgb {
+            return format!("2;{red};{green};{blue}");
+        }
+        // The six levels of xterm's colour cube are 0, 95, 135, 175, 215 and 255.
+        let level = |value: u8| if value < 48 { 0 } else { (value.max(75) - 35) / 40 };
+        format!("5;{}", 16 + 36 * level(red) + 6 * level(green) + level(blue))
+    }
+}
+
+/// The rows of text for `frame` at `width` by `height` dots.
+pub(super) fn rows(frame: &Frame, (width, height): (usize, usize), palette: Palette) -> Vec<String> {
+    let background = (palette == Palette::Monochrome).then(|| commonest_colour(frame));
+    let dot = |x: usize, y: usize| {
+        let part = |index: usize, of: usize, cells: usize| {
+            index * cells / of..((index + 1) * cells / of).max(index * cells / of + 1)
+        };
+        let cells = part(y, height, frame.rows)
+            .flat_map(move |row| part(x, width, frame.columns).map(move |column| frame.cell(column, row)));
+        (y < height).then(|| match background {
+            Some(background) => u32::from(cells.clone().any(|cell| cell != background)),
+            None => mean(cells),
+        })
+    };
+    (0..height.div_ceil(2))
+        .map(|row| {
+            let pairs = (0..width).map(|x| (dot(x, 2 * row).unwrap_or(0), dot(x, 2 * row + 1)));
+            match palette {
+                Palette::Monochrome => pairs
+                    .map(|(upper, lower)| [' ', '▀', '▄', '█'][(upper + 2 * lower.unwrap_or(0)) as usize])
+                    .collect(),
+                _ => coloured(pairs, palette),
+            }
+        })
+        .collect()
+}
+
+fn coloured(pairs: impl Iterator<Item = (u32, Option<u32>)>, palette: Palette) -> String {
+    let (mut text, mut pen) = (String::new(), None);
+    for pair @ (upper, lower) in pairs {
+        if pen.replace(pair) != Some(pair) {
+            let paper = lower.map_or("49".to_owned(), |lower| format!("48;{}", palette.code(lower)));
+            let _ = write!(text, "\x1b[38;{}m\x1b[{paper}m", palette.code(upper));
+        }
+        text.push('▀');
+    }
+    text + "\x1b[0m"
+}
+
+fn mean(colours: impl Iterator<Item = u32>) -> u32 {
+    let (mut sums, mut count) = ([0_u32; 4], 0);
+    for colour in colours {
+        sums.iter_mut().zip(colour.to_be_bytes()).for_each(|(sum, channel)| *sum += u32::from(channel));
+        count += 1;
+    }
+    u32::from_be_bytes(sums.map(|sum| (sum / count) as u8))
+}
+
+fn commonest_colour(frame: &Frame) -> u32 {
+    let mut counts = HashMap::new();
+    for run in frame.cells.chunk_by(|a, b| a == b) {
+        *counts.entry(run[0]).or_insert(0) += run.len();
+    }
+    counts.into_iter().max_by_key(|&(colour, count)| (count, colour)).map_or(0, |(colour, _)| colour)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn frame(columns: usize, cells: &[u32]) -> Frame {
+        Frame { columns, rows: cells.len() / columns, cell_width: 1, cell_height: 1, cells: cells.to_vec() }
+    }
+
+    #[test]
+    fn shrinking_averages_and_an_odd_last_row_keeps_the_terminals_background() {
+        let picture = frame(2, &[0xff_0000, 0xff_0000, 0x00_00ff, 0x00_00ff]);
+        assert_eq!(rows(&picture, (1, 1), Palette::Rgb), ["\x1b[38;2;127;0;127m\x1b[49m▀\x1b[0m"]);
+        assert_eq!(rows(&picture, (2, 2), Palette::Indexed), ["\x1b[38;5;196m\x1b[48;5;21m▀▀\x1b[0m"]);
+    }
+
+    #[test]
+    fn without_colour_whatever_is_not_background_is_lit() {
+        assert_eq!(rows(&frame(4, &[5, 1, 5, 3, 5, 5, 2, 4]), (4, 2), Palette::Monochrome), [" ▀▄█"]);
+    }
+}

@@ -1,0 +1,80 @@
+//! Sharing the window between the picture, the console and the status line.
+
+use asmlab_core::Frame;
+
+const NARROWEST_CONSOLE: usize = 24;
+const LOWEST_CONSOLE: usize = 4;
+/// The columns between the picture and a console beside it.
+pub(super) const GAP: usize = 2;
+
+/// A size in character cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Size {
+    pub(super) columns: usize,
+    pub(super) rows: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Layout {
+    pub(super) window: Size,
+    /// The picture's width and height in half blocks, which are about square.
+    pub(super) dots: (usize, usize),
+    pub(super) console: Size,
+    pub(super) console_is_beside: bool,
+}
+
+impl Layout {
+    /// The layout with the largest picture.
+    pub(super) fn new(window: Size, frame: &Frame) -> Self {
+        let rows = window.rows.saturating_sub(1);
+        let beside = fit(frame, window.columns.saturating_sub(NARROWEST_CONSOLE + GAP), rows);
+        let above = fit(frame, window.columns, rows.saturating_sub(LOWEST_CONSOLE));
+        let console_is_beside = beside.0 >= above.0;
+        let (dots, columns, rows) = if console_is_beside {
+            (beside, window.columns.saturating_sub(beside.0 + GAP), rows)
+        } else {
+            (above, window.columns, rows.saturating_sub(above.1.div_ceil(2)))
+        };
+        Self { window, dots, console: Size { columns: columns.max(2), rows: rows.max(2) }, console_is_beside }
+    }
+
+    /// The column and row of the console's top left corner.
+    pub(super) fn console_corner(&self) -> (usize, usize) {
+        if self.console_is_beside { (self.dots.0 + GAP, 0) } else { (0, self.dots.1.div_ceil(2)) }
+    }
+}
+
+/// The largest size in dots within this many character cells. It is enlarged by whole numbers only,
+/// so that all cells come out alike.
+fn fit(frame: &Frame, columns: usize, rows: usize) -> (usize, usize) {
+    let unit = frame.cell_width.min(frame.cell_height);
+    let (width, height) = (frame.width() / unit, frame.height() / unit);
+    let (across, down) = (columns, 2 * rows);
+    let (width, height) = match (across / width).min(down / height) {
+        0 if across * height <= down * width => (across, height * across / width),
+        0 => (width * down / height, down),
+        scale => (width * scale, height * scale),
+    };
+    (width.max(1), height.max(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn layout(columns: usize, rows: usize, cells: (usize, usize)) -> ((usize, usize), bool) {
+        let frame =
+            Frame { columns: cells.0, rows: cells.1, cell_width: 4, cell_height: 4, cells: Vec::new() };
+        let layout = Layout::new(Size { columns, rows }, &frame);
+        (layout.dots, layout.console_is_beside)
+    }
+
+    #[test]
+    fn the_picture_is_as_large_as_fits() {
+        assert_eq!(layout(80, 24, (32, 32)), ((32, 32), true));
+        assert_eq!(layout(120, 40, (32, 32)), ((64, 64), true));
+        assert_eq!(layout(40, 40, (32, 32)), ((32, 32), false));
+        assert_eq!(layout(80, 24, (512, 256)), ((76, 38), false));
+        assert_eq!(layout(1, 1, (32, 32)), ((1, 1), true));
+    }
+}

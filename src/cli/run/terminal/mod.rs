@@ -1,0 +1,235 @@
+//! A terminal as a front end: a person watches, so the guest keeps to the wall clock and gets keys as they come.
+//!
+//! A program that only prints and reads lines leaves the terminal as it is. Raw mode starts with the
+//! first look at the keyboard, and a program with a screen takes over the whole window.
+
+mod display;
+mod half_blocks;
+mod keyboard;
+mod layout;
+mod modes;
+mod pacer;
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use asmlab_core::{Host, Key, Progress, Runner, Stream, Wanted};
+
+use self::display::Display;
+use self::keyboard::{Edit, Event, LineEditor};
+use self::modes::RawMode;
+use self::pacer::Pacer;
+use super::pipes::Pipes;
+use super::{Frontend, signals};
+
+const SLICE_TIME: Duration = Duration::from_millis(5);
+/// A longer sleep is taken in parts, so that no sum of times overflows.
+const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
+/// How often keys are looked for while the guest runs flat out.
+const KEY_INTERVAL: Duration = Duration::from_millis(2);
+
+pub(super) struct Terminal {
+    pipes: Pipes,
+    display: Option<Display>,
+    /// Whether standard input is the terminal too, and not a pipe.
+    has_keyboard: bool,
+    raw_mode: Option<RawMode>,
+    pacer: Pacer,
+    last_key_check: Instant,
+}
+
+impl Terminal {
+    pub(super) fn open(runner: &mut Runner, title: String) -> io::Result<Self> {
+        let has_keyboard = io::stdin().is_terminal();
+        if has_keyboard {
+            runner.host.connect_keyboard();
+        }
+        let display = runner.machine.screen().map(|frame| Display::open(&frame, title)).transpose()?;
+        let raw_mode = (has_keyboard && display.is_some()).then(RawMode::enter).transpose()?;
+        Ok(Self {
+            pipes: Pipes::default(),
+            display,
+            has_keyboard,
+            raw_mode,
+            pacer: Pacer::new(),
+            last_key_check: Instant::now(),
+        })
+    }
+
+    /// Brings the window up to date, before a wait.
+    fn show(&mut self, runner: &Runner) -> io::Result<()> {
+        self.pipes.flush()?;
+        self.display.as_mut().map_or(Ok(()), |display| display.draw(runner.machine.as_ref()))
+    }
+
+    /// Waits up to `timeout` for a key, and deals with all other events itself.
+    fn next_event(&mut self, runner: &Runner, timeout: Duration) -> io::Result<Option<Event>> {
+        let timeout = timeout.min(signals::PATIENCE);
+        if self.raw_mode.is_none() {
+            std::thread::sleep(timeout);
+            return Ok(None);
+        }
+        let event = keyboard::next_event(timeout)?;
+        match event {
+            Some(Event::Interrupt) => signals::interrupt(),
+            Some(Event::Resize) => self.show(runner)?,
+            _ => return Ok(event),
+        }
+        Ok(None)
+    }
+
+    /// Passes on the keys that come before `deadline`. Returns early after any.
+    fn pass_keys_until(&mut self, runner: &mut Runner, deadline: Instant) -> io::Result<()> {
+        let mut pressed = false;
+        while signals::received().is_none() {
+            let timeout =
+                if pressed { Duration::ZERO } else { deadline.saturating_duration_since(Instant::now()) };
+            match self.next_event(runner, timeout)? {
+                Some(Event::Key(key)) => {
+                    runner.host.press(key);
+                    pressed = true;
+                }
+                None if timeout.is_zero() => break,
+                _ => {}
+            }
+        }
+        self.last_key_check = Instant::now();
+        Ok(())
+    }
+
+    /// Waits for a key: one typed ahead, or else a new one. `None` after a signal.
+    fn wait_for_key(&mut self, runner: &mut Runner) -> io::Result<Option<Event>> {
+        if let Some(key) = runner.host.take_key() {
+            return Ok(Some(Event::Key(key)));
+        }
+        self.show(runner)?;
+        while signals::received().is_none() {
+            if let Some(event) = self.next_event(runner, signals::PATIENCE)? {
+                return Ok(Some(event));
+            }
+        }
+        Ok(None)
+    }
+
+    fn edit_line(&mut self, runner: &mut Runner) -> io::Result<()> {
+        let mut editor = LineEditor::default();
+        while let Some(event) = self.wait_for_key(runner)? {
+            match editor.apply(event) {
+                Edit::Echo(text) => self.write(Stream::Output, text.as_bytes())?,
+                Edit::Done(line) => {
+                    runner.host.feed(line.as_bytes());
+                    return self.write(Stream::Output, b"\n");
+                }
+                Edit::EndOfInput => {
+                    runner.host.end_input();
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn give_input(&mut self, runner: &mut Runner, wanted: Wanted) -> io::Result<()> {
+        if self.raw_mode.is_none() {
+            self.show(runner)?;
+            return self.pipes.read(&mut runner.host);
+        }
+        if wanted == Wanted::Line {
+            return self.edit_line(runner);
+        }
+        if let Some(Event::Key(key)) = self.wait_for_key(runner)? {
+            runner.host.press(key);
+            if let (Wanted::Character, Key::Char(typed)) = (wanted, key)
+                && (typed == '\n' || !typed.is_control())
+            {
+                self.write(Stream::Output, typed.to_string().as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn sleep(&mut self, runner: &mut Runner, until: Duration) -> io::Result<()> {
+        let now = runner.machine.now();
+        let time = (until - now).min(LONGEST_SLEEP);
+        let deadline = self.pacer.due(now) + time;
+        if deadline > Instant::now() + SLICE_TIME {
+            self.show(runner)?;
+        }
+        // A key may cause an interrupt, so the machine gets to see it at its time.
+        self.pass_keys_until(runner, deadline)?;
+        let unslept = deadline.saturating_duration_since(Instant::now());
+        runner.machine.wait(time.saturating_sub(unslept));
+        Ok(())
+    }
+}
+
+impl Frontend for Terminal {
+    fn slice_time(&self) -> Option<Duration> {
+        Some(SLICE_TIME)
+    }
+
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        let on_this_terminal = stream == Stream::Output || io::stderr().is_terminal();
+        match &mut self.display {
+            Some(display) if on_this_terminal => display.print(&with_carriage_returns(bytes)),
+            None if on_this_terminal && self.raw_mode.is_some() => {
+                self.pipes.write(stream, &with_carriage_returns(bytes))?
+            }
+            _ => self.pipes.write(stream, bytes)?,
+        }
+        Ok(())
+    }
+
+    fn attend(&mut self, runner: &mut Runner, progress: &Progress) -> io::Result<()> {
+        if self.has_keyboard && self.raw_mode.is_none() && runner.host.used_keyboard() {
+            self.pipes.flush()?;
+            self.raw_mode = Some(RawMode::enter()?);
+        }
+        let watched = runner.host.take_watched_the_world();
+        match *progress {
+            Progress::Sleeping(until) => self.sleep(runner, until)?,
+            Progress::Waiting(wanted) => {
+                let start = Instant::now();
+                self.display.iter_mut().for_each(|display| display.shows_cursor = wanted != Wanted::Key);
+                self.give_input(runner, wanted)?;
+                self.display.iter_mut().for_each(|display| display.shows_cursor = false);
+                runner.machine.wait(start.elapsed());
+                self.pacer.restart(runner.machine.now());
+            }
+            // A guest that looks at neither keys nor clock cannot tell how fast it runs, so it is not held back.
+            _ if watched => {
+                let deadline = self.pacer.due(runner.machine.now());
+                if deadline > Instant::now() || self.last_key_check.elapsed() >= KEY_INTERVAL {
+                    self.pass_keys_until(runner, deadline)?;
+                }
+            }
+            _ if self.last_key_check.elapsed() >= KEY_INTERVAL => {
+                self.pass_keys_until(runner, Instant::now())?
+            }
+            _ => {}
+        }
+        if self.display.as_ref().is_some_and(Display::is_due) {
+            self.show(runner)
+        } else {
+            self.pipes.flush_if_due()
+        }
+    }
+
+    fn close(&mut self, runner: &Runner) -> io::Result<()> {
+        self.pipes.flush()?;
+        self.raw_mode = None;
+        if let Some(display) = self.display.take() {
+            return display.close(runner.machine.as_ref());
+        }
+        // The prompt, or our message, should start on a line of its own.
+        if self.pipes.line_is_open() && io::stderr().is_terminal() {
+            self.pipes.write(Stream::Error, b"\n")?;
+        }
+        self.pipes.flush()
+    }
+}
+
+/// What a terminal does to line feeds when it is not in raw mode.
+fn with_carriage_returns(bytes: &[u8]) -> Vec<u8> {
+    bytes.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
+}

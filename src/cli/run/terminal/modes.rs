@@ -1,0 +1,107 @@
+//! Changes to the terminal. Each is undone when it is dropped, and before a panic's message.
+
+use std::io::{self, Write};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::{cursor, execute, style, terminal};
+
+static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
+
+/// Keys come one by one, unechoed.
+pub(super) struct RawMode(());
+
+impl RawMode {
+    pub(super) fn enter() -> io::Result<Self> {
+        restore_on_panic();
+        terminal::enable_raw_mode().map(Self)
+    }
+}
+
+impl Drop for RawMode {
+    fn drop(&mut self) {
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+/// The alternate screen, with no cursor and no wrapping.
+pub(super) struct FullScreen(());
+
+impl FullScreen {
+    pub(super) fn enter() -> io::Result<Self> {
+        restore_on_panic();
+        FULL_SCREEN.store(true, Ordering::SeqCst);
+        let guard = Self(());
+        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        Ok(guard)
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        leave_full_screen();
+    }
+}
+
+fn leave_full_screen() {
+    if FULL_SCREEN.swap(false, Ordering::SeqCst) {
+        let mut stdout = io::stdout();
+        let _ = execute!(
+            stdout,
+            style::ResetColor,
+            cursor::Show,
+            terminal::EnableLineWrap,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = stdout.flush();
+    }
+}
+
+/// Unwinding would restore the terminal too, but only after the message had gone to the alternate screen.
+fn restore_on_panic() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            leave_full_screen();
+            let _ = terminal::disable_raw_mode();
+            report(panic);
+        }));
+    });
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// The test runs itself again on a pseudo-terminal, where it panics.
+    #[test]
+    fn a_panic_restores_the_terminal_and_its_message_stays() {
+        const INNER: &str = "ASMLAB_TEST_PANIC";
+        if std::env::var_os(INNER).is_some() {
+            // Forgotten, so that the hook alone must do the work.
+            std::mem::forget((FullScreen::enter().unwrap(), RawMode::enter().unwrap()));
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize { rows: 200, ..PtySize::default() }).unwrap();
+        let before = pty.master.get_termios().unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_restores_the_terminal"]);
+        command.env(INNER, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        assert!(!child.wait().unwrap().success());
+
+        let mut terminal = vt100::Parser::new(200.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        terminal.process(&output);
+        assert!(!terminal.screen().alternate_screen() && !terminal.screen().hide_cursor());
+        assert!(terminal.screen().contents().contains("on purpose"));
+        assert_eq!(pty.master.get_termios().unwrap().local_flags, before.local_flags);
+    }
+}
