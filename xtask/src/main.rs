@@ -1,1 +1,69 @@
-fn main() {}
+//! Development chores: `cargo xtask --help` lists them.
+
+mod bench;
+mod measure;
+mod tools;
+mod wasm;
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+/// Development chores for asmlab.
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+enum Task {
+    /// Install the reference tools if they are missing, and run every test
+    Test,
+    /// Check the formatting, the lints and the API's documentation
+    Lint,
+    /// Build the library crates for wasm32, installing a toolchain if need be
+    Wasm,
+    /// Measure asmlab beside its peers, and print the ratios
+    Bench(bench::Arguments),
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Test => {
+            tools::install_missing();
+            run(cargo().args(["test", "--workspace", "--locked"]))
+        }
+        Task::Lint => {
+            run(cargo().args(["fmt", "--all", "--check"]))?;
+            run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "--deny", "warnings"]))?;
+            run(cargo().args(["doc", "--workspace", "--lib", "--no-deps", "--locked"]).env("RUSTDOCFLAGS", "--deny warnings"))
+        }
+        Task::Wasm => wasm::build(),
+        Task::Bench(arguments) => bench::main(&arguments),
+    }
+}
+
+/// The top of the workspace.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+fn cargo() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(root());
+    command
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {:?}", command.get_program()))?;
+    ensure!(status.success(), "{:?} {:?} failed ({status})", command.get_program(), command.get_args().collect::<Vec<_>>());
+    Ok(())
+}
+
+/// What a command prints, if it can be started and succeeds.
+fn output_of(command: &mut Command) -> Option<String> {
+    let output = command.output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+fn is_installed(program: &str) -> bool {
+    output_of(Command::new(program).arg("--version")).is_some()
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use asmlab_core::Address;
 use asmlab_mars::memory::TEXT_BASE;
 
-use super::fast::handler;
+use super::fast::{counting, LONGEST_RUN, handler};
 use super::{Kind, Op};
 use crate::isa::Xlen;
 
@@ -26,8 +26,6 @@ pub(crate) fn address_of(index: u32) -> Address {
 pub(crate) struct Code {
     /// Ends in an absent instruction, so that every real one has a successor.
     pub(super) ops: Vec<Op>,
-    /// At least the most instructions that can run in a row without a jump.
-    pub(super) longest_run: u64,
 }
 
 impl Code {
@@ -44,14 +42,17 @@ impl Code {
             let address = address_of(index as u32);
             self.ops[index] = Op::decode(word_at(address), address, xlen);
         }
+        let counts = |index: usize| index % LONGEST_RUN == LONGEST_RUN - 1;
         for index in indices.start.saturating_sub(1)..indices.end {
-            self.ops[index].handler = handler(self.ops[index].kind, self.ops[index + 1].kind);
+            // No pair may skip the handler that counts.
+            let next = if counts(index + 1) { Kind::Absent } else { self.ops[index + 1].kind };
+            self.ops[index].handler = if counts(index) { counting } else { handler(self.ops[index].kind, next) };
         }
-        let ends_run =
-            |op: &Op| matches!(op.kind, Kind::Jal | Kind::Jalr | Kind::Ecall | Kind::Illegal | Kind::Absent);
-        let start = self.ops[..indices.start].iter().rposition(ends_run).unwrap_or(0);
-        let end = indices.end + self.ops[indices.end..].iter().position(ends_run).unwrap_or(0);
-        let longest = self.ops[start..end].split(ends_run).map(<[Op]>::len).max().unwrap_or(0);
-        self.longest_run = self.longest_run.max(longest as u64 + 1);
+    }
+
+    /// The index at which `tail`, the rest of the ops, starts.
+    #[inline(always)]
+    pub(super) fn index_of_tail(&self, tail: &[Op]) -> u32 {
+        (self.ops.len() - tail.len()) as u32
     }
 }

@@ -2,6 +2,7 @@
 
 use asmlab_core::Address;
 
+use super::fast::{counting, Handler};
 use super::{DISCARD, FloatOp, index_of};
 use crate::isa::{Instruction, Slot, Xlen};
 
@@ -33,8 +34,7 @@ pub(crate) enum Kind {
 /// A decoded instruction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Op {
-    /// What the fast loop dispatches on: the kind, or this and the next instruction's kinds together.
-    pub(super) handler: u16,
+    pub(super) handler: Handler,
     pub(crate) kind: Kind,
     pub(super) float: FloatOp,
     pub(crate) rd: u8,
@@ -49,7 +49,7 @@ impl Op {
     pub(crate) const ABSENT: Self = Self::of_kind(Kind::Absent);
 
     const fn of_kind(kind: Kind) -> Self {
-        Self { handler: kind as u16, kind, float: FloatOp::Add, rd: DISCARD, rs1: 0, rs2: 0, rs3: 0, imm: 0 }
+        Self { handler: counting, kind, float: FloatOp::Add, rd: DISCARD, rs1: 0, rs2: 0, rs3: 0, imm: 0 }
     }
 
     pub(crate) fn decode(word: u32, address: Address, xlen: Xlen) -> Self {

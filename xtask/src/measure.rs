@@ -1,0 +1,33 @@
+//! The cost of running a process.
+
+use std::io::{Read, Write};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    /// User and system time together.
+    pub seconds: f64,
+    pub peak_bytes: u64,
+}
+
+impl Cost {
+    /// The less disturbed of two measurements.
+    pub fn best(self, other: Self) -> Self {
+        if other.seconds < self.seconds { other } else { self }
+    }
+}
+
+/// Runs `command` on `input`, and checks that it prints `expected`.
+pub fn measure(command: &mut Command, input: &str, expected: &str) -> Result<Cost> {
+    let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    let mut child = started.with_context(|| format!("cannot start {command:?}"))?;
+    child.stdin.take().context("no standard input")?.write_all(input.as_bytes())?;
+    let mut output = String::new();
+    child.stdout.take().context("no standard output")?.read_to_string(&mut output)?;
+    let usage = child.wait4()?.rusage;
+    ensure!(output == expected, "{command:?} printed {output:?}, not {expected:?}");
+    Ok(Cost { seconds: (usage.utime + usage.stime).as_secs_f64(), peak_bytes: usage.maxrss })
+}
