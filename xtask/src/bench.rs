@@ -59,7 +59,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     let rars_start_up = hello_world(arguments)?;
 
     let folder = root().join("bench/riscv");
-    let mut benchmarks: BTreeMap<String, Benchmark> = toml::from_str(&fs::read_to_string(folder.join("programs.toml"))?)?;
+    let mut benchmarks: BTreeMap<String, Benchmark> =
+        toml::from_str(&fs::read_to_string(folder.join("programs.toml"))?)?;
     benchmarks.retain(|name, _| arguments.programs.is_empty() || arguments.programs.contains(name));
     let scratch = tempfile::tempdir()?;
     let mut ratios: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
@@ -67,7 +68,9 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     for (name, benchmark) in &benchmarks {
         let source = folder.join(format!("{name}.s"));
         let mut entrants = vec![("asmlab", asmlab(&source), 0.0)];
-        for (peer, program, flags) in [("libriscv", &arguments.libriscv, &LIBRISCV_FLAGS[..]), ("QEMU", &arguments.qemu, &[])] {
+        for (peer, program, flags) in
+            [("libriscv", &arguments.libriscv, &LIBRISCV_FLAGS[..]), ("QEMU", &arguments.qemu, &[])]
+        {
             if let Some(program) = program {
                 let mut command = Command::new(program);
                 command.args(flags).arg(linux_program(&source, scratch.path())?);
@@ -105,13 +108,21 @@ fn hello_world(arguments: &Arguments) -> Result<f64> {
     let cost = |name: &str, mut command: Command| -> Result<Cost> {
         let mut once = || measure(&mut command, "", "Hello, world!\n");
         let cost = (1..HELLO_ROUNDS).try_fold(once()?, |best, _| once().map(|cost| best.best(cost)))?;
-        println!("hello world, {name}: {:.1} ms of CPU time, {:.1} MB", cost.seconds * 1e3, cost.peak_bytes as f64 / 1e6);
+        println!(
+            "hello world, {name}: {:.1} ms of CPU time, {:.1} MB",
+            cost.seconds * 1e3,
+            cost.peak_bytes as f64 / 1e6
+        );
         Ok(cost)
     };
     let ours = cost("asmlab", asmlab(&source))?;
     let Some(jar) = &arguments.rars else { return Ok(0.0) };
     let theirs = cost("RARS", rars(jar, &source))?;
-    println!("hello world: 1/{:.0} of RARS's time, 1/{} of its memory", theirs.seconds / ours.seconds, theirs.peak_bytes / ours.peak_bytes.max(1));
+    println!(
+        "hello world: 1/{:.0} of RARS's time, 1/{} of its memory",
+        theirs.seconds / ours.seconds,
+        theirs.peak_bytes / ours.peak_bytes.max(1)
+    );
     Ok(theirs.seconds)
 }
 
@@ -133,7 +144,8 @@ fn linux_program(source: &Path, folder: &Path) -> Result<PathBuf> {
     let (object, program) = (folder.join("program.o"), folder.join("program"));
     let mut assembler = Command::new("riscv64-unknown-elf-as");
     assembler.args(["-march=rv32im", "-o"]).arg(&object).arg(source.with_file_name("linux.inc")).arg(source);
-    run(&mut assembler).context("the peers need GNU binutils for RISC-V, which `cargo xtask test` installs")?;
+    run(&mut assembler)
+        .context("the peers need GNU binutils for RISC-V, which `cargo xtask test` installs")?;
     run(Command::new("riscv64-unknown-elf-ld").args(["-m", "elf32lriscv", "-o"]).arg(&program).arg(&object))?;
     Ok(program)
 }

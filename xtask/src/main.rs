@@ -33,8 +33,18 @@ fn main() -> Result<()> {
         }
         Task::Lint => {
             run(cargo().args(["fmt", "--all", "--check"]))?;
-            run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "--deny", "warnings"]))?;
-            run(cargo().args(["doc", "--workspace", "--lib", "--no-deps", "--locked"]).env("RUSTDOCFLAGS", "--deny warnings"))
+            run(cargo().args([
+                "clippy",
+                "--workspace",
+                "--all-targets",
+                "--locked",
+                "--",
+                "--deny",
+                "warnings",
+            ]))?;
+            run(cargo()
+                .args(["doc", "--workspace", "--lib", "--no-deps", "--locked"])
+                .env("RUSTDOCFLAGS", "--deny warnings"))
         }
         Task::Wasm => wasm::build(),
         Task::Bench(arguments) => bench::main(&arguments),
@@ -54,7 +64,12 @@ fn cargo() -> Command {
 
 fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start {:?}", command.get_program()))?;
-    ensure!(status.success(), "{:?} {:?} failed ({status})", command.get_program(), command.get_args().collect::<Vec<_>>());
+    ensure!(
+        status.success(),
+        "{:?} {:?} failed ({status})",
+        command.get_program(),
+        command.get_args().collect::<Vec<_>>()
+    );
     Ok(())
 }
 

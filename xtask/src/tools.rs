@@ -13,7 +13,8 @@ const TOOLS: [(&str, &str); 3] = [
 
 /// Installs what is missing with apt, where that needs no password. The tests say what they skip.
 pub fn install_missing() {
-    let packages: Vec<&str> = TOOLS.iter().filter(|(program, _)| !is_installed(program)).map(|&(_, package)| package).collect();
+    let packages: Vec<&str> =
+        TOOLS.iter().filter(|(program, _)| !is_installed(program)).map(|&(_, package)| package).collect();
     if packages.is_empty() {
         return;
     }
@@ -21,10 +22,19 @@ pub fn install_missing() {
     let apt = |arguments: &[&str]| {
         let prefix: &[&str] = if is_root { &["env"] } else { &["sudo", "--non-interactive", "env"] };
         let mut command = Command::new(prefix[0]);
-        run(command.args(&prefix[1..]).args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]).args(arguments))
+        run(command
+            .args(&prefix[1..])
+            .args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"])
+            .args(arguments))
     };
-    let install = || apt(&["update"]).and_then(|()| apt(&[&["install", "--no-install-recommends"], &packages[..]].concat()));
+    let install = || {
+        apt(&["update"])
+            .and_then(|()| apt(&[&["install", "--no-install-recommends"], &packages[..]].concat()))
+    };
     if !is_installed("apt-get") || install().is_err() {
-        eprintln!("note: the comparisons with other tools are skipped until these are installed: {}", packages.join(" "));
+        eprintln!(
+            "note: the comparisons with other tools are skipped until these are installed: {}",
+            packages.join(" ")
+        );
     }
 }

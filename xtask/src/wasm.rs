@@ -29,7 +29,12 @@ fn cargo_with_target() -> Result<Command> {
         let others = env::var_os("PATH").unwrap_or_default();
         let path = env::join_paths(std::iter::once(prefix.join("bin")).chain(env::split_paths(&others)))?;
         let mut command = Command::new(prefix.join("bin/cargo"));
-        command.current_dir(root()).env("PATH", path).env_remove("CARGO").env_remove("RUSTC").env_remove("LD_LIBRARY_PATH");
+        command
+            .current_dir(root())
+            .env("PATH", path)
+            .env_remove("CARGO")
+            .env_remove("RUSTC")
+            .env_remove("LD_LIBRARY_PATH");
         return Ok(command);
     }
     add_target_with_rustup()?;
@@ -37,11 +42,13 @@ fn cargo_with_target() -> Result<Command> {
 }
 
 fn current_toolchain_has_target() -> bool {
-    output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET])).is_some_and(|folder| Path::new(&folder).is_dir())
+    output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]))
+        .is_some_and(|folder| Path::new(&folder).is_dir())
 }
 
 fn conda_toolchain() -> Option<PathBuf> {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")))?;
+    let cache =
+        env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")))?;
     let prefix = cache.join("asmlab").join(format!("rust-{CONDA_RUST}"));
     if !prefix.join("lib/rustlib").join(TARGET).is_dir() && is_installed("micromamba") {
         let mut create = Command::new("micromamba");
@@ -52,7 +59,8 @@ fn conda_toolchain() -> Option<PathBuf> {
 }
 
 fn add_target_with_rustup() -> Result<()> {
-    let failure = || format!("found no Rust for {TARGET}: install micromamba, or run `rustup target add {TARGET}`");
+    let failure =
+        || format!("found no Rust for {TARGET}: install micromamba, or run `rustup target add {TARGET}`");
     let mut rustup = Command::new("rustup").args(["target", "add", TARGET]).spawn().with_context(failure)?;
     let start = Instant::now();
     while rustup.try_wait()?.is_none() {

@@ -5,8 +5,8 @@ use std::ops::Range;
 use asmlab_core::Address;
 use asmlab_mars::memory::TEXT_BASE;
 
-use super::fast::{counting, LONGEST_RUN, handler};
-use super::{Kind, Op};
+use super::Op;
+use super::fast::{LONGEST_RUN, counting, handler};
 use crate::isa::Xlen;
 
 /// The index in [`Code`] of an address. Rotating loses nothing, and makes a misaligned address a huge
@@ -45,8 +45,8 @@ impl Code {
         let counts = |index: usize| index % LONGEST_RUN == LONGEST_RUN - 1;
         for index in indices.start.saturating_sub(1)..indices.end {
             // No pair may skip the handler that counts.
-            let next = if counts(index + 1) { Kind::Absent } else { self.ops[index + 1].kind };
-            self.ops[index].handler = if counts(index) { counting } else { handler(self.ops[index].kind, next) };
+            let next = if counts(index + 1) { &Op::ABSENT } else { &self.ops[index + 1] };
+            self.ops[index].handler = if counts(index) { counting } else { handler(&self.ops[index], next) };
         }
     }
 

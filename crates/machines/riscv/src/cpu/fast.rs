@@ -36,26 +36,34 @@ pub(crate) fn run_fast(cpu: &mut Cpu, ram: &mut Ram, code: &Code, budget: u64) -
     executed
 }
 
-/// Executes the first of `$rest`, which is of this kind, and moves on to the next or leaves the handler.
-macro_rules! step {
-    ($kind:expr, $cpu:ident, $ram:ident, $rest:ident, $credit:ident, $code:ident) => {
-        match execute($cpu, $ram, $kind, &$rest[0], $code.index_of_tail($rest)) {
+/// Takes the result of the first of `$rest`, and moves on to the next instruction or leaves the handler.
+macro_rules! advance {
+    ($flow:expr, $cpu:ident, $ram:ident, $rest:ident, $credit:ident, $code:ident) => {
+        match $flow {
             Some(Flow::Next) => $rest = &$rest[1..],
-            Some(Flow::Jump(target)) => return jump($cpu, $ram, target, $credit + $rest.len() as i64 - 1, $code),
+            Some(Flow::Jump(target)) => {
+                return jump($cpu, $ram, target, $credit + $rest.len() as i64 - 1, $code)
+            }
             None => return leave($cpu, $rest, $credit, $code),
         }
     };
 }
 
-/// The handler for instructions of these kinds in a row.
+/// The handler for one instruction, or for two. A field after the second names the source that is the
+/// first one's destination: told so, the optimiser hands the value over in a register.
 macro_rules! handler_for {
-    ($($kind:ident)+) => {
+    ($first:ident $($second:ident $($forwarded:ident)?)?) => {
         (|cpu, ram, mut rest, credit, code| {
             // One check here spares all those on indexing.
-            if rest.len() <= [$(Kind::$kind),+].len() {
+            if rest.len() <= [Kind::$first $(, Kind::$second)?].len() {
                 return leave(cpu, rest, credit, code);
             }
-            $(step!(Kind::$kind, cpu, ram, rest, credit, code);)+
+            let first = rest[0];
+            advance!(by_kind::$first(cpu, ram, &first, code.index_of_tail(rest)), cpu, ram, rest, credit, code);
+            $(
+                let second = Op { $($forwarded: first.rd,)? ..rest[0] };
+                advance!(by_kind::$second(cpu, ram, &second, code.index_of_tail(rest)), cpu, ram, rest, credit, code);
+            )?
             (rest[0].handler)(cpu, ram, rest, credit, code)
         }) as Handler
     };
@@ -64,7 +72,9 @@ macro_rules! handler_for {
 #[inline(always)]
 fn jump(cpu: &mut Cpu, ram: &mut Ram, target: u32, spare: i64, code: &Code) -> i64 {
     match code.ops.get(target as usize..) {
-        Some(rest @ [first, ..]) if spare >= 0 => (first.handler)(cpu, ram, rest, spare - rest.len() as i64, code),
+        Some(rest @ [first, ..]) if spare >= 0 => {
+            (first.handler)(cpu, ram, rest, spare - rest.len() as i64, code)
+        }
         _ => {
             std::hint::cold_path();
             cpu.pc = target;
@@ -82,43 +92,73 @@ fn leave(cpu: &mut Cpu, rest: &[Op], credit: i64, code: &Code) -> i64 {
 
 /// The handler for an instruction of any kind, which also counts the steps.
 pub(super) fn counting(cpu: &mut Cpu, ram: &mut Ram, mut rest: &[Op], credit: i64, code: &Code) -> i64 {
-    step!(rest[0].kind, cpu, ram, rest, credit, code);
+    advance!(
+        execute(cpu, ram, rest[0].kind, &rest[0], code.index_of_tail(rest)),
+        cpu,
+        ram,
+        rest,
+        credit,
+        code
+    );
     jump(cpu, ram, code.index_of_tail(rest), credit + rest.len() as i64, code)
 }
 
-/// Defines `handler`. Every kind is in one of the lists: those that pair with each other, those that
-/// can only end a pair, and the rest.
+/// Defines `handler`. Every kind is in one list: those that start or end a pair, with or without a
+/// result to hand over; those that can only end one; and the rest.
 macro_rules! handlers {
-    (paired: [$($paired:ident)*] ending: [$($ending:ident)*] single: [$($single:ident)*]) => {
-        handlers!(@define [$($paired)*] [$($paired)* $($ending)*] [$($paired)* $($ending)* $($single)*]);
+    (results: [$($result:ident)*] effects: [$($effect:ident)*] jumps: [$($jump:ident)*] single: [$($single:ident)*]) => {
+        handlers!(
+            @define [$($result)*] [$($effect)*]
+            [$($result)* $($effect)* $($jump)*] [$($result)* $($effect)* $($jump)* $($single)*]
+        );
     };
-    (@define [$($first:ident)*] $seconds:tt [$($any:ident)*]) => {
-        /// The handler for an instruction of kind `first`, which may also run a following one of kind `second`.
-        pub(super) fn handler(first: Kind, second: Kind) -> Handler {
-            let pair = match first {
-                $(Kind::$first => handlers!(@pairs $first second $seconds),)*
+    (@define [$($result:ident)*] [$($effect:ident)*] $seconds:tt [$($any:ident)*]) => {
+        /// [`execute`] for each kind. Inlining these, already simplified, keeps the build quick.
+        #[expect(non_snake_case)]
+        mod by_kind {
+            use super::{Cpu, Flow, Kind, Op, Ram, execute};
+            $(
+                #[inline]
+                pub(super) fn $any(cpu: &mut Cpu, ram: &mut Ram, op: &Op, pc: u32) -> Option<Flow> {
+                    execute(cpu, ram, Kind::$any, op, pc)
+                }
+            )*
+        }
+
+        /// The handler for `first`, which may also run the instruction after it.
+        pub(super) fn handler(first: &Op, second: &Op) -> Handler {
+            let pair = match first.kind {
+                $(
+                    Kind::$result if first.rd == second.rs1 => handlers!(@pairs second $result $seconds rs1),
+                    Kind::$result if first.rd == second.rs2 => handlers!(@pairs second $result $seconds rs2),
+                    Kind::$result => handlers!(@pairs second $result $seconds),
+                )*
+                $(Kind::$effect => handlers!(@pairs second $effect $seconds),)*
                 _ => None,
             };
-            pair.unwrap_or_else(|| match first {
+            pair.unwrap_or_else(|| match first.kind {
                 $(Kind::$any => handler_for!($any),)*
             })
         }
     };
-    (@pairs $first:ident $kind:ident [$($second:ident)*]) => {
-        match $kind {
+    (@pairs $op:ident $first:ident [$($second:ident)*]) => {
+        match $op.kind {
             $(Kind::$second => Some(handler_for!($first $second)),)*
+            _ => None,
+        }
+    };
+    (@pairs $op:ident $first:ident [$($second:ident)*] $forwarded:ident) => {
+        match $op.kind {
+            $(Kind::$second => Some(handler_for!($first $second $forwarded)),)*
             _ => None,
         }
     };
 }
 
 handlers! {
-    paired: [
-        Li AddiW AddW SubW MulW SlliW SrliW Andi And Or Xor Lw Sw Lbu Sb
-        Addi Add Slli Ld Sd
-        Beq Bne Blt Bge Bltu Bgeu
-    ]
-    ending: [Jal Jalr]
+    results: [Li AddiW AddW SubW MulW SlliW SrliW Andi And Or Xor Lw Lbu Addi Add Slli Ld]
+    effects: [Sw Sb Sd Beq Bne Blt Bge Bltu Bgeu]
+    jumps: [Jal Jalr]
     single: [
         Nop Auipc Slti Sltiu Xori Ori Srli Srai SraiW Sub Sll Srl Sra Slt Sltu SllW SrlW SraW
         Mul Mulh Mulhsu Mulhu Div Divu Rem Remu MulhW MulhsuW MulhuW DivW DivuW RemW RemuW

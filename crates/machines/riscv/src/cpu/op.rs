@@ -2,7 +2,7 @@
 
 use asmlab_core::Address;
 
-use super::fast::{counting, Handler};
+use super::fast::{Handler, counting};
 use super::{DISCARD, FloatOp, index_of};
 use crate::isa::{Instruction, Slot, Xlen};
 
