@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::text::parse_number;
 use crate::{Bitmap, Diagnostic, Sources, Span};
 
 /// A place in a machine's memory.
@@ -128,6 +129,11 @@ impl Program {
     pub fn symbol(&self, name: &str) -> Option<Address> {
         let named = self.symbols.iter().filter(|symbol| symbol.name == name);
         named.min_by_key(|symbol| !symbol.global).map(|symbol| symbol.address)
+    }
+
+    /// The address that a user means by a number or a label.
+    pub fn address(&self, text: &str) -> Option<Address> {
+        parse_number(text).and_then(|number| number.try_into().ok()).or_else(|| self.symbol(text))
     }
 
     /// An address within the program as `label` or `label+offset`.

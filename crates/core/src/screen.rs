@@ -120,9 +120,7 @@ impl Bitmap {
             "width" => self.width = side()?,
             "height" => self.height = side()?,
             "base" => {
-                let address =
-                    number.and_then(|number| number.try_into().ok()).or_else(|| program.symbol(value));
-                self.base = match address {
+                self.base = match program.address(value) {
                     Some(address) if address % 4 == 0 => address,
                     Some(address) => {
                         return Err(format!("`base` must be a multiple of 4, not {address:#010x}"));

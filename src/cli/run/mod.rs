@@ -13,9 +13,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Error, Result, bail};
-use asmlab_core::text::{counted, printable};
-use asmlab_core::{Bitmap, Budget, Ending, Program, Progress, QueueHost, Runner, Stream, Target, trace};
+use anyhow::{Context, Error, Result, bail};
+use asmlab_core::text::{counted, printable, quoted};
+use asmlab_core::{
+    Bitmap, Budget, Diagnostic, Ending, Program, Progress, QueueHost, Runner, Stream, Target, trace,
+};
 
 use self::guest_files::GuestFiles;
 pub use self::options::RunOptions;
@@ -82,6 +84,11 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
 
 pub fn run(Loaded { target, mut program }: Loaded, options: &RunOptions) -> Result<Status> {
     set_up_screen(&mut program, options)?;
+    if let Some(start) = &options.start {
+        program.entry = program
+            .address(start)
+            .with_context(|| format!("--start: there is no label {}", quoted(start)))?;
+    }
     let program = Arc::new(program);
     let machine = target.boot(program.clone(), &options.boot()).map_err(Error::msg)?;
     let files = GuestFiles::new(&options.directories)?;
@@ -217,6 +224,10 @@ impl Session<'_> {
             }
             _ => return,
         };
-        messages::show(&diagnostic, &self.program.sources);
+        let skipped_main = self.program.symbol("_start").is_none()
+            && self.program.symbol("main").is_some_and(|main| main != self.program.entry);
+        let note =
+            skipped_main.then_some("the run did not start at `main`: put that first, or pass `--start main`");
+        messages::show(&note.into_iter().fold(diagnostic, Diagnostic::with_note), &self.program.sources);
     }
 }

@@ -24,6 +24,10 @@ pub struct RunOptions {
     #[arg(long, value_name = "KEY@MS,...", value_parser = parse_key_script, allow_hyphen_values = true)]
     keys: Option<KeyScript>,
 
+    /// Start at this label or address, not at the first instruction
+    #[arg(long, value_name = "LABEL")]
+    pub(super) start: Option<String>,
+
     /// Switch the bitmap display on, as in 'unit=8 width=512 height=256 base=0x10010000' or 'default'
     #[arg(long, value_name = "SETTINGS")]
     pub(super) screen: Option<String>,

@@ -1,16 +1,20 @@
 //! What to say about an instruction that cannot be assembled.
 
-use asmlab_asm::{Assembler, Token, Value, span_of};
+use asmlab_asm::{Assembler, Cursor, Token, Value, span_of};
 use asmlab_core::text::{counted, quoted};
 use asmlab_core::{Diagnostic, Span};
 use asmlab_mars::dialect::Flavour;
 use asmlab_mars::memory::TEXT;
 
 use super::forms::{Form, Origin, forms_of, mnemonics};
-use super::operands::{Operand, Register, Shape, fits};
+use super::operands::{Operand, Register, Shape, fit, fits, parse};
 use crate::isa::{Slot, Xlen, registers};
 
-pub(super) fn unknown_instruction(asm: &mut Assembler, tokens: &[Token]) -> Diagnostic {
+pub(super) fn unknown_instruction<'a>(
+    asm: &mut Assembler<'a>,
+    tokens: &[Token<'a>],
+    flavour: Flavour,
+) -> Diagnostic {
     let word = tokens[0];
     let name = word.text.to_lowercase();
     if !forms_of(&name).is_empty() {
@@ -43,8 +47,7 @@ pub(super) fn unknown_instruction(asm: &mut Assembler, tokens: &[Token]) -> Diag
         if tokens.get(1).is_some_and(is_statement) {
             return Some(needs_colon());
         }
-        let similar =
-            asm.did_you_mean(word.text, mnemonics().map(|name| name as &str).chain(asm.macro_names()));
+        let similar = similar_mnemonic(asm, tokens, flavour);
         similar.or_else(|| match tokens.get(1) {
             None => Some(needs_colon()),
             Some(next) => {
@@ -54,6 +57,20 @@ pub(super) fn unknown_instruction(asm: &mut Assembler, tokens: &[Token]) -> Diag
     });
     Diagnostic::error(word.span, format!("there is no instruction or macro {}", quoted(word.text)))
         .with_optional_help(help)
+}
+
+/// A spelling match, preferring one that takes the operands that were written.
+fn similar_mnemonic<'a>(asm: &mut Assembler<'a>, tokens: &[Token<'a>], flavour: Flavour) -> Option<String> {
+    let word = tokens[0].text;
+    let any = asm.did_you_mean(word, mnemonics().map(|name| name as &str).chain(asm.macro_names()))?;
+    let mut cursor = Cursor::new(tokens);
+    cursor.skip(1);
+    let Ok(operands) = parse(asm, &mut cursor, flavour) else { return Some(any) };
+    let takes_them = |name: &&str| {
+        forms_of(name).iter().any(|form| form.origin == Origin::Rars && fit(form, &operands, flavour))
+    };
+    asm.did_you_mean(word, mnemonics().map(|name| name as &str).filter(takes_them).chain(asm.macro_names()))
+        .or(Some(any))
 }
 
 pub(super) fn no_form_fits(

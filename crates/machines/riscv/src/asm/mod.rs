@@ -46,7 +46,7 @@ impl InstructionSet for Instructions {
         };
         let forms = forms_of(mnemonic.text).iter().filter(applies);
         if forms.clone().next().is_none() {
-            return Err(mistakes::unknown_instruction(asm, tokens).into());
+            return Err(mistakes::unknown_instruction(asm, tokens, flavour).into());
         }
         let operands = operands::parse(asm, &mut cursor, flavour)?;
         let Some(form) = forms.clone().find(|form| operands::fit(form, &operands, flavour)) else {

@@ -1,0 +1,93 @@
+//! Programs whose results were recorded from the reference tools.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::{Folder, in_repository, skip};
+
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder
+        .read_dir()
+        .unwrap_or_else(|error| panic!("{}: {error}", folder.display()))
+        .map(|entry| entry.unwrap().path());
+    let sources: Vec<PathBuf> =
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "s")).collect();
+    assert!(!sources.is_empty(), "no cases in {}", folder.display());
+    sources
+}
+
+fn check_outputs(folder: &Path) {
+    for source in sources(folder) {
+        let input = fs::read(source.with_extension("in")).unwrap_or_default();
+        let expected = fs::read_to_string(source.with_extension("out")).unwrap();
+        for flags in ["", "--strict"] {
+            let ran = Folder::with(fs::read(&source).unwrap())
+                .asmlab_with_input(&format!("run p.s {flags}"), &input);
+            assert_eq!(
+                (ran.status, &ran.stdout),
+                (0, &expected),
+                "{} {flags}\n{}",
+                source.display(),
+                ran.stderr
+            );
+        }
+    }
+}
+
+#[test]
+fn programs_print_what_rars_prints() {
+    check_outputs(&in_repository("tests/cases/riscv"));
+}
+
+#[test]
+fn the_outside_conformance_cases_match() {
+    match std::env::var_os("ASMLAB_CONFORMANCE") {
+        Some(folder) => check_outputs(&Path::new(&folder).join("cases/riscv")),
+        None => skip("ASMLAB_CONFORMANCE does not name a folder of outside cases"),
+    }
+}
+
+#[test]
+fn every_instruction_form_assembles_as_in_rars() {
+    for source in sources(&in_repository("tests/cases/riscv-dumps")) {
+        let folder = Folder::with(fs::read(&source).unwrap());
+        folder.asmlab("asm p.s --strict --section text -o p.bin").succeeded();
+        let ours: Vec<String> = folder
+            .read("p.bin")
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&word| format!("{:08x}", u32::from_le_bytes(word)))
+            .collect();
+        let dump = fs::read_to_string(source.with_extension("text")).unwrap();
+        for (index, (ours, theirs)) in ours.iter().zip(dump.lines()).enumerate() {
+            assert_eq!(ours, theirs, "word {index} of {}", source.display());
+        }
+        assert_eq!(ours.len(), dump.lines().count());
+    }
+}
+
+fn check_benchmarks(size: &str) {
+    let table: toml::Table =
+        fs::read_to_string(in_repository("bench/riscv/programs.toml")).unwrap().parse().unwrap();
+    assert_eq!(table.len(), sources(&in_repository("bench/riscv")).len());
+    for (name, runs) in table {
+        let number = |key: &str| runs[size][key].as_integer().unwrap();
+        let folder = Folder::with(fs::read(in_repository(&format!("bench/riscv/{name}.s"))).unwrap());
+        let ran = folder
+            .asmlab_with_input("run p.s --report r.json", format!("{}\n", number("n")).as_bytes())
+            .succeeded();
+        assert_eq!(ran.stdout, format!("{}\n", number("output")), "{name}");
+        assert_eq!(folder.json("r.json")["steps"], number("steps"), "{name}");
+    }
+}
+
+#[test]
+fn benchmarks_give_the_recorded_outputs_and_counts_on_small_inputs() {
+    check_benchmarks("small");
+}
+
+#[test]
+fn benchmarks_give_the_recorded_outputs_and_counts_on_large_inputs() {
+    check_benchmarks("large");
+}

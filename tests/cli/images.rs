@@ -1,0 +1,100 @@
+//! `asmlab asm` and `asmlab disasm`.
+
+use crate::support::Folder;
+
+const PROGRAM: &str = ".data\ntext: .asciz \"hi\"\n.text\nmain: la a0, text\nli a7, 4\necall";
+
+#[test]
+fn an_image_runs_as_its_source_does() {
+    let folder = Folder::with(PROGRAM);
+    for (name, start) in [("p.hex", ":02000004"), ("p.srec", "S0030000FC\nS3")] {
+        folder.asmlab(&format!("asm p.s -o {name}")).succeeded();
+        assert!(folder.read(name).starts_with(start.as_bytes()));
+        assert_eq!(folder.asmlab(&format!("run {name}")).succeeded().stdout, "hi");
+    }
+    folder.asmlab("asm p.s -o out --format hex").succeeded();
+    assert_eq!(folder.read("out"), folder.read("p.hex"));
+}
+
+#[test]
+fn a_raw_binary_holds_one_section_and_says_so() {
+    let folder = Folder::with(PROGRAM);
+    folder.asmlab("asm p.s -o p.bin").ended(0, "--section data");
+    assert_eq!(folder.read("p.bin")[8..], [0x93, 0x08, 0x40, 0x00, 0x73, 0, 0, 0]);
+    folder.asmlab("asm p.s -o p.bin --section data").succeeded();
+    assert_eq!(folder.read("p.bin"), b"hi\0");
+}
+
+#[test]
+fn a_damaged_image_is_refused_by_line() {
+    let folder = Folder::new();
+    for (name, contents, message) in [
+        ("a.hex", ":020000040040BA\n:0400000013000000E8\n", "checksum is wrong\n --> a.hex:2"),
+        ("b.hex", ":020000040040BA\n:0400000013000000E9\n", "no end record"),
+        ("c.srec", "S309004000001300\n", "not as long as it says"),
+        ("d.srec", "S3é\n", "hexadecimal digits"),
+    ] {
+        folder.write(name, contents);
+        folder.asmlab(&format!("run {name}")).ended(65, message);
+    }
+}
+
+#[test]
+fn a_failure_leaves_earlier_outputs_whole() {
+    let folder = Folder::with("nip");
+    folder.write("p.bin", "earlier");
+    folder.asmlab("asm p.s -o p.bin").ended(65, "");
+    folder.write("p.s", "nop");
+    folder.asmlab("asm p.s -o p.bin --listing no/such/p.lst").ended(2, "cannot write");
+    folder.asmlab("asm p.s -o ./p.s").ended(2, "one of the sources");
+    assert_eq!((folder.read("p.bin"), folder.read("p.s")), (b"earlier".to_vec(), b"nop".to_vec()));
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 2, "no temporary file stays behind");
+}
+
+#[test]
+fn a_listing_puts_a_macros_code_at_its_use() {
+    let folder = Folder::with(
+        ".macro twice\nnop\nnop\n.end_macro\n.data\nx: .half 1, 2\n.space 9\n.text\ntwice # here\n",
+    );
+    let expected = "\
+p.s:
+                                                       1  .macro twice
+                                                       2  nop
+                                                       3  nop
+                                                       4  .end_macro
+                                                       5  .data
+10010000  01 00 02 00                                  6  x: .half 1, 2
+10010004  (9 bytes)                                    7  .space 9
+                                                       8  .text
+00400000  00000013  addi    zero, zero, 0              9  twice # here
+00400004  00000013  addi    zero, zero, 0
+
+Labels:
+10010000  x
+";
+    assert_eq!(folder.asmlab("asm p.s --listing -").succeeded().stdout, expected);
+}
+
+#[test]
+fn any_bytes_survive_disassembly_and_assembly() {
+    const OPCODES: [u32; 20] = [
+        0x03, 0x07, 0x0f, 0x13, 0x17, 0x1b, 0x23, 0x27, 0x33, 0x37, 0x3b, 0x43, 0x47, 0x4b, 0x4f, 0x53, 0x63,
+        0x67, 0x6f, 0x73,
+    ];
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut word = || {
+        // Sparse bits make valid function codes likely.
+        let bits = random.u32(..) & if random.bool() { u32::MAX } else { random.u32(..) & random.u32(..) };
+        bits & !0x7f | random.choice(OPCODES).unwrap()
+    };
+    let bytes: Vec<u8> = (0..30_000).flat_map(|_| word().to_le_bytes()).chain([1, 2, 3]).collect();
+    for machine in ["riscv32", "riscv64"] {
+        let folder = Folder::new();
+        folder.write("a.bin", &bytes);
+        let text = folder.asmlab(&format!("disasm a.bin -m {machine}")).succeeded().stdout;
+        assert!(text.matches(".insn").count() < 15_000);
+        folder.write("b.s", text);
+        folder.asmlab(&format!("asm b.s -o b.bin -m {machine}")).succeeded();
+        assert!(folder.read("b.bin") == bytes, "{machine}");
+    }
+}

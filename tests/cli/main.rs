@@ -1,0 +1,11 @@
+//! Tests of the `asmlab` command, as a user would run it.
+
+mod cases;
+mod examples;
+mod files;
+mod images;
+mod reference;
+mod run;
+mod support;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,164 @@
+//! `asmlab run` on a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use vt100::{Color, Screen};
+
+use crate::support::{ASMLAB, Folder};
+
+/// Only a failing test waits this long.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
+const WAIT_FOR_A_KEY: &str = "li t0, 0xffff0000\npoll: lw t1, (t0)\nbeqz t1, poll\nlw a0, 4(t0)\n";
+
+struct Terminal {
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    modes_at_start: String,
+}
+
+impl Terminal {
+    fn start(folder: &Folder, arguments: &str) -> Self {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes_at_start = format!("{:?}", pty.master.get_termios());
+        let mut command = CommandBuilder::new(ASMLAB);
+        command.args(arguments.split_whitespace());
+        command.cwd(folder.path(""));
+        command.env_clear();
+        let child = pty.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut buffer)
+                && sender.send(buffer[..length].to_vec()).is_ok()
+            {}
+        });
+        let parser = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        Self {
+            keyboard: pty.master.take_writer().unwrap(),
+            master: pty.master,
+            child,
+            output,
+            parser,
+            modes_at_start,
+        }
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, ready: impl Fn(&Screen) -> bool) {
+        while !ready(self.parser.screen()) {
+            match self.output.recv_timeout(TIME_LIMIT) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(_) => panic!("the screen never got there:\n{}", self.parser.screen().contents()),
+            }
+        }
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        self.wait_until(|screen| screen.contents().contains(text));
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    /// Waits for the end, checks that the terminal is as it was, and returns what it shows.
+    #[track_caller]
+    fn finish(&mut self, status: u32) -> String {
+        while let Ok(bytes) = self.output.recv_timeout(TIME_LIMIT) {
+            self.parser.process(&bytes);
+        }
+        let screen = self.parser.screen();
+        assert_eq!(self.child.wait().unwrap().exit_code(), status, "{}", screen.contents());
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_at_start);
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        screen.contents()
+    }
+}
+
+/// The colour of a dot of the picture, which is half a character cell.
+fn dot(screen: &Screen, x: u16, y: u16) -> Option<Color> {
+    let cell = screen.cell(y / 2, x).filter(|cell| cell.contents() == "▀")?;
+    Some(if y.is_multiple_of(2) { cell.fgcolor() } else { cell.bgcolor() })
+}
+
+#[test]
+fn snake_is_drawn_steered_without_enter_and_left_on_the_screen() {
+    let green = Some(Color::Rgb(0x30, 0xd0, 0x50));
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "example snake");
+    terminal.wait_until(|screen| (0..32).any(|x| dot(screen, x, 12) == green));
+    terminal.press("w");
+    terminal.wait_until(|screen| (0..32).any(|x| dot(screen, x, 3) == green));
+    assert!(terminal.finish(0).contains("▀  Game over. Score: 0"));
+    assert_eq!(dot(terminal.parser.screen(), 31, 31), Some(Color::Rgb(0x60, 0, 0)));
+}
+
+#[test]
+fn the_picture_follows_the_windows_size() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "example square");
+    terminal.wait_for(&format!("{}  Move with", "▀".repeat(32)));
+    terminal.parser.screen_mut().set_size(40.try_into().unwrap(), 100.try_into().unwrap());
+    terminal.master.resize(PtySize { rows: 40, cols: 100, ..PtySize::default() }).unwrap();
+    terminal.wait_for(&format!("{}  Move with", "▀".repeat(64)));
+    terminal.press("q");
+    terminal.finish(0);
+}
+
+#[test]
+fn the_terminal_is_restored_after_ctrl_c_and_the_report_written() {
+    let folder = Folder::with("# @screen\nloop: j loop");
+    let mut terminal = Terminal::start(&folder, "run p.s --report r.json");
+    terminal.wait_for("Ctrl-C quits");
+    terminal.press("\x03");
+    terminal.finish(130);
+    assert_eq!(folder.json("r.json")["stop"], "interrupted");
+}
+
+#[test]
+fn the_terminal_is_restored_after_a_signal() {
+    let folder = Folder::with("# @screen\nli a7, 5\necall");
+    let mut terminal = Terminal::start(&folder, "run p.s");
+    terminal.wait_for("Ctrl-C quits");
+    folder.write("kill.sh", format!("kill -TERM {}", terminal.child.process_id().unwrap()));
+    folder.tool("sh", "kill.sh");
+    terminal.finish(143);
+}
+
+#[test]
+fn the_terminal_is_restored_after_a_fault_whose_message_stays() {
+    let folder = Folder::with(format!("# @screen unit=32\n{WAIT_FOR_A_KEY}ret"));
+    let mut terminal = Terminal::start(&folder, "run p.s");
+    terminal.wait_for("Ctrl-C quits");
+    terminal.press("x");
+    assert!(terminal.finish(70).contains("returned from main: end with ecall 10"));
+}
+
+#[test]
+fn keys_and_edited_lines_mix_with_or_without_a_screen() {
+    let prompt = |sign| format!("li a0, '{sign}'\nli a7, 11\necall\n");
+    let program = format!(
+        "{}li a7, 12\necall\nmv s0, a0\n{}li a7, 5\necall\nadd s0, s0, a0\n{}{WAIT_FOR_A_KEY}sub a0, s0, a0\nli a7, 93\necall",
+        prompt('?'),
+        prompt(':'),
+        prompt('!'),
+    );
+    for header in ["", "# @screen unit=32\n"] {
+        let folder = Folder::with(format!("{header}{program}"));
+        let mut terminal = Terminal::start(&folder, "run p.s");
+        terminal.wait_for("?");
+        terminal.press("b");
+        terminal.wait_for("?b:");
+        terminal.press("49\x7f1\r");
+        terminal.wait_for("!");
+        terminal.press("a");
+        assert!(terminal.finish(42).contains("?b:41\n"));
+    }
+}
