@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use asmlab_core::image::Format;
 use asmlab_core::listing::listing;
-use asmlab_core::{Content, Program, Segment};
+use asmlab_core::{Program, Segment};
 
 use super::load::{Loaded, SourceOptions};
 use super::output_file::OutputFile;
@@ -76,9 +76,8 @@ fn image(arguments: &Arguments, path: &Path, program: &Program) -> Result<Vec<u8
         None => Format::of_extension(&extension).unwrap_or(Format::Binary),
     };
     let write = |section: Option<Section>| {
-        let wanted = |segment: &&Segment| {
-            section.is_none_or(|section| (section == Section::Text) == (segment.content == Content::Code))
-        };
+        let wanted =
+            |segment: &&Segment| section.is_none_or(|section| (section == Section::Text) == segment.in_text);
         format.write(&program.segments.iter().filter(wanted).collect::<Vec<_>>(), program.entry)
     };
     let code_alone = || {

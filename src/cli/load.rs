@@ -89,12 +89,25 @@ impl Loader for DiskLoader {
         let folder = Path::new(including).parent().unwrap_or(Path::new(""));
         let exact: PathBuf = folder.join(name).components().collect();
         let path = if exact.exists() { exact } else { as_on_windows(folder, name).unwrap_or(exact) };
+        let path = without_detours(path);
         // Opening a pipe or a terminal would wait for ever.
         if path.exists() && !path.is_file() {
             return Err(format!("{} is not a file", path.display()));
         }
         read(&path).map_err(|error| format!("{}: {error}", path.display()))
     }
+}
+
+/// `a/../b` as `b`, unless a link makes those two files. A file reached by two ways then has one name.
+fn without_detours(path: PathBuf) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for component in path.components() {
+        match (component, direct.components().next_back()) {
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = direct.pop(),
+            _ => direct.push(component),
+        }
+    }
+    if direct.canonicalize().ok() == path.canonicalize().ok() { direct } else { path }
 }
 
 /// The file that `name` means on a system that ignores letter case and takes backslashes.

@@ -45,7 +45,7 @@ impl Game {
         let mut decoder = options.read_info(bytes.as_slice()).unwrap();
         let width = usize::from(decoder.width());
         let mut canvas = vec![0; width * usize::from(decoder.height())];
-        let (mut frames, mut delays) = (Vec::new(), Vec::new());
+        let mut pictures = Vec::new();
         while let Some(frame) = decoder.read_next_frame().unwrap() {
             for (index, pixel) in frame.buffer.chunks(4).enumerate() {
                 let (x, y) = (
@@ -54,10 +54,16 @@ impl Game {
                 );
                 canvas[y * width + x] = u32::from_be_bytes([0, pixel[0], pixel[1], pixel[2]]);
             }
-            frames.push((width, canvas.clone()));
-            delays.push(u64::from(frame.delay) * 10);
+            pictures.push(((width, canvas.clone()), u64::from(frame.delay) * 10));
         }
-        assert!(delays[..delays.len() - 1].iter().all(|delay| delay.abs_diff(FRAME_MS) <= 10), "{delays:?}");
+        // A snake that follows its tail leaves the picture as it is, which then lasts two frames.
+        let (last, _) = pictures.pop().unwrap();
+        let mut frames = Vec::new();
+        for (picture, delay) in pictures {
+            assert!((delay + 10) % FRAME_MS <= 20, "a picture lasts {delay} ms");
+            frames.extend(std::iter::repeat_n(picture, ((delay + 10) / FRAME_MS) as usize));
+        }
+        frames.push(last);
         assert!(
             frames.last() == Some(&folder.picture("s.png")),
             "the recording must end with the screenshot"

@@ -17,7 +17,7 @@ pub fn in_repository(path: &str) -> PathBuf {
 
 /// Says that a test was skipped, past the harness's capturing of output.
 pub fn skip(reason: &str) {
-    writeln!(std::io::stderr(), "skipped: {reason}").unwrap();
+    std::io::stderr().write_all(format!("skipped: {reason}\n").as_bytes()).unwrap();
 }
 
 pub struct Folder(TempDir);

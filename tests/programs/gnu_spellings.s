@@ -73,7 +73,7 @@ start:  mv      a0, a1
         and     a0, a0, MASK
         sltu    a0, a0, 9
 1:      li      a0, 0x12345000
-        li      a0, LIMIT
+        li      a0, MASK
         li      a0, 0x12345fff
         lla     a0, table + 8
         lw      a1, table + 4

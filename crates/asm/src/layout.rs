@@ -170,14 +170,14 @@ impl<'a> Assembler<'a> {
             section.counter = end;
             return self.report_overflow();
         }
-        let segments = &mut self.program.segments;
+        let (segments, in_text) = (&mut self.program.segments, self.layout.current == 0);
         let follows_on = |segment: &Segment| {
             let bridges = content == Content::Data && segment.end() >= section.high_water;
             let gap = start.wrapping_sub(segment.end());
             segment.content == content && (gap == 0 || (bridges && gap <= SMALL_GAP))
         };
         let index = section.segment.filter(|&index| follows_on(&segments[index])).unwrap_or_else(|| {
-            segments.push(Segment { address: start as Address, bytes: Vec::new(), content });
+            segments.push(Segment { address: start as Address, bytes: Vec::new(), content, in_text });
             segments.len() - 1
         });
         let segment = &mut segments[index];

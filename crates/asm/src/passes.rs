@@ -13,7 +13,7 @@ pub trait Dialect {
     /// Its lexing and expression rules.
     fn syntax(&self) -> &'static Syntax;
 
-    /// Its sections. Each file starts in the first.
+    /// Its sections. The first is for code, and each file starts in it.
     fn sections(&self) -> &'static [SectionSpec];
 
     /// The tool whose limits `--strict` applies.

@@ -53,6 +53,8 @@ struct Entry {
     read_early: bool,
     /// Whether another file than its own used it.
     imported: bool,
+    /// Whether another file's definition takes precedence.
+    weak: bool,
 }
 
 impl Entry {
@@ -88,7 +90,7 @@ pub(crate) struct Symbols<'a> {
 impl<'a> Symbols<'a> {
     pub(crate) fn begin_pass(&mut self) {
         for entry in self.entries.values_mut() {
-            *entry = Entry { previous: entry.current, ..Entry::default() };
+            *entry = Entry { previous: entry.current, weak: entry.weak, ..Entry::default() };
         }
         self.unresolved.clear();
         self.equivalents.clear();
@@ -168,9 +170,9 @@ impl<'a> Assembler<'a> {
 
     /// Defines a name in the current file.
     pub fn define(&mut self, name: Token<'a>, value: Value, binding: Binding) {
-        let definition =
-            Definition { value, span: name.span, binding, weak: false, home: self.symbols.scope };
-        let current = &mut self.symbols.entries.entry((self.symbols.scope, name.text)).or_default().current;
+        let home = self.symbols.scope;
+        let Entry { current, weak, .. } = self.symbols.entries.entry((home, name.text)).or_default();
+        let definition = Definition { value, span: name.span, binding, weak: *weak, home };
         match *current {
             Some(first) if first.binding != Binding::Variable || binding != Binding::Variable => {
                 let error = Diagnostic::error(name.span, format!("{} is defined twice", quoted(name.text)));
@@ -194,6 +196,11 @@ impl<'a> Assembler<'a> {
 
     /// Offers a name of the current file to the others.
     pub fn export(&mut self, name: Token<'a>, how: Export) {
+        let entry = self.symbols.entries.entry((self.symbols.scope, name.text)).or_default();
+        if how == Export::Weak && !std::mem::replace(&mut entry.weak, true) {
+            // Uses above this line took the file's own definition, so another pass must follow.
+            entry.read_early = true;
+        }
         self.symbols.exports.push((name, how));
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Address, Content, Decoded, Program, Target};
+use crate::{Address, Decoded, Program, Target};
 
 /// The instructions in `bytes`, which lie at `start`, each with its address.
 pub fn instructions(
@@ -20,18 +20,22 @@ pub fn instructions(
     })
 }
 
-/// Every code segment as assembly, with a label at each place that is jumped to.
+/// The text section as assembly, with a label at each place that is jumped to.
 pub fn disassembly(target: &dyn Target, program: &Program) -> String {
     let segments: Vec<(Address, Vec<(Address, Decoded)>)> = (program.segments.iter())
-        .filter(|segment| segment.content == Content::Code)
+        .filter(|segment| segment.in_text)
         .map(|segment| (segment.address, instructions(target, &segment.bytes, segment.address).collect()))
         .collect();
     let labels = labels(program, segments.iter().flat_map(|(_, code)| code));
 
     let mut text = String::new();
+    let mut next = None;
     for (origin, code) in &segments {
-        text += &format!("        {}\n", target.origin_directive(*origin));
+        if next != Some(*origin) {
+            text += &format!("        {}\n", target.origin_directive(*origin));
+        }
         for (address, decoded) in code {
+            next = address.checked_add(decoded.size as u32);
             if let Some(label) = labels.get(address) {
                 text += &format!("{label}:\n");
             }

@@ -26,6 +26,8 @@ pub struct Segment {
     pub bytes: Vec<u8>,
     /// What they are.
     pub content: Content,
+    /// Whether they lie in the section for code, as a table between two subroutines does.
+    pub in_text: bool,
 }
 
 impl Segment {

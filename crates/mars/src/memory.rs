@@ -120,7 +120,7 @@ mod tests {
                     let (start, end) = (u64::from(address), u64::from(address) + size as u64);
                     let inside =
                         [DATA, STACK].iter().any(|region| region.start <= start && end <= region.end);
-                    let expected = inside && address as usize % size.min(4) == 0;
+                    let expected = inside && (address as usize).is_multiple_of(size.min(4));
                     assert_eq!(ram.load(address, size).is_some(), expected, "{size} bytes at {address:#x}");
                 }
             }

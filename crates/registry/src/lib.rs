@@ -22,17 +22,7 @@ pub fn detect(files: &[RawFile]) -> Result<&'static dyn Target, String> {
     }
     let mut scores = vec![Likeness::None; TARGETS.len()];
     for file in files {
-        let likeness: Box<dyn Fn(&dyn Target) -> Likeness> = match Format::of_extension(&file.extension()) {
-            Some(format) => {
-                let image = format.read(file, 0).program;
-                Box::new(move |target| target.recognise_code(image.bytes_at(image.entry)))
-            }
-            None => {
-                let source = text::decode(&file.bytes);
-                Box::new(move |target| target.recognise_source(&source))
-            }
-        };
-        scores.iter_mut().zip(TARGETS).for_each(|(score, &target)| *score = likeness(target).max(*score));
+        scores.iter_mut().zip(likenesses(file)).for_each(|(score, likeness)| *score = likeness.max(*score));
     }
     let best = scores.iter().max();
     let candidates: Vec<&dyn Target> = TARGETS
@@ -45,6 +35,16 @@ pub fn detect(files: &[RawFile]) -> Result<&'static dyn Target, String> {
         [only] => Ok(only),
         _ => Err(format!("the machine could be any of {}: choose one with `-m`", names(&candidates))),
     }
+}
+
+/// How much `file` looks meant for each of [`TARGETS`].
+fn likenesses(file: &RawFile) -> Vec<Likeness> {
+    if let Some(format) = Format::of_extension(&file.extension()) {
+        let image = format.read(file, 0).program;
+        return TARGETS.iter().map(|target| target.recognise_code(image.bytes_at(image.entry))).collect();
+    }
+    let source = text::decode(&file.bytes);
+    TARGETS.iter().map(|target| target.recognise_source(&source)).collect()
 }
 
 /// The program in `files`: sources are assembled, and a memory image is read.

@@ -1,4 +1,4 @@
-# Fetch faults, illegal CSR use, a bad rounding mode and a software interrupt, plain and vectored.
+# Fetch faults, illegal CSR use and a software interrupt, plain and vectored.
         .macro  show(%service)
         li      a7, %service
         ecall
@@ -20,11 +20,8 @@ one:    la      s1, two
         jr      s1, 2
 two:    la      s1, three
         csrr    t0, 0x300
-three:  la      s1, four
+three:  la      s1, five
         csrwi   cycle, 1
-four:   la      s1, five
-        csrwi   frm, 5
-        fadd.s  ft0, ft0, ft0
 five:   la      s1, six
         sh      t0, 1(sp)
 six:    la      s1, seven

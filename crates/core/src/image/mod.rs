@@ -56,7 +56,7 @@ impl Format {
         program.segments = image.segments;
         for segment in &mut program.segments {
             if (u64::from(segment.address)..segment.end()).contains(&program.entry.into()) {
-                segment.content = Content::Code;
+                (segment.content, segment.in_text) = (Content::Code, true);
             }
         }
         Assembly { program, diagnostics: problem.into_iter().collect() }
@@ -80,7 +80,12 @@ impl Image {
         }
         match self.segments.last_mut() {
             Some(last) if last.end() == u64::from(address) => last.bytes.extend_from_slice(bytes),
-            _ => self.segments.push(Segment { address, bytes: bytes.to_vec(), content: Content::Data }),
+            _ => self.segments.push(Segment {
+                address,
+                bytes: bytes.to_vec(),
+                content: Content::Data,
+                in_text: false,
+            }),
         }
         Ok(())
     }

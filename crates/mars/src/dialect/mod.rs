@@ -247,6 +247,13 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     }
 
     fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        // The reference tools read `.data:` as the directive, not as a label.
+        if let [section, colon] = tokens
+            && colon.text == ":"
+            && matches!(Directive::named(section.text), Some(Directive::Switch(_)))
+        {
+            return self.operation(asm, &tokens[..1]);
+        }
         // A definition must see its name as it was written.
         let defines = matches!(Directive::of(tokens), Some(Directive::Equivalent | Directive::Macro));
         let substituted = if defines { None } else { asm.substitute_equivalents(tokens)? };

@@ -182,8 +182,11 @@ impl Frontend for Terminal {
 
     fn attend(&mut self, runner: &mut Runner, progress: &Progress) -> io::Result<()> {
         if self.has_keyboard && self.raw_mode.is_none() && runner.host.used_keyboard() {
-            self.pipes.flush()?;
+            // The prompt appears only when the answer can no longer be echoed twice.
             self.raw_mode = Some(RawMode::enter()?);
+            if let Some((stream, bytes)) = self.pipes.take_pending() {
+                self.write(stream, &bytes)?;
+            }
         }
         let watched = runner.host.take_watched_the_world();
         match *progress {
