@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use asmlab_core::image::Format;
 use asmlab_core::listing::listing;
-use asmlab_core::{Program, Segment};
+use asmlab_core::{Content, Program, Segment};
 
 use super::load::{Loaded, SourceOptions};
 use super::output_file::OutputFile;
@@ -78,7 +78,18 @@ fn image(arguments: &Arguments, path: &Path, program: &Program) -> Result<Vec<u8
     let write = |section: Option<Section>| {
         let wanted =
             |segment: &&Segment| section.is_none_or(|section| (section == Section::Text) == segment.in_text);
-        format.write(&program.segments.iter().filter(wanted).collect::<Vec<_>>(), program.entry)
+        // Data keeps its offsets in a raw binary even if it starts with reserved space.
+        let first_space = program.placed.iter().find(|placed| placed.content.is_none());
+        let start = first_space.filter(|_| section == Some(Section::Data)).map(|placed| Segment {
+            address: placed.address,
+            bytes: Vec::new(),
+            content: Content::Data,
+            in_text: false,
+        });
+        format.write(
+            &start.iter().chain(program.segments.iter().filter(wanted)).collect::<Vec<_>>(),
+            program.entry,
+        )
     };
     let code_alone = || {
         let code = write(Some(arguments.section.unwrap_or(Section::Text)))?;

@@ -59,7 +59,11 @@ impl SourceOptions {
             .machine
             .map_or_else(|| asmlab_registry::detect(files), asmlab_registry::named)
             .map_err(Error::msg)?;
-        let options = AssembleOptions { strict: self.strict, dialect: self.dialect.clone() };
+        let options = AssembleOptions {
+            strict: self.strict,
+            dialect: self.dialect.clone(),
+            machine_is_guessed: self.machine.is_none(),
+        };
         let assembly = asmlab_registry::load(target, files, &DiskLoader, &options).map_err(Error::msg)?;
         for diagnostic in &assembly.diagnostics {
             messages::show(diagnostic, &assembly.program.sources);

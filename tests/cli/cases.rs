@@ -51,7 +51,8 @@ fn the_outside_conformance_cases_match() {
 fn every_instruction_form_assembles_as_in_rars() {
     for source in sources(&in_repository("tests/cases/riscv-dumps")) {
         let folder = Folder::with(fs::read(&source).unwrap());
-        folder.asmlab("asm p.s --strict --section text -o p.bin").succeeded();
+        let machine = if source.ends_with("rv64.s") { "riscv64" } else { "riscv32" };
+        folder.asmlab(&format!("asm p.s -m {machine} --strict --section text -o p.bin")).succeeded();
         let ours: Vec<String> = folder
             .read("p.bin")
             .as_chunks()

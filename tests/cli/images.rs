@@ -23,6 +23,9 @@ fn a_raw_binary_holds_one_section_and_says_so() {
     assert_eq!(folder.read("p.bin")[8..], [0x93, 0x08, 0x40, 0x00, 0x73, 0, 0, 0]);
     folder.asmlab("asm p.s -o p.bin --section data").succeeded();
     assert_eq!(folder.read("p.bin"), b"hi\0");
+    folder.write("p.s", ".data\n.space 3\n.byte 7");
+    folder.asmlab("asm p.s -o p.bin --section data").succeeded();
+    assert_eq!(folder.read("p.bin"), [0, 0, 0, 7]);
 }
 
 #[test]

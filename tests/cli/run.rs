@@ -62,6 +62,14 @@ fn the_contents_choose_the_width() {
 }
 
 #[test]
+fn a_width_that_one_instruction_chose_is_pointed_out() {
+    let folder = Folder::with("nop\nld a0, 0(sp)");
+    folder.asmlab("run p.s").ended(0, "taken to be riscv64\n --> p.s:2");
+    folder.asmlab("run p.s --strict").ended(65, "-m riscv64");
+    assert_eq!(folder.asmlab("run p.s --strict -m riscv64").succeeded().stderr, "");
+}
+
+#[test]
 fn the_reported_seed_repeats_random_numbers_and_the_clock() {
     let folder = Folder::with("li a7, 41\necall\nli a7, 1\necall\nli a7, 30\necall\nli a7, 34\necall");
     let first = folder.asmlab("run p.s --report r.json").succeeded().stdout;

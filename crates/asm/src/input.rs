@@ -24,6 +24,7 @@ pub(crate) struct Input<'a> {
     texts: FxHashMap<FileId, &'a str>,
     included: FxHashMap<(FileId, &'a str), Result<FileId, String>>,
     pub(crate) pragmas: Vec<Span>,
+    pub(crate) other_comment: Option<Span>,
     fuel: usize,
     /// Set when a limit is passed: the assembly ends with this error.
     pub(crate) fatal: Option<Diagnostic>,
@@ -41,8 +42,8 @@ enum Source<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn new(loader: &'a dyn Loader) -> Self {
-        let (texts, included) = Default::default();
-        Self { loader, frames: Vec::new(), texts, included, pragmas: Vec::new(), fuel: FUEL, fatal: None }
+        let (frames, texts, included, pragmas) = Default::default();
+        Self { loader, frames, texts, included, pragmas, other_comment: None, fuel: FUEL, fatal: None }
     }
 
     /// The expansion in which the current statement stands.
@@ -75,6 +76,7 @@ impl<'a> Input<'a> {
             Some(Source::File(lexer)) => {
                 let more = lexer.statement(tokens);
                 self.pragmas.append(&mut lexer.pragmas);
+                self.other_comment = lexer.other_comment.take().or(self.other_comment);
                 more
             }
             Some(Source::Block { statements, next, rounds_left }) => {

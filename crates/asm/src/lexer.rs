@@ -13,11 +13,13 @@ pub(crate) struct Lexer<'a> {
     pub(crate) separator: Option<Span>,
     /// Comments that start with `@`, which are addressed to tools.
     pub(crate) pragmas: Vec<Span>,
+    /// The start of the last comment that is not of the dialect's first kind.
+    pub(crate) other_comment: Option<Span>,
 }
 
 impl<'a> Lexer<'a> {
     pub(crate) fn new(syntax: &'static Syntax, file: FileId, text: &'a str) -> Self {
-        Self { syntax, file, text, position: 0, separator: None, pragmas: Vec::new() }
+        Self { syntax, file, text, position: 0, separator: None, pragmas: Vec::new(), other_comment: None }
     }
 
     pub(crate) fn file(&self) -> FileId {
@@ -30,7 +32,7 @@ impl<'a> Lexer<'a> {
             return false;
         }
         self.separator = None;
-        let mut spaced = true;
+        let (mut spaced, statement) = (true, self.position as u32);
         while let Some(first) = self.text[self.position..].chars().next() {
             let start = self.position;
             let rest = &self.text[start..];
@@ -51,12 +53,16 @@ impl<'a> Lexer<'a> {
                 self.other_token(first, rest)
             };
             self.position += length;
+            if kind.is_none() && !is_blank(first) && !rest.starts_with(self.syntax.line_comments[0]) {
+                self.other_comment = Some(Span::new(self.file, start..start + first.len_utf8()));
+            }
             if let Some(kind) = kind {
                 tokens.push(Token {
                     kind,
                     text: &rest[..length],
                     span: Span::new(self.file, start..self.position),
                     spaced,
+                    statement,
                 });
             }
             spaced = kind.is_none();

@@ -250,7 +250,11 @@ impl<'a> Assembler<'a> {
         for (index, inner) in replacement.iter().enumerate() {
             // Errors point at the use, which is where the value does or does not fit.
             let spaced = if index == 0 { token.spaced } else { inner.spaced };
-            self.append_equivalent(result, Token { span: token.span, spaced, ..*inner }, depth + 1)?;
+            self.append_equivalent(
+                result,
+                Token { kind: inner.kind, text: inner.text, spaced, ..token },
+                depth + 1,
+            )?;
         }
         Ok(())
     }

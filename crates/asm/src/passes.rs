@@ -69,7 +69,9 @@ pub fn assemble(
             None if units.len() == known => break,
             Some((span, name)) if passes >= MOST_PASSES => {
                 let error = Diagnostic::error(span, format!("the value of {} never settles", quoted(name)))
-                    .with_help("it depends on a size or a condition that in turn depends on it");
+                    .with_help(
+                        "it depends on itself, or on a long chain of names that are defined further down",
+                    );
                 return Assembly { program: asm.program, diagnostics: vec![error] };
             }
             _ => {}
@@ -113,6 +115,9 @@ fn read_statements(dialect: &mut dyn Dialect, asm: &mut Assembler) {
         }
         if !asm.input.read(&mut tokens) {
             return;
+        }
+        if let Some(span) = asm.input.other_comment.take() {
+            asm.extension(span, "this kind of comment");
         }
         if tokens.is_empty() {
             continue;

@@ -30,6 +30,8 @@ pub struct Token<'a> {
     pub span: Span,
     /// Whether white space or the start of the line comes before it.
     pub spaced: bool,
+    /// Where, in its file, the statement in which it was written starts.
+    pub statement: u32,
 }
 
 impl<'a> Token<'a> {
@@ -46,11 +48,11 @@ impl<'a> Token<'a> {
 
 /// The place of a run of tokens, which must not be empty.
 ///
-/// Substitution mixes tokens from different lines; those that stand far from the first are left out.
+/// Substitution mixes tokens from different statements; only those of the first one's count.
 pub fn span_of(tokens: &[Token]) -> Span {
-    const WIDEST_GAP: u32 = 40;
-    tokens[1..].iter().fold(tokens[0].span, |span, token| {
-        let follows = token.span.file == span.file && token.span.start.wrapping_sub(span.end) <= WIDEST_GAP;
-        if follows { Span { end: token.span.end, ..span } } else { span }
-    })
+    let first = tokens[0];
+    let neighbours = tokens
+        .iter()
+        .filter(|token| (token.span.file, token.statement) == (first.span.file, first.statement));
+    Span { end: neighbours.map(|token| token.span.end).fold(first.span.end, u32::max), ..first.span }
 }

@@ -133,6 +133,15 @@ impl Program {
         named.min_by_key(|symbol| !symbol.global).map(|symbol| symbol.address)
     }
 
+    /// The label at which the program seems meant to start, if it starts elsewhere.
+    pub fn skipped_start(&self) -> Option<&'static str> {
+        let (label, address) =
+            ["_start", "main"].into_iter().find_map(|label| Some((label, self.symbol(label)?)))?;
+        // A jump at the start is the usual way to get there.
+        let is_labelled = self.symbols.iter().any(|symbol| symbol.address == self.entry);
+        (address != self.entry && is_labelled).then_some(label)
+    }
+
     /// The address that a user means by a number or a label.
     pub fn address(&self, text: &str) -> Option<Address> {
         parse_number(text).and_then(|number| number.try_into().ok()).or_else(|| self.symbol(text))

@@ -63,6 +63,8 @@ pub struct AssembleOptions {
     pub strict: bool,
     /// One of [`Target::dialects`]; without it each file's contents decide.
     pub dialect: Option<String>,
+    /// The machine was chosen by the files' contents, not by the user.
+    pub machine_is_guessed: bool,
 }
 
 /// The result of [`Target::assemble`].

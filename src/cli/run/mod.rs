@@ -224,10 +224,9 @@ impl Session<'_> {
             }
             _ => return,
         };
-        let skipped_main = self.program.symbol("_start").is_none()
-            && self.program.symbol("main").is_some_and(|main| main != self.program.entry);
-        let note =
-            skipped_main.then_some("the run did not start at `main`: put that first, or pass `--start main`");
+        let note = self.program.skipped_start().map(|label| {
+            format!("the run did not start at `{label}`: put that first, or pass `--start {label}`")
+        });
         messages::show(&note.into_iter().fold(diagnostic, Diagnostic::with_note), &self.program.sources);
     }
 }

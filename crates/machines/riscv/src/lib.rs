@@ -56,12 +56,15 @@ impl Target for RiscV {
             None if !options.strict => None,
             _ => Some(Flavour::Native),
         };
-        asmlab_asm::assemble(
-            &mut MarsDialect::new(asm::Instructions(self.0), flavour),
-            files,
-            loader,
-            options,
-        )
+        let mut dialect = MarsDialect::new(asm::Instructions(self.0), flavour);
+        let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
+        if options.machine_is_guessed
+            && self.0 == Xlen::Rv64
+            && let Some(problem) = recognise::guessed_rv64(&assembly.program.sources)
+        {
+            assembly.diagnostics.push(if options.strict { problem } else { problem.into_warning() });
+        }
+        assembly
     }
 
     fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded {

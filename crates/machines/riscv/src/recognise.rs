@@ -1,6 +1,7 @@
 //! Telling RISC-V from other machines, and RV64 from RV32.
 
-use asmlab_core::Likeness;
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Likeness, Sources, Span};
 use rustc_hash::FxHashSet;
 
 use crate::asm::is_rv64_only;
@@ -8,9 +9,34 @@ use crate::isa::{Instruction, Xlen, registers};
 
 /// RV32 is the default; only an instruction or a compiler's attribute of RV64 makes it RV64.
 pub(crate) fn source(xlen: Xlen, text: &str) -> Likeness {
-    let (mut family, mut wide) = (false, false);
+    let signs = signs(text);
+    likeness(xlen, signs.family, signs.declares_rv64 || signs.wide_instruction.is_some())
+}
+
+/// `ld` is a common slip for `lw`, and would change what the whole program does without a word.
+pub(crate) fn guessed_rv64(sources: &Sources) -> Option<Diagnostic> {
+    let all: Vec<_> = sources.files().map(|(id, file)| (id, file, signs(&file.text))).collect();
+    let (id, file, (line, mnemonic)) =
+        all.iter().find_map(|(id, file, signs)| Some((*id, file, signs.wide_instruction?)))?;
+    let message = format!("{} exists only on RV64, so the machine is taken to be riscv64", quoted(mnemonic));
+    let problem = Diagnostic::error(Span::new(id, file.line_range(line)), message);
+    all.iter()
+        .all(|(_, _, signs)| !signs.declares_rv64)
+        .then(|| problem.with_help("pass `-m riscv64` if that is meant, or use the 32-bit instruction"))
+}
+
+#[derive(Default)]
+struct Signs<'t> {
+    family: bool,
+    declares_rv64: bool,
+    /// The line and mnemonic of the first instruction that RV32 lacks.
+    wide_instruction: Option<(usize, &'t str)>,
+}
+
+fn signs(text: &str) -> Signs<'_> {
+    let mut signs = Signs::default();
     let mut macros = FxHashSet::default();
-    for line in text.lines() {
+    for (number, line) in (1..).zip(text.lines()) {
         let code = line.split('#').next().unwrap_or_default();
         let statement =
             code.split('"').next().and_then(|code| code.rfind(':')).map_or(code, |colon| &code[colon + 1..]);
@@ -21,14 +47,16 @@ pub(crate) fn source(xlen: Xlen, text: &str) -> Likeness {
         if first.eq_ignore_ascii_case(".macro") {
             macros.insert(second);
         } else if first == ".attribute" {
-            wide |= statement.contains("\"rv64");
+            signs.declares_rv64 |= statement.contains("\"rv64");
         } else if !macros.contains(first) {
             let has_register = registers::integer(second).or(registers::float(second)).is_some();
-            family |= has_register || first.eq_ignore_ascii_case("ecall");
-            wide |= xlen == Xlen::Rv64 && (has_register || second.starts_with('%')) && is_rv64_only(first);
+            signs.family |= has_register || first.eq_ignore_ascii_case("ecall");
+            if (has_register || second.starts_with('%')) && is_rv64_only(first) {
+                signs.wide_instruction.get_or_insert((number, first));
+            }
         }
     }
-    likeness(xlen, family, wide)
+    signs
 }
 
 pub(crate) fn code(xlen: Xlen, bytes: &[u8]) -> Likeness {

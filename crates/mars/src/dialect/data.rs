@@ -44,7 +44,10 @@ impl<I: InstructionSet> MarsDialect<I> {
         }
         let error =
             Diagnostic::error(word.span, format!("{} cannot stand in the text section", quoted(word.text)));
-        Err(error.with_help("put `.data` before the data, and `.text` before the code").into())
+        Err(error
+            .with_help("put `.data` before the data, and `.text` before the code")
+            .with_note("GNU as allows it, and so does `--dialect gnu`")
+            .into())
     }
 
     /// A line of bare values, which continues the last data directive.

@@ -232,6 +232,7 @@ impl<I: InstructionSet> MarsDialect<I> {
     pub(super) fn unknown_directive(&self, asm: &mut Assembler, word: Token) {
         let help = match word.text.to_lowercase().as_str() {
             ".asciiz" => Some("`.asciiz` is MARS's spelling: write `.asciz` or `.string`".to_owned()),
+            ".org" => Some("write the address after `.text` or `.data`".to_owned()),
             ".ktext" | ".kdata" => Some("kernel sections are MARS's: put the handler in `.text`".to_owned()),
             _ => asm.did_you_mean(word.text, NATIVE.iter().chain(GNU).map(|&(name, _)| name)),
         };

@@ -74,7 +74,12 @@ impl<'a> Emitter<'_, 'a> {
             Shape::Word(word, _) => {
                 let named = match slot {
                     Slot::Csr => registers::csr(&word.text.to_ascii_lowercase()).map(|csr| csr as i64),
-                    Slot::Rounding => registers::rounding_mode(word.text).map(i64::from),
+                    Slot::Rounding => {
+                        if !registers::ROUNDING_MODES.contains(&word.text) {
+                            self.asm.extension(word.span, "rounding modes in capitals");
+                        }
+                        registers::rounding_mode(word.text).map(i64::from)
+                    }
                     Slot::Before | Slot::After => {
                         fence_set(word.text).inspect(|_| self.asm.extension(word.span, "letters here"))
                     }

@@ -48,12 +48,15 @@ pub(super) fn unknown_instruction<'a>(
             return Some(needs_colon());
         }
         let similar = similar_mnemonic(asm, tokens, flavour);
-        similar.or_else(|| match tokens.get(1) {
-            None => Some(needs_colon()),
-            Some(next) => {
-                (next.text == "(").then(|| "a macro must be defined above its first use".to_owned())
+        match tokens.get(1) {
+            None => {
+                Some(similar.map_or_else(needs_colon, |similar| format!("{}; or {similar}", needs_colon())))
             }
-        })
+            Some(next) if next.text == "(" => {
+                similar.or(Some("a macro must be defined above its first use".to_owned()))
+            }
+            Some(_) => similar,
+        }
     });
     Diagnostic::error(word.span, format!("there is no instruction or macro {}", quoted(word.text)))
         .with_optional_help(help)
@@ -70,7 +73,7 @@ fn similar_mnemonic<'a>(asm: &mut Assembler<'a>, tokens: &[Token<'a>], flavour: 
         forms_of(name).iter().any(|form| form.origin == Origin::Rars && fit(form, &operands, flavour))
     };
     asm.did_you_mean(word, mnemonics().map(|name| name as &str).filter(takes_them).chain(asm.macro_names()))
-        .or(Some(any))
+        .or((!operands.is_empty()).then_some(any))
 }
 
 pub(super) fn no_form_fits(
@@ -103,6 +106,16 @@ pub(super) fn no_form_fits(
                 span_of(tokens),
                 format!("`{name}` takes {fewer}{most}, not {}", operands.len()),
             )
+            .with_optional_help(match operands {
+                [
+                    ..,
+                    Operand { shape: Shape::Word(_, Some(_)), .. },
+                    Operand { shape: Shape::Memory(None, _), .. },
+                ] => {
+                    Some("an offset is a number: `add` the two registers first, and use offset 0".to_owned())
+                }
+                _ => None,
+            })
         }
     };
     let is_shown =
@@ -161,6 +174,9 @@ fn wrong_operand_help(asm: &Assembler, form: &Form, slot: Slot, operand: &Operan
         }
         (Slot::LoadAt | Slot::StoreAt, Shape::Word(word, Some(Register::Integer(_)))) => {
             format!("write `0({})`", word.text)
+        }
+        (Slot::Jump | Slot::Branch, Shape::Word(word, Some(Register::Float(_)))) => {
+            format!("`{}` is a register, so a label needs another name", word.text)
         }
         (Slot::Jump, Shape::Word(_, Some(_))) if matches!(name, "li" | "la") => {
             "`mv` copies a register".to_owned()

@@ -55,7 +55,7 @@ pub(super) fn service(number: i32) -> Option<Service> {
         62 => Seek,
         63 => Read,
         64 => Write,
-        93 => ExitWithStatus,
+        93 | 94 => ExitWithStatus,
         1024 => Open,
         _ => return None,
     })

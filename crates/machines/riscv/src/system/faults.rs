@@ -84,7 +84,10 @@ impl System {
         };
         let is_return = op.kind == Kind::Jalr && op.rs1 == RA && op.rd == DISCARD;
         let register = if op.kind == Kind::Uret { "uepc" } else { INTEGER[usize::from(op.rs1)] };
-        let (message, help) = if is_return && target == 0 {
+        let (message, help) = if is_return && target == 0 && self.program.skipped_start().is_some() {
+            let help = "execution starts at the first instruction, even if that belongs to a subroutine";
+            ("returned, but nothing was called".to_owned(), help.to_owned())
+        } else if is_return && target == 0 {
             let help = "nothing calls main, so there is nowhere to return to: write `li a7, 10` and `ecall`\n\
                         if this is a subroutine, execution fell into it, or it restored ra from the wrong place";
             ("returned from main: end with ecall 10".to_owned(), help.to_owned())

@@ -49,8 +49,11 @@ fn any_target(rng: &mut Rng) -> &'static dyn Target {
 /// Assembles with random options, and runs the result if there is one. Returns whether there was.
 fn survive(source: &[u8], rng: &mut Rng) -> bool {
     let target = any_target(rng);
-    let options =
-        AssembleOptions { strict: rng.u8(..8) == 0, dialect: (rng.u8(..4) == 0).then(|| "gnu".into()) };
+    let options = AssembleOptions {
+        strict: rng.u8(..8) == 0,
+        dialect: (rng.u8(..4) == 0).then(|| "gnu".into()),
+        ..AssembleOptions::default()
+    };
     let assembly = assemble_for(target, source, &options);
     let rendered = messages(&assembly);
     assert_eq!(rendered.lines().any(|line| line.starts_with("error")), assembly.has_errors(), "{rendered}");

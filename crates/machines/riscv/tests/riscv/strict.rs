@@ -12,6 +12,9 @@ const EXTENSIONS: &[(&str, &str)] = &[
     (".data\nx: .word 0\ny: .word 0\n.text\nlw t0, x+4", ".data\nx: .word 0\ny: .word 0\n.text\nlw t0, y"),
     ("1: j 1f\n1: j 1b", "x: j y\ny: j y"),
     ("x: y: j x", "x:\ny: j x"),
+    ("nop // a comment", "nop # a comment"),
+    ("/* a comment */\nnop", "nop"),
+    ("fcvt.w.s a0, f0, RTZ", "fcvt.w.s a0, f0, rtz"),
     ("li t0, 0b101", "li t0, 5"),
     ("li t0, 4294967295", "li t0, -1"),
     ("li T0, 1", "LI t0, 1"),
@@ -37,7 +40,11 @@ const EXTENSIONS: &[(&str, &str)] = &[
 ];
 
 fn assemble_strictly(source: &str) -> Assembly {
-    assemble_for(&RISCV32, source, &AssembleOptions { strict: true, dialect: None })
+    assemble_for(
+        &RISCV32,
+        source,
+        &AssembleOptions { strict: true, dialect: None, ..AssembleOptions::default() },
+    )
 }
 
 fn contents(assembly: Assembly) -> Vec<(u32, Vec<u8>)> {
