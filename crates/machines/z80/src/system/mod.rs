@@ -1,0 +1,138 @@
+//! The whole machine: a processor, a clock, and the firmware that gives ports and `halt` their meaning.
+
+mod bare_board;
+
+use std::time::Duration;
+
+use asmlab_core::{Address, BootOptions, Budget, Clock, Host, Machine, Program, Register, Stop};
+
+pub use self::bare_board::boot_bare_board;
+use crate::{Cpu, Model, Ports};
+
+const USUAL_HERTZ: u64 = 4_000_000;
+/// What the data bus holds when no device drives it.
+const FLOATING_BUS: u8 = 0xff;
+/// The most T-states between two looks at how much output has piled up.
+const LONGEST_RUN: u64 = 1 << 20;
+
+/// What surrounds the processor.
+pub trait Firmware {
+    /// The processor has executed a `halt`. Returns why the run stops; to go on, clear the halted state.
+    fn halted(&mut self, cpu: &mut Cpu, host: &mut dyn Host) -> Option<Stop>;
+
+    /// The processor writes to a port.
+    fn output(&mut self, _port: u16, _value: u8, _host: &mut dyn Host) {}
+
+    /// Whether Ctrl-C is the guest's to read.
+    fn reads_control_c(&self) -> bool {
+        false
+    }
+}
+
+/// A processor with its firmware.
+pub struct System<F> {
+    cpu: Box<Cpu>,
+    firmware: F,
+    clock: Clock,
+}
+
+struct Wiring<'w, F> {
+    firmware: &'w mut F,
+    host: &'w mut dyn Host,
+}
+
+impl<F: Firmware> Ports for Wiring<'_, F> {
+    fn input(&mut self, _port: u16) -> u8 {
+        FLOATING_BUS
+    }
+
+    fn output(&mut self, port: u16, value: u8) {
+        self.firmware.output(port, value, self.host);
+    }
+}
+
+impl Cpu {
+    /// Loads a program, and points PC at its entry. The error is a cause, for a message.
+    pub fn load(&mut self, program: &Program) -> Result<(), String> {
+        let no_memory = |address: u64| format!("the machine has no memory at {address:#x}");
+        for segment in &program.segments {
+            let place = self
+                .memory
+                .get_mut(segment.address as usize..)
+                .and_then(|rest| rest.get_mut(..segment.bytes.len()));
+            place.ok_or_else(|| no_memory(segment.end() - 1))?.copy_from_slice(&segment.bytes);
+        }
+        self.state.pc = program.entry.try_into().map_err(|_| no_memory(program.entry.into()))?;
+        Ok(())
+    }
+}
+
+impl<F: Firmware> System<F> {
+    /// A machine about to go on from the state of `cpu`.
+    pub fn new(cpu: Box<Cpu>, firmware: F, options: &BootOptions) -> Self {
+        Self { cpu, firmware, clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)) }
+    }
+}
+
+impl<F: Firmware> Machine for System<F> {
+    fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
+        let last_step = self.cpu.steps.saturating_add(budget.steps);
+        let last_cycle = budget.until.map_or(u64::MAX, |until| self.clock.tick_at(until));
+        loop {
+            if self.cpu.state.halted
+                && let Some(stop) = self.firmware.halted(&mut self.cpu, host)
+            {
+                return stop;
+            }
+            if self.cpu.steps >= last_step || self.cpu.cycles >= last_cycle || host.output_is_full() {
+                return Stop::BudgetSpent;
+            }
+            let (steps, cycles) =
+                (last_step - self.cpu.steps, (last_cycle - self.cpu.cycles).min(LONGEST_RUN));
+            self.cpu.run(&mut Wiring { firmware: &mut self.firmware, host }, steps, cycles);
+        }
+    }
+
+    fn steps(&self) -> u64 {
+        self.cpu.steps
+    }
+
+    fn cycles(&self) -> Option<u64> {
+        Some(self.cpu.cycles)
+    }
+
+    fn now(&self) -> Duration {
+        self.clock.time_at(self.cpu.cycles)
+    }
+
+    fn wait(&mut self, time: Duration) {
+        self.clock.wait(time);
+    }
+
+    fn pc(&self) -> Address {
+        self.cpu.state.pc.into()
+    }
+
+    fn registers(&self) -> Vec<Register> {
+        let state = &self.cpu.state;
+        let sized =
+            |bits: u8| move |(name, value): (&'static str, u16)| Register { name, value: value.into(), bits };
+        let ([b, c], [d, e], [h, l]) =
+            (state.bc.to_be_bytes(), state.de.to_be_bytes(), state.hl.to_be_bytes());
+        let bytes =
+            [("a", state.a), ("f", state.f), ("b", b), ("c", c), ("d", d), ("e", e), ("h", h), ("l", l)];
+        let mut registers = Vec::from([("pc", state.pc), ("sp", state.sp)].map(sized(16)));
+        registers.extend(bytes.map(|(name, value)| sized(8)((name, value.into()))));
+        if self.cpu.model() == Model::Z80 {
+            let names = ["ix", "iy", "af'", "bc'", "de'", "hl'"];
+            registers
+                .extend(names.into_iter().zip(state.index.into_iter().chain(state.shadow)).map(sized(16)));
+            registers.extend([("i", state.i.into()), ("r", state.r.into())].map(sized(8)));
+        }
+        registers
+    }
+
+    fn peek(&self, address: Address) -> Option<u8> {
+        self.cpu.memory.get(address as usize).copied()
+    }
+}
