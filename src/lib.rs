@@ -24,7 +24,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use asmlab_core::{
-    AssembleOptions, BootOptions, Colour, KeyPress, MemoryLoader, NoFiles, QueueHost, RawFile, Runner, Target,
+    AssembleOptions, BootOptions, Colour, KeyPress, MemoryFiles, MemoryLoader, QueueHost, RawFile, Runner,
+    Target,
 };
 
 /// An assembled program.
@@ -34,7 +35,7 @@ pub struct Program {
     program: Arc<asmlab_core::Program>,
 }
 
-/// The input and limits of a run. A run has no files, and the same options give the same outcome.
+/// The input and limits of a run. A run starts with no files and keeps its own in memory, and the same options give the same outcome.
 #[derive(Clone, Debug, Default)]
 pub struct RunOptions {
     input: Vec<u8>,
@@ -92,7 +93,7 @@ impl Program {
     /// Runs the program on a fresh machine, at full speed in virtual time.
     pub fn run(&self, options: &RunOptions) -> Result<Outcome, Error> {
         let machine = self.target.boot(self.program.clone(), &BootOptions::default()).map_err(Error)?;
-        let mut host = QueueHost::new(options.seed, Box::new(NoFiles));
+        let mut host = QueueHost::new(options.seed, Box::new(MemoryFiles::default()));
         host.feed(&options.input);
         let mut runner = Runner::new(machine, host, &options.keys, options.max_steps);
         let (ending, output) = runner.finish();

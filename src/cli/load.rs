@@ -76,7 +76,7 @@ impl SourceOptions {
     }
 }
 
-fn read(path: &Path) -> io::Result<RawFile> {
+pub fn read(path: &Path) -> io::Result<RawFile> {
     let mut bytes = Vec::new();
     File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > LARGEST_FILE {
@@ -91,15 +91,19 @@ struct DiskLoader;
 impl Loader for DiskLoader {
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
         let folder = Path::new(including).parent().unwrap_or(Path::new(""));
-        let exact: PathBuf = folder.join(name).components().collect();
-        let path = if exact.exists() { exact } else { as_on_windows(folder, name).unwrap_or(exact) };
-        let path = without_detours(path);
+        let path = without_detours(find(folder, name));
         // Opening a pipe or a terminal would wait for ever.
         if path.exists() && !path.is_file() {
             return Err(format!("{} is not a file", path.display()));
         }
         read(&path).map_err(|error| format!("{}: {error}", path.display()))
     }
+}
+
+/// The file called `name` in `folder`, in any letter case if there is no exact match.
+pub fn find(folder: &Path, name: &str) -> PathBuf {
+    let exact: PathBuf = folder.join(name).components().collect();
+    if exact.exists() { exact } else { as_on_windows(folder, name).unwrap_or(exact) }
 }
 
 /// `a/../b` as `b`, unless a link makes those two files. A file reached by two ways then has one name.

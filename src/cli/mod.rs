@@ -1,6 +1,7 @@
 //! The command line: a module for each subcommand, and what they share.
 
 mod asm;
+mod cpm;
 mod disasm;
 mod example;
 mod load;
@@ -38,6 +39,8 @@ enum Command {
     Asm(asm::Arguments),
     /// Show the instructions in a memory image or a source
     Disasm(disasm::Arguments),
+    /// Run a CP/M program with folders for drives, or get the A> prompt
+    Cpm(cpm::Arguments),
     /// List, run or copy out the built-in examples
     Example(example::Arguments),
 }
@@ -47,6 +50,7 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run::main(&arguments),
         Command::Asm(arguments) => asm::main(&arguments),
         Command::Disasm(arguments) => disasm::main(&arguments),
+        Command::Cpm(arguments) => cpm::main(&arguments),
         Command::Example(arguments) => example::main(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

@@ -4,6 +4,7 @@ mod bench;
 mod measure;
 mod tools;
 mod wasm;
+mod words;
 
 use std::path::Path;
 use std::process::Command;
@@ -23,6 +24,8 @@ enum Task {
     Wasm,
     /// Measure asmlab beside its peers, and print the ratios
     Bench(bench::Arguments),
+    /// Choose Wordle's words again, from Debian's wamerican
+    Words,
 }
 
 fn main() -> Result<()> {
@@ -48,6 +51,7 @@ fn main() -> Result<()> {
         }
         Task::Wasm => wasm::build(),
         Task::Bench(arguments) => bench::main(&arguments),
+        Task::Words => words::main(),
     }
 }
 

@@ -9,6 +9,8 @@ use crate::text::quoted;
 pub enum Key {
     /// A key that types a character. Enter types a line feed.
     Char(char),
+    /// Ctrl-J, for the guests that tell it from Enter.
+    LineFeed,
     /// The up arrow.
     Up,
     /// The down arrow.
@@ -17,6 +19,17 @@ pub enum Key {
     Left,
     /// The right arrow.
     Right,
+}
+
+impl Key {
+    /// The character that it types, if any.
+    pub fn typed(self) -> Option<char> {
+        match self {
+            Self::Char(typed) => Some(typed),
+            Self::LineFeed => Some('\n'),
+            _ => None,
+        }
+    }
 }
 
 /// A key and the virtual time at which it is pressed.

@@ -6,11 +6,13 @@
 mod clock;
 mod diagnostic;
 pub mod disassembly;
+mod files;
 mod host;
 pub mod image;
 mod keys;
 pub mod listing;
 mod machine;
+mod memory_files;
 mod program;
 mod queue_host;
 mod render;
@@ -23,9 +25,11 @@ pub mod trace;
 
 pub use clock::Clock;
 pub use diagnostic::{Diagnostic, Label, Severity};
-pub use host::{FileHandle, Files, Host, Input, NoFiles, OpenMode, Stream};
+pub use files::{FileFacts, FileHandle, Files, OpenMode};
+pub use host::{Host, Input, Stream};
 pub use keys::{Key, KeyPress, parse_key_script};
 pub use machine::{Budget, Fault, Machine, Register, Stop, Wanted};
+pub use memory_files::MemoryFiles;
 pub use program::{
     Address, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program, Segment, Symbol,
 };

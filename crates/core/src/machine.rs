@@ -32,6 +32,11 @@ pub trait Machine {
     /// Reads a byte of memory without disturbing any device.
     fn peek(&self, address: Address) -> Option<u8>;
 
+    /// Whether Ctrl-C is a key for the guest, not a request to end the run.
+    fn reads_control_c(&self) -> bool {
+        false
+    }
+
     /// The picture, on a machine with a screen switched on.
     fn screen(&self) -> Option<Frame> {
         None

@@ -70,6 +70,11 @@ impl QueueHost {
         self.keys.push_back(key);
     }
 
+    /// Whether this key has been pressed and the guest has yet to take it.
+    pub fn is_unread(&self, key: Key) -> bool {
+        self.keys.contains(&key)
+    }
+
     /// Whether the guest has ever looked for a key.
     pub fn used_keyboard(&self) -> bool {
         self.used_keyboard
@@ -122,8 +127,11 @@ impl Host for QueueHost {
 
     fn take_key(&mut self) -> Option<Key> {
         self.used_keyboard = true;
-        self.watched_the_world = true;
         self.keys.pop_front()
+    }
+
+    fn has_key(&self) -> bool {
+        !self.keys.is_empty()
     }
 
     fn expects_keys(&self) -> bool {

@@ -113,4 +113,8 @@ pub struct BootOptions {
     pub hertz: Option<u64>,
     /// Let the guest read and write its code and run its data, on a machine that would refuse.
     pub self_modifying: bool,
+    /// How often in a virtual second to interrupt a machine that has no timer of its own.
+    pub interrupt_hertz: Option<u64>,
+    /// The console is a terminal, so the control codes of older ones are worth translating.
+    pub on_terminal: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use asmlab_core::{Clock, Host, Key, Stream};
+use asmlab_core::{Clock, Host, Stream};
 
 use crate::memory::from_little_endian;
 
@@ -115,11 +115,12 @@ impl Devices {
     }
 
     fn receive_keys(&mut self, host: &mut dyn Host) {
+        host.note_clock_use();
         while !(self.patient && self.page[KEYBOARD_CONTROL] & READY != 0)
             && let Some(key) = host.take_key()
         {
             // Keys that type nothing never reach the device.
-            let Key::Char(typed) = key else { continue };
+            let Some(typed) = key.typed() else { continue };
             self.page[KEYBOARD_DATA..KEYBOARD_DATA + 4].copy_from_slice(&[typed as u8, 0, 0, 0]);
             self.page[KEYBOARD_CONTROL] |= READY;
             if self.keyboard_interrupts() {

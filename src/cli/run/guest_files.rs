@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use asmlab_core::text::quoted;
-use asmlab_core::{FileHandle, Files, OpenMode};
+use asmlab_core::{FileFacts, FileHandle, Files, OpenMode};
 use cap_std::ambient_authority;
 use cap_std::fs::{Dir, File, OpenOptions};
 
@@ -29,29 +29,26 @@ pub(super) struct GuestFiles {
 pub(super) struct Refusals(Rc<RefCell<BTreeSet<String>>>);
 
 impl Refusals {
-    pub(super) fn show(&self) {
+    /// `flag` is the one that gives a guest another folder.
+    pub(super) fn show(&self, flag: &str) {
         for path in self.0.borrow().iter() {
-            let message = format!(
-                "the program was not allowed to open {}, which is outside the current folder",
-                quoted(path)
-            );
-            messages::warning(&message, "allow the folder that holds it with `--dir`");
+            let message =
+                format!("the program was not allowed to open {}, which is outside its folders", quoted(path));
+            messages::warning(&message, &format!("allow the folder that holds it with `{flag}`"));
         }
     }
 }
 
 impl GuestFiles {
-    /// Files under the current directory and under each of `directories`.
+    /// Files under each of `directories`.
     pub(super) fn new(directories: &[PathBuf]) -> Result<Self> {
-        let root = |path: &Path| {
-            Ok::<_, io::Error>((path.canonicalize()?, Dir::open_ambient_dir(path, ambient_authority())?))
+        let root = |path: &PathBuf| {
+            let opened = path
+                .canonicalize()
+                .and_then(|real| Ok((real, Dir::open_ambient_dir(path, ambient_authority())?)));
+            opened.with_context(|| format!("cannot open the folder {}", path.display()))
         };
-        let mut roots: Vec<_> = root(Path::new(".")).into_iter().collect();
-        for directory in directories {
-            roots.push(
-                root(directory).with_context(|| format!("cannot open the folder {}", directory.display()))?,
-            );
-        }
+        let roots = directories.iter().map(root).collect::<Result<_>>()?;
         Ok(Self { roots, open: BTreeMap::new(), opened: 0, refusals: Refusals::default() })
     }
 
@@ -59,33 +56,40 @@ impl GuestFiles {
         self.refusals.clone()
     }
 
+    /// The directory that holds a real path, and the path within it.
+    ///
+    /// Resolving only picks the directory. It is `Dir` that keeps each operation inside it.
+    fn within(&self, real: &Path) -> io::Result<(&Dir, PathBuf)> {
+        let found = self
+            .roots
+            .iter()
+            .find_map(|(prefix, root)| Some((root, Path::new(".").join(real.strip_prefix(prefix).ok()?))));
+        found.ok_or_else(|| {
+            io::Error::new(io::ErrorKind::PermissionDenied, "it leads outside the folders that were given")
+        })
+    }
+
     fn file(&mut self, handle: FileHandle) -> io::Result<&mut File> {
         self.open.get_mut(&handle).ok_or_else(|| io::ErrorKind::NotFound.into())
     }
 }
 
-/// The real path of a file that may not exist yet.
-fn resolve(path: &Path) -> io::Result<PathBuf> {
-    path.canonicalize().or_else(|error| {
-        let absolute = std::path::absolute(path)?;
-        let (folder, name) = absolute.parent().zip(absolute.file_name()).ok_or(error)?;
-        Ok(folder.canonicalize()?.join(name))
-    })
+/// The real path of a directory's entry, which may be a link or not exist yet.
+fn entry(path: &str) -> io::Result<PathBuf> {
+    let absolute = std::path::absolute(path)?;
+    let (folder, name) = absolute.parent().zip(absolute.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
+    Ok(folder.canonicalize()?.join(name))
 }
 
 impl Files for GuestFiles {
     fn open(&mut self, path: &str, mode: OpenMode) -> io::Result<FileHandle> {
-        // Resolving only picks the directory. It is `Dir` that keeps the opening inside it.
-        let real = resolve(Path::new(path))?;
-        let Some((root, inner)) =
-            self.roots.iter().find_map(|(prefix, root)| Some((root, real.strip_prefix(prefix).ok()?)))
-        else {
+        let real = Path::new(path).canonicalize().or_else(|_| entry(path))?;
+        let (root, inner) = self.within(&real).inspect_err(|_| {
             let mut refused = self.refusals.0.borrow_mut();
             if refused.len() < MOST_REFUSALS_SHOWN {
                 refused.insert(path.to_owned());
             }
-            return Err(io::ErrorKind::PermissionDenied.into());
-        };
+        })?;
         if real.exists() && !real.is_file() {
             return Err(io::ErrorKind::InvalidInput.into());
         }
@@ -94,9 +98,11 @@ impl Files for GuestFiles {
             OpenMode::Read => options.read(true),
             OpenMode::Write => options.write(true).create(true).truncate(true),
             OpenMode::Append => options.append(true).create(true),
+            OpenMode::Update => options.read(true).write(true),
         };
+        let file = root.open_with(inner, &options)?;
         self.opened += 1;
-        self.open.insert(FileHandle(self.opened), root.open_with(inner, &options)?);
+        self.open.insert(FileHandle(self.opened), file);
         Ok(FileHandle(self.opened))
     }
 
@@ -116,6 +122,33 @@ impl Files for GuestFiles {
 
     fn close(&mut self, file: FileHandle) {
         self.open.remove(&file);
+    }
+
+    fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
+        let (root, inner) = self.within(&Path::new(folder).canonicalize()?)?;
+        Ok(root.read_dir(inner)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect())
+    }
+
+    fn facts(&mut self, path: &str) -> io::Result<FileFacts> {
+        let (root, inner) = self.within(&Path::new(path).canonicalize()?)?;
+        let metadata = root.metadata(inner)?;
+        let facts = FileFacts { size: metadata.len(), read_only: metadata.permissions().readonly() };
+        if metadata.is_file() { Ok(facts) } else { Err(io::ErrorKind::InvalidInput.into()) }
+    }
+
+    fn remove(&mut self, path: &str) -> io::Result<()> {
+        let (root, inner) = self.within(&entry(path)?)?;
+        root.remove_file(inner)
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {
+        let ((old_root, old), (new_root, new)) = (self.within(&entry(from)?)?, self.within(&entry(to)?)?);
+        old_root.rename(old, new_root, new)
+    }
+
+    fn create_folder(&mut self, path: &str) -> io::Result<()> {
+        let (root, inner) = self.within(&entry(path)?)?;
+        root.create_dir_all(inner)
     }
 
     fn working_directory(&self) -> String {

@@ -1,5 +1,6 @@
 //! The flags of a run.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -9,9 +10,10 @@ use asmlab_core::{BootOptions, KeyPress, parse_key_script};
 /// Named, so that clap takes a script as one value.
 type KeyScript = Vec<KeyPress>;
 
+/// The flags of every subcommand that runs a guest.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running")]
-pub struct RunOptions {
+pub struct SessionOptions {
     /// Stop after this many instructions, with exit status 124
     #[arg(long, value_name = "N", value_parser = number)]
     pub(super) max_steps: Option<u64>,
@@ -24,6 +26,25 @@ pub struct RunOptions {
     #[arg(long, value_name = "KEY@MS,...", value_parser = parse_key_script, allow_hyphen_values = true)]
     keys: Option<KeyScript>,
 
+    /// The clock in MHz, which a terminal then keeps to [default: 10 for RISC-V, 4 for the Z80 and 8080]
+    #[arg(long = "mhz", value_name = "N", value_parser = hertz)]
+    pub hertz: Option<u64>,
+
+    /// Save how the run ended, its steps and the registers as JSON
+    #[arg(long, value_name = "F.json")]
+    pub(super) report: Option<PathBuf>,
+
+    /// Show each instruction and the registers it changes, on standard error
+    #[arg(long)]
+    pub(super) trace: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub(super) session: SessionOptions,
+
     /// Start at this label or address, not at the first instruction
     #[arg(long, value_name = "LABEL")]
     pub(super) start: Option<String>,
@@ -31,10 +52,6 @@ pub struct RunOptions {
     /// Switch the bitmap display on, as in 'unit=8 width=512 height=256 base=0x10010000' or 'default'
     #[arg(long, value_name = "SETTINGS")]
     pub(super) screen: Option<String>,
-
-    /// Millions of instructions in a virtual second; lower it for a game that is too fast [default: 10]
-    #[arg(long = "mhz", value_name = "N", value_parser = hertz)]
-    hertz: Option<u64>,
 
     /// Let the guest use the files under this folder, besides those under the current one
     #[arg(long = "dir", value_name = "DIR")]
@@ -44,6 +61,10 @@ pub struct RunOptions {
     #[arg(long, alias = "smc")]
     self_modifying: bool,
 
+    /// Interrupt a Z80 or an 8080 this often in a virtual second
+    #[arg(long, value_name = "HZ", value_parser = clap::value_parser!(u64).range(1..))]
+    interrupts: Option<u64>,
+
     /// Save the final screen as a PNG
     #[arg(long, value_name = "F.png")]
     pub(super) screenshot: Option<PathBuf>,
@@ -52,14 +73,6 @@ pub struct RunOptions {
     #[arg(long, value_name = "F.gif")]
     pub(super) record: Option<PathBuf>,
 
-    /// Save how the run ended, its steps and the registers as JSON
-    #[arg(long, value_name = "F.json")]
-    pub(super) report: Option<PathBuf>,
-
-    /// Show each instruction and the registers it changes, on standard error
-    #[arg(long)]
-    pub(super) trace: bool,
-
     /// The guest's arguments
     #[arg(last = true, value_name = "GUEST ARGS")]
     arguments: Vec<String>,
@@ -67,11 +80,15 @@ pub struct RunOptions {
 
 impl RunOptions {
     pub(super) fn boot(&self) -> BootOptions {
-        BootOptions {
-            arguments: self.arguments.clone(),
-            hertz: self.hertz,
-            self_modifying: self.self_modifying,
-        }
+        let boot = self.session.boot(&self.arguments);
+        BootOptions { self_modifying: self.self_modifying, interrupt_hertz: self.interrupts, ..boot }
+    }
+}
+
+impl SessionOptions {
+    pub fn boot(&self, arguments: &[String]) -> BootOptions {
+        let (arguments, on_terminal) = (arguments.to_vec(), std::io::stdout().is_terminal());
+        BootOptions { arguments, hertz: self.hertz, on_terminal, ..BootOptions::default() }
     }
 
     pub(super) fn keys(&self) -> &[KeyPress] {

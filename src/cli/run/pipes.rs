@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use asmlab_core::{Progress, QueueHost, Runner, Stream};
 
-use super::{Frontend, signals};
+use super::pacer::{Pacer, SLICE_TIME};
+use super::session::Frontend;
+use super::signals;
 
 const LARGEST_WRITE: usize = 64 << 10;
 /// A write this small fits in a pipe, unless its reader has long stopped reading.
@@ -24,9 +26,15 @@ pub(super) struct Pipes {
     reader: Option<Reader>,
     /// Whether the last byte on standard output left a line open.
     line_is_open: bool,
+    pacer: Option<Pacer>,
 }
 
 impl Pipes {
+    /// Streams on which the guest keeps to the wall clock all the same.
+    pub(super) fn paced() -> Self {
+        Self { pacer: Some(Pacer::new()), ..Self::default() }
+    }
+
     /// Takes back the output that is not yet written.
     pub(super) fn take_pending(&mut self) -> Option<(Stream, Vec<u8>)> {
         self.pending.take().map(|(stream, _, bytes)| (stream, bytes))
@@ -69,7 +77,7 @@ impl Pipes {
 
 impl Frontend for Pipes {
     fn slice_time(&self) -> Option<Duration> {
-        None
+        self.pacer.as_ref().map(|_| SLICE_TIME)
     }
 
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
@@ -80,7 +88,7 @@ impl Frontend for Pipes {
         {
             self.flush()?;
         }
-        if let (Stream::Output, Some(&last)) = (stream, bytes.last()) {
+        if let (Stream::Output, Some(&last)) = (stream, bytes.iter().rfind(|&&byte| byte != b'\r')) {
             self.line_is_open = last != b'\n';
         }
         self.pending.get_or_insert_with(|| (stream, Instant::now(), Vec::new())).2.extend_from_slice(bytes);
@@ -92,6 +100,9 @@ impl Frontend for Pipes {
             Progress::Sleeping(until) => runner.wait_until(*until),
             Progress::Waiting(_) => self.read(&mut runner.host)?,
             Progress::Running | Progress::Ended(_) => {}
+        }
+        if let Some(pacer) = &mut self.pacer {
+            thread::sleep(pacer.due(runner.machine.now()).saturating_duration_since(Instant::now()));
         }
         self.flush_if_due()
     }

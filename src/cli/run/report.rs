@@ -3,7 +3,7 @@
 use asmlab_core::{Ending, Machine, Target};
 use serde_json::{Map, Value, json};
 
-use super::Finish;
+use super::session::Finish;
 
 pub(super) fn json(target: &dyn Target, machine: &dyn Machine, finish: &Finish, seed: u64) -> String {
     let stop = match finish {

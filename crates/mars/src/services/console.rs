@@ -79,7 +79,7 @@ impl Call<'_> {
     /// Takes one key where there is a keyboard, as in a RARS window, and else a line, as on its command line.
     pub(super) fn read_char(&mut self) -> Outcome {
         let typed = if self.host.expects_keys() {
-            let Some(Key::Char(typed)) = self.host.take_key() else {
+            let Some(typed) = self.host.take_key().and_then(Key::typed) else {
                 return Err(Interruption::NeedsInput(Wanted::Character));
             };
             typed

@@ -8,7 +8,6 @@ mod half_blocks;
 mod keyboard;
 mod layout;
 mod modes;
-mod pacer;
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -16,13 +15,16 @@ use std::time::{Duration, Instant};
 use asmlab_core::{Host, Key, Progress, Runner, Stream, Wanted};
 
 use self::display::Display;
-use self::keyboard::{Edit, Event, LineEditor};
+use self::keyboard::{Edit, Event, Keyboard, LineEditor};
 use self::modes::RawMode;
-use self::pacer::Pacer;
+use super::pacer::{Pacer, SLICE_TIME};
 use super::pipes::Pipes;
-use super::{Frontend, signals};
+use super::session::Frontend;
+use super::signals;
 
-const SLICE_TIME: Duration = Duration::from_millis(5);
+const CONTROL_C: Key = Key::Char('\x03');
+/// Undoes the attributes and the hidden cursor that a guest may have left.
+const PLAIN: &[u8] = b"\x1b[0m\x1b[?25h";
 /// A longer sleep is taken in parts, so that no sum of times overflows.
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
 /// How often keys are looked for while the guest runs flat out.
@@ -33,9 +35,13 @@ pub(super) struct Terminal {
     display: Option<Display>,
     /// Whether standard input is the terminal too, and not a pipe.
     has_keyboard: bool,
+    keyboard: Keyboard,
     raw_mode: Option<RawMode>,
     pacer: Pacer,
+    /// The user has set the clock, so even a guest that only computes keeps to it.
+    pub(super) always_paces: bool,
     last_key_check: Instant,
+    sent_escapes: bool,
 }
 
 impl Terminal {
@@ -50,9 +56,12 @@ impl Terminal {
             pipes: Pipes::default(),
             display,
             has_keyboard,
+            keyboard: Keyboard::default(),
             raw_mode,
             pacer: Pacer::new(),
+            always_paces: false,
             last_key_check: Instant::now(),
+            sent_escapes: false,
         })
     }
 
@@ -69,9 +78,15 @@ impl Terminal {
             std::thread::sleep(timeout);
             return Ok(None);
         }
-        let event = keyboard::next_event(timeout)?;
+        let event = self.keyboard.next_event(timeout)?;
         match event {
-            Some(Event::Interrupt) => signals::interrupt(),
+            // A guest that has not taken the last Ctrl-C will not take this one either.
+            Some(Event::Key(CONTROL_C))
+                if !runner.machine.reads_control_c() || runner.host.is_unread(CONTROL_C) =>
+            {
+                signals::interrupt();
+            }
+            Some(Event::Quit) => signals::interrupt(),
             Some(Event::Resize) => self.show(runner)?,
             _ => return Ok(event),
         }
@@ -139,7 +154,7 @@ impl Terminal {
         }
         if let Some(Event::Key(key)) = self.wait_for_key(runner)? {
             runner.host.press(key);
-            if let (Wanted::Character, Key::Char(typed)) = (wanted, key)
+            if let (Wanted::Character, Some(typed)) = (wanted, key.typed())
                 && (typed == '\n' || !typed.is_control())
             {
                 self.write(Stream::Output, typed.to_string().as_bytes())?;
@@ -165,11 +180,14 @@ impl Terminal {
 
 impl Frontend for Terminal {
     fn slice_time(&self) -> Option<Duration> {
-        Some(SLICE_TIME)
+        // Keys arrive between slices, so equal ones would spoil a random seed that counts the wait for a key.
+        let jitter = self.last_key_check.elapsed().subsec_nanos() % 1000;
+        Some(SLICE_TIME - Duration::from_micros(jitter.into()))
     }
 
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
         let on_this_terminal = stream == Stream::Output || io::stderr().is_terminal();
+        self.sent_escapes |= self.display.is_none() && bytes.contains(&0x1b);
         match &mut self.display {
             Some(display) if on_this_terminal => display.print(&with_carriage_returns(bytes)),
             None if on_this_terminal && self.raw_mode.is_some() => {
@@ -188,7 +206,7 @@ impl Frontend for Terminal {
                 self.write(stream, &bytes)?;
             }
         }
-        let watched = runner.host.take_watched_the_world();
+        let watched = runner.host.take_watched_the_world() || self.always_paces;
         match *progress {
             Progress::Sleeping(until) => self.sleep(runner, until)?,
             Progress::Waiting(wanted) => {
@@ -227,6 +245,9 @@ impl Frontend for Terminal {
         // The prompt, or our message, should start on a line of its own.
         if self.pipes.line_is_open() && io::stderr().is_terminal() {
             self.pipes.write(Stream::Error, b"\n")?;
+        }
+        if self.sent_escapes {
+            self.pipes.write(Stream::Output, PLAIN)?;
         }
         self.pipes.flush()
     }

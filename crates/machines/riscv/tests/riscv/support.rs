@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use asmlab_core::{
-    Address, AssembleOptions, Assembly, BootOptions, Colour, Ending, Machine, MemoryLoader, NoFiles, Program,
-    QueueHost, RawFile, Runner, Target, parse_key_script,
+    Address, AssembleOptions, Assembly, BootOptions, Colour, Ending, Machine, MemoryFiles, MemoryLoader,
+    Program, QueueHost, RawFile, Runner, Target, parse_key_script,
 };
 use asmlab_riscv::RISCV32;
 
@@ -47,7 +47,7 @@ pub fn program(assembly: Assembly) -> Arc<Program> {
 }
 
 pub fn host() -> QueueHost {
-    QueueHost::new(0, Box::new(NoFiles))
+    QueueHost::new(0, Box::new(MemoryFiles::default()))
 }
 
 pub fn self_modifying() -> BootOptions {

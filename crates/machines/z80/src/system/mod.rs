@@ -34,6 +34,14 @@ pub struct System<F> {
     cpu: Box<Cpu>,
     firmware: F,
     clock: Clock,
+    timer: Option<Timer>,
+}
+
+/// Interrupts at a steady rate. One that finds them disabled is lost.
+struct Timer {
+    period: u64,
+    /// The T-state of the next.
+    due: u64,
 }
 
 struct Wiring<'w, F> {
@@ -70,7 +78,25 @@ impl Cpu {
 impl<F: Firmware> System<F> {
     /// A machine about to go on from the state of `cpu`.
     pub fn new(cpu: Box<Cpu>, firmware: F, options: &BootOptions) -> Self {
-        Self { cpu, firmware, clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)) }
+        let hertz = options.hertz.unwrap_or(USUAL_HERTZ);
+        let period = options.interrupt_hertz.map(|rate| (hertz / rate.max(1)).max(1));
+        Self {
+            cpu,
+            firmware,
+            clock: Clock::new(hertz),
+            timer: period.map(|period| Timer { period, due: period }),
+        }
+    }
+
+    /// Offers the timer's interrupt if it is due, and returns the T-state at which to look again.
+    fn attend_to_timer(&mut self, host: &mut dyn Host) -> u64 {
+        let Some(timer) = &mut self.timer else { return u64::MAX };
+        host.note_clock_use();
+        if timer.due <= self.cpu.cycles && !self.cpu.state.after_ei {
+            self.cpu.interrupt(FLOATING_BUS);
+            timer.due = (self.cpu.cycles + 1).next_multiple_of(timer.period);
+        }
+        timer.due.max(self.cpu.cycles + 1)
     }
 }
 
@@ -79,18 +105,30 @@ impl<F: Firmware> Machine for System<F> {
         let last_step = self.cpu.steps.saturating_add(budget.steps);
         let last_cycle = budget.until.map_or(u64::MAX, |until| self.clock.tick_at(until));
         loop {
-            if self.cpu.state.halted
-                && let Some(stop) = self.firmware.halted(&mut self.cpu, host)
-            {
-                return stop;
+            match self.cpu.state.halted.then(|| self.firmware.halted(&mut self.cpu, host)).flatten() {
+                Some(Stop::Halt) if self.cpu.state.iff1 && self.timer.is_some() => {}
+                Some(stop) => return stop,
+                None => {}
             }
             if self.cpu.steps >= last_step || self.cpu.cycles >= last_cycle || host.output_is_full() {
                 return Stop::BudgetSpent;
             }
-            let (steps, cycles) =
-                (last_step - self.cpu.steps, (last_cycle - self.cpu.cycles).min(LONGEST_RUN));
-            self.cpu.run(&mut Wiring { firmware: &mut self.firmware, host }, steps, cycles);
+            let pause = self.attend_to_timer(host).min(last_cycle);
+            let (steps, cycles) = (last_step - self.cpu.steps, pause.saturating_sub(self.cpu.cycles));
+            if self.cpu.state.halted {
+                self.cpu.idle(cycles);
+            } else {
+                self.cpu.run(
+                    &mut Wiring { firmware: &mut self.firmware, host },
+                    steps,
+                    cycles.min(LONGEST_RUN),
+                );
+            }
         }
+    }
+
+    fn reads_control_c(&self) -> bool {
+        self.firmware.reads_control_c()
     }
 
     fn steps(&self) -> u64 {

@@ -8,6 +8,9 @@ const GREATEST_LEAD: Duration = Duration::from_millis(250);
 /// The most that a guest is let catch up after a hold-up.
 const GREATEST_LAG: Duration = Duration::from_millis(50);
 
+/// The virtual time between two looks at the wall clock.
+pub(super) const SLICE_TIME: Duration = Duration::from_millis(5);
+
 /// A moment on both clocks.
 pub(super) struct Pacer {
     wall: Instant,

@@ -1,0 +1,132 @@
+//! The system's state, and the way into it from the processor.
+
+use std::collections::BTreeSet;
+use std::io::{self, ErrorKind};
+
+use asmlab_core::{BootOptions, Fault, Host, Stop, Stream};
+use asmlab_z80::{Cpu, Firmware};
+
+use crate::bdos::Bdos;
+use crate::ccp::{self, Ccp};
+use crate::console::Console;
+use crate::drives::{Area, Drives, Path};
+use crate::memory_map::{self, BDOS_TRAP, BIOS_TRAPS, SYSTEM_START};
+use crate::{Setup, Start, bios};
+
+const MOST_WARNINGS: usize = 20;
+
+/// `Err` stops the run. A call that waits for input is made again by the next one.
+pub(crate) type Outcome<T = ()> = Result<T, Stop>;
+
+pub(crate) struct Cpm {
+    pub(crate) console: Console,
+    pub(crate) drives: Drives,
+    pub(crate) bdos: Bdos,
+    pub(crate) ccp: Ccp,
+    warnings: BTreeSet<String>,
+}
+
+/// One call of the system, with everything that it may touch.
+pub(crate) struct Call<'c> {
+    pub(crate) cpm: &'c mut Cpm,
+    pub(crate) cpu: &'c mut Cpu,
+    pub(crate) host: &'c mut dyn Host,
+}
+
+impl Cpm {
+    pub(crate) fn boot(
+        cpu: &mut Cpu,
+        setup: Setup,
+        start: Start,
+        options: &BootOptions,
+    ) -> Result<Self, String> {
+        let tail = ccp::command_tail(&options.arguments)?;
+        memory_map::install(cpu);
+        let ccp = match start {
+            Start::Prompt => Ccp::with_prompt(),
+            Start::Command(name) => Ccp::with_command(name, &tail),
+            Start::Program(program) => {
+                if let Some(end) = program
+                    .segments
+                    .iter()
+                    .map(|segment| segment.end())
+                    .find(|&end| end > SYSTEM_START.into())
+                {
+                    return Err(format!(
+                        "the program reaches {:#06x}, but CP/M starts at {SYSTEM_START:#06x}",
+                        end - 1
+                    ));
+                }
+                ccp::pass_tail(cpu, &tail);
+                cpu.load(program)?;
+                Ccp::default()
+            }
+        };
+        let (console, drives) =
+            (Console::new(setup.terminal, options.hertz.is_some()), Drives::new(setup.drives));
+        Ok(Self { console, drives, bdos: Bdos::new(Area::default()), ccp, warnings: BTreeSet::new() })
+    }
+}
+
+impl Firmware for Cpm {
+    fn halted(&mut self, cpu: &mut Cpu, host: &mut dyn Host) -> Option<Stop> {
+        let trap = cpu.state.pc.wrapping_sub(1);
+        let mut call = Call { cpm: self, cpu, host };
+        let outcome = match trap.checked_sub(BIOS_TRAPS) {
+            _ if trap == BDOS_TRAP => call.bdos(),
+            Some(offset) if offset % 2 == 0 && offset / 2 < bios::ENTRIES => call.bios(offset / 2),
+            _ => Err(Stop::Halt),
+        };
+        cpu.state.halted = outcome.is_err();
+        match outcome.err()? {
+            // The console says this at the end of its input, knowing no status.
+            Stop::Exit(0) => Some(Stop::Exit(self.ccp.status.into())),
+            stop => Some(stop),
+        }
+    }
+
+    fn reads_control_c(&self) -> bool {
+        true
+    }
+}
+
+impl Call<'_> {
+    pub(crate) fn print(&mut self, bytes: &[u8]) {
+        self.cpm.console.print(bytes, self.host);
+    }
+
+    /// Tells the user, once, what the program sees only as a failure.
+    pub(crate) fn warn(&mut self, message: String) {
+        if self.cpm.warnings.len() < MOST_WARNINGS && !self.cpm.warnings.contains(&message) {
+            self.host.write(Stream::Error, format!("warning: {message}\n").as_bytes());
+            self.cpm.warnings.insert(message);
+        }
+    }
+
+    /// Whether a drive exists, with a warning if it does not.
+    pub(crate) fn check_drive(&mut self, drive: u8) -> bool {
+        let (exists, letter) = (self.cpm.drives.exists(drive), Area { drive: drive & 15, user: 0 }.letter());
+        if !exists && drive < 16 {
+            self.warn(format!("there is no drive {letter}:, until `--drive {letter}=DIR` names its folder"));
+        }
+        exists
+    }
+
+    /// The result of an operation on a file. Any failure but a missing file gets a warning.
+    pub(crate) fn checked<T>(&mut self, verb: &str, (area, name): Path, result: io::Result<T>) -> Option<T> {
+        let error = match result {
+            Ok(value) => return Some(value),
+            Err(error) => error,
+        };
+        if error.kind() != ErrorKind::NotFound {
+            self.warn(format!("cannot {verb} {}:{name}: {error}", area.letter()));
+        }
+        None
+    }
+
+    /// A fault that is blamed on the instruction which called the system.
+    pub(crate) fn fault(&self, message: String, help: &str) -> Stop {
+        let address = self.cpu.word(self.cpu.state.sp).wrapping_sub(3).into();
+        Stop::Fault(Fault { address, message, notes: Vec::new(), help: Some(help.to_owned()) }.into())
+    }
+}

@@ -1,0 +1,111 @@
+//! `asmlab cpm`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result};
+use asmlab_core::{Content, Program, Segment};
+use asmlab_cpm::{DRIVES, PROGRAM_START, Setup, Start, TerminalType};
+use asmlab_z80::Model;
+
+use super::run::{Launch, SessionOptions};
+use super::{Status, load};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Make a folder a drive; A: is the current folder unless it is named
+    #[arg(long = "drive", value_name = "B=DIR", value_parser = drive)]
+    drives: Vec<(usize, String)>,
+
+    /// The processor
+    #[arg(long, default_value = "z80", ignore_case = true)]
+    cpu: Processor,
+
+    /// The terminal that programs are installed for [default: adm3a on a terminal, else ansi]
+    #[arg(long, ignore_case = true)]
+    terminal: Option<Terminal>,
+
+    /// A .COM or .SUB file on a drive, a built-in command, or a path; all that follows is its command tail
+    #[arg(value_name = "PROGRAM [ARGS]", trailing_var_arg = true)]
+    command: Vec<String>,
+
+    #[command(flatten)]
+    session: SessionOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Processor {
+    Z80,
+    #[value(name = "8080")]
+    I8080,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Terminal {
+    /// ADM-3A, Kaypro and TeleVideo
+    Adm3a,
+    /// VT52 and H19
+    Vt52,
+    /// No translation
+    Ansi,
+}
+
+fn drive(text: &str) -> Result<(usize, String), &'static str> {
+    let parsed =
+        text.split_once('=').and_then(|(drive, folder)| match drive.trim_end_matches(':').as_bytes() {
+            [letter] => {
+                Some((usize::from(letter.to_ascii_uppercase().checked_sub(b'A')?), folder.to_owned()))
+            }
+            _ => None,
+        });
+    parsed.filter(|(drive, _)| *drive < DRIVES).ok_or("give a letter from A to P and a folder, as in B=tools")
+}
+
+pub fn main(arguments: &Arguments) -> Result<Status> {
+    let (model, machine_name) = match arguments.cpu {
+        Processor::Z80 => (Model::Z80, "cpm"),
+        Processor::I8080 => (Model::I8080, "8080"),
+    };
+    let options = arguments.session.boot(arguments.command.get(1..).unwrap_or_default());
+    let mut setup = Setup::new(model, &options);
+    arguments.drives.iter().for_each(|(drive, folder)| setup.drives[*drive] = Some(folder.clone()));
+    setup.terminal = match arguments.terminal {
+        Some(Terminal::Adm3a) => TerminalType::Adm3a,
+        Some(Terminal::Vt52) => TerminalType::Vt52,
+        Some(Terminal::Ansi) => TerminalType::Ansi,
+        None => setup.terminal,
+    };
+
+    let name = arguments.command.first();
+    let by_path = name
+        .filter(|name| name.contains(std::path::is_separator))
+        .map(|path| read_program(path.as_ref()))
+        .transpose()?;
+    let start = by_path
+        .as_ref()
+        .map(Start::Program)
+        .or(name.map(|name| Start::Command(name)))
+        .unwrap_or(Start::Prompt);
+    let launch = Launch {
+        target: asmlab_registry::named(machine_name).map_err(Error::msg)?,
+        directories: setup.drives.iter().flatten().map(PathBuf::from).collect(),
+        directory_flag: "--drive",
+        machine: setup.boot(start, &options).map_err(Error::msg)?,
+        program: &by_path.unwrap_or_default(),
+        // CP/M has no clock to read, so its speed is all that `--mhz` can mean.
+        paces_pipes: arguments.session.hertz.is_some(),
+        screenshot: None,
+        recording: None,
+    };
+    launch.run(&arguments.session)
+}
+
+/// A program outside the drives, whose name may lack its extension and be in any letter case.
+fn read_program(path: &Path) -> Result<Program> {
+    let with_extension =
+        if path.extension().is_some() { path.to_owned() } else { path.with_extension("com") };
+    let found = load::find(Path::new(""), &with_extension.to_string_lossy());
+    let bytes = load::read(&found).with_context(|| format!("cannot read {}", found.display()))?.bytes;
+    let entry = PROGRAM_START.into();
+    let segments = vec![Segment { address: entry, bytes, content: Content::Code, in_text: true }];
+    Ok(Program { segments, entry, ..Program::default() })
+}

@@ -1,0 +1,195 @@
+//! A booted machine, run to its end on pipes or a terminal.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use asmlab_core::text::{counted, printable};
+use asmlab_core::{
+    Budget, Diagnostic, Ending, Machine, Program, Progress, QueueHost, Runner, Stream, Target, trace,
+};
+
+use super::guest_files::GuestFiles;
+use super::pictures::{self, Recorder};
+use super::pipes::Pipes;
+use super::terminal::Terminal;
+use super::{SessionOptions, report, signals};
+use crate::cli::output_file::OutputFile;
+use crate::cli::{GUEST_FAULT, LIMIT_REACHED, SUCCESS, Status, is_closed_pipe, messages};
+
+/// The most instructions between two looks at the outside world.
+const SLICE_STEPS: u64 = 1 << 22;
+
+/// A machine about to run, and what it is given.
+pub struct Launch<'l> {
+    pub target: &'static dyn Target,
+    pub machine: Box<dyn Machine>,
+    pub program: &'l Program,
+    /// The folders whose files the guest may use, and the flag that adds one.
+    pub directories: Vec<PathBuf>,
+    pub directory_flag: &'static str,
+    /// Keep to the clock even without a terminal.
+    pub paces_pipes: bool,
+    pub screenshot: Option<&'l Path>,
+    pub recording: Option<&'l Path>,
+}
+
+/// Where a guest's output goes and its input comes from.
+pub(super) trait Frontend {
+    /// The most virtual time that the guest may run without [`Frontend::attend`] being called.
+    fn slice_time(&self) -> Option<Duration>;
+
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()>;
+
+    /// Gives the guest what it needs to go on after a slice, or returns early on a signal.
+    fn attend(&mut self, runner: &mut Runner, progress: &Progress) -> io::Result<()>;
+
+    /// Shows the final state.
+    fn close(&mut self, runner: &Runner) -> io::Result<()>;
+}
+
+/// How a run came to an end.
+pub(super) enum Finish {
+    Guest(Ending),
+    /// A signal or Ctrl-C, with the exit status that stands for it.
+    Interrupted(Status),
+    OutputClosed,
+}
+
+impl Finish {
+    pub(super) fn status(&self) -> Status {
+        match self {
+            Self::Guest(Ending::Exit(status)) => *status as Status,
+            Self::Guest(Ending::Halt) | Self::OutputClosed => SUCCESS,
+            Self::Guest(Ending::Fault(_)) => GUEST_FAULT,
+            Self::Guest(Ending::StepLimit) => LIMIT_REACHED,
+            Self::Interrupted(status) => *status,
+        }
+    }
+}
+
+impl Launch<'_> {
+    pub fn run(self, options: &SessionOptions) -> Result<Status> {
+        let Self { target, machine, program, .. } = self;
+        let files = GuestFiles::new(&self.directories)?;
+        let (refusals, seed) = (files.refusals(), options.seed());
+        let runner =
+            Runner::new(machine, QueueHost::new(seed, Box::new(files)), options.keys(), options.max_steps);
+
+        signals::watch()?;
+        let create =
+            |path: Option<&Path>| path.map(|path| OutputFile::create(path, &program.sources)).transpose();
+        let (report, screenshot, recording) =
+            (create(options.report.as_deref())?, create(self.screenshot)?, create(self.recording)?);
+        let recorder = recording
+            .zip(runner.machine.screen())
+            .map(|(file, frame)| Recorder::start(file, frame))
+            .transpose()?;
+        let mut session = Session { target, program, runner, recorder, trace: options.trace };
+        let finish = if io::stdout().is_terminal() {
+            let title = program.sources.files().next().map(|(_, file)| file.name.clone());
+            let mut terminal = Terminal::open(&mut session.runner, title.unwrap_or_default())?;
+            terminal.always_paces = options.hertz.is_some();
+            session.drive(&mut terminal)?
+        } else {
+            session.drive(&mut if self.paces_pipes { Pipes::paced() } else { Pipes::default() })?
+        };
+
+        refusals.show(self.directory_flag);
+        session.explain(&finish);
+        let machine = session.runner.machine.as_ref();
+        if let Some(file) = report {
+            file.finish_with(report::json(target, machine, &finish, seed).as_bytes())?;
+        }
+        if let Some((file, frame)) = screenshot.and_then(|file| Some((file, machine.screen()?))) {
+            file.finish_with(&pictures::png(&frame)?)?;
+        }
+        if let Some(recorder) = session.recorder {
+            recorder.finish(machine)?;
+        }
+        Ok(finish.status())
+    }
+}
+
+struct Session<'s> {
+    target: &'static dyn Target,
+    program: &'s Program,
+    runner: Runner,
+    recorder: Option<Recorder>,
+    trace: bool,
+}
+
+impl Session<'_> {
+    fn drive(&mut self, frontend: &mut dyn Frontend) -> Result<Finish> {
+        let finish =
+            self.run_slices(frontend).and_then(|finish| Ok(frontend.close(&self.runner).map(|()| finish)?));
+        finish.or_else(|error| match signals::received() {
+            // After a hang-up there is no terminal left to write to.
+            Some(status) => Ok(Finish::Interrupted(status)),
+            None if error.downcast_ref().is_some_and(is_closed_pipe) => Ok(Finish::OutputClosed),
+            None => Err(error),
+        })
+    }
+
+    fn run_slices(&mut self, frontend: &mut dyn Frontend) -> Result<Finish> {
+        loop {
+            if let Some(status) = signals::received() {
+                return Ok(Finish::Interrupted(status));
+            }
+            let now = self.runner.machine.now();
+            let slice = Budget::steps(if self.trace { 1 } else { SLICE_STEPS })
+                .ending_by(frontend.slice_time().map(|time| now.saturating_add(time)))
+                .ending_by(self.recorder.as_ref().map(Recorder::next_look));
+            let before = self.trace.then(|| trace::Before::step(self.runner.machine.as_ref()));
+            let progress = self.runner.advance(slice);
+
+            if let Some(line) = before
+                .and_then(|before| before.describe(self.runner.machine.as_ref(), self.target, self.program))
+            {
+                frontend.write(Stream::Error, format!("{}\n", printable(&line)).as_bytes())?;
+            }
+            for (stream, bytes) in self.runner.host.take_output() {
+                frontend.write(stream, &bytes)?;
+            }
+            if let Progress::Ended(ending) = progress {
+                return Ok(Finish::Guest(ending));
+            }
+            if let Some(recorder) = &mut self.recorder {
+                recorder.observe(self.runner.machine.as_ref(), &progress)?;
+            }
+            frontend.attend(&mut self.runner, &progress)?;
+        }
+    }
+
+    /// Says why the run ended, unless it did so of its own accord.
+    fn explain(&self, finish: &Finish) {
+        let machine = &self.runner.machine;
+        let diagnostic = match finish {
+            Finish::Guest(Ending::Fault(fault)) => fault.diagnostic(self.program),
+            Finish::Guest(Ending::StepLimit) => {
+                let message = format!("the limit of {} was reached", counted(machine.steps(), "step"));
+                let help = if self.runner.host.used_keyboard() {
+                    "the program reads the keyboard: press its keys with `--keys`, or raise `--max-steps`"
+                } else {
+                    "look for a loop that never ends, or raise `--max-steps`"
+                };
+                self.program
+                    .error_at(machine.pc(), message)
+                    .with_label("this would have run next")
+                    .with_help(help)
+            }
+            Finish::Guest(Ending::Halt) if machine.steps() == 0 => {
+                return messages::warning(
+                    "there is no instruction where the program starts",
+                    "code goes after `.text`",
+                );
+            }
+            _ => return,
+        };
+        let note = self.program.skipped_start().map(|label| {
+            format!("the run did not start at `{label}`: put that first, or pass `--start {label}`")
+        });
+        messages::show(&note.into_iter().fold(diagnostic, Diagnostic::with_note), &self.program.sources);
+    }
+}
