@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use asmlab_core::text::quoted;
-use asmlab_core::{RawFile, Sources};
+use asmlab_core::{MemoryLoader, RawFile, Sources};
 
 use super::load::SourceOptions;
 use super::output_file::OutputFile;
@@ -29,43 +29,47 @@ pub struct Arguments {
     source: SourceOptions,
 }
 
-struct Example {
-    /// Its path under `examples`.
+/// A file under `examples`.
+struct File {
     path: &'static str,
-    /// Its source, whose first line is a comment that says what it is.
     text: &'static str,
 }
 
+struct Example {
+    /// Its first line is a comment that says what the example is.
+    source: File,
+    /// The other files in a folder of its own.
+    companions: &'static [File],
+}
+
 macro_rules! examples {
-    ($($path:literal),* $(,)?) => {
-        &[$(Example { path: $path, text: include_str!(concat!("../../examples/", $path)) }),*]
+    (@file $path:expr) => {
+        File { path: $path, text: include_str!(concat!("../../examples/", $path)) }
+    };
+    ($($folder:literal $source:literal $(with [$($companion:literal),*])?),* $(,)?) => {
+        &[$(Example {
+            source: examples!(@file concat!($folder, $source)),
+            companions: &[$($(examples!(@file concat!($folder, $companion))),*)?],
+        }),*]
     };
 }
 
 /// A bare name means the first example that has it.
-const EXAMPLES: &[Example] = examples!["riscv/hello.s", "riscv/ball.s", "riscv/square.s", "riscv/snake.s"];
+const EXAMPLES: &[Example] = examples![
+    "riscv/" "hello.s",
+    "riscv/" "ball.s",
+    "riscv/" "square.s",
+    "riscv/" "snake.s",
+    "cpm/wordle/" "wordle.asm" with ["words.inc", "left-out.txt", "NOTICE", "README.md"],
+];
 
-impl Example {
-    fn file_name(&self) -> &'static str {
+impl File {
+    fn name(&self) -> &'static str {
         self.path.rsplit('/').next().unwrap_or(self.path)
     }
 
-    fn name(&self) -> &'static str {
-        without_extension(self.file_name())
-    }
-
-    fn folder(&self) -> &'static str {
-        self.path.split('/').next().unwrap_or_default()
-    }
-
-    fn summary(&self) -> &'static str {
-        self.text.lines().next().unwrap_or_default().trim_start_matches(|c: char| !c.is_alphanumeric())
-    }
-
-    fn answers_to(&self, name: &str) -> bool {
-        [self.name(), self.file_name(), without_extension(self.path), self.path]
-            .iter()
-            .any(|own| own.eq_ignore_ascii_case(name))
+    fn raw(&self) -> RawFile {
+        RawFile::new(self.name(), self.text)
     }
 
     fn copy_to(&self, path: &Path) -> Result<()> {
@@ -83,6 +87,29 @@ impl Example {
     }
 }
 
+impl Example {
+    fn files(&self) -> impl Iterator<Item = &File> {
+        std::iter::once(&self.source).chain(self.companions)
+    }
+
+    fn name(&self) -> &'static str {
+        without_extension(self.source.name())
+    }
+
+    fn folder(&self) -> &'static str {
+        self.source.path.split('/').next().unwrap_or_default()
+    }
+
+    fn summary(&self) -> &'static str {
+        self.source.text.lines().next().unwrap_or_default().trim_start_matches(|c: char| !c.is_alphanumeric())
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        let in_folder = format!("{}/{}", self.folder(), self.name());
+        [self.name(), self.source.name(), &in_folder, self.source.path].iter().any(|own| own.eq_ignore_ascii_case(name))
+    }
+}
+
 fn without_extension(path: &str) -> &str {
     path.rsplit_once('.').map_or(path, |(stem, _)| stem)
 }
@@ -97,12 +124,14 @@ fn find(name: &str) -> Result<&'static Example> {
 pub fn main(arguments: &Arguments) -> Result<Status> {
     match (arguments.name.as_deref().map(find).transpose()?, &arguments.copy) {
         (Some(example), None) => {
-            let loaded = arguments.source.load(&[RawFile::new(example.file_name(), example.text)])?;
+            let mut loader = MemoryLoader::default();
+            example.companions.iter().for_each(|file| loader.insert(file.raw()));
+            let loaded = arguments.source.load(&[example.source.raw()], &loader)?;
             return run::run(loaded, &arguments.run);
         }
-        (Some(example), Some(folder)) => example.copy_to(&folder.join(example.file_name()))?,
+        (Some(example), Some(folder)) => example.files().try_for_each(|file| file.copy_to(&folder.join(file.name())))?,
         (None, Some(folder)) => {
-            EXAMPLES.iter().try_for_each(|example| example.copy_to(&folder.join(example.path)))?
+            EXAMPLES.iter().flat_map(Example::files).try_for_each(|file| file.copy_to(&folder.join(file.path)))?
         }
         (None, None) => {
             for example in EXAMPLES {

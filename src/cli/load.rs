@@ -50,11 +50,11 @@ impl std::error::Error for SourceErrors {}
 impl SourceOptions {
     pub fn load_paths(&self, paths: &[PathBuf]) -> Result<Loaded> {
         let read = |path: &PathBuf| read(path).with_context(|| format!("cannot read {}", path.display()));
-        self.load(&paths.iter().map(read).collect::<Result<Vec<_>>>()?)
+        self.load(&paths.iter().map(read).collect::<Result<Vec<_>>>()?, &DiskLoader)
     }
 
     /// Assembles `files`, and shows the errors and warnings.
-    pub fn load(&self, files: &[RawFile]) -> Result<Loaded> {
+    pub fn load(&self, files: &[RawFile], loader: &dyn Loader) -> Result<Loaded> {
         let target = self
             .machine
             .map_or_else(|| asmlab_registry::detect(files), asmlab_registry::named)
@@ -64,7 +64,7 @@ impl SourceOptions {
             dialect: self.dialect.clone(),
             machine_is_guessed: self.machine.is_none(),
         };
-        let assembly = asmlab_registry::load(target, files, &DiskLoader, &options).map_err(Error::msg)?;
+        let assembly = asmlab_registry::load(target, files, loader, &options).map_err(Error::msg)?;
         for diagnostic in &assembly.diagnostics {
             messages::show(diagnostic, &assembly.program.sources);
         }

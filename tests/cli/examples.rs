@@ -157,12 +157,14 @@ fn examples_are_listed_run_and_copied_from_the_binary_alone() {
 
     let listing = folder.asmlab("example").succeeded().stdout;
     folder.asmlab("example --copy all").succeeded();
-    for machine in in_repository("examples").read_dir().unwrap().map(Result::unwrap) {
-        for path in machine.path().read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-            assert!(listing.contains(path.file_stem().unwrap().to_str().unwrap()));
-            let copy =
-                format!("all/{}/{}", machine.file_name().display(), path.file_name().unwrap().display());
-            assert_eq!(folder.read(&copy), fs::read(path).unwrap());
+    assert!(["hello", "ball", "square", "snake", "wordle"].iter().all(|name| listing.contains(name)));
+    let mut paths = vec![in_repository("examples")];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            let copy = format!("all/{}", path.strip_prefix(in_repository("examples")).unwrap().display());
+            assert!(folder.read(&copy) == fs::read(path).unwrap(), "{copy}");
         }
     }
 

@@ -1,6 +1,8 @@
 //! Tests of the `asmlab` command, as a user would run it.
 
+mod bare_board;
 mod cases;
+mod cpm;
 mod examples;
 mod files;
 mod images;
@@ -9,3 +11,4 @@ mod run;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod wordle;

@@ -162,3 +162,34 @@ fn keys_and_edited_lines_mix_with_or_without_a_screen() {
         assert!(terminal.finish(42).contains("?b:41\n"));
     }
 }
+
+#[test]
+fn a_cpm_program_gets_control_keys_and_has_its_screen_codes_translated() {
+    let folder = Folder::new();
+    // It clears the screen, then shows each key, less the control bit, at row 5 and column 10.
+    let source = "org 100h\nld de,clear\nshow: ld c,9\ncall 5\npoll: ld c,6\nld e,0ffh\ncall 5\nor a\njr z,poll\n\
+                  or 40h\nld (key),a\nld de,place\njr show\nclear: db 'junk',1ah,'ready$'\nplace: db 1bh,'=',37,42\nkey: db '?$'";
+    folder.write("p.z80", source);
+    folder.asmlab("asm p.z80 -o p.com").succeeded();
+    let mut terminal = Terminal::start(&folder, "cpm p");
+    terminal.wait_until(|screen| screen.contents() == "ready");
+    for (key, shown) in [("a", "a"), ("\x03", "C"), ("\r", "M"), ("\n", "J"), ("\x1b[A", "K")] {
+        terminal.press(key);
+        terminal.wait_until(|screen| screen.cell(5, 10).unwrap().contents() == shown);
+    }
+    terminal.press("\x1c");
+    terminal.finish(130);
+}
+
+#[test]
+fn a_second_ctrl_c_ends_a_cpm_program_that_does_not_listen() {
+    let folder = Folder::new();
+    folder.write("p.z80", "org 100h\nld c,1\ncall 5\njr $");
+    let mut terminal = Terminal::start(&folder, "cpm");
+    folder.asmlab("asm p.z80 -o p.com").succeeded();
+    terminal.wait_for("A>");
+    terminal.press("p\r!");
+    terminal.wait_for("!");
+    terminal.press("\x03\x03");
+    terminal.finish(130);
+}

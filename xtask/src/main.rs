@@ -1,12 +1,12 @@
 //! Development chores: `cargo xtask --help` lists them.
 
 mod bench;
-mod measure;
+mod exercisers;
 mod tools;
 mod wasm;
 mod words;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -24,6 +24,11 @@ enum Task {
     Wasm,
     /// Measure asmlab beside its peers, and print the ratios
     Bench(bench::Arguments),
+    /// Run ZEXDOC, ZEXALL and the 8080 exerciser
+    Conformance {
+        /// A folder with zexdoc.com, zexall.com, and 8080exm.com or 8080ex1.com
+        folder: PathBuf,
+    },
     /// Choose Wordle's words again, from Debian's wamerican
     Words,
 }
@@ -51,6 +56,7 @@ fn main() -> Result<()> {
         }
         Task::Wasm => wasm::build(),
         Task::Bench(arguments) => bench::main(&arguments),
+        Task::Conformance { folder } => exercisers::run_all(&folder),
         Task::Words => words::main(),
     }
 }
@@ -64,6 +70,14 @@ fn cargo() -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(root());
     command
+}
+
+fn build_release() -> Result<()> {
+    run(cargo().args(["build", "--release", "--locked", "--quiet"]))
+}
+
+fn release_binary() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join("release/asmlab")
 }
 
 fn run(command: &mut Command) -> Result<()> {

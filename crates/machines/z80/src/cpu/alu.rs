@@ -68,7 +68,7 @@ pub(super) fn shift(operation: u8, value: u8, carry: u8) -> (u8, u8) {
     (result, if operation & 1 == 0 { value >> 7 } else { value & 1 })
 }
 
-impl<const INTEL: bool> Run<'_, INTEL> {
+impl<const INTEL: bool> Run<'_, '_, INTEL> {
     /// The result and flags of an addition or a subtraction.
     #[inline(always)]
     pub(super) fn sum(left: u8, right: u8, carry: u8, subtracts: bool) -> (u8, u8) {

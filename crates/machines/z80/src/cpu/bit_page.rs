@@ -1,18 +1,20 @@
 //! The opcodes after CB: shifts, and single bits.
 
 use super::alu::{C, H, PV, S, YX, Z, shift, with_parity};
-use super::run::Run;
+use super::run::{Flow, Run};
 use crate::isa::timing::Timing;
 
 const IN_MEMORY: u8 = 6;
 
-impl<const INTEL: bool> Run<'_, INTEL> {
+impl<const INTEL: bool> Run<'_, '_, INTEL> {
     #[inline(always)]
-    pub(super) fn bit_opcode<const OP: u8>(&mut self) {
+    pub(super) fn bit_opcode<const OP: u8>(&mut self) -> Flow {
+        self.count_prefix();
         self.count(const { Timing::bits(OP, false) });
-        if let Some(result) = self.on_bits(OP, self.operand(OP, None, self.hl), OP & 7 == IN_MEMORY) {
-            self.set_operand(OP, None, self.hl, result);
+        if let Some(result) = self.on_bits(OP, self.operand(OP, None, self.hl()), OP & 7 == IN_MEMORY) {
+            self.set_operand(OP, None, self.hl(), result);
         }
+        Flow::Next
     }
 
     /// The form with `(ix+d)`, whose result also goes to the register that the opcode names.

@@ -1,15 +1,17 @@
 //! The opcodes after ED. Those that mean nothing take 8 T-states.
 
 use super::alu::{C, H, N, PV, S, YX, Z, flag, sign_and_zero, with_parity};
-use super::run::Run;
+use super::access::{BC, DE, HL};
+use super::run::{Flow, Run};
 use crate::isa::timing::Timing;
 
 /// The number of `(hl)` among the registers. Here it stands for none.
 const NO_REGISTER: u8 = 6;
 
-impl<const INTEL: bool> Run<'_, INTEL> {
+impl<const INTEL: bool> Run<'_, '_, INTEL> {
     #[inline(always)]
-    pub(super) fn extended_opcode<const OP: u8>(&mut self) {
+    pub(super) fn extended_opcode<const OP: u8>(&mut self) -> Flow {
+        self.count_prefix();
         let timing = const { Timing::extended(OP) };
         self.count(timing);
         if const { OP & 0xc0 == 0x40 } {
@@ -17,6 +19,7 @@ impl<const INTEL: bool> Run<'_, INTEL> {
         } else if const { OP & 0xe4 == 0xa0 } {
             self.block::<OP>(timing);
         }
+        Flow::Next
     }
 
     #[inline(always)]
@@ -24,23 +27,23 @@ impl<const INTEL: bool> Run<'_, INTEL> {
         let (y, pair) = (OP >> 3 & 7, OP >> 4);
         match const { OP & 7 } {
             0 => {
-                let value = self.ports.input(self.bc);
-                self.latch(self.bc.wrapping_add(1));
+                let value = self.ports.input(self.bc());
+                self.latch(self.bc().wrapping_add(1));
                 self.set_flags(with_parity(value) | self.f & C);
                 if y != NO_REGISTER {
                     self.set_operand(y, None, 0, value);
                 }
             }
             1 => {
-                self.ports.output(self.bc, if y == NO_REGISTER { 0 } else { self.operand(y, None, 0) });
-                self.latch(self.bc.wrapping_add(1));
+                self.ports.output(self.bc(), if y == NO_REGISTER { 0 } else { self.operand(y, None, 0) });
+                self.latch(self.bc().wrapping_add(1));
             }
             2 => {
                 let ([high, low], subtracts) = (self.pair(pair, None).to_be_bytes(), y % 2 == 0);
-                let (low, flags) = Self::sum(self.hl as u8, low, self.f & C, subtracts);
-                let (high, flags) = Self::sum((self.hl >> 8) as u8, high, flags & C, subtracts);
-                self.latch(self.hl.wrapping_add(1));
-                self.hl = u16::from_be_bytes([high, low]);
+                let (low, flags) = Self::sum(self.hl() as u8, low, self.f & C, subtracts);
+                let (high, flags) = Self::sum((self.hl() >> 8) as u8, high, flags & C, subtracts);
+                self.latch(self.hl().wrapping_add(1));
+                self.set_pair(HL, None, u16::from_be_bytes([high, low]));
                 self.set_flags(flags & !flag(Z, low != 0));
             }
             3 => match self.fetch_address() {
@@ -63,7 +66,7 @@ impl<const INTEL: bool> Run<'_, INTEL> {
                 0x57 | 0x5f => {
                     self.a = if OP == 0x57 { self.cpu.state.i } else { self.r() };
                     self.set_flags(sign_and_zero(self.a) | flag(PV, self.cpu.state.iff2) | self.f & C);
-                    self.cpu.marks.ld_a_ir = self.counter as u32;
+                    self.cpu.burst.ld_a_ir = self.step();
                 }
                 0x67 | 0x6f => self.rotate_digits(OP == 0x6f),
                 _ => {}
@@ -74,50 +77,50 @@ impl<const INTEL: bool> Run<'_, INTEL> {
     /// `rld` and `rrd`.
     #[inline(always)]
     fn rotate_digits(&mut self, left: bool) {
-        let (old, digit) = (self.read(self.hl), self.a & 0x0f);
+        let (old, digit) = (self.read(self.hl()), self.a & 0x0f);
         let (new, digit) =
             if left { (old << 4 | digit, old >> 4) } else { (digit << 4 | old >> 4, old & 0x0f) };
-        self.write(self.hl, new);
+        self.write(self.hl(), new);
         self.a = self.a & 0xf0 | digit;
         self.set_flags(with_parity(self.a) | self.f & C);
-        self.latch(self.hl.wrapping_add(1));
+        self.latch(self.hl().wrapping_add(1));
     }
 
     /// One round of `ldir` or one of its fifteen relatives.
     #[inline(always)]
     fn block<const OP: u8>(&mut self, timing: Timing) {
-        let (address, stride) = (self.hl, if OP & 0x08 == 0 { 1 } else { u16::MAX });
-        self.hl = address.wrapping_add(stride);
+        let (address, stride) = (self.hl(), if OP & 0x08 == 0 { 1 } else { u16::MAX });
+        self.set_pair(HL, None, address.wrapping_add(stride));
         let copied = |value: u8| value & 0x08 | value << 4 & 0x20;
         let (flags, again) = match const { OP & 3 } {
             0 => {
                 let value = self.read(address);
-                self.write(self.de, value);
-                (self.de, self.bc) = (self.de.wrapping_add(stride), self.bc.wrapping_sub(1));
-                let kept = self.f & (S | Z | C);
-                (kept | flag(PV, self.bc != 0) | copied(value.wrapping_add(self.a)), self.bc != 0)
+                self.write(self.pair(DE, None), value);
+                self.add_to(DE, stride);
+                let more = self.add_to(BC, u16::MAX) != 0;
+                (self.f & (S | Z | C) | flag(PV, more) | copied(value.wrapping_add(self.a)), more)
             }
             1 => {
                 let (difference, flags) = Self::sum(self.a, self.read(address), 0, true);
-                self.bc = self.bc.wrapping_sub(1);
+                let more = self.add_to(BC, u16::MAX) != 0;
                 self.latch(self.cpu.state.wz.wrapping_add(stride));
                 let others =
-                    self.f & C | flag(PV, self.bc != 0) | copied(difference.wrapping_sub(flags >> 4 & 1));
-                (flags & (S | Z | H | N) | others, self.bc != 0 && difference != 0)
+                    self.f & C | flag(PV, more) | copied(difference.wrapping_sub(flags >> 4 & 1));
+                (flags & (S | Z | H | N) | others, more && difference != 0)
             }
             2 => {
-                let (value, next_port) = (self.ports.input(self.bc), self.bc.wrapping_add(stride));
+                let (value, next_port) = (self.ports.input(self.bc()), self.bc().wrapping_add(stride));
                 self.write(address, value);
-                self.bc = self.bc.wrapping_sub(0x100);
+                let more = self.count_down();
                 self.latch(next_port);
-                (self.transfer_flags(value, next_port as u8, OP & 0x10 != 0), self.bc > 0xff)
+                (self.transfer_flags(value, next_port as u8, OP & 0x10 != 0), more)
             }
             _ => {
                 let value = self.read(address);
-                self.bc = self.bc.wrapping_sub(0x100);
-                self.ports.output(self.bc, value);
-                self.latch(self.bc.wrapping_add(stride));
-                (self.transfer_flags(value, self.hl as u8, OP & 0x10 != 0), self.bc > 0xff)
+                let more = self.count_down();
+                self.ports.output(self.bc(), value);
+                self.latch(self.bc().wrapping_add(stride));
+                (self.transfer_flags(value, self.hl() as u8, OP & 0x10 != 0), more)
             }
         };
         if OP & 0x10 != 0 && again {
@@ -133,7 +136,7 @@ impl<const INTEL: bool> Run<'_, INTEL> {
     /// The flags after a byte of block input or output, which follow from an inner sum with `addend`.
     #[inline(always)]
     fn transfer_flags(&self, value: u8, addend: u8, repeats: bool) -> u8 {
-        let (b, (sum, carry)) = ((self.bc >> 8) as u8, value.overflowing_add(addend));
+        let (b, (sum, carry)) = ((self.bc() >> 8) as u8, value.overflowing_add(addend));
         let (mut parity_of, mut half) = (sum & 7 ^ b, flag(H, carry));
         if repeats && b != 0 {
             // The five T-states of repeating pass B through the adder once more.

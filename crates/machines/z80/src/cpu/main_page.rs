@@ -2,14 +2,14 @@
 //!
 //! Each function here is compiled once for each opcode, so that only its own arm remains.
 
-use std::mem::{replace, swap};
+use std::mem::replace;
 
 use super::alu::intel_flags;
-use super::run::{Flow, Run, dispatch};
+use super::access::{BC, DE, HL};
+use super::run::{Flow, Run};
 use crate::isa::Model;
 use crate::isa::timing::{FETCH, Timing, has_displacement};
 
-const HL: u8 = 2;
 
 /// The opcode that does the same. Those that Zilog later used repeat others on the 8080.
 const fn documented(opcode: u8, intel: bool) -> u8 {
@@ -35,29 +35,20 @@ const fn takes_index(opcode: u8) -> bool {
 }
 
 /// What a prefix is followed by.
-impl<const INTEL: bool> Run<'_, INTEL> {
+impl<const INTEL: bool> Run<'_, '_, INTEL> {
     #[inline(always)]
     pub(super) fn opcode<const OP: u8>(&mut self) -> Flow {
         match const { documented(OP, INTEL) } {
-            0xcb => {
-                self.count_prefix();
-                dispatch!(self.fetch(), self.bit_opcode());
-            }
-            0xed => {
-                self.count_prefix();
-                dispatch!(self.fetch(), self.extended_opcode());
-            }
-            0xdd | 0xfd => return dispatch!(self.fetch(), self.indexed_opcode(usize::from(OP == 0xfd))),
-            _ => {
-                let timing = const { Timing::main(if INTEL { Model::I8080 } else { Model::Z80 }, OP) };
-                return self.execute::<OP>(timing, None);
-            }
+            0xcb => Flow::Bits,
+            0xed => Flow::Extended,
+            0xdd => Flow::Ix,
+            0xfd => Flow::Iy,
+            _ => self.execute::<OP>(const { Timing::main(if INTEL { Model::I8080 } else { Model::Z80 }, OP) }, None),
         }
-        Flow::Next
     }
 
     #[inline(always)]
-    fn indexed_opcode<const OP: u8>(&mut self, index: usize) -> Flow {
+    pub(super) fn indexed_opcode<const OP: u8>(&mut self, index: usize) -> Flow {
         if const { matches!(OP, 0xdd | 0xed | 0xfd) } {
             // A step of its own, so that memory full of prefixes is no endless instruction.
             self.pc = self.pc.wrapping_sub(1);
@@ -88,14 +79,14 @@ impl<const INTEL: bool> Run<'_, INTEL> {
 }
 
 /// The instructions, by the quarter of the table that they lie in.
-impl<const INTEL: bool> Run<'_, INTEL> {
+impl<const INTEL: bool> Run<'_, '_, INTEL> {
     #[inline(always)]
     fn execute<const OP: u8>(&mut self, timing: Timing, index: Option<usize>) -> Flow {
         self.count(timing);
         // Beside `(ix+d)`, H and L are themselves.
         let (address, index) = match index {
             Some(index) if const { has_displacement(OP) } => (self.displaced(index), None),
-            _ => (self.hl, index),
+            _ => (self.hl(), index),
         };
         if const { OP == 0x76 } {
             self.cpu.state.halted = true;
@@ -120,8 +111,8 @@ impl<const INTEL: bool> Run<'_, INTEL> {
                 [self.a, self.f] = replace(&mut self.cpu.state.shadow[0], af).to_be_bytes();
             }
             0x10 => {
-                self.bc = self.bc.wrapping_sub(0x100);
-                self.branch(self.bc > 0xff, timing);
+                let again = self.count_down();
+                self.branch(again, timing);
             }
             0x18 => self.branch(true, timing),
             0x20 | 0x28 | 0x30 | 0x38 => self.branch(self.holds(y & 3), timing),
@@ -185,9 +176,11 @@ impl<const INTEL: bool> Run<'_, INTEL> {
             0xc9 => self.return_if(true, timing),
             0xcd => self.call_if(true, timing),
             0xd9 => {
-                let [_, bc, de, hl] = &mut self.cpu.state.shadow;
-                (self.bc, self.de, self.hl) =
-                    (replace(bc, self.bc), replace(de, self.de), replace(hl, self.hl));
+                for pair in [BC, DE, HL] {
+                    let shown = self.pair(pair, None);
+                    let hidden = replace(&mut self.cpu.state.shadow[usize::from(pair) + 1], shown);
+                    self.set_pair(pair, None, hidden);
+                }
             }
             0xe9 => self.pc = self.pair(HL, index),
             0xf9 => self.cpu.state.sp = self.pair(HL, index),
@@ -208,11 +201,15 @@ impl<const INTEL: bool> Run<'_, INTEL> {
                 self.set_pair(HL, index, top);
                 self.latch(top);
             }
-            0xeb => swap(&mut self.de, &mut self.hl),
+            0xeb => {
+                let de = self.pair(DE, None);
+                self.set_pair(DE, None, self.hl());
+                self.set_pair(HL, None, de);
+            }
             0xf3 => (self.cpu.state.iff1, self.cpu.state.iff2) = (false, false),
             0xfb => {
                 (self.cpu.state.iff1, self.cpu.state.iff2) = (true, true);
-                self.cpu.marks.ei = self.counter as u32;
+                self.cpu.burst.ei = self.step();
             }
             _ => match const { OP & 7 } {
                 0 => self.return_if(self.holds(y), timing),

@@ -1,5 +1,6 @@
 //! The processor and its memory.
 
+mod access;
 mod alu;
 mod bit_page;
 mod extended_page;
@@ -55,7 +56,7 @@ pub struct State {
 pub struct Cpu {
     /// The registers.
     pub state: State,
-    marks: run::Marks,
+    burst: run::Burst,
     model: Model,
     /// The instructions executed. Each round of a block instruction is one.
     pub steps: u64,
@@ -70,7 +71,7 @@ impl Cpu {
     pub fn new(model: Model) -> Box<Self> {
         let f = if model == Model::I8080 { alu::intel_flags(0) } else { 0 };
         let state = State { f, ..State::default() };
-        Box::new(Self { state, marks: run::Marks::default(), model, steps: 0, cycles: 0, memory: [0; _] })
+        Box::new(Self { state, burst: run::Burst::default(), model, steps: 0, cycles: 0, memory: [0; _] })
     }
 
     /// Which processor it is.

@@ -20,14 +20,14 @@ impl Cost {
     }
 }
 
-/// Runs `command` on `input`, and checks that it prints `expected`.
-pub fn measure(command: &mut Command, input: &str, expected: &str) -> Result<Cost> {
+/// Runs `command` on `input`, and checks what it prints.
+pub fn measure(command: &mut Command, input: &str, is_right: impl Fn(&str) -> bool) -> Result<Cost> {
     let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
     let mut child = started.with_context(|| format!("cannot start {command:?}"))?;
     child.stdin.take().context("no standard input")?.write_all(input.as_bytes())?;
     let mut output = String::new();
     child.stdout.take().context("no standard output")?.read_to_string(&mut output)?;
     let usage = child.wait4()?.rusage;
-    ensure!(output == expected, "{command:?} printed {output:?}, not {expected:?}");
+    ensure!(is_right(&output), "{command:?} printed the wrong output: {output:?}");
     Ok(Cost { seconds: (usage.utime + usage.stime).as_secs_f64(), peak_bytes: usage.maxrss })
 }

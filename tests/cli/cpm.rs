@@ -1,0 +1,99 @@
+//! `asmlab cpm`, on real folders.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use crate::support::{ASMLAB, Folder};
+
+const ECHO: &str = "ld hl,80h\nld e,(hl)\nld d,0\nadd hl,de\ninc hl\nld (hl),'$'\nld de,81h\nld c,9\njp 5";
+/// Makes the file in the default FCB, writes a record and closes it. The results add up in the exit status.
+const WRITE: &str = "ld b,0\nld c,22\ncall file\nld c,21\ncall file\nld c,16\ncall file";
+const FINISH: &str = "\nld e,b\nld d,0\nld c,108\njp 5\n\
+    file: push bc\nld de,5ch\ncall 5\npop bc\nor a\nret z\ninc b\nret";
+
+fn install(folder: &Folder, name: &str, source: &str) {
+    folder.write("source.z80", format!("org 100h\n{source}\n"));
+    folder.asmlab(&format!("asm source.z80 -o {name}")).succeeded();
+}
+
+#[test]
+fn everything_after_the_program_is_its_tail() {
+    let folder = Folder::new();
+    folder.write("tools/keep", "");
+    install(&folder, "tools/Echo.COM", ECHO);
+    for program in ["--drive b=tools echo", "--drive A=tools ECHO.com", "--drive p:=tools p:echo", "tools/echo"] {
+        let ran = folder.asmlab(&format!("cpm {program} -DCPM --help --cpu -- main.c")).succeeded();
+        assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), (" -DCPM --HELP --CPU -- MAIN.C", ""));
+    }
+}
+
+#[test]
+fn wrong_calls_give_2() {
+    let folder = Folder::new();
+    for (arguments, message) in [
+        ("nosuch", "there is no program NOSUCH"),
+        ("./nosuch", "cannot read ./nosuch.com"),
+        ("--drive q=. dir", "a letter from A to P"),
+        ("--drive b=gone dir", "cannot open the folder gone"),
+        (&format!("dir {}", "x".repeat(127)), "room for 127"),
+    ] {
+        assert_eq!(folder.asmlab(&format!("cpm {arguments}")).ended(2, message).stdout, "");
+    }
+}
+
+#[test]
+fn the_processor_and_the_terminal_can_be_chosen() {
+    let folder = Folder::new();
+    // The parity of 7Fh + 1 is odd, but the sum overflows.
+    install(&folder, "p.com", "ld a,7fh\ninc a\nld e,1ah\njp pe,show\nld e,'I'\nshow: ld c,2\njp 5");
+    for (flags, output) in [("", "\x1a"), ("--cpu 8080", "I"), ("--terminal adm3a", "\x1b[H\x1b[2J")] {
+        assert_eq!(folder.asmlab(&format!("cpm {flags} p")).succeeded().stdout, output);
+    }
+}
+
+#[test]
+fn a_closed_file_is_whole_even_if_the_run_is_killed() {
+    let folder = Folder::new();
+    install(&folder, "p.com", &format!("{WRITE}\nld e,'.'\nld c,2\ncall 5\njr ${FINISH}"));
+    let mut child = folder.command(ASMLAB, "cpm p OUT.TXT").stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(folder.read("out.txt"), [&b"\x08 OUT.TXT"[..], &[0; 119]].concat());
+}
+
+#[test]
+fn a_read_only_file_is_neither_replaced_nor_erased() {
+    let folder = Folder::new();
+    install(&folder, "p.com", &format!("{WRITE}{FINISH}"));
+    folder.write("kept", "kept");
+    let mut permissions = folder.path("kept").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("kept"), permissions).unwrap();
+    folder.asmlab("cpm p kept").ended(2, "cannot make A:KEPT: it is read-only");
+    folder.asmlab("cpm era kept").ended(2, "read-only");
+    assert_eq!(folder.read("kept"), b"kept");
+}
+
+#[cfg(unix)]
+#[test]
+fn no_link_leads_outside_the_drives() {
+    use std::os::unix::fs::symlink;
+
+    let (folder, outside) = (Folder::new(), Folder::new());
+    install(&folder, "p.com", &format!("{WRITE}{FINISH}"));
+    outside.write("secret", "kept");
+    folder.write("real", "inside");
+    for (target, link) in [("secret", "out"), ("new", "dangling"), ("", "1")] {
+        symlink(outside.path(target), folder.path(link)).unwrap();
+    }
+    symlink(folder.path("real"), folder.path("in")).unwrap();
+
+    folder.asmlab("cpm p out").ended(3, "--drive");
+    folder.asmlab("cpm p dangling").ended(3, "");
+    let script = "dir\ntype out\nren moved=out\nera out\nsave 1 out\nuser 1\ndir\ntype secret\nsave 1 x\nera secret\nuser 0\ntype in\nera in\n";
+    let shown = folder.asmlab_with_input("cpm", script.as_bytes()).succeeded().stdout;
+    assert!(shown.contains("inside") && !shown.contains("kept") && !shown.contains(": OUT  "), "{shown}");
+    assert_eq!((outside.path("").read_dir().unwrap().count(), outside.read("secret")), (1, b"kept".to_vec()));
+    assert_eq!((folder.read("real"), folder.path("in").exists()), (b"inside".to_vec(), false));
+}

@@ -1,0 +1,83 @@
+//! `cargo xtask bench`: asmlab and its peers on the same programs, taking turns.
+
+mod measure;
+mod riscv;
+mod z80;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::{build_release, release_binary};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// RARS's jar file
+    #[arg(long, value_name = "JAR")]
+    rars: Option<PathBuf>,
+    /// libriscv's command-line emulator, rvlinux
+    #[arg(long, value_name = "PROGRAM")]
+    libriscv: Option<PathBuf>,
+    /// qemu-riscv32
+    #[arg(long, value_name = "PROGRAM")]
+    qemu: Option<PathBuf>,
+    /// zextest, as the Makefile of anotherlin/z80emu builds it
+    #[arg(long, value_name = "PROGRAM")]
+    z80emu: Option<PathBuf>,
+    /// Measure this zexdoc.com too
+    #[arg(long, value_name = "FILE")]
+    zexdoc: Option<PathBuf>,
+    /// How often to run each; the best counts. RARS runs once, on the small input
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Run only these programs, or those of `riscv` or `z80`
+    programs: Vec<String>,
+}
+
+impl Arguments {
+    fn wants(&self, machine: &str, program: &str) -> bool {
+        self.programs.is_empty() || self.programs.iter().any(|wanted| wanted == machine || wanted == program)
+    }
+}
+
+pub fn main(arguments: &Arguments) -> Result<()> {
+    build_release()?;
+    riscv::compare(arguments)?;
+    z80::compare(arguments)
+}
+
+fn asmlab(subcommand: &str, file: &Path) -> Command {
+    let mut command = Command::new(release_binary());
+    command.arg(subcommand).arg(file);
+    command
+}
+
+/// Speeds, printed as they come. It keeps the ratios to each peer.
+struct Table(BTreeMap<&'static str, Vec<f64>>);
+
+impl Table {
+    fn new(unit: &str) -> Self {
+        println!("\n{unit}, and how many times as fast asmlab is");
+        Self(BTreeMap::new())
+    }
+
+    /// The first speed is ours.
+    fn add(&mut self, program: &str, mut speeds: impl Iterator<Item = (&'static str, f64)>) {
+        let Some((_, ours)) = speeds.next() else { return };
+        print!("{program:8} asmlab {ours:6.0}");
+        for (peer, speed) in speeds {
+            print!("   {peer} {speed:6.1} ({:.2}x)", ours / speed);
+            self.0.entry(peer).or_default().push(ours / speed);
+        }
+        println!();
+    }
+
+    fn finish(self) {
+        for (peer, ratios) in self.0 {
+            let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+            println!("geometric mean against {peer}: {mean:.2}x");
+        }
+    }
+}
