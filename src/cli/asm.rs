@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use asmlab_core::image::Format;
-use asmlab_core::listing::listing;
+use anyhow::{Context, Result, bail};
+use asmlab_core::image::{COM_ORIGIN, Format};
+use asmlab_core::listing::{listing, symbol_table};
 use asmlab_core::{Content, Program, Segment};
 
 use super::load::{Loaded, SourceOptions};
@@ -33,6 +33,10 @@ pub struct Arguments {
     #[arg(long, value_name = "F")]
     listing: Option<PathBuf>,
 
+    /// Write each label with its address here (- for standard output)
+    #[arg(long, value_name = "F")]
+    symbols: Option<PathBuf>,
+
     #[command(flatten)]
     source: SourceOptions,
 }
@@ -41,6 +45,8 @@ pub struct Arguments {
 enum ImageFormat {
     /// The bytes alone
     Bin,
+    /// A CP/M program, which starts at 100h
+    Com,
     /// Intel HEX
     Hex,
     /// Motorola S-records
@@ -55,13 +61,16 @@ enum Section {
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
     let Loaded { target, program } = arguments.source.load_paths(&arguments.files)?;
-    // Both files are started before either is replaced, so that a wrong path changes nothing.
+    // All files are started before any is replaced, so that a wrong path changes nothing.
     let mut files = Vec::new();
     if let Some(path) = &arguments.output {
         files.push((OutputFile::create(path, &program.sources)?, image(arguments, path, &program)?));
     }
     if let Some(path) = &arguments.listing {
         files.push((OutputFile::create(path, &program.sources)?, listing(target, &program).into_bytes()));
+    }
+    if let Some(path) = &arguments.symbols {
+        files.push((OutputFile::create(path, &program.sources)?, symbol_table(&program).into_bytes()));
     }
     files.into_iter().try_for_each(|(file, contents)| file.finish_with(&contents))?;
     Ok(SUCCESS)
@@ -71,10 +80,14 @@ fn image(arguments: &Arguments, path: &Path, program: &Program) -> Result<Vec<u8
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let format = match arguments.format {
         Some(ImageFormat::Bin) => Format::Binary,
+        Some(ImageFormat::Com) => Format::Com,
         Some(ImageFormat::Hex) => Format::IntelHex,
         Some(ImageFormat::Srec) => Format::SRecords,
         None => Format::of_extension(&extension).unwrap_or(Format::Binary),
     };
+    if format == Format::Com {
+        return com_file(program);
+    }
     let write = |section: Option<Section>| {
         let wanted =
             |segment: &&Segment| section.is_none_or(|section| (section == Section::Text) == segment.in_text);
@@ -103,4 +116,28 @@ fn image(arguments: &Arguments, path: &Path, program: &Program) -> Result<Vec<u8
     write(arguments.section)
         .or_else(code_alone)
         .context("the program's parts lie too far apart for a raw binary: write .hex or .srec")
+}
+
+fn com_file(program: &Program) -> Result<Vec<u8>> {
+    let literal = |address| program.address_width.literal(address);
+    let lowest = program.segments.iter().map(|segment| segment.address).min().unwrap_or(COM_ORIGIN);
+    // The program may start with space that is only reserved.
+    if lowest < COM_ORIGIN || (lowest > COM_ORIGIN && program.placed_at(COM_ORIGIN).is_none()) {
+        bail!(
+            "CP/M loads a .COM file at 0x0100, but this program starts at {}: \
+             begin it with `org 100h`, or write .bin or .hex",
+            literal(lowest)
+        );
+    }
+    if program.entry != COM_ORIGIN && !program.segments.is_empty() {
+        let starts_with_code =
+            program.placed_at(COM_ORIGIN).is_some_and(|first| first.content == Some(Content::Code));
+        if !starts_with_code {
+            let message = format!("CP/M starts a .COM file at 0x0100, not at {}", literal(program.entry));
+            messages::warning(&message, "put a jump to the start there");
+        }
+    }
+    let start = Segment { address: COM_ORIGIN, bytes: Vec::new(), content: Content::Data, in_text: true };
+    let segments: Vec<&Segment> = std::iter::once(&start).chain(&program.segments).collect();
+    Format::Com.write(&segments, COM_ORIGIN).context("the program is too large for a .COM file")
 }

@@ -11,7 +11,7 @@ use super::{SUCCESS, Status};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A memory image (.bin, .hex, .srec), or sources to assemble first
+    /// A memory image (.bin, .com, .hex, .srec), or sources to assemble first
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 

@@ -16,11 +16,11 @@ const LARGEST_FILE: u64 = 64 << 20;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the source")]
 pub struct SourceOptions {
-    /// The machine: riscv32 or riscv64 [default: what the files look like]
+    /// The machine: riscv32, riscv64, z80, 8080 or cpm [default: what the files look like]
     #[arg(short, long, value_parser = |name: &str| asmlab_registry::named(name).map(|target| target.name()))]
     machine: Option<&'static str>,
 
-    /// Whose meaning to follow where assemblers differ: rars or gnu [default: gnu for a compiler's output]
+    /// Whose meaning to follow where assemblers differ: rars or gnu; maz, pasmo, sjasmplus, m80 or dri [default: what each file looks like]
     #[arg(long)]
     dialect: Option<String>,
 

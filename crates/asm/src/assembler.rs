@@ -1,5 +1,7 @@
 //! The state of an assembly, and its diagnostics.
 
+use std::borrow::Cow;
+
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Loader, Program, Severity, Span};
 use bumpalo::Bump;
@@ -27,7 +29,7 @@ pub struct Assembler<'a> {
     /// The place of the statement being assembled.
     pub(crate) statement: Option<Span>,
     /// Under `--strict`, the name of the tool whose limits apply.
-    strict_to: Option<&'static str>,
+    pub(crate) strict_to: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -102,6 +104,14 @@ impl<'a> Assembler<'a> {
         self.reports.add(diagnostic.with_chain(&self.program.expansions, self.input.expansion()));
     }
 
+    /// Does something just to see what comes of it, and drops the problems that it finds.
+    pub fn without_reports<T>(&mut self, trial: impl FnOnce(&mut Self) -> T) -> T {
+        let reports = std::mem::take(&mut self.reports);
+        let result = trial(self);
+        self.reports = reports;
+        result
+    }
+
     /// Withdraws the warnings at `span`, in favour of a better message.
     pub fn retract(&mut self, span: Span) {
         self.reports.list.retain(|diagnostic| diagnostic.is_error() || diagnostic.span() != Some(span));
@@ -128,6 +138,14 @@ impl<'a> Assembler<'a> {
     /// Keeps text for as long as the assembly lasts.
     pub fn keep(&self, text: &str) -> &'a str {
         self.arena.alloc_str(text)
+    }
+
+    /// The form in which two spellings of one name are equal.
+    pub fn canonical(&self, name: &'a str) -> &'a str {
+        match (self.syntax.canonical)(name) {
+            Cow::Borrowed(name) => name,
+            Cow::Owned(name) => self.keep(&name),
+        }
     }
 
     /// "did you mean ...?", if one of `candidates` could be what `word` was meant to be.

@@ -23,6 +23,7 @@ pub(crate) struct Input<'a> {
     frames: Vec<Frame<'a>>,
     texts: FxHashMap<FileId, &'a str>,
     included: FxHashMap<(FileId, &'a str), Result<FileId, String>>,
+    binaries: FxHashMap<(FileId, &'a str), Result<Rc<[u8]>, String>>,
     pub(crate) pragmas: Vec<Span>,
     pub(crate) other_comment: Option<Span>,
     fuel: usize,
@@ -42,8 +43,18 @@ enum Source<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn new(loader: &'a dyn Loader) -> Self {
-        let (frames, texts, included, pragmas) = Default::default();
-        Self { loader, frames, texts, included, pragmas, other_comment: None, fuel: FUEL, fatal: None }
+        let (frames, texts, included, binaries, pragmas) = Default::default();
+        Self {
+            loader,
+            frames,
+            texts,
+            included,
+            binaries,
+            pragmas,
+            other_comment: None,
+            fuel: FUEL,
+            fatal: None,
+        }
     }
 
     /// The expansion in which the current statement stands.
@@ -88,7 +99,8 @@ impl<'a> Input<'a> {
             }
         };
         if let Some(first) = tokens.first() {
-            self.spend(tokens.len(), Some(first.span));
+            let long_texts: usize = tokens.iter().map(|token| token.text.len() / OVERHEAD).sum();
+            self.spend(tokens.len() + long_texts, Some(first.span));
         }
         more && self.fatal.is_none()
     }
@@ -137,6 +149,40 @@ impl<'a> Assembler<'a> {
         self.input.spend(text.len() / OVERHEAD, Some(site));
         self.push(Source::File(Lexer::new(self.syntax, file, text)), ExpansionKind::Include, site);
         Ok(())
+    }
+
+    /// The bytes of the file called `name`. `site` is the place that names it.
+    pub fn binary_file(&mut self, name: &'a str, site: Span) -> Parsed<Rc<[u8]>> {
+        let loaded = self.input.binaries.entry((site.file, name)).or_insert_with(|| {
+            Ok(self.input.loader.load(&self.program.sources.file(site.file).name, name)?.bytes.into())
+        });
+        let cannot =
+            |cause| Diagnostic::error(site, format!("cannot include {}: {cause}", quoted(name))).into();
+        loaded.clone().map_err(cannot)
+    }
+
+    /// The text of the file that is being read, if no macro's body is.
+    pub fn open_text(&self) -> Option<&'a str> {
+        match &self.input.frames.last()?.source {
+            Source::File(lexer) => self.input.texts.get(&lexer.file()).copied(),
+            Source::Block { .. } => None,
+        }
+    }
+
+    /// How many files and blocks are being read.
+    pub fn depth(&self) -> usize {
+        self.input.frames.len()
+    }
+
+    /// Drops the rest of the innermost macro's body or repeat. Returns whether there is one.
+    pub fn leave_block(&mut self) -> bool {
+        let block = self.input.frames.iter().rposition(|frame| matches!(frame.source, Source::Block { .. }));
+        block.inspect(|&index| self.input.frames.truncate(index)).is_some()
+    }
+
+    /// Drops the rest of the top-level file.
+    pub fn leave_file(&mut self) {
+        self.input.frames.clear();
     }
 
     /// Reads `statements` next, `count` times over.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use asmlab_core::{Address, Content, Diagnostic, Placed, Segment, Span};
+use asmlab_core::{Address, AddressWidth, Content, Diagnostic, Placed, Segment, Span};
 use rustc_hash::FxHashSet;
 
 use crate::{Assembler, Binding, Parsed, Token, Value};
@@ -28,6 +28,8 @@ pub struct SectionSpec {
 struct Section<'a> {
     spec: &'static SectionSpec,
     counter: u64,
+    /// How far from where they are loaded the next bytes will run.
+    displacement: Address,
     /// One past the highest byte emitted.
     high_water: u64,
     /// The segment that the last bytes went into.
@@ -52,6 +54,7 @@ impl Layout<'_> {
         let section = |spec: &'static SectionSpec| Section {
             spec,
             counter: spec.origin.into(),
+            displacement: 0,
             high_water: 0,
             segment: None,
             floating: Vec::new(),
@@ -75,8 +78,18 @@ impl<'a> Assembler<'a> {
         &mut self.layout.sections[self.layout.current]
     }
 
-    /// The address of the next byte.
+    /// The address at which the next byte will run.
     pub fn here(&self) -> Address {
+        self.load_address().wrapping_add(self.layout.sections[self.layout.current].displacement)
+    }
+
+    /// Assembles what follows to run at `address`, without moving it.
+    pub fn run_at(&mut self, address: Address) {
+        self.current().displacement = address.wrapping_sub(self.load_address());
+    }
+
+    /// The address at which the next byte is loaded.
+    pub fn load_address(&self) -> Address {
         self.layout.sections[self.layout.current].counter as Address
     }
 
@@ -94,8 +107,10 @@ impl<'a> Assembler<'a> {
     pub fn set_origin(&mut self, address: Address, span: Span) -> Parsed {
         let spec = self.current().spec;
         if !spec.ranges.iter().any(|range| range.contains(&address.into())) {
-            let error =
-                Diagnostic::error(span, format!("{address:#010x} is outside the {} section", spec.name));
+            let error = Diagnostic::error(
+                span,
+                format!("{} is outside the {} section", spec.address_width().literal(address), spec.name),
+            );
             return Err(error.with_note(spec.extent()).into());
         }
         self.settle_labels();
@@ -208,7 +223,7 @@ impl<'a> Assembler<'a> {
 
     /// Ascribes the next `size` bytes to the current statement, and moves past them.
     fn place(&mut self, size: u64, content: Option<Content>) {
-        let (address, expansion) = (self.here(), self.input.expansion());
+        let (address, expansion) = (self.load_address(), self.input.expansion());
         self.current().counter += size;
         let Some(span) = self.statement.filter(|_| size > 0 && !self.current().spec.ranges.is_empty()) else {
             return;
@@ -245,7 +260,10 @@ impl<'a> Assembler<'a> {
             if let Some(other) = furthest.filter(|other| end(other) > placed.address.into()) {
                 let problem = Diagnostic::error(
                     placed.span,
-                    format!("two statements fill address {:#010x}", placed.address),
+                    format!(
+                        "two statements fill address {}",
+                        self.program.address_width.literal(placed.address)
+                    ),
                 )
                 .with_related(other.span, "the other one");
                 let both_data = placed.content == Some(Content::Data) && other.content == placed.content;
@@ -257,10 +275,20 @@ impl<'a> Assembler<'a> {
 }
 
 impl SectionSpec {
+    pub(crate) fn address_width(&self) -> AddressWidth {
+        if self.ranges.iter().all(|range| range.end <= 1 << 16) {
+            AddressWidth::Bits16
+        } else {
+            AddressWidth::Bits32
+        }
+    }
+
     fn extent(&self) -> String {
         let Some(range) = self.ranges.first() else {
             return format!("the {} section holds nothing", self.name);
         };
-        format!("the {} section goes from {:#010x} to {:#010x}", self.name, range.start, range.end - 1)
+        let [first, last] =
+            [range.start, range.end - 1].map(|end| self.address_width().literal(end as Address));
+        format!("the {} section goes from {first} to {last}", self.name)
     }
 }

@@ -2,13 +2,14 @@
 
 use asmlab_core::{FileId, Span};
 
-use crate::{Kind, Syntax, Token};
+use crate::{Assembler, Kind, Lexeme, Scan, Syntax, Token};
 
 pub(crate) struct Lexer<'a> {
     syntax: &'static Syntax,
     file: FileId,
     text: &'a str,
     position: usize,
+    line_start: usize,
     /// The separator that ended the last statement, if a line feed did not.
     pub(crate) separator: Option<Span>,
     /// Comments that start with `@`, which are addressed to tools.
@@ -19,7 +20,16 @@ pub(crate) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub(crate) fn new(syntax: &'static Syntax, file: FileId, text: &'a str) -> Self {
-        Self { syntax, file, text, position: 0, separator: None, pragmas: Vec::new(), other_comment: None }
+        Self {
+            syntax,
+            file,
+            text,
+            position: 0,
+            line_start: 0,
+            separator: None,
+            pragmas: Vec::new(),
+            other_comment: None,
+        }
     }
 
     pub(crate) fn file(&self) -> FileId {
@@ -36,9 +46,23 @@ impl<'a> Lexer<'a> {
         while let Some(first) = self.text[self.position..].chars().next() {
             let start = self.position;
             let rest = &self.text[start..];
+            let scan = Scan { rest, line_so_far: &self.text[self.line_start..start], tokens };
+            let own = if is_blank(first) { None } else { (self.syntax.scan)(&scan) };
             let (kind, length) = if first == '\n' {
                 self.position += 1;
+                self.line_start = self.position;
                 break;
+            } else if let Some(lexeme) = own {
+                match lexeme {
+                    Lexeme::Token(kind, length) => (Some(kind), length),
+                    Lexeme::Ignored(length) => (None, length),
+                    Lexeme::Separator(length) | Lexeme::ExtraSeparator(length) => {
+                        self.position += length;
+                        let is_extra = matches!(lexeme, Lexeme::ExtraSeparator(_));
+                        self.separator = is_extra.then(|| Span::new(self.file, start..self.position));
+                        break;
+                    }
+                }
             } else if is_blank(first) {
                 (None, first.len_utf8())
             } else if first.is_ascii_digit() {
@@ -53,7 +77,11 @@ impl<'a> Lexer<'a> {
                 self.other_token(first, rest)
             };
             self.position += length;
-            if kind.is_none() && !is_blank(first) && !rest.starts_with(self.syntax.line_comments[0]) {
+            if kind.is_none()
+                && own.is_none()
+                && !is_blank(first)
+                && !rest.starts_with(self.syntax.line_comments[0])
+            {
                 self.other_comment = Some(Span::new(self.file, start..start + first.len_utf8()));
             }
             if let Some(kind) = kind {
@@ -62,6 +90,7 @@ impl<'a> Lexer<'a> {
                     text: &rest[..length],
                     span: Span::new(self.file, start..self.position),
                     spaced,
+                    in_margin: start == self.line_start,
                     statement,
                 });
             }
@@ -119,6 +148,30 @@ impl<'a> Lexer<'a> {
             }
             _ => length,
         }
+    }
+}
+
+impl<'a> Assembler<'a> {
+    /// The tokens of a text that was made up, all at the place of `origin`.
+    pub fn tokens_of(&self, text: &str, origin: Token<'a>) -> Vec<Token<'a>> {
+        // The bracket keeps away the rules for the start of a line.
+        let mut tokens = Vec::new();
+        Lexer::new(self.syntax, origin.span.file, self.keep(&format!("({text}"))).statement(&mut tokens);
+        let placed =
+            |token: &Token<'a>| Token { kind: token.kind, text: token.text, spaced: token.spaced, ..origin };
+        tokens.iter().skip(1).map(placed).collect()
+    }
+
+    /// The text of some tokens, with the white space that was written between them.
+    pub fn spell(&self, tokens: &[Token]) -> String {
+        let mut text = tokens.first().map_or("", |first| first.text).to_owned();
+        for [before, token] in tokens.array_windows() {
+            let source = &self.program.sources.file(token.span.file).text;
+            let gap = source.get(before.span.end as usize..token.span.start as usize);
+            let gap = gap.filter(|gap| !gap.is_empty() && gap.chars().all(|c| c == ' ' || c == '\t'));
+            text.extend([if token.spaced { gap.unwrap_or(" ") } else { "" }, token.text]);
+        }
+        text
     }
 }
 

@@ -6,26 +6,33 @@
 
 mod assembler;
 mod cursor;
+mod equivalents;
 mod expression;
 mod input;
 mod layout;
 mod lexer;
+mod linking;
 mod macros;
 mod passes;
+mod substitution;
 mod symbols;
 mod syntax;
 mod token;
+mod undefined;
+mod value;
 
 pub use assembler::Assembler;
 pub use cursor::Cursor;
-pub use expression::{Operator, Value};
+pub use expression::Terms;
 pub use input::Block;
 pub use layout::SectionSpec;
-pub use macros::{Macro, Parameter};
+pub use linking::Export;
+pub use macros::{Macro, Parameter, Pasting};
 pub use passes::{Dialect, assemble};
-pub use symbols::{Binding, Export};
-pub use syntax::Syntax;
+pub use symbols::Binding;
+pub use syntax::{Lexeme, Scan, Syntax};
 pub use token::{Kind, Token, span_of};
+pub use value::{Nature, Operator, Prefix, Value};
 
 /// The result of reading part of a statement. An error abandons the statement, not the file.
 pub type Parsed<T = ()> = Result<T, Box<asmlab_core::Diagnostic>>;

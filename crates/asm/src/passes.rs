@@ -10,7 +10,7 @@ const MOST_PASSES: usize = 100;
 
 /// An assembly language: its lexing rules, directives and instructions.
 pub trait Dialect {
-    /// Its lexing and expression rules.
+    /// Its lexing and expression rules, which may change with each top-level file.
     fn syntax(&self) -> &'static Syntax;
 
     /// Its sections. The first is for code, and each file starts in it.
@@ -27,6 +27,9 @@ pub trait Dialect {
 
     /// Assembles one statement, which is not empty.
     fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed;
+
+    /// Ends a top-level file.
+    fn end_file(&mut self, _asm: &mut Assembler, _is_last: bool) {}
 
     /// After a pass: the library files that the program needs. Each is added once, by name.
     fn libraries(&mut self, _asm: &Assembler) -> Vec<RawFile> {
@@ -66,7 +69,11 @@ pub fn assemble(
             }
         }
         match asm.symbols.unsettled() {
-            None if units.len() == known => break,
+            None if units.len() == known
+                && (passes >= MOST_PASSES || !asm.symbols.may_match_another_case()) =>
+            {
+                break;
+            }
             Some((span, name)) if passes >= MOST_PASSES => {
                 let error = Diagnostic::error(span, format!("the value of {} never settles", quoted(name)))
                     .with_help(
@@ -88,19 +95,26 @@ pub fn assemble(
 
 fn run_pass(dialect: &mut dyn Dialect, asm: &mut Assembler, units: &[FileId]) {
     let sources = std::mem::take(&mut asm.program.sources);
-    asm.program = asmlab_core::Program { sources, ..Default::default() };
+    asm.program = asmlab_core::Program {
+        sources,
+        address_width: dialect.sections()[0].address_width(),
+        ..Default::default()
+    };
     asm.reports = Default::default();
     asm.input.pragmas.clear();
     asm.symbols.begin_pass();
     asm.layout.begin_pass();
     dialect.begin_pass();
-    for &file in units {
+    for (index, &file) in units.iter().enumerate() {
         asm.macros = Default::default();
         asm.symbols.begin_file(file);
         asm.switch_to(0);
-        asm.open(file);
         dialect.begin_file(file, asm.text(file));
+        asm.syntax = dialect.syntax();
+        asm.strict_to = asm.strict_to.map(|_| dialect.reference_tool());
+        asm.open(file);
         read_statements(dialect, asm);
+        dialect.end_file(asm, index + 1 == units.len());
         asm.settle_all_labels();
         asm.close_scope();
     }

@@ -1,13 +1,13 @@
-//! Symbols: one private scope for each top-level file, and a global one.
+//! Symbols: a global scope, a private one for each top-level file, and blocks that nest within those.
 
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, ExpansionId, FileId, Span, Symbol};
 use rustc_hash::FxHashMap;
 
-use crate::{Assembler, Token, Value};
+use crate::{Assembler, Export, Token, Value};
 
 /// Comes between a numeric label and its serial number. No source can spell it in a name.
-const SERIAL: char = '\u{2}';
+pub(crate) const SERIAL: char = '\u{2}';
 
 /// How a name is tied to its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,45 +20,48 @@ pub enum Binding {
     Variable,
 }
 
-/// How a name is offered to other files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Export {
-    /// This file must define it, and no other may offer it.
-    Required,
-    /// If this file does not define it, it refers to another file's.
-    IfDefined,
-    /// Another file's definition takes precedence.
-    Weak,
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Scope {
+    #[default]
+    Global,
+    File(FileId),
+    /// A block, by its serial number in the pass.
+    Block(u32),
 }
 
-/// A top-level file, or `None` for the global scope.
-type Scope = Option<FileId>;
+impl Scope {
+    pub(crate) fn file(self) -> Option<FileId> {
+        if let Self::File(file) = self { Some(file) } else { None }
+    }
+}
 
 #[derive(Clone, Copy)]
-struct Definition {
-    value: Value,
-    span: Span,
-    binding: Binding,
-    weak: bool,
+pub(crate) struct Definition<'a> {
+    pub(crate) value: Value,
+    /// The name as it was written there.
+    pub(crate) spelling: &'a str,
+    pub(crate) span: Span,
+    pub(crate) binding: Binding,
+    pub(crate) weak: bool,
     /// The top-level file that made it.
-    home: Scope,
+    pub(crate) home: Scope,
 }
 
 #[derive(Default)]
-struct Entry {
-    current: Option<Definition>,
+pub(crate) struct Entry<'a> {
+    pub(crate) current: Option<Definition<'a>>,
     /// The definition at the end of the last pass.
-    previous: Option<Definition>,
+    previous: Option<Definition<'a>>,
     /// Whether this pass relied on `previous`.
-    read_early: bool,
+    pub(crate) read_early: bool,
     /// Whether another file than its own used it.
-    imported: bool,
+    pub(crate) imported: bool,
     /// Whether another file's definition takes precedence.
-    weak: bool,
+    pub(crate) weak: bool,
 }
 
-impl Entry {
-    fn read(&mut self) -> Option<Definition> {
+impl<'a> Entry<'a> {
+    pub(crate) fn read(&mut self) -> Option<Definition<'a>> {
         if self.current.is_none_or(|definition| definition.weak) {
             self.read_early = true;
             return self.previous;
@@ -67,24 +70,36 @@ impl Entry {
     }
 }
 
-struct Unresolved<'a> {
-    name: Token<'a>,
-    scope: Scope,
-    expansion: Option<ExpansionId>,
+pub(crate) struct Unresolved<'a> {
+    pub(crate) name: Token<'a>,
+    pub(crate) key: &'a str,
+    pub(crate) scope: Scope,
+    pub(crate) block: Option<u32>,
+    pub(crate) expansion: Option<ExpansionId>,
     /// Where the file makes the name an equivalent, too late for this use.
-    late_equivalent: Option<Span>,
+    pub(crate) late_equivalent: Option<Span>,
 }
 
 #[derive(Default)]
 pub(crate) struct Symbols<'a> {
-    entries: FxHashMap<(Scope, &'a str), Entry>,
-    scope: Scope,
-    exports: Vec<(Token<'a>, Export)>,
+    pub(crate) entries: FxHashMap<(Scope, &'a str), Entry<'a>>,
+    /// The current top-level file.
+    pub(crate) scope: Scope,
+    /// The innermost open block.
+    block: Option<u32>,
+    /// The block around each block so far.
+    outer_blocks: Vec<Option<u32>>,
+    /// For each name in upper case, the only way that definitions spell it, or `None` if there are several.
+    spellings: FxHashMap<String, Option<&'a str>>,
+    spellings_changed: bool,
+    /// Whether this pass asked for a name in another case.
+    read_spellings: bool,
+    pub(crate) exports: Vec<(Token<'a>, Export)>,
     /// How often each numeric label has been defined in this file.
     serials: FxHashMap<&'a str, u32>,
-    unresolved: Vec<Unresolved<'a>>,
+    pub(crate) unresolved: Vec<Unresolved<'a>>,
     /// The names of equivalents, which an undefined name may be a misspelling of.
-    equivalents: Vec<&'a str>,
+    pub(crate) equivalents: Vec<&'a str>,
 }
 
 impl<'a> Symbols<'a> {
@@ -94,16 +109,18 @@ impl<'a> Symbols<'a> {
         }
         self.unresolved.clear();
         self.equivalents.clear();
+        self.outer_blocks.clear();
+        (self.spellings_changed, self.read_spellings) = (false, false);
     }
 
     pub(crate) fn begin_file(&mut self, file: FileId) {
-        self.scope = Some(file);
+        (self.scope, self.block) = (Scope::File(file), None);
         self.serials.clear();
     }
 
     /// The first symbol that this pass used early and then gave another value.
     pub(crate) fn unsettled(&self) -> Option<(Span, &'a str)> {
-        let value = |definition: Option<Definition>| definition.map(|definition| definition.value);
+        let value = |definition: Option<Definition<'a>>| definition.map(|definition| definition.value);
         let changed = self
             .entries
             .iter()
@@ -111,18 +128,48 @@ impl<'a> Symbols<'a> {
         changed.filter_map(|(&(_, name), entry)| Some((entry.current.or(entry.previous)?.span, name))).min()
     }
 
+    /// Whether another pass could resolve a name differently, now that all spellings are known.
+    pub(crate) fn may_match_another_case(&self) -> bool {
+        self.spellings_changed && self.read_spellings
+    }
+
+    /// The scopes that can be seen from a block of a file, from the inside out.
+    pub(crate) fn visible(&self, file: Scope, block: Option<u32>) -> impl Iterator<Item = Scope> {
+        let blocks = std::iter::successors(block, |&block| self.outer_blocks[block as usize]);
+        blocks.map(Scope::Block).chain([file, Scope::Global])
+    }
+
+    fn find_in_another_case(&mut self, name: &str) -> Option<Value> {
+        self.read_spellings = true;
+        self.find((*self.spellings.get(&name.to_ascii_uppercase())?)?)
+    }
+
+    fn note_spelling(&mut self, name: &'a str) {
+        let known = self.spellings.len();
+        let only = self.spellings.entry(name.to_ascii_uppercase()).or_insert(Some(name));
+        self.spellings_changed |=
+            only.take_if(|only| *only != name).is_some() || self.spellings.len() > known;
+    }
+
     fn find(&mut self, name: &'a str) -> Option<Value> {
+        let mut block = self.block;
+        while let Some(serial) = block {
+            if let Some(definition) = self.entries.entry((Scope::Block(serial), name)).or_default().read() {
+                return Some(definition.value);
+            }
+            block = self.outer_blocks[serial as usize];
+        }
         let private = self.entries.entry((self.scope, name)).or_default().read();
         if private.is_some_and(|definition| !definition.weak) {
             return private.map(|definition| definition.value);
         }
-        let entry = self.entries.entry((None, name)).or_default();
+        let entry = self.entries.entry((Scope::Global, name)).or_default();
         let global = entry.read();
         entry.imported |= global.is_some_and(|definition| definition.home != self.scope);
         global.map(|definition| definition.value)
     }
 
-    fn defined(&self, scope: Scope, name: &'a str) -> Option<Definition> {
+    pub(crate) fn defined(&self, scope: Scope, name: &'a str) -> Option<Definition<'a>> {
         self.entries.get(&(scope, name))?.current
     }
 
@@ -131,13 +178,14 @@ impl<'a> Symbols<'a> {
             .filter_map(|(&(scope, name), entry)| {
                 let definition =
                     entry.current.filter(|d| d.binding == Binding::Label && !name.contains(SERIAL))?;
-                let exported = self.defined(None, name).is_some_and(|global| global.span == definition.span);
+                let exported =
+                    self.defined(Scope::Global, name).is_some_and(|global| global.span == definition.span);
                 let symbol = Symbol {
-                    name: name.to_owned(),
+                    name: definition.spelling.to_owned(),
                     address: definition.value.number as u32,
                     global: exported,
                 };
-                (scope.is_none() || !exported).then_some((definition.span, symbol))
+                (scope == Scope::Global || !exported).then_some((definition.span, symbol))
             })
             .collect();
         labels.sort_unstable_by(|(a_span, a), (b_span, b)| {
@@ -150,29 +198,74 @@ impl<'a> Symbols<'a> {
 impl<'a> Assembler<'a> {
     /// The value of a name. One that is never defined is reported at the end.
     pub fn lookup(&mut self, name: Token<'a>) -> Value {
-        self.symbols.find(name.text).unwrap_or_else(|| {
-            let (scope, expansion) = (self.symbols.scope, self.input.expansion());
-            self.symbols.unresolved.push(Unresolved { name, scope, expansion, late_equivalent: None });
+        let key = self.canonical(name.text);
+        let forgives_case = self.syntax.forgives_case && !self.is_strict();
+        let found = self
+            .symbols
+            .find(key)
+            .or_else(|| forgives_case.then(|| self.symbols.find_in_another_case(key))?);
+        found.unwrap_or_else(|| {
+            let (scope, block, expansion) = (self.symbols.scope, self.symbols.block, self.input.expansion());
+            self.symbols.unresolved.push(Unresolved {
+                name,
+                key,
+                scope,
+                block,
+                expansion,
+                late_equivalent: None,
+            });
             Value::UNKNOWN
         })
     }
 
     /// The value of a name that need not exist, wherever it is defined.
     pub fn try_lookup(&mut self, name: &'a str) -> Option<Value> {
-        self.symbols.find(name)
+        self.symbols.find(self.canonical(name))
     }
 
     /// Whether a name has been defined above this line.
     pub fn is_defined_above(&self, name: &'a str) -> bool {
-        self.layout.is_floating(name)
-            || [self.symbols.scope, None].iter().any(|&scope| self.symbols.defined(scope, name).is_some())
+        self.layout.is_floating(name) || self.nearest_above(self.canonical(name)).is_some()
     }
 
-    /// Defines a name in the current file.
+    fn nearest_above(&self, key: &'a str) -> Option<(Scope, Definition<'a>)> {
+        let mut scopes = self.symbols.visible(self.symbols.scope, self.symbols.block);
+        scopes.find_map(|scope| Some((scope, self.symbols.defined(scope, key)?)))
+    }
+
+    /// Starts a block, whose names hide those outside it and cannot be seen from there.
+    pub fn open_block(&mut self) {
+        let serial = self.symbols.outer_blocks.len() as u32;
+        self.symbols.outer_blocks.push(self.symbols.block.replace(serial));
+    }
+
+    /// Ends the innermost block.
+    pub fn close_block(&mut self) {
+        self.symbols.block = self.symbols.block.and_then(|block| self.symbols.outer_blocks[block as usize]);
+    }
+
+    /// Defines or looks up names as if no block were open.
+    pub fn outside_blocks<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        let block = self.symbols.block.take();
+        let result = action(self);
+        self.symbols.block = block;
+        result
+    }
+
+    /// Defines a name in the current block or file. A variable of an outer one is changed where it is.
     pub fn define(&mut self, name: Token<'a>, value: Value, binding: Binding) {
-        let home = self.symbols.scope;
-        let Entry { current, weak, .. } = self.symbols.entries.entry((home, name.text)).or_default();
-        let definition = Definition { value, span: name.span, binding, weak: *weak, home };
+        let (home, key) = (self.symbols.scope, self.canonical(name.text));
+        let scope = match self.symbols.block.map(|block| (block, self.nearest_above(key))) {
+            None => home,
+            Some((_, Some((scope, old)))) if [old.binding, binding] == [Binding::Variable; 2] => scope,
+            Some((block, _)) => Scope::Block(block),
+        };
+        if self.syntax.forgives_case {
+            self.symbols.note_spelling(key);
+        }
+        let Entry { current, weak, .. } = self.symbols.entries.entry((scope, key)).or_default();
+        let definition =
+            Definition { value, spelling: name.text, span: name.span, binding, weak: *weak, home };
         match *current {
             Some(first) if first.binding != Binding::Variable || binding != Binding::Variable => {
                 let error = Diagnostic::error(name.span, format!("{} is defined twice", quoted(name.text)));
@@ -186,42 +279,6 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    /// Defines a label for all files, unless one of them already has. Returns whether it did.
-    pub fn define_shared(&mut self, name: Token<'a>, value: Value) -> bool {
-        let current = &mut self.symbols.entries.entry((None, name.text)).or_default().current;
-        let definition =
-            Definition { value, span: name.span, binding: Binding::Label, weak: true, home: None };
-        current.is_none() && current.replace(definition).is_none()
-    }
-
-    /// Offers a name of the current file to the others.
-    pub fn export(&mut self, name: Token<'a>, how: Export) {
-        let entry = self.symbols.entries.entry((self.symbols.scope, name.text)).or_default();
-        if how == Export::Weak && !std::mem::replace(&mut entry.weak, true) {
-            // Uses above this line took the file's own definition, so another pass must follow.
-            entry.read_early = true;
-        }
-        self.symbols.exports.push((name, how));
-    }
-
-    /// The value of a global name, and the top-level file that defines it.
-    pub fn global(&self, name: &'a str) -> Option<(Value, Option<FileId>)> {
-        self.symbols.defined(None, name).map(|definition| (definition.value, definition.home))
-    }
-
-    /// Whether a global name is used outside the file that defines it.
-    pub fn is_imported(&self, name: &'a str) -> bool {
-        self.symbols.entries.get(&(None, name)).is_some_and(|entry| entry.imported)
-    }
-
-    /// The names that were used and that no file defines, each with the top-level file that used it.
-    pub fn missing_names(&self) -> impl Iterator<Item = (&'a str, Option<FileId>)> {
-        let is_missing = |used: &&Unresolved<'a>| {
-            [used.scope, None].iter().all(|&scope| self.symbols.defined(scope, used.name.text).is_none())
-        };
-        self.symbols.unresolved.iter().filter(is_missing).map(|used| (used.name.text, used.scope))
-    }
-
     /// The name under which to define the next label called `digits`, which `1b` and `1f` refer to.
     pub fn next_numeric_label(&mut self, digits: Token<'a>) -> Token<'a> {
         let serial = self.symbols.serials.entry(digits.text).or_default();
@@ -230,15 +287,19 @@ impl<'a> Assembler<'a> {
         Token { text: self.keep(&name), ..digits }
     }
 
+    /// Whether a label called `digits` has been defined above this line.
+    pub fn has_numeric_label(&self, digits: &str) -> bool {
+        self.symbols.serials.contains_key(digits)
+    }
+
     /// The value of `1b` or `1f`; `None` if the token is not of that form.
-    pub(crate) fn numeric_label(&mut self, token: Token<'a>) -> Option<Value> {
+    pub fn numeric_label(&mut self, token: Token<'a>) -> Option<Value> {
         let digits = token
             .text
             .strip_suffix(['b', 'f'])
             .filter(|digits| digits.bytes().all(|b| b.is_ascii_digit()))?;
         let forward = token.text.ends_with('f');
         let serial = self.symbols.serials.get(digits).copied().unwrap_or(0) + u32::from(forward);
-        self.extension(token.span, "numeric labels");
         let name = self.keep(&format!("{digits}{SERIAL}{serial}"));
         Some(self.symbols.find(name).unwrap_or_else(|| {
             let side = if forward { "after" } else { "before" };
@@ -248,101 +309,5 @@ impl<'a> Assembler<'a> {
             ));
             Value::UNKNOWN
         }))
-    }
-
-    /// Publishes the current file's exports.
-    pub(crate) fn close_scope(&mut self) {
-        let scope = self.symbols.scope;
-        for (name, how) in std::mem::take(&mut self.symbols.exports) {
-            let private =
-                self.symbols.entries.get_mut(&(scope, name.text)).and_then(|entry| entry.current.as_mut());
-            let Some(private) = private else {
-                if how == Export::Required
-                    && self.symbols.defined(None, name.text).is_none_or(|d| d.home.is_some())
-                {
-                    let help = self.did_you_mean(name.text, self.visible_names(scope));
-                    let error = Diagnostic::error(
-                        name.span,
-                        format!("{} is made global, but this file does not define it", quoted(name.text)),
-                    );
-                    self.report(error.with_help(
-                        help.unwrap_or("only the file that defines a label names it as global".into()),
-                    ));
-                }
-                continue;
-            };
-            private.weak |= how == Export::Weak;
-            let private = *private;
-            let global = &mut self.symbols.entries.entry((None, name.text)).or_default().current;
-            match *global {
-                Some(other) if other.home == scope || private.weak => {}
-                Some(other) if !other.weak => {
-                    let error = Diagnostic::error(
-                        private.span,
-                        format!("{} is global in two files", quoted(name.text)),
-                    );
-                    self.report(error.with_related(other.span, "also defined here"));
-                }
-                _ => *global = Some(private),
-            }
-        }
-        for index in (0..self.symbols.unresolved.len()).rev() {
-            let used = &self.symbols.unresolved[index];
-            if used.scope != scope {
-                break;
-            }
-            self.symbols.unresolved[index].late_equivalent = self.equivalent_span(used.name.text);
-        }
-        let equivalents: Vec<&str> = self.equivalent_names().collect();
-        self.symbols.equivalents.extend(equivalents);
-    }
-
-    fn visible_names(&self, from: Scope) -> impl Iterator<Item = &'a str> {
-        let visible = self.symbols.entries.iter().filter(move |&(&(scope, name), entry)| {
-            (scope.is_none() || scope == from) && entry.current.is_some() && !name.contains(SERIAL)
-        });
-        visible.map(|(&(_, name), _)| name).chain(self.symbols.equivalents.iter().copied())
-    }
-
-    /// Reports the names that have no value after the last pass. `hint` may know why.
-    pub(crate) fn report_undefined(&mut self, hint: impl Fn(&str) -> Option<String>) {
-        let mut reported = rustc_hash::FxHashSet::default();
-        for used in std::mem::take(&mut self.symbols.unresolved) {
-            if self.reports.is_full() || !reported.insert(used.name.span) {
-                continue;
-            }
-            let name = used.name.text;
-            let error = Diagnostic::error(used.name.span, format!("{} is not defined", quoted(name)));
-            let elsewhere = (self.symbols.entries.iter())
-                .filter(|((_, other), _)| *other == name)
-                .filter_map(|(_, entry)| Some(entry.current?.span))
-                .min();
-            let error = if let Some(span) = used.late_equivalent {
-                error
-                    .with_related(span, "this applies only from its own line on")
-                    .with_help("move the definition above its first use")
-            } else if let Some(span) = elsewhere {
-                error
-                    .with_related(span, "this one is private to its file")
-                    .with_help(format!("make it global there, with `.globl {name}`"))
-            } else {
-                error.with_optional_help(
-                    hint(name).or_else(|| self.did_you_mean(name, self.visible_names(used.scope))),
-                )
-            };
-            self.reports.add(error.with_chain(&self.program.expansions, used.expansion));
-        }
-        if !self.reports.has_errors() {
-            let definitions =
-                self.symbols.entries.iter().filter_map(|(&(_, name), entry)| Some((name, entry.current?)));
-            if let Some((span, name)) =
-                definitions.filter(|(_, d)| !d.value.known).map(|(name, d)| (d.span, name)).min()
-            {
-                self.reports.add(Diagnostic::error(
-                    span,
-                    format!("the value of {} goes round in a circle", quoted(name)),
-                ));
-            }
-        }
     }
 }

@@ -30,6 +30,8 @@ pub struct Token<'a> {
     pub span: Span,
     /// Whether white space or the start of the line comes before it.
     pub spaced: bool,
+    /// Whether it stands in the first column of its line.
+    pub in_margin: bool,
     /// Where, in its file, the statement in which it was written starts.
     pub statement: u32,
 }

@@ -40,9 +40,11 @@ pub fn disassembly(target: &dyn Target, program: &Program) -> String {
                 text += &format!("{label}:\n");
             }
             let statement = decoded.text_with(|target| labels.get(&target).cloned());
+            let meaning = decoded.meaning.iter().flat_map(|meaning| ["  ", meaning]).collect::<String>();
             text += &format!(
-                "        {statement:34} {} {address:08x}  {}\n",
+                "        {statement:34} {} {}  {}{meaning}\n",
                 target.comment_marker(),
+                program.address_width.digits(*address),
                 decoded.encoding
             );
         }
@@ -64,7 +66,7 @@ fn labels<'a>(
         }
     }
     for target in code.filter_map(|(_, decoded)| decoded.target).filter(|target| starts.contains(target)) {
-        labels.entry(target).or_insert_with(|| format!("L{target:08x}"));
+        labels.entry(target).or_insert_with(|| format!("L{}", program.address_width.digits(target)));
     }
     labels
 }

@@ -27,7 +27,7 @@ pub use host::{FileHandle, Files, Host, Input, NoFiles, OpenMode, Stream};
 pub use keys::{Key, KeyPress, parse_key_script};
 pub use machine::{Budget, Fault, Machine, Register, Stop, Wanted};
 pub use program::{
-    Address, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program, Segment, Symbol,
+    Address, AddressWidth, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program, Segment, Symbol,
 };
 pub use queue_host::QueueHost;
 pub use render::Colour;

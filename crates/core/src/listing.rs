@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::disassembly::instructions;
 use crate::text::printable;
-use crate::{Content, FileId, Placed, Program, Target};
+use crate::{Content, FileId, Placed, Program, Symbol, Target};
 
 const BYTES_IN_A_ROW: usize = 8;
 const MOST_DATA_ROWS: usize = 8;
@@ -31,40 +31,49 @@ pub fn listing(target: &dyn Target, program: &Program) -> String {
         lines.push(String::new());
     }
     lines.push("Labels:".to_owned());
-    for symbol in &program.symbols {
-        lines.push(format!(
-            "{:08x}  {}{}",
-            symbol.address,
-            symbol.name,
-            if symbol.global { " (global)" } else { "" }
-        ));
-    }
+    lines.extend(symbol_table(program).lines().map(str::to_owned));
     lines.iter().flat_map(|line| [printable(line.trim_end()), "\n".into()]).collect()
 }
 
+/// A line for each label, with its address.
+pub fn symbol_table(program: &Program) -> String {
+    let line = |symbol: &Symbol| {
+        let scope = if symbol.global { " (global)" } else { "" };
+        format!("{}  {}{scope}\n", program.address_width.digits(symbol.address), symbol.name)
+    };
+    program.symbols.iter().map(line).collect()
+}
+
 fn rows(target: &dyn Target, program: &Program, placed: &Placed) -> Vec<String> {
+    let digits = |address| program.address_width.digits(address);
     let Some(content) = placed.content else {
-        return vec![format!("{:08x}  ({} bytes)", placed.address, placed.size)];
+        return vec![format!("{}  ({} bytes)", digits(placed.address), placed.size)];
     };
     let bytes = program.bytes_at(placed.address);
     let bytes = &bytes[..bytes.len().min(placed.size as usize)];
     if content == Content::Code {
         return instructions(target, bytes, placed.address)
             .map(|(address, decoded)| {
-                format!("{address:08x}  {}  {}", decoded.encoding, decoded.text_with(|_| None))
+                let text = decoded.text_with(|_| None);
+                match target.timing(program.bytes_at(address)) {
+                    Some(cycles) => {
+                        format!("{}  {:11}  {cycles:>5}  {text}", digits(address), decoded.encoding)
+                    }
+                    None => format!("{}  {}  {text}", digits(address), decoded.encoding),
+                }
             })
             .collect();
     }
     let mut rows = Vec::new();
     for (index, chunk) in bytes.chunks(BYTES_IN_A_ROW).enumerate() {
         let offset = index * BYTES_IN_A_ROW;
-        let address = placed.address + offset as u32;
+        let address = digits(placed.address + offset as u32);
         if index == MOST_DATA_ROWS {
-            rows.push(format!("{address:08x}  ({} more bytes)", bytes.len() - offset));
+            rows.push(format!("{address}  ({} more bytes)", bytes.len() - offset));
             break;
         }
         let hex: Vec<String> = chunk.iter().map(|byte| format!("{byte:02x}")).collect();
-        rows.push(format!("{address:08x}  {}", hex.join(" ")));
+        rows.push(format!("{address}  {}", hex.join(" ")));
     }
     rows
 }

@@ -8,6 +8,31 @@ use crate::{Bitmap, Diagnostic, Sources, Span};
 /// A place in a machine's memory.
 pub type Address = u32;
 
+/// How wide a machine's addresses are, which decides how they are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AddressWidth {
+    /// Four hexadecimal digits.
+    Bits16,
+    /// Eight hexadecimal digits.
+    #[default]
+    Bits32,
+}
+
+impl AddressWidth {
+    /// An address as a column of a table shows it.
+    pub fn digits(self, address: Address) -> String {
+        match self {
+            Self::Bits16 => format!("{address:04x}"),
+            Self::Bits32 => format!("{address:08x}"),
+        }
+    }
+
+    /// An address as a message shows it.
+    pub fn literal(self, address: Address) -> String {
+        format!("0x{}", self.digits(address))
+    }
+}
+
 /// What a stretch of bytes is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -96,6 +121,8 @@ pub struct Program {
     pub segments: Vec<Segment>,
     /// Where execution starts.
     pub entry: Address,
+    /// How wide the addresses are.
+    pub address_width: AddressWidth,
     /// The labels, by address.
     pub symbols: Vec<Symbol>,
     /// What each statement made, by address.

@@ -85,9 +85,18 @@ pub struct SourceFile {
     /// The text, with line feeds as line endings.
     pub text: String,
     line_starts: Vec<u32>,
+    is_eight_bit: bool,
 }
 
 impl SourceFile {
+    /// Appends the bytes with which this file spells `character`.
+    pub fn encode(&self, character: char, bytes: &mut Vec<u8>) {
+        match self.is_eight_bit.then(|| text::eight_bit_code(character)).flatten() {
+            Some(code) => bytes.push(code),
+            None => bytes.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
+    }
+
     /// The line, counted from 1, that holds this byte.
     pub fn line_of(&self, offset: u32) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
@@ -110,7 +119,12 @@ impl Sources {
         let text = text::decode(&file.bytes);
         let later_lines = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
         let line_starts = std::iter::once(0).chain(later_lines).collect();
-        self.0.push(SourceFile { name: file.name.clone(), text, line_starts });
+        self.0.push(SourceFile {
+            name: file.name.clone(),
+            text,
+            line_starts,
+            is_eight_bit: text::is_eight_bit(&file.bytes),
+        });
         FileId(self.0.len() as u32 - 1)
     }
 

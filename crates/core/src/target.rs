@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Address, Diagnostic, Loader, Machine, Program, RawFile};
+use crate::{Address, AddressWidth, Diagnostic, Loader, Machine, Program, RawFile};
 
 /// A kind of machine, as the registry lists it.
 pub trait Target: Sync {
@@ -26,12 +26,22 @@ pub trait Target: Sync {
     /// Where a raw binary is loaded.
     fn origin(&self) -> Address;
 
+    /// How wide its addresses are.
+    fn address_width(&self) -> AddressWidth {
+        AddressWidth::Bits32
+    }
+
     /// Assembles and links `files`.
     fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly;
 
     /// Decodes the instruction at the start of `bytes`, which is not empty and lies at `address`.
     /// Bytes that are no instruction come back as a directive that makes them.
     fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded;
+
+    /// The clock cycles of the instruction at the start of `bytes`, on a machine that counts them.
+    fn timing(&self, _bytes: &[u8]) -> Option<String> {
+        None
+    }
 
     /// The statement that starts code at `address` in this machine's assembly.
     fn origin_directive(&self, address: Address) -> String;
@@ -54,6 +64,8 @@ pub enum Likeness {
     Family,
     /// It uses something that only this member of the family has.
     Certain,
+    /// Most of it is this machine's alone, which outweighs a line that another could read too.
+    Overwhelming,
 }
 
 /// Choices for [`Target::assemble`].
@@ -84,12 +96,16 @@ impl Assembly {
 }
 
 /// One disassembled instruction.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Decoded {
     /// The text, up to the operand that `target` stands for.
     pub text: String,
     /// Where it jumps to, if its last operand is such an address.
     pub target: Option<Address>,
+    /// How the machine's assembly writes that address, if not as `0x1f`.
+    pub target_text: Option<String>,
+    /// What the bytes do, where the text has to be a directive.
+    pub meaning: Option<String>,
     /// Its length in bytes.
     pub size: usize,
     /// Its encoding in hexadecimal, grouped as the machine's manuals do.
@@ -99,7 +115,9 @@ pub struct Decoded {
 impl Decoded {
     /// The whole text, with the name that `label` has for the target, or else its address.
     pub fn text_with(&self, label: impl FnOnce(Address) -> Option<String>) -> String {
-        let target = self.target.map(|target| label(target).unwrap_or_else(|| format!("{target:#x}")));
+        let target = self.target.map(|target| {
+            label(target).or_else(|| self.target_text.clone()).unwrap_or_else(|| format!("{target:#x}"))
+        });
         format!("{}{}", self.text, target.unwrap_or_default())
     }
 }

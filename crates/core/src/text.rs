@@ -38,6 +38,18 @@ fn decode_bytes(bytes: &[u8]) -> String {
     text
 }
 
+/// Whether a file is in an 8-bit character set. What follows CP/M's end-of-file mark does not count.
+pub(crate) fn is_eight_bit(bytes: &[u8]) -> bool {
+    let text = bytes.split(|&byte| byte == 0x1a).next().unwrap_or_default();
+    !matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) && str::from_utf8(text).is_err()
+}
+
+/// The byte of an 8-bit file that [`decode`] reads as `character`.
+pub(crate) fn eight_bit_code(character: char) -> Option<u8> {
+    let special = WINDOWS_1252.chars().position(|other| other == character);
+    special.map(|index| 0x80 + index as u8).or(u8::try_from(character).ok())
+}
+
 /// Escapes the characters that would steer a terminal. Tabs and line feeds stay.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| c.is_control() && c != '\t' && c != '\n';

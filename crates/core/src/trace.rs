@@ -24,7 +24,8 @@ impl Before {
     /// Describes what has happened since, if anything has.
     pub fn describe(&self, machine: &dyn Machine, target: &dyn Target, program: &Program) -> Option<String> {
         let what = if machine.steps() > self.steps && !self.bytes.is_empty() {
-            target.disassemble(&self.bytes, self.address).text_with(|target| program.describe(target))
+            let decoded = target.disassemble(&self.bytes, self.address);
+            decoded.meaning.clone().unwrap_or_else(|| decoded.text_with(|target| program.describe(target)))
         } else if machine.pc() != self.address {
             "(trap)".to_owned()
         } else {
@@ -32,7 +33,8 @@ impl Before {
         };
         let place =
             program.placed_at(self.address).map(|placed| program.sources.place(program.visible_site(placed)));
-        let mut line = format!("{:08x}  {:16} {what:30}", self.address, place.unwrap_or_default());
+        let address = target.address_width().digits(self.address);
+        let mut line = format!("{address}  {:16} {what:30}", place.unwrap_or_default());
         for (before, after) in self.registers.iter().zip(machine.registers()) {
             if *before != after && after.name != "pc" {
                 line += &format!(

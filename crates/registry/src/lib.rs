@@ -2,9 +2,17 @@
 
 use asmlab_core::image::Format;
 use asmlab_core::{AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
+use asmlab_z80::{Board, Model, boot_bare_board};
+
+static Z80: Board =
+    Board { name: "z80", model: Model::Z80, origin: 0, extensions: &["z80"], boot: boot_bare_board };
+static I8080: Board =
+    Board { name: "8080", model: Model::I8080, origin: 0, extensions: &[], boot: boot_bare_board };
+static CPM: Board =
+    Board { name: "cpm", model: Model::Z80, origin: 0x100, extensions: &["com"], boot: boot_bare_board };
 
 /// Every machine.
-pub static TARGETS: &[&dyn Target] = &[&asmlab_riscv::RISCV32, &asmlab_riscv::RISCV64];
+pub static TARGETS: &[&dyn Target] = &[&asmlab_riscv::RISCV32, &asmlab_riscv::RISCV64, &Z80, &I8080, &CPM];
 
 /// The machine of this name, in any letter case. The error is a cause, for a message.
 pub fn named(name: &str) -> Result<&'static dyn Target, String> {
@@ -64,7 +72,7 @@ pub fn load(
     }
     match files.iter().find_map(|file| Some((file, Format::of_extension(&file.extension())?))) {
         None => Ok(target.assemble(files, loader, options)),
-        Some((file, format)) if files.len() == 1 => Ok(format.read(file, target.origin())),
+        Some((file, format)) if files.len() == 1 => Ok(format.read_for(file, target)),
         Some((file, _)) => {
             Err(format!("{} is a memory image, which cannot be linked with other files", file.name))
         }

@@ -3,8 +3,10 @@
 mod intel_hex;
 mod srec;
 
-use crate::{Address, Assembly, Content, Diagnostic, Program, RawFile, Segment, Span};
+use crate::{Address, AddressWidth, Assembly, Content, Diagnostic, Program, RawFile, Segment, Span, Target};
 
+/// Where CP/M loads a program.
+pub const COM_ORIGIN: Address = 0x100;
 /// The widest stretch of memory that a raw binary covers, gaps included.
 const LARGEST_BINARY: u64 = 16 << 20;
 const BYTES_IN_A_RECORD: usize = 16;
@@ -14,6 +16,8 @@ const BYTES_IN_A_RECORD: usize = 16;
 pub enum Format {
     /// The bytes alone, from the lowest address up.
     Binary,
+    /// A CP/M program: the bytes alone, from [`COM_ORIGIN`] up.
+    Com,
     /// Intel HEX.
     IntelHex,
     /// Motorola S-records.
@@ -25,6 +29,7 @@ impl Format {
     pub fn of_extension(extension: &str) -> Option<Self> {
         match extension {
             "bin" | "rom" | "img" => Some(Self::Binary),
+            "com" => Some(Self::Com),
             "hex" | "ihex" | "ihx" => Some(Self::IntelHex),
             "srec" | "mot" | "s19" | "s28" | "s37" | "s68" => Some(Self::SRecords),
             _ => None,
@@ -34,10 +39,26 @@ impl Format {
     /// Writes an image. The result is `None` if the segments lie too far apart for a raw binary.
     pub fn write(self, segments: &[&Segment], entry: Address) -> Option<Vec<u8>> {
         match self {
-            Self::Binary => flatten(segments),
+            Self::Binary | Self::Com => flatten(segments),
             Self::IntelHex => Some(intel_hex::write(segments, entry).into_bytes()),
             Self::SRecords => Some(srec::write(segments, entry).into_bytes()),
         }
+    }
+
+    /// Reads an image for `target`.
+    pub fn read_for(self, file: &RawFile, target: &dyn Target) -> Assembly {
+        let mut assembly = self.read(file, target.origin());
+        let program = &mut assembly.program;
+        program.address_width = target.address_width();
+        if program.address_width == AddressWidth::Bits16 {
+            // Such machines keep code and data together.
+            program.segments.iter_mut().for_each(|segment| segment.in_text = true);
+            if program.segments.iter().any(|segment| segment.end() > 1 << 16) {
+                let message = format!("{} goes past the 64 KiB that the {} has", file.name, target.name());
+                assembly.diagnostics.push(Diagnostic::unplaced(message));
+            }
+        }
+        assembly
     }
 
     /// Reads an image; a raw binary is placed at `origin`.
@@ -48,6 +69,7 @@ impl Format {
         let mut image = Image::default();
         let problem = match self {
             Self::Binary => image.add(origin, &file.bytes).err().map(Diagnostic::unplaced),
+            Self::Com => image.add(COM_ORIGIN, &file.bytes).err().map(Diagnostic::unplaced),
             Self::IntelHex => read_records(file, &mut program, &mut image, intel_hex::read_record),
             Self::SRecords => read_records(file, &mut program, &mut image, srec::read_record),
         };

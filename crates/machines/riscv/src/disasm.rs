@@ -11,11 +11,18 @@ pub(crate) fn disassemble(xlen: Xlen, bytes: &[u8], address: Address) -> Decoded
             target: None,
             size: 1,
             encoding: format!("{:02x}", bytes[0]),
+            ..Decoded::default()
         };
     };
     let encoding = format!("{word:08x}");
     let Some(instruction) = Instruction::decode(word, xlen) else {
-        return Decoded { text: format!(".insn {word:#010x}"), target: None, size: 4, encoding };
+        return Decoded {
+            text: format!(".insn {word:#010x}"),
+            target: None,
+            size: 4,
+            encoding,
+            ..Decoded::default()
+        };
     };
     let is_implied =
         |slot: Slot| slot == Slot::Rounding && slot.extract(word) == registers::DYNAMIC_ROUNDING.into();
@@ -40,6 +47,7 @@ pub(crate) fn disassemble(xlen: Xlen, bytes: &[u8], address: Address) -> Decoded
         target: distance.map(|distance| address.wrapping_add(distance as u32)),
         size: 4,
         encoding,
+        ..Decoded::default()
     }
 }
 

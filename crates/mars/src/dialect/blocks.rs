@@ -1,6 +1,6 @@
 //! GNU's repeats and conditions.
 
-use asmlab_asm::{Assembler, Cursor, Macro, Parameter, Parsed, Token};
+use asmlab_asm::{Assembler, Cursor, Macro, Parameter, Parsed, Pasting, Token};
 use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
@@ -75,8 +75,14 @@ impl<I: InstructionSet> MarsDialect<I> {
         let name = name(operands, "a parameter")?;
         let parameters =
             vec![Parameter { sign: Some("\\"), name: name.text, default: Vec::new(), takes_rest: false }];
-        let template =
-            Macro { name, parameters, body: body.into(), private_labels: Vec::new(), exact_count: true };
+        let template = Macro {
+            name,
+            parameters,
+            body: body.into(),
+            private_labels: Vec::new(),
+            exact_count: true,
+            pasting: Pasting::Never,
+        };
         let mut statements = Vec::new();
         for argument in split(operands.take_rest(), |_| false) {
             statements.extend(asm.instantiate(&template, &[argument])?);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use asmlab_asm::{Assembler, Cursor, Kind, Macro, Parameter, Parsed, Token, span_of};
+use asmlab_asm::{Assembler, Cursor, Kind, Macro, Parameter, Parsed, Pasting, Token, span_of};
 use asmlab_core::Diagnostic;
 use asmlab_core::text::{counted, quoted};
 
@@ -78,7 +78,14 @@ impl<I: InstructionSet> MarsDialect<I> {
                 self.equivalent(asm, &mut operands)?;
             }
         }
-        asm.define_macro(Macro { name, parameters, body: body.into(), private_labels, exact_count: !is_gnu });
+        asm.define_macro(Macro {
+            name,
+            parameters,
+            body: body.into(),
+            private_labels,
+            exact_count: !is_gnu,
+            pasting: Pasting::Never,
+        });
         Ok(())
     }
 

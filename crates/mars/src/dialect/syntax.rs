@@ -1,7 +1,7 @@
 //! Lexing rules. RARS has no expressions, so the operators are those of the GNU assembler.
 
 use asmlab_asm::Operator::*;
-use asmlab_asm::Syntax;
+use asmlab_asm::{Prefix, Syntax};
 
 use super::literals;
 
@@ -10,6 +10,10 @@ pub(super) static SYNTAX: Syntax = Syntax {
     block_comment: Some(("/*", "*/")),
     separator: Some(b';'),
     name_punctuation: b"_.$",
+    scan: |_| None,
+    canonical: |name| name.into(),
+    forgives_case: false,
+    export_directive: ".globl",
     here: ".",
     operators: &[
         &[("||", LogicalOr)],
@@ -27,7 +31,15 @@ pub(super) static SYNTAX: Syntax = Syntax {
         &[("|", Or), ("&", And), ("^", Xor)],
         &[("*", Multiply), ("/", Divide), ("%", Remainder), ("<<", ShiftLeft), (">>", ShiftRightLogical)],
     ],
+    prefixes: &[
+        ("+", Prefix::Plus, Prefix::TIGHTEST),
+        ("-", Prefix::Minus, Prefix::TIGHTEST),
+        ("~", Prefix::Complement, Prefix::TIGHTEST),
+        ("!", Prefix::LogicalNot, Prefix::TIGHTEST),
+    ],
+    is_16_bit: false,
     truth: -1,
+    logical_truth: 1,
     number: literals::integer,
     character: literals::character,
 };

@@ -1,0 +1,162 @@
+//! `if`, `else` and `endif`.
+
+use asmlab_asm::{Assembler, Parsed, Token};
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Span};
+
+use super::directives::{Directive, leading_name};
+use super::operands::{none, only};
+use super::statement::directive_in;
+use super::{Language, arguments};
+
+/// What an `if` asks, and the answer for which it assembles its lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Test {
+    Holds(bool),
+    Defined(bool),
+    Blank(bool),
+    Same(bool),
+    /// M80's test of the pass. Each of our passes starts afresh, as its first does.
+    Always(bool),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Branch {
+    Taken,
+    /// A later branch may be taken.
+    Waiting,
+    Done,
+}
+
+pub(super) struct OpenCondition {
+    span: Span,
+    branch: Branch,
+    otherwise: Option<Span>,
+    /// How many files and macros were being read at its start.
+    pub(super) depth: usize,
+}
+
+impl Language {
+    pub(super) fn is_skipping(&self) -> bool {
+        self.file.conditions.last().is_some_and(|open| open.branch != Branch::Taken)
+    }
+
+    /// Passes over a statement, minding only the nesting of conditions.
+    pub(super) fn skip<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        use Directive::*;
+        match directive_in(tokens) {
+            Some((directive @ (If(_) | ElseIf | Else | EndIf), at)) => {
+                self.conditional(asm, directive, tokens[at], &tokens[at + 1..])
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn conditional<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        directive: Directive,
+        word: Token<'a>,
+        operands: &[Token<'a>],
+    ) -> Parsed {
+        if let Directive::If(test) = directive {
+            let branch =
+                if self.is_skipping() { Branch::Done } else { self.branch(asm, test, word, operands) };
+            self.file.conditions.push(OpenCondition {
+                span: word.span,
+                branch,
+                otherwise: None,
+                depth: asm.depth(),
+            });
+            return Ok(());
+        }
+        let Some(mut open) = self.file.conditions.pop() else {
+            return Err(Diagnostic::error(
+                word.span,
+                format!("this {} has no `if` before it", quoted(word.text)),
+            )
+            .into());
+        };
+        if directive != Directive::EndIf {
+            if let Some(first) = open.otherwise {
+                asm.report(
+                    Diagnostic::error(word.span, "this `if` has had its `else`").with_related(first, "here"),
+                );
+            }
+            open.otherwise = (directive == Directive::Else).then_some(word.span);
+            open.branch = match (open.branch, directive) {
+                (Branch::Waiting, Directive::Else) => Branch::Taken,
+                (Branch::Waiting, _) => {
+                    let substituted = asm.substitute_equivalents(operands)?;
+                    self.branch(asm, Test::Holds(true), word, substituted.as_deref().unwrap_or(operands))
+                }
+                _ => Branch::Done,
+            };
+            self.file.conditions.push(open);
+        }
+        // Old sources repeat the condition after `endif`, as a comment.
+        if directive == Directive::ElseIf || self.file.tool.is_vintage() {
+            Ok(())
+        } else {
+            none(word, operands)
+        }
+    }
+
+    /// A malformed condition is reported, and none of its branches is taken.
+    fn branch<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        test: Test,
+        word: Token<'a>,
+        operands: &[Token<'a>],
+    ) -> Branch {
+        match self.passes(asm, test, word, operands) {
+            Ok(true) => Branch::Taken,
+            Ok(false) => Branch::Waiting,
+            Err(error) => {
+                asm.report(*error);
+                Branch::Done
+            }
+        }
+    }
+
+    fn passes<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        test: Test,
+        word: Token<'a>,
+        operands: &[Token<'a>],
+    ) -> Parsed<bool> {
+        Ok(match test {
+            Test::Holds(wanted) if operands.is_empty() => {
+                return only(word, operands, "a condition").map(|_| wanted);
+            }
+            Test::Holds(wanted) => self.holds(asm, operands)? == Some(wanted),
+            Test::Defined(wanted) => {
+                let (name, rest) = leading_name(word, operands)?;
+                none(name, rest)?;
+                self.is_defined_above(asm, name.text) == wanted
+            }
+            Test::Blank(wanted) => arguments::split(asm, operands)?.iter().all(Vec::is_empty) == wanted,
+            Test::Same(wanted) => match &arguments::split(asm, operands)?[..] {
+                [left, right] => (asm.spell(left) == asm.spell(right)) == wanted,
+                _ => {
+                    return Err(Diagnostic::error(
+                        word.span,
+                        format!("{} compares two texts, as in `<a>,<b>`", quoted(word.text)),
+                    )
+                    .into());
+                }
+            },
+            Test::Always(answer) => answer,
+        })
+    }
+
+    pub(super) fn report_open_conditions(&self, asm: &mut Assembler) {
+        for open in &self.file.conditions {
+            asm.report(
+                Diagnostic::error(open.span, "this `if` is never closed").with_help("end it with `endif`"),
+            );
+        }
+    }
+}

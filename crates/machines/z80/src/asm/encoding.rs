@@ -1,0 +1,150 @@
+//! Finding the form that an instruction's operands fit, and encoding it.
+
+use asmlab_asm::{Assembler, Kind, Parsed, Token, span_of};
+use asmlab_core::Content;
+
+use super::operands::Shape;
+use super::{Language, Tool, mistakes};
+use crate::isa::{Form, Model, Slot};
+
+#[derive(Clone, Copy)]
+pub(super) struct Operand<'t, 'a> {
+    pub(super) tokens: &'t [Token<'a>],
+    pub(super) shape: Shape<'t, 'a>,
+}
+
+impl Operand<'_, '_> {
+    pub(super) fn is_word(&self, text: &str) -> bool {
+        matches!(self.tokens, [word] if word.text.eq_ignore_ascii_case(text))
+    }
+
+    /// Whether it has the slot's shape. If `loosely`, brackets may be there just for grouping.
+    pub(super) fn fits(&self, slot: &Slot, loosely: bool) -> bool {
+        match (slot, self.shape) {
+            (Slot::Fixed(name), Shape::Register(register)) => name == register,
+            (Slot::Fixed(name), Shape::Pointer(register, [])) => {
+                name.trim_matches(['(', ')']) == register && name.starts_with('(')
+            }
+            (Slot::Fixed(name), Shape::Value) => self.is_word(name),
+            (Slot::Indexed(index), Shape::Pointer(register, _)) => *index == register,
+            (Slot::Memory | Slot::Port, Shape::Memory(_)) => true,
+            (Slot::Fixed(_) | Slot::Indexed(_) | Slot::Memory | Slot::Port, _) => false,
+            (_, Shape::Memory(_)) => loosely && self.tokens[0].text == "(",
+            (_, shape) => matches!(shape, Shape::Value),
+        }
+    }
+}
+
+fn fitting<'f>(forms: &'f [Form], operands: &[Operand], loosely: bool) -> Vec<&'f Form> {
+    let fits = |form: &&Form| {
+        form.slots.len() == operands.len()
+            && operands.iter().zip(&form.slots).all(|(operand, slot)| operand.fits(slot, loosely))
+    };
+    forms.iter().filter(fits).collect()
+}
+
+impl Language {
+    pub(super) fn encode_fitting<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        word: Token<'a>,
+        forms: &[Form],
+        operands: &[Operand<'_, 'a>],
+    ) -> Parsed {
+        let exact = fitting(forms, operands, false);
+        let candidates = if exact.is_empty() { fitting(forms, operands, true) } else { exact };
+        if candidates.is_empty() {
+            return Err(mistakes::no_form_fits(word, forms, operands, self.file.mnemonics).into());
+        }
+        let form = self.with_constant(asm, &candidates, operands)?;
+        if self.model == Model::I8080 && !form.is_on_8080() {
+            asm.report(mistakes::not_on_8080(word, operands));
+        } else if self.file.tool == Tool::M80 && asm.is_strict() && form.is_undocumented() {
+            asm.extension(word.span, "undocumented instructions");
+        }
+        let size = form.encode(&[]).len() + form.slots.iter().map(Slot::size).sum::<usize>();
+        let mut bytes = Vec::new();
+        for (operand, slot) in operands.iter().zip(&form.slots).filter(|(_, slot)| slot.size() > 0) {
+            // An instruction keeps its size whatever is wrong with an operand, so one mistake makes one error.
+            let value = self.operand_value(asm, slot, operand, size).unwrap_or_else(|error| {
+                asm.report(*error);
+                0
+            });
+            bytes.extend(&value.to_le_bytes()[..slot.size()]);
+        }
+        self.emit(asm, &form.encode(&bytes), Content::Code);
+        Ok(())
+    }
+
+    /// Chooses among forms that differ in a number, such as the bit of `bit`.
+    fn with_constant<'f, 'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        forms: &[&'f Form],
+        operands: &[Operand<'_, 'a>],
+    ) -> Parsed<&'f Form> {
+        let Some(index) = forms[0].slots.iter().position(|slot| matches!(slot, Slot::Constant(_))) else {
+            return Ok(forms[0]);
+        };
+        let value = self.value(asm, operands[index].tokens)?;
+        let found = forms
+            .iter()
+            .find(|form| matches!(form.slots[index], Slot::Constant(own) if value.number == own.into()));
+        if found.is_none() {
+            asm.report(mistakes::wrong_constant(
+                forms[0],
+                operands[index].tokens,
+                value.number,
+                self.file.mnemonics,
+            ));
+        }
+        Ok(found.unwrap_or(&forms[0]))
+    }
+
+    fn operand_value<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        slot: &Slot,
+        operand: &Operand<'_, 'a>,
+        size: usize,
+    ) -> Parsed<u16> {
+        let span = span_of(operand.tokens);
+        let tokens = match (slot, operand.shape) {
+            (_, Shape::Pointer(_, [])) => return Ok(0),
+            (_, Shape::Pointer(_, inner)) | (Slot::Memory | Slot::Port, Shape::Memory(inner)) => inner,
+            (_, Shape::Memory(inner)) => {
+                // `and (1<<3)` is plain enough, but `ld b,(count)` hopes for an instruction that there is not.
+                let is_address = self.value(asm, inner).is_ok_and(|value| value.known && value.is_address());
+                if is_address || matches!(inner, [only] if only.kind != Kind::Character) {
+                    let problem = mistakes::no_memory_form(span);
+                    asm.report(if is_address && (self.file.is_guessed || self.file.tool == Tool::Maz) {
+                        problem
+                    } else {
+                        problem.into_warning()
+                    });
+                }
+                inner
+            }
+            _ => operand.tokens,
+        };
+        match slot {
+            Slot::Byte | Slot::Port => Ok(self.byte(asm, tokens)?.into()),
+            Slot::Indexed(_) => {
+                let value = self.value(asm, tokens)?;
+                let offset = i8::try_from(self.signed(value))
+                    .map_err(|_| mistakes::far_displacement(span, self.signed(value)))?;
+                Ok(offset as u16)
+            }
+            Slot::Target | Slot::Relative => {
+                let value = self.target(asm, tokens)?;
+                let target = self.as_word(asm, value, span);
+                if *slot == Slot::Target || !value.known {
+                    return Ok(target);
+                }
+                let distance = target.wrapping_sub(asm.here() as u16).wrapping_sub(size as u16) as i16;
+                Ok(i8::try_from(distance).map_err(|_| mistakes::far_jump(span, distance))? as u16)
+            }
+            _ => self.word(asm, tokens),
+        }
+    }
+}

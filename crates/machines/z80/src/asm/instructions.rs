@@ -1,0 +1,198 @@
+//! Reading an instruction's operands into the shapes that the table knows.
+
+use asmlab_asm::{Assembler, Parsed, Token, span_of};
+use asmlab_core::Diagnostic;
+use asmlab_core::text::quoted;
+
+use super::encoding::Operand;
+use super::operands::{self, Shape, index_half, intel_register};
+use super::{Language, Tool, mistakes};
+use crate::isa::{Form, Forms, Mnemonics, Slot};
+
+impl Language {
+    pub(super) fn instruction<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        word: Token<'a>,
+        tokens: &[Token<'a>],
+    ) -> Parsed {
+        let mnemonics = self.file.mnemonics;
+        let lower = word.text.to_ascii_lowercase();
+        let (mnemonic, implied) =
+            operands::alias(&lower).filter(|_| mnemonics == Mnemonics::Zilog).unwrap_or((&lower, ""));
+        let implied =
+            if implied.is_empty() { Vec::new() } else { [&asm.tokens_of(implied, word), tokens].concat() };
+        let tokens = if implied.is_empty() { tokens } else { &implied };
+        let forms = Forms::of(mnemonics).named(mnemonic);
+        if forms.is_empty() {
+            return Err(mistakes::unknown_operation(asm, word, tokens, mnemonics).into());
+        }
+        let list = if tokens.is_empty() { Vec::new() } else { operands::list(word, tokens, "an operand")? };
+        if mnemonics == Mnemonics::Intel {
+            let operands = self.intel_operands(asm, word, forms, &list)?;
+            return self.encode_fitting(asm, word, forms, &operands);
+        }
+        let mut operands: Vec<Operand> =
+            list.into_iter().map(|tokens| self.zilog_operand(asm, tokens)).collect();
+        let group = self.operands_per_instruction(asm, word, mnemonic, &mut operands);
+        if operands.is_empty() {
+            return self.encode_fitting(asm, word, forms, &[]);
+        }
+        for operands in operands.chunks(group) {
+            for operands in self.respelled(asm, word, mnemonic, operands) {
+                self.encode_fitting(asm, word, forms, &operands)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn zilog_operand<'t, 'a>(&self, asm: &mut Assembler<'a>, tokens: &'t [Token<'a>]) -> Operand<'t, 'a> {
+        let shape = match (operands::shape(tokens), tokens) {
+            (Shape::Value, [word]) => index_half(word.text)
+                .filter(|_| !self.exists(asm, word.text))
+                .map_or(Shape::Value, Shape::Register),
+            (shape, _) => shape,
+        };
+        Operand { tokens, shape }
+    }
+
+    /// sjasmplus reads `push bc,de` as two instructions, and so also `sub a,1`.
+    fn operands_per_instruction(
+        &self,
+        asm: &mut Assembler,
+        word: Token,
+        mnemonic: &str,
+        operands: &mut Vec<Operand>,
+    ) -> usize {
+        let (tool, count) = (self.file.tool, operands.len());
+        let has_idle_a =
+            matches!(mnemonic, "sub" | "and" | "xor" | "or" | "cp") && count == 2 && operands[0].is_word("a");
+        match (mnemonic, tool) {
+            ("push" | "pop", Tool::Maz) if count > 1 => asm.extension(word.span, "a list of registers"),
+            ("push" | "pop" | "inc" | "dec" | "sub" | "and" | "xor" | "or" | "cp", Tool::Sjasmplus) => {}
+            ("ld" | "add" | "adc" | "sbc", Tool::Sjasmplus) => return 2,
+            (_, Tool::M80) if has_idle_a && !self.file.is_guessed => {
+                let ignored = span_of(operands.remove(1).tokens);
+                let warning = Diagnostic::warning(
+                    ignored,
+                    format!("M80 ignores this operand, and assembles `{mnemonic} a`"),
+                );
+                asm.report(warning.with_help("leave out the `a,`"));
+            }
+            _ if has_idle_a => {
+                if tool != Tool::Maz {
+                    asm.extension(span_of(operands[0].tokens), &format!("`a,` after `{mnemonic}`"));
+                }
+                operands.remove(0);
+            }
+            _ => return count,
+        }
+        1
+    }
+
+    /// The operands as the table spells them, for each instruction that they stand for.
+    fn respelled<'t, 'a>(
+        &self,
+        asm: &mut Assembler<'a>,
+        word: Token,
+        mnemonic: &str,
+        operands: &[Operand<'t, 'a>],
+    ) -> Vec<Vec<Operand<'t, 'a>>> {
+        use Shape::{Pointer, Register};
+        let like = |index: usize, shape| Operand { shape, ..operands[index] };
+        let shapes: Vec<Shape> = operands.iter().map(|operand| operand.shape).collect();
+        let respelled = match (mnemonic, &shapes[..]) {
+            ("add" | "adc" | "sbc", [_]) => vec![like(0, Register("a")), operands[0]],
+            ("ex", [Register("af"), Register("af")]) => vec![operands[0], like(1, Register("af'"))],
+            ("ex", [Register("hl"), Register("de")] | [Register(_), Pointer("sp", _)]) => {
+                vec![operands[1], operands[0]]
+            }
+            ("jp", [Register(pair @ ("hl" | "ix" | "iy"))]) => vec![like(0, Pointer(pair, &[]))],
+            ("in", [Pointer("c", _)]) => vec![like(0, Register("f")), operands[0]],
+            ("ld", [Register(to @ ("bc" | "de" | "hl")), Register(from @ ("bc" | "de" | "hl"))])
+                if self.file.tool == Tool::Sjasmplus =>
+            {
+                let halves =
+                    |at: usize| vec![like(0, Register(&to[at..=at])), like(1, Register(&from[at..=at]))];
+                return vec![halves(0), halves(1)];
+            }
+            ("ld", [Register("a" | "bc" | "de" | "hl" | "sp" | "ix" | "iy"), Shape::Value])
+                if operands[1].tokens[0].text == "(" =>
+            {
+                return vec![vec![operands[0], self.leading_bracket(asm, operands[1])]];
+            }
+            _ => return vec![operands.to_vec()],
+        };
+        if matches!(self.file.tool, Tool::Pasmo | Tool::M80) {
+            asm.extension(word.span, "this spelling of the instruction");
+        }
+        vec![respelled]
+    }
+
+    /// The source of `ld a,(1+2)*3`, which to M80 is memory.
+    fn leading_bracket<'t, 'a>(&self, asm: &mut Assembler, operand: Operand<'t, 'a>) -> Operand<'t, 'a> {
+        let span = span_of(operand.tokens);
+        if self.file.tool == Tool::Pasmo {
+            asm.extension(span, "a value that starts with a bracket");
+        } else if self.file.tool == Tool::M80 {
+            if self.file.is_guessed {
+                let warning =
+                    Diagnostic::warning(span, "this is read from memory, because it starts with a bracket");
+                asm.report(self.with_choice(warning, Tool::Maz, "loads the value itself"));
+            }
+            return Operand { shape: Shape::Memory(operand.tokens), ..operand };
+        }
+        operand
+    }
+
+    /// In Intel's mnemonics brackets only group, and a register is any expression with its number.
+    fn intel_operands<'t, 'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        word: Token,
+        forms: &'static [Form],
+        list: &[&'t [Token<'a>]],
+    ) -> Parsed<Vec<Operand<'t, 'a>>> {
+        if !self.file.shows_mnemonics && matches!(forms[0].mnemonic.as_str(), "jp" | "cp") {
+            let warning = Diagnostic::warning(
+                word.span,
+                format!("{} is taken in Intel's sense, \"if plus\"", quoted(word.text)),
+            );
+            asm.report(
+                warning.with_help("start the file with `.8080` or `.z80` to say which mnemonics it uses"),
+            );
+        }
+        let mut operands = Vec::new();
+        for (index, &tokens) in list.iter().enumerate() {
+            let registers = || {
+                forms.iter().filter_map(|form| match form.slots.get(index)? {
+                    Slot::Fixed(name) => Some(name.as_str()),
+                    _ => None,
+                })
+            };
+            let named = matches!(tokens, [word] if intel_register(word.text).is_some());
+            let shape = if registers().next().is_none() {
+                if named && !self.exists(asm, tokens[0].text) { Shape::Register("") } else { Shape::Value }
+            } else if named
+                || forms[0].slots.len() != list.len()
+                || !matches!(operands::shape(tokens), Shape::Value | Shape::Memory(_))
+            {
+                Shape::Value
+            } else {
+                let value = self.value(asm, tokens)?;
+                let is_register = |token: &Token<'a>| {
+                    intel_register(token.text).is_some()
+                        || self.file.names.register_aliases.contains(asm.canonical(token.text))
+                };
+                let register =
+                    registers().find(|name| !value.known || intel_register(name) == Some(value.number));
+                if let Some(name) = register.filter(|_| value.known && !tokens.iter().any(is_register)) {
+                    asm.report(mistakes::number_as_register(tokens, name, self.file.is_guessed));
+                }
+                register.map_or(Shape::Value, Shape::Register)
+            };
+            operands.push(Operand { tokens, shape });
+        }
+        Ok(operands)
+    }
+}

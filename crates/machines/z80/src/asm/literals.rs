@@ -1,0 +1,154 @@
+//! Numbers and strings.
+
+use std::iter::Peekable;
+use std::num::IntErrorKind;
+use std::str::Chars;
+
+use asmlab_asm::{Assembler, Parsed, Token};
+use asmlab_core::Diagnostic;
+use asmlab_core::text::quoted;
+
+use super::lexing::has_escapes;
+use super::{Language, Tool};
+
+pub(super) fn number(text: &str) -> Result<i64, String> {
+    number_in(10, text)
+}
+
+/// Reads a number in any spelling. `usual` is the base of one with no prefix or suffix.
+pub(super) fn number_in(usual: u32, text: &str) -> Result<i64, String> {
+    let is_separator = |index: usize, c: char| index > 0 && matches!(c, '_' | '$');
+    let plain: String = text
+        .char_indices()
+        .filter(|&(index, c)| !is_separator(index, c))
+        .map(|(_, c)| c.to_ascii_lowercase())
+        .collect();
+    let last = plain.len().saturating_sub(1);
+    let (base, digits) = match plain.as_bytes() {
+        [b'&', b'h', ..] | [b'0', b'x', ..] => (16, &plain[2..]),
+        [b'&', b'o', ..] => (8, &plain[2..]),
+        [b'&', b'x', ..] => (2, &plain[2..]),
+        [b'$' | b'#' | b'&', ..] => (16, &plain[1..]),
+        [b'%', ..] => (2, &plain[1..]),
+        [.., b'h'] => (16, &plain[..last]),
+        [.., b'o' | b'q'] => (8, &plain[..last]),
+        [.., b'b'] if usual <= 11 => (2, &plain[..last]),
+        [.., b'd'] if usual <= 13 => (10, &plain[..last]),
+        [b'0', b'b', ..] if usual <= 11 => (2, &plain[2..]),
+        [b'0', b'o' | b'q', ..] => (8, &plain[2..]),
+        _ => (usual, &plain[..]),
+    };
+    i64::from_str_radix(digits, base).map_err(|error| {
+        let cause = if *error.kind() == IntErrorKind::PosOverflow {
+            "does not fit in 64 bits".to_owned()
+        } else if base != 16 && plain.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            format!("is not a number in base {base}: in hexadecimal it is written `{plain}h`")
+        } else {
+            "is not a number: write decimal as `255`, hexadecimal as `0ffh` or `$ff`, binary as `101b`"
+                .to_owned()
+        };
+        format!("{} {cause}", quoted(text))
+    })
+}
+
+pub(super) fn plain_character(text: &str) -> Result<i64, String> {
+    match *text.as_bytes() {
+        [byte] => Ok(byte.into()),
+        _ => Err(format!("{} is not one character", quoted(text))),
+    }
+}
+
+impl Language {
+    /// The bytes of a string in either kind of quotes.
+    pub(super) fn string(&self, asm: &mut Assembler, token: Token) -> Vec<u8> {
+        let quote = token.text.as_bytes()[0];
+        let (mut bytes, mut characters) = (Vec::new(), token.contents().chars().peekable());
+        while let Some(next) = characters.next() {
+            if next == '\\' && characters.peek().is_some() && has_escapes(self.file.tool, quote) {
+                bytes.push(self.escape(asm, token, &mut characters));
+                continue;
+            }
+            if next == char::from(quote) {
+                characters.next_if_eq(&next);
+            }
+            asm.program().sources.file(token.span.file).encode(next, &mut bytes);
+        }
+        bytes
+    }
+
+    /// Reads what follows a backslash.
+    fn escape(&self, asm: &mut Assembler, token: Token, characters: &mut Peekable<Chars>) -> u8 {
+        let mut ahead = characters.clone();
+        let digits = |ahead: &mut Peekable<Chars>, base: u32, most: usize| {
+            let digits = std::iter::from_fn(|| ahead.next_if(|c| c.is_digit(base))?.to_digit(base));
+            digits
+                .take(most)
+                .reduce(|code, digit| code * base + digit)
+                .and_then(|code| u8::try_from(code).ok())
+        };
+        let is_sjasmplus = self.file.tool == Tool::Sjasmplus;
+        let code = digits(&mut ahead, 8, if is_sjasmplus { 1 } else { 3 }).or_else(|| {
+            let letter = ahead.next()?;
+            Some(match if is_sjasmplus { letter.to_ascii_lowercase() } else { letter } {
+                'x' => digits(&mut ahead, 16, 2)?,
+                'n' => b'\n',
+                'r' => b'\r',
+                't' => b'\t',
+                'a' => 0x07,
+                'b' => 0x08,
+                'v' => 0x0b,
+                'f' => 0x0c,
+                'e' => 0x1b,
+                'd' if is_sjasmplus => 0x7f,
+                '\\' | '\'' | '"' | '?' => letter as u8,
+                _ => return None,
+            })
+        });
+        let Some(code) = code else {
+            let warning =
+                Diagnostic::warning(token.span, "this backslash starts no escape, so it stands for itself");
+            asm.report(warning.with_help("write `\\\\` for a backslash"));
+            return b'\\';
+        };
+        // A line feed that ends a line of text is plainly meant; `'C:\new'` is not.
+        let may_be_text = code == b'\\' || ahead.peek().is_some_and(|next| next.is_ascii_lowercase());
+        if token.text.starts_with('\'') && may_be_text && code != b'\'' && token.text != "'\\\\'" {
+            self.warn_of_rival(
+                asm,
+                token.span,
+                "a backslash in single quotes starts an escape here",
+                "takes it as it stands",
+            );
+        }
+        *characters = ahead;
+        code
+    }
+
+    /// The number that a string of one or two characters stands for.
+    pub(super) fn characters(&self, asm: &mut Assembler, token: Token) -> Parsed<i64> {
+        match self.string(asm, token)[..] {
+            [] if self.file.tool.is_vintage() => Ok(0),
+            [only] => Ok(only.into()),
+            [first, second] => {
+                if self.file.tool == Tool::Pasmo {
+                    asm.extension(token.span, "two characters as a number");
+                }
+                let first_is_low = matches!(self.file.tool, Tool::Maz | Tool::Dri | Tool::Pasmo);
+                if self.file.is_guessed {
+                    let (ours, other) = if first_is_low { ("low", Tool::M80) } else { ("high", Tool::Dri) };
+                    let warning = Diagnostic::warning(
+                        token.span,
+                        format!("the first of these characters is taken as the {ours} byte"),
+                    );
+                    asm.report(self.with_choice(warning, other, "has them the other way round"));
+                }
+                Ok(u16::from_le_bytes(if first_is_low { [first, second] } else { [second, first] }).into())
+            }
+            _ => {
+                let error =
+                    Diagnostic::error(token.span, "only a string of one or two bytes can be a number");
+                Err(error.with_help("put the text in a `db`, and use its label").into())
+            }
+        }
+    }
+}

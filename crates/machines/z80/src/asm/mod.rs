@@ -1,0 +1,137 @@
+//! The assembly language: maz's, with the forms of pasmo, sjasmplus, M80 and Digital Research's assemblers.
+//!
+//! Where those give one line different meanings, each file follows one [`Tool`].
+
+mod arguments;
+mod conditions;
+mod data;
+mod directives;
+mod encoding;
+mod instructions;
+mod lexing;
+mod literals;
+mod macros;
+mod mistakes;
+mod names;
+mod operands;
+mod segments;
+mod statement;
+mod tool;
+mod values;
+
+use asmlab_asm::{Assembler, Dialect, Parsed, SectionSpec, Syntax, Token};
+use asmlab_core::{Diagnostic, FileId, Span};
+use rustc_hash::FxHashMap;
+
+use self::conditions::OpenCondition;
+use self::names::Names;
+use self::segments::{Layout, MEMORY};
+pub(crate) use self::tool::Tool;
+use crate::isa::{Mnemonics, Model};
+use crate::recognise::Signs;
+
+/// The language, for one processor.
+pub(crate) struct Language {
+    model: Model,
+    origin: u16,
+    chosen: Option<Tool>,
+    signs: FxHashMap<FileId, Signs>,
+    file: FileState,
+    layout: Layout,
+}
+
+/// What each top-level file starts afresh with.
+struct FileState {
+    tool: Tool,
+    /// Whether the user left the choice of the tool to us.
+    is_guessed: bool,
+    mnemonics: Mnemonics,
+    /// Whether anything but the processor speaks for those mnemonics.
+    shows_mnemonics: bool,
+    radix: u32,
+    conditions: Vec<OpenCondition>,
+    names: Names,
+}
+
+impl FileState {
+    fn new(model: Model, chosen: Option<Tool>, signs: &Signs) -> Self {
+        let shown = signs
+            .mnemonics()
+            .or(chosen.map(|tool| if tool.is_vintage() { Mnemonics::Intel } else { Mnemonics::Zilog }));
+        let mnemonics = shown.unwrap_or(model.mnemonics());
+        Self {
+            tool: chosen.unwrap_or_else(|| Tool::guess(signs, mnemonics)),
+            is_guessed: chosen.is_none(),
+            mnemonics,
+            shows_mnemonics: shown.is_some(),
+            radix: 10,
+            conditions: Vec::new(),
+            names: Names::default(),
+        }
+    }
+}
+
+impl Language {
+    /// The language in which every file follows the `chosen` tool, or else the one that it seems written for.
+    pub(crate) fn new(model: Model, origin: u16, chosen: Option<Tool>) -> Self {
+        let file = FileState::new(model, chosen, &Signs::default());
+        Self { model, origin, chosen, signs: FxHashMap::default(), file, layout: Layout::default() }
+    }
+
+    /// Warns that a line means something else to the likeliest other tool, unless the user chose one.
+    fn warn_of_rival(&self, asm: &mut Assembler, span: Span, ours: &str, theirs: &str) {
+        if self.file.is_guessed {
+            asm.report(self.with_choice(Diagnostic::warning(span, ours), self.file.tool.rival().0, theirs));
+        }
+    }
+
+    fn with_choice(&self, warning: Diagnostic, other: Tool, theirs: &str) -> Diagnostic {
+        let (ours, other_name) = (self.file.tool.dialect(), other.dialect());
+        warning
+            .with_note(format!("{} {theirs}", other.title()))
+            .with_help(format!("say which is meant, with `--dialect {ours}` or `--dialect {other_name}`"))
+    }
+}
+
+impl Dialect for Language {
+    fn syntax(&self) -> &'static Syntax {
+        self.file.tool.syntax()
+    }
+
+    fn sections(&self) -> &'static [SectionSpec] {
+        &MEMORY
+    }
+
+    fn reference_tool(&self) -> &'static str {
+        self.file.tool.title()
+    }
+
+    fn begin_pass(&mut self) {
+        self.layout = Layout::default();
+    }
+
+    fn begin_file(&mut self, file: FileId, text: &str) {
+        let signs = *self.signs.entry(file).or_insert_with(|| Signs::of(text));
+        self.file = FileState::new(self.model, self.chosen, &signs);
+        self.layout.begin_file(&signs, self.file.tool);
+    }
+
+    fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        self.enter_file(asm, tokens[0]);
+        if self.is_skipping() { self.skip(asm, tokens) } else { self.assemble_statement(asm, tokens) }
+    }
+
+    fn end_file(&mut self, asm: &mut Assembler, is_last: bool) {
+        self.report_open_conditions(asm);
+        self.file.names.report_loose_ends(asm);
+        self.leave_file(asm, is_last);
+    }
+
+    fn undefined_hint(&self, name: &str) -> Option<String> {
+        mistakes::undefined_hint(name)
+    }
+
+    fn finish(&mut self, asm: &mut Assembler) {
+        asm.program().entry = self.layout.entry().unwrap_or(self.origin.into());
+    }
+}

@@ -1,0 +1,205 @@
+//! Telling a statement's label from its operation.
+
+use asmlab_asm::{Assembler, Binding, Cursor, Export, Kind, Parsed, Token, span_of};
+
+use super::directives::Directive;
+use super::operands::{self, intel_register};
+use super::{Language, Tool, mistakes};
+use crate::isa::Mnemonics;
+
+/// A statement's parts.
+struct Parts<'t, 'a> {
+    label: Option<Token<'a>>,
+    colons: usize,
+    /// The operation and its operands; may be empty.
+    rest: &'t [Token<'a>],
+}
+
+fn colon_label<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<Parts<'t, 'a>> {
+    let [name, after @ ..] = tokens else { return None };
+    let colons = after.iter().take(2).take_while(|token| token.text == ":").count();
+    (name.is_word() && colons > 0).then(|| Parts { label: Some(*name), colons, rest: &after[colons..] })
+}
+
+/// The directive of a statement that is not being assembled, and where it stands.
+pub(super) fn directive_in(tokens: &[Token]) -> Option<(Directive, usize)> {
+    let at = |index: usize| Some((Directive::named(tokens.get(index)?.text)?, index));
+    if let Some(parts) = colon_label(tokens) {
+        return at(1 + parts.colons);
+    }
+    let first = tokens.first().filter(|first| first.is_word())?;
+    match at(1) {
+        Some((Directive::Macro, _)) => at(1),
+        Some((Directive::Assign(_), _)) => None,
+        // A `jp else` or a `dw endm` closes nothing.
+        _ if Mnemonics::Zilog.has(&first.text.to_ascii_lowercase()) || !first.in_margin => at(0),
+        second => at(0).or(second),
+    }
+}
+
+/// The label that a statement defines with a colon.
+pub(super) fn label_in<'a>(tokens: &[Token<'a>]) -> Option<Token<'a>> {
+    colon_label(tokens)?.label
+}
+
+impl Language {
+    pub(super) fn assemble_statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        let sees_names =
+            matches!(directive_in(tokens), Some((directive, _)) if directive.takes_names_as_written());
+        let substituted = if sees_names { None } else { asm.substitute_equivalents(tokens)? };
+        let mut tokens = substituted.as_deref().unwrap_or(tokens);
+        while !tokens.is_empty() {
+            let Parts { label, colons, rest } = self.parts(asm, tokens);
+            let Some(name) = label else { return self.operation(asm, rest) };
+            if colons == 2 {
+                asm.export(name, Export::Required);
+            }
+            if let Some(result) = self.definition(asm, name, rest) {
+                return result;
+            }
+            if colons == 0 && matches!(self.file.tool, Tool::Maz | Tool::M80) {
+                asm.extension(name.span, "a label without a colon");
+            }
+            if colons == 0 && rest.is_empty() && self.file.tool != Tool::Sjasmplus {
+                self.file.names.doubtful_labels.extend(
+                    mistakes::doubtful_label(asm, name).map(|warning| (name.text.to_owned(), warning)),
+                );
+            }
+            if colons == 1 && !name.in_margin && !rest.is_empty() && self.find_macro(asm, name.text).is_some()
+            {
+                return Err(mistakes::macro_before_colon(name).into());
+            }
+            let is_origin =
+                rest.first().is_some_and(|word| Directive::named(word.text) == Some(Directive::Origin));
+            if is_origin && matches!(self.file.tool, Tool::Dri | Tool::Pasmo) {
+                let result = self.operation(asm, rest);
+                self.define_label(asm, name);
+                return result;
+            }
+            self.define_label(asm, name);
+            tokens = rest;
+        }
+        Ok(())
+    }
+
+    fn parts<'t, 'a>(&self, asm: &Assembler<'a>, tokens: &'t [Token<'a>]) -> Parts<'t, 'a> {
+        colon_label(tokens).unwrap_or_else(|| match self.starts_with_bare_label(asm, tokens) {
+            true => Parts { label: Some(tokens[0]), colons: 0, rest: &tokens[1..] },
+            false => Parts { label: None, colons: 0, rest: tokens },
+        })
+    }
+
+    fn starts_with_bare_label(&self, asm: &Assembler, tokens: &[Token]) -> bool {
+        let (first, second) = (tokens[0], tokens.get(1));
+        let directive = Directive::named(first.text);
+        let next_directive = second.and_then(|second| Directive::named(second.text));
+        if !first.is_word() {
+            return false;
+        }
+        if self.file.tool == Tool::Sjasmplus && first.in_margin {
+            return true;
+        }
+        if self.binding(&tokens[1..]).is_some() && tokens.len() > 2
+            || next_directive == Some(Directive::Macro)
+        {
+            return true;
+        }
+        let is_operation = |word: &Token| {
+            self.is_mnemonic(word.text)
+                || Directive::named(word.text).is_some()
+                || self.find_macro(asm, word.text).is_some()
+        };
+        if is_operation(&first) {
+            // Words such as `name` and `title` make good labels too.
+            let takes_data = |directive: Directive| directive.is_data() && tokens.len() > 2;
+            return first.in_margin
+                && self.find_macro(asm, first.text).is_none()
+                && (next_directive.is_some_and(takes_data)
+                    && !directive.is_some_and(Directive::takes_text_first)
+                    || directive.is_some_and(Directive::is_common_word)
+                        && second.is_some_and(|word| self.is_mnemonic(word.text))
+                        && tokens.len() > 2);
+        }
+        let may_be_indented = matches!(self.file.tool, Tool::Dri | Tool::Pasmo) && !self.file.is_guessed;
+        match second {
+            None if first.text.starts_with('.') && self.file.tool.is_vintage() => false,
+            None => first.in_margin || may_be_indented,
+            Some(second) if first.in_margin || may_be_indented => {
+                // Of two unknown words, the second is the mistake if operands follow it.
+                is_operation(second)
+                    || (second.kind == Kind::Name && tokens.get(2).is_some_and(|third| third.is_word()))
+            }
+            Some(_) => next_directive.is_some_and(Directive::is_data) && tokens.len() > 2,
+        }
+    }
+
+    fn is_mnemonic(&self, word: &str) -> bool {
+        let word = word.to_ascii_lowercase();
+        self.file.mnemonics.has(&word)
+            || (self.file.mnemonics == Mnemonics::Zilog && operands::alias(&word).is_some())
+    }
+
+    /// How `rest` binds the name before it, if it is an `equ` or its kin. `set` with two operands is the Z80's.
+    fn binding(&self, rest: &[Token]) -> Option<Binding> {
+        let word = rest.first()?;
+        match Directive::named(word.text) {
+            Some(Directive::Assign(binding)) => Some(binding),
+            _ => (word.text.eq_ignore_ascii_case("set") && rest.iter().all(|token| token.text != ","))
+                .then_some(Binding::Variable),
+        }
+    }
+
+    /// Assembles `rest` if it is a definition that takes the label as its name.
+    fn definition<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        name: Token<'a>,
+        rest: &[Token<'a>],
+    ) -> Option<Parsed> {
+        let (word, operands) = rest.split_first()?;
+        if Directive::named(word.text) == Some(Directive::Macro) {
+            return Some(self.define_macro(asm, *word, Some(name), operands));
+        }
+        let binding = self.binding(rest)?;
+        Some(self.assign(asm, name, *word, operands, binding))
+    }
+
+    pub(super) fn assign<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        name: Token<'a>,
+        word: Token<'a>,
+        operands: &[Token<'a>],
+        binding: Binding,
+    ) -> Parsed {
+        let value = operands::only(word, operands, "a value").and_then(|operand| self.value(asm, operand));
+        if operands.iter().any(|token| {
+            intel_register(token.text).is_some()
+                || self.file.names.register_aliases.contains(asm.canonical(token.text))
+        }) {
+            self.file.names.register_aliases.insert(asm.canonical(name.text).to_owned());
+        }
+        // The name is defined even so, or each of its uses would be another error.
+        self.define(asm, name, *value.as_ref().unwrap_or(&asmlab_asm::Value::UNKNOWN), binding);
+        value.map(drop)
+    }
+
+    fn operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        asm.set_statement_span(span_of(tokens));
+        let (word, operands) = (tokens[0], &tokens[1..]);
+        let directive = Directive::named(word.text);
+        let definition = self.find_macro(asm, word.text).filter(|definition| {
+            // A macro replaces an instruction only under the very name that it was given.
+            asm.canonical(definition.name.text) == asm.canonical(word.text)
+                || (directive.is_none() && !self.is_mnemonic(word.text))
+        });
+        match (definition, directive) {
+            (Some(definition), _) => self.use_macro(asm, &definition, tokens),
+            (None, Some(directive)) => self.directive(asm, directive, word, operands),
+            (None, None) if word.kind == Kind::Name => self.instruction(asm, word, operands),
+            (None, None) => {
+                Err(Cursor::new(tokens).expected("an instruction, a directive or a label").into())
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The assemblers whose meanings can be followed, and the expression rules of each.
+
+use std::borrow::Cow;
+
+use asmlab_asm::Operator::{self, *};
+use asmlab_asm::{Prefix, Syntax};
+
+use super::{lexing, literals};
+use crate::isa::Mnemonics;
+use crate::recognise::Signs;
+
+/// Whose meaning a line has where assemblers differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Maz,
+    Pasmo,
+    Sjasmplus,
+    M80,
+    /// Digital Research's ASM and MAC.
+    Dri,
+}
+
+impl Tool {
+    const ALL: [Self; 5] = [Self::Maz, Self::Pasmo, Self::Sjasmplus, Self::M80, Self::Dri];
+    pub(crate) const DIALECTS: [&str; 5] = ["maz", "pasmo", "sjasmplus", "m80", "dri"];
+
+    pub(crate) fn named(dialect: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|tool| tool.dialect() == dialect)
+    }
+
+    /// The tool that a source seems written for.
+    pub(super) fn guess(signs: &Signs, mnemonics: Mnemonics) -> Self {
+        let is_m80 = signs.has_m80_directive || signs.has_segments || (signs.is_linked && !signs.is_absolute);
+        match mnemonics {
+            _ if signs.switches => Self::M80,
+            Mnemonics::Zilog => Self::Maz,
+            Mnemonics::Intel if is_m80 && !signs.has_separators => Self::M80,
+            Mnemonics::Intel => Self::Dri,
+        }
+    }
+
+    pub(super) fn dialect(self) -> &'static str {
+        Self::DIALECTS[self as usize]
+    }
+
+    pub(super) fn title(self) -> &'static str {
+        ["maz", "pasmo", "sjasmplus", "M80", "ASM"][self as usize]
+    }
+
+    /// Whether it is one of the assemblers that ran under CP/M.
+    pub(super) fn is_vintage(self) -> bool {
+        matches!(self, Self::M80 | Self::Dri)
+    }
+
+    pub(super) fn syntax(self) -> &'static Syntax {
+        [&MAZ, &PASMO, &SJASMPLUS, &M80, &DRI][self as usize]
+    }
+
+    /// The tool that a source taken for this one's may be for instead, and its order of operations.
+    pub(super) fn rival(self) -> (Self, &'static Syntax) {
+        match self {
+            Self::M80 => (Self::Dri, &DRI),
+            Self::Dri => (Self::M80, &M80),
+            _ => (Self::Pasmo, &WIDE_PASMO),
+        }
+    }
+}
+
+type Level = &'static [(&'static str, Operator)];
+
+const EITHER: Level = &[("||", LogicalOr)];
+const BOTH: Level = &[("&&", LogicalAnd)];
+const OR: Level = &[("|", Or), ("or", Or)];
+const XOR: Level = &[("^", Xor), ("xor", Xor)];
+const OR_AND_XOR: Level = &[("|", Or), ("or", Or), ("^", Xor), ("xor", Xor)];
+const AND: Level = &[("&", And), ("and", And)];
+#[rustfmt::skip]
+const COMPARISONS: Level = &[
+    ("=", Equal), ("==", Equal), ("eq", Equal), ("!=", NotEqual), ("<>", NotEqual), ("ne", NotEqual),
+    ("<", Less), ("lt", Less), ("<=", LessOrEqual), ("le", LessOrEqual),
+    (">", Greater), ("gt", Greater), (">=", GreaterOrEqual), ("ge", GreaterOrEqual),
+];
+const SUMS: Level = &[("+", Add), ("-", Subtract)];
+#[rustfmt::skip]
+const PRODUCTS_AND_SHIFTS: Level = &[
+    ("*", Multiply), ("/", Divide), ("%", Remainder), ("mod", Remainder),
+    ("<<", ShiftLeft), ("shl", ShiftLeft), (">>", ShiftRightArithmetic), ("shr", ShiftRightArithmetic),
+];
+const PRODUCTS: Level = PRODUCTS_AND_SHIFTS.split_at(4).0;
+const SHIFTS: Level = PRODUCTS_AND_SHIFTS.split_at(4).1;
+const EQUALITIES: Level = COMPARISONS.split_at(6).0;
+const ORDERINGS: Level = COMPARISONS.split_at(6).1;
+
+const AS_IN_C: &[Level] = &[EITHER, BOTH, OR, XOR, AND, EQUALITIES, ORDERINGS, SHIFTS, SUMS, PRODUCTS];
+const AS_AT_INTEL: &[Level] = &[EITHER, BOTH, OR_AND_XOR, AND, COMPARISONS, SUMS, PRODUCTS_AND_SHIFTS];
+const C_COMPARISONS: usize = 5;
+const INTEL_COMPARISONS: usize = 4;
+const TIGHT: usize = Prefix::TIGHTEST;
+const LOOSE: usize = 0;
+
+/// The prefix operators, given how much the signs, the word `not`, and `high` and `low` take in.
+const fn prefixes(signs: usize, not: (Prefix, usize), bytes: usize) -> [(&'static str, Prefix, usize); 7] {
+    [
+        ("+", Prefix::Plus, signs),
+        ("-", Prefix::Minus, signs),
+        ("~", Prefix::Complement, signs),
+        ("!", Prefix::LogicalNot, signs),
+        ("not", not.0, not.1),
+        ("high", Prefix::HighByte, bytes),
+        ("low", Prefix::LowByte, bytes),
+    ]
+}
+
+/// `$` within a name is only there to be read.
+fn without_dollars(name: &str) -> Cow<'_, str> {
+    if name.trim_start_matches('$').contains('$') { name.replace('$', "").into() } else { name.into() }
+}
+
+static MAZ: Syntax = Syntax {
+    line_comments: &[";"],
+    block_comment: None,
+    separator: None,
+    name_punctuation: b"_.$?@",
+    scan: |scan| lexing::scan(Tool::Maz, scan),
+    canonical: |name| name.into(),
+    forgives_case: true,
+    export_directive: "public",
+    here: "$",
+    operators: AS_IN_C,
+    prefixes: &prefixes(TIGHT, (Prefix::Not, C_COMPARISONS), TIGHT),
+    is_16_bit: false,
+    truth: 1,
+    logical_truth: 1,
+    number: literals::number,
+    character: literals::plain_character,
+};
+
+static SJASMPLUS: Syntax = Syntax {
+    scan: |scan| lexing::scan(Tool::Sjasmplus, scan),
+    forgives_case: false,
+    prefixes: &prefixes(TIGHT, (Prefix::LogicalNot, TIGHT), TIGHT),
+    truth: -1,
+    logical_truth: -1,
+    ..MAZ
+};
+
+static PASMO: Syntax = Syntax {
+    scan: |scan| lexing::scan(Tool::Pasmo, scan),
+    canonical: without_dollars,
+    operators: AS_AT_INTEL,
+    prefixes: &prefixes(INTEL_COMPARISONS, (Prefix::Not, INTEL_COMPARISONS), LOOSE),
+    is_16_bit: true,
+    ..SJASMPLUS
+};
+
+/// Without the differences that would surprise nobody: 16-bit arithmetic, and `-1+2` as `-(1+2)`.
+static WIDE_PASMO: Syntax =
+    Syntax { prefixes: &prefixes(TIGHT, (Prefix::Not, INTEL_COMPARISONS), LOOSE), is_16_bit: false, ..PASMO };
+
+static M80: Syntax = Syntax {
+    scan: |scan| lexing::scan(Tool::M80, scan),
+    canonical: |name| name.to_ascii_uppercase().into(),
+    prefixes: &prefixes(AS_AT_INTEL.len() - 1, (Prefix::Not, INTEL_COMPARISONS), TIGHT),
+    ..PASMO
+};
+
+static DRI: Syntax = Syntax {
+    scan: |scan| lexing::scan(Tool::Dri, scan),
+    canonical: |name| without_dollars(name).to_ascii_uppercase().into(),
+    prefixes: &prefixes(AS_AT_INTEL.len() - 1, (Prefix::Not, INTEL_COMPARISONS), LOOSE),
+    ..PASMO
+};

@@ -1,0 +1,235 @@
+//! Expressions, and whether their values fit.
+
+use asmlab_asm::{Assembler, Cursor, Kind, Nature, Parsed, Syntax, Token, Value, span_of};
+use asmlab_core::{Diagnostic, Span};
+
+use super::literals::number_in;
+use super::operands::intel_register;
+use super::{Language, Tool};
+use crate::isa::{Forms, Mnemonics};
+
+impl Language {
+    /// The value of an operand, which is not empty.
+    pub(super) fn value<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Value> {
+        self.compared_value(asm, tokens, |number| number & 0xffff)
+    }
+
+    /// Whether a condition holds. One that rests on an undefined name does not.
+    pub(super) fn holds<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        tokens: &[Token<'a>],
+    ) -> Parsed<Option<bool>> {
+        // Digital Research's assemblers look at the lowest bit alone.
+        let mask = if self.file.tool == Tool::Dri && !self.file.is_guessed { 1 } else { -1 };
+        let value = self.compared_value(asm, tokens, |number| (number != 0).into())?;
+        if self.file.tool == Tool::Dri && value.number != 0 && value.number & 1 == 0 && self.file.is_guessed {
+            let warning =
+                Diagnostic::warning(span_of(tokens), "this even number is taken as true, as M80 takes it");
+            asm.report(
+                warning
+                    .with_note("ASM and MAC look at the lowest bit alone")
+                    .with_help("say which is meant, with `--dialect m80` or `--dialect dri`"),
+            );
+        }
+        Ok(value.known.then_some(value.number & mask != 0))
+    }
+
+    /// Evaluates, and warns if the part of the value that `matters` depends on a guess at the dialect.
+    fn compared_value<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        tokens: &[Token<'a>],
+        matters: fn(i64) -> i64,
+    ) -> Parsed<Value> {
+        let ours = self.evaluate(asm, self.file.tool.syntax(), tokens)?;
+        if self.file.is_guessed && ours.known && tokens.len() > 2 {
+            let rival = self.file.tool.rival().1;
+            if let Ok(theirs) = asm.without_reports(|asm| self.evaluate(asm, rival, tokens))
+                && theirs.known
+                && matters(theirs.number) != matters(ours.number)
+            {
+                let message = format!("this is {} here, but assemblers differ", ours.number);
+                self.warn_of_rival(asm, span_of(tokens), &message, &format!("makes it {}", theirs.number));
+            }
+        }
+        Ok(ours)
+    }
+
+    fn evaluate<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        syntax: &Syntax,
+        tokens: &[Token<'a>],
+    ) -> Parsed<Value> {
+        let mut cursor = Cursor::new(tokens);
+        let value = asm.expression_in(syntax, &mut cursor, &mut |asm, cursor| self.term(asm, cursor))?;
+        if !cursor.is_at_end() {
+            return Err(cursor.expected("an operator, a comma or the end of the line").into());
+        }
+        let hides_number = |[sign, digits]: &[Token; 2]| {
+            sign.text == "&" && !digits.spaced && number_in(16, digits.text).is_ok()
+        };
+        if self.file.tool == Tool::Pasmo
+            && let Some([sign, _]) = tokens[1..].array_windows().find(|pair| hides_number(pair))
+        {
+            asm.extension(sign.span, "`&` as an operator right before a digit");
+        }
+        Ok(value)
+    }
+
+    /// Reads any term but a bracket or a prefix operator.
+    fn term<'a>(&mut self, asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Option<Value>> {
+        let (value, length) = match *cursor.rest() {
+            [sign, digits, ..]
+                if matches!(sign.text, "%" | "#" | "&") && digits.is_word() && !digits.spaced =>
+            {
+                (self.number(asm, &[sign.text, digits.text].concat(), span_of(&[sign, digits]))?, 2)
+            }
+            [base, digits, ..]
+                if base.text.eq_ignore_ascii_case("x")
+                    && digits.kind == Kind::Character
+                    && !digits.spaced =>
+            {
+                (self.number(asm, &["#", digits.contents()].concat(), digits.span)?, 2)
+            }
+            [word, name, ..]
+                if name.kind == Kind::Name
+                    && !asm.is_operator(&name)
+                    && is_any(word, &["defined", "exist"]) =>
+            {
+                let exists = if is_any(word, &["exist"]) {
+                    self.exists(asm, name.text)
+                } else {
+                    self.is_defined_above(asm, name.text)
+                };
+                (self.truth(exists), 2)
+            }
+            [word, ref rest @ ..]
+                if is_any(word, &["nul"])
+                    && !self.exists(asm, word.text)
+                    && (self.file.tool != Tool::Maz || asm.is_in_macro()) =>
+            {
+                (self.truth(rest.is_empty()), 1 + rest.len())
+            }
+            [token, ..] if matches!(token.kind, Kind::String | Kind::Character) => {
+                (Value::constant(self.characters(asm, token)?), 1)
+            }
+            [token, ..] if token.kind == Kind::Number => (self.number_or_label(asm, token)?, 1),
+            [word, ref rest @ ..] if word.kind == Kind::Name && word.text != "$" => {
+                // These may also be the names of symbols.
+                let has_operand = |next: &Token| next.kind != Kind::Punctuation || next.text == "(";
+                if is_any(word, &["not", "high", "low"])
+                    && (rest.first().is_some_and(has_operand) || !self.exists(asm, word.text))
+                {
+                    return Ok(None);
+                }
+                // M80 marks another module's name with `##`.
+                (self.named(asm, word)?, 1 + usize::from(rest.first().is_some_and(|next| next.text == "##")))
+            }
+            _ => return Ok(None),
+        };
+        cursor.skip(length);
+        Ok(Some(value))
+    }
+
+    fn truth(&self, holds: bool) -> Value {
+        let mut value = Value::constant(if holds { self.file.tool.syntax().truth } else { 0 });
+        value.nature = Nature::Truth;
+        value
+    }
+
+    fn number(&self, asm: &mut Assembler, text: &str, span: Span) -> Parsed<Value> {
+        let has_dollar_separator = matches!(self.file.tool, Tool::Pasmo | Tool::Dri);
+        let has_underscore = matches!(self.file.tool, Tool::Maz | Tool::Sjasmplus);
+        if (text.contains('_') && !has_underscore)
+            || (text.rfind('$').is_some_and(|at| at > 0) && !has_dollar_separator)
+        {
+            asm.extension(span, "this separator in a number");
+        }
+        Ok(Value::constant(number_in(self.file.radix, text).map_err(|cause| Diagnostic::error(span, cause))?))
+    }
+
+    /// A number, or `1f`, `1_f` or `1_b`. As `1b` is also a number, only a jump takes it for a label.
+    fn number_or_label<'a>(&self, asm: &mut Assembler<'a>, token: Token<'a>) -> Parsed<Value> {
+        let digits = token.text.trim_end_matches(|c: char| !c.is_ascii_digit());
+        let side = token.text[digits.len()..].to_ascii_lowercase();
+        let is_label = match side.as_str() {
+            "f" | "_f" => self.file.radix <= 15,
+            "_b" => asm.has_numeric_label(digits),
+            "b" => asm.has_numeric_label(digits) && self.number(asm, token.text, token.span).is_err(),
+            _ => false,
+        };
+        let label = is_label.then(|| asm.keep(&[digits, side.trim_start_matches('_')].concat()));
+        match label.and_then(|text| asm.numeric_label(Token { text, ..token })) {
+            Some(value) => Ok(value),
+            None => self.number(asm, token.text, token.span),
+        }
+    }
+
+    /// The target of a jump.
+    pub(super) fn target<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Value> {
+        if let [first, rest @ ..] = tokens
+            && let Some(digits) = first.text.strip_suffix(['b', 'B'])
+            && asm.has_numeric_label(digits)
+        {
+            let label = Token { text: asm.keep(&[digits, "_b"].concat()), ..*first };
+            return self.value(asm, &[&[label], rest].concat());
+        }
+        self.value(asm, tokens)
+    }
+
+    /// A symbol, `$1f`, or in Intel's mnemonics the number of a register or an opcode.
+    fn named<'a>(&mut self, asm: &mut Assembler<'a>, word: Token<'a>) -> Parsed<Value> {
+        let is_hex = word
+            .text
+            .strip_prefix('$')
+            .is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'_'));
+        if is_hex && !(self.file.tool.is_vintage() && self.exists(asm, word.text)) {
+            return self.number(asm, word.text, word.span);
+        }
+        if self.file.mnemonics == Mnemonics::Intel && !self.exists(asm, word.text) {
+            let forms = Forms::of(Mnemonics::Intel).named(&word.text.to_ascii_lowercase());
+            if let Some(number) = intel_register(word.text).or(forms.first().map(|form| form.code.2.into())) {
+                return Ok(Value::constant(number));
+            }
+        }
+        Ok(self.lookup(asm, word))
+    }
+
+    pub(super) fn byte<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<u8> {
+        let value = self.value(asm, tokens)?;
+        let lowest = if value.nature == Nature::Mask || self.file.tool.is_vintage() { -256 } else { -128 };
+        if value.known && !(lowest..=255).contains(&self.signed(value)) {
+            let error =
+                Diagnostic::error(span_of(tokens), format!("{} does not fit in a byte", self.signed(value)));
+            let help = (value.number > 0).then(|| "to keep one byte of it, use `low` or `high`".to_owned());
+            asm.report(error.with_note("a byte goes from -128 to 255").with_optional_help(help));
+        }
+        Ok(value.number as u8)
+    }
+
+    pub(super) fn word<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<u16> {
+        let value = self.value(asm, tokens)?;
+        Ok(self.as_word(asm, value, span_of(tokens)))
+    }
+
+    pub(super) fn as_word(&self, asm: &mut Assembler, value: Value, span: Span) -> u16 {
+        let lowest = if value.nature == Nature::Mask { -0x1_0000 } else { -0x8000 };
+        if value.known && !(lowest..=0xffff).contains(&value.number) {
+            let error = Diagnostic::error(span, format!("{} does not fit in 16 bits", value.number));
+            asm.report(error.with_note("a word goes from -32768 to 65535"));
+        }
+        value.number as u16
+    }
+
+    /// The number, with the upper half of 16-bit arithmetic's range as negative.
+    pub(super) fn signed(&self, value: Value) -> i64 {
+        let wraps = self.file.tool.syntax().is_16_bit && (0xff00..=0xffff).contains(&value.number);
+        if wraps { value.number - 0x1_0000 } else { value.number }
+    }
+}
+
+fn is_any(word: Token, spellings: &[&str]) -> bool {
+    spellings.iter().any(|spelling| word.text.eq_ignore_ascii_case(spelling))
+}

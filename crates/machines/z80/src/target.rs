@@ -1,0 +1,94 @@
+//! A kind of machine built around one of the two processors.
+
+use std::sync::Arc;
+
+use asmlab_core::{
+    Address, AddressWidth, AssembleOptions, Assembly, BootOptions, Decoded, Likeness, Loader, Machine,
+    Program, RawFile, Target,
+};
+
+use crate::asm::{Language, Tool};
+use crate::isa::timing::Timing;
+use crate::{Model, disasm, recognise};
+
+/// Makes a machine that is about to run a program. The error is a cause, for a message.
+pub type Boot = fn(Model, &Program, &BootOptions) -> Result<Box<dyn Machine>, String>;
+
+/// A Z80 or an 8080 with its surroundings.
+pub struct Board {
+    /// The name that `-m` takes.
+    pub name: &'static str,
+    /// The processor.
+    pub model: Model,
+    /// Where a source without `org` starts, and a raw binary is loaded. Only a board whose origin is 0 is
+    /// ever chosen by a file's contents.
+    pub origin: u16,
+    /// The file extensions that mean this machine.
+    pub extensions: &'static [&'static str],
+    /// How it starts.
+    pub boot: Boot,
+}
+
+impl Board {
+    fn likeness(&self, found: Option<(Model, Likeness)>) -> Likeness {
+        found
+            .filter(|&(model, _)| model == self.model && self.origin == 0)
+            .map_or(Likeness::None, |(_, likeness)| likeness)
+    }
+}
+
+impl Target for Board {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        self.extensions
+    }
+
+    fn dialects(&self) -> &'static [&'static str] {
+        &Tool::DIALECTS
+    }
+
+    fn recognise_source(&self, text: &str) -> Likeness {
+        self.likeness((self.origin == 0).then(|| recognise::Signs::of(text).machine()).flatten())
+    }
+
+    fn recognise_code(&self, bytes: &[u8]) -> Likeness {
+        self.likeness(recognise::code(bytes).map(|model| (model, Likeness::Family)))
+    }
+
+    fn origin(&self) -> Address {
+        self.origin.into()
+    }
+
+    fn address_width(&self) -> AddressWidth {
+        AddressWidth::Bits16
+    }
+
+    fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
+        let chosen = options.dialect.as_deref().and_then(Tool::named);
+        asmlab_asm::assemble(&mut Language::new(self.model, self.origin, chosen), files, loader, options)
+    }
+
+    fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded {
+        disasm::disassemble(self.model, bytes, address as u16)
+    }
+
+    fn timing(&self, bytes: &[u8]) -> Option<String> {
+        let Timing { plain, taken } = Timing::of(self.model, bytes)?;
+        Some(if plain == taken { plain.to_string() } else { format!("{plain}/{taken}") })
+    }
+
+    fn origin_directive(&self, address: Address) -> String {
+        format!("org {}", disasm::hex(address as u16, 4))
+    }
+
+    fn comment_marker(&self) -> &'static str {
+        ";"
+    }
+
+    fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+        (self.boot)(self.model, &program, options)
+    }
+}
