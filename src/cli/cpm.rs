@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
-use asmlab_core::{Content, Program, Segment};
+use asmlab_core::{AddressWidth, Content, Program, Segment};
 use asmlab_cpm::{DRIVES, PROGRAM_START, Setup, Start, TerminalType};
 use asmlab_z80::Model;
 
@@ -90,13 +90,17 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         directories: setup.drives.iter().flatten().map(PathBuf::from).collect(),
         directory_flag: "--drive",
         machine: setup.boot(start, &options).map_err(Error::msg)?,
-        program: &by_path.unwrap_or_default(),
+        program: &by_path.unwrap_or_else(empty_program),
         // CP/M has no clock to read, so its speed is all that `--mhz` can mean.
         paces_pipes: arguments.session.hertz.is_some(),
         screenshot: None,
         recording: None,
     };
     launch.run(&arguments.session)
+}
+
+fn empty_program() -> Program {
+    Program { address_width: AddressWidth::Bits16, ..Program::default() }
 }
 
 /// A program outside the drives, whose name may lack its extension and be in any letter case.
@@ -107,5 +111,5 @@ fn read_program(path: &Path) -> Result<Program> {
     let bytes = load::read(&found).with_context(|| format!("cannot read {}", found.display()))?.bytes;
     let entry = PROGRAM_START.into();
     let segments = vec![Segment { address: entry, bytes, content: Content::Code, in_text: true }];
-    Ok(Program { segments, entry, ..Program::default() })
+    Ok(Program { segments, entry, ..empty_program() })
 }

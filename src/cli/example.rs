@@ -106,7 +106,9 @@ impl Example {
 
     fn answers_to(&self, name: &str) -> bool {
         let in_folder = format!("{}/{}", self.folder(), self.name());
-        [self.name(), self.source.name(), &in_folder, self.source.path].iter().any(|own| own.eq_ignore_ascii_case(name))
+        [self.name(), self.source.name(), &in_folder, self.source.path]
+            .iter()
+            .any(|own| own.eq_ignore_ascii_case(name))
     }
 }
 
@@ -129,10 +131,13 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
             let loaded = arguments.source.load(&[example.source.raw()], &loader)?;
             return run::run(loaded, &arguments.run);
         }
-        (Some(example), Some(folder)) => example.files().try_for_each(|file| file.copy_to(&folder.join(file.name())))?,
-        (None, Some(folder)) => {
-            EXAMPLES.iter().flat_map(Example::files).try_for_each(|file| file.copy_to(&folder.join(file.path)))?
+        (Some(example), Some(folder)) => {
+            example.files().try_for_each(|file| file.copy_to(&folder.join(file.name())))?
         }
+        (None, Some(folder)) => EXAMPLES
+            .iter()
+            .flat_map(Example::files)
+            .try_for_each(|file| file.copy_to(&folder.join(file.path)))?,
         (None, None) => {
             for example in EXAMPLES {
                 writeln!(

@@ -3,21 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{Folder, in_repository, skip};
+use crate::support::{ASMLAB, Folder, finish, in_repository, skip};
 
-fn sources(folder: &Path) -> Vec<PathBuf> {
+fn sources(folder: &Path, kind: &str) -> Vec<PathBuf> {
     let paths = folder
         .read_dir()
         .unwrap_or_else(|error| panic!("{}: {error}", folder.display()))
         .map(|entry| entry.unwrap().path());
     let sources: Vec<PathBuf> =
-        paths.filter(|path| path.extension().is_some_and(|extension| extension == "s")).collect();
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == kind)).collect();
     assert!(!sources.is_empty(), "no cases in {}", folder.display());
     sources
 }
 
 fn check_outputs(folder: &Path) {
-    for source in sources(folder) {
+    for source in sources(folder, "s") {
         let input = fs::read(source.with_extension("in")).unwrap_or_default();
         let expected = fs::read_to_string(source.with_extension("out")).unwrap();
         for flags in ["", "--strict"] {
@@ -39,17 +39,44 @@ fn programs_print_what_rars_prints() {
     check_outputs(&in_repository("tests/cases/riscv"));
 }
 
+fn check_cpm_outputs(folder: &Path) {
+    for source in sources(folder, "z80") {
+        let (input, drive) = (fs::read(source.with_extension("in")).unwrap_or_default(), Folder::new());
+        let ran = finish(drive.command(ASMLAB, "run").arg(&source), &input).succeeded();
+        let expected = fs::read_to_string(source.with_extension("out")).unwrap();
+        assert_eq!(
+            (ran.stdout.replace('\r', ""), ran.stderr),
+            (expected, String::new()),
+            "{}",
+            source.display()
+        );
+    }
+}
+
+#[test]
+fn cpm_programs_print_what_runcpm_prints() {
+    check_cpm_outputs(&in_repository("tests/cases/cpm"));
+}
+
+#[test]
+fn the_z80_benchmarks_print_their_checksums() {
+    check_cpm_outputs(&in_repository("bench/z80"));
+}
+
 #[test]
 fn the_outside_conformance_cases_match() {
     match std::env::var_os("ASMLAB_CONFORMANCE") {
-        Some(folder) => check_outputs(&Path::new(&folder).join("cases/riscv")),
+        Some(folder) => {
+            check_outputs(&Path::new(&folder).join("cases/riscv"));
+            check_cpm_outputs(&Path::new(&folder).join("cases/cpm"));
+        }
         None => skip("ASMLAB_CONFORMANCE does not name a folder of outside cases"),
     }
 }
 
 #[test]
 fn every_instruction_form_assembles_as_in_rars() {
-    for source in sources(&in_repository("tests/cases/riscv-dumps")) {
+    for source in sources(&in_repository("tests/cases/riscv-dumps"), "s") {
         let folder = Folder::with(fs::read(&source).unwrap());
         let machine = if source.ends_with("rv64.s") { "riscv64" } else { "riscv32" };
         folder.asmlab(&format!("asm p.s -m {machine} --strict --section text -o p.bin")).succeeded();
@@ -71,7 +98,7 @@ fn every_instruction_form_assembles_as_in_rars() {
 fn check_benchmarks(size: &str) {
     let table: toml::Table =
         fs::read_to_string(in_repository("bench/riscv/programs.toml")).unwrap().parse().unwrap();
-    assert_eq!(table.len(), sources(&in_repository("bench/riscv")).len());
+    assert_eq!(table.len(), sources(&in_repository("bench/riscv"), "s").len());
     for (name, runs) in table {
         let number = |key: &str| runs[size][key].as_integer().unwrap();
         let folder = Folder::with(fs::read(in_repository(&format!("bench/riscv/{name}.s"))).unwrap());

@@ -21,7 +21,9 @@ fn everything_after_the_program_is_its_tail() {
     let folder = Folder::new();
     folder.write("tools/keep", "");
     install(&folder, "tools/Echo.COM", ECHO);
-    for program in ["--drive b=tools echo", "--drive A=tools ECHO.com", "--drive p:=tools p:echo", "tools/echo"] {
+    for program in
+        ["--drive b=tools echo", "--drive A=tools ECHO.com", "--drive p:=tools p:echo", "tools/echo"]
+    {
         let ran = folder.asmlab(&format!("cpm {program} -DCPM --help --cpu -- main.c")).succeeded();
         assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), (" -DCPM --HELP --CPU -- MAIN.C", ""));
     }

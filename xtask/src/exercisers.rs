@@ -30,10 +30,12 @@ pub fn run_all(folder: &Path) -> Result<()> {
     let names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
     build_release()?;
     for exerciser in [ZEXDOC, ZEXALL, INTEL] {
-        let name = (names.iter().find(|name| exerciser.files.iter().any(|file| name.eq_ignore_ascii_case(file))))
-            .with_context(|| format!("{} has no {}", folder.display(), exerciser.files.join(" or ")))?;
+        let name =
+            (names.iter().find(|name| exerciser.files.iter().any(|file| name.eq_ignore_ascii_case(file))))
+                .with_context(|| format!("{} has no {}", folder.display(), exerciser.files.join(" or ")))?;
         let mut asmlab = Command::new(release_binary());
-        let output = output_of(asmlab.current_dir(folder).args(["cpm", "--cpu", exerciser.cpu]).arg(name)).unwrap_or_default();
+        let output = output_of(asmlab.current_dir(folder).args(["cpm", "--cpu", exerciser.cpu]).arg(name))
+            .unwrap_or_default();
         ensure!(exerciser.passes(&output), "{} failed:\n{output}", name.display());
         println!("{}: all {} groups pass", name.display(), exerciser.groups);
     }

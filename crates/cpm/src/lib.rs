@@ -4,6 +4,7 @@
 
 mod bdos;
 mod bios;
+mod boards;
 mod ccp;
 mod console;
 mod drives;
@@ -14,6 +15,7 @@ mod system;
 use asmlab_core::{BootOptions, Machine, Program};
 use asmlab_z80::{Cpu, Model, System};
 
+pub use self::boards::{CPM, I8080, Z80};
 pub use self::console::TerminalType;
 pub use self::drives::DRIVES;
 pub use self::memory_map::PROGRAM_START;

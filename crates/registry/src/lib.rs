@@ -2,14 +2,7 @@
 
 use asmlab_core::image::Format;
 use asmlab_core::{AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
-use asmlab_z80::{Board, Model, boot_bare_board};
-
-static Z80: Board =
-    Board { name: "z80", model: Model::Z80, origin: 0, extensions: &["z80"], boot: boot_bare_board };
-static I8080: Board =
-    Board { name: "8080", model: Model::I8080, origin: 0, extensions: &[], boot: boot_bare_board };
-static CPM: Board =
-    Board { name: "cpm", model: Model::Z80, origin: 0x100, extensions: &["com"], boot: boot_bare_board };
+use asmlab_cpm::{CPM, I8080, Z80};
 
 /// Every machine.
 pub static TARGETS: &[&dyn Target] = &[&asmlab_riscv::RISCV32, &asmlab_riscv::RISCV64, &Z80, &I8080, &CPM];

@@ -32,7 +32,8 @@ struct Run {
 impl Run {
     /// Millions of instructions in a second of CPU time, with `start_up` seconds not counted.
     fn speed(&self, command: &mut Command, start_up: f64) -> Result<f64> {
-        let cost = measure(command, &format!("{}\n", self.n), |output| output == format!("{}\n", self.output))?;
+        let cost =
+            measure(command, &format!("{}\n", self.n), |output| output == format!("{}\n", self.output))?;
         Ok(self.steps as f64 / (cost.seconds - start_up) / 1e6)
     }
 }

@@ -15,7 +15,8 @@ const PROGRAMS: [(&str, f64); 3] = [("sieve", 7.149e9), ("crc", 10.172e9), ("zex
 const JUMP_TO_ZERO: [u8; 3] = [0xc3, 0, 0];
 
 pub(super) fn compare(arguments: &Arguments) -> Result<()> {
-    let is_wanted = |name: &str| arguments.wants("z80", name) && (name != "zexdoc" || arguments.zexdoc.is_some());
+    let is_wanted =
+        |name: &str| arguments.wants("z80", name) && (name != "zexdoc" || arguments.zexdoc.is_some());
     let programs: Vec<_> = PROGRAMS.into_iter().filter(|(name, _)| is_wanted(name)).collect();
     if programs.is_empty() {
         return Ok(());
@@ -30,7 +31,10 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
     for (name, t_states) in programs {
         let expected = match arguments.zexdoc.as_ref().filter(|_| name == "zexdoc") {
             Some(file) => {
-                fs::write(&program, fs::read(file).with_context(|| format!("cannot read {}", file.display()))?)?;
+                fs::write(
+                    &program,
+                    fs::read(file).with_context(|| format!("cannot read {}", file.display()))?,
+                )?;
                 None
             }
             None => {
@@ -40,7 +44,9 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
             }
         };
         let is_right = |output: &str| {
-            expected.as_ref().map_or_else(|| ZEXDOC.passes(output), |expected| output.replace('\r', "").contains(expected))
+            expected
+                .as_ref()
+                .map_or_else(|| ZEXDOC.passes(output), |expected| output.replace('\r', "").contains(expected))
         };
         let mut entrants = vec![("asmlab", asmlab("cpm", &program), 0.0)];
         if let Some(peer) = &arguments.z80emu {

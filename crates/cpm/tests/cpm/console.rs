@@ -19,7 +19,9 @@ fn piped_lines_end_with_one_return_however_they_were_saved() {
 #[test]
 fn a_line_can_be_edited_and_ends_when_the_buffer_is_full() {
     let read = "poke 2000h, 4 | bdos 10, 2000h | ld hl,2001h | ld e,(hl) | ld d,0 | add hl,de | inc hl | ld (hl),'$' | bdos 9, 2002h";
-    for (input, line) in [("abx\x08c\n", "abc"), ("\x7fxy\x15ab\n", "ab"), ("a\x05\x12b\n", "ab"), ("abcdef\n", "abcd")] {
+    for (input, line) in
+        [("abx\x08c\n", "abc"), ("\x7fxy\x15ab\n", "ab"), ("a\x05\x12b\n", "ab"), ("abcdef\n", "abcd")]
+    {
         let output = Computer::new().run(read, "", input);
         assert_eq!(output.rsplit('\r').next(), Some(line), "{input:?}");
     }
@@ -47,14 +49,20 @@ fn every_kind_of_waiting_loop_gets_its_key() {
 #[test]
 fn the_end_of_the_input_ends_a_waiting_loop_but_not_one_with_a_time_out() {
     assert_eq!(Computer::new().run("more: bdos 11, 0 | jr more", "", ""), "");
-    assert_eq!(Computer::new().run("more: inc ix | jr nz,same | inc iy | same: bdos 11, 0 | jr more", "", ""), "");
-    let timed = "ld hl,0 | more: push hl | bdos 11, 0 | pop hl | dec hl | ld a,h | or l | jr nz,more | bdos 2, '.'";
+    assert_eq!(
+        Computer::new().run("more: inc ix | jr nz,same | inc iy | same: bdos 11, 0 | jr more", "", ""),
+        ""
+    );
+    let timed =
+        "ld hl,0 | more: push hl | bdos 11, 0 | pop hl | dec hl | ld a,h | or l | jr nz,more | bdos 2, '.'";
     assert_eq!(Computer::new().run(timed, "", ""), ".");
 }
 
 #[test]
 fn only_a_waiting_program_claims_the_keyboard_and_is_paced() {
-    for (source, waits) in [(format!("more: bdos 11, 0 | {WORK} | jr more"), false), ("more: bdos 11, 0 | jr more".into(), true)] {
+    for (source, waits) in
+        [(format!("more: bdos 11, 0 | {WORK} | jr more"), false), ("more: bdos 11, 0 | jr more".into(), true)]
+    {
         let mut runner = Computer::new().runner(Start::Program(&program(&source)), "", u64::MAX);
         runner.host.connect_keyboard();
         assert_eq!(runner.advance(Budget::steps(500_000)), Progress::Running);
@@ -84,6 +92,8 @@ fn a_string_with_no_end_is_a_fault_at_the_call() {
     let mut program = program("");
     program.segments[0].bytes = vec![0x0e, 9, 0xcd, 5, 0];
     program.segments.truncate(1);
-    let Ending::Fault(fault) = Computer::new().start(Start::Program(&program), "", "").ending else { panic!("no fault") };
+    let Ending::Fault(fault) = Computer::new().start(Start::Program(&program), "", "").ending else {
+        panic!("no fault")
+    };
     assert_eq!((fault.address, fault.message.as_str()), (0x102, "the string at 0x0000 never ends"));
 }

@@ -14,7 +14,8 @@ fn a_program_gets_its_tail_and_two_fcbs() {
     computer.install("Show.Com", "ld hl,5ch | ld b,80 | more: ld a,(hl) | push hl | push bc | call putc | pop bc | pop hl | inc hl | djnz more");
     let output = computer.start(Start::Command("show"), "b:_ab*.c toolongname.text -x=\"y\"", "").succeeded();
     let tail = " B:_AB*.C TOOLONGNAME.TEXT -X=\"Y\"";
-    let expected = format!("\x02_AB?????C  \0\0\0\0\0TOOLONGNTEX\0\0\0\0\0\0\0\0{}{tail}\0", tail.len() as u8 as char);
+    let expected =
+        format!("\x02_AB?????C  \0\0\0\0\0TOOLONGNTEX\0\0\0\0\0\0\0\0{}{tail}\0", tail.len() as u8 as char);
     assert!(output.starts_with(&expected), "{output:?}");
 }
 
@@ -22,13 +23,20 @@ fn a_program_gets_its_tail_and_two_fcbs() {
 fn programs_are_found_on_any_drive_and_in_user_0() {
     let computer = Computer::new();
     computer.install("b/echo.com", ECHO);
-    let expected = ["A>echo a", "[ A]", "A>a:echo", "A:ECHO?", "A>user 2", "2A>b:", "2B>echo.com", "[]", "2B>"];
+    let expected =
+        ["A>echo a", "[ A]", "A>a:echo", "A:ECHO?", "A>user 2", "2A>b:", "2B>echo.com", "[]", "2B>"];
     assert_eq!(computer.session("echo a\na:echo\nuser 2\nb:\necho.com\n"), expected);
 }
 
 #[test]
 fn the_built_in_commands_list_show_rename_save_and_erase() {
-    let computer = Computer::with(&[("a.txt", b"hello\r\n\x1ajunk"), ("B.TXT", b""), ("c", b""), ("d.x", b""), ("e.x", b"")]);
+    let computer = Computer::with(&[
+        ("a.txt", b"hello\r\n\x1ajunk"),
+        ("B.TXT", b""),
+        ("c", b""),
+        ("d.x", b""),
+        ("e.x", b""),
+    ]);
     let input = "dir\ntype a.txt\nren c=a.txt\nren f.txt=a.txt\nera *.x\nera *.x\nsave 2 b:m.com\ndir b:\nuser 16\np:\nexit\ndir\n";
     let expected = [
         "A>dir",
@@ -85,7 +93,8 @@ fn submit_files_take_arguments_nest_and_feed_programs() {
     computer.install("echo.com", ECHO);
     computer.install("line.com", "poke 2000h, 9 | bdos 10, 2000h | peek 2002h");
     let output = computer.start(Start::Command("outer"), "x y", "").succeeded();
-    let results: Vec<&str> = output.lines().filter(|line| !line.is_empty() && !line.starts_with("A>")).collect();
+    let results: Vec<&str> =
+        output.lines().filter(|line| !line.is_empty() && !line.starts_with("A>")).collect();
     assert_eq!(results, ["[ Y$ ]", "[ X]", "fed\r66 ", "too\r74 "]);
 }
 
@@ -98,7 +107,9 @@ fn a_batch_stops_at_a_failure() {
         assert_eq!(computer.names(), ["first.com", "go.sub"]);
     }
     let computer = Computer::with(&[("go.sub", b"nosuch\nsave 1 after\n"), ("self.sub", b"self\nself\n")]);
-    for (command, cause) in [("go", "error: there is no program NOSUCH"), ("self", "longer than 100000 lines")] {
+    for (command, cause) in
+        [("go", "error: there is no program NOSUCH"), ("self", "longer than 100000 lines")]
+    {
         let run = computer.start(Start::Command(command), "", "");
         assert!(run.ending == Ending::Exit(2) && run.output.contains(cause), "{command}");
     }

@@ -23,12 +23,16 @@ fn random_calls_on_random_fcbs() {
         let mut code = Vec::new();
         for _ in 0..150 {
             let function = if random.u8(..20) == 0 { random.u8(1..) } else { random.u8(11..=40) };
-            let address: u16 = if random.u8(..10) == 0 { random.u16(..) } else { 0x900 + 36 * random.u16(..8) };
+            let address: u16 =
+                if random.u8(..10) == 0 { random.u16(..) } else { 0x900 + 36 * random.u16(..8) };
             code.extend([0x0e, function, 0x11, address as u8, (address >> 8) as u8, 0xcd, 5, 0]);
         }
         code.resize(0x800, 0);
         for _ in 0..16 {
-            code.extend([random.choice([0, 0, 1, 2, 3, b'?', 0xff]).unwrap(), random.choice(*b"FFG?./").unwrap()]);
+            code.extend([
+                random.choice([0, 0, 1, 2, 3, b'?', 0xff]).unwrap(),
+                random.choice(*b"FFG?./").unwrap(),
+            ]);
             code.extend([b' '; 10]);
             code.extend((0..6).map(|_| if random.bool() { 0 } else { random.u8(..) }));
         }
@@ -42,8 +46,13 @@ fn random_code_and_random_commands() {
     let words: Vec<&str> = words.split(' ').collect();
     let mut random = Rng::with_seed(80);
     for round in 0..300 {
-        let code: Vec<u8> = (0..0x4000).map(|_| random.u8(..)).map(|byte| if byte == 0x76 { 0xcd } else { byte }).collect();
-        let mut text = || (0..60).flat_map(|_| [words[random.usize(..words.len())], ["", " "][random.usize(..2)]]).collect::<String>();
+        let code: Vec<u8> =
+            (0..0x4000).map(|_| random.u8(..)).map(|byte| if byte == 0x76 { 0xcd } else { byte }).collect();
+        let mut text = || {
+            (0..60)
+                .flat_map(|_| [words[random.usize(..words.len())], ["", " "][random.usize(..2)]])
+                .collect::<String>()
+        };
         let mut computer = Computer::with(&[("p.com", &code), ("f", &code), ("f.sub", text().as_bytes())]);
         computer.terminal = [TerminalType::Adm3a, TerminalType::Vt52][round % 2];
         survives(&computer, Start::Prompt, format!("type f\n{}\np\n", text()).as_bytes());

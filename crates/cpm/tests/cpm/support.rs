@@ -1,8 +1,8 @@
 //! Assembling and running small CP/M programs.
 
 use asmlab_core::{
-    AssembleOptions, Assembly, BootOptions, Colour, Ending, MemoryFiles, MemoryLoader, Program, QueueHost, RawFile, Runner, Target,
-    parse_key_script,
+    AssembleOptions, Assembly, BootOptions, Colour, Ending, MemoryFiles, MemoryLoader, Program, QueueHost,
+    RawFile, Runner, Target, parse_key_script,
 };
 use asmlab_cpm::{CPM, Setup, Start, TerminalType};
 use asmlab_z80::Model;
@@ -59,7 +59,8 @@ putc:   ld      e,a
 pub fn program(source: &str) -> Program {
     let lines: String = source.split(['|', '\n']).map(|line| format!("{}\n", line.trim())).collect();
     let files = [RawFile::new("p.z80", format!("{PRELUDE}{lines}{LIBRARY}"))];
-    let Assembly { program, diagnostics } = CPM.assemble(&files, &MemoryLoader::default(), &AssembleOptions::default());
+    let Assembly { program, diagnostics } =
+        CPM.assemble(&files, &MemoryLoader::default(), &AssembleOptions::default());
     assert!(diagnostics.is_empty(), "{}", diagnostics[0].render(&program.sources, Colour::Off));
     program
 }
@@ -90,7 +91,10 @@ impl Computer {
     /// Saves a program as a .COM file.
     pub fn install(&self, name: &str, source: &str) {
         let program = program(source);
-        self.files.insert(name, program.segments.iter().flat_map(|segment| segment.bytes.clone()).collect::<Vec<_>>());
+        self.files.insert(
+            name,
+            program.segments.iter().flat_map(|segment| segment.bytes.clone()).collect::<Vec<_>>(),
+        );
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -107,7 +111,12 @@ impl Computer {
         let mut setup = Setup { terminal: self.terminal, ..Setup::new(Model::Z80, &options) };
         setup.drives[1] = Some("b".to_owned());
         let host = QueueHost::new(0, Box::new(self.files.clone()));
-        Runner::new(setup.boot(start, &options).unwrap(), host, &parse_key_script(self.keys).unwrap(), Some(most_steps))
+        Runner::new(
+            setup.boot(start, &options).unwrap(),
+            host,
+            &parse_key_script(self.keys).unwrap(),
+            Some(most_steps),
+        )
     }
 
     pub fn start(&self, start: Start, arguments: &str, input: &str) -> Run {

@@ -133,7 +133,9 @@ impl<const INTEL: bool> Run<'_, '_, INTEL> {
         match number & 7 {
             6 => self.write(address, value),
             7 => self.a = value,
-            half if half < 4 || index.is_none() => self.cpu.burst.halves[usize::from(half / 2 + half % 2 * 3)] = value,
+            half if half < 4 || index.is_none() => {
+                self.cpu.burst.halves[usize::from(half / 2 + half % 2 * 3)] = value
+            }
             half => {
                 let (old, value) = (self.pair(half / 2, index), u16::from(value));
                 let new = if half % 2 == 0 { old & 0xff | value << 8 } else { old & 0xff00 | value };

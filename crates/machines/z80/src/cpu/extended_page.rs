@@ -1,7 +1,7 @@
 //! The opcodes after ED. Those that mean nothing take 8 T-states.
 
-use super::alu::{C, H, N, PV, S, YX, Z, flag, sign_and_zero, with_parity};
 use super::access::{BC, DE, HL};
+use super::alu::{C, H, N, PV, S, YX, Z, flag, sign_and_zero, with_parity};
 use super::run::{Flow, Run};
 use crate::isa::timing::Timing;
 
@@ -104,8 +104,7 @@ impl<const INTEL: bool> Run<'_, '_, INTEL> {
                 let (difference, flags) = Self::sum(self.a, self.read(address), 0, true);
                 let more = self.add_to(BC, u16::MAX) != 0;
                 self.latch(self.cpu.state.wz.wrapping_add(stride));
-                let others =
-                    self.f & C | flag(PV, more) | copied(difference.wrapping_sub(flags >> 4 & 1));
+                let others = self.f & C | flag(PV, more) | copied(difference.wrapping_sub(flags >> 4 & 1));
                 (flags & (S | Z | H | N) | others, more && difference != 0)
             }
             2 => {

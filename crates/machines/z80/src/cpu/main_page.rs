@@ -4,12 +4,11 @@
 
 use std::mem::replace;
 
-use super::alu::intel_flags;
 use super::access::{BC, DE, HL};
+use super::alu::intel_flags;
 use super::run::{Flow, Run};
 use crate::isa::Model;
 use crate::isa::timing::{FETCH, Timing, has_displacement};
-
 
 /// The opcode that does the same. Those that Zilog later used repeat others on the 8080.
 const fn documented(opcode: u8, intel: bool) -> u8 {
@@ -43,7 +42,10 @@ impl<const INTEL: bool> Run<'_, '_, INTEL> {
             0xed => Flow::Extended,
             0xdd => Flow::Ix,
             0xfd => Flow::Iy,
-            _ => self.execute::<OP>(const { Timing::main(if INTEL { Model::I8080 } else { Model::Z80 }, OP) }, None),
+            _ => self.execute::<OP>(
+                const { Timing::main(if INTEL { Model::I8080 } else { Model::Z80 }, OP) },
+                None,
+            ),
         }
     }
 

@@ -1,0 +1,26 @@
+//! The machines with a Z80 or an 8080. They are defined here because each can run CP/M.
+
+use asmlab_core::{BootOptions, Machine, Program};
+use asmlab_z80::{Board, Model, boot_bare_board};
+
+use crate::{PROGRAM_START, Setup, Start};
+
+/// The Z80: under CP/M if the program starts at 100h, else on the bare board.
+pub static Z80: Board =
+    Board { name: "z80", model: Model::Z80, origin: 0, extensions: &["z80"], boot: by_origin };
+/// The 8080, likewise.
+pub static I8080: Board =
+    Board { name: "8080", model: Model::I8080, origin: 0, extensions: &[], boot: by_origin };
+/// CP/M on a Z80.
+pub static CPM: Board =
+    Board { name: "cpm", model: Model::Z80, origin: PROGRAM_START, extensions: &["com"], boot: under_cpm };
+
+fn under_cpm(model: Model, program: &Program, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+    Setup::new(model, options).boot(Start::Program(program), options)
+}
+
+fn by_origin(model: Model, program: &Program, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+    let lowest = program.segments.iter().map(|segment| segment.address).min();
+    let boot = if lowest == Some(PROGRAM_START.into()) { under_cpm } else { boot_bare_board };
+    boot(model, program, options)
+}
