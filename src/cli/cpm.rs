@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use asmlab_core::{AddressWidth, Content, Program, Segment};
 use asmlab_cpm::{DRIVES, PROGRAM_START, Setup, Start, TerminalType};
 use asmlab_z80::Model;
@@ -105,6 +105,11 @@ fn empty_program() -> Program {
 
 /// A program outside the drives, whose name may lack its extension and be in any letter case.
 fn read_program(path: &Path) -> Result<Program> {
+    ensure!(
+        !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sub")),
+        "a submit file must lie on a drive: name {} without its folder, and give that with `--drive`",
+        path.display()
+    );
     let with_extension =
         if path.extension().is_some() { path.to_owned() } else { path.with_extension("com") };
     let found = load::find(Path::new(""), &with_extension.to_string_lossy());

@@ -35,6 +35,7 @@ fn wrong_calls_give_2() {
     for (arguments, message) in [
         ("nosuch", "there is no program NOSUCH"),
         ("./nosuch", "cannot read ./nosuch.com"),
+        ("tools/build.SUB", "must lie on a drive"),
         ("--drive q=. dir", "a letter from A to P"),
         ("--drive b=gone dir", "cannot open the folder gone"),
         (&format!("dir {}", "x".repeat(127)), "room for 127"),

@@ -9,8 +9,8 @@ pub(crate) const ENTRIES: u16 = 17;
 
 const COLD_BOOT: u16 = 0;
 pub(crate) const WARM_BOOT: u16 = 1;
-const CONSOLE_STATUS: u16 = 2;
-const CONSOLE_INPUT: u16 = 3;
+pub(crate) const CONSOLE_STATUS: u16 = 2;
+pub(crate) const CONSOLE_INPUT: u16 = 3;
 const CONSOLE_OUTPUT: u16 = 4;
 const LIST: u16 = 5;
 const PUNCH: u16 = 6;

@@ -33,6 +33,23 @@ pub(crate) struct Call<'c> {
     pub(crate) host: &'c mut dyn Host,
 }
 
+/// A way into the system.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trap {
+    Bdos,
+    Bios(u16),
+}
+
+impl Trap {
+    /// The one whose `halt` has just been executed.
+    pub(crate) fn at(cpu: &Cpu) -> Option<Self> {
+        let address = cpu.state.pc.wrapping_sub(1);
+        let entry =
+            address.checked_sub(BIOS_TRAPS).filter(|offset| offset % 2 == 0 && offset / 2 < bios::ENTRIES);
+        entry.map(|offset| Self::Bios(offset / 2)).or((address == BDOS_TRAP).then_some(Self::Bdos))
+    }
+}
+
 impl Cpm {
     pub(crate) fn boot(
         cpu: &mut Cpu,
@@ -70,17 +87,17 @@ impl Cpm {
 
 impl Firmware for Cpm {
     fn halted(&mut self, cpu: &mut Cpu, host: &mut dyn Host) -> Option<Stop> {
-        let trap = cpu.state.pc.wrapping_sub(1);
+        let trap = Trap::at(cpu);
         let mut call = Call { cpm: self, cpu, host };
-        let outcome = match trap.checked_sub(BIOS_TRAPS) {
-            _ if trap == BDOS_TRAP => call.bdos(),
-            Some(offset) if offset % 2 == 0 && offset / 2 < bios::ENTRIES => call.bios(offset / 2),
-            _ => Err(Stop::Halt),
+        let outcome = match trap {
+            Some(Trap::Bdos) => call.bdos(),
+            Some(Trap::Bios(entry)) => call.bios(entry),
+            None => Err(Stop::Halt),
         };
-        cpu.state.halted = outcome.is_err();
+        call.cpu.state.halted = outcome.is_err();
         match outcome.err()? {
             // The console says this at the end of its input, knowing no status.
-            Stop::Exit(0) => Some(Stop::Exit(self.ccp.status.into())),
+            Stop::Exit(0) => Some(Stop::Exit(call.final_status().into())),
             stop => Some(stop),
         }
     }

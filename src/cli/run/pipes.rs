@@ -35,13 +35,8 @@ impl Pipes {
         Self { pacer: Some(Pacer::new()), ..Self::default() }
     }
 
-    /// Takes back the output that is not yet written.
-    pub(super) fn take_pending(&mut self) -> Option<(Stream, Vec<u8>)> {
-        self.pending.take().map(|(stream, _, bytes)| (stream, bytes))
-    }
-
     pub(super) fn flush(&mut self) -> io::Result<()> {
-        let Some((stream, bytes)) = self.take_pending() else { return Ok(()) };
+        let Some((stream, _, bytes)) = self.pending.take() else { return Ok(()) };
         let write = |mut sink: Box<dyn Write>, is_terminal: bool| {
             let mut write = || sink.write_all(&bytes).and_then(|()| sink.flush());
             if is_terminal || bytes.len() <= SMALL_WRITE { write() } else { signals::killable(write) }

@@ -106,6 +106,7 @@ impl Call<'_> {
     fn read_line(&mut self, buffer: u16) -> Outcome {
         let capacity = usize::from(self.cpu.memory[usize::from(buffer)].max(1));
         let line = match self.cpm.ccp.line_for_program() {
+            Some(line) if line.starts_with(b"\x03") => Line::Break,
             Some(mut line) => {
                 line.truncate(capacity);
                 self.print(&[&line[..], b"\r"].concat());

@@ -45,7 +45,8 @@ impl Call<'_> {
                 number(tail, 15).map(|(user, _)| self.set_area(Area { user, ..self.area() }))
             }
             (None, b"SUBMIT     ") => self.submit_typed(tail),
-            (None, b"XSUB       ") => {
+            // The original would look for the original prompt in memory.
+            (_, b"XSUB       ") => {
                 self.cpm.ccp.feeds_programs = true;
                 Ok(())
             }

@@ -148,6 +148,15 @@ impl Call<'_> {
         }
     }
 
+    /// The run's exit status. A batch that is cut short must not pass for a success.
+    pub(crate) fn final_status(&mut self) -> u8 {
+        if self.cpm.ccp.batch.iter().any(|line| !line.trim_ascii().is_empty()) {
+            self.refuse(&Refusal::new("", "the input ended while a command of the batch was waiting for it"));
+            self.cpm.ccp.status = WRONG_COMMAND;
+        }
+        self.cpm.ccp.status
+    }
+
     fn refuse(&mut self, refusal: &Refusal) {
         self.cpm.ccp.batch.clear();
         if self.cpm.ccp.has_prompt {
@@ -164,6 +173,7 @@ impl Call<'_> {
         if line.is_empty() || line.starts_with(b";") {
             return Ok(Ok(()));
         } else if (word, tail.trim_ascii()) == (Word::parse(b"EXIT").0, b"") {
+            self.cpm.ccp.batch.clear();
             return Err(Stop::Exit(0));
         }
         Ok(self.built_in(word, tail).unwrap_or_else(|| self.load(&line, word, tail)))

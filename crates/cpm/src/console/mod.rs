@@ -3,6 +3,7 @@
 mod idleness;
 mod line_editor;
 mod terminal;
+mod trial;
 
 use std::collections::VecDeque;
 
@@ -17,8 +18,8 @@ use crate::system::Outcome;
 
 const RETURN: u8 = b'\r';
 const CHUNK: usize = 4096;
-/// A compiler polls for Ctrl-C, and should leave the keyboard of a build alone. Past this many polls, a
-/// program is taken to want it.
+/// A compiler polls for Ctrl-C, and should leave the keyboard of a build alone. A program that has
+/// polled this often straight after some other call, as a game does between frames, is taken to want it.
 const MOST_CASUAL_POLLS: u64 = 20_000;
 
 pub(crate) struct Console {
@@ -81,7 +82,7 @@ impl Console {
             return Ok(true);
         }
         let is_waiting = self.idleness.note_poll(cpu);
-        self.polls += 1;
+        self.polls += u64::from(self.idleness.polls == 1);
         if host.expects_keys() {
             if is_waiting {
                 host.note_clock_use();
@@ -89,8 +90,11 @@ impl Console {
             if is_waiting || self.polls > MOST_CASUAL_POLLS || host.has_key() {
                 self.typed.extend(host.take_key().into_iter().flat_map(|key| self.translator.codes_of(key)));
             }
-        } else if is_waiting && !self.type_piped_byte(host)? && self.idleness.is_for_good() {
-            return Err(Stop::Exit(0));
+        } else if is_waiting && (self.last_piped.is_some() || self.idleness.is_long()) {
+            // Until the pipe has given something, it may be a build's, which never will.
+            if !self.type_piped_byte(host)? && self.idleness.is_for_good() {
+                return Err(Stop::Exit(0));
+            }
         }
         Ok(!self.typed.is_empty())
     }

@@ -40,6 +40,7 @@ fn every_kind_of_waiting_loop_gets_its_key() {
         "inc ix | bdos 6, 0ffh".to_owned(),
         "ld b,0 | djnz $ | bdos 6, 0ffh".to_owned(),
         format!("bdos 11, 0 | {WORK} | bdos 6, 0ffh"),
+        format!("{WORK} | bdos 6, 0ffh"),
     ] {
         let source = format!("more: {waiting_loop} | or a | jr z,more | call hex");
         assert_eq!(Computer::new().run(&source, "", "k"), "6B ", "{waiting_loop}");
@@ -56,6 +57,13 @@ fn the_end_of_the_input_ends_a_waiting_loop_but_not_one_with_a_time_out() {
     let timed =
         "ld hl,0 | more: push hl | bdos 11, 0 | pop hl | dec hl | ld a,h | or l | jr nz,more | bdos 2, '.'";
     assert_eq!(Computer::new().run(timed, "", ""), ".");
+}
+
+#[test]
+fn a_pause_that_a_key_may_cut_short_does_not_wait_for_a_silent_pipe() {
+    let source = "ld b,200 | more: push bc | bdos 11, 0 | pop bc | djnz more";
+    let mut runner = Computer::new().runner(Start::Program(&program(source)), "", u64::MAX);
+    assert_eq!(runner.advance(Budget::steps(500_000)), Progress::Ended(Ending::Exit(0)));
 }
 
 #[test]

@@ -116,6 +116,19 @@ fn a_batch_stops_at_a_failure() {
 }
 
 #[test]
+fn a_batch_that_lacks_input_fails_and_ctrl_c_in_one_ends_a_program() {
+    let computer = Computer::with(&[
+        ("starved.sub", b"lines\ndir"),
+        ("fed.sub", b"a:xsub\nlines\none\n^C\nsave 0 done"),
+    ]);
+    computer.install("lines.com", "more: poke 2000h, 9 | bdos 10, 2000h | jr more");
+    let run = computer.start(Start::Command("starved"), "", "");
+    assert!(run.ending == Ending::Exit(2) && run.output.contains("error: the input ended"));
+    computer.start(Start::Command("fed"), "", "").succeeded();
+    assert_eq!(computer.file("done"), b"");
+}
+
+#[test]
 fn a_program_can_leave_commands_for_the_system() {
     let computer = Computer::new();
     computer.install("echo.com", ECHO);

@@ -190,9 +190,6 @@ impl Frontend for Terminal {
         self.sent_escapes |= self.display.is_none() && bytes.contains(&0x1b);
         match &mut self.display {
             Some(display) if on_this_terminal => display.print(&with_carriage_returns(bytes)),
-            None if on_this_terminal && self.raw_mode.is_some() => {
-                self.pipes.write(stream, &with_carriage_returns(bytes))?
-            }
             _ => self.pipes.write(stream, bytes)?,
         }
         Ok(())
@@ -200,11 +197,7 @@ impl Frontend for Terminal {
 
     fn attend(&mut self, runner: &mut Runner, progress: &Progress) -> io::Result<()> {
         if self.has_keyboard && self.raw_mode.is_none() && runner.host.used_keyboard() {
-            // The prompt appears only when the answer can no longer be echoed twice.
             self.raw_mode = Some(RawMode::enter()?);
-            if let Some((stream, bytes)) = self.pipes.take_pending() {
-                self.write(stream, &bytes)?;
-            }
         }
         let watched = runner.host.take_watched_the_world() || self.always_paces;
         match *progress {
@@ -253,7 +246,7 @@ impl Frontend for Terminal {
     }
 }
 
-/// What a terminal does to line feeds when it is not in raw mode.
+/// What a terminal does to line feeds, for the console that we draw ourselves.
 fn with_carriage_returns(bytes: &[u8]) -> Vec<u8> {
     bytes.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
 }

@@ -14,8 +14,20 @@ pub(super) struct RawMode(());
 impl RawMode {
     pub(super) fn enter() -> io::Result<Self> {
         restore_on_panic();
-        terminal::enable_raw_mode().map(Self)
+        let guard = terminal::enable_raw_mode().map(Self)?;
+        #[cfg(unix)]
+        keep_line_feeds()?;
+        Ok(guard)
     }
+}
+
+/// Raw mode stops line feeds from returning the carriage, also for the other jobs on this terminal.
+#[cfg(unix)]
+fn keep_line_feeds() -> io::Result<()> {
+    use rustix::termios::{OptionalActions, OutputModes, tcgetattr, tcsetattr};
+    let mut modes = tcgetattr(io::stdin())?;
+    modes.output_modes |= OutputModes::OPOST;
+    Ok(tcsetattr(io::stdin(), OptionalActions::Now, &modes)?)
 }
 
 impl Drop for RawMode {
