@@ -9,3 +9,4 @@ mod run;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod z80_assembly;

@@ -5,10 +5,12 @@ use std::process::Command;
 use crate::{is_installed, output_of, run};
 
 /// A program, and the Debian package that has it.
-const TOOLS: [(&str, &str); 3] = [
+const TOOLS: [(&str, &str); 5] = [
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
     ("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf"),
     ("qemu-riscv64", "qemu-user"),
+    ("pasmo", "pasmo"),
+    ("z80-unknown-coff-as", "binutils-z80"),
 ];
 
 /// Installs what is missing with apt, where that needs no password. The tests say what they skip.

@@ -56,6 +56,9 @@ pub enum Operator {
     Multiply,
     Divide,
     Remainder,
+    /// Division of signed 16-bit numbers.
+    ShortDivide,
+    ShortRemainder,
     ShiftLeft,
     ShiftRightLogical,
     ShiftRightArithmetic,
@@ -87,7 +90,11 @@ impl Operator {
         let (a, b, truth) = (left.number & mask, right.number & mask, syntax.truth);
         let shift = u32::try_from(b).unwrap_or(u32::MAX);
         let number = match self {
-            Self::Divide | Self::Remainder if b == 0 => return None,
+            Self::Divide | Self::Remainder | Self::ShortDivide | Self::ShortRemainder if b == 0 => {
+                return None;
+            }
+            Self::ShortDivide => (a as i16).checked_div(b as i16).map_or(a, i64::from),
+            Self::ShortRemainder => (a as i16).checked_rem(b as i16).map_or(0, i64::from),
             Self::Add => a.wrapping_add(b),
             Self::Subtract => a.wrapping_sub(b),
             Self::Multiply => a.wrapping_mul(b),

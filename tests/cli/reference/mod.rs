@@ -1,9 +1,10 @@
-//! Comparisons with independent tools: GNU as, GCC and QEMU.
+//! Comparisons with independent tools: GNU as, GCC, QEMU and pasmo.
 
 mod compiled_c;
 mod encodings;
 mod execution;
 mod instructions;
+mod z80_opcodes;
 
 use std::process::Command;
 

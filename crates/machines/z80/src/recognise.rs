@@ -1,6 +1,6 @@
 //! Telling Zilog's mnemonics from Intel's, and both from other machines' code.
 
-use asmlab_core::Likeness;
+use asmlab_core::{Likeness, RawFile, text};
 
 use crate::disasm::disassemble;
 use crate::isa::table::documented_on_8080;
@@ -21,6 +21,8 @@ pub(crate) struct Signs {
     /// The set in use before the first such directive.
     before_switch: Option<Mnemonics>,
     needs_z80: bool,
+    /// Its name ends as M80's sources' do.
+    pub(crate) is_named_mac: bool,
     /// It has `.z80` or `.8080`.
     pub(crate) switches: bool,
     /// It has a directive that M80 has and Digital Research's assemblers lack.
@@ -35,6 +37,10 @@ pub(crate) struct Signs {
 }
 
 impl Signs {
+    pub(crate) fn of_file(file: &RawFile) -> Self {
+        Self { is_named_mac: file.extension() == "mac", ..Self::of(&text::decode(&file.bytes)) }
+    }
+
     pub(crate) fn of(text: &str) -> Self {
         let mut signs = Self::default();
         for line in text.split('\x1a').next().unwrap_or_default().lines() {

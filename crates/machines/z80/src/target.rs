@@ -68,7 +68,12 @@ impl Target for Board {
 
     fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
         let chosen = options.dialect.as_deref().and_then(Tool::named);
-        asmlab_asm::assemble(&mut Language::new(self.model, self.origin, chosen), files, loader, options)
+        asmlab_asm::assemble(
+            &mut Language::new(self.model, self.origin, chosen, files),
+            files,
+            loader,
+            options,
+        )
     }
 
     fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded {

@@ -52,8 +52,9 @@ macro_rules! advance {
 /// The handler for one instruction, or for two. A field after the second names the source that is the
 /// first one's destination: told so, the optimiser hands the value over in a register.
 macro_rules! handler_for {
-    ($first:ident $($second:ident $($forwarded:ident)?)?) => {
-        (|cpu, ram, mut rest, credit, code| {
+    ($first:ident $($second:ident $($forwarded:ident)?)?) => {{
+        // Thousands of closures in one function would take the compiler a minute to check.
+        fn run(cpu: &mut Cpu, ram: &mut Ram, mut rest: &[Op], credit: i64, code: &Code) -> i64 {
             // One check here spares all those on indexing.
             if rest.len() <= [Kind::$first $(, Kind::$second)?].len() {
                 return leave(cpu, rest, credit, code);
@@ -65,8 +66,9 @@ macro_rules! handler_for {
                 advance!(by_kind::$second(cpu, ram, &second, code.index_of_tail(rest)), cpu, ram, rest, credit, code);
             )?
             (rest[0].handler)(cpu, ram, rest, credit, code)
-        }) as Handler
-    };
+        }
+        run as Handler
+    }};
 }
 
 #[inline(always)]

@@ -4,8 +4,9 @@ use asmlab_asm::{Assembler, Parsed, Token};
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
 
-use super::directives::{Directive, leading_name};
+use super::directives::leading_name;
 use super::operands::{none, only};
+use super::spellings::Directive;
 use super::statement::directive_in;
 use super::{Language, arguments};
 

@@ -4,8 +4,9 @@ use asmlab_asm::{Assembler, Kind, Parsed, Token, span_of};
 use asmlab_core::text::{counted, quoted};
 use asmlab_core::{Content, Diagnostic};
 
-use super::directives::{Directive, file_name};
+use super::directives::file_name;
 use super::operands::{at_most, list};
+use super::spellings::Directive;
 use super::{Language, Tool};
 
 /// How the end of some text is marked.

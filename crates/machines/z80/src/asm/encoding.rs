@@ -1,7 +1,7 @@
 //! Finding the form that an instruction's operands fit, and encoding it.
 
 use asmlab_asm::{Assembler, Kind, Parsed, Token, span_of};
-use asmlab_core::Content;
+use asmlab_core::{Content, Diagnostic};
 
 use super::operands::Shape;
 use super::{Language, Tool, mistakes};
@@ -131,6 +131,12 @@ impl Language {
             Slot::Byte | Slot::Port => Ok(self.byte(asm, tokens)?.into()),
             Slot::Indexed(_) => {
                 let value = self.value(asm, tokens)?;
+                // pasmo and M80 also take the displacement as the byte that it is stored as.
+                if matches!(self.file.tool, Tool::Pasmo | Tool::M80) && (128..=255).contains(&value.number) {
+                    let message = format!("this displacement goes backwards: it is {}", value.number - 256);
+                    asm.report(Diagnostic::warning(span, message));
+                    return Ok(value.number as u16);
+                }
                 let offset = i8::try_from(self.signed(value))
                     .map_err(|_| mistakes::far_displacement(span, self.signed(value)))?;
                 Ok(offset as u16)

@@ -108,6 +108,12 @@ impl Language {
                 vec![operands[1], operands[0]]
             }
             ("jp", [Register(pair @ ("hl" | "ix" | "iy"))]) => vec![like(0, Pointer(pair, &[]))],
+            ("in", [Register("a"), Shape::Value]) => {
+                vec![operands[0], like(1, Shape::Memory(operands[1].tokens))]
+            }
+            ("out", [Shape::Value, Register("a")]) => {
+                vec![like(0, Shape::Memory(operands[0].tokens)), operands[1]]
+            }
             ("in", [Pointer("c", _)]) => vec![like(0, Register("f")), operands[0]],
             ("ld", [Register(to @ ("bc" | "de" | "hl")), Register(from @ ("bc" | "de" | "hl"))])
                 if self.file.tool == Tool::Sjasmplus =>
@@ -145,6 +151,14 @@ impl Language {
         operand
     }
 
+    fn is_zilog_register<'a>(&self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> bool {
+        match operands::shape(tokens) {
+            Shape::Register(_) => !self.exists(asm, tokens[0].text),
+            Shape::Pointer(register, _) => register.len() == 2,
+            Shape::Memory(_) | Shape::Value => false,
+        }
+    }
+
     /// In Intel's mnemonics brackets only group, and a register is any expression with its number.
     fn intel_operands<'t, 'a>(
         &mut self,
@@ -173,10 +187,7 @@ impl Language {
             let named = matches!(tokens, [word] if intel_register(word.text).is_some());
             let shape = if registers().next().is_none() {
                 if named && !self.exists(asm, tokens[0].text) { Shape::Register("") } else { Shape::Value }
-            } else if named
-                || forms[0].slots.len() != list.len()
-                || !matches!(operands::shape(tokens), Shape::Value | Shape::Memory(_))
-            {
+            } else if named || forms[0].slots.len() != list.len() || self.is_zilog_register(asm, tokens) {
                 Shape::Value
             } else {
                 let value = self.value(asm, tokens)?;

@@ -3,7 +3,7 @@
 use asmlab_asm::{Kind, Lexeme, Scan, Token};
 
 use super::Tool;
-use super::directives::Directive;
+use super::spellings::Directive;
 use crate::isa::Mnemonics;
 
 /// CP/M's end of file. The rest of the record holds whatever was in memory.

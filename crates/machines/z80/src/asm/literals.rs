@@ -87,14 +87,17 @@ impl Language {
                 .and_then(|code| u8::try_from(code).ok())
         };
         let is_sjasmplus = self.file.tool == Tool::Sjasmplus;
-        let code = digits(&mut ahead, 8, if is_sjasmplus { 1 } else { 3 }).or_else(|| {
+        let octal = if is_sjasmplus { None } else { digits(&mut ahead, 8, 3) };
+        let code = octal.or_else(|| {
             let letter = ahead.next()?;
             Some(match if is_sjasmplus { letter.to_ascii_lowercase() } else { letter } {
-                'x' => digits(&mut ahead, 16, 2)?,
+                '0' => 0,
+                'x' if !is_sjasmplus => digits(&mut ahead, 16, 2)?,
                 'n' => b'\n',
                 'r' => b'\r',
                 't' => b'\t',
                 'a' => 0x07,
+                _ if self.file.tool == Tool::Pasmo => u8::try_from(letter).ok()?,
                 'b' => 0x08,
                 'v' => 0x0b,
                 'f' => 0x0c,

@@ -6,9 +6,10 @@ use asmlab_asm::{Assembler, Kind, Macro, Parameter, Parsed, Pasting, Token, span
 use asmlab_core::Diagnostic;
 use asmlab_core::text::{counted, quoted};
 
-use super::directives::{Directive, leading_name};
+use super::directives::leading_name;
 use super::literals::number;
 use super::operands::{at_most, missing};
+use super::spellings::Directive;
 use super::statement::{directive_in, label_in};
 use super::{Language, Tool, arguments};
 
@@ -129,7 +130,8 @@ impl Language {
         definition: &Macro<'a>,
         tokens: &[Token<'a>],
     ) -> Parsed {
-        let (arguments, site) = (self.arguments(asm, &tokens[1..])?, span_of(tokens));
+        let list = self.with_commas(asm, &tokens[1..]);
+        let (arguments, site) = (self.arguments(asm, &list)?, span_of(tokens));
         let (given, wanted) = (arguments.len(), definition.parameters.len());
         if given > wanted || (given < wanted && definition.exact_count) {
             let message = format!(
@@ -144,6 +146,24 @@ impl Language {
             asm.report(error.into_warning());
         }
         asm.use_macro(definition, &arguments.iter().map(Vec::as_slice).collect::<Vec<_>>(), site)
+    }
+
+    /// To M80 a space between two values parts arguments as a comma does.
+    fn with_commas<'a>(&self, asm: &Assembler<'a>, tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+        let is_value = |token: &Token| {
+            token.kind != Kind::Punctuation
+                && !asm.is_operator(token)
+                && !["not", "high", "low"].contains(&token.text.to_ascii_lowercase().as_str())
+        };
+        let is_plain = self.file.tool == Tool::M80 && !tokens.iter().any(|token| token.text.starts_with('<'));
+        let mut result: Vec<Token> = Vec::with_capacity(tokens.len());
+        for token in tokens {
+            if is_plain && token.spaced && is_value(token) && result.last().is_some_and(is_value) {
+                result.push(Token { kind: Kind::Punctuation, text: ",", ..*token });
+            }
+            result.push(*token);
+        }
+        result
     }
 
     /// The arguments, with `%expression` as its value.

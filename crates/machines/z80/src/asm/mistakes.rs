@@ -4,9 +4,9 @@ use asmlab_asm::{Assembler, Kind, Token, span_of};
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
 
-use super::directives::Directive;
 use super::encoding::Operand;
 use super::operands::{Shape, missing, zilog_register};
+use super::spellings::Directive;
 use crate::disasm::hex;
 use crate::isa::{Form, Forms, Mnemonics};
 
@@ -50,14 +50,9 @@ pub(super) fn unknown_operation(
         let advice = if translation.is_empty() { String::new() } else { format!("write {translation}, or ") };
         return error.with_help(format!("{advice}switch with `{switch}`"));
     }
-    let help = match lower.trim_start_matches('.') {
-        "device" | "output" | "outend" | "savebin" | "savesna" | "savetap" | "savehob" | "savenex"
-        | "emptytap" => {
-            Some("this belongs to sjasmplus's own output: remove it, and name the file with `-o`".to_owned())
-        }
-        "struct" | "lua" | "common" | "request" => Some("asmlab lacks this directive".to_owned()),
-        _ => None,
-    };
+    let is_lacking =
+        matches!(lower.trim_start_matches('.'), "struct" | "lua" | "defarray" | "opt" | "common");
+    let help = is_lacking.then(|| "asmlab lacks this directive".to_owned());
     let help = help.or_else(|| {
         let operations = Forms::of(mnemonics).mnemonics().filter(|_| what == "instruction");
         let mut known: Vec<&str> = operations.chain(Directive::spellings()).collect();

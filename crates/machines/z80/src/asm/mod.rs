@@ -15,13 +15,13 @@ mod mistakes;
 mod names;
 mod operands;
 mod segments;
+mod spellings;
 mod statement;
 mod tool;
 mod values;
 
 use asmlab_asm::{Assembler, Dialect, Parsed, SectionSpec, Syntax, Token};
-use asmlab_core::{Diagnostic, FileId, Span};
-use rustc_hash::FxHashMap;
+use asmlab_core::{Diagnostic, FileId, RawFile, Span};
 
 use self::conditions::OpenCondition;
 use self::names::Names;
@@ -35,7 +35,8 @@ pub(crate) struct Language {
     model: Model,
     origin: u16,
     chosen: Option<Tool>,
-    signs: FxHashMap<FileId, Signs>,
+    /// What each top-level file looks like.
+    signs: Vec<Signs>,
     file: FileState,
     layout: Layout,
 }
@@ -73,9 +74,10 @@ impl FileState {
 
 impl Language {
     /// The language in which every file follows the `chosen` tool, or else the one that it seems written for.
-    pub(crate) fn new(model: Model, origin: u16, chosen: Option<Tool>) -> Self {
+    pub(crate) fn new(model: Model, origin: u16, chosen: Option<Tool>, files: &[RawFile]) -> Self {
+        let signs = files.iter().map(Signs::of_file).collect();
         let file = FileState::new(model, chosen, &Signs::default());
-        Self { model, origin, chosen, signs: FxHashMap::default(), file, layout: Layout::default() }
+        Self { model, origin, chosen, signs, file, layout: Layout::default() }
     }
 
     /// Warns that a line means something else to the likeliest other tool, unless the user chose one.
@@ -110,8 +112,8 @@ impl Dialect for Language {
         self.layout = Layout::default();
     }
 
-    fn begin_file(&mut self, file: FileId, text: &str) {
-        let signs = *self.signs.entry(file).or_insert_with(|| Signs::of(text));
+    fn begin_file(&mut self, _: FileId, _: &str) {
+        let signs = self.signs[self.layout.modules];
         self.file = FileState::new(self.model, self.chosen, &signs);
         self.layout.begin_file(&signs, self.file.tool);
     }

@@ -49,7 +49,7 @@ pub(super) struct Names {
     pub(super) register_aliases: FxHashSet<String>,
     /// Lone words that were taken for labels but look like instructions, each with its warning.
     pub(super) doubtful_labels: Vec<(String, Diagnostic)>,
-    used: FxHashSet<String>,
+    pub(super) used: FxHashSet<String>,
 }
 
 impl Names {

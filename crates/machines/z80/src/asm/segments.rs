@@ -36,7 +36,7 @@ pub(super) struct Layout {
     current: Segment,
     extents: [Extent; 3],
     /// The top-level files so far.
-    modules: usize,
+    pub(super) modules: usize,
     /// The segment that a file starts in, until its first statement is read.
     opening: Option<Segment>,
     /// The first statement of the current file, and of the program.

@@ -2,8 +2,8 @@
 
 use asmlab_asm::{Assembler, Binding, Cursor, Export, Kind, Parsed, Token, span_of};
 
-use super::directives::Directive;
 use super::operands::{self, intel_register};
+use super::spellings::Directive;
 use super::{Language, Tool, mistakes};
 use crate::isa::Mnemonics;
 
@@ -91,7 +91,6 @@ impl Language {
 
     fn starts_with_bare_label(&self, asm: &Assembler, tokens: &[Token]) -> bool {
         let (first, second) = (tokens[0], tokens.get(1));
-        let directive = Directive::named(first.text);
         let next_directive = second.and_then(|second| Directive::named(second.text));
         if !first.is_word() {
             return false;
@@ -110,15 +109,9 @@ impl Language {
                 || self.find_macro(asm, word.text).is_some()
         };
         if is_operation(&first) {
-            // Words such as `name` and `title` make good labels too.
-            let takes_data = |directive: Directive| directive.is_data() && tokens.len() > 2;
             return first.in_margin
                 && self.find_macro(asm, first.text).is_none()
-                && (next_directive.is_some_and(takes_data)
-                    && !directive.is_some_and(Directive::takes_text_first)
-                    || directive.is_some_and(Directive::is_common_word)
-                        && second.is_some_and(|word| self.is_mnemonic(word.text))
-                        && tokens.len() > 2);
+                && self.is_keyword_as_label(tokens);
         }
         let may_be_indented = matches!(self.file.tool, Tool::Dri | Tool::Pasmo) && !self.file.is_guessed;
         match second {
@@ -130,6 +123,27 @@ impl Language {
                     || (second.kind == Kind::Name && tokens.get(2).is_some_and(|third| third.is_word()))
             }
             Some(_) => next_directive.is_some_and(Directive::is_data) && tokens.len() > 2,
+        }
+    }
+
+    /// Whether an operation's name in the first column is a label after all, as in `name db "x"`.
+    fn is_keyword_as_label(&self, tokens: &[Token]) -> bool {
+        let directive = Directive::named(tokens[0].text);
+        let is_common_word =
+            directive.is_some_and(Directive::is_common_word) && !tokens[0].text.starts_with('.');
+        match tokens {
+            [word] if is_common_word => {
+                !matches!(directive, Some(Directive::Open(_) | Directive::Ignored))
+                    || self.file.names.used.contains(word.text)
+            }
+            [_, second, _, ..] if Directive::named(second.text).is_some_and(Directive::is_data) => {
+                // In `ld byte,a` or `if word > 1` the second word is a symbol.
+                tokens[2].kind != Kind::Punctuation && !directive.is_some_and(Directive::takes_text_first)
+            }
+            [_, second, rest @ ..] if is_common_word && self.is_mnemonic(second.text) => {
+                rest.first().map_or(directive != Some(Directive::Public), |third| third.text != ",")
+            }
+            _ => false,
         }
     }
 

@@ -32,7 +32,7 @@ impl Tool {
     pub(super) fn guess(signs: &Signs, mnemonics: Mnemonics) -> Self {
         let is_m80 = signs.has_m80_directive || signs.has_segments || (signs.is_linked && !signs.is_absolute);
         match mnemonics {
-            _ if signs.switches => Self::M80,
+            _ if signs.switches || (signs.is_named_mac && !signs.has_separators) => Self::M80,
             Mnemonics::Zilog => Self::Maz,
             Mnemonics::Intel if is_m80 && !signs.has_separators => Self::M80,
             Mnemonics::Intel => Self::Dri,
@@ -60,7 +60,7 @@ impl Tool {
     pub(super) fn rival(self) -> (Self, &'static Syntax) {
         match self {
             Self::M80 => (Self::Dri, &DRI),
-            Self::Dri => (Self::M80, &M80),
+            Self::Dri => (Self::M80, &UNSIGNED_M80),
             _ => (Self::Pasmo, &WIDE_PASMO),
         }
     }
@@ -85,6 +85,11 @@ const SUMS: Level = &[("+", Add), ("-", Subtract)];
 const PRODUCTS_AND_SHIFTS: Level = &[
     ("*", Multiply), ("/", Divide), ("%", Remainder), ("mod", Remainder),
     ("<<", ShiftLeft), ("shl", ShiftLeft), (">>", ShiftRightArithmetic), ("shr", ShiftRightArithmetic),
+];
+#[rustfmt::skip]
+const SIGNED_PRODUCTS_AND_SHIFTS: Level = &[
+    ("*", Multiply), ("/", ShortDivide), ("%", ShortRemainder), ("mod", ShortRemainder),
+    ("<<", ShiftLeft), ("shl", ShiftLeft), (">>", ShiftRightLogical), ("shr", ShiftRightLogical),
 ];
 const PRODUCTS: Level = PRODUCTS_AND_SHIFTS.split_at(4).0;
 const SHIFTS: Level = PRODUCTS_AND_SHIFTS.split_at(4).1;
@@ -160,9 +165,13 @@ static WIDE_PASMO: Syntax =
 static M80: Syntax = Syntax {
     scan: |scan| lexing::scan(Tool::M80, scan),
     canonical: |name| name.to_ascii_uppercase().into(),
-    prefixes: &prefixes(AS_AT_INTEL.len() - 1, (Prefix::Not, INTEL_COMPARISONS), TIGHT),
+    operators: &[EITHER, BOTH, OR_AND_XOR, AND, COMPARISONS, SUMS, SIGNED_PRODUCTS_AND_SHIFTS],
+    prefixes: &prefixes(TIGHT, (Prefix::Not, INTEL_COMPARISONS), TIGHT),
     ..PASMO
 };
+
+/// Without signed division, which nobody who divides an address is after.
+static UNSIGNED_M80: Syntax = Syntax { operators: AS_AT_INTEL, ..M80 };
 
 static DRI: Syntax = Syntax {
     scan: |scan| lexing::scan(Tool::Dri, scan),

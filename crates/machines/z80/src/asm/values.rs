@@ -198,8 +198,8 @@ impl Language {
     }
 
     pub(super) fn byte<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<u8> {
-        let value = self.value(asm, tokens)?;
-        let lowest = if value.nature == Nature::Mask || self.file.tool.is_vintage() { -256 } else { -128 };
+        let value = self.compared_value(asm, tokens, |number| number & 0xff)?;
+        let lowest = if value.nature == Nature::Mask || self.file.tool != Tool::Maz { -256 } else { -128 };
         if value.known && !(lowest..=255).contains(&self.signed(value)) {
             let error =
                 Diagnostic::error(span_of(tokens), format!("{} does not fit in a byte", self.signed(value)));

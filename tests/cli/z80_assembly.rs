@@ -1,0 +1,82 @@
+//! Assembling for the Z80 and the 8080: cases, outputs, and the choice of machine.
+
+use std::fs;
+
+use crate::support::{Folder, in_repository};
+
+#[test]
+fn the_cases_give_their_bytes_with_no_warning() {
+    let paths = in_repository("tests/cases/z80").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let sources: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "z80")).collect();
+    assert!(!sources.is_empty());
+    for source in sources {
+        let folder = Folder::with(fs::read(&source).unwrap());
+        assert_eq!(folder.asmlab("asm p.s -o p.bin").succeeded().stderr, "");
+        let hex: String = folder.read("p.bin").iter().map(|byte| format!("{byte:02x}")).collect();
+        assert_eq!(
+            hex,
+            fs::read_to_string(source.with_extension("hex")).unwrap().trim(),
+            "{}",
+            source.display()
+        );
+    }
+}
+
+#[test]
+fn the_contents_choose_the_machine() {
+    for (source, machine) in [
+        (" ld sp,4000h\n halt", "z80"),
+        ("t1: ld a,(hl) ; not RISC-V's t1\n halt", "z80"),
+        (" MVI A,1 ! HLT", "8080"),
+        (" mvi a,1\n .z80\n halt", "z80"),
+        (".macro halt\nli a7, 10\necall\n.end_macro\nhalt", "riscv32"),
+        ("la a0, x\nld sp, 0(a0)\n.data\nx: .dword 0", "riscv64"),
+    ] {
+        let folder = Folder::with(source);
+        folder.asmlab("run p.s --report r.json").succeeded();
+        assert_eq!(folder.json("r.json")["machine"], machine, "{source}");
+    }
+    for (source, instruction) in
+        [(" djnz $", "djnz"), (" rept 40\n inr a\n endm", "inr a"), ("li a0, 1", "addi")]
+    {
+        let folder = Folder::with(source);
+        folder.asmlab("asm p.s -o p.bin").succeeded();
+        assert!(folder.asmlab("disasm p.bin").succeeded().stdout.contains(instruction), "{source}");
+    }
+}
+
+#[test]
+fn a_com_file_starts_at_100h() {
+    let folder = Folder::with(" org 100h\n ds 1\ngo: jmp go");
+    folder.asmlab("asm p.s -o P.COM").succeeded();
+    assert_eq!(folder.read("P.COM"), [0, 0xc3, 1, 1]);
+    for flags in ["", "-m z80", "-m 8080"] {
+        assert!(folder.asmlab(&format!("disasm P.COM {flags}")).succeeded().stdout.contains("org 0100h"));
+    }
+    folder.write("p.s", " ld a,1");
+    folder.asmlab("asm p.s -o p --format com").ended(2, "starts at 0x0000: begin it with `org 100h`");
+    folder.asmlab("asm p.s -o p.com -m cpm").succeeded();
+}
+
+#[test]
+fn intel_hex_keeps_its_gaps_through_disassembly() {
+    let folder = Folder::with(" org 100h\n ld a,1\n org 200h\n halt");
+    folder.asmlab("asm p.s -o p.hex").succeeded();
+    assert_eq!(folder.read("p.hex"), b":020100003E01BE\n:010200007687\n:00000001FF\n");
+    folder.write("q.z80", folder.asmlab("disasm p.hex").succeeded().stdout);
+    folder.asmlab("asm q.z80 -o q.hex").succeeded();
+    assert_eq!(folder.read("q.hex"), folder.read("p.hex"));
+}
+
+#[test]
+fn listings_symbols_and_traces_have_short_addresses() {
+    let folder = Folder::with(" org 200h\ngo: jr z,go\n halt");
+    let listing = folder.asmlab("asm p.s --listing -").succeeded().stdout;
+    let rows: Vec<Vec<&str>> = listing.lines().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!(rows[2][..6], ["0200", "28", "fe", "7/12", "jr", "z,0200h"]);
+    assert_eq!(rows[3][..4], ["0202", "76", "4", "halt"]);
+    assert_eq!(folder.asmlab("asm p.s --symbols -").succeeded().stdout, "0200  go\n");
+    folder.write("p.s", " org 200h\n halt");
+    assert!(folder.asmlab("run p.s --trace").succeeded().stderr.starts_with("0200  p.s:2"));
+}
