@@ -12,3 +12,4 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod wordle;
+mod z80_assembly;
