@@ -83,7 +83,7 @@ impl<'a> Assembler<'a> {
         Self {
             syntax,
             arena,
-            input: Input::new(loader),
+            input: Input::new(loader, sections[0].address_width()),
             symbols: Symbols::default(),
             macros: Macros::default(),
             layout: Layout::new(sections),

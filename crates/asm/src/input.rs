@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Diagnostic, Expansion, ExpansionId, ExpansionKind, FileId, Loader, Span};
+use asmlab_core::{AddressWidth, Diagnostic, Expansion, ExpansionId, ExpansionKind, FileId, Loader, Span};
 use rustc_hash::FxHashMap;
 
 use crate::lexer::Lexer;
@@ -18,12 +18,15 @@ const OVERHEAD: usize = 8;
 /// Statements kept to be read later.
 pub type Block<'a> = Rc<[Vec<Token<'a>>]>;
 
+/// What came of loading each name from each file.
+type Loaded<'a, T> = FxHashMap<(FileId, &'a str), Result<T, String>>;
+
 pub(crate) struct Input<'a> {
     loader: &'a dyn Loader,
     frames: Vec<Frame<'a>>,
     texts: FxHashMap<FileId, &'a str>,
-    included: FxHashMap<(FileId, &'a str), Result<FileId, String>>,
-    binaries: FxHashMap<(FileId, &'a str), Result<Rc<[u8]>, String>>,
+    included: Loaded<'a, FileId>,
+    binaries: Loaded<'a, Rc<[u8]>>,
     pub(crate) pragmas: Vec<Span>,
     pub(crate) other_comment: Option<Span>,
     fuel: usize,
@@ -42,19 +45,11 @@ enum Source<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(loader: &'a dyn Loader) -> Self {
+    pub(crate) fn new(loader: &'a dyn Loader, width: AddressWidth) -> Self {
+        // A small memory is filled with far less.
+        let fuel = if width == AddressWidth::Bits16 { FUEL / 5 } else { FUEL };
         let (frames, texts, included, binaries, pragmas) = Default::default();
-        Self {
-            loader,
-            frames,
-            texts,
-            included,
-            binaries,
-            pragmas,
-            other_comment: None,
-            fuel: FUEL,
-            fatal: None,
-        }
+        Self { loader, frames, texts, included, binaries, pragmas, other_comment: None, fuel, fatal: None }
     }
 
     /// The expansion in which the current statement stands.

@@ -176,6 +176,9 @@ impl<'a> Assembler<'a> {
         let section = &mut self.layout.sections[self.layout.current];
         let (start, end) = (section.counter, section.counter + bytes.len() as u64);
         self.layout.emitted += bytes.len();
+        if self.layout.emitted > MOST_BYTES {
+            self.input.spend(bytes.len() >> 10, self.statement);
+        }
         if section.spec.ranges.is_empty() || bytes.is_empty() {
             section.counter = end;
             return;
