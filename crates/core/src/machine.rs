@@ -110,9 +110,10 @@ pub struct Fault {
 impl Fault {
     /// The fault as an error at its source line.
     pub fn diagnostic(&self, program: &Program) -> Diagnostic {
+        let address = program.address_width.literal(self.address);
         let place = match program.describe(self.address) {
-            Some(label) => format!("at {:#010x} ({label})", self.address),
-            None => format!("at {:#010x}", self.address),
+            Some(label) => format!("at {address} ({label})"),
+            None => format!("at {address}"),
         };
         let error = program.error_at(self.address, &self.message).with_optional_help(self.help.clone());
         let error = if error.span().is_some() { error.with_label(place) } else { error.with_note(place) };
