@@ -1,0 +1,68 @@
+// Bundles the playground and a book's runtime into dist/.
+// They are classic scripts with the worker and the WebAssembly inside, as a page on file:// can load nothing else.
+
+import { existsSync } from "node:fs";
+import { copyFile, readFile, rm } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+
+const WASM = "generated/asmlab_wasm_bg.wasm";
+const BOOK_ENTRY = "src/book/main.ts";
+const BOOK_GZIPPED_LIMIT = 1_000_000;
+
+const classicScript = { bundle: true, minify: true, format: "iife", target: "es2022", logLevel: "warning" };
+
+function virtualModule(name, contents, loader) {
+  return {
+    name,
+    setup(bundler) {
+      bundler.onResolve({ filter: new RegExp(`^${name}$`) }, () => ({ path: name, namespace: name }));
+      bundler.onLoad({ filter: /./, namespace: name }, () => ({ contents, loader }));
+    },
+  };
+}
+
+async function bundleWorker() {
+  const { outputFiles } = await build({
+    ...classicScript,
+    entryPoints: ["src/runtime/worker.ts"],
+    // wasm-bindgen reads it only to find a module that it was not given.
+    define: { "import.meta.url": "self.location.href" },
+    plugins: [virtualModule("asmlab:wasm", gzipSync(await readFile(WASM), { level: 9 }), "binary")],
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+/** Writes STEM.js and STEM.css, and returns their gzipped size. */
+async function bundlePage(entry, stem, worker) {
+  const { metafile } = await build({
+    ...classicScript,
+    entryPoints: [entry],
+    outfile: `${stem}.js`,
+    plugins: [virtualModule("asmlab:worker", worker, "text")],
+    metafile: true,
+  });
+  const outputs = await Promise.all(Object.keys(metafile.outputs).map((path) => readFile(path)));
+  const size = outputs.reduce((sum, output) => sum + gzipSync(output).length, 0);
+  console.log(`${stem}: ${Math.round(size / 1000)} kB gzipped`);
+  return size;
+}
+
+function fail(message) {
+  console.error(`error: ${message}`);
+  process.exit(1);
+}
+
+process.chdir(fileURLToPath(new URL(".", import.meta.url)));
+if (!existsSync(WASM)) fail(`web/${WASM} is missing: run \`cargo xtask web\``);
+
+const worker = await bundleWorker();
+await rm("dist", { recursive: true, force: true });
+await bundlePage("src/playground/main.ts", "dist/playground/playground", worker);
+await copyFile("src/playground/index.html", "dist/playground/index.html");
+if (existsSync(BOOK_ENTRY)) {
+  const size = await bundlePage(BOOK_ENTRY, "dist/book/runtime", worker);
+  if (size >= BOOK_GZIPPED_LIMIT) fail("a book's runtime must stay under 1 MB gzipped");
+}

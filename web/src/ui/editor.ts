@@ -1,0 +1,128 @@
+// The source editor.
+
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { indentUnit } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { Annotation, countColumn, EditorState } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import type { Runtime } from "../runtime/client.ts";
+import type { Diagnostic } from "../runtime/protocol.ts";
+import { instructionHelp } from "./editor/help.ts";
+import { highlighting } from "./editor/highlighting.ts";
+import { machineField, setMachine } from "./editor/machine.ts";
+import { markedLine, setMarkedLine } from "./editor/marked-line.ts";
+import { editorTheme } from "./editor/theme.ts";
+
+export interface EditorOptions {
+  parent: HTMLElement;
+  runtime: Runtime;
+  machine: string;
+  text: string;
+  /** Its name for a screen reader. */
+  label: string;
+  /** Called for the user's edits, and not for `setText`. */
+  onChange(text: string): void;
+  onRun(): void;
+}
+
+export interface Editor {
+  text(): string;
+  setText(text: string): void;
+  setMachine(machine: string): void;
+  /** Underlines those that have a place, whichever file it names. */
+  showDiagnostics(diagnostics: Diagnostic[]): void;
+  /** Marks the line that runs next, and scrolls to it. */
+  markLine(line: number | null): void;
+  /** Puts the cursor at an offset, and scrolls to it. */
+  goTo(offset: number): void;
+  focus(): void;
+  destroy(): void;
+}
+
+const TAB_SIZE = 8;
+const fromPage = Annotation.define<true>();
+
+export function createEditor(options: EditorOptions): Editor {
+  const { parent, runtime, machine, label, onChange, onRun } = options;
+  const run = () => (onRun(), true);
+  const view = new EditorView({
+    parent,
+    doc: options.text,
+    extensions: [
+      machineField.init(() => machine),
+      lineNumbers(),
+      history(),
+      highlightSpecialChars(),
+      highlighting(runtime),
+      instructionHelp(runtime),
+      markedLine,
+      editorTheme,
+      EditorState.tabSize.of(TAB_SIZE),
+      indentUnit.of(" ".repeat(TAB_SIZE)),
+      EditorView.contentAttributes.of({ "aria-label": label }),
+      keymap.of([
+        { key: "Mod-Enter", run },
+        { key: "Ctrl-Enter", run },
+        { key: "Tab", run: indent, shift: indentLess },
+        // Without the usual binding for Escape, it always lets the next Tab leave.
+        ...defaultKeymap.filter(({ key }) => key !== "Escape"),
+        ...historyKeymap,
+      ]),
+      EditorView.updateListener.of(({ transactions, state }) => {
+        const edited = transactions.some((change) => change.docChanged && !change.annotation(fromPage));
+        if (edited) onChange(state.doc.toString());
+      }),
+    ],
+  });
+  const within = (offset: number) => Math.min(offset, view.state.doc.length);
+
+  return {
+    text: () => view.state.doc.toString(),
+    setText(text) {
+      const changes = { from: 0, to: view.state.doc.length, insert: text };
+      view.dispatch({ changes, annotations: fromPage.of(true) });
+    },
+    setMachine: (name) => view.dispatch({ effects: setMachine.of(name) }),
+    showDiagnostics(diagnostics) {
+      const placed = diagnostics.flatMap(({ severity, message, place }) =>
+        place ? [{ severity, message, from: within(place.from), to: within(place.to) }] : [],
+      );
+      view.dispatch(setDiagnostics(view.state, placed));
+    },
+    markLine(line) {
+      const { doc } = view.state;
+      const start = line !== null && line >= 1 && line <= doc.lines ? doc.line(line).from : null;
+      view.dispatch({ effects: setMarkedLine.of(start) });
+      if (start !== null) scrollInside(view, start);
+    },
+    goTo(offset) {
+      const anchor = within(offset);
+      view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    },
+    focus: () => view.focus(),
+    destroy: () => view.destroy(),
+  };
+}
+
+/** Assembly is written in columns, so Tab goes to the next one, even in the middle of a line. */
+function indent(view: EditorView): boolean {
+  const { empty, head } = view.state.selection.main;
+  if (!empty) return indentMore(view);
+  const line = view.state.doc.lineAt(head);
+  const column = countColumn(line.text, TAB_SIZE, head - line.from);
+  const spaces = " ".repeat(TAB_SIZE - (column % TAB_SIZE));
+  view.dispatch(view.state.replaceSelection(spaces), { scrollIntoView: true, userEvent: "input" });
+  return true;
+}
+
+/** Scrolls only the editor: if the page moved too, a Step button would slide out from under the finger. */
+function scrollInside(view: EditorView, offset: number): void {
+  view.requestMeasure({
+    read: () => view.lineBlockAt(Math.min(offset, view.state.doc.length)),
+    write({ top, bottom, height }) {
+      const { scrollTop, clientHeight } = view.scrollDOM;
+      const visible = top >= scrollTop + height && bottom <= scrollTop + clientHeight - 2 * height;
+      if (!visible) view.scrollDOM.scrollTop = top - clientHeight / 3;
+    },
+  });
+}

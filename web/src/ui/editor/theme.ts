@@ -1,0 +1,62 @@
+// The editor's look, from the colours of theme.css.
+
+import { EditorView } from "@codemirror/view";
+
+const tint = (colour: string, percent: number) =>
+  `color-mix(in srgb, var(${colour}) ${percent}%, transparent)`;
+
+const underline = (colour: string) => ({
+  backgroundImage: "none",
+  backgroundColor: tint(colour, 12),
+  textDecoration: `underline wavy var(${colour}) 1px`,
+  textDecorationSkipInk: "none",
+  textUnderlineOffset: "3px",
+});
+
+export const editorTheme = EditorView.theme({
+  "&": { color: "var(--text)", backgroundColor: "var(--surface)", fontSize: "var(--code-size, 13.5px)" },
+  "&.cm-focused": { outline: "none" },
+  // An outline on the editor itself would be hidden by its gutter.
+  "&.cm-focused::after": {
+    content: '""',
+    position: "absolute",
+    inset: "0",
+    zIndex: "250",
+    border: `1px solid var(--accent)`,
+    borderRadius: "inherit",
+    pointerEvents: "none",
+  },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+  ".cm-content": { padding: "8px 0", caretColor: "var(--text) !important" },
+  ".cm-content:focus-visible": { outline: "none" },
+  ".cm-line": { padding: "0 12px 0 8px" },
+  ".cm-gutters": { border: "none", backgroundColor: "var(--surface)", color: tint("--muted", 80) },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "3.2em", padding: "0 8px" },
+  ".cm-next-line": { backgroundColor: tint("--warn", 18), boxShadow: "inset 3px 0 var(--warn)" },
+  ".cm-lintRange-error": underline("--bad"),
+  ".cm-lintRange-warning": underline("--warn"),
+  ".cm-tooltip": {
+    maxWidth: "min(40rem, 92vw)",
+    overflow: "auto",
+    border: "1px solid var(--border)",
+    borderRadius: "8px",
+    backgroundColor: "var(--surface)",
+    boxShadow: "0 6px 24px #0003",
+    font: "13px/1.45 var(--sans)",
+  },
+  ".cm-tooltip-section:not(:first-child)": { borderTop: "1px solid var(--border)" },
+  ".cm-diagnostic": { padding: "6px 10px" },
+  ".cm-diagnostic-error": { borderLeft: "3px solid var(--bad)" },
+  ".cm-diagnostic-warning": { borderLeft: "3px solid var(--warn)" },
+  ".cm-help": {
+    display: "grid",
+    gridTemplateColumns: "max-content 1fr",
+    gap: "3px 16px",
+    maxHeight: "18rem",
+    overflow: "auto",
+    margin: "0",
+    padding: "8px 12px",
+  },
+  ".cm-help dt": { color: "var(--tok-instruction)", fontFamily: "var(--mono)" },
+  ".cm-help dd": { margin: "0" },
+});
