@@ -1,1 +1,81 @@
+// Starts the playground, and connects its controls.
+
 import "../ui/theme.css";
+import "./styles/layout.css";
+import "./styles/toolbar.css";
+import "./styles/panels.css";
+import "./styles/inspector.css";
+import "./styles/dialogs.css";
+import { Runtime } from "../runtime/client.ts";
+import type { Project } from "../runtime/protocol.ts";
+import { chooseEarlier, chooseExample } from "./choosers.ts";
+import { acceptDrops, chooseFiles, download, readFiles } from "./disk.ts";
+import { Execution } from "./execution.ts";
+import { askForNewFile, showFileOptions } from "./file-dialogs.ts";
+import { Keeper } from "./keeper.ts";
+import { decodeLink, isLink } from "./link.ts";
+import { showFailure } from "./notices.ts";
+import { onClick } from "./page.ts";
+import { share } from "./share.ts";
+import { bindShortcuts } from "./shortcuts.ts";
+import { showStatus } from "./status.ts";
+import { setUpTheme } from "./theme.ts";
+import { Workspace } from "./workspace.ts";
+
+const FIRST_EXAMPLE = "snake";
+
+async function openLink(workspace: Workspace): Promise<void> {
+  if (!isLink(location.hash)) return;
+  workspace.replace(await decodeLink(location.hash));
+  // Or a reload would open the link again, in place of the edits made since.
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+async function start(): Promise<void> {
+  const runtime = new Runtime();
+  const [machines, examples] = await Promise.all([
+    runtime.call("machines", {}),
+    runtime.call("examples", {}),
+  ]);
+  const keeper = new Keeper(examples);
+  const workspace = new Workspace(runtime, machines, keeper, () => execution.runFromStart());
+  const execution: Execution = new Execution(runtime, workspace);
+
+  const replace = (project: Project) => workspace.replace(project);
+  const machine = () => machines.find(({ name }) => name === workspace.project.machine);
+  const openFiles = (files: File[]) =>
+    readFiles(runtime, files, workspace.project.machine).then(replace, showFailure);
+  const open = () => chooseFiles(openFiles);
+  const save = () => download(workspace.showing);
+
+  onClick("examples", () => chooseExample(examples, machine(), replace));
+  onClick("earlier", () => chooseEarlier(keeper.earlier, replace, (work) => workspace.discardEarlier(work)));
+  onClick("run", () => execution.run());
+  onClick("stop", () => execution.stop());
+  onClick("step", () => execution.step());
+  onClick("reset", () => execution.reset());
+  onClick("open", open);
+  onClick("save", save);
+  onClick("share", () => share(workspace.project).catch(showFailure));
+  onClick("add-file", () => askForNewFile(runtime, workspace));
+  onClick("file-options", () => showFileOptions(workspace));
+  acceptDrops(openFiles);
+  bindShortcuts({
+    "Mod-Enter": () => execution.runFromStart(),
+    F8: () => (execution.active ? execution.stop() : execution.run()),
+    F10: () => execution.step(),
+    "Mod-o": open,
+    "Mod-s": save,
+  });
+
+  const first = keeper.current ?? examples.find(({ name }) => name === FIRST_EXAMPLE) ?? examples[0];
+  if (first) replace(first);
+  addEventListener("hashchange", () => openLink(workspace).catch(showFailure));
+  await openLink(workspace).catch(showFailure);
+}
+
+setUpTheme();
+start().catch((error: unknown) => {
+  showStatus("bad", "The playground did not start");
+  showFailure(error);
+});

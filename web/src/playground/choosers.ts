@@ -1,0 +1,58 @@
+// The lists of examples and of earlier work.
+
+import type { Example, MachineInfo, Project } from "../runtime/protocol.ts";
+import { button, element } from "../ui/dom.ts";
+import { closingButton, openDialog } from "./dialog.ts";
+import { titleOf } from "./project.ts";
+import type { EarlierWork } from "./stored.ts";
+
+function choice(name: string, machine: string, detail: string, choose: () => void): HTMLElement {
+  const made = closingButton("", choose, { class: "choice" });
+  made.append(element("b", {}, name), " ", element("code", {}, machine), " ", element("span", {}, detail));
+  return made;
+}
+
+export function chooseExample(
+  examples: Example[],
+  machine: MachineInfo | undefined,
+  open: (project: Project) => void,
+) {
+  const choices = examples.map((example) =>
+    choice(example.name, example.machine, example.summary, () => open(example)),
+  );
+  if (machine) {
+    const blank = { machine: machine.name, files: [{ name: `main.${machine.extension}`, text: "" }] };
+    choices.push(choice("New program", machine.name, "Start from an empty file", () => open(blank)));
+  }
+  openDialog(
+    "Examples",
+    element("ul", { class: "choices" }, ...choices.map((each) => element("li", {}, each))),
+  );
+}
+
+export function chooseEarlier(
+  earlier: EarlierWork[],
+  open: (work: Project) => void,
+  discard: (work: Project) => void,
+) {
+  const items = earlier.map((work) => {
+    const when = new Date(work.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const item = element(
+      "li",
+      {},
+      choice(titleOf(work), work.machine, `Put aside ${when}`, () => open(work)),
+    );
+    const remove = button(
+      "Delete",
+      () => {
+        if (!confirm(`Delete ${titleOf(work)} for good?`)) return;
+        discard(work);
+        item.remove();
+      },
+      { class: "quiet", "aria-label": `Delete ${titleOf(work)}` },
+    );
+    item.append(remove);
+    return item;
+  });
+  openDialog("Earlier work", element("ul", { class: "choices" }, ...items));
+}

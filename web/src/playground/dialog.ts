@@ -1,0 +1,22 @@
+// A modal dialog that is gone once it closes.
+
+import { button, element } from "../ui/dom.ts";
+
+export function openDialog(title: string, ...contents: Node[]): HTMLDialogElement {
+  const close = button("×", () => dialog.close(), { class: "quiet dialog-close", "aria-label": "Close" });
+  // The close button is last, so that the focus starts on the contents.
+  const body = element("div", { class: "dialog-body" }, element("h2", {}, title), ...contents, close);
+  const dialog = element("dialog", { "aria-label": title }, body);
+  dialog.addEventListener("close", () => dialog.remove());
+  // Only the backdrop is the dialog and not its body.
+  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Closes the dialog that it is in, and then acts. */
+export function closingButton(text: string, act: () => void, attributes: Record<string, string> = {}) {
+  const made = button(text, () => (made.closest("dialog")?.close(), act()), attributes);
+  return made;
+}

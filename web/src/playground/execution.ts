@@ -1,0 +1,196 @@
+// Run, Stop, Step and Reset.
+
+import type { Runtime } from "../runtime/client.ts";
+import type { Diagnostic, Ending, Project, Slice } from "../runtime/protocol.ts";
+import { Run, type RunState } from "../ui/run.ts";
+import { Inspector } from "./inspector.ts";
+import { Output } from "./output.ts";
+import { unplaced } from "./problems.ts";
+import { counted, showActive, showCounts, showStatus } from "./status.ts";
+import type { Workspace } from "./workspace.ts";
+
+const LIVE_REFRESH_MS = 200;
+
+/** What follows assembly. Unlike `reset`, `load` leaves the editor where it is. */
+type Purpose = "load" | "reset" | "run" | "step";
+
+interface Loaded {
+  run: Run;
+  project: Project;
+  warnings: Diagnostic[];
+}
+
+export class Execution {
+  readonly #runtime: Runtime;
+  readonly #workspace: Workspace;
+  readonly #inspector: Inspector;
+  readonly #output = new Output((keys) => this.#loaded?.run.type(keys));
+  #loaded: Loaded | null = null;
+  #assembling: { purpose: Purpose } | null = null;
+  #ending: Ending | null = null;
+  #refreshedAt = 0;
+  /** A program may take the focus once for each command, and not after the user has gone back to editing. */
+  #mayTakeFocus = false;
+
+  constructor(runtime: Runtime, workspace: Workspace) {
+    this.#runtime = runtime;
+    this.#workspace = workspace;
+    this.#inspector = new Inspector(runtime);
+    workspace.onLoad = () => {
+      this.#inspector.forgetPlace();
+      void this.#start("load");
+    };
+    workspace.onEdit = () => this.#edited();
+  }
+
+  get active(): boolean {
+    const state = this.#loaded?.run.state;
+    return this.#assembling?.purpose === "run" || state === "running" || state === "waiting";
+  }
+
+  /** Continues, unless the program has ended or was edited. */
+  run(): void {
+    const run = this.#continuable;
+    if (run) this.#resume(run);
+    else this.runFromStart();
+    // On a phone, the console's focus would bring up a keyboard that most programs have no use for.
+    if (!this.#output.hasScreen && matchMedia("(pointer: fine)").matches) this.#output.focusConsole();
+  }
+
+  runFromStart(): void {
+    void this.#start("run");
+  }
+
+  stop(): void {
+    if (this.#assembling) {
+      this.#assembling.purpose = "reset";
+      showActive(false);
+    }
+    this.#loaded?.run.pause();
+  }
+
+  step(): void {
+    const run = this.#continuable;
+    this.#mayTakeFocus = false;
+    if (run) run.step();
+    else void this.#start("step");
+  }
+
+  reset(): void {
+    void this.#start("reset");
+  }
+
+  get #continuable(): Run | null {
+    const loaded = this.#loaded;
+    return loaded?.project === this.#workspace.project && loaded.run.state !== "ended" ? loaded.run : null;
+  }
+
+  #resume(run: Run): void {
+    this.#mayTakeFocus = true;
+    run.resume();
+    if (this.#output.hasScreen) this.#takeFocus(() => this.#output.focusScreen());
+    else this.#output.reveal();
+  }
+
+  #takeFocus(focus: () => void): void {
+    if (this.#mayTakeFocus) focus();
+    this.#mayTakeFocus = false;
+  }
+
+  #edited(): void {
+    this.#mayTakeFocus = false;
+    this.#workspace.tabs.markNext(null);
+    if (!this.active) showStatus("idle", "Edited: the next run starts afresh");
+  }
+
+  async #start(purpose: Purpose): Promise<void> {
+    const { project, tabs, problems } = this.#workspace;
+    const attempt = (this.#assembling = { purpose });
+    this.#loaded?.run.close();
+    this.#loaded = this.#ending = null;
+    this.#output.clear(purpose === "run");
+    tabs.markNext(null);
+    showStatus("busy", "Assembling");
+    showActive(this.active);
+    showCounts(null);
+
+    const { session, diagnostics } = await this.#runtime
+      .call("start", project)
+      .catch((error: Error) => ({ session: null, diagnostics: [unplaced(error)] }));
+    const listener = {
+      onSlice: (slice: Slice) => this.#showSlice(slice),
+      onState: (state: RunState) => this.#showState(state),
+    };
+    const run = session === null ? null : new Run(this.#runtime, session, listener);
+    if (attempt !== this.#assembling) return run?.close();
+
+    this.#assembling = null;
+    this.#inspector.watch(session);
+    if (project === this.#workspace.project) problems.show(project, diagnostics);
+    if (!run) return this.#showErrors(diagnostics, purpose !== "load");
+    this.#loaded = { run, project, warnings: diagnostics };
+    showStatus("idle", "Ready");
+    // The first changes are measured from here.
+    void this.#refresh(attempt.purpose === "reset");
+    if (attempt.purpose === "run") this.#resume(run);
+    if (attempt.purpose === "step") run.step();
+  }
+
+  #showErrors(diagnostics: Diagnostic[], goToFirst: boolean): void {
+    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    showActive(false);
+    showStatus("bad", `${counted(errors.length, "error")} in the source`);
+    const place = errors[0]?.place;
+    if (goToFirst && place) this.#workspace.tabs.goTo(place.file, place.from)?.focus();
+  }
+
+  #showSlice(slice: Slice): Promise<void> {
+    const written = this.#output.show(slice);
+    this.#ending = slice.ending;
+    if (slice.frame && !slice.ending) this.#takeFocus(() => this.#output.focusScreen());
+    if (slice.ending) return written;
+    if (this.#loaded?.run.state === "paused") void this.#showPaused();
+    else if (performance.now() - this.#refreshedAt > LIVE_REFRESH_MS) void this.#refresh(false);
+    return written;
+  }
+
+  #showState(state: RunState): void {
+    showActive(this.active);
+    if (state === "paused") return void this.#showPaused();
+    this.#workspace.tabs.markNext(null);
+    if (state === "running") return showStatus("busy", "Running");
+    if (state === "ended") return void this.#showEnding();
+    showStatus("held", "Waiting for input");
+    this.#takeFocus(() => this.#output.focusConsole());
+    void this.#refresh(false);
+  }
+
+  async #showPaused(): Promise<void> {
+    if (await this.#refresh(true)) {
+      if (this.#loaded?.run.state === "paused") showStatus("held", "Paused");
+    }
+  }
+
+  async #showEnding(): Promise<void> {
+    const [loaded, ending] = [this.#loaded, this.#ending];
+    await this.#refresh(false);
+    if (!loaded || !ending || loaded !== this.#loaded) return;
+    showStatus(ending.stop === "exit" || ending.stop === "halt" ? "good" : "bad", ending.summary);
+    // After an edit, the fault's offsets are into another text.
+    if (!ending.fault || loaded.project !== this.#workspace.project) return;
+    this.#workspace.problems.show(loaded.project, [ending.fault, ...loaded.warnings]);
+    if (ending.fault.place) this.#workspace.tabs.goTo(ending.fault.place.file, ending.fault.place.from);
+  }
+
+  /** False if another program was loaded meanwhile. */
+  async #refresh(markNext: boolean): Promise<boolean> {
+    const loaded = this.#loaded;
+    this.#refreshedAt = performance.now();
+    const snapshot = await this.#inspector.refresh(loaded?.run.state !== "running");
+    if (loaded !== this.#loaded) return false;
+    showCounts(snapshot);
+    if (markNext && this.#continuable?.state === "paused")
+      this.#workspace.tabs.markNext(snapshot?.next ?? null);
+    return true;
+  }
+}

@@ -1,0 +1,89 @@
+// Adding, renaming and removing a project's files.
+
+import type { Runtime } from "../runtime/client.ts";
+import type { SourceFile } from "../runtime/protocol.ts";
+import { element } from "../ui/dom.ts";
+import { closingButton, openDialog } from "./dialog.ts";
+import { chooseFiles, readFiles } from "./disk.ts";
+import { showFailure } from "./notices.ts";
+import { MOST_FILES } from "./project.ts";
+import type { Workspace } from "./workspace.ts";
+
+function nameForm(
+  name: string,
+  others: SourceFile[],
+  verb: string,
+  accept: (name: string) => void,
+): HTMLElement {
+  const field = element("input", {
+    "aria-label": "File name",
+    placeholder: "File name",
+    value: name,
+    required: "",
+    pattern: ".*\\S.*",
+    maxlength: "200",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  const form = element("form", { class: "dialog-row" }, field, element("button", { class: "primary" }, verb));
+  field.addEventListener("input", () => {
+    const taken = others.some((file) => file.name === field.value.trim());
+    field.setCustomValidity(taken ? "Another file has this name." : "");
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    form.closest("dialog")?.close();
+    accept(field.value.trim());
+  });
+  return form;
+}
+
+export function askForNewFile(runtime: Runtime, workspace: Workspace): void {
+  function add(added: SourceFile[]): void {
+    const { machine, files: old } = workspace.project;
+    const fresh = added.filter(({ name }) => !old.some((file) => file.name === name));
+    const files = [...old.map((file) => added.find(({ name }) => name === file.name) ?? file), ...fresh];
+    if (files.length > MOST_FILES) return showFailure(`A project has ${MOST_FILES} files at most.`);
+    if (fresh.length < added.length) workspace.replace({ machine, files }, added[0]?.name);
+    else workspace.rearrange(files, added[0]?.name);
+  }
+  const addFromDisk = (chosen: File[]) =>
+    readFiles(runtime, chosen, workspace.project.machine).then(({ files }) => add(files), showFailure);
+
+  openDialog(
+    "Add a file",
+    element(
+      "p",
+      {},
+      "The first file is assembled. It can include the others, and the program can read them.",
+    ),
+    nameForm("", workspace.project.files, "Create", (name) => add([{ name, text: "" }])),
+    element(
+      "div",
+      { class: "dialog-row" },
+      closingButton("Add from this computer", () => chooseFiles(addFromDisk)),
+    ),
+  );
+}
+
+export function showFileOptions(workspace: Workspace): void {
+  const { machine, files } = workspace.project;
+  const file = workspace.showing;
+  const others = files.filter((other) => other !== file);
+  const rename = (name: string) =>
+    workspace.rearrange(
+      files.map((each) => (each === file ? { ...file, name } : each)),
+      name,
+    );
+  const promote = closingButton("Assemble this file first", () =>
+    workspace.rearrange([file, ...others], file.name),
+  );
+  const remove = closingButton("Remove", () => workspace.replace({ machine, files: others }));
+  promote.disabled = files[0] === file;
+  remove.disabled = others.length === 0;
+  openDialog(
+    file.name,
+    nameForm(file.name, others, "Rename", rename),
+    element("div", { class: "dialog-row" }, promote, remove),
+  );
+}

@@ -1,0 +1,63 @@
+// A project's diagnostics: checked as it is edited, underlined, and listed under the editor.
+
+import type { Runtime } from "../runtime/client.ts";
+import type { Diagnostic, Project } from "../runtime/protocol.ts";
+import { element } from "../ui/dom.ts";
+import { part } from "./page.ts";
+import type { Tabs } from "./tabs.ts";
+
+const TYPING_PAUSE_MS = 300;
+const MOST_LISTED = 100;
+
+export class Problems {
+  readonly #runtime: Runtime;
+  readonly #tabs: Tabs;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  /** The project whose check is awaited. */
+  #checking: Project | null = null;
+
+  constructor(runtime: Runtime, tabs: Tabs) {
+    this.#runtime = runtime;
+    this.#tabs = tabs;
+  }
+
+  checkSoon(project: Project): void {
+    clearTimeout(this.#timer);
+    this.#checking = project;
+    this.#timer = setTimeout(async () => {
+      const diagnostics = await this.#runtime
+        .call("check", project)
+        .catch((error: Error) => [unplaced(error)]);
+      if (this.#checking === project) this.show(project, diagnostics);
+    }, TYPING_PAUSE_MS);
+  }
+
+  show(project: Project, diagnostics: Diagnostic[]): void {
+    clearTimeout(this.#timer);
+    this.#checking = null;
+    this.#tabs.showDiagnostics(diagnostics);
+    const items = diagnostics.slice(0, MOST_LISTED).map((diagnostic) => this.#item(project, diagnostic));
+    const unlisted = diagnostics.length - items.length;
+    if (unlisted > 0) items.push(element("li", { class: "hint" }, `and ${unlisted} more`));
+    part("problems").replaceChildren(...items);
+    part("problems").hidden = items.length === 0;
+  }
+
+  #item({ files }: Project, { severity, message, place }: Diagnostic): HTMLElement {
+    const before = place && files.find(({ name }) => name === place.file)?.text.slice(0, place.from);
+    const where = place && typeof before === "string" ? `${place.file}:${before.split("\n").length}` : "";
+    const link = element(
+      "button",
+      { class: `problem problem-${severity}` },
+      element("b", {}, severity),
+      element("span", {}, message),
+      element("code", {}, where),
+    );
+    link.addEventListener("click", () => place && this.#tabs.goTo(place.file, place.from)?.focus());
+    return element("li", {}, link);
+  }
+}
+
+export function unplaced({ message }: Error): Diagnostic {
+  return { severity: "error", message, rendered: message, place: null };
+}

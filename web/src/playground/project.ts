@@ -1,0 +1,43 @@
+// A project as links and stored work both hold it.
+
+import type { Project, SourceFile } from "../runtime/protocol.ts";
+
+export const MOST_FILES = 100;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
+
+function isFile(value: unknown): value is SourceFile {
+  return (
+    isRecord(value) && typeof value.name === "string" && value.name !== "" && typeof value.text === "string"
+  );
+}
+
+/** Null unless it is a well-formed project. Other fields are dropped. */
+export function readProject(value: unknown): Project | null {
+  if (!isRecord(value) || typeof value.machine !== "string" || !Array.isArray(value.files)) return null;
+  const files: unknown[] = value.files;
+  if (files.length === 0 || files.length > MOST_FILES || !files.every(isFile)) return null;
+  if (new Set(files.map(({ name }) => name)).size < files.length) return null;
+  return { machine: value.machine, files: files.map(({ name, text }) => sourceFile(name, text)) };
+}
+
+/** The editor counts a line's end as one character, so the assembler must see it as one. */
+export function sourceFile(name: string, text: string): SourceFile {
+  return { name, text: text.replaceAll(/\r\n?/g, "\n") };
+}
+
+export function sameProject(one: Project, other: Project): boolean {
+  return (
+    one.machine === other.machine &&
+    one.files.length === other.files.length &&
+    one.files.every(
+      ({ name, text }, index) => name === other.files[index]?.name && text === other.files[index].text,
+    )
+  );
+}
+
+export function titleOf(project: Project): string {
+  return project.files[0]?.name ?? "";
+}

@@ -1,0 +1,30 @@
+// The table of registers.
+
+import type { Snapshot } from "../runtime/protocol.ts";
+import { element } from "../ui/dom.ts";
+import { part } from "./page.ts";
+
+export function showRegisters(registers: Snapshot["registers"], changed: (name: string) => boolean): void {
+  const cells = registers.map(({ name, value }) => {
+    const digits = element(changed(name) ? "mark" : "span", { title: inDecimal(value) }, value);
+    if (/^0+$/.test(value)) digits.className = "zero";
+    const cell = element(
+      "div",
+      { "data-register": name },
+      element("dt", {}, name),
+      element("dd", {}, digits),
+    );
+    cell.classList.toggle("wide", value.length > (registers[0]?.value.length ?? 0) && value.length > 8);
+    return cell;
+  });
+  const usual = registers.filter((_, index) => !cells[index]?.classList.contains("wide"));
+  const digits = Math.max(0, ...usual.map(({ value }) => value.length));
+  part("registers").style.setProperty("--digits", String(digits));
+  part("registers").replaceChildren(...cells);
+}
+
+function inDecimal(hexadecimal: string): string {
+  const unsigned = BigInt(`0x${hexadecimal}`);
+  const signed = BigInt.asIntN(hexadecimal.length * 4, unsigned);
+  return signed < 0 ? `${unsigned}, or ${signed}` : `${unsigned}`;
+}

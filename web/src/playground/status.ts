@@ -1,0 +1,27 @@
+// The status line, and which controls are of use.
+
+import type { Snapshot } from "../runtime/protocol.ts";
+import { part } from "./page.ts";
+
+type Tone = "idle" | "busy" | "held" | "good" | "bad";
+
+export function showStatus(tone: Tone, message: string): void {
+  const status = part("status");
+  status.dataset.tone = tone;
+  if (status.textContent !== message) status.textContent = status.title = message;
+}
+
+export function showActive(active: boolean): void {
+  part("run").ariaDisabled = String(active);
+  part("stop").ariaDisabled = String(!active);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function showCounts(snapshot: Snapshot | null): void {
+  const counts = snapshot ? [counted(snapshot.steps, "step")] : [];
+  if (snapshot && snapshot.cycles !== null) counts.push(counted(snapshot.cycles, "cycle"));
+  part("counts").textContent = counts.join(" · ");
+}

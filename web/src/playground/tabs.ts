@@ -1,0 +1,111 @@
+// A tab and an editor for each file, so that each keeps its cursor and its undo history.
+
+import type { Runtime } from "../runtime/client.ts";
+import type { Diagnostic, Project, Snapshot, SourceFile } from "../runtime/protocol.ts";
+import { button, element } from "../ui/dom.ts";
+import { createEditor, type Editor } from "../ui/editor.ts";
+import { part } from "./page.ts";
+
+interface Tab {
+  handle: HTMLElement;
+  pane: HTMLElement;
+  editor: Editor;
+}
+
+export interface TabsListener {
+  onEdit(file: SourceFile): void;
+  onRun(): void;
+}
+
+export class Tabs {
+  showing = "";
+  readonly #runtime: Runtime;
+  readonly #listener: TabsListener;
+  #tabs = new Map<string, Tab>();
+
+  constructor(runtime: Runtime, listener: TabsListener) {
+    this.#runtime = runtime;
+    this.#listener = listener;
+    part("tabs").addEventListener("keydown", (event) => this.#moveByKey(event));
+  }
+
+  /** Keeps the editors of files that have not changed. */
+  load({ machine, files }: Project, showing = files[0]?.name ?? ""): void {
+    const old = this.#tabs;
+    this.#tabs = new Map();
+    for (const file of files) {
+      const existing = old.get(file.name);
+      const tab = existing?.editor.text() === file.text ? existing : this.#create(file, machine);
+      tab.editor.setMachine(machine);
+      this.#tabs.set(file.name, tab);
+    }
+    for (const [name, tab] of old) {
+      if (this.#tabs.get(name) === tab) continue;
+      tab.editor.destroy();
+      tab.pane.remove();
+    }
+    part("tabs").replaceChildren(...[...this.#tabs.values()].map(({ handle }) => handle));
+    this.show(showing);
+  }
+
+  show(name: string): void {
+    if (!this.#tabs.has(name)) return;
+    this.showing = name;
+    for (const [each, { handle, pane }] of this.#tabs) {
+      pane.hidden = each !== name;
+      handle.ariaSelected = String(each === name);
+      handle.tabIndex = each === name ? 0 : -1;
+    }
+  }
+
+  goTo(name: string, offset: number): Editor | undefined {
+    this.show(name);
+    const editor = this.#tabs.get(name)?.editor;
+    editor?.goTo(offset);
+    return editor;
+  }
+
+  showDiagnostics(diagnostics: Diagnostic[]): void {
+    for (const [name, { handle, editor }] of this.#tabs) {
+      const own = diagnostics.filter(({ place }) => place?.file === name);
+      editor.showDiagnostics(own);
+      handle.classList.toggle(
+        "has-errors",
+        own.some(({ severity }) => severity === "error"),
+      );
+    }
+  }
+
+  markNext(next: Snapshot["next"]): void {
+    if (next) this.show(next.file);
+    for (const [name, { editor }] of this.#tabs) editor.markLine(next?.file === name ? next.line : null);
+  }
+
+  #create({ name, text }: SourceFile, machine: string): Tab {
+    const pane = part("editors").appendChild(element("div"));
+    const editor = createEditor({
+      parent: pane,
+      runtime: this.#runtime,
+      machine,
+      text,
+      label: `Source of ${name}`,
+      onChange: (edited) => this.#listener.onEdit({ name, text: edited }),
+      onRun: () => this.#listener.onRun(),
+    });
+    return {
+      handle: button(name, () => this.show(name), { role: "tab", "aria-controls": "editors" }),
+      pane,
+      editor,
+    };
+  }
+
+  #moveByKey(event: KeyboardEvent): void {
+    const names = [...this.#tabs.keys()];
+    const at = names.indexOf(this.showing);
+    const target = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    this.show(names.at(target % names.length) ?? "");
+    this.#tabs.get(this.showing)?.handle.focus();
+  }
+}
