@@ -6,7 +6,7 @@ import { Run, type RunState } from "../ui/run.ts";
 import { Inspector } from "./inspector.ts";
 import { Output } from "./output.ts";
 import { unplaced } from "./problems.ts";
-import { counted, showActive, showCounts, showStatus } from "./status.ts";
+import { allowRun, counted, showActive, showCounts, showStatus } from "./status.ts";
 import type { Workspace } from "./workspace.ts";
 
 const LIVE_REFRESH_MS = 200;
@@ -63,8 +63,12 @@ export class Execution {
 
   stop(): void {
     if (this.#assembling) {
-      this.#assembling.purpose = "reset";
+      // Assembly is one call, so the only way to cut it short is to end the worker.
+      this.#assembling = null;
+      this.#runtime.restart();
+      this.#inspector.watch(null);
       showActive(false);
+      showStatus("idle", "Stopped");
     }
     this.#loaded?.run.pause();
   }
@@ -100,6 +104,7 @@ export class Execution {
   #edited(): void {
     this.#mayTakeFocus = false;
     this.#workspace.tabs.markNext(null);
+    allowRun();
     if (!this.active) showStatus("idle", "Edited: the next run starts afresh");
   }
 
@@ -131,9 +136,9 @@ export class Execution {
     this.#loaded = { run, project, warnings: diagnostics };
     showStatus("idle", "Ready");
     // The first changes are measured from here.
-    void this.#refresh(attempt.purpose === "reset");
-    if (attempt.purpose === "run") this.#resume(run);
-    if (attempt.purpose === "step") run.step();
+    void this.#refresh(purpose === "reset");
+    if (purpose === "run") this.#resume(run);
+    if (purpose === "step") run.step();
   }
 
   #showErrors(diagnostics: Diagnostic[], goToFirst: boolean): void {
@@ -156,6 +161,7 @@ export class Execution {
 
   #showState(state: RunState): void {
     showActive(this.active);
+    if (!this.#continuable) allowRun();
     if (state === "paused") return void this.#showPaused();
     this.#workspace.tabs.markNext(null);
     if (state === "running") return showStatus("busy", "Running");
@@ -166,9 +172,9 @@ export class Execution {
   }
 
   async #showPaused(): Promise<void> {
-    if (await this.#refresh(true)) {
-      if (this.#loaded?.run.state === "paused") showStatus("held", "Paused");
-    }
+    const loaded = this.#loaded;
+    await this.#refresh(true);
+    if (this.#loaded === loaded && loaded?.run.state === "paused") showStatus("held", "Paused");
   }
 
   async #showEnding(): Promise<void> {
@@ -182,15 +188,13 @@ export class Execution {
     if (ending.fault.place) this.#workspace.tabs.goTo(ending.fault.place.file, ending.fault.place.from);
   }
 
-  /** False if another program was loaded meanwhile. */
-  async #refresh(markNext: boolean): Promise<boolean> {
+  async #refresh(markNext: boolean): Promise<void> {
     const loaded = this.#loaded;
     this.#refreshedAt = performance.now();
-    const snapshot = await this.#inspector.refresh(loaded?.run.state !== "running");
-    if (loaded !== this.#loaded) return false;
+    const snapshot = await this.#inspector.refresh(!this.active);
+    if (loaded !== this.#loaded) return;
     showCounts(snapshot);
     if (markNext && this.#continuable?.state === "paused")
       this.#workspace.tabs.markNext(snapshot?.next ?? null);
-    return true;
   }
 }

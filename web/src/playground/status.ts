@@ -16,6 +16,11 @@ export function showActive(active: boolean): void {
   part("stop").ariaDisabled = String(!active);
 }
 
+/** Run starts an edited program afresh, even while the old one is running. */
+export function allowRun(): void {
+  part("run").ariaDisabled = "false";
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

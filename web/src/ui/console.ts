@@ -24,7 +24,7 @@ export interface Console {
 const FULL_RESET = "\x1bc";
 const SHOW_CURSOR = "\x1b[?25h";
 const USUAL_COLUMNS = 80;
-const FONT_SIZES = { least: 11, most: 14 };
+const FONT_SIZES = { least: 12, most: 14 };
 const CHARACTER_WIDTH_EM = 0.61;
 
 const ANSI_COLOURS: ITheme = {

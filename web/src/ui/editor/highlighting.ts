@@ -37,11 +37,11 @@ export function highlighting(runtime: Runtime): Extension {
       asking = true;
       const asked = view.state;
       const request = { machine: asked.field(machineField), text: asked.doc.toString() };
-      const highlights = await runtime.call("highlight", request).catch(() => []);
+      const highlights = await runtime.call("highlight", request).catch(() => null);
       asking = false;
       if (destroyed) return;
-      if (sameSource(asked, view.state)) view.dispatch({ effects: setTokens.of(decorate(highlights)) });
-      else await refresh();
+      if (!sameSource(asked, view.state)) await refresh();
+      else if (highlights) view.dispatch({ effects: setTokens.of(decorate(highlights)) });
     }
 
     void refresh();

@@ -14,7 +14,7 @@ const underline = (colour: string) => ({
 });
 
 export const editorTheme = EditorView.theme({
-  "&": { color: "var(--text)", backgroundColor: "var(--surface)", fontSize: "var(--code-size, 13.5px)" },
+  "&": { color: "var(--text)", backgroundColor: "var(--surface)", fontSize: "var(--code-size, 13px)" },
   "&.cm-focused": { outline: "none" },
   // An outline on the editor itself would be hidden by its gutter.
   "&.cm-focused::after": {
@@ -22,7 +22,7 @@ export const editorTheme = EditorView.theme({
     position: "absolute",
     inset: "0",
     zIndex: "250",
-    border: `1px solid var(--accent)`,
+    border: "1px solid var(--accent)",
     borderRadius: "inherit",
     pointerEvents: "none",
   },
