@@ -8,7 +8,6 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const WASM = "generated/asmlab_wasm_bg.wasm";
-const BOOK_ENTRY = "src/book/main.ts";
 const BOOK_GZIPPED_LIMIT = 1_000_000;
 
 const classicScript = { bundle: true, minify: true, format: "iife", target: "es2022", logLevel: "warning" };
@@ -62,7 +61,6 @@ const worker = await bundleWorker();
 await rm("dist", { recursive: true, force: true });
 await bundlePage("src/playground/main.ts", "dist/playground/playground", worker);
 await copyFile("src/playground/index.html", "dist/playground/index.html");
-if (existsSync(BOOK_ENTRY)) {
-  const size = await bundlePage(BOOK_ENTRY, "dist/book/runtime", worker);
-  if (size >= BOOK_GZIPPED_LIMIT) fail("a book's runtime must stay under 1 MB gzipped");
-}
+const loaderSize = await bundlePage("src/book/loader.ts", "dist/book/loader", worker);
+const runtimeSize = await bundlePage("src/book/main.ts", "dist/book/runtime", worker);
+if (loaderSize + runtimeSize >= BOOK_GZIPPED_LIMIT) fail("a book's runtime must stay under 1 MB gzipped");

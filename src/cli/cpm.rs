@@ -7,7 +7,7 @@ use asmlab_core::{AddressWidth, Content, Program, Segment};
 use asmlab_cpm::{DRIVES, PROGRAM_START, Setup, Start, TerminalType};
 use asmlab_z80::Model;
 
-use super::run::{Launch, SessionOptions};
+use super::run::{Launch, Pace, SessionOptions};
 use super::{Status, load};
 
 #[derive(clap::Args)]
@@ -85,18 +85,20 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         .map(Start::Program)
         .or(name.map(|name| Start::Command(name)))
         .unwrap_or(Start::Prompt);
+    let directories: Vec<PathBuf> = setup.drives.iter().flatten().map(PathBuf::from).collect();
+    let machine = setup.boot(start, &options).map_err(Error::msg)?;
+    let (runner, _folders) = arguments.session.runner(machine, &directories, "--drive")?;
     let launch = Launch {
         target: asmlab_registry::named(machine_name).map_err(Error::msg)?,
-        directories: setup.drives.iter().flatten().map(PathBuf::from).collect(),
-        directory_flag: "--drive",
-        machine: setup.boot(start, &options).map_err(Error::msg)?,
+        runner,
         program: &by_path.unwrap_or_else(empty_program),
         // CP/M has no clock to read, so its speed is all that `--mhz` can mean.
-        paces_pipes: arguments.session.hertz.is_some(),
+        pace: if arguments.session.hertz.is_some() { Pace::Always } else { Pace::OnTerminal },
+        minds_limit: true,
         screenshot: None,
         recording: None,
     };
-    launch.run(&arguments.session)
+    Ok(launch.run(&arguments.session)?.0)
 }
 
 fn empty_program() -> Program {

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Error, Result};
 use asmlab_core::{AssembleOptions, Loader, Program, RawFile, Target};
 
-use super::messages;
+use super::{book, messages};
 
 const LARGEST_FILE: u64 = 64 << 20;
 
@@ -49,6 +49,11 @@ impl std::error::Error for SourceErrors {}
 
 impl SourceOptions {
     pub fn load_paths(&self, paths: &[PathBuf]) -> Result<Loaded> {
+        if let [path] = paths
+            && book::is_page(path)
+        {
+            return book::first_program(path);
+        }
         let read = |path: &PathBuf| read(path).with_context(|| format!("cannot read {}", path.display()));
         self.load(&paths.iter().map(read).collect::<Result<Vec<_>>>()?, &DiskLoader)
     }
@@ -63,6 +68,7 @@ impl SourceOptions {
             strict: self.strict,
             dialect: self.dialect.clone(),
             machine_is_guessed: self.machine.is_none(),
+            ..AssembleOptions::default()
         };
         let assembly = asmlab_registry::load(target, files, loader, &options).map_err(Error::msg)?;
         for diagnostic in &assembly.diagnostics {
@@ -86,7 +92,7 @@ pub fn read(path: &Path) -> io::Result<RawFile> {
 }
 
 /// Finds included files relative to the file that names them.
-struct DiskLoader;
+pub struct DiskLoader;
 
 impl Loader for DiskLoader {
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {

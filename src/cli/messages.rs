@@ -17,3 +17,8 @@ pub fn error(message: &str) {
 pub fn warning(message: &str, help: &str) {
     show(&Diagnostic::unplaced(message).into_warning().with_help(help), &Sources::default());
 }
+
+/// A line that is neither an error nor a warning.
+pub fn plain(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", asmlab_core::text::printable(text));
+}

@@ -1,13 +1,16 @@
 //! The command line: a module for each subcommand, and what they share.
 
 mod asm;
+mod book;
 mod cpm;
 mod disasm;
 mod example;
 mod load;
 mod messages;
 mod output_file;
+mod playground;
 mod run;
+mod site;
 
 use std::io;
 use std::process::ExitCode;
@@ -18,6 +21,7 @@ use clap::{Parser, Subcommand};
 type Status = u8;
 
 const SUCCESS: Status = 0;
+const TEST_FAILED: Status = 1;
 const WRONG_CALL: Status = 2;
 const SOURCE_ERRORS: Status = 65;
 const GUEST_FAULT: Status = 70;
@@ -41,6 +45,11 @@ enum Command {
     Disasm(disasm::Arguments),
     /// Run a CP/M program with folders for drives, or get the A> prompt
     Cpm(cpm::Arguments),
+    /// Build, test or serve Markdown whose code runs in the browser
+    #[command(subcommand)]
+    Book(book::Command),
+    /// Edit and run programs in the browser
+    Playground(playground::Arguments),
     /// List, run or copy out the built-in examples
     Example(example::Arguments),
 }
@@ -51,6 +60,8 @@ pub fn main() -> ExitCode {
         Command::Asm(arguments) => asm::main(&arguments),
         Command::Disasm(arguments) => disasm::main(&arguments),
         Command::Cpm(arguments) => cpm::main(&arguments),
+        Command::Book(command) => book::main(&command),
+        Command::Playground(arguments) => playground::main(&arguments),
         Command::Example(arguments) => example::main(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

@@ -4,6 +4,7 @@ mod bench;
 mod exercisers;
 mod tools;
 mod wasm;
+mod web;
 mod words;
 
 use std::path::{Path, PathBuf};
@@ -20,8 +21,10 @@ enum Task {
     Test,
     /// Check the formatting, the lints and the API's documentation
     Lint,
-    /// Build the library crates for wasm32, installing a toolchain if need be
-    Wasm,
+    /// Build the browser runtime for the next build to embed, installing a wasm32 toolchain if need be
+    Web,
+    /// Install an asmlab that has the browser runtime
+    Install,
     /// Measure asmlab beside its peers, and print the ratios
     Bench(bench::Arguments),
     /// Run ZEXDOC, ZEXALL and the 8080 exerciser
@@ -54,7 +57,10 @@ fn main() -> Result<()> {
                 .args(["doc", "--workspace", "--lib", "--no-deps", "--locked"])
                 .env("RUSTDOCFLAGS", "--deny warnings"))
         }
-        Task::Wasm => wasm::build(),
+        Task::Web => web::build(),
+        Task::Install => {
+            web::build().and_then(|()| run(cargo().args(["install", "--locked", "--path", "."])))
+        }
         Task::Bench(arguments) => bench::main(&arguments),
         Task::Conformance { folder } => exercisers::run_all(&folder),
         Task::Words => words::main(),

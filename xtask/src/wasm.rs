@@ -14,11 +14,15 @@ const CONDA_RUST: &str = "1.96.0";
 /// Without a network, rustup waits for ever.
 const RUSTUP_LIMIT: Duration = Duration::from_secs(120);
 
-pub fn build() -> Result<()> {
+/// Builds the browser's crate, and with it all the library crates. Returns the module's path.
+pub fn build() -> Result<PathBuf> {
     let mut cargo = cargo_with_target()?;
+    // Without tail calls, each instruction of a guest would be a call and a return.
+    cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+tail-call");
     // Another compiler in the usual folder would rebuild everything each time.
     cargo.args(["build", "--locked", "--target", TARGET, "--target-dir", "target/wasm"]);
-    run(cargo.args(["--workspace", "--exclude", "asmlab", "--exclude", "xtask"]))
+    run(cargo.args(["--profile", "browser", "--package", "asmlab-wasm"]))?;
+    Ok(root().join("target/wasm").join(TARGET).join("browser/asmlab_wasm.wasm"))
 }
 
 fn cargo_with_target() -> Result<Command> {

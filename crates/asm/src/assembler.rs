@@ -28,6 +28,7 @@ pub struct Assembler<'a> {
     pub(crate) reports: Reports,
     /// The place of the statement being assembled.
     pub(crate) statement: Option<Span>,
+    pub(crate) records_references: bool,
     /// Under `--strict`, the name of the tool whose limits apply.
     pub(crate) strict_to: Option<&'static str>,
 }
@@ -90,6 +91,7 @@ impl<'a> Assembler<'a> {
             program: Program::default(),
             reports: Reports::default(),
             statement: None,
+            records_references: false,
             strict_to,
         }
     }

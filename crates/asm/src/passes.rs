@@ -55,6 +55,7 @@ pub fn assemble(
     let arena = Bump::new();
     let strict_to = options.strict.then(|| dialect.reference_tool());
     let mut asm = Assembler::new(&arena, dialect.syntax(), dialect.sections(), loader, strict_to);
+    asm.records_references = options.records_references;
     let mut units: Vec<FileId> = files.iter().map(|file| asm.program.sources.add(file)).collect();
 
     for passes in 1.. {

@@ -139,7 +139,7 @@ impl<'a> Symbols<'a> {
         blocks.map(Scope::Block).chain([file, Scope::Global])
     }
 
-    fn find_in_another_case(&mut self, name: &str) -> Option<Value> {
+    fn find_in_another_case(&mut self, name: &str) -> Option<Definition<'a>> {
         self.read_spellings = true;
         self.find((*self.spellings.get(&name.to_ascii_uppercase())?)?)
     }
@@ -151,22 +151,22 @@ impl<'a> Symbols<'a> {
             only.take_if(|only| *only != name).is_some() || self.spellings.len() > known;
     }
 
-    fn find(&mut self, name: &'a str) -> Option<Value> {
+    fn find(&mut self, name: &'a str) -> Option<Definition<'a>> {
         let mut block = self.block;
         while let Some(serial) = block {
             if let Some(definition) = self.entries.entry((Scope::Block(serial), name)).or_default().read() {
-                return Some(definition.value);
+                return Some(definition);
             }
             block = self.outer_blocks[serial as usize];
         }
         let private = self.entries.entry((self.scope, name)).or_default().read();
         if private.is_some_and(|definition| !definition.weak) {
-            return private.map(|definition| definition.value);
+            return private;
         }
         let entry = self.entries.entry((Scope::Global, name)).or_default();
         let global = entry.read();
         entry.imported |= global.is_some_and(|definition| definition.home != self.scope);
-        global.map(|definition| definition.value)
+        global
     }
 
     pub(crate) fn defined(&self, scope: Scope, name: &'a str) -> Option<Definition<'a>> {
@@ -204,7 +204,7 @@ impl<'a> Assembler<'a> {
             .symbols
             .find(key)
             .or_else(|| forgives_case.then(|| self.symbols.find_in_another_case(key))?);
-        found.unwrap_or_else(|| {
+        found.map(|definition| self.refer(name, definition)).unwrap_or_else(|| {
             let (scope, block, expansion) = (self.symbols.scope, self.symbols.block, self.input.expansion());
             self.symbols.unresolved.push(Unresolved {
                 name,
@@ -218,9 +218,16 @@ impl<'a> Assembler<'a> {
         })
     }
 
+    fn refer(&mut self, name: Token, definition: Definition) -> Value {
+        if self.records_references {
+            self.program.references.insert(name.span, definition.span);
+        }
+        definition.value
+    }
+
     /// The value of a name that need not exist, wherever it is defined.
     pub fn try_lookup(&mut self, name: &'a str) -> Option<Value> {
-        self.symbols.find(self.canonical(name))
+        self.symbols.find(self.canonical(name)).map(|definition| definition.value)
     }
 
     /// Whether a name has been defined above this line.
@@ -301,7 +308,7 @@ impl<'a> Assembler<'a> {
         let forward = token.text.ends_with('f');
         let serial = self.symbols.serials.get(digits).copied().unwrap_or(0) + u32::from(forward);
         let name = self.keep(&format!("{digits}{SERIAL}{serial}"));
-        Some(self.symbols.find(name).unwrap_or_else(|| {
+        Some(self.symbols.find(name).map(|definition| self.refer(token, definition)).unwrap_or_else(|| {
             let side = if forward { "after" } else { "before" };
             self.report(Diagnostic::error(
                 token.span,

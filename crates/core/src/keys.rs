@@ -30,6 +30,11 @@ impl Key {
             _ => None,
         }
     }
+
+    /// What a console shows for it.
+    pub fn echo(self) -> String {
+        self.typed().filter(|&typed| typed == '\n' || !typed.is_control()).into_iter().collect()
+    }
 }
 
 /// A key and the virtual time at which it is pressed.

@@ -7,12 +7,15 @@ mod clock;
 mod diagnostic;
 pub mod disassembly;
 mod files;
+pub mod highlight;
 mod host;
 pub mod image;
 mod keys;
+mod line_editor;
 pub mod listing;
 mod machine;
 mod memory_files;
+mod pacer;
 mod program;
 mod queue_host;
 mod render;
@@ -28,8 +31,10 @@ pub use diagnostic::{Diagnostic, Label, Severity};
 pub use files::{FileFacts, FileHandle, Files, OpenMode};
 pub use host::{Host, Input, Stream};
 pub use keys::{Key, KeyPress, parse_key_script};
+pub use line_editor::{Edit, LineEditor};
 pub use machine::{Budget, Fault, Machine, Register, Stop, Wanted};
 pub use memory_files::MemoryFiles;
+pub use pacer::Pacer;
 pub use program::{
     Address, AddressWidth, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program, Segment, Symbol,
 };

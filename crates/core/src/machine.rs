@@ -32,6 +32,12 @@ pub trait Machine {
     /// Reads a byte of memory without disturbing any device.
     fn peek(&self, address: Address) -> Option<u8>;
 
+    /// Changes one of [`Machine::registers`]. `None` if it cannot be changed.
+    fn set_register(&mut self, name: &str, value: u64) -> Option<()>;
+
+    /// Writes a byte of memory without disturbing any device. `None` if there is none.
+    fn poke(&mut self, address: Address, byte: u8) -> Option<()>;
+
     /// Whether Ctrl-C is a key for the guest, not a request to end the run.
     fn reads_control_c(&self) -> bool {
         false
@@ -40,6 +46,25 @@ pub trait Machine {
     /// The picture, on a machine with a screen switched on.
     fn screen(&self) -> Option<Frame> {
         None
+    }
+}
+
+impl dyn Machine + '_ {
+    /// The registers behind a name, highest first: its own, or one for each letter, as `hl` is `h` and `l`.
+    pub fn register_parts(&self, name: &str) -> Option<Vec<Register>> {
+        let all = self.registers();
+        let named = |name: &str| all.iter().copied().find(|register| register.name == name);
+        let halves =
+            || name.split_at_checked(1).and_then(|(high, low)| Some(vec![named(high)?, named(low)?]));
+        named(name).map(|whole| vec![whole]).or_else(halves)
+    }
+
+    /// The value and the width of a register, or of a pair of them.
+    pub fn register(&self, name: &str) -> Option<(u64, u8)> {
+        let join = |(value, bits): (u64, u8), part: Register| {
+            (value.unbounded_shl(part.bits.into()) | part.value, bits + part.bits)
+        };
+        Some(self.register_parts(name)?.into_iter().fold((0, 0), join))
     }
 }
 
@@ -130,4 +155,11 @@ pub struct Register {
     pub value: u64,
     /// The width.
     pub bits: u8,
+}
+
+impl Register {
+    /// The contents in hexadecimal, with as many digits as the register is wide.
+    pub fn hex(&self) -> String {
+        format!("{:0digits$x}", self.value, digits = usize::from(self.bits / 4))
+    }
 }

@@ -133,6 +133,8 @@ pub struct Program {
     pub sources: Sources,
     /// The comments that start with `@`, which are addressed to tools, each from that sign on.
     pub pragmas: Vec<Span>,
+    /// From each use of a name to its definition, if [`crate::AssembleOptions::records_references`] is set.
+    pub references: BTreeMap<Span, Span>,
     /// The bitmap display that the source asks for.
     pub screen: Option<Bitmap>,
     /// Operands that the reference tool runs whole although the instruction's encoding cuts them short.
@@ -167,6 +169,23 @@ impl Program {
         // A jump at the start is the usual way to get there.
         let is_labelled = self.symbols.iter().any(|symbol| symbol.address == self.entry);
         (address != self.entry && is_labelled).then_some(label)
+    }
+
+    /// Switches the bitmap display on, and applies settings to it. The error is a cause, for a message.
+    pub fn configure_screen(&mut self, settings: &str) -> Result<(), String> {
+        let mut screen = self.screen.unwrap_or_default();
+        let problem = screen.configure(settings, self).into_iter().next();
+        self.screen = Some(screen);
+        problem.map_or(Ok(()), |problem| Err(problem.message))
+    }
+
+    /// Changes every place in the sources that the program refers to.
+    pub fn move_spans(&mut self, moved: impl Fn(Span) -> Span) {
+        let sites = self.expansions.iter_mut().map(|expansion| &mut expansion.site);
+        let spans =
+            self.placed.iter_mut().map(|placed| &mut placed.span).chain(sites).chain(&mut self.pragmas);
+        spans.for_each(|span| *span = moved(*span));
+        self.references = self.references.iter().map(|(&from, &to)| (moved(from), moved(to))).collect();
     }
 
     /// The address that a user means by a number or a label.

@@ -70,6 +70,11 @@ impl QueueHost {
         self.keys.push_back(key);
     }
 
+    /// The key that the guest will take next.
+    pub fn next_key(&self) -> Option<Key> {
+        self.keys.front().copied()
+    }
+
     /// Whether this key has been pressed and the guest has yet to take it.
     pub fn is_unread(&self, key: Key) -> bool {
         self.keys.contains(&key)

@@ -57,6 +57,14 @@ impl Runner {
         }
     }
 
+    /// Replaces the script if there is a new one, and likewise the limit, before the run has begun.
+    pub fn direct(&mut self, script: &[KeyPress], max_steps: Option<u64>) {
+        if !script.is_empty() {
+            self.script = script.iter().copied().collect();
+        }
+        self.max_steps = max_steps.unwrap_or(self.max_steps);
+    }
+
     /// Runs one slice.
     pub fn advance(&mut self, slice: Budget) -> Progress {
         let now = self.machine.now();
@@ -87,11 +95,17 @@ impl Runner {
 
     /// Runs to the end at full speed with the input that the host already has, and returns the output too.
     pub fn finish(&mut self) -> (Ending, Vec<u8>) {
+        self.finish_keeping(usize::MAX)
+    }
+
+    /// The same, with only the first `most` bytes of the output.
+    pub fn finish_keeping(&mut self, most: usize) -> (Ending, Vec<u8>) {
         self.host.end_input();
         let mut output = Vec::new();
         loop {
             let progress = self.advance(Budget::steps(u64::MAX));
             output.extend(self.host.take_output().into_iter().flat_map(|(_, bytes)| bytes));
+            output.truncate(most);
             match progress {
                 Progress::Ended(ending) => return (ending, output),
                 Progress::Sleeping(until) => self.wait_until(until),

@@ -50,6 +50,17 @@ impl Frame {
         }
         pixels
     }
+
+    /// The picture as a PNG file.
+    pub fn png(&self) -> std::io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width() as u32, self.height() as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.rgb(0..self.columns, 0..self.rows))?;
+        writer.finish()?;
+        Ok(bytes)
+    }
 }
 
 /// A display of one `0x00RRGGBB` word for each cell, row by row from `base`.

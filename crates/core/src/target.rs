@@ -49,6 +49,20 @@ pub trait Target: Sync {
     /// What starts a comment in this machine's assembly.
     fn comment_marker(&self) -> &'static str;
 
+    /// The extension of a new source file.
+    fn source_extension(&self) -> &'static str;
+
+    /// The ways to write a mnemonic, each with a line on what it does. A word that is none has none.
+    fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)>;
+
+    /// The usual name of the register that a word stands for in this machine's assembly.
+    fn register_named(&self, word: &str) -> Option<&'static str>;
+
+    /// Whether the bytes of a number lie in memory with the highest first.
+    fn is_big_endian(&self) -> bool {
+        false
+    }
+
     /// A machine about to run `program`. The error is a cause, for a message.
     fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String>;
 }
@@ -77,6 +91,8 @@ pub struct AssembleOptions {
     pub dialect: Option<String>,
     /// The machine was chosen by the files' contents, not by the user.
     pub machine_is_guessed: bool,
+    /// Fill in [`Program::references`].
+    pub records_references: bool,
 }
 
 /// The result of [`Target::assemble`].

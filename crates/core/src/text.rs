@@ -77,9 +77,11 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Reads a decimal or `0x` number.
+/// Reads a decimal number, or a hexadecimal one as `0x1f`, `$1f` or `1fh`.
 pub fn parse_number(text: &str) -> Option<u64> {
-    match text.strip_prefix("0x").or_else(|| text.strip_prefix("0X")) {
+    let suffixed =
+        || text.strip_suffix(['h', 'H']).filter(|_| text.starts_with(|c: char| c.is_ascii_digit()));
+    match ["0x", "0X", "$"].iter().find_map(|prefix| text.strip_prefix(prefix)).or_else(suffixed) {
         Some(digits) => u64::from_str_radix(digits, 16).ok(),
         None => text.parse().ok(),
     }

@@ -5,6 +5,9 @@ use crate::{Address, Machine, Program, Register, Target};
 /// More bytes than any instruction has.
 const LONGEST_INSTRUCTION: u32 = 16;
 
+/// The registers that every instruction changes: the program counter, and the Z80's refresh counter.
+const RESTLESS: [&str; 2] = ["pc", "r"];
+
 /// A machine's state just before one step.
 pub struct Before {
     steps: u64,
@@ -23,6 +26,28 @@ impl Before {
 
     /// Describes what has happened since, if anything has.
     pub fn describe(&self, machine: &dyn Machine, target: &dyn Target, program: &Program) -> Option<String> {
+        let place =
+            program.placed_at(self.address).map(|placed| program.sources.place(program.visible_site(placed)));
+        self.line(&format!("{:16} ", place.unwrap_or_default()), machine, target, program)
+    }
+
+    /// The same, without the file and line.
+    pub fn describe_briefly(
+        &self,
+        machine: &dyn Machine,
+        target: &dyn Target,
+        program: &Program,
+    ) -> Option<String> {
+        self.line("", machine, target, program)
+    }
+
+    fn line(
+        &self,
+        place: &str,
+        machine: &dyn Machine,
+        target: &dyn Target,
+        program: &Program,
+    ) -> Option<String> {
         let what = if machine.steps() > self.steps && !self.bytes.is_empty() {
             let decoded = target.disassemble(&self.bytes, self.address);
             decoded.meaning.clone().unwrap_or_else(|| decoded.text_with(|target| program.describe(target)))
@@ -31,18 +56,11 @@ impl Before {
         } else {
             return None;
         };
-        let place =
-            program.placed_at(self.address).map(|placed| program.sources.place(program.visible_site(placed)));
         let address = target.address_width().digits(self.address);
-        let mut line = format!("{address}  {:16} {what:30}", place.unwrap_or_default());
+        let mut line = format!("{address}  {place}{what:30}");
         for (before, after) in self.registers.iter().zip(machine.registers()) {
-            if *before != after && after.name != "pc" {
-                line += &format!(
-                    " {}=0x{:0digits$x}",
-                    after.name,
-                    after.value,
-                    digits = usize::from(after.bits / 4)
-                );
+            if *before != after && !RESTLESS.contains(&after.name) {
+                line += &format!(" {}=0x{}", after.name, after.hex());
             }
         }
         Some(line.trim_end().to_owned())

@@ -58,7 +58,8 @@ impl Board {
         Ok(board)
     }
 
-    fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
+    /// Writes memory with no effect on any device. The text section is writable too.
+    pub fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
         self.ram.store(address, 1, byte.into()).or_else(|| {
             let place = match device_offset(address) {
                 Some(offset) => self.devices.bytes_mut(offset, 1),

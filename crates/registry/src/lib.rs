@@ -1,15 +1,22 @@
-//! The one list of machines, and the choice among them.
+//! The one list of machines, the choice among them, and their examples.
+
+mod examples;
 
 use asmlab_core::image::Format;
 use asmlab_core::{AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
 use asmlab_cpm::{CPM, I8080, Z80};
 
+pub use self::examples::{EXAMPLES, Example, ExampleFile};
+
 /// Every machine.
 pub static TARGETS: &[&dyn Target] = &[&asmlab_riscv::RISCV32, &asmlab_riscv::RISCV64, &Z80, &I8080, &CPM];
 
-/// The machine of this name, in any letter case. The error is a cause, for a message.
+/// The machine of this name, in any letter case. `riscv` is the first of `riscv32` and `riscv64`.
+/// The error is a cause, for a message.
 pub fn named(name: &str) -> Result<&'static dyn Target, String> {
-    let found = TARGETS.iter().copied().find(|target| target.name().eq_ignore_ascii_case(name));
+    let lower = name.to_ascii_lowercase();
+    let answers = |target: &&dyn Target| matches!(target.name().strip_prefix(&lower), Some("" | "32"));
+    let found = TARGETS.iter().copied().find(answers);
     found.ok_or_else(|| format!("there is no machine {}: choose from {}", text::quoted(name), names(TARGETS)))
 }
 

@@ -1,30 +1,31 @@
 //! `asmlab run`.
 
+mod blocks;
 mod guest_files;
 mod options;
-mod pacer;
-mod pictures;
 mod pipes;
+mod recorder;
 mod report;
 mod session;
 mod signals;
 mod terminal;
+mod wall_clock;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Error, Result, bail};
+use anyhow::{Context, Error, Result};
 use asmlab_core::text::quoted;
 use asmlab_core::{Bitmap, Program};
 
 pub use self::options::{RunOptions, SessionOptions};
-pub use self::session::Launch;
+pub use self::session::{Launch, Pace};
 use super::load::{Loaded, SourceOptions};
-use super::{Status, messages};
+use super::{Status, book, messages};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The source files, which are linked in this order, or one memory image
+    /// The source files, which are linked in this order, or one memory image or Markdown page
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -36,6 +37,11 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
+    if let [path] = &arguments.files[..]
+        && book::is_page(path)
+    {
+        return blocks::run(&book::Shelf::open(path)?.read()?, &arguments.run);
+    }
     run(arguments.source.load_paths(&arguments.files)?, &arguments.run)
 }
 
@@ -47,26 +53,25 @@ pub fn run(Loaded { target, mut program }: Loaded, options: &RunOptions) -> Resu
             .with_context(|| format!("--start: there is no label {}", quoted(start)))?;
     }
     let program = Arc::new(program);
+    let machine = target.boot(program.clone(), &options.boot()).map_err(Error::msg)?;
+    let directories = [&[".".into()], &options.directories[..]].concat();
+    let (runner, _folders) = options.session.runner(machine, &directories, "--dir")?;
+    let (screenshot, recording) = (options.screenshot.as_deref(), options.record.as_deref());
     let launch = Launch {
         target,
-        machine: target.boot(program.clone(), &options.boot()).map_err(Error::msg)?,
+        runner,
         program: &program,
-        directories: std::iter::once(".".into()).chain(options.directories.clone()).collect(),
-        directory_flag: "--dir",
-        paces_pipes: false,
-        screenshot: options.screenshot.as_deref(),
-        recording: options.record.as_deref(),
+        pace: Pace::OnTerminal,
+        minds_limit: true,
+        screenshot,
+        recording,
     };
-    launch.run(&options.session)
+    Ok(launch.run(&options.session)?.0)
 }
 
 fn set_up_screen(program: &mut Program, options: &RunOptions) -> Result<()> {
     if let Some(settings) = &options.screen {
-        let mut screen = program.screen.unwrap_or_default();
-        if let Some(problem) = screen.configure(settings, program).first() {
-            bail!("--screen: {}", problem.message);
-        }
-        program.screen = Some(screen);
+        program.configure_screen(settings).map_err(Error::msg).context("--screen")?;
     } else if program.screen.is_none() && (options.screenshot.is_some() || options.record.is_some()) {
         let help = "set it up with a `# @screen` comment or with `--screen`";
         messages::warning(

@@ -11,7 +11,7 @@ use asmlab_core::{BootOptions, KeyPress, parse_key_script};
 type KeyScript = Vec<KeyPress>;
 
 /// The flags of every subcommand that runs a guest.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct SessionOptions {
     /// Stop after this many instructions, with exit status 124
@@ -20,11 +20,11 @@ pub struct SessionOptions {
 
     /// Fix the random numbers and the clock, so that the run can be repeated [default: the time]
     #[arg(long, value_name = "N", value_parser = number)]
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
 
     /// Press keys at these virtual milliseconds, as in 's@250,a@600'
     #[arg(long, value_name = "KEY@MS,...", value_parser = parse_key_script, allow_hyphen_values = true)]
-    keys: Option<KeyScript>,
+    pub(super) keys: Option<KeyScript>,
 
     /// The clock in MHz, which a terminal then keeps to [default: 10 for RISC-V, 4 for the Z80 and 8080]
     #[arg(long = "mhz", value_name = "N", value_parser = hertz)]

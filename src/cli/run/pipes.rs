@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use asmlab_core::{Progress, QueueHost, Runner, Stream};
 
-use super::pacer::{Pacer, SLICE_TIME};
 use super::session::Frontend;
 use super::signals;
+use super::wall_clock::WallClock;
 
 const LARGEST_WRITE: usize = 64 << 10;
 /// A write this small fits in a pipe, unless its reader has long stopped reading.
@@ -26,13 +26,13 @@ pub(super) struct Pipes {
     reader: Option<Reader>,
     /// Whether the last byte on standard output left a line open.
     line_is_open: bool,
-    pacer: Option<Pacer>,
+    clock: Option<WallClock>,
 }
 
 impl Pipes {
     /// Streams on which the guest keeps to the wall clock all the same.
     pub(super) fn paced() -> Self {
-        Self { pacer: Some(Pacer::new()), ..Self::default() }
+        Self { clock: Some(WallClock::at(Duration::ZERO)), ..Self::default() }
     }
 
     pub(super) fn flush(&mut self) -> io::Result<()> {
@@ -52,10 +52,6 @@ impl Pipes {
         if self.pending.as_ref().is_some_and(is_due) { self.flush() } else { Ok(()) }
     }
 
-    pub(super) fn line_is_open(&self) -> bool {
-        self.line_is_open
-    }
-
     /// Waits for more of standard input, and gives it to the guest.
     pub(super) fn read(&mut self, host: &mut QueueHost) -> io::Result<()> {
         self.flush()?;
@@ -72,7 +68,7 @@ impl Pipes {
 
 impl Frontend for Pipes {
     fn slice_time(&self) -> Option<Duration> {
-        self.pacer.as_ref().map(|_| SLICE_TIME)
+        self.clock.as_ref().map(WallClock::slice)
     }
 
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
@@ -96,13 +92,17 @@ impl Frontend for Pipes {
             Progress::Waiting(_) => self.read(&mut runner.host)?,
             Progress::Running | Progress::Ended(_) => {}
         }
-        if let Some(pacer) = &mut self.pacer {
-            thread::sleep(pacer.due(runner.machine.now()).saturating_duration_since(Instant::now()));
+        if let Some(clock) = &mut self.clock {
+            thread::sleep(clock.due(runner.machine.now()).saturating_duration_since(Instant::now()));
         }
         self.flush_if_due()
     }
 
     fn close(&mut self, _: &Runner) -> io::Result<()> {
+        // The prompt, or our message, should start on a line of its own.
+        if self.line_is_open && io::stdout().is_terminal() && io::stderr().is_terminal() {
+            self.write(Stream::Error, b"\n")?;
+        }
         self.flush()
     }
 }

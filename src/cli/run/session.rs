@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::Result;
 use asmlab_core::text::{counted, printable};
 use asmlab_core::{
-    Budget, Diagnostic, Ending, Machine, Program, Progress, QueueHost, Runner, Stream, Target, trace,
+    Budget, Diagnostic, Ending, Host, Machine, Program, Progress, QueueHost, Runner, Stream, Target, trace,
 };
 
-use super::guest_files::GuestFiles;
-use super::pictures::{self, Recorder};
+use super::guest_files::{GuestFiles, Refusals};
 use super::pipes::Pipes;
+use super::recorder::Recorder;
 use super::terminal::Terminal;
 use super::{SessionOptions, report, signals};
 use crate::cli::output_file::OutputFile;
@@ -24,15 +24,50 @@ const SLICE_STEPS: u64 = 1 << 22;
 /// A machine about to run, and what it is given.
 pub struct Launch<'l> {
     pub target: &'static dyn Target,
-    pub machine: Box<dyn Machine>,
+    pub runner: Runner,
     pub program: &'l Program,
-    /// The folders whose files the guest may use, and the flag that adds one.
-    pub directories: Vec<PathBuf>,
-    pub directory_flag: &'static str,
-    /// Keep to the clock even without a terminal.
-    pub paces_pipes: bool,
+    pub pace: Pace,
+    /// Whether reaching the step limit is a failure.
+    pub minds_limit: bool,
     pub screenshot: Option<&'l Path>,
     pub recording: Option<&'l Path>,
+}
+
+/// When a guest keeps to the wall clock.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    OnTerminal,
+    Always,
+    /// It has a script of its own, and takes nothing from a terminal.
+    Never,
+}
+
+/// A guest's access to some folders, which is reported on when it is dropped.
+pub struct Folders {
+    refusals: Refusals,
+    /// The flag that adds one.
+    flag: &'static str,
+}
+
+impl Drop for Folders {
+    fn drop(&mut self) {
+        self.refusals.show(self.flag);
+    }
+}
+
+impl SessionOptions {
+    /// A run of `machine` that may use the files under `directories`.
+    pub fn runner(
+        &self,
+        machine: Box<dyn Machine>,
+        directories: &[PathBuf],
+        flag: &'static str,
+    ) -> Result<(Runner, Folders)> {
+        let files = GuestFiles::new(directories)?;
+        let folders = Folders { refusals: files.refusals(), flag };
+        let host = QueueHost::new(self.seed(), Box::new(files));
+        Ok((Runner::new(machine, host, self.keys(), self.max_steps), folders))
+    }
 }
 
 /// Where a guest's output goes and its input comes from.
@@ -70,13 +105,10 @@ impl Finish {
 }
 
 impl Launch<'_> {
-    pub fn run(self, options: &SessionOptions) -> Result<Status> {
-        let Self { target, machine, program, .. } = self;
-        let files = GuestFiles::new(&self.directories)?;
-        let (refusals, seed) = (files.refusals(), options.seed());
-        let runner =
-            Runner::new(machine, QueueHost::new(seed, Box::new(files)), options.keys(), options.max_steps);
-
+    /// Returns the exit status, how the guest ended if it did, and the machine.
+    pub fn run(self, options: &SessionOptions) -> Result<(Status, Option<Ending>, Box<dyn Machine>)> {
+        let Self { target, runner, program, .. } = self;
+        let seed = runner.host.seed();
         signals::watch()?;
         let create =
             |path: Option<&Path>| path.map(|path| OutputFile::create(path, &program.sources)).transpose();
@@ -87,28 +119,35 @@ impl Launch<'_> {
             .map(|(file, frame)| Recorder::start(file, frame))
             .transpose()?;
         let mut session = Session { target, program, runner, recorder, trace: options.trace };
-        let finish = if io::stdout().is_terminal() {
+        let finish = if self.pace != Pace::Never && io::stdout().is_terminal() {
             let title = program.sources.files().next().map(|(_, file)| file.name.clone());
             let mut terminal = Terminal::open(&mut session.runner, title.unwrap_or_default())?;
             terminal.always_paces = options.hertz.is_some();
             session.drive(&mut terminal)?
         } else {
-            session.drive(&mut if self.paces_pipes { Pipes::paced() } else { Pipes::default() })?
+            session.drive(&mut if self.pace == Pace::Always { Pipes::paced() } else { Pipes::default() })?
         };
 
-        refusals.show(self.directory_flag);
-        session.explain(&finish);
+        let is_as_meant = !self.minds_limit && matches!(finish, Finish::Guest(Ending::StepLimit));
+        if !is_as_meant {
+            session.explain(&finish);
+        }
         let machine = session.runner.machine.as_ref();
         if let Some(file) = report {
             file.finish_with(report::json(target, machine, &finish, seed).as_bytes())?;
         }
         if let Some((file, frame)) = screenshot.and_then(|file| Some((file, machine.screen()?))) {
-            file.finish_with(&pictures::png(&frame)?)?;
+            file.finish_with(&frame.png()?)?;
         }
         if let Some(recorder) = session.recorder {
             recorder.finish(machine)?;
         }
-        Ok(finish.status())
+        let status = if is_as_meant { SUCCESS } else { finish.status() };
+        Ok((
+            status,
+            if let Finish::Guest(ending) = finish { Some(ending) } else { None },
+            session.runner.machine,
+        ))
     }
 }
 

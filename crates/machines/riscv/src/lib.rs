@@ -16,7 +16,7 @@ use asmlab_core::{
 use asmlab_mars::dialect::{Flavour, MarsDialect};
 use asmlab_mars::memory::TEXT_BASE;
 
-use crate::isa::Xlen;
+use crate::isa::{Xlen, registers};
 
 /// RISC-V at one register width.
 pub struct RiscV(Xlen);
@@ -77,6 +77,19 @@ impl Target for RiscV {
 
     fn comment_marker(&self) -> &'static str {
         "#"
+    }
+
+    fn source_extension(&self) -> &'static str {
+        "s"
+    }
+
+    fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
+        asm::instruction_help(mnemonic, self.0)
+    }
+
+    fn register_named(&self, word: &str) -> Option<&'static str> {
+        let integer = registers::integer(word).map(|number| registers::INTEGER[usize::from(number)]);
+        integer.or_else(|| registers::float(word).map(|number| registers::FLOAT[usize::from(number)]))
     }
 
     fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {

@@ -7,7 +7,8 @@ use asmlab_core::{
     Program, RawFile, Target,
 };
 
-use crate::asm::{Language, Tool};
+use crate::asm::{Language, Tool, zilog_register};
+use crate::isa::instruction_help;
 use crate::isa::timing::Timing;
 use crate::{Model, disasm, recognise};
 
@@ -91,6 +92,21 @@ impl Target for Board {
 
     fn comment_marker(&self) -> &'static str {
         ";"
+    }
+
+    fn source_extension(&self) -> &'static str {
+        if self.extensions.contains(&"z80") { "z80" } else { "asm" }
+    }
+
+    fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
+        instruction_help(mnemonic).into_iter().map(|(usage, help)| (usage, help.to_owned())).collect()
+    }
+
+    fn register_named(&self, word: &str) -> Option<&'static str> {
+        let intel_only = ["m", "psw"]
+            .into_iter()
+            .find(|name| self.model == Model::I8080 && name.eq_ignore_ascii_case(word));
+        zilog_register(word).or(intel_only)
     }
 
     fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {

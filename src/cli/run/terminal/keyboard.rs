@@ -1,15 +1,10 @@
-//! Keys in raw mode, and the line editing that the terminal then no longer does.
+//! Keys in raw mode.
 
 use std::io;
 use std::time::Duration;
 
 use asmlab_core::Key;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-
-const BACKSPACE: char = '\x08';
-const CONTROL_D: char = '\x04';
-const CONTROL_U: char = '\x15';
-const RUB_OUT: &str = "\x08 \x08";
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Event {
@@ -59,7 +54,7 @@ fn key_event(key: KeyEvent) -> Event {
         KeyCode::Char(character) => typed(character),
         KeyCode::Enter => typed('\n'),
         KeyCode::Tab => typed('\t'),
-        KeyCode::Backspace => typed(BACKSPACE),
+        KeyCode::Backspace => typed('\x08'),
         KeyCode::Delete => typed('\x7f'),
         KeyCode::Esc => typed('\x1b'),
         KeyCode::Up => Event::Key(Key::Up),
@@ -67,34 +62,5 @@ fn key_event(key: KeyEvent) -> Event {
         KeyCode::Left => Event::Key(Key::Left),
         KeyCode::Right => Event::Key(Key::Right),
         _ => Event::Other,
-    }
-}
-
-#[derive(Default)]
-pub(super) struct LineEditor(String);
-
-pub(super) enum Edit {
-    /// The line goes on, and this text shows the change.
-    Echo(String),
-    /// The line, with its line feed.
-    Done(String),
-    EndOfInput,
-}
-
-impl LineEditor {
-    pub(super) fn apply(&mut self, event: Event) -> Edit {
-        Edit::Echo(match event {
-            Event::Key(Key::Char('\n') | Key::LineFeed) => {
-                return Edit::Done(std::mem::take(&mut self.0) + "\n");
-            }
-            Event::Key(Key::Char(CONTROL_D)) if self.0.is_empty() => return Edit::EndOfInput,
-            Event::Key(Key::Char(BACKSPACE)) => RUB_OUT.repeat(self.0.pop().iter().len()),
-            Event::Key(Key::Char(CONTROL_U)) => RUB_OUT.repeat(self.0.drain(..).count()),
-            Event::Key(Key::Char(typed)) if !typed.is_control() => {
-                self.0.push(typed);
-                typed.to_string()
-            }
-            _ => String::new(),
-        })
     }
 }

@@ -12,15 +12,15 @@ mod modes;
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use asmlab_core::{Host, Key, Progress, Runner, Stream, Wanted};
+use asmlab_core::{Edit, Host, Key, LineEditor, Progress, Runner, Stream, Wanted};
 
 use self::display::Display;
-use self::keyboard::{Edit, Event, Keyboard, LineEditor};
+use self::keyboard::{Event, Keyboard};
 use self::modes::RawMode;
-use super::pacer::{Pacer, SLICE_TIME};
 use super::pipes::Pipes;
 use super::session::Frontend;
 use super::signals;
+use super::wall_clock::WallClock;
 
 const CONTROL_C: Key = Key::Char('\x03');
 /// Undoes the attributes and the hidden cursor that a guest may have left.
@@ -37,7 +37,7 @@ pub(super) struct Terminal {
     has_keyboard: bool,
     keyboard: Keyboard,
     raw_mode: Option<RawMode>,
-    pacer: Pacer,
+    clock: WallClock,
     /// The user has set the clock, so even a guest that only computes keeps to it.
     pub(super) always_paces: bool,
     last_key_check: Instant,
@@ -58,7 +58,7 @@ impl Terminal {
             has_keyboard,
             keyboard: Keyboard::default(),
             raw_mode,
-            pacer: Pacer::new(),
+            clock: WallClock::at(Duration::ZERO),
             always_paces: false,
             last_key_check: Instant::now(),
             sent_escapes: false,
@@ -129,7 +129,8 @@ impl Terminal {
     fn edit_line(&mut self, runner: &mut Runner) -> io::Result<()> {
         let mut editor = LineEditor::default();
         while let Some(event) = self.wait_for_key(runner)? {
-            match editor.apply(event) {
+            let Event::Key(key) = event else { continue };
+            match editor.apply(key) {
                 Edit::Echo(text) => self.write(Stream::Output, text.as_bytes())?,
                 Edit::Done(line) => {
                     runner.host.feed(line.as_bytes());
@@ -154,10 +155,8 @@ impl Terminal {
         }
         if let Some(Event::Key(key)) = self.wait_for_key(runner)? {
             runner.host.press(key);
-            if let (Wanted::Character, Some(typed)) = (wanted, key.typed())
-                && (typed == '\n' || !typed.is_control())
-            {
-                self.write(Stream::Output, typed.to_string().as_bytes())?;
+            if wanted == Wanted::Character {
+                self.write(Stream::Output, key.echo().as_bytes())?;
             }
         }
         Ok(())
@@ -166,8 +165,8 @@ impl Terminal {
     fn sleep(&mut self, runner: &mut Runner, until: Duration) -> io::Result<()> {
         let now = runner.machine.now();
         let time = (until - now).min(LONGEST_SLEEP);
-        let deadline = self.pacer.due(now) + time;
-        if deadline > Instant::now() + SLICE_TIME {
+        let deadline = self.clock.due(now) + time;
+        if deadline > Instant::now() + self.clock.slice() {
             self.show(runner)?;
         }
         // A key may cause an interrupt, so the machine gets to see it at its time.
@@ -180,9 +179,7 @@ impl Terminal {
 
 impl Frontend for Terminal {
     fn slice_time(&self) -> Option<Duration> {
-        // Keys arrive between slices, so equal ones would spoil a random seed that counts the wait for a key.
-        let jitter = self.last_key_check.elapsed().subsec_nanos() % 1000;
-        Some(SLICE_TIME - Duration::from_micros(jitter.into()))
+        Some(self.clock.slice())
     }
 
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
@@ -208,11 +205,11 @@ impl Frontend for Terminal {
                 self.give_input(runner, wanted)?;
                 self.display.iter_mut().for_each(|display| display.shows_cursor = false);
                 runner.machine.wait(start.elapsed());
-                self.pacer.restart(runner.machine.now());
+                self.clock = WallClock::at(runner.machine.now());
             }
             // A guest that looks at neither keys nor clock cannot tell how fast it runs, so it is not held back.
             _ if watched => {
-                let deadline = self.pacer.due(runner.machine.now());
+                let deadline = self.clock.due(runner.machine.now());
                 if deadline > Instant::now() || self.last_key_check.elapsed() >= KEY_INTERVAL {
                     self.pass_keys_until(runner, deadline)?;
                 }
@@ -235,10 +232,7 @@ impl Frontend for Terminal {
         if let Some(display) = self.display.take() {
             return display.close(runner.machine.as_ref());
         }
-        // The prompt, or our message, should start on a line of its own.
-        if self.pipes.line_is_open() && io::stderr().is_terminal() {
-            self.pipes.write(Stream::Error, b"\n")?;
-        }
+        self.pipes.close(runner)?;
         if self.sent_escapes {
             self.pipes.write(Stream::Output, PLAIN)?;
         }

@@ -66,6 +66,17 @@ impl Form {
         format!("{} {}", self.name, operands.join(", ")).trim_end().to_owned()
     }
 
+    /// What the form does, in a line.
+    pub(super) fn summary(&self) -> String {
+        match self.expansion {
+            Expansion::Constant => "load a number".to_owned(),
+            Expansion::Address => "load a label's address".to_owned(),
+            Expansion::Extend(bits) => format!("extend the low {bits} bits to the whole register"),
+            _ if self.name == self.base.name => self.base.help.to_owned(),
+            _ => format!("short for `{}`: {}", self.base.name, self.base.help),
+        }
+    }
+
     fn with(self, slot: Slot, value: i64) -> Self {
         Self { bits: self.bits | slot.place(value), ..self }
     }

@@ -22,6 +22,14 @@ pub(crate) fn is_rv64_only(mnemonic: &str) -> bool {
     !forms.is_empty() && !forms.iter().any(|form| form.exists_on(Xlen::Rv32))
 }
 
+/// The forms of a mnemonic, each with what it does.
+pub(crate) fn instruction_help(mnemonic: &str, xlen: Xlen) -> Vec<(String, String)> {
+    let forms = || forms_of(mnemonic).iter().filter(|form| form.exists_on(xlen));
+    let has_native = forms().any(|form| form.origin == Origin::Rars);
+    let shown = forms().filter(|form| form.origin == if has_native { Origin::Rars } else { Origin::Gnu });
+    shown.map(|form| (form.usage(), form.summary())).collect()
+}
+
 impl InstructionSet for Instructions {
     const TOOL: &'static str = "RARS";
     const NOP: u32 = 0x13;

@@ -15,7 +15,7 @@ use asmlab_mars::memory::{GLOBAL_POINTER, STACK_POINTER, TEXT};
 use asmlab_mars::services::Services;
 
 use self::csr::Csrs;
-use crate::cpu::{Code, Cpu, address_of, index_of, run_fast};
+use crate::cpu::{Code, Cpu, address_of, extend, index_of, run_fast};
 use crate::isa::Xlen;
 use crate::isa::registers::{self, A0, A1, GP, SP};
 
@@ -156,6 +156,26 @@ impl Machine for System {
 
     fn peek(&self, address: Address) -> Option<u8> {
         self.board.peek(address, 1).map(|byte| byte as u8)
+    }
+
+    fn set_register(&mut self, name: &str, value: u64) -> Option<()> {
+        match (registers::integer(name), registers::float(name)) {
+            (Some(number @ 1..), _) => {
+                self.cpu.set(number, if self.xlen == Xlen::Rv32 { extend(value as u32) } else { value })
+            }
+            (_, Some(number)) => self.cpu.f[usize::from(number)] = value,
+            _ if name == "pc" => self.cpu.pc = index_of(value as Address),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
+        self.board.poke(address, byte)?;
+        if TEXT.contains(&address.into()) {
+            self.decode(address & !3..(address & !3) + 4);
+        }
+        Some(())
     }
 
     fn screen(&self) -> Option<Frame> {

@@ -25,6 +25,7 @@ use asmlab_core::{Diagnostic, FileId, RawFile, Span};
 
 use self::conditions::OpenCondition;
 use self::names::Names;
+pub(crate) use self::operands::zilog_register;
 use self::segments::{Layout, MEMORY};
 pub(crate) use self::tool::Tool;
 use crate::isa::{Mnemonics, Model};

@@ -20,7 +20,7 @@ const HALVES: [(&str, [&str; 3]); 4] = [
     ("iyl", ["yl", "ly", "iyl"]),
 ];
 
-pub(super) fn zilog_register(word: &str) -> Option<&'static str> {
+pub(crate) fn zilog_register(word: &str) -> Option<&'static str> {
     ZILOG_REGISTERS.iter().copied().find(|register| register.eq_ignore_ascii_case(word))
 }
 

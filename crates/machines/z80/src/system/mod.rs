@@ -15,6 +15,9 @@ const FLOATING_BUS: u8 = 0xff;
 /// The most T-states between two looks at how much output has piled up.
 const LONGEST_RUN: u64 = 1 << 20;
 
+/// The pairs that the 8080 lacks.
+const Z80_PAIRS: [&str; 6] = ["ix", "iy", "af'", "bc'", "de'", "hl'"];
+
 /// What surrounds the processor.
 pub trait Firmware {
     /// The processor has executed a `halt`. Returns why the run stops; to go on, clear the halted state.
@@ -162,12 +165,39 @@ impl<F: Firmware> Machine for System<F> {
         let mut registers = Vec::from([("pc", state.pc), ("sp", state.sp)].map(sized(16)));
         registers.extend(bytes.map(|(name, value)| sized(8)((name, value.into()))));
         if self.cpu.model() == Model::Z80 {
-            let names = ["ix", "iy", "af'", "bc'", "de'", "hl'"];
-            registers
-                .extend(names.into_iter().zip(state.index.into_iter().chain(state.shadow)).map(sized(16)));
+            registers.extend(
+                Z80_PAIRS.into_iter().zip(state.index.into_iter().chain(state.shadow)).map(sized(16)),
+            );
             registers.extend([("i", state.i.into()), ("r", state.r.into())].map(sized(8)));
         }
         registers
+    }
+
+    fn set_register(&mut self, name: &str, value: u64) -> Option<()> {
+        self.registers().iter().find(|register| register.name == name)?;
+        let (state, word, byte) = (&mut self.cpu.state, value as u16, value as u8);
+        let set_half =
+            |pair: &mut u16, shift: u8| *pair = *pair & !(0xff << shift) | u16::from(byte) << shift;
+        match name {
+            "pc" => state.pc = word,
+            "sp" => state.sp = word,
+            "a" => state.a = byte,
+            "f" => state.f = byte,
+            "i" => state.i = byte,
+            "r" => state.r = byte,
+            "b" | "c" => set_half(&mut state.bc, if name == "b" { 8 } else { 0 }),
+            "d" | "e" => set_half(&mut state.de, if name == "d" { 8 } else { 0 }),
+            "h" | "l" => set_half(&mut state.hl, if name == "h" { 8 } else { 0 }),
+            _ => {
+                let mut pairs = Z80_PAIRS.into_iter().zip(state.index.iter_mut().chain(&mut state.shadow));
+                *pairs.find(|&(own, _)| own == name)?.1 = word;
+            }
+        }
+        Some(())
+    }
+
+    fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
+        self.cpu.memory.get_mut(address as usize).map(|place| *place = byte)
     }
 
     fn peek(&self, address: Address) -> Option<u8> {

@@ -1,4 +1,4 @@
-//! `--screenshot` and `--record`.
+//! `--record`.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -16,16 +16,6 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(20);
 const LAST_FRAME: Duration = Duration::from_secs(2);
 /// From 1 to 30; it matters only for a frame of more than 256 colours.
 const QUANTISER_SPEED: i32 = 10;
-
-pub(super) fn png(frame: &Frame) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, frame.width() as u32, frame.height() as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&frame.rgb(0..frame.columns, 0..frame.rows))?;
-    writer.finish()?;
-    Ok(bytes)
-}
 
 /// Writes a GIF in virtual time, with a frame for each change.
 pub(super) struct Recorder {

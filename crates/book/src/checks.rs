@@ -1,0 +1,117 @@
+//! Comparing a run with what its block expects.
+
+use asmlab_core::text::quoted;
+use asmlab_core::{Address, Ending, Machine};
+
+use crate::testcase::Number;
+use crate::{Book, Outcome, Prepared, Role};
+
+/// Output as it is compared: with no carriage returns, and no white space at the end.
+fn plain(text: &str) -> String {
+    text.replace('\r', "").trim_end().to_owned()
+}
+
+fn output_difference(expected: &str, printed: &str) -> Option<String> {
+    let (mut expected, mut printed) = (expected.lines(), printed.lines());
+    let pairs = std::iter::repeat_with(|| (expected.next(), printed.next()));
+    let (index, (expected, printed)) =
+        pairs.take_while(|pair| *pair != (None, None)).enumerate().find(|(_, (a, b))| a != b)?;
+    let shown = |line: Option<&str>| line.map_or("nothing".to_owned(), quoted);
+    Some(format!("line {} of the output is {}, but should be {}", index + 1, shown(printed), shown(expected)))
+}
+
+fn hex(bytes: impl Iterator<Item = Option<u8>>) -> String {
+    bytes
+        .take(8)
+        .map(|byte| byte.map_or("--".to_owned(), |byte| format!("{byte:02x}")))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+impl Prepared {
+    /// What is wrong with a run. Nothing is, if it passes.
+    pub fn failures(&self, outcome: &Outcome) -> Vec<String> {
+        let ending = match outcome.ending {
+            Some(Ending::Fault(fault)) if !self.spec.faults => Some(format!("it faults: {}", fault.message)),
+            Some(Ending::Fault(_)) => None,
+            _ if self.spec.faults => Some("it should fault, but does not".to_owned()),
+            Some(Ending::StepLimit) if !self.has_step_limit() => {
+                Some("it never ends; if it is not meant to, give it `steps=N`".to_owned())
+            }
+            _ => None,
+        };
+        let printed = plain(&String::from_utf8_lossy(outcome.output));
+        let output = self
+            .spec
+            .expected_output
+            .as_ref()
+            .and_then(|expected| output_difference(&plain(expected), &printed));
+        let state = self.mismatches(outcome.machine).unwrap_or_else(|cause| vec![cause]);
+        ending.into_iter().chain(output).chain(state).collect()
+    }
+
+    /// A register's usual name, `number` at its width, and its value.
+    pub(crate) fn register<'n>(
+        &self,
+        machine: &dyn Machine,
+        name: &'n str,
+        number: Number,
+    ) -> Result<(&'n str, u64, u64), String> {
+        let name = self.target.register_named(name).unwrap_or(name);
+        let (value, bits) =
+            machine.register(name).ok_or_else(|| format!("the machine has no register {}", quoted(name)))?;
+        let wanted = number
+            .within(bits.into())
+            .ok_or_else(|| format!("{} does not fit in `{name}`", number.0 as i64))?;
+        Ok((name, wanted, value))
+    }
+
+    /// The registers and memory that are not as expected. The error is a check that cannot be made.
+    pub(crate) fn mismatches(&self, machine: &dyn Machine) -> Result<Vec<String>, String> {
+        let mut mismatches = Vec::new();
+        for (name, &number) in &self.spec.expected_registers {
+            let (name, expected, value) = self.register(machine, name, number)?;
+            if value != expected {
+                mismatches.push(format!(
+                    "{name} is {value} ({value:#x}), but should be {expected} ({expected:#x})"
+                ));
+            }
+        }
+        for cells in &self.spec.expected_memory {
+            let (start, expected) = (self.address(&cells.address())?, cells.bytes(self.target)?);
+            let found = |offset: usize| machine.peek(start.checked_add(offset as Address)?);
+            if let Some(offset) = (0..expected.len()).find(|&offset| found(offset) != Some(expected[offset]))
+            {
+                let address = self.target.address_width().literal(start.wrapping_add(offset as Address));
+                let (found, expected) = (
+                    hex((offset..expected.len()).map(found)),
+                    hex(expected[offset..].iter().copied().map(Some)),
+                );
+                mismatches.push(format!("the bytes at {address} are {found}, but should be {expected}"));
+            }
+        }
+        Ok(mismatches)
+    }
+
+    /// What is wrong with the book, given what is wrong with this run.
+    pub(crate) fn verdict(&self, failures: Vec<String>) -> Vec<String> {
+        match self.role {
+            Role::Exercise if failures.is_empty() => {
+                vec!["this exercise passes its checks as it is given".to_owned()]
+            }
+            Role::Exercise => Vec::new(),
+            _ => failures,
+        }
+    }
+}
+
+impl Book {
+    /// Runs a run block, and returns what is wrong with it.
+    pub fn test(&self, block: usize) -> Vec<String> {
+        // Only an exercise can fail to assemble by now, and it is meant to fail.
+        let Ok(prepared) = self.workbook.prepare(block) else { return Vec::new() };
+        prepared
+            .record(|outcome| prepared.verdict(prepared.failures(outcome)))
+            .unwrap_or_else(|cause| vec![cause])
+    }
+}

@@ -1,0 +1,102 @@
+//! A book as static files.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use asmlab_core::Loader;
+
+use super::page::{Entry, contents, document, figure};
+use super::prose::{Prose, prose};
+use super::{errors, escaped, listings, result};
+use crate::{Book, Workbook};
+
+const INDEX: &str = "index.html";
+/// Where the files that are not the book's own go.
+const OURS: &str = "asmlab/";
+pub(super) const STYLE_SHEET: &str = "asmlab/book.css";
+pub(super) const LOADER: &str = "asmlab/loader.js";
+const STYLE: &str = concat!(
+    include_str!("../../../../web/src/ui/theme.css"),
+    include_str!("../../../../web/src/book/page.css")
+);
+
+/// A book's site.
+#[derive(Default)]
+pub struct Site {
+    /// The files, by their paths.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// What is wrong with each run block that fails its test.
+    pub failures: BTreeMap<usize, Vec<String>>,
+    /// For each link to a file that cannot be copied, a message.
+    pub broken_links: Vec<String>,
+}
+
+/// Runs the blocks and writes the pages. `runtime` has the browser's files by name, if there are any.
+pub fn site(book: &Book, loader: &dyn Loader, runtime: BTreeMap<String, Vec<u8>>) -> Site {
+    let (names, is_live, mut site) = (&book.workbook.pages, !runtime.is_empty(), Site::default());
+    let mut entries: Vec<Entry> =
+        names.iter().zip(&book.pages).map(|(name, page)| (name.html.as_str(), page.title.as_str())).collect();
+    let lacks_index = entries.iter().all(|&(path, _)| path != INDEX);
+    if lacks_index {
+        entries.insert(0, (INDEX, "Contents"));
+        let html = format!("<h1>Contents</h1>\n{}", contents(&entries[1..], INDEX, &[]));
+        let prose = Prose { html, sections: Vec::new(), files: BTreeSet::new() };
+        site.files.insert(INDEX.to_owned(), document(&entries, 0, &prose, None).into_bytes());
+    }
+    for (number, (page, name)) in book.pages.iter().zip(names).enumerate() {
+        let workbook = book.workbook.of_page(number);
+        let figures = site.figures(book, &workbook, is_live);
+        let mut prose = prose(page, name, names, &figures);
+        if !page.has_heading {
+            prose.html.insert_str(0, &format!("<h1>{}</h1>\n", escaped(&page.title)));
+        }
+        for path in &prose.files {
+            match loader.load("", path) {
+                Ok(file) => _ = site.files.entry(path.clone()).or_insert(file.bytes),
+                Err(cause) => site
+                    .broken_links
+                    .push(format!("{}{} links to {path}: {cause}", book.workbook.root, name.source)),
+            }
+        }
+        let carried = (is_live && workbook.shown_blocks().next().is_some()).then_some(&workbook);
+        site.files.insert(
+            name.html.clone(),
+            document(&entries, number + usize::from(lacks_index), &prose, carried).into_bytes(),
+        );
+    }
+    site.files.insert(STYLE_SHEET.to_owned(), STYLE.into());
+    site.files.extend(runtime.into_iter().map(|(name, contents)| (format!("{OURS}{name}"), contents)));
+    site
+}
+
+impl Site {
+    /// The HTML of a page's blocks, by the line that opens each. A hidden one has none.
+    fn figures(&mut self, book: &Book, workbook: &Workbook, is_live: bool) -> BTreeMap<usize, String> {
+        let own = workbook.blocks.iter().filter(|block| block.page == workbook.shown_page);
+        let mut figures: BTreeMap<usize, String> = own.map(|block| (block.line, String::new())).collect();
+        listings(workbook, |listing| {
+            let block = &workbook.blocks[listing.block];
+            let recorded = block.run.as_ref().map(|_| match workbook.prepare(listing.block) {
+                Err(report) => errors(&report),
+                Ok(prepared) => {
+                    let recorded = prepared.record(|outcome| {
+                        (result(&prepared, outcome, true), prepared.verdict(prepared.failures(outcome)))
+                    });
+                    let (html, failures) = recorded.unwrap_or_default();
+                    let number = book
+                        .workbook
+                        .blocks
+                        .iter()
+                        .position(|other| (other.page, other.line) == (block.page, block.line));
+                    self.failures
+                        .extend(number.filter(|_| !failures.is_empty()).map(|number| (number, failures)));
+                    html
+                }
+            });
+            figures.insert(
+                block.line,
+                figure(listing.block, block, &listing.html, recorded.as_deref(), is_live),
+            );
+        });
+        figures
+    }
+}

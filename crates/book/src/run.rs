@@ -1,0 +1,248 @@
+//! Running a block.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use asmlab_core::text::{counted, quoted};
+use asmlab_core::trace::Before;
+use asmlab_core::{
+    Address, BootOptions, Budget, Content, Diagnostic, Ending, Machine, MemoryFiles, Program, Progress,
+    QueueHost, Runner, Target, parse_key_script,
+};
+
+use crate::workbook::Program::Standalone;
+use crate::{Image, Report, Role, RunSpec, Workbook};
+
+/// Reaching it is a failure, unless the block has set a limit of its own.
+const USUAL_STEP_LIMIT: u64 = 250_000_000;
+const MOST_TRACED_STEPS: usize = 1000;
+const MOST_DUMPED_BYTES: u64 = 4096;
+const BYTES_IN_A_ROW: usize = 16;
+
+/// A run block, assembled and ready.
+pub struct Prepared {
+    /// Its machine.
+    pub target: &'static dyn Target,
+    /// Its program, which starts at the block.
+    pub program: Arc<Program>,
+    /// How it is run.
+    pub spec: RunSpec,
+    /// Whether it is for the reader to solve.
+    pub role: Role,
+    /// Whether old terminals' codes are translated.
+    pub on_terminal: bool,
+}
+
+/// Who a run is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Nobody: it has the block's own input and keys, and a step limit.
+    Recorder,
+    /// A person, who types and who can stop it. The seed is theirs too, unless the block has one.
+    Player {
+        /// The seed.
+        seed: u64,
+    },
+}
+
+/// What a run came to.
+pub struct Outcome<'o> {
+    /// `None` if it was stopped by hand.
+    pub ending: Option<&'o Ending>,
+    /// What it printed, up to [`Outcome::MOST_OUTPUT`].
+    pub output: &'o [u8],
+    /// The machine afterwards.
+    pub machine: &'o dyn Machine,
+}
+
+impl Outcome<'_> {
+    /// The bytes of output that are kept.
+    pub const MOST_OUTPUT: usize = 1 << 20;
+
+    /// How the run ended, and what it took.
+    pub fn summary(&self) -> String {
+        let how = match self.ending {
+            Some(Ending::Exit(0)) => "Exited".to_owned(),
+            Some(Ending::Exit(status)) => format!("Exited with status {status}"),
+            Some(Ending::Halt) => "Halted".to_owned(),
+            Some(Ending::Fault(_)) => "Faulted".to_owned(),
+            Some(Ending::StepLimit) => "Reached the step limit".to_owned(),
+            None => "Stopped".to_owned(),
+        };
+        let cycles = self.machine.cycles().map(|cycles| format!(" and {}", counted(cycles, "T-state")));
+        format!("{how} after {}{}", counted(self.machine.steps(), "instruction"), cycles.unwrap_or_default())
+    }
+}
+
+impl Workbook {
+    /// Assembles a run block's program, and checks that the attributes fit it.
+    pub fn prepare(&self, number: usize) -> Result<Prepared, Report> {
+        let (block, image) = (&self.blocks[number], self.image(number));
+        let first = image
+            .made_by(number)
+            .filter(|(_, placed)| placed.content == Some(Content::Code))
+            .min_by_key(|(site, _)| site.start);
+        let (first, has_errors) = (first.map(|(_, placed)| placed.address), image.has_errors());
+        let Image { mut program, diagnostics, .. } = image;
+        if has_errors {
+            return Err(Report { sources: program.sources, diagnostics });
+        }
+        let (sources, spec) = (program.sources.clone(), block.run.clone().unwrap_or_default());
+        let prepare = || {
+            let first = first.ok_or("this block has no instruction to start at")?;
+            let main = program
+                .symbols
+                .iter()
+                .find(|symbol| spec.starts_at_main && symbol.global && symbol.name == "main");
+            program.entry = if matches!(block.program, Standalone(..)) {
+                main.map_or(program.entry, |main| main.address)
+            } else {
+                first
+            };
+            if let Some(settings) = &spec.screen {
+                program.configure_screen(settings)?;
+            }
+            let prepared = Prepared {
+                target: block.target()?,
+                program: Arc::new(program),
+                spec,
+                role: block.role,
+                on_terminal: true,
+            };
+            let machine = prepared.runner(Audience::Recorder)?.machine;
+            prepared.dumps(machine.as_ref())?;
+            prepared.mismatches(machine.as_ref())?;
+            Ok(prepared)
+        };
+        prepare().map_err(|cause: String| Report { sources, diagnostics: vec![Diagnostic::unplaced(cause)] })
+    }
+}
+
+impl Prepared {
+    /// Whether a person at the machine supplies the input and the keys.
+    pub fn is_for_playing(&self) -> bool {
+        let spec = &self.spec;
+        spec.play
+            || (spec.input.is_none()
+                && spec.keys.is_none()
+                && spec.steps.is_none()
+                && self.role == Role::Plain)
+    }
+
+    /// Whether the block means to end at its step limit.
+    pub fn has_step_limit(&self) -> bool {
+        self.spec.steps.is_some()
+    }
+
+    /// A fresh machine at the block's first instruction. The error is a cause, for a message.
+    pub fn runner(&self, audience: Audience) -> Result<Runner, String> {
+        let (spec, options) =
+            (&self.spec, BootOptions { on_terminal: self.on_terminal, ..BootOptions::default() });
+        let mut machine = self.target.boot(self.program.clone(), &options)?;
+        for (name, &number) in &spec.starting_registers {
+            let (name, mut value, _) = self.register(machine.as_ref(), name, number)?;
+            for part in machine.register_parts(name).unwrap_or_default().into_iter().rev() {
+                machine.set_register(part.name, value).ok_or_else(|| format!("`{name}` cannot be set"))?;
+                value = value.unbounded_shr(part.bits.into());
+            }
+        }
+        for cells in &spec.starting_memory {
+            for (address, byte) in
+                (self.address(&cells.address())?..=Address::MAX).zip(cells.bytes(self.target)?)
+            {
+                machine
+                    .poke(address, byte)
+                    .ok_or_else(|| format!("the machine has no memory at {address:#x}"))?;
+            }
+        }
+        let files = Box::new(MemoryFiles::default());
+        if let Audience::Player { seed } = audience {
+            let seed = if spec.play && spec.seed.0 == 0 { seed } else { spec.seed.0 };
+            return Ok(Runner::new(machine, QueueHost::new(seed, files), &[], None));
+        }
+        let mut host = QueueHost::new(spec.seed.0, files);
+        host.feed(spec.input.as_deref().unwrap_or_default().as_bytes());
+        host.end_input();
+        let keys = parse_key_script(spec.keys.as_deref().unwrap_or_default())?;
+        Ok(Runner::new(machine, host, &keys, Some(spec.steps.unwrap_or(USUAL_STEP_LIMIT))))
+    }
+
+    /// Runs the block to its end at full speed, and shows the outcome to `look`.
+    pub fn record<T>(&self, look: impl FnOnce(&Outcome) -> T) -> Result<T, String> {
+        let mut runner = self.runner(Audience::Recorder)?;
+        let (ending, output) = runner.finish_keeping(Outcome::MOST_OUTPUT);
+        Ok(look(&Outcome { ending: Some(&ending), output: &output, machine: runner.machine.as_ref() }))
+    }
+
+    /// The first instructions, each with the registers that it changed.
+    pub(crate) fn trace(&self) -> Result<String, String> {
+        let (mut runner, mut lines) = (self.runner(Audience::Recorder)?, Vec::new());
+        while lines.len() < MOST_TRACED_STEPS {
+            let before = Before::step(runner.machine.as_ref());
+            let progress = runner.advance(Budget::steps(1));
+            runner.host.take_output();
+            lines.extend(before.describe_briefly(runner.machine.as_ref(), self.target, &self.program));
+            match progress {
+                Progress::Ended(_) => return Ok(lines.join("\n")),
+                Progress::Sleeping(until) => runner.wait_until(until),
+                Progress::Running | Progress::Waiting(_) => {}
+            }
+        }
+        Ok(lines.join("\n") + "\n…")
+    }
+
+    pub(crate) fn address(&self, text: &str) -> Result<Address, String> {
+        self.program
+            .address(text)
+            .ok_or_else(|| format!("{} is neither a label nor an address", quoted(text)))
+    }
+
+    /// `START:N`, `START..END`, or either with `_`, which labels may hold too.
+    fn range(&self, text: &str) -> Result<Range<u64>, String> {
+        let within = |start: &str, second: &str, is_end: bool| {
+            let (start, second) = (u64::from(self.address(start)?), u64::from(self.address(second)?));
+            Ok::<_, String>(start..if is_end { second } else { start + second })
+        };
+        let malformed = || format!("{} is not START:LENGTH or START..END", quoted(text));
+        let range = match (text.split_once(':'), text.split_once("..")) {
+            (Some((start, length)), _) => within(start, length, false)?,
+            (_, Some((start, end))) => within(start, end, true)?,
+            _ => {
+                let mut splits =
+                    text.match_indices('_').map(|(index, _)| (&text[..index], &text[index + 1..]));
+                splits
+                    .find_map(|(start, second)| {
+                        within(start, second, self.program.symbol(second).is_some()).ok()
+                    })
+                    .ok_or_else(malformed)?
+            }
+        };
+        let is_fair = (range.start..=range.start + MOST_DUMPED_BYTES).contains(&range.end);
+        is_fair
+            .then_some(range)
+            .ok_or_else(|| format!("a dump goes forwards, by at most {MOST_DUMPED_BYTES} bytes"))
+    }
+
+    /// The memory that the block asks to see, in rows.
+    pub fn dumps(&self, machine: &dyn Machine) -> Result<Vec<String>, String> {
+        let row = |addresses: &[u64]| {
+            let bytes = || addresses.iter().map(|&address| machine.peek(address.try_into().ok()?));
+            let hex: String =
+                bytes().map(|byte| byte.map_or("-- ".to_owned(), |byte| format!("{byte:02x} "))).collect();
+            let text: String = bytes()
+                .map(|byte| byte.filter(|byte| (b' '..=b'~').contains(byte)).map_or('.', char::from))
+                .collect();
+            format!("{}  {hex:48} {text}", self.target.address_width().digits(addresses[0] as Address))
+        };
+        let dump = |text: &String| {
+            Ok(self
+                .range(text)?
+                .collect::<Vec<_>>()
+                .chunks(BYTES_IN_A_ROW)
+                .map(row)
+                .collect::<Vec<_>>()
+                .join("\n"))
+        };
+        self.spec.dumps.iter().map(dump).collect()
+    }
+}

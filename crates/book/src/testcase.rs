@@ -1,0 +1,125 @@
+//! The JSON of a `testcase` fence.
+
+use std::collections::BTreeMap;
+
+use asmlab_core::Target;
+use asmlab_core::text::{parse_number, quoted};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::RunSpec;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Testcase {
+    #[serde(default)]
+    input: Vec<String>,
+    run_for: Option<u64>,
+    #[serde(default)]
+    starting_registers: BTreeMap<String, Number>,
+    #[serde(default)]
+    starting_memory: Vec<Cells>,
+    expected_output: Option<String>,
+    #[serde(default)]
+    expected_registers: BTreeMap<String, Number>,
+    #[serde(default)]
+    expected_memory: Vec<Cells>,
+}
+
+/// A pattern of up to 64 bits. It is written as text, because JavaScript's numbers hold only 53.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(try_from = "Value", into = "String")]
+pub(crate) struct Number(pub(crate) u64);
+
+impl TryFrom<Value> for Number {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let number = text
+            .strip_prefix('-')
+            .map_or_else(|| parse_number(&text), |size| parse_number(size).map(u64::wrapping_neg));
+        number.map(Self).ok_or_else(|| format!("{} is not a whole number", quoted(&text)))
+    }
+}
+
+impl From<Number> for String {
+    fn from(number: Number) -> Self {
+        number.0.to_string()
+    }
+}
+
+impl Number {
+    /// The pattern in `bits` bits, if it fits there with or without a sign.
+    pub(crate) fn within(self, bits: u32) -> Option<u64> {
+        let mask = !u64::MAX.unbounded_shl(bits);
+        (self.0 <= mask || !self.0 <= mask >> 1).then_some(self.0 & mask)
+    }
+}
+
+/// Numbers or text at an address.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Cells {
+    /// `number`, `number-chunk` or `string-chunk`.
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    address: Value,
+    /// The size of each number.
+    bytes: Option<u8>,
+    expected: Value,
+}
+
+impl Cells {
+    /// The address, as a label or a number.
+    pub(crate) fn address(&self) -> String {
+        self.address.as_str().map_or_else(|| self.address.to_string(), str::to_owned)
+    }
+
+    /// The bytes that they stand for. The error is a cause, for a message.
+    pub(crate) fn bytes(&self, target: &dyn Target) -> Result<Vec<u8>, String> {
+        let numbers = match (self.kind.as_deref(), &self.expected) {
+            (Some("string-chunk") | None, Value::String(text)) => return Ok(text.clone().into_bytes()),
+            (Some("number-chunk") | None, Value::Array(numbers)) => &numbers[..],
+            (Some("number") | None, number) => std::slice::from_ref(number),
+            _ => {
+                return Err(
+                    "memory is a `number`, a `number-chunk` with a list, or a `string-chunk` with text"
+                        .to_owned(),
+                );
+            }
+        };
+        let size = Some(self.bytes.unwrap_or(1))
+            .filter(|size| (1..=8).contains(size))
+            .ok_or("`bytes` goes from 1 to 8")?;
+        let mut bytes = Vec::new();
+        for number in numbers {
+            let pattern = Number::try_from(number.clone())?.within(8 * u32::from(size));
+            let pattern =
+                pattern.ok_or_else(|| format!("{number} does not fit in {size} bytes"))?.to_le_bytes();
+            let start = bytes.len();
+            bytes.extend(&pattern[..size.into()]);
+            if target.is_big_endian() {
+                bytes[start..].reverse();
+            }
+        }
+        Ok(bytes)
+    }
+}
+
+/// Adds a testcase to a run.
+pub(crate) fn apply(json: &str, run: &mut RunSpec) -> serde_json::Result<()> {
+    let testcase: Testcase = serde_json::from_str(json)?;
+    if !testcase.input.is_empty() {
+        run.input = Some(testcase.input.iter().map(|line| format!("{line}\n")).collect());
+    }
+    run.steps = testcase.run_for.or(run.steps);
+    run.starting_registers.extend(testcase.starting_registers);
+    run.starting_memory.extend(testcase.starting_memory);
+    run.expected_output = testcase.expected_output.or(run.expected_output.take());
+    run.expected_registers.extend(testcase.expected_registers);
+    run.expected_memory.extend(testcase.expected_memory);
+    // Without checks, a testcase only makes a recording possible.
+    run.play |= !run.has_checks();
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! A book's code, without its prose.
+
+use std::collections::BTreeMap;
+
+use asmlab_core::{Loader, RawFile, Target};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+
+use crate::testcase::{Cells, Number};
+
+/// The blocks of a book or of one page, with all that they include.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Workbook {
+    /// The blocks, in order.
+    pub blocks: Vec<Block>,
+    pub(crate) pages: Vec<PageName>,
+    /// The page that carries it. The blocks of other pages are there because they share a program.
+    pub(crate) shown_page: usize,
+    /// By the including file, and the name as it wrote it.
+    pub(crate) includes: BTreeMap<String, BTreeMap<String, Included>>,
+    /// What messages put before a file's name. A site must not give it away.
+    #[serde(skip)]
+    pub(crate) root: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct PageName {
+    /// The Markdown's path within the book.
+    pub(crate) source: String,
+    /// The page's path within the site.
+    pub(crate) html: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Included {
+    name: String,
+    base64: String,
+}
+
+/// A fence of code for a machine.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Block {
+    pub(crate) machine: String,
+    /// The blocks for one machine with the same program make one image.
+    pub(crate) program: Program,
+    pub(crate) page: usize,
+    /// The Markdown's line that opens the fence.
+    pub(crate) line: usize,
+    pub(crate) text: String,
+    pub(crate) hidden: bool,
+    /// Whether it is for the reader to solve.
+    pub role: Role,
+    /// How it is run, if it is an entry point.
+    pub run: Option<RunSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Program {
+    WholeBook,
+    /// By page and name. A page's own program has the empty name.
+    Named(usize, String),
+    /// By page and line.
+    Standalone(usize, usize),
+}
+
+/// What a block is to the reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    /// Code to read.
+    #[default]
+    Plain,
+    /// Code to complete, until its checks pass.
+    Exercise,
+    /// What takes the place of the exercise before it.
+    Solution,
+}
+
+/// How a block is run, what is shown of the run, and what is expected of it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RunSpec {
+    pub(crate) input: Option<String>,
+    pub(crate) keys: Option<String>,
+    /// Whether a reader supplies the input and the keys, although the recording has its own.
+    pub play: bool,
+    pub(crate) screen: Option<String>,
+    pub(crate) steps: Option<u64>,
+    pub(crate) seed: Number,
+    pub(crate) starts_at_main: bool,
+    pub(crate) starting_registers: BTreeMap<String, Number>,
+    pub(crate) starting_memory: Vec<Cells>,
+    /// Whether the instructions are listed.
+    pub trace: bool,
+    pub(crate) dumps: Vec<String>,
+    pub(crate) hides_registers: bool,
+    pub(crate) faults: bool,
+    pub(crate) expected_output: Option<String>,
+    pub(crate) expected_registers: BTreeMap<String, Number>,
+    pub(crate) expected_memory: Vec<Cells>,
+}
+
+impl RunSpec {
+    pub(crate) fn has_checks(&self) -> bool {
+        self.faults
+            || self.expected_output.is_some()
+            || !self.expected_registers.is_empty()
+            || !self.expected_memory.is_empty()
+    }
+}
+
+impl Block {
+    /// Its machine. The error is a cause, for a message.
+    pub fn target(&self) -> Result<&'static dyn Target, String> {
+        asmlab_registry::named(&self.machine)
+    }
+
+    pub(crate) fn shares_program_with(&self, other: &Self) -> bool {
+        self.machine == other.machine && self.program == other.program
+    }
+}
+
+impl Included {
+    pub(crate) fn new(file: &RawFile) -> Self {
+        Self { name: file.name.clone(), base64: BASE64_STANDARD.encode(&file.bytes) }
+    }
+}
+
+impl Workbook {
+    /// A block's place, as `page.md:12`.
+    pub fn place(&self, block: usize) -> String {
+        let block = &self.blocks[block];
+        format!("{}{}:{}", self.root, self.pages[block.page].source, block.line)
+    }
+
+    /// The numbers of the blocks that are entry points.
+    pub fn run_blocks(&self) -> impl Iterator<Item = usize> {
+        (0..self.blocks.len()).filter(|&block| self.blocks[block].run.is_some())
+    }
+
+    /// The numbers of the blocks that the reader sees.
+    pub fn shown_blocks(&self) -> impl Iterator<Item = usize> {
+        (0..self.blocks.len())
+            .filter(|&block| self.blocks[block].page == self.shown_page && !self.blocks[block].hidden)
+    }
+
+    /// What one page needs.
+    pub(crate) fn of_page(&self, page: usize) -> Self {
+        let own: Vec<&Block> = self.blocks.iter().filter(|block| block.page == page).collect();
+        let blocks = self.blocks.iter().filter(|block| own.iter().any(|own| own.shares_program_with(block)));
+        let (pages, includes) = (self.pages.clone(), self.includes.clone());
+        Self { blocks: blocks.cloned().collect(), pages, shown_page: page, includes, root: String::new() }
+    }
+}
+
+impl Loader for Workbook {
+    fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        let included = self.includes.get(including).and_then(|names| names.get(name));
+        let Included { name, base64 } = included.ok_or("the page does not carry that file")?;
+        Ok(RawFile::new(name, BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())?))
+    }
+}

@@ -1,0 +1,109 @@
+//! What each piece of a source is, for colouring it. It needs no assembly, so it works on broken code too.
+
+use std::ops::Range;
+
+use crate::Target;
+
+/// What a piece of a source is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Piece {
+    Comment,
+    String,
+    Number,
+    Label,
+    Instruction,
+    Register,
+    /// A directive, or the use of a macro.
+    Directive,
+    /// Any other word.
+    Name,
+}
+
+impl Piece {
+    /// Its name in style sheets.
+    pub fn class(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Comment => "comment",
+            Self::String => "string",
+            Self::Number => "number",
+            Self::Label => "label",
+            Self::Instruction => "instruction",
+            Self::Register => "register",
+            Self::Directive => "directive",
+            Self::Name => return None,
+        })
+    }
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || "_.$@%?".contains(c)
+}
+
+/// The pieces of one line, in order. Signs and white space are left out.
+pub fn pieces(target: &dyn Target, line: &str) -> Vec<(Range<usize>, Piece)> {
+    let (mut pieces, mut start, mut has_operation) = (Vec::new(), 0, false);
+    while let Some(first) = line[start..].chars().next() {
+        let rest = &line[start..];
+        let (length, piece) = if rest.starts_with(target.comment_marker()) {
+            (rest.len(), Some(Piece::Comment))
+        } else if let Some(length) = quotation(rest).filter(|_| !line[..start].ends_with(is_word)) {
+            (length, Some(Piece::String))
+        } else if is_word(first) {
+            let (word, after) = rest.split_at(rest.find(|c| !is_word(c)).unwrap_or(rest.len()));
+            let piece = if has_operation {
+                operand(target, word)
+            } else {
+                operation(target, word, after, start == 0)
+            };
+            has_operation |= piece != Piece::Label;
+            (word.len(), Some(piece))
+        } else {
+            (first.len_utf8(), None)
+        };
+        pieces.extend(piece.map(|piece| (start..start + length, piece)));
+        start += length;
+    }
+    pieces
+}
+
+/// The length of the closed quotation at the start of `text`.
+fn quotation(text: &str) -> Option<usize> {
+    let quote = text.bytes().next().filter(|byte| b"\"'".contains(byte))?;
+    let mut escaped = false;
+    let closes = |byte: u8| {
+        let ends = byte == quote && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        ends
+    };
+    text.bytes().skip(1).position(closes).map(|index| index + 2)
+}
+
+fn operation(target: &dyn Target, word: &str, after: &str, in_margin: bool) -> Piece {
+    let next = after.split_whitespace().next().unwrap_or_default();
+    let is_instruction = |word| !target.instruction_help(word).is_empty();
+    if after.starts_with(':') {
+        Piece::Label
+    } else if is_instruction(word) {
+        Piece::Instruction
+    } else if next.eq_ignore_ascii_case("equ")
+        || (in_margin && !word.starts_with('.') && is_instruction(next))
+    {
+        Piece::Label
+    } else {
+        Piece::Directive
+    }
+}
+
+fn operand(target: &dyn Target, word: &str) -> Piece {
+    let is_marked_number = word
+        .strip_prefix(['$', '%'])
+        .is_some_and(|digits| !digits.is_empty() && digits.chars().all(|c| c.is_ascii_hexdigit()));
+    if target.register_named(word).is_some() {
+        Piece::Register
+    } else if is_marked_number || word.starts_with(|c: char| c.is_ascii_digit()) {
+        Piece::Number
+    } else {
+        Piece::Name
+    }
+}

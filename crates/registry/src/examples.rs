@@ -1,0 +1,89 @@
+//! The built-in examples.
+
+use asmlab_core::RawFile;
+
+/// A file under `examples`.
+pub struct ExampleFile {
+    /// Its path there.
+    pub path: &'static str,
+    /// Its contents.
+    pub text: &'static str,
+}
+
+/// A program to run, read and copy.
+pub struct Example {
+    /// Its first line is a comment or a heading that says what the example is.
+    pub source: ExampleFile,
+    /// The other files in a folder of its own.
+    pub companions: &'static [ExampleFile],
+}
+
+macro_rules! examples {
+    (@file $path:expr) => {
+        ExampleFile { path: $path, text: include_str!(concat!("../../../examples/", $path)) }
+    };
+    ($($folder:literal $source:literal $(with [$($companion:literal),*])?),* $(,)?) => {
+        &[$(Example {
+            source: examples!(@file concat!($folder, $source)),
+            companions: &[$($(examples!(@file concat!($folder, $companion))),*)?],
+        }),*]
+    };
+}
+
+/// Every example. A bare name means the first that has it.
+pub static EXAMPLES: &[Example] = examples![
+    "riscv/" "hello.s",
+    "riscv/" "ball.s",
+    "riscv/" "square.s",
+    "riscv/" "snake.s",
+    "cpm/wordle/" "wordle.asm" with ["words.inc", "left-out.txt", "NOTICE", "README.md"],
+    "book/" "index.md" with ["1-rock-paper-scissors.md", "2-snake.md"],
+];
+
+impl ExampleFile {
+    /// Its name, without its folder.
+    pub fn name(&self) -> &'static str {
+        self.path.rsplit('/').next().unwrap_or(self.path)
+    }
+
+    /// The file as an assembler takes it.
+    pub fn raw(&self) -> RawFile {
+        RawFile::new(self.name(), self.text)
+    }
+}
+
+impl Example {
+    /// The source, and then its companions.
+    pub fn files(&self) -> impl Iterator<Item = &ExampleFile> {
+        std::iter::once(&self.source).chain(self.companions)
+    }
+
+    /// What it is called.
+    pub fn name(&self) -> &'static str {
+        let stem = self.source.name().rsplit_once('.').map_or(self.source.name(), |(stem, _)| stem);
+        if self.is_book() { self.folder() } else { stem }
+    }
+
+    /// Whether it is a folder of Markdown pages.
+    pub fn is_book(&self) -> bool {
+        self.source.path.ends_with(".md")
+    }
+
+    /// The folder of its family of machines.
+    pub fn folder(&self) -> &'static str {
+        self.source.path.split('/').next().unwrap_or_default()
+    }
+
+    /// What it is, in a line.
+    pub fn summary(&self) -> &'static str {
+        self.source.text.lines().next().unwrap_or_default().trim_start_matches(|c: char| !c.is_alphanumeric())
+    }
+
+    /// Whether a user could mean it by this name.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let in_folder = format!("{}/{}", self.folder(), self.name());
+        [self.name(), self.source.name(), &in_folder, self.source.path]
+            .iter()
+            .any(|own| own.eq_ignore_ascii_case(name))
+    }
+}

@@ -1,0 +1,126 @@
+//! The requests, and the sessions that they open.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use asmlab_book::Workbook;
+use asmlab_core::{BootOptions, MemoryFiles, QueueHost, Runner};
+use asmlab_registry::named;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::blocks;
+use crate::editing::{self, Project};
+use crate::session::Session;
+
+#[derive(Deserialize)]
+#[serde(tag = "call", rename_all = "camelCase")]
+enum Request {
+    Machines,
+    Examples,
+    Open { name: String, bytes: Vec<u8> },
+    Highlight { machine: String, text: String },
+    Help { machine: String, word: String },
+    Check(Project),
+    Start(Project),
+    Advance { session: u32 },
+    Step { session: u32 },
+    Type { session: u32, keys: String },
+    Inspect { session: u32 },
+    Memory { session: u32, at: String, length: u32 },
+    Close { session: u32 },
+    Listings { workbook: Workbook },
+    StartBlock { workbook: Workbook, block: usize },
+    Result { session: u32 },
+}
+
+/// All that a page has open.
+pub struct Runtime {
+    sessions: BTreeMap<u32, Session>,
+    opened: u32,
+    wall_clock: fn() -> Duration,
+    new_seed: fn() -> u64,
+}
+
+impl Runtime {
+    /// A runtime that reads the time and gets its seeds from these.
+    pub fn new(wall_clock: fn() -> Duration, new_seed: fn() -> u64) -> Self {
+        Self { sessions: BTreeMap::new(), opened: 0, wall_clock, new_seed }
+    }
+
+    /// Answers a request. The error is a cause, for a message.
+    pub fn answer(&mut self, request: &str) -> Result<Value, String> {
+        Ok(match serde_json::from_str(request).map_err(|error| error.to_string())? {
+            Request::Machines => editing::machines(),
+            Request::Examples => editing::examples(),
+            Request::Open { name, bytes } => editing::open(name, bytes),
+            Request::Highlight { machine, text } => editing::highlight(named(&machine)?, &text),
+            Request::Help { machine, word } => editing::help(named(&machine)?, &word),
+            Request::Check(project) => editing::diagnostics(&project.assemble()?.1),
+            Request::Start(project) => self.start(&project)?,
+            Request::Advance { session } => self.session(session)?.advance(),
+            Request::Step { session } => self.session(session)?.step(),
+            Request::Type { session, keys } => json!(self.session(session)?.type_keys(&keys)),
+            Request::Inspect { session } => self.session(session)?.inspect(),
+            Request::Memory { session, at, length } => self.session(session)?.memory(&at, length),
+            Request::Close { session } => json!(self.sessions.remove(&session).map(drop)),
+            Request::Listings { workbook } => blocks::listings(&workbook),
+            Request::StartBlock { workbook, block } => {
+                match blocks::start(&workbook, block, (self.new_seed)(), self.wall_clock) {
+                    Ok(session) => json!({ "session": self.open(session), "diagnostics": [] }),
+                    Err(diagnostics) => json!({ "session": null, "diagnostics": diagnostics }),
+                }
+            }
+            Request::Result { session } => {
+                blocks::result(self.session(session)?).ok_or("the run is not a block's")?.into()
+            }
+        })
+    }
+
+    /// What a session has printed since the last call.
+    pub fn take_output(&mut self, session: u32) -> Vec<u8> {
+        self.session(session).map(|session| std::mem::take(&mut session.output)).unwrap_or_default()
+    }
+
+    /// The cells of a session's last frame, as red, green, blue and alpha.
+    pub fn frame_cells(&self, session: u32) -> Vec<u8> {
+        let frame = self.sessions.get(&session).and_then(|session| session.frame.as_ref());
+        frame
+            .iter()
+            .flat_map(|frame| &frame.cells)
+            .flat_map(|cell| (cell << 8 | 0xff).to_be_bytes())
+            .collect()
+    }
+
+    fn session(&mut self, number: u32) -> Result<&mut Session, String> {
+        self.sessions.get_mut(&number).ok_or_else(|| "the run is over".to_owned())
+    }
+
+    fn open(&mut self, session: Session) -> u32 {
+        self.opened += 1;
+        self.sessions.insert(self.opened, session);
+        self.opened
+    }
+
+    fn start(&mut self, project: &Project) -> Result<Value, String> {
+        let (target, assembly) = project.assemble()?;
+        let diagnostics = editing::diagnostics(&assembly);
+        if assembly.has_errors() {
+            return Ok(json!({ "session": null, "diagnostics": diagnostics }));
+        }
+        let program = Arc::new(assembly.program);
+        let machine = match target
+            .boot(program.clone(), &BootOptions { on_terminal: true, ..BootOptions::default() })
+        {
+            Ok(machine) => machine,
+            Err(cause) => return Ok(json!({ "session": null, "diagnostics": [editing::unplaced(cause)] })),
+        };
+        let files = MemoryFiles::default();
+        project.files.iter().for_each(|file| files.insert(&file.name, file.text.as_bytes()));
+        let mut host = QueueHost::new((self.new_seed)(), Box::new(files));
+        host.connect_keyboard();
+        let session = Session::new(target, program, Runner::new(machine, host, &[], None), self.wall_clock);
+        Ok(json!({ "session": self.open(session), "diagnostics": diagnostics }))
+    }
+}

@@ -1,0 +1,219 @@
+//! A run in the browser, in slices short enough that Stop always answers.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use asmlab_core::text::counted;
+use asmlab_core::{
+    Address, Budget, Content, Edit, Ending, Frame, Host, LineEditor, Pacer, Program, Progress, Runner,
+    Target, Wanted,
+};
+use serde_json::{Value, json};
+
+use crate::blocks::BlockRun;
+use crate::{editing, typing};
+
+/// The longest that one call runs, in real time.
+const LONGEST_CALL: Duration = Duration::from_millis(12);
+const SLICE_STEPS: u64 = 200_000;
+/// A browser's timers are no finer.
+const SHORTEST_WAIT: Duration = Duration::from_millis(4);
+/// A sleep is taken in parts, so that a key can interrupt it at about the right time.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
+const MOST_OUTPUT: usize = 16 << 10;
+const MOST_MEMORY: u32 = 4096;
+
+pub(crate) struct Session {
+    target: &'static dyn Target,
+    program: Arc<Program>,
+    pub(crate) runner: Runner,
+    /// What the page has yet to show.
+    pub(crate) output: Vec<u8>,
+    /// The last one that the page was given.
+    pub(crate) frame: Option<Frame>,
+    pub(crate) ending: Option<Ending>,
+    /// Whether the guest keeps to the wall clock when it sleeps or watches the keys.
+    pub(crate) is_paced: bool,
+    /// Set for the run of a book's block.
+    pub(crate) block: Option<BlockRun>,
+    waits_for: Option<Wanted>,
+    line: LineEditor,
+    pacer: Pacer,
+    wall_clock: fn() -> Duration,
+}
+
+impl Session {
+    pub(crate) fn new(
+        target: &'static dyn Target,
+        program: Arc<Program>,
+        runner: Runner,
+        wall_clock: fn() -> Duration,
+    ) -> Self {
+        let (output, frame, ending, block, waits_for, line) = Default::default();
+        let pacer = Pacer { wall: wall_clock(), guest: Duration::ZERO };
+        Self {
+            target,
+            program,
+            runner,
+            output,
+            frame,
+            ending,
+            is_paced: true,
+            block,
+            waits_for,
+            line,
+            pacer,
+            wall_clock,
+        }
+    }
+
+    pub(crate) fn advance(&mut self) -> Value {
+        let (start, mut wait) = ((self.wall_clock)(), Duration::ZERO);
+        let mut now = start;
+        while self.can_go_on()
+            && wait < SHORTEST_WAIT
+            && now - start < LONGEST_CALL
+            && self.output.len() < MOST_OUTPUT
+        {
+            // Short slices matter only to a guest that has keys to get.
+            let until =
+                self.runner.host.used_keyboard().then(|| self.runner.machine.now() + Pacer::slice(now));
+            let has_slept = self.run(
+                Budget { steps: SLICE_STEPS, until },
+                if self.is_paced { LONGEST_WAIT } else { Duration::MAX },
+            );
+            now = (self.wall_clock)();
+            if (self.runner.host.take_watched_the_world() || has_slept) && self.is_paced {
+                wait = self.pacer.wait(self.runner.machine.now(), now);
+            }
+        }
+        self.slice(wait)
+    }
+
+    pub(crate) fn step(&mut self) -> Value {
+        // A sleep that is under way ends first.
+        let steps = self.runner.machine.steps();
+        while self.can_go_on()
+            && self.run(Budget::steps(1), Duration::MAX)
+            && self.runner.machine.steps() == steps
+        {}
+        self.pacer = Pacer { wall: (self.wall_clock)(), guest: self.runner.machine.now() };
+        self.slice(Duration::ZERO)
+    }
+
+    /// Returns whether the guest slept.
+    fn run(&mut self, budget: Budget, longest_sleep: Duration) -> bool {
+        let progress = self.runner.advance(budget);
+        self.output.extend(self.runner.host.take_output().into_iter().flat_map(|(_, bytes)| bytes));
+        match progress {
+            Progress::Sleeping(until) => {
+                self.runner.wait_until(until.min(self.runner.machine.now().saturating_add(longest_sleep)));
+                return true;
+            }
+            Progress::Waiting(wanted) => self.waits_for = Some(wanted),
+            Progress::Ended(ending) => self.ending = Some(ending),
+            Progress::Running => {}
+        }
+        false
+    }
+
+    /// Gives a waiting guest what has been typed.
+    fn can_go_on(&mut self) -> bool {
+        let host = &mut self.runner.host;
+        while let Some(wanted) = self.waits_for.filter(|_| host.has_key()) {
+            let edit = match wanted {
+                Wanted::Line => host.take_key().map(|key| self.line.apply(key)),
+                Wanted::Character => {
+                    self.output.extend(host.next_key().iter().flat_map(|key| key.echo().into_bytes()));
+                    None
+                }
+                Wanted::Key => None,
+            };
+            match edit {
+                Some(Edit::Echo(text)) => {
+                    self.output.extend(text.bytes());
+                    continue;
+                }
+                Some(Edit::Done(line)) => {
+                    host.feed(line.as_bytes());
+                    self.output.push(b'\n');
+                }
+                Some(Edit::EndOfInput) => host.end_input(),
+                None => {}
+            }
+            let now = (self.wall_clock)();
+            self.runner.machine.wait(now.saturating_sub(self.pacer.wall));
+            (self.waits_for, self.pacer) = (None, Pacer { wall: now, guest: self.runner.machine.now() });
+        }
+        self.waits_for.is_none() && self.ending.is_none()
+    }
+
+    pub(crate) fn type_keys(&mut self, text: &str) {
+        if self.block.as_ref().is_some_and(|block| !block.is_played) {
+            return;
+        }
+        typing::keys(text).into_iter().for_each(|key| self.runner.host.press(key));
+    }
+
+    fn slice(&mut self, wait: Duration) -> Value {
+        let frame = self.runner.machine.screen().filter(|frame| self.frame.as_ref() != Some(frame)).map(|frame| {
+            let Frame { columns, rows, cell_width, cell_height, .. } = *self.frame.insert(frame);
+            json!({ "columns": columns, "rows": rows, "cellWidth": cell_width, "cellHeight": cell_height })
+        });
+        self.block.iter_mut().for_each(|block| block.note_output(&self.output));
+        let ending = self.ending.as_ref().map(|ending| self.describe(ending));
+        let needs_input = self.waits_for.is_some() && !self.runner.host.has_key();
+        json!({ "frame": frame, "waitMs": wait.as_secs_f64() * 1e3, "needsInput": needs_input, "ending": ending })
+    }
+
+    fn describe(&self, ending: &Ending) -> Value {
+        let (stop, summary, fault) = match ending {
+            Ending::Exit(status) => ("exit", format!("Exited with status {status}"), None),
+            Ending::Halt => ("halt", "Halted".to_owned(), None),
+            Ending::Fault(fault) => {
+                ("fault", format!("Fault: {}", fault.message), Some(fault.diagnostic(&self.program)))
+            }
+            Ending::StepLimit => {
+                ("limit", format!("Stopped after {}", counted(self.runner.machine.steps(), "step")), None)
+            }
+        };
+        json!({ "stop": stop, "summary": summary, "fault": fault.map(|fault| editing::diagnostic(&fault, &self.program.sources)) })
+    }
+
+    pub(crate) fn inspect(&self) -> Value {
+        let (machine, sources) = (&self.runner.machine, &self.program.sources);
+        let registers = machine
+            .registers()
+            .into_iter()
+            .map(|register| json!({ "name": register.name, "value": register.hex() }));
+        let next = self.program.placed_at(machine.pc()).map(|placed| self.program.visible_site(placed));
+        json!({
+            "steps": machine.steps(),
+            "cycles": machine.cycles(),
+            "registers": registers.collect::<Value>(),
+            "next": next.map(|site| json!({ "file": sources.file(site.file).name, "line": sources.line_of(site) })),
+            "addressDigits": self.target.address_width().digits(0).len(),
+        })
+    }
+
+    pub(crate) fn memory(&self, at: &str, length: u32) -> Value {
+        let (machine, at) = (self.runner.machine.as_ref(), at.trim());
+        let address = if at.is_empty() {
+            let data = self.program.placed.iter().find(|placed| placed.content != Some(Content::Code));
+            Some(data.map_or(self.program.entry, |placed| placed.address))
+        } else {
+            let register = || {
+                machine
+                    .register(self.target.register_named(at).unwrap_or(at))
+                    .map(|(value, _)| value as Address)
+            };
+            self.program.address(at).or_else(register)
+        };
+        json!(address.map(|address| {
+            let bytes: Vec<_> = (0..length.min(MOST_MEMORY))
+                .map(|offset| machine.peek(address.checked_add(offset)?))
+                .collect();
+            json!({ "address": address, "bytes": bytes })
+        }))
+    }
+}

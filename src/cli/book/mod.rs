@@ -1,0 +1,118 @@
+//! `asmlab book`.
+
+mod serve;
+mod shelf;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result};
+use asmlab_book::{Book, Role, html};
+use asmlab_core::text::printable;
+use asmlab_core::{Diagnostic, MemoryLoader, Sources};
+use asmlab_registry::{Example, ExampleFile};
+
+pub use self::shelf::{Shelf, is_page};
+use super::load::Loaded;
+use super::site::{self, RUNTIME_ADVICE, Server, Site};
+use super::{SUCCESS, Status, TEST_FAILED, messages};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write a static site, with the results of the run blocks
+    Build {
+        /// A Markdown file, or a folder of them
+        path: PathBuf,
+        /// The site's folder
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+    },
+    /// Run the run blocks, and fail if a result is not the expected one
+    Test {
+        /// A Markdown file, or a folder of them
+        path: PathBuf,
+    },
+    /// Show the site on this computer, and build it again at each save
+    Serve {
+        /// A Markdown file, or a folder of them
+        path: PathBuf,
+        /// The port on 127.0.0.1; 0 is any [default: 8080 if it is free]
+        #[arg(long)]
+        port: Option<u16>,
+    },
+}
+
+pub fn main(command: &Command) -> Result<Status> {
+    match command {
+        Command::Build { path, output } => {
+            let shelf = Shelf::open(path)?;
+            let files = build(&shelf, &shelf.read()?);
+            warn_if_not_live();
+            site::write(&files, output).map(|()| SUCCESS)
+        }
+        Command::Test { path } => test(&Shelf::open(path)?.read()?),
+        Command::Serve { path, port } => serve::serve(&Shelf::open(path)?, *port),
+    }
+}
+
+/// The program of a page's first block, for the subcommands that take one program.
+pub fn first_program(path: &Path) -> Result<Loaded> {
+    let workbook = Shelf::open(path)?.read()?.workbook;
+    let block = workbook
+        .blocks
+        .first()
+        .with_context(|| format!("{} has no fence that is named after a machine", path.display()))?;
+    Ok(Loaded { target: block.target().map_err(Error::msg)?, program: workbook.image(0).program })
+}
+
+/// Serves a built-in book.
+pub fn serve_example(example: &Example) -> Result<Status> {
+    let loader = MemoryLoader::default();
+    let book = Book::read("", example.files().map(ExampleFile::raw).collect(), &loader);
+    warn_if_not_live();
+    Server::start(None)?.answer_for_ever(&html::site(&book, &loader, site::built("book")).files)
+}
+
+fn warn_if_not_live() {
+    if site::built("book").is_empty() {
+        messages::warning(
+            "the pages cannot be edited and run, because this asmlab lacks the browser runtime",
+            RUNTIME_ADVICE,
+        );
+    }
+}
+
+fn build(shelf: &Shelf, book: &Book) -> Site {
+    let html::Site { files, failures, broken_links } = html::site(book, shelf, site::built("book"));
+    for (block, failures) in failures {
+        let (failure, sources) = failure(book, block, failures);
+        messages::show(&failure.into_warning(), sources);
+    }
+    for message in broken_links {
+        messages::show(&Diagnostic::unplaced(message).into_warning(), &Sources::default());
+    }
+    files
+}
+
+fn failure(book: &Book, block: usize, mut failures: Vec<String>) -> (Diagnostic, &Sources) {
+    let (error, sources) = book.error_at(block, failures.remove(0));
+    (failures.into_iter().fold(error, Diagnostic::with_note), sources)
+}
+
+fn test(book: &Book) -> Result<Status> {
+    let (mut passed, mut failed) = (0, 0);
+    for block in book.workbook.run_blocks() {
+        let failures = book.test(block);
+        let (count, verdict) =
+            if failures.is_empty() { (&mut passed, "ok") } else { (&mut failed, "FAILED") };
+        let role = if book.workbook.blocks[block].role == Role::Exercise { " (exercise)" } else { "" };
+        *count += 1;
+        writeln!(io::stdout(), "{verdict:6} {}{role}", printable(&book.workbook.place(block)))?;
+        if !failures.is_empty() {
+            let (failure, sources) = failure(book, block, failures);
+            messages::show(&failure, sources);
+        }
+    }
+    writeln!(io::stdout(), "{passed} passed, {failed} failed")?;
+    Ok(if failed == 0 { SUCCESS } else { TEST_FAILED })
+}

@@ -1,0 +1,43 @@
+// All that a page loads unasked. It shows the buttons, and fetches the runtime when one is first pressed.
+
+const folder = (document.currentScript as HTMLScriptElement).src;
+let runtime: Promise<unknown> | null = null;
+
+function fetched(node: HTMLScriptElement | HTMLLinkElement): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    node.addEventListener("load", resolve);
+    node.addEventListener("error", reject);
+    document.head.append(node);
+  });
+}
+
+function loadRuntime(): Promise<unknown> {
+  const href = new URL("runtime.css", folder).href;
+  const src = new URL("runtime.js", folder).href;
+  return Promise.all([
+    fetched(Object.assign(document.createElement("link"), { rel: "stylesheet", href })),
+    fetched(Object.assign(document.createElement("script"), { src })),
+  ]);
+}
+
+async function press(button: HTMLButtonElement, block: HTMLElement): Promise<void> {
+  block.setAttribute("aria-busy", "true");
+  try {
+    await (runtime ??= loadRuntime());
+    block.dispatchEvent(new CustomEvent("asmlab-action", { detail: button.dataset["action"] }));
+    button.title = "";
+  } catch {
+    runtime = null;
+    button.title = "The runtime could not be loaded.";
+    block.querySelector(".result")?.replaceChildren(button.title);
+  } finally {
+    block.removeAttribute("aria-busy");
+  }
+}
+
+for (const block of document.querySelectorAll<HTMLElement>("figure.block")) {
+  block.querySelector(".tools")?.removeAttribute("hidden");
+  for (const button of block.querySelectorAll<HTMLButtonElement>(".tools button")) {
+    button.addEventListener("click", () => void press(button, block));
+  }
+}

@@ -1,0 +1,142 @@
+// What stands under a run block: the recorded result, a run under way, or that run's result.
+
+import type { Slice } from "../runtime/protocol.ts";
+import { createConsole, type Console } from "../ui/console.ts";
+import { element } from "../ui/dom.ts";
+import { Run } from "../ui/run.ts";
+import { createScreen, type Screen } from "../ui/screen.ts";
+import type { Page } from "./block.ts";
+
+const CONSOLE_ROWS = { alone: 16, underScreen: 4 };
+
+export class Result {
+  readonly #box: HTMLElement;
+  readonly #block: number;
+  readonly #page: Page;
+  readonly #onChange: () => void;
+  readonly #recorded: { html: string; program: string };
+  /** The program that what is shown came from. */
+  #program: string;
+  /** Counts the starts and resets, so that the late answer to an earlier one is dropped. */
+  #attempt = 0;
+  #live: { session: number; run: Run } | null = null;
+  #console: Console | null = null;
+  #screen: Screen | null = null;
+  isRecorded = true;
+  isRunning = false;
+
+  constructor(box: HTMLElement, block: number, page: Page, onChange: () => void) {
+    this.#box = box;
+    this.#block = block;
+    this.#page = page;
+    this.#onChange = onChange;
+    this.#program = page.program();
+    this.#recorded = { html: box.innerHTML, program: this.#program };
+  }
+
+  checkFreshness(): void {
+    this.#box.classList.toggle("stale", !this.isRunning && this.#program !== this.#page.program());
+  }
+
+  async run(): Promise<void> {
+    const { runtime, workbook } = this.#page;
+    const attempt = this.#settle([]);
+    [this.isRunning, this.isRecorded, this.#program] = [true, false, this.#page.program()];
+    this.#box.classList.remove("stale");
+    this.#box.append(element("p", { class: "ending" }, "Running…"));
+    this.#onChange();
+    try {
+      const { session, diagnostics } = await runtime.call("startBlock", { workbook, block: this.#block });
+      if (attempt !== this.#attempt) {
+        if (session !== null) await runtime.call("close", { session });
+      } else if (session === null) {
+        this.#settle(
+          diagnostics.filter(({ severity }) => severity === "error").map(({ rendered }) => problem(rendered)),
+        );
+      } else {
+        const run = new Run(runtime, session, { onSlice: (slice) => this.#showSlice(slice), onState() {} });
+        this.#live = { session, run };
+        run.resume();
+      }
+    } catch (error) {
+      if (attempt === this.#attempt) this.#settle([problem(String(error))]);
+    }
+  }
+
+  /** Ends the run, and shows what it has come to. */
+  async stop(): Promise<void> {
+    const [live, attempt] = [this.#live, this.#attempt];
+    if (!live) return void this.#settle([element("p", { class: "ending" }, "Stopped.")]);
+    live.run.pause();
+    const nodes = await this.#page.runtime
+      .call("result", { session: live.session })
+      .then(parsed, (error) => [problem(String(error))]);
+    if (attempt === this.#attempt) this.#settle(nodes);
+  }
+
+  reset(): void {
+    [this.isRecorded, this.#program] = [true, this.#recorded.program];
+    this.#settle(parsed(this.#recorded.html));
+  }
+
+  /** Drops any run, and shows `nodes`. Returns the number of the new attempt. */
+  #settle(nodes: Node[]): number {
+    const hadFocus = this.#box.contains(document.activeElement);
+    this.#live?.run.close();
+    this.#console?.destroy();
+    this.#screen?.destroy();
+    this.#live = this.#console = this.#screen = null;
+    this.#box.replaceChildren(...nodes);
+    this.isRunning = false;
+    this.checkFreshness();
+    this.#onChange();
+    if (hadFocus)
+      this.#box.parentElement
+        ?.querySelector<HTMLElement>('[data-action="run"]')
+        ?.focus({ preventScroll: true });
+    return ++this.#attempt;
+  }
+
+  async #showSlice({ frame, output, needsInput, ending }: Slice): Promise<void> {
+    // Most runs end in their first slice, and need neither a terminal nor a canvas.
+    if (ending) return this.stop();
+    const onKeys = (keys: string) => this.#live?.run.type(keys);
+    if (frame) {
+      const isNew = !this.#screen;
+      (this.#screen ??= createScreen({ parent: this.#place(), onKeys })).draw(frame);
+      if (isNew) this.#offerKeys(this.#screen);
+    }
+    if (!this.#console && (output.length > 0 || (needsInput && !this.#screen))) {
+      const rows = this.#screen ? CONSOLE_ROWS.underScreen : CONSOLE_ROWS.alone;
+      this.#console = createConsole({ parent: this.#place(), onKeys, rows });
+      if (!this.#screen) this.#offerKeys(this.#console);
+    }
+    await this.#console?.write(output);
+  }
+
+  /** A place before the line that says that it runs. What changes there is not read out. */
+  #place(): HTMLElement {
+    const place = element("div", { class: "live", "aria-live": "off" });
+    this.#box.lastElementChild?.before(place);
+    return place;
+  }
+
+  #offerKeys(device: Screen | Console): void {
+    this.#box.scrollIntoView({ block: "nearest" });
+    device.focus();
+  }
+}
+
+/** The core has escaped all that came from the source or the guest. */
+function parsed(html: string): Node[] {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return [...template.content.childNodes];
+}
+
+function problem(rendered: string): HTMLElement {
+  const plain = rendered
+    .split("\x1b")
+    .map((part, index) => (index === 0 ? part : part.replace(/^\[[\d;]*m/, "")));
+  return element("pre", { class: "problem", tabindex: "0" }, plain.join(""));
+}

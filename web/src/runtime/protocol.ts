@@ -1,0 +1,142 @@
+// What a page can ask of the Rust core, which runs as WebAssembly in a worker.
+// `crates/wasm` is the other side. Offsets count UTF-16 units, and lines count from 1.
+
+export interface MachineInfo {
+  name: string;
+  /** Of a new source file, without the dot. */
+  extension: string;
+  /** What starts a comment. */
+  comment: string;
+}
+
+export interface SourceFile {
+  name: string;
+  text: string;
+}
+
+/** The first file is assembled. The others can be included, and are the guest's files. */
+export interface Project {
+  machine: string;
+  files: SourceFile[];
+}
+
+export interface Example extends Project {
+  name: string;
+  summary: string;
+}
+
+export interface Highlight {
+  from: number;
+  to: number;
+  /** Styled as `.tok-KIND`. */
+  kind: "comment" | "string" | "number" | "label" | "instruction" | "register" | "directive";
+}
+
+export interface InstructionHelp {
+  usage: string;
+  summary: string;
+}
+
+export interface Diagnostic {
+  severity: "error" | "warning";
+  /** The problem, with its notes and help on further lines. */
+  message: string;
+  /** With its source lines, as the command line shows it, colours included. */
+  rendered: string;
+  /** Null if it has no place in the text that was asked about. */
+  place: { file: string; from: number; to: number } | null;
+}
+
+export interface Started {
+  /** Null if the program has errors. */
+  session: number | null;
+  diagnostics: Diagnostic[];
+}
+
+export interface Frame {
+  columns: number;
+  rows: number;
+  /** A cell's size in pixels. */
+  cellWidth: number;
+  cellHeight: number;
+  /** Four bytes for each cell, as `ImageData` takes them. */
+  rgba: Uint8Array;
+}
+
+export interface Ending {
+  stop: "exit" | "halt" | "fault" | "limit";
+  /** One line for a status bar. */
+  summary: string;
+  fault: Diagnostic | null;
+}
+
+/** What happened in one short stretch of a run. */
+export interface Slice {
+  /** For a terminal that turns a line feed into CR LF. The echo of typed text is in it. */
+  output: Uint8Array;
+  /** The screen, if it has changed. */
+  frame: Frame | null;
+  /** How long to wait before the next slice, so that the guest keeps to the clock. */
+  waitMs: number;
+  /** Nothing more happens until `type` is called. */
+  needsInput: boolean;
+  ending: Ending | null;
+}
+
+export interface Snapshot {
+  steps: number;
+  cycles: number | null;
+  /** Each value is hexadecimal, with as many digits as the register is wide. */
+  registers: { name: string; value: string }[];
+  /** The statement that runs next. */
+  next: { file: string; line: number } | null;
+  /** The hexadecimal digits in an address. */
+  addressDigits: number;
+}
+
+export interface MemoryView {
+  address: number;
+  /** Null where the machine has no memory. */
+  bytes: (number | null)[];
+}
+
+/** A book's programs. A page only replaces the text of blocks. */
+export interface Workbook {
+  /** Blocks for one machine whose `program` is the same make one image. */
+  blocks: { machine: string; program: unknown; text: string }[];
+}
+
+export interface Listing {
+  block: number;
+  /** The block's lines with their addresses and bytes, as the page first had them. */
+  html: string;
+  /** Their places are offsets into the block's text. */
+  diagnostics: Diagnostic[];
+}
+
+export interface Calls {
+  machines(request: object): MachineInfo[];
+  examples(request: object): Example[];
+  /** Decodes a file as people save them, and guesses its machine. */
+  open(request: { name: string; bytes: number[] }): { text: string; machine: string | null };
+  highlight(request: { machine: string; text: string }): Highlight[];
+  help(request: { machine: string; word: string }): InstructionHelp[];
+  check(request: Project): Diagnostic[];
+
+  start(request: Project): Started;
+  /** Runs for a few milliseconds at most. */
+  advance(request: { session: number }): Slice;
+  /** Executes one instruction. */
+  step(request: { session: number }): Slice;
+  /** Presses keys, given as a terminal sends them: `\r` is Enter, and `\x1b[A` the up arrow. */
+  type(request: { session: number; keys: string }): null;
+  inspect(request: { session: number }): Snapshot;
+  /** `at` is a label, a register or a number; if it is empty, the program's data. Null if it is none of these. */
+  memory(request: { session: number; at: string; length: number }): MemoryView | null;
+  close(request: { session: number }): null;
+
+  listings(request: { workbook: Workbook }): Listing[];
+  startBlock(request: { workbook: Workbook; block: number }): Started;
+  /** A block's result so far, as the HTML that the page first had. */
+  result(request: { session: number }): string;
+}

@@ -1,0 +1,39 @@
+// The worker: it passes each call on to the WebAssembly.
+
+import compressed from "asmlab:wasm";
+import init, { call, take_frame, take_output } from "../../generated/asmlab_wasm.js";
+import type { Slice } from "./protocol.ts";
+
+interface Request {
+  id: number;
+  name: string;
+  request: { session?: number };
+}
+
+export type Reply = { id: number; value: unknown } | { id: number; error: string } | { crash: string };
+
+async function load(): Promise<void> {
+  const stream = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await init({ module_or_path: await new Response(stream).arrayBuffer() });
+}
+
+const loaded = load();
+
+function answer({ id, name, request }: Request): Reply {
+  const reply = JSON.parse(call(JSON.stringify({ ...request, call: name }))) as
+    { value: unknown } | { error: string };
+  if ("value" in reply && request.session !== undefined && (name === "advance" || name === "step")) {
+    // The bulky parts bypass JSON.
+    const slice = reply.value as Slice;
+    slice.output = take_output(request.session);
+    if (slice.frame) slice.frame.rgba = take_frame(request.session);
+  }
+  return { id, ...reply };
+}
+
+self.addEventListener("message", ({ data }: MessageEvent<Request>) => {
+  loaded
+    .then(() => answer(data))
+    .catch((error: unknown): Reply => ({ crash: String(error) }))
+    .then((reply) => self.postMessage(reply, {}));
+});
