@@ -1,6 +1,7 @@
 //! Tests of the `asmlab` command, as a user would run it.
 
 mod bare_board;
+mod books;
 mod cases;
 mod cpm;
 mod examples;

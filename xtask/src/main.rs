@@ -17,7 +17,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask")]
 enum Task {
-    /// Install the reference tools if they are missing, and run every test
+    /// Install the reference tools and Chromium if they are missing, and run every test
     Test,
     /// Check the formatting, the lints and the API's documentation
     Lint,
@@ -40,10 +40,13 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test => {
             tools::install_missing();
-            run(cargo().args(["test", "--workspace", "--locked"]))
+            web::build()?;
+            run(cargo().args(["test", "--workspace", "--locked"]))?;
+            web::npm("test")
         }
         Task::Lint => {
             run(cargo().args(["fmt", "--all", "--check"]))?;
+            web::lint()?;
             run(cargo().args([
                 "clippy",
                 "--workspace",

@@ -5,7 +5,8 @@ use std::process::Command;
 use crate::{is_installed, output_of, run};
 
 /// A program, and the Debian package that has it.
-const TOOLS: [(&str, &str); 5] = [
+const TOOLS: [(&str, &str); 6] = [
+    ("chromium", "chromium"),
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
     ("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf"),
     ("qemu-riscv64", "qemu-user"),

@@ -9,14 +9,22 @@ use crate::{root, run, wasm};
 
 /// Builds into `web/dist`, which the next build of asmlab embeds.
 pub fn build() -> Result<()> {
+    generate_bindings().and_then(|()| npm("build"))
+}
+
+/// Checks the TypeScript's types and style.
+pub fn lint() -> Result<()> {
+    generate_bindings().and_then(|()| npm("check")).and_then(|()| npm("lint"))
+}
+
+fn generate_bindings() -> Result<()> {
     let module = wasm::build()?;
     Bindgen::new()
         .input_path(module)
         .web(true)?
         .typescript(true)
         .remove_name_section(true)
-        .generate(root().join("web/generated"))?;
-    npm("build")
+        .generate(root().join("web/generated"))
 }
 
 /// Runs a script of `web/package.json`, after installing the packages if they have changed.

@@ -73,7 +73,7 @@ impl Prepared {
             let (name, expected, value) = self.register(machine, name, number)?;
             if value != expected {
                 mismatches.push(format!(
-                    "{name} is {value} ({value:#x}), but should be {expected} ({expected:#x})"
+                    "register {name} is {value} ({value:#x}), but should be {expected} ({expected:#x})"
                 ));
             }
         }

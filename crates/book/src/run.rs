@@ -60,7 +60,7 @@ impl Outcome<'_> {
     pub const MOST_OUTPUT: usize = 1 << 20;
 
     /// How the run ended, and what it took.
-    pub fn summary(&self) -> String {
+    pub fn summary(&self, target: &dyn Target) -> String {
         let how = match self.ending {
             Some(Ending::Exit(0)) => "Exited".to_owned(),
             Some(Ending::Exit(status)) => format!("Exited with status {status}"),
@@ -69,7 +69,8 @@ impl Outcome<'_> {
             Some(Ending::StepLimit) => "Reached the step limit".to_owned(),
             None => "Stopped".to_owned(),
         };
-        let cycles = self.machine.cycles().map(|cycles| format!(" and {}", counted(cycles, "T-state")));
+        let cycles =
+            self.machine.cycles().map(|cycles| format!(" and {}", counted(cycles, target.cycle_name())));
         format!("{how} after {}{}", counted(self.machine.steps(), "instruction"), cycles.unwrap_or_default())
     }
 }

@@ -43,6 +43,11 @@ pub trait Target: Sync {
         None
     }
 
+    /// What its manuals call a clock cycle.
+    fn cycle_name(&self) -> &'static str {
+        "cycle"
+    }
+
     /// The statement that starts code at `address` in this machine's assembly.
     fn origin_directive(&self, address: Address) -> String;
 

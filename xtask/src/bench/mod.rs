@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: asmlab and its peers on the same programs, taking turns.
 
+mod browser;
 mod measure;
 mod riscv;
 mod z80;
@@ -10,7 +11,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::{build_release, release_binary};
+use crate::{build_release, release_binary, web};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// Measure this zexdoc.com too
     #[arg(long, value_name = "FILE")]
     zexdoc: Option<PathBuf>,
+    /// Measure books in this browser beside the native program, instead of the peers
+    #[arg(long, value_name = "PROGRAM")]
+    chromium: Option<PathBuf>,
     /// How often to run each; the best counts. RARS runs once, on the small input
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
@@ -43,6 +47,10 @@ impl Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Result<()> {
+    if let Some(chromium) = &arguments.chromium {
+        web::build().and_then(|()| build_release())?;
+        return browser::compare(arguments, chromium);
+    }
     build_release()?;
     riscv::compare(arguments)?;
     z80::compare(arguments)
@@ -66,7 +74,7 @@ impl Table {
     /// The first speed is ours.
     fn add(&mut self, program: &str, mut speeds: impl Iterator<Item = (&'static str, f64)>) {
         let Some((_, ours)) = speeds.next() else { return };
-        print!("{program:8} asmlab {ours:6.0}");
+        print!("{program:15} asmlab {ours:6.0}");
         for (peer, speed) in speeds {
             print!("   {peer} {speed:6.1} ({:.2}x)", ours / speed);
             self.0.entry(peer).or_default().push(ours / speed);

@@ -17,15 +17,15 @@ const HELLO_ROUNDS: u32 = 10;
 const LIBRISCV_FLAGS: [&str; 3] = ["--silent", "--no-translate", "--proxy"];
 
 #[derive(Deserialize)]
-struct Benchmark {
+pub(super) struct Benchmark {
     small: Run,
-    large: Run,
+    pub(super) large: Run,
 }
 
 #[derive(Deserialize)]
-struct Run {
-    n: u64,
-    output: u64,
+pub(super) struct Run {
+    pub(super) n: u64,
+    pub(super) output: u64,
     steps: u64,
 }
 
@@ -38,11 +38,16 @@ impl Run {
     }
 }
 
+/// Those that are asked for.
+pub(super) fn benchmarks(arguments: &Arguments) -> Result<BTreeMap<String, Benchmark>> {
+    let mut all: BTreeMap<String, Benchmark> =
+        toml::from_str(&fs::read_to_string(root().join("bench/riscv/programs.toml"))?)?;
+    all.retain(|name, _| arguments.wants("riscv", name));
+    Ok(all)
+}
+
 pub(super) fn compare(arguments: &Arguments) -> Result<()> {
-    let folder = root().join("bench/riscv");
-    let mut benchmarks: BTreeMap<String, Benchmark> =
-        toml::from_str(&fs::read_to_string(folder.join("programs.toml"))?)?;
-    benchmarks.retain(|name, _| arguments.wants("riscv", name));
+    let (folder, benchmarks) = (root().join("bench/riscv"), benchmarks(arguments)?);
     if benchmarks.is_empty() {
         return Ok(());
     }

@@ -29,7 +29,7 @@ pub fn result(prepared: &Prepared, outcome: &Outcome, is_judged: bool) -> String
     if let Some(Ending::Fault(fault)) = outcome.ending {
         html += &text("problem", &fault.diagnostic(program).render(&program.sources, Colour::Off));
     }
-    html += &format!("<p class=\"ending\">{}.</p>", outcome.summary());
+    html += &format!("<p class=\"ending\">{}.</p>", outcome.summary(prepared.target));
     if !spec.hides_registers {
         html += &registers(prepared, machine);
     }

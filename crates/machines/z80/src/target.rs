@@ -86,6 +86,10 @@ impl Target for Board {
         Some(if plain == taken { plain.to_string() } else { format!("{plain}/{taken}") })
     }
 
+    fn cycle_name(&self) -> &'static str {
+        "T-state"
+    }
+
     fn origin_directive(&self, address: Address) -> String {
         format!("org {}", disasm::hex(address as u16, 4))
     }

@@ -1,0 +1,6 @@
+//! Tests of books, from Markdown in memory to messages and HTML.
+
+mod pages;
+mod programs;
+mod runs;
+mod support;

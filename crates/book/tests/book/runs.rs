@@ -1,0 +1,100 @@
+//! Inputs, checks and exercises.
+
+use crate::support::{failures, fence, outputs};
+
+const ECHO: &str = "li a0, 0x10010000|li a1, 99|li a7, 8|ecall|li a7, 4|ecall";
+
+#[test]
+fn input_comes_from_an_attribute_a_fence_or_a_testcase() {
+    let page = [
+        fence(r#"riscv standalone input="a \"b\"|\\\n""#, ECHO),
+        fence("riscv standalone", ECHO) + "\n" + &fence("input", "fenced"),
+        fence("riscv|playground|console|tall", ECHO) + &fence("testcase", r#"{"input": ["listed"]}"#),
+        fence("riscv standalone keys=x@5,y@9", "li a7, 12|ecall|ecall|li a7, 11|ecall"),
+    ];
+    assert_eq!(outputs(&[("p.md", &page.concat())]), ["a \"b\"|\\\n", "fenced\n", "listed\n", "y"]);
+}
+
+#[test]
+fn a_lesson_of_asm_editor_starts_at_main_and_only_shows_its_plain_fences() {
+    let page = [
+        fence("riscv", "add rd, rs1, rs2"),
+        fence(
+            "riscv|playground|screen|no-registers",
+            ".globl main|helper: ret|main: li a0, 7|li a7, 1|ecall",
+        ),
+        fence("x86|playground", "mov rax, 60") + &fence("testcase", "{}"),
+    ];
+    assert_eq!(outputs(&[("p.md", &page.concat())]), ["7"]);
+}
+
+#[test]
+fn each_kind_of_failure_is_told() {
+    let print = "ld a,'1'|out (1),a|ld a,13|out (1),a|ld a,10|out (1),a|halt";
+    let checked = |code: &str, json: &str| fence("z80 standalone", code) + &fence("testcase", json);
+    for (page, expected) in [
+        (fence("z80 expect=1", print), ""),
+        (
+            fence("z80 run", print) + &fence("output", "1|2"),
+            "line 2 of the output is nothing, but should be `2`",
+        ),
+        (fence("z80 run", print) + "Prose.\n\n" + &fence("output", "only shown"), ""),
+        (fence("z80 run", "jr $"), "it never ends; if it is not meant to, give it `steps=N`"),
+        (fence("z80 steps=10_000", "jr $"), ""),
+        (checked("jr $", r#"{"runFor": 5}"#), ""),
+        (fence("riscv run", "ret"), "it faults: returned from main: end with ecall 10"),
+        (fence("riscv faults", "ret"), ""),
+        (fence("riscv faults", "nop"), "it should fault, but does not"),
+        (
+            checked(
+                "dec hl|halt",
+                r#"{"startingRegisters": {"HL": "0x100"}, "expectedRegisters": {"l": -1, "hl": 255}}"#,
+            ),
+            "",
+        ),
+        (
+            checked("halt", r#"{"expectedRegisters": {"bc": 16}}"#),
+            "register bc is 0 (0x0), but should be 16 (0x10)",
+        ),
+        (
+            checked(
+                "halt|t: dw 1,2",
+                r#"{"expectedMemory": [{"type": "number-chunk", "address": "t", "bytes": 2, "expected": [1, "0x103"]}]}"#,
+            ),
+            "the bytes at 0x0003 are 02 00, but should be 03 01",
+        ),
+    ] {
+        assert_eq!(failures(&page), [expected], "{page}");
+    }
+}
+
+#[test]
+fn starting_values_reach_a_64_bit_machine_whole() {
+    let json = r#"{
+        "startingRegisters": {"x5": "0x7fffffffffffffff"}, "expectedRegisters": {"t0": "0x8000000000000001"},
+        "startingMemory": [{"type": "number", "address": "0x10010000", "bytes": 8, "expected": 2}]}"#;
+    assert_eq!(
+        failures(
+            &(fence("riscv64 run", "li t1, 0x10010000|ld t1, (t1)|add t0, t0, t1")
+                + &fence("testcase", json))
+        ),
+        [""]
+    );
+}
+
+#[test]
+fn an_exercise_must_fail_as_given_and_pass_with_its_solution() {
+    let page = |given: &str, solved: &str| {
+        let code = |operand: &str| format!("mine: ld a,{operand}|jp say");
+        let library = fence("z80", "say: out (1),a|halt|dw mine");
+        [fence("z80 exercise expect=k", &code(given)), library, fence("z80 solution", &code(solved))].concat()
+    };
+    assert_eq!(failures(&page("0", "'k'")), ["", ""]);
+    assert_eq!(
+        failures(&page("'k'", "'j'")),
+        ["this exercise passes its checks as it is given", "line 1 of the output is `j`, but should be `k`"]
+    );
+    let unfinished = fence("z80 standalone exercise expect=k", "ld a,???")
+        + &fence("z80 solution", "ld a,'k'|out (1),a|halt");
+    assert_eq!(failures(&unfinished), ["", ""]);
+}

@@ -1,0 +1,117 @@
+//! The browser's calls, made natively on a clock that stands still.
+
+use std::time::Duration;
+
+use asmlab_wasm::Runtime;
+use serde_json::{Value, json};
+
+struct Page(Runtime);
+
+impl Page {
+    fn new() -> Self {
+        Self(Runtime::new(|| Duration::ZERO, || 0))
+    }
+
+    fn running(machine: &str, text: &str) -> Self {
+        let mut page = Self::new();
+        let started =
+            page.call("start", json!({ "machine": machine, "files": [{ "name": "p", "text": text }] }));
+        assert_eq!(started, json!({ "session": 1, "diagnostics": [] }));
+        page
+    }
+
+    fn call(&mut self, name: &str, mut request: Value) -> Value {
+        (request["call"], request["session"]) = (name.into(), 1.into());
+        self.0.answer(&request.to_string()).unwrap()
+    }
+
+    fn advance(&mut self) -> (Value, String) {
+        (self.call("advance", json!({})), String::from_utf8(self.0.take_output(1)).unwrap())
+    }
+}
+
+#[test]
+fn offsets_count_utf16_units() {
+    let (text, mut page) = ("; 😀\nx: ld a,'é' ;c\n ex af,af' ;'\n jp y", Page::new());
+    let highlights = page.call("highlight", json!({ "machine": "z80", "text": text }));
+    let units: Vec<u16> = text.encode_utf16().collect();
+    let covered = |span: &Value| {
+        String::from_utf16(
+            &units[span["from"].as_u64().unwrap() as usize..span["to"].as_u64().unwrap() as usize],
+        )
+        .unwrap()
+    };
+    let pieces: Vec<String> = highlights
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|piece| format!("{} {}", piece["kind"].as_str().unwrap(), covered(piece)))
+        .collect();
+    let expected = "comment ; 😀|label x|instruction ld|register a|string 'é'|comment ;c|instruction ex|register af|register af|comment ;'|instruction jp";
+    assert_eq!(pieces.join("|"), expected);
+    let problems =
+        page.call("check", json!({ "machine": "z80", "files": [{ "name": "p", "text": "nop ; 😀\njp y" }] }));
+    assert_eq!(problems[0]["place"], json!({ "file": "p", "from": 12, "to": 13 }));
+}
+
+#[test]
+fn a_line_is_echoed_and_edited_and_a_character_needs_no_enter() {
+    let mut page = Page::running(
+        "riscv32",
+        "li a7, 5\necall\nmv s0, a0\nli a7, 12\necall\nsub a0, a0, s0\nli a7, 93\necall",
+    );
+    assert_eq!(page.advance().0["needsInput"], true);
+    page.call("type", json!({ "keys": "19\x7f\x1b[15~0\r" }));
+    assert_eq!(page.advance().1, "19\x08 \x080\n");
+    page.call("type", json!({ "keys": "a" }));
+    let (slice, output) = page.advance();
+    assert_eq!((&slice["ending"]["summary"], output.as_str()), (&json!("Exited with status 87"), "a"));
+}
+
+#[test]
+fn a_sleep_is_left_to_the_page_and_a_frame_is_sent_only_when_it_changes() {
+    let source = "# @screen width=2 height=1\nli t0, 0x10010004\nli t1, 0x123456\nsw t1, (t0)\nli a0, 35\nli a7, 32\necall";
+    let mut page = Page::running("riscv32", source);
+    let (first, second) = (page.advance().0, page.advance().0);
+    assert_eq!((&first["frame"]["columns"], &second["frame"]), (&json!(2), &Value::Null));
+    assert_eq!(page.0.frame_cells(1), [0, 0, 0, 255, 0x12, 0x34, 0x56, 255]);
+    assert_eq!([first, second].map(|slice| slice["waitMs"].as_f64().unwrap().round()), [20.0, 35.0]);
+}
+
+#[test]
+fn a_step_is_one_instruction_and_memory_is_found_by_label_register_or_number() {
+    let mut page = Page::running("z80", "ld hl,text+1\nhalt\ntext: db 'ab'");
+    page.call("step", json!({}));
+    let snapshot = page.call("inspect", json!({}));
+    assert_eq!([&snapshot["steps"], &snapshot["cycles"], &snapshot["next"]["line"]], [1, 10, 2]);
+    for (at, address, bytes) in
+        [("", 4, json!([97, 98])), ("HL", 5, json!([98, 0])), ("0ffffh", 0xffff, json!([0, null]))]
+    {
+        assert_eq!(
+            page.call("memory", json!({ "at": at, "length": 2 })),
+            json!({ "address": address, "bytes": bytes })
+        );
+    }
+    assert_eq!(page.call("memory", json!({ "at": "gone", "length": 2 })), Value::Null);
+}
+
+#[test]
+fn every_example_assembles_and_every_machine_has_help() {
+    let mut page = Page::new();
+    let examples = page.call("examples", json!({}));
+    assert_eq!(
+        examples.as_array().unwrap().len(),
+        asmlab_registry::EXAMPLES.iter().filter(|example| !example.is_book()).count()
+    );
+    for example in examples.as_array().unwrap() {
+        assert_eq!(page.call("check", example.clone()), json!([]));
+    }
+    for machine in page.call("machines", json!({})).as_array().unwrap() {
+        assert!(
+            page.call("help", json!({ "machine": machine["name"], "word": "ADD" }))[0]["usage"]
+                .as_str()
+                .unwrap()
+                .starts_with("add ")
+        );
+    }
+}

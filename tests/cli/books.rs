@@ -1,0 +1,147 @@
+//! `asmlab book`, and `run` and `asm` on Markdown.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::Stdio;
+
+use crate::support::{ASMLAB, Folder, finish, in_repository, skip};
+
+const SAY: &str = "```z80\nsay: out (1),a\n ret\n```\n";
+
+fn saying(letter: char, attributes: &str) -> String {
+    format!("```z80 run {attributes}\n ld a,'{letter}'\n call say\n halt\n```\n")
+}
+
+fn text(folder: &Folder, name: &str) -> String {
+    String::from_utf8(folder.read(name)).unwrap()
+}
+
+#[test]
+fn the_example_book_passes_its_tests_and_solves_both_parts() {
+    let folder = Folder::new();
+    let ran =
+        finish(folder.command(ASMLAB, "book test").arg(in_repository("examples/book")), b"").succeeded();
+    assert!(ran.stdout.ends_with(" passed, 0 failed\n") && ran.stderr.is_empty(), "{ran:?}");
+    folder.asmlab("example book --copy .").succeeded();
+    assert!(folder.asmlab("run 1-rock-paper-scissors.md").succeeded().stdout.starts_with("1512"));
+}
+
+#[test]
+fn the_outside_article_has_its_recorded_bytes_and_times() {
+    let Some(outside) = std::env::var_os("ASMLAB_CONFORMANCE") else {
+        return skip("ASMLAB_CONFORMANCE does not name a folder of outside cases");
+    };
+    let (page, folder) = (Path::new(&outside).join("cases/literate/advent-day2.md"), Folder::new());
+    finish(folder.command(ASMLAB, "asm -o p.bin").arg(&page), b"").succeeded();
+    let hex: String = folder.read("p.bin").iter().map(|byte| format!("{byte:02x}")).collect();
+    assert_eq!(hex, std::fs::read_to_string(page.with_extension("hex")).unwrap().trim());
+    let ran = finish(folder.command(ASMLAB, "run").arg(&page), b"");
+    assert_eq!(ran.ended(0, " 1402 T-states").ended(0, " 1651 T-states").stdout, "1512");
+}
+
+#[test]
+fn a_wrong_result_fails_the_test_but_only_warns_in_a_build() {
+    let folder = Folder::new();
+    folder.write("b/p.md", [SAY, &saying('x', "expect=x"), &saying('y', "expect=z")].concat());
+    let ran = folder.asmlab("book test b").ended(1, "is `y`, but should be `z`\n  --> b/p.md:10");
+    assert_eq!(ran.stdout, "ok     b/p.md:5\nFAILED b/p.md:10\n1 passed, 1 failed\n");
+    folder.asmlab("book build b -o site").ended(0, "warning: line 1 of the output");
+    assert!(text(&folder, "site/index.html").contains("should be `z`"));
+}
+
+#[test]
+fn errors_name_the_page_and_line_and_leave_the_last_site_whole() {
+    let folder = Folder::new();
+    folder.write("b/1.md", SAY);
+    folder.write("b/2.md", format!("# Two\r\n\r\n{}", saying('x', "")));
+    folder.asmlab("book build b -o site").succeeded();
+    let before = folder.read("site/2.html");
+    folder.write("b/2.md", format!("# Two\n\n{}", saying('x', "").replace("say", "sey")));
+    for command in ["book build b -o site", "book test b", "run b/2.md"] {
+        folder.asmlab(command).ended(65, "`sey` is not defined\n --> b/2.md:5:7");
+    }
+    assert_eq!(folder.read("site/2.html"), before);
+    folder.write("empty/notes.txt", "");
+    for (command, message) in [
+        ("book test empty", "no Markdown file"),
+        ("book test gone", "cannot read"),
+        ("run b/1.md", "no run block"),
+    ] {
+        folder.asmlab(command).ended(2, message);
+    }
+}
+
+#[test]
+fn run_takes_the_terminals_input_unless_the_block_has_its_own() {
+    let doubling = |attributes: &str| {
+        format!("```riscv standalone {attributes}\nli a7, 5\necall\nadd a0, a0, a0\nli a7, 1\necall\n```\n")
+    };
+    let folder = Folder::new();
+    folder.write(
+        "p.md",
+        [doubling("input=4"), doubling(""), "```z80 run steps=9 dump=0:2\njr $\n```\n".to_owned()].concat(),
+    );
+    assert_eq!(folder.asmlab_with_input("run p.md", b"21\n").ended(0, "0000  18 fe").stdout, "842");
+    folder.asmlab("run p.md").ended(70, "p.md:10");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_book_reads_nothing_outside_its_folder() {
+    let folder = Folder::new();
+    folder.write("secret.inc", "db 'secret'");
+    folder.write("b/.env", "secret");
+    folder.write("b/art/my picture.png", "picture");
+    folder.write("b/lib/say.inc", "say: out (1),a\nret");
+    std::os::unix::fs::symlink(folder.path("secret.inc"), folder.path("b/link.inc")).unwrap();
+    for name in ["../secret.inc", "link.inc", &folder.path("secret.inc").display().to_string()] {
+        folder.write("b/p.md", format!("```z80\n include \"{name}\"\n```\n"));
+        folder.asmlab("book test b").ended(65, "outside the book's folder");
+    }
+    let links = "![a](art/my%20picture.png) [b](link.inc) [c](../secret.inc) [d](.env)";
+    folder.write(
+        "b/p.md",
+        format!("{links}\n\n```z80\n include \"lib/say.inc\"\n```\n{}", saying('x', "expect=x")),
+    );
+    let absolute = folder.path("b").display().to_string();
+    folder.asmlab(&format!("book build {absolute} -o site")).ended(0, "links to link.inc: it lies outside");
+    assert_eq!(folder.read("site/art/my picture.png"), b"picture");
+    assert!(!folder.path("site/link.inc").exists() && !folder.path("site/.env").exists());
+    assert!(!text(&folder, "site/index.html").contains(&absolute));
+}
+
+#[test]
+fn serve_answers_this_computer_alone_and_only_with_the_site() {
+    let folder = Folder::new();
+    folder.write("b/p.md", "# Hello");
+    folder.write("b/notes.txt", "not linked");
+    let mut child = folder
+        .command(ASMLAB, "book serve b --port 0")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let address = url.trim_start_matches("http://").trim_end_matches('/');
+    let get = |path: &str, host: &str| {
+        let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
+        write!(stream, "GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        (reply[9..12].to_owned(), reply.contains("Hello"))
+    };
+    let replies = [
+        get("/", address),
+        get("/notes.txt", address),
+        get("/../b/p.md", address),
+        get("/", "other.example"),
+    ];
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(address.starts_with("127.0.0.1:"));
+    assert_eq!(
+        replies,
+        [("200", true), ("404", false), ("404", false), ("403", false)]
+            .map(|(code, has)| (code.to_owned(), has))
+    );
+}

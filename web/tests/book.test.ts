@@ -1,0 +1,176 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Locator, Page } from "@playwright/test";
+import { ASMLAB, expect, test, WEB } from "./support.ts";
+
+const EXAMPLE = join(WEB, "../examples/book");
+const ARTICLE = "1-rock-paper-scissors.html";
+
+function build(book: string): string {
+  const site = test.info().outputPath("site");
+  execFileSync(ASMLAB, ["book", "build", book, "-o", site], { stdio: "pipe" });
+  return site;
+}
+
+function writePage(markdown: string): string {
+  const folder = test.info().outputPath("book");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "page.md"), markdown);
+  return folder;
+}
+
+const open = (page: Page, site: string, name = "index.html") =>
+  page.goto(pathToFileURL(join(site, name)).href);
+const openPage = (page: Page, markdown: string) => open(page, build(join(writePage(markdown), "page.md")));
+const blockWith = (page: Page, text: string) => page.locator("figure.block", { hasText: text }).first();
+const press = (block: Locator, name: string) => block.getByRole("button", { name }).click();
+
+/** Runs a block, and waits until what it shows is no longer the recorded result. */
+async function run(block: Locator): Promise<void> {
+  await press(block, "Run");
+  await expect(block.getByRole("button", { name: "Reset" })).toBeVisible();
+}
+
+async function rewrite(block: Locator, text: string): Promise<void> {
+  await press(block, "Edit");
+  await block.getByRole("textbox").fill(text);
+}
+
+test("an edit to the article's table changes a later run, until it is reset", async ({
+  page,
+  serveFolder,
+}) => {
+  const asked: string[] = [];
+  page.on("request", (request) => asked.push(request.url()));
+  await page.goto((await serveFolder(build(EXAMPLE))) + ARTICLE);
+  const guide = page.locator("figure.block").first();
+  const partOne = blockWith(page, "part_one:");
+  await expect(partOne.locator(".output")).toHaveText("15");
+  expect(asked.filter((url) => url.includes("runtime"))).toEqual([]);
+
+  // Paper beats rock for 8 points, and scissors lose to it for 3.
+  await rewrite(guide, 'guide: db "A Y", "A Y", "A Y", "A Z", 0');
+  await expect(partOne.locator(".result")).toHaveClass(/stale/);
+  await expect(blockWith(page, "read_round:").locator(".address", { hasText: "100d" })).toBeVisible();
+  await run(partOne);
+  await expect(partOne.locator(".output")).toHaveText("27");
+  await expect(partOne.locator(".verdict")).toContainText("should be `15`");
+
+  await press(guide, "Reset");
+  await press(partOne, "Run");
+  await expect(partOne.locator(".output")).toHaveText("15");
+  await expect(partOne.locator(".verdict")).toHaveCount(0);
+});
+
+test.describe("without JavaScript", () => {
+  test.use({ javaScriptEnabled: false });
+  test("a page has its results and links, and no buttons", async ({ page }) => {
+    await open(page, build(EXAMPLE));
+    await page.getByRole("link", { name: "Next" }).click();
+    await expect(blockWith(page, "part_two:").locator(".output")).toHaveText("12");
+    await expect(page.getByRole("button")).toHaveCount(0);
+    await blockWith(page, "part_one:").getByRole("link", { name: "tally" }).click();
+    await expect(page.locator(":target")).toContainText("tally:  ld hl,0");
+  });
+});
+
+test("the outside article prints 15 in 1402 T-states and 12 in 1651", async ({ page }) => {
+  const folder = process.env.ASMLAB_CONFORMANCE ?? "";
+  test.skip(!folder, "ASMLAB_CONFORMANCE does not name a folder of outside cases");
+  await open(page, build(join(folder, "cases/literate/advent-day2.md")));
+  await expect(page.locator("figure.run")).toHaveCount(2);
+  for (const [index, [output, tStates]] of [
+    ["15", "1402"],
+    ["12", "1651"],
+  ].entries()) {
+    const block = page.locator("figure.run").nth(index);
+    await block.locator(".result").evaluate((result) => result.replaceChildren());
+    await run(block);
+    await expect(block.locator(".output")).toHaveText(`${output}`);
+    await expect(block.locator(".ending")).toContainText(`${tStates} T-states`);
+  }
+});
+
+test("snake is steered in the lesson", async ({ page }) => {
+  await open(page, build(EXAMPLE), "2-snake.html");
+  const game = blockWith(page, "paint_body:");
+  await expect(game.locator(".output")).toContainText("Game over. Score: 1");
+  await run(game);
+  await expect(game.getByRole("application")).toBeFocused();
+  await page.keyboard.press("w");
+  await expect(game.locator(".output")).toHaveText("Game over. Score: 0");
+  await expect(game.getByRole("img")).toBeVisible();
+  await expect(game.locator(".verdict")).toHaveCount(0);
+});
+
+test("an exercise says what is wrong until it is solved", async ({ page }) => {
+  await openPage(
+    page,
+    '```z80 exercise\n; double B\nhalt\n```\n```testcase\n{"startingRegisters":{"b":21},"expectedRegisters":{"a":42}}\n```\n',
+  );
+  const exercise = page.locator("figure.exercise");
+  await expect(exercise.locator(".verdict")).toContainText("register a is 0");
+  await rewrite(exercise, "ld a,b\nadd a,bb\nhalt");
+  await expect(exercise.locator(".cm-lintRange-error")).toHaveText("bb");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(exercise.locator(".problem")).toContainText("page.md:3");
+  await exercise.getByRole("textbox").fill("ld a,b\nadd a,b\nhalt");
+  await press(exercise, "Run");
+  await expect(exercise.locator(".verdict")).toContainText("Solved");
+});
+
+test("Stop and Reset answer in endless loops, and a block can ask for input", async ({ page }) => {
+  const asks = "```riscv standalone input=20 play\nli a7, 5\necall\nadd a0, a0, a0\nli a7, 1\necall\n```\n";
+  await openPage(page, "```z80 run\nhalt\n```\n" + asks);
+  const block = page.locator("figure.run").first();
+  await rewrite(block, "jr $");
+  await press(block, "Run");
+  await press(block, "Stop");
+  await expect(block.locator(".ending")).toContainText("Stopped");
+  await block.getByRole("textbox").fill("ld a,'x'\nmore: out (1),a\njr more");
+  await press(block, "Run");
+  await expect(block.locator(".console")).toContainText("xxxxxxxx");
+  await press(block, "Reset");
+  await expect(block.locator(".ending")).toHaveText("Halted after 1 instruction and 4 T-states.");
+  await expect(block.locator(".listing")).toContainText("halt");
+
+  const asking = page.locator("figure.run").last();
+  await expect(asking.locator(".output")).toHaveText("40");
+  await run(asking);
+  await expect(asking.getByLabel("Console")).toBeFocused();
+  await page.keyboard.type("12\n");
+  await expect(asking.locator(".output")).toHaveText("12\n24");
+});
+
+test("markup in the prose, the source and the output stays text", async ({ page }) => {
+  const markup = "</script></pre><img src=x onerror=alert(1)><b>bold</b>";
+  const source = (text: string) =>
+    `ld hl,text ; ${text}\nmore: ld a,(hl)\ninc hl\nout (1),a\nor a\njr nz,more\nhalt\ntext: db "${text}",0`;
+  await openPage(
+    page,
+    `# <img src=y>\n\n<script>alert(2)</script>\n\n\`\`\`z80 run\n${source(markup)}\n\`\`\`\n`,
+  );
+  const block = page.locator("figure.run");
+  await expect(page.locator("main")).toContainText("<script>alert(2)</script>");
+  await expect(block.locator(".output")).toHaveText(markup);
+  await rewrite(block, source(`<i>${markup}`));
+  await press(block, "Done");
+  await press(block, "Run");
+  await expect(block.locator(".output")).toHaveText(`<i>${markup}`);
+  await expect(block.locator(".listing")).toContainText(`; <i>${markup}`);
+  await expect(page.locator("main :is(img, b, i, script)")).toHaveCount(0);
+});
+
+test("a served page follows each save, through a mistake", async ({ page, serveWithAsmlab }) => {
+  const printing = (operand: string) => `\`\`\`z80 run\nld a,${operand}\nout (1),a\nhalt\n\`\`\`\n`;
+  await page.goto(
+    await serveWithAsmlab("book", "serve", join(writePage(printing("'a'")), "page.md"), "--port", "0"),
+  );
+  await expect(page.locator(".output")).toHaveText("a");
+  writePage(printing("nowhere"));
+  await expect(page.locator(".problem")).toContainText("page.md:2");
+  writePage(printing("'z'"));
+  await expect(page.locator(".output")).toHaveText("z");
+});
