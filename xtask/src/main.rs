@@ -42,6 +42,8 @@ fn main() -> Result<()> {
             tools::install_missing();
             web::build()?;
             run(cargo().args(["test", "--workspace", "--locked"]))?;
+            let machines = ["--package", "asmlab-riscv", "--package", "asmlab-z80"];
+            run(cargo().args(["test", "--locked", "--features", "browser-loop"]).args(machines))?;
             web::npm("test")
         }
         Task::Lint => {

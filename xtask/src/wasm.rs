@@ -17,8 +17,6 @@ const RUSTUP_LIMIT: Duration = Duration::from_secs(120);
 /// Builds the browser's crate, and with it all the library crates. Returns the module's path.
 pub fn build() -> Result<PathBuf> {
     let mut cargo = cargo_with_target()?;
-    // Without tail calls, each instruction of a guest would be a call and a return.
-    cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+tail-call");
     // Another compiler in the usual folder would rebuild everything each time.
     cargo.args(["build", "--locked", "--target", TARGET, "--target-dir", "target/wasm"]);
     run(cargo.args(["--profile", "browser", "--package", "asmlab-wasm"]))?;

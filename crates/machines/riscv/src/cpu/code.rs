@@ -5,8 +5,8 @@ use std::ops::Range;
 use asmlab_core::Address;
 use asmlab_mars::memory::TEXT_BASE;
 
-use super::Op;
 use super::fast::{LONGEST_RUN, counting, handler};
+use super::{IS_FOR_BROWSER, Op};
 use crate::isa::Xlen;
 
 /// The index in [`Code`] of an address. Rotating loses nothing, and makes a misaligned address a huge
@@ -41,6 +41,9 @@ impl Code {
         for index in indices.clone() {
             let address = address_of(index as u32);
             self.ops[index] = Op::decode(word_at(address), address, xlen);
+        }
+        if IS_FOR_BROWSER {
+            return;
         }
         let counts = |index: usize| index % LONGEST_RUN == LONGEST_RUN - 1;
         for index in indices.start.saturating_sub(1)..indices.end {

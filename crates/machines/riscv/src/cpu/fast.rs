@@ -19,9 +19,8 @@ const LONGEST_CHAIN: u64 = if cfg!(debug_assertions) { 64 } else { 1024 };
 /// The result is the spare steps at the end, negative if it overran, with `Cpu::pc` set.
 pub(super) type Handler = fn(&mut Cpu, &mut Ram, &[Op], i64, &Code) -> i64;
 
-/// Executes up to `budget` instructions, and returns how many. It stops early before an instruction
-/// that needs more than registers and plain memory, and when a straight run might not fit in the budget.
-pub(crate) fn run_fast(cpu: &mut Cpu, ram: &mut Ram, code: &Code, budget: u64) -> u64 {
+/// Stops when a straight run might not fit in the budget.
+pub(super) fn run(cpu: &mut Cpu, ram: &mut Ram, code: &Code, budget: u64) -> u64 {
     let mut executed = 0;
     while let Some(spare) = (budget - executed).checked_sub(LONGEST_RUN as u64)
         && let Some(rest @ [first, ..]) = code.ops.get(cpu.pc as usize..)

@@ -8,12 +8,22 @@ mod execute;
 mod fast;
 mod float;
 mod op;
+mod switched;
+
+use asmlab_mars::memory::Ram;
 
 pub(crate) use self::code::{Code, address_of, index_of};
 pub(crate) use self::execute::{Bus, Flow, execute};
-pub(crate) use self::fast::run_fast;
 pub(crate) use self::float::{FloatOp, boxed, unboxed};
 pub(crate) use self::op::{Kind, Op};
+
+const IS_FOR_BROWSER: bool = cfg!(any(target_family = "wasm", feature = "browser-loop"));
+
+/// Executes up to `budget` instructions, and returns how many. It stops early before an instruction
+/// that needs more than registers and plain memory, and may do so near the end of the budget.
+pub(crate) fn run_fast(cpu: &mut Cpu, ram: &mut Ram, code: &Code, budget: u64) -> u64 {
+    if IS_FOR_BROWSER { switched::run(cpu, ram, code, budget) } else { fast::run(cpu, ram, code, budget) }
+}
 
 /// Where results for `x0` go, so that no instruction has to test for it.
 pub(crate) const DISCARD: u8 = 32;

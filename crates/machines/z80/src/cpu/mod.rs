@@ -6,6 +6,8 @@ mod bit_page;
 mod extended_page;
 mod main_page;
 mod run;
+mod switched;
+mod threaded;
 
 use self::alu::PV;
 use crate::isa::Model;

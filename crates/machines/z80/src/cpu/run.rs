@@ -1,6 +1,4 @@
-//! Where programs spend their time: a handler for each opcode, which ends by calling the next one's.
-//!
-//! The optimiser turns those calls into jumps. Nothing relies on that, because a burst is short.
+//! Running in bursts of instructions.
 //!
 //! Steps and T-states share one counter, so an instruction's book-keeping is one addition. R, Q and the
 //! other latches that depend on the last instruction are worked out from the step count when they are read.
@@ -9,6 +7,7 @@ use super::{Cpu, Ports, State};
 use crate::isa::Model;
 use crate::isa::timing::{FETCH, Timing};
 
+const IS_FOR_BROWSER: bool = cfg!(any(target_family = "wasm", feature = "browser-loop"));
 /// The counter holds the steps below this bit, and from it up the T-states left, less one.
 const STEP_BITS: u32 = u16::BITS;
 /// In T-states. Without optimisation, each instruction of a burst is a stack frame.
@@ -32,14 +31,11 @@ pub(super) struct Burst {
 pub(super) struct Run<'r, 'p, const INTEL: bool> {
     pub(super) cpu: &'r mut Cpu,
     pub(super) pc: u16,
-    counter: i64,
+    pub(super) counter: i64,
     pub(super) a: u8,
     pub(super) f: u8,
     pub(super) ports: &'r mut &'p mut dyn Ports,
 }
-
-/// Returns the counter at the end of the burst.
-type Handler = fn(&mut Cpu, u16, i64, u8, u8, &mut &mut dyn Ports) -> i64;
 
 /// What follows an opcode.
 #[derive(Clone, Copy)]
@@ -74,7 +70,7 @@ impl Cpu {
         let [[b, c], [d, e], [h, l]] = [bc, de, hl].map(u16::to_be_bytes);
         self.burst = Burst { halves: [b, d, h, c, e, l], refresh: r, ..Burst::default() };
         let run = Run::<INTEL> { cpu: self, pc, counter: (cycles - 1) << STEP_BITS, a, f, ports: &mut ports };
-        let counter = run.go_on(Flow::Next);
+        let counter = if const { IS_FOR_BROWSER } { run.switch() } else { run.go_on(Flow::Next) };
 
         let (burst, state, steps) = (self.burst, &mut self.state, counter as u16);
         let [b, d, h, c, e, l] = burst.halves;
@@ -87,47 +83,20 @@ impl Cpu {
     }
 }
 
-/// The handlers that call `$method::<OPCODE>`, for each opcode in turn.
-macro_rules! page {
-    ($method:ident $arguments:tt) => { page!(@rows $method $arguments [] 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
-    (@rows $method:ident $arguments:tt [$($done:tt)*] $row:tt $($rows:tt)*) => {
-        page!(@rows $method $arguments [
+/// Calls a macro with these arguments, and then the row and column of every opcode.
+macro_rules! with_opcodes {
+    ($then:ident $arguments:tt) => { with_opcodes!($then $arguments [] 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15) };
+    ($then:ident $arguments:tt [$($done:tt)*] $row:tt $($rows:tt)*) => {
+        with_opcodes!($then $arguments [
             $($done)* $row 0 $row 1 $row 2 $row 3 $row 4 $row 5 $row 6 $row 7
             $row 8 $row 9 $row 10 $row 11 $row 12 $row 13 $row 14 $row 15
         ] $($rows)*)
     };
-    (@rows $method:ident $arguments:tt [$($row:tt $column:tt)*]) => {
-        [$(|cpu, pc, counter, a, f, ports| {
-            let mut run = Run::<INTEL> { cpu, ports, counter, pc, a, f };
-            let flow = run.$method::<{ 16 * $row + $column }> $arguments;
-            run.go_on(flow)
-        },)*]
-    };
+    ($then:ident $arguments:tt $opcodes:tt) => { $then!($arguments $opcodes) };
 }
+pub(super) use with_opcodes;
 
 impl<const INTEL: bool> Run<'_, '_, INTEL> {
-    const MAIN: [Handler; 256] = page!(opcode());
-    const BITS: [Handler; 256] = page!(bit_opcode());
-    const EXTENDED: [Handler; 256] = page!(extended_opcode());
-    const IX: [Handler; 256] = page!(indexed_opcode(0));
-    const IY: [Handler; 256] = page!(indexed_opcode(1));
-
-    #[inline(always)]
-    fn go_on(mut self, flow: Flow) -> i64 {
-        let page = match flow {
-            Flow::Next if self.counter >= 0 => &Self::MAIN,
-            Flow::SameStep => &Self::MAIN,
-            // The 8080 has no prefixes, so its pages for them need not exist.
-            Flow::Bits => &Run::<false>::BITS,
-            Flow::Extended => &Run::<false>::EXTENDED,
-            Flow::Ix => &Run::<false>::IX,
-            Flow::Iy => &Run::<false>::IY,
-            Flow::Next | Flow::Halt => return leave(self.cpu, self.pc, self.counter, self.a, self.f),
-        };
-        let handler = page[usize::from(self.fetch())];
-        handler(self.cpu, self.pc, self.counter, self.a, self.f, self.ports)
-    }
-
     /// Counts an instruction, before its effects.
     #[inline(always)]
     pub(super) fn count(&mut self, timing: Timing) {
@@ -186,12 +155,4 @@ impl<const INTEL: bool> Run<'_, '_, INTEL> {
             self.cpu.burst.wrote_flags = self.step();
         }
     }
-}
-
-#[cold]
-#[inline(never)]
-fn leave(cpu: &mut Cpu, pc: u16, counter: i64, a: u8, f: u8) -> i64 {
-    (cpu.state.pc, cpu.state.a, cpu.state.f) = (pc, a, f);
-    // If the optimiser knew the result, each handler would keep it across a real call.
-    std::hint::black_box(counter)
 }
