@@ -38,6 +38,26 @@ pub trait Machine {
     /// Writes a byte of memory without disturbing any device. `None` if there is none.
     fn poke(&mut self, address: Address, byte: u8) -> Option<()>;
 
+    /// The number in one cell of memory: a byte on most machines, a signed word on a decimal one.
+    fn cell(&self, address: Address) -> Option<i64> {
+        self.peek(address).map(i64::from)
+    }
+
+    /// Writes one cell of memory. False if there is none, or `value` does not fit it.
+    fn set_cell(&mut self, address: Address, value: i64) -> bool {
+        (-128..=255).contains(&value) && self.poke(address, value as u8).is_some()
+    }
+
+    /// Whether nothing was ever written in a cell, on a machine that can tell. Such a cell reads as 0.
+    fn is_blank(&self, _address: Address) -> bool {
+        false
+    }
+
+    /// Lets the next run go on after a halt. False unless the machine has halted and can go on.
+    fn resume(&mut self) -> bool {
+        false
+    }
+
     /// Whether Ctrl-C is a key for the guest, not a request to end the run.
     fn reads_control_c(&self) -> bool {
         false
@@ -158,6 +178,12 @@ pub struct Register {
 }
 
 impl Register {
+    /// The contents as a two's complement number.
+    pub fn signed(&self) -> i64 {
+        let unused = 64 - u32::from(self.bits);
+        (self.value << unused).cast_signed() >> unused
+    }
+
     /// The contents in hexadecimal, with as many digits as the register is wide.
     pub fn hex(&self) -> String {
         format!("{:0digits$x}", self.value, digits = usize::from(self.bits / 4))

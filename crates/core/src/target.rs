@@ -31,6 +31,12 @@ pub trait Target: Sync {
         AddressWidth::Bits32
     }
 
+    /// How many cells its memory has, if they are few and each holds a signed decimal number.
+    /// Its registers are then decimal too, and [`crate::Register::signed`] gives their values.
+    fn decimal_cells(&self) -> Option<Address> {
+        None
+    }
+
     /// Assembles and links `files`.
     fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly;
 
