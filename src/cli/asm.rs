@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use asmlab_core::image::{COM_ORIGIN, Format};
 use asmlab_core::listing::{listing, symbol_table};
-use asmlab_core::{Content, Program, Segment};
+use asmlab_core::{Content, Program, Segment, Target};
 
-use super::load::{Loaded, SourceOptions};
+use super::load::{Loaded, SourceOptions, choose_start};
 use super::output_file::OutputFile;
 use super::{SUCCESS, Status, messages};
 
@@ -21,13 +21,17 @@ pub struct Arguments {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
-    /// The image's format [default: by the name of OUT, else bin]
+    /// The image's format [default: by the name of OUT, else bin, or listing for CARDIAC]
     #[arg(long, requires = "output")]
     format: Option<ImageFormat>,
 
     /// Put only the code or only the data in the image
     #[arg(long, requires = "output")]
     section: Option<Section>,
+
+    /// Make the program start at this label or address
+    #[arg(long, value_name = "LABEL", requires = "output")]
+    start: Option<String>,
 
     /// Write each line with its addresses and bytes here (- for standard output)
     #[arg(long, value_name = "F")]
@@ -51,6 +55,10 @@ enum ImageFormat {
     Hex,
     /// Motorola S-records
     Srec,
+    /// CARDIAC's ADDRESS and CONTENTS columns
+    Listing,
+    /// CARDIAC cards that load themselves
+    Deck,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -60,11 +68,12 @@ enum Section {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    let Loaded { target, program } = arguments.source.load_paths(&arguments.files)?;
+    let Loaded { target, mut program } = arguments.source.load_paths(&arguments.files)?;
     // All files are started before any is replaced, so that a wrong path changes nothing.
     let mut files = Vec::new();
     if let Some(path) = &arguments.output {
-        files.push((OutputFile::create(path, &program.sources)?, image(arguments, path, &program)?));
+        choose_start(&mut program, arguments.start.as_deref())?;
+        files.push((OutputFile::create(path, &program.sources)?, output(arguments, path, target, &program)?));
     }
     if let Some(path) = &arguments.listing {
         files.push((OutputFile::create(path, &program.sources)?, listing(target, &program).into_bytes()));
@@ -76,14 +85,36 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     Ok(SUCCESS)
 }
 
-fn image(arguments: &Arguments, path: &Path, program: &Program) -> Result<Vec<u8>> {
+/// The program in one of the machine's own formats if it has any, and else as a memory image.
+fn output(arguments: &Arguments, path: &Path, target: &dyn Target, program: &Program) -> Result<Vec<u8>> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let own @ [usual, ..] = target.own_formats() else { return image(arguments, path, &extension, program) };
+    let asked = arguments.format.and_then(|format| clap::ValueEnum::to_possible_value(&format));
+    let format = match &asked {
+        Some(format) => format.get_name(),
+        None if own.contains(&extension.as_str()) || Format::of_extension(&extension).is_some() => &extension,
+        None => usual,
+    };
+    if !own.contains(&format) || arguments.section.is_some() {
+        bail!(
+            "{} has no memory images or sections: use `--format {}`",
+            target.name(),
+            own.join("` or `--format ")
+        );
+    }
+    target.write(program, format).map(String::into_bytes).map_err(Error::msg)
+}
+
+fn image(arguments: &Arguments, path: &Path, extension: &str, program: &Program) -> Result<Vec<u8>> {
     let format = match arguments.format {
         Some(ImageFormat::Bin) => Format::Binary,
         Some(ImageFormat::Com) => Format::Com,
         Some(ImageFormat::Hex) => Format::IntelHex,
         Some(ImageFormat::Srec) => Format::SRecords,
-        None => Format::of_extension(&extension).unwrap_or(Format::Binary),
+        Some(ImageFormat::Listing | ImageFormat::Deck) => {
+            bail!("this machine's formats are bin, com, hex and srec; for its listing, use `--listing`")
+        }
+        None => Format::of_extension(extension).unwrap_or(Format::Binary),
     };
     if format == Format::Com {
         return com_file(program);

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
+use asmlab_core::text::quoted;
 use asmlab_core::{AssembleOptions, Loader, Program, RawFile, Target};
 
 use super::{book, messages};
@@ -16,11 +17,11 @@ const LARGEST_FILE: u64 = 64 << 20;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the source")]
 pub struct SourceOptions {
-    /// The machine: riscv32, riscv64, z80, 8080 or cpm [default: what the files look like]
+    /// The machine: riscv32, riscv64, z80, 8080, cpm or cardiac [default: what the files look like]
     #[arg(short, long, value_parser = |name: &str| asmlab_registry::named(name).map(|target| target.name()))]
     machine: Option<&'static str>,
 
-    /// Whose meaning to follow where assemblers differ: rars or gnu; maz, pasmo, sjasmplus, m80 or dri [default: what each file looks like]
+    /// Whose meaning to follow where assemblers differ: rars or gnu; maz, pasmo, sjasmplus, m80 or dri; listing, deck or assembly [default: what each file looks like]
     #[arg(long)]
     dialect: Option<String>,
 
@@ -80,6 +81,18 @@ impl SourceOptions {
             Ok(Loaded { target, program: assembly.program })
         }
     }
+}
+
+/// Applies `--start`, or says which start was inferred.
+pub fn choose_start(program: &mut Program, start: Option<&str>) -> Result<()> {
+    if let Some(start) = start {
+        program.entry = program
+            .address(start)
+            .with_context(|| format!("--start: there is no label {}", quoted(start)))?;
+    } else if let Some(note) = &program.start_note {
+        messages::plain(&format!("note: {note}"));
+    }
+    Ok(())
 }
 
 pub fn read(path: &Path) -> io::Result<RawFile> {

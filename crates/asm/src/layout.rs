@@ -279,7 +279,9 @@ impl<'a> Assembler<'a> {
 
 impl SectionSpec {
     pub(crate) fn address_width(&self) -> AddressWidth {
-        if self.ranges.iter().all(|range| range.end <= 1 << 16) {
+        if self.ranges.last().is_some_and(|range| range.end == 100) {
+            AddressWidth::Decimal2
+        } else if self.ranges.iter().all(|range| range.end <= 1 << 16) {
             AddressWidth::Bits16
         } else {
             AddressWidth::Bits32

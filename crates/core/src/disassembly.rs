@@ -22,6 +22,9 @@ pub fn instructions(
 
 /// The text section as assembly, with a label at each place that is jumped to.
 pub fn disassembly(target: &dyn Target, program: &Program) -> String {
+    if let Some(text) = target.disassemble_program(program) {
+        return text;
+    }
     let segments: Vec<(Address, Vec<(Address, Decoded)>)> = (program.segments.iter())
         .filter(|segment| segment.in_text)
         .map(|segment| (segment.address, instructions(target, &segment.bytes, segment.address).collect()))

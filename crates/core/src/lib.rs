@@ -4,6 +4,7 @@
 //! world only through a [`Host`]. Nothing here does I/O or names an instruction set.
 
 mod clock;
+pub mod decimal;
 mod diagnostic;
 pub mod disassembly;
 mod files;
@@ -32,7 +33,7 @@ pub use files::{FileFacts, FileHandle, Files, OpenMode};
 pub use host::{Host, Input, Stream};
 pub use keys::{Key, KeyPress, parse_key_script};
 pub use line_editor::{Edit, LineEditor};
-pub use machine::{Budget, Fault, Machine, Register, Stop, Wanted};
+pub use machine::{Budget, Fault, Machine, Register, Shortage, Stop, Wanted};
 pub use memory_files::MemoryFiles;
 pub use pacer::Pacer;
 pub use program::{

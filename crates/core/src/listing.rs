@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::disassembly::instructions;
 use crate::text::printable;
-use crate::{Content, FileId, Placed, Program, Symbol, Target};
+use crate::{Address, Content, FileId, Placed, Program, Symbol, Target, decimal};
 
 const BYTES_IN_A_ROW: usize = 8;
 const MOST_DATA_ROWS: usize = 8;
@@ -44,8 +44,20 @@ pub fn symbol_table(program: &Program) -> String {
     program.symbols.iter().map(line).collect()
 }
 
+fn cell_row(target: &dyn Target, program: &Program, address: Address, content: Option<Content>) -> String {
+    let digits = program.address_width.digits(address);
+    let Some(&word) = program.cells.get(&address) else { return format!("{digits}   ---") };
+    let instruction = (content == Some(Content::Code))
+        .then(|| target.disassemble(&decimal::to_bytes(word), address).text_with(|_| None));
+    format!("{digits}  {:>4}  {}", decimal::text(word.into()), instruction.unwrap_or_default())
+}
+
 fn rows(target: &dyn Target, program: &Program, placed: &Placed) -> Vec<String> {
     let digits = |address| program.address_width.digits(address);
+    if target.decimal_cells().is_some() {
+        let addresses = placed.address..placed.address + placed.size;
+        return addresses.map(|address| cell_row(target, program, address, placed.content)).collect();
+    }
     let Some(content) = placed.content else {
         return vec![format!("{}  ({} bytes)", digits(placed.address), placed.size)];
     };

@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::{Address, Diagnostic, Frame, Host, Program};
 
+/// More bytes than any instruction has.
+const LONGEST_INSTRUCTION: u32 = 16;
+
 /// A booted machine. It is deterministic, never blocks, and does no I/O but through its [`Host`].
 pub trait Machine {
     /// Runs until the budget is spent or something needs the caller's attention.
@@ -50,6 +53,41 @@ pub trait Machine {
 
     /// Whether nothing was ever written in a cell, on a machine that can tell. Such a cell reads as 0.
     fn is_blank(&self, _address: Address) -> bool {
+        false
+    }
+
+    /// The bytes from `address` on, as [`crate::Target::disassemble`] takes them.
+    fn code_at(&self, address: Address) -> Vec<u8> {
+        (0..LONGEST_INSTRUCTION).map_while(|offset| self.peek(address.wrapping_add(offset))).collect()
+    }
+
+    /// The cell that the last instruction wrote, on a machine that keeps its variables in cells.
+    fn last_store(&self) -> Option<Address> {
+        None
+    }
+
+    /// Takes the mistakes that the guest has made since the last call, and gone on from.
+    fn take_warnings(&mut self) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    /// What to show a person whose input the machine waits for, if its guests cannot ask in words.
+    fn prompt(&self) -> Option<String> {
+        None
+    }
+
+    /// The lines of input that came with the program and are still unread. They come before the console's.
+    fn queued_input(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// After [`Stop::Halt`]: the lack of input that stopped the machine, if no instruction did.
+    fn shortage(&self) -> Option<Shortage> {
+        None
+    }
+
+    /// Whether [`Machine::resume`] would succeed.
+    fn can_resume(&self) -> bool {
         false
     }
 
@@ -128,6 +166,15 @@ pub enum Stop {
     BudgetSpent,
 }
 
+/// A lack of input at which a machine stops in the normal way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shortage {
+    /// Its name in reports.
+    pub name: &'static str,
+    /// What happened, for a message.
+    pub cause: &'static str,
+}
+
 /// The input that a guest waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
@@ -139,7 +186,7 @@ pub enum Wanted {
     Key,
 }
 
-/// A guest's fatal mistake.
+/// A guest's mistake, which is fatal unless it comes from [`Machine::take_warnings`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     /// The instruction to blame.

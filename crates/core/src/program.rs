@@ -11,6 +11,8 @@ pub type Address = u32;
 /// How wide a machine's addresses are, which decides how they are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum AddressWidth {
+    /// Two decimal digits.
+    Decimal2,
     /// Four hexadecimal digits.
     Bits16,
     /// Eight hexadecimal digits.
@@ -22,6 +24,7 @@ impl AddressWidth {
     /// An address as a column of a table shows it.
     pub fn digits(self, address: Address) -> String {
         match self {
+            Self::Decimal2 => format!("{address:02}"),
             Self::Bits16 => format!("{address:04x}"),
             Self::Bits32 => format!("{address:08x}"),
         }
@@ -29,7 +32,8 @@ impl AddressWidth {
 
     /// An address as a message shows it.
     pub fn literal(self, address: Address) -> String {
-        format!("0x{}", self.digits(address))
+        let prefix = if self == Self::Decimal2 { "" } else { "0x" };
+        format!("{prefix}{}", self.digits(address))
     }
 }
 
@@ -139,6 +143,14 @@ pub struct Program {
     pub screen: Option<Bitmap>,
     /// Operands that the reference tool runs whole although the instruction's encoding cuts them short.
     pub wide_operands: BTreeMap<Address, i32>,
+    /// The words of a [`crate::decimal`] memory, of which the segments hold only the first bytes.
+    pub cells: BTreeMap<Address, i16>,
+    /// The cards that the machine reads before the console's. `None` is a blank one.
+    pub cards: Vec<Option<i16>>,
+    /// Whether the machine starts empty and the cards load it. The cells then only say what they will load.
+    pub loads_itself: bool,
+    /// What to tell a user who names no start, where the source names none either.
+    pub start_note: Option<String>,
 }
 
 impl Program {

@@ -60,6 +60,17 @@ impl QueueHost {
         self.input_ended = true;
     }
 
+    /// Whether [`QueueHost::end_input`] has been called.
+    pub fn input_has_ended(&self) -> bool {
+        self.input_ended
+    }
+
+    /// Whether there is a next line of input and it is not blank. `None` until that is known.
+    pub fn has_filled_line(&self) -> Option<bool> {
+        let telling = self.input.iter().find(|&&byte| byte == b'\n' || !byte.is_ascii_whitespace());
+        telling.map(|&byte| byte != b'\n').or(self.input_ended.then_some(false))
+    }
+
     /// Says that a person can press keys.
     pub fn connect_keyboard(&mut self) {
         self.live_keyboard = true;

@@ -11,6 +11,8 @@ pub struct Runner {
     pub machine: Box<dyn Machine>,
     /// Its host, which the front end fills and drains between slices.
     pub host: QueueHost,
+    /// Whether a machine that can go on after a halt does so while input remains.
+    pub resumes: bool,
     script: VecDeque<KeyPress>,
     max_steps: u64,
 }
@@ -52,6 +54,7 @@ impl Runner {
         Self {
             machine,
             host,
+            resumes: false,
             script: script.iter().copied().collect(),
             max_steps: max_steps.unwrap_or(u64::MAX),
         }
@@ -78,6 +81,7 @@ impl Runner {
         let steps = slice.steps.min(self.max_steps - self.machine.steps());
         match self.machine.run(&mut self.host, Budget { steps, ..slice.ending_by(next_key) }) {
             Stop::Exit(status) => Progress::Ended(Ending::Exit(status)),
+            Stop::Halt if self.resumes && self.machine.can_resume() => self.resume_if_input_remains(),
             Stop::Halt => Progress::Ended(Ending::Halt),
             Stop::Fault(fault) => Progress::Ended(Ending::Fault(fault)),
             _ if self.machine.steps() >= self.max_steps && steps == 0 => Progress::Ended(Ending::StepLimit),
@@ -85,6 +89,15 @@ impl Runner {
             Stop::NeedsInput(Wanted::Line) => Progress::Waiting(Wanted::Line),
             Stop::NeedsInput(key) => next_key.map_or(Progress::Waiting(key), Progress::Sleeping),
             Stop::Breakpoint | Stop::BudgetSpent => Progress::Running,
+        }
+    }
+
+    fn resume_if_input_remains(&mut self) -> Progress {
+        let queued = self.machine.queued_input().first().map(|line| !line.is_empty());
+        match queued.or_else(|| self.host.has_filled_line()) {
+            None => Progress::Waiting(Wanted::Line),
+            Some(true) if self.machine.resume() => Progress::Running,
+            Some(_) => Progress::Ended(Ending::Halt),
         }
     }
 

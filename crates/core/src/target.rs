@@ -44,6 +44,21 @@ pub trait Target: Sync {
     /// Bytes that are no instruction come back as a directive that makes them.
     fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded;
 
+    /// A whole program as source, on a machine whose code is not a run of bytes.
+    fn disassemble_program(&self, _program: &Program) -> Option<String> {
+        None
+    }
+
+    /// The names of the file formats that it has instead of memory images, the usual one first.
+    fn own_formats(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// A program in one of [`Target::own_formats`]. The error is a cause, for a message.
+    fn write(&self, _program: &Program, format: &str) -> Result<String, String> {
+        Err(format!("{} has no format `{format}`", self.name()))
+    }
+
     /// The clock cycles of the instruction at the start of `bytes`, on a machine that counts them.
     fn timing(&self, _bytes: &[u8]) -> Option<String> {
         None
@@ -133,7 +148,7 @@ pub struct Decoded {
     pub target_text: Option<String>,
     /// What the bytes do, where the text has to be a directive.
     pub meaning: Option<String>,
-    /// Its length in bytes.
+    /// The number of addresses that it takes up.
     pub size: usize,
     /// Its encoding in hexadecimal, grouped as the machine's manuals do.
     pub encoding: String,

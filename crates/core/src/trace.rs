@@ -1,9 +1,6 @@
 //! Traces: a line for each instruction executed, with the registers that it changed.
 
-use crate::{Address, Machine, Program, Register, Target};
-
-/// More bytes than any instruction has.
-const LONGEST_INSTRUCTION: u32 = 16;
+use crate::{Address, Machine, Program, Register, Target, decimal};
 
 /// The registers that every instruction changes: the program counter, and the Z80's refresh counter.
 const RESTLESS: [&str; 2] = ["pc", "r"];
@@ -20,8 +17,12 @@ impl Before {
     /// Notes the state of a machine that is about to run with a budget of one step.
     pub fn step(machine: &dyn Machine) -> Self {
         let address = machine.pc();
-        let bytes = (0..LONGEST_INSTRUCTION).map_while(|offset| machine.peek(address.wrapping_add(offset)));
-        Self { steps: machine.steps(), address, bytes: bytes.collect(), registers: machine.registers() }
+        Self {
+            steps: machine.steps(),
+            address,
+            bytes: machine.code_at(address),
+            registers: machine.registers(),
+        }
     }
 
     /// Describes what has happened since, if anything has.
@@ -60,8 +61,14 @@ impl Before {
         let mut line = format!("{address}  {place}{what:30}");
         for (before, after) in self.registers.iter().zip(machine.registers()) {
             if *before != after && !RESTLESS.contains(&after.name) {
-                line += &format!(" {}=0x{}", after.name, after.hex());
+                line += &match target.decimal_cells() {
+                    Some(_) => format!(" {}={}", after.name, decimal::text(after.signed())),
+                    None => format!(" {}=0x{}", after.name, after.hex()),
+                };
             }
+        }
+        if let Some((cell, value)) = machine.last_store().and_then(|cell| Some((cell, machine.cell(cell)?))) {
+            line += &format!(" [{}]={}", target.address_width().digits(cell), decimal::text(value));
         }
         Some(line.trim_end().to_owned())
     }

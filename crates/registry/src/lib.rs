@@ -9,7 +9,8 @@ use asmlab_cpm::{CPM, I8080, Z80};
 pub use self::examples::{EXAMPLES, Example, ExampleFile};
 
 /// Every machine.
-pub static TARGETS: &[&dyn Target] = &[&asmlab_riscv::RISCV32, &asmlab_riscv::RISCV64, &Z80, &I8080, &CPM];
+pub static TARGETS: &[&dyn Target] =
+    &[&asmlab_riscv::RISCV32, &asmlab_riscv::RISCV64, &Z80, &I8080, &CPM, &asmlab_cardiac::Cardiac];
 
 /// The machine of this name, in any letter case. `riscv` is the first of `riscv32` and `riscv64`.
 /// The error is a cause, for a message.

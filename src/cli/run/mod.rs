@@ -15,12 +15,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result};
-use asmlab_core::text::quoted;
 use asmlab_core::{Bitmap, Program};
 
 pub use self::options::{RunOptions, SessionOptions};
 pub use self::session::{Launch, Pace};
-use super::load::{Loaded, SourceOptions};
+use super::load::{Loaded, SourceOptions, choose_start};
 use super::{Status, book, messages};
 
 #[derive(clap::Args)]
@@ -47,15 +46,12 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
 
 pub fn run(Loaded { target, mut program }: Loaded, options: &RunOptions) -> Result<Status> {
     set_up_screen(&mut program, options)?;
-    if let Some(start) = &options.start {
-        program.entry = program
-            .address(start)
-            .with_context(|| format!("--start: there is no label {}", quoted(start)))?;
-    }
+    choose_start(&mut program, options.start.as_deref())?;
     let program = Arc::new(program);
     let machine = target.boot(program.clone(), &options.boot()).map_err(Error::msg)?;
     let directories = [&[".".into()], &options.directories[..]].concat();
-    let (runner, _folders) = options.session.runner(machine, &directories, "--dir")?;
+    let (mut runner, _folders) = options.session.runner(machine, &directories, "--dir")?;
+    runner.resumes = options.resume;
     let (screenshot, recording) = (options.screenshot.as_deref(), options.record.as_deref());
     let launch = Launch {
         target,

@@ -49,6 +49,10 @@ pub struct RunOptions {
     #[arg(long, value_name = "LABEL")]
     pub(super) start: Option<String>,
 
+    /// Go on after each halt while input remains, on a machine that can
+    #[arg(long)]
+    pub(super) resume: bool,
+
     /// Switch the bitmap display on, as in 'unit=8 width=512 height=256 base=0x10010000' or 'default'
     #[arg(long, value_name = "SETTINGS")]
     pub(super) screen: Option<String>,

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 use asmlab_core::text::{counted, printable};
 use asmlab_core::{
-    Budget, Diagnostic, Ending, Host, Machine, Program, Progress, QueueHost, Runner, Stream, Target, trace,
+    Budget, Colour, Diagnostic, Ending, Host, Machine, Program, Progress, QueueHost, Runner, Stream, Target,
+    trace,
 };
 
 use super::guest_files::{GuestFiles, Refusals};
@@ -191,19 +192,51 @@ impl Session<'_> {
             for (stream, bytes) in self.runner.host.take_output() {
                 frontend.write(stream, &bytes)?;
             }
+            self.show_warnings(frontend)?;
             if let Progress::Ended(ending) = progress {
                 return Ok(Finish::Guest(ending));
             }
             if let Some(recorder) = &mut self.recorder {
                 recorder.observe(self.runner.machine.as_ref(), &progress)?;
             }
-            frontend.attend(&mut self.runner, &progress)?;
+            self.attend(frontend, &progress)?;
         }
+    }
+
+    fn show_warnings(&mut self, frontend: &mut dyn Frontend) -> io::Result<()> {
+        let warnings = self.runner.machine.take_warnings();
+        if warnings.is_empty() {
+            return Ok(());
+        }
+        let is_plain = anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never;
+        let colour = if is_plain { Colour::Off } else { Colour::On };
+        warnings.iter().try_for_each(|warning| {
+            let text = warning.diagnostic(self.program).into_warning().render(&self.program.sources, colour);
+            frontend.write(Stream::Error, format!("{text}\n\n").as_bytes())
+        })
+    }
+
+    /// Has the front end attend to the guest, after a prompt if a person is about to type.
+    fn attend(&mut self, frontend: &mut dyn Frontend, progress: &Progress) -> io::Result<()> {
+        let is_asking = matches!(progress, Progress::Waiting(_))
+            && io::stdin().is_terminal()
+            && io::stderr().is_terminal();
+        let Some(prompt) = is_asking.then(|| self.runner.machine.prompt()).flatten() else {
+            return frontend.attend(&mut self.runner, progress);
+        };
+        frontend.write(Stream::Error, prompt.as_bytes())?;
+        frontend.attend(&mut self.runner, progress)?;
+        // Ctrl-D leaves the cursor after the prompt.
+        if self.runner.host.input_has_ended() { frontend.write(Stream::Error, b"\n") } else { Ok(()) }
     }
 
     /// Says why the run ended, unless it did so of its own accord.
     fn explain(&self, finish: &Finish) {
         let machine = &self.runner.machine;
+        if let (Finish::Guest(Ending::Halt), Some(shortage)) = (finish, machine.shortage()) {
+            let place = self.program.address_width.literal(machine.pc());
+            return messages::plain(&format!("note: stopped at {place}: {}", shortage.cause));
+        }
         let diagnostic = match finish {
             Finish::Guest(Ending::Fault(fault)) => fault.diagnostic(self.program),
             Finish::Guest(Ending::StepLimit) => {
