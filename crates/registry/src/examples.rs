@@ -37,6 +37,14 @@ pub static EXAMPLES: &[Example] = examples![
     "riscv/" "square.s",
     "riscv/" "snake.s",
     "cpm/wordle/" "wordle.asm" with ["words.inc", "left-out.txt", "NOTICE", "README.md"],
+    "cardiac/" "decoder.cardiac" with ["decoder.test.toml"],
+    "cardiac/" "subroutine.cardiac" with ["subroutine.test.toml"],
+    "cardiac/" "high_dimension_adder.cardiac" with ["high_dimension_adder.test.toml"],
+    "cardiac/" "nim.cardiac" with ["nim.test.toml"],
+    "cardiac/" "dynamic_jump.cardiac" with ["dynamic_jump.test.toml"],
+    "cardiac/" "arithmetic.cardiac" with ["arithmetic.test.toml"],
+    "cardiac/" "add_or_subtract.cardiac" with ["add_or_subtract.test.toml"],
+    "cardiac/" "twelve_digit_adder.cardiac" with ["twelve_digit_adder.test.toml"],
     "book/" "index.md" with ["1-rock-paper-scissors.md", "2-snake.md"],
 ];
 
