@@ -144,10 +144,11 @@ test("Stop and Reset answer in endless loops, and a block can ask for input", as
   await expect(asking.locator(".output")).toHaveText("12\n24");
 });
 
+const source = (text: string) =>
+  `ld hl,text ; ${text}\nmore: ld a,(hl)\ninc hl\nout (1),a\nor a\njr nz,more\nhalt\ntext: db "${text}",0`;
+
 test("markup in the prose, the source and the output stays text", async ({ page }) => {
   const markup = "</script></pre><img src=x onerror=alert(1)><b>bold</b>";
-  const source = (text: string) =>
-    `ld hl,text ; ${text}\nmore: ld a,(hl)\ninc hl\nout (1),a\nor a\njr nz,more\nhalt\ntext: db "${text}",0`;
   await openPage(
     page,
     `# <img src=y>\n\n<script>alert(2)</script>\n\n\`\`\`z80 run\n${source(markup)}\n\`\`\`\n`,
@@ -163,8 +164,9 @@ test("markup in the prose, the source and the output stays text", async ({ page 
   await expect(page.locator("main :is(img, b, i, script)")).toHaveCount(0);
 });
 
+const printing = (operand: string) => `\`\`\`z80 run\nld a,${operand}\nout (1),a\nhalt\n\`\`\`\n`;
+
 test("a served page follows each save, through a mistake", async ({ page, serveWithAsmlab }) => {
-  const printing = (operand: string) => `\`\`\`z80 run\nld a,${operand}\nout (1),a\nhalt\n\`\`\`\n`;
   await page.goto(
     await serveWithAsmlab("book", "serve", join(writePage(printing("'a'")), "page.md"), "--port", "0"),
   );

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use asmlab_book::Workbook;
-use asmlab_core::{BootOptions, MemoryFiles, QueueHost, Runner};
+use asmlab_core::{Address, BootOptions, MemoryFiles, QueueHost, Runner};
 use asmlab_registry::named;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -27,6 +27,9 @@ enum Request {
     Advance { session: u32 },
     Step { session: u32 },
     Type { session: u32, keys: String },
+    Deal { session: u32, cards: Vec<String> },
+    Resume { session: u32 },
+    MoveBug { session: u32, cell: Address },
     Inspect { session: u32 },
     Memory { session: u32, at: String, length: u32 },
     Close { session: u32 },
@@ -62,6 +65,9 @@ impl Runtime {
             Request::Advance { session } => self.session(session)?.advance(),
             Request::Step { session } => self.session(session)?.step(),
             Request::Type { session, keys } => json!(self.session(session)?.type_keys(&keys)),
+            Request::Deal { session, cards } => json!(self.session(session)?.deal(cards)),
+            Request::Resume { session } => json!(self.session(session)?.resume()),
+            Request::MoveBug { session, cell } => json!(self.session(session)?.move_bug(cell)?),
             Request::Inspect { session } => self.session(session)?.inspect(),
             Request::Memory { session, at, length } => self.session(session)?.memory(&at, length),
             Request::Close { session } => json!(self.sessions.remove(&session).map(drop)),
@@ -110,9 +116,9 @@ impl Runtime {
             return Ok(json!({ "session": null, "diagnostics": diagnostics }));
         }
         let program = Arc::new(assembly.program);
-        let machine = match target
-            .boot(program.clone(), &BootOptions { on_terminal: true, ..BootOptions::default() })
-        {
+        // A decimal machine has piles of cards in place of the terminal.
+        let options = BootOptions { on_terminal: target.decimal_cells().is_none(), ..BootOptions::default() };
+        let machine = match target.boot(program.clone(), &options) {
             Ok(machine) => machine,
             Err(cause) => return Ok(json!({ "session": null, "diagnostics": [editing::unplaced(cause)] })),
         };

@@ -8,6 +8,8 @@ use asmlab_registry::{EXAMPLES, TARGETS, detect, named};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::{desk, listing_colours};
+
 #[derive(Deserialize)]
 pub(crate) struct Project {
     machine: String,
@@ -37,7 +39,7 @@ pub(crate) fn units(text: &str) -> usize {
 }
 
 pub(crate) fn machines() -> Value {
-    let describe = |target: &&dyn Target| json!({ "name": target.name(), "extension": target.source_extension(), "comment": target.comment_marker() });
+    let describe = |target: &&dyn Target| json!({ "name": target.name(), "extension": target.source_extension(), "comment": target.comment_marker(), "desk": desk::describe_empty(*target) });
     TARGETS.iter().map(describe).collect()
 }
 
@@ -59,9 +61,10 @@ pub(crate) fn open(name: String, bytes: Vec<u8>) -> Value {
 
 pub(crate) fn highlight(target: &dyn Target, text: &str) -> Value {
     let (mut highlights, mut offset) = (Vec::new(), 0);
+    let is_listing = target.decimal_cells().is_some() && listing_colours::is_listing(text);
     for line in text.split('\n') {
         let mut done = 0;
-        for (range, piece) in pieces(target, line) {
+        for (range, piece) in if is_listing { listing_colours::pieces(line) } else { pieces(target, line) } {
             let from = offset + units(&line[done..range.start]);
             (offset, done) = (from + units(&line[range.clone()]), range.end);
             highlights.extend(piece.class().map(|kind| json!({ "from": from, "to": offset, "kind": kind })));

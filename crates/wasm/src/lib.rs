@@ -2,7 +2,9 @@
 
 mod blocks;
 mod calls;
+mod desk;
 mod editing;
+mod listing_colours;
 mod session;
 mod typing;
 

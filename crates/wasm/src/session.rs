@@ -11,6 +11,7 @@ use asmlab_core::{
 use serde_json::{Value, json};
 
 use crate::blocks::BlockRun;
+use crate::desk::{self, Pile};
 use crate::{editing, typing};
 
 /// The longest that one call runs, in real time.
@@ -38,6 +39,7 @@ pub(crate) struct Session {
     pub(crate) block: Option<BlockRun>,
     waits_for: Option<Wanted>,
     line: LineEditor,
+    pile: Pile,
     pacer: Pacer,
     wall_clock: fn() -> Duration,
 }
@@ -49,7 +51,7 @@ impl Session {
         runner: Runner,
         wall_clock: fn() -> Duration,
     ) -> Self {
-        let (output, frame, ending, block, waits_for, line) = Default::default();
+        let (output, frame, ending, block, waits_for, line, pile) = Default::default();
         let pacer = Pacer { wall: wall_clock(), guest: Duration::ZERO };
         Self {
             target,
@@ -62,6 +64,7 @@ impl Session {
             block,
             waits_for,
             line,
+            pile,
             pacer,
             wall_clock,
         }
@@ -103,8 +106,11 @@ impl Session {
 
     /// Returns whether the guest slept.
     fn run(&mut self, budget: Budget, longest_sleep: Duration) -> bool {
-        let progress = self.runner.advance(budget);
+        let mut progress = self.runner.advance(budget);
         self.output.extend(self.runner.host.take_output().into_iter().flat_map(|(_, bytes)| bytes));
+        if progress == Progress::Waiting(Wanted::Line) {
+            progress = self.pile.feed(&mut self.runner).unwrap_or(progress);
+        }
         match progress {
             Progress::Sleeping(until) => {
                 self.runner.wait_until(until.min(self.runner.machine.now().saturating_add(longest_sleep)));
@@ -155,6 +161,29 @@ impl Session {
         typing::keys(text).into_iter().for_each(|key| self.runner.host.press(key));
     }
 
+    pub(crate) fn deal(&mut self, cards: Vec<String>) {
+        self.pile.replace(cards);
+        self.waits_for = None;
+    }
+
+    pub(crate) fn resume(&mut self) {
+        let machine = &mut self.runner.machine;
+        // After a blank card, putting the bug back where it is starts the machine again.
+        let pc = machine.pc().into();
+        if machine.resume() || (machine.shortage().is_some() && machine.set_register(desk::BUG, pc).is_some())
+        {
+            self.ending = None;
+        }
+    }
+
+    pub(crate) fn move_bug(&mut self, cell: Address) -> Result<(), String> {
+        self.waits_for = None;
+        self.runner
+            .machine
+            .set_register(desk::BUG, cell.into())
+            .ok_or_else(|| format!("there is no cell {cell}"))
+    }
+
     fn slice(&mut self, wait: Duration) -> Value {
         let frame = self.runner.machine.screen().filter(|frame| self.frame.as_ref() != Some(frame)).map(|frame| {
             let Frame { columns, rows, cell_width, cell_height, .. } = *self.frame.insert(frame);
@@ -163,13 +192,26 @@ impl Session {
         self.block.iter_mut().for_each(|block| block.note_output(&self.output));
         let ending = self.ending.as_ref().map(|ending| self.describe(ending));
         let needs_input = self.waits_for.is_some() && !self.runner.host.has_key();
-        json!({ "frame": frame, "waitMs": wait.as_secs_f64() * 1e3, "needsInput": needs_input, "ending": ending })
+        let warnings = self.runner.machine.take_warnings().into_iter().map(|warning| {
+            editing::diagnostic(&warning.diagnostic(&self.program).into_warning(), &self.program.sources)
+        });
+        json!({
+            "frame": frame,
+            "waitMs": wait.as_secs_f64() * 1e3,
+            "needsInput": needs_input,
+            "refusal": self.pile.refusal,
+            "warnings": warnings.collect::<Value>(),
+            "ending": ending,
+        })
     }
 
     fn describe(&self, ending: &Ending) -> Value {
         let (stop, summary, fault) = match ending {
             Ending::Exit(status) => ("exit", format!("Exited with status {status}"), None),
-            Ending::Halt => ("halt", "Halted".to_owned(), None),
+            Ending::Halt => match self.runner.machine.shortage() {
+                Some(shortage) => ("halt", format!("Stopped: {}", shortage.cause), None),
+                None => ("halt", "Halted".to_owned(), None),
+            },
             Ending::Fault(fault) => {
                 ("fault", format!("Fault: {}", fault.message), Some(fault.diagnostic(&self.program)))
             }
@@ -177,7 +219,9 @@ impl Session {
                 ("limit", format!("Stopped after {}", counted(self.runner.machine.steps(), "step")), None)
             }
         };
-        json!({ "stop": stop, "summary": summary, "fault": fault.map(|fault| editing::diagnostic(&fault, &self.program.sources)) })
+        let resumable = self.runner.machine.can_resume() || self.runner.machine.shortage().is_some();
+        let fault = fault.map(|fault| editing::diagnostic(&fault, &self.program.sources));
+        json!({ "stop": stop, "summary": summary, "fault": fault, "resumable": resumable })
     }
 
     pub(crate) fn inspect(&self) -> Value {
@@ -193,6 +237,7 @@ impl Session {
             "registers": registers.collect::<Value>(),
             "next": next.map(|site| json!({ "file": sources.file(site.file).name, "line": sources.line_of(site) })),
             "addressDigits": self.target.address_width().digits(0).len(),
+            "desk": desk::describe(self.target, machine.as_ref(), &self.pile),
         })
     }
 

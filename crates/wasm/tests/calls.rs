@@ -96,6 +96,33 @@ fn a_step_is_one_instruction_and_memory_is_found_by_label_register_or_number() {
 }
 
 #[test]
+fn a_card_is_read_only_when_it_is_wanted_and_a_halt_can_be_taken_back() {
+    let mut page = Page::running("cardiac", "ADDRESS CONTENTS\n10 050\n11 150\n12 550\n13 910");
+    assert_eq!(page.advance().0["needsInput"], true);
+    page.call("deal", json!({ "cards": ["-7", "8"] }));
+    let (slice, output) = page.advance();
+    assert_eq!((&slice["ending"]["resumable"], output.as_str()), (&json!(true), "-007\n"));
+    let desk = page.call("inspect", json!({}))["desk"].take();
+    assert_eq!([&desk["bug"], &desk["cardsRead"]], [10, 1]);
+    assert_eq!([&desk["accumulator"], &desk["cells"][50]], ["-007", "-007"]);
+    assert_eq!(desk["cells"][51], Value::Null);
+
+    page.call("deal", json!({ "cards": ["1", "9"] }));
+    page.call("resume", json!({}));
+    assert_eq!(page.advance().1, "009\n");
+}
+
+#[test]
+fn a_listing_is_comment_but_for_its_addresses_and_words() {
+    let highlights =
+        Page::new().call("highlight", json!({ "machine": "cardiac", "text": "Add é\n10\t-001 2 ADD" }));
+    let span = |from, to, kind| json!({ "from": from, "to": to, "kind": kind });
+    let expected =
+        [span(0, 5, "comment"), span(6, 8, "label"), span(9, 13, "number"), span(13, 19, "comment")];
+    assert_eq!(highlights, json!(expected));
+}
+
+#[test]
 fn every_example_assembles_and_every_machine_has_help() {
     let mut page = Page::new();
     let examples = page.call("examples", json!({}));
@@ -111,6 +138,7 @@ fn every_example_assembles_and_every_machine_has_help() {
             page.call("help", json!({ "machine": machine["name"], "word": "ADD" }))[0]["usage"]
                 .as_str()
                 .unwrap()
+                .to_lowercase()
                 .starts_with("add ")
         );
     }

@@ -1,8 +1,10 @@
-// Run, Stop, Step and Reset.
+// Run, Stop, Step, Reset and Clear.
 
 import type { Runtime } from "../runtime/client.ts";
-import type { Diagnostic, Ending, Project, Slice } from "../runtime/protocol.ts";
+import type { Desk, Diagnostic, Ending, Project, Slice } from "../runtime/protocol.ts";
 import { Run, type RunState } from "../ui/run.ts";
+import { Cards } from "./cards.ts";
+import { Cells } from "./cells.ts";
 import { Inspector } from "./inspector.ts";
 import { Output } from "./output.ts";
 import { unplaced } from "./problems.ts";
@@ -25,9 +27,12 @@ export class Execution {
   readonly #workspace: Workspace;
   readonly #inspector: Inspector;
   readonly #output = new Output((keys) => this.#loaded?.run.type(keys));
+  readonly #cards = new Cards((pile) => this.#loaded?.run.deal(pile));
+  readonly #cells = new Cells((cell) => this.#moveBug(cell));
   #loaded: Loaded | null = null;
   #assembling: { purpose: Purpose } | null = null;
   #ending: Ending | null = null;
+  #refusal: string | null = null;
   #refreshedAt = 0;
   /** A program may take the focus once for each command, and not after the user has gone back to editing. */
   #mayTakeFocus = false;
@@ -37,6 +42,7 @@ export class Execution {
     this.#workspace = workspace;
     this.#inspector = new Inspector(runtime);
     workspace.onLoad = () => {
+      document.body.classList.toggle("has-desk", this.#emptyDesk !== null);
       this.#inspector.forgetPlace();
       void this.#start("load");
     };
@@ -45,14 +51,17 @@ export class Execution {
 
   get active(): boolean {
     const state = this.#loaded?.run.state;
-    return this.#assembling?.purpose === "run" || state === "running" || state === "waiting";
+    // A machine that is out of cards has stopped, and Run gives it those that were added.
+    const isWaiting = state === "waiting" && !this.#emptyDesk;
+    return this.#assembling?.purpose === "run" || state === "running" || isWaiting;
   }
 
   /** Continues, unless the program has ended or was edited. */
   run(): void {
-    const run = this.#continuable;
+    const run = this.#prepareToContinue();
     if (run) this.#resume(run);
     else this.runFromStart();
+    if (this.#emptyDesk) return;
     // On a phone, the console's focus would bring up a keyboard that most programs have no use for.
     if (!this.#output.hasScreen && matchMedia("(pointer: fine)").matches) this.#output.focusConsole();
   }
@@ -74,7 +83,7 @@ export class Execution {
   }
 
   step(): void {
-    const run = this.#continuable;
+    const run = this.#prepareToContinue();
     this.#mayTakeFocus = false;
     if (run) run.step();
     else void this.#start("step");
@@ -84,15 +93,54 @@ export class Execution {
     void this.#start("reset");
   }
 
+  /** The source stays, so the next command loads it again. */
+  clear(): void {
+    this.stop();
+    this.#unload();
+    this.#inspector.watch(null);
+    this.#cards.clear();
+    showActive(false);
+    showStatus("idle", "Cleared: Reset loads the program again");
+  }
+
+  get #emptyDesk(): Desk | null {
+    return this.#workspace.machine?.desk ?? null;
+  }
+
   get #continuable(): Run | null {
     const loaded = this.#loaded;
-    return loaded?.project === this.#workspace.project && loaded.run.state !== "ended" ? loaded.run : null;
+    if (loaded?.project !== this.#workspace.project) return null;
+    return loaded.run.state !== "ended" || this.#ending?.resumable ? loaded.run : null;
+  }
+
+  #prepareToContinue(): Run | null {
+    const run = this.#continuable;
+    run?.reopen();
+    if (this.#emptyDesk) run?.deal(this.#cards.pile);
+    return run;
+  }
+
+  #moveBug(cell: number): void {
+    const run = this.#prepareToContinue();
+    if (!run) return showStatus("bad", "Press Reset before moving the bug");
+    run.moveBug(cell);
+    void this.#showPaused();
+  }
+
+  #unload(): void {
+    this.#loaded?.run.close();
+    this.#loaded = this.#ending = null;
+    this.#workspace.tabs.markNext(null);
+    this.#cards.rewind();
+    if (this.#emptyDesk) this.#cells.startFrom(this.#emptyDesk);
+    showCounts(null);
   }
 
   #resume(run: Run): void {
     this.#mayTakeFocus = true;
     run.resume();
     if (this.#output.hasScreen) this.#takeFocus(() => this.#output.focusScreen());
+    else if (this.#emptyDesk) this.#cards.reveal();
     else this.#output.reveal();
   }
 
@@ -109,15 +157,12 @@ export class Execution {
   }
 
   async #start(purpose: Purpose): Promise<void> {
-    const { project, tabs, problems } = this.#workspace;
+    const { project, problems } = this.#workspace;
     const attempt = (this.#assembling = { purpose });
-    this.#loaded?.run.close();
-    this.#loaded = this.#ending = null;
+    this.#unload();
     this.#output.clear(purpose === "run");
-    tabs.markNext(null);
     showStatus("busy", "Assembling");
     showActive(this.active);
-    showCounts(null);
 
     const { session, diagnostics } = await this.#runtime
       .call("start", project)
@@ -134,6 +179,7 @@ export class Execution {
     if (project === this.#workspace.project) problems.show(project, diagnostics);
     if (!run) return this.#showErrors(diagnostics, purpose !== "load");
     this.#loaded = { run, project, warnings: diagnostics };
+    if (this.#emptyDesk) run.deal(this.#cards.pile);
     showStatus("idle", "Ready");
     // The first changes are measured from here.
     void this.#refresh(purpose === "reset");
@@ -149,14 +195,25 @@ export class Execution {
     if (goToFirst && place) this.#workspace.tabs.goTo(place.file, place.from)?.focus();
   }
 
-  #showSlice(slice: Slice): Promise<void> {
-    const written = this.#output.show(slice);
+  #showSlice(slice: Slice): Promise<void> | void {
+    const written = this.#emptyDesk ? this.#cards.punch(slice.output) : this.#output.show(slice);
     this.#ending = slice.ending;
+    this.#refusal = slice.refusal;
+    this.#showWarnings(slice.warnings);
+    // A machine that waits already has no change of state to report.
+    if (slice.needsInput && this.#emptyDesk && this.#loaded?.run.state === "waiting") this.#showWaiting();
     if (slice.frame && !slice.ending) this.#takeFocus(() => this.#output.focusScreen());
     if (slice.ending) return written;
     if (this.#loaded?.run.state === "paused") void this.#showPaused();
     else if (performance.now() - this.#refreshedAt > LIVE_REFRESH_MS) void this.#refresh(false);
     return written;
+  }
+
+  #showWarnings(warnings: Diagnostic[]): void {
+    const loaded = this.#loaded;
+    if (warnings.length === 0 || loaded?.project !== this.#workspace.project) return;
+    loaded.warnings.push(...warnings);
+    this.#workspace.problems.show(loaded.project, loaded.warnings);
   }
 
   #showState(state: RunState): void {
@@ -166,8 +223,13 @@ export class Execution {
     this.#workspace.tabs.markNext(null);
     if (state === "running") return showStatus("busy", "Running");
     if (state === "ended") return void this.#showEnding();
-    showStatus("held", "Waiting for input");
-    this.#takeFocus(() => this.#output.focusConsole());
+    this.#showWaiting();
+  }
+
+  #showWaiting(): void {
+    if (this.#refusal) showStatus("bad", this.#refusal);
+    else showStatus("held", this.#emptyDesk ? "Waiting for a card" : "Waiting for input");
+    this.#takeFocus(() => (this.#emptyDesk ? this.#cards.focusInput() : this.#output.focusConsole()));
     void this.#refresh(false);
   }
 
@@ -180,7 +242,7 @@ export class Execution {
   async #showEnding(): Promise<void> {
     const [loaded, ending] = [this.#loaded, this.#ending];
     await this.#refresh(false);
-    if (!loaded || !ending || loaded !== this.#loaded) return;
+    if (!loaded || !ending || loaded !== this.#loaded || loaded.run.state !== "ended") return;
     showStatus(ending.stop === "exit" || ending.stop === "halt" ? "good" : "bad", ending.summary);
     // After an edit, the fault's offsets are into another text.
     if (!ending.fault || loaded.project !== this.#workspace.project) return;
@@ -194,6 +256,10 @@ export class Execution {
     const snapshot = await this.#inspector.refresh(!this.active);
     if (loaded !== this.#loaded) return;
     showCounts(snapshot);
+    if (snapshot?.desk) {
+      this.#cells.show(snapshot.desk, snapshot.steps, !this.active);
+      this.#cards.showRead(snapshot.desk.cardsRead, snapshot.desk.deckCards);
+    }
     if (markNext && this.#continuable?.state === "paused")
       this.#workspace.tabs.markNext(snapshot?.next ?? null);
   }

@@ -5,6 +5,7 @@ import "./styles/layout.css";
 import "./styles/toolbar.css";
 import "./styles/panels.css";
 import "./styles/inspector.css";
+import "./styles/desk.css";
 import "./styles/dialogs.css";
 import { Runtime } from "../runtime/client.ts";
 import type { Project } from "../runtime/protocol.ts";
@@ -42,18 +43,18 @@ async function start(): Promise<void> {
   const execution: Execution = new Execution(runtime, workspace);
 
   const replace = (project: Project) => workspace.replace(project);
-  const machine = () => machines.find(({ name }) => name === workspace.project.machine);
   const openFiles = (files: File[]) =>
     readFiles(runtime, files, workspace.project.machine).then(replace, showFailure);
   const open = () => chooseFiles(openFiles);
   const save = () => download(workspace.showing);
 
-  onClick("examples", () => chooseExample(examples, machine(), replace));
+  onClick("examples", () => chooseExample(examples, workspace.machine, replace));
   onClick("earlier", () => chooseEarlier(keeper.earlier, replace, (work) => workspace.discardEarlier(work)));
   onClick("run", () => execution.run());
   onClick("stop", () => execution.stop());
   onClick("step", () => execution.step());
   onClick("reset", () => execution.reset());
+  onClick("clear", () => execution.clear());
   onClick("open", open);
   onClick("save", save);
   onClick("share", () => share(workspace.project).catch(showFailure));

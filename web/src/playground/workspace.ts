@@ -32,6 +32,10 @@ export class Workspace {
     });
   }
 
+  get machine(): MachineInfo | undefined {
+    return this.#machines.find(({ name }) => name === this.project.machine);
+  }
+
   get showing(): SourceFile {
     return this.project.files.find(({ name }) => name === this.tabs.showing) ?? { name: "", text: "" };
   }

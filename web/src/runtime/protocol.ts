@@ -7,6 +7,21 @@ export interface MachineInfo {
   extension: string;
   /** What starts a comment. */
   comment: string;
+  /** With nothing loaded. Null unless the machine has decimal cells, and cards in place of a console. */
+  desk: Desk | null;
+}
+
+/** A decimal machine, with each number written as its manual does. */
+export interface Desk {
+  /** Null where a cell is blank. */
+  cells: (string | null)[];
+  /** The cell that runs next. */
+  bug: number;
+  accumulator: string;
+  /** How many cards of the input pile are used up. */
+  cardsRead: number;
+  /** How many cards of a program that is a deck are yet to be read. They come before the pile. */
+  deckCards: number;
 }
 
 export interface SourceFile {
@@ -68,6 +83,8 @@ export interface Ending {
   /** One line for a status bar. */
   summary: string;
   fault: Diagnostic | null;
+  /** `resume` lets the run go on. */
+  resumable: boolean;
 }
 
 /** What happened in one short stretch of a run. */
@@ -78,8 +95,12 @@ export interface Slice {
   frame: Frame | null;
   /** How long to wait before the next slice, so that the guest keeps to the clock. */
   waitMs: number;
-  /** Nothing more happens until `type` is called. */
+  /** Nothing more happens until `type` or `deal` is called. */
   needsInput: boolean;
+  /** Why the machine would not take the next card, which it still needs. */
+  refusal: string | null;
+  /** Mistakes that the guest made and went on from. */
+  warnings: Diagnostic[];
   ending: Ending | null;
 }
 
@@ -92,6 +113,7 @@ export interface Snapshot {
   next: { file: string; line: number } | null;
   /** The hexadecimal digits in an address. */
   addressDigits: number;
+  desk: Desk | null;
 }
 
 export interface MemoryView {
@@ -130,6 +152,12 @@ export interface Calls {
   step(request: { session: number }): Slice;
   /** Presses keys, given as a terminal sends them: `\r` is Enter, and `\x1b[A` the up arrow. */
   type(request: { session: number; keys: string }): null;
+  /** Replaces the input pile. As many of its cards as have been read are passed over. */
+  deal(request: { session: number; cards: string[] }): null;
+  /** Takes back an ending that is `resumable`. */
+  resume(request: { session: number }): null;
+  /** Chooses the cell that runs next. */
+  moveBug(request: { session: number; cell: number }): null;
   inspect(request: { session: number }): Snapshot;
   /** `at` is a label, a register or a number; if it is empty, the program's data. Null if it is none of these. */
   memory(request: { session: number; at: string; length: number }): MemoryView | null;

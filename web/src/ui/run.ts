@@ -57,6 +57,25 @@ export class Run {
     this.#nudge();
   }
 
+  /** Replaces the input pile of a machine that reads cards. */
+  deal(cards: string[]): void {
+    this.#runtime.call("deal", { session: this.#session, cards }).catch(() => {});
+    this.#nudge();
+  }
+
+  /** Pauses with `cell` to run next. */
+  moveBug(cell: number): void {
+    this.#runtime.call("moveBug", { session: this.#session, cell }).catch(() => {});
+    this.pause();
+  }
+
+  /** After an ending that is `resumable`, the run is paused again. The listener hears of the next command. */
+  reopen(): void {
+    if (this.#closed || this.#state !== "ended") return;
+    this.#runtime.call("resume", { session: this.#session }).catch(() => {});
+    this.#state = "paused";
+  }
+
   /** Frees the session. The listener hears nothing more. */
   close(): void {
     if (this.#closed) return;
@@ -136,6 +155,15 @@ export class Run {
 }
 
 function failedSlice(error: Error): Slice {
-  const ending = { stop: "fault", summary: `The runtime failed: ${error.message}`, fault: null } as const;
-  return { output: new Uint8Array(), frame: null, waitMs: 0, needsInput: false, ending };
+  const summary = `The runtime failed: ${error.message}`;
+  const ending = { stop: "fault", summary, fault: null, resumable: false } as const;
+  return {
+    output: new Uint8Array(),
+    frame: null,
+    waitMs: 0,
+    needsInput: false,
+    refusal: null,
+    warnings: [],
+    ending,
+  };
 }

@@ -1,0 +1,68 @@
+// The cells of a decimal machine, with the bug on the one that runs next, and its accumulator.
+
+import type { Desk } from "../runtime/protocol.ts";
+import { element } from "../ui/dom.ts";
+import { Changes } from "./changes.ts";
+import { part } from "./page.ts";
+
+const ROW_CELLS = 10;
+
+type Place = number | "accumulator";
+
+export class Cells {
+  readonly #bugField = part<HTMLInputElement>("bug");
+  #changes = new Changes<Place, string | null>();
+  #desk: Desk | null = null;
+
+  constructor(onMoveBug: (cell: number) => void) {
+    part("bug-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const typed = this.#bugField.value.trim();
+      const isCell = /^\d+$/.test(typed) && Number(typed) < (this.#desk?.cells.length ?? 0);
+      this.#bugField.ariaInvalid = String(!isCell);
+      if (isCell) onMoveBug(Number(typed));
+    });
+    this.#bugField.addEventListener("blur", () => this.#showBugField());
+  }
+
+  /** Shows a machine that has no past, so nothing in it has changed. */
+  startFrom(desk: Desk): void {
+    this.#changes = new Changes();
+    this.#draw(desk, () => false);
+  }
+
+  /** Marks changes only if the guest is `stopped`. */
+  show(desk: Desk, steps: number, stopped: boolean): void {
+    if (stopped) this.#changes.record(steps, [...desk.cells.entries(), ["accumulator", desk.accumulator]]);
+    this.#draw(desk, (place) => stopped && this.#changes.has(place));
+  }
+
+  #draw(desk: Desk, changed: (place: Place) => boolean): void {
+    const hasBugMoved = desk.bug !== this.#desk?.bug;
+    this.#desk = desk;
+    const value = (place: Place, text: string) => element(changed(place) ? "mark" : "span", {}, text);
+    const cells = desk.cells.map((word, address) => {
+      const cell = element("td", { "data-cell": twoDigits(address) }, value(address, word ?? ""));
+      if (address === desk.bug) cell.ariaCurrent = "step";
+      return cell;
+    });
+    const units = Array.from({ length: ROW_CELLS }, (_, unit) => element("th", { scope: "col" }, `${unit}`));
+    const rows = [element("tr", {}, element("td"), ...units)];
+    for (let first = 0; first < cells.length; first += ROW_CELLS) {
+      const heading = element("th", { scope: "row" }, twoDigits(first));
+      rows.push(element("tr", {}, heading, ...cells.slice(first, first + ROW_CELLS)));
+    }
+    part("cells").replaceChildren(...rows);
+    part("accumulator").replaceChildren(value("accumulator", desk.accumulator));
+    if (hasBugMoved) this.#showBugField();
+  }
+
+  #showBugField(): void {
+    this.#bugField.value = twoDigits(this.#desk?.bug ?? 0);
+    this.#bugField.ariaInvalid = "false";
+  }
+}
+
+function twoDigits(address: number): string {
+  return String(address).padStart(2, "0");
+}
