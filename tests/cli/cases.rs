@@ -63,12 +63,32 @@ fn the_z80_benchmarks_print_their_checksums() {
     check_cpm_outputs(&in_repository("bench/z80"));
 }
 
+/// Each case must also print the same as a deck, and as its own disassembly.
+fn check_cardiac_outputs(cases: &Path) {
+    for source in [sources(cases, "cardiac"), sources(cases, "deck")].concat() {
+        let (input, folder) = (fs::read(source.with_extension("in")).unwrap_or_default(), Folder::new());
+        let expected = fs::read_to_string(source.with_extension("out")).unwrap();
+        let ran = finish(folder.command(ASMLAB, "run").arg(&source), &input);
+        let status = if source.ends_with("no_halt.cardiac") { 70 } else { 0 };
+        assert_eq!((ran.status, &ran.stdout), (status, &expected), "{}\n{}", source.display(), ran.stderr);
+        assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+
+        finish(folder.command(ASMLAB, "asm -o p.deck").arg(&source), b"").succeeded();
+        folder.write("p.cardiac", finish(folder.command(ASMLAB, "disasm").arg(&source), b"").stdout);
+        for converted in ["p.deck", "p.cardiac"] {
+            let ran = folder.asmlab_with_input(&format!("run {converted}"), &input);
+            assert_eq!(ran.stdout, expected, "{} as {converted}\n{}", source.display(), ran.stderr);
+        }
+    }
+}
+
 #[test]
 fn the_outside_conformance_cases_match() {
     match std::env::var_os("ASMLAB_CONFORMANCE") {
         Some(folder) => {
             check_outputs(&Path::new(&folder).join("cases/riscv"));
             check_cpm_outputs(&Path::new(&folder).join("cases/cpm"));
+            check_cardiac_outputs(&Path::new(&folder).join("cases/cardiac"));
         }
         None => skip("ASMLAB_CONFORMANCE does not name a folder of outside cases"),
     }

@@ -2,6 +2,7 @@
 
 mod bare_board;
 mod books;
+mod cardiac;
 mod cases;
 mod cpm;
 mod examples;

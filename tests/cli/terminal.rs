@@ -164,6 +164,22 @@ fn keys_and_edited_lines_mix_with_or_without_a_screen() {
 }
 
 #[test]
+fn the_cardiac_asks_for_cards_again_after_a_mistake_and_after_a_halt() {
+    let folder = Folder::new();
+    folder.write("echo.cardiac", "10 050\n11 550\n12 910\n");
+    let mut terminal = Terminal::start(&folder, "run echo.cardiac --resume");
+    terminal.wait_for("card for cell 50? ");
+    terminal.press("seven\r");
+    terminal.wait_for("is not a number");
+    terminal.press("7\r");
+    terminal.wait_for("007\nhalted; card to go on from cell 10? ");
+    terminal.press("-8\r");
+    terminal.wait_for("-008\nhalted");
+    terminal.press("\r");
+    terminal.finish(0);
+}
+
+#[test]
 fn a_cpm_program_gets_control_keys_and_has_its_screen_codes_translated() {
     let folder = Folder::new();
     // It clears the screen, then shows each key, less the control bit, at row 5 and column 10.

@@ -106,6 +106,8 @@ pub enum Likeness {
     Certain,
     /// Most of it is this machine's alone, which outweighs a line that another could read too.
     Overwhelming,
+    /// No other machine could read it, although many of its lines look like theirs.
+    Unmistakable,
 }
 
 /// Choices for [`Target::assemble`].

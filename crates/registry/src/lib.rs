@@ -73,6 +73,9 @@ pub fn load(
     }
     match files.iter().find_map(|file| Some((file, Format::of_extension(&file.extension())?))) {
         None => Ok(target.assemble(files, loader, options)),
+        Some((file, _)) if !target.own_formats().is_empty() => {
+            Err(format!("{} has no memory images, so it cannot read {}", target.name(), file.name))
+        }
         Some((file, format)) if files.len() == 1 => Ok(format.read_for(file, target)),
         Some((file, _)) => {
             Err(format!("{} is a memory image, which cannot be linked with other files", file.name))

@@ -48,7 +48,7 @@ static SYNTAX: Syntax = Syntax {
 /// What a value is for, and the values that will do.
 type Limits = (&'static str, RangeInclusive<i64>);
 const CELL: Limits = ("a cell's address", 0..=CELLS as i64 - 1);
-const WORD: Limits = ("a cell's contents", -LARGEST_WORD as i64..=LARGEST_WORD as i64);
+const WORD: Limits = ("a word", -LARGEST_WORD as i64..=LARGEST_WORD as i64);
 const SHIFT: Limits = ("a shift", 0..=9);
 
 /// Assembles `files`, and returns the start too: the stated one, or else the first instruction.
@@ -189,8 +189,15 @@ fn take_label<'a>(cursor: &mut Cursor<'_, 'a>) -> Option<Token<'a>> {
     let is_label = match cursor.rest() {
         [_, next, ..] if next.text == ":" => true,
         // `JMP start` and `CLA data` have an operand, while `start INP x` and `data DATA 1` have a label.
-        [first, _] if is_operation(first) => false,
-        [first, next, third, ..] if is_operation(first) => is_operation(next) && third.is_word(),
+        [first, next] if is_operation(first) => {
+            Operation::named(first.text).is_none()
+                && first.in_margin
+                && Operation::named(next.text) == Some(Operation::Hrs)
+        }
+        [first, next, third, rest @ ..] if is_operation(first) => {
+            let is_sign = third.spaced && rest.first().is_some_and(|number| !number.spaced);
+            is_operation(next) && (third.is_word() || is_sign)
+        }
         [_, next, ..] => is_operation(next),
         [first] => first.in_margin && !is_operation(first),
         [] => false,

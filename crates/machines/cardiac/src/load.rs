@@ -11,7 +11,7 @@ use crate::isa::{ONE_CELL, Operation, RETURN_CELL};
 use crate::recognise::Form;
 use crate::{asm, mistakes};
 
-/// The most diagnostics that are shown for a file that is not what it seemed.
+/// The most errors, and the most warnings, that are shown for a file that is not what it seemed.
 const MOST_DIAGNOSTICS: usize = 100;
 
 /// The first file decides the form. Later `.deck` files, and all that follow a deck, are input cards.
@@ -39,16 +39,16 @@ pub(crate) fn load(files: &[RawFile], loader: &dyn Loader, options: &AssembleOpt
         finish(&mut assembly, form, start);
     }
     assembly.diagnostics.sort_by_key(|diagnostic| (diagnostic.span().is_none(), diagnostic.span()));
-    if assembly.diagnostics.len() > MOST_DIAGNOSTICS {
-        assembly.diagnostics.sort_by_key(|diagnostic| !diagnostic.is_error());
-        assembly.diagnostics.truncate(MOST_DIAGNOSTICS);
-    }
     assembly
 }
 
-/// Whether a reader should give up on a file, which is then hardly a CARDIAC program.
-pub(crate) fn has_too_many_errors(assembly: &Assembly) -> bool {
-    assembly.diagnostics.len() > MOST_DIAGNOSTICS && assembly.has_errors()
+/// Records a problem, unless there are already too many of its severity.
+pub(crate) fn report(assembly: &mut Assembly, problem: Diagnostic) {
+    if assembly.diagnostics.iter().filter(|other| other.severity == problem.severity).count()
+        < MOST_DIAGNOSTICS
+    {
+        assembly.diagnostics.push(problem);
+    }
 }
 
 fn finish(Assembly { program, diagnostics }: &mut Assembly, form: Form, stated_start: Option<u32>) {

@@ -37,13 +37,9 @@ impl Form {
 pub(crate) fn likeness(text: &str) -> Likeness {
     let signs = Signs::of(text);
     let is_most = |count: usize| count >= 2 && count * 2 > signs.lines;
-    if signs.has_bootstrap || signs.has_heading || is_most(signs.cells) || is_most(signs.own_statements) {
-        Likeness::Overwhelming
-    } else if signs.own_statements >= 2 && is_most(signs.statements) {
-        Likeness::Certain
-    } else {
-        Likeness::None
-    }
+    let is_assembly = signs.own_statements >= 2 && is_most(signs.statements);
+    let is_ours = signs.has_bootstrap || signs.has_heading || is_most(signs.cells) || is_assembly;
+    if is_ours { Likeness::Unmistakable } else { Likeness::None }
 }
 
 #[derive(Default)]

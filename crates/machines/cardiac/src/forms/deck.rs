@@ -6,7 +6,7 @@ use asmlab_core::{Address, Assembly, Content, Diagnostic, Placed, RawFile, Span}
 
 use crate::card;
 use crate::isa::{self, Operation, Word};
-use crate::load::has_too_many_errors;
+use crate::load::report;
 
 /// The cards that build the loader: a loop in cells 00 to 02, which reads pairs of an address and a word.
 pub(crate) const BOOTSTRAP: [Word; 2] = [Operation::Inp.on(LAST_LOADER_CELL), Operation::Jmp.on(0)];
@@ -45,10 +45,13 @@ pub(crate) fn read_cards(files: &[RawFile], assembly: &mut Assembly) -> Vec<Span
                     assembly.program.cards.push(card);
                     spans.push(span);
                 }
-                Err(_) if has_too_many_errors(assembly) => break,
-                Err(cause) => assembly.diagnostics.push(Diagnostic::error(span, cause).with_help(
-                    "a line of a deck holds one number from -999 to 999; a comment starts with `;`",
-                )),
+
+                Err(cause) => report(
+                    assembly,
+                    Diagnostic::error(span, cause).with_help(
+                        "a line of a deck holds one number from -999 to 999; a comment starts with `;`",
+                    ),
+                ),
             }
         }
     }

@@ -5,7 +5,7 @@ use asmlab_core::{Address, Assembly, Content, Diagnostic, Placed, RawFile, Span,
 
 use crate::card::{self, is_digits, signed_digits};
 use crate::isa::{self, Operation, Word};
-use crate::load::has_too_many_errors;
+use crate::load::report;
 
 /// Followed by a cell, on a line that is no cell's, it states where the program starts.
 pub(super) const START_MARK: &str = "@start";
@@ -22,6 +22,8 @@ struct Field<'t> {
 struct Reader<'a> {
     assembly: &'a mut Assembly,
     start: Option<Address>,
+    /// Whether the last heading was that of two tables side by side, as the manual prints some.
+    has_two_tables: bool,
     /// How many cells have a mnemonic where the six-column form has one.
     mnemonics: usize,
     labels: Vec<Symbol>,
@@ -29,7 +31,8 @@ struct Reader<'a> {
 
 /// Reads listings, and returns the start if they state it.
 pub(crate) fn read(files: &[RawFile], assembly: &mut Assembly) -> Option<Address> {
-    let mut reader = Reader { assembly, start: None, mnemonics: 0, labels: Vec::new() };
+    let mut reader =
+        Reader { assembly, start: None, has_two_tables: false, mnemonics: 0, labels: Vec::new() };
     for file in files {
         let id = reader.assembly.program.sources.add(file);
         let source = reader.assembly.program.sources.file(id).clone();
@@ -42,10 +45,7 @@ pub(crate) fn read(files: &[RawFile], assembly: &mut Assembly) -> Option<Address
             let fields: Vec<Field> = card::fields(line).take(TELLING_FIELDS).map(field).collect();
             let end = (line_start + line.trim_end().len()) as u32;
             if let Some(problem) = reader.line(&fields, end) {
-                reader.assembly.diagnostics.push(problem);
-                if has_too_many_errors(reader.assembly) {
-                    return None;
-                }
+                report(reader.assembly, problem);
             }
         }
     }
@@ -60,6 +60,21 @@ pub(crate) fn read(files: &[RawFile], assembly: &mut Assembly) -> Option<Address
 impl Reader<'_> {
     fn line(&mut self, fields: &[Field], end: u32) -> Option<Diagnostic> {
         let [first, rest @ ..] = fields else { return None };
+        if first.text.eq_ignore_ascii_case("ADDRESS") {
+            self.has_two_tables =
+                fields.get(2).is_some_and(|third| third.text.eq_ignore_ascii_case("ADDRESS"));
+        }
+        if let (true, Some(left), [contents, right, right_contents]) =
+            (self.has_two_tables, address(first.text), rest)
+            && address(right.text).is_some()
+        {
+            if let Some(problem) =
+                self.cell(left, Span { end: contents.span.end, ..first.span }, &[*contents])
+            {
+                report(self.assembly, problem);
+            }
+            return self.line(&[*right, *right_contents], end);
+        }
         if let Some(address) = address(first.text) {
             return self.cell(address, Span { end, ..first.span }, rest);
         }
