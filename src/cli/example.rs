@@ -41,6 +41,10 @@ fn copy(file: &ExampleFile, path: &Path) -> Result<()> {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     }
     OutputFile::create(path, &Sources::default())?.finish_with(file.text.as_bytes())?;
+    #[cfg(unix)]
+    if file.text.starts_with("#!") {
+        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    }
     Ok(writeln!(std::io::stdout(), "{}", path.display())?)
 }
 

@@ -104,6 +104,14 @@ pub fn read(path: &Path) -> io::Result<RawFile> {
     Ok(RawFile::new(path.to_string_lossy(), bytes))
 }
 
+/// The names of the files directly in a folder, in order.
+pub fn file_names(folder: &Path) -> io::Result<Vec<String>> {
+    let files = Path::new(".").join(folder).read_dir()?.flatten().filter(|entry| entry.path().is_file());
+    let mut names: Vec<_> = files.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    names.sort();
+    Ok(names)
+}
+
 /// Finds included files relative to the file that names them.
 pub struct DiskLoader;
 

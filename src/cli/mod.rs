@@ -5,12 +5,15 @@ mod book;
 mod cpm;
 mod disasm;
 mod example;
+mod folder;
+mod grade;
 mod load;
 mod messages;
 mod output_file;
 mod playground;
 mod run;
 mod site;
+mod test;
 
 use std::io;
 use std::process::ExitCode;
@@ -43,6 +46,10 @@ enum Command {
     Asm(asm::Arguments),
     /// Show the instructions in a memory image or a source
     Disasm(disasm::Arguments),
+    /// Test programs by what they do
+    Test(test::Arguments),
+    /// Run a test spec over a class's submissions, and write a gradebook and feedback
+    Grade(grade::Arguments),
     /// Run a CP/M program with folders for drives, or get the A> prompt
     Cpm(cpm::Arguments),
     /// Build, test or serve Markdown whose code runs in the browser
@@ -59,6 +66,8 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run::main(&arguments),
         Command::Asm(arguments) => asm::main(&arguments),
         Command::Disasm(arguments) => disasm::main(&arguments),
+        Command::Test(arguments) => test::main(&arguments),
+        Command::Grade(arguments) => grade::main(&arguments),
         Command::Cpm(arguments) => cpm::main(&arguments),
         Command::Book(command) => book::main(&command),
         Command::Playground(arguments) => playground::main(&arguments),

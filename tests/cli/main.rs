@@ -7,9 +7,12 @@ mod cases;
 mod cpm;
 mod examples;
 mod files;
+mod grade;
 mod images;
 mod reference;
+mod reports;
 mod run;
+mod specs;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -141,11 +141,8 @@ impl Prepared {
             (&self.spec, BootOptions { on_terminal: self.on_terminal, ..BootOptions::default() });
         let mut machine = self.target.boot(self.program.clone(), &options)?;
         for (name, &number) in &spec.starting_registers {
-            let (name, mut value, _) = self.register(machine.as_ref(), name, number)?;
-            for part in machine.register_parts(name).unwrap_or_default().into_iter().rev() {
-                machine.set_register(part.name, value).ok_or_else(|| format!("`{name}` cannot be set"))?;
-                value = value.unbounded_shr(part.bits.into());
-            }
+            let (name, value, _) = self.register(machine.as_ref(), name, number)?;
+            machine.assign(name, value).ok_or_else(|| format!("`{name}` cannot be set"))?;
         }
         for cells in &spec.starting_memory {
             for (address, byte) in

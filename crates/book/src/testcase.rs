@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use asmlab_core::Target;
-use asmlab_core::text::{parse_number, quoted};
+use asmlab_core::text::{parse_signed, quoted};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -36,10 +36,7 @@ impl TryFrom<Value> for Number {
 
     fn try_from(value: Value) -> Result<Self, String> {
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let number = text
-            .strip_prefix('-')
-            .map_or_else(|| parse_number(&text), |size| parse_number(size).map(u64::wrapping_neg));
-        number.map(Self).ok_or_else(|| format!("{} is not a whole number", quoted(&text)))
+        parse_signed(&text).map(Self).ok_or_else(|| format!("{} is not a whole number", quoted(&text)))
     }
 }
 
@@ -52,8 +49,7 @@ impl From<Number> for String {
 impl Number {
     /// The pattern in `bits` bits, if it fits there with or without a sign.
     pub(crate) fn within(self, bits: u32) -> Option<u64> {
-        let mask = !u64::MAX.unbounded_shl(bits);
-        (self.0 <= mask || !self.0 <= mask >> 1).then_some(self.0 & mask)
+        asmlab_core::pattern_within(self.0, bits)
     }
 }
 

@@ -16,6 +16,7 @@ mod line_editor;
 pub mod listing;
 mod machine;
 mod memory_files;
+mod numbers;
 mod pacer;
 mod program;
 mod queue_host;
@@ -35,6 +36,7 @@ pub use keys::{Key, KeyPress, parse_key_script};
 pub use line_editor::{Edit, LineEditor};
 pub use machine::{Budget, Fault, Machine, Register, Shortage, Stop, Wanted};
 pub use memory_files::MemoryFiles;
+pub use numbers::pattern_within;
 pub use pacer::Pacer;
 pub use program::{
     Address, AddressWidth, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program, Segment, Symbol,

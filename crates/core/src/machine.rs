@@ -96,6 +96,12 @@ pub trait Machine {
         false
     }
 
+    /// Sets out to run a subroutine as if it had been called. When it returns, the machine halts with its
+    /// program counter at the address that this gives, and counts nothing for the halt.
+    fn call(&mut self, _subroutine: Address) -> Option<Address> {
+        None
+    }
+
     /// Whether Ctrl-C is a key for the guest, not a request to end the run.
     fn reads_control_c(&self) -> bool {
         false
@@ -115,6 +121,15 @@ impl dyn Machine + '_ {
         let halves =
             || name.split_at_checked(1).and_then(|(high, low)| Some(vec![named(high)?, named(low)?]));
         named(name).map(|whole| vec![whole]).or_else(halves)
+    }
+
+    /// Changes a register, or a pair of them. `None` if that cannot be done.
+    pub fn assign(&mut self, name: &str, mut value: u64) -> Option<()> {
+        for part in self.register_parts(name)?.into_iter().rev() {
+            self.set_register(part.name, value)?;
+            value = value.unbounded_shr(part.bits.into());
+        }
+        Some(())
     }
 
     /// The value and the width of a register, or of a pair of them.

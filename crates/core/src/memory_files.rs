@@ -42,9 +42,21 @@ impl MemoryFiles {
         self.contents.borrow().clone()
     }
 
+    /// One file's contents, under this path in any letter case if there is no exact match.
+    pub fn get(&self, path: &str) -> Option<Vec<u8>> {
+        let (path, contents) = (plain(path), self.contents.borrow());
+        let alike =
+            || contents.iter().find(|(name, _)| name.eq_ignore_ascii_case(&path)).map(|(_, bytes)| bytes);
+        contents.get(&path).or_else(alike).cloned()
+    }
+
+    /// The room that all files take together.
+    pub fn size(&self) -> u64 {
+        self.contents.borrow().iter().map(|(path, bytes)| (path.len() + bytes.len()) as u64 + OVERHEAD).sum()
+    }
+
     fn check_room(&self, more: u64) -> io::Result<()> {
-        let used: u64 = self.contents.borrow().values().map(|bytes| bytes.len() as u64 + OVERHEAD).sum();
-        if used.saturating_add(more) <= CAPACITY { Ok(()) } else { Err(ErrorKind::StorageFull.into()) }
+        if self.size().saturating_add(more) <= CAPACITY { Ok(()) } else { Err(ErrorKind::StorageFull.into()) }
     }
 
     fn with<T>(&mut self, file: FileHandle, act: impl FnOnce(&mut Open, &mut Vec<u8>) -> T) -> io::Result<T> {

@@ -87,6 +87,12 @@ pub fn parse_number(text: &str) -> Option<u64> {
     }
 }
 
+/// The same with an optional minus, which gives the two's complement.
+pub fn parse_signed(text: &str) -> Option<u64> {
+    text.strip_prefix('-')
+        .map_or_else(|| parse_number(text), |size| parse_number(size).map(u64::wrapping_neg))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,7 +14,7 @@ pub struct ExampleFile {
 pub struct Example {
     /// Its first line is a comment or a heading that says what the example is.
     pub source: ExampleFile,
-    /// The other files in a folder of its own.
+    /// The files that go with it: its includes, its tests and its notes.
     pub companions: &'static [ExampleFile],
 }
 
@@ -32,11 +32,12 @@ macro_rules! examples {
 
 /// Every example. A bare name means the first that has it.
 pub static EXAMPLES: &[Example] = examples![
-    "riscv/" "hello.s",
-    "riscv/" "ball.s",
-    "riscv/" "square.s",
-    "riscv/" "snake.s",
-    "cpm/wordle/" "wordle.asm" with ["words.inc", "left-out.txt", "NOTICE", "README.md"],
+    "riscv/" "hello.s" with ["hello.out"],
+    "riscv/" "ball.s" with ["ball.test.toml"],
+    "riscv/" "square.s" with ["square.test.toml"],
+    "riscv/" "snake.s" with ["snake.test.toml"],
+    "z80/" "multiply.z80" with ["multiply.test.toml"],
+    "cpm/wordle/" "wordle.asm" with ["words.inc", "left-out.txt", "NOTICE", "README.md", "wordle.test.toml"],
     "cardiac/" "decoder.cardiac" with ["decoder.test.toml"],
     "cardiac/" "subroutine.cardiac" with ["subroutine.test.toml"],
     "cardiac/" "high_dimension_adder.cardiac" with ["high_dimension_adder.test.toml"],
@@ -45,6 +46,7 @@ pub static EXAMPLES: &[Example] = examples![
     "cardiac/" "arithmetic.cardiac" with ["arithmetic.test.toml"],
     "cardiac/" "add_or_subtract.cardiac" with ["add_or_subtract.test.toml"],
     "cardiac/" "twelve_digit_adder.cardiac" with ["twelve_digit_adder.test.toml"],
+    "grading/" "largest.s" with ["largest.test.toml", "setup.sh", "run_autograder", "gatorgrade.yml"],
     "book/" "index.md" with ["1-rock-paper-scissors.md", "2-snake.md"],
 ];
 

@@ -94,7 +94,7 @@ fn build(shelf: &Shelf, book: &Book) -> Site {
     files
 }
 
-fn failure(book: &Book, block: usize, mut failures: Vec<String>) -> (Diagnostic, &Sources) {
+pub fn failure(book: &Book, block: usize, mut failures: Vec<String>) -> (Diagnostic, &Sources) {
     let (error, sources) = book.error_at(block, failures.remove(0));
     (failures.into_iter().fold(error, Diagnostic::with_note), sources)
 }

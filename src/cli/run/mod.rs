@@ -17,7 +17,7 @@ use std::sync::Arc;
 use anyhow::{Context, Error, Result};
 use asmlab_core::{Bitmap, Program};
 
-pub use self::options::{RunOptions, SessionOptions};
+pub use self::options::{RunOptions, SessionOptions, number};
 pub use self::session::{Launch, Pace};
 use super::load::{Loaded, SourceOptions, choose_start};
 use super::{Status, book, messages};

@@ -107,7 +107,7 @@ impl SessionOptions {
     }
 }
 
-fn number(text: &str) -> Result<u64, &'static str> {
+pub fn number(text: &str) -> Result<u64, &'static str> {
     parse_number(&text.replace('_', "")).ok_or("give a whole number from 0 up, in decimal or with 0x")
 }
 

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: asmlab and its peers on the same programs, taking turns.
 
 mod browser;
+mod grading;
 mod measure;
 mod riscv;
 mod z80;
@@ -36,7 +37,7 @@ pub struct Arguments {
     /// How often to run each; the best counts. RARS runs once, on the small input
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Run only these programs, or those of `riscv` or `z80`
+    /// Run only these programs, or those of `riscv`, `z80` or `grading`
     programs: Vec<String>,
 }
 
@@ -53,7 +54,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     }
     build_release()?;
     riscv::compare(arguments)?;
-    z80::compare(arguments)
+    z80::compare(arguments)?;
+    grading::compare(arguments)
 }
 
 fn asmlab(subcommand: &str, file: &Path) -> Command {

@@ -106,7 +106,7 @@ fn hello_world(arguments: &Arguments) -> Result<f64> {
     Ok(theirs.seconds)
 }
 
-fn rars(jar: &Path, source: &Path) -> Command {
+pub(super) fn rars(jar: &Path, source: &Path) -> Command {
     let mut command = Command::new("java");
     command.arg("-jar").arg(jar).args(["nc", "me"]).arg(source);
     command

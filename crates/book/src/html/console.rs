@@ -57,7 +57,7 @@ fn style(cell: &Cell) -> String {
     let colour =
         |property: &str, colour: Option<u32>| colour.map(|colour| format!("{property}:#{colour:06x};"));
     let flags = [(cell.bold(), "font-weight:bold;"), (cell.underline(), "text-decoration:underline;")];
-    let flags = flags.into_iter().filter_map(|(on, rule)| on.then(|| rule.to_owned()));
+    let flags = flags.into_iter().filter(|(on, _)| *on).map(|(_, rule)| rule.to_owned());
     colour("color", ink).into_iter().chain(colour("background", paper)).chain(flags).collect()
 }
 

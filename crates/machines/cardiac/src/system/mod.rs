@@ -13,7 +13,7 @@ use asmlab_core::{
 use self::execute::{ACCUMULATOR_MODULUS, Slip};
 use self::memory::Memory;
 use crate::forms::check_start;
-use crate::isa::{self, CELLS, LARGEST_WORD, Word};
+use crate::isa::{self, CELLS, LARGEST_WORD, RETURN_CELL, Word};
 use crate::load::is_code;
 use crate::mistakes;
 
@@ -42,6 +42,8 @@ pub(crate) struct System {
     is_deck: bool,
     /// Where the operator puts the program counter once a deck is loaded.
     start_after_loading: Option<Address>,
+    /// The unused cell to which a subroutine under test returns.
+    landing: Option<Address>,
     last_executed: Option<Address>,
     last_store: Option<Address>,
     warnings: Vec<Fault>,
@@ -72,6 +74,7 @@ impl System {
             console_cards_read: 0,
             is_deck,
             start_after_loading: Some(program.entry).filter(|&start| is_deck && start != 0),
+            landing: None,
             last_executed: None,
             last_store: None,
             warnings: Vec::new(),
@@ -94,6 +97,10 @@ impl Machine for System {
         while self.steps < last {
             if let Err(stop) = self.step(host) {
                 return stop;
+            }
+            if self.landing == Some(self.pc) {
+                self.state = State::Halted;
+                return Stop::Halt;
             }
         }
         Stop::BudgetSpent
@@ -193,6 +200,15 @@ impl Machine for System {
 
     fn shortage(&self) -> Option<Shortage> {
         if let State::Short(shortage) = self.state { Some(shortage) } else { None }
+    }
+
+    fn call(&mut self, subroutine: Address) -> Option<Address> {
+        let landing = (1..RETURN_CELL).rev().find(|&cell| self.is_blank(cell)).filter(|_| !self.is_deck)?;
+        self.set_register("pc", subroutine.into())?;
+        // The cell keeps its 8 by itself.
+        self.memory.set(RETURN_CELL, landing as Word);
+        self.landing = Some(landing);
+        self.landing
     }
 
     fn can_resume(&self) -> bool {

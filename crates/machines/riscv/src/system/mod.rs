@@ -178,6 +178,14 @@ impl Machine for System {
         Some(())
     }
 
+    fn call(&mut self, subroutine: Address) -> Option<Address> {
+        // The machine halts at any unused word of the text section, and this one is far from the program.
+        let landing = TEXT.end as Address - 4;
+        self.set_register("ra", landing.into())?;
+        self.cpu.pc = index_of(subroutine);
+        Some(landing)
+    }
+
     fn screen(&self) -> Option<Frame> {
         self.board.screen()
     }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use asmlab_core::{Address, BootOptions, Budget, Clock, Host, Machine, Program, Register, Stop};
 
 pub use self::bare_board::boot_bare_board;
+use crate::isa::timing::Timing;
 use crate::{Cpu, Model, Ports};
 
 const USUAL_HERTZ: u64 = 4_000_000;
@@ -17,6 +18,7 @@ const LONGEST_RUN: u64 = 1 << 20;
 
 /// The pairs that the 8080 lacks.
 const Z80_PAIRS: [&str; 6] = ["ix", "iy", "af'", "bc'", "de'", "hl'"];
+const HALT: u8 = 0x76;
 
 /// What surrounds the processor.
 pub trait Firmware {
@@ -38,6 +40,8 @@ pub struct System<F> {
     firmware: F,
     clock: Clock,
     timer: Option<Timer>,
+    /// The `halt` on the stack to which a subroutine under test returns.
+    landing: Option<u16>,
 }
 
 /// Interrupts at a steady rate. One that finds them disabled is lost.
@@ -88,7 +92,19 @@ impl<F: Firmware> System<F> {
             firmware,
             clock: Clock::new(hertz),
             timer: period.map(|period| Timer { period, due: period }),
+            landing: None,
         }
+    }
+
+    /// Whether the subroutine under test has come back. The `halt` that stopped it is then taken back.
+    fn has_returned(&mut self) -> bool {
+        let Some(landing) = self.landing else { return false };
+        if self.cpu.state.halted && self.cpu.state.pc == landing.wrapping_add(1) {
+            self.cpu.steps -= 1;
+            self.cpu.cycles -= Timing::of(self.cpu.model(), &[HALT]).map_or(0, |timing| timing.plain.into());
+            (self.cpu.state.pc, self.cpu.state.halted) = (landing, false);
+        }
+        self.cpu.state.pc == landing
     }
 
     /// Offers the timer's interrupt if it is due, and returns the T-state at which to look again.
@@ -108,6 +124,9 @@ impl<F: Firmware> Machine for System<F> {
         let last_step = self.cpu.steps.saturating_add(budget.steps);
         let last_cycle = budget.until.map_or(u64::MAX, |until| self.clock.tick_at(until));
         loop {
+            if self.has_returned() {
+                return Stop::Halt;
+            }
             match self.cpu.state.halted.then(|| self.firmware.halted(&mut self.cpu, host)).flatten() {
                 Some(Stop::Halt) if self.cpu.state.iff1 && self.timer.is_some() => {}
                 Some(stop) => return stop,
@@ -128,6 +147,17 @@ impl<F: Firmware> Machine for System<F> {
                 );
             }
         }
+    }
+
+    fn call(&mut self, subroutine: Address) -> Option<Address> {
+        let landing = self.cpu.state.sp.wrapping_sub(2);
+        let [low, high] = landing.to_le_bytes();
+        self.cpu.state.sp = landing.wrapping_sub(2);
+        for (offset, byte) in (0..).zip([low, high, HALT]) {
+            self.poke(self.cpu.state.sp.wrapping_add(offset).into(), byte)?;
+        }
+        (self.cpu.state.pc, self.landing) = (subroutine.try_into().ok()?, Some(landing));
+        Some(landing.into())
     }
 
     fn reads_control_c(&self) -> bool {

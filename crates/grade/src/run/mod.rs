@@ -1,0 +1,185 @@
+//! Running one case, within limits that make every run short and the same each time.
+
+mod census;
+pub(crate) mod state;
+mod traffic;
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use asmlab_core::text::counted;
+use asmlab_core::{
+    Address, BootOptions, Budget, Ending, Fault, Machine, MemoryFiles, Program, Progress, QueueHost, Runner,
+    Stream,
+};
+
+pub(crate) use self::census::Census;
+use self::traffic::{MOST_TRAFFIC, Metered};
+use crate::spec::Case;
+use crate::work::Built;
+
+const USUAL_STEP_LIMIT: u64 = 100_000_000;
+/// The output allowed beyond what is expected.
+const SPARE_OUTPUT: usize = 1 << 20;
+/// The instructions between two looks at the limits.
+const SLICE_STEPS: u64 = 4096;
+
+/// How a run ended.
+pub(crate) enum End {
+    /// The program ended itself with this status, which is 0 for a halt.
+    Exit(i32),
+    /// The subroutine came back.
+    Returned,
+    /// It has run for as long as the test wanted.
+    TimeUp,
+    Fault(Box<Fault>),
+    /// It was stopped, for this reason.
+    Limit(String),
+}
+
+/// What a run came to.
+pub(crate) struct Outcome {
+    pub(crate) end: End,
+    pub(crate) output: Vec<u8>,
+    pub(crate) machine: Box<dyn Machine>,
+    pub(crate) files: MemoryFiles,
+}
+
+struct Run<'r> {
+    built: &'r Built,
+    case: &'r Case,
+    runner: Runner,
+    /// Where the called subroutine returns to.
+    landing: Option<Address>,
+    step_limit: u64,
+    traffic: Rc<Cell<usize>>,
+}
+
+impl Built {
+    /// Runs a case. With a census it goes step by step, which is slower. The error is a cause, for a message.
+    pub(crate) fn run(
+        &self,
+        case: &Case,
+        step_limit: Option<u64>,
+        census: Option<&mut Census>,
+    ) -> Result<Outcome, String> {
+        let (machine, landing) = self.boot(case)?;
+        let (files, traffic) = (MemoryFiles::default(), Rc::default());
+        case.given_files.iter().for_each(|(name, bytes)| files.insert(name, bytes.clone()));
+        let metered = Metered { files: files.clone(), traffic: Rc::clone(&traffic) };
+        let mut host = QueueHost::new(case.seed, Box::new(metered));
+        host.feed(&case.console);
+        host.end_input();
+        let step_limit = case.run_steps.or(case.max_steps).or(step_limit).unwrap_or(USUAL_STEP_LIMIT);
+        let mut runner = Runner::new(machine, host, &case.keys.0, Some(step_limit));
+        runner.resumes = case.resume && landing.is_none();
+        let mut run = Run { built: self, case, runner, landing, step_limit, traffic };
+        let (end, output) = run.finish(census);
+        Ok(Outcome { end, output, machine: run.runner.machine, files })
+    }
+
+    fn program_for(&self, case: &Case) -> Result<Arc<Program>, String> {
+        let mut program = self.program.clone();
+        if let Some(start) = &case.start {
+            Arc::make_mut(&mut program).entry = self.label(&start.0)?;
+        }
+        if let Some(settings) = &case.screen {
+            Arc::make_mut(&mut program).configure_screen(settings)?;
+        }
+        Ok(program)
+    }
+
+    fn boot(&self, case: &Case) -> Result<(Box<dyn Machine>, Option<Address>), String> {
+        let options = BootOptions {
+            arguments: case.args.0.clone(),
+            self_modifying: case.self_modifying,
+            ..BootOptions::default()
+        };
+        let mut machine = self.target.boot(self.program_for(case)?, &options)?;
+        for (name, quantity) in &case.set {
+            let (name, _, bits) = self.register(machine.as_ref(), name)?;
+            let value = self.pattern(machine.as_ref(), quantity, bits)?;
+            machine.assign(&name.to_lowercase(), value).ok_or_else(|| format!("`{name}` cannot be set"))?;
+        }
+        for block in &case.set_memory {
+            self.write(machine.as_mut(), block)?;
+        }
+        let Some(label) = &case.call else { return Ok((machine, None)) };
+        let landing = machine.call(self.label(&label.0)?);
+        let landing =
+            landing.ok_or_else(|| format!("no subroutine can be called here on {}", self.target.name()))?;
+        Ok((machine, Some(landing)))
+    }
+}
+
+impl Run<'_> {
+    fn finish(&mut self, mut census: Option<&mut Census>) -> (End, Vec<u8>) {
+        let expected = self.case.output.iter().chain(&self.case.output_words);
+        let most_output = SPARE_OUTPUT + 2 * expected.map(|text| text.0.len()).sum::<usize>();
+        let deadline = self.case.run_ms.map(Duration::from_millis);
+        let (mut output, mut printed) = (Vec::new(), 0);
+        loop {
+            let progress = match census.as_deref_mut() {
+                Some(census) => self.counted_step(census, deadline),
+                None => self.runner.advance(Budget { steps: SLICE_STEPS, until: deadline }),
+            };
+            for (stream, bytes) in self.runner.host.take_output() {
+                printed += bytes.len();
+                if stream == Stream::Output {
+                    output.extend(bytes);
+                }
+            }
+            if printed > most_output {
+                return (End::Limit(format!("it printed more than {} MiB", most_output >> 20)), output);
+            }
+            if let Some(end) = self.attend(progress, deadline) {
+                return (end, output);
+            }
+        }
+    }
+
+    fn counted_step(&mut self, census: &mut Census, until: Option<Duration>) -> Progress {
+        let (counter, before) =
+            (census.counter(self.built, self.runner.machine.as_ref()), self.runner.machine.steps());
+        let progress = self.runner.advance(Budget { steps: 1, until });
+        *counter += self.runner.machine.steps() - before;
+        progress
+    }
+
+    /// Deals with the state after a slice, and says how the run has ended if it has.
+    fn attend(&mut self, progress: Progress, deadline: Option<Duration>) -> Option<End> {
+        let (runner, case) = (&mut self.runner, self.case);
+        if self.traffic.get() > MOST_TRAFFIC {
+            return Some(End::Limit(format!(
+                "it moved more than {} MiB to and from files",
+                MOST_TRAFFIC >> 20
+            )));
+        }
+        match progress {
+            Progress::Ended(Ending::Halt) if self.landing == Some(runner.machine.pc()) => {
+                return Some(End::Returned);
+            }
+            Progress::Ended(Ending::Halt) => return Some(End::Exit(0)),
+            Progress::Ended(Ending::Exit(status)) => return Some(End::Exit(status)),
+            Progress::Ended(Ending::Fault(fault)) => return Some(End::Fault(fault)),
+            Progress::Ended(Ending::StepLimit) if case.run_steps.is_some() => return Some(End::TimeUp),
+            Progress::Ended(Ending::StepLimit) => {
+                return Some(End::Limit(format!(
+                    "it is still running after {}",
+                    counted(self.step_limit, "instruction")
+                )));
+            }
+            Progress::Sleeping(until) => runner.wait_until(deadline.map_or(until, |end| end.min(until))),
+            Progress::Waiting(_) if deadline.is_some() || case.run_steps.is_some() => {
+                return Some(End::TimeUp);
+            }
+            Progress::Waiting(_) => {
+                return Some(End::Limit("it waits for a key that never comes".to_owned()));
+            }
+            Progress::Running => {}
+        }
+        deadline.filter(|&deadline| runner.machine.now() >= deadline).map(|_| End::TimeUp)
+    }
+}

@@ -1,0 +1,263 @@
+//! Test specs: TOML files, and the simple form of a program with its `.in` and `.out`.
+
+mod case;
+mod table;
+mod values;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Loader, MemoryLoader, RawFile, Sources, Span, Target};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::{Spanned, Value};
+
+pub(crate) use self::case::Case;
+use self::values::Names;
+pub(crate) use self::values::{Block, Quantity, Same, Text, Unit};
+use crate::UniqueNames;
+
+/// The format that this release writes about. Every earlier one must stay readable.
+const VERSION: i64 = 1;
+/// The most input and expected output in all of a spec's cases together.
+const MOST_BYTES: usize = 256 << 20;
+
+/// The tests for one program.
+pub struct Spec {
+    /// What reports call it.
+    pub title: String,
+    /// The program's files, relative to the work's folder. None means the one named after the spec.
+    pub program: Vec<String>,
+    pub(crate) target: Option<&'static dyn Target>,
+    pub(crate) dialect: Option<String>,
+    pub(crate) strict: bool,
+    /// The teacher's files that are linked before the program's.
+    pub(crate) linked: Vec<RawFile>,
+    /// The teacher's files that a program may include.
+    pub(crate) includes: MemoryLoader,
+    pub(crate) tests: Vec<Test>,
+    /// The names of the reference solution's files, as they were loaded.
+    pub reference: Vec<String>,
+}
+
+/// One result's worth of cases. There is at least one.
+pub(crate) struct Test {
+    pub(crate) name: String,
+    pub(crate) place: Range<usize>,
+    pub(crate) cases: Vec<Case>,
+}
+
+/// A mistake in a spec, with the text that it points into.
+#[derive(Debug)]
+pub struct SpecError {
+    /// The mistake.
+    pub diagnostic: Diagnostic,
+    /// The spec.
+    pub sources: Sources,
+}
+
+/// A place in the spec, and what is wrong there.
+pub(crate) struct Problem(pub(crate) Range<usize>, pub(crate) String);
+
+/// The keys of a table, each with its place.
+type Entries = BTreeMap<Spanned<String>, Value>;
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<Spanned<Value>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    #[serde(rename = "version")]
+    _version: i64,
+    title: Option<String>,
+    #[serde(default)]
+    program: Names,
+    machine: Option<Spanned<String>>,
+    dialect: Option<String>,
+    #[serde(default)]
+    strict: bool,
+    reference: Option<Spanned<Names>>,
+    link: Option<Spanned<Names>>,
+    includes: Option<Spanned<Names>>,
+    #[serde(default)]
+    defaults: Entries,
+    #[serde(default)]
+    test: Vec<Spanned<Entries>>,
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    toml::from_str(text).map_err(|error| Problem(error.span().unwrap_or(0..0), reworded(error.message())))
+}
+
+fn reworded(message: &str) -> String {
+    message.trim_end().replace("unknown field", "unknown key").replace("missing field", "missing key")
+}
+
+/// Removes a key, and returns its value.
+fn take<T: DeserializeOwned>(entries: &mut Entries, key: &str) -> Result<Option<T>, Problem> {
+    let typed = |(key, value): (Spanned<String>, Value)| {
+        value.try_into().map_err(|error: toml::de::Error| Problem(key.span(), reworded(error.message())))
+    };
+    entries.remove_entry(key).map(typed).transpose()
+}
+
+/// The case that a row makes of a test.
+fn case_of(test: &Entries, row: &table::Row) -> Result<Case, Problem> {
+    let filled = |(key, value): (&Spanned<String>, &Value)| (key.get_ref().clone(), table::fill(value, row));
+    let typed = |table: toml::Table| table.try_into::<Case>();
+    typed(test.iter().map(filled).collect()).map_err(|error| {
+        let culprit = test.iter().find(|&entry| typed([filled(entry)].into_iter().collect()).is_err());
+        Problem(culprit.map_or(0..0, |(key, _)| key.span()), reworded(error.message()))
+    })
+}
+
+impl Spec {
+    /// Reads a spec. `folder` has the files that it names, and the reference solution is run at once.
+    pub fn read(file: &RawFile, folder: &dyn Loader) -> Result<Self, Box<SpecError>> {
+        let mut sources = Sources::default();
+        let id = sources.add(file);
+        Self::from_text(&file.name, &sources.file(id).text, folder).map_err(|Problem(place, message)| {
+            let mut lines = message.splitn(2, '\n');
+            let error = Diagnostic::error(Span::new(id, place), lines.next().unwrap_or_default());
+            Box::new(SpecError { diagnostic: lines.fold(error, Diagnostic::with_note), sources })
+        })
+    }
+
+    /// The simple form: each of `runs` is a name, an input and the expected output.
+    pub fn simple(program: &str, runs: Vec<(String, Option<RawFile>, RawFile)>) -> Result<Self, String> {
+        let test = |(name, input, output): (String, Option<RawFile>, RawFile)| {
+            let mut case = Case {
+                input_file: input.as_ref().map(|file| file.name.clone()),
+                output_file: Some(output.name.clone()),
+                resume: true,
+                ..Case::default()
+            };
+            let mut files = MemoryLoader::default();
+            input.into_iter().chain([output]).for_each(|file| files.insert(file));
+            case.complete(|name| Ok(files.load("", name)?.bytes))?;
+            Ok(Test { name, place: 0..0, cases: vec![case] })
+        };
+        let tests = runs.into_iter().map(test).collect::<Result<_, String>>()?;
+        Ok(Self { tests, program: vec![program.to_owned()], ..Self::empty(program) })
+    }
+
+    fn empty(title: &str) -> Self {
+        Self {
+            title: title.to_owned(),
+            program: Vec::new(),
+            target: None,
+            dialect: None,
+            strict: false,
+            linked: Vec::new(),
+            includes: MemoryLoader::default(),
+            tests: Vec::new(),
+            reference: Vec::new(),
+        }
+    }
+
+    /// The tests' names, in order.
+    pub fn test_names(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().map(|test| test.name.as_str())
+    }
+
+    fn from_text(name: &str, text: &str, folder: &dyn Loader) -> Result<Self, Problem> {
+        match parse::<Versioned>(text)?.version {
+            Some(version) if version.get_ref().as_integer() == Some(VERSION) => {}
+            Some(version) => {
+                return Err(Problem(version.span(), format!("this asmlab reads specs of version {VERSION}")));
+            }
+            None => return Err(Problem(0..0, format!("start the spec with `version = {VERSION}`"))),
+        }
+        let document: Document = parse(text)?;
+        let load = |names: &Option<Spanned<Names>>| {
+            let Some(names) = names else { return Ok(Vec::new()) };
+            let refuse =
+                |name, cause| Problem(names.span(), format!("cannot read {}: {cause}", quoted(name)));
+            let one = |name| folder.load("", name).map_err(|cause| refuse(name, cause));
+            names.get_ref().0.iter().map(String::as_str).map(one).collect::<Result<Vec<_>, _>>()
+        };
+        let named = |machine: &Spanned<String>| {
+            asmlab_registry::named(machine.get_ref()).map_err(|cause| Problem(machine.span(), cause))
+        };
+        let reference = load(&document.reference)?;
+        let mut spec = Self {
+            target: document.machine.as_ref().map(named).transpose()?,
+            program: document.program.0,
+            dialect: document.dialect,
+            strict: document.strict,
+            linked: load(&document.link)?,
+            reference: reference.iter().map(|file| file.name.clone()).collect(),
+            ..Self::empty(document.title.as_deref().unwrap_or(name))
+        };
+        load(&document.includes)?.into_iter().for_each(|file| spec.includes.insert(file));
+        spec.add_tests(document.test, &document.defaults, folder)?;
+        if let Some(names) = document.reference {
+            spec.consult_reference(&reference, folder, names.span())?;
+        }
+        Ok(spec)
+    }
+
+    fn add_tests(
+        &mut self,
+        tests: Vec<Spanned<Entries>>,
+        defaults: &Entries,
+        folder: &dyn Loader,
+    ) -> Result<(), Problem> {
+        if tests.is_empty() {
+            return Err(Problem(0..0, "the spec has no `[[test]]`".to_owned()));
+        }
+        let (mut names, mut bytes) = (UniqueNames::default(), 0);
+        for (number, test) in (1..).zip(tests) {
+            let place = test.span();
+            let mut entries = test.into_inner();
+            for (key, value) in defaults {
+                entries.entry(key.clone()).or_insert_with(|| value.clone());
+            }
+            let mut groups: Vec<(String, Vec<Case>)> = Vec::new();
+            for row in table::take_rows(&mut entries, &place)? {
+                let mut case = case_of(&entries, &row)?;
+                case.row = table::describe(&row);
+                self.complete(&mut case, folder).map_err(|cause| Problem(place.clone(), cause))?;
+                bytes += case.size();
+                if bytes > MOST_BYTES {
+                    return Err(Problem(place, format!("the cases hold more than {} MiB", MOST_BYTES >> 20)));
+                }
+                // Rows that share a name are the cases of one test.
+                let name = case.name.0.split_whitespace().collect::<Vec<_>>().join(" ");
+                match groups.last_mut() {
+                    Some((last, cases)) if *last == name => cases.push(case),
+                    _ => groups.push((name, vec![case])),
+                }
+            }
+            for (name, cases) in groups {
+                let name = if name.is_empty() { format!("test {number}") } else { name };
+                self.tests.push(Test { name: names.unique(&name), place: place.clone(), cases });
+            }
+        }
+        Ok(())
+    }
+
+    fn complete(&self, case: &mut Case, folder: &dyn Loader) -> Result<(), String> {
+        case.complete(|name| Ok(folder.load("", name)?.bytes))?;
+        let has_reference = !self.reference.is_empty();
+        let has_limits =
+            case.max_steps.or(case.max_cycles).or(case.max_size).is_some() || case.judges_instructions();
+        match case.expects_results() {
+            true if !case.same.is_empty() && !has_reference => {
+                Err("`same` needs a `reference` solution".to_owned())
+            }
+            false if has_reference && case.call.is_none() => {
+                case.same = vec![Same::Output, Same::Status];
+                Ok(())
+            }
+            false if !has_limits => {
+                Err("this test expects nothing: give it `output`, `registers`, `same` or the like".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+}

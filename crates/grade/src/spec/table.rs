@@ -1,0 +1,181 @@
+//! Tables of cases: written rows, random ones, and `{column}` in a test's strings.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use asmlab_core::text::quoted;
+use serde::Deserialize;
+use toml::Value;
+
+use super::{Entries, Problem, take};
+
+const MOST_CASES: usize = 100_000;
+const USUAL_COUNT: usize = 10;
+const LONGEST_LIST: usize = 10_000;
+/// For one test's random lists together.
+const MOST_NUMBERS: usize = 1_000_000;
+
+/// The value of each column for one case.
+pub(super) type Row = Vec<(String, Value)>;
+
+/// What a random column holds.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Draw {
+    from: Option<i64>,
+    to: Option<i64>,
+    #[serde(default)]
+    one_of: Vec<Value>,
+    length: Option<Length>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged, expecting = "a length, or the least and the most as in [1, 10]")]
+enum Length {
+    Fixed(u32),
+    Between(u32, u32),
+}
+
+/// SplitMix64. A library's sequence may change, and a stored spec must keep its cases.
+struct Random(u64);
+
+impl Random {
+    fn between(&mut self, least: i64, most: i64) -> i64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        let choices = u128::from(most.abs_diff(least)) + 1;
+        least.wrapping_add_unsigned(((u128::from(mixed ^ mixed >> 31) * choices) >> 64) as u64)
+    }
+}
+
+impl Draw {
+    fn lengths(&self) -> Option<(u32, u32)> {
+        self.length.map(|length| match length {
+            Length::Fixed(length) => (length, length),
+            Length::Between(least, most) => (least, most),
+        })
+    }
+
+    fn is_sound(&self) -> bool {
+        let has_values = match (self.from, self.to) {
+            (Some(from), Some(to)) => from <= to && self.one_of.is_empty(),
+            (from, to) => from.or(to).is_none() && !self.one_of.is_empty(),
+        };
+        has_values
+            && self.lengths().is_none_or(|(least, most)| least <= most && most as usize <= LONGEST_LIST)
+    }
+
+    fn value(&self, random: &mut Random) -> Value {
+        let length = self.lengths().map(|(least, most)| random.between(least.into(), most.into()));
+        let mut one = || match self.from.zip(self.to) {
+            Some((from, to)) => Value::Integer(random.between(from, to)),
+            None => self.one_of[random.between(0, self.one_of.len() as i64 - 1) as usize].clone(),
+        };
+        match length {
+            Some(length) => Value::Array((0..length).map(|_| one()).collect()),
+            None => one(),
+        }
+    }
+}
+
+/// Takes the keys of a table out of a test, and returns its rows. A test with no table has one empty row.
+pub(super) fn take_rows(test: &mut Entries, place: &Range<usize>) -> Result<Vec<Row>, Problem> {
+    let columns: Option<Vec<String>> = take(test, "columns")?;
+    let written: Option<Vec<Vec<Value>>> = take(test, "rows")?;
+    let draws: Option<BTreeMap<String, Draw>> = take(test, "random")?;
+    let count: Option<usize> = take(test, "count")?;
+    let seed = test.get("seed").and_then(Value::as_integer).unwrap_or_default();
+    let refuse = |message: &str| Err(Problem(place.clone(), message.to_owned()));
+
+    let mut rows = Vec::new();
+    match (columns, written) {
+        (Some(columns), Some(written)) if !written.is_empty() => {
+            for (number, row) in (1..).zip(written) {
+                if row.len() != columns.len() {
+                    return refuse(&format!(
+                        "give row {number} a value for each of {}",
+                        quoted(&columns.join(", "))
+                    ));
+                }
+                rows.push(columns.iter().cloned().zip(row).collect());
+            }
+        }
+        (None, None) => {}
+        _ => return refuse("a table has `columns`, and at least one row in `rows`"),
+    }
+    match (draws, count.unwrap_or(USUAL_COUNT)) {
+        (None, _) if count.is_some() => return refuse("`count` is the number of cases for `random`"),
+        (None, _) if rows.is_empty() => rows.push(Row::new()),
+        (None, _) => {}
+        (Some(draws), count @ 1..=MOST_CASES) => {
+            if let Some((name, _)) = draws.iter().find(|(_, draw)| !draw.is_sound()) {
+                return refuse(&format!(
+                    "give {} a `from` and a `to` in rising order, or `one_of`; its `length` is at most {LONGEST_LIST}",
+                    quoted(name)
+                ));
+            }
+            let longest = |draw: &Draw| draw.lengths().map_or(1, |(_, most)| most as usize);
+            if count * draws.values().map(longest).sum::<usize>() > MOST_NUMBERS {
+                return refuse(&format!("a test draws at most {MOST_NUMBERS} numbers"));
+            }
+            let mut random = Random(seed as u64);
+            for _ in 0..count {
+                let draw = |(name, draw): (&String, &Draw)| (name.clone(), draw.value(&mut random));
+                rows.push(draws.iter().map(draw).collect());
+            }
+        }
+        _ => return refuse(&format!("`count` goes from 1 to {MOST_CASES}")),
+    }
+    Ok(rows)
+}
+
+/// What `{name}` stands for: a column, or `COLUMN.length`.
+fn lookup(row: &Row, name: &str) -> Option<Value> {
+    let column = |name: &str| row.iter().find(|(column, _)| column == name).map(|(_, value)| value);
+    let length = || match column(name.strip_suffix(".length")?)? {
+        Value::Array(items) => Some(items.len()),
+        other => other.as_str().map(str::len),
+    };
+    column(name).cloned().or_else(|| Some(Value::Integer(length()? as i64)))
+}
+
+fn spelled(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(spelled).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
+}
+
+/// A row, for a message.
+pub(super) fn describe(row: &Row) -> String {
+    row.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+}
+
+/// Puts a row's values into every string. A string that is only `{column}` becomes the value itself.
+pub(super) fn fill(value: &Value, row: &Row) -> Value {
+    match value {
+        Value::Array(items) => Value::Array(items.iter().map(|item| fill(item, row)).collect()),
+        Value::Table(table) => {
+            Value::Table(table.iter().map(|(key, item)| (key.clone(), fill(item, row))).collect())
+        }
+        Value::String(text) => {
+            let whole = text.strip_prefix('{').and_then(|rest| lookup(row, rest.strip_suffix('}')?));
+            whole.unwrap_or_else(|| Value::String(fill_text(text, row)))
+        }
+        other => other.clone(),
+    }
+}
+
+fn fill_text(text: &str, row: &Row) -> String {
+    let mut parts = text.split('{');
+    let mut filled = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once('}').and_then(|(name, rest)| Some((lookup(row, name)?, rest))) {
+            Some((value, rest)) => filled.extend([&spelled(&value), rest]),
+            None => filled.extend(["{", part]),
+        }
+    }
+    filled
+}

@@ -1,0 +1,144 @@
+//! `asmlab grade`.
+
+use std::fs;
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use asmlab_core::Sources;
+use asmlab_grade::class::{self, Marks};
+use asmlab_grade::report::Format;
+use asmlab_grade::{Choices, UniqueNames};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::folder::is_clutter;
+use super::output_file::OutputFile;
+use super::test::{self, Plan, add_commands, file_name};
+use super::{SUCCESS, Status};
+
+/// As much as the main thread has, for which the assembler's limits on nesting are set.
+const STACK_BYTES: usize = 8 << 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The test spec
+    spec: PathBuf,
+
+    /// A file or a folder for each student, or one folder that holds them all
+    #[arg(required = true, value_name = "SUBMISSION")]
+    submissions: Vec<PathBuf>,
+
+    /// The folder for the gradebook, the feedback and the overview
+    #[arg(long, short, value_name = "DIR", default_value = "grades")]
+    out: PathBuf,
+
+    /// Also write each student's whole results in this format, hidden tests included, under DIR/reports
+    #[arg(long, value_parser = test::format())]
+    format: Option<Format>,
+
+    /// How many submissions to grade at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+/// Gives the threads that run tests their stacks. Without `jobs` there is one for each core.
+pub fn start_threads(jobs: Option<u16>) -> Result<()> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0).into());
+    builder.stack_size(STACK_BYTES).build_global().context("cannot start the threads")
+}
+
+pub fn main(arguments: &Arguments) -> Result<Status> {
+    start_threads(arguments.jobs)?;
+    let plan = Plan::read(&arguments.spec)?;
+    let students = students(arguments.paths(&plan)?);
+    for folder in ["feedback"].into_iter().chain(arguments.format.map(|_| "reports")) {
+        let folder = arguments.out.join(folder);
+        fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+    let style = ProgressStyle::with_template("grading {wide_bar} {pos} of {len}, {eta} left")?;
+    let bar = ProgressBar::new(students.len() as u64).with_style(style);
+    let grade =
+        |(student, path): &(String, PathBuf)| arguments.grade(&plan, student, path).inspect(|_| bar.inc(1));
+    let marks: Result<Vec<Marks>> = students.par_iter().with_max_len(1).map(grade).collect();
+    bar.finish_and_clear();
+
+    let (marks, overview) = (marks?, arguments.out.join("index.html"));
+    write(&arguments.out.join("gradebook.csv"), &class::gradebook(&plan.spec, &marks)?)?;
+    write(&overview, class::overview(&plan.spec, &marks).as_bytes())?;
+    writeln!(io::stdout(), "{}\nThe overview is {}", class::summary(&marks), overview.display())?;
+    Ok(SUCCESS)
+}
+
+impl Arguments {
+    /// The submissions. A lone folder is a class's, unless it holds the program under its own name.
+    fn paths(&self, plan: &Plan) -> Result<Vec<PathBuf>> {
+        for path in &self.submissions {
+            path.symlink_metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        }
+        let real = |path: &Path| path.canonicalize().ok();
+        let ours = [real(&self.out), real(&self.spec)];
+        let mut paths = self.submissions.clone();
+        if let [class] = &self.submissions[..]
+            && class.is_dir()
+        {
+            let entries = class.read_dir().with_context(|| format!("cannot read {}", class.display()))?;
+            let entries =
+                entries.flatten().map(|entry| entry.path()).filter(|path| !is_clutter(&file_name(path)));
+            let entries: Vec<_> = entries.collect();
+            if !entries.iter().any(|path| path.is_file() && plan.is_program(&file_name(path))) {
+                paths = entries;
+            }
+        }
+        paths.retain(|path| path.is_symlink() || !ours.contains(&real(path)));
+        ensure!(!paths.is_empty(), "there is no submission in {}", self.submissions[0].display());
+        paths.sort();
+        paths.dedup();
+        Ok(paths)
+    }
+
+    fn grade(&self, plan: &Plan, student: &str, path: &Path) -> Result<Marks> {
+        let choices = Choices::default();
+        // Even a defect of ours that one program meets must not cost the class its results.
+        let mut suite = panic::catch_unwind(AssertUnwindSafe(|| plan.test_submission(path, &choices)))
+            .unwrap_or_else(|_| plan.spec.refuse("asmlab itself failed on this program", &choices));
+        if let Some(format) = self.format {
+            let mut whole = suite.clone();
+            add_commands(
+                &mut whole,
+                &[self.spec.display().to_string(), "--program".into(), path.display().to_string()],
+            );
+            let report = self.out.join("reports").join(format!("{student}.{}", format.extension()));
+            write(&report, format.write(&[whole]).as_bytes())?;
+        }
+        let own = if path.is_dir() { ".".to_owned() } else { file_name(path) };
+        add_commands(&mut suite, &[file_name(&self.spec), "--program".into(), own]);
+        let feedback = Format::Text.write(&[suite.without_secrets()]);
+        write(&self.out.join("feedback").join(format!("{student}.txt")), feedback.as_bytes())?;
+        Ok(Marks::new(student, &suite))
+    }
+}
+
+/// Names each submission after its folder or file. Files that are all called the same go by their folders.
+fn students(paths: Vec<PathBuf>) -> Vec<(String, PathBuf)> {
+    let are_alike = paths.len() > 1
+        && paths.iter().all(|path| file_name(path).eq_ignore_ascii_case(&file_name(&paths[0])));
+    let mut names = UniqueNames::default();
+    let student = |path: PathBuf| {
+        let whole = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
+        let name = match whole.parent() {
+            Some(folder) if are_alike => folder.file_name(),
+            _ if path.is_dir() => whole.file_name(),
+            _ => whole.file_stem(),
+        };
+        // There must be room for a number and an extension within the longest name of a file.
+        let name = name.map_or("submission".into(), |name| name.to_string_lossy());
+        (names.unique(&name[..name.floor_char_boundary(200)]), path)
+    };
+    paths.into_iter().map(student).collect()
+}
+
+fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    OutputFile::create(path, &Sources::default())?.finish_with(contents)
+}

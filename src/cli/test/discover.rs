@@ -1,0 +1,109 @@
+//! Finding the tests under some paths.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use asmlab_core::image::Format;
+
+use super::plan::file_name;
+use crate::cli::book::is_page;
+use crate::cli::folder::Folder;
+use crate::cli::load;
+
+const SPEC_ENDING: &str = ".test.toml";
+const BOOK_FRONT: &str = "index.md";
+
+pub enum Found {
+    Spec(PathBuf),
+    Simple(Simple),
+    Book(PathBuf),
+}
+
+/// A program, with the input and the expected output of each run.
+pub struct Simple {
+    pub source: PathBuf,
+    pub runs: Vec<(Option<PathBuf>, PathBuf)>,
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether a file's name says that it is a program for some machine.
+pub fn is_source(path: &Path) -> bool {
+    let extension = extension(path);
+    let is_owned = |target: &&dyn asmlab_core::Target| target.extensions().contains(&extension.as_str());
+    ["s", "asm", "mac"].contains(&extension.as_str())
+        || asmlab_registry::TARGETS.iter().any(is_owned)
+        || Format::of_extension(&extension).is_some()
+}
+
+/// A file's name without its extension, or without `.test.toml`.
+pub fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.strip_suffix(".test").unwrap_or(&stem).to_owned()
+}
+
+/// The tests that `path` stands for: a folder's, a spec's, a book's or a program's.
+pub fn discover(path: &Path) -> Result<Vec<Found>> {
+    let failure = || format!("cannot read {}", path.display());
+    let found = if path.metadata().with_context(failure)?.is_dir() {
+        let files = Folder::open(path, "test")?.files().with_context(failure)?;
+        let root = if path == Path::new(".") { Path::new("") } else { path };
+        among(&files.iter().map(|file| root.join(file)).collect::<Vec<_>>())
+    } else if extension(path) == "toml" {
+        vec![Found::Spec(path.to_owned())]
+    } else if is_page(path) {
+        vec![Found::Book(path.to_owned())]
+    } else {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let beside =
+            load::file_names(folder).with_context(failure)?.into_iter().map(|name| folder.join(name));
+        let files: Vec<_> = beside.filter(|file| !is_source(file) || file == path).collect();
+        let is_its_own = |found: &Found| match found {
+            Found::Spec(spec) => stem(spec) == stem(path),
+            Found::Simple(_) => true,
+            Found::Book(_) => false,
+        };
+        among(&files).into_iter().filter(is_its_own).collect()
+    };
+    ensure!(
+        !found.is_empty(),
+        "{} has no tests: a program NAME.s needs NAME.out or NAME{SPEC_ENDING} beside it",
+        path.display()
+    );
+    Ok(found)
+}
+
+fn among(files: &[PathBuf]) -> Vec<Found> {
+    let key = |path: &Path| path.with_extension("").to_string_lossy().to_lowercase();
+    let inputs: BTreeMap<_, _> =
+        files.iter().filter(|file| extension(file) == "in").map(|file| (key(file), file)).collect();
+    let mut sources = BTreeMap::new();
+    for source in files.iter().filter(|file| is_source(file)) {
+        // An image beside a source of the same name was made from it.
+        let is_image = Format::of_extension(&extension(source)).is_some();
+        sources
+            .entry(key(source))
+            .and_modify(|known| *known = if is_image { *known } else { source })
+            .or_insert(source);
+    }
+    let mut runs: BTreeMap<&PathBuf, Vec<_>> = BTreeMap::new();
+    for output in files.iter().filter(|file| extension(file) == "out") {
+        let source = sources.get(&key(output)).or_else(|| sources.get(&key(&output.with_extension(""))));
+        if let Some(source) = source {
+            runs.entry(source)
+                .or_default()
+                .push((inputs.get(&key(output)).copied().cloned(), output.clone()));
+        }
+    }
+    let found = |file: &PathBuf| match file_name(file).to_lowercase() {
+        name if name.ends_with(SPEC_ENDING) => Some(Found::Spec(file.clone())),
+        name if name == BOOK_FRONT => Some(Found::Book(
+            file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref()).into(),
+        )),
+        _ => Some(Found::Simple(Simple { source: file.clone(), runs: runs.remove(file)? })),
+    };
+    files.iter().filter_map(found).collect()
+}

@@ -1,0 +1,167 @@
+//! `asmlab test`.
+
+mod discover;
+mod plan;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use asmlab_core::text::quoted;
+use asmlab_core::{Colour, Sources};
+use asmlab_grade::report::Format;
+use asmlab_grade::{Choices, Suite, TestResult};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rayon::prelude::*;
+
+use self::discover::{Found, discover};
+pub use self::plan::{Plan, add_commands, file_name};
+use super::book::Shelf;
+use super::output_file::OutputFile;
+use super::{SUCCESS, Status, TEST_FAILED};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Specs, programs with a NAME.out beside them, books, or folders to search for all these
+    #[arg(default_value = ".", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Test this file or folder as a submission, not the program beside the spec
+    #[arg(long, value_name = "PATH")]
+    program: Option<PathBuf>,
+
+    /// Run only the test of this name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    only: Option<String>,
+
+    /// Run only this case of its table, counted from 1
+    #[arg(long, value_name = "N", requires = "only")]
+    case: Option<usize>,
+
+    /// The step limit of tests that set none [default: 100 million]
+    #[arg(long, value_name = "N", value_parser = super::run::number)]
+    max_steps: Option<u64>,
+
+    /// Say which lines the tests never ran
+    #[arg(long)]
+    coverage: bool,
+
+    /// The report's format
+    #[arg(long, default_value = "text", value_parser = format())]
+    format: Format,
+
+    /// Write the report to this file
+    #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+
+    /// Report only the sum of the hidden tests, as a student's feedback does
+    #[arg(long)]
+    student: bool,
+
+    /// Exit with 0 even if tests fail, for a platform that reads the report
+    #[arg(long)]
+    exit_zero: bool,
+}
+
+pub fn format() -> impl TypedValueParser<Value = Format> {
+    let named =
+        |name: String| Format::ALL.into_iter().find(|(known, _)| *known == name).map(|(_, format)| format);
+    PossibleValuesParser::new(Format::ALL.map(|(name, _)| name))
+        .try_map(move |name| named(name).ok_or("no such format"))
+}
+
+pub fn main(arguments: &Arguments) -> Result<Status> {
+    super::grade::start_threads(None)?;
+    let choices = Choices {
+        only: arguments.only.clone(),
+        case: arguments.case,
+        max_steps: arguments.max_steps,
+        coverage: arguments.coverage,
+    };
+    if let Some(program) = &arguments.program {
+        program.metadata().with_context(|| format!("cannot read {}", program.display()))?;
+    }
+    let (mut plans, mut books) = (Vec::new(), Vec::new());
+    for path in &arguments.paths {
+        for found in discover(path)? {
+            match found {
+                Found::Spec(path) => plans.push(Plan::read(&path)?),
+                Found::Simple(simple) => plans.push(Plan::simple(simple)?),
+                Found::Book(path) => books.push(path),
+            }
+        }
+    }
+    let mut suites: Vec<Suite> = plans.par_iter().map(|plan| arguments.test(plan, &choices)).collect();
+    for book in &books {
+        suites.push(test_book(book, &choices)?);
+    }
+    suites.retain(|suite| !suite.tests.is_empty());
+    ensure!(!suites.is_empty(), "{}", nothing_chosen(&choices));
+    if arguments.student {
+        suites = suites.iter().map(Suite::without_secrets).collect();
+    }
+    let is_read = |path: &PathBuf| {
+        path.canonicalize().is_ok_and(|real| arguments.output.canonicalize().ok() == Some(real))
+    };
+    let mut read = plans.iter().map(|plan| &plan.path).chain(&arguments.program);
+    ensure!(!read.any(is_read), "cannot write {}: it is one of the sources", arguments.output.display());
+    OutputFile::create(&arguments.output, &Sources::default())?
+        .finish_with(arguments.format.write(&suites).as_bytes())?;
+    Ok(if arguments.exit_zero || suites.iter().all(|suite| suite.failures() == 0) {
+        SUCCESS
+    } else {
+        TEST_FAILED
+    })
+}
+
+fn nothing_chosen(choices: &Choices) -> String {
+    match (&choices.only, choices.case) {
+        (Some(name), Some(case)) => format!("there is no test {} with a case {case}", quoted(name)),
+        (Some(name), None) => format!("there is no test {}", quoted(name)),
+        _ => "there is nothing to test".to_owned(),
+    }
+}
+
+impl Arguments {
+    fn test(&self, plan: &Plan, choices: &Choices) -> Suite {
+        let mut words = vec![plan.path.display().to_string()];
+        words.extend(
+            self.max_steps.into_iter().flat_map(|steps| ["--max-steps".to_owned(), steps.to_string()]),
+        );
+        let mut suite = match &self.program {
+            Some(program) => {
+                words.extend(["--program".to_owned(), program.display().to_string()]);
+                plan.test_submission(program, choices)
+            }
+            None => plan.test_own(choices),
+        };
+        add_commands(&mut suite, &words);
+        suite
+    }
+}
+
+/// A book's run blocks, each as a test.
+fn test_book(path: &Path, choices: &Choices) -> Result<Suite> {
+    let book = Shelf::open(path)?.read()?;
+    let test = |block: usize| {
+        let mut result = TestResult::passed(&book.workbook.place(block), 1.0);
+        if choices.only.as_ref().is_some_and(|only| *only != result.name) {
+            return None;
+        }
+        let failures = book.test(block);
+        if let Some(first) = failures.first().cloned() {
+            let (failure, sources) = super::book::failure(&book, block, failures);
+            let rendered = failure.render(sources, Colour::Off);
+            result.fail(
+                asmlab_grade::Status::Failed,
+                &first,
+                rendered.split_once('\n').unwrap_or_default().1,
+            );
+        }
+        Some(result)
+    };
+    let (name, tests) = (path.display().to_string(), book.workbook.run_blocks().filter_map(test).collect());
+    let mut suite =
+        Suite { name: asmlab_core::text::printable(&name).into_owned(), tests, ..Suite::default() };
+    add_commands(&mut suite, &[name]);
+    Ok(suite)
+}
