@@ -72,10 +72,11 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
             .flat_map(Example::files)
             .try_for_each(|file| copy(file, &folder.join(file.path)))?,
         (None, None) => {
+            let width = EXAMPLES.iter().map(|example| example.name().len()).max().unwrap_or(0);
             for example in EXAMPLES {
                 writeln!(
                     std::io::stdout(),
-                    "{:8} {:7} {}",
+                    "{:width$} {:7} {}",
                     example.name(),
                     example.folder(),
                     example.summary()

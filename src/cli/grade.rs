@@ -1,5 +1,6 @@
 //! `asmlab grade`.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
@@ -59,6 +60,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     }
     let style = ProgressStyle::with_template("grading {wide_bar} {pos} of {len}, {eta} left")?;
     let bar = ProgressBar::new(students.len() as u64).with_style(style);
+    bar.tick();
     let grade =
         |(student, path): &(String, PathBuf)| arguments.grade(&plan, student, path).inspect(|_| bar.inc(1));
     let marks: Result<Vec<Marks>> = students.par_iter().with_max_len(1).map(grade).collect();
@@ -124,12 +126,14 @@ impl Arguments {
 fn students(paths: Vec<PathBuf>) -> Vec<(String, PathBuf)> {
     let are_alike = paths.len() > 1
         && paths.iter().all(|path| file_name(path).eq_ignore_ascii_case(&file_name(&paths[0])));
-    let mut names = UniqueNames::default();
+    let (mut names, mut stems) = (UniqueNames::default(), BTreeMap::new());
+    let key = |path: &Path| path.file_stem().unwrap_or_default().to_ascii_lowercase();
+    paths.iter().for_each(|path| *stems.entry(key(path)).or_insert(0) += 1);
     let student = |path: PathBuf| {
         let whole = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
         let name = match whole.parent() {
             Some(folder) if are_alike => folder.file_name(),
-            _ if path.is_dir() => whole.file_name(),
+            _ if path.is_dir() || stems[&key(&path)] > 1 => whole.file_name(),
             _ => whole.file_stem(),
         };
         // There must be room for a number and an extension within the longest name of a file.

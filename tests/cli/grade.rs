@@ -45,6 +45,10 @@ fn each_bad_submission_loses_only_its_own_points() {
             "m-scribbler.s",
             ".data\nf: .asciz \"f\"\n.text\nl: la a0, f\nli a1, 1\nli a7, 1024\necall\nli a7, 57\necall\nj l",
         ),
+        ("n-twins/a/twice.s", DOUBLER),
+        ("n-twins/b/twice.s", DOUBLER),
+        ("o-notepad/twice.s.txt", DOUBLER),
+        ("p-shoveller.s", "l: li a0, 9\nli a1, 0x10010000\nli a2, 1000000\nli a7, 64\necall\nj l"),
         (".DS_Store", ""),
     ]);
     let rows = gradebook(&folder, "class");
@@ -63,6 +67,9 @@ fn each_bad_submission_loses_only_its_own_points() {
         ("k-nothing,0,", "no file `twice.s`"),
         ("l-renamed,3,", ""),
         ("m-scribbler,0,", "to and from files"),
+        ("n-twins,0,", "could be any of `a/twice.s, b/twice.s`"),
+        ("o-notepad,3,", ""),
+        ("p-shoveller,0,", "to and from files"),
     ];
     assert_eq!(rows.len(), expected.len(), "{rows:#?}");
     for (row, (start, note)) in rows.iter().zip(expected) {
@@ -95,7 +102,7 @@ fn students_are_named_after_their_files_or_folders() {
             .map(|row| row.split(',').next().unwrap().to_owned())
             .collect()
     };
-    assert_eq!(names("class"), ["Ada", "ada (2)", "bob"]);
+    assert_eq!(names("class"), ["Ada.s", "ada", "bob"]);
     assert_eq!(names("class/bob/twice.s class/ada/twice.s"), ["ada", "bob"]);
     assert_eq!(names("class/bob"), ["bob"]);
     folder.asmlab("grade twice.test.toml class/eve").ended(2, "cannot read class/eve");

@@ -150,6 +150,8 @@ fn a_riscv_subroutine_is_called_with_registers_and_memory() {
                 "call = 'half'; set = { fa0 = '3.0f', fa1 = '2.0f', fa2 = 0.25 }; registers = { fa0 = '1.5f', fa2 = 0.5 }",
                 "",
             ),
+            (&swap("registers = { sp = 'sp', t0 = 't0+1' }"), ""),
+            (&swap("registers = { t1 = 't1' }"), "t1 is 7, but should be 0"),
             ("call = 'leave'; output = ''", "the program ends before `leave` returns"),
             ("call = 'unfinished'; output = ''", "the program ends before `unfinished` returns"),
             ("call = 'absent'; output = ''", "the program has no label `absent`"),
@@ -161,13 +163,13 @@ fn a_riscv_subroutine_is_called_with_registers_and_memory() {
 #[test]
 fn a_call_on_the_z80_family_costs_only_the_subroutine() {
     // By the data sheets: 11 + 10 T-states on the Z80, and 10 + 10 on the 8080.
-    let z80 = "halt\ntwice: add hl, hl\nret\nstop: halt";
+    let z80 = "halt\ntwice: add hl, hl\nret\nstop: halt\nloose: nop";
     for (machine, source, cycles) in
-        [("z80", z80, 21), ("cpm", z80, 21), ("8080", "hlt\ntwice: dad h\nret\nstop: hlt", 20)]
+        [("z80", z80, 21), ("cpm", z80, 21), ("8080", "hlt\ntwice: dad h\nret\nstop: hlt\nloose: nop", 20)]
     {
         let call = |most| {
             format!(
-                "call = 'twice'; set = {{ hl = 300 }}; registers = {{ hl = 600 }}; max_steps = 2; max_cycles = {most}"
+                "call = 'twice'; set = {{ hl = 300 }}; registers = {{ hl = 600, sp = 'sp' }}; max_steps = 2; max_cycles = {most}"
             )
         };
         check_in(
@@ -176,6 +178,7 @@ fn a_call_on_the_z80_family_costs_only_the_subroutine() {
             &[
                 (&call(cycles), ""),
                 (&call(9), &format!("it takes {cycles} T-states, but may take 9")),
+                ("call = 'loose'; output = ''", "the program ends before `loose` returns"),
                 ("call = 'stop'; output = ''", "the program ends before `stop` returns"),
             ],
         );
@@ -200,6 +203,8 @@ fn a_cardiac_has_cells_subroutines_and_halts_to_resume() {
                 "",
             ),
             ("call = 20; memory = [{ at = 42, cells = 1 }]", "memory at 42 is `0`, but should be `1`"),
+            ("start = 10; input = 4; output = 4; status = 0", ""),
+            ("start = 10; status = 0", "it never halts: there is no card left to read"),
             ("call = 30; output = ''", "the program ends before `30` returns"),
         ],
     );
@@ -271,16 +276,25 @@ fn the_screen_is_checked_by_cell_by_count_and_against_a_solution() {
 
 #[test]
 fn random_cases_follow_splitmix64_and_a_reference_gives_their_answers() {
-    let spec = "reference = 'solution.s'\n[[test]]\nname = '{n}'\ninput = '{n}'\ncount = 3\nrandom.n = { from = 0, to = 65535 }";
+    let spec = "reference = 'solution.s'\n[[test]]\nname = '{n}'\ninput = '{n}'\nseed = 0x34418633\ncount = 3\nrandom.n = { from = 0, to = 65535 }";
     let folder = folder("p.s", &DOUBLER.replace("add a0, a0, a0", "slli a0, a0, 17\nsrli a0, a0, 16"), spec);
     folder.write("solution.s", DOUBLER);
-    // The top 16 bits of the published sequence for seed 0. The program is wrong from 0x8000 up.
+    // The seed cancels the name's FNV-1a, which leaves the top 16 bits of the published sequence for 0.
+    // The program is wrong from 0x8000 up.
     let expected = [(0xe220, "failed"), (0x6e78, "passed"), (0x06c4, "passed")];
     let results = results(&folder);
     let found = results
         .iter()
         .map(|test| (test["name"].as_str().unwrap().parse().unwrap(), test["status"].as_str().unwrap()));
     assert_eq!(found.collect::<Vec<(u32, _)>>(), expected);
+}
+
+#[test]
+fn a_hidden_random_test_has_cases_of_its_own() {
+    let test =
+        "[[test]]\nname = '{n}'\ninput = 1\nstatus = 0\ncount = 1\nrandom.n = { from = 0, to = 999999 }\n";
+    let results = results(&folder("p.s", DOUBLER, &format!("{test}{test}hidden = true")));
+    assert!(!results[1]["name"].as_str().unwrap().starts_with(results[0]["name"].as_str().unwrap()));
 }
 
 #[test]
@@ -311,6 +325,11 @@ fn a_mistake_in_a_spec_is_shown_at_its_line() {
             3,
             "the reference solution fails",
         ),
+        ("version = 1\n[[test]]\noutput = '{m}'\ncolumns = ['n']\nrows = [[1]]", 3, "no column `m`"),
+        ("version = 1\n[[test]]\ncall = 'f'\nmax_steps = 9", 2, "expects nothing"),
+        ("version = 1\nmachine = 'riscv'\n[[test]]\nforbids = 'mull'", 3, "no instruction of riscv32"),
+        ("version = 1\nprogram = 'p.z80'\n[[test]]\nregisters.a0 = 1", 3, "z80 has no register `a0`"),
+        ("version = 1\nprogram = 'p.cardiac'\n[[test]]\nmax_cycles = 1", 3, "counts no cycles"),
         ("version = 1\n[[test]\n", 2, "unclosed"),
     ] {
         let folder = Folder::with(DOUBLER);

@@ -33,6 +33,9 @@ pub trait Host {
     /// The milliseconds since 1970 at the virtual time `now`. It counts as a use of the clock.
     fn calendar_time(&mut self, now: Duration) -> u64;
 
+    /// Says that a system call has gone through this much memory, which the count of steps does not show.
+    fn note_copied(&mut self, _bytes: usize) {}
+
     /// Tells the host that the guest is watching the clock or the keyboard, so a person would notice it running fast.
     fn note_clock_use(&mut self);
 

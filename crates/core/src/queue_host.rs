@@ -14,7 +14,9 @@ const LONGEST_LINE: usize = 4 << 20;
 /// A [`Host`] whose console and keyboard are queues.
 pub struct QueueHost {
     output: Vec<(Stream, Vec<u8>)>,
+    /// The bytes written or copied since the output was last taken.
     output_size: usize,
+    copied: usize,
     input: VecDeque<u8>,
     input_ended: bool,
     keys: VecDeque<Key>,
@@ -32,6 +34,7 @@ impl QueueHost {
         Self {
             output: Vec::new(),
             output_size: 0,
+            copied: 0,
             input: VecDeque::new(),
             input_ended: false,
             keys: VecDeque::new(),
@@ -48,6 +51,11 @@ impl QueueHost {
     pub fn take_output(&mut self) -> Vec<(Stream, Vec<u8>)> {
         self.output_size = 0;
         mem::take(&mut self.output)
+    }
+
+    /// The bytes of memory that system calls have gone through.
+    pub fn copied(&self) -> usize {
+        self.copied
     }
 
     /// Adds to the console's input.
@@ -161,6 +169,11 @@ impl Host for QueueHost {
     fn calendar_time(&mut self, now: Duration) -> u64 {
         self.note_clock_use();
         self.seed.wrapping_add(now.as_millis() as u64)
+    }
+
+    fn note_copied(&mut self, bytes: usize) {
+        self.output_size += bytes;
+        self.copied = self.copied.saturating_add(bytes);
     }
 
     fn note_clock_use(&mut self) {

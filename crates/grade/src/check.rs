@@ -3,10 +3,10 @@
 use asmlab_core::text::{counted, quoted};
 use asmlab_core::{Address, Colour, Diagnostic, Frame, Machine};
 
-use crate::output::{as_text, exact_difference, excerpt, word_difference};
-use crate::run::state::addresses;
+use crate::output::{as_cards, as_text, exact_difference, excerpt, word_difference};
+use crate::run::state::{addresses, cycles, known_instruction, register};
 use crate::run::{Census, End, Outcome};
-use crate::spec::{Block, Case, Quantity, Unit};
+use crate::spec::{Block, Case, Quantity, Text, Unit};
 use crate::work::{Built, place_of};
 
 /// The numbers of a block that are shown.
@@ -44,12 +44,17 @@ impl Built {
             failures.extend(printed.map(Failure::from));
             return Ok(failures);
         }
-        failures.extend(wrong_output(case, outcome));
+        failures.extend(wrong_output(case, outcome, self.target.decimal_cells().is_some()));
+        // A register that is named as an expected value stands for what it held at the start.
+        let mut expected = case.registers.values().chain(case.memory.iter().flat_map(|block| &block.numbers));
+        let has_names = expected.any(|quantity| matches!(quantity, Quantity::Named(..)));
+        let before = has_names.then(|| self.boot(case)).transpose()?;
+        let before = before.as_deref().unwrap_or(machine);
         for (name, quantity) in &case.registers {
-            failures.extend(self.wrong_register(machine, name, quantity)?);
+            failures.extend(self.wrong_register(machine, before, name, quantity)?);
         }
         for block in &case.memory {
-            failures.extend(self.wrong_memory(machine, block)?);
+            failures.extend(self.wrong_memory(machine, before, block)?);
         }
         failures.extend(wrong_files(case, outcome));
         failures.extend(wrong_screen(case, machine));
@@ -79,6 +84,9 @@ impl Built {
             }
             (End::Limit(why), _) => return Some(self.at_address(why.clone(), outcome.machine.pc())),
             _ if case.faults => "it should fault, but does not".to_owned(),
+            (End::Exit(_), _) if case.status.is_some() && outcome.machine.shortage().is_some() => {
+                format!("it never halts: {}", outcome.machine.shortage()?.cause)
+            }
             (End::Exit(status), _) if case.status.is_some() => {
                 let expected = case.status.filter(|expected| expected != status)?;
                 format!("the exit status is {status}, but should be {expected}")
@@ -104,11 +112,12 @@ impl Built {
     fn wrong_register(
         &self,
         machine: &dyn Machine,
+        before: &dyn Machine,
         name: &str,
         quantity: &Quantity,
     ) -> Result<Option<Failure>, String> {
-        let (_, found, bits) = self.register(machine, name)?;
-        let wanted = self.pattern(machine, quantity, bits)?;
+        let (_, found, bits) = register(self.target, machine, name)?;
+        let wanted = self.pattern(before, quantity, bits)?;
         let shown = |pattern| match self.number(pattern, bits, quantity) {
             number if pattern < 10 || self.target.decimal_cells().is_some() => number,
             number => format!("{number} ({pattern:#x})"),
@@ -117,8 +126,13 @@ impl Built {
             .then(|| format!("{name} is {}, but should be {}", shown(found), shown(wanted)).into()))
     }
 
-    fn wrong_memory(&self, machine: &dyn Machine, block: &Block) -> Result<Option<Failure>, String> {
-        let (start, wanted) = (self.address(machine, &block.at)?, self.patterns(machine, block)?);
+    fn wrong_memory(
+        &self,
+        machine: &dyn Machine,
+        before: &dyn Machine,
+        block: &Block,
+    ) -> Result<Option<Failure>, String> {
+        let (start, wanted) = (self.address(machine, &block.at)?, self.patterns(before, block)?);
         let places: Vec<Address> = addresses(start, block.unit).take(wanted.len()).collect();
         let found: Vec<_> = places.iter().map(|&address| self.read(machine, address, block.unit)).collect();
         let Some(index) = (0..wanted.len()).find(|&index| found[index] != Some(wanted[index])) else {
@@ -151,9 +165,7 @@ impl Built {
     fn exceeded_limits(&self, case: &Case, machine: &dyn Machine) -> Result<Vec<Failure>, String> {
         let mut failures = Vec::new();
         if let Some(most) = case.max_cycles {
-            let cycles = machine
-                .cycles()
-                .ok_or_else(|| format!("{} counts no cycles: use `max_steps`", self.target.name()))?;
+            let cycles = cycles(self.target, machine)?;
             if cycles > most {
                 failures.push(
                     format!("it takes {}, but may take {most}", counted(cycles, self.target.cycle_name()))
@@ -170,16 +182,8 @@ impl Built {
 
     /// The required instructions that a run lacked, and the forbidden ones that it had.
     pub(crate) fn wrong_instructions(&self, case: &Case, census: &Census) -> Result<Vec<Failure>, String> {
-        let uses = |mnemonic: &str| {
-            if self.target.instruction_help(&mnemonic.to_lowercase()).is_empty() {
-                return Err(format!(
-                    "the spec names {}, which is no instruction of {}",
-                    quoted(mnemonic),
-                    self.target.name()
-                ));
-            }
-            Ok(census.uses(self, mnemonic))
-        };
+        let uses =
+            |mnemonic: &str| known_instruction(self.target, mnemonic).map(|()| census.uses(self, mnemonic));
         let mut failures = Vec::new();
         for (mnemonic, least) in &case.requires.0 {
             match uses(mnemonic)?.values().sum::<u64>() {
@@ -208,11 +212,13 @@ impl Built {
     }
 }
 
-fn wrong_output(case: &Case, outcome: &Outcome) -> Vec<Failure> {
+fn wrong_output(case: &Case, outcome: &Outcome, prints_cards: bool) -> Vec<Failure> {
     let printed = as_text(&outcome.output);
-    let exact =
-        case.output.as_ref().and_then(|expected| exact_difference("the output", &expected.0, &printed));
-    let words = case.output_words.as_ref().and_then(|expected| word_difference(&expected.0, &printed));
+    let wanted = |text: &Option<Text>| {
+        text.as_ref().map(|text| if prints_cards { as_cards(&text.0) } else { text.0.clone() })
+    };
+    let exact = wanted(&case.output).and_then(|expected| exact_difference("the output", &expected, &printed));
+    let words = wanted(&case.output_words).and_then(|expected| word_difference(&expected, &printed));
     let pattern =
         case.output_pattern.as_ref().filter(|pattern| !pattern.0.is_match(&printed)).map(|pattern| {
             (

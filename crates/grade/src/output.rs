@@ -1,5 +1,6 @@
 //! Comparing what a program printed with what it should have.
 
+use asmlab_core::decimal;
 use asmlab_core::text::{decode, quoted};
 use similar::{ChangeTag, TextDiff};
 
@@ -7,18 +8,31 @@ const CONTEXT_LINES: usize = 2;
 /// The lines of each side that are compared for a diff, and the lines of it that are shown.
 const COMPARED_LINES: usize = 200;
 const SHOWN_LINES: usize = 20;
+const SHOWN_IN_A_ROW: usize = 6;
 const SHOWN_COLUMNS: usize = 120;
 
 /// A guest's bytes as text, with line feeds as line endings.
 pub(crate) fn as_text(bytes: &[u8]) -> String {
+    // A console that echoes a line ends it with more than one carriage return.
+    let mut bytes = bytes.to_vec();
+    bytes.dedup_by(|a, b| (*a, *b) == (b'\r', b'\r'));
     // The marks keep `decode` from taking the ends for an editor's.
-    let text = decode(&[b"<<", bytes, b">"].concat());
+    let text = decode(&[b"<<", &bytes[..], b">"].concat());
     text[2..text.len() - 1].to_owned()
+}
+
+/// Text with each number as a decimal machine prints it, so that 7 means 007.
+pub(crate) fn as_cards(text: &str) -> String {
+    let padded = |word: &str| match word.trim_end().parse() {
+        Ok(number @ -999..=999) => decimal::text(number) + &word[word.trim_end().len()..],
+        _ => word.to_owned(),
+    };
+    text.split_inclusive(char::is_whitespace).map(padded).collect()
 }
 
 /// The first difference in a line, and a diff. One line feed at the end makes none.
 pub(crate) fn exact_difference(what: &str, expected: &str, actual: &str) -> Option<(String, String)> {
-    let expected = expected.replace("\r\n", "\n");
+    let expected = as_text(expected.as_bytes());
     let (expected, actual) = (lines(&expected), lines(actual));
     let index = first_difference(&expected, &actual)?;
     let (wanted, found) = (expected.get(index), actual.get(index));
@@ -94,13 +108,17 @@ fn diff(expected: &[&str], actual: &[&str], first: usize) -> String {
     let mut shown = vec!["--- expected".to_owned(), "+++ actual".to_owned()];
     for group in diff.grouped_ops(CONTEXT_LINES) {
         shown.push(format!("@@ line {}", start + group[0].old_range().start + 1));
-        for change in group.iter().flat_map(|operation| diff.iter_changes(operation)) {
-            let sign = match change.tag() {
+        let changes: Vec<_> = group.iter().flat_map(|operation| diff.iter_changes(operation)).collect();
+        for run in changes.chunk_by(|a, b| a.tag() == b.tag()) {
+            let sign = match run[0].tag() {
                 ChangeTag::Equal => ' ',
                 ChangeTag::Delete => '-',
                 ChangeTag::Insert => '+',
             };
-            shown.push(format!("{sign}{}", cut(change.value())));
+            shown.extend(
+                run.iter().take(SHOWN_IN_A_ROW).map(|change| format!("{sign}{}", cut(change.value()))),
+            );
+            shown.extend((run.len() > SHOWN_IN_A_ROW).then(|| format!("{sign}…")));
         }
     }
     if shown.len() > SHOWN_LINES {

@@ -6,7 +6,7 @@ use asmlab_core::{Loader, RawFile};
 
 use crate::output::as_text;
 use crate::run::End;
-use crate::run::state::addresses;
+use crate::run::state::{addresses, register};
 use crate::spec::{Block, Case, Problem, Quantity, Same, Text};
 use crate::work::Built;
 use crate::{Spec, Work};
@@ -57,12 +57,15 @@ impl Built {
                 Same::Output => case.output = printed(),
                 Same::Words => case.output_words = printed(),
                 Same::Status => {
-                    case.status = if let End::Exit(status) = outcome.end { Some(status) } else { None }
+                    case.status = match outcome.end {
+                        End::Exit(status) if machine.shortage().is_none() => Some(status),
+                        _ => None,
+                    }
                 }
                 Same::Screen => case.expected_screen = Some(machine.screen().ok_or("it has no screen")?),
                 Same::Files => case.expected_files.extend(outcome.files.contents()),
                 Same::Register(name) => {
-                    let (_, value, _) = self.register(machine, &name)?;
+                    let (_, value, _) = register(self.target, machine, &name)?;
                     case.registers.insert(name, Quantity::Number(value));
                 }
                 Same::Memory { at, unit, count } => {

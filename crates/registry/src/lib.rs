@@ -21,11 +21,13 @@ pub fn named(name: &str) -> Result<&'static dyn Target, String> {
     found.ok_or_else(|| format!("there is no machine {}: choose from {}", text::quoted(name), names(TARGETS)))
 }
 
+/// The machine that a file's extension stands for, whatever the file holds.
+pub fn owner(file: &RawFile) -> Option<&'static dyn Target> {
+    TARGETS.iter().copied().find(|target| target.extensions().contains(&file.extension().as_str()))
+}
+
 /// The machine that `files` are meant for, by their extensions or else their contents.
 pub fn detect(files: &[RawFile]) -> Result<&'static dyn Target, String> {
-    let owner = |file: &RawFile| {
-        TARGETS.iter().copied().find(|target| target.extensions().contains(&file.extension().as_str()))
-    };
     if let Some(target) = files.iter().find_map(owner) {
         return Ok(target);
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use asmlab_core::RawFile;
 use asmlab_core::image::Format;
 
 use super::plan::file_name;
@@ -33,9 +34,8 @@ fn extension(path: &Path) -> String {
 /// Whether a file's name says that it is a program for some machine.
 pub fn is_source(path: &Path) -> bool {
     let extension = extension(path);
-    let is_owned = |target: &&dyn asmlab_core::Target| target.extensions().contains(&extension.as_str());
     ["s", "asm", "mac"].contains(&extension.as_str())
-        || asmlab_registry::TARGETS.iter().any(is_owned)
+        || asmlab_registry::owner(&RawFile::new(file_name(path), [])).is_some()
         || Format::of_extension(&extension).is_some()
 }
 

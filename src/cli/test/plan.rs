@@ -115,24 +115,38 @@ impl Plan {
         }
     }
 
-    /// The program in a folder: under its name at any depth, or else the only source there is.
+    /// The program in a folder: under its name at any depth, or else the only file that could be it.
     fn program_in(&self, folder: &Folder) -> Result<Vec<RawFile>, String> {
-        let mut files = folder.files().map_err(|error| format!("it cannot be read: {error}"))?;
-        files.sort_by_key(|path| path.matches('/').count());
-        let named = |is_wanted: &dyn Fn(&str) -> bool| {
-            files.iter().find(|path| is_wanted(&file_name(path.as_ref()))).cloned()
+        let files = folder.files().map_err(|error| format!("it cannot be read: {error}"))?;
+        let nearest = |is_wanted: &dyn Fn(&str) -> bool| {
+            let depth = |path: &&String| path.matches('/').count();
+            let found = || files.iter().filter(|path| is_wanted(&file_name(path.as_ref())));
+            let least = found().map(|path| depth(&path)).min();
+            found().filter(|path| Some(depth(path)) == least).cloned().collect::<Vec<_>>()
         };
-        let sources: Vec<_> = files.iter().filter(|path| is_source(path.as_ref())).collect();
-        let only = || (sources.len() == 1 && self.spec.program.len() <= 1).then(|| sources[0].clone());
-        let missing = |name: &str| format!("there is no file {}", quoted(name));
-        let wanted = self.spec.program.first().cloned().unwrap_or_else(|| format!("{}.*", stem(&self.path)));
-        let mut names =
-            vec![named(&|name| self.is_program(name)).or_else(only).ok_or_else(|| missing(&wanted))?];
+        let choose = |wanted: &str, found: Vec<String>| match &found[..] {
+            [only] => Ok(only.clone()),
+            [] if files.is_empty() => Err("the folder is empty".to_owned()),
+            [] => Err(format!("there is no file {} among {}", quoted(wanted), quoted(&files.join(", ")))),
+            _ => Err(format!("{} could be any of {}", quoted(wanted), quoted(&found.join(", ")))),
+        };
+        let first = self.spec.program.first().cloned().unwrap_or_else(|| stem(&self.path));
+        let misnamed = format!("{}.", stem(first.as_ref()).to_lowercase());
+        let mut found = nearest(&|name| self.is_program(name));
+        if found.is_empty() && self.spec.program.len() <= 1 {
+            found = files.iter().filter(|path| is_source(path.as_ref())).cloned().collect();
+        }
+        if found.is_empty() {
+            found = nearest(&|name| {
+                name.to_lowercase().starts_with(&misnamed) && name.to_lowercase().ends_with(".txt")
+            });
+        }
+        let mut names = vec![choose(&first, found)?];
         for wanted in self.spec.program.iter().skip(1) {
-            names.push(
-                named(&|name| name.eq_ignore_ascii_case(&file_name(wanted.as_ref())))
-                    .ok_or_else(|| missing(wanted))?,
-            );
+            names.push(choose(
+                wanted,
+                nearest(&|name| name.eq_ignore_ascii_case(&file_name(wanted.as_ref()))),
+            )?);
         }
         names.iter().try_for_each(|name| check_size(&folder.path.join(name)))?;
         load_all(folder, &names)

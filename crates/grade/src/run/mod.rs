@@ -16,8 +16,9 @@ use asmlab_core::{
 };
 
 pub(crate) use self::census::Census;
+use self::state::register;
 use self::traffic::{MOST_TRAFFIC, Metered};
-use crate::spec::Case;
+use crate::spec::{Case, Text};
 use crate::work::Built;
 
 const USUAL_STEP_LIMIT: u64 = 100_000_000;
@@ -65,7 +66,12 @@ impl Built {
         step_limit: Option<u64>,
         census: Option<&mut Census>,
     ) -> Result<Outcome, String> {
-        let (machine, landing) = self.boot(case)?;
+        let mut machine = self.boot(case)?;
+        let call = |label: &Text| {
+            let landing = machine.call(self.label(&label.0)?);
+            landing.ok_or_else(|| format!("no subroutine can be called here on {}", self.target.name()))
+        };
+        let landing = case.call.as_ref().map(call).transpose()?;
         let (files, traffic) = (MemoryFiles::default(), Rc::default());
         case.given_files.iter().for_each(|(name, bytes)| files.insert(name, bytes.clone()));
         let metered = Metered { files: files.clone(), traffic: Rc::clone(&traffic) };
@@ -91,7 +97,8 @@ impl Built {
         Ok(program)
     }
 
-    fn boot(&self, case: &Case) -> Result<(Box<dyn Machine>, Option<Address>), String> {
+    /// The machine as a case sets it up, before any call.
+    pub(crate) fn boot(&self, case: &Case) -> Result<Box<dyn Machine>, String> {
         let options = BootOptions {
             arguments: case.args.0.clone(),
             self_modifying: case.self_modifying,
@@ -99,18 +106,14 @@ impl Built {
         };
         let mut machine = self.target.boot(self.program_for(case)?, &options)?;
         for (name, quantity) in &case.set {
-            let (name, _, bits) = self.register(machine.as_ref(), name)?;
+            let (name, _, bits) = register(self.target, machine.as_ref(), name)?;
             let value = self.pattern(machine.as_ref(), quantity, bits)?;
             machine.assign(&name.to_lowercase(), value).ok_or_else(|| format!("`{name}` cannot be set"))?;
         }
         for block in &case.set_memory {
             self.write(machine.as_mut(), block)?;
         }
-        let Some(label) = &case.call else { return Ok((machine, None)) };
-        let landing = machine.call(self.label(&label.0)?);
-        let landing =
-            landing.ok_or_else(|| format!("no subroutine can be called here on {}", self.target.name()))?;
-        Ok((machine, Some(landing)))
+        Ok(machine)
     }
 }
 
@@ -151,7 +154,7 @@ impl Run<'_> {
     /// Deals with the state after a slice, and says how the run has ended if it has.
     fn attend(&mut self, progress: Progress, deadline: Option<Duration>) -> Option<End> {
         let (runner, case) = (&mut self.runner, self.case);
-        if self.traffic.get() > MOST_TRAFFIC {
+        if self.traffic.get().max(runner.host.copied()) > MOST_TRAFFIC {
             return Some(End::Limit(format!(
                 "it moved more than {} MiB to and from files",
                 MOST_TRAFFIC >> 20

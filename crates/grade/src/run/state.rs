@@ -1,7 +1,7 @@
 //! Registers and memory, as a spec names them.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Address, Machine, pattern_within};
+use asmlab_core::{Address, Machine, Target, pattern_within};
 
 use crate::spec::{Block, Quantity, Unit};
 use crate::work::Built;
@@ -10,19 +10,6 @@ use crate::work::Built;
 const FLOAT_BOX: u64 = 0xffff_ffff << 32;
 
 impl Built {
-    /// A register's usual name, its contents and its width.
-    pub(crate) fn register<'n>(
-        &self,
-        machine: &dyn Machine,
-        name: &'n str,
-    ) -> Result<(&'n str, u64, u32), String> {
-        let name = self.target.register_named(name).unwrap_or(name);
-        let found = machine.register(name).or_else(|| machine.register(&name.to_lowercase()));
-        let (value, bits) =
-            found.ok_or_else(|| format!("{} has no register {}", self.target.name(), quoted(name)))?;
-        Ok((name, value, bits.into()))
-    }
-
     pub(crate) fn label(&self, name: &str) -> Result<Address, String> {
         let in_any_case = || {
             let symbol = self.program.symbols.iter().find(|symbol| symbol.name.eq_ignore_ascii_case(name));
@@ -45,9 +32,10 @@ impl Built {
             Quantity::Double(number) => number.to_bits(),
             Quantity::Single(number) => u64::from(number.to_bits()) | if bits == 64 { FLOAT_BOX } else { 0 },
             Quantity::Named(ref name, distance) => {
-                let register =
-                    |missing| self.register(machine, name).map(|(_, value, _)| value).map_err(|_| missing);
-                self.label(name).map(u64::from).or_else(register)?.wrapping_add(distance)
+                let in_register = |missing| {
+                    register(self.target, machine, name).map(|(_, value, _)| value).map_err(|_| missing)
+                };
+                self.label(name).map(u64::from).or_else(in_register)?.wrapping_add(distance)
             }
         };
         pattern_within(number, bits).ok_or_else(|| format!("{} does not fit in {bits} bits", number as i64))
@@ -103,4 +91,32 @@ impl Built {
 /// The address of each number in a block.
 pub(crate) fn addresses(start: Address, unit: Unit) -> impl Iterator<Item = Address> {
     std::iter::successors(Some(start), move |address| Some(address.wrapping_add(unit.stride())))
+}
+
+/// A register's usual name, its contents and its width.
+pub(crate) fn register<'n>(
+    target: &dyn Target,
+    machine: &dyn Machine,
+    name: &'n str,
+) -> Result<(&'n str, u64, u32), String> {
+    let name = target.register_named(name).unwrap_or(name);
+    let found = machine.register(name).or_else(|| machine.register(&name.to_lowercase()));
+    let (value, bits) = found.ok_or_else(|| format!("{} has no register {}", target.name(), quoted(name)))?;
+    Ok((name, value, bits.into()))
+}
+
+pub(crate) fn cycles(target: &dyn Target, machine: &dyn Machine) -> Result<u64, String> {
+    machine.cycles().ok_or_else(|| format!("{} counts no cycles: use `max_steps`", target.name()))
+}
+
+/// A misspelt instruction would never be found, and so never be forbidden.
+pub(crate) fn known_instruction(target: &dyn Target, mnemonic: &str) -> Result<(), String> {
+    if target.instruction_help(&mnemonic.to_lowercase()).is_empty() {
+        return Err(format!(
+            "the spec names {}, which is no instruction of {}",
+            quoted(mnemonic),
+            target.name()
+        ));
+    }
+    Ok(())
 }

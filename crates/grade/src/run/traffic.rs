@@ -7,7 +7,7 @@ use std::rc::Rc;
 use asmlab_core::{FileFacts, FileHandle, Files, MemoryFiles, OpenMode};
 
 /// The bytes that a run may move.
-pub(super) const MOST_TRAFFIC: usize = 256 << 20;
+pub(super) const MOST_TRAFFIC: usize = 64 << 20;
 /// What a call counts as besides its bytes, and what one that goes through every file counts as.
 const CALL: usize = 256;
 const SEARCH: usize = 16 << 10;

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use asmlab_core::Frame;
 use asmlab_core::text::{decode, quoted};
+use asmlab_core::{Frame, Machine, Target};
 use serde::Deserialize;
 
 use super::values::{Block, Counts, Keys, Names, Pattern, Quantity, Same, Text};
+use crate::output::as_text;
+use crate::run::state::{cycles, known_instruction, register};
 
 /// One run of a program, and what must come of it.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -94,7 +96,7 @@ impl Case {
             (input, _) => input.clone().unwrap_or_default().0.into_bytes(),
         };
         if let Some(name) = &self.output_file {
-            self.output = Some(Text(decode(&read(name)?)));
+            self.output = Some(Text(as_text(&console_text(read(name)?))));
         }
         self.given_files = std::mem::take(&mut self.files).into_iter().map(bytes).collect();
         for name in &self.files_from.0 {
@@ -110,15 +112,25 @@ impl Case {
         self.console.len() + files + self.output.as_ref().map_or(0, |text| text.0.len())
     }
 
-    /// Whether it says anything about what the program computes.
+    /// Whether it says anything about what the program computes, besides its status.
     pub(super) fn expects_results(&self) -> bool {
         self.output.is_some()
             || self.output_words.is_some()
             || self.output_pattern.is_some()
-            || self.status.is_some()
             || self.faults
             || !(self.registers.is_empty() && self.memory.is_empty() && self.expected_files.is_empty())
             || !(self.screen_cells.is_empty() && self.screen_counts.is_empty() && self.same.is_empty())
+    }
+
+    /// Refuses what no program for this machine could pass. `blank` is the machine with nothing loaded.
+    pub(super) fn suit(&self, target: &dyn Target, blank: &dyn Machine) -> Result<(), String> {
+        for mnemonic in self.requires.0.iter().map(|(name, _)| name).chain(&self.forbids.0) {
+            known_instruction(target, mnemonic)?;
+        }
+        for name in self.set.keys().chain(self.registers.keys()) {
+            register(target, blank, name)?;
+        }
+        self.max_cycles.map_or(Ok(()), |_| cycles(target, blank).map(drop))
     }
 
     /// Whether it needs to know which instructions were executed.

@@ -107,6 +107,11 @@ fn take<T: DeserializeOwned>(entries: &mut Entries, key: &str) -> Result<Option<
 
 /// The case that a row makes of a test.
 fn case_of(test: &Entries, row: &table::Row) -> Result<Case, Problem> {
+    if let Some((key, name)) =
+        test.iter().find_map(|(key, value)| Some((key, table::stray_column(value, row)?)))
+    {
+        return Err(Problem(key.span(), format!("this test has no column {}", quoted(name))));
+    }
     let filled = |(key, value): (&Spanned<String>, &Value)| (key.get_ref().clone(), table::fill(value, row));
     let typed = |table: toml::Table| table.try_into::<Case>();
     typed(test.iter().map(filled).collect()).map_err(|error| {
@@ -184,8 +189,10 @@ impl Spec {
             asmlab_registry::named(machine.get_ref()).map_err(|cause| Problem(machine.span(), cause))
         };
         let reference = load(&document.reference)?;
+        let by_extension =
+            || document.program.0.iter().find_map(|name| asmlab_registry::owner(&RawFile::new(name, [])));
         let mut spec = Self {
-            target: document.machine.as_ref().map(named).transpose()?,
+            target: document.machine.as_ref().map(named).transpose()?.or_else(by_extension),
             program: document.program.0,
             dialect: document.dialect,
             strict: document.strict,
@@ -198,7 +205,19 @@ impl Spec {
         if let Some(names) = document.reference {
             spec.consult_reference(&reference, folder, names.span())?;
         }
+        spec.check_against_machine()?;
         Ok(spec)
+    }
+
+    /// Finds the mistakes that would otherwise cost every student points, if the machine is known by now.
+    fn check_against_machine(&self) -> Result<(), Problem> {
+        let Some(target) = self.target else { return Ok(()) };
+        let Ok(blank) = target.boot(Default::default(), &Default::default()) else { return Ok(()) };
+        let suit = |test: &Test| {
+            let suited = test.cases.iter().try_for_each(|case| case.suit(target, blank.as_ref()));
+            suited.map_err(|cause| Problem(test.place.clone(), cause))
+        };
+        self.tests.iter().try_for_each(suit)
     }
 
     fn add_tests(
@@ -244,17 +263,20 @@ impl Spec {
     fn complete(&self, case: &mut Case, folder: &dyn Loader) -> Result<(), String> {
         case.complete(|name| Ok(folder.load("", name)?.bytes))?;
         let has_reference = !self.reference.is_empty();
+        // Any subroutine that returns is within a step limit.
+        let step_limit = case.max_steps.filter(|_| case.call.is_none());
         let has_limits =
-            case.max_steps.or(case.max_cycles).or(case.max_size).is_some() || case.judges_instructions();
+            step_limit.or(case.max_cycles).or(case.max_size).is_some() || case.judges_instructions();
         match case.expects_results() {
             true if !case.same.is_empty() && !has_reference => {
                 Err("`same` needs a `reference` solution".to_owned())
             }
             false if has_reference && case.call.is_none() => {
-                case.same = vec![Same::Output, Same::Status];
+                case.same =
+                    [Same::Output].into_iter().chain(case.status.is_none().then_some(Same::Status)).collect();
                 Ok(())
             }
-            false if !has_limits => {
+            false if !has_limits && case.status.is_none() => {
                 Err("this test expects nothing: give it `output`, `registers`, `same` or the like".to_owned())
             }
             _ => Ok(()),

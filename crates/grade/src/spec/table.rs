@@ -85,7 +85,6 @@ pub(super) fn take_rows(test: &mut Entries, place: &Range<usize>) -> Result<Vec<
     let written: Option<Vec<Vec<Value>>> = take(test, "rows")?;
     let draws: Option<BTreeMap<String, Draw>> = take(test, "random")?;
     let count: Option<usize> = take(test, "count")?;
-    let seed = test.get("seed").and_then(Value::as_integer).unwrap_or_default();
     let refuse = |message: &str| Err(Problem(place.clone(), message.to_owned()));
 
     let mut rows = Vec::new();
@@ -119,7 +118,7 @@ pub(super) fn take_rows(test: &mut Entries, place: &Range<usize>) -> Result<Vec<
             if count * draws.values().map(longest).sum::<usize>() > MOST_NUMBERS {
                 return refuse(&format!("a test draws at most {MOST_NUMBERS} numbers"));
             }
-            let mut random = Random(seed as u64);
+            let mut random = Random(seed_of(test));
             for _ in 0..count {
                 let draw = |(name, draw): (&String, &Draw)| (name.clone(), draw.value(&mut random));
                 rows.push(draws.iter().map(draw).collect());
@@ -128,6 +127,29 @@ pub(super) fn take_rows(test: &mut Entries, place: &Range<usize>) -> Result<Vec<
         _ => return refuse(&format!("`count` goes from 1 to {MOST_CASES}")),
     }
     Ok(rows)
+}
+
+/// A test's `seed`, mixed with its name by FNV-1a, so that a hidden test does not repeat an open one's cases.
+fn seed_of(test: &Entries) -> u64 {
+    let name = test.get("name").map(spelled).unwrap_or_default();
+    let hash =
+        name.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let is_hidden = test.get("hidden") == Some(&Value::Boolean(true));
+    test.get("seed").and_then(Value::as_integer).unwrap_or_default() as u64
+        ^ u64::from(hash)
+        ^ u64::from(is_hidden) << 32
+}
+
+/// A string that is only `{name}`, in a table that has no such column.
+pub(super) fn stray_column<'v>(value: &'v Value, row: &Row) -> Option<&'v str> {
+    match value {
+        Value::Array(items) => items.iter().find_map(|item| stray_column(item, row)),
+        Value::Table(table) => table.values().find_map(|item| stray_column(item, row)),
+        other => other.as_str()?.strip_prefix('{')?.strip_suffix('}').filter(|name| {
+            let is_name = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_.".contains(c));
+            is_name && !row.is_empty() && lookup(row, name).is_none()
+        }),
+    }
 }
 
 /// What `{name}` stands for: a column, or `COLUMN.length`.

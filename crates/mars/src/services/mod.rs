@@ -236,12 +236,15 @@ impl Call<'_> {
 
     /// The string that an argument register points at, without its zero byte.
     fn string_at(&mut self, argument: usize) -> Outcome<Vec<u8>> {
-        self.bytes_at(argument).take_while(|byte| !matches!(byte, Ok(0))).collect()
+        let bytes: Outcome<Vec<u8>> =
+            self.bytes_at(argument).take_while(|byte| !matches!(byte, Ok(0))).collect();
+        bytes.inspect(|bytes| self.host.note_copied(bytes.len()))
     }
 
     /// Copies `bytes` to the address in an argument register.
     fn store_at(&mut self, argument: usize, bytes: &[u8]) -> Outcome {
         let start = self.registers.argument(argument) as Address;
+        self.host.note_copied(bytes.len());
         (0..).zip(bytes).try_for_each(|(offset, &byte)| {
             let stored = self.board.store(start.wrapping_add(offset), 1, byte.into(), self.steps, self.host);
             stored.map_err(|error| Interruption::BadAddress(argument, error))

@@ -40,8 +40,15 @@ pub struct System<F> {
     firmware: F,
     clock: Clock,
     timer: Option<Timer>,
-    /// The `halt` on the stack to which a subroutine under test returns.
-    landing: Option<u16>,
+    landing: Option<Landing>,
+}
+
+/// The `halt` to which a subroutine under test returns.
+#[derive(Clone, Copy)]
+struct Landing {
+    address: u16,
+    /// Where the return address lies. A subroutine with no `ret` can slide here too, but leaves that there.
+    stack: u16,
 }
 
 /// Interrupts at a steady rate. One that finds them disabled is lost.
@@ -96,15 +103,30 @@ impl<F: Firmware> System<F> {
         }
     }
 
-    /// Whether the subroutine under test has come back. The `halt` that stopped it is then taken back.
+    /// Whether the subroutine under test has come back. A `halt` that stopped it there is taken back.
     fn has_returned(&mut self) -> bool {
-        let Some(landing) = self.landing else { return false };
-        if self.cpu.state.halted && self.cpu.state.pc == landing.wrapping_add(1) {
-            self.cpu.steps -= 1;
-            self.cpu.cycles -= Timing::of(self.cpu.model(), &[HALT]).map_or(0, |timing| timing.plain.into());
-            (self.cpu.state.pc, self.cpu.state.halted) = (landing, false);
+        let (Some(Landing { address, stack }), state) = (self.landing, &self.cpu.state) else { return false };
+        let is_there = state.pc == address.wrapping_add(state.halted.into());
+        if is_there && state.sp.wrapping_sub(stack).cast_signed() > 0 {
+            if state.halted {
+                self.cpu.steps -= 1;
+                self.cpu.cycles -=
+                    Timing::of(self.cpu.model(), &[HALT]).map_or(0, |timing| timing.plain.into());
+            }
+            (self.cpu.state.pc, self.cpu.state.halted, self.landing) = (address, false, None);
         }
-        self.cpu.state.pc == landing
+        self.landing.is_none()
+    }
+
+    /// An address that the program is unlikely to use: far up its largest empty stretch, but below any stack.
+    fn unused_address(&self) -> u16 {
+        let runs = self.cpu.memory.chunk_by(|a, b| (*a == 0) == (*b == 0));
+        let runs = runs.scan(0, |end, run| {
+            *end += run.len();
+            Some((*end, if run[0] == 0 { run.len() } else { 0 }))
+        });
+        let (end, length) = runs.max_by_key(|&(_, length)| length).unwrap_or_default();
+        (end - length / 7).wrapping_sub(1) as u16
     }
 
     /// Offers the timer's interrupt if it is due, and returns the T-state at which to look again.
@@ -150,14 +172,14 @@ impl<F: Firmware> Machine for System<F> {
     }
 
     fn call(&mut self, subroutine: Address) -> Option<Address> {
-        let landing = self.cpu.state.sp.wrapping_sub(2);
-        let [low, high] = landing.to_le_bytes();
-        self.cpu.state.sp = landing.wrapping_sub(2);
-        for (offset, byte) in (0..).zip([low, high, HALT]) {
-            self.poke(self.cpu.state.sp.wrapping_add(offset).into(), byte)?;
+        let (address, stack) = (self.unused_address(), self.cpu.state.sp.wrapping_sub(2));
+        let [low, high] = address.to_le_bytes();
+        for (place, byte) in [(stack, low), (stack.wrapping_add(1), high), (address, HALT)] {
+            self.poke(place.into(), byte)?;
         }
-        (self.cpu.state.pc, self.landing) = (subroutine.try_into().ok()?, Some(landing));
-        Some(landing.into())
+        (self.cpu.state.pc, self.cpu.state.sp) = (subroutine.try_into().ok()?, stack);
+        self.landing = Some(Landing { address, stack });
+        Some(address.into())
     }
 
     fn reads_control_c(&self) -> bool {
