@@ -5,6 +5,7 @@
 //! evaluates and emits, as if every value were known. Only the last pass's diagnostics are reported.
 
 mod assembler;
+pub mod builder;
 mod cursor;
 mod equivalents;
 mod expression;
