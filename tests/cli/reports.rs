@@ -11,7 +11,7 @@ fn folder() -> Folder {
     ));
     folder.write(
         "p.test.toml",
-        "version = 1\n[[test]]\nname = 'ends # TODO'\nstatus = 0\npoints = 2\n[[test]]\nname = '<prints>'\noutput = 'x'\n\
+        "version = 1\n[[test]]\nname = 'ends # SKIP'\nstatus = 0\npoints = 2\n[[test]]\nname = '<prints>'\noutput = 'x'\n\
          [[test]]\nname = 'secret'\nhidden = true\nstatus = 77",
     );
     folder
@@ -40,7 +40,7 @@ fn tap_has_one_plan_and_no_raw_output() {
     let points: Vec<_> = text.lines().filter(|line| !line.starts_with("  ")).collect();
     assert_eq!(
         points,
-        ["TAP version 14", "1..3", "ok 1 - ends \\# TODO", "not ok 2 - <prints>", "not ok 3 - secret"]
+        ["TAP version 14", "1..3", "ok 1 - ends \\# SKIP", "not ok 2 - <prints>", "not ok 3 - secret"]
     );
 }
 
