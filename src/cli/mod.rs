@@ -14,6 +14,7 @@ mod playground;
 mod run;
 mod site;
 mod test;
+mod xorshift;
 
 use std::io;
 use std::process::ExitCode;
@@ -57,6 +58,8 @@ enum Command {
     Book(book::Command),
     /// Edit and run programs in the browser
     Playground(playground::Arguments),
+    /// Find the shifts a, b and c that give a xorshift generator its full period
+    Xorshift(xorshift::Arguments),
     /// List, run or copy out the built-in examples
     Example(example::Arguments),
 }
@@ -71,6 +74,7 @@ pub fn main() -> ExitCode {
         Command::Cpm(arguments) => cpm::main(&arguments),
         Command::Book(command) => book::main(&command),
         Command::Playground(arguments) => playground::main(&arguments),
+        Command::Xorshift(arguments) => xorshift::main(&arguments),
         Command::Example(arguments) => example::main(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

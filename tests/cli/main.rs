@@ -17,4 +17,5 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod wordle;
+mod xorshift;
 mod z80_assembly;
