@@ -21,7 +21,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
-    /// The image's format [default: by the name of OUT, else bin, or listing for CARDIAC]
+    /// The image's format [default: by the name of OUT, else bin; listing for CARDIAC, plain for GCC and GHC]
     #[arg(long, requires = "output")]
     format: Option<ImageFormat>,
 
@@ -59,6 +59,8 @@ enum ImageFormat {
     Listing,
     /// CARDIAC cards that load themselves
     Deck,
+    /// The contest's syntax for the GCC or the GHC
+    Plain,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -111,7 +113,7 @@ fn image(arguments: &Arguments, path: &Path, extension: &str, program: &Program)
         Some(ImageFormat::Com) => Format::Com,
         Some(ImageFormat::Hex) => Format::IntelHex,
         Some(ImageFormat::Srec) => Format::SRecords,
-        Some(ImageFormat::Listing | ImageFormat::Deck) => {
+        Some(ImageFormat::Listing | ImageFormat::Deck | ImageFormat::Plain) => {
             bail!("this machine's formats are bin, com, hex and srec; for its listing, use `--listing`")
         }
         None => Format::of_extension(extension).unwrap_or(Format::Binary),

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use asmlab_core::text::quoted;
 use asmlab_core::{MemoryLoader, Sources};
-use asmlab_registry::{EXAMPLES, Example, ExampleFile};
+use asmlab_registry::contest::Part;
+use asmlab_registry::{EXAMPLES, Example, ExampleFile, example_files};
 
 use super::load::SourceOptions;
 use super::output_file::OutputFile;
 use super::run::{self, RunOptions};
-use super::{SUCCESS, Status, book};
+use super::{SUCCESS, Status, book, lambdaman};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,6 +60,9 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     match (arguments.name.as_deref().map(find).transpose()?, &arguments.copy) {
         (Some(example), None) if example.is_book() => return book::serve_example(example),
         (Some(example), None) => {
+            if let Some(part) = Part::of(&example.source) {
+                return lambdaman::play_example(part, &example.source);
+            }
             let mut loader = MemoryLoader::default();
             example.companions.iter().for_each(|file| loader.insert(file.raw()));
             let loaded = arguments.source.load(&[example.source.raw()], &loader)?;
@@ -67,16 +71,13 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         (Some(example), Some(folder)) => {
             example.files().try_for_each(|file| copy(file, &folder.join(file.name())))?
         }
-        (None, Some(folder)) => EXAMPLES
-            .iter()
-            .flat_map(Example::files)
-            .try_for_each(|file| copy(file, &folder.join(file.path)))?,
+        (None, Some(folder)) => example_files().try_for_each(|file| copy(file, &folder.join(file.path)))?,
         (None, None) => {
             let width = EXAMPLES.iter().map(|example| example.name().len()).max().unwrap_or(0);
             for example in EXAMPLES {
                 writeln!(
                     std::io::stdout(),
-                    "{:width$} {:7} {}",
+                    "{:width$} {:9} {}",
                     example.name(),
                     example.folder(),
                     example.summary()

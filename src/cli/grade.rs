@@ -11,16 +11,12 @@ use asmlab_core::Sources;
 use asmlab_grade::class::{self, Marks};
 use asmlab_grade::report::Format;
 use asmlab_grade::{Choices, UniqueNames};
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
 use super::folder::is_clutter;
 use super::output_file::OutputFile;
 use super::test::{self, Plan, add_commands, file_name};
-use super::{SUCCESS, Status};
-
-/// As much as the main thread has, for which the assembler's limits on nesting are set.
-const STACK_BYTES: usize = 8 << 20;
+use super::{SUCCESS, Status, workers};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,23 +40,15 @@ pub struct Arguments {
     jobs: Option<u16>,
 }
 
-/// Gives the threads that run tests their stacks. Without `jobs` there is one for each core.
-pub fn start_threads(jobs: Option<u16>) -> Result<()> {
-    let builder = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0).into());
-    builder.stack_size(STACK_BYTES).build_global().context("cannot start the threads")
-}
-
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    start_threads(arguments.jobs)?;
+    workers::start(arguments.jobs)?;
     let plan = Plan::read(&arguments.spec)?;
     let students = students(arguments.paths(&plan)?);
     for folder in ["feedback"].into_iter().chain(arguments.format.map(|_| "reports")) {
         let folder = arguments.out.join(folder);
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
     }
-    let style = ProgressStyle::with_template("grading {wide_bar} {pos} of {len}, {eta} left")?;
-    let bar = ProgressBar::new(students.len() as u64).with_style(style);
-    bar.tick();
+    let bar = workers::progress_bar("grading", students.len())?;
     let grade =
         |(student, path): &(String, PathBuf)| arguments.grade(&plan, student, path).inspect(|_| bar.inc(1));
     let marks: Result<Vec<Marks>> = students.par_iter().with_max_len(1).map(grade).collect();

@@ -17,7 +17,7 @@ const LARGEST_FILE: u64 = 64 << 20;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the source")]
 pub struct SourceOptions {
-    /// The machine: riscv32, riscv64, z80, 8080, cpm or cardiac [default: what the files look like]
+    /// The machine: riscv32, riscv64, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]
     #[arg(short, long, value_parser = |name: &str| asmlab_registry::named(name).map(|target| target.name()))]
     machine: Option<&'static str>,
 
@@ -49,6 +49,11 @@ impl fmt::Display for SourceErrors {
 impl std::error::Error for SourceErrors {}
 
 impl SourceOptions {
+    /// The options for files that can only be meant for this machine.
+    pub fn for_machine(machine: &'static str, strict: bool) -> Self {
+        Self { machine: Some(machine), dialect: None, strict }
+    }
+
     pub fn load_paths(&self, paths: &[PathBuf]) -> Result<Loaded> {
         if let [path] = paths
             && book::is_page(path)

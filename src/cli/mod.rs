@@ -1,5 +1,6 @@
 //! The command line: a module for each subcommand, and what they share.
 
+mod animation;
 mod asm;
 mod book;
 mod cpm;
@@ -7,13 +8,17 @@ mod disasm;
 mod example;
 mod folder;
 mod grade;
+mod lambdaman;
 mod load;
 mod messages;
 mod output_file;
 mod playground;
 mod run;
+mod signals;
 mod site;
 mod test;
+mod tty;
+mod workers;
 mod xorshift;
 
 use std::io;
@@ -58,6 +63,9 @@ enum Command {
     Book(book::Command),
     /// Edit and run programs in the browser
     Playground(playground::Arguments),
+    /// Play Lambda-Man, hold a tournament or make a maze
+    #[command(subcommand)]
+    Lambdaman(lambdaman::Command),
     /// Find the shifts a, b and c that give a xorshift generator its full period
     Xorshift(xorshift::Arguments),
     /// List, run or copy out the built-in examples
@@ -74,6 +82,7 @@ pub fn main() -> ExitCode {
         Command::Cpm(arguments) => cpm::main(&arguments),
         Command::Book(command) => book::main(&command),
         Command::Playground(arguments) => playground::main(&arguments),
+        Command::Lambdaman(command) => lambdaman::main(&command),
         Command::Xorshift(arguments) => xorshift::main(&arguments),
         Command::Example(arguments) => example::main(&arguments),
     };

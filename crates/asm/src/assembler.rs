@@ -84,7 +84,7 @@ impl<'a> Assembler<'a> {
         Self {
             syntax,
             arena,
-            input: Input::new(loader, sections[0].address_width()),
+            input: Input::new(loader, sections[0].width),
             symbols: Symbols::default(),
             macros: Macros::default(),
             layout: Layout::new(sections),
@@ -104,6 +104,11 @@ impl<'a> Assembler<'a> {
     /// Records a problem with the current statement, with the macro uses and includes that led there.
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.reports.add(diagnostic.with_chain(&self.program.expansions, self.input.expansion()));
+    }
+
+    /// Whether an error has been reported in this pass.
+    pub fn has_errors(&self) -> bool {
+        self.reports.has_errors()
     }
 
     /// Does something just to see what comes of it, and drops the problems that it finds.

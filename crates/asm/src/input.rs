@@ -47,7 +47,8 @@ enum Source<'a> {
 impl<'a> Input<'a> {
     pub(crate) fn new(loader: &'a dyn Loader, width: AddressWidth) -> Self {
         // A small memory is filled with far less.
-        let fuel = if width == AddressWidth::Bits32 { FUEL } else { FUEL / 5 };
+        let fuel =
+            if matches!(width, AddressWidth::Decimal2 | AddressWidth::Bits16) { FUEL / 5 } else { FUEL };
         let (frames, texts, included, binaries, pragmas) = Default::default();
         Self { loader, frames, texts, included, binaries, pragmas, other_comment: None, fuel, fatal: None }
     }

@@ -23,6 +23,8 @@ pub struct SectionSpec {
     pub origin: Address,
     /// Where its bytes may lie. A section with no range is thrown away, like debugging data.
     pub ranges: &'static [Range<u64>],
+    /// How its addresses are written.
+    pub width: AddressWidth,
 }
 
 struct Section<'a> {
@@ -109,7 +111,7 @@ impl<'a> Assembler<'a> {
         if !spec.ranges.iter().any(|range| range.contains(&address.into())) {
             let error = Diagnostic::error(
                 span,
-                format!("{} is outside the {} section", spec.address_width().literal(address), spec.name),
+                format!("{} is outside the {} section", spec.width.literal(address), spec.name),
             );
             return Err(error.with_note(spec.extent()).into());
         }
@@ -278,22 +280,11 @@ impl<'a> Assembler<'a> {
 }
 
 impl SectionSpec {
-    pub(crate) fn address_width(&self) -> AddressWidth {
-        if self.ranges.last().is_some_and(|range| range.end == 100) {
-            AddressWidth::Decimal2
-        } else if self.ranges.iter().all(|range| range.end <= 1 << 16) {
-            AddressWidth::Bits16
-        } else {
-            AddressWidth::Bits32
-        }
-    }
-
     fn extent(&self) -> String {
         let Some(range) = self.ranges.first() else {
             return format!("the {} section holds nothing", self.name);
         };
-        let [first, last] =
-            [range.start, range.end - 1].map(|end| self.address_width().literal(end as Address));
+        let [first, last] = [range.start, range.end - 1].map(|end| self.width.literal(end as Address));
         format!("the {} section goes from {first} to {last}", self.name)
     }
 }

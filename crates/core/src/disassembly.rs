@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Address, Decoded, Program, Target};
+use crate::{Address, Decoded, Placed, Program, Target};
 
 /// The instructions in `bytes`, which lie at `start`, each with its address.
-pub fn instructions(
+fn instructions(
     target: &dyn Target,
     bytes: &[u8],
     start: Address,
@@ -18,6 +18,21 @@ pub fn instructions(
         offset += decoded.size;
         Some((address, decoded))
     })
+}
+
+/// The instructions that one statement made, each with its address.
+pub fn made_by(
+    target: &dyn Target,
+    program: &Program,
+    placed: &Placed,
+) -> impl Iterator<Item = (Address, Decoded)> {
+    let (start, bytes) = (placed.address, program.bytes_at(placed.address));
+    let bytes = &bytes[..bytes.len().min(placed.size as usize)];
+    let stored = (start..)
+        .take(bytes.len())
+        .map_while(|address| Some((address, target.disassemble(program.code_store.get(address)?, address))));
+    let in_memory = if program.code_store.get(start).is_some() { &[] } else { bytes };
+    stored.chain(instructions(target, in_memory, start))
 }
 
 /// The text section as assembly, with a label at each place that is jumped to.

@@ -20,6 +20,7 @@ mod numbers;
 mod pacer;
 mod program;
 mod queue_host;
+mod random;
 mod render;
 mod runner;
 mod screen;
@@ -39,9 +40,11 @@ pub use memory_files::MemoryFiles;
 pub use numbers::pattern_within;
 pub use pacer::Pacer;
 pub use program::{
-    Address, AddressWidth, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program, Segment, Symbol,
+    Address, AddressWidth, CodeStore, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program,
+    Segment, Symbol,
 };
 pub use queue_host::QueueHost;
+pub use random::Random;
 pub use render::Colour;
 pub use runner::{Ending, Progress, Runner};
 pub use screen::{Bitmap, Frame, SettingProblem};

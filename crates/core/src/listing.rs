@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::disassembly::instructions;
+use crate::disassembly::made_by;
 use crate::text::printable;
 use crate::{Address, Content, FileId, Placed, Program, Symbol, Target, decimal};
 
@@ -61,10 +61,8 @@ fn rows(target: &dyn Target, program: &Program, placed: &Placed) -> Vec<String> 
     let Some(content) = placed.content else {
         return vec![format!("{}  ({} bytes)", digits(placed.address), placed.size)];
     };
-    let bytes = program.bytes_at(placed.address);
-    let bytes = &bytes[..bytes.len().min(placed.size as usize)];
     if content == Content::Code {
-        return instructions(target, bytes, placed.address)
+        return made_by(target, program, placed)
             .map(|(address, decoded)| {
                 let text = decoded.text_with(|_| None);
                 match target.timing(program.bytes_at(address)) {
@@ -76,6 +74,8 @@ fn rows(target: &dyn Target, program: &Program, placed: &Placed) -> Vec<String> 
             })
             .collect();
     }
+    let bytes = program.bytes_at(placed.address);
+    let bytes = &bytes[..bytes.len().min(placed.size as usize)];
     let mut rows = Vec::new();
     for (index, chunk) in bytes.chunks(BYTES_IN_A_ROW).enumerate() {
         let offset = index * BYTES_IN_A_ROW;

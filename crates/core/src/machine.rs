@@ -66,6 +66,16 @@ pub trait Machine {
         None
     }
 
+    /// What a trace shows after a step, on a machine whose registers would say too little.
+    fn trace_note(&self) -> Option<String> {
+        None
+    }
+
+    /// The most instructions that the machine's own rules allow a run, unless the user sets a limit.
+    fn step_limit(&self) -> Option<u64> {
+        None
+    }
+
     /// Takes the mistakes that the guest has made since the last call, and gone on from.
     fn take_warnings(&mut self) -> Vec<Fault> {
         Vec::new()

@@ -1,6 +1,8 @@
 //! An assembled program, and the map from its addresses back to its source.
 
+use std::any::Any;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::text::parse_number;
 use crate::{Bitmap, Diagnostic, Sources, Span};
@@ -13,6 +15,8 @@ pub type Address = u32;
 pub enum AddressWidth {
     /// Two decimal digits.
     Decimal2,
+    /// The number of an instruction, in decimal.
+    Counted,
     /// Four hexadecimal digits.
     Bits16,
     /// Eight hexadecimal digits.
@@ -25,6 +29,7 @@ impl AddressWidth {
     pub fn digits(self, address: Address) -> String {
         match self {
             Self::Decimal2 => format!("{address:02}"),
+            Self::Counted => format!("{address:04}"),
             Self::Bits16 => format!("{address:04x}"),
             Self::Bits32 => format!("{address:08x}"),
         }
@@ -32,8 +37,36 @@ impl AddressWidth {
 
     /// An address as a message shows it.
     pub fn literal(self, address: Address) -> String {
-        let prefix = if self == Self::Decimal2 { "" } else { "0x" };
-        format!("{prefix}{}", self.digits(address))
+        match self {
+            Self::Decimal2 => self.digits(address),
+            Self::Counted => address.to_string(),
+            Self::Bits16 | Self::Bits32 => format!("0x{}", self.digits(address)),
+        }
+    }
+}
+
+/// The instructions of a machine that keeps them apart from its memory, one to an address.
+#[derive(Clone, Debug, Default)]
+pub struct CodeStore {
+    record_size: usize,
+    records: Vec<u8>,
+}
+
+impl CodeStore {
+    /// Adds the next instruction. All have the same size.
+    pub fn push(&mut self, record: &[u8]) {
+        self.record_size = record.len();
+        self.records.extend_from_slice(record);
+    }
+
+    /// The instruction at an address, as [`crate::Target::disassemble`] takes it.
+    pub fn get(&self, address: Address) -> Option<&[u8]> {
+        self.records().nth(address as usize)
+    }
+
+    /// Every instruction, from address 0 on.
+    pub fn records(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.records.chunks_exact(self.record_size.max(1))
     }
 }
 
@@ -145,6 +178,10 @@ pub struct Program {
     pub wide_operands: BTreeMap<Address, i32>,
     /// The words of a [`crate::decimal`] memory, of which the segments hold only the first bytes.
     pub cells: BTreeMap<Address, i16>,
+    /// The instructions, if they are not in memory. The segments then hold only the first byte of each.
+    pub code_store: CodeStore,
+    /// What a compiler tells its machine about the program, and no tool looks into.
+    pub annotations: Option<Arc<dyn Any + Send + Sync>>,
     /// The cards that the machine reads before the console's. `None` is a blank one.
     pub cards: Vec<Option<i16>>,
     /// Whether the machine starts empty and the cards load it. The cells then only say what they will load.

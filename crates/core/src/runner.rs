@@ -51,13 +51,8 @@ impl Runner {
         script: &[KeyPress],
         max_steps: Option<u64>,
     ) -> Self {
-        Self {
-            machine,
-            host,
-            resumes: false,
-            script: script.iter().copied().collect(),
-            max_steps: max_steps.unwrap_or(u64::MAX),
-        }
+        let max_steps = max_steps.or(machine.step_limit()).unwrap_or(u64::MAX);
+        Self { machine, host, resumes: false, script: script.iter().copied().collect(), max_steps }
     }
 
     /// Replaces the script if there is a new one, and likewise the limit, before the run has begun.

@@ -59,6 +59,9 @@ impl Before {
         };
         let address = target.address_width().digits(self.address);
         let mut line = format!("{address}  {place}{what:30}");
+        if let Some(note) = machine.trace_note() {
+            return Some(format!("{line} {note}").trim_end().to_owned());
+        }
         for (before, after) in self.registers.iter().zip(machine.registers()) {
             if *before != after && !RESTLESS.contains(&after.name) {
                 line += &match target.decimal_cells() {

@@ -46,14 +46,37 @@ pub static EXAMPLES: &[Example] = examples![
     "cardiac/" "arithmetic.cardiac" with ["arithmetic.test.toml"],
     "cardiac/" "add_or_subtract.cardiac" with ["add_or_subtract.test.toml"],
     "cardiac/" "twelve_digit_adder.cardiac" with ["twelve_digit_adder.test.toml"],
+    "lambdaman/" "nearest.lisp",
+    "lambdaman/" "champion.lisp",
+    "lambdaman/" "random.ghc",
+    "lambdaman/" "flank.ghc",
+    "lambdaman/" "champion.ghc",
     "grading/" "largest.s" with ["largest.test.toml", "setup.sh", "run_autograder", "gatorgrade.yml"],
     "book/" "index.md" with ["1-rock-paper-scissors.md", "2-snake.md"],
 ];
+
+/// The mazes for Lambda-Man.
+pub(crate) static MAZES: [ExampleFile; 4] = [
+    examples!(@file "lambdaman/mazes/courtyard.txt"),
+    examples!(@file "lambdaman/mazes/keyhole.txt"),
+    examples!(@file "lambdaman/mazes/rings.txt"),
+    examples!(@file "lambdaman/mazes/catacombs.txt"),
+];
+
+/// Every file under `examples`.
+pub fn example_files() -> impl Iterator<Item = &'static ExampleFile> {
+    EXAMPLES.iter().flat_map(Example::files).chain(&MAZES)
+}
 
 impl ExampleFile {
     /// Its name, without its folder.
     pub fn name(&self) -> &'static str {
         self.path.rsplit('/').next().unwrap_or(self.path)
+    }
+
+    /// Its name, without its extension.
+    pub fn stem(&self) -> &'static str {
+        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
     }
 
     /// The file as an assembler takes it.
@@ -70,8 +93,17 @@ impl Example {
 
     /// What it is called.
     pub fn name(&self) -> &'static str {
-        let stem = self.source.name().rsplit_once('.').map_or(self.source.name(), |(stem, _)| stem);
-        if self.is_book() { self.folder() } else { stem }
+        let is_shadowed = EXAMPLES
+            .iter()
+            .find(|other| other.source.stem() == self.source.stem())
+            .is_some_and(|first| first.folder() == self.folder() && first.source.path != self.source.path);
+        if self.is_book() {
+            self.folder()
+        } else if is_shadowed {
+            self.source.name()
+        } else {
+            self.source.stem()
+        }
     }
 
     /// Whether it is a folder of Markdown pages.

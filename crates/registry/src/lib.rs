@@ -1,16 +1,25 @@
 //! The one list of machines, the choice among them, and their examples.
 
+pub mod contest;
 mod examples;
 
 use asmlab_core::image::Format;
 use asmlab_core::{AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
 use asmlab_cpm::{CPM, I8080, Z80};
 
-pub use self::examples::{EXAMPLES, Example, ExampleFile};
+pub use self::examples::{EXAMPLES, Example, ExampleFile, example_files};
 
 /// Every machine.
-pub static TARGETS: &[&dyn Target] =
-    &[&asmlab_riscv::RISCV32, &asmlab_riscv::RISCV64, &Z80, &I8080, &CPM, &asmlab_cardiac::Cardiac];
+pub static TARGETS: &[&dyn Target] = &[
+    &asmlab_riscv::RISCV32,
+    &asmlab_riscv::RISCV64,
+    &Z80,
+    &I8080,
+    &CPM,
+    &asmlab_cardiac::Cardiac,
+    &asmlab_lisp::GCC,
+    &asmlab_lambdaman::GHC,
+];
 
 /// The machine of this name, in any letter case. `riscv` is the first of `riscv32` and `riscv64`.
 /// The error is a cause, for a message.

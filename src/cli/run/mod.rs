@@ -7,7 +7,6 @@ mod pipes;
 mod recorder;
 mod report;
 mod session;
-mod signals;
 mod terminal;
 mod wall_clock;
 

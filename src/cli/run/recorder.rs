@@ -1,37 +1,25 @@
 //! `--record`.
 
-use std::ops::Range;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use asmlab_core::{Frame, Machine, Progress};
 
+use crate::cli::animation::Animation;
 use crate::cli::output_file::OutputFile;
 
 /// How often, in virtual time, a program that never sleeps is looked at.
 const LOOK_INTERVAL: Duration = Duration::from_millis(40);
-/// Viewers slow down a GIF whose frames are shorter.
-const SHORTEST_FRAME: Duration = Duration::from_millis(20);
-/// How long the last frame stays before the animation starts again.
-const LAST_FRAME: Duration = Duration::from_secs(2);
-/// From 1 to 30; it matters only for a frame of more than 256 colours.
-const QUANTISER_SPEED: i32 = 10;
 
-/// Writes a GIF in virtual time, with a frame for each change.
+/// Films a machine's screen in virtual time.
 pub(super) struct Recorder {
-    encoder: gif::Encoder<OutputFile>,
-    /// The last picture written.
-    written: Option<Frame>,
-    /// The picture after it, which is written when its duration is known, and the time it appeared.
-    held: (Frame, Duration),
+    animation: Animation,
     next_look: Duration,
 }
 
 impl Recorder {
     pub(super) fn start(file: OutputFile, first: Frame) -> Result<Self> {
-        let mut encoder = gif::Encoder::new(file, first.width() as u16, first.height() as u16, &[])?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, written: None, held: (first, Duration::ZERO), next_look: LOOK_INTERVAL })
+        Ok(Self { animation: Animation::start(file, first)?, next_look: LOOK_INTERVAL })
     }
 
     pub(super) fn next_look(&self) -> Duration {
@@ -42,7 +30,7 @@ impl Recorder {
     pub(super) fn observe(&mut self, machine: &dyn Machine, progress: &Progress) -> Result<()> {
         let now = machine.now();
         let resumes = match progress {
-            Progress::Sleeping(until) if *until >= self.held.1.saturating_add(SHORTEST_FRAME) => *until,
+            Progress::Sleeping(until) if *until >= self.animation.earliest_change() => *until,
             Progress::Waiting(_) => now,
             _ if now >= self.next_look => now,
             _ => return Ok(()),
@@ -52,52 +40,11 @@ impl Recorder {
     }
 
     fn capture(&mut self, machine: &dyn Machine) -> Result<()> {
-        let Some(frame) = machine.screen().filter(|frame| *frame != self.held.0) else { return Ok(()) };
-        let (now, earliest) = (machine.now(), self.held.1.saturating_add(SHORTEST_FRAME));
-        if self.written.is_none() && now < earliest {
-            self.held.0 = frame;
-            return Ok(());
-        }
-        self.write_held(now.max(earliest))?;
-        self.written = Some(std::mem::replace(&mut self.held, (frame, now.max(earliest))).0);
-        Ok(())
-    }
-
-    fn write_held(&mut self, until: Duration) -> Result<()> {
-        let (frame, since) = &self.held;
-        let (columns, rows) = changed_cells(self.written.as_ref(), frame);
-        let (width, height) = (columns.len() * frame.cell_width, rows.len() * frame.cell_height);
-        let pixels = frame.rgb(columns.clone(), rows.clone());
-        let hundredths = until.as_millis() / 10 - since.as_millis() / 10;
-        let image = gif::Frame {
-            left: (columns.start * frame.cell_width) as u16,
-            top: (rows.start * frame.cell_height) as u16,
-            delay: hundredths.try_into().unwrap_or(u16::MAX),
-            ..gif::Frame::from_rgb_speed(width as u16, height as u16, &pixels, QUANTISER_SPEED)
-        };
-        self.encoder.write_frame(&image).with_context(|| self.encoder.get_ref().failure())
+        machine.screen().map_or(Ok(()), |frame| self.animation.show(frame, machine.now()))
     }
 
     pub(super) fn finish(mut self, machine: &dyn Machine) -> Result<()> {
         self.capture(machine)?;
-        self.write_held(self.held.1.max(machine.now()).saturating_add(LAST_FRAME))?;
-        let failure = self.encoder.get_ref().failure();
-        self.encoder.into_inner().context(failure)?.commit()
+        self.animation.finish(machine.now())
     }
-}
-
-/// The columns and rows of the smallest rectangle around the cells that differ.
-fn changed_cells(old: Option<&Frame>, new: &Frame) -> (Range<usize>, Range<usize>) {
-    let changed =
-        (0..new.cells.len()).filter(|&index| old.is_none_or(|old| old.cells[index] != new.cells[index]));
-    let around = |values: &mut dyn Iterator<Item = usize>| {
-        values
-            .map(|value| value..value + 1)
-            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
-            .unwrap_or(0..1)
-    };
-    (
-        around(&mut changed.clone().map(|index| index % new.columns)),
-        around(&mut changed.map(|index| index / new.columns)),
-    )
 }

@@ -15,9 +15,9 @@ use super::guest_files::{GuestFiles, Refusals};
 use super::pipes::Pipes;
 use super::recorder::Recorder;
 use super::terminal::Terminal;
-use super::{SessionOptions, report, signals};
+use super::{SessionOptions, report};
 use crate::cli::output_file::OutputFile;
-use crate::cli::{GUEST_FAULT, LIMIT_REACHED, SUCCESS, Status, is_closed_pipe, messages};
+use crate::cli::{GUEST_FAULT, LIMIT_REACHED, SUCCESS, Status, is_closed_pipe, messages, signals};
 
 /// The most instructions between two looks at the outside world.
 const SLICE_STEPS: u64 = 1 << 22;

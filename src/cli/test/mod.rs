@@ -70,7 +70,7 @@ pub fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    super::grade::start_threads(None)?;
+    super::workers::start(None)?;
     let choices = Choices {
         only: arguments.only.clone(),
         case: arguments.case,

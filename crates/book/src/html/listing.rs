@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use asmlab_core::disassembly::instructions;
+use asmlab_core::disassembly::made_by;
 use asmlab_core::highlight::pieces;
 use asmlab_core::{Content, Placed, Span, Target};
 
@@ -79,8 +79,11 @@ fn bytes(image: &Image, target: &dyn Target, placed: &[&Placed]) -> String {
         let bytes = image.program.bytes_at(placed.address);
         let bytes = &bytes[..bytes.len().min(placed.size as usize).min(MOST_BYTES_IN_A_TOOLTIP + 1)];
         match placed.content {
-            Some(Content::Code) => groups
-                .extend(instructions(target, bytes, placed.address).map(|(_, decoded)| decoded.encoding)),
+            Some(Content::Code) => {
+                let made = made_by(target, &image.program, placed).take(bytes.len());
+                // An instruction with no encoding has only its plain form, in letters, digits and brackets.
+                groups.extend(made.map(|(_, it)| if it.encoding.is_empty() { it.text } else { it.encoding }));
+            }
             Some(Content::Data) => groups.extend(bytes.iter().map(|byte| format!("{byte:02x}"))),
             None => groups.push(format!("({} bytes)", placed.size)),
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use asmlab_core::Random;
 use asmlab_core::text::quoted;
 use serde::Deserialize;
 use toml::Value;
@@ -34,19 +35,6 @@ struct Draw {
 enum Length {
     Fixed(u32),
     Between(u32, u32),
-}
-
-/// SplitMix64. A library's sequence may change, and a stored spec must keep its cases.
-struct Random(u64);
-
-impl Random {
-    fn between(&mut self, least: i64, most: i64) -> i64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        let choices = u128::from(most.abs_diff(least)) + 1;
-        least.wrapping_add_unsigned(((u128::from(mixed ^ mixed >> 31) * choices) >> 64) as u64)
-    }
 }
 
 impl Draw {
@@ -118,7 +106,7 @@ pub(super) fn take_rows(test: &mut Entries, place: &Range<usize>) -> Result<Vec<
             if count * draws.values().map(longest).sum::<usize>() > MOST_NUMBERS {
                 return refuse(&format!("a test draws at most {MOST_NUMBERS} numbers"));
             }
-            let mut random = Random(seed_of(test));
+            let mut random = Random::new(seed_of(test));
             for _ in 0..count {
                 let draw = |(name, draw): (&String, &Draw)| (name.clone(), draw.value(&mut random));
                 rows.push(draws.iter().map(draw).collect());

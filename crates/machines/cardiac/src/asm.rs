@@ -9,7 +9,7 @@ use asmlab_asm::{
 };
 use asmlab_core::text::quoted;
 use asmlab_core::{
-    Address, AssembleOptions, Assembly, Content, Diagnostic, FileId, Loader, RawFile, decimal,
+    Address, AddressWidth, AssembleOptions, Assembly, Content, Diagnostic, FileId, Loader, RawFile, decimal,
 };
 
 use crate::forms::deck::LAST_LOADER_CELL;
@@ -20,8 +20,12 @@ pub(crate) const DIRECTIVES: [&str; 7] = ["DATA", "BLANK", "ORG", "EQU", "START"
 
 const ALL_CELLS: Range<u64> = 0..CELLS as u64;
 /// It starts past the loader's cells, so that any program can become a plain deck.
-static MEMORY: [SectionSpec; 1] =
-    [SectionSpec { name: "memory", origin: LAST_LOADER_CELL + 1, ranges: &[ALL_CELLS] }];
+static MEMORY: [SectionSpec; 1] = [SectionSpec {
+    name: "memory",
+    origin: LAST_LOADER_CELL + 1,
+    ranges: &[ALL_CELLS],
+    width: AddressWidth::Decimal2,
+}];
 
 static SYNTAX: Syntax = Syntax {
     line_comments: &COMMENT_MARKERS,

@@ -5,7 +5,7 @@
 
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, SectionSpec, Token, Value};
 use asmlab_core::text::quoted;
-use asmlab_core::{Content, Diagnostic};
+use asmlab_core::{AddressWidth, Content, Diagnostic};
 
 use super::directives::Directive;
 use super::operands::{count, name, value};
@@ -17,9 +17,14 @@ pub(super) const DATA_SECTION: usize = 1;
 pub(super) const DISCARDED: usize = 2;
 
 pub(super) static SECTIONS: [SectionSpec; 3] = [
-    SectionSpec { name: "text", origin: TEXT_BASE, ranges: &[TEXT] },
-    SectionSpec { name: "data", origin: DATA_BASE, ranges: &[DATA, STACK, DEVICES] },
-    SectionSpec { name: "debugging", origin: 0, ranges: &[] },
+    SectionSpec { name: "text", origin: TEXT_BASE, ranges: &[TEXT], width: AddressWidth::Bits32 },
+    SectionSpec {
+        name: "data",
+        origin: DATA_BASE,
+        ranges: &[DATA, STACK, DEVICES],
+        width: AddressWidth::Bits32,
+    },
+    SectionSpec { name: "debugging", origin: 0, ranges: &[], width: AddressWidth::Bits32 },
 ];
 
 const LARGEST_ALIGNMENT: u64 = 1 << 22;

@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use asmlab_core::text::printable;
 use asmlab_core::{Frame, Machine};
 
-use super::half_blocks::{self, Palette};
+use super::half_blocks;
 use super::layout::{GAP, Layout, Size};
-use super::modes::FullScreen;
+use crate::cli::tty::modes::FullScreen;
+use crate::cli::tty::palette::Palette;
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(33);
 /// The console lines that are kept after they scroll away, to be printed at the end.

@@ -5,9 +5,7 @@
 
 mod display;
 mod half_blocks;
-mod keyboard;
 mod layout;
-mod modes;
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
@@ -15,12 +13,12 @@ use std::time::{Duration, Instant};
 use asmlab_core::{Edit, Host, Key, LineEditor, Progress, Runner, Stream, Wanted};
 
 use self::display::Display;
-use self::keyboard::{Event, Keyboard};
-use self::modes::RawMode;
 use super::pipes::Pipes;
 use super::session::Frontend;
-use super::signals;
 use super::wall_clock::WallClock;
+use crate::cli::signals;
+use crate::cli::tty::keyboard::{Event, Keyboard};
+use crate::cli::tty::modes::RawMode;
 
 const CONTROL_C: Key = Key::Char('\x03');
 /// Undoes the attributes and the hidden cursor that a guest may have left.

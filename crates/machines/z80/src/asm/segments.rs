@@ -4,7 +4,7 @@
 
 use asmlab_asm::{Assembler, Parsed, SectionSpec, Token, span_of};
 use asmlab_core::image::COM_ORIGIN;
-use asmlab_core::{Address, Content, Diagnostic, Span};
+use asmlab_core::{Address, AddressWidth, Content, Diagnostic, Span};
 
 use super::{Language, Tool};
 use crate::recognise::Signs;
@@ -13,8 +13,12 @@ const END_OF_MEMORY: Address = 0x1_0000;
 const JUMP: u8 = 0xc3;
 const FIRST_MODULE: Address = COM_ORIGIN + 3;
 
-pub(super) static MEMORY: [SectionSpec; 1] =
-    [SectionSpec { name: "program", origin: 0, ranges: std::slice::from_ref(&(0..END_OF_MEMORY as u64)) }];
+pub(super) static MEMORY: [SectionSpec; 1] = [SectionSpec {
+    name: "program",
+    origin: 0,
+    ranges: std::slice::from_ref(&(0..END_OF_MEMORY as u64)),
+    width: AddressWidth::Bits16,
+}];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Segment {

@@ -9,10 +9,10 @@ use crossterm::{cursor, execute, style, terminal};
 static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 /// Keys come one by one, unechoed.
-pub(super) struct RawMode(());
+pub struct RawMode(());
 
 impl RawMode {
-    pub(super) fn enter() -> io::Result<Self> {
+    pub fn enter() -> io::Result<Self> {
         restore_on_panic();
         let guard = terminal::enable_raw_mode().map(Self)?;
         #[cfg(unix)]
@@ -37,10 +37,10 @@ impl Drop for RawMode {
 }
 
 /// The alternate screen, with no cursor and no wrapping.
-pub(super) struct FullScreen(());
+pub struct FullScreen(());
 
 impl FullScreen {
-    pub(super) fn enter() -> io::Result<Self> {
+    pub fn enter() -> io::Result<Self> {
         restore_on_panic();
         FULL_SCREEN.store(true, Ordering::SeqCst);
         let guard = Self(());

@@ -7,7 +7,7 @@ use asmlab_core::Key;
 use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Event {
+pub enum Event {
     Key(Key),
     /// Ctrl-\\, which ends even a guest that reads Ctrl-C.
     Quit,
@@ -16,14 +16,14 @@ pub(super) enum Event {
 }
 
 #[derive(Default)]
-pub(super) struct Keyboard {
+pub struct Keyboard {
     /// Escape and a key close behind it look like Alt with that key, and are passed on as two.
     after_escape: Option<Event>,
 }
 
 impl Keyboard {
     /// The next event, if one comes in time.
-    pub(super) fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event>> {
+    pub fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event>> {
         if self.after_escape.is_some() || !event::poll(timeout)? {
             return Ok(self.after_escape.take());
         }

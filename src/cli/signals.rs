@@ -11,7 +11,7 @@ use signal_hook::flag;
 use crate::cli::Status;
 
 /// The longest that a wait may last before it looks for a signal.
-pub(super) const PATIENCE: Duration = Duration::from_millis(50);
+pub const PATIENCE: Duration = Duration::from_millis(50);
 
 #[cfg(unix)]
 const WATCHED: &[i32] = &[SIGINT, SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
@@ -22,7 +22,7 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// Whether a signal has its usual effect, because we are waiting where we cannot look for one.
 static BLOCKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-pub(super) fn watch() -> io::Result<()> {
+pub fn watch() -> io::Result<()> {
     for &signal in WATCHED {
         flag::register_conditional_default(signal, BLOCKED.clone())?;
         flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
@@ -31,7 +31,7 @@ pub(super) fn watch() -> io::Result<()> {
 }
 
 /// Runs `wait`, which may block for ever, so that a signal kills the process meanwhile.
-pub(super) fn killable<T>(wait: impl FnOnce() -> T) -> T {
+pub fn killable<T>(wait: impl FnOnce() -> T) -> T {
     BLOCKED.store(true, Ordering::SeqCst);
     let result = wait();
     BLOCKED.store(false, Ordering::SeqCst);
@@ -39,11 +39,11 @@ pub(super) fn killable<T>(wait: impl FnOnce() -> T) -> T {
 }
 
 /// Ctrl-C came as a key, as it does in raw mode.
-pub(super) fn interrupt() {
+pub fn interrupt() {
     SIGNAL.store(SIGINT as usize, Ordering::SeqCst);
 }
 
 /// The exit status for the signal that came, if one did.
-pub(super) fn received() -> Option<Status> {
+pub fn received() -> Option<Status> {
     Some(SIGNAL.load(Ordering::SeqCst)).filter(|&signal| signal != 0).map(|signal| 128 + signal as Status)
 }

@@ -1,0 +1,61 @@
+//! What the programs print during a game, and how Lambda-Man's fails.
+
+use asmlab_core::Fault;
+
+use super::Tick;
+
+/// The most bytes that are kept between two calls of [`Log::take_printed`].
+const MOST_PRINTED: usize = 4 << 20;
+/// The most failures that are explained.
+const MOST_FAILURES: u64 = 100;
+
+/// A game's messages. A program's mistakes do not end a game, so they are only noted.
+#[derive(Default)]
+pub struct Log {
+    pub(super) tick: Tick,
+    /// `None` if nobody reads it.
+    printed: Option<String>,
+    failures: Vec<(Tick, Fault)>,
+    failure_count: u64,
+}
+
+impl Log {
+    /// A log that keeps what `DBUG` and `INT 8` print, as the default one does not.
+    pub fn with_printing() -> Self {
+        Self { printed: Some(String::new()), ..Self::default() }
+    }
+
+    /// Takes the lines printed since the last call.
+    pub fn take_printed(&mut self) -> String {
+        self.printed.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// The first failure at each place, with its tick, which is 0 for `main`.
+    pub fn failures(&self) -> &[(Tick, Fault)] {
+        &self.failures
+    }
+
+    /// How many calls of Lambda-Man's program have failed.
+    pub fn failure_count(&self) -> u64 {
+        self.failure_count
+    }
+
+    pub(super) fn print(&mut self, line: impl FnOnce() -> String) {
+        if let Some(printed) = self.printed.as_mut().filter(|printed| printed.len() < MOST_PRINTED) {
+            *printed += &(line() + "\n");
+            if printed.len() >= MOST_PRINTED {
+                *printed += "(more was printed than is shown)\n";
+            }
+        }
+    }
+
+    pub(super) fn fail(&mut self, fault: impl FnOnce() -> Fault) {
+        self.failure_count += 1;
+        if self.failure_count <= MOST_FAILURES {
+            let fault = fault();
+            if self.failures.iter().all(|(_, known)| known.address != fault.address) {
+                self.failures.push((self.tick, fault));
+            }
+        }
+    }
+}

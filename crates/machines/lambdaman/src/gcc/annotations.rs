@@ -1,0 +1,55 @@
+//! What a compiler tells the machine, so that results and faults appear in the terms of its language.
+
+use std::sync::Arc;
+
+use asmlab_core::{Address, AddressWidth, Content, Placed, Program, Segment, Span};
+
+use super::{Datum, Instruction};
+use crate::InstructionSet;
+
+/// A compiler's knowledge of the program that it made. `None` leaves a thing in the machine's own terms.
+pub trait Annotations: Send + Sync {
+    /// The text of a value that the `DBUG` at `address` prints.
+    fn printed(&self, address: Address, value: Datum) -> Option<String>;
+
+    /// The text of the value with which the program halts.
+    fn result(&self, value: Datum) -> Option<String>;
+
+    /// What a fault of the instruction at `address` means.
+    fn fault(&self, address: Address) -> Option<Explanation>;
+
+    /// Whether the instruction at `address` is a library's, so that its caller is to blame for a fault.
+    fn is_library(&self, address: Address) -> bool;
+
+    /// Checks the values that a user gives the program. The error is a cause, for a message.
+    fn check_arguments(&self, arguments: &[Datum]) -> Result<(), String>;
+}
+
+/// A fault in a language's own terms.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// What happened, in one line.
+    pub message: String,
+    /// What to try.
+    pub help: Option<String>,
+}
+
+/// A program of these instructions, each made by the source at its span. The caller adds sources and symbols.
+pub fn compiled_program(code: &[(Instruction, Span)], annotations: Box<dyn Annotations>) -> Program {
+    let mut program = Program {
+        address_width: AddressWidth::Counted,
+        annotations: Some(Arc::new(annotations)),
+        ..Program::default()
+    };
+    for (address, &(instruction, span)) in (0..).zip(code) {
+        program.code_store.push(instruction.record().as_ref());
+        program.placed.push(Placed { address, size: 1, content: Some(Content::Code), span, expansion: None });
+    }
+    let bytes = code.iter().map(|(instruction, _)| instruction.opcode as u8).collect();
+    program.segments.push(Segment { address: 0, bytes, content: Content::Code, in_text: true });
+    program
+}
+
+pub(super) fn annotations(program: &Program) -> Option<&dyn Annotations> {
+    program.annotations.as_ref()?.downcast_ref::<Box<dyn Annotations>>().map(Box::as_ref)
+}

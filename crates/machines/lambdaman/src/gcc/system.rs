@@ -1,0 +1,154 @@
+//! The GCC outside a game, as the tools see it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use asmlab_core::{Address, BootOptions, Budget, Clock, Host, Machine, Program, Register, Stop, Stream};
+
+use super::annotations::annotations;
+use super::{Event, MAIN_CYCLES, Processor, STEP_CYCLES, Value, notation};
+use crate::game;
+
+/// The program counter, the integer on top of the data stack, and the depths of the two stacks.
+pub(super) const REGISTERS: [&str; 4] = ["pc", "top", "data", "control"];
+const VALUES_IN_A_TRACE: usize = 4;
+
+pub(super) struct System {
+    processor: Processor,
+    clock: Clock,
+    ending: Option<Stop>,
+    /// Whether a subroutine is under test, whose result is not printed.
+    is_called: bool,
+}
+
+impl System {
+    /// The outermost frame holds the user's arguments, or else what a player's `main` gets in a small maze.
+    pub(super) fn boot(program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
+        let mut processor = Processor::new(program.clone());
+        let heap = &mut processor.heap;
+        let arguments: Vec<Value> = match options.arguments.as_slice() {
+            [] => game::practice_arguments(heap).to_vec(),
+            given => given.iter().map(|text| notation::parse(text, heap)).collect::<Result<_, _>>()?,
+        };
+        if let Some(known) = annotations(&program) {
+            let given = arguments.iter().take(options.arguments.len());
+            known.check_arguments(&given.map(|&value| heap.datum(value)).collect::<Vec<_>>())?;
+        }
+        processor.minds_breakpoints = true;
+        processor.begin_main(&arguments);
+        // The contest allows a step one second.
+        let clock = Clock::new(options.hertz.unwrap_or(STEP_CYCLES));
+        Ok(Self { processor, clock, ending: None, is_called: false })
+    }
+
+    fn halt(&mut self, host: &mut dyn Host) -> Stop {
+        let Self { processor, is_called, .. } = self;
+        if *is_called {
+            processor.at.pc = processor.code.instructions.len();
+        } else if let Some(result) = processor.top().map(|value| processor.heap.datum(value)) {
+            let text = annotations(&processor.program).and_then(|known| known.result(result));
+            host.write(Stream::Output, (text.unwrap_or_else(|| result.to_string()) + "\n").as_bytes());
+        }
+        Stop::Halt
+    }
+}
+
+impl Machine for System {
+    fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
+        let deadline = budget.until.map_or(u64::MAX, |until| self.clock.tick_at(until));
+        let limit = self.steps().saturating_add(budget.steps).min(deadline);
+        loop {
+            if let Some(ending) = &self.ending {
+                return ending.clone();
+            }
+            match self.processor.run(limit) {
+                Event::OutOfFuel => return Stop::BudgetSpent,
+                Event::Breakpoint => return Stop::Breakpoint,
+                Event::Halted => self.ending = Some(self.halt(host)),
+                Event::Failed(failure) => {
+                    self.ending = Some(Stop::Fault(self.processor.fault(failure).into()))
+                }
+                Event::Printed(value) => {
+                    host.write(Stream::Output, (self.processor.printed(value) + "\n").as_bytes());
+                    if host.output_is_full() {
+                        return Stop::BudgetSpent;
+                    }
+                }
+            }
+        }
+    }
+
+    fn steps(&self) -> u64 {
+        self.processor.cycles
+    }
+
+    fn cycles(&self) -> Option<u64> {
+        Some(self.steps())
+    }
+
+    fn step_limit(&self) -> Option<u64> {
+        Some(MAIN_CYCLES)
+    }
+
+    fn now(&self) -> Duration {
+        self.clock.time_at(self.steps())
+    }
+
+    fn wait(&mut self, time: Duration) {
+        self.clock.wait(time);
+    }
+
+    fn pc(&self) -> Address {
+        self.processor.at.pc as Address
+    }
+
+    fn registers(&self) -> Vec<Register> {
+        let top = self.processor.top().and_then(Value::as_integer).unwrap_or(0);
+        let values =
+            [self.pc(), top.cast_unsigned(), self.processor.at.data as u32, self.processor.at.control as u32];
+        REGISTERS
+            .into_iter()
+            .zip(values)
+            .map(|(name, value)| Register { name, value: value.into(), bits: 32 })
+            .collect()
+    }
+
+    fn set_register(&mut self, name: &str, value: u64) -> Option<()> {
+        let Processor { at, data, .. } = &mut self.processor;
+        match name {
+            "pc" => at.pc = Address::try_from(value).ok()? as usize,
+            "top" => *data[..at.data].last_mut()? = Value::integer(value as i32),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn peek(&self, _: Address) -> Option<u8> {
+        None
+    }
+
+    fn poke(&mut self, _: Address, _: u8) -> Option<()> {
+        None
+    }
+
+    fn code_at(&self, address: Address) -> Vec<u8> {
+        self.processor.program.code_store.get(address).unwrap_or_default().to_vec()
+    }
+
+    fn trace_note(&self) -> Option<String> {
+        let stack = &self.processor.data[..self.processor.at.data];
+        let (hidden, shown) = stack.split_at(stack.len().saturating_sub(VALUES_IN_A_TRACE));
+        let values = shown.iter().map(|&value| format!(" {:.24}", self.processor.heap.datum(value)));
+        Some(format!("stack:{}{}", if hidden.is_empty() { "" } else { " …" }, values.collect::<String>()))
+    }
+
+    fn call(&mut self, subroutine: Address) -> Option<Address> {
+        // A compiled function expects frames that only its program's start can make.
+        if annotations(&self.processor.program).is_some() {
+            return None;
+        }
+        self.processor.at.pc = subroutine as usize;
+        self.is_called = true;
+        Some(self.processor.code.instructions.len() as Address)
+    }
+}

@@ -1,0 +1,172 @@
+//! The GHC outside a game, as the tools see it: the first ghost of a small maze, in which nobody else moves.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use asmlab_core::text::quoted;
+use asmlab_core::{
+    Address, BootOptions, Budget, Clock, Fault, Host, Machine, Program, Register, Stop, Stream,
+};
+
+use super::isa::{PC, REGISTERS};
+use super::{Cpu, Event, Instruction, Opcode, Turn};
+use crate::InstructionSet;
+use crate::game::{Board, Map};
+
+const USUAL_HERTZ: u64 = 1_000_000;
+
+pub(super) struct System {
+    program: Arc<Program>,
+    code: Vec<Instruction>,
+    cpu: Cpu,
+    board: Board,
+    turn: Turn,
+    turns_left: u64,
+    steps: u64,
+    clock: Clock,
+    /// The last instruction's address, the registers before it, and the byte that it wrote.
+    last: (u8, [u8; 9], Option<u8>),
+    warnings: Vec<Fault>,
+    has_warned: bool,
+}
+
+impl System {
+    /// The one argument is the number of turns.
+    pub(super) fn boot(program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
+        let turns = options.arguments.join(" ");
+        let turns_left = if turns.is_empty() { Ok(1) } else { turns.parse() }
+            .map_err(|_| format!("a ghost's one argument is a number of turns, not {}", quoted(&turns)))?;
+        let mut cpu = Cpu::default();
+        let turn = cpu.begin_turn(0);
+        cpu.registers[usize::from(PC)] =
+            program.entry.try_into().map_err(|_| "a ghost's addresses end at 255".to_owned())?;
+        Ok(Self {
+            code: Instruction::all_in(&program),
+            program,
+            cpu,
+            board: Board::new(&Map::practice()),
+            turn,
+            turns_left,
+            steps: 0,
+            clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)),
+            last: Default::default(),
+            warnings: Vec::new(),
+            has_warned: false,
+        })
+    }
+
+    fn step(&mut self, host: &mut dyn Host) -> Result<(), Fault> {
+        let (address, before) = (self.cpu.pc(), self.cpu.registers);
+        let writes = |instruction: &&Instruction| (instruction.opcode as u8) < Opcode::Jlt as u8;
+        let instruction = self.code.get(usize::from(address));
+        let written = instruction.filter(writes).and_then(|it| self.cpu.address(it.operands[0]));
+        let result = self.cpu.step(&self.code, &self.board, &mut self.turn);
+        if !matches!(result, Err(Event::OutOfSteps | Event::NoInstruction)) {
+            self.steps += 1;
+            self.last = (address, before, written);
+        }
+        let fault = |message: String, help: &str| Fault {
+            address: self.last.0.into(),
+            message,
+            notes: Vec::new(),
+            help: Some(help.to_owned()),
+        };
+        const IN_A_GAME: &str = "in a game this ends the turn, and a direction that was set still counts";
+        match result {
+            Ok(()) => {}
+            Err(Event::Printed(address)) => {
+                host.write(Stream::Output, (self.cpu.printed(&self.turn, address) + "\n").as_bytes());
+            }
+            Err(Event::DivisionByZero) => return Err(fault("division by zero".to_owned(), IN_A_GAME)),
+            Err(Event::NoInstruction) if usize::from(address) > self.code.len() => {
+                return Err(fault(format!("there is no instruction at address {address}"), IN_A_GAME));
+            }
+            Err(event) => {
+                if event == Event::OutOfSteps && !std::mem::replace(&mut self.has_warned, true) {
+                    let message = "the turn ended after its 1024 instructions".to_owned();
+                    self.warnings.push(fault(message, "end it with `HLT`"));
+                }
+                self.end_turn(host);
+            }
+        }
+        Ok(())
+    }
+
+    fn end_turn(&mut self, host: &mut dyn Host) {
+        if let Some(direction) = self.turn.wish {
+            host.write(Stream::Output, format!("{}\n", direction.name()).as_bytes());
+        }
+        self.board.move_ghost(0, self.turn.wish);
+        self.turns_left -= 1;
+        if self.turns_left > 0 {
+            self.turn = self.cpu.begin_turn(0);
+        }
+    }
+}
+
+impl Machine for System {
+    fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
+        let deadline = budget.until.map_or(u64::MAX, |until| self.clock.tick_at(until));
+        let last = self.steps.saturating_add(budget.steps).min(deadline);
+        // With no instructions, no limit on steps would end a great many turns.
+        while self.turns_left > 0 && !self.code.is_empty() {
+            if self.steps >= last || host.output_is_full() {
+                return Stop::BudgetSpent;
+            }
+            if let Err(fault) = self.step(host) {
+                return Stop::Fault(fault.into());
+            }
+        }
+        Stop::Halt
+    }
+
+    fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    fn now(&self) -> Duration {
+        self.clock.time_at(self.steps)
+    }
+
+    fn wait(&mut self, time: Duration) {
+        self.clock.wait(time);
+    }
+
+    fn pc(&self) -> Address {
+        self.cpu.pc().into()
+    }
+
+    fn registers(&self) -> Vec<Register> {
+        let named = REGISTERS.into_iter().zip(self.cpu.registers);
+        named.map(|(name, value)| Register { name, value: value.into(), bits: 8 }).collect()
+    }
+
+    fn set_register(&mut self, name: &str, value: u64) -> Option<()> {
+        self.cpu.registers[REGISTERS.iter().position(|&own| own == name)?] = value as u8;
+        Some(())
+    }
+
+    fn peek(&self, address: Address) -> Option<u8> {
+        self.cpu.memory.get(address as usize).copied()
+    }
+
+    fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
+        self.cpu.memory.get_mut(address as usize).map(|cell| *cell = byte)
+    }
+
+    fn code_at(&self, address: Address) -> Vec<u8> {
+        self.program.code_store.get(address).unwrap_or_default().to_vec()
+    }
+
+    fn trace_note(&self) -> Option<String> {
+        let (_, before, written) = self.last;
+        let registers = (0..usize::from(PC)).filter(|&index| before[index] != self.cpu.registers[index]);
+        let registers = registers.map(|index| format!("{}={}", REGISTERS[index], self.cpu.registers[index]));
+        let memory = written.map(|address| format!("[{address}]={}", self.cpu.memory[usize::from(address)]));
+        Some(registers.chain(memory).collect::<Vec<_>>().join(" "))
+    }
+
+    fn take_warnings(&mut self) -> Vec<Fault> {
+        std::mem::take(&mut self.warnings)
+    }
+}

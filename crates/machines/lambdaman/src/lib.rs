@@ -1,0 +1,12 @@
+//! Lambda-Man, the game of the ICFP Programming Contest 2014, and the two processors that play it.
+
+mod asm;
+pub mod game;
+pub mod gcc;
+pub mod ghc;
+mod target;
+
+pub use self::target::{ContestTarget, InstructionSet, Language};
+
+/// The ghosts' processor, as the registry lists it. The GCC gets its entry from the crate of its compiler.
+pub static GHC: ContestTarget<ghc::Instruction> = ContestTarget::new(None);

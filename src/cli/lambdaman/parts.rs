@@ -1,0 +1,44 @@
+//! Maps and programs, from files or built in.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use asmlab_core::{Program, RawFile, Sources};
+use asmlab_lambdaman::game::Map;
+use asmlab_registry::contest::Part;
+
+use crate::cli::load::{self, DiskLoader, SourceErrors, SourceOptions};
+use crate::cli::messages;
+
+/// The file at `path`, or if there is none, the built-in one of that name.
+pub(super) fn file(part: Part, path: &Path) -> Result<RawFile> {
+    if let Some(file) = part.named(&path.to_string_lossy()).filter(|_| !path.is_file()) {
+        return Ok(file.raw());
+    } else if !path.exists() && path.extension().is_none() {
+        let names: Vec<_> = part.built_in().iter().map(|file| file.stem()).collect();
+        bail!("there is no file {}, and the built-in ones are {}", path.display(), names.join(", "));
+    }
+    load::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub(super) fn usual(part: Part) -> RawFile {
+    part.built_in()[0].raw()
+}
+
+pub(super) fn map(file: &RawFile) -> Result<Map> {
+    let mut sources = Sources::default();
+    Map::read(file, &mut sources).map_err(|errors| {
+        errors.iter().for_each(|error| messages::show(error, &sources));
+        SourceErrors.into()
+    })
+}
+
+pub(super) fn program(part: Part, file: &RawFile, strict: bool) -> Result<Arc<Program>> {
+    let (machine, whose) = if part == Part::Ghost { ("ghc", "a ghost") } else { ("gcc", "Lambda-Man") };
+    if let Some(other) = asmlab_registry::owner(file).filter(|owner| owner.name() != machine) {
+        bail!("{} is a program for {}, but {whose} runs on {machine}", file.name, other.name());
+    }
+    let loaded = SourceOptions::for_machine(machine, strict).load(std::slice::from_ref(file), &DiskLoader)?;
+    Ok(Arc::new(loaded.program))
+}
