@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const WASM = "generated/asmlab_wasm_bg.wasm";
+const WASM = "generated/asmlab_wasm_bg.wasm.xz";
 const BOOK_GZIPPED_LIMIT = 1_000_000;
 
 const classicScript = { bundle: true, minify: true, format: "iife", target: "es2022", logLevel: "warning" };
@@ -28,7 +28,11 @@ async function bundleWorker() {
     entryPoints: ["src/runtime/worker.ts"],
     // wasm-bindgen reads it only to find a module that it was not given.
     define: { "import.meta.url": "self.location.href" },
-    plugins: [virtualModule("asmlab:wasm", gzipSync(await readFile(WASM), { level: 9 }), "binary")],
+    plugins: [
+      virtualModule("asmlab:wasm", await readFile(WASM), "binary"),
+      // xz-decompress asks for this module of Node's, and uses it only where streams are not built in.
+      virtualModule("stream/web", "", "js"),
+    ],
     write: false,
   });
   return outputFiles[0].text;

@@ -1,7 +1,7 @@
 // The modules that build.mjs supplies.
 
 declare module "asmlab:wasm" {
-  /** The WebAssembly, gzipped. */
+  /** The WebAssembly, compressed with xz. */
   const compressed: Uint8Array<ArrayBuffer>;
   export default compressed;
 }

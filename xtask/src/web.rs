@@ -1,15 +1,18 @@
 //! The browser's files: the WebAssembly, its bindings, and the pages' scripts.
 
+use std::fs::{self, File};
+use std::io::Write;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{root, run, wasm};
 
 /// Builds into `web/dist`, which the next build of asmlab embeds.
 pub fn build() -> Result<()> {
-    generate_bindings().and_then(|()| npm("build"))
+    generate_bindings().and_then(|()| compress()).and_then(|()| npm("build"))
 }
 
 /// Checks the TypeScript's types and style.
@@ -25,6 +28,19 @@ fn generate_bindings() -> Result<()> {
         .typescript(true)
         .remove_name_section(true)
         .generate(root().join("web/generated"))
+}
+
+/// xz makes the module a quarter smaller than gzip, which is the best that every browser unpacks by itself.
+fn compress() -> Result<()> {
+    let module = root().join("web/generated/asmlab_wasm_bg.wasm");
+    let mut options = XzOptions::with_preset(6);
+    options.set_check_sum_type(CheckType::Crc32);
+    // WebAssembly is a stream of bytes with no alignment.
+    options.lzma_options.pb = 0;
+    let mut writer = XzWriter::new(File::create(module.with_extension("wasm.xz"))?, options)?;
+    writer.write_all(&fs::read(module)?)?;
+    writer.finish()?;
+    Ok(())
 }
 
 /// Runs a script of `web/package.json`, after installing the packages if they have changed.

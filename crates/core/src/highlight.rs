@@ -40,8 +40,72 @@ fn is_word(c: char) -> bool {
     c.is_alphanumeric() || "_.$@%?".contains(c)
 }
 
-/// The pieces of one line, in order. Signs and white space are left out.
-pub fn pieces(target: &dyn Target, line: &str) -> Vec<(Range<usize>, Piece)> {
+/// How a source is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// A statement on each line.
+    Assembly,
+    /// Forms in brackets.
+    Lisp,
+}
+
+impl Notation {
+    /// The notation of a whole source. No statement of assembly starts with a bracket.
+    pub fn of(target: &dyn Target, text: &str) -> Self {
+        let mut lines = text.lines().map(str::trim_start);
+        match lines.find(|line| !line.is_empty() && !line.starts_with(target.comment_marker())) {
+            Some(first) if first.starts_with('(') => Self::Lisp,
+            _ => Self::Assembly,
+        }
+    }
+
+    /// The pieces of one line, in order. Signs and white space are left out.
+    pub fn pieces(self, target: &dyn Target, line: &str) -> Vec<(Range<usize>, Piece)> {
+        match self {
+            Self::Assembly => statement_pieces(target, line),
+            Self::Lisp => form_pieces(target, line),
+        }
+    }
+}
+
+fn form_pieces(target: &dyn Target, line: &str) -> Vec<(Range<usize>, Piece)> {
+    let ends_symbol = |c: char| c.is_whitespace() || "()[]'\";".contains(c);
+    let (mut pieces, mut start) = (Vec::<(Range<usize>, Piece)>::new(), 0);
+    while let Some(first) = line[start..].chars().next() {
+        let rest = &line[start..];
+        let (length, piece) = if first == ';' {
+            (rest.len(), Some(Piece::Comment))
+        } else if first == '"' {
+            (quotation(rest).unwrap_or(rest.len()), Some(Piece::String))
+        } else if ends_symbol(first) {
+            (first.len_utf8(), None)
+        } else {
+            let word = &rest[..rest.find(ends_symbol).unwrap_or(rest.len())];
+            let is_defined = pieces.last().is_some_and(|(_, piece)| *piece == Piece::Directive);
+            let piece = if is_defined { Piece::Label } else { symbol(target, word, &line[..start]) };
+            (word.len(), Some(piece))
+        };
+        pieces.extend(piece.map(|piece| (start..start + length, piece)));
+        start += length;
+    }
+    pieces
+}
+
+fn symbol(target: &dyn Target, word: &str, before: &str) -> Piece {
+    if word.strip_prefix('-').unwrap_or(word).starts_with(|c: char| c.is_ascii_digit()) {
+        Piece::Number
+    } else if target.language_help(word).is_empty() {
+        Piece::Name
+    } else if before == "(" && word.starts_with("def") {
+        Piece::Directive
+    } else if before.ends_with('(') {
+        Piece::Instruction
+    } else {
+        Piece::Name
+    }
+}
+
+fn statement_pieces(target: &dyn Target, line: &str) -> Vec<(Range<usize>, Piece)> {
     let (mut pieces, mut start, mut has_operation) = (Vec::new(), 0, false);
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];

@@ -256,6 +256,15 @@ impl Register {
         (self.value << unused).cast_signed() >> unused
     }
 
+    /// The contents in the base of the machine's addresses. In decimal, only a byte has no sign.
+    pub fn text(&self, addresses: crate::AddressWidth) -> String {
+        match addresses {
+            crate::AddressWidth::Bits16 | crate::AddressWidth::Bits32 => self.hex(),
+            _ if self.bits <= 8 => self.value.to_string(),
+            _ => self.signed().to_string(),
+        }
+    }
+
     /// The contents in hexadecimal, with as many digits as the register is wide.
     pub fn hex(&self) -> String {
         format!("{:0digits$x}", self.value, digits = usize::from(self.bits / 4))

@@ -81,6 +81,11 @@ pub trait Target: Sync {
     /// The ways to write a mnemonic, each with a line on what it does. A word that is none has none.
     fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)>;
 
+    /// The same for a form or a function of the language that is compiled for it, if one is.
+    fn language_help(&self, _word: &str) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
     /// The usual name of the register that a word stands for in this machine's assembly.
     fn register_named(&self, word: &str) -> Option<&'static str>;
 

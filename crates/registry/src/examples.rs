@@ -20,7 +20,7 @@ pub struct Example {
 
 macro_rules! examples {
     (@file $path:expr) => {
-        ExampleFile { path: $path, text: include_str!(concat!("../../../examples/", $path)) }
+        ExampleFile::new($path, include_str!(concat!("../../../examples/", $path)))
     };
     ($($folder:literal $source:literal $(with [$($companion:literal),*])?),* $(,)?) => {
         &[$(Example {
@@ -69,6 +69,13 @@ pub fn example_files() -> impl Iterator<Item = &'static ExampleFile> {
 }
 
 impl ExampleFile {
+    /// The browser's runtime must stay small, and has no use for specs and Markdown.
+    const fn new(path: &'static str, text: &'static str) -> Self {
+        let is_spec_or_page =
+            matches!(path.as_bytes(), [.., b'.', b't', b'o', b'm', b'l'] | [.., b'.', b'm', b'd']);
+        Self { path, text: if is_spec_or_page && cfg!(target_family = "wasm") { "" } else { text } }
+    }
+
     /// Its name, without its folder.
     pub fn name(&self) -> &'static str {
         self.path.rsplit('/').next().unwrap_or(self.path)

@@ -6,22 +6,24 @@ use std::time::Duration;
 
 use asmlab_book::Workbook;
 use asmlab_core::{Address, BootOptions, MemoryFiles, QueueHost, Runner};
+use asmlab_lambdaman::game::{Maze, Tick};
 use asmlab_registry::named;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::blocks;
 use crate::editing::{self, Project};
+use crate::game::{self, LineUp, Match};
 use crate::session::Session;
+use crate::{blocks, reading};
 
 #[derive(Deserialize)]
-#[serde(tag = "call", rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
-    Machines,
-    Examples,
+    Machines {},
+    Examples {},
     Open { name: String, bytes: Vec<u8> },
     Highlight { machine: String, text: String },
-    Help { machine: String, word: String },
+    Help { machine: String, text: String, line: usize },
     Check(Project),
     Start(Project),
     Advance { session: u32 },
@@ -36,11 +38,17 @@ enum Request {
     Listings { workbook: Workbook },
     StartBlock { workbook: Workbook, block: usize },
     Result { session: u32 },
+    Contest {},
+    GenerateMaze { width: usize, height: usize, seed: u64 },
+    StartGame { project: Project, is_steered: bool },
+    Play { session: u32, until: Option<Tick> },
+    Steer { session: u32, direction: i32 },
 }
 
 /// All that a page has open.
 pub struct Runtime {
     sessions: BTreeMap<u32, Session>,
+    matches: BTreeMap<u32, Match>,
     opened: u32,
     wall_clock: fn() -> Duration,
     new_seed: fn() -> u64,
@@ -49,17 +57,23 @@ pub struct Runtime {
 impl Runtime {
     /// A runtime that reads the time and gets its seeds from these.
     pub fn new(wall_clock: fn() -> Duration, new_seed: fn() -> u64) -> Self {
-        Self { sessions: BTreeMap::new(), opened: 0, wall_clock, new_seed }
+        Self { sessions: BTreeMap::new(), matches: BTreeMap::new(), opened: 0, wall_clock, new_seed }
     }
 
     /// Answers a request. The error is a cause, for a message.
     pub fn answer(&mut self, request: &str) -> Result<Value, String> {
         Ok(match serde_json::from_str(request).map_err(|error| error.to_string())? {
-            Request::Machines => editing::machines(),
-            Request::Examples => editing::examples(),
+            Request::Machines {} => editing::machines(),
+            Request::Examples {} => editing::examples(),
             Request::Open { name, bytes } => editing::open(name, bytes),
-            Request::Highlight { machine, text } => editing::highlight(named(&machine)?, &text),
-            Request::Help { machine, word } => editing::help(named(&machine)?, &word),
+            Request::Highlight { machine, text } if machine == game::NAME => {
+                reading::highlight(&text, game::map_pieces)
+            }
+            Request::Highlight { machine, text } => reading::highlight_source(named(&machine)?, &text),
+            Request::Help { machine, text, line } => reading::help(named(&machine)?, &text, line),
+            Request::Check(project) if project.machine == game::NAME => {
+                LineUp::of(&project).diagnostics.into()
+            }
             Request::Check(project) => editing::diagnostics(&project.assemble()?.1),
             Request::Start(project) => self.start(&project)?,
             Request::Advance { session } => self.session(session)?.advance(),
@@ -70,7 +84,11 @@ impl Runtime {
             Request::MoveBug { session, cell } => json!(self.session(session)?.move_bug(cell)?),
             Request::Inspect { session } => self.session(session)?.inspect(),
             Request::Memory { session, at, length } => self.session(session)?.memory(&at, length),
-            Request::Close { session } => json!(self.sessions.remove(&session).map(drop)),
+            Request::Close { session } => {
+                self.sessions.remove(&session);
+                self.matches.remove(&session);
+                Value::Null
+            }
             Request::Listings { workbook } => blocks::listings(&workbook),
             Request::StartBlock { workbook, block } => {
                 match blocks::start(&workbook, block, (self.new_seed)(), self.wall_clock) {
@@ -81,6 +99,13 @@ impl Runtime {
             Request::Result { session } => {
                 blocks::result(self.session(session)?).ok_or("the run is not a block's")?.into()
             }
+            Request::Contest {} => game::built_in(),
+            Request::GenerateMaze { width, height, seed } => {
+                Maze::new(width, height, seed).generate()?.to_string().into()
+            }
+            Request::StartGame { project, is_steered } => self.start_game(&project, is_steered),
+            Request::Play { session, until } => self.match_of(session)?.play(until),
+            Request::Steer { session, direction } => json!(self.match_of(session)?.steer(direction)),
         })
     }
 
@@ -101,6 +126,20 @@ impl Runtime {
 
     fn session(&mut self, number: u32) -> Result<&mut Session, String> {
         self.sessions.get_mut(&number).ok_or_else(|| "the run is over".to_owned())
+    }
+
+    fn match_of(&mut self, number: u32) -> Result<&mut Match, String> {
+        self.matches.get_mut(&number).ok_or_else(|| "the game is over".to_owned())
+    }
+
+    fn start_game(&mut self, project: &Project, is_steered: bool) -> Value {
+        let mut line_up = LineUp::of(project);
+        let session = line_up.start(is_steered, self.wall_clock).map(|started| {
+            self.opened += 1;
+            self.matches.insert(self.opened, started);
+            self.opened
+        });
+        json!({ "session": session, "diagnostics": line_up.diagnostics })
     }
 
     fn open(&mut self, session: Session) -> u32 {

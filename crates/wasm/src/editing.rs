@@ -1,18 +1,17 @@
-//! What an editor asks about a text. JavaScript counts offsets in UTF-16 units.
+//! Projects, the examples, and their diagnostics. JavaScript counts offsets in UTF-16 units.
 
-use asmlab_core::highlight::pieces;
 use asmlab_core::{
     AssembleOptions, Assembly, Colour, Diagnostic, MemoryLoader, RawFile, Sources, Target, text,
 };
-use asmlab_registry::{EXAMPLES, TARGETS, detect, named};
+use asmlab_registry::{EXAMPLES, Example, ExampleFile, TARGETS, detect, named};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{desk, listing_colours};
+use crate::desk;
 
 #[derive(Deserialize)]
 pub(crate) struct Project {
-    machine: String,
+    pub(crate) machine: String,
     pub(crate) files: Vec<File>,
 }
 
@@ -22,15 +21,23 @@ pub(crate) struct File {
     pub(crate) text: String,
 }
 
+impl File {
+    pub(crate) fn raw(&self) -> RawFile {
+        RawFile::new(&self.name, self.text.as_bytes())
+    }
+}
+
 impl Project {
     pub(crate) fn assemble(&self) -> Result<(&'static dyn Target, Assembly), String> {
         let target = named(&self.machine)?;
-        let files: Vec<RawFile> =
-            self.files.iter().map(|file| RawFile::new(&file.name, file.text.as_bytes())).collect();
+        Ok((target, self.assemble_file(target, self.files.first().ok_or("there is no file")?.raw())))
+    }
+
+    /// `source` may include any of the project's files.
+    pub(crate) fn assemble_file(&self, target: &dyn Target, source: RawFile) -> Assembly {
         let mut loader = MemoryLoader::default();
-        files.iter().for_each(|file| loader.insert(file.clone()));
-        let source = files.get(..1).ok_or("there is no file")?;
-        Ok((target, target.assemble(source, &loader, &AssembleOptions::default())))
+        self.files.iter().for_each(|file| loader.insert(file.raw()));
+        target.assemble(&[source], &loader, &AssembleOptions::default())
     }
 }
 
@@ -46,40 +53,25 @@ pub(crate) fn machines() -> Value {
 pub(crate) fn examples() -> Value {
     let described = EXAMPLES.iter().filter(|example| !example.is_book()).filter_map(|example| {
         let machine = detect(&[example.source.raw()]).ok()?.name();
-        let is_needed = |name: &str| name == example.source.name() || example.source.text.contains(name);
-        let files = example.files().filter(|file| is_needed(file.name()) || file.name() == "NOTICE");
-        let files: Value = files.map(|file| json!({ "name": file.name(), "text": file.text })).collect();
+        let files: Value = needed_files(example).map(file).collect();
         Some(json!({ "name": example.name(), "summary": example.summary(), "machine": machine, "files": files }))
     });
     described.collect()
 }
 
+/// An example's source, what it includes, and the notice that must go with those.
+pub(crate) fn needed_files(example: &Example) -> impl Iterator<Item = &ExampleFile> {
+    let is_needed = |name: &str| name == example.source.name() || example.source.text.contains(name);
+    example.files().filter(move |file| is_needed(file.name()) || file.name() == "NOTICE")
+}
+
+pub(crate) fn file(file: &ExampleFile) -> Value {
+    json!({ "name": file.name(), "text": file.text })
+}
+
 pub(crate) fn open(name: String, bytes: Vec<u8>) -> Value {
     let text = text::decode(&bytes);
     json!({ "text": text, "machine": detect(&[RawFile::new(name, bytes)]).ok().map(Target::name) })
-}
-
-pub(crate) fn highlight(target: &dyn Target, text: &str) -> Value {
-    let (mut highlights, mut offset) = (Vec::new(), 0);
-    let is_listing = target.decimal_cells().is_some() && listing_colours::is_listing(text);
-    for line in text.split('\n') {
-        let mut done = 0;
-        for (range, piece) in if is_listing { listing_colours::pieces(line) } else { pieces(target, line) } {
-            let from = offset + units(&line[done..range.start]);
-            (offset, done) = (from + units(&line[range.clone()]), range.end);
-            highlights.extend(piece.class().map(|kind| json!({ "from": from, "to": offset, "kind": kind })));
-        }
-        offset += units(&line[done..]) + 1;
-    }
-    highlights.into()
-}
-
-pub(crate) fn help(target: &dyn Target, word: &str) -> Value {
-    target
-        .instruction_help(word)
-        .iter()
-        .map(|(usage, summary)| json!({ "usage": usage, "summary": summary }))
-        .collect()
 }
 
 pub(crate) fn diagnostics(assembly: &Assembly) -> Value {

@@ -4,7 +4,9 @@ mod blocks;
 mod calls;
 mod desk;
 mod editing;
+mod game;
 mod listing_colours;
+mod reading;
 mod session;
 mod typing;
 

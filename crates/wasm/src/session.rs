@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use asmlab_core::text::counted;
 use asmlab_core::{
-    Address, Budget, Content, Edit, Ending, Frame, Host, LineEditor, Pacer, Program, Progress, Runner,
-    Target, Wanted,
+    Address, AddressWidth, Budget, Content, Edit, Ending, Frame, Host, LineEditor, Pacer, Program, Progress,
+    Runner, Target, Wanted,
 };
 use serde_json::{Value, json};
 
@@ -15,13 +15,13 @@ use crate::desk::{self, Pile};
 use crate::{editing, typing};
 
 /// The longest that one call runs, in real time.
-const LONGEST_CALL: Duration = Duration::from_millis(12);
+pub(crate) const LONGEST_CALL: Duration = Duration::from_millis(12);
 const SLICE_STEPS: u64 = 200_000;
 /// A browser's timers are no finer.
 const SHORTEST_WAIT: Duration = Duration::from_millis(4);
 /// A sleep is taken in parts, so that a key can interrupt it at about the right time.
 const LONGEST_WAIT: Duration = Duration::from_millis(20);
-const MOST_OUTPUT: usize = 16 << 10;
+pub(crate) const MOST_OUTPUT: usize = 16 << 10;
 const MOST_MEMORY: u32 = 4096;
 
 pub(crate) struct Session {
@@ -226,17 +226,22 @@ impl Session {
 
     pub(crate) fn inspect(&self) -> Value {
         let (machine, sources) = (&self.runner.machine, &self.program.sources);
+        let width = self.target.address_width();
+        let is_counted = width == AddressWidth::Counted;
+        let has_memory = !is_counted || machine.peek(0).is_some();
         let registers = machine
             .registers()
             .into_iter()
-            .map(|register| json!({ "name": register.name, "value": register.hex() }));
+            .map(|register| json!({ "name": register.name, "value": register.text(width), "hexadecimal": register.hex() }));
         let next = self.program.placed_at(machine.pc()).map(|placed| self.program.visible_site(placed));
         json!({
             "steps": machine.steps(),
             "cycles": machine.cycles(),
             "registers": registers.collect::<Value>(),
             "next": next.map(|site| json!({ "file": sources.file(site.file).name, "line": sources.line_of(site) })),
-            "addressDigits": self.target.address_width().digits(0).len(),
+            "addressDigits": width.digits(0).len(),
+            "radix": if is_counted { 10 } else { 16 },
+            "note": machine.trace_note().filter(|_| !has_memory),
             "desk": desk::describe(self.target, machine.as_ref(), &self.pile),
         })
     }

@@ -21,8 +21,8 @@ impl Page {
     }
 
     fn call(&mut self, name: &str, mut request: Value) -> Value {
-        (request["call"], request["session"]) = (name.into(), 1.into());
-        self.0.answer(&request.to_string()).unwrap()
+        request["session"] = 1.into();
+        self.0.answer(&json!({ name: request }).to_string()).unwrap()
     }
 
     fn advance(&mut self) -> (Value, String) {
@@ -135,11 +135,11 @@ fn every_example_assembles_and_every_machine_has_help() {
     }
     for machine in page.call("machines", json!({})).as_array().unwrap() {
         assert!(
-            page.call("help", json!({ "machine": machine["name"], "word": "ADD" }))[0]["usage"]
+            page.call("help", json!({ "machine": machine["name"], "text": "\nx: ADD", "line": 2 }))[0]["forms"][0]["usage"]
                 .as_str()
                 .unwrap()
                 .to_lowercase()
-                .starts_with("add ")
+                .split(' ').next() == Some("add")
         );
     }
 }

@@ -6,9 +6,9 @@ import { closingButton, openDialog } from "./dialog.ts";
 import { titleOf } from "./project.ts";
 import type { EarlierWork } from "./stored.ts";
 
-function choice(name: string, machine: string, detail: string, choose: () => void): HTMLElement {
+export function choice(name: string, tag: string, detail: string, choose: () => void): HTMLElement {
   const made = closingButton("", choose, { class: "choice" });
-  made.append(element("b", {}, name), " ", element("code", {}, machine), " ", element("span", {}, detail));
+  made.append(element("b", {}, name), " ", element("code", {}, tag), " ", element("span", {}, detail));
   return made;
 }
 

@@ -3,6 +3,7 @@
 import type { Runtime } from "../runtime/client.ts";
 import type { Project, SourceFile } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
+import { GAME, makeAGame } from "./game/parts.ts";
 import { MOST_FILES, sourceFile } from "./project.ts";
 
 const MOST_BYTES = 2 << 20;
@@ -46,8 +47,9 @@ export async function readFiles(runtime: Runtime, chosen: File[], usualMachine: 
   const ranked = opened
     .map((entry) => ({ ...entry, rank: (mentioned(entry.file) ? 2 : 0) + (entry.machine ? 0 : 1) }))
     .toSorted((one, other) => one.rank - other.rank);
-  const machine = ranked.find((entry) => entry.machine)?.machine ?? usualMachine;
-  return { machine, files: ranked.map(({ file }) => file) };
+  const files = ranked.map(({ file }) => file);
+  if (makeAGame(files)) return { machine: GAME, files };
+  return { machine: ranked.find((entry) => entry.machine)?.machine ?? usualMachine, files };
 }
 
 async function readFile(runtime: Runtime, file: File): Promise<{ file: SourceFile; machine: string | null }> {

@@ -5,10 +5,11 @@ import type { Desk, Diagnostic, Ending, Project, Slice } from "../runtime/protoc
 import { Run, type RunState } from "../ui/run.ts";
 import { Cards } from "./cards.ts";
 import { Cells } from "./cells.ts";
+import type { Controls } from "./controls.ts";
 import { Inspector } from "./inspector.ts";
 import { Output } from "./output.ts";
 import { unplaced } from "./problems.ts";
-import { allowRun, counted, showActive, showCounts, showStatus } from "./status.ts";
+import { allowRun, showActive, showCounts, showStatus } from "./status.ts";
 import type { Workspace } from "./workspace.ts";
 
 const LIVE_REFRESH_MS = 200;
@@ -22,7 +23,7 @@ interface Loaded {
   warnings: Diagnostic[];
 }
 
-export class Execution {
+export class Execution implements Controls {
   readonly #runtime: Runtime;
   readonly #workspace: Workspace;
   readonly #inspector: Inspector;
@@ -41,12 +42,19 @@ export class Execution {
     this.#runtime = runtime;
     this.#workspace = workspace;
     this.#inspector = new Inspector(runtime);
-    workspace.onLoad = () => {
-      document.body.classList.toggle("has-desk", this.#emptyDesk !== null);
-      this.#inspector.forgetPlace();
-      void this.#start("load");
-    };
-    workspace.onEdit = () => this.#edited();
+  }
+
+  load(): void {
+    document.body.classList.toggle("has-desk", this.#emptyDesk !== null);
+    this.#inspector.forgetPlace();
+    void this.#start("load");
+  }
+
+  leave(): void {
+    this.#assembling = null;
+    this.#unload();
+    this.#inspector.watch(null);
+    document.body.classList.remove("has-desk");
   }
 
   get active(): boolean {
@@ -149,7 +157,7 @@ export class Execution {
     this.#mayTakeFocus = false;
   }
 
-  #edited(): void {
+  edited(): void {
     this.#mayTakeFocus = false;
     this.#workspace.tabs.markNext(null);
     allowRun();
@@ -177,7 +185,7 @@ export class Execution {
     this.#assembling = null;
     this.#inspector.watch(session);
     if (project === this.#workspace.project) problems.show(project, diagnostics);
-    if (!run) return this.#showErrors(diagnostics, purpose !== "load");
+    if (!run) return problems.refuseToStart(diagnostics, purpose !== "load");
     this.#loaded = { run, project, warnings: diagnostics };
     if (this.#emptyDesk) run.deal(this.#cards.pile);
     showStatus("idle", "Ready");
@@ -185,14 +193,6 @@ export class Execution {
     void this.#refresh(purpose === "reset");
     if (purpose === "run") this.#resume(run);
     if (purpose === "step") run.step();
-  }
-
-  #showErrors(diagnostics: Diagnostic[], goToFirst: boolean): void {
-    const errors = diagnostics.filter(({ severity }) => severity === "error");
-    showActive(false);
-    showStatus("bad", `${counted(errors.length, "error")} in the source`);
-    const place = errors[0]?.place;
-    if (goToFirst && place) this.#workspace.tabs.goTo(place.file, place.from)?.focus();
   }
 
   #showSlice(slice: Slice): Promise<void> | void {

@@ -5,6 +5,7 @@ import type { SourceFile } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { closingButton, openDialog } from "./dialog.ts";
 import { chooseFiles, readFiles } from "./disk.ts";
+import { GAME } from "./game/parts.ts";
 import { showFailure } from "./notices.ts";
 import { MOST_FILES } from "./project.ts";
 import type { Workspace } from "./workspace.ts";
@@ -55,7 +56,9 @@ export function askForNewFile(runtime: Runtime, workspace: Workspace): void {
     element(
       "p",
       {},
-      "The first file is assembled. It can include the others, and the program can read them.",
+      workspace.project.machine === GAME
+        ? "The first .lisp or .gcc file is Lambda-Man, each .ghc file a ghost, and the first .txt file the map."
+        : "The first file is assembled. It can include the others, and the program can read them.",
     ),
     nameForm("", workspace.project.files, "Create", (name) => add([{ name, text: "" }])),
     element(
@@ -75,7 +78,7 @@ export function showFileOptions(workspace: Workspace): void {
       files.map((each) => (each === file ? { ...file, name } : each)),
       name,
     );
-  const promote = closingButton("Assemble this file first", () =>
+  const promote = closingButton(machine === GAME ? "Put this file first" : "Assemble this file first", () =>
     workspace.rearrange([file, ...others], file.name),
   );
   const remove = closingButton("Remove", () => workspace.replace({ machine, files: others }));

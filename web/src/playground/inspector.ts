@@ -3,7 +3,7 @@
 import type { Runtime } from "../runtime/client.ts";
 import type { Snapshot } from "../runtime/protocol.ts";
 import { Changes } from "./changes.ts";
-import { showMemory, showNoMemory } from "./memory.ts";
+import { showMemory, showNoMemory, showNote } from "./memory.ts";
 import { onClick, part } from "./page.ts";
 import { showRegisters } from "./registers.ts";
 
@@ -18,6 +18,7 @@ export class Inspector {
   #stopped = true;
   #at = "";
   #address = 0;
+  #radix = 16;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -34,7 +35,7 @@ export class Inspector {
     this.#registerChanges = new Changes();
     this.#memoryChanges = new Changes();
     if (session !== null) return;
-    showRegisters([], () => false);
+    showRegisters({ registers: [], radix: 16 }, () => false);
     showNoMemory("No program is loaded.");
   }
 
@@ -56,7 +57,7 @@ export class Inspector {
     if (!answers || session !== this.#session) return null;
 
     const [snapshot, view] = answers;
-    const { steps, registers, addressDigits } = snapshot;
+    const { steps, registers, note } = snapshot;
     if (stopped) {
       this.#registerChanges.record(
         steps,
@@ -67,16 +68,20 @@ export class Inspector {
         view?.bytes.map((byte, offset) => [view.address + offset, byte]) ?? [],
       );
     }
-    showRegisters(registers, (name) => stopped && this.#registerChanges.has(name));
-    if (view) showMemory(view, addressDigits, (address) => stopped && this.#memoryChanges.has(address));
+    showRegisters(snapshot, (name) => stopped && this.#registerChanges.has(name));
+    part("memory-form").classList.toggle("addressless", note !== null);
+    if (note !== null) showNote(note);
+    else if (view) showMemory(view, snapshot, (address) => stopped && this.#memoryChanges.has(address));
     else showNoMemory(`“${at}” is not a label, a register or an address.`);
     this.#field.ariaInvalid = String(!view);
     this.#address = view?.address ?? this.#address;
+    this.#radix = snapshot.radix;
     return snapshot;
   }
 
   #turnPage(distance: number): void {
-    this.#goTo(`0x${Math.max(0, this.#address + distance).toString(16)}`);
+    const digits = Math.max(0, this.#address + distance).toString(this.#radix);
+    this.#goTo(this.#radix === 16 ? `0x${digits}` : digits);
   }
 
   #goTo(at: string): void {

@@ -6,13 +6,17 @@ import "./styles/toolbar.css";
 import "./styles/panels.css";
 import "./styles/inspector.css";
 import "./styles/desk.css";
+import "./styles/game.css";
 import "./styles/dialogs.css";
 import { Runtime } from "../runtime/client.ts";
 import type { Project } from "../runtime/protocol.ts";
 import { chooseEarlier, chooseExample } from "./choosers.ts";
+import type { Controls } from "./controls.ts";
 import { acceptDrops, chooseFiles, download, readFiles } from "./disk.ts";
 import { Execution } from "./execution.ts";
 import { askForNewFile, showFileOptions } from "./file-dialogs.ts";
+import { GameControls } from "./game/controls.ts";
+import { GAME, usualGame } from "./game/parts.ts";
 import { Keeper } from "./keeper.ts";
 import { decodeLink, isLink } from "./link.ts";
 import { showFailure } from "./notices.ts";
@@ -34,13 +38,24 @@ async function openLink(workspace: Workspace): Promise<void> {
 
 async function start(): Promise<void> {
   const runtime = new Runtime();
-  const [machines, examples] = await Promise.all([
+  const [machines, programs, contest] = await Promise.all([
     runtime.call("machines", {}),
     runtime.call("examples", {}),
+    runtime.call("contest", {}),
   ]);
+  const examples = [usualGame(contest), ...programs];
   const keeper = new Keeper(examples);
-  const workspace = new Workspace(runtime, machines, keeper, () => execution.runFromStart());
-  const execution: Execution = new Execution(runtime, workspace);
+  const workspace = new Workspace(runtime, machines, keeper, () => controls.runFromStart());
+  const execution = new Execution(runtime, workspace);
+  const game = new GameControls(runtime, workspace, contest);
+  let controls: Controls = execution;
+  workspace.onLoad = () => {
+    const wanted = workspace.project.machine === GAME ? game : execution;
+    if (wanted !== controls) controls.leave();
+    controls = wanted;
+    controls.load();
+  };
+  workspace.onEdit = () => controls.edited();
 
   const replace = (project: Project) => workspace.replace(project);
   const openFiles = (files: File[]) =>
@@ -50,10 +65,10 @@ async function start(): Promise<void> {
 
   onClick("examples", () => chooseExample(examples, workspace.machine, replace));
   onClick("earlier", () => chooseEarlier(keeper.earlier, replace, (work) => workspace.discardEarlier(work)));
-  onClick("run", () => execution.run());
-  onClick("stop", () => execution.stop());
-  onClick("step", () => execution.step());
-  onClick("reset", () => execution.reset());
+  onClick("run", () => controls.run());
+  onClick("stop", () => controls.stop());
+  onClick("step", () => controls.step());
+  onClick("reset", () => controls.reset());
   onClick("clear", () => execution.clear());
   onClick("open", open);
   onClick("save", save);
@@ -62,9 +77,9 @@ async function start(): Promise<void> {
   onClick("file-options", () => showFileOptions(workspace));
   acceptDrops(openFiles);
   bindShortcuts({
-    "Mod-Enter": () => execution.runFromStart(),
-    F8: () => (execution.active ? execution.stop() : execution.run()),
-    F10: () => execution.step(),
+    "Mod-Enter": () => controls.runFromStart(),
+    F8: () => (controls.active ? controls.stop() : controls.run()),
+    F10: () => controls.step(),
     "Mod-o": open,
     "Mod-s": save,
   });

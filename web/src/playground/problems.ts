@@ -4,6 +4,7 @@ import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Project } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { part } from "./page.ts";
+import { counted, showActive, showStatus } from "./status.ts";
 import type { Tabs } from "./tabs.ts";
 
 const TYPING_PAUSE_MS = 300;
@@ -41,6 +42,15 @@ export class Problems {
     if (unlisted > 0) items.push(element("li", { class: "hint" }, `and ${unlisted} more`));
     part("problems").replaceChildren(...items);
     part("problems").hidden = items.length === 0;
+  }
+
+  /** Says that errors keep a program from starting. */
+  refuseToStart(diagnostics: Diagnostic[], goToFirst: boolean): void {
+    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    showActive(false);
+    showStatus("bad", `${counted(errors.length, "error")} in the source`);
+    const place = errors[0]?.place;
+    if (goToFirst && place) this.#tabs.goTo(place.file, place.from)?.focus();
   }
 
   #item({ files }: Project, { severity, message, place }: Diagnostic): HTMLElement {

@@ -4,9 +4,13 @@ import type { Snapshot } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { part } from "./page.ts";
 
-export function showRegisters(registers: Snapshot["registers"], changed: (name: string) => boolean): void {
-  const cells = registers.map(({ name, value }) => {
-    const digits = element(changed(name) ? "mark" : "span", { title: inDecimal(value) }, value);
+export function showRegisters(
+  { registers, radix }: Pick<Snapshot, "registers" | "radix">,
+  changed: (name: string) => boolean,
+): void {
+  const cells = registers.map(({ name, value, hexadecimal }) => {
+    const title = radix === 16 ? inDecimal(hexadecimal) : `0x${hexadecimal}`;
+    const digits = element(changed(name) ? "mark" : "span", { title }, value);
     if (/^0+$/.test(value)) digits.className = "zero";
     const cell = element(
       "div",

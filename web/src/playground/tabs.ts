@@ -4,6 +4,7 @@ import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Project, Snapshot, SourceFile } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
 import { createEditor, type Editor } from "../ui/editor.ts";
+import { machineOfFile } from "./game/parts.ts";
 import { part } from "./page.ts";
 
 interface Tab {
@@ -30,10 +31,11 @@ export class Tabs {
   }
 
   /** Keeps the editors of files that have not changed. */
-  load({ machine, files }: Project, showing = files[0]?.name ?? ""): void {
+  load(project: Project, showing = project.files[0]?.name ?? ""): void {
     const old = this.#tabs;
     this.#tabs = new Map();
-    for (const file of files) {
+    for (const file of project.files) {
+      const machine = machineOfFile(project, file);
       const existing = old.get(file.name);
       const tab = existing?.editor.text() === file.text ? existing : this.#create(file, machine);
       tab.editor.setMachine(machine);

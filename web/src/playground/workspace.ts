@@ -3,6 +3,7 @@
 import type { Runtime } from "../runtime/client.ts";
 import type { MachineInfo, Project, SourceFile } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
+import { GAME } from "./game/parts.ts";
 import type { Keeper } from "./keeper.ts";
 import { dismissNotice, showNotice } from "./notices.ts";
 import { part } from "./page.ts";
@@ -79,7 +80,7 @@ export class Workspace {
   #load(project: Project, showing?: string): void {
     this.project = project;
     // A project from a newer asmlab may name a machine that this one lacks. Its text is still worth showing.
-    const names = new Set([...this.#machines.map(({ name }) => name), project.machine]);
+    const names = new Set([...this.#machines.map(({ name }) => name), GAME, project.machine]);
     this.#picker.replaceChildren(...[...names].map((name) => element("option", { value: name }, name)));
     this.#picker.value = project.machine;
     document.title = `${titleOf(project)} · asmlab playground`;

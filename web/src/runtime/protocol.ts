@@ -1,6 +1,8 @@
 // What a page can ask of the Rust core, which runs as WebAssembly in a worker.
 // `crates/wasm` is the other side. Offsets count UTF-16 units, and lines count from 1.
 
+import type { GameCalls } from "./game-protocol.ts";
+
 export interface MachineInfo {
   name: string;
   /** Of a new source file, without the dot. */
@@ -47,9 +49,12 @@ export interface Highlight {
   kind: "comment" | "string" | "number" | "label" | "instruction" | "register" | "directive";
 }
 
-export interface InstructionHelp {
-  usage: string;
-  summary: string;
+/** A word that is an instruction, or a form or function of a compiled language. */
+export interface ExplainedWord {
+  /** Offsets into its line. */
+  from: number;
+  to: number;
+  forms: { usage: string; summary: string }[];
 }
 
 export interface Diagnostic {
@@ -107,12 +112,15 @@ export interface Slice {
 export interface Snapshot {
   steps: number;
   cycles: number | null;
-  /** Each value is hexadecimal, with as many digits as the register is wide. */
-  registers: { name: string; value: string }[];
+  /** `value` is as the machine's manual writes it. `hexadecimal` has as many digits as the register is wide. */
+  registers: { name: string; value: string; hexadecimal: string }[];
   /** The statement that runs next. */
   next: { file: string; line: number } | null;
-  /** The hexadecimal digits in an address. */
   addressDigits: number;
+  /** The base in which addresses and bytes are written. */
+  radix: 10 | 16;
+  /** What a machine with no addressable memory shows in its place. */
+  note: string | null;
   desk: Desk | null;
 }
 
@@ -136,13 +144,13 @@ export interface Listing {
   diagnostics: Diagnostic[];
 }
 
-export interface Calls {
+export interface Calls extends GameCalls {
   machines(request: object): MachineInfo[];
   examples(request: object): Example[];
   /** Decodes a file as people save them, and guesses its machine. */
   open(request: { name: string; bytes: number[] }): { text: string; machine: string | null };
   highlight(request: { machine: string; text: string }): Highlight[];
-  help(request: { machine: string; word: string }): InstructionHelp[];
+  help(request: { machine: string; text: string; line: number }): ExplainedWord[];
   check(request: Project): Diagnostic[];
 
   start(request: Project): Started;

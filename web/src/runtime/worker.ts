@@ -1,6 +1,7 @@
 // The worker: it passes each call on to the WebAssembly.
 
 import compressed from "asmlab:wasm";
+import { XzReadableStream } from "xz-decompress";
 import init, { call, take_frame, take_output } from "../../generated/asmlab_wasm.js";
 import type { Slice } from "./protocol.ts";
 
@@ -13,14 +14,14 @@ interface Request {
 export type Reply = { id: number; value: unknown } | { id: number; error: string } | { crash: string };
 
 async function load(): Promise<void> {
-  const stream = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = new XzReadableStream(new Blob([compressed]).stream());
   await init({ module_or_path: await new Response(stream).arrayBuffer() });
 }
 
 const loaded = load();
 
 function answer({ id, name, request }: Request): Reply {
-  const reply = JSON.parse(call(JSON.stringify({ ...request, call: name }))) as
+  const reply = JSON.parse(call(JSON.stringify({ [name]: request }))) as
     { value: unknown } | { error: string };
   if ("value" in reply && request.session !== undefined && (name === "advance" || name === "step")) {
     // The bulky parts bypass JSON.

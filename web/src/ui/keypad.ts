@@ -17,15 +17,23 @@ const OTHERS: Key[] = [
   ["Enter", "Enter", NAMED_KEYS.Enter],
 ];
 
-export function createKeypad(onKeys: (keys: string) => void): HTMLElement {
-  function keyButton([face, name, keys]: Key): HTMLElement {
-    const key = element("button", { type: "button", "aria-label": name }, face);
-    // A game cannot wait for the finger to lift. A click with no pointer behind it has no `detail`.
-    key.addEventListener("pointerdown", () => onKeys(keys));
-    key.addEventListener("click", (event) => event.detail === 0 && onKeys(keys));
-    return key;
-  }
+function keyButton([face, name, keys]: Key, onKeys: (keys: string) => void): HTMLElement {
+  const key = element("button", { type: "button", "aria-label": name }, face);
+  // A game cannot wait for the finger to lift. A click with no pointer behind it has no `detail`.
+  key.addEventListener("pointerdown", () => onKeys(keys));
+  key.addEventListener("click", (event) => event.detail === 0 && onKeys(keys));
+  return key;
+}
 
+function cross(keys: Key[], onKeys: (keys: string) => void): HTMLElement {
+  return element("div", { class: "keypad-cross" }, ...keys.map((key) => keyButton(key, onKeys)));
+}
+
+export function createArrowPad(onKeys: (keys: string) => void): HTMLElement {
+  return element("div", { class: "keypad", role: "group", "aria-label": "Arrows" }, cross(ARROWS, onKeys));
+}
+
+export function createKeypad(onKeys: (keys: string) => void): HTMLElement {
   const field = element("input", {
     "aria-label": "Other keys",
     placeholder: "Other keys",
@@ -41,8 +49,8 @@ export function createKeypad(onKeys: (keys: string) => void): HTMLElement {
   return element(
     "div",
     { class: "keypad", role: "group", "aria-label": "Keys" },
-    element("div", { class: "keypad-cross" }, ...LETTERS.map(keyButton)),
-    element("div", { class: "keypad-cross" }, ...ARROWS.map(keyButton)),
-    element("div", { class: "keypad-row" }, ...OTHERS.map(keyButton), field),
+    cross(LETTERS, onKeys),
+    cross(ARROWS, onKeys),
+    element("div", { class: "keypad-row" }, ...OTHERS.map((key) => keyButton(key, onKeys)), field),
   );
 }

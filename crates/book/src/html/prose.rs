@@ -105,7 +105,10 @@ impl Prose {
 /// Code that is only shown.
 fn quotation(language: &str, text: &str) -> String {
     let html = match asmlab_registry::named(language) {
-        Ok(target) => text.lines().map(|line| highlighted(target, line, |_| None) + "\n").collect(),
+        Ok(target) => {
+            let notation = asmlab_core::highlight::Notation::of(target, text);
+            text.lines().map(|line| highlighted(target, notation, line, |_| None) + "\n").collect()
+        }
         Err(_) => escaped(text),
     };
     format!("<pre tabindex=\"0\"><code>{html}</code></pre>\n")

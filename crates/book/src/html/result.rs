@@ -64,8 +64,8 @@ fn registers(prepared: &Prepared, machine: &dyn Machine) -> String {
     for (register, before) in machine.registers().iter().zip(&at_start) {
         let class = if register == before { "" } else { " class=\"changed\"" };
         if register != before || at_start.len() <= MOST_REGISTERS {
-            html +=
-                &format!("<div{class}><dt>{}</dt><dd>{}</dd></div>", escaped(register.name), register.hex());
+            let value = register.text(prepared.target.address_width());
+            html += &format!("<div{class}><dt>{}</dt><dd>{value}</dd></div>", escaped(register.name));
         }
     }
     format!("<dl class=\"registers\">{html}</dl>")

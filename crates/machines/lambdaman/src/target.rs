@@ -181,8 +181,11 @@ impl<I: InstructionSet> Target for ContestTarget<I> {
         own.map(|(mnemonic, operands, effect)| {
             (format!("{mnemonic} {operands}").trim_end().to_owned(), effect.to_owned())
         })
-        .chain(self.language.iter().flat_map(|language| (language.help)(word)))
         .collect()
+    }
+
+    fn language_help(&self, word: &str) -> Vec<(String, String)> {
+        self.language.map(|language| (language.help)(word)).unwrap_or_default()
     }
 
     fn register_named(&self, word: &str) -> Option<&'static str> {

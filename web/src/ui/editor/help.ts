@@ -3,15 +3,9 @@
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import type { Runtime } from "../../runtime/client.ts";
-import type { InstructionHelp } from "../../runtime/protocol.ts";
+import type { ExplainedWord } from "../../runtime/protocol.ts";
 import { element } from "../dom.ts";
 import { machineField } from "./machine.ts";
-
-interface Word {
-  text: string;
-  from: number;
-  to: number;
-}
 
 const setCursorHelp = StateEffect.define<Tooltip | null>();
 
@@ -25,16 +19,7 @@ const cursorHelp = StateField.define<Tooltip | null>({
   provide: (field) => showTooltip.from(field),
 });
 
-function wordsOfLine(state: EditorState, offset: number): Word[] {
-  const line = state.doc.lineAt(offset);
-  return [...line.text.matchAll(/[\w.]+/g)].map(({ 0: text, index }) => ({
-    text,
-    from: line.from + index,
-    to: line.from + index + text.length,
-  }));
-}
-
-function tooltip({ from, to }: Word, forms: InstructionHelp[]): Tooltip {
+function tooltip({ from, to, forms }: ExplainedWord): Tooltip {
   const entries = forms.flatMap(({ usage, summary }) => [
     element("dt", {}, usage),
     element("dd", {}, summary),
@@ -42,33 +27,37 @@ function tooltip({ from, to }: Word, forms: InstructionHelp[]): Tooltip {
   return { pos: from, end: to, create: () => ({ dom: element("dl", { class: "cm-help" }, ...entries) }) };
 }
 
+const covers = (offset: number) => (word: ExplainedWord) => word.from <= offset && offset <= word.to;
+
 function dismiss(view: EditorView): false {
   if (view.state.field(cursorHelp)) view.dispatch({ effects: setCursorHelp.of(null) });
   return false;
 }
 
 export function instructionHelp(runtime: Runtime): Extension {
-  const formsOf = (state: EditorState, word: Word) =>
-    runtime.call("help", { machine: state.field(machineField), word: word.text }).catch(() => []);
+  /** Those on the line of `offset`, with their places in the whole text. */
+  async function explainedWords(state: EditorState, offset: number): Promise<ExplainedWord[]> {
+    const line = state.doc.lineAt(offset);
+    const request = { machine: state.field(machineField), text: state.doc.toString(), line: line.number };
+    const words = await runtime.call("help", request).catch(() => []);
+    return words.map(({ from, to, forms }) => ({ from: line.from + from, to: line.from + to, forms }));
+  }
 
   async function helpAtPointer({ state }: EditorView, offset: number): Promise<Tooltip | null> {
-    const word = wordsOfLine(state, offset).find(({ from, to }) => from <= offset && offset <= to);
-    const forms = word ? await formsOf(state, word) : [];
-    return word && forms.length > 0 ? tooltip(word, forms) : null;
+    const word = (await explainedWords(state, offset)).find(covers(offset));
+    return word ? tooltip(word) : null;
   }
 
   /** The cursor may be anywhere on the instruction's line. */
   async function showHelpAtCursor(view: EditorView): Promise<void> {
     const { state } = view;
-    const candidates = wordsOfLine(state, state.selection.main.head).slice(0, 3);
-    const answers = await Promise.all(
-      candidates.map(async (word) => ({ word, forms: await formsOf(state, word) })),
-    );
-    const found = answers.find(({ forms }) => forms.length > 0);
+    const { head } = state.selection.main;
+    const words = await explainedWords(state, head);
+    const found = words.find(covers(head)) ?? words[0];
     if (!found || view.state.doc !== state.doc) return;
     const spoken = found.forms.map(({ usage, summary }) => `${usage}: ${summary}`).join(". ");
     view.dispatch({
-      effects: [setCursorHelp.of(tooltip(found.word, found.forms)), EditorView.announce.of(spoken)],
+      effects: [setCursorHelp.of(tooltip(found)), EditorView.announce.of(spoken)],
     });
   }
 

@@ -25,7 +25,8 @@ pub struct Actor {
     pub direction: Direction,
     /// Whether it is a ghost that has been eaten in this fright.
     pub is_invisible: bool,
-    pub(super) next_move: Tick,
+    /// The tick in which it moves next.
+    pub next_move: Tick,
 }
 
 /// A ghost's state. The order is the contest's numbering.
