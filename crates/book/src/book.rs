@@ -144,7 +144,8 @@ impl Workbook {
         let recorder = Recorder { loader, pages: &self.pages, includes: RefCell::default() };
         let mut reports = Vec::new();
         for (number, block) in self.blocks.iter().enumerate() {
-            if self.members(number).first() == Some(&number) || block.role == Role::Solution {
+            let has_own_image = block.role == Role::Solution || block.is_compiled_run();
+            if has_own_image || self.members(number).first() == Some(&number) {
                 let Image { program, diagnostics, .. } = self.assemble(number, &recorder);
                 // Mending what does not assemble is a fair exercise, if it holds up nothing else.
                 if !(block.role == Role::Exercise && matches!(block.program, Program::Standalone(..))) {

@@ -53,9 +53,11 @@ impl Workbook {
         let is_member = |&other: &usize| {
             self.blocks[other].shares_program_with(own) && self.blocks[other].role != Role::Solution
         };
+        let runs_alone = own.is_compiled_run();
         (0..self.blocks.len())
             .filter(is_member)
             .map(|other| if Some(other) == solved { block } else { other })
+            .filter(|&other| !runs_alone || other == block || self.blocks[other].run.is_none())
             .collect()
     }
 

@@ -95,7 +95,7 @@ impl Workbook {
                 .symbols
                 .iter()
                 .find(|symbol| spec.starts_at_main && symbol.global && symbol.name == "main");
-            program.entry = if matches!(block.program, Standalone(..)) {
+            program.entry = if matches!(block.program, Standalone(..)) || block.is_compiled_run() {
                 main.map_or(program.entry, |main| main.address)
             } else {
                 first

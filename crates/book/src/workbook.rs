@@ -113,6 +113,13 @@ impl Block {
         asmlab_registry::named(&self.machine)
     }
 
+    /// Compiled code cannot be entered in its middle, so such a block runs from the start of its program,
+    /// which leaves out the other run blocks.
+    pub(crate) fn is_compiled_run(&self) -> bool {
+        let is_lisp = |target| asmlab_core::highlight::Highlighter::new(target, &self.text).is_lisp();
+        self.run.is_some() && self.target().is_ok_and(is_lisp)
+    }
+
     pub(crate) fn shares_program_with(&self, other: &Self) -> bool {
         self.machine == other.machine && self.program == other.program
     }

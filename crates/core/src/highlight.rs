@@ -40,68 +40,83 @@ fn is_word(c: char) -> bool {
     c.is_alphanumeric() || "_.$@%?".contains(c)
 }
 
-/// How a source is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Notation {
-    /// A statement on each line.
-    Assembly,
-    /// Forms in brackets.
-    Lisp,
+/// Reads a source's lines in order. It is assembly, or a Lisp that is compiled for the machine.
+pub struct Highlighter<'t> {
+    target: &'t dyn Target,
+    is_lisp: bool,
+    /// The `#|` comments that are open.
+    comment_depth: usize,
 }
 
-impl Notation {
-    /// The notation of a whole source. No statement of assembly starts with a bracket.
-    pub fn of(target: &dyn Target, text: &str) -> Self {
+impl<'t> Highlighter<'t> {
+    /// A highlighter for the lines of `text`. No statement of assembly starts as a Lisp does.
+    pub fn new(target: &'t dyn Target, text: &str) -> Self {
         let mut lines = text.lines().map(str::trim_start);
-        match lines.find(|line| !line.is_empty() && !line.starts_with(target.comment_marker())) {
-            Some(first) if first.starts_with('(') => Self::Lisp,
-            _ => Self::Assembly,
+        let first = lines.find(|line| !line.is_empty() && !line.starts_with(target.comment_marker()));
+        let is_lisp = first.is_some_and(|line| line.starts_with('(') || line.starts_with("#|"));
+        Self { target, is_lisp, comment_depth: 0 }
+    }
+
+    /// Whether [`Target::language_help`] explains its words, and not [`Target::instruction_help`].
+    pub fn is_lisp(&self) -> bool {
+        self.is_lisp
+    }
+
+    /// The pieces of the next line, in order. Signs and white space are left out.
+    pub fn pieces(&mut self, line: &str) -> Vec<(Range<usize>, Piece)> {
+        if self.is_lisp { self.form_pieces(line) } else { statement_pieces(self.target, line) }
+    }
+
+    fn form_pieces(&mut self, line: &str) -> Vec<(Range<usize>, Piece)> {
+        let ends_symbol = |c: char| c.is_whitespace() || "()[]'\";".contains(c);
+        let (mut pieces, mut start) = (Vec::<(Range<usize>, Piece)>::new(), 0);
+        while let Some(first) = line[start..].chars().next() {
+            let (before, rest) = line.split_at(start);
+            let (length, piece) = if self.comment_depth > 0 || rest.starts_with("#|") {
+                (self.block_comment(rest), Some(Piece::Comment))
+            } else if first == ';' {
+                (rest.len(), Some(Piece::Comment))
+            } else if first == '"' {
+                (quotation(rest).unwrap_or(rest.len()), Some(Piece::String))
+            } else if ends_symbol(first) {
+                (first.len_utf8(), None)
+            } else {
+                let word = &rest[..rest.find(ends_symbol).unwrap_or(rest.len())];
+                let is_defined = pieces.last().is_some_and(|(_, piece)| *piece == Piece::Directive);
+                let is_head = before.ends_with(['(', '[']);
+                (word.len(), Some(if is_defined { Piece::Label } else { self.symbol(word, is_head) }))
+            };
+            pieces.extend(piece.map(|piece| (start..start + length, piece)));
+            start += length;
         }
+        pieces
     }
 
-    /// The pieces of one line, in order. Signs and white space are left out.
-    pub fn pieces(self, target: &dyn Target, line: &str) -> Vec<(Range<usize>, Piece)> {
-        match self {
-            Self::Assembly => statement_pieces(target, line),
-            Self::Lisp => form_pieces(target, line),
+    /// The length of the comment that `text` starts or goes on with.
+    fn block_comment(&mut self, text: &str) -> usize {
+        let mut length = 0;
+        while length < text.len() {
+            match text.as_bytes()[length..] {
+                [b'#', b'|', ..] => (length, self.comment_depth) = (length + 2, self.comment_depth + 1),
+                [b'|', b'#', ..] => (length, self.comment_depth) = (length + 2, self.comment_depth - 1),
+                _ => length += 1,
+            }
+            if self.comment_depth == 0 {
+                break;
+            }
         }
+        length
     }
-}
 
-fn form_pieces(target: &dyn Target, line: &str) -> Vec<(Range<usize>, Piece)> {
-    let ends_symbol = |c: char| c.is_whitespace() || "()[]'\";".contains(c);
-    let (mut pieces, mut start) = (Vec::<(Range<usize>, Piece)>::new(), 0);
-    while let Some(first) = line[start..].chars().next() {
-        let rest = &line[start..];
-        let (length, piece) = if first == ';' {
-            (rest.len(), Some(Piece::Comment))
-        } else if first == '"' {
-            (quotation(rest).unwrap_or(rest.len()), Some(Piece::String))
-        } else if ends_symbol(first) {
-            (first.len_utf8(), None)
-        } else {
-            let word = &rest[..rest.find(ends_symbol).unwrap_or(rest.len())];
-            let is_defined = pieces.last().is_some_and(|(_, piece)| *piece == Piece::Directive);
-            let piece = if is_defined { Piece::Label } else { symbol(target, word, &line[..start]) };
-            (word.len(), Some(piece))
-        };
-        pieces.extend(piece.map(|piece| (start..start + length, piece)));
-        start += length;
-    }
-    pieces
-}
-
-fn symbol(target: &dyn Target, word: &str, before: &str) -> Piece {
-    if word.strip_prefix('-').unwrap_or(word).starts_with(|c: char| c.is_ascii_digit()) {
-        Piece::Number
-    } else if target.language_help(word).is_empty() {
-        Piece::Name
-    } else if before == "(" && word.starts_with("def") {
-        Piece::Directive
-    } else if before.ends_with('(') {
-        Piece::Instruction
-    } else {
-        Piece::Name
+    fn symbol(&self, word: &str, is_head: bool) -> Piece {
+        match word.as_bytes() {
+            [b'0'..=b'9' | b'#', ..] | [b'-', b'0'..=b'9', ..] => Piece::Number,
+            // A type or a constructor.
+            [b'A'..=b'Z', ..] => Piece::Register,
+            _ if !is_head || self.target.language_help(word).is_empty() => Piece::Name,
+            _ if word.starts_with("define") => Piece::Directive,
+            _ => Piece::Instruction,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use asmlab_core::Target;
-use asmlab_core::highlight::{Notation, Piece};
+use asmlab_core::highlight::{Highlighter, Piece};
 use serde_json::{Value, json};
 
 use crate::editing::units;
@@ -13,14 +13,11 @@ pub(crate) type Pieces = Vec<(Range<usize>, Piece)>;
 
 pub(crate) fn highlight_source(target: &dyn Target, text: &str) -> Value {
     let is_listing = target.decimal_cells().is_some() && listing_colours::is_listing(text);
-    let notation = Notation::of(target, text);
-    highlight(
-        text,
-        |line| if is_listing { listing_colours::pieces(line) } else { notation.pieces(target, line) },
-    )
+    let mut highlighter = Highlighter::new(target, text);
+    highlight(text, |line| if is_listing { listing_colours::pieces(line) } else { highlighter.pieces(line) })
 }
 
-pub(crate) fn highlight(text: &str, pieces: impl Fn(&str) -> Pieces) -> Value {
+pub(crate) fn highlight(text: &str, mut pieces: impl FnMut(&str) -> Pieces) -> Value {
     let (mut highlights, mut offset) = (Vec::new(), 0);
     for line in text.split('\n') {
         let mut done = 0;
@@ -37,17 +34,16 @@ pub(crate) fn highlight(text: &str, pieces: impl Fn(&str) -> Pieces) -> Value {
 /// The words of a line that have help, with their places in it.
 pub(crate) fn help(target: &dyn Target, text: &str, line_number: usize) -> Value {
     let line = text.split('\n').nth(line_number.saturating_sub(1)).unwrap_or_default();
-    let notation = Notation::of(target, text);
-    let words = match notation {
-        Notation::Assembly => plain_words(line),
-        Notation::Lisp => notation.pieces(target, line).into_iter().map(|(range, _)| range).collect(),
+    let mut highlighter = Highlighter::new(target, text);
+    let is_lisp = highlighter.is_lisp();
+    let words = if is_lisp {
+        highlighter.pieces(line).into_iter().map(|(range, _)| range).collect()
+    } else {
+        plain_words(line)
     };
     let explained = words.into_iter().filter_map(|range| {
         let (from, word) = (units(&line[..range.start]), &line[range]);
-        let forms = match notation {
-            Notation::Assembly => target.instruction_help(word),
-            Notation::Lisp => target.language_help(word),
-        };
+        let forms = if is_lisp { target.language_help(word) } else { target.instruction_help(word) };
         let forms: Vec<Value> =
             forms.iter().map(|(usage, summary)| json!({ "usage": usage, "summary": summary })).collect();
         (!forms.is_empty()).then(|| json!({ "from": from, "to": from + units(word), "forms": forms }))

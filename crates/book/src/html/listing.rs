@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use asmlab_core::disassembly::made_by;
-use asmlab_core::highlight::Notation;
+use asmlab_core::highlight::Highlighter;
 use asmlab_core::{Content, Placed, Span, Target};
 
 use super::{escaped, links};
@@ -42,7 +42,7 @@ fn lines(workbook: &Workbook, block: usize, image: &Image, target: &dyn Target) 
         made.entry(program.sources.line_of(site)).or_default().push(placed);
     }
     let (mut html, mut start, first_line) = (String::new(), span.start, program.sources.line_of(span));
-    let notation = Notation::of(target, program.sources.text(span));
+    let mut highlighter = Highlighter::new(target, program.sources.text(span));
     for (index, line) in program.sources.text(span).lines().enumerate() {
         let link = |range: std::ops::Range<usize>| {
             let word = Span::new(span.file, start as usize + range.start..start as usize + range.end);
@@ -56,7 +56,7 @@ fn lines(workbook: &Workbook, block: usize, image: &Image, target: &dyn Target) 
             "<span class=\"line\" id=\"L{}-{index}\"><span class=\"address\">{address}</span>{}<code>{}\n</code></span>",
             workbook.blocks[block].line,
             bytes(image, target, placed),
-            highlighted(target, notation, line, link),
+            highlighted(&mut highlighter, line, link),
         );
         start += line.len() as u32 + 1;
     }
@@ -101,13 +101,12 @@ fn bytes(image: &Image, target: &dyn Target, placed: &[&Placed]) -> String {
 
 /// A line in colour. `link` knows where the word in a range is defined.
 pub(super) fn highlighted(
-    target: &dyn Target,
-    notation: Notation,
+    highlighter: &mut Highlighter,
     line: &str,
     link: impl Fn(std::ops::Range<usize>) -> Option<String>,
 ) -> String {
     let (mut html, mut done) = (String::new(), 0);
-    for (range, piece) in notation.pieces(target, line) {
+    for (range, piece) in highlighter.pieces(line) {
         html += &escaped(&line[done..range.start]);
         done = range.end;
         let text = escaped(&line[range.clone()]);

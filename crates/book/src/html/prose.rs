@@ -106,8 +106,8 @@ impl Prose {
 fn quotation(language: &str, text: &str) -> String {
     let html = match asmlab_registry::named(language) {
         Ok(target) => {
-            let notation = asmlab_core::highlight::Notation::of(target, text);
-            text.lines().map(|line| highlighted(target, notation, line, |_| None) + "\n").collect()
+            let mut highlighter = asmlab_core::highlight::Highlighter::new(target, text);
+            text.lines().map(|line| highlighted(&mut highlighter, line, |_| None) + "\n").collect()
         }
         Err(_) => escaped(text),
     };

@@ -15,6 +15,7 @@ const ARROWS: string[] = [
   NAMED_KEYS.ArrowDown,
   NAMED_KEYS.ArrowLeft,
 ];
+const USES_ARROWS = "#source, #printed, select, dialog";
 const COUNTS = ["score", "lives", "pills", "ticks"] as const;
 const MOST_PRINTED = 20_000;
 
@@ -29,9 +30,10 @@ export class Arcade {
     this.#keypad = createArrowPad((keys) => onSteer(ARROWS.indexOf(keys)));
     part("arcade").append(this.#keypad);
     part("arcade").style.setProperty("--ground", palette.ground);
-    this.#canvas.addEventListener("keydown", (event) => {
+    addEventListener("keydown", (event) => {
       const direction = ARROWS.indexOf(terminalKeys(event) ?? "");
-      if (direction < 0 || !this.#isSteered) return;
+      const isTaken = event.target instanceof Element && event.target.closest(USES_ARROWS);
+      if (direction < 0 || !this.#isSteered || isTaken || !this.#canvas.checkVisibility()) return;
       event.preventDefault();
       onSteer(direction);
     });

@@ -5,6 +5,7 @@ import { disc, drawFruit, drawGhost, drawLambdaMan, drawWalls, type Pen } from "
 
 const LARGEST_SQUARE_PX = 56;
 const PILL_RADII: Record<string, number> = { ".": 0.11, o: 0.28 };
+const BITE_PROGRESS = 0.6;
 /** The ghosts blink in the last ticks of their fright. */
 const BLINKING_TICKS = 760;
 const BLINK_TICKS = 190;
@@ -15,6 +16,8 @@ export class Board {
   readonly #palette: Palette;
   #rows: string[] = [];
   #shown: { scene: Scene; isMoving: boolean } | null = null;
+  /** Lambda-Man eats as his move begins, but the pill is shown until he reaches it. */
+  #mouthful: { square: string; x: number; y: number } | null = null;
   #fruit: [number, number] = [0, 0];
   /** A square's side in the device's pixels. */
   #side = 1;
@@ -89,7 +92,11 @@ export class Board {
     const pen = this.#layer.getContext("2d");
     this.#rows.forEach((row, y) => {
       if (row === before[y]) return;
-      [...row].forEach((square, x) => square !== before[y]?.[x] && pen?.clearRect(x - 0.5, y - 0.5, 1, 1));
+      [...(before[y] ?? "")].forEach((square, x) => {
+        if (square === row[x]) return;
+        pen?.clearRect(x - 0.5, y - 0.5, 1, 1);
+        this.#mouthful = { square, x, y };
+      });
     });
   }
 
@@ -124,6 +131,9 @@ export class Board {
 
     if (scene.hasFruit) at(this.#fruit, () => drawFruit(pen, palette));
     const { lambdaMan, frightLeft } = scene;
+    const isAhead = this.#mouthful?.x === lambdaMan.to[0] && this.#mouthful.y === lambdaMan.to[1];
+    if (!isAhead || progressOf(lambdaMan) > BITE_PROGRESS) this.#mouthful = null;
+    if (this.#mouthful) this.#drawPill(pen, this.#mouthful.square, this.#mouthful.x, this.#mouthful.y);
     at(placeOf(lambdaMan), () => drawLambdaMan(pen, lambdaMan.direction, progressOf(lambdaMan), palette));
     const blinks = frightLeft < BLINKING_TICKS && Math.floor(frightLeft / BLINK_TICKS) % 2 === 1;
     const frightened = blinks ? palette.pill : palette.frightened;
