@@ -1,0 +1,67 @@
+//! What the machine asks about a compiled program.
+
+use asmlab_core::Address;
+use asmlab_core::text::{counted, printable};
+use asmlab_lambdaman::gcc::{Annotations, Datum, Explanation};
+
+use crate::check::Entry;
+use crate::code::Note;
+use crate::types::{Type, Types};
+use crate::values;
+
+pub(crate) struct Knowledge {
+    pub(crate) types: Types,
+    pub(crate) entry: Entry,
+    pub(crate) notes: Vec<Note>,
+    /// For each instruction, its index into `notes`, and whether it is the library's.
+    pub(crate) instructions: Vec<(Option<usize>, bool)>,
+}
+
+impl Knowledge {
+    fn note(&self, address: Address) -> Option<&Note> {
+        self.instructions.get(address as usize)?.0.map(|index| &self.notes[index])
+    }
+
+    fn text(&self, value: Datum, of: Type) -> Option<String> {
+        values::text(value, of, &self.types).map(|text| printable(&text).into_owned())
+    }
+}
+
+impl Annotations for Knowledge {
+    fn printed(&self, address: Address, value: Datum) -> Option<String> {
+        let &Note::Prints(of) = self.note(address)? else { return None };
+        self.text(value, of)
+    }
+
+    fn result(&self, value: Datum) -> Option<String> {
+        self.text(value, self.entry.result)
+    }
+
+    fn fault(&self, address: Address) -> Option<Explanation> {
+        let Note::Fails(message) = self.note(address)? else { return None };
+        Some(Explanation { message: message.clone(), help: None })
+    }
+
+    fn is_library(&self, address: Address) -> bool {
+        self.instructions.get(address as usize).is_some_and(|&(_, is_library)| is_library)
+    }
+
+    fn check_arguments(&self, arguments: &[Datum]) -> Result<(), String> {
+        let parameters = self.entry.parameters.as_deref().unwrap_or_default();
+        if self.entry.is_player && arguments.is_empty() {
+            return Ok(());
+        } else if arguments.len() != parameters.len() {
+            let (wanted, given) = (counted(parameters.len() as u64, "argument"), arguments.len());
+            return Err(format!("the program takes {wanted} after `--`, but is given {given}"));
+        }
+        for (number, (&argument, &of)) in (1..).zip(arguments.iter().zip(parameters)) {
+            if !values::fits(argument, of, &self.types) {
+                let wanted = self.types.text(of);
+                return Err(format!(
+                    "argument {number} of `main` must be of type `{wanted}`, but is {argument:.40}"
+                ));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! What a program takes and gives, and the contest's type for a player.
+
+use asmlab_core::Diagnostic;
+
+use super::Checker;
+use crate::tree::{Main, Tree};
+use crate::types::{Head, PAIR, Type};
+
+const PLAYER: &str = "(-> World (List GhostProgram) (Pair s (-> s World (Pair s Direction))))";
+
+pub(crate) struct Entry {
+    /// Those of `main`, if it is called.
+    pub(crate) parameters: Option<Vec<Type>>,
+    pub(crate) result: Type,
+    pub(crate) is_player: bool,
+}
+
+impl Checker<'_> {
+    /// `value` is the type of the tree's body.
+    pub(super) fn entry(&mut self, tree: &Tree, value: Type) -> Entry {
+        let Some((main, (parameters, result))) = tree.main.zip(self.types.signature(value)) else {
+            return Entry { parameters: None, result: value, is_player: false };
+        };
+        let [world, ..] = tree.game_types;
+        let takes_world =
+            parameters.first().is_some_and(|&first| self.types.text(first) == self.types.text(world));
+        let is_player = main.names_a_world
+            || (parameters.len() == 2 && (takes_world || self.step_function(result).is_some()));
+        if is_player {
+            self.player(main, value, tree.game_types);
+        }
+        Entry { parameters: Some(parameters), result, is_player }
+    }
+
+    fn step_function(&self, result: Type) -> Option<(Vec<Type>, Type)> {
+        self.types.signature(self.types.parts(result, Head::Data(PAIR.data))?[1])
+    }
+
+    /// Compares piece by piece, to say which piece is wrong.
+    fn player(&mut self, main: Main, found: Type, [world, ghost_program, direction]: [Type; 3]) {
+        let [first, second, state, step, old_state, seen, new_state, choice, answer, result] =
+            [(); 10].map(|()| self.fresh());
+        let ghost_programs = self.types.list(ghost_program);
+        let pieces = [
+            (
+                found,
+                self.types.function(&[first, second], result),
+                "`main` must take the world and the ghosts' programs",
+            ),
+            (first, world, "the first parameter of `main` must be a `World`"),
+            (second, ghost_programs, "the second parameter of `main` must be a `(List GhostProgram)`"),
+            (
+                result,
+                self.types.tuple(&[state, step]),
+                "`main` must return a pair of a state and a step function",
+            ),
+            (
+                step,
+                self.types.function(&[old_state, seen], answer),
+                "the step function must take a state and the world",
+            ),
+            (seen, world, "the step function's second parameter must be a `World`"),
+            (
+                answer,
+                self.types.tuple(&[new_state, choice]),
+                "the step function must return a pair of a state and a direction",
+            ),
+            (choice, direction, "the step function's move must be a `Direction`, such as `Up`"),
+            (state, old_state, "the first state must be of the type that the step function takes"),
+            (new_state, old_state, "the step function must return a state of the type that it takes"),
+        ];
+        for (found, expected, rule) in pieces {
+            if self.types.unify(found, expected).is_err() && !self.types.has_overflowed {
+                let named = &mut Vec::new();
+                let [wanted, given] = [expected, found].map(|of| self.types.text_among(of, named));
+                let error = Diagnostic::error(main.name, rule)
+                    .with_label(format!("expected `{wanted}`, found `{given}`"))
+                    .with_note(format!("a player's `main` has the type `{PLAYER}`"));
+                self.report.add(error);
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Named `let` and `do`.
+
+use asmlab_core::Span;
+
+use super::Expander;
+use super::expressions::unit;
+use crate::reader::Form;
+use crate::tree::{Expression, Kind, Statement};
+
+impl<'s> Expander<'s> {
+    pub(super) fn named_let(
+        &mut self,
+        label: Span,
+        bindings: &'s [Form],
+        body: &'s [Form],
+        span: Span,
+    ) -> Option<Expression> {
+        let split = Self::split_bindings(bindings)?;
+        let mut parts: Vec<_> = split
+            .iter()
+            .zip(bindings)
+            .map(|((_, rest), it)| self.bound_value(rest, "let", it.span))
+            .collect();
+        let mark = self.scope.len();
+        let id = self.bind_variable(label, mark);
+        let parameters = split.into_iter().map(|(pattern, _)| self.pattern(pattern, mark + 1)).collect();
+        parts.insert(0, Kind::Lambda(parameters).of(vec![self.body(body, span)], span));
+        self.leave_scope(mark);
+        Some(Kind::Loop(id).of(parts, span))
+    }
+
+    pub(super) fn do_loop(
+        &mut self,
+        variables: &'s [Form],
+        ending: &'s Form,
+        body: &'s [Form],
+        span: Span,
+    ) -> Option<Expression> {
+        let (test, result) = ending.items()?.split_first()?;
+        let split = |variable: &'s Form| match variable.items()? {
+            [name, start] => Some([name, start, name]),
+            [name, start, next] => Some([name, start, next]),
+            _ => None,
+        };
+        let variables: Vec<[&Form; 3]> = variables.iter().map(split).collect::<Option<_>>()?;
+        let mut parts: Vec<_> = variables.iter().map(|[_, start, _]| self.expression(start)).collect();
+        let (id, mark) = (self.new_variable(None), self.scope.len());
+        let parameters = variables.iter().map(|[name, ..]| self.pattern(name, mark)).collect();
+        let mut optional =
+            |forms: &'s [Form]| if forms.is_empty() { unit(span) } else { self.body(forms, span) };
+        let (result, body) = (optional(result), optional(body));
+        let mut call = vec![Kind::Variable(id).of(Vec::new(), span)];
+        call.extend(variables.iter().map(|[.., next]| self.expression(next)));
+        let again = Kind::Block(vec![Statement::Do(body)]).of(vec![Kind::Call.of(call, span)], span);
+        let round = Kind::Cond.of(vec![self.expression(test), result, again], span);
+        self.leave_scope(mark);
+        parts.insert(0, Kind::Lambda(parameters).of(vec![round], span));
+        Some(Kind::Loop(id).of(parts, span))
+    }
+}

@@ -1,0 +1,58 @@
+//! The diagnostics of one compilation.
+
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Span};
+
+const MOST_OF_A_KIND: usize = 100;
+const LONGEST_SUGGESTION: usize = 60;
+
+#[derive(Default)]
+pub(crate) struct Report {
+    diagnostics: Vec<Diagnostic>,
+    /// Includes those that were not kept.
+    pub(crate) errors: usize,
+    warnings: usize,
+}
+
+impl Report {
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        let count = if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings };
+        *count += 1;
+        if *count <= MOST_OF_A_KIND {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub(crate) fn error(&mut self, span: Span, message: impl Into<String>, help: &str) {
+        let help = (!help.is_empty()).then(|| help.to_owned());
+        self.add(Diagnostic::error(span, message).with_optional_help(help));
+    }
+
+    /// Whether further errors are only counted, and so deserve no work.
+    pub(crate) fn is_full(&self) -> bool {
+        self.errors >= MOST_OF_A_KIND
+    }
+
+    /// "did you mean ...?", if one of `candidates` is close to `word`.
+    pub(crate) fn suggest(&self, word: &str, candidates: &mut dyn Iterator<Item = &str>) -> Option<String> {
+        if self.is_full() || word.len() > LONGEST_SUGGESTION {
+            return None;
+        }
+        let (tolerance, lower) = (word.len().div_ceil(3).min(3), word.to_lowercase());
+        let (_, best) = candidates
+            .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
+            .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
+            .filter(|&(distance, _)| distance <= tolerance && distance < word.len())
+            .min()?;
+        Some(format!("did you mean {}?", quoted(best)))
+    }
+
+    pub(crate) fn in_source_order(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.sort_by_key(Diagnostic::span);
+        if self.errors > MOST_OF_A_KIND {
+            let message = format!("only {MOST_OF_A_KIND} of the {} errors are shown", self.errors);
+            self.diagnostics.push(Diagnostic::unplaced(message));
+        }
+        self.diagnostics
+    }
+}

@@ -1,0 +1,165 @@
+//! Unification, generalisation and instantiation, with a bound on their work.
+
+use rustc_hash::FxHashMap;
+
+use super::{GENERIC, Head, Node, Type, Types};
+
+// A few definitions can make a type of exponential size.
+const DEEPEST_TYPE: usize = 200;
+const MOST_VISITS_AT_ONCE: usize = 20_000;
+const MOST_VISITS: usize = 20_000_000;
+const MOST_NODES: usize = 2_000_000;
+
+#[derive(Default)]
+pub(super) struct Effort {
+    visits: usize,
+    visits_before: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Mismatch {
+    Different,
+    /// A type would have to contain itself.
+    Infinite,
+    /// This type was given to `=`.
+    Incomparable(Type),
+}
+
+impl Types {
+    /// Counts a visit to a node. False if the walk must stop.
+    fn may_visit(&mut self, depth: usize) -> bool {
+        let Effort { visits, visits_before } = &mut self.effort;
+        if depth == 0 {
+            *visits_before = *visits;
+        }
+        *visits += 1;
+        self.has_overflowed |= depth > DEEPEST_TYPE
+            || *visits > MOST_VISITS.min(*visits_before + MOST_VISITS_AT_ONCE)
+            || self.nodes.len() > MOST_NODES;
+        !self.has_overflowed
+    }
+
+    /// Makes two types equal, or else leaves both as they were.
+    pub(crate) fn unify(&mut self, a: Type, b: Type) -> Result<(), Mismatch> {
+        self.trail.clear();
+        self.unify_at(a, b, 0).inspect_err(|_| {
+            while let Some((place, node)) = self.trail.pop() {
+                self.nodes[place.0 as usize] = node;
+            }
+        })
+    }
+
+    fn overwrite(&mut self, place: Type, node: Node) {
+        self.trail.push((place, std::mem::replace(&mut self.nodes[place.0 as usize], node)));
+    }
+
+    fn unify_at(&mut self, a: Type, b: Type, depth: usize) -> Result<(), Mismatch> {
+        let (a, b) = (self.resolve(a), self.resolve(b));
+        if a == b || !self.may_visit(depth) {
+            return Ok(());
+        }
+        // Linking the newer to the older keeps chains short.
+        let (newer, older) = (a.max(b), a.min(b));
+        match (self.node(newer).clone(), self.node(older).clone()) {
+            (Node::Variable { level, is_comparable }, _) => {
+                self.bind(newer, level, is_comparable, older, depth)
+            }
+            (_, Node::Variable { level, is_comparable }) => {
+                self.bind(older, level, is_comparable, newer, depth)
+            }
+            (Node::Applied(head, parts), Node::Applied(other_head, others))
+                if head == other_head && parts.len() == others.len() =>
+            {
+                parts.into_iter().zip(others).try_for_each(|(a, b)| self.unify_at(a, b, depth + 1))
+            }
+            _ => Err(Mismatch::Different),
+        }
+    }
+
+    fn bind(
+        &mut self,
+        variable: Type,
+        level: u32,
+        compares: bool,
+        to: Type,
+        depth: usize,
+    ) -> Result<(), Mismatch> {
+        match *self.node(to) {
+            _ if !compares => {}
+            Node::Variable { level, .. } => self.overwrite(to, Node::Variable { level, is_comparable: true }),
+            Node::Applied(Head::Int, _) => {}
+            Node::Applied(Head::Data(data), _) if self.data[data].is_enumeration() => {}
+            _ => return Err(Mismatch::Incomparable(to)),
+        }
+        self.lower_levels(to, level, variable, depth + 1)?;
+        self.overwrite(variable, Node::Link(to));
+        Ok(())
+    }
+
+    /// Whatever can see `variable` will see the variables in `of`, which must not include it.
+    fn lower_levels(&mut self, of: Type, most: u32, variable: Type, depth: usize) -> Result<(), Mismatch> {
+        let of = self.resolve(of);
+        if of == variable || !self.may_visit(depth) {
+            return Err(Mismatch::Infinite);
+        }
+        match self.node(of).clone() {
+            Node::Variable { level, is_comparable } if level > most => {
+                self.overwrite(of, Node::Variable { level: most, is_comparable });
+                Ok(())
+            }
+            Node::Applied(_, parts) => {
+                parts.into_iter().try_for_each(|part| self.lower_levels(part, most, variable, depth + 1))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes generic the variables that nothing at `outer_level` can see.
+    pub(crate) fn generalise(&mut self, of: Type, outer_level: u32) {
+        self.generalise_at(of, outer_level, 0);
+    }
+
+    fn generalise_at(&mut self, of: Type, outer_level: u32, depth: usize) {
+        let of = self.resolve(of);
+        if !self.may_visit(depth) {
+            return;
+        }
+        match &mut self.nodes[of.0 as usize] {
+            Node::Variable { level, .. } if *level > outer_level => *level = GENERIC,
+            Node::Applied(_, parts) => {
+                parts.clone().into_iter().for_each(|part| self.generalise_at(part, outer_level, depth + 1));
+            }
+            _ => {}
+        }
+    }
+
+    /// A copy with each generic variable replaced as `chosen` says, or else by a new one that joins `chosen`.
+    pub(crate) fn instantiate(&mut self, of: Type, level: u32, chosen: &mut FxHashMap<Type, Type>) -> Type {
+        self.instantiate_at(of, level, chosen, 0)
+    }
+
+    fn instantiate_at(
+        &mut self,
+        of: Type,
+        level: u32,
+        chosen: &mut FxHashMap<Type, Type>,
+        depth: usize,
+    ) -> Type {
+        let of = self.resolve(of);
+        if !self.may_visit(depth) {
+            return of;
+        }
+        match self.node(of).clone() {
+            Node::Variable { level: GENERIC, is_comparable } => {
+                *chosen.entry(of).or_insert_with(|| self.add(Node::Variable { level, is_comparable }))
+            }
+            Node::Applied(head, parts) => {
+                let copies: Vec<Type> =
+                    parts.iter().map(|&part| self.instantiate_at(part, level, chosen, depth + 1)).collect();
+                let is_same = copies.iter().zip(parts).all(|(&copy, part)| copy == self.resolve(part));
+                if is_same { of } else { self.apply(head, copies) }
+            }
+            _ => of,
+        }
+    }
+}
