@@ -241,7 +241,8 @@ pub(crate) fn number<'a>(
     }
     if value.known && !range.contains(&value.number) {
         let (least, most) = (range.start(), range.end());
-        let message = format!("{what} goes from {least} to {most}, but this is {}", value.number);
+        let rule = if *most == i64::MAX { "is never negative".to_owned() } else { format!("goes from {least} to {most}") };
+        let message = format!("{what} {rule}, but this is {}", value.number);
         asm.report(Diagnostic::error(cursor.span_since(start), message));
     }
     Ok(value.number.clamp(*range.start(), *range.end()))

@@ -41,11 +41,11 @@ impl InstructionSet for Instruction {
             if let Some(comma) = cursor.take_if(|token| index > 0 && token.text == ",") {
                 asm.extension(comma.span, "commas");
             }
+            // The contest's simulator wraps every operand. No count or address past 31 bits can work.
             operands[index] = match kind {
-                Operand::Constant => number(asm, cursor, "an integer", i64::MIN..=i64::MAX)?,
-                Operand::Count => number(asm, cursor, "a count", 0..=i32::MAX.into())?,
-                Operand::Address => number(asm, cursor, "an address", 0..=i32::MAX.into())?,
-            } as u32;
+                Operand::Constant => number(asm, cursor, "an integer", i64::MIN..=i64::MAX)? as u32,
+                _ => (number(asm, cursor, "a count or an address", 0..=i64::MAX)? as u32).min(i32::MAX as u32),
+            };
         }
         Ok(Self { opcode: row.opcode, operands })
     }

@@ -58,16 +58,24 @@ fn check(holds: bool, trap: Trap) -> Step {
 }
 
 const TAG_MISMATCH: Trap = Trap::Fault(Failure::TagMismatch);
+const ILLEGAL_FRAME: Trap = Trap::Fault(Failure::IllegalFrame);
 const STACK_EMPTY: Trap = Trap::Fault(Failure::DataStackEmpty);
 
 impl Running<'_> {
+    /// The same memories under other registers.
+    #[inline(always)]
+    pub(super) fn with(&mut self, at: Registers) -> Running<'_> {
+        let Self { heap, data, control, journal, minds_breakpoints, .. } = self;
+        Running { at, heap, data, control, journal, minds_breakpoints: *minds_breakpoints }
+    }
+
     /// Executes one instruction. Inlined with a constant opcode, only that instruction's code remains.
     #[inline(always)]
     pub(super) fn execute(&mut self, opcode: Opcode, [first, second]: [u32; 2]) -> Step {
         let mut next = self.at.pc + 1;
         match opcode {
             Opcode::Ldc => self.push(Value::integer(first.cast_signed()))?,
-            Opcode::Ld => self.push(self.heap[self.frame_with(first, second)? + 1 + second as usize])?,
+            Opcode::Ld => self.push(self.word(self.frame_with(first, second)? + 1 + second as usize)?)?,
             Opcode::St => self.store(first, second)?,
             Opcode::Add => self.arithmetic(|x, y| Ok(x.wrapping_add(y)))?,
             Opcode::Sub => self.arithmetic(|x, y| Ok(x.wrapping_sub(y)))?,
@@ -76,12 +84,12 @@ impl Running<'_> {
             Opcode::Ceq => self.arithmetic(|x, y| Ok((x == y).into()))?,
             Opcode::Cgt => self.arithmetic(|x, y| Ok((x > y).into()))?,
             Opcode::Cgte => self.arithmetic(|x, y| Ok((x >= y).into()))?,
-            Opcode::Atom => self.replace(1, Value::integer(self.peek(0)?.as_integer().is_some().into())),
+            Opcode::Atom => self.replace(1, Value::integer(self.peek(0)?.as_integer().is_some().into()))?,
             Opcode::Cons => self.cons()?,
             Opcode::Car | Opcode::Cdr => {
                 let pair = self.peek(0)?;
                 check(pair.tag() == PAIR, TAG_MISMATCH)?;
-                self.replace(1, self.heap[pair.index() + usize::from(opcode == Opcode::Cdr)]);
+                self.replace(1, self.word(pair.index() + usize::from(opcode == Opcode::Cdr))?)?;
             }
             Opcode::Sel | Opcode::Tsel => {
                 let condition = self.peek(0)?.as_integer().ok_or(TAG_MISMATCH)?;
@@ -102,8 +110,9 @@ impl Running<'_> {
             Opcode::Ap | Opcode::Tap => next = self.apply(first as usize, opcode == Opcode::Ap)?,
             Opcode::Rap | Opcode::Trap => next = self.fill_dummy(first as usize, opcode == Opcode::Rap)?,
             Opcode::Dum => {
-                check(self.at.free + (first as usize) < self.heap.len(), Trap::NoRoom)?;
-                self.enter_frame(self.at.frame, first as usize, DUMMY);
+                let place = self.room_for_frame(first as usize)?;
+                self.enter(place, Value::new(HEADER, self.at.frame, first | DUMMY))?;
+                self.at.free += 1 + first as usize;
             }
             Opcode::Stop => return Err(Trap::Halt),
             Opcode::Dbug => return self.peek(0).and(Err(Trap::Debug)),
@@ -112,6 +121,12 @@ impl Running<'_> {
         self.at.pc = next;
         self.at.fuel -= 1;
         Ok(())
+    }
+
+    /// Every index that the machine makes is in the heap. A panic for any other would slow each handler down.
+    #[inline(always)]
+    fn word(&self, index: usize) -> Step<Value> {
+        self.heap.get(index).copied().ok_or(ILLEGAL_FRAME)
     }
 
     #[inline(always)]
@@ -128,9 +143,10 @@ impl Running<'_> {
 
     /// Puts `value` in place of the top `count`, which are there.
     #[inline(always)]
-    fn replace(&mut self, count: usize, value: Value) {
-        self.data[self.at.data.wrapping_sub(count)] = value;
+    fn replace(&mut self, count: usize, value: Value) -> Step {
+        *self.data.get_mut(self.at.data.wrapping_sub(count)).ok_or(STACK_EMPTY)? = value;
         self.at.data -= count - 1;
+        Ok(())
     }
 
     #[inline(always)]
@@ -152,35 +168,33 @@ impl Running<'_> {
     fn arithmetic(&mut self, operation: impl FnOnce(i32, i32) -> Step<i32>) -> Step {
         let (y, x) = (self.peek(0)?, self.peek(1)?);
         let (x, y) = x.as_integer().zip(y.as_integer()).ok_or(TAG_MISMATCH)?;
-        self.replace(2, Value::integer(operation(x, y)?));
-        Ok(())
+        self.replace(2, Value::integer(operation(x, y)?))
     }
 
     #[inline(always)]
     fn cons(&mut self) -> Step {
         let (second, first, place) = (self.peek(0)?, self.peek(1)?, self.at.free);
-        *self.heap.get_mut(place + 1).ok_or(Trap::NoRoom)? = second;
-        self.heap[place] = first;
+        *self.heap.get_mut(place..).and_then(<[_]>::first_chunk_mut).ok_or(Trap::NoRoom)? = [first, second];
         self.at.free += 2;
-        self.replace(2, Value::new(PAIR, place, 0));
-        Ok(())
+        self.replace(2, Value::new(PAIR, place, 0))
     }
 
     /// The frame that is `up` parents away, if it has this slot.
     #[inline(always)]
     fn frame_with(&self, mut up: u32, slot: u32) -> Step<usize> {
         let mut frame = self.at.frame;
-        let mut header = self.heap[frame];
-        while up > 0 && frame != NO_FRAME {
+        let mut header = self.word(frame)?;
+        while up > 0 {
             frame = header.index();
-            header = self.heap[frame];
+            check(frame != NO_FRAME, ILLEGAL_FRAME)?;
+            header = self.word(frame)?;
             up -= 1;
         }
         if slot.cast_signed() < header.high().cast_signed() {
             return Ok(frame);
         }
         let is_dummy = header.high() & DUMMY != 0;
-        Err(Trap::Fault(if is_dummy { Failure::IllegalFrame } else { Failure::IllegalFrameEntry }))
+        Err(if is_dummy { ILLEGAL_FRAME } else { Trap::Fault(Failure::IllegalFrameEntry) })
     }
 
     #[inline(always)]
@@ -202,51 +216,57 @@ impl Running<'_> {
         Ok((closure, (self.at.data - 1).checked_sub(count).ok_or(STACK_EMPTY)?))
     }
 
+    /// Where a frame of `size` slots can go.
     #[inline(always)]
-    fn enter_frame(&mut self, parent: usize, size: usize, flags: u32) {
-        self.heap[self.at.free] = Value::new(HEADER, parent, size as u32 | flags);
-        self.at.frame = self.at.free;
-        self.at.free += 1 + size;
+    fn room_for_frame(&self, size: usize) -> Step<usize> {
+        check(self.at.free + size < self.heap.len(), Trap::NoRoom).and(Ok(self.at.free))
     }
 
-    /// Moves the `count` values from `start` on into the current frame, and drops the closure above them.
     #[inline(always)]
-    fn fill_frame(&mut self, start: usize, count: usize) {
-        let (slots, values) = (&mut self.heap[self.at.frame + 1..][..count], &self.data[start..][..count]);
-        // A call of `memcpy` costs more than the usual few values do.
+    fn enter(&mut self, frame: usize, header: Value) -> Step {
+        *self.heap.get_mut(frame).ok_or(ILLEGAL_FRAME)? = header;
+        self.at.frame = frame;
+        Ok(())
+    }
+
+    /// Enters `frame`, and moves into it the values that lie from `start` up to the closure on top.
+    #[inline(always)]
+    fn fill(&mut self, frame: usize, parent: usize, start: usize, count: usize) -> Step {
+        self.enter(frame, Value::new(HEADER, parent, count as u32))?;
+        let values = self.data.get(start..start + count).ok_or(STACK_EMPTY)?;
+        let slots = self.heap.get_mut(frame + 1..frame + 1 + count).ok_or(ILLEGAL_FRAME)?;
+        // A general copy costs more than the usual few values do.
         match (slots, values) {
-            ([a], &[x]) => *a = x,
-            ([a, b], &[x, y]) => (*a, *b) = (x, y),
-            ([a, b, c], &[x, y, z]) => (*a, *b, *c) = (x, y, z),
+            ([a], &[w]) => *a = w,
+            ([a, b], &[w, x]) => (*a, *b) = (w, x),
+            ([a, b, c], &[w, x, y]) => (*a, *b, *c) = (w, x, y),
+            ([a, b, c, d], &[w, x, y, z]) => (*a, *b, *c, *d) = (w, x, y, z),
             (slots, values) => slots.copy_from_slice(values),
         }
         self.at.data = start;
+        Ok(())
     }
 
     #[inline(always)]
     fn apply(&mut self, count: usize, comes_back: bool) -> Step<usize> {
-        let (closure, start) = self.callee(count)?;
-        check(self.at.free + count < self.heap.len(), Trap::NoRoom)?;
+        let ((closure, start), frame) = (self.callee(count)?, self.room_for_frame(count)?);
         if comes_back {
             self.push_control(Value::new(CLOSURE, self.at.frame, self.at.pc as u32 + 1))?;
         }
-        self.enter_frame(closure.index(), count, 0);
-        self.fill_frame(start, count);
-        Ok(closure.high() as usize)
+        self.at.free += 1 + count;
+        self.fill(frame, closure.index(), start, count).and(Ok(closure.high() as usize))
     }
 
     #[inline(always)]
     fn fill_dummy(&mut self, count: usize, comes_back: bool) -> Step<usize> {
-        let ((closure, start), header) = (self.callee(count)?, self.heap[self.at.frame]);
+        let ((closure, start), header) = (self.callee(count)?, self.word(self.at.frame)?);
         let is_its_dummy = header.high() & DUMMY != 0 && closure.index() == self.at.frame;
         check(is_its_dummy, Trap::Fault(Failure::FrameMismatch))?;
         check(header.high() & !DUMMY == count as u32, Trap::Fault(Failure::FrameSizeMismatch))?;
         if comes_back {
             self.push_control(Value::new(CLOSURE, header.index(), self.at.pc as u32 + 1))?;
         }
-        self.heap[self.at.frame] = Value::new(HEADER, header.index(), count as u32);
-        self.fill_frame(start, count);
-        Ok(closure.high() as usize)
+        self.fill(self.at.frame, header.index(), start, count).and(Ok(closure.high() as usize))
     }
 }
 

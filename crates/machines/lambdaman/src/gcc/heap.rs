@@ -11,7 +11,7 @@ pub(crate) struct Heap {
     /// The objects, and from `free` on the room for more.
     pub(super) words: Vec<Value>,
     pub(super) free: usize,
-    /// The space that the next collection copies into.
+    /// Where a collection gathers the live objects, before they go back to the start of `words`.
     spare: Vec<Value>,
 }
 
@@ -62,18 +62,18 @@ impl Heap {
 
     /// Starts a collection. Every value that is to stay valid must go through [`Collection::keep`].
     pub(super) fn collect(&mut self) -> Collection<'_> {
-        std::mem::swap(&mut self.words, &mut self.spare);
-        self.words.clear();
-        self.words.push(self.spare[NO_FRAME]);
-        self.free = 1;
-        Collection { heap: self, cells: 0 }
+        self.spare.clear();
+        self.spare.push(self.words[NO_FRAME]);
+        Collection { old: &mut self.words, new: &mut self.spare, scanned: 1, free: &mut self.free, cells: 0 }
     }
 }
 
 /// Cheney's algorithm. An object that has moved holds its new index under a tag that it cannot start with.
 pub(super) struct Collection<'h> {
-    /// Its `spare` is the old space, and its `free` the end of what has been scanned.
-    heap: &'h mut Heap,
+    old: &'h mut [Value],
+    new: &'h mut Vec<Value>,
+    scanned: usize,
+    free: &'h mut usize,
     /// What has been kept so far, as the contest's rules count it.
     pub(super) cells: usize,
 }
@@ -84,17 +84,21 @@ impl Collection<'_> {
         for root in roots {
             *root = self.moved(*root);
         }
-        let mut scanned = self.heap.free;
-        while let Some(&word) = self.heap.words.get(scanned) {
-            self.heap.words[scanned] = self.moved(word);
-            scanned += 1;
+        while let Some(&word) = self.new.get(self.scanned) {
+            self.new[self.scanned] = self.moved(word);
+            self.scanned += 1;
         }
-        self.heap.free = scanned;
+    }
+
+    /// Reusing one space saves clearing the other, and half of the host's cache.
+    pub(super) fn finish(self) {
+        *self.free = self.new.len();
+        self.old[..self.new.len()].copy_from_slice(self.new);
     }
 
     #[inline(always)]
     fn moved(&mut self, word: Value) -> Value {
-        let Heap { words: new, spare: old, .. } = &mut *self.heap;
+        let Self { old, new, .. } = self;
         let index = word.index();
         // An integer has this index too.
         if index == NO_FRAME {

@@ -1,130 +1,112 @@
-//! The run loop. A common run of instructions is dispatched once, and still executes them one by one.
+//! Common runs of instructions. Each gets one handler, which still executes them one by one.
+//!
+//! Only an idiom's last instruction may jump. One that traps is run again singly, so none of its instructions
+//! may overwrite what was there before the idiom while a later one can still trap.
 
-use super::execute::{Running, Trap};
-use super::faults::Failure;
+use super::execute::Running;
+use super::isa::TABLE;
 use super::{Instruction, Opcode};
 
-/// The most instructions in an idiom.
-const LONGEST: usize = 4;
+/// The most instructions in an idiom, and the most of those that have operands.
+pub(super) const LONGEST: usize = 7;
+pub(super) const MOST_OPERANDS: usize = 5;
+/// The letter of an `LD` from the current frame. Any other instruction's is its opcode.
+const OWN: u8 = TABLE.len() as u8;
 
-/// A program, ready to run.
-#[derive(Clone)]
-pub(super) struct Code {
-    pub(super) instructions: Vec<Instruction>,
-    ops: Vec<Op>,
+pub(super) type Operands<'o> = std::slice::Iter<'o, [u32; 2]>;
+
+pub(super) fn letter(instruction: &Instruction) -> u8 {
+    if instruction.opcode == Opcode::Ld && instruction.operands[0] == 0 {
+        OWN
+    } else {
+        instruction.opcode as u8
+    }
 }
 
-/// The longest idiom that starts at an address, and the operands of its instructions.
-#[derive(Clone, Copy)]
-struct Op {
-    idiom: Idiom,
-    operands: [[u32; 2]; LONGEST],
+pub(super) trait Idiom {
+    /// Appends the [`letter`] of each instruction.
+    fn spell(letters: &mut Vec<u8>);
+
+    /// False if an instruction traps.
+    fn execute(machine: &mut Running, operands: &mut Operands) -> bool;
 }
 
-macro_rules! idioms {
-    ($($name:ident: $($opcode:ident)+;)* [$($single:ident)+]) => {
-        idioms!(@all $($name: $($opcode)+;)* $($single: $single;)+);
+pub(super) trait Catalogue {
+    fn add<I: Idiom>(&mut self);
+}
+
+struct One<const LETTER: u8>;
+
+impl<const LETTER: u8> Idiom for One<LETTER> {
+    fn spell(letters: &mut Vec<u8>) {
+        letters.push(LETTER);
+    }
+
+    #[inline(always)]
+    fn execute(machine: &mut Running, operands: &mut Operands) -> bool {
+        let row = const { &TABLE[if LETTER == OWN { Opcode::Ld as usize } else { LETTER as usize }] };
+        let [first, second] =
+            if row.operands.is_empty() { [0; 2] } else { *operands.next().unwrap_or(&[0; 2]) };
+        machine.execute(row.opcode, [if LETTER == OWN { 0 } else { first }, second]).is_ok()
+    }
+}
+
+impl<A: Idiom, B: Idiom> Idiom for (A, B) {
+    fn spell(letters: &mut Vec<u8>) {
+        A::spell(letters);
+        B::spell(letters);
+    }
+
+    #[inline(always)]
+    fn execute(machine: &mut Running, operands: &mut Operands) -> bool {
+        A::execute(machine, operands) && B::execute(machine, operands)
+    }
+}
+
+/// The idiom of some opcodes and other idioms.
+macro_rules! idiom {
+    (Own) => { One<OWN> };
+    ([$other:ty]) => { $other };
+    ($opcode:ident) => { One<{ Opcode::$opcode as u8 }> };
+    ($first:tt $($rest:tt)+) => { (idiom!($first), idiom!($($rest)+)) };
+}
+
+macro_rules! add {
+    ($catalogue:ident: $($($part:ident)+),+) => { $($catalogue.add::<idiom!($($part)+)>();)+ };
+    ($catalogue:ident after $head:ty: $($($part:ident)+),+) => {
+        $($catalogue.add::<idiom!([$head] $($part)+)>();)+
     };
-    (@all $($name:ident: $($opcode:ident)+;)*) => {
-        #[derive(Clone, Copy)]
-        enum Idiom {
-            $($name),*
-        }
-
-        /// Longer ones come first. Only the last instruction of one may jump.
-        const IDIOMS: &[(Idiom, &[Opcode])] = &[$((Idiom::$name, &[$(Opcode::$opcode),+])),*];
-
-        #[inline(always)]
-        fn execute_idiom(machine: &mut Running, op: &Op) -> Result<(), Trap> {
-            let mut operands = op.operands.iter();
-            let mut next = || operands.next().copied().unwrap_or_default();
-            match op.idiom {
-                $(Idiom::$name => { $(machine.execute(Opcode::$opcode, next())?;)+ })*
-            }
-            Ok(())
-        }
-    };
 }
 
-idioms! {
-    BranchOnConstant: Ld Ldc Ceq Tsel;
-    BranchOnAtom: Ld Atom Tsel;
-    LoadSecond: Ld Cdr Car;
-    LoadRest: Ld Cdr Cdr;
-    LoadPlus: Ld Ldc Add;
-    LoadMinus: Ld Ldc Sub;
-    CallWithLoad: Ld Ld Ap;
-    JumpWithLoad: Ld Ld Tap;
-    EqualsConstant: Ldc Ceq Tsel;
-    Call: Ld Ap;
-    TailCall: Ld Tap;
-    LoadFirst: Ld Car;
-    LoadTail: Ld Cdr;
-    Branch: Ld Tsel;
-    Give: Ld Rtn;
-    Copy: Ld St;
-    LoadTwo: Ld Ld;
-    LoadAndConstant: Ld Ldc;
-    GiveConstant: Ldc Rtn;
-    Goto: Ldc Tsel;
-    Let: Ldf Ap;
-    TailLet: Ldf Tap;
-    Letrec: Ldf Rap;
-    TailLetrec: Ldf Trap;
-    BranchIfEqual: Ceq Tsel;
-    BranchIfGreater: Cgt Tsel;
-    BranchIfNotLess: Cgte Tsel;
-    Second: Cdr Car;
-    Rest: Cdr Cdr;
-    GivePair: Cons Rtn;
-    Triple: Cons Cons;
-    [Ldc Ld St Add Sub Mul Div Ceq Cgt Cgte Atom Cons Car Cdr Sel Tsel Join Ldf Ap Tap Rtn Dum Rap
-        Trap Stop Dbug Brk]
+pub(super) fn list(all: &mut impl Catalogue) {
+    add!(all: Ldc, Ld, Own, St, Add, Sub, Mul, Div, Ceq, Cgt, Cgte, Atom, Cons, Car, Cdr, Sel, Tsel, Join, Ldf);
+    add!(all: Ap, Tap, Rtn, Dum, Rap, Trap, Brk, Ldf Ap, Ldf Tap, Ldf Rap, Ldf Trap, Ceq Tsel, Cgt Tsel, Cgte Tsel);
+    add!(all: Ld Ap, Ld Tap, Own Ap, Own Tap, Ld Ld, Ld Own);
+    uses::<idiom!(Own)>(all);
+    uses::<idiom!(Ld)>(all);
+    uses::<idiom!(Ldc)>(all);
+    // The rest would add more to a page's size than it saves.
+    if cfg!(target_arch = "wasm32") {
+        return;
+    }
+    value::<idiom!(Own Own)>(all);
+    add!(all: Own Ld, Own Own Own Ld Ap, Own Own Own Ld Tap);
+    value::<idiom!(Own Ldc)>(all);
+    value::<idiom!(Own Own Car)>(all);
+    value::<idiom!(Own Own Cdr)>(all);
+    value::<idiom!(Own Car)>(all);
+    value::<idiom!(Own Cdr)>(all);
+    value::<idiom!(Own Cdr Car)>(all);
+    add!(all after idiom!(Own): Own Cdr Car, Own Cdr Cdr, Own Cdr Cdr Car, Own Cdr Cdr Cdr);
+    add!(all: Ld Car, Ld Cdr, Own Cdr Cdr, Own Cdr Cdr Car, Own Cdr Cdr Cdr);
 }
 
-impl Code {
-    pub(super) fn new(instructions: Vec<Instruction>) -> Self {
-        let op = |address| {
-            let ahead: &[Instruction] = &instructions[address..];
-            let opcodes = |length| ahead.iter().take(length).map(|instruction| &instruction.opcode);
-            let &(idiom, _) = IDIOMS.iter().find(|(_, wanted)| opcodes(wanted.len()).eq(*wanted))?;
-            let operands = std::array::from_fn(|index| ahead.get(index).map_or([0; 2], |it| it.operands));
-            Some(Op { idiom, operands })
-        };
-        Self { ops: (0..instructions.len()).map_while(op).collect(), instructions }
-    }
+fn value<Head: Idiom>(all: &mut impl Catalogue) {
+    all.add::<Head>();
+    uses::<Head>(all);
+}
 
-    /// Runs until the fuel is spent, which is no trap.
-    pub(super) fn run(&self, machine: &mut Running) -> Result<(), Trap> {
-        self.run_idioms(machine)?;
-        while machine.at.fuel > 0 {
-            let instruction =
-                self.instructions.get(machine.at.pc).ok_or(Trap::Fault(Failure::IllegalAddr))?;
-            machine.execute(instruction.opcode, instruction.operands)?;
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn run_idioms(&self, outer: &mut Running) -> Result<(), Trap> {
-        // A copy that nothing else can see stays in the host's registers.
-        let mut machine = Running {
-            heap: &mut *outer.heap,
-            data: &mut *outer.data,
-            control: &mut *outer.control,
-            journal: &mut *outer.journal,
-            ..*outer
-        };
-        let ops = self.ops.as_slice();
-        let result = loop {
-            let Some(op) = ops.get(machine.at.pc).filter(|_| machine.at.fuel >= LONGEST as u64) else {
-                break Ok(());
-            };
-            if let Err(trap) = execute_idiom(&mut machine, op) {
-                break Err(trap);
-            }
-        };
-        outer.at = machine.at;
-        result
-    }
+/// What is usually done with the value that `Head` pushes.
+fn uses<Head: Idiom>(all: &mut impl Catalogue) {
+    add!(all after Head: Add, Sub, Cons, St, Rtn, Tsel, Atom Tsel, Ceq Tsel, Cgt Tsel, Cgte Tsel, Ld Ap, Ld Tap);
 }

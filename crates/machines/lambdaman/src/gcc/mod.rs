@@ -2,6 +2,7 @@
 
 mod annotations;
 mod asm;
+mod code;
 mod execute;
 mod faults;
 mod heap;

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use asmlab_core::Program;
 
+use super::code::Code;
 use super::execute::{Journal, Registers, Running, Trap};
 use super::faults::Failure;
 use super::heap::{Heap, NO_FRAME};
-use super::idioms::Code;
 use super::value::{CLOSURE, Value};
 use super::{Instruction, MOST_CELLS, Opcode};
 use crate::InstructionSet;
 
-/// The least room that a collection leaves in the heap, in words. Two such spaces fit a processor's cache.
-const LEAST_ROOM: usize = 1 << 15;
+/// The least room that a collection leaves in the heap, in words.
+const LEAST_ROOM: usize = 1 << 16;
 const LEAST_STACK_ROOM: usize = 1 << 10;
 /// The most cells that may be allocated past the limit before a collection notices.
 const SLACK: usize = MOST_CELLS / 64;
@@ -164,6 +164,7 @@ impl Processor {
         let cells = collection.cells + self.at.data.div_ceil(2) + self.at.control;
         collection.keep(&mut self.kept);
         collection.keep(self.journal.entries.as_flattened_mut());
+        collection.finish();
         self.at.frame = frame[0].index();
         // Old frames and new ones are mixed now, and undoing a write to a new one does no harm.
         if self.journal.first_new > 0 {
@@ -179,7 +180,7 @@ impl Processor {
             stack.resize(used + used.clamp(LEAST_STACK_ROOM, allowance), Value::NIL);
         }
         let live = self.heap.free + self.at.data + self.at.control;
-        let room = (4 * live).clamp(LEAST_ROOM, allowance).max(words_needed);
+        let room = (8 * live).clamp(LEAST_ROOM, allowance).max(words_needed);
         self.heap.words.resize(self.heap.free + room, Value::NIL);
         self.swept += (live + room) as u64;
     }
