@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { type Playground, test } from "./playground-page.ts";
@@ -21,10 +20,10 @@ const stepping = (...lines: string[]) => ["ldc 0", "ldf 4", "cons", "rtn", ...li
 
 test("opened files make a game, which ends as on the contest's simulator", async ({ playground, page }) => {
   await playground.visit();
-  const folder = join(WEB, "tests/recorded-game");
+  const paths = ["maps/own-crowd.txt", "lambdamen/hunter.gcc", "ghosts/allints.ghc"];
   const chooser = page.waitForEvent("filechooser");
   await playground.press("Open");
-  await (await chooser).setFiles(readdirSync(folder).map((name) => join(folder, name)));
+  await (await chooser).setFiles(paths.map((path) => join(WEB, "../tests/cases/lambdaman", path)));
   await page.getByRole("combobox", { name: "Speed" }).selectOption("Fastest");
   await expect(playground.status).toHaveText("Ready");
   await playground.press("Step");
@@ -66,9 +65,9 @@ test("the example takes a generated maze, and is kept", async ({ playground, pag
   await playground.press("Maze");
   await page.getByRole("spinbutton", { name: "Seed" }).fill("7");
   await playground.press("Generate");
-  await expect(playground.tabs.last()).toHaveText("maze-7.txt");
+  await expect(playground.tabs.nth(2)).toHaveText("maze-7.txt");
   await page.reload();
-  await expect(playground.tabs.last()).toHaveText("maze-7.txt");
+  await expect(playground.tabs.nth(2)).toHaveText("maze-7.txt");
   await expect(playground.status).toHaveText("Ready");
   await playground.press("Run");
   await expect(page.locator("#score")).not.toHaveText("0");

@@ -90,12 +90,13 @@ impl Workbook {
         }
         let (sources, spec) = (program.sources.clone(), block.run.clone().unwrap_or_default());
         let prepare = || {
-            let first = first.ok_or("this block has no instruction to start at")?;
+            let start = block.is_compiled_run().then_some(program.entry);
+            let first = start.or(first).ok_or("this block has no instruction to start at")?;
             let main = program
                 .symbols
                 .iter()
                 .find(|symbol| spec.starts_at_main && symbol.global && symbol.name == "main");
-            program.entry = if matches!(block.program, Standalone(..)) || block.is_compiled_run() {
+            program.entry = if matches!(block.program, Standalone(..)) {
                 main.map_or(program.entry, |main| main.address)
             } else {
                 first

@@ -1,5 +1,6 @@
 //! What each piece of a source is, for colouring it. It needs no assembly, so it works on broken code too.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::Target;
@@ -46,6 +47,8 @@ pub struct Highlighter<'t> {
     is_lisp: bool,
     /// The `#|` comments that are open.
     comment_depth: usize,
+    /// Whether the language has each word so far, which is slow to ask.
+    vocabulary: BTreeMap<String, bool>,
 }
 
 impl<'t> Highlighter<'t> {
@@ -54,7 +57,7 @@ impl<'t> Highlighter<'t> {
         let mut lines = text.lines().map(str::trim_start);
         let first = lines.find(|line| !line.is_empty() && !line.starts_with(target.comment_marker()));
         let is_lisp = first.is_some_and(|line| line.starts_with('(') || line.starts_with("#|"));
-        Self { target, is_lisp, comment_depth: 0 }
+        Self { target, is_lisp, comment_depth: 0, vocabulary: BTreeMap::new() }
     }
 
     /// Whether [`Target::language_help`] explains its words, and not [`Target::instruction_help`].
@@ -108,12 +111,18 @@ impl<'t> Highlighter<'t> {
         length
     }
 
-    fn symbol(&self, word: &str, is_head: bool) -> Piece {
+    fn symbol(&mut self, word: &str, is_head: bool) -> Piece {
+        let mut is_known = || {
+            *self
+                .vocabulary
+                .entry(word.to_owned())
+                .or_insert_with(|| !self.target.language_help(word).is_empty())
+        };
         match word.as_bytes() {
             [b'0'..=b'9' | b'#', ..] | [b'-', b'0'..=b'9', ..] => Piece::Number,
             // A type or a constructor.
             [b'A'..=b'Z', ..] => Piece::Register,
-            _ if !is_head || self.target.language_help(word).is_empty() => Piece::Name,
+            _ if !is_head || !is_known() => Piece::Name,
             _ if word.starts_with("define") => Piece::Directive,
             _ => Piece::Instruction,
         }
@@ -165,7 +174,8 @@ fn operation(target: &dyn Target, word: &str, after: &str, in_margin: bool) -> P
         Piece::Label
     } else if is_instruction(word) {
         Piece::Instruction
-    } else if next.eq_ignore_ascii_case("equ")
+    } else if next == "="
+        || next.eq_ignore_ascii_case("equ")
         || (in_margin && !word.starts_with('.') && is_instruction(next))
     {
         Piece::Label

@@ -75,5 +75,9 @@ pub(crate) fn result(session: &Session) -> Option<String> {
     let (run, runner) = (session.block.as_ref()?, &session.runner);
     let outcome =
         Outcome { ending: session.ending.as_ref(), output: &run.output, machine: runner.machine.as_ref() };
-    Some(html::result(&run.prepared, &outcome, !(run.is_played && runner.host.used_keyboard())))
+    Some(html::result_without_screen(
+        &run.prepared,
+        &outcome,
+        !(run.is_played && runner.host.used_keyboard()),
+    ))
 }

@@ -59,10 +59,17 @@ pub(crate) fn examples() -> Value {
     described.collect()
 }
 
-/// An example's source, what it includes, and the notice that must go with those.
+/// An example's source, all that is included from there, and the notice that must go with those.
 pub(crate) fn needed_files(example: &Example) -> impl Iterator<Item = &ExampleFile> {
-    let is_needed = |name: &str| name == example.source.name() || example.source.text.contains(name);
-    example.files().filter(move |file| is_needed(file.name()) || file.name() == "NOTICE")
+    let mut needed = vec![&example.source];
+    let is_wanted = |file: &ExampleFile, needed: &[&ExampleFile]| {
+        needed.iter().all(|known| known.path != file.path)
+            && (file.name() == "NOTICE" || needed.iter().any(|known| known.text.contains(file.name())))
+    };
+    while let Some(file) = example.files().find(|file| is_wanted(file, &needed)) {
+        needed.push(file);
+    }
+    needed.into_iter()
 }
 
 pub(crate) fn file(file: &ExampleFile) -> Value {

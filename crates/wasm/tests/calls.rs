@@ -25,6 +25,16 @@ impl Page {
         self.0.answer(&json!({ name: request }).to_string()).unwrap()
     }
 
+    fn colours(&mut self, machine: &str, text: &str) -> String {
+        let highlights = self.call("highlight", json!({ "machine": machine, "text": text }));
+        let units: Vec<u16> = text.encode_utf16().collect();
+        let described = highlights.as_array().unwrap().iter().map(|piece| {
+            let [from, to] = ["from", "to"].map(|end| piece[end].as_u64().unwrap() as usize);
+            format!("{} {}", piece["kind"].as_str().unwrap(), String::from_utf16(&units[from..to]).unwrap())
+        });
+        described.collect::<Vec<_>>().join("|")
+    }
+
     fn advance(&mut self) -> (Value, String) {
         (self.call("advance", json!({})), String::from_utf8(self.0.take_output(1)).unwrap())
     }
@@ -33,22 +43,8 @@ impl Page {
 #[test]
 fn offsets_count_utf16_units() {
     let (text, mut page) = ("; 😀\nx: ld a,'é' ;c\n ex af,af' ;'\n jp y", Page::new());
-    let highlights = page.call("highlight", json!({ "machine": "z80", "text": text }));
-    let units: Vec<u16> = text.encode_utf16().collect();
-    let covered = |span: &Value| {
-        String::from_utf16(
-            &units[span["from"].as_u64().unwrap() as usize..span["to"].as_u64().unwrap() as usize],
-        )
-        .unwrap()
-    };
-    let pieces: Vec<String> = highlights
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|piece| format!("{} {}", piece["kind"].as_str().unwrap(), covered(piece)))
-        .collect();
     let expected = "comment ; 😀|label x|instruction ld|register a|string 'é'|comment ;c|instruction ex|register af|register af|comment ;'|instruction jp";
-    assert_eq!(pieces.join("|"), expected);
+    assert_eq!(page.colours("z80", text), expected);
     let problems =
         page.call("check", json!({ "machine": "z80", "files": [{ "name": "p", "text": "nop ; 😀\njp y" }] }));
     assert_eq!(problems[0]["place"], json!({ "file": "p", "from": 12, "to": 13 }));
@@ -134,12 +130,38 @@ fn every_example_assembles_and_every_machine_has_help() {
         assert_eq!(page.call("check", example.clone()), json!([]));
     }
     for machine in page.call("machines", json!({})).as_array().unwrap() {
-        assert!(
-            page.call("help", json!({ "machine": machine["name"], "text": "\nx: ADD", "line": 2 }))[0]["forms"][0]["usage"]
-                .as_str()
-                .unwrap()
-                .to_lowercase()
-                .split(' ').next() == Some("add")
-        );
+        let words = page.call("help", json!({ "machine": machine["name"], "text": "\nx: ADD", "line": 2 }));
+        let usage = words[0]["forms"][0]["usage"].as_str().unwrap().to_lowercase();
+        assert_eq!((usage.split(' ').next(), &words[0]["from"]), (Some("add"), &json!(3)));
     }
+}
+
+#[test]
+fn lisp_has_colours_and_help_of_its_own() {
+    let (text, mut page) = ("; a\n(define (add n) #| é\n(if |# (if (zero? n) None -1))", Page::new());
+    let expected = "comment ; a|directive define|label add|comment #| é|comment (if |#|instruction if|\
+                    instruction zero?|register None|number -1";
+    assert_eq!(page.colours("gcc", text), expected);
+    let words = page.call("help", json!({ "machine": "gcc", "text": "(add (zero? n))", "line": 1 }));
+    assert_eq!((&words[0]["from"], &words[0]["to"]), (&json!(6), &json!(11)));
+}
+
+#[test]
+fn a_game_says_which_parts_it_lacks_or_has_too_many_of() {
+    let messages = |names: &[&str]| {
+        let files: Value = names.iter().map(|name| json!({ "name": name, "text": "hlt" })).collect();
+        let project = json!({ "machine": "lambdaman", "files": files });
+        let started = Page::new().call("startGame", json!({ "project": project, "isSteered": false }));
+        assert_eq!(started["session"], Value::Null);
+        let message = |it: &Value| it["message"].as_str().unwrap().split(':').next().unwrap().to_owned();
+        started["diagnostics"].as_array().unwrap().iter().map(message).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        messages(&["notes"]),
+        ["the game has no ghost", "the game has no map", "Lambda-Man has no program"]
+    );
+    assert_eq!(
+        messages(&["a.ghc", "b.ghc", "c.ghc", "d.ghc", "e.GHC"])[0],
+        "a game has at most 4 .ghc files, not 5"
+    );
 }

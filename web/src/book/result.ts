@@ -1,10 +1,10 @@
 // What stands under a run block: the recorded result, a run under way, or that run's result.
 
-import type { Slice } from "../runtime/protocol.ts";
+import type { Frame, Slice } from "../runtime/protocol.ts";
 import { createConsole, type Console } from "../ui/console.ts";
 import { element } from "../ui/dom.ts";
 import { Run } from "../ui/run.ts";
-import { createScreen, type Screen } from "../ui/screen.ts";
+import { createScreen, pictureOf, type Screen } from "../ui/screen.ts";
 import type { Page } from "./block.ts";
 
 const CONSOLE_ROWS = { alone: 16, underScreen: 4 };
@@ -19,7 +19,7 @@ export class Result {
   #program: string;
   /** Counts the starts and resets, so that the late answer to an earlier one is dropped. */
   #attempt = 0;
-  #live: { session: number; run: Run } | null = null;
+  #live: { session: number; run: Run; frame: Frame | null } | null = null;
   #console: Console | null = null;
   #screen: Screen | null = null;
   isRecorded = true;
@@ -55,7 +55,7 @@ export class Result {
         );
       } else {
         const run = new Run(runtime, session, { onSlice: (slice) => this.#showSlice(slice), onState() {} });
-        this.#live = { session, run };
+        this.#live = { session, run, frame: null };
         run.resume();
       }
     } catch (error) {
@@ -71,7 +71,7 @@ export class Result {
     const nodes = await this.#page.runtime
       .call("result", { session: live.session })
       .then(parsed, (error) => [problem(String(error))]);
-    if (attempt === this.#attempt) this.#settle(nodes);
+    if (attempt === this.#attempt) this.#settle(live.frame ? [pictureOf(live.frame), ...nodes] : nodes);
   }
 
   reset(): void {
@@ -98,6 +98,7 @@ export class Result {
   }
 
   async #showSlice({ frame, output, needsInput, ending }: Slice): Promise<void> {
+    if (frame && this.#live) this.#live.frame = frame;
     // Most runs end in their first slice, and need neither a terminal nor a canvas.
     if (ending) return this.stop();
     const onKeys = (keys: string) => this.#live?.run.type(keys);

@@ -1,7 +1,7 @@
 // Run, Stop, Step, Reset and Clear.
 
 import type { Runtime } from "../runtime/client.ts";
-import type { Desk, Diagnostic, Ending, Project, Slice } from "../runtime/protocol.ts";
+import type { Desk, Diagnostic, Ending, Project, Slice, Snapshot } from "../runtime/protocol.ts";
 import { Run, type RunState } from "../ui/run.ts";
 import { Cards } from "./cards.ts";
 import { Cells } from "./cells.ts";
@@ -235,8 +235,11 @@ export class Execution implements Controls {
 
   async #showPaused(): Promise<void> {
     const loaded = this.#loaded;
-    await this.#refresh(true);
-    if (this.#loaded === loaded && loaded?.run.state === "paused") showStatus("held", "Paused");
+    const next = (await this.#refresh(true))?.next;
+    if (this.#loaded !== loaded || loaded?.run.state !== "paused") return;
+    // A library has no tab in which to mark the line.
+    const isElsewhere = next && !loaded.project.files.some(({ name }) => name === next.file);
+    showStatus("held", isElsewhere ? `Paused in ${next.file}:${next.line}` : "Paused");
   }
 
   async #showEnding(): Promise<void> {
@@ -250,11 +253,11 @@ export class Execution implements Controls {
     if (ending.fault.place) this.#workspace.tabs.goTo(ending.fault.place.file, ending.fault.place.from);
   }
 
-  async #refresh(markNext: boolean): Promise<void> {
+  async #refresh(markNext: boolean): Promise<Snapshot | null> {
     const loaded = this.#loaded;
     this.#refreshedAt = performance.now();
     const snapshot = await this.#inspector.refresh(!this.active);
-    if (loaded !== this.#loaded) return;
+    if (loaded !== this.#loaded) return null;
     showCounts(snapshot);
     if (snapshot?.desk) {
       this.#cells.show(snapshot.desk, snapshot.steps, !this.active);
@@ -262,5 +265,6 @@ export class Execution implements Controls {
     }
     if (markNext && this.#continuable?.state === "paused")
       this.#workspace.tabs.markNext(snapshot?.next ?? null);
+    return snapshot;
   }
 }

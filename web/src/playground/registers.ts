@@ -18,11 +18,15 @@ export function showRegisters(
       element("dt", {}, name),
       element("dd", {}, digits),
     );
-    cell.classList.toggle("wide", value.length > (registers[0]?.value.length ?? 0) && value.length > 8);
+    cell.classList.toggle("wide", hexadecimal.length > Math.max(8, registers[0]?.hexadecimal.length ?? 0));
     return cell;
   });
   const usual = registers.filter((_, index) => !cells[index]?.classList.contains("wide"));
-  const digits = Math.max(0, ...usual.map(({ value }) => value.length));
+  // The columns have room for any value, so that they stand still.
+  const digits = Math.max(
+    0,
+    ...usual.map(({ hexadecimal }) => hexadecimal.length * (radix === 16 ? 1 : 1.5)),
+  );
   part("registers").style.setProperty("--digits", String(digits));
   part("registers").replaceChildren(...cells);
 }

@@ -57,6 +57,7 @@ export class Tabs {
       pane.hidden = each !== name;
       handle.ariaSelected = String(each === name);
       handle.tabIndex = each === name ? 0 : -1;
+      if (each === name) reveal(handle);
     }
   }
 
@@ -91,6 +92,7 @@ export class Tabs {
       machine,
       text,
       label: `Source of ${name}`,
+      ...(/\.lisp$/i.test(name) && { indentation: 2 }),
       onChange: (edited) => this.#listener.onEdit({ name, text: edited }),
       onRun: () => this.#listener.onRun(),
     });
@@ -110,4 +112,10 @@ export class Tabs {
     this.show(names.at(target % names.length) ?? "");
     this.#tabs.get(this.showing)?.handle.focus();
   }
+}
+
+/** Scrolls only the row of tabs, as `scrollIntoView` would move a narrow page too. */
+function reveal(handle: HTMLElement): void {
+  const [row, own] = [part("tabs").getBoundingClientRect(), handle.getBoundingClientRect()];
+  part("tabs").scrollLeft += Math.min(0, own.left - row.left) + Math.max(0, own.right - row.right);
 }

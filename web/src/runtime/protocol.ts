@@ -173,6 +173,6 @@ export interface Calls extends GameCalls {
 
   listings(request: { workbook: Workbook }): Listing[];
   startBlock(request: { workbook: Workbook; block: number }): Started;
-  /** A block's result so far, as the HTML that the page first had. */
+  /** A block's result so far, as the HTML that the page first had, but for the screen. */
   result(request: { session: number }): string;
 }

@@ -1,7 +1,7 @@
 // The source editor.
 
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
-import { indentUnit } from "@codemirror/language";
+import { getIndentUnit, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, countColumn, EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
@@ -20,6 +20,8 @@ export interface EditorOptions {
   text: string;
   /** Its name for a screen reader. */
   label: string;
+  /** The columns that Tab moves by, if not those of assembly. */
+  indentation?: number;
   /** Called for the user's edits, and not for `setText`. */
   onChange(text: string): void;
   onRun(): void;
@@ -58,7 +60,7 @@ export function createEditor(options: EditorOptions): Editor {
       markedLine,
       editorTheme,
       EditorState.tabSize.of(TAB_SIZE),
-      indentUnit.of(" ".repeat(TAB_SIZE)),
+      indentUnit.of(" ".repeat(options.indentation ?? TAB_SIZE)),
       EditorView.contentAttributes.of({ "aria-label": label }),
       keymap.of([
         { key: "Mod-Enter", run },
@@ -110,7 +112,8 @@ function indent(view: EditorView): boolean {
   if (!empty) return indentMore(view);
   const line = view.state.doc.lineAt(head);
   const column = countColumn(line.text, TAB_SIZE, head - line.from);
-  const spaces = " ".repeat(TAB_SIZE - (column % TAB_SIZE));
+  const unit = getIndentUnit(view.state);
+  const spaces = " ".repeat(unit - (column % unit));
   view.dispatch(view.state.replaceSelection(spaces), { scrollIntoView: true, userEvent: "input" });
   return true;
 }

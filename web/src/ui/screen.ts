@@ -31,15 +31,35 @@ export function createScreen({ parent, onKeys }: ScreenOptions): Screen {
   });
 
   return {
-    draw({ columns, rows, cellWidth, cellHeight, rgba }) {
-      if (columns === 0 || rows === 0) return;
-      if (canvas.width !== columns || canvas.height !== rows)
-        Object.assign(canvas, { width: columns, height: rows });
+    draw(frame) {
+      const { columns, rows, cellWidth, cellHeight } = frame;
+      if (!paint(canvas, frame)) return;
       box.style.setProperty("--screen-width", `${columns * cellWidth}px`);
       box.style.setProperty("--screen-ratio", `${(columns * cellWidth) / (rows * cellHeight)}`);
-      canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(rgba), columns, rows), 0, 0);
     },
     focus: () => canvas.focus({ preventScroll: true }),
     destroy: () => box.remove(),
   };
+}
+
+/** A still of the screen, like the one that a book records. */
+export function pictureOf(frame: Frame): HTMLElement {
+  const canvas = element("canvas");
+  paint(canvas, frame);
+  return element("img", {
+    class: "picture",
+    alt: "The screen after the run",
+    width: String(frame.columns * frame.cellWidth),
+    height: String(frame.rows * frame.cellHeight),
+    src: canvas.toDataURL(),
+  });
+}
+
+/** False if the frame is empty. */
+function paint(canvas: HTMLCanvasElement, { columns, rows, rgba }: Frame): boolean {
+  if (columns === 0 || rows === 0) return false;
+  if (canvas.width !== columns || canvas.height !== rows)
+    Object.assign(canvas, { width: columns, height: rows });
+  canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(rgba), columns, rows), 0, 0);
+  return true;
 }

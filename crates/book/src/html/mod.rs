@@ -9,7 +9,7 @@ mod result;
 mod site;
 
 pub use self::listing::{Listing, listings};
-pub use self::result::{errors, result};
+pub use self::result::{errors, result, result_without_screen};
 pub use self::site::{Site, site};
 
 /// Text as it may stand in an element or in an attribute.

@@ -20,8 +20,14 @@ pub fn errors(report: &Report) -> String {
 /// A run's screen, output, ending, registers and whatever else its block asks for.
 /// `is_judged` says that it had the block's own input, so that the checks apply.
 pub fn result(prepared: &Prepared, outcome: &Outcome, is_judged: bool) -> String {
+    let picture = outcome.machine.screen().and_then(|frame| picture(&frame));
+    picture.unwrap_or_default() + &result_without_screen(prepared, outcome, is_judged)
+}
+
+/// For a browser, which has a PNG encoder of its own and so need not download ours.
+pub fn result_without_screen(prepared: &Prepared, outcome: &Outcome, is_judged: bool) -> String {
     let (program, machine, spec) = (&prepared.program, outcome.machine, &prepared.spec);
-    let mut html = machine.screen().and_then(|frame| picture(&frame)).unwrap_or_default();
+    let mut html = String::new();
     if !outcome.output.is_empty() {
         // A parser drops one line feed after the tag.
         html += &format!("<pre class=\"output\" tabindex=\"0\">\n{}</pre>", console(outcome.output));

@@ -98,3 +98,13 @@ fn an_exercise_must_fail_as_given_and_pass_with_its_solution() {
         + &fence("z80 solution", "ld a,'k'|out (1),a|halt");
     assert_eq!(failures(&unfinished), ["", ""]);
 }
+
+#[test]
+fn a_run_block_of_lisp_has_the_definitions_but_not_the_other_runs() {
+    let page = [
+        fence("gcc run", "(print 1)|(twice 4)"),
+        fence("gcc", "(define (twice n) (* 2 n))"),
+        fence("gcc run", "(twice 21)"),
+    ];
+    assert_eq!(outputs(&[("p.md", &page.concat())]), ["trace lambdaman: 1\n8\n", "42\n"]);
+}

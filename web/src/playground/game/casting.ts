@@ -89,14 +89,15 @@ export class Casting {
     return form;
   }
 
-  /** `incoming` takes the place of the first file that `leaves`. */
+  /** The first of `incoming` takes the place of the first file that `leaves`, and what it includes goes last. */
   #cast(incoming: SourceFile[], leaves: (file: SourceFile) => boolean): void {
     const old = this.#workspace.project.files;
     const isLost = (file: SourceFile) => leaves(file) || incoming.some(({ name }) => name === file.name);
     const place = old.findIndex(isLost);
     const files = old
       .filter((file) => !isLost(file))
-      .toSpliced(place < 0 ? old.length : place, 0, ...incoming);
+      .toSpliced(place < 0 ? old.length : place, 0, ...incoming.slice(0, 1))
+      .concat(incoming.slice(1));
     const showing = incoming[0]?.name;
     if (old.filter(isLost).every(({ text }) => this.#stock.has(text)))
       this.#workspace.rearrange(files, showing);

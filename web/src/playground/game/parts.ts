@@ -23,10 +23,12 @@ export function machineOfFile({ machine }: Project, file: SourceFile): string {
 }
 
 export function usualGame({ player, ghost, maze }: Contest): Example {
+  const parts = [player, ghost, maze].map(([usual]) => usual?.files ?? []);
   return {
     name: "Lambda-Man",
     summary: "The maze game. Program its hero and its ghosts, or steer him yourself.",
     machine: GAME,
-    files: [player, ghost, maze].flatMap(([usual]) => usual?.files ?? []),
+    // The three tabs that matter most come before what they include.
+    files: [...parts.flatMap((files) => files.slice(0, 1)), ...parts.flatMap((files) => files.slice(1))],
   };
 }
