@@ -1,5 +1,5 @@
-; An array as a perfect tree of bare pairs, whose depth is a multiple of four. No type can say that, hence %cast.
-; The fields are the length, the number of leaves under each of the sixteen subtrees four levels down, and the tree.
+; An array as a perfect tree of bare pairs, whose depth is a multiple of four. No type can say that, hence
+; %cast. The fields are the length, the leaves under each of the sixteen subtrees four levels down, and the tree.
 
 (define-type (%Tree a) (%Halves (%Tree a) (%Tree a)))
 (define-type (Array a) (%Array Int Int (%Tree a)))

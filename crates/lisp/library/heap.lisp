@@ -15,7 +15,8 @@
 (define (heap-pop h)
   (match h
     ((%Heap _ %Bare) None)
-    ((%Heap less? (%Fork least left right)) (Some (pair least (%Heap less? (%braun-join less? left right)))))))
+    ((%Heap less? (%Fork least left right))
+     (Some (pair least (%Heap less? (%braun-join less? left right)))))))
 
 (define (%braun-insert less? tree x)
   (match tree

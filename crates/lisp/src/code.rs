@@ -103,8 +103,10 @@ impl Code {
         test(self) || self.parts.iter().any(|part| part.any(test))
     }
 
+    /// Its nodes, with a long path counting as several.
     pub(crate) fn size(&self) -> usize {
-        1 + self.parts.iter().map(Self::size).sum::<usize>()
+        let own = if let Op::Path { cdrs, .. } = self.op { 1 + cdrs / 4 } else { 1 };
+        own + self.parts.iter().map(Self::size).sum::<usize>()
     }
 
     pub(crate) fn height(&self) -> usize {

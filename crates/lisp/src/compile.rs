@@ -43,17 +43,20 @@ fn translate(
         return Some(Program { references, ..Program::default() });
     }
 
-    let Lowered { mut code, mut variables, notes } = lower(&tree, &types, &checked);
-    optimise(&mut code, &mut variables, boundary);
-    let (emitted, functions) = generate(&code, &variables);
-    if emitted.len() > MOST_INSTRUCTIONS {
-        let message = format!(
-            "the program needs {} instructions, and the machine holds {MOST_INSTRUCTIONS}",
-            emitted.len()
+    let generated = lower(&tree, &types, &checked).map(|Lowered { mut code, mut variables, notes }| {
+        optimise(&mut code, &mut variables, boundary);
+        (generate(&code, &variables, boundary), notes)
+    });
+    let Some(((emitted, functions), notes)) =
+        generated.filter(|((emitted, _), _)| emitted.len() <= MOST_INSTRUCTIONS)
+    else {
+        report.error(
+            start,
+            format!("the program needs more than the machine's {MOST_INSTRUCTIONS} instructions"),
+            "",
         );
-        report.error(start, message, "");
         return None;
-    }
+    };
 
     let instructions = emitted.iter().map(|it| (it.note, boundary.is_library(it.span))).collect();
     let knowledge = Knowledge { types, entry: checked.entry, notes, instructions };

@@ -1,8 +1,8 @@
 //! A typed Lisp for the GCC. `docs/lisp.md` describes the language.
 //!
-//! `reader` and `files` make forms of the text. `expand` makes a `tree` of them, and `check` infers its types. `lower`
-//! makes untyped `code`, which `optimise` rewrites and `generate` turns into instructions. `annotations` then answers
-//! the running machine's questions.
+//! `reader` and `files` make forms of the text. `expand` makes a `tree` of them, and `check` infers its
+//! types. `lower` makes untyped `code`, which `optimise` rewrites and `generate` turns into instructions.
+//! `annotations` then answers the running machine's questions.
 
 mod annotations;
 mod check;

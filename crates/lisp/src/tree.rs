@@ -30,6 +30,7 @@ pub(crate) struct Tree {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Main {
+    pub(crate) id: Id,
     pub(crate) name: Span,
     pub(crate) names_a_world: bool,
 }

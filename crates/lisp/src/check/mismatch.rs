@@ -5,7 +5,7 @@ use asmlab_core::{Diagnostic, Span};
 
 use super::Checker;
 use crate::tree::Id;
-use crate::types::{Head, Mismatch, NIL, Node, PAIR, TRUE, Type, UNIT};
+use crate::types::{Data, Head, Mismatch, NIL, Node, PAIR, TRUE, Type, UNIT};
 
 /// Why a type is expected.
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ impl Checker<'_> {
         else {
             return None;
         };
-        let is_data = |head: Head, test: &dyn Fn(&crate::types::Data) -> bool| matches!(head, Head::Data(data) if test(&self.types.data[data]));
+        let is_data = |head: Head, test: &dyn Fn(&Data) -> bool| matches!(head, Head::Data(data) if test(&self.types.data[data]));
         let is_in_cons =
             matches!(reason, Reason::Argument(call, 1) if self.sources.text(call).starts_with("(cons "));
         Some(match (*given, *wanted) {
@@ -110,7 +110,7 @@ impl Checker<'_> {
             (given, _) if is_data(given, &|data| data.name == "Option") => {
                 "use `match` or `or-else` on an option"
             }
-            (NOTHING, _) => return None,
+            (NOTHING | BOOL, _) => return None,
             (given, Head::Int) if is_data(given, &|data| data.is_enumeration()) => {
                 "`ordinal` gives its number"
             }

@@ -1,4 +1,4 @@
-//! Hindley-Milner inference. The expected type is passed down, so that an error lands on the smallest expression.
+//! Hindley-Milner inference. The expected type is passed down, so an error lands on the smallest expression.
 
 mod calls;
 mod coverage;
@@ -28,6 +28,8 @@ struct Checker<'c> {
     report: &'c mut Report,
     variables: &'c [Variable],
     variable_types: Vec<Type>,
+    /// It keeps one type, so that a `print` in a player's `main` knows the types of the parameters.
+    main: Option<Id>,
     /// How many definitions that may be generalised enclose the present expression.
     level: u32,
     /// What the variables written in annotations stand for.
@@ -45,6 +47,7 @@ pub(crate) fn check(tree: &Tree, sources: &Sources, types: &mut Types, report: &
         report,
         variables: &tree.variables,
         variable_types: vec![Type::UNIT; tree.variables.len()],
+        main: tree.main.map(|main| main.id),
         level: 0,
         annotated: FxHashMap::default(),
         printed: FxHashMap::default(),
@@ -243,7 +246,8 @@ impl Checker<'_> {
     /// Returns the level to go back to.
     fn enter_definition(&mut self, bound: &[Id], is_value: bool) -> u32 {
         let outer_level = self.level;
-        self.level += u32::from(is_value && bound.iter().all(|&id| !self.variables[id].is_assigned));
+        let keeps_one_type = |&id: &Id| self.variables[id].is_assigned || self.main == Some(id);
+        self.level += u32::from(is_value && !bound.iter().any(keeps_one_type));
         outer_level
     }
 

@@ -157,7 +157,7 @@ impl<'s> Expander<'s> {
         let binding = self.visible.get("main").map(|&place| &self.scope[place]);
         let last = match binding.and_then(|binding| Some((binding.meaning, binding.definition?))) {
             Some((Meaning::Variable(id, Some((_, item))), name)) if !used_by(&uses, &expressions)[item] => {
-                main = Some(Main { name, names_a_world: self.names_a_world(&items[item].value) });
+                main = Some(Main { id, name, names_a_world: self.names_a_world(&items[item].value) });
                 Some((Kind::Variable(id).of(Vec::new(), name), vec![item]))
             }
             _ if expressions.is_empty() => {

@@ -53,7 +53,7 @@ impl<'s> Expander<'s> {
         }
     }
 
-    /// The fewest operands that a builtin takes, the number that it takes as a value, and whether it takes more.
+    /// The fewest operands that a builtin takes, the number it takes as a value, and whether it takes more.
     fn arity(&self, builtin: Builtin) -> (usize, usize, bool) {
         let exactly = |count| (count, count, false);
         match builtin {

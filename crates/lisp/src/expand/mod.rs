@@ -83,7 +83,7 @@ impl<'s> Expander<'s> {
         expander
     }
 
-    /// `start` is where to point if the program lacks something. `made_names` keeps the names that records make.
+    /// `start` is where to point if the program lacks something.
     pub(crate) fn program(
         mut self,
         [library, program]: [&'s [Form]; 2],

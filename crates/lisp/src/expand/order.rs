@@ -1,6 +1,6 @@
 //! Dependency groups, by Tarjan's algorithm. It has its own stack, as a chain of definitions can be long.
 
-/// The groups of items that depend on each other, each after those that it uses and else in the order of `roots`.
+/// The groups of items that depend on each other, in the order of `roots` but each after those it uses.
 pub(super) fn groups(uses: &[Vec<usize>], roots: &[usize]) -> Vec<Vec<usize>> {
     const UNSEEN: usize = 0;
     const DONE: usize = usize::MAX;

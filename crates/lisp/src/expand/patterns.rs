@@ -101,7 +101,7 @@ impl<'s> Expander<'s> {
     }
 
     fn not_a_pattern(&mut self, parts: Vec<Pattern>, span: Span) -> Pattern {
-        let help = "a pattern is a name, a constant, or starts with `cons`, `list`, `pair`, `tuple`, `or` or a constructor";
+        let help = "a pattern in brackets starts with `cons`, `list`, `pair`, `tuple`, `or` or a constructor";
         self.report.error(span, "this is not a pattern", help);
         Shape::Invalid.of(parts, span)
     }

@@ -1,7 +1,7 @@
 //! Where variables live.
 //!
-//! A call makes a frame of just the arguments. The first binding on a path through the function opens one more, with
-//! a slot for every variable that is alive at once from there on.
+//! A call makes a frame of just the arguments. The first binding on a path through the function opens one
+//! more, with a slot for every variable that is alive at once from there on.
 
 use asmlab_core::Span;
 use asmlab_lambdaman::gcc::Opcode;
@@ -54,7 +54,7 @@ impl Generator<'_> {
         self.blocks.add(opcode, Operands::Numbers([self.frame.level - level, slot]), span, None);
     }
 
-    /// A conditional leaves it to its branches, as some may need no frame. A loop cannot: it jumps within one.
+    /// A conditional leaves it to its branches, as some need none. A loop cannot: it jumps within one frame.
     pub(super) fn must_open_frame(&self, code: &Code) -> bool {
         !self.frame.is_open && needs_slots(if code.op == Op::Cond { &code.parts[0] } else { code })
     }

@@ -12,12 +12,18 @@ pub(crate) use self::blocks::Emitted;
 use self::blocks::{BlockId, Blocks, Exit, Operands};
 use self::frames::{Frame, Place};
 use crate::code::{Code, Op, Usage, census};
+use crate::library::Boundary;
 use crate::tree::{Id, Variable};
 
 /// A program's instructions, and the address of each function with its name, if it has one.
-pub(crate) fn generate(program: &Code, variables: &[Variable]) -> (Vec<Emitted>, Vec<(usize, Option<Span>)>) {
+pub(crate) fn generate(
+    program: &Code,
+    variables: &[Variable],
+    boundary: Boundary,
+) -> (Vec<Emitted>, Vec<(usize, Option<Span>)>) {
     let mut generator = Generator {
         variables,
+        boundary,
         usages: census(program, variables),
         places: vec![None; variables.len()],
         builder: Builder::new(),
@@ -35,6 +41,7 @@ pub(crate) fn generate(program: &Code, variables: &[Variable]) -> (Vec<Emitted>,
 
 struct Generator<'g> {
     variables: &'g [Variable],
+    boundary: Boundary,
     /// The counts go down as the uses are generated.
     usages: Vec<Usage>,
     places: Vec<Option<Place>>,
@@ -114,6 +121,8 @@ impl Generator<'_> {
                 let opcodes = std::iter::repeat_n(Opcode::Cdr, cdrs).chain(car.then_some(Opcode::Car));
                 opcodes.for_each(|opcode| self.blocks.plain(opcode, span));
             }
+            // A fault in the library is blamed on its caller, of whom a tail call would leave no trace.
+            Op::Call if self.enters_library(code) => self.call(parts.len() - 1, Goal::Push, span),
             Op::Call => return self.call(parts.len() - 1, goal, span),
             Op::CellMaker => {
                 let maker = blocks::cell_maker(&mut self.builder, span);
@@ -139,6 +148,14 @@ impl Generator<'_> {
             }
         }
         self.deliver(goal, span);
+    }
+
+    fn enters_library(&self, call: &Code) -> bool {
+        let Some(&Op::Get(id)) = call.parts.last().map(|function| &function.op) else { return false };
+        let Variable { name, is_top_level, .. } = self.variables[id];
+        is_top_level
+            && name.is_some_and(|name| self.boundary.is_library(name))
+            && !self.boundary.is_library(call.span)
     }
 
     /// An operation that pushes nothing.

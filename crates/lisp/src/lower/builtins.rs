@@ -1,7 +1,7 @@
 //! The code of the builtins, and the representation of data.
 
 use asmlab_core::Span;
-use asmlab_lambdaman::gcc::Opcode;
+use asmlab_lambdaman::gcc::{MOST_INSTRUCTIONS, Opcode};
 
 use super::{Lowering, all};
 use crate::code::{Code, Note, Op};
@@ -64,10 +64,13 @@ impl Lowering<'_> {
     }
 
     /// Reads a field of a value that `constructor` has made.
-    pub(super) fn field(&self, constructor: Constructor, index: usize, value: Code, span: Span) -> Code {
+    pub(super) fn field(&mut self, constructor: Constructor, index: usize, value: Code, span: Span) -> Code {
         let variant = self.types.variant(constructor);
         let layout = self.types.data[constructor.data].layout(variant);
+        let inner_paths = std::iter::successors(Some(&value), |path| path.parts.first());
+        self.path_steps += index + inner_paths.take_while(|it| matches!(it.op, Op::Path { .. })).count();
         match (index + usize::from(layout.is_tagged), layout.is_padded || index + 1 < variant.fields.len()) {
+            _ if self.path_steps > MOST_INSTRUCTIONS => Op::Integer(0).at(span),
             (0, false) => value,
             (cdrs, car) => Op::Path { cdrs, car }.of(vec![value], span),
         }

@@ -4,6 +4,7 @@ mod builtins;
 mod patterns;
 
 use asmlab_core::Span;
+use asmlab_lambdaman::gcc::MOST_INSTRUCTIONS;
 
 use crate::check::Checked;
 use crate::code::{Code, Note, Op};
@@ -23,11 +24,20 @@ struct Lowering<'l> {
     variables: Vec<Variable>,
     notes: Vec<Note>,
     cell_maker: Id,
+    /// The instructions that reach fields. They alone can far outnumber the forms of the source.
+    path_steps: usize,
 }
 
-pub(crate) fn lower(tree: &Tree, types: &Types, checked: &Checked) -> Lowered {
-    let mut lowering =
-        Lowering { types, checked, variables: tree.variables.clone(), notes: Vec::new(), cell_maker: 0 };
+/// `None` if the program is too large for the machine.
+pub(crate) fn lower(tree: &Tree, types: &Types, checked: &Checked) -> Option<Lowered> {
+    let mut lowering = Lowering {
+        types,
+        checked,
+        variables: tree.variables.clone(),
+        notes: Vec::new(),
+        cell_maker: 0,
+        path_steps: 0,
+    };
     // Made once, at the top, so that a cell does not keep alive the frames of whoever asked for it.
     lowering.cell_maker = lowering.temporary();
     let span = tree.body.span;
@@ -43,7 +53,8 @@ pub(crate) fn lower(tree: &Tree, types: &Types, checked: &Checked) -> Lowered {
             Op::Call.of(parameters.iter().map(|&id| Op::Get(id).at(span)).chain([result]).collect(), span);
     }
     let code = Op::Lambda(parameters).on(Code::block(statements, result));
-    Lowered { code, variables: lowering.variables, notes: lowering.notes }
+    let Lowering { variables, notes, path_steps, .. } = lowering;
+    (path_steps <= MOST_INSTRUCTIONS).then_some(Lowered { code, variables, notes })
 }
 
 impl Lowering<'_> {

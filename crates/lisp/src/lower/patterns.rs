@@ -15,7 +15,7 @@ impl Lowering<'_> {
         Op::Lambda(ids).of(vec![Code::block(statements, body)], span)
     }
 
-    /// The variable for the whole value of a pattern that always fits. Adds the statements that take it apart.
+    /// The variable for the value of a pattern that always fits. Adds the statements that take it apart.
     pub(super) fn whole(&mut self, pattern: &Pattern, statements: &mut Vec<Code>) -> Id {
         match pattern.shape {
             Shape::Bind(id) => id,
@@ -46,7 +46,7 @@ impl Lowering<'_> {
         Code::block(statements, Op::Cond.of(arms, span))
     }
 
-    /// The test for a guard, with its own copies of the variables. One that is assigned goes to `outer` instead.
+    /// The test for a guard, with its own copies of the variables. An assigned one is bound in `outer`.
     fn guard(&mut self, guard: &Expression, bindings: &mut Vec<Code>, outer: &mut Vec<Code>) -> Code {
         let mut test = self.expression(guard);
         let mut own = Vec::new();
@@ -66,7 +66,13 @@ impl Lowering<'_> {
         Code::block(own, test)
     }
 
-    fn take_apart(&self, pattern: &Pattern, value: Code, tests: &mut Vec<Code>, bindings: &mut Vec<Code>) {
+    fn take_apart(
+        &mut self,
+        pattern: &Pattern,
+        value: Code,
+        tests: &mut Vec<Code>,
+        bindings: &mut Vec<Code>,
+    ) {
         let span = pattern.span;
         match pattern.shape {
             Shape::Any | Shape::Invalid => {}
@@ -84,12 +90,8 @@ impl Lowering<'_> {
             Shape::Construct(constructor) => {
                 self.recognise(constructor, &value, tests);
                 for (index, part) in pattern.parts.iter().enumerate() {
-                    self.take_apart(
-                        part,
-                        self.field(constructor, index, value.clone(), span),
-                        tests,
-                        bindings,
-                    );
+                    let field = self.field(constructor, index, value.clone(), span);
+                    self.take_apart(part, field, tests, bindings);
                 }
             }
         }

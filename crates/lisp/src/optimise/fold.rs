@@ -55,23 +55,24 @@ impl Folder<'_> {
 
     fn path(&mut self, code: &mut Code, cdrs: usize, car: bool) {
         let span = code.span;
-        match code.parts[0].op {
+        let pair = &code.parts[0];
+        let parts = match pair.op {
             Op::Path { cdrs: earlier, car: false } => {
                 *code = Op::Path { cdrs: earlier + cdrs, car }.of(code.parts.remove(0).parts, span);
+                return;
             }
-            Op::Get(id) => {
-                let Some(parts) = self.tuples.get(&id) else { return };
-                let last = parts.len() - 1;
-                *code = match (cdrs.checked_sub(last), car) {
-                    (None, true) => parts[cdrs].clone(),
-                    (None, false) => Op::Tuple.of(parts[cdrs..].to_vec(), span),
-                    (Some(0), false) => parts[last].clone(),
-                    (Some(cdrs), car) => Op::Path { cdrs, car }.of(vec![parts[last].clone()], span),
-                };
-                code.span = span;
-            }
-            _ => {}
-        }
+            Op::Get(id) if self.tuples.contains_key(&id) => &self.tuples[&id],
+            Op::Tuple if pair.is_pure(self.variables) => &pair.parts,
+            _ => return,
+        };
+        let last = parts.len() - 1;
+        let part = match (cdrs.checked_sub(last), car) {
+            (None, true) => parts[cdrs].clone(),
+            (None, false) => Op::Tuple.of(parts[cdrs..].to_vec(), span),
+            (Some(0), false) => parts[last].clone(),
+            (Some(cdrs), car) => Op::Path { cdrs, car }.of(vec![parts[last].clone()], span),
+        };
+        *code = Code { span, ..part };
     }
 
     fn is_trivial(&self, code: &Code) -> bool {

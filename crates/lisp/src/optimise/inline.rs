@@ -1,6 +1,7 @@
 //! Replaces calls by copies of the functions' bodies.
 
 use asmlab_core::Span;
+use asmlab_lambdaman::gcc::Opcode;
 use rustc_hash::FxHashMap;
 
 use super::DEEPEST_CODE;
@@ -10,7 +11,7 @@ use crate::tree::{Id, Variable};
 
 // The sizes, in nodes, up to which a function is inlined.
 const ANYWHERE: usize = 30;
-const IF_GIVEN_A_FUNCTION: usize = 100;
+const IF_AN_OPERAND_HELPS: usize = 100;
 const IF_LOCAL_AND_USED_ONCE: usize = 2000;
 
 pub(super) fn inline(
@@ -35,7 +36,8 @@ struct Candidate {
     lambda: Code,
     size: usize,
     height: usize,
-    needs_a_function: bool,
+    /// Whether it is inlined only for a known function, or for a constant that it chooses by.
+    needs_help: bool,
 }
 
 impl Inliner<'_> {
@@ -55,12 +57,10 @@ impl Inliner<'_> {
         let (variable, size) = (self.variables[id], lambda.size());
         let is_single =
             !variable.is_top_level && self.usages[id].count == 1 && size <= IF_LOCAL_AND_USED_ONCE;
-        if !variable.is_assigned && (is_single || size <= IF_GIVEN_A_FUNCTION) {
-            let needs_a_function = !is_single && size > ANYWHERE;
-            self.known.insert(
-                id,
-                Candidate { lambda: lambda.clone(), size, height: lambda.height(), needs_a_function },
-            );
+        if !variable.is_assigned && (is_single || size <= IF_AN_OPERAND_HELPS) {
+            let needs_help = !is_single && size > ANYWHERE;
+            self.known
+                .insert(id, Candidate { lambda: lambda.clone(), size, height: lambda.height(), needs_help });
         }
     }
 
@@ -76,7 +76,9 @@ impl Inliner<'_> {
         };
         if let Op::Get(id) = function.op
             && let Some(candidate) = self.known.get(&id)
-            && (!candidate.needs_a_function || operands.iter().any(is_function))
+            && (!candidate.needs_help
+                || operands.iter().any(is_function)
+                || is_decided(&candidate.lambda, operands))
             && candidate.size <= *self.growth_left
             && has_room(candidate.height)
         {
@@ -115,6 +117,19 @@ impl Inliner<'_> {
         }
         code.parts.iter_mut().for_each(|part| self.refresh(part, call, renamed));
     }
+}
+
+/// Whether a parameter that `lambda` compares with a constant is given one, as in `(neighbour position Up)`.
+fn is_decided(lambda: &Code, operands: &[Code]) -> bool {
+    let Op::Lambda(parameters) = &lambda.op else { return false };
+    let is_compared = |id: Id| {
+        lambda.any(&mut |it| {
+            it.op == Op::Arithmetic(Opcode::Ceq)
+                && it.parts[0].op == Op::Get(id)
+                && it.parts[1].integer().is_some()
+        })
+    };
+    parameters.iter().zip(operands).any(|(&id, operand)| operand.integer().is_some() && is_compared(id))
 }
 
 /// A call of a lambda, as a block that binds its parameters.

@@ -1,4 +1,4 @@
-//! Goes backwards through each block, dropping unused bindings and moving a value to its only use if that is next.
+//! Goes backwards through each block. Drops unused bindings, and moves a value to its only use if that is next.
 
 use super::DEEPEST_CODE;
 use crate::code::{Code, Op};
