@@ -9,6 +9,7 @@ mod examples;
 mod files;
 mod grade;
 mod images;
+mod lambdaman;
 mod reference;
 mod reports;
 mod run;

@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+use asmlab_registry::contest::Part;
+use asmlab_registry::{EXAMPLES, Example};
+
 use crate::support::{ASMLAB, EXIT, Folder, finish, in_repository};
 
 pub const DOUBLER: &str = "li a7, 5\necall\nadd a0, a0, a0\nli a7, 1\necall\nli a7, 10\necall\n";
@@ -44,7 +47,9 @@ fn check(name: &str, source: &str, tests: &[(&str, &str)]) {
 fn every_example_is_tested_and_passes() {
     let ran = finish(Folder::new().command(ASMLAB, "test").arg(in_repository("examples")), b"");
     assert_eq!(ran.status, 0, "{}{}", ran.stdout, ran.stderr);
-    for example in asmlab_registry::EXAMPLES.iter().filter(|example| !example.is_book()) {
+    // Lambda-Man's players are tested in games.
+    let is_player = |example: &Example| Part::of(&example.source) == Some(Part::Player);
+    for example in EXAMPLES.iter().filter(|example| !example.is_book() && !is_player(example)) {
         let is_test = |name: &str| name.ends_with(".test.toml") || name.ends_with(".out");
         assert!(example.companions.iter().any(|file| is_test(file.name())), "{}", example.name());
     }

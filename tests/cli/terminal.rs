@@ -209,3 +209,20 @@ fn a_second_ctrl_c_ends_a_cpm_program_that_does_not_listen() {
     terminal.press("\x03\x03");
     terminal.finish(130);
 }
+
+#[test]
+fn a_person_plays_lambda_man_with_the_arrow_keys() {
+    let folder = Folder::new();
+    folder.write("m.txt", "######\n#.%\\.#\n######");
+    let mut terminal = Terminal::start(&folder, "lambdaman play --map m.txt --human");
+    terminal.wait_for("██·   λ · ██");
+    terminal.wait_for("PAUSED");
+    terminal.press("+\x1b[C");
+    terminal.wait_for("██·     λ ██");
+    terminal.press(" ");
+    terminal.wait_for("PAUSED: space goes on  . steps  + - speed 2x");
+    terminal.press("\x1b[D");
+    terminal.wait_for("WON");
+    terminal.press("q");
+    assert!(terminal.finish(0).starts_with("win: 80 points, 3 lives left"));
+}

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use asmlab_core::{Program, RawFile, Sources};
+use asmlab_core::{Loader, MemoryLoader, Program, RawFile, Sources};
 use asmlab_lambdaman::game::Map;
 use asmlab_registry::contest::Part;
+use asmlab_registry::example_files;
 
 use crate::cli::load::{self, DiskLoader, SourceErrors, SourceOptions};
 use crate::cli::messages;
@@ -39,6 +40,9 @@ pub(super) fn program(part: Part, file: &RawFile, strict: bool) -> Result<Arc<Pr
     if let Some(other) = asmlab_registry::owner(file).filter(|owner| owner.name() != machine) {
         bail!("{} is a program for {}, but {whose} runs on {machine}", file.name, other.name());
     }
-    let loaded = SourceOptions::for_machine(machine, strict).load(std::slice::from_ref(file), &DiskLoader)?;
+    let mut built_in = MemoryLoader::default();
+    example_files().for_each(|file| built_in.insert(file.raw()));
+    let loader: &dyn Loader = if Path::new(&file.name).exists() { &DiskLoader } else { &built_in };
+    let loaded = SourceOptions::for_machine(machine, strict).load(std::slice::from_ref(file), loader)?;
     Ok(Arc::new(loaded.program))
 }

@@ -2,6 +2,7 @@
 
 mod browser;
 mod grading;
+mod lambdaman;
 mod measure;
 mod riscv;
 mod z80;
@@ -31,13 +32,22 @@ pub struct Arguments {
     /// Measure this zexdoc.com too
     #[arg(long, value_name = "FILE")]
     zexdoc: Option<PathBuf>,
+    /// game.js, the simulator of the ICFP Programming Contest 2014, which Node.js runs
+    #[arg(long, value_name = "FILE", requires_all = ["map", "player"])]
+    icfp: Option<PathBuf>,
+    /// The map of the game of Lambda-Man
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Its player, in the contest's syntax
+    #[arg(long, value_name = "FILE")]
+    player: Option<PathBuf>,
     /// Measure books in this browser beside the native program, instead of the peers
     #[arg(long, value_name = "PROGRAM")]
     chromium: Option<PathBuf>,
     /// How often to run each; the best counts. RARS runs once, on the small input
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Run only these programs, or those of `riscv`, `z80` or `grading`
+    /// Run only these programs, or those of `riscv`, `z80`, `lambdaman` or `grading`
     programs: Vec<String>,
 }
 
@@ -55,6 +65,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     build_release()?;
     riscv::compare(arguments)?;
     z80::compare(arguments)?;
+    lambdaman::compare(arguments)?;
     grading::compare(arguments)
 }
 

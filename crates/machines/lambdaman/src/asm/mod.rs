@@ -241,7 +241,11 @@ pub(crate) fn number<'a>(
     }
     if value.known && !range.contains(&value.number) {
         let (least, most) = (range.start(), range.end());
-        let rule = if *most == i64::MAX { "is never negative".to_owned() } else { format!("goes from {least} to {most}") };
+        let rule = if *most == i64::MAX {
+            "is never negative".to_owned()
+        } else {
+            format!("goes from {least} to {most}")
+        };
         let message = format!("{what} {rule}, but this is {}", value.number);
         asm.report(Diagnostic::error(cursor.span_since(start), message));
     }

@@ -44,7 +44,9 @@ impl InstructionSet for Instruction {
             // The contest's simulator wraps every operand. No count or address past 31 bits can work.
             operands[index] = match kind {
                 Operand::Constant => number(asm, cursor, "an integer", i64::MIN..=i64::MAX)? as u32,
-                _ => (number(asm, cursor, "a count or an address", 0..=i64::MAX)? as u32).min(i32::MAX as u32),
+                _ => {
+                    (number(asm, cursor, "a count or an address", 0..=i64::MAX)? as u32).min(i32::MAX as u32)
+                }
             };
         }
         Ok(Self { opcode: row.opcode, operands })

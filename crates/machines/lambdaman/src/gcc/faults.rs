@@ -117,7 +117,7 @@ impl Processor {
             },
             Failure::DataStackEmpty => {
                 let held = counted(self.at.data as u64, "value");
-                (format!("`{instruction}` needs more than the {held} on the data stack"), None)
+                (format!("`{instruction}` runs out of values: the data stack holds {held}"), None)
             }
             Failure::DivByZero => ("division by zero".to_owned(), None),
             Failure::OutOfMemory | Failure::IllegalAddr => (

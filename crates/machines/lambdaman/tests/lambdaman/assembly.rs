@@ -38,7 +38,11 @@ fn strict_takes_what_the_contests_simulator_takes() {
     let gcc = ["ldc 1", "LDC +3", "LDC 0x10", "LD 0,1", "a: RTN"].map(|source| (&GCC as &dyn Target, source));
     let ghc = ["mov a,-1", "mov a,0x1", "mov a,[ 1 ]", "x = 1"].map(|source| (&GHC as &dyn Target, source));
     for (target, source) in gcc.into_iter().chain(ghc) {
-        assert_eq!([true, false].map(|strict| assemble(target, source, strict).has_errors()), [true, false], "{source}");
+        assert_eq!(
+            [true, false].map(|strict| assemble(target, source, strict).has_errors()),
+            [true, false],
+            "{source}"
+        );
     }
 }
 
@@ -72,7 +76,8 @@ fn mistakes_are_explained() {
 
 #[test]
 fn sources_are_told_apart_from_other_machines() {
-    let likeness = |source| [GCC.recognise_source(source), GHC.recognise_source(source)].map(|it| it > Likeness::None);
+    let likeness =
+        |source| [GCC.recognise_source(source), GHC.recognise_source(source)].map(|it| it > Likeness::None);
     assert_eq!(likeness("f: LDC 1\n LD 0 0\n ADD\n RTN"), [true, false]);
     assert_eq!(likeness("mov a,2\nint 0\nhlt"), [false, true]);
     assert_eq!(likeness(" mov a,b\n add c\n hlt"), [false, false]);

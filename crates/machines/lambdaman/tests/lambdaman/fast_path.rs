@@ -7,12 +7,24 @@ use crate::support::{GCC, program, runner};
 /// Code whose pieces are mostly well-typed, in a frame of an integer, a tuple and a function.
 fn random_source(random: &mut fastrand::Rng) -> String {
     const VALUES: [&str; 14] = [
-        "LD 0 0", "LD 0 0", "LDC 1", "LDC -3", "LD 1 0", "LD 0 1 CAR", "LD 0 1 CDR CAR", "LD 0 1 CDR CDR CAR",
-        "LD 1 1 CAR", "LD 0 0 LD 0 1 CDR CAR SUB", "LD 0 0 LDC 2 ADD", "LD 0 1 ATOM", "LD 0 1 CDR CDR CDR",
+        "LD 0 0",
+        "LD 0 0",
+        "LDC 1",
+        "LDC -3",
+        "LD 1 0",
+        "LD 0 1 CAR",
+        "LD 0 1 CDR CAR",
+        "LD 0 1 CDR CDR CAR",
+        "LD 1 1 CAR",
+        "LD 0 0 LD 0 1 CDR CAR SUB",
+        "LD 0 0 LDC 2 ADD",
+        "LD 0 1 ATOM",
+        "LD 0 1 CDR CDR CDR",
         "LD 0 0 LD 0 0 MUL",
     ];
     const BLOCKS: usize = 12;
-    let mut source = "DUM 3 LDC 5 LD 1 0 LDF b1 LDF start RAP 3 RTN\nstart: LD 0 0 LD 0 1 LDF b0 TAP 2\n".to_owned();
+    let mut source =
+        "DUM 3 LDC 5 LD 1 0 LDF b1 LDF start RAP 3 RTN\nstart: LD 0 0 LD 0 1 LDF b0 TAP 2\n".to_owned();
     for block in 0..BLOCKS {
         let [x, y] = [(); 2].map(|()| VALUES[random.usize(..VALUES.len())]);
         let [a, b] = [(); 2].map(|()| random.usize(..BLOCKS));
@@ -44,7 +56,8 @@ fn handlers_do_what_single_steps_do() {
         let source = random_source(&mut random);
         let (program, limit) = (program(&GCC, &source), random.u64(1..20_000));
         let [plain, fast] = [1, random.u64(7..5000)].map(|steps| {
-            let (mut runner, mut output) = (runner(&GCC, &program, &["(1, 2, 3, 4)"], Some(limit)), Vec::new());
+            let (mut runner, mut output) =
+                (runner(&GCC, &program, &["(1, 2, 3, 4)"], Some(limit)), Vec::new());
             let ending = loop {
                 let progress = runner.advance(Budget::steps(steps));
                 output.extend(runner.host.take_output().into_iter().flat_map(|(_, bytes)| bytes));

@@ -38,7 +38,7 @@ fn each_fault_has_its_name_its_cause_and_its_line() {
         ("LD 2000000000 0", "IllegalFrame", "past the outermost", 1),
         ("LDC 1 | ST 0 2", "IllegalFrameEntry", "no slot 2 in a frame of 2 slots", 2),
         ("LD 0 3000000000", "IllegalFrameEntry", "no slot", 1),
-        ("LDC 1 | CONS", "DataStackEmpty", "the 1 value", 2),
+        ("LDC 1 | CONS", "DataStackEmpty", "holds 1 value", 2),
         ("LDC 1 | LDC 0 | DIV", "DivByZero", "division by zero", 3),
         ("LDF 77 | TAP 0", "IllegalAddr", "no instruction at address 77", 1),
         ("LDC 1 | LDC 2", "IllegalAddr", "past its last instruction", 2),
@@ -59,7 +59,10 @@ fn a_fault_lists_the_calls_under_way() {
 
 #[test]
 fn arguments_fill_the_outermost_frame() {
-    assert_eq!(run(&GCC, "LD 0 1 LD 0 0 CONS RTN", &["-3", "[(1, 2, 3), []]"]), "(((1, (2, 3)), (0, 0)), -3)");
+    assert_eq!(
+        run(&GCC, "LD 0 1 LD 0 0 CONS RTN", &["-3", "[(1, 2, 3), []]"]),
+        "(((1, (2, 3)), (0, 0)), -3)"
+    );
     // With none it holds a world, in which Lambda-Man has three lives.
     assert_eq!(run(&GCC, "LD 0 0 CDR CAR CDR CDR CDR CAR RTN", &[]), "3");
 }

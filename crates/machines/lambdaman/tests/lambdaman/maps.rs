@@ -7,7 +7,11 @@ const SMALL: &str = "#####\n#\\ %#\n#####";
 #[test]
 fn maps_are_read_as_people_save_them() {
     let wide: Vec<u8> = format!("\u{feff}{SMALL}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = [SMALL.replace('\n', "\r\n") + "\r\n\r\n", format!("\u{feff}\n{SMALL}\n \n"), SMALL.replace(' ', "\u{a0}")];
+    let texts = [
+        SMALL.replace('\n', "\r\n") + "\r\n\r\n",
+        format!("\u{feff}\n{SMALL}\n \n"),
+        SMALL.replace(' ', "\u{a0}"),
+    ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([wide]) {
         assert_eq!(read_map(bytes).unwrap().to_string(), format!("{SMALL}\n"));
     }
@@ -35,7 +39,10 @@ fn check_promises(map: &Map) {
     let mut unreached = 0;
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).filter(|&(x, y)| is_open(x, y)) {
         assert!(x > 0 && y > 0 && x < width - 1 && y < height - 1, "a gap in the wall\n{map}");
-        assert!(!(is_open(x + 1, y) && is_open(x, y + 1) && is_open(x + 1, y + 1)), "a room at {x},{y}\n{map}");
+        assert!(
+            !(is_open(x + 1, y) && is_open(x, y + 1) && is_open(x + 1, y + 1)),
+            "a room at {x},{y}\n{map}"
+        );
         unreached += 1;
     }
     let mut seen = vec![false; width * height];
@@ -52,7 +59,9 @@ fn check_promises(map: &Map) {
 #[test]
 fn the_built_in_mazes_keep_the_contests_promises() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../examples/lambdaman/mazes");
-    let maps = std::fs::read_dir(folder).unwrap().map(|entry| read_map(std::fs::read(entry.unwrap().path()).unwrap()));
+    let maps = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| read_map(std::fs::read(entry.unwrap().path()).unwrap()));
     assert!(maps.map(|map| check_promises(&map.unwrap())).count() >= 4);
 }
 

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use asmlab_core::{
-    AssembleOptions, Assembly, BootOptions, Colour, Ending, MemoryFiles, MemoryLoader, Program, QueueHost, RawFile,
-    Runner, Sources, Target,
+    AssembleOptions, Assembly, BootOptions, Colour, Ending, MemoryFiles, MemoryLoader, Program, QueueHost,
+    RawFile, Runner, Sources, Target,
 };
 use asmlab_lambdaman::game::Map;
 use asmlab_lambdaman::{ContestTarget, gcc};
@@ -29,7 +29,8 @@ pub fn program(target: &dyn Target, source: &str) -> Arc<Program> {
 }
 
 pub fn runner(target: &dyn Target, program: &Arc<Program>, arguments: &[&str], limit: Option<u64>) -> Runner {
-    let options = BootOptions { arguments: arguments.iter().map(|&it| it.into()).collect(), ..BootOptions::default() };
+    let options =
+        BootOptions { arguments: arguments.iter().map(|&it| it.into()).collect(), ..BootOptions::default() };
     let host = QueueHost::new(0, Box::new(MemoryFiles::default()));
     Runner::new(target.boot(program.clone(), &options).unwrap(), host, &[], limit)
 }
