@@ -46,6 +46,10 @@ impl Annotations for Knowledge {
         self.instructions.get(address as usize).is_some_and(|&(_, is_library)| is_library)
     }
 
+    fn is_player(&self) -> bool {
+        self.entry.is_player
+    }
+
     fn check_arguments(&self, arguments: &[Datum]) -> Result<(), String> {
         let parameters = self.entry.parameters.as_deref().unwrap_or_default();
         if self.entry.is_player && arguments.is_empty() {

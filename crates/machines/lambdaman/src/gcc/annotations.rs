@@ -21,6 +21,9 @@ pub trait Annotations: Send + Sync {
     /// Whether the instruction at `address` is a library's, so that its caller is to blame for a fault.
     fn is_library(&self, address: Address) -> bool;
 
+    /// Whether the program has a player's type, so that a game can run it.
+    fn is_player(&self) -> bool;
+
     /// Checks the values that a user gives the program. The error is a cause, for a message.
     fn check_arguments(&self, arguments: &[Datum]) -> Result<(), String>;
 }
