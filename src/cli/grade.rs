@@ -14,9 +14,10 @@ use asmlab_grade::{Choices, UniqueNames};
 use rayon::prelude::*;
 
 use super::folder::is_clutter;
+use super::load::file_names;
 use super::output_file::OutputFile;
 use super::test::{self, Plan, add_commands, file_name};
-use super::{SUCCESS, Status, workers};
+use super::{SUCCESS, Status, messages, workers};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -62,7 +63,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
 }
 
 impl Arguments {
-    /// The submissions. A lone folder is a class's, unless it holds the program under its own name.
+    /// The submissions. A lone folder is a class's, unless it alone holds the program under its own name.
     fn paths(&self, plan: &Plan) -> Result<Vec<PathBuf>> {
         for path in &self.submissions {
             path.symlink_metadata().with_context(|| format!("cannot read {}", path.display()))?;
@@ -77,7 +78,16 @@ impl Arguments {
             let entries =
                 entries.flatten().map(|entry| entry.path()).filter(|path| !is_clutter(&file_name(path)));
             let entries: Vec<_> = entries.collect();
-            if !entries.iter().any(|path| path.is_file() && plan.is_program(&file_name(path))) {
+            let holds_program = |folder: &PathBuf| {
+                file_names(folder).is_ok_and(|names| names.iter().any(|it| plan.is_program(it)))
+            };
+            if holds_program(class) && !entries.iter().any(holds_program) {
+                let (class, all) = (class.display(), class.join("*"));
+                messages::plain(&format!(
+                    "note: {class} is one student's; for a class, write {}",
+                    all.display()
+                ));
+            } else {
                 paths = entries;
             }
         }

@@ -1,9 +1,11 @@
 //! From files on disk to a program.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Error, Result};
 use asmlab_core::text::quoted;
@@ -12,6 +14,8 @@ use asmlab_core::{AssembleOptions, Loader, Program, RawFile, Target};
 use super::{book, messages};
 
 const LARGEST_FILE: u64 = 64 << 20;
+
+static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// How to read the source.
 #[derive(clap::Args)]
@@ -106,7 +110,15 @@ pub fn read(path: &Path) -> io::Result<RawFile> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
     }
+    FILES_READ.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
     Ok(RawFile::new(path.to_string_lossy(), bytes))
+}
+
+/// Whether this run has read the file, under any name.
+pub fn was_read(path: &Path) -> bool {
+    let read = FILES_READ.lock().unwrap_or_else(PoisonError::into_inner);
+    path.canonicalize()
+        .is_ok_and(|real| read.iter().any(|other| other.canonicalize().is_ok_and(|it| it == real)))
 }
 
 /// The names of the files directly in a folder, in order.

@@ -127,3 +127,22 @@ fn names_stay_text_and_links_reach_no_solution() {
     assert!(page.contains("feedback/%3Cimg%20src%3Dx%3E%23.txt\">&lt;img src=x&gt;#</a>"), "{page}");
     assert!(page.contains("<h1>Twice &lt;n&gt;</h1>") && !page.contains("<img"));
 }
+
+#[test]
+fn a_loose_file_with_the_programs_name_does_not_hide_the_class() {
+    let folder = class(&[("ada/twice.s", DOUBLER), ("twice.s", DOUBLER)]);
+    assert_eq!(gradebook(&folder, "class").len(), 3);
+    folder.asmlab("grade twice.test.toml class/ada").ended(0, "is one student's");
+}
+
+#[test]
+fn a_report_replaces_nothing_that_the_tests_have_read() {
+    let folder = class(&[("a.s", DOUBLER), ("a.in", "1"), ("a.out", "2")]);
+    folder.write("twice.s", DOUBLER);
+    for arguments in
+        ["twice.test.toml -o twice.s", "twice.test.toml -o ./twice.test.toml", "class -o class/a.out"]
+    {
+        folder.asmlab(&format!("test {arguments}")).ended(2, "one of the sources");
+    }
+    assert_eq!(text(&folder, "class/a.out"), "2");
+}

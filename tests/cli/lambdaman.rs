@@ -147,6 +147,8 @@ fn mistakes_name_their_file_and_line() {
     assert!(ran.stderr.contains("g.ghc:2:5"));
     folder.asmlab("lambdaman play --lambdaman g.ghc").ended(2, "Lambda-Man runs on gcc");
     folder.asmlab("lambdaman play --map nowhere").ended(2, "the built-in ones are courtyard");
+    folder.write("sum.lisp", "(define (main a b) (+ a b))");
+    folder.asmlab("lambdaman play --lambdaman sum.lisp").ended(2, "it is no player");
     folder.asmlab("lambdaman play --human").ended(2, "--keys");
     folder.asmlab("lambdaman play --lambdaman p.lisp --trace p.lisp").ended(2, "one of the sources");
     let ran = folder.asmlab("lambdaman play --map keyhole --lambdaman p.lisp").ended(0, "p.lisp:4:");

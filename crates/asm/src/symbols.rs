@@ -278,6 +278,10 @@ impl<'a> Assembler<'a> {
                 let error = Diagnostic::error(name.span, format!("{} is defined twice", quoted(name.text)));
                 self.report(if first.span == name.span {
                     error.with_note("this line is read more than once")
+                } else if first.spelling != name.text {
+                    error
+                        .with_related(first.span, "first defined here")
+                        .with_note("these spellings are one name")
                 } else {
                     error.with_related(first.span, "first defined here")
                 });

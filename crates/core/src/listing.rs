@@ -21,8 +21,15 @@ pub fn listing(target: &dyn Target, program: &Program) -> String {
 
     let mut lines = Vec::new();
     for (id, file) in program.sources.files() {
+        // Of a built-in library only the lines that made something are of interest.
+        let is_shown =
+            |&(number, _): &(usize, &str)| !file.name.starts_with('<') || by_line.contains_key(&(id, number));
+        let mut shown = (1..).zip(file.text.lines()).filter(is_shown).peekable();
+        if shown.peek().is_none() {
+            continue;
+        }
         lines.push(format!("{}:", file.name));
-        for (number, source) in (1..).zip(file.text.lines()) {
+        for (number, source) in shown {
             let placed = by_line.get(&(id, number)).into_iter().flatten();
             let mut rows = placed.flat_map(|placed| rows(target, program, placed));
             lines.push(format!("{:MADE_WIDTH$} {number:5}  {source}", rows.next().unwrap_or_default()));

@@ -162,6 +162,8 @@ pub struct Program {
     pub address_width: AddressWidth,
     /// The labels, by address.
     pub symbols: Vec<Symbol>,
+    /// The names of places in memory, if that is apart from the code.
+    pub variables: Vec<Symbol>,
     /// What each statement made, by address.
     pub placed: Vec<Placed>,
     /// The macro uses and includes that [`Placed::expansion`] refers to.
@@ -207,7 +209,7 @@ impl Program {
 
     /// The address of a label, preferring a global one.
     pub fn symbol(&self, name: &str) -> Option<Address> {
-        let named = self.symbols.iter().filter(|symbol| symbol.name == name);
+        let named = self.symbols.iter().chain(&self.variables).filter(|symbol| symbol.name == name);
         named.min_by_key(|symbol| !symbol.global).map(|symbol| symbol.address)
     }
 

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use asmlab_core::{Loader, MemoryLoader, Program, RawFile, Sources};
 use asmlab_lambdaman::game::Map;
+use asmlab_lambdaman::gcc;
 use asmlab_registry::contest::Part;
 use asmlab_registry::example_files;
 
@@ -44,5 +45,6 @@ pub(super) fn program(part: Part, file: &RawFile, strict: bool) -> Result<Arc<Pr
     example_files().for_each(|file| built_in.insert(file.raw()));
     let loader: &dyn Loader = if Path::new(&file.name).exists() { &DiskLoader } else { &built_in };
     let loaded = SourceOptions::for_machine(machine, strict).load(std::slice::from_ref(file), loader)?;
+    gcc::check_player(&loaded.program).map_err(|cause| anyhow!("cannot play {}: {cause}", file.name))?;
     Ok(Arc::new(loaded.program))
 }

@@ -17,7 +17,7 @@ use self::discover::{Found, discover};
 pub use self::plan::{Plan, add_commands, file_name};
 use super::book::Shelf;
 use super::output_file::OutputFile;
-use super::{SUCCESS, Status, TEST_FAILED};
+use super::{SUCCESS, Status, TEST_FAILED, load};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -99,12 +99,9 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     if arguments.student {
         suites = suites.iter().map(Suite::without_secrets).collect();
     }
-    let is_read = |path: &PathBuf| {
-        path.canonicalize().is_ok_and(|real| arguments.output.canonicalize().ok() == Some(real))
-    };
-    let mut read = plans.iter().map(|plan| &plan.path).chain(&arguments.program);
-    ensure!(!read.any(is_read), "cannot write {}: it is one of the sources", arguments.output.display());
-    OutputFile::create(&arguments.output, &Sources::default())?
+    let output = &arguments.output;
+    ensure!(!load::was_read(output), "cannot write {}: it is one of the sources", output.display());
+    OutputFile::create(output, &Sources::default())?
         .finish_with(arguments.format.write(&suites).as_bytes())?;
     Ok(if arguments.exit_zero || suites.iter().all(|suite| suite.failures() == 0) {
         SUCCESS

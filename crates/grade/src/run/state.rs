@@ -12,7 +12,12 @@ const FLOAT_BOX: u64 = 0xffff_ffff << 32;
 impl Built {
     pub(crate) fn label(&self, name: &str) -> Result<Address, String> {
         let in_any_case = || {
-            let symbol = self.program.symbols.iter().find(|symbol| symbol.name.eq_ignore_ascii_case(name));
+            let symbol = self
+                .program
+                .symbols
+                .iter()
+                .chain(&self.program.variables)
+                .find(|symbol| symbol.name.eq_ignore_ascii_case(name));
             symbol.map(|symbol| symbol.address)
         };
         let found = self.program.address(name).or_else(in_any_case);

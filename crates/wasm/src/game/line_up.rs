@@ -56,6 +56,10 @@ impl LineUp {
         if self.player.is_none() && !is_steered {
             self.refuse("Lambda-Man has no program: add a .lisp or .gcc file, or steer him yourself");
         }
+        let playing = self.player.as_ref().filter(|_| !is_steered && !self.has_errors);
+        if let Some(Err(cause)) = playing.map(|player| asmlab_lambdaman::gcc::check_player(player)) {
+            self.refuse(&format!("cannot play Lambda-Man's program: {cause}"));
+        }
         let map = self.map.as_ref().filter(|_| !self.has_errors)?;
         let player = self.player.clone().filter(|_| !is_steered);
         let ghosts: Vec<&Program> = self.ghosts.iter().collect();

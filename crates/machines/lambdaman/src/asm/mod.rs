@@ -10,7 +10,7 @@ use asmlab_asm::{
     Assembler, Binding, Cursor, Dialect, Export, Kind, Parsed, SectionSpec, Syntax, Token, Value, span_of,
 };
 use asmlab_core::text::quoted;
-use asmlab_core::{AssembleOptions, Assembly, Content, Diagnostic, FileId, Loader, RawFile};
+use asmlab_core::{AssembleOptions, Assembly, Content, Diagnostic, FileId, Loader, RawFile, Symbol};
 
 use crate::InstructionSet;
 
@@ -147,7 +147,13 @@ impl<I: InstructionSet> Language<I> {
         let name = name_and_comma(cursor)?;
         check_name::<I>(name)?;
         let size = if cursor.is_at_end() { 1 } else { number(asm, cursor, "a size", 1..=I::DATA_SIZE)? };
-        asm.define(name, Value::constant(self.next_variable % I::DATA_SIZE), Binding::Constant);
+        let address = self.next_variable % I::DATA_SIZE;
+        asm.define(name, Value::constant(address), Binding::Constant);
+        asm.program().variables.push(Symbol {
+            name: name.text.to_owned(),
+            address: address as u32,
+            global: false,
+        });
         self.next_variable += size;
         if self.next_variable > I::DATA_SIZE {
             let message = format!("this does not fit in the {} bytes of memory", I::DATA_SIZE);

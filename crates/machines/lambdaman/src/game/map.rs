@@ -60,7 +60,8 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub(super) const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+    /// All four, in the order of their numbers.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     /// The direction with this number.
     pub fn numbered(number: i32) -> Option<Self> {

@@ -56,3 +56,11 @@ pub fn compiled_program(code: &[(Instruction, Span)], annotations: Box<dyn Annot
 pub(super) fn annotations(program: &Program) -> Option<&dyn Annotations> {
     program.annotations.as_ref()?.downcast_ref::<Box<dyn Annotations>>().map(Box::as_ref)
 }
+
+/// Checks that a compiled program is meant to play the game. The error is a cause, for a message.
+pub fn check_player(program: &Program) -> Result<(), &'static str> {
+    if annotations(program).is_none_or(|known| known.is_player()) {
+        return Ok(());
+    }
+    Err("it is no player: that needs `(define (main world ghosts) (pair first-state step-function))`")
+}

@@ -13,7 +13,7 @@ mod processor;
 mod system;
 mod value;
 
-pub use self::annotations::{Annotations, Explanation, compiled_program};
+pub use self::annotations::{Annotations, Explanation, check_player, compiled_program};
 pub(crate) use self::heap::Heap;
 pub use self::isa::{Instruction, Opcode, Operand};
 pub(crate) use self::processor::{Event, Processor};
