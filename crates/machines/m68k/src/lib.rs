@@ -1,0 +1,1 @@
+//! The Motorola 68000, as EASy68K has it.

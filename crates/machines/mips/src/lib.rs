@@ -1,0 +1,1 @@
+//! MIPS32, as MARS has it.
