@@ -29,6 +29,7 @@
 (define steps-left 0)
 (define wish None)
 (define has-looked #f)
+(define any-looks? #f)
 
 (define (bitwise-and a b)
   (spend! 230)
@@ -148,5 +149,5 @@
      (code)
      (spend! (+ 100 (* 60 used-count) (* 46 (- 1024 steps-left))))
      (let ((result (pair wish (Cpu (ref None) used-count (map (lambda (cell) (deref cell)) used-cells)))))
-       (unless has-looked (set-ref! (cpu-known cpu) (Some result)))
+       (if has-looked (set! any-looks? #t) (set-ref! (cpu-known cpu) (Some result)))
        result))))

@@ -26,6 +26,8 @@
 (define budget 0)
 (define move-cost 1000)
 (define hungry? #f)
+; The steps at which the ghosts were foretold only at junctions, and those at which that was wrong.
+(define tracked 0)
 (define surprises 0)
 
 ; What a power pill should earn before it is eaten, and what it still has to at this step.
@@ -208,17 +210,19 @@
 ; Plays the last move again with every ghost's program, to keep their memories true.
 (define (track! state world)
   (undo-meal! state)
+  (set! tracked (+ tracked 1))
   (set! foresight Exact)
   (set! truth (advance truth (state-heading state)))
   (and (= foresight Exact) (begin (set! foresight AtJunctions) (foretold? truth world))))
 
-(define (trusts-junctions?) (< surprises (+ 4 (/ root-number 16))))
+(define (trusts-junctions?) (< surprises (+ 3 (/ tracked 16))))
 
 (define (set-aims! state)
   (let ((moves (/ (state-tick state) 127)) (span (+ 300 (* 3 open-count))))
     (set! reserve (if (< moves span) (/ (* full-reserve (- span moves)) span) 0))
     (cond ((> move-cost hopeless-move) (set! foresight Guess))
-          ((and (= foresight Exact) (> move-cost costly-move) (trusts-junctions?)) (set! foresight AtJunctions)))
+          ((and (= foresight Exact) any-looks? (> move-cost costly-move) (trusts-junctions?))
+           (set! foresight AtJunctions)))
     (set! horizon (if (= foresight Guess) 20 (max shortest-plan (min longest-plan (/ 1200000 move-cost)))))
     (set! budget (if (= foresight Guess) 1200000 (- most-work 200000 (* 2 move-cost))))))
 
