@@ -21,7 +21,7 @@ static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the source")]
 pub struct SourceOptions {
-    /// The machine: riscv32, riscv64, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]
+    /// The machine: riscv32, riscv64, mips, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]
     #[arg(short, long, value_parser = |name: &str| asmlab_registry::named(name).map(|target| target.name()))]
     machine: Option<&'static str>,
 
@@ -32,6 +32,10 @@ pub struct SourceOptions {
     /// Refuse whatever the machine's original assembler refuses
     #[arg(long)]
     strict: bool,
+
+    /// On MIPS, run the instruction after a branch before the branch takes effect
+    #[arg(long)]
+    delay_slots: bool,
 }
 
 /// A program, and the machine that it is for.
@@ -55,7 +59,7 @@ impl std::error::Error for SourceErrors {}
 impl SourceOptions {
     /// The options for files that can only be meant for this machine.
     pub fn for_machine(machine: &'static str, strict: bool) -> Self {
-        Self { machine: Some(machine), dialect: None, strict }
+        Self { machine: Some(machine), dialect: None, strict, delay_slots: false }
     }
 
     pub fn load_paths(&self, paths: &[PathBuf]) -> Result<Loaded> {
@@ -76,6 +80,7 @@ impl SourceOptions {
             .map_err(Error::msg)?;
         let options = AssembleOptions {
             strict: self.strict,
+            delay_slots: self.delay_slots,
             dialect: self.dialect.clone(),
             machine_is_guessed: self.machine.is_none(),
             ..AssembleOptions::default()

@@ -190,9 +190,11 @@ impl<'a> Assembler<'a> {
             section.counter = end;
             return self.report_overflow();
         }
-        let (segments, in_text) = (&mut self.program.segments, self.layout.current == 0);
+        let segments = &mut self.program.segments;
+        let in_text = self.layout.current == 0 || content == Content::Code;
         let follows_on = |segment: &Segment| {
-            let bridges = content == Content::Data && segment.end() >= section.high_water;
+            let bridges =
+                !self.is_loaded_as_written && content == Content::Data && segment.end() >= section.high_water;
             let gap = start.wrapping_sub(segment.end());
             segment.content == content && (gap == 0 || (bridges && gap <= SMALL_GAP))
         };
@@ -272,7 +274,8 @@ impl<'a> Assembler<'a> {
                 )
                 .with_related(other.span, "the other one");
                 let both_data = placed.content == Some(Content::Data) && other.content == placed.content;
-                self.reports.add(if both_data { problem.into_warning() } else { problem });
+                let is_allowed = both_data || self.is_loaded_as_written;
+                self.reports.add(if is_allowed { problem.into_warning() } else { problem });
             }
             furthest = furthest.filter(|other| end(other) > end(placed)).or(Some(placed));
         }

@@ -174,8 +174,12 @@ pub struct Program {
     pub pragmas: Vec<Span>,
     /// From each use of a name to its definition, if [`crate::AssembleOptions::records_references`] is set.
     pub references: BTreeMap<Span, Span>,
+    /// The stretches of memory that the source protects.
+    pub memory_map: crate::MemoryMap,
     /// The bitmap display that the source asks for.
     pub screen: Option<Bitmap>,
+    /// Whether the instruction after a branch runs before the branch takes effect.
+    pub delay_slots: bool,
     /// Operands that the reference tool runs whole although the instruction's encoding cuts them short.
     pub wide_operands: BTreeMap<Address, i32>,
     /// The words of a [`crate::decimal`] memory, of which the segments hold only the first bytes.

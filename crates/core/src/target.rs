@@ -37,6 +37,11 @@ pub trait Target: Sync {
         None
     }
 
+    /// Whether its programs may ask for [`AssembleOptions::delay_slots`].
+    fn has_delay_slots(&self) -> bool {
+        false
+    }
+
     /// Assembles and links `files`.
     fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly;
 
@@ -74,6 +79,11 @@ pub trait Target: Sync {
 
     /// What starts a comment in this machine's assembly.
     fn comment_marker(&self) -> &'static str;
+
+    /// How a line divides, in an assembly whose labels and comments need no mark.
+    fn fields(&self, _line: &str) -> Option<crate::highlight::Fields> {
+        None
+    }
 
     /// The extension of a new source file.
     fn source_extension(&self) -> &'static str;
@@ -126,6 +136,8 @@ pub struct AssembleOptions {
     pub machine_is_guessed: bool,
     /// Fill in [`Program::references`].
     pub records_references: bool,
+    /// Set [`Program::delay_slots`], on a machine that [`Target::has_delay_slots`].
+    pub delay_slots: bool,
 }
 
 /// The result of [`Target::assemble`].

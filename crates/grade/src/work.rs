@@ -51,6 +51,7 @@ impl Spec {
         let target = self.target.map_or_else(|| asmlab_registry::detect(&files), Ok)?;
         let options = AssembleOptions {
             strict: self.strict,
+            delay_slots: self.delay_slots,
             dialect: self.dialect.clone(),
             machine_is_guessed: self.target.is_none(),
             ..AssembleOptions::default()

@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use asmlab_core::{Address, Bitmap, BootOptions, Clock, Content, Frame, Host, Program};
 
-use crate::Devices;
 use crate::dialect::asks_for_screen;
-use crate::memory::{Access, AccessError, DEVICES, Ram, STACK_POINTER, TEXT, TEXT_BASE, from_little_endian};
+use crate::memory::{
+    Access, AccessError, DEVICES, KERNEL_DATA, KERNEL_TEXT, Ram, Region, STACK_POINTER, TEXT,
+    from_little_endian,
+};
+use crate::{Devices, Tool};
 
 /// Instructions in a virtual second, unless the user chooses.
 const USUAL_HERTZ: u64 = 10_000_000;
@@ -23,7 +26,10 @@ pub struct Board {
     pub clock: Clock,
     /// Whether code may be written, and data run.
     pub self_modifying: bool,
-    text: Vec<u8>,
+    text: Region,
+    /// The two kernel regions are empty on RARS.
+    kernel_text: Region,
+    kernel_data: Region,
     text_is_readable: bool,
     changed_text: Option<Range<Address>>,
     screen: Option<Bitmap>,
@@ -31,15 +37,18 @@ pub struct Board {
 
 impl Board {
     /// A board with `program` loaded. The error is a cause, for a message.
-    pub fn new(program: &Program, options: &BootOptions) -> Result<Self, String> {
+    pub fn new(tool: Tool, program: &Program, options: &BootOptions) -> Result<Self, String> {
         let under_screen = program.screen.is_some_and(|screen| DEVICES.contains(&screen.base.into()));
         let in_text = |address: Address| TEXT.contains(&address.into());
+        let kernel = |range| Region::new(if tool == Tool::Mars { range } else { 0..0 });
         let mut board = Self {
             ram: Ram::default(),
             devices: Devices::new(asks_for_screen(program), under_screen),
             clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)),
             self_modifying: options.self_modifying,
-            text: Vec::new(),
+            text: Region::new(TEXT),
+            kernel_text: kernel(KERNEL_TEXT),
+            kernel_data: kernel(KERNEL_DATA),
             text_is_readable: options.self_modifying
                 || program
                     .segments
@@ -60,12 +69,11 @@ impl Board {
 
     /// Writes memory with no effect on any device. The text section is writable too.
     pub fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
-        self.ram.store(address, 1, byte.into()).or_else(|| {
-            let place = match device_offset(address) {
-                Some(offset) => self.devices.bytes_mut(offset, 1),
-                None => self.text_mut(address, 1),
-            };
-            place.map(|place| place[0] = byte)
+        self.ram.store(address, 1, byte.into()).or_else(|| match device_offset(address) {
+            Some(offset) => self.devices.bytes_mut(offset, 1).map(|place| place[0] = byte),
+            None => [&mut self.text, &mut self.kernel_text, &mut self.kernel_data]
+                .into_iter()
+                .find_map(|region| region.store(address, 1, byte.into())),
         })
     }
 
@@ -73,17 +81,10 @@ impl Board {
     pub fn peek(&self, address: Address, size: usize) -> Option<u64> {
         self.ram.load(address, size).or_else(|| match device_offset(address) {
             Some(offset) => self.devices.bytes(offset, size).map(from_little_endian),
-            None => {
-                let bytes = self.text.iter().skip(text_offset(address, size)?).take(size);
-                Some(bytes.rev().fold(0, |value, &byte| value << 8 | u64::from(byte)))
-            }
+            None => [&self.text, &self.kernel_text, &self.kernel_data]
+                .into_iter()
+                .find_map(|region| region.load(address, size)),
         })
-    }
-
-    fn text_mut(&mut self, address: Address, size: usize) -> Option<&mut [u8]> {
-        let offset = text_offset(address, size)?;
-        self.text.resize(self.text.len().max(offset + size), 0);
-        Some(&mut self.text[offset..offset + size])
     }
 
     /// Reads memory for the instruction that follows `steps` others.
@@ -94,11 +95,12 @@ impl Board {
         steps: u64,
         host: &mut dyn Host,
     ) -> Result<u64, AccessError> {
-        let error = AccessError { access: Access::Load, address, size };
+        let error = AccessError::new(Access::Load, address, size);
         let value = self.ram.load(address, size).or_else(|| match device_offset(address) {
             _ if error.is_misaligned() => None,
             Some(offset) => self.devices.load(offset, size, || self.clock.time_at(steps), host),
-            None => self.peek(address, size).filter(|_| self.text_is_readable),
+            None if self.text_is_readable => self.peek(address, size),
+            None => self.kernel_data.load(address, size),
         });
         value.ok_or(error)
     }
@@ -112,17 +114,16 @@ impl Board {
         steps: u64,
         host: &mut dyn Host,
     ) -> Result<(), AccessError> {
-        let error = AccessError { access: Access::Store, address, size };
+        let error = AccessError::new(Access::Store, address, size);
         let stored = self.ram.store(address, size, value).or_else(|| match device_offset(address) {
             _ if error.is_misaligned() => None,
             Some(offset) => self.devices.store(offset, size, value, steps, host),
-            None if self.self_modifying => {
-                self.text_mut(address, size)?.copy_from_slice(&value.to_le_bytes()[..size]);
+            None if self.self_modifying && self.text.store(address, size, value).is_some() => {
                 let old = self.changed_text.clone().unwrap_or(address..address);
                 self.changed_text = Some(old.start.min(address)..old.end.max(address + size as u32));
                 Some(())
             }
-            None => None,
+            None => self.kernel_data.store(address, size, value),
         });
         stored.ok_or(error)
     }
@@ -161,9 +162,4 @@ impl Board {
 
 fn device_offset(address: Address) -> Option<usize> {
     address.checked_sub(DEVICES.start as Address).map(|offset| offset as usize)
-}
-
-fn text_offset(address: Address, size: usize) -> Option<usize> {
-    let fits = address >= TEXT_BASE && u64::from(address) + size as u64 <= TEXT.end;
-    fits.then(|| (address - TEXT_BASE) as usize)
 }

@@ -3,7 +3,7 @@
 use asmlab_core::text::counted;
 use asmlab_core::{Address, Fault, Program};
 
-use crate::memory::{Access, AccessError, DATA, STACK, TEXT, alignment};
+use crate::memory::{Access, AccessError, DATA, DEVICES, KERNEL_DATA, STACK, TEXT};
 
 /// How far past a region an address may lie and still count as having run off it.
 const NEAR: u64 = 1 << 20;
@@ -21,7 +21,7 @@ pub struct Base {
 
 /// The fault for a refused access by the instruction at `pc`.
 pub fn access_fault(error: AccessError, base: Base, pc: Address, program: &Program) -> Fault {
-    let AccessError { access, address, size } = error;
+    let AccessError { access, address, size, alignment: multiple } = error;
     let (verb, preposition) = if access == Access::Load { ("load", "from") } else { ("store", "to") };
     let what = format!("{verb} of {} {preposition} {address:#010x}", counted(size as u64, "byte"));
     let label = |address| program.describe(address).map(|label| format!(" ({label})")).unwrap_or_default();
@@ -29,12 +29,11 @@ pub fn access_fault(error: AccessError, base: Base, pc: Address, program: &Progr
 
     let name = base.name;
     let wide = u64::from(address);
-    let is_mapped = [DATA, STACK].iter().any(|region| region.contains(&wide));
+    let is_mapped = [DATA, STACK, KERNEL_DATA, DEVICES].iter().any(|region| region.contains(&wide));
     let (problem, help) = if TEXT.contains(&wide) {
         let help = "data must be declared after `.data`; a program that means to touch its own code needs `--self-modifying`";
         ("which holds code".to_owned(), help.to_owned())
     } else if error.is_misaligned() && is_mapped {
-        let multiple = alignment(size);
         let help = if name.ends_with("sp") {
             format!("move {name} in steps of {multiple}")
         } else {

@@ -13,3 +13,22 @@ pub mod services;
 
 pub use board::Board;
 pub use devices::{Devices, Interrupt};
+
+/// One of the two simulators, where they differ in more than their instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// RARS, for RISC-V.
+    Rars,
+    /// MARS, for MIPS.
+    Mars,
+}
+
+impl Tool {
+    /// Its name in messages.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rars => "RARS",
+            Self::Mars => "MARS",
+        }
+    }
+}

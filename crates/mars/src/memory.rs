@@ -10,6 +10,10 @@ pub const TEXT: Range<u64> = 0x0040_0000..0x0080_0000;
 pub const DATA: Range<u64> = 0x1000_0000..0x1040_0000;
 /// Where the stack may lie.
 pub const STACK: Range<u64> = 0x7fc0_0000..0x8000_0000;
+/// Where the kernel's code may lie, on MARS.
+pub const KERNEL_TEXT: Range<u64> = 0x8000_0000..0x8040_0000;
+/// Where the kernel's data may lie, on MARS.
+pub const KERNEL_DATA: Range<u64> = 0x9000_0000..0x9040_0000;
 /// Where the devices lie.
 pub const DEVICES: Range<u64> = 0xffff_0000..0x1_0000_0000;
 
@@ -25,6 +29,13 @@ pub const DATA_BASE: Address = 0x1001_0000;
 pub const HEAP_BASE: Address = 0x1004_0000;
 /// The first value of the stack pointer.
 pub const STACK_POINTER: Address = 0x7fff_effc;
+
+/// The start of `.ktext`.
+pub const KERNEL_TEXT_BASE: Address = KERNEL_TEXT.start as Address;
+/// Where MARS looks for the handler of exceptions and interrupts.
+pub const HANDLER: Address = 0x8000_0180;
+/// The start of `.kdata`.
+pub const KERNEL_DATA_BASE: Address = KERNEL_DATA.start as Address;
 
 const REGION_SIZE: u32 = 4 << 20;
 const RAM_SIZE: usize = 2 * REGION_SIZE as usize;
@@ -67,6 +78,36 @@ impl Ram {
     }
 }
 
+/// A region that takes up room only as far as it has been written.
+#[derive(Clone)]
+pub(crate) struct Region {
+    range: Range<u64>,
+    bytes: Vec<u8>,
+}
+
+impl Region {
+    pub(crate) fn new(range: Range<u64>) -> Self {
+        Self { range, bytes: Vec::new() }
+    }
+
+    fn offset(&self, address: Address, size: usize) -> Option<usize> {
+        let offset = u64::from(address).checked_sub(self.range.start)?;
+        (u64::from(address) + size as u64 <= self.range.end).then_some(offset as usize)
+    }
+
+    pub(crate) fn load(&self, address: Address, size: usize) -> Option<u64> {
+        let written = self.bytes.get(self.offset(address, size)?..).unwrap_or_default();
+        Some(from_little_endian(&written[..size.min(written.len())]))
+    }
+
+    pub(crate) fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
+        let offset = self.offset(address, size)?;
+        self.bytes.resize(self.bytes.len().max(offset + size), 0);
+        self.bytes[offset..offset + size].copy_from_slice(&value.to_le_bytes()[..size]);
+        Some(())
+    }
+}
+
 /// What an access of `size` bytes must be aligned to. Doublewords count as two words.
 #[inline(always)]
 pub const fn alignment(size: usize) -> u32 {
@@ -98,12 +139,19 @@ pub struct AccessError {
     pub address: Address,
     /// Its size in bytes.
     pub size: usize,
+    /// What its address had to be a multiple of.
+    pub alignment: u32,
 }
 
 impl AccessError {
+    /// The refusal of an access with the usual [`alignment`].
+    pub fn new(access: Access, address: Address, size: usize) -> Self {
+        Self { access, address, size, alignment: alignment(size) }
+    }
+
     /// Whether it was refused for its alignment, and not for where it lies.
     pub fn is_misaligned(&self) -> bool {
-        !self.address.is_multiple_of(alignment(self.size))
+        !self.address.is_multiple_of(self.alignment)
     }
 }
 

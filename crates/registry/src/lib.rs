@@ -82,12 +82,19 @@ pub fn load(
             text::quoted(dialect)
         ));
     }
+    if options.delay_slots && !target.has_delay_slots() {
+        return Err(format!("{} has no delay slots", target.name()));
+    }
     match files.iter().find_map(|file| Some((file, Format::of_extension(&file.extension())?))) {
         None => Ok(target.assemble(files, loader, options)),
         Some((file, _)) if !target.own_formats().is_empty() => {
             Err(format!("{} has no memory images, so it cannot read {}", target.name(), file.name))
         }
-        Some((file, format)) if files.len() == 1 => Ok(format.read_for(file, target)),
+        Some((file, format)) if files.len() == 1 => {
+            let mut assembly = format.read_for(file, target);
+            assembly.program.delay_slots = options.delay_slots;
+            Ok(assembly)
+        }
         Some((file, _)) => {
             Err(format!("{} is a memory image, which cannot be linked with other files", file.name))
         }

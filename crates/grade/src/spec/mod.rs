@@ -32,6 +32,7 @@ pub struct Spec {
     pub(crate) target: Option<&'static dyn Target>,
     pub(crate) dialect: Option<String>,
     pub(crate) strict: bool,
+    pub(crate) delay_slots: bool,
     /// The teacher's files that are linked before the program's.
     pub(crate) linked: Vec<RawFile>,
     /// The teacher's files that a program may include.
@@ -80,6 +81,8 @@ struct Document {
     dialect: Option<String>,
     #[serde(default)]
     strict: bool,
+    #[serde(default)]
+    delay_slots: bool,
     reference: Option<Spanned<Names>>,
     link: Option<Spanned<Names>>,
     includes: Option<Spanned<Names>>,
@@ -157,6 +160,7 @@ impl Spec {
             target: None,
             dialect: None,
             strict: false,
+            delay_slots: false,
             linked: Vec::new(),
             includes: MemoryLoader::default(),
             tests: Vec::new(),
@@ -196,6 +200,7 @@ impl Spec {
             program: document.program.0,
             dialect: document.dialect,
             strict: document.strict,
+            delay_slots: document.delay_slots,
             linked: load(&document.link)?,
             reference: reference.iter().map(|file| file.name.clone()).collect(),
             ..Self::empty(document.title.as_deref().unwrap_or(name))

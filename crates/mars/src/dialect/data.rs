@@ -5,8 +5,9 @@ use asmlab_core::text::{counted, quoted};
 use asmlab_core::{Content, Diagnostic};
 
 use super::operands::{count, skip_commas, split, value};
-use super::sections::TEXT_SECTION;
+use super::sections::holds_code;
 use super::{Flavour, InstructionSet, MarsDialect, literals};
+use crate::Tool;
 use crate::java::parse_float;
 
 /// What a data directive makes of each of its operands.
@@ -39,15 +40,16 @@ impl Item {
 
 impl<I: InstructionSet> MarsDialect<I> {
     pub(super) fn check_data_section(&self, asm: &Assembler, word: Token) -> Parsed {
-        if asm.section() != TEXT_SECTION || self.is_gnu() {
+        if !holds_code(asm.section()) || self.is_gnu() {
             return Ok(());
         }
         let error =
             Diagnostic::error(word.span, format!("{} cannot stand in the text section", quoted(word.text)));
-        Err(error
-            .with_help("put `.data` before the data, and `.text` before the code")
-            .with_note("GNU as allows it, and so does `--dialect gnu`")
-            .into())
+        let error = error.with_help("put `.data` before the data, and `.text` before the code");
+        Err(Box::new(match I::TOOL {
+            Tool::Rars => error.with_note("GNU as allows it, and so does `--dialect gnu`"),
+            Tool::Mars => error,
+        }))
     }
 
     /// A line of bare values, which continues the last data directive.
@@ -107,7 +109,7 @@ impl<I: InstructionSet> MarsDialect<I> {
             Item::Double => float(cursor)?.to_le_bytes().to_vec(),
             Item::Text | Item::TextWithZero => {
                 let token = cursor.expect_kind(Kind::String, "a string in double quotes")?;
-                let mut bytes = literals::string(asm, token, self.file.flavour)?;
+                let mut bytes = literals::string(asm, token, I::TOOL, self.file.flavour)?;
                 bytes.extend((item == Item::TextWithZero).then_some(0));
                 bytes
             }
@@ -129,7 +131,10 @@ impl<I: InstructionSet> MarsDialect<I> {
         if cursor.peek().is_some_and(|token| token.kind == Kind::String) {
             return Err(cursor
                 .expected("a number or a label")
-                .with_help("a string goes after `.asciz` or `.ascii`")
+                .with_help(match I::TOOL {
+                    Tool::Rars => "a string goes after `.asciz` or `.ascii`",
+                    Tool::Mars => "a string goes after `.asciiz` or `.ascii`",
+                })
                 .into());
         }
         let number = value(asm, cursor, self.file.flavour)?.number;
@@ -143,7 +148,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         {
             let warning = Diagnostic::warning(
                 span,
-                format!("this is the one value {number}, but {} makes two of it", I::TOOL),
+                format!("this is the one value {number}, but {} makes two of it", I::TOOL.name()),
             );
             asm.report(warning.with_help("write a comma for two values, or spaces around the sign for one"));
         }

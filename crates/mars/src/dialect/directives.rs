@@ -7,8 +7,9 @@ use asmlab_core::text::quoted;
 use super::blocks::Condition;
 use super::data::Item;
 use super::operands::{count, name, skip_commas, value};
-use super::sections::{DATA_SECTION, DISCARDED, TEXT_SECTION};
+use super::sections::{DATA_SECTION, DISCARDED, KERNEL_DATA_SECTION, KERNEL_TEXT_SECTION, TEXT_SECTION};
 use super::{InstructionSet, MarsDialect, literals, without_labels};
+use crate::Tool;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Directive {
@@ -52,29 +53,40 @@ pub(super) enum Directive {
 
 use Directive::*;
 
-/// The directives of the reference tool.
+/// The directives of both reference tools.
 const NATIVE: &[(&str, Directive)] = &[
     (".word", Data(Item::Integer(4))),
     (".text", Switch(TEXT_SECTION)),
     (".data", Switch(DATA_SECTION)),
-    (".section", Section),
     (".byte", Data(Item::Integer(1))),
     (".half", Data(Item::Integer(2))),
-    (".dword", Data(Item::Integer(8))),
     (".float", Data(Item::Float)),
     (".double", Data(Item::Double)),
     (".ascii", Data(Item::Text)),
-    (".asciz", Data(Item::TextWithZero)),
-    (".string", Data(Item::TextWithZero)),
     (".space", Space),
     (".align", AlignToPower),
     (".globl", Global),
-    (".global", Global),
     (".extern", Extern),
     (".eqv", Equivalent),
     (".include", Include),
     (".macro", Macro),
     (".end_macro", EndMacro),
+];
+
+/// The directives that RARS has and MARS lacks.
+const RARS: &[(&str, Directive)] = &[
+    (".section", Section),
+    (".dword", Data(Item::Integer(8))),
+    (".asciz", Data(Item::TextWithZero)),
+    (".string", Data(Item::TextWithZero)),
+    (".global", Global),
+];
+
+/// The directives that MARS has and RARS lacks.
+const MARS: &[(&str, Directive)] = &[
+    (".asciiz", Data(Item::TextWithZero)),
+    (".ktext", Switch(KERNEL_TEXT_SECTION)),
+    (".kdata", Switch(KERNEL_DATA_SECTION)),
 ];
 
 /// The directives that only the GNU assembler has.
@@ -140,8 +152,9 @@ const GNU: &[(&str, Directive)] = &[
 impl Directive {
     pub(super) fn named(name: &str) -> Option<Self> {
         name.strip_prefix('.')?;
-        find(NATIVE, name)
-            .or_else(|| find(GNU, name))
+        [NATIVE, RARS, MARS, GNU]
+            .into_iter()
+            .find_map(|table| find(table, name))
             .or_else(|| name.starts_with(".cfi_").then_some(Ignored))
     }
 
@@ -156,6 +169,21 @@ fn find(table: &[(&str, Directive)], name: &str) -> Option<Directive> {
 }
 
 impl<I: InstructionSet> MarsDialect<I> {
+    const OWN: &[(&str, Directive)] = if matches!(I::TOOL, Tool::Rars) { RARS } else { MARS };
+
+    fn is_native_directive(name: &str) -> bool {
+        find(NATIVE, name).or_else(|| find(Self::OWN, name)).is_some()
+    }
+
+    /// Whether a directive that is [`Directive::named`] has its effect here.
+    pub(super) fn has_directive(asm: &Assembler, name: &str) -> bool {
+        match I::TOOL {
+            Tool::Rars => find(MARS, name).is_none(),
+            // Programs for MARS are full of other assemblers' directives, which it passes over.
+            Tool::Mars => !asm.is_strict() || Self::is_native_directive(name) || name == ".set",
+        }
+    }
+
     pub(super) fn directive<'a>(
         &mut self,
         asm: &mut Assembler<'a>,
@@ -170,7 +198,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         if directive == Ignored || is_option || (fills && asm.section() == DISCARDED) {
             return Ok(());
         }
-        if asm.is_strict() && find(NATIVE, word.text).is_none() {
+        if asm.is_strict() && !Self::is_native_directive(word.text) {
             asm.extension(word.span, &quoted(word.text));
         }
         skip_commas(operands);
@@ -218,7 +246,7 @@ impl<I: InstructionSet> MarsDialect<I> {
             ElseIf | Else | EndIf => return Err(unopened(word, ".if")),
             Error | Warning => {
                 let text = operands.expect_kind(Kind::String, "a message in double quotes")?;
-                let message = literals::string(asm, text, self.file.flavour)?;
+                let message = literals::string(asm, text, I::TOOL, self.file.flavour)?;
                 let problem = Diagnostic::error(word.span, String::from_utf8_lossy(&message));
                 asm.report(if directive == Error { problem } else { problem.into_warning() });
             }
@@ -232,9 +260,18 @@ impl<I: InstructionSet> MarsDialect<I> {
     pub(super) fn unknown_directive(&self, asm: &mut Assembler, word: Token) {
         let help = match word.text.to_lowercase().as_str() {
             ".asciiz" => Some("`.asciiz` is MARS's spelling: write `.asciz` or `.string`".to_owned()),
+            ".asciz" | ".string" => Some("MARS spells it `.asciiz`".to_owned()),
             ".org" => Some("write the address after `.text` or `.data`".to_owned()),
             ".ktext" | ".kdata" => Some("kernel sections are MARS's: put the handler in `.text`".to_owned()),
-            _ => asm.did_you_mean(word.text, NATIVE.iter().chain(GNU).map(|&(name, _)| name)),
+            _ => asm.did_you_mean(
+                word.text,
+                NATIVE
+                    .iter()
+                    .chain(Self::OWN)
+                    .chain(GNU)
+                    .map(|&(name, _)| name)
+                    .filter(|name| Self::has_directive(asm, name)),
+            ),
         };
         let error = Diagnostic::error(word.span, format!("there is no directive {}", quoted(word.text)))
             .with_optional_help(help);

@@ -9,6 +9,7 @@ use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
 use super::Flavour;
+use crate::Tool;
 
 pub(super) fn integer(text: &str) -> Result<i64, String> {
     let (radix, digits) = match text.as_bytes() {
@@ -69,7 +70,7 @@ fn numeric_escape(characters: &mut Peekable<Chars>) -> Option<u32> {
 }
 
 /// The bytes of a string token.
-pub(super) fn string(asm: &mut Assembler, token: Token, flavour: Flavour) -> Parsed<Vec<u8>> {
+pub(super) fn string(asm: &mut Assembler, token: Token, tool: Tool, flavour: Flavour) -> Parsed<Vec<u8>> {
     let mut bytes = Vec::with_capacity(token.text.len());
     let mut characters = token.contents().chars().peekable();
     while let Some(mut next) = characters.next() {
@@ -86,12 +87,15 @@ pub(super) fn string(asm: &mut Assembler, token: Token, flavour: Flavour) -> Par
                         token.span,
                         "octal and `\\x` escapes have no meaning in this dialect's strings",
                     )
-                    .with_help("write `\\u001b` for `\\033` or `\\x1b`, or pass `--dialect gnu`"),
+                    .with_help(match tool {
+                        Tool::Rars => "write `\\u001b` for `\\033` or `\\x1b`, or pass `--dialect gnu`",
+                        Tool::Mars => "put the code in a `.byte` between two strings",
+                    }),
                 ),
                 _ => {}
             }
             next = match characters.next().unwrap_or('\\') {
-                'u' => unicode_escape(&mut characters).ok_or_else(|| {
+                'u' if tool == Tool::Rars => unicode_escape(&mut characters).ok_or_else(|| {
                     Diagnostic::error(
                         token.span,
                         "`\\u` must be followed by a character's four hexadecimal digits",

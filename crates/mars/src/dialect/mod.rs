@@ -19,7 +19,8 @@ use asmlab_core::{Address, Content, Diagnostic, FileId, RawFile, Span};
 use self::directives::Directive;
 pub use self::operands::value;
 pub(crate) use self::screen::asks_for_screen;
-use self::sections::{DATA_SECTION, DISCARDED, SECTIONS};
+use self::sections::{DISCARDED, SECTIONS, holds_data};
+use crate::Tool;
 use crate::memory::{EXTERN_BASE, TEXT_BASE};
 
 /// Whose meaning a line has where RARS and the GNU assembler differ.
@@ -48,7 +49,7 @@ impl Flavour {
 /// The part of the language that differs between RISC-V and MIPS.
 pub trait InstructionSet {
     /// The tool that defines the language.
-    const TOOL: &'static str;
+    const TOOL: Tool;
     /// The encoding of an instruction that does nothing.
     const NOP: u32;
 
@@ -61,9 +62,13 @@ pub trait InstructionSet {
     /// Assembles an instruction. An unknown mnemonic is an error.
     fn instruction<'a>(&self, asm: &mut Assembler<'a>, flavour: Flavour, tokens: &[Token<'a>]) -> Parsed;
     /// A file that defines `_start` to call `main` and exit with its result.
-    fn start_up_file(&self) -> RawFile;
+    fn start_up_file(&self) -> Option<RawFile> {
+        None
+    }
     /// A file that defines `name`, if compilers count on the function being there.
-    fn library_file(&self, name: &str) -> Option<RawFile>;
+    fn library_file(&self, _name: &str) -> Option<RawFile> {
+        None
+    }
     /// What to try about an undefined name.
     fn undefined_hint(&self, name: &str) -> Option<String>;
 }
@@ -127,7 +132,7 @@ impl<I: InstructionSet> MarsDialect<I> {
                 asm.extension(name.span, "two labels on one line");
             }
             let name = self.label_name(asm, name);
-            if asm.section() == DATA_SECTION && !self.is_gnu() {
+            if holds_data(asm.section()) && !self.is_gnu() {
                 asm.floating_label(name)
             } else {
                 asm.label(name)
@@ -163,7 +168,8 @@ impl<I: InstructionSet> MarsDialect<I> {
             asm.extension(first.span, "assignments");
             return self.assign(asm, first, &mut operands, asmlab_asm::Binding::Variable);
         }
-        if let Some(directive) = Directive::named(first.text) {
+        if let Some(directive) = Directive::named(first.text).filter(|_| Self::has_directive(asm, first.text))
+        {
             return self.directive(asm, directive, first, &mut operands);
         }
         if !asm.macros_named(first.text).is_empty() {
@@ -177,11 +183,11 @@ impl<I: InstructionSet> MarsDialect<I> {
                 self.unknown_directive(asm, first);
                 Ok(())
             }
-            DATA_SECTION if self.isa.is_native_mnemonic(first.text) => {
+            section if holds_data(section) && self.isa.is_native_mnemonic(first.text) => {
                 self.stray_instruction(asm, span_of(tokens));
                 Ok(())
             }
-            DATA_SECTION => self.continue_data(asm, tokens),
+            section if holds_data(section) => self.continue_data(asm, tokens),
             _ if !asm.here().is_multiple_of(4) => {
                 let message = format!(
                     "this instruction would lie at {:#010x}, which is not a multiple of 4",
@@ -234,7 +240,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     }
 
     fn reference_tool(&self) -> &'static str {
-        I::TOOL
+        I::TOOL.name()
     }
 
     fn begin_pass(&mut self) {
@@ -273,8 +279,9 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
             asm.missing_names().filter(|&(_, file)| self.is_gnu_file(file)).map(|(name, _)| name).collect();
         missing.sort_unstable();
         missing.dedup();
-        let start_up =
-            (self.calls_main(asm) && asm.global("_start").is_none()).then(|| self.isa.start_up_file());
+        let start_up = (self.calls_main(asm) && asm.global("_start").is_none())
+            .then(|| self.isa.start_up_file())
+            .flatten();
         start_up
             .into_iter()
             .chain(missing.into_iter().filter_map(|name| self.isa.library_file(name)))

@@ -1,7 +1,7 @@
 //! Sections and alignment.
 //!
 //! There is one text section and one data section, filled in source order; every other name maps to
-//! one of them, or is thrown away.
+//! one of them, or is thrown away. MARS has a second pair for the kernel.
 
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, SectionSpec, Token, Value};
 use asmlab_core::text::quoted;
@@ -10,13 +10,27 @@ use asmlab_core::{AddressWidth, Content, Diagnostic};
 use super::directives::Directive;
 use super::operands::{count, name, value};
 use super::{Flavour, InstructionSet, MarsDialect};
-use crate::memory::{DATA, DATA_BASE, DEVICES, STACK, TEXT, TEXT_BASE};
+use crate::Tool;
+use crate::memory::{
+    DATA, DATA_BASE, DEVICES, KERNEL_DATA, KERNEL_DATA_BASE, KERNEL_TEXT, KERNEL_TEXT_BASE, STACK, TEXT,
+    TEXT_BASE,
+};
 
 pub(super) const TEXT_SECTION: usize = 0;
 pub(super) const DATA_SECTION: usize = 1;
 pub(super) const DISCARDED: usize = 2;
+pub(super) const KERNEL_TEXT_SECTION: usize = 3;
+pub(super) const KERNEL_DATA_SECTION: usize = 4;
 
-pub(super) static SECTIONS: [SectionSpec; 3] = [
+pub(super) fn holds_code(section: usize) -> bool {
+    matches!(section, TEXT_SECTION | KERNEL_TEXT_SECTION)
+}
+
+pub(super) fn holds_data(section: usize) -> bool {
+    matches!(section, DATA_SECTION | KERNEL_DATA_SECTION)
+}
+
+pub(super) static SECTIONS: [SectionSpec; 5] = [
     SectionSpec { name: "text", origin: TEXT_BASE, ranges: &[TEXT], width: AddressWidth::Bits32 },
     SectionSpec {
         name: "data",
@@ -25,6 +39,18 @@ pub(super) static SECTIONS: [SectionSpec; 3] = [
         width: AddressWidth::Bits32,
     },
     SectionSpec { name: "debugging", origin: 0, ranges: &[], width: AddressWidth::Bits32 },
+    SectionSpec {
+        name: "kernel text",
+        origin: KERNEL_TEXT_BASE,
+        ranges: &[KERNEL_TEXT],
+        width: AddressWidth::Bits32,
+    },
+    SectionSpec {
+        name: "kernel data",
+        origin: KERNEL_DATA_BASE,
+        ranges: &[KERNEL_DATA, DEVICES],
+        width: AddressWidth::Bits32,
+    },
 ];
 
 const LARGEST_ALIGNMENT: u64 = 1 << 22;
@@ -63,7 +89,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         operands: &mut Cursor<'_, 'a>,
     ) -> Parsed {
         self.enter(asm, section, word.text);
-        self.file.aligns_data |= section == DATA_SECTION && !self.is_gnu();
+        self.file.aligns_data |= holds_data(section) && !self.is_gnu();
         // The reference tools pass over anything else, so that `.data:` is common in working programs.
         let is_address = |token: Token<'a>| {
             token.kind == Kind::Number
@@ -168,13 +194,16 @@ impl<I: InstructionSet> MarsDialect<I> {
         let is_native = !self.is_gnu() && word.text.eq_ignore_ascii_case(".align");
         let gap = u64::from(asm.here()).next_multiple_of(boundary) - u64::from(asm.here());
         match asm.section() {
-            // The reference tools leave code as it is, and align the data instead.
-            TEXT_SECTION if is_native => {
+            // RARS leaves code as it is, and aligns the data instead.
+            TEXT_SECTION if is_native && I::TOOL == Tool::Rars => {
                 asm.switch_to(DATA_SECTION);
                 asm.align(boundary.max(4));
                 asm.switch_to(TEXT_SECTION);
             }
-            TEXT_SECTION => {
+            TEXT_SECTION | KERNEL_TEXT_SECTION => {
+                if I::TOOL == Tool::Mars {
+                    asm.extension(word.span, "alignment in the text section");
+                }
                 asm.emit_repeated(&[0], gap % 4);
                 asm.emit(&I::NOP.to_le_bytes().repeat(gap as usize / 4), Content::Code);
             }

@@ -8,6 +8,7 @@ mod operands;
 
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token};
 use asmlab_core::RawFile;
+use asmlab_mars::Tool;
 use asmlab_mars::dialect::{Flavour, InstructionSet};
 
 use self::emit::Emitter;
@@ -31,7 +32,7 @@ pub(crate) fn instruction_help(mnemonic: &str, xlen: Xlen) -> Vec<(String, Strin
 }
 
 impl InstructionSet for Instructions {
-    const TOOL: &'static str = "RARS";
+    const TOOL: Tool = Tool::Rars;
     const NOP: u32 = 0x13;
 
     fn is_register(&self, name: &str) -> bool {
@@ -69,8 +70,8 @@ impl InstructionSet for Instructions {
         Ok(())
     }
 
-    fn start_up_file(&self) -> RawFile {
-        library::start_up()
+    fn start_up_file(&self) -> Option<RawFile> {
+        Some(library::start_up())
     }
 
     fn library_file(&self, name: &str) -> Option<RawFile> {

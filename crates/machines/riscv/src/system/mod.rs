@@ -10,9 +10,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use asmlab_core::{Address, BootOptions, Budget, Frame, Host, Machine, Program, Register, Stop, Wanted};
-use asmlab_mars::Board;
 use asmlab_mars::memory::{GLOBAL_POINTER, STACK_POINTER, TEXT};
 use asmlab_mars::services::Services;
+use asmlab_mars::{Board, Tool};
 
 use self::csr::Csrs;
 use crate::cpu::{Code, Cpu, address_of, extend, index_of, run_fast};
@@ -40,7 +40,7 @@ enum Rest {
 
 impl System {
     pub(crate) fn boot(xlen: Xlen, program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
-        let mut board = Board::new(&program, options)?;
+        let mut board = Board::new(Tool::Rars, &program, options)?;
         let mut cpu = Cpu::new(index_of(program.entry));
         cpu.set(GP, GLOBAL_POINTER.into());
         cpu.set(SP, STACK_POINTER.into());
