@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Files, Key};
+use crate::{Event, Files, Key};
 
 /// The console, keyboard, calendar, randomness and files of a guest. No call blocks.
 pub trait Host {
@@ -26,6 +26,15 @@ pub trait Host {
 
     /// Whether [`Host::take_key`] has a key, or may have one later.
     fn expects_keys(&self) -> bool;
+
+    /// Takes the oldest change of the held keys or the mouse, at the virtual time `now`.
+    fn take_event(&mut self, now: Duration) -> Option<Event>;
+
+    /// Whether [`Host::take_event`] has an event, or may have one later.
+    fn expects_events(&self) -> bool;
+
+    /// Tells the host that the guest reads the mouse, which a terminal otherwise keeps for selecting text.
+    fn note_mouse_use(&mut self);
 
     /// The number from which all of the run's randomness follows.
     fn seed(&self) -> u64;

@@ -4,6 +4,7 @@
 //! world only through a [`Host`]. Nothing here does I/O or names an instruction set.
 
 mod clock;
+mod controls;
 pub mod decimal;
 mod diagnostic;
 pub mod disassembly;
@@ -18,7 +19,9 @@ mod machine;
 mod memory_files;
 mod numbers;
 mod pacer;
+mod post_mortem;
 mod program;
+mod protection;
 mod queue_host;
 mod random;
 mod render;
@@ -30,23 +33,26 @@ pub mod text;
 pub mod trace;
 
 pub use clock::Clock;
+pub use controls::Event;
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use files::{FileFacts, FileHandle, Files, OpenMode};
 pub use host::{Host, Input, Stream};
-pub use keys::{Key, KeyPress, parse_key_script};
+pub use keys::{Key, KeyPress, Silent, parse_key_script};
 pub use line_editor::{Edit, LineEditor};
 pub use machine::{Budget, Fault, Machine, Register, Shortage, Stop, Wanted};
 pub use memory_files::MemoryFiles;
 pub use numbers::pattern_within;
 pub use pacer::Pacer;
+pub use post_mortem::{PostMortem, Trap};
 pub use program::{
     Address, AddressWidth, CodeStore, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program,
     Segment, Symbol,
 };
+pub use protection::{MemoryMap, Protection};
 pub use queue_host::QueueHost;
 pub use random::Random;
 pub use render::Colour;
 pub use runner::{Ending, Progress, Runner};
-pub use screen::{Bitmap, Frame, SettingProblem};
+pub use screen::{Bitmap, Caption, Frame, SettingProblem};
 pub use source::{FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span};
 pub use target::{AssembleOptions, Assembly, BootOptions, Decoded, Likeness, Target};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Address, Diagnostic, Frame, Host, Program};
+use crate::{Address, Caption, Diagnostic, Frame, Host, Program};
 
 /// More bytes than any instruction has.
 const LONGEST_INSTRUCTION: u32 = 16;
@@ -81,6 +81,11 @@ pub trait Machine {
         Vec::new()
     }
 
+    /// More about how the run has gone, on a machine whose reference tool has a command that stands in for it.
+    fn post_mortem(&self) -> crate::PostMortem {
+        crate::PostMortem::default()
+    }
+
     /// What to show a person whose input the machine waits for, if its guests cannot ask in words.
     fn prompt(&self) -> Option<String> {
         None
@@ -120,6 +125,16 @@ pub trait Machine {
     /// The picture, on a machine with a screen switched on.
     fn screen(&self) -> Option<Frame> {
         None
+    }
+
+    /// The picture to save or to check. Where text shares the screen, there is one before it is switched on.
+    fn picture(&self) -> Option<Frame> {
+        self.screen()
+    }
+
+    /// The text that can be read on the screen.
+    fn captions(&self) -> Vec<Caption> {
+        Vec::new()
     }
 }
 

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use crate::{Files, Host, Input, Key, Stream};
+use crate::controls::{Controls, Hold};
+use crate::{Event, Files, Host, Input, Key, KeyPress, Stream};
 
 /// The output that may pile up before the guest pauses.
 const OUTPUT_CAPACITY: usize = 64 << 10;
@@ -20,6 +21,11 @@ pub struct QueueHost {
     input: VecDeque<u8>,
     input_ended: bool,
     keys: VecDeque<Key>,
+    controls: Controls,
+    /// The virtual time at which keys are pressed now.
+    pub(crate) now: Duration,
+    used_events: bool,
+    used_mouse: bool,
     pub(crate) more_keys_scripted: bool,
     live_keyboard: bool,
     used_keyboard: bool,
@@ -38,6 +44,10 @@ impl QueueHost {
             input: VecDeque::new(),
             input_ended: false,
             keys: VecDeque::new(),
+            controls: Controls::default(),
+            now: Duration::ZERO,
+            used_events: false,
+            used_mouse: false,
             more_keys_scripted: false,
             live_keyboard: false,
             used_keyboard: false,
@@ -84,9 +94,50 @@ impl QueueHost {
         self.live_keyboard = true;
     }
 
-    /// Presses a key.
+    /// Presses a key whose release will not be reported, so that it counts as held for a moment.
     pub fn press(&mut self, key: Key) {
-        self.keys.push_back(key);
+        self.press_for(key, Hold::Tap);
+    }
+
+    /// Presses a key or a button until [`QueueHost::release`].
+    pub fn hold(&mut self, key: Key) {
+        self.press_for(key, Hold::UntilReleased);
+    }
+
+    /// Lets go of a key or a button, or of all of them.
+    pub fn release(&mut self, key: Option<Key>) {
+        self.controls.release(key, self.now);
+    }
+
+    /// Moves the pointer to a pixel of the screen.
+    pub fn point(&mut self, x: i16, y: i16) {
+        self.controls.point(x, y, self.now);
+    }
+
+    pub(crate) fn play(&mut self, press: KeyPress) {
+        self.now = press.at;
+        press.point.into_iter().for_each(|(x, y)| self.point(x, y));
+        press
+            .key
+            .into_iter()
+            .for_each(|key| self.press_for(key, press.hold.map_or(Hold::Tap, Hold::Exactly)));
+    }
+
+    fn press_for(&mut self, key: Key, hold: Hold) {
+        if !matches!(key, Key::Silent(_)) {
+            self.keys.push_back(key);
+        }
+        self.controls.press(key, hold, self.now);
+    }
+
+    /// Whether the guest has ever asked which keys are held.
+    pub fn used_events(&self) -> bool {
+        self.used_events
+    }
+
+    /// Whether the guest has ever read the mouse.
+    pub fn used_mouse(&self) -> bool {
+        self.used_mouse
     }
 
     /// The key that the guest will take next.
@@ -160,6 +211,19 @@ impl Host for QueueHost {
 
     fn expects_keys(&self) -> bool {
         self.live_keyboard || self.more_keys_scripted || !self.keys.is_empty()
+    }
+
+    fn take_event(&mut self, now: Duration) -> Option<Event> {
+        (self.used_keyboard, self.used_events, self.watched_the_world) = (true, true, true);
+        self.controls.take(now)
+    }
+
+    fn expects_events(&self) -> bool {
+        self.live_keyboard || self.more_keys_scripted || !self.controls.is_idle()
+    }
+
+    fn note_mouse_use(&mut self) {
+        self.used_mouse = true;
     }
 
     fn seed(&self) -> u64 {

@@ -66,15 +66,16 @@ impl Runner {
     /// Runs one slice.
     pub fn advance(&mut self, slice: Budget) -> Progress {
         let now = self.machine.now();
-        while let Some(press) = self.script.front().filter(|press| press.at <= now) {
-            self.host.press(press.key);
-            self.script.pop_front();
+        while let Some(press) = self.script.pop_front_if(|press| press.at <= now) {
+            self.host.play(press);
         }
         let next_key = self.script.front().map(|press| press.at);
         self.host.more_keys_scripted = next_key.is_some();
 
         let steps = slice.steps.min(self.max_steps - self.machine.steps());
-        match self.machine.run(&mut self.host, Budget { steps, ..slice.ending_by(next_key) }) {
+        let stop = self.machine.run(&mut self.host, Budget { steps, ..slice.ending_by(next_key) });
+        self.host.now = self.machine.now();
+        match stop {
             Stop::Exit(status) => Progress::Ended(Ending::Exit(status)),
             Stop::Halt if self.resumes && self.machine.can_resume() => self.resume_if_input_remains(),
             Stop::Halt => Progress::Ended(Ending::Halt),
@@ -99,6 +100,7 @@ impl Runner {
     /// Lets virtual time pass up to `time`.
     pub fn wait_until(&mut self, time: Duration) {
         self.machine.wait(time.saturating_sub(self.machine.now()));
+        self.host.now = self.machine.now();
     }
 
     /// Runs to the end at full speed with the input that the host already has, and returns the output too.

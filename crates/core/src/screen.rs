@@ -63,6 +63,21 @@ impl Frame {
     }
 }
 
+/// A line of text in a picture, which a display too coarse for its pixels can write in letters instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caption {
+    /// The pixels across that it covers.
+    pub x: Range<usize>,
+    /// The pixels down that it covers.
+    pub y: Range<usize>,
+    /// The characters, which are all equally wide.
+    pub text: String,
+    /// Their colour, as `0x00RRGGBB`.
+    pub colour: u32,
+    /// The colour behind them.
+    pub background: u32,
+}
+
 /// A display of one `0x00RRGGBB` word for each cell, row by row from `base`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bitmap {

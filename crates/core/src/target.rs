@@ -17,6 +17,11 @@ pub trait Target: Sync {
     /// The names that [`AssembleOptions::dialect`] may hold.
     fn dialects(&self) -> &'static [&'static str];
 
+    /// The names of its memory maps, the usual one first, if it has more than one.
+    fn layouts(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// How much a source looks like this machine's assembly.
     fn recognise_source(&self, text: &str) -> Likeness;
 
@@ -104,6 +109,11 @@ pub trait Target: Sync {
         false
     }
 
+    /// Whether its programs switch the screen on by drawing, and choose its size as they run.
+    fn opens_own_screen(&self) -> bool {
+        false
+    }
+
     /// A machine about to run `program`. The error is a cause, for a message.
     fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String>;
 }
@@ -132,6 +142,8 @@ pub struct AssembleOptions {
     pub strict: bool,
     /// One of [`Target::dialects`]; without it each file's contents decide.
     pub dialect: Option<String>,
+    /// The memory map, as an index into [`Target::layouts`].
+    pub layout: usize,
     /// The machine was chosen by the files' contents, not by the user.
     pub machine_is_guessed: bool,
     /// Fill in [`Program::references`].
@@ -192,6 +204,10 @@ pub struct BootOptions {
     pub hertz: Option<u64>,
     /// Let the guest read and write its code and run its data, on a machine that would refuse.
     pub self_modifying: bool,
+    /// Behave as the reference tool does without its window, where devices are plain memory.
+    pub as_original: bool,
+    /// Keep track of the memory that is written, for [`Machine::is_blank`], even if that is slower.
+    pub tracks_writes: bool,
     /// How often in a virtual second to interrupt a machine that has no timer of its own.
     pub interrupt_hertz: Option<u64>,
     /// The console is a terminal, so the control codes of older ones are worth translating.

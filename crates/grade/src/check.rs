@@ -250,7 +250,7 @@ fn wrong_screen(case: &Case, machine: &dyn Machine) -> Option<Failure> {
     if case.screen_cells.is_empty() && case.screen_counts.is_empty() && case.expected_screen.is_none() {
         return None;
     }
-    let Some(frame) = machine.screen() else { return Some("the program has no screen".to_owned().into()) };
+    let Some(frame) = machine.picture() else { return Some("the program has no screen".to_owned().into()) };
     let cells_of = |whole: &Frame| -> Vec<_> {
         (0..)
             .zip(&whole.cells)

@@ -62,7 +62,7 @@ impl Built {
                         _ => None,
                     }
                 }
-                Same::Screen => case.expected_screen = Some(machine.screen().ok_or("it has no screen")?),
+                Same::Screen => case.expected_screen = Some(machine.picture().ok_or("it has no screen")?),
                 Same::Files => case.expected_files.extend(outcome.files.contents()),
                 Same::Register(name) => {
                     let (_, value, _) = register(self.target, machine, &name)?;

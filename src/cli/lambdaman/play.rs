@@ -85,7 +85,7 @@ impl Session {
     pub(super) fn advance(&mut self) -> Result<()> {
         let now = Duration::from_millis(self.game.board().next_tick().into());
         while let Some(press) = self.script.pop_front_if(|press| press.at <= now) {
-            self.press(press.key);
+            press.key.into_iter().for_each(|key| self.press(key));
         }
         self.game.advance();
         self.records.note(&self.game)
@@ -171,6 +171,9 @@ fn play(
     let Session { game, records, .. } = session;
     records.finish(&game)?;
     lambda_man.inspect(|program| show_failures(&game.log, program));
+    for (index, fault) in game.log.ghost_failures() {
+        messages::show(&fault.diagnostic(&ghosts[*index]).into_warning(), &ghosts[*index].sources);
+    }
     let board = game.board();
     if arguments.json {
         writeln!(io::stdout(), "{}", result_json(board))?;

@@ -119,6 +119,7 @@ impl Translator {
             Key::Char('\n') => return vec![b'\r'],
             Key::Char(typed) => return typed.to_string().into_bytes(),
             Key::LineFeed => return vec![b'\n'],
+            Key::Silent(_) => return Vec::new(),
             Key::Up => (0x0b, b'A'),
             Key::Down => (0x0a, b'B'),
             Key::Right => (0x0c, b'C'),
