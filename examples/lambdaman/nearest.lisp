@@ -2,21 +2,31 @@
 ;
 ; He searches from junction to junction. A heap holds the places that corridors lead to, nearest first, and a tree
 ; holds the junctions already searched from. A junction enters the tree when it leaves the heap, not when it is
-; first seen, so of two ways to it the shorter always wins.
+; first seen, so of two ways to it the shorter always wins. Where food is too far off for one step's cycles, he
+; takes the way that he has trodden least.
 
 (define-alias Maze (Array (Array Square)))
 
 ; Where a corridor leads, how far that is from Lambda-Man, and the move with which he would set out.
 (define-record Lead (steps Int) (edible? Bool) (position Position) (first-move Direction))
 
-(define (main world ghost-programs)
-  (pair (list->array (map list->array (world-map world))) step))
+; The squares that one search may look at.
+(define reach 700)
 
-; The state is the maze, which is quicker to keep up to date than to read from the world's lists.
-(define (step (before : Maze) world)
+(define (main world ghost-programs)
+  (pair (pair (list->array (map list->array (world-map world))) (make-dict position<?)) step))
+
+; The state is the maze, which is quicker to keep up to date than to read from the world's lists, and his visits.
+(define (step (pair (before : Maze) visits) world)
   (let* ((here (man-position (world-man world)))
-         (maze (eat before here)))
-    (pair maze (or-else (search maze world here) (retreat maze world here)))))
+         (maze (eat before here))
+         (near (take 6 (sort (lambda (a b) (< (distance (ghost-position a) here) (distance (ghost-position b) here)))
+                             (world-ghosts world))))
+         (world (world-with-ghosts world near)))
+    (pair (pair maze (dict-set visits here (+ 1 (visits-to visits here))))
+          (or-else (search maze world here) (roam maze visits world here)))))
+
+(define (visits-to visits position) (or-else (dict-ref visits position) 0))
 
 (define (square maze (pair x y))
   (array-ref (array-ref maze y) x))
@@ -42,10 +52,12 @@
 
 ; The first move towards the nearest edible thing, if any can be reached.
 (define (search maze world start)
+  (define squares-left reach)
   ; Goes along a corridor to food or a junction, and adds that to the leads. A dead end or a ghost adds nothing.
   (define (follow from way steps first-move leads)
     (let ((here (neighbour from way)))
-      (cond ((or (position=? here start) (ghost-within? 1 Normal world here)) leads)
+      (set! squares-left (- squares-left 1))
+      (cond ((or (< squares-left 0) (position=? here start) (ghost-within? 1 Normal world here)) leads)
             ((edible? maze world here) (heap-insert leads (Lead steps #t here first-move)))
             (else (match (filter (lambda (next) (!= next (opposite way))) (exits maze here))
                     ('() leads)
@@ -61,18 +73,21 @@
       (None None)
       ((Some (pair (Lead steps edible? here first-move) others))
        (cond (edible? (Some first-move))
+             ((< squares-left 0) None)
              ((dict-has? searched here) (next others searched))
              (else (next (fold (lambda (way leads) (follow here way (+ steps 1) first-move leads))
                                others
                                (exits maze here))
                          (dict-set searched here ()))))))))
 
-; With ghosts on every way to food, he steps to where the closest one is furthest.
-(define (retreat maze world here)
-  (define (clearance way)
-    (fold (lambda (ghost least) (min least (distance (ghost-position ghost) (neighbour here way))))
-          512
-          (world-ghosts world)))
+; With no food in reach, he keeps a few squares from the ghosts, and otherwise goes where he has been least.
+(define (roam maze visits world here)
+  (define (appeal way)
+    (let* ((there (neighbour here way))
+           (clearance (fold (lambda (ghost least) (min least (distance (ghost-position ghost) there)))
+                            4
+                            (world-ghosts world))))
+      (- (* 100000 clearance) (visits-to visits there))))
   (match (exits maze here)
     ('() Down)
-    (ways (max-by clearance ways))))
+    (ways (max-by appeal ways))))

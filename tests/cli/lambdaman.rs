@@ -147,6 +147,10 @@ fn mistakes_name_their_file_and_line() {
     assert!(ran.stderr.contains("g.ghc:2:5"));
     folder.asmlab("lambdaman play --lambdaman g.ghc").ended(2, "Lambda-Man runs on gcc");
     folder.asmlab("lambdaman play --map nowhere").ended(2, "the built-in ones are courtyard");
+    folder.write("zero.ghc", "int 0\ndiv a,b");
+    folder
+        .asmlab("lambdaman play --strict --lambdaman nearest --ghosts random,zero.ghc")
+        .ended(0, "zero.ghc:2:");
     folder.write("sum.lisp", "(define (main a b) (+ a b))");
     folder.asmlab("lambdaman play --lambdaman sum.lisp").ended(2, "it is no player");
     folder.asmlab("lambdaman play --human").ended(2, "--keys");

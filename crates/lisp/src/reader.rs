@@ -77,6 +77,9 @@ impl Reader<'_> {
                 let endless =
                     || Diagnostic::error(self.sign_at(self.at), "this comment has no `|#` to end it");
                 self.at += comment.find("|#").ok_or_else(endless)? + "#||#".len();
+            } else if rest.starts_with("#;") {
+                let error = Diagnostic::error(self.sign_at(self.at), "there is no `#;`");
+                return Err(error.with_help("put the form between `#|` and `|#`"));
             } else {
                 return Ok(rest.chars().next());
             }

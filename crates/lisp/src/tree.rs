@@ -151,6 +151,16 @@ impl Shape {
 }
 
 impl Expression {
+    /// Whether evaluating it plainly changes or prints something.
+    pub(crate) fn has_effect(&self) -> bool {
+        match &self.kind {
+            Kind::Lambda(_) => false,
+            Kind::Set(_) | Kind::Builtin(Builtin::SetRef | Builtin::Print) => true,
+            Kind::Block(statements) if statements.iter().any(|it| matches!(it, Statement::Do(_))) => true,
+            _ => self.parts.iter().any(Self::has_effect),
+        }
+    }
+
     pub(crate) fn is_function(&self) -> bool {
         match self.kind {
             Kind::Annotated(_) => self.parts[0].is_function(),

@@ -43,8 +43,10 @@ pub(super) fn program(part: Part, file: &RawFile, strict: bool) -> Result<Arc<Pr
     }
     let mut built_in = MemoryLoader::default();
     example_files().for_each(|file| built_in.insert(file.raw()));
-    let loader: &dyn Loader = if Path::new(&file.name).exists() { &DiskLoader } else { &built_in };
-    let loaded = SourceOptions::for_machine(machine, strict).load(std::slice::from_ref(file), loader)?;
+    let is_users = Path::new(&file.name).exists();
+    let loader: &dyn Loader = if is_users { &DiskLoader } else { &built_in };
+    let loaded =
+        SourceOptions::for_machine(machine, strict && is_users).load(std::slice::from_ref(file), loader)?;
     gcc::check_player(&loaded.program).map_err(|cause| anyhow!("cannot play {}: {cause}", file.name))?;
     Ok(Arc::new(loaded.program))
 }

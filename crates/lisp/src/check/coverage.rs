@@ -33,14 +33,19 @@ impl Coverage {
         types: &Types,
         report: &mut Report,
     ) {
-        let mut rows = Vec::new();
+        let mut rows: Vec<Vec<Option<&Pattern>>> = Vec::new();
         for Clause { pattern, guard, .. } in clauses {
             let mut search = Search { types, work: &mut self.on_waste };
             if let Ok(None) = search.escape(&rows, vec![Some(pattern)], 0) {
-                report.add(Diagnostic::warning(
-                    pattern.span,
-                    "the clauses before this one leave it nothing to fit",
-                ));
+                let warning =
+                    Diagnostic::warning(pattern.span, "the clauses before this one leave it nothing to fit");
+                let variable =
+                    rows.iter().filter_map(|row| row[0]).find(|it| matches!(it.shape, Shape::Bind(_)));
+                report.add(match variable {
+                    Some(it) => warning
+                        .with_related(it.span, "a name with no capital is a variable, and fits anything"),
+                    None => warning,
+                });
             }
             rows.extend(guard.is_none().then(|| vec![Some(pattern)]));
         }

@@ -2,7 +2,8 @@
 
 use asmlab_core::Diagnostic;
 
-use super::Checker;
+use super::mismatch::with_namesake;
+use super::{Checker, player_parts};
 use crate::tree::{Main, Tree};
 use crate::types::{Head, PAIR, Type};
 
@@ -27,7 +28,7 @@ impl Checker<'_> {
         let is_player = main.names_a_world
             || (parameters.len() == 2 && (takes_world || self.step_function(result).is_some()));
         if is_player {
-            self.player(main, value, tree.game_types);
+            self.player(tree, main, value);
         }
         Entry { parameters: Some(parameters), result, is_player }
     }
@@ -37,7 +38,8 @@ impl Checker<'_> {
     }
 
     /// Compares piece by piece, to say which piece is wrong.
-    fn player(&mut self, main: Main, found: Type, [world, ghost_program, direction]: [Type; 3]) {
+    fn player(&mut self, tree: &Tree, main: Main, found: Type) {
+        let [world, ghost_program, direction] = tree.game_types;
         let [first, second, state, step, old_state, seen, new_state, choice, answer, result] =
             [(); 10].map(|()| self.fresh());
         let ghost_programs = self.types.list(ghost_program);
@@ -69,14 +71,27 @@ impl Checker<'_> {
             (state, old_state, "the first state must be of the type that the step function takes"),
             (new_state, old_state, "the step function must return a state of the type that it takes"),
         ];
-        for (found, expected, rule) in pieces {
+        let [outer, inner] = player_parts::find(&tree.body, main);
+        let places = [
+            outer.whole,
+            outer.parameters[0],
+            outer.parameters[1],
+            outer.result,
+            inner.whole,
+            inner.parameters[1],
+            inner.result,
+            inner.halves[1],
+            outer.halves[0],
+            inner.halves[0],
+        ];
+        for ((found, expected, rule), place) in pieces.into_iter().zip(places) {
             if self.types.unify(found, expected).is_err() && !self.types.has_overflowed {
                 let named = &mut Vec::new();
                 let [wanted, given] = [expected, found].map(|of| self.types.text_among(of, named));
-                let error = Diagnostic::error(main.name, rule)
+                let error = Diagnostic::error(place, rule)
                     .with_label(format!("expected `{wanted}`, found `{given}`"))
                     .with_note(format!("a player's `main` has the type `{PLAYER}`"));
-                self.report.add(error);
+                self.report.add(with_namesake(error, &wanted, &given));
             }
         }
     }

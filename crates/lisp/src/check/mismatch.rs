@@ -23,6 +23,15 @@ pub(super) enum Reason {
     Pattern,
 }
 
+/// Explains two different types that are written alike.
+pub(super) fn with_namesake(error: Diagnostic, wanted: &str, given: &str) -> Diagnostic {
+    if wanted != given {
+        return error;
+    }
+    error
+        .with_help("a type of yours hides the library's of the same name: rename yours, or use the library's")
+}
+
 impl Checker<'_> {
     pub(super) fn expect(&mut self, found: Type, expected: Type, span: Span, reason: Reason) {
         let Err(mismatch) = self.types.unify(found, expected) else { return };
@@ -45,10 +54,10 @@ impl Checker<'_> {
                     span,
                     format!("expected an integer, a boolean or an enumeration, found `{text}`"),
                 )
-                .with_help("`=` compares nothing else: use `match`, `null?` or `position=?`")
+                .with_help("`=` and `ordinal` take nothing else: use `match`, `null?` or `position=?`")
             }
         };
-        let error = self.with_reason(error, reason, &wanted);
+        let error = with_namesake(self.with_reason(error, reason, &wanted), &wanted, &given);
         self.report.add(error);
     }
 

@@ -4,6 +4,7 @@ mod calls;
 mod coverage;
 mod entry;
 mod mismatch;
+mod player_parts;
 
 use asmlab_core::{Sources, Span};
 use rustc_hash::FxHashMap;

@@ -207,6 +207,13 @@ impl<'s> Expander<'s> {
                 }
                 Some(Item { variable: None, value }) => Statement::Do(value),
                 Some(Item { variable: Some(id), value }) => {
+                    if let Some(name) =
+                        self.variables[id].name.filter(|_| !is_used[first] && value.has_effect())
+                    {
+                        let warning =
+                            Diagnostic::warning(name, "nothing uses this, so it is never evaluated");
+                        self.report.add(warning.with_help("write the expression alone, with no `define`"));
+                    }
                     Statement::Bind(Shape::Bind(id).of(Vec::new(), value.span), value)
                 }
                 None => self.recursive(members),

@@ -110,7 +110,7 @@ fn types() {
 #[test]
 fn what_would_be_a_tag_fault_is_refused() {
     check_errors(
-        "(member? '(1) '()) => '(1): expected an integer, a boolean or an enumeration, found `(List Int)` ~ `=` compares nothing else: use `match`, `null?` or `position=?`
+        "(member? '(1) '()) => '(1): expected an integer, a boolean or an enumeration, found `(List Int)` ~ `=` and `ordinal` take nothing else: use `match`, `null?` or `position=?`
         (define cell (ref '())) (set-ref! cell '(1)) (fst (car (deref cell))) => cell: expected `(Ref (List (Pair a b)))`, found `(Ref (List Int))`
         (define xs '()) (set! xs '(1)) (fst (car xs)) => xs: expected `(List (Pair a b))`, found `(List Int)`
         (define (f x) x) (set! f abs) (f '()) => '(): expected `Int`, found `(List a)`
@@ -135,10 +135,13 @@ fn coverage() {
 fn a_player_has_the_contests_type() {
     check_errors(
         "(define (main world) 1) => main: `main` must take the world and the ghosts' programs
-        (define (main world ghosts) (abs world) ) => main: the first parameter of `main` must be a `World` | main: `main` must return a pair of a state and a step function
-        (define (main w g) (pair 0 (lambda (s w) (pair s 1)))) => main: the step function's move must be a `Direction`, such as `Up`
-        (define (main w g) (pair 0 (lambda (s) (pair s Up)))) => main: the step function must take a state and the world
-        (define (main w g) (pair 0 (lambda (s w) Up))) => main: the step function must return a pair of a state and a direction
-        (define (main w g) (pair 0 (lambda (s w) (pair #t Up)))) => main: the step function must return a state of the type that it takes",
+        (define (main world ghosts) (abs world) ) => world: the first parameter of `main` must be a `World` | (abs world): `main` must return a pair of a state and a step function
+        (define (main w g) (pair 0 (lambda (s w) (pair s 1)))) => 1: the step function's move must be a `Direction`, such as `Up`
+        (define (f s w) (if s (pair s 7) (pair s 8))) (define (main w g) (let ((x #t)) (pair x f))) => 7: the step function's move must be a `Direction`, such as `Up`
+        (define-type Direction N) (define (main w g) (pair 0 (lambda (s w) (pair s N)))) => N: the step function's move must be a `Direction`, such as `Up` ~ a type of yours hides the library's of the same name: rename yours, or use the library's
+        (define c (ref 0)) (define x (set-ref! c 1)) (deref c) => x: nothing uses this, so it is never evaluated ~ write the expression alone, with no `define`
+        (define (main w g) (pair 0 (lambda (s) (pair s Up)))) => (lambda (s) (pair s Up)): the step function must take a state and the world
+        (define (main w g) (pair 0 (lambda (s w) Up))) => Up: the step function must return a pair of a state and a direction
+        (define (main w g) (pair 0 (lambda (s w) (pair #t Up)))) => #t: the step function must return a state of the type that it takes",
     );
 }

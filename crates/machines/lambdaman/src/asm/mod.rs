@@ -215,8 +215,11 @@ fn instructions<'a, I: InstructionSet>(asm: &mut Assembler<'a>, mut cursor: Curs
         asm.set_statement_span(cursor.span_since(start));
         asm.emit(&[opcode], Content::Code);
         asm.program().code_store.push(instruction.record().as_ref());
-        if !(I::SHARES_LINES && cursor.peek().is_some_and(|next| I::opcode(next.text).is_some())) {
+        let Some(next) = cursor.peek().filter(|next| I::opcode(next.text).is_some()) else {
             return cursor.expect_end().map_err(usage);
+        };
+        if !I::SHARES_LINES {
+            asm.extension(next.span, "two instructions on one line");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the programs print during a game, and how Lambda-Man's fails.
+//! What the programs print during a game, and how they fail.
 
 use asmlab_core::Fault;
 
@@ -17,6 +17,7 @@ pub struct Log {
     printed: Option<String>,
     failures: Vec<(Tick, Fault)>,
     failure_count: u64,
+    ghost_failures: Vec<(usize, Fault)>,
 }
 
 impl Log {
@@ -38,6 +39,17 @@ impl Log {
     /// How many calls of Lambda-Man's program have failed.
     pub fn failure_count(&self) -> u64 {
         self.failure_count
+    }
+
+    /// The first error of each ghost's program that has had one, with its index among those given to the game.
+    pub fn ghost_failures(&self) -> &[(usize, Fault)] {
+        &self.ghost_failures
+    }
+
+    pub(super) fn fail_ghost(&mut self, program: usize, fault: impl FnOnce() -> Option<Fault>) {
+        if self.ghost_failures.iter().all(|&(known, _)| known != program) {
+            self.ghost_failures.extend(fault().map(|fault| (program, fault)));
+        }
     }
 
     pub(super) fn print(&mut self, line: impl FnOnce() -> String) {

@@ -32,6 +32,8 @@ pub struct Game {
     brain: Option<Brain>,
     steering: Option<Direction>,
     ghost_programs: Vec<Vec<Instruction>>,
+    /// Where each of those stood among the programs given.
+    ghost_origins: Vec<usize>,
     ghost_cpus: Vec<Cpu>,
     cycles: Option<u64>,
     /// What the programs have printed, and how Lambda-Man's has failed.
@@ -44,9 +46,10 @@ impl Game {
     /// The ghosts take the programs in `ghosts` in turn, leaving out any whose file is empty.
     pub fn new(map: &Map, lambda_man: Option<Arc<Program>>, ghosts: &[&Program], mut log: Log) -> Self {
         let board = Board::new(map);
-        let has_text = |program: &&&Program| program.sources.files().any(|(_, file)| !file.text.is_empty());
+        let has_text = |&index: &usize| ghosts[index].sources.files().any(|(_, file)| !file.text.is_empty());
+        let ghost_origins: Vec<usize> = (0..ghosts.len()).filter(has_text).collect();
         let mut ghost_programs: Vec<_> =
-            ghosts.iter().filter(has_text).map(|it| Instruction::all_in(it)).collect();
+            ghost_origins.iter().map(|&index| Instruction::all_in(ghosts[index])).collect();
         if ghost_programs.is_empty() {
             ghost_programs.push(Vec::new());
         }
@@ -58,6 +61,7 @@ impl Game {
             brain,
             steering: None,
             ghost_programs,
+            ghost_origins,
             log,
         }
     }
@@ -127,14 +131,23 @@ impl Game {
     }
 
     fn ghost_choice(&mut self, number: usize) -> Option<Direction> {
-        let code = &self.ghost_programs[number % self.ghost_programs.len()];
-        let cpu = &mut self.ghost_cpus[number];
-        let mut turn = cpu.begin_turn(number);
+        let program = number % self.ghost_programs.len();
+        let (code, cpu) = (&self.ghost_programs[program], &mut self.ghost_cpus[number]);
+        let (mut turn, mut last) = (cpu.begin_turn(number), 0);
         loop {
+            let pc = cpu.pc();
+            if usize::from(pc) < code.len() {
+                last = pc;
+            }
             match cpu.step(code, &self.board, &mut turn) {
                 Ok(()) => {}
                 Err(Event::Printed(address)) => self.log.print(|| cpu.printed(&turn, address)),
-                Err(_) => return turn.wish,
+                Err(event) => {
+                    if let Some(&origin) = self.ghost_origins.get(program) {
+                        self.log.fail_ghost(origin, || event.fault(last, pc, code.len()));
+                    }
+                    return turn.wish;
+                }
             }
         }
     }

@@ -1,5 +1,7 @@
 //! What each instruction does.
 
+use asmlab_core::Fault;
+
 use super::isa::PC;
 use super::{Instruction, Opcode, Operand};
 use crate::game::{Board, Direction, Position};
@@ -34,6 +36,22 @@ pub(crate) enum Event {
     NoInstruction,
 }
 
+impl Event {
+    /// The mistake, if it is one, of the instruction at `address`, after which the processor is at `pc`.
+    /// Running on past the last of a program's `length` instructions is the same as halting.
+    pub(crate) fn fault(self, address: u8, pc: u8, length: usize) -> Option<Fault> {
+        let message = match self {
+            Self::DivisionByZero => "division by zero".to_owned(),
+            Self::NoInstruction if usize::from(pc) > length => {
+                format!("there is no instruction at address {pc}")
+            }
+            _ => return None,
+        };
+        let help = "in a game this ends the turn, and a direction that was set still counts".to_owned();
+        Some(Fault { address: address.into(), message, notes: Vec::new(), help: Some(help) })
+    }
+}
+
 impl Default for Cpu {
     fn default() -> Self {
         Self { registers: [0; 9], memory: [0; 256] }
@@ -46,7 +64,7 @@ impl Cpu {
         Turn { ghost, steps: 0, wish: None }
     }
 
-    pub(super) fn pc(&self) -> u8 {
+    pub(crate) fn pc(&self) -> u8 {
         self.registers[usize::from(PC)]
     }
 

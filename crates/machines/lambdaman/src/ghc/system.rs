@@ -65,26 +65,20 @@ impl System {
             self.steps += 1;
             self.last = (address, before, written);
         }
-        let fault = |message: String, help: &str| Fault {
-            address: self.last.0.into(),
-            message,
-            notes: Vec::new(),
-            help: Some(help.to_owned()),
-        };
-        const IN_A_GAME: &str = "in a game this ends the turn, and a direction that was set still counts";
         match result {
             Ok(()) => {}
             Err(Event::Printed(address)) => {
                 host.write(Stream::Output, (self.cpu.printed(&self.turn, address) + "\n").as_bytes());
             }
-            Err(Event::DivisionByZero) => return Err(fault("division by zero".to_owned(), IN_A_GAME)),
-            Err(Event::NoInstruction) if usize::from(address) > self.code.len() => {
-                return Err(fault(format!("there is no instruction at address {address}"), IN_A_GAME));
-            }
             Err(event) => {
+                event.fault(self.last.0, address, self.code.len()).map_or(Ok(()), Err)?;
                 if event == Event::OutOfSteps && !std::mem::replace(&mut self.has_warned, true) {
-                    let message = "the turn ended after its 1024 instructions".to_owned();
-                    self.warnings.push(fault(message, "end it with `HLT`"));
+                    self.warnings.push(Fault {
+                        address: self.last.0.into(),
+                        message: "the turn ended after its 1024 instructions".to_owned(),
+                        notes: Vec::new(),
+                        help: Some("end it with `HLT`".to_owned()),
+                    });
                 }
                 self.end_turn(host);
             }

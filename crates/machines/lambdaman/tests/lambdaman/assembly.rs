@@ -36,7 +36,8 @@ fn strict_takes_what_the_contests_simulator_takes() {
         assert!(!assemble(target, source, true).has_errors(), "{source}");
     }
     let gcc = ["ldc 1", "LDC +3", "LDC 0x10", "LD 0,1", "a: RTN"].map(|source| (&GCC as &dyn Target, source));
-    let ghc = ["mov a,-1", "mov a,0x1", "mov a,[ 1 ]", "x = 1"].map(|source| (&GHC as &dyn Target, source));
+    let ghc = ["mov a,-1", "mov a,0x1", "mov a,[ 1 ]", "x = 1", "div a,2 xor [0],a"]
+        .map(|source| (&GHC as &dyn Target, source));
     for (target, source) in gcc.into_iter().chain(ghc) {
         assert_eq!(
             [true, false].map(|strict| assemble(target, source, strict).has_errors()),
