@@ -1,8 +1,9 @@
-//! The likely causes of refused memory accesses.
+//! The likely causes of refused memory accesses, and of jumps that lead nowhere.
 
 use asmlab_core::text::counted;
 use asmlab_core::{Address, Fault, Program};
 
+use crate::Tool;
 use crate::memory::{Access, AccessError, DATA, DEVICES, KERNEL_DATA, STACK, TEXT};
 
 /// How far past a region an address may lie and still count as having run off it.
@@ -68,4 +69,64 @@ pub fn access_fault(error: AccessError, base: Base, pc: Address, program: &Progr
         ("where there is no memory".to_owned(), help)
     };
     Fault { address: pc, message: format!("{what}, {problem}"), notes, help: Some(help) }
+}
+
+/// A jump to the address in a register.
+#[derive(Clone, Copy, Debug)]
+pub struct Jump {
+    /// Where it lies.
+    pub from: Address,
+    /// The register's name.
+    pub register: &'static str,
+    /// Whether it is the return from a subroutine.
+    pub is_return: bool,
+    /// Whether the register holds the target, and still does.
+    pub holds_target: bool,
+}
+
+/// The fault for reaching `target`, where no code may be, by `jump` if one is to blame.
+pub fn jump_fault(tool: Tool, target: Address, jump: Option<Jump>, program: &Program) -> Fault {
+    let holds_data = [DATA, STACK].iter().any(|region| region.contains(&target.into()));
+    let label = program.describe(target).map(|label| format!(" ({label})")).unwrap_or_default();
+    let what_is_there = match (holds_data, target.is_multiple_of(4)) {
+        (true, _) => "which holds data",
+        (false, true) => "where there is no code",
+        (false, false) => "which is not a multiple of 4",
+    };
+    let place = format!("{target:#010x}{label}, {what_is_there}");
+    let Some(Jump { from, register, is_return, holds_target }) = jump else {
+        let help = Some("code belongs after `.text`, and is entered at a label".to_owned());
+        return Fault {
+            address: target,
+            message: format!("execution reached {place}"),
+            notes: Vec::new(),
+            help,
+        };
+    };
+    let (message, help) = if is_return && target == 0 && program.skipped_start().is_some() {
+        let help = "execution starts at the first instruction, even if that belongs to a subroutine";
+        ("returned, but nothing was called".to_owned(), help.to_owned())
+    } else if is_return && target == 0 {
+        let (call, number) = if tool == Tool::Rars { ("ecall", "a7") } else { ("syscall", "$v0") };
+        let help = format!(
+            "nothing calls main, so there is nowhere to return to: write `li {number}, 10` and `{call}`\n\
+             if this is a subroutine, execution fell into it, or it restored {register} from the wrong place"
+        );
+        (format!("returned from main: end with {call} 10"), help)
+    } else if is_return {
+        let stack = if tool == Tool::Rars { "sp" } else { "$sp" };
+        let help = format!(
+            "{register} no longer holds the return address: restore it from where it was saved, with {stack} as it was then"
+        );
+        (format!("returned to {place}"), help)
+    } else if holds_data {
+        let help = "code belongs after `.text`; an entry of a jump table must be loaded with `lw` first";
+        (format!("jumped to {place}"), help.to_owned())
+    } else {
+        let help =
+            format!("{register} does not hold the address of an instruction: see where it was last set");
+        (format!("jumped to {place}"), help)
+    };
+    let notes = holds_target.then(|| format!("{register} is {target:#010x}"));
+    Fault { address: from, message, notes: notes.into_iter().collect(), help: Some(help) }
 }

@@ -1,7 +1,8 @@
 //! What RARS and MARS have in common, apart from any instruction set.
 //!
 //! RARS descends from MARS, and kept its directives and macros ([`dialect`]), its memory map
-//! ([`memory`]), its devices ([`Board`]) and its system calls ([`services`]).
+//! ([`memory`]), its devices ([`Board`]) and its system calls ([`services`]). The two also share the loops
+//! that run their code ([`processor`]).
 
 mod board;
 mod devices;
@@ -9,6 +10,7 @@ pub mod dialect;
 pub mod explain;
 pub mod java;
 pub mod memory;
+pub mod processor;
 pub mod services;
 
 pub use board::Board;

@@ -1,8 +1,9 @@
-//! The system calls. Each instruction set gives them its own numbers and registers.
+//! The system calls. Each instruction set gives them its own registers.
 
 mod console;
 mod dialogs;
 mod files;
+mod numbers;
 
 use std::time::Duration;
 

@@ -1,37 +1,9 @@
 //! What each instruction does. The fast loop and the single step are both made from this.
 
-use asmlab_core::Address;
-use asmlab_mars::memory::Ram;
+use asmlab_mars::processor::{Bus, Flow, address_of, index_of};
 
 use super::float::{self, boxed};
-use super::{Cpu, Kind, Op, address_of, extend, index_of};
-
-/// Memory as an instruction sees it.
-pub(crate) trait Bus {
-    fn load(&mut self, address: Address, size: usize) -> Option<u64>;
-    fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()>;
-}
-
-/// Plain memory alone; whatever it refuses is tried again on the whole board.
-impl Bus for Ram {
-    #[inline(always)]
-    fn load(&mut self, address: Address, size: usize) -> Option<u64> {
-        Ram::load(self, address, size)
-    }
-
-    #[inline(always)]
-    fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        Ram::store(self, address, size, value)
-    }
-}
-
-/// Where execution goes on.
-#[derive(Clone, Copy)]
-pub(crate) enum Flow {
-    Next,
-    /// At this index.
-    Jump(u32),
-}
+use super::{Cpu, Kind, Op, extend};
 
 /// Executes `op`, which is of this `kind` and lies at index `pc`.
 ///

@@ -3,27 +3,14 @@
 //! Registers hold 64 bits at both widths. On RV32 they are kept sign-extended, which is how RV64's `w`
 //! instructions leave them, so one loop serves both: RV32's `add` is simply decoded as `addw`.
 
-mod code;
 mod execute;
 mod fast;
 mod float;
 mod op;
-mod switched;
 
-use asmlab_mars::memory::Ram;
-
-pub(crate) use self::code::{Code, address_of, index_of};
-pub(crate) use self::execute::{Bus, Flow, execute};
+pub(crate) use self::execute::execute;
 pub(crate) use self::float::{FloatOp, boxed, unboxed};
 pub(crate) use self::op::{Kind, Op};
-
-const IS_FOR_BROWSER: bool = cfg!(any(target_family = "wasm", feature = "browser-loop"));
-
-/// Executes up to `budget` instructions, and returns how many. It stops early before an instruction
-/// that needs more than registers and plain memory, and may do so near the end of the budget.
-pub(crate) fn run_fast(cpu: &mut Cpu, ram: &mut Ram, code: &Code, budget: u64) -> u64 {
-    if IS_FOR_BROWSER { switched::run(cpu, ram, code, budget) } else { fast::run(cpu, ram, code, budget) }
-}
 
 /// Where results for `x0` go, so that no instruction has to test for it.
 pub(crate) const DISCARD: u8 = 32;
@@ -35,7 +22,7 @@ pub(crate) struct Cpu {
     pub(crate) f: [u64; 256],
     /// The accrued exception flags, and above them the rounding mode.
     pub(crate) fcsr: u8,
-    /// The next instruction, as an [`index_of`] its address.
+    /// The next instruction, as the `index_of` its address.
     pub(crate) pc: u32,
     /// The index of the last `jalr`, which is to blame if it leads nowhere.
     pub(crate) last_indirect_jump: Option<u32>,

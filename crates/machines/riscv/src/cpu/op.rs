@@ -1,9 +1,11 @@
 //! Instructions decoded ahead of time.
 
 use asmlab_core::Address;
+use asmlab_mars::memory::Ram;
+use asmlab_mars::processor::threaded::Handler;
+use asmlab_mars::processor::{Flow, Operation, index_of};
 
-use super::fast::{Handler, counting};
-use super::{DISCARD, FloatOp, index_of};
+use super::{Cpu, DISCARD, FloatOp, execute, fast};
 use crate::isa::{Instruction, Slot, Xlen};
 
 /// What an instruction does. A final `W` means on 32 bits, with the result sign-extended.
@@ -34,7 +36,6 @@ pub(crate) enum Kind {
 /// A decoded instruction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Op {
-    pub(super) handler: Handler,
     pub(crate) kind: Kind,
     pub(super) float: FloatOp,
     pub(crate) rd: u8,
@@ -45,11 +46,29 @@ pub(crate) struct Op {
     pub(crate) imm: i32,
 }
 
-impl Op {
-    pub(crate) const ABSENT: Self = Self::of_kind(Kind::Absent);
+impl Operation for Op {
+    type Cpu = Cpu;
+    const ABSENT: Self = Self::of_kind(Kind::Absent);
+    const IS_FOR_BROWSER: bool = cfg!(any(target_family = "wasm", feature = "browser-loop"));
 
+    #[inline(always)]
+    fn pc(cpu: &mut Cpu) -> &mut u32 {
+        &mut cpu.pc
+    }
+
+    #[inline(always)]
+    fn execute(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<Flow> {
+        execute(cpu, ram, self.kind, self, pc)
+    }
+
+    fn handler(&self, next: &Self) -> Handler<Self> {
+        fast::handler(self, next)
+    }
+}
+
+impl Op {
     const fn of_kind(kind: Kind) -> Self {
-        Self { handler: counting, kind, float: FloatOp::Add, rd: DISCARD, rs1: 0, rs2: 0, rs3: 0, imm: 0 }
+        Self { kind, float: FloatOp::Add, rd: DISCARD, rs1: 0, rs2: 0, rs3: 0, imm: 0 }
     }
 
     pub(crate) fn decode(word: u32, address: Address, xlen: Xlen) -> Self {

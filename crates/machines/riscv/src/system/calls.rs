@@ -1,7 +1,8 @@
-//! `ecall`: RARS's numbers and registers for the system calls.
+//! `ecall`: RARS's registers for the system calls.
 
 use asmlab_core::{Host, Machine, Stop};
-use asmlab_mars::services::Service::{self, *};
+use asmlab_mars::Tool;
+use asmlab_mars::services::Service::{self, AskFloat, MessageFloat};
 use asmlab_mars::services::{Call, CallRegisters, Interruption};
 
 use super::step::Stepped;
@@ -13,53 +14,6 @@ use crate::isa::registers::{A0, A7};
 const FT0: usize = 0;
 const FA0: usize = 10;
 const FA1: usize = 11;
-
-pub(super) fn service(number: i32) -> Option<Service> {
-    Some(match number {
-        1 => PrintInt,
-        2 => PrintFloat,
-        3 => PrintDouble,
-        4 => PrintString,
-        5 => ReadInt,
-        6 => ReadFloat,
-        7 => ReadDouble,
-        8 => ReadString,
-        9 => Allocate,
-        10 => Exit,
-        11 => PrintChar,
-        12 => ReadChar,
-        17 => WorkingDirectory,
-        30 => Time,
-        31 => Note,
-        32 => Sleep,
-        33 => NoteAndWait,
-        34 => PrintHex,
-        35 => PrintBinary,
-        36 => PrintUnsigned,
-        40 => Seed,
-        41 => RandomInt,
-        42 => RandomBelow,
-        43 => RandomFloat,
-        44 => RandomDouble,
-        50 => Confirm,
-        51 => AskInt,
-        52 => AskFloat,
-        53 => AskDouble,
-        54 => AskString,
-        55 => Message,
-        56 => MessageInt,
-        58 => MessageDouble,
-        59 => MessageString,
-        60 => MessageFloat,
-        57 => Close,
-        62 => Seek,
-        63 => Read,
-        64 => Write,
-        93 | 94 => ExitWithStatus,
-        1024 => Open,
-        _ => return None,
-    })
-}
 
 impl CallRegisters for Cpu {
     fn argument(&self, index: usize) -> i32 {
@@ -97,7 +51,7 @@ impl CallRegisters for Cpu {
 
 impl System {
     pub(super) fn system_call(&mut self, host: &mut dyn Host) -> Stepped {
-        let Some(service) = service(self.cpu.get(A7) as i32) else {
+        let Some(service) = Service::numbered(Tool::Rars, self.cpu.get(A7) as i32) else {
             return self.raise(Exception::NoSuchCall);
         };
         let mut call = Call { registers: &mut self.cpu, board: &mut self.board, host, steps: self.steps };

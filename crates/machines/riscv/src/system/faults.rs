@@ -1,13 +1,15 @@
 //! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
 
 use asmlab_core::{Address, Fault, Machine};
-use asmlab_mars::explain::{Base, access_fault};
-use asmlab_mars::memory::{AccessError, DATA, STACK};
+use asmlab_mars::Tool;
+use asmlab_mars::explain::{Base, Jump, access_fault, jump_fault};
+use asmlab_mars::memory::AccessError;
+use asmlab_mars::processor::address_of;
+use asmlab_mars::services::Service;
 
 use super::System;
-use super::calls::service;
 use super::traps::{ENABLED, Exception};
-use crate::cpu::{DISCARD, Kind, Op, address_of};
+use crate::cpu::{DISCARD, Kind, Op};
 use crate::isa::registers::{A0, A7, INTEGER, RA};
 
 impl System {
@@ -67,53 +69,21 @@ impl System {
     }
 
     fn bad_jump(&self) -> Fault {
-        let target = self.pc();
-        let holds_data = [DATA, STACK].iter().any(|region| region.contains(&target.into()));
-        let label = self.program.describe(target).map(|label| format!(" ({label})")).unwrap_or_default();
-        let what_is_there = match (holds_data, target.is_multiple_of(4)) {
-            (true, _) => "which holds data",
-            (false, true) => "where there is no code",
-            (false, false) => "which is not a multiple of 4",
-        };
-        let place = format!("{target:#010x}{label}, {what_is_there}");
-        let Some((from, op)) = self.guilty_jump() else {
-            return self.fault(
-                format!("execution reached {place}"),
-                "code belongs after `.text`, and is entered at a label",
-            );
-        };
-        let is_return = op.kind == Kind::Jalr && op.rs1 == RA && op.rd == DISCARD;
-        let register = if op.kind == Kind::Uret { "uepc" } else { INTEGER[usize::from(op.rs1)] };
-        let (message, help) = if is_return && target == 0 && self.program.skipped_start().is_some() {
-            let help = "execution starts at the first instruction, even if that belongs to a subroutine";
-            ("returned, but nothing was called".to_owned(), help.to_owned())
-        } else if is_return && target == 0 {
-            let help = "nothing calls main, so there is nowhere to return to: write `li a7, 10` and `ecall`\n\
-                        if this is a subroutine, execution fell into it, or it restored ra from the wrong place";
-            ("returned from main: end with ecall 10".to_owned(), help.to_owned())
-        } else if is_return {
-            let help = "ra no longer holds the return address: restore it from where it was saved, with sp as it was then";
-            (format!("returned to {place}"), help.to_owned())
-        } else if holds_data {
-            (
-                format!("jumped to {place}"),
-                "code belongs after `.text`; an entry of a jump table must be loaded with `lw` first"
-                    .to_owned(),
-            )
-        } else {
-            (
-                format!("jumped to {place}"),
-                format!("{register} does not hold the address of an instruction: see where it was last set"),
-            )
-        };
-        let notes = (op.rd != op.rs1 && op.imm == 0).then(|| format!("{register} is {target:#010x}"));
-        Fault { address: from, message, notes: notes.into_iter().collect(), help: Some(help) }
+        let jump = self.guilty_jump().map(|(from, op)| Jump {
+            from,
+            register: if op.kind == Kind::Uret { "uepc" } else { INTEGER[usize::from(op.rs1)] },
+            is_return: op.kind == Kind::Jalr && op.rs1 == RA && op.rd == DISCARD,
+            holds_target: op.rd != op.rs1 && op.imm == 0,
+        });
+        jump_fault(Tool::Rars, self.pc(), jump, &self.program)
     }
 
     fn no_such_call(&self) -> Fault {
         let (number, a0) = (self.cpu.get(A7) as i32, self.cpu.get(A0) as i32);
         let help = match number {
-            0 if service(a0).is_some() => "the number goes in a7; only Venus takes it from a0",
+            0 if Service::numbered(Tool::Rars, a0).is_some() => {
+                "the number goes in a7; only Venus takes it from a0"
+            }
             0 => "put the call's number in a7 first, as in `li a7, 10`",
             13..=16 => {
                 "that is MARS's number: the file calls are 1024 (open), 63 (read), 64 (write) and 57 (close)"

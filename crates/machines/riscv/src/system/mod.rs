@@ -11,11 +11,12 @@ use std::time::Duration;
 
 use asmlab_core::{Address, BootOptions, Budget, Frame, Host, Machine, Program, Register, Stop, Wanted};
 use asmlab_mars::memory::{GLOBAL_POINTER, STACK_POINTER, TEXT};
+use asmlab_mars::processor::{Code, address_of, index_of};
 use asmlab_mars::services::Services;
 use asmlab_mars::{Board, Tool};
 
 use self::csr::Csrs;
-use crate::cpu::{Code, Cpu, address_of, extend, index_of, run_fast};
+use crate::cpu::{Cpu, Op, extend};
 use crate::isa::Xlen;
 use crate::isa::registers::{self, A0, A1, GP, SP};
 
@@ -23,7 +24,7 @@ pub(crate) struct System {
     xlen: Xlen,
     cpu: Cpu,
     csrs: Csrs,
-    code: Code,
+    code: Code<Op>,
     board: Board,
     services: Services,
     program: Arc<Program>,
@@ -60,7 +61,8 @@ impl System {
     }
 
     fn decode(&mut self, addresses: std::ops::Range<Address>) {
-        self.code.decode(addresses, self.xlen, |address| self.board.peek(address, 4).unwrap_or(0) as u32);
+        let word_at = |address| self.board.peek(address, 4).unwrap_or(0) as u32;
+        self.code.decode(addresses, |address| Op::decode(word_at(address), address, self.xlen));
     }
 
     /// Why the processor still rests, if it does.
@@ -109,7 +111,7 @@ impl Machine for System {
                     return Ok(());
                 }
                 let budget = end.min(self.next_event()) - self.steps;
-                let executed = run_fast(&mut self.cpu, &mut self.board.ram, &self.code, budget);
+                let executed = self.code.run(&mut self.cpu, &mut self.board.ram, budget);
                 self.steps += executed;
                 if executed < budget { self.step(host) } else { Ok(()) }
             });

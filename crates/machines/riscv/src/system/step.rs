@@ -1,39 +1,15 @@
 //! One instruction with the whole machine at hand: whatever the fast loop leaves undone.
 
 use asmlab_core::{Address, Host, Machine, Stop};
-use asmlab_mars::Board;
-use asmlab_mars::memory::{AccessError, TEXT};
+use asmlab_mars::memory::TEXT;
+use asmlab_mars::processor::{Flow, Operation, WholeBus, index_of};
 
 use super::traps::Exception;
 use super::{Rest, System};
-use crate::cpu::{Bus, Flow, Kind, Op, execute, index_of};
+use crate::cpu::{Kind, Op, execute};
 
 /// `Err` ends the current call of `run`.
 pub(super) type Stepped = Result<(), Stop>;
-
-/// The board as a [`Bus`], which remembers why it refused.
-struct WholeBus<'b> {
-    board: &'b mut Board,
-    host: &'b mut dyn Host,
-    steps: u64,
-    refused: Option<AccessError>,
-}
-
-impl Bus for WholeBus<'_> {
-    fn load(&mut self, address: Address, size: usize) -> Option<u64> {
-        self.board
-            .load(address, size, self.steps, self.host)
-            .inspect_err(|&error| self.refused = Some(error))
-            .ok()
-    }
-
-    fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        self.board
-            .store(address, size, value, self.steps, self.host)
-            .inspect_err(|&error| self.refused = Some(error))
-            .ok()
-    }
-}
 
 impl System {
     /// The instruction at `address`: absent in the unused text section, and `None` where no code may be.
@@ -72,7 +48,7 @@ impl System {
     pub(super) fn step(&mut self, host: &mut dyn Host) -> Stepped {
         let Some(op) = self.fetch(self.pc()) else { return self.raise(Exception::BadFetch) };
         let pc = self.cpu.pc;
-        let mut bus = WholeBus { board: &mut self.board, host, steps: self.steps, refused: None };
+        let mut bus = WholeBus::new(&mut self.board, host, self.steps);
         let flow = execute(&mut self.cpu, &mut bus, op.kind, &op, pc);
         let stepped = match (flow, bus.refused) {
             (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),

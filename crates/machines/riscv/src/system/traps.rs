@@ -3,10 +3,11 @@
 use asmlab_core::{Address, Machine, Stop};
 use asmlab_mars::Interrupt;
 use asmlab_mars::memory::{Access, AccessError};
+use asmlab_mars::processor::index_of;
 
 use super::System;
 use super::step::Stepped;
-use crate::cpu::{Kind, extend, index_of};
+use crate::cpu::{Kind, extend};
 
 /// In `ustatus`: traps are delivered.
 pub(super) const ENABLED: u64 = 0x01;

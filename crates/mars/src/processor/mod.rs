@@ -1,0 +1,54 @@
+//! What the two processors share: code that is decoded ahead, and the loops that run it.
+//!
+//! An instruction set supplies an [`Operation`], and lists its kinds to [`handlers!`](crate::handlers).
+
+mod bus;
+mod code;
+mod switched;
+pub mod threaded;
+
+pub use self::bus::{Bus, WholeBus};
+pub use self::code::{Code, address_of, index_of};
+use self::threaded::Handler;
+use crate::memory::Ram;
+
+/// Where execution goes on.
+#[derive(Clone, Copy)]
+pub enum Flow {
+    /// At the next instruction.
+    Next,
+    /// At this [`index_of`] an address.
+    Jump(u32),
+}
+
+/// A decoded instruction.
+pub trait Operation: Copy {
+    /// The registers.
+    type Cpu;
+    /// What stands where nothing was assembled.
+    const ABSENT: Self;
+    /// Whether to run from one `match`, and not through handlers.
+    const IS_FOR_BROWSER: bool;
+
+    /// The [`index_of`] the next instruction's address.
+    fn pc(cpu: &mut Self::Cpu) -> &mut u32;
+
+    /// Executes the instruction, which lies at index `pc`. The result is `None`, and nothing has
+    /// changed, if it needs more of the machine than registers and plain memory.
+    fn execute(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<Flow>;
+
+    /// The handler for this instruction, which may also run the `next`.
+    fn handler(&self, next: &Self) -> Handler<Self>;
+}
+
+impl<O: Operation> Code<O> {
+    /// Executes up to `budget` instructions, and returns how many. It stops early before an instruction
+    /// that needs more than registers and plain memory, and may do so near the end of the budget.
+    pub fn run(&self, cpu: &mut O::Cpu, ram: &mut Ram, budget: u64) -> u64 {
+        if O::IS_FOR_BROWSER {
+            switched::run(cpu, ram, self, budget)
+        } else {
+            threaded::run(cpu, ram, self, budget)
+        }
+    }
+}
