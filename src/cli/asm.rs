@@ -132,9 +132,10 @@ fn image(arguments: &Arguments, path: &Path, extension: &str, program: &Program)
             content: Content::Data,
             in_text: false,
         });
-        format.write(
+        format.write_with_map(
             &start.iter().chain(program.segments.iter().filter(wanted)).collect::<Vec<_>>(),
             program.entry,
+            &program.memory_map,
         )
     };
     let code_alone = || {

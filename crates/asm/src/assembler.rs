@@ -29,6 +29,7 @@ pub struct Assembler<'a> {
     /// The place of the statement being assembled.
     pub(crate) statement: Option<Span>,
     pub(crate) records_references: bool,
+    pub(crate) is_loaded_as_written: bool,
     /// Under `--strict`, the name of the tool whose limits apply.
     pub(crate) strict_to: Option<&'static str>,
 }
@@ -92,6 +93,7 @@ impl<'a> Assembler<'a> {
             reports: Reports::default(),
             statement: None,
             records_references: false,
+            is_loaded_as_written: false,
             strict_to,
         }
     }

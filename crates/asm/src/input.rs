@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use asmlab_core::text::quoted;
-use asmlab_core::{AddressWidth, Diagnostic, Expansion, ExpansionId, ExpansionKind, FileId, Loader, Span};
+use asmlab_core::{
+    AddressWidth, Diagnostic, Expansion, ExpansionId, ExpansionKind, FileId, Loader, RawFile, Sources, Span,
+};
 use rustc_hash::FxHashMap;
 
 use crate::lexer::Lexer;
@@ -112,6 +114,19 @@ impl<'a> Input<'a> {
     }
 }
 
+/// Looks beside the file that names it, and then beside the top-level one, where most tools are run.
+fn load(
+    loader: &dyn Loader,
+    sources: &Sources,
+    naming: FileId,
+    top: Option<FileId>,
+    name: &str,
+) -> Result<RawFile, String> {
+    let beside = |file| loader.load(&sources.file(file).name, name);
+    beside(naming)
+        .or_else(|cause| top.filter(|&top| top != naming).and_then(|top| beside(top).ok()).ok_or(cause))
+}
+
 impl<'a> Assembler<'a> {
     /// A file's text.
     pub(crate) fn text(&mut self, file: FileId) -> &'a str {
@@ -128,9 +143,9 @@ impl<'a> Assembler<'a> {
 
     /// Reads the file called `name` next. `site` is the place that names it.
     pub fn include(&mut self, name: &'a str, site: Span) -> Parsed {
-        let sources = &mut self.program.sources;
+        let (sources, top) = (&mut self.program.sources, self.symbols.scope.file());
         let loaded = self.input.included.entry((site.file, name)).or_insert_with(|| {
-            let raw = self.input.loader.load(&sources.file(site.file).name, name)?;
+            let raw = load(self.input.loader, sources, site.file, top, name)?;
             let known = sources.files().find(|(_, file)| file.name == raw.name).map(|(id, _)| id);
             Ok(known.unwrap_or_else(|| sources.add(&raw)))
         });
@@ -150,7 +165,8 @@ impl<'a> Assembler<'a> {
     /// The bytes of the file called `name`. `site` is the place that names it.
     pub fn binary_file(&mut self, name: &'a str, site: Span) -> Parsed<Rc<[u8]>> {
         let loaded = self.input.binaries.entry((site.file, name)).or_insert_with(|| {
-            Ok(self.input.loader.load(&self.program.sources.file(site.file).name, name)?.bytes.into())
+            let top = self.symbols.scope.file();
+            Ok(load(self.input.loader, &self.program.sources, site.file, top, name)?.bytes.into())
         });
         let cannot =
             |cause| Diagnostic::error(site, format!("cannot include {}: {cause}", quoted(name))).into();
@@ -163,6 +179,11 @@ impl<'a> Assembler<'a> {
             Source::File(lexer) => self.input.texts.get(&lexer.file()).copied(),
             Source::Block { .. } => None,
         }
+    }
+
+    /// Counts text that a dialect makes up against the limit on all expansion.
+    pub fn charge(&mut self, bytes: usize, site: Span) {
+        self.input.spend(bytes, Some(site));
     }
 
     /// How many files and blocks are being read.
@@ -194,7 +215,8 @@ impl<'a> Assembler<'a> {
         self.input.frames.push(Frame { source, expansion: self.input.expansion() });
     }
 
-    pub(crate) fn push_macro_body(&mut self, statements: Block<'a>, site: Span) {
+    /// Reads `statements` next, as what the use of a macro at `site` stands for.
+    pub fn push_macro_body(&mut self, statements: Block<'a>, site: Span) {
         self.push(Source::Block { statements, next: 0, rounds_left: 0 }, ExpansionKind::Macro, site);
     }
 

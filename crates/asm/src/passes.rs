@@ -19,6 +19,12 @@ pub trait Dialect {
     /// The tool whose limits `--strict` applies.
     fn reference_tool(&self) -> &'static str;
 
+    /// Whether a program is just the bytes that statements make, loaded in order: no gap between them is
+    /// filled, and code may overwrite other code.
+    fn is_loaded_as_written(&self) -> bool {
+        false
+    }
+
     /// Forgets what the last pass saw.
     fn begin_pass(&mut self);
 
@@ -56,6 +62,7 @@ pub fn assemble(
     let strict_to = options.strict.then(|| dialect.reference_tool());
     let mut asm = Assembler::new(&arena, dialect.syntax(), dialect.sections(), loader, strict_to);
     asm.records_references = options.records_references;
+    asm.is_loaded_as_written = dialect.is_loaded_as_written();
     let mut units: Vec<FileId> = files.iter().map(|file| asm.program.sources.add(file)).collect();
 
     for passes in 1.. {

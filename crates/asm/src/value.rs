@@ -59,6 +59,12 @@ pub enum Operator {
     /// Division of signed 16-bit numbers.
     ShortDivide,
     ShortRemainder,
+    /// Division of signed 32-bit numbers.
+    LongDivide,
+    LongRemainder,
+    /// A logical shift of a 32-bit number.
+    LongShiftRight,
+    Power,
     ShiftLeft,
     ShiftRightLogical,
     ShiftRightArithmetic,
@@ -93,6 +99,11 @@ impl Operator {
             Self::Divide | Self::Remainder | Self::ShortDivide | Self::ShortRemainder if b == 0 => {
                 return None;
             }
+            Self::LongDivide | Self::LongRemainder if b as i32 == 0 => return None,
+            Self::LongDivide => (a as i32).wrapping_div(b as i32).into(),
+            Self::LongRemainder => (a as i32).wrapping_rem(b as i32).into(),
+            Self::LongShiftRight => (a as u32).unbounded_shr(shift).into(),
+            Self::Power => a.wrapping_pow(shift),
             Self::ShortDivide => (a as i16).checked_div(b as i16).map_or(a, i64::from),
             Self::ShortRemainder => (a as i16).checked_rem(b as i16).map_or(0, i64::from),
             Self::Add => a.wrapping_add(b),

@@ -37,6 +37,15 @@ impl Piece {
     }
 }
 
+/// Where the fields of a line lie.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Fields {
+    /// The label, which may be empty.
+    pub label: Range<usize>,
+    /// Where the comment starts, or else the line's length.
+    pub comment: usize,
+}
+
 fn is_word(c: char) -> bool {
     c.is_alphanumeric() || "_.$@%?".contains(c)
 }
@@ -130,7 +139,15 @@ impl<'t> Highlighter<'t> {
 }
 
 fn statement_pieces(target: &dyn Target, line: &str) -> Vec<(Range<usize>, Piece)> {
-    let (mut pieces, mut start, mut has_operation) = (Vec::new(), 0, false);
+    let Some(Fields { label, comment }) = target.fields(line) else { return marked_pieces(target, line, 0) };
+    let statement = marked_pieces(target, &line[..comment], label.end);
+    let pieces = [(label, Piece::Label)].into_iter().chain(statement);
+    pieces.chain([(comment..line.len(), Piece::Comment)]).filter(|(range, _)| !range.is_empty()).collect()
+}
+
+/// The pieces from `start` on.
+fn marked_pieces(target: &dyn Target, line: &str, mut start: usize) -> Vec<(Range<usize>, Piece)> {
+    let (mut pieces, mut has_operation) = (Vec::new(), false);
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];
         let (length, piece) = if rest.starts_with(target.comment_marker()) {

@@ -160,6 +160,8 @@ pub struct Program {
     pub entry: Address,
     /// How wide the addresses are.
     pub address_width: AddressWidth,
+    /// The memory map that it was assembled for, as an index into [`crate::Target::layouts`].
+    pub layout: usize,
     /// The labels, by address.
     pub symbols: Vec<Symbol>,
     /// The names of places in memory, if that is apart from the code.

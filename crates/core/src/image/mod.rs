@@ -3,7 +3,9 @@
 mod intel_hex;
 mod srec;
 
-use crate::{Address, AddressWidth, Assembly, Content, Diagnostic, Program, RawFile, Segment, Span, Target};
+use crate::{
+    Address, AddressWidth, Assembly, Content, Diagnostic, MemoryMap, Program, RawFile, Segment, Span, Target,
+};
 
 /// Where CP/M loads a program.
 pub const COM_ORIGIN: Address = 0x100;
@@ -38,10 +40,15 @@ impl Format {
 
     /// Writes an image. The result is `None` if the segments lie too far apart for a raw binary.
     pub fn write(self, segments: &[&Segment], entry: Address) -> Option<Vec<u8>> {
+        self.write_with_map(segments, entry, &MemoryMap::new())
+    }
+
+    /// The same with a memory map, which only S-records can hold.
+    pub fn write_with_map(self, segments: &[&Segment], entry: Address, map: &MemoryMap) -> Option<Vec<u8>> {
         match self {
             Self::Binary | Self::Com => flatten(segments),
             Self::IntelHex => Some(intel_hex::write(segments, entry).into_bytes()),
-            Self::SRecords => Some(srec::write(segments, entry).into_bytes()),
+            Self::SRecords => Some(srec::write(segments, entry, map).into_bytes()),
         }
     }
 
@@ -75,7 +82,7 @@ impl Format {
         };
         let lowest = image.segments.iter().map(|segment| segment.address).min();
         program.entry = image.entry.or(lowest).unwrap_or(origin);
-        program.segments = image.segments;
+        (program.segments, program.memory_map) = (image.segments, image.memory_map);
         for segment in &mut program.segments {
             if (u64::from(segment.address)..segment.end()).contains(&program.entry.into()) {
                 (segment.content, segment.in_text) = (Content::Code, true);
@@ -92,6 +99,7 @@ struct Image {
     entry: Option<Address>,
     /// What Intel HEX adds to the 16-bit addresses of its records.
     base: Address,
+    memory_map: MemoryMap,
     ended: bool,
 }
 

@@ -1,9 +1,9 @@
 //! Motorola S-records.
 
 use super::{Image, big_endian, from_hex, records, sum, to_hex};
-use crate::{Address, Segment};
+use crate::{Address, MemoryMap, Protection, Segment};
 
-pub(super) fn write(segments: &[&Segment], entry: Address) -> String {
+pub(super) fn write(segments: &[&Segment], entry: Address, map: &MemoryMap) -> String {
     let end = segments.iter().map(|segment| segment.end()).fold(u64::from(entry) + 1, u64::max);
     let (width, data_kind, end_kind) = match end {
         ..=0x1_0000 => (2, '1', '9'),
@@ -14,7 +14,20 @@ pub(super) fn write(segments: &[&Segment], entry: Address) -> String {
     for (address, bytes) in records(segments) {
         text += &record(data_kind, width, address, bytes);
     }
+    for (name, kind) in Protection::NAMES {
+        if let Some((first, last)) = map.get(&kind) {
+            text += &record('0', 2, 0, format!("{name:>9} {first:06X},{last:06X}").as_bytes());
+        }
+    }
     text + &record(end_kind, width, entry, &[])
+}
+
+/// EASy68K keeps its memory map in headers such as `ROM 001000,001FFF`.
+fn protection(header: &[u8]) -> Option<(Protection, (Address, Address))> {
+    let (name, range) = str::from_utf8(header).ok()?.trim().split_once(' ')?;
+    let (first, last) = range.split_once(',')?;
+    let address = |digits| Address::from_str_radix(digits, 16).ok();
+    Some((Protection::named(name)?, (address(first)?, address(last)?)))
 }
 
 fn record(kind: char, width: usize, address: Address, data: &[u8]) -> String {
@@ -40,6 +53,7 @@ pub(super) fn read_record(line: &str, image: &mut Image) -> Result<(), String> {
         return Err("the record's checksum is wrong".to_owned());
     }
     match kind {
+        b'0' => image.memory_map.extend(protection(data)),
         b'1'..=b'3' => image.add(big_endian(address), data)?,
         b'7'..=b'9' => (image.entry, image.ended) = (Some(big_endian(address)), true),
         _ => {}
