@@ -1,3 +1,5 @@
 //! The Motorola 68000, as EASy68K has it.
 
+pub mod asm;
 pub mod isa;
+pub mod recognise;

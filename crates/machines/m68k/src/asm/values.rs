@@ -1,0 +1,216 @@
+//! Where an operand ends, and the value of an expression.
+
+use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token, Value, span_of};
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Span};
+
+use super::keywords::register;
+use super::lexing::{SYNTAX, number};
+use super::{Language, mistakes};
+
+/// The value of an expression, in 32 bits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Number {
+    pub(super) value: i32,
+    /// False if it rests on a name with no value yet.
+    pub(super) is_known: bool,
+    /// Whether it rests only on what is above this line, so that it may choose a short form.
+    pub(super) is_early: bool,
+    pub(super) span: Span,
+}
+
+impl Number {
+    pub(super) fn for_symbol(self) -> Value {
+        if self.is_known { Value::constant(self.value.into()) } else { Value::UNKNOWN }
+    }
+}
+
+/// Whether a comma must follow an operand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Then {
+    Comma,
+    Anything,
+}
+
+impl Language {
+    /// Reads the tokens of one operand, which ends at a comma or at the space before a comment.
+    pub(super) fn field<'t, 'a>(
+        &self,
+        asm: &mut Assembler<'a>,
+        cursor: &mut Cursor<'t, 'a>,
+        then: Then,
+    ) -> Parsed<&'t [Token<'a>]> {
+        let (tokens, mut depth, mut length) = (cursor.rest(), 0, 0);
+        while let Some(token) = tokens.get(length) {
+            let (before, after) = tokens.split_at(length);
+            let stops = token.spaced && length > 0 && !self.goes_on(asm, before, token, then);
+            if depth <= 0 && (token.text == "," || stops) {
+                if stops {
+                    warn_of_cut_expression(asm, before, after);
+                }
+                break;
+            }
+            depth += i32::from(matches!(token.text, "(" | "{")) - i32::from(matches!(token.text, ")" | "}"));
+            length += 1;
+        }
+        let field = &tokens[..length];
+        let [first, others @ ..] = field else { return Err(cursor.expected("an operand").into()) };
+        cursor.skip(length);
+        if asm.is_strict() {
+            let is_bracketed = first.text == "("
+                || (first.text.len() == 1 && others.first().is_some_and(|next| next.text == "("));
+            let plain = others.iter().take_while(|token| token.text != "{");
+            if let Some(token) = plain.into_iter().find(|token| token.spaced && !is_bracketed) {
+                asm.extension(token.span, "a space inside an operand");
+            }
+            let last = field[length - 1].span;
+            if asm.program().sources.file(last.file).text[last.end as usize..].starts_with(';') {
+                asm.extension(
+                    Span { start: last.end, end: last.end + 1, ..last },
+                    "`;` without a space before it",
+                );
+            }
+        }
+        if then == Then::Comma && !cursor.eat(",") {
+            return Err(mistakes::no_comma(field, cursor).into());
+        }
+        Ok(field)
+    }
+
+    /// Whether an operand goes on after a space, where EASy68K would refuse the line or is not the model.
+    fn goes_on(&self, asm: &Assembler, before: &[Token], next: &Token, then: Then) -> bool {
+        let ends_value = |token: &Token| token.kind != Kind::Punctuation || token.text == ")";
+        let awaits_value = match before {
+            [.., base, close, _] if close.text == ")" && register(base.text).is_some() => false,
+            [.., value, sign] if ends_value(value) => asm.is_operator(sign),
+            [sign] => matches!(sign.text, "#" | "-"),
+            _ => false,
+        };
+        match then {
+            _ if next.text == "{" => true,
+            Then::Comma => awaits_value || asm.is_operator(next) || next.text == "(",
+            Then::Anything => self.is_loose && (awaits_value || (asm.is_operator(next) && next.text != "*")),
+        }
+    }
+
+    /// Reads an operand that is an expression.
+    pub(super) fn value<'a>(
+        &self,
+        asm: &mut Assembler<'a>,
+        cursor: &mut Cursor<'_, 'a>,
+        then: Then,
+    ) -> Parsed<Number> {
+        let field = self.field(asm, cursor, then)?;
+        self.evaluate(asm, field)
+    }
+
+    /// The same for a value on which addresses depend.
+    pub(super) fn early_value<'a>(
+        &self,
+        asm: &mut Assembler<'a>,
+        cursor: &mut Cursor<'_, 'a>,
+        then: Then,
+    ) -> Parsed<Number> {
+        let number = self.value(asm, cursor, then)?;
+        if number.is_known && !number.is_early {
+            asm.extension(number.span, "a name here that is defined further down");
+        }
+        Ok(number)
+    }
+
+    /// The value of `tokens`, which are not none.
+    pub(super) fn evaluate<'a>(&self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Number> {
+        let mut is_early = true;
+        let mut cursor = Cursor::new(tokens);
+        let value = asm.expression_in(&SYNTAX, &mut cursor, &mut |asm, cursor| {
+            let Some(token) = cursor.peek() else { return Ok(None) };
+            let number = match token.kind {
+                Kind::Name => {
+                    cursor.skip(1);
+                    let (value, is_above) = self.pass.names.lookup(asm, token);
+                    is_early &= is_above;
+                    return Ok(Some(value));
+                }
+                Kind::Number => literal(asm, token)?,
+                Kind::Character | Kind::String => packed(asm, token)?,
+                _ if token.text == "*" => asm.here().cast_signed(),
+                _ if token.text == "+" => {
+                    asm.extension(token.span, "`+` as a sign");
+                    return Ok(None);
+                }
+                _ if matches!(token.text, "(" | "-" | "~") => return Ok(None),
+                _ => return Err(mistakes::no_value(cursor).into()),
+            };
+            cursor.skip(1);
+            Ok(Some(Value::constant(number.into())))
+        })?;
+        if !cursor.is_at_end() {
+            return Err(cursor.expected("an operator, a comma or a space").into());
+        }
+        tokens.iter().filter(|token| token.text == "**").for_each(|token| asm.extension(token.span, "`**`"));
+        let is_known = value.known;
+        Ok(Number {
+            value: value.number as i32,
+            is_known,
+            is_early: is_early && is_known,
+            span: span_of(tokens),
+        })
+    }
+}
+
+/// `A EQU B + 1` is `B` and a comment.
+fn warn_of_cut_expression<'a>(asm: &mut Assembler<'a>, before: &[Token<'a>], after: &[Token<'a>]) {
+    let [sign, value] = after else { return };
+    let is_value = value.kind == Kind::Number || (sign.text != "*" && asm.is_defined_above(value.text));
+    let follows_value = before.last().is_some_and(|last| last.is_word() && register(last.text).is_none());
+    // A star with room before it is the usual mark of a comment.
+    let is_close = sign.span.start <= before[before.len() - 1].span.end + 1;
+    if asm.is_operator(sign) && is_value && follows_value && is_close {
+        let warning =
+            Diagnostic::warning(span_of(after), "this is a comment, because a space ends the operand");
+        asm.report(warning.with_help("take out the spaces, or start the comment with `;`"));
+    }
+}
+
+fn literal(asm: &mut Assembler, token: Token) -> Parsed<i32> {
+    let value = number(token.text).map_err(|cause| {
+        Diagnostic::error(token.span, cause).with_optional_help(mistakes::number_hint(token.text))
+    })?;
+    if u32::try_from(value).is_err() {
+        let message = format!("{} does not fit in 32 bits, so only its low bits count", quoted(token.text));
+        asm.report(Diagnostic::warning(token.span, message));
+    }
+    Ok(value as i32)
+}
+
+/// The bytes between a token's quotes, as its file spells them.
+pub(super) fn text_bytes(asm: &mut Assembler, token: Token) -> Vec<u8> {
+    if token.kind == Kind::String {
+        asm.extension(token.span, "double quotes around text");
+    }
+    let (file, mut bytes) = (asm.program().sources.file(token.span.file), Vec::new());
+    let mut characters = token.contents().chars();
+    while let Some(character) = characters.next() {
+        file.encode(character, &mut bytes);
+        if token.text.starts_with(character) {
+            characters.next();
+        }
+    }
+    bytes
+}
+
+/// Up to four characters as a number. As in EASy68K, they are signed, and three are followed by a zero.
+fn packed(asm: &mut Assembler, token: Token) -> Parsed<i32> {
+    let bytes = text_bytes(asm, token);
+    let value = bytes.iter().fold(0_i32, |value, &byte| (value << 8).wrapping_add(byte.cast_signed().into()));
+    match bytes.len() {
+        0 => {
+            let error = Diagnostic::error(token.span, "there is no character between these quotes");
+            return Err(error.with_help("a quote itself is written `''''`").into());
+        }
+        3 => return Ok(value << 8),
+        5.. => asm.report(Diagnostic::warning(token.span, "only the last four of these characters count")),
+        _ => {}
+    }
+    Ok(value)
+}
