@@ -129,6 +129,11 @@ impl Devices {
         }
     }
 
+    /// Whether a key waits to be read.
+    pub fn has_key(&self) -> bool {
+        self.page[KEYBOARD_CONTROL] & READY != 0
+    }
+
     /// Whether a key causes an interrupt.
     pub fn keyboard_interrupts(&self) -> bool {
         self.page[KEYBOARD_CONTROL] & INTERRUPT_ENABLE != 0 && !self.under_screen

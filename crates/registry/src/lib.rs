@@ -7,12 +7,15 @@ use asmlab_core::image::Format;
 use asmlab_core::{AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
 use asmlab_cpm::{CPM, I8080, Z80};
 
+pub use asmlab_riscv::Rars;
+
 pub use self::examples::{EXAMPLES, Example, ExampleFile, example_files};
 
 /// Every machine.
 pub static TARGETS: &[&dyn Target] = &[
     &asmlab_riscv::RISCV32,
     &asmlab_riscv::RISCV64,
+    &asmlab_mips::Mips,
     &Z80,
     &I8080,
     &CPM,

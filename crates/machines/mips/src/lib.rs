@@ -1,1 +1,93 @@
-//! MIPS32, as MARS has it.
+//! MIPS32, as MARS 4.5 has it.
+
+mod asm;
+mod cpu;
+mod disasm;
+mod isa;
+mod recognise;
+mod system;
+
+use std::sync::Arc;
+
+use asmlab_core::{
+    Address, AssembleOptions, Assembly, BootOptions, Decoded, Likeness, Loader, Machine, Program, RawFile,
+    Target, text,
+};
+use asmlab_mars::dialect::{Flavour, MarsDialect};
+use asmlab_mars::memory::{KERNEL_TEXT, TEXT_BASE};
+
+/// Little-endian MIPS32 with both coprocessors.
+pub struct Mips;
+
+impl Target for Mips {
+    fn name(&self) -> &'static str {
+        "mips"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["mips"]
+    }
+
+    fn dialects(&self) -> &'static [&'static str] {
+        &["mars"]
+    }
+
+    fn recognise_source(&self, text: &str) -> Likeness {
+        recognise::source(text)
+    }
+
+    fn recognise_code(&self, bytes: &[u8]) -> Likeness {
+        recognise::code(bytes)
+    }
+
+    fn origin(&self) -> Address {
+        TEXT_BASE
+    }
+
+    fn has_delay_slots(&self) -> bool {
+        true
+    }
+
+    fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
+        let delay_slots = options.delay_slots || files.iter().any(asks_for_delay_slots);
+        let mut dialect = MarsDialect::new(asm::Instructions { delay_slots }, Some(Flavour::Native));
+        let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
+        assembly.program.delay_slots = delay_slots;
+        assembly
+    }
+
+    fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded {
+        disasm::disassemble(bytes, address)
+    }
+
+    fn origin_directive(&self, address: Address) -> String {
+        format!("{} {address:#010x}", if KERNEL_TEXT.contains(&address.into()) { ".ktext" } else { ".text" })
+    }
+
+    fn comment_marker(&self) -> &'static str {
+        "#"
+    }
+
+    fn source_extension(&self) -> &'static str {
+        "s"
+    }
+
+    fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
+        asm::instruction_help(mnemonic)
+    }
+
+    fn register_named(&self, word: &str) -> Option<&'static str> {
+        isa::registers::usual_name(word)
+    }
+
+    fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+        Ok(Box::new(system::System::boot(program, options)?))
+    }
+}
+
+/// Whether a file has the line `# @delay-slots`, which serves where there are no flags, as in a book.
+fn asks_for_delay_slots(file: &RawFile) -> bool {
+    let is_request =
+        |line: &str| line.trim().strip_prefix('#').is_some_and(|comment| comment.trim() == "@delay-slots");
+    text::decode(&file.bytes).lines().any(is_request)
+}

@@ -1,0 +1,94 @@
+//! One instruction with the whole machine at hand: whatever the fast loop leaves undone.
+
+use asmlab_core::{Address, Host, Machine, Stop};
+use asmlab_mars::memory::{Access, AccessError, KERNEL_TEXT, TEXT};
+use asmlab_mars::processor::{Flow, Operation, WholeBus, index_of};
+
+use super::traps::Exception;
+use super::{System, op_at};
+use crate::cpu::{Kind, Op, execute};
+
+/// `Err` ends the current call of `run`.
+pub(super) type Stepped = Result<(), Stop>;
+
+impl System {
+    /// The instruction at `address`: absent in an unused part of a text section, and `None` where no code may be.
+    pub(super) fn fetch(&self, address: Address) -> Option<Op> {
+        if let Some(op) = self.code.get(index_of(address)).or_else(|| self.kernel_code.get(&address)) {
+            Some(*op)
+        } else if !address.is_multiple_of(4) {
+            None
+        } else if [TEXT, KERNEL_TEXT].iter().any(|text| text.contains(&address.into())) {
+            Some(Op::ABSENT)
+        } else {
+            let may_run = self.board.self_modifying && self.board.peek(address, 4).is_some();
+            may_run.then(|| op_at(&self.board, &self.program, address))
+        }
+    }
+
+    pub(super) fn has_code_at(&self, address: Address) -> bool {
+        self.fetch(address).is_some_and(|op| op.kind != Kind::Absent)
+    }
+
+    pub(super) fn has_run_off_the_end(&self) -> bool {
+        self.fetch(self.pc()).is_some_and(|op| op.kind == Kind::Absent)
+    }
+
+    /// Counts the instruction, and moves on to the next.
+    pub(super) fn retire(&mut self) {
+        let next = self.cpu.after_slot.take().unwrap_or(self.next_index());
+        self.retire_to(next);
+    }
+
+    fn next_index(&self) -> u32 {
+        index_of(self.pc().wrapping_add(4))
+    }
+
+    pub(super) fn retire_to(&mut self, pc: u32) {
+        self.cpu.pc = pc;
+        self.steps += 1;
+    }
+
+    pub(super) fn step(&mut self, host: &mut dyn Host) -> Stepped {
+        // MARS calls no handler for a jump that leads nowhere.
+        let Some(op) = self.fetch(self.pc()) else { return Err(Stop::Fault(self.bad_jump().into())) };
+        let pc = self.cpu.pc;
+        let mut bus = WholeBus::new(&mut self.board, host, self.steps);
+        let flow = execute(&mut self.cpu, &mut bus, op.kind, &op, pc);
+        let stepped = match (flow, bus.refused) {
+            (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),
+            (None, None) => self.system_instruction(op, host),
+            (Some(flow), _) => {
+                self.retire_to(if let Flow::Jump(target) = flow { target } else { self.next_index() });
+                Ok(())
+            }
+        };
+        if let Some(changed) = self.board.take_changed_text() {
+            self.decode_again(changed);
+        }
+        stepped
+    }
+
+    fn system_instruction(&mut self, op: Op, host: &mut dyn Host) -> Stepped {
+        use Kind::*;
+        let exception = match op.action {
+            Absent => return Err(Stop::Halt),
+            Syscall => return self.system_call(host),
+            Mfc0 | Mtc0 | Eret => {
+                self.control_instruction(op);
+                return Ok(());
+            }
+            Add | Addi | Sub => Exception::Overflow(op),
+            Tge | Tgeu | Tlt | Tltu | Teq | Tne => Exception::Trap(op),
+            Ldc1 | Sdc1 => {
+                let access = if op.action == Ldc1 { Access::Load } else { Access::Store };
+                let address = self.cpu.get(op.rs1).wrapping_add(op.imm);
+                Exception::Access(AccessError { access, address, size: 8, alignment: 8 }, op.rs1)
+            }
+            Break => Exception::Break(op.imm),
+            OddPair => Exception::OddPair(op.rs1),
+            _ => Exception::Illegal,
+        };
+        self.raise(exception)
+    }
+}
