@@ -2,23 +2,22 @@
 
 use std::ops::Range;
 
-use asmlab_core::{Address, Bitmap, BootOptions, Clock, Content, Frame, Host, Program};
+use asmlab_core::{Address, Bitmap, BootOptions, Clock, Content, Frame, Host, PostMortem, Program, Trap};
 
 use crate::dialect::asks_for_screen;
-use crate::memory::{
-    Access, AccessError, DEVICES, KERNEL_DATA, KERNEL_TEXT, Ram, Region, STACK_POINTER, TEXT,
-    from_little_endian,
-};
+use crate::layout::Layout;
+use crate::memory::{Access, AccessError, Ram, Region, from_little_endian};
 use crate::{Devices, Tool};
 
 /// Instructions in a virtual second, unless the user chooses.
 const USUAL_HERTZ: u64 = 10_000_000;
-/// Where the first argument string ends.
-const ARGUMENTS_TOP: Address = 0x7fff_fffc;
+/// The reference tools allocate code by the word, and data by the page.
+const WORD: usize = 4;
+const PAGE: usize = 4096;
 
 /// Memory, devices and the clock.
 pub struct Board {
-    /// Data and stack.
+    /// Data and stack, if the board [`Board::is_fast`].
     pub ram: Ram,
     /// The devices.
     pub devices: Devices,
@@ -26,10 +25,18 @@ pub struct Board {
     pub clock: Clock,
     /// Whether code may be written, and data run.
     pub self_modifying: bool,
+    /// Where everything lies.
+    pub layout: &'static Layout,
+    /// What [`asmlab_core::Machine::post_mortem`] gives. The board and the system calls note their own traps.
+    pub post_mortem: PostMortem,
+    /// The tool whose command line is being stood in for.
+    pub(crate) acts_as: Option<Tool>,
+    is_fast: bool,
     text: Region,
-    /// The two kernel regions are empty on RARS.
+    /// The kernel's regions are empty on RARS.
     kernel_text: Region,
-    kernel_data: Region,
+    /// Data that is not in `ram`: the program's, its stack, the kernel's, and the devices' page if that is plain.
+    slow_data: [Region; 4],
     text_is_readable: bool,
     changed_text: Option<Range<Address>>,
     screen: Option<Bitmap>,
@@ -38,22 +45,33 @@ pub struct Board {
 impl Board {
     /// A board with `program` loaded. The error is a cause, for a message.
     pub fn new(tool: Tool, program: &Program, options: &BootOptions) -> Result<Self, String> {
-        let under_screen = program.screen.is_some_and(|screen| DEVICES.contains(&screen.base.into()));
-        let in_text = |address: Address| TEXT.contains(&address.into());
-        let kernel = |range| Region::new(if tool == Tool::Mars { range } else { 0..0 });
+        let layout = Layout::numbered(program.layout);
+        let under_screen = program.screen.is_some_and(|screen| layout.devices.contains(&screen.base.into()));
+        let (is_fast, has_kernel) = (!layout.is_compact() && !options.tracks_writes, tool == Tool::Mars);
+        let region =
+            |exists, range: &Range<u64>, piece| Region::new(if exists { range.clone() } else { 0..0 }, piece);
         let mut board = Self {
             ram: Ram::default(),
             devices: Devices::new(asks_for_screen(program), under_screen),
             clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)),
             self_modifying: options.self_modifying,
-            text: Region::new(TEXT),
-            kernel_text: kernel(KERNEL_TEXT),
-            kernel_data: kernel(KERNEL_DATA),
+            layout,
+            post_mortem: PostMortem::default(),
+            acts_as: options.as_original.then_some(tool),
+            is_fast,
+            text: region(true, &layout.text, WORD),
+            kernel_text: region(has_kernel, &layout.kernel_text, WORD),
+            slow_data: [
+                region(!is_fast, &layout.data, PAGE),
+                region(!is_fast, &layout.stack, PAGE),
+                region(has_kernel, &layout.kernel_data, PAGE),
+                region(options.as_original, &layout.devices, PAGE),
+            ],
             text_is_readable: options.self_modifying
                 || program
                     .segments
                     .iter()
-                    .any(|segment| segment.content == Content::Data && in_text(segment.address)),
+                    .any(|segment| segment.content == Content::Data && layout.is_text(segment.address)),
             changed_text: None,
             screen: program.screen,
         };
@@ -67,11 +85,32 @@ impl Board {
         Ok(board)
     }
 
+    /// Whether data lies in [`Board::ram`]. If not, no code may be decoded for the fast loop, which knows
+    /// only the default layout and keeps no track of what is written.
+    pub fn is_fast(&self) -> bool {
+        self.is_fast
+    }
+
+    fn load_data(&self, address: Address, size: usize) -> Option<u64> {
+        let fast = self.ram.load(address, size).filter(|_| self.is_fast);
+        fast.or_else(|| self.slow_data.iter().find_map(|region| region.load(address, size)))
+    }
+
+    fn store_data(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
+        let fast = if self.is_fast { self.ram.store(address, size, value) } else { None };
+        fast.or_else(|| self.slow_data.iter_mut().find_map(|region| region.store(address, size, value)))
+    }
+
+    fn device_offset(&self, address: Address) -> Option<usize> {
+        let (devices, address) = (&self.layout.devices, u64::from(address));
+        devices.contains(&address).then(|| (address - devices.start) as usize)
+    }
+
     /// Writes memory with no effect on any device. The text section is writable too.
     pub fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
-        self.ram.store(address, 1, byte.into()).or_else(|| match device_offset(address) {
+        self.store_data(address, 1, byte.into()).or_else(|| match self.device_offset(address) {
             Some(offset) => self.devices.bytes_mut(offset, 1).map(|place| place[0] = byte),
-            None => [&mut self.text, &mut self.kernel_text, &mut self.kernel_data]
+            None => [&mut self.text, &mut self.kernel_text]
                 .into_iter()
                 .find_map(|region| region.store(address, 1, byte.into())),
         })
@@ -79,12 +118,38 @@ impl Board {
 
     /// Reads memory with no effect on any device. The text section is readable too.
     pub fn peek(&self, address: Address, size: usize) -> Option<u64> {
-        self.ram.load(address, size).or_else(|| match device_offset(address) {
+        self.load_data(address, size).or_else(|| match self.device_offset(address) {
             Some(offset) => self.devices.bytes(offset, size).map(from_little_endian),
-            None => [&self.text, &self.kernel_text, &self.kernel_data]
-                .into_iter()
-                .find_map(|region| region.load(address, size)),
+            None => [&self.text, &self.kernel_text].into_iter().find_map(|region| region.load(address, size)),
         })
+    }
+
+    /// The instruction at `address`: `Some(None)` in an unused part of a text section, and `None` where no
+    /// code may be.
+    pub fn fetch(&self, address: Address) -> Option<Option<u32>> {
+        if !address.is_multiple_of(4) {
+            return None;
+        }
+        let in_text = [&self.text, &self.kernel_text]
+            .into_iter()
+            .find_map(|region| Some(region.is_written(address)?.then(|| region.load(address, 4)).flatten()));
+        let word =
+            in_text.or_else(|| self.load_data(address, 4).filter(|_| self.self_modifying).map(Some))?;
+        Some(word.map(|word| word as u32))
+    }
+
+    /// Whether the reference tool would have allocated nothing at `address`. Of the program's data and
+    /// stack that is known only if the board is not fast.
+    pub fn is_blank(&self, address: Address) -> bool {
+        let mut regions = [&self.text, &self.kernel_text].into_iter().chain(&self.slow_data);
+        self.acts_as.is_some() && regions.find_map(|region| region.is_written(address)) == Some(false)
+    }
+
+    /// Notes a refused access for the post-mortem.
+    pub fn refuse(&mut self, error: AccessError) -> AccessError {
+        let AccessError { access, address, size, .. } = error;
+        self.post_mortem.trap = Some(Trap::Access { is_store: access == Access::Store, address, size });
+        error
     }
 
     /// Reads memory for the instruction that follows `steps` others.
@@ -96,13 +161,14 @@ impl Board {
         host: &mut dyn Host,
     ) -> Result<u64, AccessError> {
         let error = AccessError::new(Access::Load, address, size);
-        let value = self.ram.load(address, size).or_else(|| match device_offset(address) {
-            _ if error.is_misaligned() => None,
+        if error.is_misaligned() {
+            return Err(self.refuse(error));
+        }
+        let value = self.load_data(address, size).or_else(|| match self.device_offset(address) {
             Some(offset) => self.devices.load(offset, size, || self.clock.time_at(steps), host),
-            None if self.text_is_readable => self.peek(address, size),
-            None => self.kernel_data.load(address, size),
+            None => self.peek(address, size).filter(|_| self.text_is_readable),
         });
-        value.ok_or(error)
+        value.ok_or_else(|| self.refuse(error))
     }
 
     /// Writes memory for the instruction that follows `steps` others.
@@ -115,17 +181,19 @@ impl Board {
         host: &mut dyn Host,
     ) -> Result<(), AccessError> {
         let error = AccessError::new(Access::Store, address, size);
-        let stored = self.ram.store(address, size, value).or_else(|| match device_offset(address) {
-            _ if error.is_misaligned() => None,
+        if error.is_misaligned() {
+            return Err(self.refuse(error));
+        }
+        let stored = self.store_data(address, size, value).or_else(|| match self.device_offset(address) {
             Some(offset) => self.devices.store(offset, size, value, steps, host),
             None if self.self_modifying && self.text.store(address, size, value).is_some() => {
                 let old = self.changed_text.clone().unwrap_or(address..address);
                 self.changed_text = Some(old.start.min(address)..old.end.max(address + size as u32));
                 Some(())
             }
-            None => self.kernel_data.store(address, size, value),
+            None => None,
         });
-        stored.ok_or(error)
+        stored.ok_or_else(|| self.refuse(error))
     }
 
     /// The code that has been written since the last call, and must be decoded again.
@@ -137,19 +205,20 @@ impl Board {
     /// count, with the array of pointers above it.
     pub fn push_arguments(&mut self, arguments: &[String]) -> Result<Address, String> {
         const TOO_LONG: &str = "the arguments do not fit on the stack";
-        let mut lowest = ARGUMENTS_TOP + 1;
+        // The first string ends in the lowest byte of the stack's highest word.
+        let (mut lowest, usual) = ((self.layout.stack.end - 3) as Address, self.layout.stack_pointer);
         let mut words = vec![arguments.len() as u32];
         for argument in arguments {
             for byte in argument.bytes().chain([0]).rev() {
-                lowest -= 1;
-                self.ram.store(lowest, 1, byte.into()).ok_or(TOO_LONG)?;
+                lowest = lowest.wrapping_sub(1);
+                self.store_data(lowest, 1, byte.into()).ok_or(TOO_LONG)?;
             }
             words.push(lowest);
         }
-        let mut pointer = if lowest > STACK_POINTER { STACK_POINTER } else { ((lowest - 1) & !3) - 4 };
+        let mut pointer = if lowest > usual { usual } else { (lowest.wrapping_sub(1) & !3).wrapping_sub(4) };
         for word in words.into_iter().rev() {
-            pointer -= 4;
-            self.ram.store(pointer, 4, word.into()).ok_or(TOO_LONG)?;
+            pointer = pointer.wrapping_sub(4);
+            self.store_data(pointer, 4, word.into()).ok_or(TOO_LONG)?;
         }
         Ok(pointer)
     }
@@ -158,8 +227,4 @@ impl Board {
     pub fn screen(&self) -> Option<Frame> {
         self.screen.map(|screen| screen.frame(|address| self.peek(address, 4).unwrap_or(0) as u32))
     }
-}
-
-fn device_offset(address: Address) -> Option<usize> {
-    address.checked_sub(DEVICES.start as Address).map(|offset| offset as usize)
 }

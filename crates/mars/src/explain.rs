@@ -4,7 +4,8 @@ use asmlab_core::text::counted;
 use asmlab_core::{Address, Fault, Program};
 
 use crate::Tool;
-use crate::memory::{Access, AccessError, DATA, DEVICES, KERNEL_DATA, STACK, TEXT};
+use crate::layout::Layout;
+use crate::memory::{Access, AccessError, DATA, STACK};
 
 /// How far past a region an address may lie and still count as having run off it.
 const NEAR: u64 = 1 << 20;
@@ -30,8 +31,11 @@ pub fn access_fault(error: AccessError, base: Base, pc: Address, program: &Progr
 
     let name = base.name;
     let wide = u64::from(address);
-    let is_mapped = [DATA, STACK, KERNEL_DATA, DEVICES].iter().any(|region| region.contains(&wide));
-    let (problem, help) = if TEXT.contains(&wide) {
+    let layout = Layout::numbered(program.layout);
+    let is_mapped = [&layout.data, &layout.stack, &layout.kernel_data, &layout.devices]
+        .iter()
+        .any(|region| region.contains(&wide));
+    let (problem, help) = if layout.is_text(address) {
         let help = "data must be declared after `.data`; a program that means to touch its own code needs `--self-modifying`";
         ("which holds code".to_owned(), help.to_owned())
     } else if error.is_misaligned() && is_mapped {
@@ -45,7 +49,10 @@ pub fn access_fault(error: AccessError, base: Base, pc: Address, program: &Progr
         };
         (format!("which is not a multiple of {multiple}"), help)
     } else {
-        let help = if base.value == 0 {
+        let help = if layout.is_compact() {
+            let (first, last) = (layout.data.start, layout.data.end - 1);
+            format!("in this layout, data and stack lie from {first:#06x} to {last:#06x}")
+        } else if base.value == 0 {
             format!("{name} is 0: it was never given an address, or it is a null pointer")
         } else if (STACK.start - NEAR..STACK.start).contains(&wide) {
             "the stack has overflowed its 4 MiB: look for a recursion that never ends, or a push with no pop"
@@ -86,7 +93,8 @@ pub struct Jump {
 
 /// The fault for reaching `target`, where no code may be, by `jump` if one is to blame.
 pub fn jump_fault(tool: Tool, target: Address, jump: Option<Jump>, program: &Program) -> Fault {
-    let holds_data = [DATA, STACK].iter().any(|region| region.contains(&target.into()));
+    let layout = Layout::numbered(program.layout);
+    let holds_data = [&layout.data, &layout.stack].iter().any(|region| region.contains(&target.into()));
     let label = program.describe(target).map(|label| format!(" ({label})")).unwrap_or_default();
     let what_is_there = match (holds_data, target.is_multiple_of(4)) {
         (true, _) => "which holds data",

@@ -9,7 +9,9 @@ mod devices;
 pub mod dialect;
 pub mod explain;
 pub mod java;
+pub mod layout;
 pub mod memory;
+pub mod original;
 pub mod processor;
 pub mod services;
 

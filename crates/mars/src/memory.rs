@@ -83,11 +83,19 @@ impl Ram {
 pub(crate) struct Region {
     range: Range<u64>,
     bytes: Vec<u8>,
+    /// Whether each piece of `piece_size` bytes has been written.
+    written: Vec<bool>,
+    piece_size: usize,
 }
 
 impl Region {
-    pub(crate) fn new(range: Range<u64>) -> Self {
-        Self { range, bytes: Vec::new() }
+    pub(crate) fn new(range: Range<u64>, piece_size: usize) -> Self {
+        Self { range, bytes: Vec::new(), written: Vec::new(), piece_size }
+    }
+
+    /// Whether the piece at `address` has been written. `None` outside the region.
+    pub(crate) fn is_written(&self, address: Address) -> Option<bool> {
+        Some(self.written.get(self.offset(address, 1)? / self.piece_size) == Some(&true))
     }
 
     fn offset(&self, address: Address, size: usize) -> Option<usize> {
@@ -104,6 +112,8 @@ impl Region {
         let offset = self.offset(address, size)?;
         self.bytes.resize(self.bytes.len().max(offset + size), 0);
         self.bytes[offset..offset + size].copy_from_slice(&value.to_le_bytes()[..size]);
+        self.written.resize(self.bytes.len().div_ceil(self.piece_size), false);
+        self.written[offset / self.piece_size..=(offset + size - 1) / self.piece_size].fill(true);
         Some(())
     }
 }

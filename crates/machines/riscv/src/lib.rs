@@ -4,6 +4,7 @@ mod asm;
 mod cpu;
 mod disasm;
 mod isa;
+mod original;
 mod recognise;
 mod system;
 
@@ -17,6 +18,7 @@ use asmlab_mars::dialect::{Flavour, MarsDialect};
 use asmlab_mars::memory::TEXT_BASE;
 
 use crate::isa::{Xlen, registers};
+pub use crate::original::Rars;
 
 /// RISC-V at one register width.
 pub struct RiscV(Xlen);
@@ -38,6 +40,10 @@ impl Target for RiscV {
         &["rars", "gnu"]
     }
 
+    fn layouts(&self) -> &'static [&'static str] {
+        asmlab_mars::layout::NAMES
+    }
+
     fn recognise_source(&self, text: &str) -> Likeness {
         recognise::source(self.0, text)
     }
@@ -56,7 +62,7 @@ impl Target for RiscV {
             None if !options.strict => None,
             _ => Some(Flavour::Native),
         };
-        let mut dialect = MarsDialect::new(asm::Instructions(self.0), flavour);
+        let mut dialect = MarsDialect::new(asm::Instructions(self.0), flavour).in_layout(options.layout);
         let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
         if options.machine_is_guessed
             && self.0 == Xlen::Rv64

@@ -304,7 +304,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         }
         let (size, span) = count(asm, operands, "a size")?;
         let end = u64::from(self.next_extern) + size;
-        if end > crate::memory::DATA.end {
+        if end > self.layout().data.end {
             return Err(
                 Diagnostic::error(span, format!("{size} bytes do not fit in the data section")).into()
             );

@@ -21,7 +21,7 @@ pub use self::operands::value;
 pub(crate) use self::screen::asks_for_screen;
 use self::sections::{DISCARDED, SECTIONS, holds_data};
 use crate::Tool;
-use crate::memory::{EXTERN_BASE, TEXT_BASE};
+use crate::layout::Layout;
 
 /// Whose meaning a line has where RARS and the GNU assembler differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,8 @@ pub struct MarsDialect<I> {
     file: FileState,
     /// The top-level files so far.
     files: Vec<(FileId, Flavour)>,
+    /// The index of the memory map.
+    layout: usize,
     next_extern: Address,
     /// The first instruction that was left out because it stood among the data.
     first_stray: Option<Span>,
@@ -111,9 +113,19 @@ impl<I: InstructionSet> MarsDialect<I> {
             chosen,
             file: FileState::new(Flavour::Native),
             files: Vec::new(),
-            next_extern: EXTERN_BASE,
+            layout: 0,
+            next_extern: 0,
             first_stray: None,
         }
+    }
+
+    /// The same language for the memory map of [`asmlab_core::AssembleOptions::layout`].
+    pub fn in_layout(self, layout: usize) -> Self {
+        Self { layout: if layout < SECTIONS.len() { layout } else { 0 }, ..self }
+    }
+
+    fn layout(&self) -> &'static Layout {
+        Layout::numbered(self.layout)
     }
 
     fn is_gnu(&self) -> bool {
@@ -236,7 +248,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     }
 
     fn sections(&self) -> &'static [SectionSpec] {
-        &SECTIONS
+        SECTIONS[self.layout]
     }
 
     fn reference_tool(&self) -> &'static str {
@@ -244,7 +256,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     }
 
     fn begin_pass(&mut self) {
-        (self.files, self.next_extern, self.first_stray) = (Vec::new(), EXTERN_BASE, None);
+        (self.files, self.next_extern, self.first_stray) = (Vec::new(), self.layout().extern_base, None);
     }
 
     fn begin_file(&mut self, file: FileId, text: &str) {
@@ -295,7 +307,8 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     fn finish(&mut self, asm: &mut Assembler) {
         let starts_with_gnu = self.is_gnu_file(self.files.first().map(|&(file, _)| file));
         let start = asm.global("_start").filter(|&(_, home)| starts_with_gnu || self.is_gnu_file(home));
-        asm.program().entry = start.map_or(TEXT_BASE, |(value, _)| value.number as Address);
+        asm.program().entry = start.map_or(self.layout().text.start as i64, |(value, _)| value.number) as Address;
+        asm.program().layout = self.layout;
         screen::configure(asm);
 
         let has_code = asm.program().segments.iter().any(|segment| segment.content == Content::Code);

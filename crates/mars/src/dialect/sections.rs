@@ -3,6 +3,8 @@
 //! There is one text section and one data section, filled in source order; every other name maps to
 //! one of them, or is thrown away. MARS has a second pair for the kernel.
 
+use std::ops::Range;
+
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, SectionSpec, Token, Value};
 use asmlab_core::text::quoted;
 use asmlab_core::{AddressWidth, Content, Diagnostic};
@@ -11,10 +13,7 @@ use super::directives::Directive;
 use super::operands::{count, name, value};
 use super::{Flavour, InstructionSet, MarsDialect};
 use crate::Tool;
-use crate::memory::{
-    DATA, DATA_BASE, DEVICES, KERNEL_DATA, KERNEL_DATA_BASE, KERNEL_TEXT, KERNEL_TEXT_BASE, STACK, TEXT,
-    TEXT_BASE,
-};
+use crate::layout::{DATA_AT_ZERO, DEFAULT, TEXT_AT_ZERO};
 
 pub(super) const TEXT_SECTION: usize = 0;
 pub(super) const DATA_SECTION: usize = 1;
@@ -30,28 +29,27 @@ pub(super) fn holds_data(section: usize) -> bool {
     matches!(section, DATA_SECTION | KERNEL_DATA_SECTION)
 }
 
-pub(super) static SECTIONS: [SectionSpec; 5] = [
-    SectionSpec { name: "text", origin: TEXT_BASE, ranges: &[TEXT], width: AddressWidth::Bits32 },
-    SectionSpec {
-        name: "data",
-        origin: DATA_BASE,
-        ranges: &[DATA, STACK, DEVICES],
-        width: AddressWidth::Bits32,
-    },
-    SectionSpec { name: "debugging", origin: 0, ranges: &[], width: AddressWidth::Bits32 },
-    SectionSpec {
-        name: "kernel text",
-        origin: KERNEL_TEXT_BASE,
-        ranges: &[KERNEL_TEXT],
-        width: AddressWidth::Bits32,
-    },
-    SectionSpec {
-        name: "kernel data",
-        origin: KERNEL_DATA_BASE,
-        ranges: &[KERNEL_DATA, DEVICES],
-        width: AddressWidth::Bits32,
-    },
-];
+macro_rules! sections_of {
+    ($layout:ident) => {
+        &const {
+            [
+                spec("text", $layout.text.start, &[$layout.text]),
+                spec("data", $layout.data_base as u64, &[$layout.data, $layout.stack, $layout.devices]),
+                spec("debugging", 0, &[]),
+                spec("kernel text", $layout.kernel_text.start, &[$layout.kernel_text]),
+                spec("kernel data", $layout.kernel_data.start, &[$layout.kernel_data, $layout.devices]),
+            ]
+        }
+    };
+}
+
+/// The sections of each layout.
+pub(super) static SECTIONS: [&[SectionSpec]; 3] =
+    [sections_of!(DEFAULT), sections_of!(DATA_AT_ZERO), sections_of!(TEXT_AT_ZERO)];
+
+const fn spec(name: &'static str, origin: u64, ranges: &'static [Range<u64>]) -> SectionSpec {
+    SectionSpec { name, origin: origin as u32, ranges, width: AddressWidth::Bits32 }
+}
 
 const LARGEST_ALIGNMENT: u64 = 1 << 22;
 /// What a GNU file may expect the start of a data section to be aligned to.

@@ -1,15 +1,17 @@
 //! The calls that print and read.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Input, Key, Stream, Wanted};
+use asmlab_core::{Input, Key, Stream, Trap, Wanted};
 
 use super::{Call, Interruption, Outcome, Service};
+use crate::Tool;
 use crate::java::{double_text, float_text, parse_float};
 
 const ONE_TO_A_LINE: &str = "each read takes one whole line of input, which must hold that value alone";
 
 impl Call<'_> {
     pub(super) fn print(&mut self, bytes: &[u8]) {
+        self.board.post_mortem.has_printed = true;
         self.host.write(Stream::Output, bytes);
     }
 
@@ -25,6 +27,10 @@ impl Call<'_> {
                 double_text(self.registers.double()).into_bytes()
             }
             Service::PrintString | Service::MessageString => self.string_at(argument)?,
+            // RARS's own output is UTF-8.
+            Service::PrintChar if self.board.acts_as == Some(Tool::Rars) => {
+                char::from(integer as u8).to_string().into()
+            }
             Service::PrintChar => vec![integer as u8],
             Service::PrintHex => format!("{integer:#010x}").into_bytes(),
             Service::PrintBinary => format!("{integer:032b}").into_bytes(),
@@ -40,6 +46,10 @@ impl Call<'_> {
         match self.host.read_line() {
             Input::Data(line) => Ok(Some(line)),
             Input::Pending => Err(Interruption::NeedsInput(Wanted::Line)),
+            Input::End if self.board.acts_as == Some(Tool::Mars) => {
+                self.board.post_mortem.trap = Some(Trap::EndOfInput);
+                Err(Interruption::Failed("the input has ended".into(), ONE_TO_A_LINE))
+            }
             Input::End => Ok(None),
         }
     }

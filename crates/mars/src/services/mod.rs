@@ -7,12 +7,13 @@ mod numbers;
 
 use std::time::Duration;
 
-use asmlab_core::{Address, Host, Wanted};
+use asmlab_core::{Address, Host, Trap, Wanted};
 use rustc_hash::FxHashMap;
 
 use crate::Board;
 use crate::java::Random;
-use crate::memory::{AccessError, DATA, HEAP_BASE};
+use crate::layout::Layout;
+use crate::memory::AccessError;
 
 const MOST_RANDOM_STREAMS: usize = 1 << 20;
 /// How long a note lasts whose duration is negative.
@@ -101,26 +102,14 @@ pub enum Interruption {
 type Outcome<T = ()> = Result<T, Interruption>;
 
 /// What the system calls remember.
+#[derive(Default)]
 pub struct Services {
-    heap_end: Address,
+    heap_size: u32,
     seeded_streams: FxHashMap<i32, Random>,
     /// Stands for every stream that was never seeded: nobody can tell them apart.
     unseeded_stream: Option<Random>,
     descriptors: files::Descriptors,
     question_asked: bool,
-}
-
-impl Default for Services {
-    fn default() -> Self {
-        let (seeded_streams, descriptors) = Default::default();
-        Self {
-            heap_end: HEAP_BASE,
-            seeded_streams,
-            unseeded_stream: None,
-            descriptors,
-            question_asked: false,
-        }
-    }
 }
 
 /// What a system call works on.
@@ -138,6 +127,15 @@ pub struct Call<'c> {
 impl Services {
     /// Carries out a call.
     pub fn call(&mut self, service: Service, call: &mut Call) -> Result<(), Interruption> {
+        call.board.post_mortem.trap = None;
+        let outcome = self.serve(service, call);
+        if matches!(outcome, Err(Interruption::Failed(..))) && call.board.post_mortem.trap.is_none() {
+            call.board.post_mortem.trap = service.failure(call.registers.argument(0)).map(Trap::Instruction);
+        }
+        outcome
+    }
+
+    fn serve(&mut self, service: Service, call: &mut Call) -> Outcome {
         use Service::*;
         let (a0, a1) = (call.registers.argument(0), call.registers.argument(1));
         let sleep = |millis| Err(Interruption::Sleep(Duration::from_millis(millis)));
@@ -151,7 +149,7 @@ impl Services {
             ReadDouble => call.read_double()?,
             ReadString => call.read_string()?,
             ReadChar => call.read_char()?,
-            Allocate => call.registers.set_result(self.allocate(a0)? as i32),
+            Allocate => call.registers.set_result(self.allocate(a0, call.board.layout)? as i32),
             Exit => return Err(Interruption::Exit(0)),
             ExitWithStatus => return Err(Interruption::Exit(a0)),
             Open => self.descriptors.open(call)?,
@@ -188,23 +186,24 @@ impl Services {
         Ok(())
     }
 
-    fn allocate(&mut self, size: i32) -> Outcome<Address> {
+    fn allocate(&mut self, size: i32, layout: &Layout) -> Outcome<Address> {
         let Ok(wanted) = u64::try_from(size) else {
             return Err(Interruption::Failed(
                 format!("cannot allocate {size} bytes"),
                 "a0 holds the size; the heap never shrinks",
             ));
         };
-        let end = u64::from(self.heap_end) + wanted.next_multiple_of(4);
-        if end >= DATA.end {
-            let left = DATA.end - 4 - u64::from(self.heap_end);
+        let (start, wanted) = (layout.heap_base + self.heap_size, wanted.next_multiple_of(4));
+        let left = layout.data.end - 4 - u64::from(start);
+        if wanted > left {
             let message = format!("cannot allocate {size} bytes: the heap has {left} left");
             return Err(Interruption::Failed(
                 message,
                 "a0 holds the size; allocated memory is never given back",
             ));
         }
-        Ok(std::mem::replace(&mut self.heap_end, end as Address))
+        self.heap_size += wanted as u32;
+        Ok(start)
     }
 
     fn seed(&mut self, stream: i32, seed: i32) -> Outcome {

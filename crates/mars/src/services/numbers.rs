@@ -4,6 +4,21 @@ use super::Service::{self, *};
 use crate::Tool;
 
 impl Service {
+    /// What the reference tools say when this call fails.
+    pub(super) fn failure(self, argument: i32) -> Option<String> {
+        let (text, number) = match self {
+            ReadInt => ("invalid integer input".into(), 5),
+            ReadFloat => ("invalid float input".into(), 6),
+            ReadDouble => ("invalid double input".into(), 7),
+            ReadChar => ("invalid char input".into(), 12),
+            Allocate if argument < 0 => (format!("request ({argument}) is negative heap amount"), 9),
+            Allocate => (format!("request ({argument}) exceeds available heap storage"), 9),
+            RandomBelow => ("Upper bound of range cannot be negative".into(), 42),
+            _ => return None,
+        };
+        Some(format!("{text} (syscall {number})"))
+    }
+
     /// The call that has this number.
     pub fn numbered(tool: Tool, number: i32) -> Option<Self> {
         let is_mars = tool == Tool::Mars;

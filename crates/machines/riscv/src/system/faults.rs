@@ -1,6 +1,6 @@
 //! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
 
-use asmlab_core::{Address, Fault, Machine};
+use asmlab_core::{Address, Fault, Machine, Trap};
 use asmlab_mars::Tool;
 use asmlab_mars::explain::{Base, Jump, access_fault, jump_fault};
 use asmlab_mars::memory::AccessError;
@@ -54,6 +54,23 @@ impl System {
             );
         }
         fault
+    }
+
+    /// The exception for the post-mortem, unless the board has noted it.
+    pub(super) fn as_rars_has_it(&self, exception: Exception) -> Option<Trap> {
+        Some(Trap::Instruction(match exception {
+            Exception::Access(..) => return None,
+            Exception::BadFetch => return Some(Trap::Fetch),
+            Exception::Illegal => format!("undefined instruction ({:#010x})", self.word()),
+            Exception::BadRoundingMode => {
+                format!("Invalid rounding mode. RM = 7 and frm = {}", self.cpu.fcsr >> 5)
+            }
+            Exception::NoSuchCsr(_) => "Attempt to access unavailable CSR".into(),
+            Exception::ReadOnlyCsr(_) => "Attempt to write to read-only CSR".into(),
+            Exception::NoSuchCall => {
+                format!("invalid or unimplemented syscall service: {} ", self.cpu.get(A7) as i32)
+            }
+        }))
     }
 
     /// The last indirect jump and its address, if it is what led to the current address.

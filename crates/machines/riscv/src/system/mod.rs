@@ -9,8 +9,9 @@ mod traps;
 use std::sync::Arc;
 use std::time::Duration;
 
-use asmlab_core::{Address, BootOptions, Budget, Frame, Host, Machine, Program, Register, Stop, Wanted};
-use asmlab_mars::memory::{GLOBAL_POINTER, STACK_POINTER, TEXT};
+use asmlab_core::{
+    Address, BootOptions, Budget, Frame, Host, Machine, PostMortem, Program, Register, Stop, Wanted,
+};
 use asmlab_mars::processor::{Code, address_of, index_of};
 use asmlab_mars::services::Services;
 use asmlab_mars::{Board, Tool};
@@ -43,8 +44,8 @@ impl System {
     pub(crate) fn boot(xlen: Xlen, program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
         let mut board = Board::new(Tool::Rars, &program, options)?;
         let mut cpu = Cpu::new(index_of(program.entry));
-        cpu.set(GP, GLOBAL_POINTER.into());
-        cpu.set(SP, STACK_POINTER.into());
+        cpu.set(GP, board.layout.global_pointer.into());
+        cpu.set(SP, board.layout.stack_pointer.into());
         if !options.arguments.is_empty() {
             let count_at = u64::from(board.push_arguments(&options.arguments)?);
             cpu.set(SP, count_at);
@@ -54,13 +55,17 @@ impl System {
         let (csrs, code, services) = Default::default();
         let mut system =
             Self { xlen, cpu, csrs, code, board, services, program: program.clone(), steps: 0, rest: None };
-        for segment in program.segments.iter().filter(|segment| TEXT.contains(&segment.address.into())) {
+        for segment in &program.segments {
             system.decode(segment.address..segment.end() as Address);
         }
         Ok(system)
     }
 
+    /// Makes addresses known to the fast loop, if they are for it to run.
     fn decode(&mut self, addresses: std::ops::Range<Address>) {
+        if !self.board.is_fast() || !self.board.layout.is_text(addresses.start) {
+            return;
+        }
         let word_at = |address| self.board.peek(address, 4).unwrap_or(0) as u32;
         self.code.decode(addresses, |address| Op::decode(word_at(address), address, self.xlen));
     }
@@ -174,15 +179,21 @@ impl Machine for System {
 
     fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
         self.board.poke(address, byte)?;
-        if TEXT.contains(&address.into()) {
-            self.decode(address & !3..(address & !3) + 4);
-        }
+        self.decode(address & !3..(address & !3).saturating_add(4));
         Some(())
+    }
+
+    fn is_blank(&self, address: Address) -> bool {
+        self.board.is_blank(address)
+    }
+
+    fn post_mortem(&self) -> PostMortem {
+        self.board.post_mortem.clone()
     }
 
     fn call(&mut self, subroutine: Address) -> Option<Address> {
         // The machine halts at any unused word of the text section, and this one is far from the program.
-        let landing = TEXT.end as Address - 4;
+        let landing = self.board.layout.text.end as Address - 4;
         self.set_register("ra", landing.into())?;
         self.cpu.pc = index_of(subroutine);
         Some(landing)

@@ -1,7 +1,6 @@
 //! One instruction with the whole machine at hand: whatever the fast loop leaves undone.
 
 use asmlab_core::{Address, Host, Machine, Stop};
-use asmlab_mars::memory::TEXT;
 use asmlab_mars::processor::{Flow, Operation, WholeBus, index_of};
 
 use super::traps::Exception;
@@ -14,16 +13,9 @@ pub(super) type Stepped = Result<(), Stop>;
 impl System {
     /// The instruction at `address`: absent in the unused text section, and `None` where no code may be.
     pub(super) fn fetch(&self, address: Address) -> Option<Op> {
-        if let Some(op) = self.code.get(index_of(address)) {
-            Some(*op)
-        } else if !address.is_multiple_of(4) {
-            None
-        } else if TEXT.contains(&address.into()) {
-            Some(Op::ABSENT)
-        } else {
-            let word = self.board.ram.load(address, 4).filter(|_| self.board.self_modifying)?;
-            Some(Op::decode(word as u32, address, self.xlen))
-        }
+        self.code.get(index_of(address)).copied().or_else(|| {
+            Some(self.board.fetch(address)?.map_or(Op::ABSENT, |word| Op::decode(word, address, self.xlen)))
+        })
     }
 
     pub(super) fn has_run_off_the_end(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Exceptions and interrupts, in user mode as RARS has them.
 
-use asmlab_core::{Address, Machine, Stop};
+use asmlab_core::{Address, Machine, Stop, Trap};
 use asmlab_mars::Interrupt;
 use asmlab_mars::memory::{Access, AccessError};
 use asmlab_mars::processor::index_of;
@@ -55,6 +55,9 @@ impl System {
             return Ok(());
         }
         let fault = self.explain(exception);
+        self.board.post_mortem.trap = self.as_rars_has_it(exception).or(self.board.post_mortem.trap.take());
+        (self.csrs.uepc, self.csrs.ucause, self.csrs.utval) =
+            (extend(self.pc()), extend(cause), extend(value));
         // The instruction that ends a run counts, whether it exits or faults.
         self.steps += u64::from(!matches!(exception, Exception::BadFetch));
         Err(Stop::Fault(fault.into()))
@@ -114,6 +117,8 @@ impl System {
         if self.enter_handler(handler, INTERRUPT_CAUSE | cause, device) {
             Ok(true)
         } else {
+            let text = "Interrupt handler was not supplied, but interrupt enable was high";
+            self.board.post_mortem.trap = Some(Trap::Unplaced(text));
             Err(Stop::Fault(self.missing_handler(handler).into()))
         }
     }
