@@ -1,6 +1,7 @@
 //! Development chores: `cargo xtask --help` lists them.
 
 mod bench;
+mod checks;
 mod exercisers;
 mod tools;
 mod wasm;
@@ -20,7 +21,10 @@ enum Task {
     /// Install the reference tools and Chromium if they are missing, and run every test
     Test,
     /// Check the formatting, the lints and the API's documentation
-    Lint,
+    Lint {
+        /// Check this language alone
+        only: Option<checks::Language>,
+    },
     /// Build the browser runtime for the next build to embed, installing a wasm32 toolchain if need be
     Web,
     /// Install an asmlab that has the browser runtime
@@ -38,30 +42,8 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Test => {
-            tools::install_missing();
-            web::build()?;
-            run(cargo().args(["test", "--workspace", "--locked"]))?;
-            let machines = ["--package", "asmlab-riscv", "--package", "asmlab-z80"];
-            run(cargo().args(["test", "--locked", "--features", "browser-loop"]).args(machines))?;
-            web::npm("test")
-        }
-        Task::Lint => {
-            run(cargo().args(["fmt", "--all", "--check"]))?;
-            web::lint()?;
-            run(cargo().args([
-                "clippy",
-                "--workspace",
-                "--all-targets",
-                "--locked",
-                "--",
-                "--deny",
-                "warnings",
-            ]))?;
-            run(cargo()
-                .args(["doc", "--workspace", "--lib", "--no-deps", "--locked"])
-                .env("RUSTDOCFLAGS", "--deny warnings"))
-        }
+        Task::Test => checks::test(),
+        Task::Lint { only } => checks::lint(only),
         Task::Web => web::build(),
         Task::Install => {
             web::build().and_then(|()| run(cargo().args(["install", "--locked", "--path", "."])))

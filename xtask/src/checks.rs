@@ -1,0 +1,59 @@
+//! The tests and the lints.
+
+use std::{panic, thread};
+
+use anyhow::Result;
+
+use crate::{cargo, run, tools, web};
+
+/// The crates that have a second run loop, for WebAssembly.
+const WITH_BROWSER_LOOP: [&str; 3] = ["asmlab-mips", "asmlab-riscv", "asmlab-z80"];
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Language {
+    Rust,
+    Typescript,
+}
+
+pub fn test() -> Result<()> {
+    let install_tools = || {
+        tools::install_missing();
+        Ok(())
+    };
+    side_by_side(install_tools, web::build)?;
+    run(cargo().args(["test", "--workspace", "--locked"]))?;
+    let test_browser_loops = || {
+        let packages = WITH_BROWSER_LOOP.iter().flat_map(|package| ["--package", package]);
+        run(cargo().args(["test", "--locked", "--test", "*", "--features", "browser-loop"]).args(packages))
+    };
+    side_by_side(test_browser_loops, || web::npm("test"))
+}
+
+pub fn lint(only: Option<Language>) -> Result<()> {
+    if only != Some(Language::Typescript) {
+        run(cargo().args(["fmt", "--all", "--check"]))?;
+        run(cargo().args([
+            "clippy",
+            "--workspace",
+            "--all-targets",
+            "--locked",
+            "--",
+            "--deny",
+            "warnings",
+        ]))?;
+        let documentation = ["doc", "--workspace", "--lib", "--no-deps", "--locked"];
+        run(cargo().args(documentation).env("RUSTDOCFLAGS", "--deny warnings"))?;
+    }
+    if only == Some(Language::Rust) { Ok(()) } else { web::lint() }
+}
+
+/// Does two jobs at once, of which one mostly waits.
+fn side_by_side(
+    first: impl FnOnce() -> Result<()> + Send,
+    second: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    thread::scope(|scope| {
+        let (first, second) = (scope.spawn(first), second());
+        first.join().unwrap_or_else(|cause| panic::resume_unwind(cause)).and(second)
+    })
+}
