@@ -142,7 +142,9 @@ impl dyn Machine + '_ {
     /// The registers behind a name, highest first: its own, or one for each letter, as `hl` is `h` and `l`.
     pub fn register_parts(&self, name: &str) -> Option<Vec<Register>> {
         let all = self.registers();
-        let named = |name: &str| all.iter().copied().find(|register| register.name == name);
+        // A dollar sign may be left out, since keys in a spec would need quotes for it.
+        let is_called = |own: &str, name: &str| own == name || own.strip_prefix('$') == Some(name);
+        let named = |name: &str| all.iter().copied().find(|register| is_called(register.name, name));
         let halves =
             || name.split_at_checked(1).and_then(|(high, low)| Some(vec![named(high)?, named(low)?]));
         named(name).map(|whole| vec![whole]).or_else(halves)
