@@ -7,6 +7,7 @@ use asmlab_core::image::Format;
 use asmlab_core::{AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
 use asmlab_cpm::{CPM, I8080, Z80};
 
+pub use asmlab_mips::Mars;
 pub use asmlab_riscv::Rars;
 
 pub use self::examples::{EXAMPLES, Example, ExampleFile, example_files};
@@ -16,6 +17,7 @@ pub static TARGETS: &[&dyn Target] = &[
     &asmlab_riscv::RISCV32,
     &asmlab_riscv::RISCV64,
     &asmlab_mips::Mips,
+    &asmlab_m68k::M68k,
     &Z80,
     &I8080,
     &CPM,

@@ -4,6 +4,7 @@ mod asm;
 mod cpu;
 mod disasm;
 mod isa;
+mod original;
 mod recognise;
 mod system;
 
@@ -14,7 +15,10 @@ use asmlab_core::{
     Target, text,
 };
 use asmlab_mars::dialect::{Flavour, MarsDialect};
+use asmlab_mars::layout::{self, Layout};
 use asmlab_mars::memory::{KERNEL_TEXT, TEXT_BASE};
+
+pub use crate::original::Mars;
 
 /// Little-endian MIPS32 with both coprocessors.
 pub struct Mips;
@@ -30,6 +34,10 @@ impl Target for Mips {
 
     fn dialects(&self) -> &'static [&'static str] {
         &["mars"]
+    }
+
+    fn layouts(&self) -> &'static [&'static str] {
+        layout::NAMES
     }
 
     fn recognise_source(&self, text: &str) -> Likeness {
@@ -50,7 +58,9 @@ impl Target for Mips {
 
     fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
         let delay_slots = options.delay_slots || files.iter().any(asks_for_delay_slots);
-        let mut dialect = MarsDialect::new(asm::Instructions { delay_slots }, Some(Flavour::Native));
+        let is_compact = Layout::numbered(options.layout).is_compact();
+        let instructions = asm::Instructions { delay_slots, is_compact };
+        let mut dialect = MarsDialect::new(instructions, Some(Flavour::Native)).in_layout(options.layout);
         let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
         assembly.program.delay_slots = delay_slots;
         assembly

@@ -10,6 +10,8 @@ use crate::isa::{Instruction, Slot};
 pub(super) struct Emitter<'e, 'a> {
     pub(super) asm: &'e mut Assembler<'a>,
     pub(super) delay_slots: bool,
+    /// Whether a label fits in an instruction.
+    pub(super) is_compact: bool,
     /// Where a branch's target is written, if its value is known.
     pub(super) target_span: Option<Span>,
 }

@@ -187,6 +187,9 @@ impl Emitter<'_, '_> {
     /// `la`, and `li`, which is the same on a number.
     fn load_address(&mut self, rd: i32, address: Argument) {
         match address.base {
+            base if self.is_short_label(address) => {
+                self.op("addi", &[rd, base.unwrap_or(ZERO), address.value])
+            }
             Some(base) if address.written == Written::Nothing => self.op("addi", &[rd, base, 0]),
             Some(base) => {
                 if address.fits(Uimm) {
@@ -210,8 +213,8 @@ impl Emitter<'_, '_> {
             "s.d" => "sdc1",
             _ => name,
         };
-        if address.base.is_none() && address.fits(Imm) {
-            self.op(name, &[rt, address.value, ZERO]);
+        if (address.base.is_none() && address.fits(Imm)) || self.is_short_label(address) {
+            self.op(name, &[rt, address.value, address.base.unwrap_or(ZERO)]);
         } else if address.fits(Uimm) && !name.ends_with("c1") {
             self.op("ori", &[AT, ZERO, address.value]);
             self.add_base(address);
@@ -219,6 +222,10 @@ impl Emitter<'_, '_> {
         } else {
             self.access_at(name, rt, address, 0);
         }
+    }
+
+    fn is_short_label(&self, address: Argument) -> bool {
+        self.is_compact && address.written == Written::Label
     }
 
     fn add_base(&mut self, address: Argument) {

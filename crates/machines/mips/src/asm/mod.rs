@@ -16,6 +16,7 @@ use crate::isa::registers;
 
 pub(crate) struct Instructions {
     pub(crate) delay_slots: bool,
+    pub(crate) is_compact: bool,
 }
 
 pub(crate) fn is_mnemonic(name: &str) -> bool {
@@ -61,8 +62,12 @@ impl InstructionSet for Instructions {
         let arguments = operands::resolve(asm, form, &operands);
         let span = operands.last().map_or(mnemonic.span, |last| last.span);
         let is_known = arguments.iter().all(|argument| argument.is_known);
-        let mut emitter =
-            Emitter { asm, delay_slots: self.delay_slots, target_span: is_known.then_some(span) };
+        let mut emitter = Emitter {
+            asm,
+            delay_slots: self.delay_slots,
+            is_compact: self.is_compact,
+            target_span: is_known.then_some(span),
+        };
         match form.meaning {
             Meaning::Basic(instruction) => {
                 let values =

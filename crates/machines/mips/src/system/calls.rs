@@ -1,6 +1,6 @@
 //! `syscall`: MARS's registers for the system calls.
 
-use asmlab_core::{Host, Machine, Stop};
+use asmlab_core::{Host, Machine, Stop, Trap};
 use asmlab_mars::Tool;
 use asmlab_mars::services::{Call, CallRegisters, Interruption, Service};
 
@@ -62,6 +62,13 @@ impl System {
             }
             Err(Interruption::BadAddress(argument, error)) => {
                 return self.raise(Exception::CallAccess(error, A0 + argument as u8));
+            }
+            // This one crashes MARS, so no handler sees it.
+            Err(Interruption::Failed(message, help))
+                if self.board.post_mortem.trap == Some(Trap::EndOfInput) =>
+            {
+                self.steps += 1;
+                return Err(Stop::Fault(self.explain(Exception::FailedCall(message, help)).into()));
             }
             Err(Interruption::Failed(message, help)) => {
                 return self.raise(Exception::FailedCall(message, help));

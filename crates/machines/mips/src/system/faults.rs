@@ -1,14 +1,15 @@
 //! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
 
-use asmlab_core::{Address, Fault, Machine};
+use asmlab_core::{Address, Fault, Machine, Trap};
 use asmlab_mars::explain::{Base, Jump, access_fault, jump_fault};
-use asmlab_mars::memory::{AccessError, HANDLER};
+use asmlab_mars::memory::AccessError;
 use asmlab_mars::processor::address_of;
 use asmlab_mars::{Interrupt, Tool};
 
 use super::System;
 use super::traps::Exception;
 use crate::cpu::{Kind, Op};
+use crate::isa::Instruction;
 use crate::isa::registers::{A0, AT, INTEGER, RA, V0};
 
 impl System {
@@ -60,9 +61,41 @@ impl System {
             },
         };
         if !self.kernel_code.is_empty() {
-            fault.notes.push(format!("no handler ran, because there is no code at {HANDLER:#010x}"));
+            fault.notes.push(format!(
+                "no handler ran, because there is no code at {:#010x}",
+                self.board.layout.handler
+            ));
         }
         fault
+    }
+
+    /// The exception for the post-mortem, unless the board or a system call has noted it.
+    pub(super) fn as_mars_has_it(&self, exception: &Exception) -> Option<Trap> {
+        let word = self.board.peek(self.pc(), 4).unwrap_or(0) as u32;
+        Some(Trap::Instruction(match exception {
+            Exception::Access(error, _) if error.size == 8 && !error.address.is_multiple_of(8) => {
+                format!("address not aligned on doubleword boundary {:#010x}", error.address)
+            }
+            Exception::Access(..) | Exception::CallAccess(..) | Exception::FailedCall(..) => return None,
+            Exception::NoSuchCall => {
+                format!("invalid or unimplemented syscall service: {} ", self.cpu.get(V0) as i32)
+            }
+            Exception::Break(0) => "break instruction executed; no code given.".into(),
+            Exception::Break(code) => format!("break instruction executed; code = {code}."),
+            Exception::Illegal => format!("undefined instruction ({word:#010x})"),
+            Exception::OddPair(_) => {
+                let slots = Instruction::decode(word)?.slots;
+                let which = match slots.iter().filter(|slot| slot.is_pair()).count() {
+                    1 if slots[0].is_pair() => "first register",
+                    1 => "second register",
+                    2 => "both registers",
+                    _ => "all registers",
+                };
+                format!("{which} must be even-numbered")
+            }
+            Exception::Overflow(_) => "arithmetic overflow".into(),
+            Exception::Trap(_) => "trap".into(),
+        }))
     }
 
     fn bad_access(&self, error: AccessError, base: u8) -> Fault {
@@ -177,7 +210,7 @@ impl System {
     pub(super) fn missing_handler(&self, interrupt: Interrupt) -> Fault {
         let device = if interrupt == Interrupt::Keyboard { "keyboard" } else { "display" };
         self.fault(
-            format!("the {device} interrupted, but there is no handler at {HANDLER:#010x}"),
+            format!("the {device} interrupted, but there is no handler at {:#010x}", self.board.layout.handler),
             "put the handler after `.ktext 0x80000180`, or leave bit 1 of the device's control register clear",
         )
     }

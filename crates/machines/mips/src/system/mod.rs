@@ -9,8 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use asmlab_core::{Address, BootOptions, Budget, Frame, Host, Machine, Program, Register, Stop};
-use asmlab_mars::memory::{GLOBAL_POINTER, KERNEL_TEXT, STACK_POINTER, TEXT};
+use asmlab_core::{Address, BootOptions, Budget, Frame, Host, Machine, PostMortem, Program, Register, Stop};
 use asmlab_mars::processor::{Code, address_of, index_of};
 use asmlab_mars::services::Services;
 use asmlab_mars::{Board, Tool};
@@ -37,8 +36,8 @@ impl System {
     pub(crate) fn boot(program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
         let mut board = Board::new(Tool::Mars, &program, options)?;
         let mut cpu = Cpu::new(index_of(program.entry));
-        cpu.set(GP, GLOBAL_POINTER);
-        cpu.set(SP, STACK_POINTER);
+        cpu.set(GP, board.layout.global_pointer);
+        cpu.set(SP, board.layout.stack_pointer);
         if !options.arguments.is_empty() {
             let count_at = board.push_arguments(&options.arguments)?;
             cpu.set(SP, count_at);
@@ -66,9 +65,9 @@ impl System {
     /// Decodes the words at `addresses`, if code may lie there.
     fn decode(&mut self, addresses: Range<Address>) {
         let (board, program) = (&self.board, &self.program);
-        if TEXT.contains(&addresses.start.into()) {
+        if board.is_fast() && board.layout.is_text(addresses.start) {
             self.code.decode(addresses, |address| op_at(board, program, address));
-        } else if KERNEL_TEXT.contains(&addresses.start.into()) {
+        } else if board.layout.kernel_text.contains(&addresses.start.into()) {
             let words = (addresses.start & !3..addresses.end).step_by(4);
             self.kernel_code.extend(words.map(|address| (address, op_at(board, program, address))));
         }
@@ -175,15 +174,23 @@ impl Machine for System {
 
     fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
         self.board.poke(address, byte)?;
-        if [TEXT, KERNEL_TEXT].iter().any(|text| text.contains(&address.into())) {
+        if self.board.layout.is_text(address) || self.board.layout.has_kernel_text(Tool::Mars, address) {
             self.decode_again(address..address + 1);
         }
         Some(())
     }
 
+    fn is_blank(&self, address: Address) -> bool {
+        self.board.is_blank(address)
+    }
+
+    fn post_mortem(&self) -> PostMortem {
+        self.board.post_mortem.clone()
+    }
+
     fn call(&mut self, subroutine: Address) -> Option<Address> {
         // The machine halts at any unused word of the text section, and this one is far from the program.
-        let landing = TEXT.end as Address - 4;
+        let landing = self.board.layout.text.end as Address - 4;
         self.cpu.set(RA, landing);
         self.set_register("pc", subroutine.into())?;
         Some(landing)

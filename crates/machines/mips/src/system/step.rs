@@ -1,7 +1,7 @@
 //! One instruction with the whole machine at hand: whatever the fast loop leaves undone.
 
-use asmlab_core::{Address, Host, Machine, Stop};
-use asmlab_mars::memory::{Access, AccessError, KERNEL_TEXT, TEXT};
+use asmlab_core::{Address, Host, Machine, Stop, Trap};
+use asmlab_mars::memory::{Access, AccessError};
 use asmlab_mars::processor::{Flow, Operation, WholeBus, index_of};
 
 use super::traps::Exception;
@@ -16,13 +16,10 @@ impl System {
     pub(super) fn fetch(&self, address: Address) -> Option<Op> {
         if let Some(op) = self.code.get(index_of(address)).or_else(|| self.kernel_code.get(&address)) {
             Some(*op)
-        } else if !address.is_multiple_of(4) {
-            None
-        } else if [TEXT, KERNEL_TEXT].iter().any(|text| text.contains(&address.into())) {
-            Some(Op::ABSENT)
         } else {
-            let may_run = self.board.self_modifying && self.board.peek(address, 4).is_some();
-            may_run.then(|| op_at(&self.board, &self.program, address))
+            Some(
+                self.board.fetch(address)?.map_or(Op::ABSENT, |_| op_at(&self.board, &self.program, address)),
+            )
         }
     }
 
@@ -51,7 +48,10 @@ impl System {
 
     pub(super) fn step(&mut self, host: &mut dyn Host) -> Stepped {
         // MARS calls no handler for a jump that leads nowhere.
-        let Some(op) = self.fetch(self.pc()) else { return Err(Stop::Fault(self.bad_jump().into())) };
+        let Some(op) = self.fetch(self.pc()) else {
+            self.board.post_mortem.trap = Some(Trap::Fetch);
+            return Err(Stop::Fault(self.bad_jump().into()));
+        };
         let pc = self.cpu.pc;
         let mut bus = WholeBus::new(&mut self.board, host, self.steps);
         let flow = execute(&mut self.cpu, &mut bus, op.kind, &op, pc);

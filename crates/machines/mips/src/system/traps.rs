@@ -2,7 +2,7 @@
 
 use asmlab_core::{Machine, Stop};
 use asmlab_mars::Interrupt;
-use asmlab_mars::memory::{Access, AccessError, HANDLER};
+use asmlab_mars::memory::{Access, AccessError};
 use asmlab_mars::processor::index_of;
 
 use super::System;
@@ -97,6 +97,8 @@ impl System {
         if self.enter_handler(exception.code() << 2) {
             Ok(())
         } else {
+            self.board.post_mortem.trap =
+                self.as_mars_has_it(&exception).or(self.board.post_mortem.trap.take());
             Err(Stop::Fault(self.explain(exception).into()))
         }
     }
@@ -110,9 +112,9 @@ impl System {
             | if is_in_slot { IN_DELAY_SLOT } else { 0 };
         control.epc = if is_in_slot { pc.wrapping_sub(4) } else { pc };
         control.status |= IN_HANDLER;
-        let has_handler = self.has_code_at(HANDLER);
+        let has_handler = self.has_code_at(self.board.layout.handler);
         if has_handler {
-            self.cpu.pc = index_of(HANDLER);
+            self.cpu.pc = index_of(self.board.layout.handler);
         }
         has_handler
     }
