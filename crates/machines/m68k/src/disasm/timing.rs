@@ -64,7 +64,7 @@ fn make_harmless(instruction: &mut Instruction) {
     }
 }
 
-/// The cycles with these condition codes and this in each data register. `None` for what only the simulator has.
+/// The cycles with these flags and this in each data register. `None` for what the chip does not have.
 fn measure(instruction: &Instruction, flags: u16, data: u32) -> Option<u64> {
     let mut cpu = Cpu::new();
     cpu.options.takes_exceptions = true;
