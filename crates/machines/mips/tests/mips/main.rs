@@ -1,0 +1,8 @@
+//! MIPS through the traits of the core.
+
+mod devices;
+mod diagnostics;
+mod fast_path;
+mod faults;
+mod robustness;
+mod support;

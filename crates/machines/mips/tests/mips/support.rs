@@ -1,0 +1,57 @@
+//! Assembling and running sources that are held in memory.
+
+use std::sync::Arc;
+
+use asmlab_core::{
+    AssembleOptions, Assembly, BootOptions, Colour, Ending, MemoryFiles, MemoryLoader, Program, QueueHost,
+    RawFile, Runner, Target, parse_key_script,
+};
+use asmlab_mips::Mips;
+
+pub fn assemble(source: impl Into<Vec<u8>>, strict: bool) -> Assembly {
+    let options = AssembleOptions { strict, ..AssembleOptions::default() };
+    Mips.assemble(&[RawFile::new("main.s", source)], &MemoryLoader::default(), &options)
+}
+
+/// The diagnostics as a user reads them.
+pub fn messages(assembly: &Assembly) -> String {
+    assembly.diagnostics.iter().map(|it| it.render(&assembly.program.sources, Colour::Off) + "\n").collect()
+}
+
+#[track_caller]
+pub fn program(source: &str) -> Arc<Program> {
+    let assembly = assemble(source, false);
+    assert!(!assembly.has_errors(), "{}", messages(&assembly));
+    Arc::new(assembly.program)
+}
+
+pub fn host() -> QueueHost {
+    QueueHost::new(0, Box::new(MemoryFiles::default()))
+}
+
+/// What a run printed, followed by the fault that ended it, if one did.
+#[track_caller]
+pub fn run_with(source: &str, keys: &str, options: &BootOptions) -> String {
+    let program = program(source);
+    let machine = Mips.boot(program.clone(), options).unwrap();
+    let (ending, output) =
+        Runner::new(machine, host(), &parse_key_script(keys).unwrap(), Some(2_000_000)).finish();
+    String::from_utf8(output).unwrap()
+        + &match ending {
+            Ending::Fault(fault) => fault.diagnostic(&program).render(&program.sources, Colour::Off),
+            Ending::Halt | Ending::Exit(0) => String::new(),
+            other => panic!("{other:?}"),
+        }
+}
+
+#[track_caller]
+pub fn run(source: &str) -> String {
+    run_with(source, "", &BootOptions::default())
+}
+
+#[track_caller]
+pub fn assert_mentions(message: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(message.contains(part), "{part:?} is missing from:\n{message}");
+    }
+}
