@@ -46,7 +46,7 @@ pub(super) fn watch(session: &mut Session, speed: f64, is_human: bool) -> Result
                 Event::Key(Key::Char(CONTROL_C)) => signals::interrupt(),
                 Event::Key(key) => watch.obey(key, session, is_human),
                 Event::Resize => view.forget(),
-                Event::Other => {}
+                _ => {}
             }
         }
     }
