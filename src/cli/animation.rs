@@ -37,7 +37,7 @@ impl Animation {
 
     /// Shows `frame` from `now` on.
     pub fn show(&mut self, frame: Frame, now: Duration) -> Result<()> {
-        let earliest = self.earliest_change();
+        let (frame, earliest) = (stretched_like(&self.held.0, frame), self.earliest_change());
         if frame == self.held.0 || (self.written.is_none() && now < earliest) {
             self.held.0 = frame;
             return Ok(());
@@ -67,6 +67,17 @@ impl Animation {
         let failure = self.encoder.get_ref().failure();
         self.encoder.into_inner().context(failure)?.commit()
     }
+}
+
+/// A GIF has one size, so a screen that is resized is scaled to the size that it had first.
+fn stretched_like(model: &Frame, frame: Frame) -> Frame {
+    let Frame { columns, rows, .. } = *model;
+    if (frame.columns, frame.rows) == (columns, rows) {
+        return frame;
+    }
+    let cell =
+        |index| frame.cell(index % columns * frame.columns / columns, index / columns * frame.rows / rows);
+    Frame { cells: (0..columns * rows).map(cell).collect(), ..*model }
 }
 
 /// The columns and rows of the smallest rectangle around the cells that differ.

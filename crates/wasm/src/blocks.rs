@@ -64,10 +64,9 @@ pub(crate) fn start(
     if is_played {
         runner.host.connect_keyboard();
     }
-    let is_paced = is_played || runner.machine.screen().is_some();
     let mut session = Session::new(prepared.target, prepared.program.clone(), runner, wall_clock);
     (session.is_paced, session.block) =
-        (is_paced, Some(BlockRun { prepared, is_played, output: Vec::new() }));
+        (is_played, Some(BlockRun { prepared, is_played, output: Vec::new() }));
     Ok(session)
 }
 

@@ -14,7 +14,8 @@ use serde_json::{Value, json};
 use crate::editing::{self, Project};
 use crate::game::{self, LineUp, Match};
 use crate::session::Session;
-use crate::{blocks, reading};
+use crate::typing::Control;
+use crate::{blocks, reading, typing};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -29,6 +30,7 @@ enum Request {
     Advance { session: u32 },
     Step { session: u32 },
     Type { session: u32, keys: String },
+    Control { session: u32, control: Control },
     Deal { session: u32, cards: Vec<String> },
     Resume { session: u32 },
     MoveBug { session: u32, cell: Address },
@@ -78,7 +80,12 @@ impl Runtime {
             Request::Start(project) => self.start(&project)?,
             Request::Advance { session } => self.session(session)?.advance(),
             Request::Step { session } => self.session(session)?.step(),
-            Request::Type { session, keys } => json!(self.session(session)?.type_keys(&keys)),
+            Request::Type { session, keys } => {
+                json!(self.session(session)?.keyboard().map(|host| typing::type_keys(&keys, host)))
+            }
+            Request::Control { session, control } => {
+                json!(self.session(session)?.keyboard().map(|host| typing::apply(control, host)).transpose()?)
+            }
             Request::Deal { session, cards } => json!(self.session(session)?.deal(cards)),
             Request::Resume { session } => json!(self.session(session)?.resume()),
             Request::MoveBug { session, cell } => json!(self.session(session)?.move_bug(cell)?),
@@ -117,11 +124,15 @@ impl Runtime {
     /// The cells of a session's last frame, as red, green, blue and alpha.
     pub fn frame_cells(&self, session: u32) -> Vec<u8> {
         let frame = self.sessions.get(&session).and_then(|session| session.frame.as_ref());
-        frame
-            .iter()
-            .flat_map(|frame| &frame.cells)
-            .flat_map(|cell| (cell << 8 | 0xff).to_be_bytes())
-            .collect()
+        let cells = frame.map_or(&[][..], |frame| &frame.cells);
+        let mut pixels = vec![[0; 4]; cells.len()];
+        // A plain loop, as this crate is optimised for size and a frame may have a million cells.
+        let mut index = 0;
+        while index < cells.len() {
+            pixels[index] = (cells[index] << 8 | 0xff).to_be_bytes();
+            index += 1;
+        }
+        pixels.into_flattened()
     }
 
     fn session(&mut self, number: u32) -> Result<&mut Session, String> {

@@ -6,13 +6,13 @@ use std::time::Duration;
 use asmlab_core::text::counted;
 use asmlab_core::{
     Address, AddressWidth, Budget, Content, Edit, Ending, Frame, Host, LineEditor, Pacer, Program, Progress,
-    Runner, Target, Wanted,
+    QueueHost, Runner, Target, Wanted,
 };
 use serde_json::{Value, json};
 
 use crate::blocks::BlockRun;
 use crate::desk::{self, Pile};
-use crate::{editing, typing};
+use crate::editing;
 
 /// The longest that one call runs, in real time.
 pub(crate) const LONGEST_CALL: Duration = Duration::from_millis(12);
@@ -33,7 +33,7 @@ pub(crate) struct Session {
     /// The last one that the page was given.
     pub(crate) frame: Option<Frame>,
     pub(crate) ending: Option<Ending>,
-    /// Whether the guest keeps to the wall clock when it sleeps or watches the keys.
+    /// Whether the guest keeps to the wall clock when it sleeps or watches the keys. One with a screen does.
     pub(crate) is_paced: bool,
     /// Set for the run of a book's block.
     pub(crate) block: Option<BlockRun>,
@@ -73,6 +73,7 @@ impl Session {
     pub(crate) fn advance(&mut self) -> Value {
         let (start, mut wait) = ((self.wall_clock)(), Duration::ZERO);
         let mut now = start;
+        self.is_paced = self.is_paced || self.runner.machine.screen().is_some();
         while self.can_go_on()
             && wait < SHORTEST_WAIT
             && now - start < LONGEST_CALL
@@ -85,6 +86,9 @@ impl Session {
                 Budget { steps: SLICE_STEPS, until },
                 if self.is_paced { LONGEST_WAIT } else { Duration::MAX },
             );
+            if !self.is_paced && has_slept && self.runner.machine.screen().is_some() {
+                (self.is_paced, self.pacer) = (true, Pacer { wall: now, guest: self.runner.machine.now() });
+            }
             now = (self.wall_clock)();
             if (self.runner.host.take_watched_the_world() || has_slept) && self.is_paced {
                 wait = self.pacer.wait(self.runner.machine.now(), now);
@@ -154,11 +158,9 @@ impl Session {
         self.waits_for.is_none() && self.ending.is_none()
     }
 
-    pub(crate) fn type_keys(&mut self, text: &str) {
-        if self.block.as_ref().is_some_and(|block| !block.is_played) {
-            return;
-        }
-        typing::keys(text).into_iter().for_each(|key| self.runner.host.press(key));
+    /// The host, unless a script plays instead of the reader.
+    pub(crate) fn keyboard(&mut self) -> Option<&mut QueueHost> {
+        self.block.as_ref().is_none_or(|block| block.is_played).then_some(&mut self.runner.host)
     }
 
     pub(crate) fn deal(&mut self, cards: Vec<String>) {
@@ -199,6 +201,7 @@ impl Session {
             "frame": frame,
             "waitMs": wait.as_secs_f64() * 1e3,
             "needsInput": needs_input,
+            "readsMouse": self.runner.host.used_mouse(),
             "refusal": self.pile.refusal,
             "warnings": warnings.collect::<Value>(),
             "ending": ending,

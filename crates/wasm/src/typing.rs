@@ -1,8 +1,31 @@
-//! Keys as a terminal sends them.
+//! Keys as a terminal sends them, and the held keys and the mouse of a screen.
 
-use asmlab_core::Key;
+use asmlab_core::{Key, QueueHost};
+use serde::Deserialize;
 
-pub(crate) fn keys(mut text: &str) -> Vec<Key> {
+/// Keys and buttons are named as in a script.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Control {
+    Hold(String),
+    Release(String),
+    Point([i16; 2]),
+}
+
+pub(crate) fn apply(control: Control, host: &mut QueueHost) -> Result<(), String> {
+    match control {
+        Control::Hold(name) => host.hold(Key::named(&name)?),
+        Control::Release(name) => host.release(Some(Key::named(&name)?)),
+        Control::Point([x, y]) => host.point(x, y),
+    }
+    Ok(())
+}
+
+pub(crate) fn type_keys(text: &str, host: &mut QueueHost) {
+    keys(text).into_iter().for_each(|key| host.press(key));
+}
+
+fn keys(mut text: &str) -> Vec<Key> {
     let mut keys = Vec::new();
     while let Some(first) = text.chars().next() {
         let (key, length) = match text.as_bytes() {

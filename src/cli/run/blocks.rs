@@ -22,8 +22,8 @@ pub(super) fn run(book: &Book, options: &RunOptions) -> Result<Status> {
         let audience = if is_played { Audience::Player { seed: flags.seed() } } else { Audience::Recorder };
         let mut runner = prepared.runner(audience).map_err(Error::msg)?;
         runner.direct(flags.keys(), flags.max_steps);
-        let pace =
-            if is_played || runner.machine.screen().is_some() { Pace::OnTerminal } else { Pace::Never };
+        let may_draw = prepared.target.opens_own_screen() || runner.machine.screen().is_some();
+        let pace = if is_played || may_draw { Pace::OnTerminal } else { Pace::Never };
         let launch = Launch {
             target: prepared.target,
             runner,

@@ -16,7 +16,7 @@ use crate::cli::messages;
 
 const MOST_REFUSALS_SHOWN: usize = 5;
 
-pub(super) struct GuestFiles {
+pub struct GuestFiles {
     /// The directories by their real paths.
     roots: Vec<(PathBuf, Dir)>,
     open: BTreeMap<FileHandle, File>,
@@ -26,11 +26,11 @@ pub(super) struct GuestFiles {
 
 /// The paths outside its directories that the guest asked for. It sees only a failure, so the user is told why.
 #[derive(Clone, Default)]
-pub(super) struct Refusals(Rc<RefCell<BTreeSet<String>>>);
+pub struct Refusals(Rc<RefCell<BTreeSet<String>>>);
 
 impl Refusals {
     /// `flag` is the one that gives a guest another folder.
-    pub(super) fn show(&self, flag: &str) {
+    pub fn show(&self, flag: &str) {
         for path in self.0.borrow().iter() {
             let message =
                 format!("the program was not allowed to open {}, which is outside its folders", quoted(path));
@@ -41,7 +41,7 @@ impl Refusals {
 
 impl GuestFiles {
     /// Files under each of `directories`.
-    pub(super) fn new(directories: &[PathBuf]) -> Result<Self> {
+    pub fn new(directories: &[PathBuf]) -> Result<Self> {
         let root = |path: &PathBuf| {
             let opened = path
                 .canonicalize()
@@ -52,7 +52,7 @@ impl GuestFiles {
         Ok(Self { roots, open: BTreeMap::new(), opened: 0, refusals: Refusals::default() })
     }
 
-    pub(super) fn refusals(&self) -> Refusals {
+    pub fn refusals(&self) -> Refusals {
         self.refusals.clone()
     }
 

@@ -14,9 +14,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result};
-use asmlab_core::{Bitmap, Program};
+use asmlab_core::{Bitmap, Program, Target};
 
-pub use self::options::{RunOptions, SessionOptions, number};
+pub use self::guest_files::GuestFiles;
+pub use self::options::{RunOptions, SessionOptions, clock_seed, number};
 pub use self::session::{Launch, Pace};
 use super::load::{Loaded, SourceOptions, choose_start};
 use super::{Status, book, messages};
@@ -44,7 +45,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
 }
 
 pub fn run(Loaded { target, mut program }: Loaded, options: &RunOptions) -> Result<Status> {
-    set_up_screen(&mut program, options)?;
+    set_up_screen(target, &mut program, options)?;
     choose_start(&mut program, options.start.as_deref())?;
     let program = Arc::new(program);
     let machine = target.boot(program.clone(), &options.boot()).map_err(Error::msg)?;
@@ -64,10 +65,13 @@ pub fn run(Loaded { target, mut program }: Loaded, options: &RunOptions) -> Resu
     Ok(launch.run(&options.session)?.0)
 }
 
-fn set_up_screen(program: &mut Program, options: &RunOptions) -> Result<()> {
+fn set_up_screen(target: &dyn Target, program: &mut Program, options: &RunOptions) -> Result<()> {
     if let Some(settings) = &options.screen {
         program.configure_screen(settings).map_err(Error::msg).context("--screen")?;
-    } else if program.screen.is_none() && (options.screenshot.is_some() || options.record.is_some()) {
+    } else if program.screen.is_none()
+        && !target.opens_own_screen()
+        && (options.screenshot.is_some() || options.record.is_some())
+    {
         let help = "set it up with a `# @screen` comment or with `--screen`";
         messages::warning(
             "the program does not say where its screen is, so the picture is of the default one",

@@ -22,7 +22,7 @@ pub struct SessionOptions {
     #[arg(long, value_name = "N", value_parser = number)]
     pub(super) seed: Option<u64>,
 
-    /// Press keys at these virtual milliseconds, as in 's@250,a@600'
+    /// Press keys at these virtual milliseconds, as in 's@250,a@600'; 'left@0+500' holds one, and 'click:X:Y@900' clicks
     #[arg(long, value_name = "KEY@MS,...", value_parser = parse_key_script, allow_hyphen_values = true)]
     pub(super) keys: Option<KeyScript>,
 
@@ -99,12 +99,14 @@ impl SessionOptions {
         self.keys.as_deref().unwrap_or_default()
     }
 
-    /// The seed is also the guest's start time, so the default gives it the true date.
     pub(super) fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| {
-            SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
-        })
+        self.seed.unwrap_or_else(clock_seed)
     }
+}
+
+/// The seed is also the guest's start time, so the default gives it the true date.
+pub fn clock_seed() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
 }
 
 pub fn number(text: &str) -> Result<u64, &'static str> {

@@ -115,10 +115,7 @@ impl Launch<'_> {
             |path: Option<&Path>| path.map(|path| OutputFile::create(path, &program.sources)).transpose();
         let (report, screenshot, recording) =
             (create(options.report.as_deref())?, create(self.screenshot)?, create(self.recording)?);
-        let recorder = recording
-            .zip(runner.machine.screen())
-            .map(|(file, frame)| Recorder::start(file, frame))
-            .transpose()?;
+        let recorder = recording.map(|file| Recorder::start(file, runner.machine.as_ref())).transpose()?;
         let mut session = Session { target, program, runner, recorder, trace: options.trace };
         let finish = if self.pace != Pace::Never && io::stdout().is_terminal() {
             let title = program.sources.files().next().map(|(_, file)| file.name.clone());
@@ -137,7 +134,7 @@ impl Launch<'_> {
         if let Some(file) = report {
             file.finish_with(report::json(target, machine, &finish, seed).as_bytes())?;
         }
-        if let Some((file, frame)) = screenshot.and_then(|file| Some((file, machine.screen()?))) {
+        if let Some((file, frame)) = screenshot.and_then(|file| Some((file, machine.picture()?))) {
             file.finish_with(&frame.png()?)?;
         }
         if let Some(recorder) = session.recorder {
@@ -254,7 +251,7 @@ impl Session<'_> {
             Finish::Guest(Ending::Halt) if machine.steps() == 0 => {
                 return messages::warning(
                     "there is no instruction where the program starts",
-                    "code goes after `.text`",
+                    "look for code that is missing, or that stands among the data",
                 );
             }
             _ => return,

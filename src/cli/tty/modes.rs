@@ -4,9 +4,12 @@ use std::io::{self, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::{cursor, execute, style, terminal};
+use crossterm::event::KeyboardEnhancementFlags;
+use crossterm::{cursor, event, execute, style, terminal};
 
 static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
+static REPORTS_RELEASES: AtomicBool = AtomicBool::new(false);
+static REPORTS_MOUSE: AtomicBool = AtomicBool::new(false);
 
 /// Keys come one by one, unechoed.
 pub struct RawMode(());
@@ -69,12 +72,58 @@ fn leave_full_screen() {
     }
 }
 
+/// Events that a terminal sends only on request. One that does not know a request ignores it.
+pub struct Reports(fn());
+
+impl Reports {
+    /// Keys that come up, by the kitty protocol. The alternate screen has a setting of its own.
+    pub fn releases() -> io::Result<Self> {
+        REPORTS_RELEASES.store(true, Ordering::SeqCst);
+        let guard = Self(stop_releases);
+        let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+            | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
+            | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
+            | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+        // Windows refuses this, and reports releases anyway.
+        let _ = execute!(io::stdout(), event::PushKeyboardEnhancementFlags(flags));
+        execute!(io::stdout(), event::EnableFocusChange)?;
+        Ok(guard)
+    }
+
+    pub fn mouse() -> io::Result<Self> {
+        REPORTS_MOUSE.store(true, Ordering::SeqCst);
+        let guard = Self(stop_mouse);
+        execute!(io::stdout(), event::EnableMouseCapture)?;
+        Ok(guard)
+    }
+}
+
+impl Drop for Reports {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
+fn stop_releases() {
+    if REPORTS_RELEASES.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), event::DisableFocusChange, event::PopKeyboardEnhancementFlags);
+    }
+}
+
+fn stop_mouse() {
+    if REPORTS_MOUSE.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), event::DisableMouseCapture);
+    }
+}
+
 /// Unwinding would restore the terminal too, but only after the message had gone to the alternate screen.
 fn restore_on_panic() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
+            stop_releases();
+            stop_mouse();
             leave_full_screen();
             let _ = terminal::disable_raw_mode();
             report(panic);

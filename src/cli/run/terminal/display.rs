@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use asmlab_core::text::printable;
 use asmlab_core::{Frame, Machine};
 
-use super::half_blocks;
 use super::layout::{GAP, Layout, Size};
+use super::{captions, half_blocks};
 use crate::cli::tty::modes::FullScreen;
 use crate::cli::tty::palette::Palette;
 
@@ -24,6 +24,7 @@ pub(super) struct Display {
     layout: Layout,
     /// The console is a terminal of its own, so a guest's escape sequences stay inside it.
     console: vt100::Parser,
+    has_text: bool,
     picture: Option<(Frame, Vec<String>)>,
     /// The rows now in the window.
     shown: Vec<String>,
@@ -34,17 +35,15 @@ pub(super) struct Display {
 
 impl Display {
     pub(super) fn open(frame: &Frame, title: String) -> io::Result<Self> {
-        let layout = Layout::new(window_size(), frame);
+        let layout = Layout::new(window_size(), frame, false);
+        let console = layout.console;
         Ok(Self {
             full_screen: FullScreen::enter()?,
             title,
             palette: Palette::of_terminal(),
             layout,
-            console: vt100::Parser::new(
-                extent(layout.console.rows),
-                extent(layout.console.columns),
-                SCROLLBACK,
-            ),
+            console: vt100::Parser::new(extent(console.rows), extent(console.columns), SCROLLBACK),
+            has_text: false,
             picture: None,
             shown: Vec::new(),
             shown_cursor: None,
@@ -54,7 +53,16 @@ impl Display {
     }
 
     pub(super) fn print(&mut self, bytes: &[u8]) {
+        self.has_text |= !bytes.is_empty();
         self.console.process(bytes);
+    }
+
+    /// The pixel of the picture in the middle of a character cell.
+    pub(super) fn pixel_at(&self, column: usize, row: usize) -> Option<(i16, i16)> {
+        let ((frame, _), (across, down)) = (self.picture.as_ref()?, self.layout.dots);
+        let x = (2 * column + 1) * frame.width() / (2 * across);
+        let y = ((2 * row + 1) * frame.height() / down).min(frame.height() - 1);
+        (column < across && 2 * row < down).then_some((x as i16, y as i16))
     }
 
     pub(super) fn is_due(&self) -> bool {
@@ -89,8 +97,8 @@ impl Display {
             let _ = write!(text, "{erase_first}\x1b[{};1H{row}", index + 1);
         }
         let (corner, (row, column)) = (self.layout.console_corner(), self.console.screen().cursor_position());
-        let cursor =
-            self.shows_cursor.then_some((corner.1 + usize::from(row), corner.0 + usize::from(column)));
+        let cursor = (self.shows_cursor && (self.has_text || self.layout.has_console))
+            .then_some((corner.1 + usize::from(row), corner.0 + usize::from(column)));
         if !text.is_empty() || cursor != self.shown_cursor {
             text += &cursor.map_or("\x1b[?25l".to_owned(), |(row, column)| {
                 format!("\x1b[{};{}H\x1b[?25h", row + 1, column + 1)
@@ -120,7 +128,7 @@ impl Display {
     /// The picture and the console as rows of text, for the window's present size.
     fn compose(&mut self, machine: &dyn Machine) -> Vec<String> {
         if let Some(frame) = machine.screen() {
-            let layout = Layout::new(window_size(), &frame);
+            let layout = Layout::new(window_size(), &frame, self.has_text);
             if layout != self.layout {
                 self.console
                     .screen_mut()
@@ -129,13 +137,15 @@ impl Display {
                 self.shown.clear();
             }
             if self.picture.as_ref().is_none_or(|(old, _)| *old != frame) {
-                let rows = half_blocks::rows(&frame, layout.dots, self.palette);
+                let mut plain = frame.clone();
+                let overlay = captions::lift(&mut plain, &machine.captions(), layout.dots);
+                let rows = half_blocks::rows(&plain, &overlay, layout.dots, self.palette);
                 self.picture = Some((frame, rows));
             }
         }
         let mut rows = self.picture.as_ref().map(|(_, rows)| rows.clone()).unwrap_or_default();
         let (left, top) = self.layout.console_corner();
-        for line in 0..self.layout.console.rows {
+        for line in (0..self.layout.console.rows).filter(|_| self.has_text) {
             let text = self.console_row(line as u16);
             match rows.get_mut(top + line) {
                 Some(_) if text.is_empty() => {}

@@ -21,11 +21,13 @@ pub(super) struct Layout {
     pub(super) dots: (usize, usize),
     pub(super) console: Size,
     pub(super) console_is_beside: bool,
+    /// If not, the picture covers the console's place.
+    pub(super) has_console: bool,
 }
 
 impl Layout {
-    /// The layout with the largest picture.
-    pub(super) fn new(window: Size, frame: &Frame) -> Self {
+    /// The layout with the largest picture. One that has to shrink takes the place of a console with no text.
+    pub(super) fn new(window: Size, frame: &Frame, has_text: bool) -> Self {
         let rows = window.rows.saturating_sub(1);
         let beside = fit(frame, window.columns.saturating_sub(NARROWEST_CONSOLE + GAP), rows);
         let above = fit(frame, window.columns, rows.saturating_sub(LOWEST_CONSOLE));
@@ -35,7 +37,10 @@ impl Layout {
         } else {
             (above, window.columns, rows.saturating_sub(above.1.div_ceil(2)))
         };
-        Self { window, dots, console: Size { columns: columns.max(2), rows: rows.max(2) }, console_is_beside }
+        let console = Size { columns: columns.max(2), rows: rows.max(2) };
+        let has_console = has_text || dots.0 >= frame.columns;
+        let dots = if has_console { dots } else { fit(frame, window.columns, window.rows.saturating_sub(1)) };
+        Self { window, dots, console, console_is_beside, has_console }
     }
 
     /// The column and row of the console's top left corner.
@@ -65,7 +70,7 @@ mod tests {
     fn layout(columns: usize, rows: usize, cells: (usize, usize)) -> ((usize, usize), bool) {
         let frame =
             Frame { columns: cells.0, rows: cells.1, cell_width: 4, cell_height: 4, cells: Vec::new() };
-        let layout = Layout::new(Size { columns, rows }, &frame);
+        let layout = Layout::new(Size { columns, rows }, &frame, true);
         (layout.dots, layout.console_is_beside)
     }
 

@@ -1,8 +1,11 @@
 //! A terminal as a front end: a person watches, so the guest keeps to the wall clock and gets keys as they come.
 //!
 //! A program that only prints and reads lines leaves the terminal as it is. Raw mode starts with the
-//! first look at the keyboard, and a program with a screen takes over the whole window.
+//! first look at the keyboard, and a program with a screen takes over the whole window, from the
+//! moment that it switches the screen on.
 
+mod captions;
+mod controls;
 mod display;
 mod half_blocks;
 mod layout;
@@ -12,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use asmlab_core::{Edit, Host, Key, LineEditor, Progress, Runner, Stream, Wanted};
 
+use self::controls::Controls;
 use self::display::Display;
 use super::pipes::Pipes;
 use super::session::Frontend;
@@ -30,7 +34,10 @@ const KEY_INTERVAL: Duration = Duration::from_millis(2);
 
 pub(super) struct Terminal {
     pipes: Pipes,
+    /// Before the display, as they must be switched off first.
+    controls: Controls,
     display: Option<Display>,
+    title: String,
     /// Whether standard input is the terminal too, and not a pipe.
     has_keyboard: bool,
     keyboard: Keyboard,
@@ -48,19 +55,60 @@ impl Terminal {
         if has_keyboard {
             runner.host.connect_keyboard();
         }
-        let display = runner.machine.screen().map(|frame| Display::open(&frame, title)).transpose()?;
-        let raw_mode = (has_keyboard && display.is_some()).then(RawMode::enter).transpose()?;
-        Ok(Self {
+        let mut terminal = Self {
             pipes: Pipes::default(),
-            display,
+            controls: Controls::default(),
+            display: None,
+            title,
             has_keyboard,
             keyboard: Keyboard::default(),
-            raw_mode,
+            raw_mode: None,
             clock: WallClock::at(Duration::ZERO),
             always_paces: false,
             last_key_check: Instant::now(),
             sent_escapes: false,
-        })
+        };
+        terminal.keep_up_with(runner)?;
+        Ok(terminal)
+    }
+
+    /// Changes the terminal's modes to suit what the guest has begun to use.
+    fn keep_up_with(&mut self, runner: &Runner) -> io::Result<()> {
+        self.open_display(runner)?;
+        if !self.has_keyboard {
+            return Ok(());
+        }
+        if self.raw_mode.is_none() && (runner.host.used_keyboard() || self.display.is_some()) {
+            self.raw_mode = Some(RawMode::enter()?);
+        }
+        self.controls.keep_up_with(&runner.host, self.display.is_some())
+    }
+
+    fn open_display(&mut self, runner: &Runner) -> io::Result<()> {
+        if self.display.is_none()
+            && let Some(frame) = runner.machine.screen()
+        {
+            self.controls = Controls::default();
+            self.close_console(runner)?;
+            self.display = Some(Display::open(&frame, self.title.clone())?);
+        }
+        Ok(())
+    }
+
+    fn close_console(&mut self, runner: &Runner) -> io::Result<()> {
+        self.pipes.close(runner)?;
+        if self.sent_escapes {
+            self.pipes.write(Stream::Output, PLAIN)?;
+        }
+        self.pipes.flush()
+    }
+
+    fn press(&self, runner: &mut Runner, key: Key) {
+        if self.keyboard.awaits_release() && runner.host.used_events() {
+            runner.host.hold(key);
+        } else {
+            runner.host.press(key);
+        }
     }
 
     /// Brings the window up to date, before a wait.
@@ -70,7 +118,7 @@ impl Terminal {
     }
 
     /// Waits up to `timeout` for a key, and deals with all other events itself.
-    fn next_event(&mut self, runner: &Runner, timeout: Duration) -> io::Result<Option<Event>> {
+    fn next_event(&mut self, runner: &mut Runner, timeout: Duration) -> io::Result<Option<Event>> {
         let timeout = timeout.min(signals::PATIENCE);
         if self.raw_mode.is_none() {
             std::thread::sleep(timeout);
@@ -86,7 +134,11 @@ impl Terminal {
             }
             Some(Event::Quit) => signals::interrupt(),
             Some(Event::Resize) => self.show(runner)?,
-            _ => return Ok(event),
+            Some(event) => {
+                self.controls.pass(event, &mut runner.host, self.display.as_ref());
+                return Ok(Some(event));
+            }
+            None => {}
         }
         Ok(None)
     }
@@ -99,9 +151,10 @@ impl Terminal {
                 if pressed { Duration::ZERO } else { deadline.saturating_duration_since(Instant::now()) };
             match self.next_event(runner, timeout)? {
                 Some(Event::Key(key)) => {
-                    runner.host.press(key);
+                    self.press(runner, key);
                     pressed = true;
                 }
+                Some(Event::Release(_) | Event::Mouse(_)) => pressed = true,
                 None if timeout.is_zero() => break,
                 _ => {}
             }
@@ -152,7 +205,7 @@ impl Terminal {
             return self.edit_line(runner);
         }
         if let Some(Event::Key(key)) = self.wait_for_key(runner)? {
-            runner.host.press(key);
+            self.press(runner, key);
             if wanted == Wanted::Character {
                 self.write(Stream::Output, key.echo().as_bytes())?;
             }
@@ -191,9 +244,7 @@ impl Frontend for Terminal {
     }
 
     fn attend(&mut self, runner: &mut Runner, progress: &Progress) -> io::Result<()> {
-        if self.has_keyboard && self.raw_mode.is_none() && runner.host.used_keyboard() {
-            self.raw_mode = Some(RawMode::enter()?);
-        }
+        self.keep_up_with(runner)?;
         let watched = runner.host.take_watched_the_world() || self.always_paces;
         match *progress {
             Progress::Sleeping(until) => self.sleep(runner, until)?,
@@ -226,15 +277,18 @@ impl Frontend for Terminal {
 
     fn close(&mut self, runner: &Runner) -> io::Result<()> {
         self.pipes.flush()?;
+        self.open_display(runner)?;
+        self.controls = Controls::default();
+        if self.raw_mode.is_some() && runner.host.used_events() {
+            // The shell would show the reports that are still on their way.
+            let deadline = Instant::now() + signals::PATIENCE;
+            while Instant::now() < deadline && self.keyboard.next_event(KEY_INTERVAL)?.is_some() {}
+        }
         self.raw_mode = None;
-        if let Some(display) = self.display.take() {
-            return display.close(runner.machine.as_ref());
+        match self.display.take() {
+            Some(display) => display.close(runner.machine.as_ref()),
+            None => self.close_console(runner),
         }
-        self.pipes.close(runner)?;
-        if self.sent_escapes {
-            self.pipes.write(Stream::Output, PLAIN)?;
-        }
-        self.pipes.flush()
     }
 }
 

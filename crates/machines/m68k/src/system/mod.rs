@@ -1,0 +1,203 @@
+//! The machine around the processor: EASy68K's window, keyboard, mouse, timers and files.
+
+mod controls;
+mod explain;
+mod run;
+mod tasks;
+mod timers;
+mod window;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use asmlab_core::{
+    Address, BootOptions, Budget, Caption, Clock, Fault, Frame, Host, Machine, Program, Register, Shortage,
+    Stop,
+};
+
+use self::controls::Controls;
+use self::tasks::{OpenFiles, Typing};
+use self::timers::Timers;
+use self::window::Window;
+use crate::cpu::{Cpu, Protection, SP};
+
+/// EASy68K has no clock rate, and simply runs as fast as it can.
+const USUAL_HERTZ: u64 = 20_000_000;
+const MEMORY_SIZE: u32 = 1 << 24;
+/// Where a subroutine returns to after [`Machine::call`]: far from both stacks and from any program.
+const LANDING: Address = 0x00ef_fff0;
+
+/// The first sixteen are in the order of [`Cpu::registers`].
+pub(crate) const REGISTERS: [&str; 20] = [
+    "d0", "d1", "d2", "d3", "d4", "d5", "d6", "d7", "a0", "a1", "a2", "a3", "a4", "a5", "a6", "a7", "pc",
+    "sr", "usp", "ssp",
+];
+
+#[derive(Clone)]
+pub(crate) struct System {
+    cpu: Cpu,
+    program: Arc<Program>,
+    clock: Clock,
+    window: Window,
+    controls: Controls,
+    timers: Timers,
+    typing: Typing,
+    files: OpenFiles,
+    /// The cycle count when task 30 last cleared the program's counter.
+    cycles_cleared: u64,
+    ending: Option<Stop>,
+    shortage: Option<Shortage>,
+    warnings: Vec<Fault>,
+    /// The subjects on which there has been a warning.
+    warned: Vec<&'static str>,
+}
+
+impl System {
+    pub(crate) fn boot(program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
+        let mut cpu = Cpu::new();
+        for segment in &program.segments {
+            if segment.bytes.len() > MEMORY_SIZE as usize {
+                return Err("the program is larger than the 16 MiB that the 68000 has".to_owned());
+            }
+            cpu.memory.load(segment.address, &segment.bytes);
+        }
+        for (kind, &(first, last)) in &program.memory_map {
+            let protection = match kind {
+                asmlab_core::Protection::Invalid => Protection::Invalid,
+                asmlab_core::Protection::Supervisor => Protection::Supervisor,
+                asmlab_core::Protection::ReadOnly => Protection::ReadOnly,
+                asmlab_core::Protection::Rom => Protection::Rom,
+            };
+            cpu.memory.protect(first..=last, protection);
+        }
+        cpu.pc = program.entry;
+        let mut window = Window::new(options.on_terminal);
+        if let Some(screen) = program.screen {
+            window.resize((screen.width as i32, screen.height as i32));
+            window.canvas();
+        }
+        Ok(Self {
+            cpu,
+            program,
+            clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)),
+            window,
+            controls: Controls::default(),
+            timers: Timers::default(),
+            typing: Typing::new(options.on_terminal),
+            files: OpenFiles::default(),
+            cycles_cleared: 0,
+            ending: None,
+            shortage: None,
+            warnings: Vec::new(),
+            warned: Vec::new(),
+        })
+    }
+
+    /// A fault of the instruction at the program counter.
+    fn fault(&self, message: String, help: &str) -> Fault {
+        Fault { address: self.pc(), message, notes: Vec::new(), help: Some(help.to_owned()) }
+    }
+
+    fn warn_once(&mut self, subject: &'static str, message: impl FnOnce() -> String, help: &str) {
+        if !self.warned.contains(&subject) {
+            self.warned.push(subject);
+            self.warnings.push(self.fault(message(), help));
+        }
+    }
+}
+
+impl Machine for System {
+    fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
+        let stop = self.ending.clone().unwrap_or_else(|| self.run_slice(host, budget));
+        if matches!(stop, Stop::Exit(_) | Stop::Halt | Stop::Fault(_)) {
+            self.ending = Some(stop.clone());
+        }
+        stop
+    }
+
+    fn steps(&self) -> u64 {
+        self.cpu.steps
+    }
+
+    fn cycles(&self) -> Option<u64> {
+        Some(self.cpu.cycles)
+    }
+
+    fn now(&self) -> Duration {
+        self.clock.time_at(self.cpu.cycles)
+    }
+
+    fn wait(&mut self, time: Duration) {
+        self.clock.wait(time);
+    }
+
+    fn pc(&self) -> Address {
+        self.cpu.pc % MEMORY_SIZE
+    }
+
+    fn registers(&self) -> Vec<Register> {
+        let cpu = &self.cpu;
+        let values = cpu.registers.into_iter().chain([cpu.pc, cpu.sr().into(), cpu.usp(), cpu.ssp()]);
+        let register = |(name, value): (&'static str, u32)| Register {
+            name,
+            value: value.into(),
+            bits: if name == "sr" { 16 } else { 32 },
+        };
+        REGISTERS.into_iter().zip(values).map(register).collect()
+    }
+
+    fn set_register(&mut self, name: &str, value: u64) -> Option<()> {
+        let (cpu, value) = (&mut self.cpu, value as u32);
+        match name {
+            "pc" => cpu.pc = value,
+            "sr" => cpu.set_sr(value as u16),
+            "usp" => cpu.set_usp(value),
+            "ssp" => cpu.set_ssp(value),
+            _ => cpu.registers[REGISTERS.iter().position(|&known| known == name)?] = value,
+        }
+        Some(())
+    }
+
+    fn peek(&self, address: Address) -> Option<u8> {
+        Some(self.cpu.memory.byte(address))
+    }
+
+    fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
+        self.cpu.memory.set_byte(address, byte);
+        Some(())
+    }
+
+    fn take_warnings(&mut self) -> Vec<Fault> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    fn prompt(&self) -> Option<String> {
+        self.file_dialog_prompt()
+    }
+
+    fn shortage(&self) -> Option<Shortage> {
+        self.shortage
+    }
+
+    fn call(&mut self, subroutine: Address) -> Option<Address> {
+        let cpu = &mut self.cpu;
+        cpu.registers[SP] = cpu.registers[SP].wrapping_sub(4);
+        cpu.memory.set_long(cpu.registers[SP], LANDING);
+        cpu.memory.set_long(LANDING, u32::MAX);
+        cpu.wake();
+        (cpu.pc, self.ending) = (subroutine, None);
+        Some(LANDING)
+    }
+
+    fn screen(&self) -> Option<Frame> {
+        self.window.screen()
+    }
+
+    fn picture(&self) -> Option<Frame> {
+        Some(self.window.picture())
+    }
+
+    fn captions(&self) -> Vec<Caption> {
+        self.window.captions()
+    }
+}
