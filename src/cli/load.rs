@@ -7,7 +7,8 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
+use asmlab_core::image::Format;
 use asmlab_core::text::quoted;
 use asmlab_core::{AssembleOptions, Loader, Program, RawFile, Target};
 
@@ -28,6 +29,10 @@ pub struct SourceOptions {
     /// Whose meaning to follow where assemblers differ: rars or gnu; maz, pasmo, sjasmplus, m80 or dri; listing, deck or assembly [default: what each file looks like]
     #[arg(long)]
     dialect: Option<String>,
+
+    /// On RISC-V and MIPS, the memory map: Default, CompactDataAtZero or CompactTextAtZero
+    #[arg(long)]
+    layout: Option<String>,
 
     /// Refuse whatever the machine's original assembler refuses
     #[arg(long)]
@@ -59,7 +64,7 @@ impl std::error::Error for SourceErrors {}
 impl SourceOptions {
     /// The options for files that can only be meant for this machine.
     pub fn for_machine(machine: &'static str, strict: bool) -> Self {
-        Self { machine: Some(machine), dialect: None, strict, delay_slots: false }
+        Self { machine: Some(machine), dialect: None, layout: None, strict, delay_slots: false }
     }
 
     pub fn load_paths(&self, paths: &[PathBuf]) -> Result<Loaded> {
@@ -82,6 +87,7 @@ impl SourceOptions {
             strict: self.strict,
             delay_slots: self.delay_slots,
             dialect: self.dialect.clone(),
+            layout: self.layout.as_deref().map_or(Ok(0), |name| layout_named(target, name, files))?,
             machine_is_guessed: self.machine.is_none(),
             ..AssembleOptions::default()
         };
@@ -95,6 +101,17 @@ impl SourceOptions {
             Ok(Loaded { target, program: assembly.program })
         }
     }
+}
+
+fn layout_named(target: &dyn Target, name: &str, files: &[RawFile]) -> Result<usize> {
+    let (machine, known) = (target.name(), target.layouts());
+    ensure!(!known.is_empty(), "--layout: {machine} has only one memory map");
+    let is_image = |file: &RawFile| Format::of_extension(&file.extension()).is_some();
+    ensure!(!files.iter().any(is_image), "--layout: it is for sources, not for a memory image");
+    let found = known.iter().position(|known| known.eq_ignore_ascii_case(name));
+    found.with_context(|| {
+        format!("{machine} has no layout {}: choose from {}", quoted(name), known.join(", "))
+    })
 }
 
 /// Applies `--start`, or says which start was inferred.

@@ -13,6 +13,7 @@ mod load;
 mod messages;
 mod output_file;
 mod playground;
+mod rars_mars;
 mod run;
 mod signals;
 mod site;
@@ -68,6 +69,10 @@ enum Command {
     Lambdaman(lambdaman::Command),
     /// Find the shifts a, b and c that give a xorshift generator its full period
     Xorshift(xorshift::Arguments),
+    /// Stand in for `java -jar rars.jar`, with its words, messages and exit statuses
+    Rars(rars_mars::Arguments),
+    /// Stand in for `java -jar Mars.jar` likewise
+    Mars(rars_mars::Arguments),
     /// List, run or copy out the built-in examples
     Example(example::Arguments),
 }
@@ -84,6 +89,8 @@ pub fn main() -> ExitCode {
         Command::Playground(arguments) => playground::main(&arguments),
         Command::Lambdaman(command) => lambdaman::main(&command),
         Command::Xorshift(arguments) => xorshift::main(&arguments),
+        Command::Rars(arguments) => rars_mars::main(&asmlab_registry::Rars, &arguments),
+        Command::Mars(arguments) => rars_mars::main(&asmlab_registry::Mars, &arguments),
         Command::Example(arguments) => example::main(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(|error| {

@@ -24,8 +24,9 @@ pub trait Original: Sync {
     /// The low word of a register after `count` instructions, and the double that is shown beside it.
     fn contents(&self, machine: &dyn Machine, register: &str, count: u64) -> (u32, Option<u64>);
 
-    /// An instruction as the tool's listing shows it.
-    fn basic_text(&self, word: u32, address: Address, is_wide: bool) -> String;
+    /// An instruction as the tool's listing shows it, which is not quite the same if it `is_expanded` from a
+    /// pseudo-instruction.
+    fn basic_text(&self, word: u32, address: Address, is_wide: bool, is_expanded: bool) -> String;
 
     /// Whether the program may set a handler for traps by an instruction.
     fn installs_handler(&self, _program: &Program) -> bool {

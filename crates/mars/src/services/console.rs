@@ -27,17 +27,20 @@ impl Call<'_> {
                 double_text(self.registers.double()).into_bytes()
             }
             Service::PrintString | Service::MessageString => self.string_at(argument)?,
-            // RARS's own output is UTF-8.
-            Service::PrintChar if self.board.acts_as == Some(Tool::Rars) => {
-                char::from(integer as u8).to_string().into()
-            }
             Service::PrintChar => vec![integer as u8],
             Service::PrintHex => format!("{integer:#010x}").into_bytes(),
             Service::PrintBinary => format!("{integer:032b}").into_bytes(),
             Service::PrintUnsigned => (integer as u32).to_string().into_bytes(),
             _ => Vec::new(),
         };
-        self.print(&text);
+        // The tools print UTF-8, and take each byte for a character unless it is in a string of RARS's.
+        let is_narrow =
+            self.board.acts_as.is_some_and(|tool| tool == Tool::Mars || service == Service::PrintChar);
+        self.print(&if is_narrow {
+            text.into_iter().map(char::from).collect::<String>().into()
+        } else {
+            text
+        });
         Ok(())
     }
 
@@ -101,7 +104,10 @@ impl Call<'_> {
     }
 
     pub(super) fn read_string(&mut self) -> Outcome {
-        let line = self.line()?.unwrap_or_default();
+        let mut line = self.line()?.unwrap_or_default();
+        if self.board.acts_as == Some(Tool::Mars) {
+            line = String::from_utf8_lossy(&line).encode_utf16().map(|unit| unit as u8).collect();
+        }
         self.store_line(line, 0)
     }
 

@@ -35,10 +35,13 @@ impl Original for Mars {
         (low as u32, even.map(|even| value(registers::FLOAT[usize::from(even) + 1]) << 32 | low))
     }
 
-    fn basic_text(&self, word: u32, address: Address, _is_wide: bool) -> String {
+    fn basic_text(&self, word: u32, address: Address, _is_wide: bool, is_expanded: bool) -> String {
         let Some(Instruction { name, slots, .. }) = Instruction::decode(word) else {
             return "<INVALID>".to_owned();
         };
+        if *name == "lui" && is_expanded {
+            return format!("lui ${},{:#010x}", Slot::Rt.extract(word), Slot::Imm.extract(word));
+        }
         let operands: Vec<String> = slots.iter().map(|&slot| operand(slot, word, address)).collect();
         format!("{name} {}", operands.join(","))
     }

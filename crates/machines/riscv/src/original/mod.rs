@@ -44,7 +44,7 @@ impl Original for Rars {
         (value as u32, None)
     }
 
-    fn basic_text(&self, word: u32, _address: Address, is_wide: bool) -> String {
+    fn basic_text(&self, word: u32, _address: Address, is_wide: bool, is_expanded: bool) -> String {
         let Some(instruction) = Instruction::decode(word, if is_wide { Xlen::Rv64 } else { Xlen::Rv32 })
         else {
             return "<INVALID>".to_owned();
@@ -55,7 +55,10 @@ impl Original for Rars {
             "fmv.w.x" => ("fmv.s.x", instruction.slots),
             name => (name, instruction.slots),
         };
-        format!("{name} {}", slots.iter().map(|&slot| operand(slot, word)).collect::<Vec<_>>().join(","))
+        format!(
+            "{name} {}",
+            slots.iter().map(|&slot| operand(slot, word, is_expanded)).collect::<Vec<_>>().join(",")
+        )
     }
 
     fn installs_handler(&self, program: &Program) -> bool {
@@ -68,16 +71,17 @@ impl Original for Rars {
     }
 }
 
-fn operand(slot: Slot, word: u32) -> String {
-    let value = slot.extract(word);
+fn operand(slot: Slot, word: u32, is_expanded: bool) -> String {
+    let value =
+        if slot == Slot::Upper && is_expanded { (word as i32 >> 12).into() } else { slot.extract(word) };
     let hex = format!("{:#010x}", value as u32);
     let number = if (0..32).contains(&value) { value.to_string() } else { hex.clone() };
     match slot {
         Slot::Rd | Slot::Rs1 | Slot::Rs2 => format!("x{value}"),
         Slot::Fd | Slot::Fs1 | Slot::Fs2 | Slot::Fs3 => format!("f{value}"),
-        Slot::LoadAt | Slot::StoreAt => format!("{number}({})", operand(Slot::Rs1, word)),
+        Slot::LoadAt | Slot::StoreAt => format!("{number}({})", operand(Slot::Rs1, word, is_expanded)),
         Slot::Branch | Slot::Jump => hex,
-        Slot::Csr => value.to_string(),
+        Slot::Csr if !is_expanded => value.to_string(),
         Slot::Rounding => registers::ROUNDING_MODES[value as usize].to_owned(),
         _ => number,
     }
