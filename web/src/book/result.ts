@@ -1,6 +1,6 @@
 // What stands under a run block: the recorded result, a run under way, or that run's result.
 
-import type { Frame, Slice } from "../runtime/protocol.ts";
+import type { Control, Frame, Slice } from "../runtime/protocol.ts";
 import { createConsole, type Console } from "../ui/console.ts";
 import { element } from "../ui/dom.ts";
 import { Run } from "../ui/run.ts";
@@ -97,16 +97,18 @@ export class Result {
     return ++this.#attempt;
   }
 
-  async #showSlice({ frame, output, needsInput, ending }: Slice): Promise<void> {
+  async #showSlice({ frame, output, needsInput, readsMouse, ending }: Slice): Promise<void> {
     if (frame && this.#live) this.#live.frame = frame;
     // Most runs end in their first slice, and need neither a terminal nor a canvas.
     if (ending) return this.stop();
     const onKeys = (keys: string) => this.#live?.run.type(keys);
+    const onControl = (control: Control) => this.#live?.run.control(control);
     if (frame) {
       const isNew = !this.#screen;
-      (this.#screen ??= createScreen({ parent: this.#place(), onKeys })).draw(frame);
+      (this.#screen ??= createScreen({ parent: this.#place(), onKeys, onControl })).draw(frame);
       if (isNew) this.#offerKeys(this.#screen);
     }
+    this.#screen?.giveMouse(readsMouse);
     if (!this.#console && (output.length > 0 || (needsInput && !this.#screen))) {
       const rows = this.#screen ? CONSOLE_ROWS.underScreen : CONSOLE_ROWS.alone;
       this.#console = createConsole({ parent: this.#place(), onKeys, rows });

@@ -27,7 +27,10 @@ export class Execution implements Controls {
   readonly #runtime: Runtime;
   readonly #workspace: Workspace;
   readonly #inspector: Inspector;
-  readonly #output = new Output((keys) => this.#loaded?.run.type(keys));
+  readonly #output = new Output(
+    (keys) => this.#loaded?.run.type(keys),
+    (control) => this.#loaded?.run.control(control),
+  );
   readonly #cards = new Cards((pile) => this.#loaded?.run.deal(pile));
   readonly #cells = new Cells((cell) => this.#moveBug(cell));
   #loaded: Loaded | null = null;

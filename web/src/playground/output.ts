@@ -1,6 +1,6 @@
 // What the guest shows: its console, and its screen once it has one.
 
-import type { Slice } from "../runtime/protocol.ts";
+import type { Control, Slice } from "../runtime/protocol.ts";
 import { type Console, createConsole } from "../ui/console.ts";
 import { createScreen, type Screen } from "../ui/screen.ts";
 import { part } from "./page.ts";
@@ -10,9 +10,9 @@ export class Output {
   readonly #screen: Screen;
   #drawn = false;
 
-  constructor(onKeys: (keys: string) => void) {
+  constructor(onKeys: (keys: string) => void, onControl: (control: Control) => void) {
     this.#console = createConsole({ parent: part("console"), onKeys });
-    this.#screen = createScreen({ parent: part("screen"), onKeys });
+    this.#screen = createScreen({ parent: part("screen"), onKeys, onControl });
   }
 
   get hasScreen(): boolean {
@@ -27,13 +27,17 @@ export class Output {
     if (!runFollows) part("screen-panel").hidden = true;
   }
 
-  show({ frame, output, ending, needsInput }: Slice): Promise<void> {
+  show({ frame, output, ending, needsInput, readsMouse }: Slice): Promise<void> {
     part("console-hint").hidden = true;
+    this.#screen.giveMouse(readsMouse && !ending);
+    const opensScreen = frame !== null && !this.#drawn && !ending;
     if (frame) {
       this.#screen.draw(frame);
       this.#drawn = true;
     }
     if (this.#drawn || ending || needsInput || output.length > 0) part("screen-panel").hidden = !this.#drawn;
+    // A game that began with questions needs held keys from now on, which the console cannot report.
+    if (opensScreen && part("console").contains(document.activeElement)) this.#screen.focus();
     return this.#console.write(output);
   }
 

@@ -83,6 +83,9 @@ export interface Frame {
   rgba: Uint8Array;
 }
 
+/** Keys and buttons are named as in a key script. `point` is a pixel of the screen, as x and y. */
+export type Control = { hold: string } | { release: string } | { point: [number, number] };
+
 export interface Ending {
   stop: "exit" | "halt" | "fault" | "limit";
   /** One line for a status bar. */
@@ -102,6 +105,8 @@ export interface Slice {
   waitMs: number;
   /** Nothing more happens until `type` or `deal` is called. */
   needsInput: boolean;
+  /** The guest has read the mouse, so the right button and touches are its own. */
+  readsMouse: boolean;
   /** Why the machine would not take the next card, which it still needs. */
   refusal: string | null;
   /** Mistakes that the guest made and went on from. */
@@ -160,6 +165,8 @@ export interface Calls extends GameCalls {
   step(request: { session: number }): Slice;
   /** Presses keys, given as a terminal sends them: `\r` is Enter, and `\x1b[A` the up arrow. */
   type(request: { session: number; keys: string }): null;
+  /** A key that is held also types, as it does again each time that it repeats. */
+  control(request: { session: number; control: Control }): null;
   /** Replaces the input pile. As many of its cards as have been read are passed over. */
   deal(request: { session: number; cards: string[] }): null;
   /** Takes back an ending that is `resumable`. */

@@ -1,5 +1,6 @@
 // Keys for a touch screen: the ones that games use, and a field that brings up the device's keyboard.
 
+import type { Control } from "../runtime/protocol.ts";
 import { element } from "./dom.ts";
 import { NAMED_KEYS } from "./keys.ts";
 
@@ -17,23 +18,29 @@ const OTHERS: Key[] = [
   ["Enter", "Enter", NAMED_KEYS.Enter],
 ];
 
-function keyButton([face, name, keys]: Key, onKeys: (keys: string) => void): HTMLElement {
+type OnKeys = (keys: string) => void;
+type OnControl = (control: Control) => void;
+
+/** With `onControl`, the key is held for as long as the finger stays. */
+function keyButton([face, name, keys]: Key, onKeys: OnKeys, onControl?: OnControl): HTMLElement {
   const key = element("button", { type: "button", "aria-label": name }, face);
   // A game cannot wait for the finger to lift. A click with no pointer behind it has no `detail`.
-  key.addEventListener("pointerdown", () => onKeys(keys));
+  key.addEventListener("pointerdown", () => (onControl ? onControl({ hold: name }) : onKeys(keys)));
+  for (const kind of ["pointerup", "pointerleave", "pointercancel"])
+    key.addEventListener(kind, () => onControl?.({ release: name }));
   key.addEventListener("click", (event) => event.detail === 0 && onKeys(keys));
   return key;
 }
 
-function cross(keys: Key[], onKeys: (keys: string) => void): HTMLElement {
-  return element("div", { class: "keypad-cross" }, ...keys.map((key) => keyButton(key, onKeys)));
+function cross(keys: Key[], onKeys: OnKeys, onControl?: OnControl): HTMLElement {
+  return element("div", { class: "keypad-cross" }, ...keys.map((key) => keyButton(key, onKeys, onControl)));
 }
 
-export function createArrowPad(onKeys: (keys: string) => void): HTMLElement {
+export function createArrowPad(onKeys: OnKeys): HTMLElement {
   return element("div", { class: "keypad", role: "group", "aria-label": "Arrows" }, cross(ARROWS, onKeys));
 }
 
-export function createKeypad(onKeys: (keys: string) => void): HTMLElement {
+export function createKeypad(onKeys: OnKeys, onControl: OnControl): HTMLElement {
   const field = element("input", {
     "aria-label": "Other keys",
     placeholder: "Other keys",
@@ -49,8 +56,8 @@ export function createKeypad(onKeys: (keys: string) => void): HTMLElement {
   return element(
     "div",
     { class: "keypad", role: "group", "aria-label": "Keys" },
-    cross(LETTERS, onKeys),
-    cross(ARROWS, onKeys),
-    element("div", { class: "keypad-row" }, ...OTHERS.map((key) => keyButton(key, onKeys)), field),
+    cross(LETTERS, onKeys, onControl),
+    cross(ARROWS, onKeys, onControl),
+    element("div", { class: "keypad-row" }, ...OTHERS.map((key) => keyButton(key, onKeys, onControl)), field),
   );
 }

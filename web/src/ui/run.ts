@@ -1,7 +1,7 @@
 // Drives a session: one slice at a time, and no faster than the page can show them.
 
 import type { Runtime } from "../runtime/client.ts";
-import type { Slice } from "../runtime/protocol.ts";
+import type { Control, Slice } from "../runtime/protocol.ts";
 
 /** `waiting` is for input. A guest that sleeps is `running`. */
 export type RunState = "running" | "waiting" | "paused" | "ended";
@@ -55,6 +55,12 @@ export class Run {
     // A failure shows in the next slice.
     this.#runtime.call("type", { session: this.#session, keys }).catch(() => {});
     this.#nudge();
+  }
+
+  control(control: Control): void {
+    if (this.#state === "ended") return;
+    this.#runtime.call("control", { session: this.#session, control }).catch(() => {});
+    if ("hold" in control) this.#nudge();
   }
 
   /** Replaces the input pile of a machine that reads cards. */
@@ -162,6 +168,7 @@ function failedSlice(error: Error): Slice {
     frame: null,
     waitMs: 0,
     needsInput: false,
+    readsMouse: false,
     refusal: null,
     warnings: [],
     ending,
