@@ -39,6 +39,11 @@ fn programs_print_what_rars_prints() {
     check_outputs(&in_repository("tests/cases/riscv"));
 }
 
+#[test]
+fn programs_print_what_mars_prints() {
+    check_outputs(&in_repository("tests/cases/mips"));
+}
+
 fn check_cpm_outputs(folder: &Path) {
     for source in sources(folder, "z80") {
         let (input, drive) = (fs::read(source.with_extension("in")).unwrap_or_default(), Folder::new());
@@ -87,6 +92,7 @@ fn the_outside_conformance_cases_match() {
     match std::env::var_os("ASMLAB_CONFORMANCE") {
         Some(folder) => {
             check_outputs(&Path::new(&folder).join("cases/riscv"));
+            check_outputs(&Path::new(&folder).join("cases/mips"));
             check_cpm_outputs(&Path::new(&folder).join("cases/cpm"));
             check_cardiac_outputs(&Path::new(&folder).join("cases/cardiac"));
         }
@@ -94,34 +100,49 @@ fn the_outside_conformance_cases_match() {
     }
 }
 
+/// Compares the image that these flags make of a source with the dump that has its name and this extension.
+fn check_dump(source: &Path, flags: &str, extension: &str) {
+    let folder = Folder::with(fs::read(source).unwrap());
+    folder.asmlab(&format!("asm p.s --strict {flags} -o p.bin")).succeeded();
+    let ours: Vec<String> = folder
+        .read("p.bin")
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&word| format!("{:08x}", u32::from_le_bytes(word)))
+        .collect();
+    let dump = fs::read_to_string(source.with_extension(extension)).unwrap();
+    for (index, (ours, theirs)) in ours.iter().zip(dump.lines()).enumerate() {
+        assert_eq!(ours, theirs, "word {index} of {} {flags}", source.display());
+    }
+    assert_eq!(ours.len(), dump.lines().count());
+}
+
 #[test]
 fn every_instruction_form_assembles_as_in_rars() {
     for source in sources(&in_repository("tests/cases/riscv-dumps"), "s") {
-        let folder = Folder::with(fs::read(&source).unwrap());
         let machine = if source.ends_with("rv64.s") { "riscv64" } else { "riscv32" };
-        folder.asmlab(&format!("asm p.s -m {machine} --strict --section text -o p.bin")).succeeded();
-        let ours: Vec<String> = folder
-            .read("p.bin")
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&word| format!("{:08x}", u32::from_le_bytes(word)))
-            .collect();
-        let dump = fs::read_to_string(source.with_extension("text")).unwrap();
-        for (index, (ours, theirs)) in ours.iter().zip(dump.lines()).enumerate() {
-            assert_eq!(ours, theirs, "word {index} of {}", source.display());
-        }
-        assert_eq!(ours.len(), dump.lines().count());
+        check_dump(&source, &format!("-m {machine} --section text"), "text");
     }
 }
 
-fn check_benchmarks(size: &str) {
-    let table: toml::Table =
-        fs::read_to_string(in_repository("bench/riscv/programs.toml")).unwrap().parse().unwrap();
-    assert_eq!(table.len(), sources(&in_repository("bench/riscv"), "s").len());
+#[test]
+fn every_instruction_form_and_directive_assembles_as_in_mars() {
+    let [forms, data] =
+        ["forms", "data"].map(|name| in_repository(&format!("tests/cases/mips-dumps/{name}.s")));
+    check_dump(&forms, "--section text", "text");
+    check_dump(&forms, "--section text --delay-slots", "delayed");
+    check_dump(&data, "--section text", "text");
+    check_dump(&data, "--section data", "data");
+}
+
+fn check_benchmarks(machine: &str, size: &str) {
+    let programs = in_repository(&format!("bench/{machine}"));
+    let table: toml::Table = fs::read_to_string(programs.join("programs.toml")).unwrap().parse().unwrap();
+    assert_eq!(table.len(), sources(&programs, "s").len());
     for (name, runs) in table {
         let number = |key: &str| runs[size][key].as_integer().unwrap();
-        let folder = Folder::with(fs::read(in_repository(&format!("bench/riscv/{name}.s"))).unwrap());
+        let folder = Folder::with(fs::read(programs.join(format!("{name}.s"))).unwrap());
         let ran = folder
             .asmlab_with_input("run p.s --report r.json", format!("{}\n", number("n")).as_bytes())
             .succeeded();
@@ -132,10 +153,11 @@ fn check_benchmarks(size: &str) {
 
 #[test]
 fn benchmarks_give_the_recorded_outputs_and_counts_on_small_inputs() {
-    check_benchmarks("small");
+    check_benchmarks("riscv", "small");
+    check_benchmarks("mips", "small");
 }
 
 #[test]
 fn benchmarks_give_the_recorded_outputs_and_counts_on_large_inputs() {
-    check_benchmarks("large");
+    check_benchmarks("riscv", "large");
 }

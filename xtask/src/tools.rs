@@ -5,11 +5,13 @@ use std::process::Command;
 use crate::{is_installed, output_of, run};
 
 /// A program, and the Debian package that has it.
-const TOOLS: [(&str, &str); 6] = [
+const TOOLS: [(&str, &str); 8] = [
     ("chromium", "chromium"),
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
     ("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf"),
     ("qemu-riscv64", "qemu-user"),
+    ("mipsel-linux-gnu-as", "binutils-mipsel-linux-gnu"),
+    ("m68k-linux-gnu-as", "binutils-m68k-linux-gnu"),
     ("pasmo", "pasmo"),
     ("z80-unknown-coff-as", "binutils-z80"),
 ];

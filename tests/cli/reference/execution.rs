@@ -9,14 +9,14 @@ use super::instructions::{instructions, operand};
 use super::{GNU_AS, have, link_with_gnu};
 use crate::support::Folder;
 
-const INSTRUCTIONS: usize = 8000;
-const ENTRY_SIZE: usize = 16;
-const POOL_SIZE: usize = 250;
+pub const INSTRUCTIONS: usize = 8000;
+pub const ENTRY_SIZE: usize = 16;
+pub const POOL_SIZE: usize = 250;
 /// Registers from here up are the program's own: a temporary, the pools, scratch memory and the log.
 const FIRST_RESERVED: u32 = 26;
 
 /// A float's bits, often at an edge of its format or of the integers, or with few bits set.
-fn float_bits(random: &mut Rng, fraction_bits: u32, exponent_bits: u32) -> u64 {
+pub fn float_bits(random: &mut Rng, fraction_bits: u32, exponent_bits: u32) -> u64 {
     let (top, bias) = ((1_u64 << exponent_bits) - 1, (1 << (exponent_bits - 1)) - 1);
     let near = |random: &mut Rng, centre: u64, reach: u64| {
         (centre + random.u64(0..=2 * reach)).saturating_sub(reach).min(top)
@@ -42,7 +42,7 @@ fn float_bits(random: &mut Rng, fraction_bits: u32, exponent_bits: u32) -> u64 {
     (u64::from(random.bool()) << exponent_bits | exponent) << fraction_bits | fraction
 }
 
-fn integer(random: &mut Rng) -> u64 {
+pub fn integer(random: &mut Rng) -> u64 {
     let edge = random.choice([0_u64, 1 << 31, 1 << 32, 1 << 63, 1 << 24, 1 << 53]).unwrap();
     match random.u32(..3) {
         0 => edge.wrapping_add_signed(random.i64(-2..=2)),
@@ -129,17 +129,25 @@ fn compare(xlen: u32) {
     if !have(&[GNU_AS, &qemu]) {
         return;
     }
-    let programs = std::env::var("ASMLAB_RANDOM_PROGRAMS").map_or(12, |count| count.parse().unwrap());
-    for seed in 0..programs {
+    for seed in seeds(12) {
         let (text, lines) = program(xlen, &mut Rng::with_seed(seed));
         let folder = Folder::with(text);
         link_with_gnu(&folder, xlen);
         let theirs = folder.tool(&qemu, "p.elf").bytes;
         let ours = folder.asmlab(&format!("run p.s -m riscv{xlen} --dialect gnu")).succeeded().bytes;
-        assert_eq!((ours.len(), theirs.len()), (ENTRY_SIZE * INSTRUCTIONS, ENTRY_SIZE * INSTRUCTIONS));
-        for (index, (ours, theirs)) in ours.chunks(ENTRY_SIZE).zip(theirs.chunks(ENTRY_SIZE)).enumerate() {
-            assert_eq!(ours, theirs, "seed {seed}, instruction {index}: {}", lines[index]);
-        }
+        compare_logs(&ours, &theirs, &lines, seed);
+    }
+}
+
+/// A seed for each program, of which there are this many unless the environment says otherwise.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("ASMLAB_RANDOM_PROGRAMS").map_or(usual, |count| count.parse().unwrap())
+}
+
+pub fn compare_logs(ours: &[u8], theirs: &[u8], lines: &[String], seed: u64) {
+    assert_eq!((ours.len(), theirs.len()), (ENTRY_SIZE * INSTRUCTIONS, ENTRY_SIZE * INSTRUCTIONS));
+    for (index, (ours, theirs)) in ours.chunks(ENTRY_SIZE).zip(theirs.chunks(ENTRY_SIZE)).enumerate() {
+        assert_eq!(ours, theirs, "seed {seed}, instruction {index}: {}", lines[index]);
     }
 }
 

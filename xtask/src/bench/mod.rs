@@ -4,6 +4,7 @@ mod browser;
 mod grading;
 mod lambdaman;
 mod measure;
+mod mips;
 mod riscv;
 mod z80;
 
@@ -20,6 +21,9 @@ pub struct Arguments {
     /// RARS's jar file
     #[arg(long, value_name = "JAR")]
     rars: Option<PathBuf>,
+    /// MARS's jar file
+    #[arg(long, value_name = "JAR")]
+    mars: Option<PathBuf>,
     /// libriscv's command-line emulator, rvlinux
     #[arg(long, value_name = "PROGRAM")]
     libriscv: Option<PathBuf>,
@@ -44,10 +48,10 @@ pub struct Arguments {
     /// Measure books in this browser beside the native program, instead of the peers
     #[arg(long, value_name = "PROGRAM")]
     chromium: Option<PathBuf>,
-    /// How often to run each; the best counts. RARS runs once, on the small input
+    /// How often to run each; the best counts. RARS and MARS run once, on the small input
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Run only these programs, or those of `riscv`, `z80`, `lambdaman` or `grading`
+    /// Run only these programs, or those of `riscv`, `mips`, `z80`, `lambdaman` or `grading`
     programs: Vec<String>,
 }
 
@@ -64,6 +68,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     }
     build_release()?;
     riscv::compare(arguments)?;
+    mips::compare(arguments)?;
     z80::compare(arguments)?;
     lambdaman::compare(arguments)?;
     grading::compare(arguments)

@@ -18,7 +18,7 @@ const LIBRISCV_FLAGS: [&str; 3] = ["--silent", "--no-translate", "--proxy"];
 
 #[derive(Deserialize)]
 pub(super) struct Benchmark {
-    small: Run,
+    pub(super) small: Run,
     pub(super) large: Run,
 }
 
@@ -31,17 +31,20 @@ pub(super) struct Run {
 
 impl Run {
     /// Millions of instructions in a second of CPU time, with `start_up` seconds not counted.
-    fn speed(&self, command: &mut Command, start_up: f64) -> Result<f64> {
+    pub(super) fn speed(&self, command: &mut Command, start_up: f64) -> Result<f64> {
         let cost =
             measure(command, &format!("{}\n", self.n), |output| output == format!("{}\n", self.output))?;
         Ok(self.steps as f64 / (cost.seconds - start_up) / 1e6)
     }
 }
 
+pub(super) fn benchmarks_of(machine: &str) -> Result<BTreeMap<String, Benchmark>> {
+    Ok(toml::from_str(&fs::read_to_string(root().join(format!("bench/{machine}/programs.toml")))?)?)
+}
+
 /// Those that are asked for.
 pub(super) fn benchmarks(arguments: &Arguments) -> Result<BTreeMap<String, Benchmark>> {
-    let mut all: BTreeMap<String, Benchmark> =
-        toml::from_str(&fs::read_to_string(root().join("bench/riscv/programs.toml"))?)?;
+    let mut all = benchmarks_of("riscv")?;
     all.retain(|name, _| arguments.wants("riscv", name));
     Ok(all)
 }
@@ -106,6 +109,7 @@ fn hello_world(arguments: &Arguments) -> Result<f64> {
     Ok(theirs.seconds)
 }
 
+/// RARS or MARS, which take the same words.
 pub(super) fn rars(jar: &Path, source: &Path) -> Command {
     let mut command = Command::new("java");
     command.arg("-jar").arg(jar).args(["nc", "me"]).arg(source);

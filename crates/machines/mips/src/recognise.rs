@@ -19,7 +19,7 @@ pub(crate) fn source(text: &str) -> Likeness {
         own += usize::from(!first.starts_with(['*', '/']) && names_registers(first, operands));
         foreign +=
             usize::from(*first == "ecall" || operands.first().is_some_and(|word| is_bare_register(word)));
-        has_hint |= matches!(*first, "syscall" | ".asciiz" | ".ktext" | ".kdata");
+        has_hint |= matches!(*first, "syscall" | "break" | "eret" | ".asciiz" | ".ktext" | ".kdata");
     }
     if own > foreign {
         Likeness::Unmistakable

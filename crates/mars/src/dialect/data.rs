@@ -86,7 +86,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         };
         for tokens in split(operands, signs_after).into_iter().filter(|tokens| !tokens.is_empty()) {
             if aligned && self.file.aligns_data {
-                asm.align(item.alignment(tokens));
+                Self::align_data(asm, item.alignment(tokens));
             }
             if let Err(error) = self.datum(asm, item, &mut Cursor::new(tokens)) {
                 asm.report(*error);
@@ -108,7 +108,10 @@ impl<I: InstructionSet> MarsDialect<I> {
             }
             Item::Double => float(cursor)?.to_le_bytes().to_vec(),
             Item::Text | Item::TextWithZero => {
-                let token = cursor.expect_kind(Kind::String, "a string in double quotes")?;
+                let token = match Self::unclosed_string(asm, cursor) {
+                    Some(token) => token,
+                    None => cursor.expect_kind(Kind::String, "a string in double quotes")?,
+                };
                 let mut bytes = literals::string(asm, token, I::TOOL, self.file.flavour)?;
                 bytes.extend((item == Item::TextWithZero).then_some(0));
                 bytes
@@ -124,6 +127,21 @@ impl<I: InstructionSet> MarsDialect<I> {
             asm.emit(&bytes, Content::Data);
         }
         cursor.expect_end()
+    }
+
+    /// MARS takes the last character on the line for the quote that a string lacks, unless it is escaped.
+    fn unclosed_string<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Option<Token<'a>> {
+        let token = cursor.take_if(|token| {
+            I::TOOL == Tool::Mars && token.kind == Kind::Unclosed && token.text.starts_with('"')
+        })?;
+        let mut characters = token.text[1..].chars();
+        let last = characters.next_back();
+        let is_escaped = characters.clone().rev().take_while(|&c| c == '\\').count() % 2 == 1;
+        let contents = characters.chain(last.filter(|_| is_escaped)).collect::<String>();
+        let warning =
+            Diagnostic::warning(token.span, "this string is never closed, so it ends with the line");
+        asm.report(warning.with_help("end it with `\"` on the same line"));
+        Some(Token { kind: Kind::String, text: asm.keep(&format!("\"{contents}\"")), ..token })
     }
 
     fn integer<'a>(&self, asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, size: usize) -> Parsed<i64> {

@@ -105,7 +105,11 @@ pub(super) fn string(asm: &mut Assembler, token: Token, tool: Tool, flavour: Fla
                 letter => letter_escape(letter).unwrap_or(letter),
             };
         }
-        bytes.extend_from_slice(next.encode_utf8(&mut [0; 4]).as_bytes());
+        match tool {
+            Tool::Rars => bytes.extend_from_slice(next.encode_utf8(&mut [0; 4]).as_bytes()),
+            // MARS stores a byte for each character of a Latin-1 file.
+            Tool::Mars => asm.program().sources.file(token.span.file).encode(next, &mut bytes),
+        }
     }
     Ok(bytes)
 }

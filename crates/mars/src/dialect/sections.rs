@@ -207,9 +207,17 @@ impl<I: InstructionSet> MarsDialect<I> {
             }
             _ if is_native && amount == 0 => self.file.aligns_data = false,
             _ if filler != 0 => asm.emit_repeated(&[filler], gap),
-            _ => asm.align(boundary),
+            _ => Self::align_data(asm, boundary),
         }
         Ok(())
+    }
+
+    /// MARS takes the remainder of an address that is negative to Java, which makes it skip one boundary more.
+    pub(super) fn align_data(asm: &mut Assembler, boundary: u64) {
+        let here = u64::from(asm.here());
+        let overshoots = I::TOOL == Tool::Mars && here >= 1 << 31 && !here.is_multiple_of(boundary);
+        // The next multiple of an address that lies ahead is that address.
+        asm.align(if overshoots { here.next_multiple_of(boundary) + boundary } else { boundary });
     }
 
     /// `.comm` and `.lcomm`: zeroed space in the data section, from whichever section is current.
