@@ -8,8 +8,34 @@ use crate::{Address, Content, FileId, Placed, Program, Symbol, Target, decimal};
 
 const BYTES_IN_A_ROW: usize = 8;
 const MOST_DATA_ROWS: usize = 8;
-/// The width of the address, the encoding and the basic instruction together.
+/// The least width of the address, the encoding and the basic instruction together.
 const MADE_WIDTH: usize = 50;
+
+/// The widths of the columns, which grow with the instructions on a machine that counts cycles.
+struct Columns {
+    is_timed: bool,
+    encoding: usize,
+    timing: usize,
+    made: usize,
+}
+
+impl Columns {
+    fn of(target: &dyn Target, program: &Program) -> Self {
+        let (mut is_timed, mut encoding, mut timing, mut text) = (false, 11, 5, 0);
+        let is_code = |placed: &&Placed| placed.content == Some(Content::Code);
+        let code = program.placed.iter().filter(is_code).filter(|_| target.decimal_cells().is_none());
+        for (address, decoded) in code.flat_map(|placed| made_by(target, program, placed)) {
+            if let Some(cycles) = target.timing(program.bytes_at(address)) {
+                is_timed = true;
+                encoding = encoding.max(decoded.encoding.len());
+                timing = timing.max(cycles.len());
+                text = text.max(decoded.text_with(|_| None).len());
+            }
+        }
+        let made = program.address_width.digits(0).len() + encoding + timing + text + 3 * "  ".len();
+        Self { is_timed, encoding, timing, made: made.max(MADE_WIDTH) }
+    }
+}
 
 /// The listing of every source file, followed by the labels.
 pub fn listing(target: &dyn Target, program: &Program) -> String {
@@ -19,6 +45,8 @@ pub fn listing(target: &dyn Target, program: &Program) -> String {
         by_line.entry((site.file, program.sources.line_of(site))).or_default().push(placed);
     }
 
+    let columns = Columns::of(target, program);
+    let made_width = columns.made;
     let mut lines = Vec::new();
     for (id, file) in program.sources.files() {
         // Of a built-in library only the lines that made something are of interest.
@@ -31,8 +59,8 @@ pub fn listing(target: &dyn Target, program: &Program) -> String {
         lines.push(format!("{}:", file.name));
         for (number, source) in shown {
             let placed = by_line.get(&(id, number)).into_iter().flatten();
-            let mut rows = placed.flat_map(|placed| rows(target, program, placed));
-            lines.push(format!("{:MADE_WIDTH$} {number:5}  {source}", rows.next().unwrap_or_default()));
+            let mut rows = placed.flat_map(|placed| rows(target, program, placed, &columns));
+            lines.push(format!("{:made_width$} {number:5}  {source}", rows.next().unwrap_or_default()));
             lines.extend(rows);
         }
         lines.push(String::new());
@@ -59,7 +87,7 @@ fn cell_row(target: &dyn Target, program: &Program, address: Address, content: O
     format!("{digits}  {:>4}  {}", decimal::text(word.into()), instruction.unwrap_or_default())
 }
 
-fn rows(target: &dyn Target, program: &Program, placed: &Placed) -> Vec<String> {
+fn rows(target: &dyn Target, program: &Program, placed: &Placed, columns: &Columns) -> Vec<String> {
     let digits = |address| program.address_width.digits(address);
     if target.decimal_cells().is_some() {
         let addresses = placed.address..placed.address + placed.size;
@@ -72,9 +100,15 @@ fn rows(target: &dyn Target, program: &Program, placed: &Placed) -> Vec<String> 
         return made_by(target, program, placed)
             .map(|(address, decoded)| {
                 let text = decoded.text_with(|_| None);
-                match target.timing(program.bytes_at(address)) {
+                let timing = target.timing(program.bytes_at(address));
+                match timing.or_else(|| columns.is_timed.then(String::new)) {
                     Some(cycles) => {
-                        format!("{}  {:11}  {cycles:>5}  {text}", digits(address), decoded.encoding)
+                        let Columns { encoding, timing, .. } = *columns;
+                        format!(
+                            "{}  {:encoding$}  {cycles:>timing$}  {text}",
+                            digits(address),
+                            decoded.encoding
+                        )
                     }
                     None => format!("{}  {}  {text}", digits(address), decoded.encoding),
                 }

@@ -3,6 +3,9 @@
 use super::{Image, big_endian, from_hex, records, sum, to_hex};
 use crate::{Address, MemoryMap, Protection, Segment};
 
+/// EASy68K's simulator reads a memory map only after this very header.
+const HEADER_FOR_A_MAP: &[u8] = b"68KPROG   20CREATED BY EASY68K";
+
 pub(super) fn write(segments: &[&Segment], entry: Address, map: &MemoryMap) -> String {
     let end = segments.iter().map(|segment| segment.end()).fold(u64::from(entry) + 1, u64::max);
     let (width, data_kind, end_kind) = match end {
@@ -10,7 +13,7 @@ pub(super) fn write(segments: &[&Segment], entry: Address, map: &MemoryMap) -> S
         0x1_0001..=0x100_0000 => (3, '2', '8'),
         _ => (4, '3', '7'),
     };
-    let mut text = record('0', 2, 0, &[]);
+    let mut text = record('0', 2, 0, if map.is_empty() { &[] } else { HEADER_FOR_A_MAP });
     for (address, bytes) in records(segments) {
         text += &record(data_kind, width, address, bytes);
     }

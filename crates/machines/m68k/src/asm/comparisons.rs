@@ -1,7 +1,6 @@
 //! The tests of structured control, such as `D0 <LT> #5 AND <NE>`.
 
 use asmlab_asm::{Assembler, Cursor, Parsed, Token};
-use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
 use super::Language;
@@ -174,7 +173,9 @@ impl Language {
             let is_in_order = is_turned
                 || (matches!(register_mode(left), Some(Operand::PostIncrement(_))) && !is_number(right));
             let operands = if is_in_order { [left, right] } else { [right, left] };
-            self.generate(asm, (at, "cmp", comparison.size), &operands).map_err(explained)?;
+            self.generate(asm, (at, "cmp", comparison.size), &operands).map_err(|error| {
+                error.with_note("a test becomes a `CMP`, so one side must be a register or a number")
+            })?;
             code = if is_turned { turned(code) } else { code };
         }
         let condition = CONDITIONS[code ^ usize::from(!holds)].0;
@@ -186,10 +187,6 @@ impl Language {
             }
         }
     }
-}
-
-fn explained(error: Box<Diagnostic>) -> Diagnostic {
-    error.with_note("a test becomes a `CMP`, so one side must be a register or a number")
 }
 
 fn code_of(name: &str) -> Option<usize> {

@@ -73,15 +73,15 @@ impl Language {
     }
 }
 
-/// One of the two texts that `IFC` compares, and what follows it. `''` is the same as nothing.
+/// One of the two texts that `IFC` compares, and what follows it. One that starts with `''` counts as empty.
 fn text_operand(text: &str) -> (&str, &str) {
     let text = text.trim_start();
-    let text = text.strip_prefix("''").unwrap_or(text);
     let (mut is_quoted, mut depth) = (false, 0);
     let ends = |c: char| {
         is_quoted ^= c == '\'';
         depth += i32::from(c == '(') - i32::from(c == ')');
         !is_quoted && depth <= 0 && matches!(c, ',' | ' ' | '\t')
     };
-    text.split_once(ends).unwrap_or((text, ""))
+    let (operand, rest) = text.split_once(ends).unwrap_or((text, ""));
+    (if operand.starts_with("''") { "" } else { operand }, rest)
 }

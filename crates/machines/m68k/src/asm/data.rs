@@ -46,7 +46,12 @@ impl Language {
                 asm.reserve(count_of(count)? * u64::from(size.bytes()), count.span)
             }
             Directive::Dcb => {
+                let start = *cursor;
                 let count = self.early_value(asm, cursor, Then::Comma)?;
+                let comma = cursor.since(start).last().copied();
+                if let Some(token) = comma.into_iter().chain(cursor.peek()).find(|token| token.spaced) {
+                    asm.extension(token.span, "a space around the comma of `DCB`");
+                }
                 let value = self.value(asm, cursor, Then::Anything)?;
                 if let Some(problem) = misfit(value, size) {
                     asm.report(problem.into_warning().with_note("only its low bits are stored"));

@@ -8,7 +8,7 @@ use super::operands::{Written, register_mode};
 use super::statement::Statement;
 use super::values::Then;
 use super::{Language, OFFSETS, mistakes};
-use crate::isa::{self, Form, Op, Operand, Size, Sizing, Slot};
+use crate::isa::{self, Form, Op, Operand, Size, Slot};
 
 impl Language {
     pub(super) fn instruction<'a>(
@@ -58,9 +58,10 @@ impl Language {
             let is_count = first[0].text == "#" || matches!(register_mode(first), Some(Operand::Data(_)));
             count = 1 + usize::from(is_count);
         }
+        let last = if forms[0].op == Op::StoreMultiple { Then::Ignored } else { Then::Anything };
         let mut operands = Vec::new();
         for index in 1..=count {
-            let field = self.field(asm, cursor, if index < count { Then::Comma } else { Then::Anything })?;
+            let field = self.field(asm, cursor, if index < count { Then::Comma } else { last })?;
             let replaced = asm.substitute_equivalents(field)?;
             let field = replaced.as_deref().unwrap_or(field);
             let brace = field.iter().position(|token| token.text == "{").filter(|&at| at > 0);
@@ -73,9 +74,8 @@ impl Language {
                 operands.push(self.bit_field(asm, bits)?);
             }
         }
-        // EASy68K does not look past `MOVEM`'s second operand.
         let has_more = count > 0 && cursor.peek().is_some_and(|token| !token.spaced);
-        if has_more && forms[0].op != Op::StoreMultiple {
+        if has_more && last != Then::Ignored {
             return Err(mistakes::wrong_count(statement, forms, "has too many operands").into());
         }
         Ok(operands)
@@ -98,7 +98,10 @@ impl Language {
             if !self.pass.has_bit_fields {
                 asm.extension(statement.name.span, "a bit-field instruction without `OPT BIT`");
             }
-        } else if size.is_some() && forms[0].sizing == Sizing::Unsized && !forms[0].slots.is_empty() {
+        } else if matches!(
+            (forms[0].op, size),
+            (Op::Jmp | Op::Jsr, Some(Size::Word | Size::Long)) | (Op::Link, Some(Size::Word))
+        ) {
             asm.extension(statement.span(), "a size on this instruction");
             size = None;
         }

@@ -11,6 +11,10 @@ const SIGNIFICANT: usize = 33;
 /// A comma that continues a macro's arguments on the next line.
 pub(super) const CONTINUATION: &str = ",\n&";
 
+/// For a source of asm-editor's whose names differ only in letter case.
+pub(super) static CASE_SENSITIVE: Syntax =
+    Syntax { canonical: |name| name.into(), forgives_case: true, ..SYNTAX };
+
 pub(super) static SYNTAX: Syntax = Syntax {
     line_comments: &[";"],
     block_comment: None,
@@ -98,5 +102,5 @@ pub(super) fn number(text: &str) -> Result<i64, String> {
         Some(value.wrapping_mul(radix.into()).wrapping_add(digit.to_digit(radix)?.into()))
     };
     let cause = || format!("{} is not {name} number", asmlab_core::text::quoted(text));
-    digits.chars().try_fold(0, add).ok_or_else(cause)
+    digits.chars().filter(|&digit| digit != '_').try_fold(0, add).ok_or_else(cause)
 }

@@ -1,5 +1,6 @@
 //! The fields of a line, told without assembling: for colouring, recognising, and looking ahead.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use asmlab_core::highlight::Fields;
@@ -31,9 +32,15 @@ impl<'t> Line<'t> {
         let end = start + first.len();
         let second = word_at(skip_space(end));
         let is_alone = second.is_empty() && !text[skip_space(end)..].starts_with(['#', '(', '-', '%', '\'']);
+        let after_second = text[skip_space(end) + second.len()..].trim_start();
+        let is_last = after_second.is_empty() || after_second.starts_with([',', ';']);
         let is_label = match keyword(first) {
             _ if start > 0 => matches!(keyword(second), Some(Keyword::Directive(Directive::Equ))),
             Some(keyword) if is_alone => !keyword.is_bare_instruction(),
+            // As in `bra end`.
+            Some(Keyword::Instruction(_)) if is_last => {
+                keyword(second).is_some_and(Keyword::is_bare_instruction)
+            }
             Some(_) => keyword(second).is_some(),
             None => true,
         };
@@ -86,6 +93,14 @@ pub fn fields(line: &str) -> Fields {
 
 pub(super) fn is_end(line: &str) -> bool {
     matches!(Line::of(line).keyword, Some(Keyword::Directive(Directive::End)))
+}
+
+/// Whether two labels differ only in letter case, which asm-editor allows.
+pub(super) fn tells_cases_apart(text: &str) -> bool {
+    let mut spellings = BTreeMap::new();
+    let mut labels =
+        text.lines().map(|line| &line[Line::of(line).label]).filter(|label| !label.starts_with('.'));
+    labels.any(|label| *spellings.entry(label.to_ascii_uppercase()).or_insert(label) != label)
 }
 
 /// Where the last line that holds an instruction starts.

@@ -102,6 +102,12 @@ pub(super) fn no_value(cursor: &Cursor) -> Diagnostic {
     }
 }
 
+pub(super) fn register_as_value(register: Token) -> Diagnostic {
+    let message = format!("{} is a register, which cannot be part of an expression", quoted(register.text));
+    Diagnostic::error(register.span, message)
+        .with_help("to add to an address register, write `4(A0)`; only `MOVEM` takes a list of registers")
+}
+
 pub(super) fn number_hint(text: &str) -> Option<String> {
     let lower = text.to_ascii_lowercase();
     let is_hex = |digits: &&str| !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
@@ -114,12 +120,8 @@ pub(super) fn number_hint(text: &str) -> Option<String> {
 
 pub(super) fn undefined_hint(name: &str) -> Option<String> {
     match name.as_bytes() {
-        _ if register(name).is_some() => Some("a register cannot be part of an expression".to_owned()),
         [b'd' | b'D' | b'a' | b'A', b'8' | b'9' | b'O' | b'o'] => {
             Some("the registers are D0 to D7 and A0 to A7".to_owned())
-        }
-        _ if name.contains('.') => {
-            Some("a local label is known only between the two ordinary labels around it".to_owned())
         }
         _ => None,
     }

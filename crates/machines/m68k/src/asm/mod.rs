@@ -43,9 +43,11 @@ static SECTIONS: [SectionSpec; 2] = [
 
 /// Assembles `files`, one after the other, into one program.
 pub fn assemble(files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
-    let has_end = files.iter().any(|file| text::decode(&file.bytes).lines().any(lines::is_end));
+    let texts: Vec<String> = files.iter().map(|file| text::decode(&file.bytes)).collect();
+    let is_loose = !options.strict && !texts.iter().flat_map(|text| text.lines()).any(lines::is_end);
     let mut language = Language {
-        is_loose: !has_end && !options.strict,
+        is_loose,
+        tells_cases_apart: is_loose && texts.iter().any(|text| lines::tells_cases_apart(text)),
         shares_names: files.len() > 1,
         records_references: options.records_references,
         pass: Pass::default(),
@@ -56,6 +58,7 @@ pub fn assemble(files: &[RawFile], loader: &dyn Loader, options: &AssembleOption
 struct Language {
     /// Whether asm-editor's reading wins over EASy68K's.
     is_loose: bool,
+    tells_cases_apart: bool,
     shares_names: bool,
     records_references: bool,
     pass: Pass,
@@ -87,7 +90,7 @@ struct Pass {
 
 impl Dialect for Language {
     fn syntax(&self) -> &'static Syntax {
-        &lexing::SYNTAX
+        if self.tells_cases_apart { &lexing::CASE_SENSITIVE } else { &lexing::SYNTAX }
     }
 
     fn sections(&self) -> &'static [SectionSpec] {
@@ -123,7 +126,7 @@ impl Dialect for Language {
     }
 
     fn undefined_hint(&self, name: &str) -> Option<String> {
-        mistakes::undefined_hint(name)
+        self.pass.names.local_elsewhere(name).or_else(|| mistakes::undefined_hint(name))
     }
 
     fn finish(&mut self, asm: &mut Assembler) {

@@ -19,6 +19,8 @@ pub(super) struct Names {
     /// The constants that rest on a name further down, and so count as being further down themselves.
     pub(super) late: BTreeSet<String>,
     pub(super) register_lists: BTreeSet<String>,
+    /// The local names, in capitals and without their owners.
+    locals: BTreeSet<String>,
 }
 
 impl Names {
@@ -37,6 +39,13 @@ impl Names {
             true => Token { text: asm.keep(&[&self.owner, name.text].concat()), ..name },
             false => name,
         }
+    }
+
+    /// What to say about an undefined local name that another ordinary label has.
+    pub(super) fn local_elsewhere(&self, full: &str) -> Option<String> {
+        let is_elsewhere = self.locals.contains(&full[full.rfind('.')?..].to_ascii_uppercase());
+        is_elsewhere
+            .then(|| "a local label is known only between the two ordinary labels around it".to_owned())
     }
 
     fn within_stretch<'a>(&self, asm: &Assembler<'a>, full: Token<'a>) -> Token<'a> {
@@ -76,6 +85,7 @@ impl Language {
             asm.extension(name.span, "this letter in a name");
         }
         if name.text.starts_with('.') {
+            names.locals.insert(name.text.to_ascii_uppercase());
             let full = names.full(asm, name);
             let exact = names.within_stretch(asm, full);
             let is_new_here = !asm.is_defined_above(exact.text);

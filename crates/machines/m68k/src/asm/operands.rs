@@ -114,6 +114,11 @@ impl Language {
         tokens: &[Token<'a>],
     ) -> Parsed<Written> {
         let names = &self.pass.names;
+        if let Some(stack) = tokens.iter().find(|token| token.text.eq_ignore_ascii_case("sp"))
+            && register(tokens[0].text).is_some()
+        {
+            asm.extension(stack.span, "`SP` for `A7` in a list of registers");
+        }
         let list = match tokens {
             [name] if names.register_lists.contains(asm.canonical(names.full(asm, *name).text)) => {
                 names.lookup(asm, *name).0.number as u16
@@ -191,7 +196,7 @@ fn without_size<'t, 'a>(tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], Option<cha
     if let [body @ .., size] = tokens
         && let [b'.', letter] = size.text.as_bytes()
         && b"bwlBWL".contains(letter)
-        && body.last().is_some_and(|last| last.is_word() || last.text.ends_with([')', '\'']))
+        && body.last().is_some_and(|last| last.is_word() || last.text.ends_with([')', '\'', '*']))
     {
         return (body, Some(letter.to_ascii_lowercase().into()));
     }

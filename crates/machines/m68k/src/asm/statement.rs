@@ -5,6 +5,7 @@ use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
 
 use super::keywords::{Condition, Directive, Keyword};
+use super::values::check_space_after;
 use super::{Language, mistakes};
 use crate::isa::Size;
 
@@ -77,6 +78,7 @@ impl Language {
         if is_touched && statement.name.is_word() {
             asm.extension(statement.rest.span(), "operands without a space before them");
         }
+        check_space_after(asm, statement.span());
         asm.set_statement_span(span_of(cursor.rest()));
         if statement.name.text == "=" {
             asm.extension(statement.name.span, "`=` for `EQU`");
@@ -125,6 +127,7 @@ impl Language {
         is_label.then(|| {
             cursor.skip(word.len() + usize::from(has_colon));
             let text = if word.len() == 1 { first.text } else { asm.keep(&asm.spell(word)) };
+            check_space_after(asm, span_of(word));
             Token { text, span: span_of(word), ..first }
         })
     }
@@ -146,9 +149,10 @@ impl Language {
                 is_meant && self.is_loose
             }
             [Token { text: "=", .. }, ..] => false,
-            // As in `bsr swap`.
-            [operand] if self.is_loose && !is_bare(operand) && Keyword::named(operand.text).is_some() => {
-                !operand.text.eq_ignore_ascii_case("macro")
+            // As in `lea list,a0` and `bsr swap`.
+            [_, next, ..] if next.kind == Kind::Punctuation && !next.spaced && next.text != "." => true,
+            [operand] | [operand, Token { text: "*", .. }, ..] if self.is_loose && !is_bare(operand) => {
+                !operand.text.eq_ignore_ascii_case("macro") && !operand.text.eq_ignore_ascii_case("equ")
             }
             _ => !is_operation(asm, &after[..word_length(after)]),
         }

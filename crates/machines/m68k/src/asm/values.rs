@@ -25,11 +25,13 @@ impl Number {
     }
 }
 
-/// Whether a comma must follow an operand.
+/// What follows an operand.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Then {
     Comma,
     Anything,
+    /// EASy68K does not even look for a space, as after `MOVEM`.
+    Ignored,
 }
 
 impl Language {
@@ -63,12 +65,8 @@ impl Language {
             if let Some(token) = plain.into_iter().find(|token| token.spaced && !is_bracketed) {
                 asm.extension(token.span, "a space inside an operand");
             }
-            let last = field[length - 1].span;
-            if asm.program().sources.file(last.file).text[last.end as usize..].starts_with(';') {
-                asm.extension(
-                    Span { start: last.end, end: last.end + 1, ..last },
-                    "`;` without a space before it",
-                );
+            if then != Then::Ignored || field[length - 1].text != ")" {
+                check_space_after(asm, field[length - 1].span);
             }
         }
         if then == Then::Comma && !cursor.eat(",") {
@@ -89,7 +87,7 @@ impl Language {
         match then {
             _ if next.text == "{" => true,
             Then::Comma => awaits_value || asm.is_operator(next) || next.text == "(",
-            Then::Anything => self.is_loose && (awaits_value || (asm.is_operator(next) && next.text != "*")),
+            _ => self.is_loose && (awaits_value || (asm.is_operator(next) && next.text != "*")),
         }
     }
 
@@ -125,6 +123,9 @@ impl Language {
         let value = asm.expression_in(&SYNTAX, &mut cursor, &mut |asm, cursor| {
             let Some(token) = cursor.peek() else { return Ok(None) };
             let number = match token.kind {
+                Kind::Name if register(token.text).is_some() && asm.try_lookup(token.text).is_none() => {
+                    return Err(mistakes::register_as_value(token).into());
+                }
                 Kind::Name => {
                     cursor.skip(1);
                     let (value, is_above) = self.pass.names.lookup(asm, token);
@@ -158,6 +159,13 @@ impl Language {
     }
 }
 
+/// EASy68K knows a comment only by the space before it.
+pub(super) fn check_space_after(asm: &mut Assembler, span: Span) {
+    if asm.is_strict() && asm.program().sources.file(span.file).text[span.end as usize..].starts_with(';') {
+        asm.extension(Span { start: span.end, end: span.end + 1, ..span }, "`;` without a space before it");
+    }
+}
+
 /// `A EQU B + 1` is `B` and a comment.
 fn warn_of_cut_expression<'a>(asm: &mut Assembler<'a>, before: &[Token<'a>], after: &[Token<'a>]) {
     let [sign, value] = after else { return };
@@ -176,6 +184,9 @@ fn literal(asm: &mut Assembler, token: Token) -> Parsed<i32> {
     let value = number(token.text).map_err(|cause| {
         Diagnostic::error(token.span, cause).with_optional_help(mistakes::number_hint(token.text))
     })?;
+    if token.text.contains('_') {
+        asm.extension(token.span, "`_` in a number");
+    }
     if u32::try_from(value).is_err() {
         let message = format!("{} does not fit in 32 bits, so only its low bits count", quoted(token.text));
         asm.report(Diagnostic::warning(token.span, message));

@@ -1,0 +1,116 @@
+//! What the assembler says about bad sources.
+
+use asmlab_core::Diagnostic;
+use asmlab_m68k::{asm, recognise};
+
+use crate::assembling::assemble;
+
+fn diagnostics(body: &str) -> Vec<Diagnostic> {
+    assemble(format!("{body}\n end 0"), false).diagnostics
+}
+
+fn check(cases: &[(&str, &str)], is_error: bool) {
+    for (body, words) in cases {
+        let all = diagnostics(body);
+        let [only] = &all[..] else { panic!("{body}: {all:?}") };
+        let text = format!("{} {:?} {:?}", only.message, only.notes, only.help);
+        assert!(text.contains(words) && only.is_error() == is_error, "{body}: {text}");
+    }
+}
+
+#[test]
+fn each_mistake_gets_one_error_that_says_what_to_try() {
+    let cases = [
+        (" mvoe.l d0,d1", "did you mean `move`?"),
+        ("mvoe d0,d1", "did you mean `move`?"),
+        (" movel d0,d1", "did you mean `move.l`?"),
+        (" xor d0,d1", "`EOR`"),
+        (" loop move d0,d1", "first column"),
+        (" m\nm macro\n endm", "defined above its first use"),
+        ("count dc.w 0\n clr cuont", "did you mean `count`?"),
+        ("a\n.x nop\nb bra .x", "local label"),
+        ("a\n.next bra .nxt", "did you mean `a.next`?"),
+        ("a nop\n.x nop\n.x nop", "`a.x` is defined twice"),
+        (
+            " lea (a0)+,a1",
+            "takes `(An)`, `d(An)`, `d(An,Xn)`, `address.w`, `address.l`, `d(PC)` or `d(PC,Xn)`",
+        ),
+        (" add (a0),(a1)", "data register first"),
+        (" move d0,#1", "the source comes first"),
+        (" move.b d0,a0", "never read or written as a byte"),
+        (" btst.b #1,d0", "write `.l`"),
+        (" trap 15", "needs `#`"),
+        (" move (d0),d1", "cannot point to memory"),
+        (" move d0-d3,(a0)", "only `MOVEM`"),
+        (" move 4(a0,d0*2),d1", "cannot scale"),
+        (" move d0", "second operand"),
+        (" clr d0,d1", "too many operands"),
+        (" move.q d0,d1", "the sizes are"),
+        (" move.b #256,d0", "from -128 to 255"),
+        (" lsl #9,d0", "in a data register"),
+        (" bra.s next\nnext nop", "cannot go to the next instruction"),
+        (" move #0x1f,d0", "`$1F`"),
+        (" dc.b 'abc", "never closed"),
+        (" dc.b #1", "`#` belongs"),
+        (" dc.b 1/0", "division by zero"),
+        (" ds.b 1,2", "`DCB count,value`"),
+        (" ds.b -1", "cannot be -1"),
+        (" org $1000000\n nop", "past the end of memory"),
+        (" equ 1", "needs a name"),
+        (" opt mexx", "did you mean `MEX`?"),
+        (" fail too big", "too big"),
+        (" if <eq> then\n nop", "`ENDI`"),
+        (" if d0 = #1 then\n endi", "`<EQ>`"),
+        (" if (a0) <eq> (a1) then\n endi", "one side must be"),
+        (" for d0 = #1 #2 do\n endf", "`TO` or `DOWNTO`"),
+        (" endw", "no block to end"),
+        (" ifeq 1", "`ENDC`"),
+        ("m macro\n nop", "`ENDM`"),
+        ("m macro\n m\n endm\n m", "never ends"),
+        ("x equ y\ny equ x", "circle"),
+    ];
+    check(&cases, true);
+}
+
+#[test]
+fn what_easy68k_takes_in_another_sense_gets_a_warning() {
+    let cases = [
+        ("RTS", "is a label here"),
+        ("x equ 1 + 2", "this is a comment"),
+        (" dc.b 1\nloop\n nop", "odd address"),
+        (" tst $12345.w", "means $002345"),
+        (" dc.l $123456789", "32 bits"),
+        (" nop\n org 0\n rts", "two statements fill"),
+    ];
+    check(&cases, false);
+    assert!(diagnostics("RTS\n beq rts\nx equ 1    * 2").is_empty());
+}
+
+#[test]
+fn all_of_a_files_errors_come_together() {
+    let assembly = assemble("a mvoe d0,d1\n bra a\n clr a0\n bra b\nc equ (\n dc.b c,300\n end a", false);
+    let line = |error: &Diagnostic| assembly.program.sources.line_of(error.span().unwrap());
+    assert_eq!(assembly.diagnostics.iter().map(line).collect::<Vec<_>>(), [1, 3, 4, 5, 6]);
+}
+
+#[test]
+fn mangled_sources_never_panic() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let cases: Vec<&str> = include_str!("easy68k.txt").split("\n== ").collect();
+    let pieces: Vec<&str> =
+        " |\n|,|'|\"|(|)|*|.|\\|\\1|<|>|#|{|:|;|é|$|-|=|.l|d0|99999| end| org -1".split('|').collect();
+    for round in 0..3000 {
+        let mut text: Vec<char> =
+            random.choice(&cases).unwrap().split("\n->").next().unwrap().chars().collect();
+        for _ in 0..random.usize(1..8) {
+            let start = random.usize(..=text.len());
+            let end = text.len().min(start + random.usize(..4));
+            text.splice(start..end, random.choice(&pieces).unwrap().chars().take(random.usize(..9)));
+        }
+        let text: String = text.into_iter().collect();
+        text.lines().for_each(|line| assert!(line.is_char_boundary(asm::fields(line).comment)));
+        recognise::source(&text);
+        recognise::code(text.as_bytes());
+        assemble(text, round % 3 == 0);
+    }
+}
