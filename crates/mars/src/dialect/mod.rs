@@ -307,7 +307,8 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     fn finish(&mut self, asm: &mut Assembler) {
         let starts_with_gnu = self.is_gnu_file(self.files.first().map(|&(file, _)| file));
         let start = asm.global("_start").filter(|&(_, home)| starts_with_gnu || self.is_gnu_file(home));
-        asm.program().entry = start.map_or(self.layout().text.start as i64, |(value, _)| value.number) as Address;
+        asm.program().entry =
+            start.map_or(self.layout().text.start as i64, |(value, _)| value.number) as Address;
         asm.program().layout = self.layout;
         screen::configure(asm);
 
