@@ -30,7 +30,7 @@ enum Task {
     /// Install an asmlab that has the browser runtime
     Install,
     /// Measure asmlab beside its peers, and print the ratios
-    Bench(bench::Arguments),
+    Bench(Box<bench::Arguments>),
     /// Run ZEXDOC, ZEXALL and the 8080 exerciser
     Conformance {
         /// A folder with zexdoc.com, zexall.com, and 8080exm.com or 8080ex1.com
