@@ -226,3 +226,35 @@ fn a_person_plays_lambda_man_with_the_arrow_keys() {
     terminal.press("q");
     assert!(terminal.finish(0).starts_with("win: 80 points, 3 lives left"));
 }
+
+#[test]
+fn a_screen_opens_when_it_is_drawn_on_and_its_text_can_be_read() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "example m68k/snake");
+    terminal.wait_until(|screen| screen.alternate_screen() && screen.contents().contains("Score: 0"));
+    terminal.press("\x1b[B");
+    assert!(terminal.finish(0).contains("Game over. Score: 0"));
+}
+
+#[test]
+fn key_releases_and_clicks_reach_a_guest_that_reads_them() {
+    let folder = Folder::new();
+    let read_a = "moveq #19,d0\n moveq #'A',d1\n trap #15\n tst.b d1";
+    let print = "moveq #3,d0\n trap #15";
+    // It prints 255 if A is still down after longer than a tap, and leaves the place of the click in D1.
+    let source = format!(
+        "start moveq #61,d0\n trap #15\ndown {read_a}\n beq down\n moveq #23,d0\n moveq #25,d1\n trap #15\n \
+         {read_a}\n {print}\nup {read_a}\n bne up\n\
+         click moveq #61,d0\n moveq #2,d1\n trap #15\n tst.b d0\n beq click\n simhalt\n end start"
+    );
+    folder.write("p.x68", source);
+    let mut terminal = Terminal::start(&folder, "run p.x68 --report r.json");
+    terminal.wait_until(|screen| screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None);
+    terminal.press("\x1b[13;1:3u\x1b[97u");
+    terminal.wait_until(|screen| screen.contents().contains("  255"));
+    terminal.press("\x1b[97;1:3u\x1b[<0;28;11M\x1b[<0;28;11m");
+    terminal.finish(0);
+    assert_eq!(terminal.parser.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    // The picture is 54 by 40 dots.
+    assert_eq!(folder.json("r.json")["registers"]["d1"], (21 * 480 / 40) << 16 | (55 * 640 / 108));
+}

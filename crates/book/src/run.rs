@@ -163,7 +163,9 @@ impl Prepared {
         host.feed(spec.input.as_deref().unwrap_or_default().as_bytes());
         host.end_input();
         let keys = parse_key_script(spec.keys.as_deref().unwrap_or_default())?;
-        Ok(Runner::new(machine, host, &keys, Some(spec.steps.unwrap_or(USUAL_STEP_LIMIT))))
+        let mut runner = Runner::new(machine, host, &keys, Some(spec.steps.unwrap_or(USUAL_STEP_LIMIT)));
+        runner.max_pixels = Runner::USUAL_MAX_PIXELS;
+        Ok(runner)
     }
 
     /// Runs the block to its end at full speed, and shows the outcome to `look`.

@@ -132,6 +132,11 @@ pub trait Machine {
         self.screen()
     }
 
+    /// How many pixels it has painted, on a machine where one instruction can paint them all.
+    fn pixels_painted(&self) -> u64 {
+        0
+    }
+
     /// The text that can be read on the screen.
     fn captions(&self) -> Vec<Caption> {
         Vec::new()

@@ -13,6 +13,8 @@ pub struct Runner {
     pub host: QueueHost,
     /// Whether a machine that can go on after a halt does so while input remains.
     pub resumes: bool,
+    /// Painting more pixels than this also counts as reaching the step limit.
+    pub max_pixels: u64,
     script: VecDeque<KeyPress>,
     max_steps: u64,
 }
@@ -44,6 +46,10 @@ pub enum Ending {
 }
 
 impl Runner {
+    /// For a run that nobody watches, as a game that never ends may take hours to use up its steps.
+    /// It is about 28,000 frames of 640 by 480 pixels, each cleared and then shown.
+    pub const USUAL_MAX_PIXELS: u64 = 1 << 34;
+
     /// A run that presses the keys of `script`, which is sorted by time, and ends after `max_steps`.
     pub fn new(
         machine: Box<dyn Machine>,
@@ -52,7 +58,14 @@ impl Runner {
         max_steps: Option<u64>,
     ) -> Self {
         let max_steps = max_steps.or(machine.step_limit()).unwrap_or(u64::MAX);
-        Self { machine, host, resumes: false, script: script.iter().copied().collect(), max_steps }
+        Self {
+            machine,
+            host,
+            resumes: false,
+            max_pixels: u64::MAX,
+            script: script.iter().copied().collect(),
+            max_steps,
+        }
     }
 
     /// Replaces the script if there is a new one, and likewise the limit, before the run has begun.
@@ -81,6 +94,7 @@ impl Runner {
             Stop::Halt => Progress::Ended(Ending::Halt),
             Stop::Fault(fault) => Progress::Ended(Ending::Fault(fault)),
             _ if self.machine.steps() >= self.max_steps && steps == 0 => Progress::Ended(Ending::StepLimit),
+            _ if self.machine.pixels_painted() > self.max_pixels => Progress::Ended(Ending::StepLimit),
             Stop::Sleep(until) => Progress::Sleeping(next_key.map_or(until, |key| key.min(until))),
             Stop::NeedsInput(Wanted::Line) => Progress::Waiting(Wanted::Line),
             Stop::NeedsInput(key) => next_key.map_or(Progress::Waiting(key), Progress::Sleeping),

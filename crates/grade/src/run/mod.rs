@@ -54,7 +54,6 @@ struct Run<'r> {
     runner: Runner,
     /// Where the called subroutine returns to.
     landing: Option<Address>,
-    step_limit: u64,
     traffic: Rc<Cell<usize>>,
 }
 
@@ -80,8 +79,11 @@ impl Built {
         host.end_input();
         let step_limit = case.run_steps.or(case.max_steps).or(step_limit).unwrap_or(USUAL_STEP_LIMIT);
         let mut runner = Runner::new(machine, host, &case.keys.0, Some(step_limit));
+        if case.run_steps.or(case.run_ms).is_none() {
+            runner.max_pixels = Runner::USUAL_MAX_PIXELS;
+        }
         runner.resumes = case.resume && landing.is_none();
-        let mut run = Run { built: self, case, runner, landing, step_limit, traffic };
+        let mut run = Run { built: self, case, runner, landing, traffic };
         let (end, output) = run.finish(census);
         Ok(Outcome { end, output, machine: run.runner.machine, files })
     }
@@ -171,7 +173,7 @@ impl Run<'_> {
             Progress::Ended(Ending::StepLimit) => {
                 return Some(End::Limit(format!(
                     "it is still running after {}",
-                    counted(self.step_limit, "instruction")
+                    counted(runner.machine.steps(), "instruction")
                 )));
             }
             Progress::Sleeping(until) => runner.wait_until(deadline.map_or(until, |end| end.min(until))),

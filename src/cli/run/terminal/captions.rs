@@ -22,8 +22,7 @@ pub(super) fn lift(frame: &mut Frame, captions: &[Caption], dots: (usize, usize)
         if caption.x.len() * columns >= LEGIBLE_WIDTH * length * width {
             continue;
         }
-        let spare = (caption.x.len() * columns / width).saturating_sub(length);
-        let mut column = caption.x.start * columns / width + spare / 2;
+        let mut column = caption.x.start * columns / width;
         let mut row = ((caption.y.start + caption.y.end) * dots.1 / (4 * height)).min(rows - 1);
         if let Some((before, its_row, its_end)) = last.filter(|(before, ..)| before.y == caption.y) {
             (row, column) = (its_row, column.max(its_end + usize::from(caption.x.start > before.x.end)));

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+pub use asmlab_core::Protection;
+
 const ADDRESS_MASK: u32 = 0x00ff_ffff;
 const PAGE_SIZE: usize = 1 << 12;
 const PAGES: usize = (1 << 24) / PAGE_SIZE;
@@ -17,19 +19,6 @@ pub struct Memory {
     places: Box<[u16; PAGES]>,
     pages: Vec<[u8; PAGE_SIZE]>,
     protected: Vec<(RangeInclusive<u32>, Protection)>,
-}
-
-/// The kinds of range in EASy68K's `MEMORY` directive. Where ranges overlap, the first kind here wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Protection {
-    /// `INVALID`: any access is a bus error.
-    Invalid,
-    /// `PROTECTED`: an access in user mode is a bus error.
-    Supervisor,
-    /// `READ`: a write is a bus error.
-    ReadOnly,
-    /// `ROM`: a write is ignored.
-    Rom,
 }
 
 impl Default for Memory {
@@ -118,7 +107,7 @@ impl Memory {
             Protection::Supervisor => !is_supervisor,
             Protection::ReadOnly | Protection::Rom => is_write,
         };
-        self.protected.iter().filter(|(range, _)| touches(range)).map(|(_, kind)| *kind).filter(applies).min()
+        self.protected.iter().filter(|(range, _)| touches(range)).map(|(_, kind)| *kind).filter(applies).max()
     }
 
     #[inline(always)]

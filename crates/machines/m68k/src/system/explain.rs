@@ -1,11 +1,14 @@
 //! What an exception means for the program, and what to try.
 
+use std::collections::BTreeSet;
+
 use asmlab_core::{Address, Content, Fault, Program};
 
 use super::{MEMORY_SIZE, REGISTERS};
 use crate::cpu::{A0, Access, Cause, Cpu, Exception, Protection, SP};
-use crate::isa::Size;
+use crate::isa::{Operand, Size, decode};
 
+const LONGEST_INSTRUCTION: u32 = 10;
 const RTE: u16 = 0x4e73;
 const RTS: u16 = 0x4e75;
 const RTR: u16 = 0x4e77;
@@ -29,9 +32,8 @@ pub(super) fn exception(Exception { cause, instruction }: Exception, cpu: &Cpu, 
         message = "execution ran into data".to_owned();
         help = "end the code before it with `SIMHALT`, `rts` or a branch, and name the start after `END`"
             .to_owned();
-    } else if let Some(access) = cause.access().filter(|access| !access.is_fetch) {
-        let near = (A0..=SP).filter(|&index| cpu.registers[index].abs_diff(access.address) <= 4);
-        notes.extend(near.map(|index| {
+    } else if cause.access().is_some_and(|access| !access.is_fetch) {
+        notes.extend(pointers(instruction, cpu).into_iter().map(|index| {
             format!("{} is {}", REGISTERS[index].to_uppercase(), place(cpu.registers[index], program))
         }));
     }
@@ -40,6 +42,23 @@ pub(super) fn exception(Exception { cause, instruction }: Exception, cpu: &Cpu, 
         help = ENABLING.to_owned();
     }
     Fault { address, message, notes, help: Some(help) }
+}
+
+/// The registers from which an instruction works out addresses.
+fn pointers(instruction: Address, cpu: &Cpu) -> BTreeSet<usize> {
+    let bytes: Vec<u8> =
+        (0..LONGEST_INSTRUCTION).map(|at| cpu.memory.byte(instruction.wrapping_add(at))).collect();
+    let operands = decode(&bytes, instruction).map(|decoded| decoded.operands).unwrap_or_default();
+    let used = operands.into_iter().flat_map(|operand| match operand {
+        Operand::Indirect(base)
+        | Operand::PostIncrement(base)
+        | Operand::PreDecrement(base)
+        | Operand::Displaced(base, _) => vec![A0 + usize::from(base)],
+        Operand::Indexed(base, index, _) => vec![A0 + usize::from(base), index.register.into()],
+        Operand::PcIndexed(index, _) => vec![index.register.into()],
+        _ => Vec::new(),
+    });
+    used.collect()
 }
 
 /// The message and the help.

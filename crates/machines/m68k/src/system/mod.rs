@@ -19,7 +19,7 @@ use self::controls::Controls;
 use self::tasks::{OpenFiles, Typing};
 use self::timers::Timers;
 use self::window::Window;
-use crate::cpu::{Cpu, Protection, SP};
+use crate::cpu::{Cpu, SP};
 
 /// EASy68K has no clock rate, and simply runs as fast as it can.
 const USUAL_HERTZ: u64 = 20_000_000;
@@ -45,6 +45,7 @@ pub(crate) struct System {
     files: OpenFiles,
     /// The cycle count when task 30 last cleared the program's counter.
     cycles_cleared: u64,
+    pixels_painted: u64,
     ending: Option<Stop>,
     shortage: Option<Shortage>,
     warnings: Vec<Fault>,
@@ -61,13 +62,7 @@ impl System {
             }
             cpu.memory.load(segment.address, &segment.bytes);
         }
-        for (kind, &(first, last)) in &program.memory_map {
-            let protection = match kind {
-                asmlab_core::Protection::Invalid => Protection::Invalid,
-                asmlab_core::Protection::Supervisor => Protection::Supervisor,
-                asmlab_core::Protection::ReadOnly => Protection::ReadOnly,
-                asmlab_core::Protection::Rom => Protection::Rom,
-            };
+        for (&protection, &(first, last)) in &program.memory_map {
             cpu.memory.protect(first..=last, protection);
         }
         cpu.pc = program.entry;
@@ -86,6 +81,7 @@ impl System {
             typing: Typing::new(options.on_terminal),
             files: OpenFiles::default(),
             cycles_cleared: 0,
+            pixels_painted: 0,
             ending: None,
             shortage: None,
             warnings: Vec::new(),
@@ -195,6 +191,10 @@ impl Machine for System {
 
     fn picture(&self) -> Option<Frame> {
         Some(self.window.picture())
+    }
+
+    fn pixels_painted(&self) -> u64 {
+        self.pixels_painted
     }
 
     fn captions(&self) -> Vec<Caption> {

@@ -9,7 +9,7 @@ use crate::cpu::Reason;
 
 /// A task takes no cycles, but it does take time, as games that never wait rely on.
 const TASK_TIME: Duration = Duration::from_micros(5);
-const PIXEL_NANOS: u64 = 5;
+pub(super) const PIXEL_NANOS: u64 = 5;
 /// One step can fill the whole window, so a slice also ends after this many pixels.
 const MOST_PIXELS: u64 = 1 << 22;
 /// How often keys and the mouse are looked at, when they interrupt.
@@ -17,7 +17,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(4);
 
 impl System {
     pub(super) fn run_slice(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
-        let (last_step, mut pixels) = (self.cpu.steps.saturating_add(budget.steps), 0);
+        let last_step = self.cpu.steps.saturating_add(budget.steps);
+        let last_pixel = self.pixels_painted + MOST_PIXELS;
         loop {
             let next_interrupt = self.raise_interrupts(host);
             let until = budget.ending_by(next_interrupt).until;
@@ -37,8 +38,8 @@ impl System {
                     }
                     let work = self.window.take_work();
                     self.clock.wait(TASK_TIME + Duration::from_nanos(PIXEL_NANOS * work));
-                    pixels += work;
-                    if pixels >= MOST_PIXELS || host.output_is_full() {
+                    self.pixels_painted += work;
+                    if self.pixels_painted >= last_pixel || host.output_is_full() {
                         return Stop::BudgetSpent;
                     }
                 }

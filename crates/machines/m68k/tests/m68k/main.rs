@@ -1,6 +1,9 @@
 //! The 68000: its processor, its assembler and its simulator.
 
+mod assembling;
 mod disassembly;
 mod exceptions;
+mod mistakes;
 mod processor;
+mod system;
 mod vectors;

@@ -1,6 +1,9 @@
 //! Drawing.
 
+use std::time::Duration;
+
 use super::{Outcome, System, swap_colour};
+use crate::system::run::PIXEL_NANOS;
 use crate::system::window::{Paint, Point, Shape};
 
 /// What Windows reads outside the image.
@@ -37,7 +40,13 @@ impl System {
                 _ => {}
             },
             93 => window.pen.width = setting.max(1).into(),
-            94 => window.present(),
+            94 => {
+                // Games pace themselves by it, so it takes its time even when nothing has changed.
+                if !window.present() {
+                    let (width, height) = window.size();
+                    self.clock.wait(Duration::from_nanos(PIXEL_NANOS * (width * height) as u64));
+                }
+            }
             95 => {
                 let text = self.string(1)?;
                 self.window.draw_text(first, &text);

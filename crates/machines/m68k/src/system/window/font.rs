@@ -87,7 +87,8 @@ impl Font {
         let rows = std::array::from_fn(|row| {
             let bits = u8::from_str_radix(&GLYPHS[line + 2 * row..][..2], 16).unwrap_or(0);
             match (self.style, row) {
-                (Style::Bold, _) => bits | bits >> 1,
+                // A gap of one pixel stays open.
+                (Style::Bold, _) => bits | (bits >> 1 & !(bits << 1)),
                 (Style::Italic, ..5) => bits >> 2 | (bits >> 1 & 1),
                 (Style::Italic, ..9) => bits >> 1,
                 (Style::Underlined, 13) | (Style::StruckOut, 7) => 0xff,

@@ -30,6 +30,8 @@ pub(super) struct Window {
     /// With double buffering, the image that is seen.
     shown: Option<Canvas>,
     is_buffered: bool,
+    /// Whether the hidden image has changed since it was shown.
+    is_ahead: bool,
     page: Page,
     transcript: Transcript,
     font: Font,
@@ -46,6 +48,7 @@ impl Window {
             hidden: None,
             shown: None,
             is_buffered: false,
+            is_ahead: false,
             page: Page::default(),
             transcript: Transcript::new(on_terminal),
             font: Font::USUAL,
@@ -112,17 +115,21 @@ impl Window {
 
     pub(super) fn set_buffered(&mut self, is_buffered: bool) {
         if std::mem::replace(&mut self.is_buffered, is_buffered) != is_buffered {
-            self.shown = self.hidden.as_ref().filter(|_| is_buffered).map(|_| Canvas::default());
-            self.present();
+            self.shown = if is_buffered { self.hidden.clone() } else { None };
         }
     }
 
-    /// Shows the hidden image.
-    pub(super) fn present(&mut self) {
-        if let (Some(shown), Some(hidden)) = (&mut self.shown, &mut self.hidden) {
-            shown.copy_from(hidden);
-            hidden.work += hidden.pixels.len() as u64;
+    /// Shows the hidden image, even if it holds only text. False if there was nothing to copy.
+    pub(super) fn present(&mut self) -> bool {
+        if self.is_buffered {
+            self.canvas();
         }
+        let (Some(shown), Some(hidden), true) = (&mut self.shown, &self.hidden, self.is_ahead) else {
+            return false;
+        };
+        shown.copy_from(hidden);
+        (shown.work, self.is_ahead) = (shown.pixels.len() as u64, false);
+        true
     }
 
     /// Draws text that is no part of the page.
@@ -147,6 +154,9 @@ impl Window {
 
     /// Takes the count of pixels that have been gone over.
     pub(super) fn take_work(&mut self) -> u64 {
-        self.hidden.as_mut().map_or(0, |canvas| std::mem::take(&mut canvas.work))
+        let [drawn, copied] = [&mut self.hidden, &mut self.shown]
+            .map(|canvas| canvas.as_mut().map_or(0, |canvas| std::mem::take(&mut canvas.work)));
+        self.is_ahead |= drawn > 0;
+        drawn + copied
     }
 }
