@@ -108,17 +108,18 @@ fn mars_stops_at_the_end_of_the_input_and_says_why() {
 }
 
 #[test]
-fn files_are_open_to_the_program_unless_it_is_confined() {
+fn the_program_has_the_folders_that_are_named() {
     let folder = Folder::new();
     folder.write("data", "x");
     folder.write("work/p.s", ".data\nname: .asciz \"../data\"\n.text\nla a0, name\nli a7, 1024\necall\n");
-    let run = |folders: Option<&str>| {
-        let mut command = folder.command(ASMLAB, "rars nc dec a0 p.s");
+    let run = |words: &str, folders: Option<&str>| {
+        let mut command = folder.command(ASMLAB, &format!("rars nc dec a0 p.s {words}"));
         command.current_dir(folder.path("work")).env_remove("ASMLAB_DIRS");
         finish(command.envs(folders.map(|folders| ("ASMLAB_DIRS", folders))), b"")
     };
-    assert!(run(None).succeeded().stdout.ends_with("a0\t3\n"));
-    assert!(run(Some(".")).ended(0, "not allowed to open `../data`").stdout.ends_with("a0\t-1\n"));
+    assert!(run("", Some("..")).succeeded().stdout.ends_with("a0\t3\n"));
+    assert!(run("pa ../data", None).succeeded().stdout.ends_with("a0\t3\n"));
+    assert!(run("", None).ended(0, "not allowed to open `../data`").stdout.ends_with("a0\t-1\n"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Running the program, and counting its steps as the tool does.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use asmlab_core::{Address, Budget, Content, Ending, QueueHost, Stop, Trap};
@@ -12,7 +12,7 @@ use crate::cli::{SUCCESS, Status, messages};
 
 /// The most instructions between two looks at the output.
 const SLICE_STEPS: u64 = 1 << 20;
-/// The folders to which the guest is confined, listed as in `PATH`.
+/// More folders for the guest, listed as in `PATH`.
 const FOLDERS_VARIABLE: &str = "ASMLAB_DIRS";
 
 /// The tool's own counts, which differ from the machine's.
@@ -27,7 +27,7 @@ struct Tally {
 }
 
 pub(super) fn run(job: &Job, guest: &mut Guest, console: &mut Console) -> Result<Status> {
-    let files = GuestFiles::new(&folders()).context(FOLDERS_VARIABLE)?;
+    let files = GuestFiles::new(&folders(job)).context(FOLDERS_VARIABLE)?;
     let refusals = files.refusals();
     let mut host = QueueHost::new(clock_seed(), Box::new(files));
     let mut tally = Tally::new(job, guest);
@@ -60,16 +60,18 @@ pub(super) fn run(job: &Job, guest: &mut Guest, console: &mut Console) -> Result
     Ok(status)
 }
 
-/// The tools open whatever the user can, and scripts keep test data anywhere.
-fn folders() -> Vec<PathBuf> {
-    match std::env::var_os(FOLDERS_VARIABLE) {
-        Some(list) => std::env::split_paths(&list).filter(|path| !path.as_os_str().is_empty()).collect(),
-        None => std::env::current_dir()
-            .iter()
-            .filter_map(|here| here.ancestors().last())
-            .map(Into::into)
-            .collect(),
-    }
+/// The current folder, those of the files that the command line names, and any that the user adds.
+fn folders(job: &Job) -> Vec<PathBuf> {
+    let named = job.words.files.iter().chain(&job.words.arguments).map(Path::new);
+    let named = named.filter_map(|path| if path.is_dir() { Some(path) } else { path.parent() });
+    let added = std::env::var_os(FOLDERS_VARIABLE).unwrap_or_default();
+    let added = std::env::split_paths(&added).filter(|path| !path.as_os_str().is_empty());
+    [Path::new(".")]
+        .into_iter()
+        .chain(named.filter(|folder| folder.is_dir()))
+        .map(Into::into)
+        .chain(added)
+        .collect()
 }
 
 fn execute(
