@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use asmlab_core::{Address, Bitmap, BootOptions, Clock, Content, Frame, Host, PostMortem, Program, Trap};
 
-use crate::dialect::asks_for_screen;
+use crate::dialect::{asks_for_lab, asks_for_screen};
 use crate::layout::Layout;
 use crate::memory::{Access, AccessError, Ram, Region, from_little_endian};
 use crate::{Devices, Tool};
@@ -52,7 +52,7 @@ impl Board {
             |exists, range: &Range<u64>, piece| Region::new(if exists { range.clone() } else { 0..0 }, piece);
         let mut board = Self {
             ram: Ram::default(),
-            devices: Devices::new(asks_for_screen(program), under_screen),
+            devices: Devices::new(asks_for_screen(program), under_screen, asks_for_lab(program)),
             clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)),
             self_modifying: options.self_modifying,
             layout,
@@ -223,8 +223,10 @@ impl Board {
         Ok(pointer)
     }
 
-    /// The bitmap display's picture, if there is one.
+    /// The bitmap display's picture, or else the Digital Lab's, if there is one.
     pub fn screen(&self) -> Option<Frame> {
-        self.screen.map(|screen| screen.frame(|address| self.peek(address, 4).unwrap_or(0) as u32))
+        let bitmap =
+            self.screen.map(|screen| screen.frame(|address| self.peek(address, 4).unwrap_or(0) as u32));
+        bitmap.or_else(|| self.devices.lab_frame())
     }
 }

@@ -1,9 +1,10 @@
-//! The memory-mapped keyboard, terminal and timer. The rest of their page is plain memory.
+//! The memory-mapped keyboard, terminal, timer and Digital Lab. The rest of their page is plain memory.
 
 use std::time::Duration;
 
-use asmlab_core::{Clock, Host, Stream};
+use asmlab_core::{Clock, Frame, Host, Stream};
 
+use crate::lab::{self, COUNTER, KEY_CODE, KEYPAD_ROW, LEFT_DIGIT, Lab, RIGHT_DIGIT};
 use crate::memory::from_little_endian;
 
 const KEYBOARD_CONTROL: usize = 0x00;
@@ -23,13 +24,29 @@ const TERMINAL_DELAY: u64 = 5;
 const CLEAR_SCREEN: u8 = 12;
 const MOVE_CURSOR: u8 = 7;
 
-/// A device that asks for an external interrupt.
+/// A device that asks for an interrupt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interrupt {
     /// A key was pressed.
     Keyboard,
     /// The terminal is ready again.
     Terminal,
+    /// A key of the Digital Lab was pressed.
+    Keypad,
+    /// The Digital Lab's counter has run out.
+    Counter,
+}
+
+impl Interrupt {
+    /// The number that tells a handler which device it was.
+    pub fn code(self) -> u32 {
+        match self {
+            Self::Keyboard => 0x40,
+            Self::Terminal => 0x80,
+            Self::Counter => 0x100,
+            Self::Keypad => 0x200,
+        }
+    }
 }
 
 /// The state of the devices.
@@ -41,15 +58,24 @@ pub struct Devices {
     under_screen: bool,
     terminal_busy_until: Option<u64>,
     timer_armed: bool,
-    /// The external interrupt that waits to be taken.
+    lab: Option<Lab>,
+    /// The interrupt that waits to be taken.
     pub pending: Option<Interrupt>,
 }
 
 impl Devices {
-    pub(crate) fn new(patient: bool, under_screen: bool) -> Self {
+    pub(crate) fn new(patient: bool, under_screen: bool, has_lab: bool) -> Self {
         let mut page = vec![0; PAGE_SIZE];
         page[TERMINAL_CONTROL] = if under_screen { 0 } else { READY };
-        Self { page, patient, under_screen, terminal_busy_until: None, timer_armed: false, pending: None }
+        Self {
+            page,
+            patient,
+            under_screen,
+            terminal_busy_until: None,
+            timer_armed: false,
+            lab: has_lab.then(Lab::default),
+            pending: None,
+        }
     }
 
     /// The bytes at `offset`, with no effect on any device.
@@ -91,11 +117,21 @@ impl Devices {
         steps: u64,
         host: &mut dyn Host,
     ) -> Option<()> {
-        if offset <= KEYBOARD_DATA && !self.patient {
+        let covers = |byte| (offset..offset + size).contains(&byte);
+        if (offset <= KEYBOARD_DATA && !self.patient) || (self.lab.is_some() && covers(KEYPAD_ROW)) {
             // A key that came earlier is overwritten, not delivered afterwards.
             self.receive_keys(host);
         }
         self.bytes_mut(offset, size)?.copy_from_slice(&value.to_le_bytes()[..size]);
+        if let Some(lab) = &mut self.lab {
+            if covers(KEYPAD_ROW) {
+                lab.keypad_interrupts = self.page[KEYPAD_ROW] > 0xf;
+                self.page[KEY_CODE] = lab.scan(self.page[KEYPAD_ROW]);
+            }
+            if covers(COUNTER) {
+                lab.set_counter(self.page[COUNTER] != 0, steps + 1);
+            }
+        }
         match offset {
             _ if self.under_screen => {}
             TERMINAL_CONTROL => self.set_terminal_ready(self.terminal_busy_until.is_none()),
@@ -123,10 +159,27 @@ impl Devices {
             let Some(typed) = key.typed() else { continue };
             self.page[KEYBOARD_DATA..KEYBOARD_DATA + 4].copy_from_slice(&[typed as u8, 0, 0, 0]);
             self.page[KEYBOARD_CONTROL] |= READY;
-            if self.keyboard_interrupts() {
-                self.pending.get_or_insert(Interrupt::Keyboard);
+            if self.page[KEYBOARD_CONTROL] & INTERRUPT_ENABLE != 0 && !self.under_screen {
+                self.ask(Interrupt::Keyboard);
+            }
+            if let Some(lab) = &mut self.lab {
+                if !lab.press(typed) {
+                    self.page[KEY_CODE] = 0;
+                } else if lab.keypad_interrupts {
+                    self.ask(Interrupt::Keypad);
+                }
             }
         }
+    }
+
+    /// The counter's interrupt, which will come again, gives way to any other.
+    fn ask(&mut self, interrupt: Interrupt) {
+        self.pending = self.pending.filter(|&pending| pending != Interrupt::Counter).or(Some(interrupt));
+    }
+
+    /// The Digital Lab's digits, if it is connected.
+    pub(crate) fn lab_frame(&self) -> Option<Frame> {
+        self.lab.as_ref().map(|_| lab::frame([self.page[LEFT_DIGIT], self.page[RIGHT_DIGIT]]))
     }
 
     /// Whether a key waits to be read.
@@ -136,7 +189,8 @@ impl Devices {
 
     /// Whether a key causes an interrupt.
     pub fn keyboard_interrupts(&self) -> bool {
-        self.page[KEYBOARD_CONTROL] & INTERRUPT_ENABLE != 0 && !self.under_screen
+        (self.page[KEYBOARD_CONTROL] & INTERRUPT_ENABLE != 0 && !self.under_screen)
+            || self.lab.as_ref().is_some_and(|lab| lab.keypad_interrupts)
     }
 
     /// Brings the devices up to date. Call it between instructions, and at [`Devices::busy_until`].
@@ -146,6 +200,9 @@ impl Devices {
         }
         if self.terminal_busy_until.take_if(|until| *until <= steps).is_some() {
             self.finish_transmitting();
+        }
+        if self.lab.as_mut().is_some_and(|lab| lab.count(steps)) {
+            self.ask(Interrupt::Counter);
         }
         if self.timer_armed {
             host.note_clock_use();
@@ -162,13 +219,13 @@ impl Devices {
     fn finish_transmitting(&mut self) {
         self.set_terminal_ready(true);
         if self.page[TERMINAL_CONTROL] & INTERRUPT_ENABLE != 0 {
-            self.pending.get_or_insert(Interrupt::Terminal);
+            self.ask(Interrupt::Terminal);
         }
     }
 
-    /// The step at which the terminal is ready again.
+    /// The step at which the terminal is ready again, or the counter runs out.
     pub fn busy_until(&self) -> Option<u64> {
-        self.terminal_busy_until
+        self.terminal_busy_until.into_iter().chain(self.lab.as_ref().and_then(|lab| lab.next_count)).min()
     }
 
     /// The time at which the timer interrupts.

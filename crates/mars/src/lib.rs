@@ -9,6 +9,7 @@ mod devices;
 pub mod dialect;
 pub mod explain;
 pub mod java;
+mod lab;
 pub mod layout;
 pub mod memory;
 pub mod original;

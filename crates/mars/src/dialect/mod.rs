@@ -18,7 +18,7 @@ use asmlab_core::{Address, Content, Diagnostic, FileId, RawFile, Span};
 
 use self::directives::Directive;
 pub use self::operands::value;
-pub(crate) use self::screen::asks_for_screen;
+pub(crate) use self::screen::{asks_for_lab, asks_for_screen};
 use self::sections::{DISCARDED, SECTIONS, holds_data};
 use crate::Tool;
 use crate::layout::Layout;

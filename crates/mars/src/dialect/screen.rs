@@ -1,4 +1,4 @@
-//! The `# @screen` comment, with which a source sets up the bitmap display.
+//! The `# @screen` comment, with which a source sets up the bitmap display, and `# @digital-lab`.
 
 use asmlab_asm::Assembler;
 use asmlab_core::{Bitmap, Diagnostic, Program, Span};
@@ -15,6 +15,14 @@ fn settings(program: &Program, pragma: Span) -> Option<&str> {
 /// Whether the source has the comment, and so was written for the asm-editor playground.
 pub(crate) fn asks_for_screen(program: &Program) -> bool {
     program.pragmas.iter().any(|&pragma| settings(program, pragma).is_some())
+}
+
+/// Whether the source asks for the Digital Lab, whose addresses are otherwise plain memory.
+pub(crate) fn asks_for_lab(program: &Program) -> bool {
+    program
+        .pragmas
+        .iter()
+        .any(|&pragma| program.sources.text(pragma).trim_end().eq_ignore_ascii_case("@digital-lab"))
 }
 
 /// Applies the comments. A bad setting never stops the assembly.

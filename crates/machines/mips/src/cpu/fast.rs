@@ -3,11 +3,11 @@
 use super::{Cpu, Kind, Op, execute};
 
 asmlab_mars::handlers! {
-    results: [Li Addi Addiu Add Addu Andi Xor Sll Srl Slt Slti Mul Lw Lbu]
+    results: [Li Addi Addiu Add Addu Andi Xor Sll Srl Slt Sltu Slti Mul Lw Lbu]
     effects: [Sw Sb Beq Bne]
     jumps: [J Jal Jr]
     single: [
-        Nop Sltiu Ori Xori Sra Sllv Srlv Srav Sub Subu And Or Nor Sltu Movz Movn Movf Movt Clz Clo
+        Nop Sltiu Ori Xori Sra Sllv Srlv Srav Sub Subu And Or Nor Movz Movn Movf Movt Clz Clo
         Mult Multu Madd Maddu Msub Msubu Div Divu Mfhi Mflo Mthi Mtlo
         Lb Lh Lhu Lwl Lwr Lwc1 Ldc1 Sh Swl Swr Sc Swc1 Sdc1
         Blez Bgtz Bltz Bgez Bltzal Bgezal Bc1f Bc1t Jalr Tge Tgeu Tlt Tltu Teq Tne

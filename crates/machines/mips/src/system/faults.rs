@@ -208,10 +208,18 @@ impl System {
     }
 
     pub(super) fn missing_handler(&self, interrupt: Interrupt) -> Fault {
-        let device = if interrupt == Interrupt::Keyboard { "keyboard" } else { "display" };
+        let device = match interrupt {
+            Interrupt::Keyboard => "keyboard",
+            Interrupt::Terminal => "display",
+            Interrupt::Keypad => "keypad",
+            Interrupt::Counter => "counter",
+        };
         self.fault(
-            format!("the {device} interrupted, but there is no handler at {:#010x}", self.board.layout.handler),
-            "put the handler after `.ktext 0x80000180`, or leave bit 1 of the device's control register clear",
+            format!(
+                "the {device} interrupted, but there is no handler at {:#010x}",
+                self.board.layout.handler
+            ),
+            "put the handler after `.ktext 0x80000180`, or leave the device's interrupts off",
         )
     }
 }

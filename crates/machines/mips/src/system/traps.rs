@@ -14,7 +14,7 @@ const ENABLED: u32 = 1;
 /// In `status`: a handler is running.
 const IN_HANDLER: u32 = 2;
 const FIRST_STATUS: u32 = 0xff11;
-/// In `cause`: the exception's code, and above it a bit for each of the two devices.
+/// In `cause`: the exception's code, and the bits of the keyboard and the display. MARS never clears the Digital Lab's.
 const CODE_AND_DEVICES: u32 = 0x37c;
 /// In `cause`: the instruction is in a delay slot, and `epc` is the address of its branch.
 const IN_DELAY_SLOT: u32 = 1 << 31;
@@ -140,8 +140,13 @@ impl System {
         let devices = &mut self.board.devices;
         let Some(interrupt) = devices.pending else { return Ok(false) };
         let is_masked = self.control.status & (ENABLED | IN_HANDLER) != ENABLED;
-        // MARS drops a masked interrupt. A key's waits here until the key is read, since scripts type faster than people.
-        if if interrupt == Interrupt::Keyboard { !devices.has_key() } else { is_masked } {
+        // MARS drops a masked interrupt. A key's waits here, since scripts type faster than people.
+        let is_dropped = match interrupt {
+            Interrupt::Keyboard => !devices.has_key(),
+            Interrupt::Keypad => false,
+            Interrupt::Terminal | Interrupt::Counter => is_masked,
+        };
+        if is_dropped {
             devices.pending = None;
             return Ok(false);
         }
@@ -149,7 +154,7 @@ impl System {
             return Ok(false);
         }
         devices.pending = None;
-        if self.enter_handler(if interrupt == Interrupt::Keyboard { 0x100 } else { 0x200 }) {
+        if self.enter_handler(interrupt.code() << 2) {
             Ok(true)
         } else {
             Err(Stop::Fault(self.missing_handler(interrupt).into()))

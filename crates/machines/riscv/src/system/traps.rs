@@ -89,7 +89,9 @@ impl System {
     pub(super) fn pending_interrupts(&self) -> u64 {
         let devices = &self.board.devices;
         let timer = if devices.alarm_is_due(&self.board.clock, self.steps) { TIMER } else { 0 };
-        self.csrs.uip | timer | if devices.pending.is_some() { EXTERNAL } else { 0 }
+        let device =
+            devices.pending.map_or(0, |device| if device == Interrupt::Counter { TIMER } else { EXTERNAL });
+        self.csrs.uip | timer | device
     }
 
     /// Enters the handler for the most urgent interrupt that is pending and enabled. Returns whether there was one.
@@ -100,8 +102,10 @@ impl System {
             return Ok(false);
         };
         let device = match interrupt {
-            EXTERNAL if self.board.devices.pending.take() == Some(Interrupt::Keyboard) => 0x40,
-            EXTERNAL => 0x80,
+            EXTERNAL => self.board.devices.pending.take().map_or(0, Interrupt::code),
+            TIMER if self.board.devices.pending.take_if(|device| *device == Interrupt::Counter).is_some() => {
+                Interrupt::Counter.code()
+            }
             TIMER => {
                 self.board.devices.silence_alarm();
                 0x10
