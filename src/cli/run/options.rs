@@ -26,7 +26,7 @@ pub struct SessionOptions {
     #[arg(long, value_name = "KEY@MS,...", value_parser = parse_key_script, allow_hyphen_values = true)]
     pub(super) keys: Option<KeyScript>,
 
-    /// The clock in MHz, which a terminal then keeps to [default: 10 for RISC-V, 4 for the Z80 and 8080]
+    /// The clock in MHz, which a terminal then keeps to [default: 10 for RISC-V and MIPS, 20 for m68k, 4 for the Z80 and 8080]
     #[arg(long = "mhz", value_name = "N", value_parser = hertz)]
     pub hertz: Option<u64>,
 
