@@ -132,7 +132,7 @@ fn every_example_assembles_and_every_machine_has_help() {
     for machine in page.call("machines", json!({})).as_array().unwrap() {
         let words = page.call("help", json!({ "machine": machine["name"], "text": "\nx: ADD", "line": 2 }));
         let usage = words[0]["forms"][0]["usage"].as_str().unwrap().to_lowercase();
-        assert_eq!((usage.split(' ').next(), &words[0]["from"]), (Some("add"), &json!(3)));
+        assert_eq!((usage.split([' ', '.']).next(), &words[0]["from"]), (Some("add"), &json!(3)));
     }
 }
 
