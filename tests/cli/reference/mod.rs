@@ -4,6 +4,8 @@ mod compiled_c;
 mod encodings;
 mod execution;
 mod instructions;
+mod m68k_encodings;
+mod mips_execution;
 mod z80_opcodes;
 
 use std::process::Command;

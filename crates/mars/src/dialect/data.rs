@@ -155,7 +155,9 @@ impl<I: InstructionSet> MarsDialect<I> {
                 })
                 .into());
         }
-        let number = value(asm, cursor, self.file.flavour)?.number;
+        // MARS has no doublewords, so nothing calls for extending the sign of eight hexadecimal digits.
+        let flavour = if size == 8 && I::TOOL == Tool::Mars { Flavour::Gnu } else { self.file.flavour };
+        let number = value(asm, cursor, flavour)?.number;
         let span = cursor.span_since(start);
         if let [left, sign, right] = cursor.since(start)
             && [left, right].iter().all(|token| token.kind == Kind::Number)

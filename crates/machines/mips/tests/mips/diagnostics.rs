@@ -80,6 +80,11 @@ fn strict_passes_over_other_assemblers_directives_as_mars_does() {
 }
 
 #[test]
+fn a_doubleword_is_the_number_that_was_written() {
+    assert_eq!(program(".data\n.quad 0x80000000").segments[0].bytes, [0, 0, 0, 0x80, 0, 0, 0, 0]);
+}
+
+#[test]
 fn a_branch_beyond_its_reach_runs_as_on_mars_with_a_warning() {
     let source = "b far\n.text 0x00500000\nfar: li $v0, 1\nsyscall";
     assert_mentions(&messages(&assemble(source, true)), &["warning", "128 KiB"]);
