@@ -51,7 +51,7 @@ fn copy(file: &ExampleFile, path: &Path) -> Result<()> {
 
 fn find(name: &str) -> Result<&'static Example> {
     EXAMPLES.iter().find(|example| example.answers_to(name)).with_context(|| {
-        let names: Vec<&str> = EXAMPLES.iter().map(Example::name).collect();
+        let names: Vec<_> = EXAMPLES.iter().map(Example::own_name).collect();
         format!("there is no example {}: choose from {}", quoted(name), names.join(", "))
     })
 }
@@ -73,12 +73,12 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         }
         (None, Some(folder)) => example_files().try_for_each(|file| copy(file, &folder.join(file.path)))?,
         (None, None) => {
-            let width = EXAMPLES.iter().map(|example| example.name().len()).max().unwrap_or(0);
+            let width = EXAMPLES.iter().map(|example| example.own_name().len()).max().unwrap_or(0);
             for example in EXAMPLES {
                 writeln!(
                     std::io::stdout(),
                     "{:width$} {:9} {}",
-                    example.name(),
+                    example.own_name(),
                     example.folder(),
                     example.summary()
                 )?;

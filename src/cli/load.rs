@@ -22,7 +22,7 @@ static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading the source")]
 pub struct SourceOptions {
-    /// The machine: riscv32, riscv64, mips, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]
+    /// The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]
     #[arg(short, long, value_parser = |name: &str| asmlab_registry::named(name).map(|target| target.name()))]
     machine: Option<&'static str>,
 

@@ -157,7 +157,9 @@ fn examples_are_listed_run_and_copied_from_the_binary_alone() {
 
     let listing = folder.asmlab("example").succeeded().stdout;
     folder.asmlab("example --copy all").succeeded();
-    assert!(["hello", "ball", "square", "snake", "wordle"].iter().all(|name| listing.contains(name)));
+    assert!(
+        ["hello", "snake", "mips/snake", "champion.ghc", "wordle"].iter().all(|name| listing.contains(name))
+    );
     let mut paths = vec![in_repository("examples")];
     while let Some(path) = paths.pop() {
         if path.is_dir() {

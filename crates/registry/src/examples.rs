@@ -104,17 +104,19 @@ impl Example {
 
     /// What it is called.
     pub fn name(&self) -> &'static str {
-        let is_shadowed = EXAMPLES
-            .iter()
-            .find(|other| other.source.stem() == self.source.stem())
-            .is_some_and(|first| first.folder() == self.folder() && first.source.path != self.source.path);
-        if self.is_book() {
-            self.folder()
-        } else if is_shadowed {
-            self.source.name()
-        } else {
-            self.source.stem()
-        }
+        if self.is_book() { self.folder() } else { self.source.stem() }
+    }
+
+    /// The shortest name that means this example and no earlier one.
+    pub fn own_name(&self) -> String {
+        let is_own = |name: &String| {
+            EXAMPLES
+                .iter()
+                .find(|it| it.answers_to(name))
+                .is_some_and(|it| it.source.path == self.source.path)
+        };
+        let names = [self.name().to_owned(), format!("{}/{}", self.folder(), self.name())];
+        names.into_iter().find(is_own).unwrap_or_else(|| self.source.name().to_owned())
     }
 
     /// Whether it is a folder of Markdown pages.
