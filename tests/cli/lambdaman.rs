@@ -99,10 +99,7 @@ fn the_champion_keeps_within_its_cycles_on_the_largest_maze() {
     for (rank, index) in pills.into_iter().enumerate().skip(12) {
         squares[index] = if (100..104).contains(&rank) { b'=' } else { b' ' };
     }
-    folder.write(
-        "m.txt",
-        String::from_utf8(squares).unwrap().replace(['o', '%'], " ").replacen(' ', "%", 1),
-    );
+    folder.write("m.txt", String::from_utf8(squares).unwrap().replace(['o', '%'], " ").replacen(' ', "%", 1));
     let ran = folder.asmlab("lambdaman play --map m.txt --ghosts random").succeeded();
     assert!(ran.stderr.is_empty() && ran.stdout.starts_with("win"), "{ran:?}");
 }
