@@ -19,7 +19,9 @@ impl Clock {
 
     /// The time after `ticks` ticks.
     pub fn time_at(&self, ticks: u64) -> Duration {
-        let nanos = u128::from(ticks % self.hertz) * NANOS_PER_SECOND / u128::from(self.hertz);
+        let rest = ticks % self.hertz;
+        let exactly = || (u128::from(rest) * NANOS_PER_SECOND / u128::from(self.hertz)) as u64;
+        let nanos = rest.checked_mul(NANOS_PER_SECOND as u64).map_or_else(exactly, |all| all / self.hertz);
         Duration::new(ticks / self.hertz, nanos as u32).saturating_add(self.waited)
     }
 

@@ -34,13 +34,14 @@ pub(crate) enum Hold {
     UntilReleased,
 }
 
+#[derive(Clone)]
 struct Held {
     key: Key,
     until: Duration,
     must_be_seen: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Controls {
     events: VecDeque<Event>,
     held: Vec<Held>,

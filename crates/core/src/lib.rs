@@ -3,11 +3,13 @@
 //! A [`Target`] turns sources into a [`Program`] and boots a [`Machine`], which reaches the outside
 //! world only through a [`Host`]. Nothing here does I/O or names an instruction set.
 
+mod calls;
 mod clock;
 mod controls;
 pub mod decimal;
 mod diagnostic;
 pub mod disassembly;
+mod effects;
 mod files;
 pub mod highlight;
 mod host;
@@ -27,19 +29,22 @@ mod random;
 mod render;
 mod runner;
 mod screen;
+mod snapshot;
 mod source;
 mod target;
 pub mod text;
 pub mod trace;
 
+pub use calls::{AddressSet, CallFrame, CallStack, Follower};
 pub use clock::Clock;
 pub use controls::Event;
 pub use diagnostic::{Diagnostic, Label, Severity};
+pub use effects::{Effects, Link, MemoryAccess, RegisterIndex, RegisterSet, Transfer};
 pub use files::{FileFacts, FileHandle, Files, OpenMode};
 pub use host::{Host, Input, Stream};
 pub use keys::{Key, KeyPress, Silent, parse_key_script};
 pub use line_editor::{Edit, LineEditor};
-pub use machine::{Budget, Fault, Machine, Register, Shortage, Stop, Wanted};
+pub use machine::{Budget, Fault, Machine, Pane, Register, Shortage, Stop, Wanted};
 pub use memory_files::MemoryFiles;
 pub use numbers::pattern_within;
 pub use pacer::Pacer;
@@ -52,7 +57,8 @@ pub use protection::{MemoryMap, Protection};
 pub use queue_host::QueueHost;
 pub use random::Random;
 pub use render::Colour;
-pub use runner::{Ending, Progress, Runner};
+pub use runner::{Ending, Progress, Runner, SavedRun};
 pub use screen::{Bitmap, Caption, Frame, SettingProblem};
+pub use snapshot::Snapshot;
 pub use source::{FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span};
 pub use target::{AssembleOptions, Assembly, BootOptions, Decoded, Likeness, Target};

@@ -1,19 +1,46 @@
 //! A running machine.
 
+use std::ops::Range;
 use std::time::Duration;
 
-use crate::{Address, Caption, Diagnostic, Frame, Host, Program};
+use crate::{Address, Caption, Diagnostic, Effects, Follower, Frame, Host, Program, RegisterIndex, Snapshot};
 
 /// More bytes than any instruction has.
 const LONGEST_INSTRUCTION: u32 = 16;
 
 /// A booted machine. It is deterministic, never blocks, and does no I/O but through its [`Host`].
+///
+/// Going back relies on one rule: where budgets of steps cut a run into slices makes no difference to it.
 pub trait Machine {
     /// Runs until the budget is spent or something needs the caller's attention.
     fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop;
 
     /// The instructions executed so far.
     fn steps(&self) -> u64;
+
+    /// The steps, and the entries into a handler that were no step.
+    fn moves(&self) -> u64 {
+        self.steps()
+    }
+
+    /// Runs as [`Machine::run`] does, but for one move at most, and adds what that did to `effects`.
+    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, _effects: &mut Effects) -> Stop {
+        self.run(host, Budget { steps: 1, until })
+    }
+
+    /// A faster way to do some of the moves of [`Machine::step`], with each one shown to `follower`.
+    /// It ends before any that traps or could stop the machine, and may do none at all.
+    fn skim(&mut self, _host: &mut dyn Host, _budget: Budget, _follower: &mut Follower) {}
+
+    /// Everything about the machine that can change.
+    fn save(&self) -> Snapshot {
+        unimplemented!()
+    }
+
+    /// Goes back, or forward, to what [`Machine::save`] gave.
+    fn restore(&mut self, _snapshot: &Snapshot) {
+        unimplemented!()
+    }
 
     /// The clock cycles used so far, on a machine that counts them.
     fn cycles(&self) -> Option<u64> {
@@ -31,6 +58,21 @@ pub trait Machine {
 
     /// The registers, always in the same order.
     fn registers(&self) -> Vec<Register>;
+
+    /// The value of one of them, which is worth making quick for checks and conditions.
+    fn register_value(&self, index: RegisterIndex) -> u64 {
+        self.registers()[usize::from(index)].value
+    }
+
+    /// What a debugger shows besides registers and memory.
+    fn panes(&self) -> Vec<Pane> {
+        Vec::new()
+    }
+
+    /// The memory that the system has handed out on request, on a machine with a call for that.
+    fn heap(&self) -> Option<Range<Address>> {
+        None
+    }
 
     /// Reads a byte of memory without disturbing any device.
     fn peek(&self, address: Address) -> Option<u8>;
@@ -171,6 +213,15 @@ impl dyn Machine + '_ {
         };
         Some(self.register_parts(name)?.into_iter().fold((0, 0), join))
     }
+}
+
+/// A part of a machine's state, as lines of text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pane {
+    /// What it is, in lower case.
+    pub title: &'static str,
+    /// The lines, the most interesting first.
+    pub lines: Vec<String>,
 }
 
 /// How far one call of [`Machine::run`] may go.

@@ -57,6 +57,22 @@ impl QueueHost {
         }
     }
 
+    /// A copy with other files.
+    pub(crate) fn with_files(&self, files: Box<dyn Files>) -> Self {
+        let (output, input, keys) = (self.output.clone(), self.input.clone(), self.keys.clone());
+        Self { output, input, keys, controls: self.controls.clone(), files, ..*self }
+    }
+
+    /// Gives the guest other files, and returns those that it had.
+    pub fn replace_files(&mut self, files: Box<dyn Files>) -> Box<dyn Files> {
+        mem::replace(&mut self.files, files)
+    }
+
+    /// The bytes of console input and the keys that the guest has yet to take.
+    pub fn unread(&self) -> usize {
+        self.input.len() + self.keys.len()
+    }
+
     /// Takes what the guest wrote, in order.
     pub fn take_output(&mut self) -> Vec<(Stream, Vec<u8>)> {
         self.output_size = 0;

@@ -1,9 +1,8 @@
 //! The part of running a program that is the same in every front end: scripted keys and the step limit.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::{Budget, Fault, KeyPress, Machine, QueueHost, Stop, Wanted};
+use crate::{Budget, Fault, Host, KeyPress, Machine, MemoryFiles, QueueHost, Snapshot, Stop, Wanted};
 
 /// A machine with its host, run in slices.
 pub struct Runner {
@@ -15,8 +14,23 @@ pub struct Runner {
     pub resumes: bool,
     /// Painting more pixels than this also counts as reaching the step limit.
     pub max_pixels: u64,
-    script: VecDeque<KeyPress>,
+    script: Vec<KeyPress>,
+    keys_pressed: usize,
     max_steps: u64,
+}
+
+/// A [`Runner`] at one moment, without its guest's files.
+pub struct SavedRun {
+    machine: Snapshot,
+    host: QueueHost,
+    keys_pressed: usize,
+}
+
+impl SavedRun {
+    /// About how many bytes of our memory it holds.
+    pub fn size(&self) -> usize {
+        size_of::<Self>() + self.machine.size() + self.host.unread()
+    }
 }
 
 /// The state of a run after a slice.
@@ -63,7 +77,8 @@ impl Runner {
             host,
             resumes: false,
             max_pixels: u64::MAX,
-            script: script.iter().copied().collect(),
+            script: script.to_vec(),
+            keys_pressed: 0,
             max_steps,
         }
     }
@@ -71,22 +86,32 @@ impl Runner {
     /// Replaces the script if there is a new one, and likewise the limit, before the run has begun.
     pub fn direct(&mut self, script: &[KeyPress], max_steps: Option<u64>) {
         if !script.is_empty() {
-            self.script = script.iter().copied().collect();
+            self.script = script.to_vec();
         }
         self.max_steps = max_steps.unwrap_or(self.max_steps);
     }
 
     /// Runs one slice.
     pub fn advance(&mut self, slice: Budget) -> Progress {
+        self.advance_by(slice, &mut |machine, host, budget| machine.run(host, budget))
+    }
+
+    /// Runs one slice with something that stands in for [`Machine::run`], such as [`crate::Effects::watch`].
+    pub fn advance_by(
+        &mut self,
+        slice: Budget,
+        run: &mut dyn FnMut(&mut dyn Machine, &mut dyn Host, Budget) -> Stop,
+    ) -> Progress {
         let now = self.machine.now();
-        while let Some(press) = self.script.pop_front_if(|press| press.at <= now) {
+        while let Some(&press) = self.script.get(self.keys_pressed).filter(|press| press.at <= now) {
             self.host.play(press);
+            self.keys_pressed += 1;
         }
-        let next_key = self.script.front().map(|press| press.at);
+        let next_key = self.script.get(self.keys_pressed).map(|press| press.at);
         self.host.more_keys_scripted = next_key.is_some();
 
         let steps = slice.steps.min(self.max_steps - self.machine.steps());
-        let stop = self.machine.run(&mut self.host, Budget { steps, ..slice.ending_by(next_key) });
+        let stop = run(self.machine.as_mut(), &mut self.host, Budget { steps, ..slice.ending_by(next_key) });
         self.host.now = self.machine.now();
         match stop {
             Stop::Exit(status) => Progress::Ended(Ending::Exit(status)),
@@ -100,6 +125,19 @@ impl Runner {
             Stop::NeedsInput(key) => next_key.map_or(Progress::Waiting(key), Progress::Sleeping),
             Stop::Breakpoint | Stop::BudgetSpent => Progress::Running,
         }
+    }
+
+    /// The run as it is now.
+    pub fn save(&self) -> SavedRun {
+        let host = self.host.with_files(Box::new(MemoryFiles::default()));
+        SavedRun { machine: self.machine.save(), host, keys_pressed: self.keys_pressed }
+    }
+
+    /// Goes back, or forward, to what [`Runner::save`] gave. The guest's files stay as they are.
+    pub fn restore(&mut self, saved: &SavedRun) {
+        self.machine.restore(&saved.machine);
+        self.host = saved.host.with_files(self.host.replace_files(Box::new(MemoryFiles::default())));
+        self.keys_pressed = saved.keys_pressed;
     }
 
     fn resume_if_input_remains(&mut self) -> Progress {
