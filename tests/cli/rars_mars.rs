@@ -111,7 +111,10 @@ fn mars_stops_at_the_end_of_the_input_and_says_why() {
 fn the_program_has_the_folders_that_are_named() {
     let folder = Folder::new();
     folder.write("data", "x");
-    folder.write("work/p.s", ".data\nname: .asciz \"../data\"\n.text\nla a0, name\nli a7, 1024\necall\n");
+    folder.write(
+        "work/p.s",
+        ".data\nname: .asciz \"../data\"\n.text\nla a0, name\nli a1, 0\nli a7, 1024\necall\n",
+    );
     let run = |words: &str, folders: Option<&str>| {
         let mut command = folder.command(ASMLAB, &format!("rars nc dec a0 p.s {words}"));
         command.current_dir(folder.path("work")).env_remove("ASMLAB_DIRS");
