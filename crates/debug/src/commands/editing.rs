@@ -1,0 +1,67 @@
+//! The commands that change the machine, or give it input.
+
+use asmlab_core::Key;
+use asmlab_core::text::{counted, quoted};
+
+use super::{Outcome, say};
+use crate::subject::WIDEST;
+use crate::views::describe_value;
+use crate::{Debugger, Input, Subject};
+
+impl Debugger {
+    pub(super) fn set(&mut self, rest: &str) -> Outcome {
+        let rest = rest.strip_prefix("var ").or(rest.strip_prefix("variable ")).unwrap_or(rest);
+        let (what, text) =
+            rest.split_once('=').or(rest.split_once(' ')).ok_or("write it as `set WHAT = VALUE`")?;
+        let ((subject, name), text) = (self.subject(what)?, text.trim());
+        if matches!(subject, Subject::Memory { size, .. } if size > WIDEST) {
+            return Err(format!("a value takes {WIDEST} bytes at most"));
+        }
+        let bits = self.scope().value_of(&subject)?.bits;
+        let number =
+            self.evaluate(text).map(|value| value.number).or_else(|cause| float(text, bits).ok_or(cause))?;
+        if let Some(bits @ ..64) = bits
+            && !(-(1 << (bits - 1))..1 << bits).contains(&number)
+        {
+            return Err(format!("{} does not fit the {bits} bits of {name}", quoted(text)));
+        }
+        let [_, now, latest] = self.moments();
+        self.edit(&subject, number).map_err(|cause| format!("{name} stays as it is: {cause}"))?;
+        let dropped = if latest > now {
+            format!("; dropped {}", counted(latest - now, "later step"))
+        } else {
+            String::new()
+        };
+        say(format!("{name} = {}{dropped}", describe_value(self.scope().value_of(&subject)?, self.scope())))
+    }
+
+    pub(super) fn input(&mut self, text: &str) -> Outcome {
+        let line = format!("{text}\n").into_bytes();
+        self.give_all(vec![Input::Echo(line.clone()), Input::Text(line)])
+    }
+
+    pub(super) fn press(&mut self, names: &str) -> Outcome {
+        let keys = names.split_whitespace().map(|name| Key::named(name).map(Input::Press));
+        self.give_all(keys.collect::<Result<_, _>>()?)
+    }
+
+    fn give_all(&mut self, inputs: Vec<Input>) -> Outcome {
+        if !inputs.into_iter().all(|input| self.give(input)) {
+            return Err(
+                "this is the past, which has had its input: `forget` drops what came after".to_owned()
+            );
+        }
+        say("")
+    }
+}
+
+/// The bits of a float. In 64 bits it is a double, unless it ends in `f`.
+fn float(text: &str, bits: Option<u8>) -> Option<i64> {
+    let single = || Some(i64::from(text.strip_suffix('f').unwrap_or(text).parse::<f32>().ok()?.to_bits()));
+    match (bits?, text.parse::<f64>()) {
+        (32, _) => single(),
+        (64, Ok(double)) => Some(double.to_bits().cast_signed()),
+        (64, Err(_)) => Some(single()? | -1 << 32),
+        _ => None,
+    }
+}

@@ -1,0 +1,395 @@
+//! The debugger: requests to move through a run, worked off in short slices.
+
+mod backward;
+mod forward;
+mod goal;
+mod stopping;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use asmlab_core::{
+    Address, Diagnostic, Ending, Machine, Program, Progress, QueueHost, Register, Runner, Stream, Target,
+    Wanted,
+};
+
+use self::backward::Search;
+use self::goal::Goal;
+pub use self::stopping::Reason;
+use crate::expression::Scope;
+use crate::history::History;
+use crate::lines::Lines;
+use crate::points::Points;
+use crate::{Checker, Input, Point, Subject};
+
+/// The effort that one call of [`Debugger::work`] may take, which is a few milliseconds.
+const SLICE: u64 = 1 << 20;
+
+/// Choices for [`Debugger::new`].
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Whether to stop at the findings of a [`Checker`].
+    pub checks: bool,
+    /// About the most bytes that the past may take up.
+    pub history_bytes: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { checks: false, history_bytes: 128 << 20 }
+    }
+}
+
+/// The way through time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// To what comes next.
+    Forward,
+    /// To what came before.
+    Backward,
+}
+
+/// How far to go. A breakpoint or a watchpoint on the way ends any of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Motion {
+    /// One instruction.
+    Instruction,
+    /// One instruction, with a call as one.
+    OverInstruction,
+    /// To the start of a line.
+    Line,
+    /// The same, but not within a call.
+    OverLine,
+    /// To the caller: after the call, or going backward before it.
+    Out,
+    /// As far as the run goes.
+    Continue,
+    /// To any of these instructions.
+    To(Vec<Address>),
+}
+
+/// Something that takes time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Request {
+    /// A motion, this many times.
+    Move(Motion, Direction, u64),
+    /// Back to just before the last write to something, which has this name in the message.
+    Who(Subject, String),
+    /// To the moment after this many steps, past any breakpoint.
+    GoTo(u64),
+    /// To this virtual time within the run so far, past any breakpoint.
+    GoToTime(Duration),
+    /// Forward at full speed, past any breakpoint. The first request of another kind then replays the run.
+    Run,
+}
+
+/// How things stand after [`Debugger::work`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The guest runs forward, and may be shown.
+    Running,
+    /// The debugger replays the past to find a moment. What the views hold meanwhile is not worth showing.
+    Seeking,
+    /// Nothing happens before this virtual time; pass it, or an earlier one, to [`Debugger::pass_time`].
+    Sleeping(Duration),
+    /// The guest must be given input.
+    Waiting(Wanted),
+    /// The request is done. [`Debugger::reason`] says why.
+    Stopped,
+}
+
+enum Activity {
+    Forward(Goal),
+    Search(Search),
+    /// On the way to a moment, to stop there for a reason or else to start a request.
+    Seek(u64, Result<Reason, Request>),
+    SeekTime(Duration),
+}
+
+/// The registers and the clocks at a stop.
+#[derive(Clone)]
+pub(crate) struct Reading {
+    pub(crate) registers: Vec<Register>,
+    pub(crate) moment: u64,
+    pub(crate) cycles: Option<u64>,
+    pub(crate) time: Duration,
+}
+
+impl Reading {
+    pub(crate) fn of(machine: &dyn Machine) -> Self {
+        Self {
+            registers: machine.registers(),
+            moment: machine.moves(),
+            cycles: machine.cycles(),
+            time: machine.now(),
+        }
+    }
+}
+
+/// A run of a program that can go both ways.
+pub struct Debugger {
+    pub(crate) target: &'static dyn Target,
+    pub(crate) program: Arc<Program>,
+    pub(crate) lines: Lines,
+    pub(crate) history: History,
+    pub(crate) points: Points,
+    /// The expressions to show at each stop, as they were written.
+    pub(crate) displays: Vec<String>,
+    pub(crate) marks: BTreeMap<String, u64>,
+    /// From before the last request.
+    pub(crate) previous: Reading,
+    pub(crate) notes: Vec<String>,
+    activity: Option<Activity>,
+    reason: Reason,
+}
+
+impl Debugger {
+    /// A debugger stopped before the first instruction. Comments in the source may set points.
+    pub fn new(target: &'static dyn Target, program: Arc<Program>, runner: Runner, options: Options) -> Self {
+        let machine = runner.machine.as_ref();
+        let checker = options.checks.then(|| Checker::new(target, program.clone(), machine));
+        let mut debugger = Self {
+            target,
+            lines: Lines::of(&program),
+            program,
+            previous: Reading::of(machine),
+            history: History::new(runner, checker, options.history_bytes, target.is_big_endian()),
+            points: Points::NONE,
+            displays: Vec::new(),
+            marks: BTreeMap::new(),
+            notes: Vec::new(),
+            activity: None,
+            reason: Reason::Start,
+        };
+        debugger.add_points_from_comments();
+        debugger
+    }
+
+    /// Begins a request, in place of any that is under way. The error is a cause, for a message.
+    pub fn start(&mut self, request: Request) -> Result<(), String> {
+        self.pause();
+        while self.is_seeking() {
+            self.work(None);
+        }
+        let now = self.history.now();
+        let before = Reading::of(self.machine());
+        if request != Request::Run && !self.history.is_following() {
+            self.history.start_following();
+            if self.history.now() != now {
+                self.previous = before;
+                self.activity = Some(Activity::Seek(now, Err(request)));
+                return Ok(());
+            }
+        }
+        self.activity = Some(match request {
+            Request::Move(Motion::Out, ..) if self.history.state.calls.depth() == 0 => {
+                return Err("no subroutine is running".to_owned());
+            }
+            Request::Move(Motion::Instruction, Direction::Backward, count) if self.points.is_idle() => {
+                let reason = if count > now - self.history.earliest() { Reason::Start } else { Reason::Done };
+                Activity::Seek(now.saturating_sub(count), Ok(reason))
+            }
+            Request::Move(motion, Direction::Forward, count) => Activity::Forward(self.goal(motion, count)),
+            Request::Move(motion, Direction::Backward, count) => {
+                Activity::Search(self.search_for_goal(self.goal(motion, count)))
+            }
+            Request::Who(subject, name) => Activity::Search(self.search_for_write(subject, name)),
+            Request::GoTo(moment) if moment > self.history.latest() => {
+                Activity::Forward(self.goal(Motion::Instruction, moment - now).heedless())
+            }
+            Request::GoTo(moment) => Activity::Seek(moment, Ok(Reason::Done)),
+            Request::GoToTime(time) => {
+                self.history.rewind_for(time);
+                Activity::SeekTime(time)
+            }
+            Request::Run => Activity::Forward(self.goal(Motion::Continue, 1).heedless()),
+        });
+        self.previous = before;
+        self.read_watched_values();
+        Ok(())
+    }
+
+    /// Works on the request for a few milliseconds. A guest that runs forward does so up to `until` at most.
+    pub fn work(&mut self, until: Option<Duration>) -> Status {
+        match self.activity.take() {
+            Some(Activity::Forward(goal)) => return self.go_forward(goal, until),
+            Some(Activity::Search(search)) => self.search(search),
+            Some(Activity::Seek(moment, then)) => self.seek(moment, then),
+            Some(Activity::SeekTime(time)) => self.seek_time(time),
+            None => {}
+        }
+        if self.is_stopped() { Status::Stopped } else { Status::Seeking }
+    }
+
+    /// Ends the request. A search first goes back to where it had got to, so go on with [`Debugger::work`].
+    pub fn pause(&mut self) {
+        match self.activity.take() {
+            Some(Activity::Search(search)) => {
+                self.activity = Some(Activity::Seek(search.reached(), Ok(Reason::Paused)))
+            }
+            Some(_) => self.stop(Reason::Paused),
+            None => {}
+        }
+    }
+
+    /// Whether no request is under way.
+    pub fn is_stopped(&self) -> bool {
+        self.activity.is_none()
+    }
+
+    /// Whether it is replaying the past to find a moment.
+    pub fn is_seeking(&self) -> bool {
+        !matches!(self.activity, None | Some(Activity::Forward(_)))
+    }
+
+    /// Goes back to the start, forgets the run, and continues. A breakpoint at the start stops it at once.
+    pub fn restart(&mut self) {
+        self.previous = Reading::of(self.machine());
+        self.history.start_following();
+        if self.history.latest() > self.history.earliest() {
+            self.history.reset_to(self.history.earliest());
+            self.forget_future();
+        }
+        self.read_watched_values();
+        self.activity = Some(Activity::Forward(self.goal(Motion::Continue, 1)));
+        let mut hits = self.points.hits_here(self.scope());
+        hits.retain(|hit| self.count(hit));
+        if !hits.is_empty() {
+            self.stop(self.reason_for(&hits));
+        }
+    }
+
+    /// Why it stopped last.
+    pub fn reason(&self) -> &Reason {
+        &self.reason
+    }
+
+    /// Lets virtual time pass for a guest that sleeps or waits.
+    pub fn pass_time(&mut self, until: Duration) {
+        self.history.pass_time(until);
+    }
+
+    /// Gives the guest input. In the past, which has had its input, this does nothing and answers false.
+    pub fn give(&mut self, input: Input) -> bool {
+        let is_live = !self.is_in_the_past() && !self.is_seeking();
+        if is_live {
+            self.history.give(input);
+        }
+        is_live
+    }
+
+    /// Makes this moment the latest, so that the run can take other input from here.
+    pub fn forget_future(&mut self) {
+        self.history.forget_future();
+        self.marks.retain(|_, &mut moment| moment <= self.history.latest());
+    }
+
+    /// Changes a register or memory, which forgets the future. The error is a cause, for a message.
+    pub fn edit(&mut self, subject: &Subject, number: i64) -> Result<(), String> {
+        let before = Reading::of(self.machine());
+        self.history.edit(subject, number).ok_or("the machine does not let it have that value")?;
+        self.forget_future();
+        self.read_watched_values();
+        self.previous = before;
+        if self.ending().is_none() {
+            self.reason = Reason::Done;
+        }
+        Ok(())
+    }
+
+    /// The kind of machine.
+    pub fn target(&self) -> &'static dyn Target {
+        self.target
+    }
+
+    /// The program.
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    /// The machine, at this moment.
+    pub fn machine(&self) -> &dyn Machine {
+        self.history.machine()
+    }
+
+    /// Its host, at this moment.
+    pub fn host(&self) -> &QueueHost {
+        &self.history.runner().host
+    }
+
+    /// See [`QueueHost::take_watched_the_world`].
+    pub fn take_watched_the_world(&mut self) -> bool {
+        self.history.take_watched_the_world()
+    }
+
+    /// The earliest moment that is kept, this one and the latest, each as the steps before it.
+    pub fn moments(&self) -> [u64; 3] {
+        [self.history.earliest(), self.history.now(), self.history.latest()]
+    }
+
+    /// Whether going forward repeats what has been.
+    pub fn is_in_the_past(&self) -> bool {
+        self.history.is_in_the_past()
+    }
+
+    /// How the run has ended, if it has by this moment.
+    pub fn ending(&self) -> Option<&Ending> {
+        match &self.history.state.rest {
+            Some(Progress::Ended(ending)) => Some(ending),
+            _ => None,
+        }
+    }
+
+    /// About how many bytes the past takes up.
+    pub fn history_size(&self) -> usize {
+        self.history.size()
+    }
+
+    /// The points, in the order of their numbers.
+    pub fn points(&self) -> &[Point] {
+        self.points.all()
+    }
+
+    /// What the console has shown by this moment, or its last megabytes, and the count of all those bytes.
+    pub fn console(&self) -> (&[u8], u64) {
+        (self.history.console(), self.history.state.written)
+    }
+
+    /// Takes what the guest has written for the first time. It piles up unless it is taken.
+    pub fn take_output(&mut self) -> Vec<(Stream, Vec<u8>)> {
+        self.history.take_fresh_output()
+    }
+
+    /// The bytes of [`Input::Text`] up to this moment, which tells a pipe where to go on from.
+    pub fn text_given(&self) -> u64 {
+        self.history.state.given
+    }
+
+    /// Takes the texts of log points, and remarks on comments that could not become points.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// Takes the machine's own warnings, each of which comes once.
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        self.history
+            .warnings
+            .drain(..)
+            .map(|warning| warning.diagnostic(&self.program).into_warning())
+            .collect()
+    }
+
+    pub(crate) fn scope(&self) -> Scope<'_> {
+        Scope { target: self.target, program: &self.program, machine: self.machine() }
+    }
+
+    pub(crate) fn read_watched_values(&mut self) {
+        self.points.read_values(Scope {
+            target: self.target,
+            program: &self.program,
+            machine: self.history.machine(),
+        });
+    }
+}

@@ -1,0 +1,1 @@
+//! The debugger, the checks and the profiler, on every machine.
