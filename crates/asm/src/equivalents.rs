@@ -42,6 +42,13 @@ impl<'a> Assembler<'a> {
         self.macros.equivalents.keys().copied()
     }
 
+    /// Tells the program those that hold at the end of a file.
+    pub(crate) fn publish_equivalents(&mut self) {
+        let text = |tokens: &[Token]| tokens.iter().map(|token| token.text).collect();
+        let all = self.macros.equivalents.iter().map(|(&name, (_, tokens))| (name.to_owned(), text(tokens)));
+        self.program.constants.extend(all);
+    }
+
     /// `tokens` with every equivalent replaced, or `None` if they hold none.
     pub fn substitute_equivalents(&mut self, tokens: &[Token<'a>]) -> Parsed<Option<Vec<Token<'a>>>> {
         let equivalents = &self.macros.equivalents;

@@ -96,6 +96,7 @@ pub fn assemble(
     asm.report_undefined(|name| dialect.undefined_hint(name));
     asm.check_overlaps();
     asm.program.symbols = asm.symbols.labels();
+    asm.program.constants.extend(asm.symbols.constants());
     asm.program.pragmas = std::mem::take(&mut asm.input.pragmas);
     dialect.finish(&mut asm);
     Assembly { program: asm.program, diagnostics: asm.reports.into_sorted() }
@@ -121,6 +122,7 @@ fn run_pass(dialect: &mut dyn Dialect, asm: &mut Assembler, units: &[FileId]) {
         read_statements(dialect, asm);
         dialect.end_file(asm, index + 1 == units.len());
         asm.settle_all_labels();
+        asm.publish_equivalents();
         asm.close_scope();
     }
 }

@@ -193,6 +193,13 @@ impl<'a> Symbols<'a> {
         });
         labels.into_iter().map(|(_, symbol)| symbol).collect()
     }
+
+    pub(crate) fn constants(&self) -> impl Iterator<Item = (String, String)> {
+        let definitions = self.entries.values().filter_map(|entry| entry.current);
+        definitions
+            .filter(|definition| definition.binding != Binding::Label)
+            .map(|definition| (definition.spelling.to_owned(), definition.value.number.to_string()))
+    }
 }
 
 impl<'a> Assembler<'a> {

@@ -166,6 +166,8 @@ pub struct Program {
     pub symbols: Vec<Symbol>,
     /// The names of places in memory, if that is apart from the code.
     pub variables: Vec<Symbol>,
+    /// The other names that the sources define, in no order, each with the number or the text that it stands for.
+    pub constants: Vec<(String, String)>,
     /// What each statement made, by address.
     pub placed: Vec<Placed>,
     /// The macro uses and includes that [`Placed::expansion`] refers to.

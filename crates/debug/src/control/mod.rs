@@ -3,25 +3,25 @@
 mod backward;
 mod forward;
 mod goal;
+mod request;
+mod state;
 mod stopping;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use asmlab_core::{
-    Address, Diagnostic, Ending, Machine, Program, Progress, QueueHost, Register, Runner, Stream, Target,
-    Wanted,
-};
+use asmlab_core::{Machine, Program, Register, Runner, Target};
 
 use self::backward::Search;
 use self::goal::Goal;
+pub use self::request::{Direction, Motion, Request, Status};
 pub use self::stopping::Reason;
 use crate::expression::Scope;
 use crate::history::History;
 use crate::lines::Lines;
 use crate::points::Points;
-use crate::{Checker, Input, Point, Subject};
+use crate::{Checker, Input, Subject};
 
 /// The effort that one call of [`Debugger::work`] may take, which is a few milliseconds.
 const SLICE: u64 = 1 << 20;
@@ -39,65 +39,6 @@ impl Default for Options {
     fn default() -> Self {
         Self { checks: false, history_bytes: 128 << 20 }
     }
-}
-
-/// The way through time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    /// To what comes next.
-    Forward,
-    /// To what came before.
-    Backward,
-}
-
-/// How far to go. A breakpoint or a watchpoint on the way ends any of them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Motion {
-    /// One instruction.
-    Instruction,
-    /// One instruction, with a call as one.
-    OverInstruction,
-    /// To the start of a line.
-    Line,
-    /// The same, but not within a call.
-    OverLine,
-    /// To the caller: after the call, or going backward before it.
-    Out,
-    /// As far as the run goes.
-    Continue,
-    /// To any of these instructions.
-    To(Vec<Address>),
-}
-
-/// Something that takes time.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Request {
-    /// A motion, this many times.
-    Move(Motion, Direction, u64),
-    /// Back to just before the last write to something, which has this name in the message.
-    Who(Subject, String),
-    /// To the moment after this many steps, past any breakpoint.
-    GoTo(u64),
-    /// To this virtual time within the run so far, past any breakpoint.
-    GoToTime(Duration),
-    /// Forward at full speed, past any breakpoint. The first request of another kind then replays the run.
-    Run,
-}
-
-/// How things stand after [`Debugger::work`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// The guest runs forward, and may be shown.
-    Running,
-    /// The debugger replays the past to find a moment. What the views hold meanwhile is not worth showing.
-    Seeking,
-    /// Nothing happens before this virtual time; pass it, or an earlier one, to [`Debugger::pass_time`].
-    Sleeping(Duration),
-    /// The guest must be given input.
-    Waiting(Wanted),
-    /// The request is done. [`Debugger::reason`] says why.
-    Stopped,
 }
 
 enum Activity {
@@ -297,88 +238,6 @@ impl Debugger {
             self.reason = Reason::Done;
         }
         Ok(())
-    }
-
-    /// The kind of machine.
-    pub fn target(&self) -> &'static dyn Target {
-        self.target
-    }
-
-    /// The program.
-    pub fn program(&self) -> &Arc<Program> {
-        &self.program
-    }
-
-    /// The machine, at this moment.
-    pub fn machine(&self) -> &dyn Machine {
-        self.history.machine()
-    }
-
-    /// Its host, at this moment.
-    pub fn host(&self) -> &QueueHost {
-        &self.history.runner().host
-    }
-
-    /// See [`QueueHost::take_watched_the_world`].
-    pub fn take_watched_the_world(&mut self) -> bool {
-        self.history.take_watched_the_world()
-    }
-
-    /// The earliest moment that is kept, this one and the latest, each as the steps before it.
-    pub fn moments(&self) -> [u64; 3] {
-        [self.history.earliest(), self.history.now(), self.history.latest()]
-    }
-
-    /// Whether going forward repeats what has been.
-    pub fn is_in_the_past(&self) -> bool {
-        self.history.is_in_the_past()
-    }
-
-    /// How the run has ended, if it has by this moment.
-    pub fn ending(&self) -> Option<&Ending> {
-        match &self.history.state.rest {
-            Some(Progress::Ended(ending)) => Some(ending),
-            _ => None,
-        }
-    }
-
-    /// About how many bytes the past takes up.
-    pub fn history_size(&self) -> usize {
-        self.history.size()
-    }
-
-    /// The points, in the order of their numbers.
-    pub fn points(&self) -> &[Point] {
-        self.points.all()
-    }
-
-    /// What the console has shown by this moment, or its last megabytes, and the count of all those bytes.
-    pub fn console(&self) -> (&[u8], u64) {
-        (self.history.console(), self.history.state.written)
-    }
-
-    /// Takes what the guest has written for the first time. It piles up unless it is taken.
-    pub fn take_output(&mut self) -> Vec<(Stream, Vec<u8>)> {
-        self.history.take_fresh_output()
-    }
-
-    /// The bytes of [`Input::Text`] up to this moment, which tells a pipe where to go on from.
-    pub fn text_given(&self) -> u64 {
-        self.history.state.given
-    }
-
-    /// Takes the texts of log points, and remarks on comments that could not become points.
-    pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notes)
-    }
-
-    /// Takes the machine's own warnings, each of which comes once.
-    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
-        self.history
-            .warnings
-            .drain(..)
-            .map(|warning| warning.diagnostic(&self.program).into_warning())
-            .collect()
     }
 
     pub(crate) fn scope(&self) -> Scope<'_> {

@@ -1,1 +1,5 @@
 //! The debugger, the checks and the profiler, on every machine.
+
+mod commands;
+mod reversal;
+mod support;

@@ -1,0 +1,141 @@
+//! Text to an expression.
+
+use asmlab_core::text::{parse_number, quoted};
+
+use super::{Expression, Scope};
+
+const MOST_TOKENS: usize = 200;
+const DEEPEST_NAME: usize = 3;
+/// From the loosest to the tightest.
+const OPERATORS: [&[&str]; 10] = [
+    &["||"],
+    &["&&"],
+    &["==", "!="],
+    &["<=", ">=", "<", ">"],
+    &["|"],
+    &["^"],
+    &["&"],
+    &["<<", ">>"],
+    &["+", "-"],
+    &["*", "/", "%"],
+];
+
+impl Expression {
+    pub(crate) fn parse(text: &str, scope: Scope) -> Result<Self, String> {
+        Self::parse_within(text, scope, 0)
+    }
+
+    fn parse_within(text: &str, scope: Scope, depth: usize) -> Result<Self, String> {
+        let mut parser = Parser { tokens: tokens(text)?, scope, depth };
+        parser.tokens.reverse();
+        let expression = parser.binary(0)?;
+        match parser.tokens.pop() {
+            Some("=") => Err("`=` is no operator: compare with `==`".to_owned()),
+            Some(token) => Err(format!("expected an operator, not {}", quoted(token))),
+            None => Ok(expression),
+        }
+    }
+}
+
+fn is_in_a_word(character: char) -> bool {
+    character.is_alphanumeric() || "_.$@?".contains(character)
+}
+
+fn tokens(text: &str) -> Result<Vec<&str>, String> {
+    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    while let Some(first) = rest.chars().next() {
+        let length = if is_in_a_word(first) {
+            // The Z80's second set of registers ends in an apostrophe.
+            rest.find(|character| !is_in_a_word(character) && character != '\'').unwrap_or(rest.len())
+        } else if first == '\'' {
+            rest.char_indices().skip(2).find(|&(_, it)| it == '\'').ok_or("a `'` is not closed")?.0 + 1
+        } else {
+            let mut pairs = OPERATORS.into_iter().flatten().filter(|operator| operator.len() == 2);
+            if pairs.any(|pair| rest.starts_with(pair)) { 2 } else { first.len_utf8() }
+        };
+        tokens.push(&rest[..length]);
+        rest = rest[length..].trim_start();
+    }
+    if tokens.len() > MOST_TOKENS {
+        return Err(format!("an expression may have {MOST_TOKENS} parts at most"));
+    }
+    Ok(tokens)
+}
+
+struct Parser<'p> {
+    /// The last first.
+    tokens: Vec<&'p str>,
+    scope: Scope<'p>,
+    /// How many names of the source led to this text.
+    depth: usize,
+}
+
+impl Parser<'_> {
+    fn take(&mut self, any_of: &[&'static str]) -> Option<&'static str> {
+        let found = any_of.iter().find(|token| self.tokens.last() == Some(token))?;
+        self.tokens.pop();
+        Some(found)
+    }
+
+    fn binary(&mut self, level: usize) -> Result<Expression, String> {
+        let Some(operators) = OPERATORS.get(level) else { return self.operand() };
+        let mut left = self.binary(level + 1)?;
+        while let Some(operator) = self.take(operators) {
+            left = Expression::Binary(operator, Box::new([left, self.binary(level + 1)?]));
+        }
+        Ok(left)
+    }
+
+    fn enclosed(&mut self, closing: &'static str) -> Result<Expression, String> {
+        let inner = self.binary(0)?;
+        self.take(&[closing]).map(|_| inner).ok_or_else(|| format!("a `{closing}` is missing"))
+    }
+
+    fn operand(&mut self) -> Result<Expression, String> {
+        if let Some(operator) = self.take(&["-", "~", "!", "+", "&", "#"]) {
+            return Ok(Expression::Unary(operator, self.operand()?.into()));
+        }
+        match self.tokens.pop().ok_or("expected a number, a register or a label")? {
+            "(" => self.enclosed(")"),
+            "[" => Ok(Expression::Memory(self.enclosed("]")?.into(), None)),
+            "*" => Ok(Expression::Memory(self.operand()?.into(), None)),
+            word if self.take(&["["]).is_some() => {
+                let shape = word.split_at_checked(1).and_then(|(sign, bits)| {
+                    let size = ["8", "16", "32", "64"].iter().position(|known| *known == bits)?;
+                    ["u", "i"].contains(&sign).then_some((1 << size, sign == "i"))
+                });
+                let shape = shape.ok_or_else(|| {
+                    format!("memory is read as `[{word} + OFFSET]`, or with a size as `u8[…]` to `i64[…]`")
+                })?;
+                Ok(Expression::Memory(self.enclosed("]")?.into(), Some(shape)))
+            }
+            word => self.word(word),
+        }
+    }
+
+    fn word(&self, word: &str) -> Result<Expression, String> {
+        let constant = self.scope.program.constants.iter().find(|(name, _)| name == word);
+        if let Some((_, text)) = constant.filter(|_| self.depth < DEEPEST_NAME) {
+            return Expression::parse_within(text, self.scope, self.depth + 1)
+                .map_err(|cause| format!("{} stands for {}, and {cause}", quoted(word), quoted(text)));
+        }
+        let character = word.strip_prefix('\'').and_then(|rest| match rest.strip_suffix('\'')? {
+            "\\n" => Some('\n'),
+            "\\t" => Some('\t'),
+            "\\0" => Some('\0'),
+            other => other.parse().ok(),
+        });
+        let binary = word.strip_prefix("0b").and_then(|digits| u64::from_str_radix(digits, 2).ok());
+        let number = || character.map(u64::from).or(binary).or_else(|| parse_number(word));
+        let counter = || match word {
+            "steps" => Some(Expression::Steps),
+            "cycles" => Some(Expression::Cycles),
+            _ => None,
+        };
+        (self.scope.register(word).map(Expression::Register))
+            .or_else(|| self.scope.label(word).map(|address| Expression::Number(address.into())))
+            .or_else(|| number().map(|number| Expression::Number(number.cast_signed())))
+            .or_else(counter)
+            .ok_or_else(|| format!("{} is no number, register or name of the program", quoted(word)))
+    }
+}
