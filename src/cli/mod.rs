@@ -4,6 +4,7 @@ mod animation;
 mod asm;
 mod book;
 mod cpm;
+mod debug;
 mod disasm;
 mod example;
 mod folder;
@@ -53,6 +54,8 @@ enum Command {
     Asm(asm::Arguments),
     /// Show the instructions in a memory image or a source
     Disasm(disasm::Arguments),
+    /// Step through a program, forwards and backwards
+    Debug(debug::Arguments),
     /// Test programs by what they do
     Test(test::Arguments),
     /// Run a test spec over a class's submissions, and write a gradebook and feedback
@@ -82,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Run(arguments) => run::main(&arguments),
         Command::Asm(arguments) => asm::main(&arguments),
         Command::Disasm(arguments) => disasm::main(&arguments),
+        Command::Debug(arguments) => debug::main(&arguments),
         Command::Test(arguments) => test::main(&arguments),
         Command::Grade(arguments) => grade::main(&arguments),
         Command::Cpm(arguments) => cpm::main(&arguments),

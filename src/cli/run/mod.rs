@@ -1,7 +1,9 @@
 //! `asmlab run`.
 
 mod blocks;
+mod booted;
 mod guest_files;
+mod keepsakes;
 mod options;
 mod pipes;
 mod recorder;
@@ -11,16 +13,17 @@ mod terminal;
 mod wall_clock;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use anyhow::{Context, Error, Result};
-use asmlab_core::{Bitmap, Program, Target};
+use anyhow::Result;
 
+pub use self::booted::Booted;
 pub use self::guest_files::GuestFiles;
+pub use self::keepsakes::Keepsakes;
 pub use self::options::{RunOptions, SessionOptions, clock_seed, number};
+pub use self::pipes::{Pipes, Reader};
 pub use self::session::{Launch, Pace};
-use super::load::{Loaded, SourceOptions, choose_start};
-use super::{Status, book, messages};
+use super::load::{Loaded, SourceOptions};
+use super::{Status, book};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,14 +47,8 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     run(arguments.source.load_paths(&arguments.files)?, &arguments.run)
 }
 
-pub fn run(Loaded { target, mut program }: Loaded, options: &RunOptions) -> Result<Status> {
-    set_up_screen(target, &mut program, options)?;
-    choose_start(&mut program, options.start.as_deref())?;
-    let program = Arc::new(program);
-    let machine = target.boot(program.clone(), &options.boot()).map_err(Error::msg)?;
-    let directories = [&[".".into()], &options.directories[..]].concat();
-    let (mut runner, _folders) = options.session.runner(machine, &directories, "--dir")?;
-    runner.resumes = options.resume;
+pub fn run(loaded: Loaded, options: &RunOptions) -> Result<Status> {
+    let Booted { target, program, runner, folders: _folders } = Booted::new(loaded, options)?;
     let (screenshot, recording) = (options.screenshot.as_deref(), options.record.as_deref());
     let launch = Launch {
         target,
@@ -65,19 +62,10 @@ pub fn run(Loaded { target, mut program }: Loaded, options: &RunOptions) -> Resu
     Ok(launch.run(&options.session)?.0)
 }
 
-fn set_up_screen(target: &dyn Target, program: &mut Program, options: &RunOptions) -> Result<()> {
-    if let Some(settings) = &options.screen {
-        program.configure_screen(settings).map_err(Error::msg).context("--screen")?;
-    } else if program.screen.is_none()
-        && !target.opens_own_screen()
-        && (options.screenshot.is_some() || options.record.is_some())
-    {
-        let help = "set it up with a `# @screen` comment or with `--screen`";
-        messages::warning(
-            "the program does not say where its screen is, so the picture is of the default one",
-            help,
-        );
-        program.screen = Some(Bitmap::default());
+impl RunOptions {
+    /// A flag that was given and needs the run to go straight through.
+    pub fn flag_for_whole_runs(&self) -> Option<&'static str> {
+        let flags = [(self.session.trace, "--trace"), (self.record.is_some(), "--record")];
+        flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
     }
-    Ok(())
 }

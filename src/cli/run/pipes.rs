@@ -1,6 +1,6 @@
 //! The standard streams as a front end: full speed, in virtual time.
 
-use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -20,7 +20,7 @@ const LARGEST_READ: usize = 4 << 20;
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
-pub(super) struct Pipes {
+pub struct Pipes {
     /// Output not yet written, all of it for one stream, so that the two stay in order.
     pending: Option<(Stream, Instant, Vec<u8>)>,
     reader: Option<Reader>,
@@ -35,7 +35,7 @@ impl Pipes {
         Self { clock: Some(WallClock::at(Duration::ZERO)), ..Self::default() }
     }
 
-    pub(super) fn flush(&mut self) -> io::Result<()> {
+    pub fn flush(&mut self) -> io::Result<()> {
         let Some((stream, _, bytes)) = self.pending.take() else { return Ok(()) };
         let write = |mut sink: Box<dyn Write>, is_terminal: bool| {
             let mut write = || sink.write_all(&bytes).and_then(|()| sink.flush());
@@ -47,7 +47,20 @@ impl Pipes {
         }
     }
 
-    pub(super) fn flush_if_due(&mut self) -> io::Result<()> {
+    pub fn print(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        self.write(stream, bytes)
+    }
+
+    pub fn line_is_open(&self) -> bool {
+        self.line_is_open
+    }
+
+    /// The terminal has shown the Enter that ended a line.
+    pub fn note_typed_line(&mut self) {
+        self.line_is_open &= !io::stdout().is_terminal();
+    }
+
+    pub fn flush_if_due(&mut self) -> io::Result<()> {
         let is_due = |(_, since, _): &(Stream, Instant, Vec<u8>)| since.elapsed() >= FLUSH_INTERVAL;
         if self.pending.as_ref().is_some_and(is_due) { self.flush() } else { Ok(()) }
     }
@@ -55,13 +68,14 @@ impl Pipes {
     /// Waits for more of standard input, and gives it to the guest.
     pub(super) fn read(&mut self, host: &mut QueueHost) -> io::Result<()> {
         self.flush()?;
-        match self.reader.get_or_insert_with(Reader::start).next() {
+        match self.reader.get_or_insert_with(|| Reader::start(io::stdin())).next() {
             Some(bytes) if bytes.is_empty() => host.end_input(),
             Some(bytes) => host.feed(&bytes),
             None => {}
         }
-        // The terminal has shown the Enter that ended the line.
-        self.line_is_open &= !io::stdin().is_terminal();
+        if io::stdin().is_terminal() {
+            self.note_typed_line();
+        }
         Ok(())
     }
 }
@@ -107,18 +121,18 @@ impl Frontend for Pipes {
     }
 }
 
-/// Reads standard input on a thread, so that the wait can end on a signal. It reads only when asked,
+/// Reads a stream on a thread, so that the wait can end on a signal. It reads only when asked,
 /// and so never takes keys that are meant for the keyboard device.
-struct Reader {
+pub struct Reader {
     requests: Sender<()>,
     chunks: Receiver<Vec<u8>>,
 }
 
 impl Reader {
-    fn start() -> Self {
+    pub fn start(stream: impl Read + Send + 'static) -> Self {
         let ((requests, asked), (answer, chunks)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
-            let mut input = BufReader::with_capacity(LARGEST_READ, io::stdin().lock());
+            let mut input = BufReader::with_capacity(LARGEST_READ, stream);
             for () in asked {
                 // Input that cannot be read has ended.
                 let chunk = input.fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
@@ -132,7 +146,7 @@ impl Reader {
     }
 
     /// The next bytes, which are none at the end of the input; `None` if a signal came first.
-    fn next(&self) -> Option<Vec<u8>> {
+    pub fn next(&self) -> Option<Vec<u8>> {
         let _ = self.requests.send(());
         while signals::received().is_none() {
             match self.chunks.recv_timeout(signals::PATIENCE) {

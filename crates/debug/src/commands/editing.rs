@@ -40,6 +40,10 @@ impl Debugger {
         self.give_all(vec![Input::Echo(line.clone()), Input::Text(line)])
     }
 
+    pub(super) fn end_input(&mut self, _: &str) -> Outcome {
+        self.give_all(vec![Input::End])
+    }
+
     pub(super) fn press(&mut self, names: &str) -> Outcome {
         let keys = names.split_whitespace().map(|name| Key::named(name).map(Input::Press));
         self.give_all(keys.collect::<Result<_, _>>()?)

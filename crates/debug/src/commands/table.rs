@@ -82,6 +82,7 @@ pub const COMMANDS: &[CommandHelp] = &[
     command("undisplay [N]", &[], "stop showing one, or all", Debugger::undisplay),
     command("set WHAT = VALUE", &[], "change a register or memory", Debugger::set),
     command("input TEXT", &[], "type a line for the program", Debugger::input),
+    command("eof", &[], "end the program's input", Debugger::end_input),
     command("press KEY...", &[], "press keys for the program", Debugger::press),
     command("backtrace [N]", &["bt", "where"], "show the call stack", Debugger::backtrace),
     command("list [PLACE]", &["l"], "show the source, with what it was assembled to", Debugger::list),

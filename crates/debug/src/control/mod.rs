@@ -175,6 +175,11 @@ impl Debugger {
         }
     }
 
+    /// Ends a request that cannot go on, for a reason that the face knows.
+    pub fn pause_for(&mut self, why: &str) {
+        self.stop(Reason::Told(why.to_owned()));
+    }
+
     /// Whether no request is under way.
     pub fn is_stopped(&self) -> bool {
         self.activity.is_none()

@@ -1,0 +1,60 @@
+//! `asmlab debug`.
+
+mod commands;
+mod script;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use asmlab_core::Ending;
+use asmlab_debug::{Debugger, Options, Reason};
+
+use super::load::SourceOptions;
+use super::output_file::OutputFile;
+use super::run::{Booted, Keepsakes, RunOptions};
+use super::{Status, signals};
+
+#[derive(clap::Args)]
+#[command(mut_arg("trace", |flag| flag.hide(true)), mut_arg("record", |flag| flag.hide(true)))]
+pub struct Arguments {
+    /// The source files, which are linked in this order, or one memory image or Markdown page
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Take the commands from this file, or with - from standard input, and show no screen
+    #[arg(long, value_name = "F")]
+    script: Option<PathBuf>,
+
+    #[command(flatten)]
+    run: RunOptions,
+
+    #[command(flatten)]
+    source: SourceOptions,
+}
+
+pub fn main(arguments: &Arguments) -> Result<Status> {
+    let Arguments { files, script, run, source } = arguments;
+    if let Some(flag) = run.flag_for_whole_runs() {
+        anyhow::bail!("{flag} is for `asmlab run`, as a debugger's run goes back and forth");
+    }
+    let commands = commands::Commands::open(script.as_deref().unwrap_or(Path::new("-")))?;
+    let Booted { target, program, runner, folders: _folders } = Booted::from_files(files, source, run)?;
+    let keepsakes = Keepsakes::create(run, &program.sources)?;
+    signals::watch()?;
+    let mut debugger = Debugger::new(target, program, runner, Options::default());
+    let status = script::run(&mut debugger, commands)?;
+    let ending = match debugger.reason() {
+        Reason::Fault(fault) => Some(Ending::Fault(fault.clone())),
+        _ => debugger.ending().cloned(),
+    };
+    keepsakes.finish(&debugger, ending, signals::received().or(status))
+}
+
+/// Carries out the `screenshot` command, and gives its answer.
+fn save_screen(debugger: &Debugger, name: &str) -> Result<String> {
+    ensure!(name != "-", "a picture needs a file");
+    let advice = "the program has no screen: `--screen default` gives it one";
+    let frame = debugger.machine().picture().context(advice)?;
+    OutputFile::create(Path::new(name), &debugger.program().sources)?.finish_with(&frame.png()?)?;
+    Ok(format!("saved {name}"))
+}
