@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::Budget;
+
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 
 /// Turns a machine's ticks (instructions or cycles) and its waits into virtual time.
@@ -30,6 +32,11 @@ impl Clock {
         let nanos = time.saturating_sub(self.waited).as_nanos();
         let ticks = nanos.saturating_mul(self.hertz.into()).div_ceil(NANOS_PER_SECOND);
         ticks.try_into().unwrap_or(u64::MAX)
+    }
+
+    /// The tick at which a budget that starts at `tick` is spent, where each instruction is one tick.
+    pub fn last_tick(&self, tick: u64, budget: Budget) -> u64 {
+        tick.saturating_add(budget.steps).min(budget.until.map_or(u64::MAX, |until| self.tick_at(until)))
     }
 
     /// Lets time pass between two ticks.

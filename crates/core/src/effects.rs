@@ -35,8 +35,13 @@ impl RegisterSet {
         self.0 == 0
     }
 
+    /// Adds some registers.
+    pub fn extend(&mut self, registers: impl IntoIterator<Item = RegisterIndex>) {
+        registers.into_iter().for_each(|register| self.insert(register));
+    }
+
     /// The registers, in order.
-    pub fn iter(mut self) -> impl Iterator<Item = RegisterIndex> {
+    pub fn iter(mut self) -> impl Iterator<Item = RegisterIndex> + Clone {
         std::iter::from_fn(move || {
             let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as RegisterIndex)?;
             self.remove(lowest);
@@ -166,6 +171,19 @@ impl Effects {
             }
             _ => self.accesses.push(access),
         }
+    }
+
+    /// Says which registers were plainly loaded or stored, each in an equal share of the one access.
+    pub fn assign_accesses(&mut self, registers: impl Iterator<Item = RegisterIndex> + Clone) {
+        let (&[whole], count @ 1..) = (&self.accesses[..], registers.clone().count() as u32) else { return };
+        let size = whole.size / count;
+        self.accesses.clear();
+        self.accesses.extend((0..).zip(registers).map(|(place, register)| MemoryAccess {
+            address: whole.address.wrapping_add(place * size),
+            size,
+            register: Some(register),
+            ..whole
+        }));
     }
 
     fn begin(&mut self, address: Address) {

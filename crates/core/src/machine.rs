@@ -3,7 +3,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::{Address, Caption, Diagnostic, Effects, Follower, Frame, Host, Program, RegisterIndex, Snapshot};
+use crate::{
+    Address, Caption, Conventions, Diagnostic, Effects, Follower, Frame, Host, Program, RegisterIndex,
+    Snapshot,
+};
 
 /// More bytes than any instruction has.
 const LONGEST_INSTRUCTION: u32 = 16;
@@ -24,23 +27,17 @@ pub trait Machine {
     }
 
     /// Runs as [`Machine::run`] does, but for one move at most, and adds what that did to `effects`.
-    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, _effects: &mut Effects) -> Stop {
-        self.run(host, Budget { steps: 1, until })
-    }
+    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop;
 
     /// A faster way to do some of the moves of [`Machine::step`], with each one shown to `follower`.
     /// It ends before any that traps or could stop the machine, and may do none at all.
     fn skim(&mut self, _host: &mut dyn Host, _budget: Budget, _follower: &mut Follower) {}
 
     /// Everything about the machine that can change.
-    fn save(&self) -> Snapshot {
-        unimplemented!()
-    }
+    fn save(&self) -> Snapshot;
 
     /// Goes back, or forward, to what [`Machine::save`] gave.
-    fn restore(&mut self, _snapshot: &Snapshot) {
-        unimplemented!()
-    }
+    fn restore(&mut self, snapshot: &Snapshot);
 
     /// The clock cycles used so far, on a machine that counts them.
     fn cycles(&self) -> Option<u64> {
@@ -67,6 +64,11 @@ pub trait Machine {
     /// What a debugger shows besides registers and memory.
     fn panes(&self) -> Vec<Pane> {
         Vec::new()
+    }
+
+    /// The rules that its programs are expected to keep, on a machine that has any.
+    fn conventions(&self) -> Option<Conventions> {
+        None
     }
 
     /// The memory that the system has handed out on request, on a machine with a call for that.

@@ -113,6 +113,12 @@ impl Default for Bitmap {
 }
 
 impl Bitmap {
+    /// The memory that it shows.
+    pub fn memory(&self) -> Range<u64> {
+        let cells = (self.width / self.unit_width) * (self.height / self.unit_height);
+        self.base.into()..u64::from(self.base) + 4 * cells as u64
+    }
+
     /// Applies settings such as `unit=16 width=512 base=display`. A bad one leaves its field as it was.
     pub fn configure(&mut self, settings: &str, program: &Program) -> Vec<SettingProblem> {
         let mut problems = Vec::new();

@@ -29,6 +29,14 @@ impl Call<'_> {
     pub(crate) fn bios(&mut self, entry: u16) -> Outcome {
         let c = self.cpu.state.bc as u8;
         match entry {
+            CONSOLE_OUTPUT | LIST | PUNCH => self.cpu.note_system_call(&["c"], &[]),
+            SELECT_DISK | TRANSLATE_SECTOR => self.cpu.note_system_call(&["c"], &["hl"]),
+            CONSOLE_STATUS | CONSOLE_INPUT | READER | READ_SECTOR..=LIST_STATUS => {
+                self.cpu.note_system_call(&[], &["a"])
+            }
+            _ => self.cpu.note_system_call(&[], &[]),
+        }
+        match entry {
             COLD_BOOT | WARM_BOOT => self.warm_boot()?,
             CONSOLE_STATUS => self.cpu.state.a = self.key_status()?,
             CONSOLE_INPUT => self.cpu.state.a = self.cpm.console.read(self.host)?,

@@ -41,6 +41,7 @@ pub(crate) struct Entry {
     pub(crate) read_only: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct Drives {
     folders: [Option<String>; DRIVES],
     /// Each with whether it may be written.

@@ -62,6 +62,7 @@ pub(crate) fn install(cpu: &mut Cpu) {
 
 /// Writes bytes, wrapping around the end of memory.
 pub(crate) fn store(cpu: &mut Cpu, address: u16, bytes: &[u8]) {
+    cpu.observer.wrote(address.into(), bytes.len());
     for (offset, &byte) in (0..=u16::MAX).zip(bytes) {
         cpu.memory[usize::from(address.wrapping_add(offset))] = byte;
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
+use std::ops::Range;
 
 use asmlab_core::{BootOptions, Fault, Host, Stop, Stream};
 use asmlab_z80::{Cpu, Firmware};
@@ -10,7 +11,7 @@ use crate::bdos::Bdos;
 use crate::ccp::{self, Ccp};
 use crate::console::Console;
 use crate::drives::{Area, Drives, Path};
-use crate::memory_map::{self, BDOS_TRAP, BIOS_TRAPS, SYSTEM_START};
+use crate::memory_map::{self, BDOS_TRAP, BIOS_TRAPS, PROGRAM_START, SYSTEM_START};
 use crate::{Setup, Start, bios};
 
 const MOST_WARNINGS: usize = 20;
@@ -18,6 +19,7 @@ const MOST_WARNINGS: usize = 20;
 /// `Err` stops the run. A call that waits for input is made again by the next one.
 pub(crate) type Outcome<T = ()> = Result<T, Stop>;
 
+#[derive(Clone)]
 pub(crate) struct Cpm {
     pub(crate) console: Console,
     pub(crate) drives: Drives,
@@ -100,6 +102,10 @@ impl Firmware for Cpm {
             Stop::Exit(0) => Some(Stop::Exit(call.final_status().into())),
             stop => Some(stop),
         }
+    }
+
+    fn own_memory(&self) -> Vec<Range<u64>> {
+        vec![0..PROGRAM_START.into(), SYSTEM_START.into()..0x1_0000]
     }
 
     fn reads_control_c(&self) -> bool {

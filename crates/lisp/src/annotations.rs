@@ -1,11 +1,12 @@
 //! What the machine asks about a compiled program.
 
-use asmlab_core::Address;
 use asmlab_core::text::{counted, printable};
+use asmlab_core::{Address, Span};
 use asmlab_lambdaman::gcc::{Annotations, Datum, Explanation};
 
 use crate::check::Entry;
 use crate::code::Note;
+use crate::scopes::{Scope, Scopes};
 use crate::types::{Type, Types};
 use crate::values;
 
@@ -13,8 +14,9 @@ pub(crate) struct Knowledge {
     pub(crate) types: Types,
     pub(crate) entry: Entry,
     pub(crate) notes: Vec<Note>,
-    /// For each instruction, its index into `notes`, and whether it is the library's.
-    pub(crate) instructions: Vec<(Option<usize>, bool)>,
+    /// For each instruction, its index into `notes`, whether it is the library's, and its variables.
+    pub(crate) instructions: Vec<(Option<usize>, bool, Scope)>,
+    pub(crate) scopes: Scopes,
 }
 
 impl Knowledge {
@@ -42,8 +44,12 @@ impl Annotations for Knowledge {
         Some(Explanation { message: message.clone(), help: None })
     }
 
+    fn variable(&self, address: Address, up: u32, slot: u32) -> Option<Span> {
+        self.scopes.name(self.instructions.get(address as usize)?.2, up, slot)
+    }
+
     fn is_library(&self, address: Address) -> bool {
-        self.instructions.get(address as usize).is_some_and(|&(_, is_library)| is_library)
+        self.instructions.get(address as usize).is_some_and(|&(_, is_library, _)| is_library)
     }
 
     fn is_player(&self) -> bool {

@@ -8,7 +8,7 @@ use asmlab_lambdaman::gcc::{MOST_INSTRUCTIONS, compiled_program};
 use crate::annotations::Knowledge;
 use crate::check::check;
 use crate::expand::{Expander, MadeNames};
-use crate::generate::generate;
+use crate::generate::{Generated, generate};
 use crate::lower::{Lowered, lower};
 use crate::optimise::optimise;
 use crate::report::Report;
@@ -47,8 +47,8 @@ fn translate(
         optimise(&mut code, &mut variables, boundary);
         (generate(&code, &variables, boundary), notes)
     });
-    let Some(((emitted, functions), notes)) =
-        generated.filter(|((emitted, _), _)| emitted.len() <= MOST_INSTRUCTIONS)
+    let Some((Generated { emitted, functions, scopes }, notes)) =
+        generated.filter(|(generated, _)| generated.emitted.len() <= MOST_INSTRUCTIONS)
     else {
         report.error(
             start,
@@ -58,8 +58,8 @@ fn translate(
         return None;
     };
 
-    let instructions = emitted.iter().map(|it| (it.note, boundary.is_library(it.span))).collect();
-    let knowledge = Knowledge { types, entry: checked.entry, notes, instructions };
+    let instructions = emitted.iter().map(|it| (it.note, boundary.is_library(it.span), it.scope)).collect();
+    let knowledge = Knowledge { types, entry: checked.entry, notes, instructions, scopes };
     let placed: Vec<_> = emitted.iter().map(|it| (it.instruction, it.span)).collect();
     let symbol = |(address, name): (usize, Option<Span>)| Symbol {
         name: name.map_or("lambda", |name| sources.text(name)).to_owned(),

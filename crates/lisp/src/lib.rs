@@ -16,6 +16,7 @@ mod lower;
 mod optimise;
 mod reader;
 mod report;
+mod scopes;
 mod tree;
 mod types;
 mod values;

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use asmlab_core::{Address, Bitmap, BootOptions, Clock, Content, Frame, Host, PostMortem, Program, Trap};
+use asmlab_core::{
+    Address, Bitmap, BootOptions, Clock, Content, Conventions, Frame, Host, Observer, PostMortem, Program,
+    Trap,
+};
 
 use crate::dialect::{asks_for_lab, asks_for_screen};
 use crate::layout::Layout;
@@ -29,14 +32,15 @@ pub struct Board {
     pub layout: &'static Layout,
     /// What [`asmlab_core::Machine::post_mortem`] gives. The board and the system calls note their own traps.
     pub post_mortem: PostMortem,
+    /// Hears of every access while the machine is stepped.
+    pub observer: Observer,
     /// The tool whose command line is being stood in for.
     pub(crate) acts_as: Option<Tool>,
     is_fast: bool,
-    text: Region,
-    /// The kernel's regions are empty on RARS.
-    kernel_text: Region,
+    /// The program's text section and the kernel's. The kernel's regions are empty on RARS.
+    pub(crate) code: [Region; 2],
     /// Data that is not in `ram`: the program's, its stack, the kernel's, and the devices' page if that is plain.
-    slow_data: [Region; 4],
+    pub(crate) slow_data: [Region; 4],
     text_is_readable: bool,
     changed_text: Option<Range<Address>>,
     screen: Option<Bitmap>,
@@ -57,10 +61,10 @@ impl Board {
             self_modifying: options.self_modifying,
             layout,
             post_mortem: PostMortem::default(),
+            observer: Observer::default(),
             acts_as: options.as_original.then_some(tool),
             is_fast,
-            text: region(true, &layout.text, WORD),
-            kernel_text: region(has_kernel, &layout.kernel_text, WORD),
+            code: [region(true, &layout.text, WORD), region(has_kernel, &layout.kernel_text, WORD)],
             slow_data: [
                 region(!is_fast, &layout.data, PAGE),
                 region(!is_fast, &layout.stack, PAGE),
@@ -110,9 +114,7 @@ impl Board {
     pub fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
         self.store_data(address, 1, byte.into()).or_else(|| match self.device_offset(address) {
             Some(offset) => self.devices.bytes_mut(offset, 1).map(|place| place[0] = byte),
-            None => [&mut self.text, &mut self.kernel_text]
-                .into_iter()
-                .find_map(|region| region.store(address, 1, byte.into())),
+            None => self.code.iter_mut().find_map(|region| region.store(address, 1, byte.into())),
         })
     }
 
@@ -120,7 +122,7 @@ impl Board {
     pub fn peek(&self, address: Address, size: usize) -> Option<u64> {
         self.load_data(address, size).or_else(|| match self.device_offset(address) {
             Some(offset) => self.devices.bytes(offset, size).map(from_little_endian),
-            None => [&self.text, &self.kernel_text].into_iter().find_map(|region| region.load(address, size)),
+            None => self.code.iter().find_map(|region| region.load(address, size)),
         })
     }
 
@@ -130,8 +132,9 @@ impl Board {
         if !address.is_multiple_of(4) {
             return None;
         }
-        let in_text = [&self.text, &self.kernel_text]
-            .into_iter()
+        let in_text = self
+            .code
+            .iter()
             .find_map(|region| Some(region.is_written(address)?.then(|| region.load(address, 4)).flatten()));
         let word =
             in_text.or_else(|| self.load_data(address, 4).filter(|_| self.self_modifying).map(Some))?;
@@ -141,7 +144,7 @@ impl Board {
     /// Whether the reference tool would have allocated nothing at `address`. Of the program's data and
     /// stack that is known only if the board is not fast.
     pub fn is_blank(&self, address: Address) -> bool {
-        let mut regions = [&self.text, &self.kernel_text].into_iter().chain(&self.slow_data);
+        let mut regions = self.code.iter().chain(&self.slow_data);
         self.acts_as.is_some() && regions.find_map(|region| region.is_written(address)) == Some(false)
     }
 
@@ -168,7 +171,7 @@ impl Board {
             Some(offset) => self.devices.load(offset, size, || self.clock.time_at(steps), host),
             None => self.peek(address, size).filter(|_| self.text_is_readable),
         });
-        value.ok_or_else(|| self.refuse(error))
+        value.inspect(|_| self.observer.read(address, size)).ok_or_else(|| self.refuse(error))
     }
 
     /// Writes memory for the instruction that follows `steps` others.
@@ -186,14 +189,14 @@ impl Board {
         }
         let stored = self.store_data(address, size, value).or_else(|| match self.device_offset(address) {
             Some(offset) => self.devices.store(offset, size, value, steps, host),
-            None if self.self_modifying && self.text.store(address, size, value).is_some() => {
+            None if self.self_modifying && self.code[0].store(address, size, value).is_some() => {
                 let old = self.changed_text.clone().unwrap_or(address..address);
                 self.changed_text = Some(old.start.min(address)..old.end.max(address + size as u32));
                 Some(())
             }
             None => None,
         });
-        stored.ok_or_else(|| self.refuse(error))
+        stored.inspect(|()| self.observer.wrote(address, size)).ok_or_else(|| self.refuse(error))
     }
 
     /// The code that has been written since the last call, and must be decoded again.
@@ -221,6 +224,27 @@ impl Board {
             self.store_data(pointer, 4, word.into()).ok_or(TOO_LONG)?;
         }
         Ok(pointer)
+    }
+
+    /// The stretches of the text sections that have been written.
+    pub fn written_code(&self) -> Vec<Range<Address>> {
+        self.code.iter().flat_map(Region::written_stretches).collect()
+    }
+
+    /// The rules for memory, where the stack pointer started at `stack_pointer`.
+    pub fn conventions(&self, stack_pointer: Address) -> Conventions {
+        let Layout { data, stack, devices, heap_base, extern_base, global_pointer, .. } = self.layout;
+        let has_arguments = stack_pointer != self.layout.stack_pointer;
+        let arguments = has_arguments.then(|| stack_pointer.into()..stack.end);
+        let externs = u64::from(*extern_base)..(2 * global_pointer - extern_base).into();
+        let screen = self.screen.map(|screen| screen.memory());
+        Conventions {
+            set_memory: [devices.clone(), externs].into_iter().chain(arguments).chain(screen).collect(),
+            reserved_is_zero: true,
+            stack: stack.clone(),
+            heap: u64::from(*heap_base)..data.end,
+            ..Conventions::default()
+        }
     }
 
     /// The bitmap display's picture, or else the Digital Lab's, if there is one.

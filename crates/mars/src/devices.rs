@@ -50,6 +50,7 @@ impl Interrupt {
 }
 
 /// The state of the devices.
+#[derive(Clone)]
 pub struct Devices {
     page: Vec<u8>,
     /// As in the asm-editor playground: keys wait their turn, and the terminal needs no time.
@@ -64,6 +65,9 @@ pub struct Devices {
 }
 
 impl Devices {
+    /// About how many bytes of our memory they hold.
+    pub(crate) const SIZE: usize = PAGE_SIZE;
+
     pub(crate) fn new(patient: bool, under_screen: bool, has_lab: bool) -> Self {
         let mut page = vec![0; PAGE_SIZE];
         page[TERMINAL_CONTROL] = if under_screen { 0 } else { READY };

@@ -14,10 +14,12 @@ pub mod layout;
 pub mod memory;
 pub mod original;
 pub mod processor;
+mod saved;
 pub mod services;
 
 pub use board::Board;
 pub use devices::{Devices, Interrupt};
+pub use saved::SavedBoard;
 
 /// One of the two simulators, where they differ in more than their instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -78,8 +78,41 @@ impl Ram {
     }
 }
 
+/// The pages of a [`Ram`] that hold more than zeros, in order and each with its number.
+#[derive(Default)]
+pub(crate) struct UsedPages(Vec<(usize, Page)>);
+
+type Page = [u8; 4096];
+const ZEROS: Page = [0; _];
+
+impl UsedPages {
+    pub(crate) fn size(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+}
+
+impl Ram {
+    pub(crate) fn used_pages(&self) -> UsedPages {
+        let used = self.0.as_chunks().0.iter().enumerate().filter(|(_, page)| **page != ZEROS);
+        let mut pages: Vec<_> = used.map(|(number, page)| (number, *page)).collect();
+        pages.shrink_to_fit();
+        UsedPages(pages)
+    }
+
+    pub(crate) fn restore(&mut self, used: &UsedPages) {
+        let mut used = used.0.iter().peekable();
+        for (number, page) in self.0.as_chunks_mut().0.iter_mut().enumerate() {
+            let wanted = used.next_if(|(own, _)| *own == number).map_or(&ZEROS, |(_, page)| page);
+            // A page that is never written takes up no memory.
+            if page != wanted {
+                *page = *wanted;
+            }
+        }
+    }
+}
+
 /// A region that takes up room only as far as it has been written.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Region {
     range: Range<u64>,
     bytes: Vec<u8>,
@@ -91,6 +124,18 @@ pub(crate) struct Region {
 impl Region {
     pub(crate) fn new(range: Range<u64>, piece_size: usize) -> Self {
         Self { range, bytes: Vec::new(), written: Vec::new(), piece_size }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.bytes.len() + self.written.len()
+    }
+
+    pub(crate) fn written_stretches(&self) -> impl Iterator<Item = Range<Address>> {
+        let runs = self.written.chunk_by(|a, b| a == b).scan(self.range.start as Address, |end, run| {
+            let start = std::mem::replace(end, *end + (run.len() * self.piece_size) as Address);
+            Some(run[0].then_some(start..*end))
+        });
+        runs.flatten()
     }
 
     /// Whether the piece at `address` has been written. `None` outside the region.

@@ -17,6 +17,7 @@ const FAILURE: u8 = 0xff;
 const VERSION: u16 = 0x0022;
 
 /// What the BDOS remembers between calls. A warm boot clears it.
+#[derive(Clone)]
 pub(crate) struct Bdos {
     area: Area,
     /// Where records are read to and written from.
@@ -49,6 +50,12 @@ fn exit_status(return_code: u16) -> u8 {
 impl Call<'_> {
     pub(crate) fn bdos(&mut self) -> Outcome {
         let (function, de) = (self.cpu.state.bc as u8, self.cpu.state.de);
+        let arguments: &[&str] = match function {
+            2 | 4..=6 | 8 | 14 | 32 => &["c", "e"],
+            9 | 10 | 15..=17 | 19..=23 | 26 | 30 | 33..=37 | 40 | 108 => &["c", "de"],
+            _ => &["c"],
+        };
+        self.cpu.note_system_call(arguments, &[]);
         let result = match function {
             0 => {
                 self.cpu.state.pc = 0;
@@ -61,6 +68,7 @@ impl Call<'_> {
             }
             _ => self.system_function(function, de),
         };
+        self.cpu.note_system_call(&[], &["a", "b", "hl"]);
         let state = &mut self.cpu.state;
         let [high, low] = result.to_be_bytes();
         (state.hl, state.a, state.bc) = (result, low, u16::from_be_bytes([high, function]));
@@ -95,6 +103,7 @@ impl Call<'_> {
     fn print_string(&mut self, address: u16) -> Outcome {
         let (before, after) = self.cpu.memory.split_at(address.into());
         let text: Vec<u8> = after.iter().chain(before).copied().take_while(|&byte| byte != b'$').collect();
+        self.cpu.observer.read(address.into(), text.len() + 1);
         if text.len() == self.cpu.memory.len() {
             let message = format!("the string at {address:#06x} never ends");
             return Err(self.fault(message, "function 9 prints from DE up to a `$`"));
@@ -104,6 +113,7 @@ impl Call<'_> {
     }
 
     fn read_line(&mut self, buffer: u16) -> Outcome {
+        self.cpu.observer.read(buffer.into(), 1);
         let capacity = usize::from(self.cpu.memory[usize::from(buffer)].max(1));
         let line = match self.cpm.ccp.line_for_program() {
             Some(line) if line.starts_with(b"\x03") => Line::Break,

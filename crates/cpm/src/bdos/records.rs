@@ -25,6 +25,7 @@ impl Call<'_> {
     }
 
     fn write_record(&mut self, path: Path, record: u32) -> bool {
+        self.cpu.observer.read(self.cpm.bdos.buffer.into(), RECORD);
         let bytes: [u8; RECORD] = load(self.cpu, self.cpm.bdos.buffer);
         let result = self.cpm.drives.write(self.host.files(), path, record, &bytes);
         self.checked("write", path, result).is_some()

@@ -22,7 +22,7 @@ const CONTROL_D: u8 = 0x04;
 /// The exit status after a command that could not be carried out.
 const WRONG_COMMAND: u8 = 2;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Ccp {
     /// The exit status of the last command.
     pub(crate) status: u8,

@@ -23,7 +23,7 @@ const LONGEST_ROUND: u64 = 16;
 const MOST_IDLE_BYTES: usize = 64;
 
 /// The polls since the program last did anything else.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Idleness {
     pub(super) polls: u64,
     first_step: u64,

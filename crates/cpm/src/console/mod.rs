@@ -22,6 +22,7 @@ const CHUNK: usize = 4096;
 /// polled this often straight after some other call, as a game does between frames, is taken to want it.
 const MOST_CASUAL_POLLS: u64 = 20_000;
 
+#[derive(Clone)]
 pub(crate) struct Console {
     translator: Translator,
     /// The keys that a poll may see.

@@ -16,6 +16,7 @@ pub enum TerminalType {
     Ansi,
 }
 
+#[derive(Clone)]
 pub(super) struct Translator {
     terminal: TerminalType,
     /// The start of an escape sequence, or of what may be a character in UTF-8.

@@ -4,6 +4,8 @@ use asmlab_asm::builder::{Builder, Label, Linked};
 use asmlab_core::Span;
 use asmlab_lambdaman::gcc::{Instruction, Opcode};
 
+use crate::scopes::Scope;
+
 /// A jump costs two cycles, so blocks are copied to its place, up to this many instructions.
 const MOST_COPIED: usize = 12;
 /// The most jumps that are followed from one block. They may form a cycle.
@@ -18,6 +20,7 @@ pub(super) struct Pending {
     operands: Operands,
     span: Span,
     note: Option<usize>,
+    scope: Scope,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +36,7 @@ pub(crate) struct Emitted {
     pub(crate) instruction: Instruction,
     pub(crate) span: Span,
     pub(crate) note: Option<usize>,
+    pub(crate) scope: Scope,
 }
 
 #[derive(Clone, Copy)]
@@ -49,17 +53,20 @@ struct Block {
     code: Vec<Pending>,
     exit: Exit,
     exit_span: Span,
+    exit_scope: Scope,
 }
 
 pub(super) struct Blocks {
     /// The function starts at the first.
     all: Vec<Block>,
     current: BlockId,
+    /// The variables that the next instruction can see.
+    pub(super) scope: Scope,
 }
 
 impl Pending {
     fn new(opcode: Opcode, operands: Operands, span: Span) -> Self {
-        Self { opcode, operands, span, note: None }
+        Self { opcode, operands, span, note: None, scope: Scope::default() }
     }
 
     pub(super) fn resolve(self, linked: &Linked<Self>) -> Emitted {
@@ -73,17 +80,28 @@ impl Pending {
             instruction: Instruction { opcode: self.opcode, operands },
             span: self.span,
             note: self.note,
+            scope: self.scope,
         }
     }
 }
 
 impl Blocks {
     pub(super) fn new(span: Span) -> Self {
-        Self { all: vec![Block { code: Vec::new(), exit: Exit::Gone, exit_span: span }], current: 0 }
+        let scope = Scope::default();
+        Self {
+            all: vec![Block { code: Vec::new(), exit: Exit::Gone, exit_span: span, exit_scope: scope }],
+            current: 0,
+            scope,
+        }
     }
 
     pub(super) fn reserve(&mut self) -> BlockId {
-        self.all.push(Block { code: Vec::new(), exit: Exit::Gone, exit_span: self.all[0].exit_span });
+        self.all.push(Block {
+            code: Vec::new(),
+            exit: Exit::Gone,
+            exit_span: self.all[0].exit_span,
+            exit_scope: self.scope,
+        });
         self.all.len() - 1
     }
 
@@ -95,18 +113,18 @@ impl Blocks {
     /// Ends the current block. Whatever is added before the next [`Blocks::enter`] cannot be reached.
     pub(super) fn end(&mut self, exit: Exit, span: Span) {
         let block = &mut self.all[self.current];
-        (block.exit, block.exit_span) = (exit, span);
+        (block.exit, block.exit_span, block.exit_scope) = (exit, span, self.scope);
         self.current = self.reserve();
     }
 
     /// Goes on in another block.
     pub(super) fn enter(&mut self, next: BlockId, span: Span) {
         let block = &mut self.all[std::mem::replace(&mut self.current, next)];
-        (block.exit, block.exit_span) = (Exit::Goto(next), span);
+        (block.exit, block.exit_span, block.exit_scope) = (Exit::Goto(next), span, self.scope);
     }
 
     pub(super) fn add(&mut self, opcode: Opcode, operands: Operands, span: Span, note: Option<usize>) {
-        self.all[self.current].code.push(Pending { opcode, operands, span, note });
+        self.all[self.current].code.push(Pending { opcode, operands, span, note, scope: self.scope });
     }
 
     pub(super) fn plain(&mut self, opcode: Opcode, span: Span) {
@@ -142,21 +160,23 @@ impl Blocks {
                     layout.builder.place(label);
                     copied = 0;
                 }
-                let Block { code, exit, exit_span } = &self.all[id];
+                let Block { code, exit, exit_span, exit_scope } = &self.all[id];
+                let last = Pending {
+                    scope: *exit_scope,
+                    ..Pending::new(Opcode::Ldc, Operands::Numbers([0; 2]), *exit_span)
+                };
                 code.iter().for_each(|&pending| layout.emit(pending));
                 match *exit {
                     Exit::Gone => {}
-                    Exit::Branch(yes, no) => {
-                        layout.branch([yes, no].map(|it| self.destination(it)), *exit_span)
-                    }
+                    Exit::Branch(yes, no) => layout.branch([yes, no].map(|it| self.destination(it)), last),
                     Exit::Goto(target) => {
                         let target = self.destination(target);
                         copied += self.all[target].code.len() + 1;
                         if !is_placed[target] || copied <= MOST_COPIED {
                             next = Some(target);
                         } else {
-                            layout.emit(Pending::new(Opcode::Ldc, Operands::Numbers([0; 2]), *exit_span));
-                            layout.branch([target; 2], *exit_span);
+                            layout.emit(last);
+                            layout.branch([target; 2], last);
                         }
                     }
                 }
@@ -187,9 +207,10 @@ impl Layout<'_> {
         self.builder.emit(pending);
     }
 
-    fn branch(&mut self, [yes, no]: [BlockId; 2], span: Span) {
+    /// It stands in the source where `like` does.
+    fn branch(&mut self, [yes, no]: [BlockId; 2], like: Pending) {
         let [no, yes] = [no, yes].map(|block| self.label(block));
-        self.emit(Pending::new(Opcode::Tsel, Operands::Labels([yes, no]), span));
+        self.emit(Pending { opcode: Opcode::Tsel, operands: Operands::Labels([yes, no]), ..like });
     }
 }
 

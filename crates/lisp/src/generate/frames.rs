@@ -9,7 +9,7 @@ use asmlab_lambdaman::gcc::Opcode;
 use super::blocks::{Blocks, Operands};
 use super::{Generator, Goal};
 use crate::code::{Code, Op};
-use crate::tree::Id;
+use crate::tree::{Id, Variable};
 
 /// How many of a block's latest variables are watched for their last use.
 const MOST_WATCHED: usize = 64;
@@ -35,12 +35,25 @@ impl Generator<'_> {
         let level = self.frame.level + 1;
         let outer_frame = std::mem::replace(&mut self.frame, Frame { level, ..Frame::default() });
         let outer_blocks = std::mem::replace(&mut self.blocks, Blocks::new(lambda.span));
+        self.blocks.scope = self.scopes.in_new_frame(outer_blocks.scope);
         if let Op::Lambda(parameters) = &lambda.op {
-            (0..).zip(parameters).for_each(|(slot, &id)| self.places[id] = Some(Place { level, slot }));
+            for (slot, &id) in (0..).zip(parameters) {
+                self.places[id] = Some(Place { level, slot });
+                self.reveal(id);
+            }
         }
         self.compile(&lambda.parts[0], Goal::Return);
         self.frame = outer_frame;
         std::mem::replace(&mut self.blocks, outer_blocks)
+    }
+
+    /// Lets a debugger see a variable, which has just been given its value. The library's globals would only clutter it.
+    fn reveal(&mut self, id: Id) {
+        let Variable { name, is_top_level, .. } = self.variables[id];
+        let name = name.filter(|&name| !(is_top_level && self.boundary.is_library(name)));
+        if let Some(Place { slot, .. }) = self.places[id] {
+            self.blocks.scope = self.scopes.with(self.blocks.scope, slot, name);
+        }
     }
 
     /// `LD` or `ST`.
@@ -80,12 +93,15 @@ impl Generator<'_> {
         let frame = Frame { level, is_open: true, size: arguments as u32, free_slots: Vec::new() };
         let outer_frame = std::mem::replace(&mut self.frame, frame);
         let inside = self.blocks.reserve();
-        let outside = self.blocks.switch_to(inside);
+        let (outside, outer_scope) = (self.blocks.switch_to(inside), self.blocks.scope);
+        self.blocks.scope = self.scopes.in_new_frame(outer_scope);
+        given.iter().for_each(|&id| self.reveal(id));
         match code.op {
             Op::Block => self.block(&code.parts[arguments..], Goal::Return, given),
             _ => self.compile(code, Goal::Return),
         }
         self.blocks.switch_to(outside);
+        self.blocks.scope = outer_scope;
         let size = std::mem::replace(&mut self.frame, outer_frame).size as usize;
         (arguments..size).for_each(|_| self.blocks.counted(Opcode::Ldc, 0, span));
         self.blocks.add(Opcode::Ldf, Operands::Block(inside), span, None);
@@ -95,6 +111,7 @@ impl Generator<'_> {
     /// `alive` holds the block's variables that are bound already.
     pub(super) fn block(&mut self, parts: &[Code], goal: Goal, mut alive: Vec<Id>) {
         let Some((result, statements)) = parts.split_last() else { return };
+        let outer_scope = self.blocks.scope;
         for statement in statements {
             match statement.op {
                 Op::Let(id) => {
@@ -102,13 +119,17 @@ impl Generator<'_> {
                     self.release_finished(&mut alive, MOST_WATCHED);
                     self.allocate(id, &mut alive);
                     self.transfer(Opcode::St, id, statement.span);
+                    self.reveal(id);
                 }
                 Op::Functions => {
                     let members = statement.parts.iter().filter_map(|member| match member.op {
                         Op::Let(id) => Some((id, &member.parts[0])),
                         _ => None,
                     });
-                    members.clone().for_each(|(id, _)| self.allocate(id, &mut alive));
+                    for (id, _) in members.clone() {
+                        self.allocate(id, &mut alive);
+                        self.reveal(id);
+                    }
                     for (id, lambda) in members {
                         self.bound_value(id, lambda);
                         self.transfer(Opcode::St, id, lambda.span);
@@ -120,6 +141,7 @@ impl Generator<'_> {
         self.release_finished(&mut alive, MOST_WATCHED);
         self.compile(result, goal);
         self.release_finished(&mut alive, usize::MAX);
+        self.blocks.scope = outer_scope;
     }
 
     fn bound_value(&mut self, id: Id, value: &Code) {

@@ -13,14 +13,17 @@ use self::blocks::{BlockId, Blocks, Exit, Operands};
 use self::frames::{Frame, Place};
 use crate::code::{Code, Op, Usage, census};
 use crate::library::Boundary;
+use crate::scopes::Scopes;
 use crate::tree::{Id, Variable};
 
-/// A program's instructions, and the address of each function with its name, if it has one.
-pub(crate) fn generate(
-    program: &Code,
-    variables: &[Variable],
-    boundary: Boundary,
-) -> (Vec<Emitted>, Vec<(usize, Option<Span>)>) {
+pub(crate) struct Generated {
+    pub(crate) emitted: Vec<Emitted>,
+    /// The address of each function with its name, if it has one.
+    pub(crate) functions: Vec<(usize, Option<Span>)>,
+    pub(crate) scopes: Scopes,
+}
+
+pub(crate) fn generate(program: &Code, variables: &[Variable], boundary: Boundary) -> Generated {
     let mut generator = Generator {
         variables,
         boundary,
@@ -31,12 +34,14 @@ pub(crate) fn generate(
         frame: Frame::default(),
         loops: FxHashMap::default(),
         functions: Vec::new(),
+        scopes: Scopes::new(),
     };
     generator.function_body(program).lay_out(&mut generator.builder);
     let linked = generator.builder.finish().expect("every label is placed once");
     let functions =
         generator.functions.into_iter().map(|(label, name)| (linked.address(label), name)).collect();
-    (linked.instructions.iter().map(|pending| pending.resolve(&linked)).collect(), functions)
+    let emitted = linked.instructions.iter().map(|pending| pending.resolve(&linked)).collect();
+    Generated { emitted, functions, scopes: generator.scopes }
 }
 
 struct Generator<'g> {
@@ -51,6 +56,7 @@ struct Generator<'g> {
     frame: Frame,
     loops: FxHashMap<Id, BlockId>,
     functions: Vec<(Label, Option<Span>)>,
+    scopes: Scopes,
 }
 
 /// What becomes of a value.

@@ -4,8 +4,11 @@
 
 mod bus;
 mod code;
+mod skimming;
 mod switched;
 pub mod threaded;
+
+use asmlab_core::{Address, Transfer};
 
 pub use self::bus::{Bus, WholeBus};
 pub use self::code::{Code, address_of, index_of};
@@ -36,6 +39,10 @@ pub trait Operation: Copy {
     /// Executes the instruction, which lies at index `pc`. The result is `None`, and nothing has
     /// changed, if it needs more of the machine than registers and plain memory.
     fn execute(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<Flow>;
+
+    /// What the instruction at `address` means for the calls, now that it has jumped. It may be in the
+    /// delay slot of the one `before` it.
+    fn transfer(&self, address: Address, before: impl FnOnce() -> Option<Self>) -> Option<Transfer>;
 
     /// The handler for this instruction, which may also run the `next`.
     fn handler(&self, next: &Self) -> Handler<Self>;

@@ -17,9 +17,9 @@ impl Call<'_> {
 
     /// Prints the value that `service` is about; an integer or a string comes from this argument register.
     pub(super) fn print_value(&mut self, service: Service, argument: usize) -> Outcome {
-        let integer = self.registers.argument(argument);
+        let integer = || self.registers.argument(argument);
         let text = match service {
-            Service::PrintInt | Service::MessageInt => integer.to_string().into_bytes(),
+            Service::PrintInt | Service::MessageInt => integer().to_string().into_bytes(),
             Service::PrintFloat | Service::MessageFloat => {
                 float_text(self.registers.float(service)).into_bytes()
             }
@@ -27,10 +27,10 @@ impl Call<'_> {
                 double_text(self.registers.double()).into_bytes()
             }
             Service::PrintString | Service::MessageString => self.string_at(argument)?,
-            Service::PrintChar => vec![integer as u8],
-            Service::PrintHex => format!("{integer:#010x}").into_bytes(),
-            Service::PrintBinary => format!("{integer:032b}").into_bytes(),
-            Service::PrintUnsigned => (integer as u32).to_string().into_bytes(),
+            Service::PrintChar => vec![integer() as u8],
+            Service::PrintHex => format!("{:#010x}", integer()).into_bytes(),
+            Service::PrintBinary => format!("{:032b}", integer()).into_bytes(),
+            Service::PrintUnsigned => (integer() as u32).to_string().into_bytes(),
             _ => Vec::new(),
         };
         // The tools print UTF-8, and take each byte for a character unless it is in a string of RARS's.

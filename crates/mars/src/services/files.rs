@@ -15,6 +15,7 @@ const FILE_DESCRIPTORS: Range<i32> = 3..32;
 /// More than any region of memory holds, so that a larger read still ends in the right fault.
 const LARGEST_READ: usize = 5 << 20;
 
+#[derive(Clone)]
 struct OpenFile {
     path: Vec<u8>,
     mode: OpenMode,
@@ -22,7 +23,7 @@ struct OpenFile {
 }
 
 /// The guest's open files.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Descriptors(BTreeMap<i32, OpenFile>);
 
 impl Descriptors {

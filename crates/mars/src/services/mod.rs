@@ -4,12 +4,15 @@ mod console;
 mod dialogs;
 mod files;
 mod numbers;
+mod registers;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use asmlab_core::{Address, Host, Trap, Wanted};
 use rustc_hash::FxHashMap;
 
+pub use self::registers::{CallRegisters, RegisterFile, Roles, Used};
 use crate::Board;
 use crate::java::Random;
 use crate::layout::Layout;
@@ -66,24 +69,6 @@ pub enum Service {
     MessageString,
 }
 
-/// The registers that an instruction set passes a call's arguments and results in.
-pub trait CallRegisters {
-    /// An argument register, `a0` to `a3`.
-    fn argument(&self, index: usize) -> i32;
-    /// Overwrites an argument register, as the later calls do for their results.
-    fn set_argument(&mut self, index: usize, value: i32);
-    /// Sets the result register.
-    fn set_result(&mut self, value: i32);
-    /// The float that this call takes.
-    fn float(&self, service: Service) -> f32;
-    /// The double argument.
-    fn double(&self) -> f64;
-    /// Sets the float that this call returns.
-    fn set_float(&mut self, service: Service, value: f32);
-    /// Sets the double result.
-    fn set_double(&mut self, value: f64);
-}
-
 /// Why the guest does not simply go on after a call.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Interruption {
@@ -102,7 +87,7 @@ pub enum Interruption {
 type Outcome<T = ()> = Result<T, Interruption>;
 
 /// What the system calls remember.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Services {
     heap_size: u32,
     seeded_streams: FxHashMap<i32, Random>,
@@ -115,7 +100,7 @@ pub struct Services {
 /// What a system call works on.
 pub struct Call<'c> {
     /// The guest's registers.
-    pub registers: &'c mut dyn CallRegisters,
+    pub registers: CallRegisters<'c>,
     /// The guest's memory and clock.
     pub board: &'c mut Board,
     /// The outside world.
@@ -129,15 +114,21 @@ impl Services {
     pub fn call(&mut self, service: Service, call: &mut Call) -> Result<(), Interruption> {
         call.board.post_mortem.trap = None;
         let outcome = self.serve(service, call);
+        call.registers.report_to(&call.board.observer);
         if matches!(outcome, Err(Interruption::Failed(..))) && call.board.post_mortem.trap.is_none() {
-            call.board.post_mortem.trap = service.failure(call.registers.argument(0)).map(Trap::Instruction);
+            call.board.post_mortem.trap = service.failure(call.registers.peek(0)).map(Trap::Instruction);
         }
         outcome
     }
 
     fn serve(&mut self, service: Service, call: &mut Call) -> Outcome {
         use Service::*;
-        let (a0, a1) = (call.registers.argument(0), call.registers.argument(1));
+        // Asking for an argument counts as a use of its register.
+        // A random stream's number hardly matters, and many programs leave it as it happens to be.
+        let uses_a0 = matches!(service, Allocate | ExitWithStatus | Sleep | Seed);
+        let a0 = if uses_a0 { call.registers.argument(0) } else { call.registers.peek(0) };
+        let a1 =
+            if matches!(service, NoteAndWait | Seed | RandomBelow) { call.registers.argument(1) } else { 0 };
         let sleep = |millis| Err(Interruption::Sleep(Duration::from_millis(millis)));
         match service {
             PrintInt | PrintFloat | PrintDouble | PrintString | PrintChar | PrintHex | PrintBinary
@@ -184,6 +175,16 @@ impl Services {
             Message | MessageInt | MessageFloat | MessageDouble | MessageString => call.tell(service)?,
         }
         Ok(())
+    }
+
+    /// The memory that has been allocated.
+    pub fn heap(&self, layout: &Layout) -> Range<Address> {
+        layout.heap_base..layout.heap_base + self.heap_size
+    }
+
+    /// About how many bytes of our memory it holds.
+    pub fn size(&self) -> usize {
+        self.seeded_streams.capacity() * size_of::<(i32, Random)>()
     }
 
     fn allocate(&mut self, size: i32, layout: &Layout) -> Outcome<Address> {

@@ -26,7 +26,7 @@ pub(super) enum Slip {
 
 impl System {
     /// Executes one instruction, unless it lacks a card.
-    pub(super) fn step(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
+    pub(super) fn execute_one(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
         let address = self.pc;
         let word =
             self.memory.get(address).or(self.is_deck.then_some(0)).ok_or_else(|| self.blank_instruction())?;

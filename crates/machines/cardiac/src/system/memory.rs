@@ -4,6 +4,7 @@ use asmlab_core::Address;
 
 use crate::isa::{CELLS, ONE_CELL, Operation, RETURN_CELL, Word};
 
+#[derive(Clone)]
 pub(super) struct Memory([Option<Word>; CELLS as usize]);
 
 impl Memory {

@@ -1,5 +1,6 @@
 //! The running machine, as the tools see it.
 
+mod effects;
 mod execute;
 mod memory;
 
@@ -7,7 +8,8 @@ use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use asmlab_core::{
-    Address, BootOptions, Budget, Clock, Fault, Host, Machine, Program, Register, Shortage, Stop, decimal,
+    Address, BootOptions, Budget, Clock, Conventions, Effects, Fault, Host, Machine, Pane, Program, Register,
+    Shortage, Snapshot, Stop, decimal,
 };
 
 use self::execute::{ACCUMULATOR_MODULUS, Slip};
@@ -28,6 +30,7 @@ enum State {
     Short(Shortage),
 }
 
+#[derive(Clone)]
 pub(crate) struct System {
     memory: Memory,
     accumulator: i32,
@@ -92,10 +95,9 @@ impl Machine for System {
         if matches!(self.state, State::Halted | State::Short(_)) {
             return Stop::Halt;
         }
-        let deadline = budget.until.map_or(u64::MAX, |until| self.clock.tick_at(until));
-        let last = self.steps.saturating_add(budget.steps).min(deadline);
+        let last = self.clock.last_tick(self.steps, budget);
         while self.steps < last {
-            if let Err(stop) = self.step(host) {
+            if let Err(stop) = self.execute_one(host) {
                 return stop;
             }
             if self.landing == Some(self.pc) {
@@ -108,6 +110,42 @@ impl Machine for System {
 
     fn steps(&self) -> u64 {
         self.steps
+    }
+
+    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop {
+        let (steps, address, word) = (self.steps, self.pc, self.word(self.pc));
+        let stop = self.run(host, Budget { steps: 1, until });
+        if let Some((operation, cell)) = word.and_then(isa::decode).filter(|_| self.steps > steps) {
+            self.note_effects(address, operation, cell, effects);
+        }
+        stop
+    }
+
+    fn save(&self) -> Snapshot {
+        Snapshot::new(self.clone(), self.cards.len() * size_of::<Option<Word>>())
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        self.clone_from(snapshot.state());
+    }
+
+    fn conventions(&self) -> Option<Conventions> {
+        // The machine warns of blank cells by itself.
+        let set_memory = std::iter::once(0..CELLS.into()).collect();
+        let unset_registers = [effects::ACCUMULATOR].into_iter().collect();
+        Some(Conventions { unset_registers, set_memory, ..Conventions::default() })
+    }
+
+    fn panes(&self) -> Vec<Pane> {
+        let cell = |address: Address| {
+            let word = self.memory.get(address).map_or("---".to_owned(), |word| decimal::text(word.into()));
+            format!("{:>5}", if address == self.pc { format!(">{word}") } else { word })
+        };
+        let row = |first: Address| format!("{first:02}{}", (first..first + 10).map(cell).collect::<String>());
+        let cards = self.queued_input().into_iter().take(CELLS as usize);
+        let cards = Pane { title: "cards to come", lines: cards.collect() };
+        let cells = Pane { title: "cells", lines: (0..CELLS).step_by(10).map(row).collect() };
+        [cells, cards].into_iter().filter(|pane| !pane.lines.is_empty()).collect()
     }
 
     fn now(&self) -> Duration {

@@ -18,6 +18,9 @@ pub trait Annotations: Send + Sync {
     /// What a fault of the instruction at `address` means.
     fn fault(&self, address: Address) -> Option<Explanation>;
 
+    /// The name of the variable that `LD up slot` would load at `address`.
+    fn variable(&self, address: Address, up: u32, slot: u32) -> Option<Span>;
+
     /// Whether the instruction at `address` is a library's, so that its caller is to blame for a fault.
     fn is_library(&self, address: Address) -> bool;
 

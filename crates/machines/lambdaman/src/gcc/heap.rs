@@ -33,6 +33,10 @@ impl Heap {
         start
     }
 
+    pub(super) fn without_room(&self) -> Self {
+        Self { words: self.words[..self.free].to_vec(), free: self.free, spare: Vec::new() }
+    }
+
     pub(crate) fn pair(&mut self, first: Value, second: Value) -> Value {
         Value::new(PAIR, self.append(&[first, second]), 0)
     }

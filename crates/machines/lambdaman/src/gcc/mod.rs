@@ -9,6 +9,7 @@ mod heap;
 mod idioms;
 mod isa;
 mod notation;
+mod panes;
 mod processor;
 mod system;
 mod value;

@@ -50,7 +50,60 @@ pub(crate) struct Processor {
     swept: u64,
 }
 
+/// A processor without the empty room in its heap, and the size of that heap.
+pub(super) struct Packed(Processor, usize);
+
+impl Packed {
+    pub(super) fn unpacked(&self) -> Processor {
+        let mut processor = self.0.clone();
+        processor.heap.words.resize(self.1, Value::NIL);
+        processor
+    }
+}
+
 impl Processor {
+    /// A small copy, and about how many bytes it holds.
+    pub(super) fn packed(&self) -> (Packed, usize) {
+        let copy = Self {
+            program: self.program.clone(),
+            code: self.code.clone(),
+            heap: self.heap.without_room(),
+            kept: self.kept.clone(),
+            data: self.data.clone(),
+            control: self.control.clone(),
+            journal: self.journal.clone(),
+            ..*self
+        };
+        let words = copy.heap.free + copy.data.len() + copy.control.len();
+        (Packed(copy, self.heap.words.len()), words * size_of::<Value>())
+    }
+
+    /// Executes one instruction, unless it needs more than the stacks and the heap as they are.
+    pub(super) fn try_one(&mut self) -> bool {
+        let Some(&Instruction { opcode, operands }) = self.code.instructions.get(self.at.pc) else {
+            return false;
+        };
+        let mut machine = self.running(1).1;
+        let (has_run, after) = (machine.execute(opcode, operands).is_ok(), machine.at);
+        if has_run {
+            (self.at, self.heap.free) = (after, after.free);
+            self.cycles += 1;
+        }
+        has_run
+    }
+
+    fn running(&mut self, fuel: u64) -> (&Code, Running<'_>) {
+        let machine = Running {
+            at: Registers { fuel, free: self.heap.free, ..self.at },
+            heap: &mut self.heap.words,
+            data: &mut self.data,
+            control: &mut self.control,
+            journal: &mut self.journal,
+            minds_breakpoints: self.minds_breakpoints,
+        };
+        (&self.code, machine)
+    }
+
     pub(crate) fn new(program: Arc<Program>) -> Self {
         Self {
             code: Arc::new(Code::new(Instruction::all_in(&program))),
@@ -103,15 +156,8 @@ impl Processor {
     pub(crate) fn run(&mut self, limit: u64) -> Event {
         loop {
             let fuel = limit.saturating_sub(self.cycles);
-            let mut machine = Running {
-                at: Registers { fuel, free: self.heap.free, ..self.at },
-                heap: &mut self.heap.words,
-                data: &mut self.data,
-                control: &mut self.control,
-                journal: &mut self.journal,
-                minds_breakpoints: self.minds_breakpoints,
-            };
-            let result = self.code.run(&mut machine);
+            let (code, mut machine) = self.running(fuel);
+            let result = code.run(&mut machine);
             self.at = machine.at;
             self.heap.free = self.at.free;
             self.cycles += fuel - self.at.fuel;

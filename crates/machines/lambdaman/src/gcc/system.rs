@@ -3,10 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use asmlab_core::{Address, BootOptions, Budget, Clock, Host, Machine, Program, Register, Stop, Stream};
+use asmlab_core::{
+    Address, BootOptions, Budget, Clock, Effects, Follower, Host, Link, Machine, Pane, Program, Register,
+    Snapshot, Stop, Stream, Transfer,
+};
 
 use super::annotations::annotations;
-use super::{Event, MAIN_CYCLES, Processor, STEP_CYCLES, Value, notation};
+use super::processor::Packed;
+use super::{Event, MAIN_CYCLES, Opcode, Processor, STEP_CYCLES, Value, notation};
 use crate::game;
 
 /// The program counter, the integer on top of the data stack, and the depths of the two stacks.
@@ -41,6 +45,28 @@ impl System {
         Ok(Self { processor, clock, ending: None, is_called: false })
     }
 
+    fn opcode_at(&self, address: Address) -> Option<Opcode> {
+        self.processor.code.instructions.get(address as usize).map(|instruction| instruction.opcode)
+    }
+
+    /// What the instruction at `site` means for the calls, now that it has run.
+    fn transfer(&self, site: Address) -> Option<Transfer> {
+        let program = &self.processor.program;
+        match self.opcode_at(site)? {
+            Opcode::Ap | Opcode::Rap => {
+                Some(Transfer::Call(Link { site, returns_to: site + 1, stack: None }))
+            }
+            Opcode::Rtn => Some(Transfer::Return { stack: None }),
+            Opcode::Tap | Opcode::Trap => {
+                // A compiler also makes a tail call just to open a frame for a function's variables.
+                let is_function =
+                    || program.symbols.binary_search_by_key(&self.pc(), |symbol| symbol.address).is_ok();
+                (program.annotations.is_none() || is_function()).then_some(Transfer::TailCall)
+            }
+            _ => None,
+        }
+    }
+
     fn halt(&mut self, host: &mut dyn Host) -> Stop {
         let Self { processor, is_called, .. } = self;
         if *is_called {
@@ -55,8 +81,7 @@ impl System {
 
 impl Machine for System {
     fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
-        let deadline = budget.until.map_or(u64::MAX, |until| self.clock.tick_at(until));
-        let limit = self.steps().saturating_add(budget.steps).min(deadline);
+        let limit = self.clock.last_tick(self.steps(), budget);
         loop {
             if let Some(ending) = &self.ending {
                 return ending.clone();
@@ -80,6 +105,54 @@ impl Machine for System {
 
     fn steps(&self) -> u64 {
         self.processor.cycles
+    }
+
+    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop {
+        let (steps, site, before) = (self.steps(), self.pc(), self.processor.at);
+        let stop = self.run(host, Budget { steps: 1, until });
+        if self.steps() > steps && self.ending.is_none() {
+            let (after, opcode) = (self.processor.at, self.opcode_at(site));
+            let replaces_top = matches!(opcode, Some(Opcode::Atom | Opcode::Car | Opcode::Cdr));
+            let changes = [
+                replaces_top || after.data != before.data,
+                after.data != before.data,
+                after.control != before.control,
+            ];
+            effects.writes.extend(
+                (1..).zip(changes).filter_map(|(register, has_changed)| has_changed.then_some(register)),
+            );
+            effects.transfer = self.transfer(site);
+        }
+        stop
+    }
+
+    fn skim(&mut self, _: &mut dyn Host, budget: Budget, follower: &mut Follower) {
+        let limit = self.clock.last_tick(self.steps(), budget);
+        while self.ending.is_none() && self.steps() < limit {
+            let site = self.pc();
+            if !self.processor.try_one() || !follower.follow(self.transfer(site), self.pc()) {
+                return;
+            }
+        }
+    }
+
+    fn save(&self) -> Snapshot {
+        let (processor, size) = self.processor.packed();
+        Snapshot::new((processor, self.clock, self.ending.clone(), self.is_called), size)
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        let (processor, clock, ending, is_called): &(Packed, Clock, Option<Stop>, bool) = snapshot.state();
+        *self = Self {
+            processor: processor.unpacked(),
+            clock: *clock,
+            ending: ending.clone(),
+            is_called: *is_called,
+        };
+    }
+
+    fn panes(&self) -> Vec<Pane> {
+        self.processor.panes()
     }
 
     fn cycles(&self) -> Option<u64> {

@@ -5,16 +5,18 @@ use std::time::Duration;
 
 use asmlab_core::text::quoted;
 use asmlab_core::{
-    Address, BootOptions, Budget, Clock, Fault, Host, Machine, Program, Register, Stop, Stream,
+    Address, BootOptions, Budget, Clock, Effects, Fault, Host, Machine, MemoryAccess, Pane, Program,
+    Register, Snapshot, Stop, Stream,
 };
 
 use super::isa::{PC, REGISTERS};
-use super::{Cpu, Event, Instruction, Opcode, Turn};
+use super::{Cpu, Event, Instruction, Opcode, Operand, Turn};
 use crate::InstructionSet;
 use crate::game::{Board, Map};
 
 const USUAL_HERTZ: u64 = 1_000_000;
 
+#[derive(Clone)]
 pub(super) struct System {
     program: Arc<Program>,
     code: Vec<Instruction>,
@@ -55,7 +57,7 @@ impl System {
         })
     }
 
-    fn step(&mut self, host: &mut dyn Host) -> Result<(), Fault> {
+    fn execute_one(&mut self, host: &mut dyn Host) -> Result<(), Fault> {
         let (address, before) = (self.cpu.pc(), self.cpu.registers);
         let writes = |instruction: &&Instruction| (instruction.opcode as u8) < Opcode::Jlt as u8;
         let instruction = self.code.get(usize::from(address));
@@ -86,6 +88,41 @@ impl System {
         Ok(())
     }
 
+    /// Adds the effects of the last instruction, which found the registers as they were `before`.
+    fn note_effects(&self, effects: &mut Effects) {
+        let (address, before, _) = self.last;
+        let Instruction { opcode, operands } = self.code[usize::from(address)];
+        effects.address = address.into();
+        let mut touch = |operand: Operand, is_write: bool| {
+            let cell = match operand {
+                Operand::Register(PC) | Operand::Constant(_) => return,
+                Operand::Register(register) if is_write => return effects.writes.insert(register),
+                Operand::Register(register) => return effects.reads.insert(register),
+                Operand::Memory(cell) => cell,
+                Operand::Indirect(register) => {
+                    effects.reads.insert(register);
+                    before[usize::from(register)]
+                }
+            };
+            effects.access(MemoryAccess { address: cell.into(), size: 1, is_write, register: None });
+        };
+        operands
+            .into_iter()
+            .skip(usize::from(opcode == Opcode::Mov))
+            .for_each(|operand| touch(operand, false));
+        if (opcode as u8) < Opcode::Jlt as u8 {
+            touch(operands[0], true);
+        } else if let (Opcode::Int, Operand::Constant(number)) = (opcode, operands[0]) {
+            let (taken, given) = [(1, 0), (0, 2), (0, 0), (0, 1), (1, 2), (1, 2), (1, 2), (2, 1), (8, 0)]
+                .get(usize::from(number))
+                .copied()
+                .unwrap_or_default();
+            effects.is_system_call = true;
+            effects.reads.extend(0..taken);
+            effects.writes.extend(0..given);
+        }
+    }
+
     fn end_turn(&mut self, host: &mut dyn Host) {
         if let Some(direction) = self.turn.wish {
             host.write(Stream::Output, format!("{}\n", direction.name()).as_bytes());
@@ -100,14 +137,13 @@ impl System {
 
 impl Machine for System {
     fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
-        let deadline = budget.until.map_or(u64::MAX, |until| self.clock.tick_at(until));
-        let last = self.steps.saturating_add(budget.steps).min(deadline);
+        let last = self.clock.last_tick(self.steps, budget);
         // With no instructions, no limit on steps would end a great many turns.
         while self.turns_left > 0 && !self.code.is_empty() {
             if self.steps >= last || host.output_is_full() {
                 return Stop::BudgetSpent;
             }
-            if let Err(fault) = self.step(host) {
+            if let Err(fault) = self.execute_one(host) {
                 return Stop::Fault(fault.into());
             }
         }
@@ -116,6 +152,34 @@ impl Machine for System {
 
     fn steps(&self) -> u64 {
         self.steps
+    }
+
+    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop {
+        let steps = self.steps;
+        let stop = self.run(host, Budget { steps: 1, until });
+        if self.steps > steps {
+            self.note_effects(effects);
+        }
+        stop
+    }
+
+    fn save(&self) -> Snapshot {
+        // A guess at the practice maze, and at the longest program.
+        Snapshot::new(self.clone(), 4096)
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        self.clone_from(snapshot.state());
+    }
+
+    fn panes(&self) -> Vec<Pane> {
+        let (ghost, lambda_man) = (self.board.ghosts[0].position, self.board.lambda_man.position);
+        let lines = vec![
+            format!("ghost at ({}, {})", ghost.x, ghost.y),
+            format!("Lambda-Man at ({}, {})", lambda_man.x, lambda_man.y),
+            format!("direction asked for: {}", self.turn.wish.map_or("none", |wish| wish.name())),
+        ];
+        vec![Pane { title: "turn", lines }]
     }
 
     fn now(&self) -> Duration {

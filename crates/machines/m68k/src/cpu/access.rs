@@ -3,6 +3,7 @@
 //! What a failed access leaves in the address register and stacks as the PC depends on how far the chip's
 //! microcode had got. The adjustments on the paths of failure, here and in the instructions, follow it.
 
+use super::memory::ADDRESS_MASK;
 use super::{A0, Abort, Access, Attempt, Cause, Cpu, Protection, Reason, SP};
 use crate::isa::Size;
 
@@ -120,7 +121,7 @@ impl Cpu {
 
     #[inline(always)]
     pub(super) fn is_doubtful(&self, address: u32, size: Size) -> bool {
-        address & u32::from(size != Size::Byte) != 0 || self.memory.has_protection()
+        address & u32::from(size != Size::Byte) != 0 || self.memory.is_guarded()
     }
 
     /// Whether an access takes effect, if it is allowed at all.
@@ -131,7 +132,14 @@ impl Cpu {
             return Err(self.raise(Cause::AddressError(access)));
         }
         match self.memory.obstacle(address, size.bytes(), is_write, self.is_supervisor()) {
-            None => Ok(true),
+            None => {
+                match address & ADDRESS_MASK {
+                    _ if access.is_fetch => {}
+                    address if is_write => self.observer.wrote(address, size.bytes() as usize),
+                    address => self.observer.read(address, size.bytes() as usize),
+                }
+                Ok(true)
+            }
             Some(Protection::Rom) => Ok(false),
             Some(protection) => Err(self.raise(Cause::BusError(access, protection))),
         }

@@ -1,6 +1,9 @@
 //! Exceptions: what they are, and how they are taken.
 
-use super::{Abort, Attempt, Cpu, INTERRUPT_MASK, Protection, Reason, SUPERVISOR, TRACE};
+use asmlab_core::{Link, Transfer};
+
+use super::memory::ADDRESS_MASK;
+use super::{Abort, Attempt, Cpu, INTERRUPT_MASK, Protection, Reason, SP, SUPERVISOR, TRACE};
 use crate::isa::Size;
 
 /// An exception, and the instruction to blame.
@@ -130,6 +133,12 @@ impl Cpu {
     /// Goes to an exception's handler, or to that of the error met on the way there.
     pub(super) fn take(&mut self, first: Exception) -> Result<(), Reason> {
         self.is_stopped = false;
+        let link =
+            Link { site: first.instruction & ADDRESS_MASK, returns_to: self.pc & ADDRESS_MASK, stack: None };
+        self.observer.note(|effects| {
+            effects.writes.insert(SP as u8);
+            effects.transfer = Some(Transfer::Trap(link));
+        });
         let Err(then) = self.enter(first.cause) else { return Ok(()) };
         if first.cause.access().is_none() && self.enter(then).is_ok() {
             return Ok(());

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 pub use asmlab_core::Protection;
 
-const ADDRESS_MASK: u32 = 0x00ff_ffff;
+pub(super) const ADDRESS_MASK: u32 = 0x00ff_ffff;
 const PAGE_SIZE: usize = 1 << 12;
 const PAGES: usize = (1 << 24) / PAGE_SIZE;
 const BLANK: [u8; PAGE_SIZE] = [0xff; PAGE_SIZE];
@@ -19,11 +19,13 @@ pub struct Memory {
     places: Box<[u16; PAGES]>,
     pages: Vec<[u8; PAGE_SIZE]>,
     protected: Vec<(RangeInclusive<u32>, Protection)>,
+    /// Whether each of the processor's accesses takes the slow way, as it may be protected or watched.
+    is_guarded: bool,
 }
 
 impl Default for Memory {
     fn default() -> Self {
-        Self { places: Box::new([0; PAGES]), pages: vec![BLANK], protected: Vec::new() }
+        Self { places: Box::new([0; PAGES]), pages: vec![BLANK], protected: Vec::new(), is_guarded: false }
     }
 }
 
@@ -88,6 +90,7 @@ impl Memory {
     pub fn protect(&mut self, range: RangeInclusive<u32>, protection: Protection) {
         self.protected.retain(|(_, kind)| *kind != protection);
         self.protected.push((range, protection));
+        self.is_guarded = true;
     }
 
     /// What stands in the way of an access of `length` bytes, if anything does.
@@ -111,8 +114,17 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub(super) fn has_protection(&self) -> bool {
-        !self.protected.is_empty()
+    pub(super) fn is_guarded(&self) -> bool {
+        self.is_guarded
+    }
+
+    pub(crate) fn set_watched(&mut self, is_watched: bool) {
+        self.is_guarded = is_watched || !self.protected.is_empty();
+    }
+
+    /// About how many bytes of our memory it holds.
+    pub(crate) fn size(&self) -> usize {
+        size_of_val(&*self.places) + size_of_val(&self.pages[..])
     }
 
     #[inline(always)]

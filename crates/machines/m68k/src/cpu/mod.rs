@@ -17,11 +17,13 @@ mod memory;
 mod moves;
 mod run;
 mod shift;
+mod skim;
 
 pub use exception::{Access, Cause, Exception};
 pub use memory::{Memory, Protection};
 
 use alu::Flags;
+use asmlab_core::Observer;
 
 /// The bit of the status register that traces each instruction.
 pub const TRACE: u16 = 0x8000;
@@ -49,6 +51,10 @@ pub struct Cpu {
     pub memory: Memory,
     /// Where it departs from the chip.
     pub options: Options,
+    /// The entries into a handler that were no step: interrupts and traces.
+    pub(crate) entries: u64,
+    /// Hears of every access and every entry into a handler, while the memory is watched.
+    pub(crate) observer: Observer,
     flags: Flags,
     /// The high byte of the status register, in place.
     system_bits: u16,
@@ -131,6 +137,8 @@ impl Cpu {
             cycles: 0,
             memory: Memory::default(),
             options: Options::default(),
+            entries: 0,
+            observer: Observer::default(),
             flags: Flags::default(),
             system_bits: SUPERVISOR,
             other_sp: 0x00ff_0000,

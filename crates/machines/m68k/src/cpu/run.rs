@@ -8,7 +8,7 @@ use crate::isa::{Op, Size, form_of};
 /// What to do for each first word.
 type Dispatch = [(Op, Size); 1 << 16];
 
-static DISPATCH: LazyLock<Box<Dispatch>> = LazyLock::new(|| {
+pub(super) static DISPATCH: LazyLock<Box<Dispatch>> = LazyLock::new(|| {
     let entry = |word| form_of(word).map_or((Op::Illegal, Size::Word), |(form, size)| (form.op, size));
     let entries: Box<[_]> = (0..=u16::MAX).map(entry).collect();
     entries.try_into().expect("there is an entry for each word")
@@ -18,18 +18,17 @@ impl Cpu {
     /// Runs until [`Cpu::steps`] reaches `step_limit`, [`Cpu::cycles`] reaches `cycle_limit`, or something
     /// needs the caller. Both limits are totals, and the last instruction may end beyond the second.
     ///
-    /// An interrupt that is due is taken first, even with no budget, and is not a step. So on return the
-    /// PC is at the instruction that really comes next.
+    /// It also returns [`Reason::Budget`] on entering the handler of an interrupt or a trace, which is no step.
     pub fn run(&mut self, step_limit: u64, cycle_limit: u64) -> Reason {
         loop {
-            if let Err(reason) = self.take_pending() {
-                return reason;
-            }
-            if self.is_stopped {
+            if self.is_stopped && !self.has_pending() {
                 return Reason::Stopped;
             }
             if self.steps >= step_limit || self.cycles >= cycle_limit {
                 return Reason::Budget;
+            }
+            if self.has_pending() {
+                return self.take_pending().err().unwrap_or(Reason::Budget);
             }
             if let Err(reason) = self.run_stretch(step_limit, cycle_limit) {
                 return reason;
@@ -50,21 +49,28 @@ impl Cpu {
         self.owes_trace = self.system_bits & TRACE != 0;
     }
 
+    fn due_interrupt(&self) -> Option<u8> {
+        self.requests.checked_ilog2().map(|level| level as u8).filter(|&level| self.accepts_interrupt(level))
+    }
+
+    pub(super) fn has_pending(&self) -> bool {
+        self.owes_trace || self.due_interrupt().is_some()
+    }
+
     fn take_pending(&mut self) -> Result<(), Reason> {
-        if std::mem::take(&mut self.owes_trace) {
-            let trace = Exception { cause: Cause::Trace, instruction: self.instruction };
-            if !self.options.takes_exceptions {
-                return Err(Reason::Exception(trace));
+        let exception = match self.due_interrupt() {
+            Some(level) if !self.owes_trace => {
+                self.requests ^= 1 << level;
+                Exception { cause: Cause::Interrupt(level), instruction: self.pc }
             }
-            self.take(trace)?;
+            _ => Exception { cause: Cause::Trace, instruction: self.instruction },
+        };
+        self.owes_trace = false;
+        if !self.options.takes_exceptions {
+            return Err(Reason::Exception(exception));
         }
-        if let Some(level) = self.requests.checked_ilog2().map(|level| level as u8)
-            && self.accepts_interrupt(level)
-        {
-            self.requests ^= 1 << level;
-            self.take(Exception { cause: Cause::Interrupt(level), instruction: self.pc })?;
-        }
-        Ok(())
+        self.entries += 1;
+        self.take(exception)
     }
 
     /// Executes at least one instruction, and more for as long as nothing can happen between them.
@@ -72,7 +78,7 @@ impl Cpu {
         let is_traced = self.system_bits & TRACE != 0;
         self.horizon = if is_traced { 0 } else { cycle_limit };
         // Jumps check their targets, so only a PC set from outside can be odd.
-        if self.pc & 1 != 0 || self.memory.has_protection() {
+        if self.pc & 1 != 0 || self.memory.is_guarded() {
             (self.horizon, self.instruction) = (0, self.pc);
             if self.check_fetch(self.pc).is_err() {
                 return self.recover(self.cycles, false);

@@ -1,6 +1,7 @@
 //! The machine around the processor: EASy68K's window, keyboard, mouse, timers and files.
 
 mod controls;
+mod effects;
 mod explain;
 mod run;
 mod tasks;
@@ -11,8 +12,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use asmlab_core::{
-    Address, BootOptions, Budget, Caption, Clock, Fault, Frame, Host, Machine, Program, Register, Shortage,
-    Stop,
+    Address, BootOptions, Budget, Caption, Clock, Conventions, Effects, Fault, Follower, Frame, Host,
+    Machine, Program, Register, RegisterIndex, Shortage, Snapshot, Stop,
 };
 
 use self::controls::Controls;
@@ -20,6 +21,7 @@ use self::tasks::{OpenFiles, Typing};
 use self::timers::Timers;
 use self::window::Window;
 use crate::cpu::{Cpu, SP};
+use crate::isa::{self, Op};
 
 /// EASy68K has no clock rate, and simply runs as fast as it can.
 const USUAL_HERTZ: u64 = 20_000_000;
@@ -113,6 +115,56 @@ impl Machine for System {
 
     fn steps(&self) -> u64 {
         self.cpu.steps
+    }
+
+    fn moves(&self) -> u64 {
+        self.cpu.steps + self.cpu.entries
+    }
+
+    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop {
+        let (site, steps) = (self.pc(), self.cpu.steps);
+        let instruction = isa::decode(&self.code_at(site), site);
+        self.cpu.observer.begin(effects);
+        self.cpu.memory.set_watched(true);
+        let stop = self.run(host, Budget { steps: 1, until });
+        self.cpu.memory.set_watched(false);
+        self.cpu.observer.end(effects);
+        let has_completed = self.cpu.steps > steps && effects.transfer.is_none();
+        if let Some(instruction) =
+            instruction.filter(|_| self.cpu.steps > steps || matches!(stop, Stop::Fault(_)))
+        {
+            effects::note_registers(&instruction, has_completed, effects);
+            // A return to an odd address fails, and is what the checks look out for.
+            if has_completed || (instruction.form.op == Op::Rts && effects.transfer.is_none()) {
+                effects.transfer = self.cpu.transfer(instruction.form.op, site);
+            }
+        }
+        stop
+    }
+
+    fn skim(&mut self, host: &mut dyn Host, budget: Budget, follower: &mut Follower) {
+        if self.ending.is_none() {
+            let until = budget.ending_by(self.raise_interrupts(host)).until;
+            let last_cycle = until.map_or(u64::MAX, |time| self.clock.tick_at(time));
+            self.cpu.skim(self.cpu.steps.saturating_add(budget.steps), last_cycle, follower);
+        }
+    }
+
+    fn save(&self) -> Snapshot {
+        Snapshot::new(self.clone(), self.cpu.memory.size() + self.window.bytes_held())
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        self.clone_from(snapshot.state());
+    }
+
+    fn conventions(&self) -> Option<Conventions> {
+        Some(effects::conventions())
+    }
+
+    fn register_value(&self, index: RegisterIndex) -> u64 {
+        let index = usize::from(index);
+        self.cpu.registers.get(index).map_or_else(|| self.registers()[index].value, |&value| value.into())
     }
 
     fn cycles(&self) -> Option<u64> {

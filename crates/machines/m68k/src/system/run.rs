@@ -22,7 +22,11 @@ impl System {
         loop {
             let next_interrupt = self.raise_interrupts(host);
             let until = budget.ending_by(next_interrupt).until;
+            let entries = self.cpu.entries;
             match self.cpu.run(last_step, until.map_or(u64::MAX, |time| self.clock.tick_at(time))) {
+                // To whoever goes step by step, entering a handler is a move of its own.
+                Reason::Budget if self.cpu.entries > entries && budget.steps > 1 => {}
+                Reason::Budget if self.cpu.entries > entries => return Stop::BudgetSpent,
                 Reason::Budget if self.cpu.steps >= last_step || until == budget.until => {
                     return Stop::BudgetSpent;
                 }
@@ -56,7 +60,7 @@ impl System {
     }
 
     /// Requests the interrupts that are due, and says when to look again.
-    fn raise_interrupts(&mut self, host: &mut dyn Host) -> Option<Duration> {
+    pub(super) fn raise_interrupts(&mut self, host: &mut dyn Host) -> Option<Duration> {
         if self.timers.is_idle() && self.controls.levels().next().is_none() {
             return None;
         }
@@ -74,7 +78,7 @@ impl System {
                 break;
             }
         }
-        if now >= self.controls.next_poll {
+        if polls && now >= self.controls.next_poll {
             self.controls.next_poll = now.saturating_add(POLL_INTERVAL);
         }
         self.timers.next(|_| true).into_iter().chain(polls.then_some(self.controls.next_poll)).min()

@@ -1,6 +1,6 @@
 //! Instructions decoded ahead of time.
 
-use asmlab_core::Address;
+use asmlab_core::{Address, Link, Transfer};
 use asmlab_mars::memory::Ram;
 use asmlab_mars::processor::threaded::Handler;
 use asmlab_mars::processor::{Flow, Operation, index_of};
@@ -70,6 +70,20 @@ impl Operation for Op {
     #[inline(always)]
     fn execute(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<Flow> {
         execute(cpu, ram, self.kind, self, pc)
+    }
+
+    #[inline(always)]
+    fn transfer(&self, address: Address, before: impl FnOnce() -> Option<Self>) -> Option<Transfer> {
+        let (branch, site) =
+            if self.kind == Kind::Delayed { (before()?, address.wrapping_sub(4)) } else { (*self, address) };
+        match branch.action {
+            Kind::Jal | Kind::Jalr | Kind::Bltzal | Kind::Bgezal if branch.rd != DISCARD => {
+                Some(Transfer::Call(Link { site, returns_to: address.wrapping_add(4), stack: None }))
+            }
+            Kind::Jr if branch.rs1 == RA => Some(Transfer::Return { stack: None }),
+            Kind::Jr | Kind::Jalr => Some(Transfer::Indirect),
+            _ => None,
+        }
     }
 
     fn handler(&self, next: &Self) -> Handler<Self> {

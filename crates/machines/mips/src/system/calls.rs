@@ -1,10 +1,11 @@
 //! `syscall`: MARS's registers for the system calls.
 
-use asmlab_core::{Host, Machine, Stop, Trap};
+use asmlab_core::{Host, Machine, RegisterIndex, Stop, Trap};
 use asmlab_mars::Tool;
-use asmlab_mars::services::{Call, CallRegisters, Interruption, Service};
+use asmlab_mars::services::{Call, CallRegisters, Interruption, RegisterFile, Roles, Service, Used};
 
 use super::System;
+use super::effects::{FLOATS, INTEGERS};
 use super::step::Stepped;
 use super::traps::Exception;
 use crate::cpu::Cpu;
@@ -13,42 +14,47 @@ use crate::isa::registers::{A0, V0};
 const FLOAT_RESULT: u8 = 0;
 const FLOAT_ARGUMENT: u8 = 12;
 
-impl CallRegisters for Cpu {
-    fn argument(&self, index: usize) -> i32 {
-        self.get(A0 + index as u8) as i32
+impl RegisterFile for Cpu {
+    fn roles(&self) -> Roles {
+        Roles { number: INTEGERS + V0, first_argument: INTEGERS + A0, result: INTEGERS + V0 }
     }
 
-    fn set_argument(&mut self, index: usize, value: i32) {
-        self.set(A0 + index as u8, value as u32);
+    fn integer(&self, register: RegisterIndex) -> i32 {
+        self.get(register - INTEGERS) as i32
     }
 
-    fn set_result(&mut self, value: i32) {
-        self.set(V0, value as u32);
+    fn set_integer(&mut self, register: RegisterIndex, value: i32) {
+        self.set(register - INTEGERS, value as u32);
     }
 
-    fn float(&self, _: Service) -> f32 {
+    fn float(&self, _: Service, used: &mut Used) -> f32 {
+        used.reads.insert(FLOATS + FLOAT_ARGUMENT);
         f32::from_bits(self.f[usize::from(FLOAT_ARGUMENT)])
     }
 
-    fn double(&self) -> f64 {
+    fn double(&self, used: &mut Used) -> f64 {
+        used.reads.extend([FLOATS + FLOAT_ARGUMENT, FLOATS + FLOAT_ARGUMENT + 1]);
         f64::from_bits(self.pair(FLOAT_ARGUMENT))
     }
 
-    fn set_float(&mut self, _: Service, value: f32) {
+    fn set_float(&mut self, _: Service, value: f32, used: &mut Used) {
+        used.writes.insert(FLOATS + FLOAT_RESULT);
         self.f[usize::from(FLOAT_RESULT)] = value.to_bits();
     }
 
-    fn set_double(&mut self, value: f64) {
+    fn set_double(&mut self, value: f64, used: &mut Used) {
+        used.writes.extend([FLOATS + FLOAT_RESULT, FLOATS + FLOAT_RESULT + 1]);
         self.set_pair(FLOAT_RESULT, value.to_bits());
     }
 }
 
 impl System {
     pub(super) fn system_call(&mut self, host: &mut dyn Host) -> Stepped {
-        let Some(service) = Service::numbered(Tool::Mars, self.cpu.get(V0) as i32) else {
+        let registers = CallRegisters::new(&mut self.cpu, &self.board.observer);
+        let Some(service) = Service::numbered(Tool::Mars, registers.number()) else {
             return self.raise(Exception::NoSuchCall);
         };
-        let mut call = Call { registers: &mut self.cpu, board: &mut self.board, host, steps: self.steps };
+        let mut call = Call { registers, board: &mut self.board, host, steps: self.steps };
         match self.services.call(service, &mut call) {
             Ok(()) => self.retire(),
             Err(Interruption::Sleep(time)) => {

@@ -1,6 +1,7 @@
 //! The whole machine: the processor on MARS's board, with exceptions, interrupts and system calls.
 
 mod calls;
+mod effects;
 mod faults;
 mod step;
 mod traps;
@@ -9,12 +10,16 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use asmlab_core::{Address, BootOptions, Budget, Frame, Host, Machine, PostMortem, Program, Register, Stop};
+use asmlab_core::{
+    Address, BootOptions, Budget, Conventions, Effects, Follower, Frame, Host, Machine, PostMortem, Program,
+    Register, RegisterIndex, Snapshot, Stop,
+};
 use asmlab_mars::processor::{Code, address_of, index_of};
 use asmlab_mars::services::Services;
-use asmlab_mars::{Board, Tool};
+use asmlab_mars::{Board, SavedBoard, Tool};
 use rustc_hash::FxHashMap;
 
+use self::effects::{CONTROL, FLOATS, INTEGERS};
 use self::traps::Coprocessor0;
 use crate::cpu::{Cpu, HI, LO, Op};
 use crate::isa::registers::{self, A0, A1, GP, RA, SP};
@@ -28,7 +33,21 @@ pub(crate) struct System {
     board: Board,
     services: Services,
     program: Arc<Program>,
+    first_stack_pointer: Address,
     steps: u64,
+    /// The entries into a handler that were no step.
+    trap_entries: u64,
+    sleeps_until: Option<Duration>,
+}
+
+/// All of a [`System`] that can change.
+struct Saved {
+    cpu: Cpu,
+    control: Coprocessor0,
+    board: SavedBoard,
+    services: Services,
+    steps: u64,
+    trap_entries: u64,
     sleeps_until: Option<Duration>,
 }
 
@@ -46,20 +65,25 @@ impl System {
         }
         let (control, code, kernel_code, services) = Default::default();
         let mut system = Self {
+            first_stack_pointer: cpu.get(SP),
             cpu,
             control,
             code,
             kernel_code,
             board,
             services,
-            program: program.clone(),
+            program,
             steps: 0,
+            trap_entries: 0,
             sleeps_until: None,
         };
-        for segment in &program.segments {
-            system.decode(segment.address..segment.end() as Address);
-        }
+        system.decode_afresh();
         Ok(system)
+    }
+
+    fn decode_afresh(&mut self) {
+        (self.code, self.kernel_code) = Default::default();
+        self.board.written_code().into_iter().for_each(|addresses| self.decode(addresses));
     }
 
     /// Decodes the words at `addresses`, if code may lie there.
@@ -91,8 +115,7 @@ fn op_at(board: &Board, program: &Program, address: Address) -> Op {
 
 impl Machine for System {
     fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
-        let deadline = budget.until.map_or(u64::MAX, |until| self.board.clock.tick_at(until));
-        let end = self.steps.saturating_add(budget.steps).min(deadline);
+        let end = self.board.clock.last_tick(self.steps, budget);
         loop {
             self.board.devices.update(self.steps, host);
             self.sleeps_until = self.sleeps_until.filter(|&until| self.now() < until);
@@ -112,9 +135,10 @@ impl Machine for System {
                 let next_event =
                     if waits { self.steps + 1 } else { self.board.devices.busy_until().unwrap_or(end) };
                 let budget = end.min(next_event) - self.steps;
-                let executed = self.code.run(&mut self.cpu, &mut self.board.ram, budget);
+                let unwatched = if self.board.observer.is_on() { 0 } else { budget };
+                let executed = self.code.run(&mut self.cpu, &mut self.board.ram, unwatched);
                 self.steps += executed;
-                if executed < budget { self.step(host) } else { Ok(()) }
+                if executed < budget { self.execute_one(host) } else { Ok(()) }
             });
             match stepped {
                 Err(stop) => return stop,
@@ -129,6 +153,60 @@ impl Machine for System {
 
     fn steps(&self) -> u64 {
         self.steps
+    }
+
+    fn moves(&self) -> u64 {
+        self.steps + self.trap_entries
+    }
+
+    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop {
+        self.board.observer.begin(effects);
+        let stop = self.run(host, Budget { steps: 1, until });
+        self.board.observer.end(effects);
+        stop
+    }
+
+    fn skim(&mut self, host: &mut dyn Host, budget: Budget, follower: &mut Follower) {
+        self.board.devices.update(self.steps, host);
+        if self.sleeps_until.is_none() && !self.may_be_interrupted() {
+            let end = self
+                .board
+                .clock
+                .last_tick(self.steps, budget)
+                .min(self.board.devices.busy_until().unwrap_or(u64::MAX));
+            let budget = end.saturating_sub(self.steps);
+            self.steps += self.code.skim(&mut self.cpu, &mut self.board.ram, budget, follower);
+        }
+    }
+
+    fn save(&self) -> Snapshot {
+        let board = self.board.save();
+        let size = board.size() + self.services.size();
+        let (cpu, services) = (self.cpu.clone(), self.services.clone());
+        let Self { steps, trap_entries, sleeps_until, .. } = *self;
+        Snapshot::new(
+            Saved { cpu, control: self.control.clone(), board, services, steps, trap_entries, sleeps_until },
+            size,
+        )
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        let saved: &Saved = snapshot.state();
+        (self.cpu, self.control, self.services) =
+            (saved.cpu.clone(), saved.control.clone(), saved.services.clone());
+        (self.steps, self.trap_entries, self.sleeps_until) =
+            (saved.steps, saved.trap_entries, saved.sleeps_until);
+        if self.board.restore(&saved.board) {
+            self.decode_afresh();
+        }
+    }
+
+    fn conventions(&self) -> Option<Conventions> {
+        Some(self.calling_conventions())
+    }
+
+    fn heap(&self) -> Option<Range<Address>> {
+        Some(self.services.heap(self.board.layout))
     }
 
     fn now(&self) -> Duration {
@@ -152,6 +230,14 @@ impl Machine for System {
             .chain(self.control.named());
         let flags = Register { name: "flags", value: self.cpu.flags.into(), bits: 8 };
         words.map(|(name, value)| Register { name, value: value.into(), bits: 32 }).chain([flags]).collect()
+    }
+
+    fn register_value(&self, index: RegisterIndex) -> u64 {
+        match index {
+            INTEGERS..effects::HI => self.cpu.get(index - INTEGERS).into(),
+            FLOATS..CONTROL => self.cpu.f[usize::from(index - FLOATS)].into(),
+            _ => self.registers()[usize::from(index)].value,
+        }
     }
 
     fn peek(&self, address: Address) -> Option<u8> {

@@ -4,6 +4,7 @@ use asmlab_core::{Address, Host, Machine, Stop, Trap};
 use asmlab_mars::memory::{Access, AccessError};
 use asmlab_mars::processor::{Flow, Operation, WholeBus, index_of};
 
+use super::effects::note_registers;
 use super::traps::Exception;
 use super::{System, op_at};
 use crate::cpu::{Kind, Op, execute};
@@ -46,16 +47,25 @@ impl System {
         self.steps += 1;
     }
 
-    pub(super) fn step(&mut self, host: &mut dyn Host) -> Stepped {
+    pub(super) fn execute_one(&mut self, host: &mut dyn Host) -> Stepped {
         // MARS calls no handler for a jump that leads nowhere.
         let Some(op) = self.fetch(self.pc()) else {
             self.board.post_mortem.trap = Some(Trap::Fetch);
             return Err(Stop::Fault(self.bad_jump().into()));
         };
         let pc = self.cpu.pc;
+        let word = self.board.observer.is_on().then(|| self.board.peek(self.pc(), 4)).flatten();
         let mut bus = WholeBus::new(&mut self.board, host, self.steps);
         let flow = execute(&mut self.cpu, &mut bus, op.kind, &op, pc);
-        let stepped = match (flow, bus.refused) {
+        let refused = bus.refused;
+        self.board.observer.note(|effects| {
+            let has_completed = flow.is_some() || matches!(op.action, Kind::Mfc0 | Kind::Mtc0);
+            note_registers(word.unwrap_or(0) as u32, has_completed, effects);
+            if let Some(Flow::Jump(_)) = flow {
+                effects.transfer = op.transfer(self.pc(), || self.fetch(self.pc().wrapping_sub(4)));
+            }
+        });
+        let stepped = match (flow, refused) {
             (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),
             (None, None) => self.system_instruction(op, host),
             (Some(flow), _) => {

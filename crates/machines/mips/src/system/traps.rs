@@ -1,11 +1,12 @@
 //! Coprocessor 0: exceptions and interrupts, as MARS has them.
 
-use asmlab_core::{Machine, Stop};
+use asmlab_core::{Link, Machine, Stop, Transfer};
 use asmlab_mars::Interrupt;
 use asmlab_mars::memory::{Access, AccessError};
 use asmlab_mars::processor::index_of;
 
 use super::System;
+use super::effects::CONTROL;
 use super::step::Stepped;
 use crate::cpu::{Kind, Op};
 
@@ -49,7 +50,11 @@ impl Coprocessor0 {
     }
 
     fn by_number(&mut self, number: u8) -> Option<&mut u32> {
-        self.at(Self::NUMBERS.iter().position(|&known| known == number)?)
+        self.at(Self::place_of(number)?)
+    }
+
+    pub(super) fn place_of(number: u8) -> Option<usize> {
+        Self::NUMBERS.iter().position(|&known| known == number)
     }
 }
 
@@ -115,6 +120,11 @@ impl System {
         let has_handler = self.has_code_at(self.board.layout.handler);
         if has_handler {
             self.cpu.pc = index_of(self.board.layout.handler);
+            self.board.observer.note(|effects| {
+                effects.writes.extend(CONTROL..CONTROL + 4);
+                effects.transfer =
+                    Some(Transfer::Trap(Link { site: pc, returns_to: self.control.epc, stack: None }));
+            });
         }
         has_handler
     }
@@ -123,6 +133,7 @@ impl System {
     pub(super) fn control_instruction(&mut self, op: Op) {
         if op.action == Kind::Eret {
             self.control.status &= !IN_HANDLER;
+            self.board.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
             self.cpu.last_indirect_jump = Some(self.cpu.pc);
             let target = self.cpu.after_slot.take().unwrap_or(index_of(self.control.epc));
             return self.retire_to(target);
@@ -133,6 +144,11 @@ impl System {
             _ => {}
         }
         self.retire();
+    }
+
+    /// Whether [`System::take_interrupt`] might do anything before the next system instruction.
+    pub(super) fn may_be_interrupted(&self) -> bool {
+        self.board.devices.pending.is_some()
     }
 
     /// Enters the handler if a device asks for that and may. Returns whether it did.
@@ -155,6 +171,7 @@ impl System {
         }
         devices.pending = None;
         if self.enter_handler(interrupt.code() << 2) {
+            self.trap_entries += 1;
             Ok(true)
         } else {
             Err(Stop::Fault(self.missing_handler(interrupt).into()))

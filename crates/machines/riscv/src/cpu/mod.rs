@@ -15,6 +15,7 @@ pub(crate) use self::op::{Kind, Op};
 /// Where results for `x0` go, so that no instruction has to test for it.
 pub(crate) const DISCARD: u8 = 32;
 
+#[derive(Clone)]
 pub(crate) struct Cpu {
     /// The integer registers. Any byte is a valid index, which spares the bounds checks.
     pub(crate) x: [u64; 256],

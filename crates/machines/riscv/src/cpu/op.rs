@@ -1,11 +1,12 @@
 //! Instructions decoded ahead of time.
 
-use asmlab_core::Address;
+use asmlab_core::{Address, Link, Transfer};
 use asmlab_mars::memory::Ram;
 use asmlab_mars::processor::threaded::Handler;
 use asmlab_mars::processor::{Flow, Operation, index_of};
 
 use super::{Cpu, DISCARD, FloatOp, execute, fast};
+use crate::isa::registers::RA;
 use crate::isa::{Instruction, Slot, Xlen};
 
 /// What an instruction does. A final `W` means on 32 bits, with the result sign-extended.
@@ -59,6 +60,18 @@ impl Operation for Op {
     #[inline(always)]
     fn execute(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<Flow> {
         execute(cpu, ram, self.kind, self, pc)
+    }
+
+    #[inline(always)]
+    fn transfer(&self, site: Address, _: impl FnOnce() -> Option<Self>) -> Option<Transfer> {
+        match self.kind {
+            Kind::Jal | Kind::Jalr if self.rd != DISCARD => {
+                Some(Transfer::Call(Link { site, returns_to: site.wrapping_add(4), stack: None }))
+            }
+            Kind::Jalr if self.rs1 == RA => Some(Transfer::Return { stack: None }),
+            Kind::Jalr => Some(Transfer::Indirect),
+            _ => None,
+        }
     }
 
     fn handler(&self, next: &Self) -> Handler<Self> {

@@ -1,60 +1,66 @@
 //! `ecall`: RARS's registers for the system calls.
 
-use asmlab_core::{Host, Machine, Stop};
+use asmlab_core::{Host, Machine, RegisterIndex, Stop};
 use asmlab_mars::Tool;
 use asmlab_mars::services::Service::{self, AskFloat, MessageFloat};
-use asmlab_mars::services::{Call, CallRegisters, Interruption};
+use asmlab_mars::services::{Call, CallRegisters, Interruption, RegisterFile, Roles, Used};
 
+use super::effects::{FLOATS, INTEGERS};
 use super::step::Stepped;
 use super::traps::Exception;
 use super::{Rest, System};
 use crate::cpu::{Cpu, boxed, unboxed};
 use crate::isa::registers::{A0, A7};
 
-const FT0: usize = 0;
-const FA0: usize = 10;
-const FA1: usize = 11;
+const FT0: u8 = 0;
+const FA0: u8 = 10;
+const FA1: u8 = 11;
 
-impl CallRegisters for Cpu {
-    fn argument(&self, index: usize) -> i32 {
-        self.get(A0 + index as u8) as i32
+impl RegisterFile for Cpu {
+    fn roles(&self) -> Roles {
+        Roles { number: INTEGERS + A7, first_argument: INTEGERS + A0, result: INTEGERS + A0 }
     }
 
-    fn set_argument(&mut self, index: usize, value: i32) {
-        self.set(A0 + index as u8, value as u64);
+    fn integer(&self, register: RegisterIndex) -> i32 {
+        self.get(register - INTEGERS) as i32
     }
 
-    fn set_result(&mut self, value: i32) {
-        self.set_argument(0, value);
+    fn set_integer(&mut self, register: RegisterIndex, value: i32) {
+        self.set(register - INTEGERS, value as u64);
     }
 
-    fn float(&self, service: Service) -> f32 {
-        f32::from_bits(unboxed(self.f[if service == MessageFloat { FA1 } else { FA0 }]))
+    fn float(&self, service: Service, used: &mut Used) -> f32 {
+        let register = if service == MessageFloat { FA1 } else { FA0 };
+        used.reads.insert(FLOATS + register);
+        f32::from_bits(unboxed(self.f[usize::from(register)]))
     }
 
-    fn double(&self) -> f64 {
-        f64::from_bits(self.f[FA0])
+    fn double(&self, used: &mut Used) -> f64 {
+        used.reads.insert(FLOATS + FA0);
+        f64::from_bits(self.f[usize::from(FA0)])
     }
 
-    fn set_float(&mut self, service: Service, value: f32) {
-        self.f[FA0] = boxed(value.to_bits());
-        // RARS leaves this one result where MARS does, and programs written there look for it.
-        if service == AskFloat {
-            self.f[FT0] = self.f[FA0];
+    fn set_float(&mut self, service: Service, value: f32, used: &mut Used) {
+        // RARS leaves this one result where MARS does too, and programs written there look for it.
+        for register in [FA0].into_iter().chain((service == AskFloat).then_some(FT0)) {
+            used.writes.insert(FLOATS + register);
+            self.f[usize::from(register)] = boxed(value.to_bits());
         }
     }
 
-    fn set_double(&mut self, value: f64) {
-        self.f[FA0] = value.to_bits();
+    fn set_double(&mut self, value: f64, used: &mut Used) {
+        used.writes.insert(FLOATS + FA0);
+        self.f[usize::from(FA0)] = value.to_bits();
     }
 }
 
 impl System {
     pub(super) fn system_call(&mut self, host: &mut dyn Host) -> Stepped {
-        let Some(service) = Service::numbered(Tool::Rars, self.cpu.get(A7) as i32) else {
+        let registers = CallRegisters::new(&mut self.cpu, &self.board.observer);
+        let Some(service) = Service::numbered(Tool::Rars, registers.number()) else {
             return self.raise(Exception::NoSuchCall);
         };
-        let mut call = Call { registers: &mut self.cpu, board: &mut self.board, host, steps: self.steps };
+        let mut call = Call { registers, board: &mut self.board, host, steps: self.steps };
         let ending = match self.services.call(service, &mut call) {
             Ok(()) => {
                 self.retire();

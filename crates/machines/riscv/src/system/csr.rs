@@ -12,7 +12,7 @@ use crate::isa::{Slot, Xlen};
 const FLAGS_MASK: u8 = 0x1f;
 
 /// The trap registers. The float ones are in the processor, and the counters follow from the clock.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Csrs {
     pub(super) ustatus: u64,
     pub(super) uie: u64,

@@ -2,21 +2,25 @@
 
 mod calls;
 mod csr;
+mod effects;
 mod faults;
 mod step;
 mod traps;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 use asmlab_core::{
-    Address, BootOptions, Budget, Frame, Host, Machine, PostMortem, Program, Register, Stop, Wanted,
+    Address, BootOptions, Budget, Conventions, Effects, Follower, Frame, Host, Machine, PostMortem, Program,
+    Register, RegisterIndex, Snapshot, Stop, Wanted,
 };
 use asmlab_mars::processor::{Code, address_of, index_of};
 use asmlab_mars::services::Services;
-use asmlab_mars::{Board, Tool};
+use asmlab_mars::{Board, SavedBoard, Tool};
 
 use self::csr::Csrs;
+use self::effects::{FLOATS, INTEGERS};
 use crate::cpu::{Cpu, Op, extend};
 use crate::isa::Xlen;
 use crate::isa::registers::{self, A0, A1, GP, SP};
@@ -29,7 +33,21 @@ pub(crate) struct System {
     board: Board,
     services: Services,
     program: Arc<Program>,
+    first_stack_pointer: Address,
     steps: u64,
+    /// The entries into a handler that were no step.
+    trap_entries: u64,
+    rest: Option<Rest>,
+}
+
+/// All of a [`System`] that can change.
+struct Saved {
+    cpu: Cpu,
+    csrs: Csrs,
+    board: SavedBoard,
+    services: Services,
+    steps: u64,
+    trap_entries: u64,
     rest: Option<Rest>,
 }
 
@@ -53,16 +71,31 @@ impl System {
             cpu.set(A1, count_at + 4);
         }
         let (csrs, code, services) = Default::default();
-        let mut system =
-            Self { xlen, cpu, csrs, code, board, services, program: program.clone(), steps: 0, rest: None };
-        for segment in &program.segments {
-            system.decode(segment.address..segment.end() as Address);
-        }
+        let first_stack_pointer = cpu.get(SP) as Address;
+        let mut system = Self {
+            xlen,
+            cpu,
+            csrs,
+            code,
+            board,
+            services,
+            program,
+            first_stack_pointer,
+            steps: 0,
+            trap_entries: 0,
+            rest: None,
+        };
+        system.decode_afresh();
         Ok(system)
     }
 
+    fn decode_afresh(&mut self) {
+        self.code = Code::default();
+        self.board.written_code().into_iter().for_each(|addresses| self.decode(addresses));
+    }
+
     /// Makes addresses known to the fast loop, if they are for it to run.
-    fn decode(&mut self, addresses: std::ops::Range<Address>) {
+    fn decode(&mut self, addresses: Range<Address>) {
         if !self.board.is_fast() || !self.board.layout.is_text(addresses.start) {
             return;
         }
@@ -100,8 +133,7 @@ impl System {
 
 impl Machine for System {
     fn run(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
-        let deadline = budget.until.map_or(u64::MAX, |until| self.board.clock.tick_at(until));
-        let end = self.steps.saturating_add(budget.steps).min(deadline);
+        let end = self.board.clock.last_tick(self.steps, budget);
         loop {
             self.board.devices.update(self.steps, host);
             if let Some(stop) = self.keep_resting(host) {
@@ -116,9 +148,10 @@ impl Machine for System {
                     return Ok(());
                 }
                 let budget = end.min(self.next_event()) - self.steps;
-                let executed = self.code.run(&mut self.cpu, &mut self.board.ram, budget);
+                let unwatched = if self.board.observer.is_on() { 0 } else { budget };
+                let executed = self.code.run(&mut self.cpu, &mut self.board.ram, unwatched);
                 self.steps += executed;
-                if executed < budget { self.step(host) } else { Ok(()) }
+                if executed < budget { self.execute_one(host) } else { Ok(()) }
             });
             match stepped {
                 Err(stop) => return stop,
@@ -133,6 +166,55 @@ impl Machine for System {
 
     fn steps(&self) -> u64 {
         self.steps
+    }
+
+    fn moves(&self) -> u64 {
+        self.steps + self.trap_entries
+    }
+
+    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop {
+        self.board.observer.begin(effects);
+        let stop = self.run(host, Budget { steps: 1, until });
+        self.board.observer.end(effects);
+        stop
+    }
+
+    fn skim(&mut self, host: &mut dyn Host, budget: Budget, follower: &mut Follower) {
+        self.board.devices.update(self.steps, host);
+        if self.rest.is_none() && self.ready_interrupts() == 0 {
+            let end = self.board.clock.last_tick(self.steps, budget).min(self.next_event());
+            let budget = end.saturating_sub(self.steps);
+            self.steps += self.code.skim(&mut self.cpu, &mut self.board.ram, budget, follower);
+        }
+    }
+
+    fn save(&self) -> Snapshot {
+        let board = self.board.save();
+        let size = board.size() + self.services.size();
+        let (cpu, services) = (self.cpu.clone(), self.services.clone());
+        let Self { steps, trap_entries, rest, .. } = *self;
+        Snapshot::new(
+            Saved { cpu, csrs: self.csrs.clone(), board, services, steps, trap_entries, rest },
+            size,
+        )
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        let saved: &Saved = snapshot.state();
+        (self.cpu, self.csrs, self.services) =
+            (saved.cpu.clone(), saved.csrs.clone(), saved.services.clone());
+        (self.steps, self.trap_entries, self.rest) = (saved.steps, saved.trap_entries, saved.rest);
+        if self.board.restore(&saved.board) {
+            self.decode_afresh();
+        }
+    }
+
+    fn conventions(&self) -> Option<Conventions> {
+        Some(self.calling_conventions())
+    }
+
+    fn heap(&self) -> Option<Range<Address>> {
+        Some(self.services.heap(self.board.layout))
     }
 
     fn now(&self) -> Duration {
@@ -159,6 +241,16 @@ impl Machine for System {
         let csrs =
             registers::CSRS.into_iter().filter_map(|(name, csr)| Some(sized(name, self.stored_csr(csr)?)));
         std::iter::once(sized("pc", self.pc().into())).chain(integers).chain(floats).chain(csrs).collect()
+    }
+
+    fn register_value(&self, index: RegisterIndex) -> u64 {
+        match index {
+            INTEGERS..FLOATS => self.cpu.get(index - INTEGERS) & (u64::MAX >> (64 - self.xlen as u8)),
+            _ => self.cpu.f[..32]
+                .get(usize::from(index.wrapping_sub(FLOATS)))
+                .copied()
+                .unwrap_or_else(|| self.registers()[usize::from(index)].value),
+        }
     }
 
     fn peek(&self, address: Address) -> Option<u8> {

@@ -37,12 +37,20 @@ impl System {
         self.steps += 1;
     }
 
-    pub(super) fn step(&mut self, host: &mut dyn Host) -> Stepped {
+    pub(super) fn execute_one(&mut self, host: &mut dyn Host) -> Stepped {
         let Some(op) = self.fetch(self.pc()) else { return self.raise(Exception::BadFetch) };
-        let pc = self.cpu.pc;
+        let (pc, word) = (self.cpu.pc, if self.board.observer.is_on() { self.word() } else { 0 });
         let mut bus = WholeBus::new(&mut self.board, host, self.steps);
         let flow = execute(&mut self.cpu, &mut bus, op.kind, &op, pc);
-        let stepped = match (flow, bus.refused) {
+        let refused = bus.refused;
+        self.board.observer.note(|effects| {
+            let is_csr = matches!(op.kind, Kind::CsrWrite | Kind::CsrSet | Kind::CsrClear);
+            self.note_registers(word, flow.is_some() || is_csr, effects);
+            if let Some(Flow::Jump(_)) = flow {
+                effects.transfer = op.transfer(self.pc(), || None);
+            }
+        });
+        let stepped = match (flow, refused) {
             (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),
             (None, None) => self.system_instruction(&op, host),
             (Some(flow), _) => {

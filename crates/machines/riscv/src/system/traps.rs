@@ -1,6 +1,6 @@
 //! Exceptions and interrupts, in user mode as RARS has them.
 
-use asmlab_core::{Address, Machine, Stop, Trap};
+use asmlab_core::{Address, Link, Machine, Stop, Transfer, Trap};
 use asmlab_mars::Interrupt;
 use asmlab_mars::memory::{Access, AccessError};
 use asmlab_mars::processor::index_of;
@@ -8,6 +8,7 @@ use asmlab_mars::processor::index_of;
 use super::System;
 use super::step::Stepped;
 use crate::cpu::{Kind, extend};
+use crate::isa::registers::Csr;
 
 /// In `ustatus`: traps are delivered.
 pub(super) const ENABLED: u64 = 0x01;
@@ -75,12 +76,20 @@ impl System {
         (self.csrs.uepc, self.csrs.ucause, self.csrs.utval) =
             (extend(self.pc()), extend(cause), extend(value));
         self.csrs.ustatus = WAS_ENABLED;
+        self.trap_entries += 1;
+        self.board.observer.note(|effects| {
+            let written = [Csr::Ustatus, Csr::Uepc, Csr::Ucause, Csr::Utval];
+            effects.writes.extend(written.into_iter().filter_map(|csr| self.csr_index(csr as i64)));
+            effects.transfer =
+                Some(Transfer::Trap(Link { site: self.pc(), returns_to: self.pc(), stack: None }));
+        });
         self.cpu.pc = index_of(handler);
         true
     }
 
     pub(super) fn return_from_trap(&mut self) {
         self.csrs.ustatus = if self.csrs.ustatus & WAS_ENABLED == 0 { 0 } else { ENABLED };
+        self.board.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
         self.cpu.last_indirect_jump = Some(self.cpu.pc);
         self.retire_to(index_of(self.csrs.uepc as Address));
     }
@@ -94,10 +103,13 @@ impl System {
         self.csrs.uip | timer | device
     }
 
+    pub(super) fn ready_interrupts(&self) -> u64 {
+        if self.csrs.ustatus & ENABLED == 0 { 0 } else { self.pending_interrupts() & self.csrs.uie }
+    }
+
     /// Enters the handler for the most urgent interrupt that is pending and enabled. Returns whether there was one.
     pub(super) fn take_interrupt(&mut self) -> Result<bool, Stop> {
-        let ready =
-            if self.csrs.ustatus & ENABLED == 0 { 0 } else { self.pending_interrupts() & self.csrs.uie };
+        let ready = self.ready_interrupts();
         let Some(interrupt) = [EXTERNAL, SOFTWARE, TIMER].into_iter().find(|bit| ready & bit != 0) else {
             return Ok(false);
         };

@@ -9,6 +9,8 @@ mod run;
 mod switched;
 mod threaded;
 
+use asmlab_core::Observer;
+
 use self::alu::PV;
 use crate::isa::Model;
 
@@ -66,6 +68,8 @@ pub struct Cpu {
     pub cycles: u64,
     /// The memory.
     pub memory: [u8; 0x1_0000],
+    /// Where the firmware notes what it does, while the machine is stepped.
+    pub observer: Observer,
 }
 
 impl Cpu {
@@ -73,7 +77,8 @@ impl Cpu {
     pub fn new(model: Model) -> Box<Self> {
         let f = if model == Model::I8080 { alu::intel_flags(0) } else { 0 };
         let state = State { f, ..State::default() };
-        Box::new(Self { state, burst: run::Burst::default(), model, steps: 0, cycles: 0, memory: [0; _] })
+        let (burst, observer) = Default::default();
+        Box::new(Self { state, burst, model, steps: 0, cycles: 0, memory: [0; _], observer })
     }
 
     /// Which processor it is.

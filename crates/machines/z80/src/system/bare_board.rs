@@ -8,6 +8,7 @@ use crate::{Cpu, Model};
 const PRINTER: u8 = 1;
 const STACK_POINTER: u16 = 0xdff0;
 
+#[derive(Clone)]
 struct BareBoard;
 
 impl Firmware for BareBoard {

@@ -1,12 +1,18 @@
 //! The whole machine: a processor, a clock, and the firmware that gives ports and `halt` their meaning.
 
 mod bare_board;
+mod effects;
 
+use std::ops::Range;
 use std::time::Duration;
 
-use asmlab_core::{Address, BootOptions, Budget, Clock, Host, Machine, Program, Register, Stop};
+use asmlab_core::{
+    Address, BootOptions, Budget, Clock, Conventions, Effects, Follower, Host, Link, Machine, Program,
+    Register, RegisterIndex, Snapshot, Stop, Transfer,
+};
 
 pub use self::bare_board::boot_bare_board;
+use self::effects::Upcoming;
 use crate::isa::timing::Timing;
 use crate::{Cpu, Model, Ports};
 
@@ -21,12 +27,17 @@ const Z80_PAIRS: [&str; 6] = ["ix", "iy", "af'", "bc'", "de'", "hl'"];
 const HALT: u8 = 0x76;
 
 /// What surrounds the processor.
-pub trait Firmware {
+pub trait Firmware: Clone + 'static {
     /// The processor has executed a `halt`. Returns why the run stops; to go on, clear the halted state.
     fn halted(&mut self, cpu: &mut Cpu, host: &mut dyn Host) -> Option<Stop>;
 
     /// The processor writes to a port.
     fn output(&mut self, _port: u16, _value: u8, _host: &mut dyn Host) {}
+
+    /// The memory that it has given a meaning before the program starts.
+    fn own_memory(&self) -> Vec<Range<u64>> {
+        Vec::new()
+    }
 
     /// Whether Ctrl-C is the guest's to read.
     fn reads_control_c(&self) -> bool {
@@ -35,11 +46,13 @@ pub trait Firmware {
 }
 
 /// A processor with its firmware.
+#[derive(Clone)]
 pub struct System<F> {
     cpu: Box<Cpu>,
     firmware: F,
     clock: Clock,
     timer: Option<Timer>,
+    interrupts_taken: u64,
     landing: Option<Landing>,
 }
 
@@ -52,6 +65,7 @@ struct Landing {
 }
 
 /// Interrupts at a steady rate. One that finds them disabled is lost.
+#[derive(Clone)]
 struct Timer {
     period: u64,
     /// The T-state of the next.
@@ -99,6 +113,7 @@ impl<F: Firmware> System<F> {
             firmware,
             clock: Clock::new(hertz),
             timer: period.map(|period| Timer { period, due: period }),
+            interrupts_taken: 0,
             landing: None,
         }
     }
@@ -134,7 +149,15 @@ impl<F: Firmware> System<F> {
         let Some(timer) = &mut self.timer else { return u64::MAX };
         host.note_clock_use();
         if timer.due <= self.cpu.cycles && !self.cpu.state.after_ei {
-            self.cpu.interrupt(FLOATING_BUS);
+            let (pc, stack) = (self.cpu.state.pc.into(), Some(self.cpu.state.sp.into()));
+            if self.cpu.interrupt(FLOATING_BUS) {
+                self.interrupts_taken += 1;
+                self.cpu.observer.wrote(self.cpu.state.sp.into(), 2);
+                self.cpu.observer.note(|effects| {
+                    effects.writes.insert(effects::SP);
+                    effects.transfer = Some(Transfer::Trap(Link { site: pc, returns_to: pc, stack }));
+                });
+            }
             timer.due = (self.cpu.cycles + 1).next_multiple_of(timer.period);
         }
         timer.due.max(self.cpu.cycles + 1)
@@ -157,17 +180,83 @@ impl<F: Firmware> Machine for System<F> {
             if self.cpu.steps >= last_step || self.cpu.cycles >= last_cycle || host.output_is_full() {
                 return Stop::BudgetSpent;
             }
+            let interrupts = self.interrupts_taken;
             let pause = self.attend_to_timer(host).min(last_cycle);
+            // To whoever goes step by step, entering a handler is a move of its own.
+            if budget.steps == 1 && self.interrupts_taken > interrupts {
+                return Stop::BudgetSpent;
+            }
             let (steps, cycles) = (last_step - self.cpu.steps, pause.saturating_sub(self.cpu.cycles));
             if self.cpu.state.halted {
                 self.cpu.idle(cycles);
             } else {
-                self.cpu.run(
-                    &mut Wiring { firmware: &mut self.firmware, host },
-                    steps,
-                    cycles.min(LONGEST_RUN),
-                );
+                let (upcoming, cpu) = (Upcoming::of(&self.cpu), &mut *self.cpu);
+                if cycles > 0 {
+                    cpu.observer.note(|effects| effects::foresee(cpu, effects));
+                    cpu.run(
+                        &mut Wiring { firmware: &mut self.firmware, host },
+                        steps,
+                        cycles.min(LONGEST_RUN),
+                    );
+                    cpu.observer.note(|effects| upcoming.finish(cpu, effects));
+                }
             }
+        }
+    }
+
+    fn moves(&self) -> u64 {
+        self.cpu.steps + self.interrupts_taken
+    }
+
+    fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop {
+        self.cpu.observer.begin(effects);
+        let stop = self.run(host, Budget { steps: 1, until });
+        self.cpu.observer.end(effects);
+        stop
+    }
+
+    fn skim(&mut self, host: &mut dyn Host, budget: Budget, follower: &mut Follower) {
+        let last_step = self.cpu.steps.saturating_add(budget.steps);
+        let deadline = budget.until.map(|until| self.clock.tick_at(until));
+        let pause =
+            deadline.into_iter().chain(self.timer.as_ref().map(|timer| timer.due)).min().unwrap_or(u64::MAX);
+        let (cpu, ports) = (&mut *self.cpu, &mut Wiring { firmware: &mut self.firmware, host });
+        while cpu.steps < last_step && cpu.cycles < pause && !cpu.state.halted && self.landing.is_none() {
+            let upcoming = Upcoming::of(cpu);
+            if upcoming.is_eventful(cpu) {
+                return;
+            }
+            cpu.run(ports, 1, u64::MAX);
+            if !follower.follow(upcoming.transfer(cpu), cpu.state.pc.into()) {
+                return;
+            }
+        }
+    }
+
+    fn save(&self) -> Snapshot {
+        // The firmware may keep a copy of the memory.
+        Snapshot::new(self.clone(), 2 * size_of::<Cpu>())
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        self.clone_from(snapshot.state());
+    }
+
+    fn conventions(&self) -> Option<Conventions> {
+        let last = if self.cpu.model() == Model::Z80 { effects::IY } else { effects::L };
+        Some(Conventions {
+            unset_registers: [effects::A].into_iter().chain(effects::B..=last).collect(),
+            set_memory: self.firmware.own_memory(),
+            stack_pointer: Some(effects::SP),
+            ..Conventions::default()
+        })
+    }
+
+    fn register_value(&self, index: RegisterIndex) -> u64 {
+        if index == effects::SP {
+            self.cpu.state.sp.into()
+        } else {
+            self.registers()[usize::from(index)].value
         }
     }
 

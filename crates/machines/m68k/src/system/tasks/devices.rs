@@ -98,7 +98,7 @@ impl System {
     }
 
     fn hardware_task(&mut self) {
-        match (self.byte(1), self.byte(2)) {
+        match (self.byte(1), if self.byte(1) == 6 { self.byte(2) } else { 0 }) {
             (0, _) => {
                 let message = || "the hardware panel is not shown".to_owned();
                 self.warn_once(

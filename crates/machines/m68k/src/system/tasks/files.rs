@@ -26,7 +26,7 @@ pub(in crate::system) type OpenFiles = [Option<FileHandle>; MOST_FILES];
 
 impl System {
     pub(super) fn file_task(&mut self, task: u8, host: &mut dyn Host) -> Outcome {
-        let file = self.files.get(self.long(1) as usize).copied().flatten();
+        let file = (53..=56).contains(&task).then(|| *self.files.get(self.long(1) as usize)?).flatten();
         let good = |()| Status::Good;
         let status = match (task, file) {
             (50, _) => {

@@ -11,7 +11,11 @@ const NO_COLOUR: u32 = u32::MAX;
 
 impl System {
     pub(super) fn graphics_task(&mut self, task: u8) -> Outcome {
-        let (first, second, setting, long) = (self.point(1), self.point(3), self.byte(1), self.long(1));
+        // Asking for a register counts as a use of it.
+        let first = if matches!(task, 82..=91 | 95) { self.point(1) } else { (0, 0) };
+        let second = if matches!(task, 84 | 87 | 88 | 90 | 91) { self.point(3) } else { (0, 0) };
+        let long = if matches!(task, 80 | 81 | 92 | 93) { self.long(1) } else { 0 };
+        let setting = long as u8;
         let window = &mut self.window;
         let (pen, fill) = (window.pen, Paint { colour: window.fill, ..window.pen.paint });
         match task {

@@ -50,7 +50,7 @@ fn next_key(host: &mut dyn Host) -> Option<u8> {
 impl System {
     pub(super) fn input_task(&mut self, task: u8, host: &mut dyn Host) -> Outcome {
         self.typing.had_keyboard |= host.expects_keys();
-        match (task, self.byte(1)) {
+        match (task, if matches!(task, 12 | 16) { self.byte(1) } else { 0 }) {
             (2, _) => {
                 let mut line = self.read_line(host, "a line")?;
                 self.set_long(1, line.len() as u32);

@@ -6,7 +6,7 @@ mod graphics;
 mod input;
 mod text;
 
-use asmlab_core::{Address, Host, Machine, Stop};
+use asmlab_core::{Address, Host, Machine, Observer, Stop};
 
 pub(super) use self::files::OpenFiles;
 pub(super) use self::input::Typing;
@@ -22,6 +22,7 @@ type Outcome<T = ()> = Result<T, Stop>;
 
 impl System {
     pub(super) fn perform_task(&mut self, host: &mut dyn Host) -> Outcome {
+        self.cpu.observer.note(|effects| effects.is_system_call = true);
         match self.byte(0) {
             9 => {
                 self.cpu.finish_task();
@@ -76,6 +77,7 @@ impl System {
     }
 
     fn long(&self, register: usize) -> u32 {
+        self.cpu.observer.note(|effects| effects.reads.insert(register as u8));
         self.cpu.registers[register]
     }
 
@@ -93,15 +95,16 @@ impl System {
     }
 
     fn set_long(&mut self, register: usize, value: u32) {
+        self.cpu.observer.note(|effects| effects.writes.insert(register as u8));
         self.cpu.registers[register] = value;
     }
 
     fn set_word(&mut self, register: usize, value: u16) {
-        self.set_long(register, self.long(register) & !0xffff | u32::from(value));
+        self.set_long(register, self.cpu.registers[register] & !0xffff | u32::from(value));
     }
 
     fn set_byte(&mut self, register: usize, value: u8) {
-        self.set_long(register, self.long(register) & !0xff | u32::from(value));
+        self.set_long(register, self.cpu.registers[register] & !0xff | u32::from(value));
     }
 
     /// The address in an address register.
@@ -124,6 +127,7 @@ impl System {
             text.push(byte);
         }
         self.check_access(start, text.len(), false)?;
+        self.cpu.observer.read(start + text.len() as u32, 1);
         Ok(text)
     }
 
@@ -143,7 +147,14 @@ impl System {
 
     fn check_access(&self, address: Address, length: usize, is_write: bool) -> Outcome {
         match self.cpu.memory.obstacle(address, length as u32, is_write, true) {
-            None | Some(Protection::Rom) => Ok(()),
+            None | Some(Protection::Rom) => {
+                (if is_write { Observer::wrote } else { Observer::read })(
+                    &self.cpu.observer,
+                    address,
+                    length,
+                );
+                Ok(())
+            }
             Some(protection) => {
                 let (place, kind) = (explain::place(address, &self.program), explain::forbidden(protection));
                 let message = format!("bus error: task {} was given {place}, which is {kind}", self.byte(0));

@@ -9,7 +9,7 @@ const READ_CURSOR: u16 = 0x00ff;
 
 impl System {
     pub(super) fn text_task(&mut self, task: u8) -> Outcome {
-        let number = self.long(1).cast_signed();
+        let number = if matches!(task, 3 | 17 | 20) { self.long(1).cast_signed() } else { 0 };
         let mut text = match task {
             0 | 1 => self.counted_string()?,
             13 | 14 => self.string(1)?,

@@ -58,6 +58,12 @@ impl Window {
         }
     }
 
+    /// About how many bytes of our memory it holds, with a guess for its text.
+    pub(super) fn bytes_held(&self) -> usize {
+        let images = self.hidden.iter().chain(&self.shown);
+        images.map(|canvas| size_of_val(&canvas.pixels[..])).sum::<usize>() + (64 << 10)
+    }
+
     /// The image to draw on. Asking for it switches the screen on.
     pub(super) fn canvas(&mut self) -> &mut Canvas {
         self.hidden.get_or_insert_with(|| {

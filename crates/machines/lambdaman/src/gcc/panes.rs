@@ -1,0 +1,62 @@
+//! The stacks and the environment, as a debugger shows them.
+
+use asmlab_core::{Address, Pane};
+
+use super::Processor;
+use super::annotations::annotations;
+use super::heap::NO_FRAME;
+use super::value::{CLOSURE, DUMMY};
+
+const MOST_LINES: usize = 64;
+const MOST_FRAMES: usize = 16;
+const LONGEST_VALUE: usize = 100;
+
+impl Processor {
+    pub(super) fn panes(&self) -> Vec<Pane> {
+        let data = self.data[..self.at.data]
+            .iter()
+            .rev()
+            .map(|&value| format!("{:.LONGEST_VALUE$}", self.heap.datum(value)));
+        let control = self.control[..self.at.control].iter().rev().map(|entry| {
+            let place =
+                self.program.describe(entry.high()).map(|label| format!(" ({label})")).unwrap_or_default();
+            format!(
+                "{} {}{place}",
+                if entry.tag() == CLOSURE { "return to" } else { "join at" },
+                entry.high()
+            )
+        });
+        vec![
+            Pane { title: "environment", lines: self.environment() },
+            Pane { title: "data stack", lines: data.take(MOST_LINES).collect() },
+            Pane {
+                title: "control stack",
+                lines: control.chain(["stop".to_owned()]).take(MOST_LINES).collect(),
+            },
+        ]
+    }
+
+    /// Each slot under the operands of the `LD` that loads it, or else under its name in a compiled program.
+    fn environment(&self) -> Vec<String> {
+        let (words, known) = (&self.heap.words, annotations(&self.program));
+        let frames = std::iter::successors(Some(self.at.frame), |&frame| Some(words[frame].index()));
+        let mut lines = Vec::new();
+        for (up, frame) in (0..).zip(frames.take_while(|&frame| frame != NO_FRAME).take(MOST_FRAMES)) {
+            let size = words[frame].high();
+            if size & DUMMY != 0 {
+                lines.push(format!("{up}: {} slots, not yet filled", size & !DUMMY));
+                continue;
+            }
+            for (slot, &value) in (0..size).zip(&words[frame + 1..]).take(MOST_LINES) {
+                let name = match known {
+                    None => Some(format!("{up} {slot}")),
+                    Some(known) => known
+                        .variable(self.at.pc as Address, up, slot)
+                        .map(|name| self.program.sources.text(name).to_owned()),
+                };
+                lines.extend(name.map(|name| format!("{name} = {:.LONGEST_VALUE$}", self.heap.datum(value))));
+            }
+        }
+        lines
+    }
+}
