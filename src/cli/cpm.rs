@@ -91,7 +91,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     let launch = Launch {
         target: asmlab_registry::named(machine_name).map_err(Error::msg)?,
         runner,
-        program: &by_path.unwrap_or_else(empty_program),
+        program: &by_path.unwrap_or_else(empty_program).into(),
         // CP/M has no clock to read, so its speed is all that `--mhz` can mean.
         pace: if arguments.session.hertz.is_some() { Pace::Always } else { Pace::OnTerminal },
         minds_limit: true,

@@ -62,7 +62,7 @@ impl Built {
         Ok(failures)
     }
 
-    fn at(&self, message: String, diagnostic: &Diagnostic) -> Failure {
+    pub(crate) fn at(&self, message: String, diagnostic: &Diagnostic) -> Failure {
         let sources = &self.program.sources;
         let rendered = diagnostic.render(sources, Colour::Off);
         let details = rendered.split_once('\n').map_or("", |(_, rest)| rest).to_owned();

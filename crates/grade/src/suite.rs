@@ -23,6 +23,8 @@ pub struct Choices {
     pub max_steps: Option<u64>,
     /// Whether to count the lines executed.
     pub coverage: bool,
+    /// Whether every test is run as if it said `check = true`.
+    pub check: bool,
 }
 
 impl Choices {
@@ -122,7 +124,15 @@ impl Tester<'_> {
         result.duration = result.duration.saturating_add(outcome.machine.now());
         census.addresses().for_each(|(address, count)| *self.executed.entry(address).or_default() += count);
 
-        let failures = built.failures(case, &outcome)?;
+        let mut failures = built.failures(case, &outcome)?;
+        if case.check || self.choices.check {
+            // A finding is the likeliest cause of whatever else is wrong.
+            let findings = built.findings(case, limit)?.into_iter();
+            failures.splice(
+                ..0,
+                findings.map(|it| built.at(format!("check: {}", it.diagnostic.message), &it.diagnostic)),
+            );
+        }
         if !failures.is_empty() || !case.judges_instructions() {
             return Ok(failures);
         }

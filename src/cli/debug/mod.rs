@@ -1,8 +1,10 @@
 //! `asmlab debug`.
 
 mod commands;
+mod screen;
 mod script;
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -12,10 +14,11 @@ use asmlab_debug::{Debugger, Options, Reason};
 use super::load::SourceOptions;
 use super::output_file::OutputFile;
 use super::run::{Booted, Keepsakes, RunOptions};
-use super::{Status, signals};
+use super::{SUCCESS, Status, signals};
 
 #[derive(clap::Args)]
 #[command(mut_arg("trace", |flag| flag.hide(true)), mut_arg("record", |flag| flag.hide(true)))]
+#[command(mut_arg("profile", |flag| flag.hide(true)))]
 pub struct Arguments {
     /// The source files, which are linked in this order, or one memory image or Markdown page
     #[arg(required = true, value_name = "FILE")]
@@ -37,12 +40,22 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     if let Some(flag) = run.flag_for_whole_runs() {
         anyhow::bail!("{flag} is for `asmlab run`, as a debugger's run goes back and forth");
     }
-    let commands = commands::Commands::open(script.as_deref().unwrap_or(Path::new("-")))?;
-    let Booted { target, program, runner, folders: _folders } = Booted::from_files(files, source, run)?;
+    let has_screen = script.is_none() && io::stdin().is_terminal() && io::stdout().is_terminal();
+    let commands = (!has_screen)
+        .then(|| commands::Commands::open(script.as_deref().unwrap_or(Path::new("-"))))
+        .transpose()?;
+    let Booted { target, program, mut runner, folders: _folders } = Booted::from_files(files, source, run)?;
     let keepsakes = Keepsakes::create(run, &program.sources)?;
     signals::watch()?;
-    let mut debugger = Debugger::new(target, program, runner, Options::default());
-    let status = script::run(&mut debugger, commands)?;
+    if has_screen {
+        runner.host.connect_keyboard();
+    }
+    let options = Options { checks: run.checks(target, runner.machine.as_ref()), ..Options::default() };
+    let mut debugger = Debugger::new(target, program, runner, options);
+    let status = match commands {
+        Some(commands) => script::run(&mut debugger, commands)?,
+        None => screen::run(&mut debugger).map(|()| Some(SUCCESS))?,
+    };
     let ending = match debugger.reason() {
         Reason::Fault(fault) => Some(Ending::Fault(fault.clone())),
         _ => debugger.ending().cloned(),

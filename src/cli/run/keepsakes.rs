@@ -34,7 +34,7 @@ impl Keepsakes {
         let machine = debugger.machine();
         if let Some(file) = self.report {
             let report = report::json(debugger.target(), machine, &finish, debugger.host().seed());
-            file.finish_with(report.as_bytes())?;
+            file.finish_with(format!("{report:#}\n").as_bytes())?;
         }
         if let Some((file, frame)) = self.screenshot.zip(machine.picture()) {
             file.finish_with(&frame.png()?)?;

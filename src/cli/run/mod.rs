@@ -10,11 +10,11 @@ mod recorder;
 mod report;
 mod session;
 mod terminal;
-mod wall_clock;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
+use asmlab_core::{Machine, Target};
 
 pub use self::booted::Booted;
 pub use self::guest_files::GuestFiles;
@@ -63,9 +63,18 @@ pub fn run(loaded: Loaded, options: &RunOptions) -> Result<Status> {
 }
 
 impl RunOptions {
+    /// Whether `--check` was given and applies to this machine, with a note if it does not.
+    pub fn checks(&self, target: &dyn Target, machine: &dyn Machine) -> bool {
+        self.session.checks(target, machine)
+    }
+
     /// A flag that was given and needs the run to go straight through.
     pub fn flag_for_whole_runs(&self) -> Option<&'static str> {
-        let flags = [(self.session.trace, "--trace"), (self.record.is_some(), "--record")];
+        let flags = [
+            (self.session.trace, "--trace"),
+            (self.session.profile, "--profile"),
+            (self.record.is_some(), "--record"),
+        ];
         flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
     }
 }

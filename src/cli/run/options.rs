@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use asmlab_core::text::parse_number;
-use asmlab_core::{BootOptions, KeyPress, parse_key_script};
+use asmlab_core::{BootOptions, KeyPress, Machine, Target, parse_key_script};
+
+use crate::cli::messages;
 
 /// Named, so that clap takes a script as one value.
 type KeyScript = Vec<KeyPress>;
@@ -37,6 +39,14 @@ pub struct SessionOptions {
     /// Show each instruction and the registers it changes, on standard error
     #[arg(long)]
     pub(super) trace: bool,
+
+    /// Warn of beginners' mistakes: unset registers and memory, broken calling conventions, stray accesses
+    #[arg(long)]
+    pub(super) check: bool,
+
+    /// Show the steps or cycles of each subroutine and line at the end, on standard error
+    #[arg(long)]
+    pub(super) profile: bool,
 }
 
 #[derive(clap::Args)]
@@ -93,6 +103,17 @@ impl SessionOptions {
     pub fn boot(&self, arguments: &[String]) -> BootOptions {
         let (arguments, on_terminal) = (arguments.to_vec(), std::io::stdout().is_terminal());
         BootOptions { arguments, hertz: self.hertz, on_terminal, ..BootOptions::default() }
+    }
+
+    pub(super) fn checks(&self, target: &dyn Target, machine: &dyn Machine) -> bool {
+        let applies = self.check && machine.conventions().is_some();
+        if self.check && !applies {
+            let name = target.name();
+            messages::plain(&format!(
+                "note: --check has nothing to look for on {name}, whose programs have no conventions to keep"
+            ));
+        }
+        applies
     }
 
     pub(super) fn keys(&self) -> &[KeyPress] {

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use asmlab_core::{Progress, QueueHost, Runner, Stream};
 
 use super::session::Frontend;
-use super::wall_clock::WallClock;
 use crate::cli::signals;
+use crate::cli::tty::wall_clock::WallClock;
 
 const LARGEST_WRITE: usize = 64 << 10;
 /// A write this small fits in a pipe, unless its reader has long stopped reading.

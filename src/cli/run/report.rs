@@ -1,11 +1,12 @@
 //! `--report`.
 
-use asmlab_core::{Ending, Machine, Register, Target};
+use asmlab_core::{Ending, Machine, Program, Register, Span, Target};
+use asmlab_debug::{Finding, Profile};
 use serde_json::{Map, Value, json};
 
 use super::session::Finish;
 
-pub(super) fn json(target: &dyn Target, machine: &dyn Machine, finish: &Finish, seed: u64) -> String {
+pub(super) fn json(target: &dyn Target, machine: &dyn Machine, finish: &Finish, seed: u64) -> Value {
     let stop = match finish {
         Finish::Guest(Ending::Exit(_)) => "exit",
         Finish::Guest(Ending::Halt) => machine.shortage().map_or("halt", |shortage| shortage.name),
@@ -19,7 +20,7 @@ pub(super) fn json(target: &dyn Target, machine: &dyn Machine, finish: &Finish, 
     };
     let registers: Map<String, Value> =
         machine.registers().into_iter().map(|register| (register.name.to_owned(), value(register))).collect();
-    let report = json!({
+    json!({
         "machine": target.name(),
         "stop": stop,
         "exit_code": finish.status(),
@@ -27,6 +28,36 @@ pub(super) fn json(target: &dyn Target, machine: &dyn Machine, finish: &Finish, 
         "cycles": machine.cycles(),
         "seed": seed,
         "registers": registers,
-    });
-    format!("{report:#}\n")
+    })
+}
+
+/// Adds what `--check` and `--profile` have found.
+pub(super) fn add_watched(
+    report: &mut Value,
+    program: &Program,
+    findings: Option<&Vec<Finding>>,
+    profile: Option<Profile>,
+) {
+    let place = |span: Span| json!({ "file": program.sources.file(span.file).name, "line": program.sources.line_of(span) });
+    let finding = |Finding { mistake, address, diagnostic }: &Finding| {
+        let mut places = diagnostic.labels.iter().map(|label| place(label.span));
+        json!({
+            "kind": mistake.name(),
+            "message": diagnostic.message,
+            "address": address,
+            "place": places.next(),
+            "causes": places.collect::<Value>(),
+            "help": diagnostic.help,
+        })
+    };
+    if let Some(findings) = findings {
+        report["findings"] = findings.iter().map(finding).collect();
+    }
+    if let Some(Profile { unit, total, lines, subroutines }) = profile {
+        let lines = lines.iter().map(|it| json!({ "place": it.place, "runs": it.runs, "cost": it.cost }));
+        let subroutines = subroutines
+            .iter()
+            .map(|it| json!({ "name": it.name, "calls": it.calls, "own": it.own, "total": it.total }));
+        report["profile"] = json!({ "unit": unit, "total": total, "subroutines": subroutines.collect::<Value>(), "lines": lines.collect::<Value>() });
+    }
 }

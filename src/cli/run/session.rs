@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -10,6 +11,7 @@ use asmlab_core::{
     Budget, Colour, Diagnostic, Ending, Host, Machine, Program, Progress, QueueHost, Runner, Stream, Target,
     trace,
 };
+use asmlab_debug::{Checker, Finding, Profiler, Watchers};
 
 use super::guest_files::{GuestFiles, Refusals};
 use super::pipes::Pipes;
@@ -26,7 +28,7 @@ const SLICE_STEPS: u64 = 1 << 22;
 pub struct Launch<'l> {
     pub target: &'static dyn Target,
     pub runner: Runner,
-    pub program: &'l Program,
+    pub program: &'l Arc<Program>,
     pub pace: Pace,
     /// Whether reaching the step limit is a failure.
     pub minds_limit: bool,
@@ -116,7 +118,19 @@ impl Launch<'_> {
         let (report, screenshot, recording) =
             (create(options.report.as_deref())?, create(self.screenshot)?, create(self.recording)?);
         let recorder = recording.map(|file| Recorder::start(file, runner.machine.as_ref())).transpose()?;
-        let mut session = Session { target, program, runner, recorder, trace: options.trace };
+        let (mut watchers, machine) = (Watchers::default(), runner.machine.as_ref());
+        watchers.checker =
+            options.checks(target, machine).then(|| Checker::new(program.clone(), machine)).flatten();
+        watchers.profiler = options.profile.then(|| Profiler::new(machine));
+        let mut session = Session {
+            target,
+            program,
+            runner,
+            recorder,
+            trace: options.trace,
+            watchers,
+            findings: Vec::new(),
+        };
         let finish = if self.pace != Pace::Never && io::stdout().is_terminal() {
             let title = program.sources.files().next().map(|(_, file)| file.name.clone());
             let mut terminal = Terminal::open(&mut session.runner, title.unwrap_or_default())?;
@@ -131,8 +145,12 @@ impl Launch<'_> {
             session.explain(&finish);
         }
         let machine = session.runner.machine.as_ref();
+        let profile = session.watchers.profiler.map(|profiler| profiler.profile(target, program, machine));
+        profile.iter().for_each(|profile| messages::plain(&format!("\n{}", profile.text().trim_end())));
         if let Some(file) = report {
-            file.finish_with(report::json(target, machine, &finish, seed).as_bytes())?;
+            let mut report = report::json(target, machine, &finish, seed);
+            report::add_watched(&mut report, program, options.check.then_some(&session.findings), profile);
+            file.finish_with(format!("{report:#}\n").as_bytes())?;
         }
         if let Some((file, frame)) = screenshot.and_then(|file| Some((file, machine.picture()?))) {
             file.finish_with(&frame.png()?)?;
@@ -155,6 +173,8 @@ struct Session<'s> {
     runner: Runner,
     recorder: Option<Recorder>,
     trace: bool,
+    watchers: Watchers,
+    findings: Vec<Finding>,
 }
 
 impl Session<'_> {
@@ -179,7 +199,7 @@ impl Session<'_> {
                 .ending_by(frontend.slice_time().map(|time| now.saturating_add(time)))
                 .ending_by(self.recorder.as_ref().map(Recorder::next_look));
             let before = self.trace.then(|| trace::Before::step(self.runner.machine.as_ref()));
-            let progress = self.runner.advance(slice);
+            let progress = self.watchers.advance(&mut self.runner, slice);
 
             if let Some(line) = before
                 .and_then(|before| before.describe(self.runner.machine.as_ref(), self.target, self.program))
@@ -201,14 +221,20 @@ impl Session<'_> {
     }
 
     fn show_warnings(&mut self, frontend: &mut dyn Frontend) -> io::Result<()> {
-        let warnings = self.runner.machine.take_warnings();
+        let own = self.runner.machine.take_warnings().into_iter();
+        let mut warnings: Vec<_> =
+            own.map(|warning| warning.diagnostic(self.program).into_warning()).collect();
+        for finding in self.watchers.take_findings() {
+            warnings.push(finding.diagnostic.clone());
+            self.findings.push(finding);
+        }
         if warnings.is_empty() {
             return Ok(());
         }
         let is_plain = anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never;
         let colour = if is_plain { Colour::Off } else { Colour::On };
         warnings.iter().try_for_each(|warning| {
-            let text = warning.diagnostic(self.program).into_warning().render(&self.program.sources, colour);
+            let text = warning.render(&self.program.sources, colour);
             frontend.write(Stream::Error, format!("{text}\n\n").as_bytes())
         })
     }

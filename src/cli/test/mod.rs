@@ -45,6 +45,10 @@ pub struct Arguments {
     #[arg(long)]
     coverage: bool,
 
+    /// Fail a test at any finding of `asmlab run --check`, as if each said `check = true`
+    #[arg(long)]
+    check: bool,
+
     /// The report's format
     #[arg(long, default_value = "text", value_parser = format())]
     format: Format,
@@ -76,6 +80,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         case: arguments.case,
         max_steps: arguments.max_steps,
         coverage: arguments.coverage,
+        check: arguments.check,
     };
     if let Some(program) = &arguments.program {
         program.metadata().with_context(|| format!("cannot read {}", program.display()))?;
@@ -124,6 +129,7 @@ impl Arguments {
         words.extend(
             self.max_steps.into_iter().flat_map(|steps| ["--max-steps".to_owned(), steps.to_string()]),
         );
+        words.extend(self.check.then(|| "--check".to_owned()));
         let mut suite = match &self.program {
             Some(program) => {
                 words.extend(["--program".to_owned(), program.display().to_string()]);

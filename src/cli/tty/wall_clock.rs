@@ -4,24 +4,24 @@ use std::time::{Duration, Instant};
 
 use asmlab_core::Pacer;
 
-pub(super) struct WallClock {
+pub struct WallClock {
     start: Instant,
     pacer: Pacer,
 }
 
 impl WallClock {
     /// A clock on which it is now the virtual time `guest`.
-    pub(super) fn at(guest: Duration) -> Self {
+    pub fn at(guest: Duration) -> Self {
         Self { start: Instant::now(), pacer: Pacer { wall: Duration::ZERO, guest } }
     }
 
     /// When the virtual time `guest` should come, which may have passed.
-    pub(super) fn due(&mut self, guest: Duration) -> Instant {
+    pub fn due(&mut self, guest: Duration) -> Instant {
         self.pacer.wait(guest, self.start.elapsed());
         self.start + self.pacer.wall
     }
 
-    pub(super) fn slice(&self) -> Duration {
+    pub fn slice(&self) -> Duration {
         Pacer::slice(self.start.elapsed())
     }
 }

@@ -1,41 +1,212 @@
 //! Checks for the mistakes that a machine lets pass.
 
+mod bounds;
+mod calls;
+mod finding;
+mod shadow;
+mod values;
+
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use asmlab_core::{Diagnostic, Effects, Machine, Program, Target};
+use asmlab_core::{
+    Address, Content, Conventions, Effects, FileId, Link, Machine, Program, RegisterIndex, RegisterSet,
+    Transfer,
+};
 
-use crate::Subject;
+use self::calls::Entered;
+pub use self::finding::{Finding, Mistake};
+use self::shadow::{Cell, Shadow};
+use self::values::Unset;
+use crate::frames::Frames;
+use crate::{Line, Subject};
+
+const KNOWN_CODE: usize = 1024;
 
 /// Follows a run from its start. The debugger keeps a copy with each checkpoint.
 #[derive(Clone)]
 pub struct Checker {
-    findings: Vec<Diagnostic>,
+    rules: Arc<Rules>,
+    registers: Vec<Register>,
+    /// The registers that hold nothing to rely on.
+    unset: RegisterSet,
+    memory: Shadow,
+    frames: Frames<Entered>,
+    moves: u64,
+    /// The stack pointer before this move.
+    stack_pointer: Address,
+    /// Where the heap has ended after each request, and the line that made it.
+    allocations: Vec<(Address, Address)>,
+    /// The last instruction, unless it was data itself.
+    last_instruction: Option<Address>,
+    /// Some addresses that have been found to hold code, each at a place that its low bits give.
+    known_code: Box<[Option<Address>; KNOWN_CODE]>,
+    reported: BTreeSet<(Result<Line, Address>, Mistake)>,
+    findings: Vec<Finding>,
+}
+
+/// What stays the same through a run.
+struct Rules {
+    program: Arc<Program>,
+    conventions: Conventions,
+    names: Vec<&'static str>,
+    /// A compiler knows what its own calls spoil, and moves padding about with the rest of a structure.
+    compiled_files: Vec<FileId>,
+}
+
+/// What is known of a register.
+#[derive(Clone, Copy)]
+struct Register {
+    /// Why it holds nothing to rely on, if it is among [`Checker::unset`].
+    doubt: Unset,
+    /// Its value, if it is a saved one.
+    value: u64,
+    last_write: Option<Write>,
+}
+
+#[derive(Clone, Copy)]
+struct Write {
+    instruction: Address,
+    /// The number of the move.
+    moment: u64,
+    by: Writer,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Writer {
+    Call,
+    Load,
+    Other,
 }
 
 impl Checker {
-    /// A checker for a machine that has not yet run.
-    pub fn new(_target: &'static dyn Target, _program: Arc<Program>, _machine: &dyn Machine) -> Self {
-        Self { findings: Vec::new() }
+    /// A checker for a machine that has not yet run. `None` if its programs have no rules to keep.
+    pub fn new(program: Arc<Program>, machine: &dyn Machine) -> Option<Self> {
+        let (conventions, all) = (machine.conventions()?, machine.registers());
+        let is_compiled = |name: &str, text: &str| {
+            let is_signed = |line: &str| matches!(line.split_whitespace().next(), Some(".file" | ".ident"));
+            name.starts_with('<') || text.lines().any(is_signed)
+        };
+        let files = program.sources.files().filter(|(_, file)| is_compiled(&file.name, &file.text));
+        let compiled_files = files.map(|(id, _)| id).collect();
+        let registers = (0..).zip(&all).map(|(index, it)| Register {
+            doubt: Unset::Never(index),
+            value: it.value,
+            last_write: None,
+        });
+        Some(Self {
+            registers: registers.collect(),
+            unset: conventions.unset_registers,
+            memory: Shadow::default(),
+            frames: Frames::new(),
+            moves: 0,
+            stack_pointer: conventions
+                .stack_pointer
+                .map_or(0, |index| machine.register_value(index) as Address),
+            allocations: Vec::new(),
+            last_instruction: None,
+            known_code: Box::new([None; _]),
+            reported: BTreeSet::new(),
+            findings: Vec::new(),
+            rules: Arc::new(Rules {
+                names: all.iter().map(|it| it.name).collect(),
+                program,
+                conventions,
+                compiled_files,
+            }),
+        })
     }
 
     /// Takes in a move, which has left `machine` as it is.
-    pub fn see(&mut self, _effects: &Effects, _machine: &dyn Machine) {}
+    pub fn see(&mut self, effects: &Effects, machine: &dyn Machine) {
+        self.moves += 1;
+        let stack_pointer = match self.rules.conventions.stack_pointer {
+            Some(index) if effects.writes.contains(index) => machine.register_value(index) as Address,
+            _ => self.stack_pointer,
+        };
+        if !effects.is_trap_entry {
+            self.check_fetch(effects.address);
+        }
+        if effects.is_system_call {
+            self.follow_heap(effects.address, machine);
+        }
+        let is_astray = self.check_return(effects, machine, stack_pointer);
+        if !is_astray {
+            self.check_reads(effects);
+        }
+        self.follow_values(effects, machine, stack_pointer, is_astray);
+        self.follow_calls(effects, machine, stack_pointer);
+        self.release_stack(stack_pointer);
+    }
 
     /// Takes in that someone outside the program has given a register or memory a value.
-    pub fn note_edit(&mut self, _subject: &Subject, _machine: &dyn Machine) {}
+    pub fn note_edit(&mut self, subject: &Subject, machine: &dyn Machine) {
+        self.unset = self.unset - subject.registers();
+        self.memory.fill(subject.cells(), Cell::GIVEN, &self.rules);
+        for index in subject.registers().iter() {
+            self.registers[usize::from(index)].value = machine.register_value(index);
+        }
+        if let Some(index) = self.rules.conventions.stack_pointer {
+            self.stack_pointer = machine.register_value(index) as Address;
+        }
+    }
+
+    /// Takes in that [`Machine::call`] has set out to run a subroutine, which returns to `landing`.
+    pub fn note_call(&mut self, landing: Address, machine: &dyn Machine) {
+        let Conventions { stack_pointer, return_address, .. } = self.rules.conventions;
+        let before = self.stack_pointer;
+        self.note_edit(
+            &Subject::Register(return_address.map(|index| (index, 0)).into_iter().collect()),
+            machine,
+        );
+        // The machine may have put something at the landing, and the way back on the stack.
+        for cells in [self.stack_pointer.into()..before.into(), landing.into()..u64::from(landing) + 4] {
+            self.memory.fill(cells, Cell::WRITTEN, &self.rules);
+        }
+        let stack = stack_pointer.filter(|_| return_address.is_none()).map(|_| before);
+        let entered = self.entered(self.stack_pointer, true);
+        let link = Link { site: machine.pc(), returns_to: landing, stack };
+        self.frames.follow(Transfer::Call(link), machine.pc(), || entered, drop);
+    }
 
     /// Whether [`Checker::take_findings`] has any.
     pub fn has_findings(&self) -> bool {
         !self.findings.is_empty()
     }
 
-    /// Takes the warnings since the last call. No place gets the same kind twice.
-    pub fn take_findings(&mut self) -> Vec<Diagnostic> {
+    /// Takes the findings since the last call. No line gets the same kind twice.
+    pub fn take_findings(&mut self) -> Vec<Finding> {
         std::mem::take(&mut self.findings)
     }
 
     /// About how many bytes of our memory a copy holds.
     pub fn size(&self) -> usize {
-        0
+        self.memory.size()
+            + self.frames.iter().count() * 4 * size_of::<Entered>()
+            + size_of_val(&self.allocations[..])
+    }
+
+    fn last_write(&self, register: RegisterIndex) -> Option<Write> {
+        self.registers[usize::from(register)].last_write
+    }
+}
+
+impl Rules {
+    fn name(&self, register: RegisterIndex) -> &'static str {
+        self.names[usize::from(register)]
+    }
+
+    fn is_compiled(&self, instruction: Address) -> bool {
+        !self.compiled_files.is_empty()
+            && self
+                .program
+                .placed_at(instruction)
+                .is_some_and(|placed| self.compiled_files.contains(&placed.span.file))
+    }
+
+    fn starts_instruction(&self, address: Address) -> bool {
+        self.program
+            .placed_at(address)
+            .is_some_and(|it| it.address == address && it.content == Some(Content::Code))
     }
 }

@@ -15,10 +15,13 @@ use crate::points::{Hit, filled_in};
 pub(super) const PAUSE_EFFORT: u64 = 64;
 /// Log points' texts beyond this, between two looks by the face, end a slice.
 const MOST_NOTES: usize = 256;
+/// So do this many bytes of output, as a face takes far longer to show them than the guest to write them.
+const MOST_OUTPUT: u64 = 16 << 10;
 
 impl Debugger {
     pub(super) fn go_forward(&mut self, mut goal: Goal, until: Option<Duration>) -> Status {
         let (stops, mut effort) = (self.stops(&goal), 0);
+        let most_written = self.history.state.written + MOST_OUTPUT;
         let status = loop {
             match self.history.state.rest.clone() {
                 Some(Progress::Ended(Ending::Fault(fault))) if self.history.is_following() => {
@@ -35,7 +38,8 @@ impl Debugger {
                 Some(Progress::Running) | None => {}
             }
             let is_due = effort > 0 && until.is_some_and(|until| self.machine().now() >= until);
-            if effort >= SLICE || is_due || self.notes.len() >= MOST_NOTES {
+            let is_full = self.notes.len() >= MOST_NOTES || self.history.state.written >= most_written;
+            if effort >= SLICE || is_due || is_full {
                 break Status::Running;
             }
             let before = self.history.now();

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use asmlab_core::{Machine, Program, Register, Runner, Target};
+use asmlab_core::{Edit, LineEditor, Machine, Program, Register, Runner, Target};
 
 use self::backward::Search;
 use self::goal::Goal;
@@ -90,7 +90,7 @@ impl Debugger {
     /// A debugger stopped before the first instruction. Comments in the source may set points.
     pub fn new(target: &'static dyn Target, program: Arc<Program>, runner: Runner, options: Options) -> Self {
         let machine = runner.machine.as_ref();
-        let checker = options.checks.then(|| Checker::new(target, program.clone(), machine));
+        let checker = options.checks.then(|| Checker::new(program.clone(), machine)).flatten();
         let mut debugger = Self {
             target,
             lines: Lines::of(&program),
@@ -224,6 +224,21 @@ impl Debugger {
             self.history.give(input);
         }
         is_live
+    }
+
+    /// Takes the next key that the guest has not read, for the line that it waits for. False if there is none.
+    pub fn type_into(&mut self, line: &mut LineEditor) -> bool {
+        let Some(key) = self.host().next_key() else { return false };
+        self.give(Input::TakeBackKey);
+        let input = match line.apply(key) {
+            Edit::Echo(text) => Input::Echo(text.into_bytes()),
+            Edit::Done(line) => {
+                self.give(Input::Echo(vec![b'\n']));
+                Input::Text(line.into_bytes())
+            }
+            Edit::EndOfInput => Input::End,
+        };
+        self.give(input)
     }
 
     /// Makes this moment the latest, so that the run can take other input from here.

@@ -23,6 +23,8 @@ pub enum Input {
     Hold(Key),
     /// The release of one, or of all.
     Release(Option<Key>),
+    /// Takes the next key away from the guest, as a face has used it to edit a line.
+    TakeBackKey,
     /// The pointer, at this pixel as x and y.
     Point(i16, i16),
     /// A nudge for a machine that can go on after a halt.

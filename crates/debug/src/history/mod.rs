@@ -22,8 +22,8 @@ use self::journal::{Action, Entry, Journal};
 pub(crate) use self::running::{Pauses, Seen};
 use crate::{Checker, Subject};
 
-/// The [`State::effort`] between two checkpoints, which is some 15 ms.
-const INTERVAL: u64 = 4 << 20;
+/// The [`State::effort`] between two checkpoints, which is some 10 ms.
+const INTERVAL: u64 = 2 << 20;
 /// Whoever goes back is likely to go back a little further, so a long replay leaves a checkpoint this far short.
 const LEEWAY: u64 = 4096;
 

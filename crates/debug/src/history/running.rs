@@ -177,6 +177,7 @@ impl History {
         }
         self.latest = self.latest.max(self.now());
         let findings = self.state.checker.as_mut().map(Checker::take_findings).unwrap_or_default();
+        let findings = findings.into_iter().map(|finding| finding.diagnostic).collect();
         Seen { has_broken, findings, has_input: false, effort }
     }
 
@@ -241,6 +242,7 @@ impl History {
                     Input::Press(key) => host.press(key),
                     Input::Hold(key) => host.hold(key),
                     Input::Release(key) => host.release(key),
+                    Input::TakeBackKey => _ = host.take_key(),
                     Input::Point(x, y) => host.point(x, y),
                     Input::Echo(_) | Input::Resume => {}
                 }

@@ -10,6 +10,7 @@ pub use self::memory::MemoryRow;
 pub(crate) use self::values::describe_value;
 pub use self::values::{Format, Style};
 use crate::expression::Scope;
+use crate::frames::subroutine_name;
 use crate::{Debugger, Line};
 
 /// An instruction.
@@ -126,7 +127,7 @@ impl Debugger {
                 if call.is_some() { self.program.address_width.literal(entry) } else { "(start)".to_owned() }
             };
             let frame = StackFrame {
-                name: self.program.describe(entry).unwrap_or_else(unnamed),
+                name: subroutine_name(&self.program, entry).unwrap_or_else(unnamed),
                 address,
                 line: Line::at(&self.program, address),
                 is_handler: call.is_some_and(|call| call.is_trap),

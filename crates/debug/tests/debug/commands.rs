@@ -43,7 +43,7 @@ fn every_motion_has_its_reverse() {
     assert_eq!(trail(debugger, "rs; rs; rs; rs; rs; rs; rs"), "16@6 15@5 8@4 7@3 6@1 5@0 5@0");
     assert_eq!(trail(debugger, "n 3; n; rn; rn 2; si; rsi"), "8@4 9@7 8@4 6@1 6@2 6@1");
     assert_eq!(trail(debugger, "until square; fin; rsi; rf; ni; rni"), "15@5 9@7 16@6 8@4 9@7 8@4");
-    assert_eq!(trail(debugger, "u 13; ru 9; ru p.s:9; rc; c"), "13@27 9@23 9@15 5@0 15@29");
+    assert_eq!(trail(debugger, "u 13; ru 9; ru p.s:9; rc; c"), "13@27 9@23 9@15 5@0 14@29");
     assert_eq!(trail(debugger, "goto 7; mark here; goto +2; goto start; goto here"), "9@7 9@7 11@9 5@0 9@7");
 }
 
@@ -69,10 +69,10 @@ fn breakpoints_stop_both_ways_where_their_conditions_hold() {
         answers(debugger, "c"),
         "breakpoint 1\nstep 15, p.s:9 in main\n*>   9          add total, total, a0"
     );
-    assert_eq!(trail(debugger, "c; c; rc; rc; rc"), "9@23 15@29 9@23 9@15 5@0");
+    assert_eq!(trail(debugger, "c; c; rc; rc; rc"), "9@23 14@29 9@23 9@15 5@0");
     assert_eq!(trail(debugger, "condition 1; ignore 1 1; c; disable; rc"), "5@0 5@0 9@15 9@15 5@0");
-    assert_eq!(trail(debugger, "tb *0x400028; n 4; c; run"), "5@0 9@7 15@29 15@29");
-    assert_eq!(trail(debugger, "d; rc; tb square; n 9; c"), "15@29 5@0 5@0 15@5 15@29");
+    assert_eq!(trail(debugger, "tb *0x400028; n 4; c; run"), "5@0 9@7 14@29 14@29");
+    assert_eq!(trail(debugger, "d; rc; tb square; n 9; c"), "14@29 5@0 5@0 15@5 14@29");
     assert_eq!(answers(debugger, "b 3"), "breakpoint 4 at p.s:5 (0x00400000)");
 }
 

@@ -256,6 +256,9 @@ line:   db 8
 const M68K_DIARY: &str = "
         org $1000
 start   move.l #handler, $80
+        moveq #32, d0
+        moveq #5, d1
+        trap #15
         lea name, a1
         moveq #52, d0
         trap #15

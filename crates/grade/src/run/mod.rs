@@ -14,6 +14,7 @@ use asmlab_core::{
     Address, BootOptions, Budget, Ending, Fault, Machine, MemoryFiles, Program, Progress, QueueHost, Runner,
     Stream,
 };
+use asmlab_debug::{Checker, Finding, Subject, Watchers};
 
 pub(crate) use self::census::Census;
 use self::state::register;
@@ -26,6 +27,9 @@ const USUAL_STEP_LIMIT: u64 = 100_000_000;
 const SPARE_OUTPUT: usize = 1 << 20;
 /// The instructions between two looks at the limits.
 const SLICE_STEPS: u64 = 4096;
+
+/// A program with a finding may well never end, and has failed anyway.
+const STEPS_AFTER_A_FINDING: u64 = 1 << 20;
 
 /// How a run ended.
 pub(crate) enum End {
@@ -55,6 +59,8 @@ struct Run<'r> {
     /// Where the called subroutine returns to.
     landing: Option<Address>,
     traffic: Rc<Cell<usize>>,
+    watchers: Watchers,
+    findings: Vec<Finding>,
 }
 
 impl Built {
@@ -65,7 +71,47 @@ impl Built {
         step_limit: Option<u64>,
         census: Option<&mut Census>,
     ) -> Result<Outcome, String> {
-        let mut machine = self.boot(case)?;
+        let (mut run, files) = self.set_out(case, step_limit, self.boot(case)?)?;
+        let (end, output) = run.finish(census);
+        Ok(Outcome { end, output, machine: run.runner.machine, files })
+    }
+
+    /// Runs a case with the checks on. The error is a cause, for a message.
+    pub(crate) fn findings(&self, case: &Case, step_limit: Option<u64>) -> Result<Vec<Finding>, String> {
+        let machine = self.boot(case)?;
+        let Some(mut checker) = Checker::new(self.program_for(case)?, machine.as_ref()) else {
+            return Ok(Vec::new());
+        };
+        for subject in self.given(case, machine.as_ref())? {
+            checker.note_edit(&subject, machine.as_ref());
+        }
+        let (mut run, _) = self.set_out(case, step_limit, machine)?;
+        run.landing.into_iter().for_each(|landing| checker.note_call(landing, run.runner.machine.as_ref()));
+        run.watchers.checker = Some(checker);
+        run.finish(None);
+        Ok(run.findings)
+    }
+
+    /// The registers and the memory that a case sets.
+    fn given(&self, case: &Case, machine: &dyn Machine) -> Result<Vec<Subject>, String> {
+        let mut subjects = Vec::new();
+        for name in case.set.keys() {
+            subjects
+                .extend(Subject::register(machine, &register(self.target, machine, name)?.0.to_lowercase()));
+        }
+        for block in &case.set_memory {
+            let size = block.numbers.len() as u32 * block.unit.stride();
+            subjects.push(Subject::Memory { address: self.address(machine, &block.at)?, size });
+        }
+        Ok(subjects)
+    }
+
+    fn set_out<'r>(
+        &'r self,
+        case: &'r Case,
+        step_limit: Option<u64>,
+        mut machine: Box<dyn Machine>,
+    ) -> Result<(Run<'r>, MemoryFiles), String> {
         let call = |label: &Text| {
             let landing = machine.call(self.label(&label.0)?);
             landing.ok_or_else(|| format!("no subroutine can be called here on {}", self.target.name()))
@@ -83,9 +129,8 @@ impl Built {
             runner.max_pixels = Runner::USUAL_MAX_PIXELS;
         }
         runner.resumes = case.resume && landing.is_none();
-        let mut run = Run { built: self, case, runner, landing, traffic };
-        let (end, output) = run.finish(census);
-        Ok(Outcome { end, output, machine: run.runner.machine, files })
+        let (watchers, findings) = Default::default();
+        Ok((Run { built: self, case, runner, landing, traffic, watchers, findings }, files))
     }
 
     fn program_for(&self, case: &Case) -> Result<Arc<Program>, String> {
@@ -124,12 +169,19 @@ impl Run<'_> {
         let expected = self.case.output.iter().chain(&self.case.output_words);
         let most_output = SPARE_OUTPUT + 2 * expected.map(|text| text.0.len()).sum::<usize>();
         let deadline = self.case.run_ms.map(Duration::from_millis);
-        let (mut output, mut printed) = (Vec::new(), 0);
+        let (mut output, mut printed, mut last_step) = (Vec::new(), 0, None);
         loop {
             let progress = match census.as_deref_mut() {
                 Some(census) => self.counted_step(census, deadline),
-                None => self.runner.advance(Budget { steps: SLICE_STEPS, until: deadline }),
+                None => {
+                    self.watchers.advance(&mut self.runner, Budget { steps: SLICE_STEPS, until: deadline })
+                }
             };
+            self.findings.extend(self.watchers.take_findings());
+            let steps = self.runner.machine.steps();
+            if !self.findings.is_empty() && steps > *last_step.get_or_insert(steps + STEPS_AFTER_A_FINDING) {
+                return (End::TimeUp, output);
+            }
             for (stream, bytes) in self.runner.host.take_output() {
                 printed += bytes.len();
                 if stream == Stream::Output {

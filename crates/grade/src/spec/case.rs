@@ -50,6 +50,7 @@ pub(crate) struct Case {
     pub(crate) screen_counts: Vec<(u32, usize)>,
     pub(crate) same: Vec<Same>,
 
+    pub(crate) check: bool,
     pub(crate) max_steps: Option<u64>,
     pub(crate) max_cycles: Option<u64>,
     pub(crate) max_size: Option<u64>,

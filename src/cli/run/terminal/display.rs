@@ -1,17 +1,18 @@
 //! The whole window: the guest's picture, its console, and a status line.
 
 use std::fmt::Write as _;
-use std::io::{self, Write};
-use std::num::NonZeroU16;
+use std::io;
 use std::time::{Duration, Instant};
 
 use asmlab_core::text::printable;
 use asmlab_core::{Frame, Machine};
 
-use super::layout::{GAP, Layout, Size};
-use super::{captions, half_blocks};
+use super::layout::{GAP, Layout};
+use crate::cli::tty::console::{self, extent};
 use crate::cli::tty::modes::FullScreen;
 use crate::cli::tty::palette::Palette;
+use crate::cli::tty::picture;
+use crate::cli::tty::window::{window_size, write_now};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(33);
 /// The console lines that are kept after they scroll away, to be printed at the end.
@@ -22,7 +23,6 @@ pub(super) struct Display {
     title: String,
     palette: Palette,
     layout: Layout,
-    /// The console is a terminal of its own, so a guest's escape sequences stay inside it.
     console: vt100::Parser,
     has_text: bool,
     picture: Option<(Frame, Vec<String>)>,
@@ -137,16 +137,14 @@ impl Display {
                 self.shown.clear();
             }
             if self.picture.as_ref().is_none_or(|(old, _)| *old != frame) {
-                let mut plain = frame.clone();
-                let overlay = captions::lift(&mut plain, &machine.captions(), layout.dots);
-                let rows = half_blocks::rows(&plain, &overlay, layout.dots, self.palette);
+                let rows = picture::rows(&frame, machine, layout.dots, self.palette);
                 self.picture = Some((frame, rows));
             }
         }
         let mut rows = self.picture.as_ref().map(|(_, rows)| rows.clone()).unwrap_or_default();
         let (left, top) = self.layout.console_corner();
         for line in (0..self.layout.console.rows).filter(|_| self.has_text) {
-            let text = self.console_row(line as u16);
+            let text = console::row(self.console.screen(), line as u16);
             match rows.get_mut(top + line) {
                 Some(_) if text.is_empty() => {}
                 Some(row) => *row += &format!("{:GAP$}{text}", ""),
@@ -155,50 +153,4 @@ impl Display {
         }
         rows
     }
-
-    fn console_row(&self, row: u16) -> String {
-        let screen = self.console.screen();
-        let mut cells: Vec<&vt100::Cell> = (0..).map_while(|column| screen.cell(row, column)).collect();
-        while cells.pop_if(|cell| !cell.has_contents()).is_some() {}
-        let (mut text, mut pen) = (String::new(), String::new());
-        for cell in cells.into_iter().filter(|cell| !cell.is_wide_continuation()) {
-            let style = style(cell);
-            if style != pen {
-                let _ = write!(text, "\x1b[0{style}m");
-                pen = style;
-            }
-            text += if cell.has_contents() { cell.contents() } else { " " };
-        }
-        if pen.is_empty() { text } else { text + "\x1b[0m" }
-    }
-}
-
-/// A console cell's attributes as parameters of the sequence that selects them.
-fn style(cell: &vt100::Cell) -> String {
-    let colour = |layer: u8, colour| match colour {
-        vt100::Color::Default => String::new(),
-        vt100::Color::Idx(index) => format!(";{layer};5;{index}"),
-        vt100::Color::Rgb(red, green, blue) => format!(";{layer};2;{red};{green};{blue}"),
-    };
-    let flags = [(cell.bold(), ";1"), (cell.underline(), ";4"), (cell.inverse(), ";7")];
-    let flags: String = flags.into_iter().filter_map(|(on, code)| on.then_some(code)).collect();
-    flags + &colour(38, cell.fgcolor()) + &colour(48, cell.bgcolor())
-}
-
-fn extent(cells: usize) -> NonZeroU16 {
-    NonZeroU16::new(cells as u16).unwrap_or(NonZeroU16::MIN)
-}
-
-fn window_size() -> Size {
-    let (columns, rows) = crossterm::terminal::size()
-        .ok()
-        .filter(|&(columns, rows)| columns > 0 && rows > 0)
-        .unwrap_or((80, 24));
-    Size { columns: columns.into(), rows: rows.into() }
-}
-
-fn write_now(text: &str) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(text.as_bytes())?;
-    stdout.flush()
 }

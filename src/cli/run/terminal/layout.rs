@@ -2,17 +2,13 @@
 
 use asmlab_core::Frame;
 
+use crate::cli::tty::picture::fit;
+use crate::cli::tty::window::Size;
+
 const NARROWEST_CONSOLE: usize = 24;
 const LOWEST_CONSOLE: usize = 4;
 /// The columns between the picture and a console beside it.
 pub(super) const GAP: usize = 2;
-
-/// A size in character cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Size {
-    pub(super) columns: usize,
-    pub(super) rows: usize,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Layout {
@@ -47,20 +43,6 @@ impl Layout {
     pub(super) fn console_corner(&self) -> (usize, usize) {
         if self.console_is_beside { (self.dots.0 + GAP, 0) } else { (0, self.dots.1.div_ceil(2)) }
     }
-}
-
-/// The largest size in dots within this many character cells. It is enlarged by whole numbers only,
-/// so that all cells come out alike.
-fn fit(frame: &Frame, columns: usize, rows: usize) -> (usize, usize) {
-    let unit = frame.cell_width.min(frame.cell_height);
-    let (width, height) = (frame.width() / unit, frame.height() / unit);
-    let (across, down) = (columns, 2 * rows);
-    let (width, height) = match (across / width).min(down / height) {
-        0 if across * height <= down * width => (across, height * across / width),
-        0 => (width * down / height, down),
-        scale => (width * scale, height * scale),
-    };
-    (width.max(1), height.max(1))
 }
 
 #[cfg(test)]

@@ -4,10 +4,8 @@
 //! first look at the keyboard, and a program with a screen takes over the whole window, from the
 //! moment that it switches the screen on.
 
-mod captions;
 mod controls;
 mod display;
-mod half_blocks;
 mod layout;
 
 use std::io::{self, IsTerminal};
@@ -19,10 +17,11 @@ use self::controls::Controls;
 use self::display::Display;
 use super::pipes::Pipes;
 use super::session::Frontend;
-use super::wall_clock::WallClock;
 use crate::cli::signals;
+use crate::cli::tty::console::with_carriage_returns;
 use crate::cli::tty::keyboard::{Event, Keyboard};
 use crate::cli::tty::modes::RawMode;
+use crate::cli::tty::wall_clock::WallClock;
 
 const CONTROL_C: Key = Key::Char('\x03');
 /// Undoes the attributes and the hidden cursor that a guest may have left.
@@ -290,9 +289,4 @@ impl Frontend for Terminal {
             None => self.close_console(runner),
         }
     }
-}
-
-/// What a terminal does to line feeds, for the console that we draw ourselves.
-fn with_carriage_returns(bytes: &[u8]) -> Vec<u8> {
-    bytes.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
 }

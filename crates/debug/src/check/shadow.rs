@@ -1,0 +1,121 @@
+//! For each cell of memory, whether it holds anything to rely on.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use asmlab_core::Address;
+use rustc_hash::FxHashMap;
+
+use super::Rules;
+use super::values::Unset;
+
+const PAGE: usize = 1024;
+
+/// Past the three constants, it stands for the [`Unset`] value that was stored there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Cell(u16);
+
+impl Cell {
+    /// It had a meaning before the program ran.
+    pub(super) const GIVEN: Self = Self(0);
+    pub(super) const WRITTEN: Self = Self(1);
+    pub(super) const NEVER_SET: Self = Self(2);
+    const FIRST_STORED: u16 = 3;
+
+    pub(super) fn is_set(self) -> bool {
+        self.0 < Self::NEVER_SET.0
+    }
+}
+
+/// A copy shares the pages until one of the two writes to them.
+#[derive(Clone, Default)]
+pub(super) struct Shadow {
+    pages: FxHashMap<u64, Rc<[Cell; PAGE]>>,
+    stored: Vec<Unset>,
+    cells_of_stored: FxHashMap<Unset, Cell>,
+}
+
+impl Shadow {
+    pub(super) fn size(&self) -> usize {
+        self.pages.len() * size_of::<[Cell; PAGE]>()
+    }
+
+    fn page(&mut self, address: u64, rules: &Rules) -> &mut Rc<[Cell; PAGE]> {
+        let number = address / PAGE as u64;
+        self.pages.entry(number).or_insert_with(|| first_page(number * PAGE as u64, rules))
+    }
+
+    pub(super) fn get(&mut self, address: Address, rules: &Rules) -> Cell {
+        self.page(address.into(), rules)[address as usize % PAGE]
+    }
+
+    /// The first of `cells` for which `test` holds.
+    pub(super) fn find(
+        &mut self,
+        cells: Range<u64>,
+        rules: &Rules,
+        test: impl Fn(Cell) -> bool,
+    ) -> Option<(Address, Cell)> {
+        by_pages(cells).find_map(|(start, part)| {
+            let part = &self.page(start, rules)[part];
+            part.iter()
+                .position(|&cell| test(cell))
+                .map(|offset| ((start + offset as u64) as Address, part[offset]))
+        })
+    }
+
+    pub(super) fn fill(&mut self, cells: Range<u64>, cell: Cell, rules: &Rules) {
+        for (start, part) in by_pages(cells) {
+            Rc::make_mut(self.page(start, rules))[part].fill(cell);
+        }
+    }
+
+    /// The cell that stands for a stored value.
+    pub(super) fn cell_for(&mut self, value: Unset) -> Cell {
+        let Some(next) =
+            u16::try_from(self.stored.len()).ok().and_then(|count| count.checked_add(Cell::FIRST_STORED))
+        else {
+            return self.cells_of_stored.get(&value).copied().unwrap_or(Cell::WRITTEN);
+        };
+        *self.cells_of_stored.entry(value).or_insert_with(|| {
+            self.stored.push(value);
+            Cell(next)
+        })
+    }
+
+    /// The inverse of [`Shadow::cell_for`].
+    pub(super) fn stored(&self, cell: Cell) -> Option<Unset> {
+        cell.0.checked_sub(Cell::FIRST_STORED).map(|index| self.stored[usize::from(index)])
+    }
+}
+
+/// The first address of each part of `cells` that lies in one page, and the part's place in that page.
+fn by_pages(mut cells: Range<u64>) -> impl Iterator<Item = (u64, Range<usize>)> {
+    std::iter::from_fn(move || {
+        let (start, offset) = (cells.start, cells.start as usize % PAGE);
+        let length = cells.end.checked_sub(start).filter(|&length| length > 0)?.min((PAGE - offset) as u64);
+        cells.start += length;
+        Some((start, offset..offset + length as usize))
+    })
+}
+
+/// A page as it is before the program runs.
+#[cold]
+fn first_page(start: u64, Rules { program, conventions, .. }: &Rules) -> Rc<[Cell; PAGE]> {
+    let (mut page, end) = ([Cell::NEVER_SET; PAGE], start + PAGE as u64);
+    let mut fill = |cells: Range<u64>, cell| {
+        page[(cells.start.clamp(start, end) - start) as usize
+            ..(cells.end.clamp(start, end) - start) as usize]
+            .fill(cell);
+    };
+    program.segments.iter().for_each(|segment| fill(segment.address.into()..segment.end(), Cell::GIVEN));
+    let before_end =
+        &program.placed[..program.placed.partition_point(|placed| u64::from(placed.address) < end)];
+    let first = before_end.partition_point(|placed| u64::from(placed.address) < start).saturating_sub(1);
+    let reserved = if conventions.reserved_is_zero { Cell::GIVEN } else { Cell::NEVER_SET };
+    for placed in before_end[first..].iter().filter(|placed| placed.content.is_none()) {
+        fill(placed.address.into()..u64::from(placed.address) + u64::from(placed.size), reserved);
+    }
+    conventions.set_memory.iter().for_each(|cells| fill(cells.clone(), Cell::GIVEN));
+    Rc::new(page)
+}

@@ -1,0 +1,201 @@
+//! The debugger on the whole terminal.
+
+mod keys;
+mod layout;
+mod motion;
+mod panes;
+mod prompt;
+mod sheet;
+mod source;
+
+use std::io;
+
+use asmlab_core::{Colour, Diagnostic, Key, LineEditor};
+use asmlab_debug::{Debugger, Format, Line, Reply};
+
+use self::keys::Action;
+use self::prompt::Prompt;
+use self::sheet::Window;
+use crate::cli::signals;
+use crate::cli::tty::keyboard::{Event, Keyboard};
+use crate::cli::tty::modes::RawMode;
+
+/// The lines of answers that are kept.
+const MOST_MESSAGES: usize = 2000;
+
+pub(super) fn run(debugger: &mut Debugger) -> io::Result<()> {
+    let (window, _raw_mode) = (Window::open()?, RawMode::enter()?);
+    let memory = debugger.first_data().map(|address| (Format::default(), address.to_string()));
+    let view = View { cursor: debugger.line(), memory, messages: Vec::new(), scrolled: 0, enlarged: None };
+    let (keyboard, prompt, guest_line) = Default::default();
+    let mut face = Face { debugger, window, keyboard, view, prompt, guest_line, last_motion: None };
+    face.take_remarks();
+    face.view.say("Type gdb's commands, or use the keys below. F1 or `help` tells of both.");
+    face.converse().or_else(|error| signals::received().map(drop).ok_or(error))
+}
+
+struct Face<'f> {
+    debugger: &'f mut Debugger,
+    window: Window,
+    keyboard: Keyboard,
+    view: View,
+    prompt: Prompt,
+    /// What is being typed for the guest.
+    guest_line: LineEditor,
+    /// The command that an empty line repeats.
+    last_motion: Option<String>,
+}
+
+/// What the user has chosen to see.
+struct View {
+    /// The line that the source is shown around, and that keys act on.
+    cursor: Option<Line>,
+    /// How the memory pane is shown, and the expression at which it starts.
+    memory: Option<(Format, String)>,
+    /// The answer to the last command.
+    messages: Vec<String>,
+    /// How many of its lines have been scrolled past.
+    scrolled: usize,
+    /// The place among the panes of one that has the whole window.
+    enlarged: Option<usize>,
+}
+
+impl View {
+    fn say(&mut self, text: &str) {
+        self.messages.extend(text.lines().map(str::to_owned));
+        self.messages.drain(..self.messages.len().saturating_sub(MOST_MESSAGES));
+    }
+
+    fn forget_answer(&mut self) {
+        (self.messages, self.scrolled) = (Vec::new(), 0);
+    }
+}
+
+impl Face<'_> {
+    fn converse(&mut self) -> io::Result<()> {
+        self.draw(None)?;
+        while signals::received().is_none() {
+            let command = match self.keyboard.next_event(signals::PATIENCE)? {
+                None => continue,
+                Some(Event::Quit) => break,
+                Some(Event::Key(key)) => self.take_key(key),
+                Some(_) => None,
+            };
+            if let Some(command) = command
+                && !self.carry_out(command.trim())?
+            {
+                break;
+            }
+            self.draw(None)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the command that it stands for or completes.
+    fn take_key(&mut self, key: Key) -> Option<String> {
+        let Some(action) = keys::action(key, self.prompt.is_empty()) else {
+            let line = self.prompt.apply(key)?;
+            return if line.trim().is_empty() { self.last_motion.clone() } else { Some(line) };
+        };
+        let page = self.window.size().rows as isize / 3;
+        match action {
+            Action::Command(command) => return Some(command.to_owned()),
+            Action::AtCursor(command) => {
+                return Some(format!("{command} {}", self.view.cursor?.place(self.debugger.program())));
+            }
+            Action::Breakpoint => {
+                let outcome = self.debugger.toggle_breakpoint(self.view.cursor?);
+                self.view.forget_answer();
+                self.view.say(&outcome.err().unwrap_or_default());
+            }
+            Action::MoveCursor(lines) => {
+                self.view.cursor = source::moved(self.debugger, self.view.cursor, lines)
+            }
+            Action::Page(pages) if self.view.messages.len() > layout::most_messages(self.window.size()) => {
+                self.view.scrolled =
+                    self.view.scrolled.saturating_add_signed(pages * page).min(self.view.messages.len() - 1);
+            }
+            Action::Page(pages) => {
+                self.view.cursor = source::moved(self.debugger, self.view.cursor, pages * page)
+            }
+            Action::NextPane => {
+                let next = self.view.enlarged.map_or(0, |place| place + 1);
+                self.view.enlarged =
+                    Some(next).filter(|&next| next < panes::all(self.debugger, &self.view).len());
+            }
+            Action::Dismiss => {
+                self.view.forget_answer();
+                self.view.enlarged = None;
+            }
+        }
+        None
+    }
+
+    /// Returns whether to go on.
+    fn carry_out(&mut self, command: &str) -> io::Result<bool> {
+        self.view.forget_answer();
+        let (name, rest) = command.split_at(command.find([' ', '/']).unwrap_or(command.len()));
+        if command == "rewind" {
+            return self.rewind().and(Ok(true));
+        }
+        match self.debugger.command(command) {
+            Ok(Reply::Quit) => return Ok(false),
+            Ok(Reply::Text(text)) => self.show_answer(name, rest, &text),
+            Ok(Reply::Screenshot(name)) => {
+                let outcome = super::save_screen(self.debugger, &name);
+                self.view.say(&outcome.unwrap_or_else(|error| format!("error: {error:#}")));
+            }
+            Ok(_) => {
+                self.last_motion = Some(command.to_owned()).filter(|_| !matches!(name, "r" | "run"));
+                self.follow_motion()?;
+                self.report_stop();
+            }
+            Err(cause) => self.view.say(&format!("error: {cause}")),
+        }
+        Ok(true)
+    }
+
+    /// Some commands also point a pane at what they show.
+    fn show_answer(&mut self, name: &str, rest: &str, text: &str) {
+        match name {
+            "l" | "list" => {
+                self.view.cursor =
+                    self.debugger.place(rest.trim()).ok().and_then(|(line, _)| line).or(self.view.cursor)
+            }
+            "x" | "memory" if let Ok((format, expression)) = Format::split_off(rest) => {
+                self.view.memory = Some((format, expression.to_owned()));
+            }
+            "h" | "help" | "?" if rest.is_empty() => self.view.say(&keys::help()),
+            _ => {}
+        }
+        self.view.say(text);
+    }
+
+    fn report_stop(&mut self) {
+        self.view.cursor =
+            self.debugger.line().or(self.view.cursor.filter(|_| self.debugger.ending().is_some()));
+        let diagnostics = self.debugger.diagnostics();
+        if diagnostics.is_empty() {
+            self.view.say(&self.debugger.summary().unwrap_or_default());
+        }
+        diagnostics.iter().for_each(|diagnostic| self.show(diagnostic));
+    }
+
+    fn take_remarks(&mut self) {
+        // The console pane shows the output, as it goes back too.
+        self.debugger.take_output();
+        self.debugger.take_notes().iter().for_each(|note| self.view.say(note));
+        self.debugger.take_warnings().iter().for_each(|warning| self.show(warning));
+    }
+
+    fn show(&mut self, diagnostic: &Diagnostic) {
+        self.view.say(&diagnostic.render(&self.debugger.program().sources, Colour::Off));
+    }
+
+    /// `activity` takes the place of the prompt.
+    fn draw(&mut self, activity: Option<&str>) -> io::Result<()> {
+        let mut sheet = self.window.blank_sheet();
+        layout::compose(&mut sheet, self.debugger, &self.view, activity.ok_or(&self.prompt));
+        self.window.show(sheet)
+    }
+}
