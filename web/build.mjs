@@ -2,12 +2,14 @@
 // They are classic scripts with the worker and the WebAssembly inside, as a page on file:// can load nothing else.
 
 import { existsSync } from "node:fs";
-import { copyFile, readFile, rm } from "node:fs/promises";
+import { copyFile, readdir, readFile, rm } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const WASM = "generated/asmlab_wasm_bg.wasm.xz";
+const EXAMPLES = "../examples";
 const BOOK_GZIPPED_LIMIT = 1_000_000;
 
 const classicScript = { bundle: true, minify: true, format: "iife", target: "es2022", logLevel: "warning" };
@@ -38,13 +40,25 @@ async function bundleWorker() {
   return outputFiles[0].text;
 }
 
+/** As JSON, by their paths. The playground has no use for specs and Markdown. */
+async function exampleTexts() {
+  const entries = await readdir(EXAMPLES, { recursive: true, withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile() && !/\.(toml|md)$/.test(entry.name));
+  const paths = files.map(({ parentPath, name }) => relative(EXAMPLES, join(parentPath, name))).toSorted();
+  const pair = async (path) => [path.replaceAll(sep, "/"), await readFile(join(EXAMPLES, path), "utf8")];
+  return JSON.stringify(Object.fromEntries(await Promise.all(paths.map(pair))));
+}
+
 /** Writes STEM.js and STEM.css, and returns their gzipped size. */
 async function bundlePage(entry, stem, worker) {
   const { metafile } = await build({
     ...classicScript,
     entryPoints: [entry],
     outfile: `${stem}.js`,
-    plugins: [virtualModule("asmlab:worker", worker, "text")],
+    plugins: [
+      virtualModule("asmlab:worker", worker, "text"),
+      virtualModule("asmlab:examples", await exampleTexts(), "json"),
+    ],
     metafile: true,
   });
   const outputs = await Promise.all(Object.keys(metafile.outputs).map((path) => readFile(path)));

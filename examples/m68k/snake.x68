@@ -216,6 +216,6 @@ score       DC.W    0
 food        DC.W    $140C
 length      DC.W    3
 body        DC.W    $050C,$040C,$030C   the head comes first
-            DS.W    COLUMNS*ROWS
+            DCB.W   COLUMNS*ROWS,0
 
             END     start

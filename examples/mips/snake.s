@@ -45,6 +45,14 @@
         sw      $t9, display(%cell)
         .end_macro
 
+# Adds the head's cell to the body.
+        .macro  grow
+        addiu   front, front, CELL
+        andi    front, front, WRAP
+        sw      head, ring(front)
+        paint(head, SNAKE)
+        .end_macro
+
 # If the key in $t0 is %key, goes on to turn that way.
         .macro  turn_on(%key, %heading)
         li      $t1, %heading
@@ -75,12 +83,13 @@ main:   li      $a0, 0
         li      back, 0
         li      score, 0
 hatch:  addu    head, head, heading
-        jal     grow
+        grow
         blt     front, 8, hatch         # until there are three cells
 
 frame:  li      $a0, FRAME_MS
         system(SLEEP)
         jal     steer
+        move    heading, $v0
         addu    head, head, heading
         lw      $t0, display(head)
         beq     $t0, FOOD, eat
@@ -92,10 +101,10 @@ frame:  li      $a0, FRAME_MS
         andi    back, back, WRAP
         lw      $t0, display(head)
         bne     $t0, GROUND, game_over
-        jal     grow
+        grow
         j       frame
 
-eat:    jal     grow
+eat:    grow
         addiu   score, score, 1
         jal     print_score
         beq     score, 897, game_over   # all 30 by 30 cells are snake
@@ -116,15 +125,9 @@ game_over:
         jal     print_score
         system(EXIT)
 
-# Adds the head's cell to the body.
-grow:   addiu   front, front, CELL
-        andi    front, front, WRAP
-        sw      head, ring(front)
-        paint(head, SNAKE)
-        jr      $ra
-
-# Takes a key, if one is waiting, and turns the snake. Changes $t0 and $t1.
-steer:  lw      $t0, KEY_READY
+# Takes a key, if one is waiting, and returns the next heading in $v0.
+steer:  move    $v0, heading
+        lw      $t0, KEY_READY
         andi    $t0, $t0, 1
         beqz    $t0, steered
         lw      $t0, KEY
@@ -135,11 +138,11 @@ steer:  lw      $t0, KEY_READY
         turn_on('d', CELL)
         jr      $ra
 turn:   addu    $t0, $t1, heading       # only opposite steps add up to nothing,
-        movn    heading, $t1, $t0       # and reversing would bite the neck
+        movn    $v0, $t1, $t0           # and reversing would bite the neck
 steered:
         jr      $ra
 
-# Paints the ground, with a wall around it. Changes $t0 to $t2.
+# Paints the ground, with a wall around it.
 paint_board:
         li      $t0, 0
 next_cell:
@@ -156,7 +159,7 @@ painted:
         blt     $t0, BOARD, next_cell
         jr      $ra
 
-# Prints the score on a line. Changes $a0 and $v0.
+# Prints the score on a line.
 print_score:
         la      $a0, score_text
         system(PRINT_STRING)

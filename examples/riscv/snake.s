@@ -30,6 +30,9 @@
 # And two that last through a frame.
         .eqv    new_head, s4
         .eqv    old_tail, s5
+# And two for values that must outlive a call.
+        .eqv    segment, s6
+        .eqv    kept, s7
 
         .macro  system(%service)
         li      a7, %service
@@ -67,19 +70,21 @@ main:   li      across, 1
         lw      a0, food
         li      a1, FOOD
         jal     paint
-        li      a1, SNAKE
-        la      t2, body
-        mv      t3, length
+        la      segment, body
+        mv      kept, length
 paint_body:
-        lw      a0, 0(t2)
+        lw      a0, 0(segment)
+        li      a1, SNAKE
         jal     paint
-        addi    t2, t2, 4
-        addi    t3, t3, -1
-        bnez    t3, paint_body
+        addi    segment, segment, 4
+        addi    kept, kept, -1
+        bnez    kept, paint_body
 
 frame:  li      a0, FRAME_MS
         system(SLEEP)
         jal     steer
+        mv      across, a0
+        mv      down, a1
 
 # The walls are tested before the cell is packed, while -1 is still -1.
 # Compared without sign it is then as far outside as 32 is.
@@ -132,10 +137,10 @@ eat:    la      t0, body
 
 place_food:
         jal     random
-        andi    t2, a0, LAST            # the column
+        andi    kept, a0, LAST          # the column
         jal     random
         andi    a0, a0, LAST            # the row
-        slli    t2, t2, 8
+        slli    t2, kept, 8
         or      a0, a0, t2
         la      t0, body
         mv      t1, length
@@ -158,8 +163,10 @@ game_over:
         jal     print_score
         system(EXIT)
 
-# Takes a key, if one is waiting, and turns the snake. Changes t0 to t3.
-steer:  li      t0, KEYBOARD
+# Takes a key, if one is waiting, and returns the head's next step in a0 and a1.
+steer:  mv      a0, across
+        mv      a1, down
+        li      t0, KEYBOARD
         lw      t1, 0(t0)
         andi    t1, t1, 1
         beqz    t1, steered
@@ -174,12 +181,12 @@ turn:   add     t0, t2, across          # only opposite steps add up to nothing,
         add     t1, t3, down            # and reversing would bite the neck
         or      t0, t0, t1
         beqz    t0, steered
-        mv      across, t2
-        mv      down, t3
+        mv      a0, t2
+        mv      a1, t3
 steered:
         ret
 
-# Paints the cell a0 in the colour a1. Changes t0 and t1.
+# Paints the cell a0 in the colour a1.
 paint:  andi    t0, a0, 0xFF
         slli    t0, t0, 5               # row * SIDE
         srli    t1, a0, 8
@@ -190,7 +197,7 @@ paint:  andi    t0, a0, 0xFF
         sw      a1, 0(t0)
         ret
 
-# Paints every cell in the colour a1. Changes t0 and t1.
+# Paints every cell in the colour a1.
 fill_board:
         la      t0, display
         li      t1, CELLS
@@ -201,7 +208,7 @@ fill_cell:
         bnez    t1, fill_cell
         ret
 
-# Returns the next number of Marsaglia's xorshift32 in a0. Changes t0.
+# Returns the next number of Marsaglia's xorshift32 in a0.
 random: lw      a0, seed
         slli    t0, a0, 13
         xor     a0, a0, t0
@@ -212,7 +219,7 @@ random: lw      a0, seed
         sw      a0, seed, t0
         ret
 
-# Prints the score on a line. Changes a0 and a7.
+# Prints the score on a line.
 print_score:
         la      a0, score_text
         system(PRINT_STRING)

@@ -101,6 +101,46 @@ fn snake_is_drawn_steered_without_enter_and_left_on_the_screen() {
 }
 
 #[test]
+fn from_snakes_game_over_the_debugger_runs_back_to_the_meal() {
+    let has =
+        |screen: &Screen, colour: Color| (0..40).any(|y| (40..80).any(|x| dot(screen, x, y) == Some(colour)));
+    let (food, defeat) = (Color::Rgb(0xff, 0xc8, 0x30), Color::Rgb(0x60, 0, 0));
+    let folder = Folder::new();
+    folder.asmlab("example snake --copy .").succeeded();
+    let mut terminal = Terminal::start(&folder, "debug snake.s");
+    terminal.wait_for("F5 run");
+    terminal.press("\x1b[15~");
+    terminal.wait_for("the program has exited with status 0");
+    terminal.wait_until(|screen| has(screen, defeat) && screen.contents().contains("Game over. Score: 1"));
+    terminal.press("break eat\rrc\r");
+    terminal.wait_until(|screen| !has(screen, defeat) && !screen.contents().contains("Score"));
+    terminal.wait_for("eat:    la      t0, body");
+    terminal.wait_until(|screen| has(screen, food));
+    terminal.press("\x1b[D");
+    terminal.wait_until(|screen| {
+        screen.contents().lines().any(|line| line.starts_with(" >") && line.contains("beq"))
+    });
+    terminal.press("\x04");
+    terminal.finish(0);
+}
+
+#[test]
+fn the_debugger_takes_a_line_for_the_program_and_can_pause_it() {
+    let folder = Folder::with("li a7, 5\necall\nspin: j spin");
+    let mut terminal = Terminal::start(&folder, "debug p.s");
+    terminal.wait_for("(asmlab)");
+    terminal.press("c\r");
+    terminal.wait_for("the program waits for a line");
+    terminal.press("255\r");
+    terminal.wait_for("running");
+    terminal.press("\x03");
+    terminal.wait_for("paused");
+    terminal.wait_for("000000ff");
+    terminal.press("q\r");
+    terminal.finish(0);
+}
+
+#[test]
 fn the_picture_follows_the_windows_size() {
     let folder = Folder::new();
     let mut terminal = Terminal::start(&folder, "example square");

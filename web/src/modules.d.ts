@@ -12,4 +12,10 @@ declare module "asmlab:worker" {
   export default source;
 }
 
+declare module "asmlab:examples" {
+  /** The texts of the examples' files, by their paths. */
+  const texts: Record<string, string>;
+  export default texts;
+}
+
 declare module "*.css";

@@ -176,3 +176,15 @@ test("a served page follows each save, through a mistake", async ({ page, serveW
   writePage(printing("'z'"));
   await expect(page.locator(".output")).toHaveText("z");
 });
+
+test("one click opens a block in the debugger, at that block", async ({ page }) => {
+  await openPage(
+    page,
+    "```riscv32\ndouble: add a0, a0, a0\n ret\n```\n\n```riscv32 run\n li a0, 21\n jal double\n```\n",
+  );
+  const [debugPage] = await Promise.all([page.waitForEvent("popup"), press(blockWith(page, "21"), "Debug")]);
+  await expect(debugPage.locator(".cm-next-line")).toHaveText("li a0, 21");
+  for (const move of ["Over", "Over"])
+    await debugPage.getByRole("button", { name: move, exact: true }).click();
+  await expect(debugPage.locator('[data-register="a0"] dd')).toHaveText("0000002a");
+});

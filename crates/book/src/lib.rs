@@ -6,6 +6,7 @@
 mod attributes;
 mod book;
 mod checks;
+mod detached;
 pub mod html;
 mod image;
 mod page;
@@ -14,6 +15,7 @@ mod testcase;
 mod workbook;
 
 pub use self::book::{Book, Report};
+pub use self::detached::Detached;
 pub use self::image::Image;
 pub use self::run::{Audience, Outcome, Prepared};
 pub use self::workbook::{Block, Role, RunSpec, Workbook};

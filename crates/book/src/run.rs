@@ -11,7 +11,7 @@ use asmlab_core::{
 };
 
 use crate::workbook::Program::Standalone;
-use crate::{Image, Report, Role, RunSpec, Workbook};
+use crate::{Block, Image, Report, Role, RunSpec, Workbook};
 
 /// Reaching it is a failure, unless the block has set a limit of its own.
 const USUAL_STEP_LIMIT: u64 = 250_000_000;
@@ -78,7 +78,13 @@ impl Outcome<'_> {
 impl Workbook {
     /// Assembles a run block's program, and checks that the attributes fit it.
     pub fn prepare(&self, number: usize) -> Result<Prepared, Report> {
-        let (block, image) = (&self.blocks[number], self.image(number));
+        self.blocks[number].prepare(self.image(number), number)
+    }
+}
+
+impl Block {
+    /// `image` knows it by `number`.
+    pub(crate) fn prepare(&self, image: Image, number: usize) -> Result<Prepared, Report> {
         let first = image
             .made_by(number)
             .filter(|(_, placed)| placed.content == Some(Content::Code))
@@ -88,15 +94,15 @@ impl Workbook {
         if has_errors {
             return Err(Report { sources: program.sources, diagnostics });
         }
-        let (sources, spec) = (program.sources.clone(), block.run.clone().unwrap_or_default());
+        let (sources, spec) = (program.sources.clone(), self.run.clone().unwrap_or_default());
         let prepare = || {
-            let start = block.is_compiled_run().then_some(program.entry);
+            let start = self.is_compiled_run().then_some(program.entry);
             let first = start.or(first).ok_or("this block has no instruction to start at")?;
             let main = program
                 .symbols
                 .iter()
                 .find(|symbol| spec.starts_at_main && symbol.global && symbol.name == "main");
-            program.entry = if matches!(block.program, Standalone(..)) {
+            program.entry = if matches!(self.program, Standalone(..)) {
                 main.map_or(program.entry, |main| main.address)
             } else {
                 first
@@ -105,10 +111,10 @@ impl Workbook {
                 program.configure_screen(settings)?;
             }
             let prepared = Prepared {
-                target: block.target()?,
+                target: self.target()?,
                 program: Arc::new(program),
                 spec,
-                role: block.role,
+                role: self.role,
                 on_terminal: true,
             };
             let machine = prepared.runner(Audience::Recorder)?.machine;

@@ -129,6 +129,10 @@ impl Included {
     pub(crate) fn new(file: &RawFile) -> Self {
         Self { name: file.name.clone(), base64: BASE64_STANDARD.encode(&file.bytes) }
     }
+
+    pub(crate) fn file(&self) -> Result<RawFile, String> {
+        Ok(RawFile::new(&self.name, BASE64_STANDARD.decode(&self.base64).map_err(|error| error.to_string())?))
+    }
 }
 
 impl Workbook {
@@ -161,7 +165,6 @@ impl Workbook {
 impl Loader for Workbook {
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
         let included = self.includes.get(including).and_then(|names| names.get(name));
-        let Included { name, base64 } = included.ok_or("the page does not carry that file")?;
-        Ok(RawFile::new(name, BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())?))
+        included.ok_or("the page does not carry that file")?.file()
     }
 }

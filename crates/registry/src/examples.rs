@@ -73,11 +73,9 @@ pub fn example_files() -> impl Iterator<Item = &'static ExampleFile> {
 }
 
 impl ExampleFile {
-    /// The browser's runtime must stay small, and has no use for specs and Markdown.
+    /// A book's runtime must stay small and has no use for examples, so the playground brings their texts itself.
     const fn new(path: &'static str, text: &'static str) -> Self {
-        let is_spec_or_page =
-            matches!(path.as_bytes(), [.., b'.', b't', b'o', b'm', b'l'] | [.., b'.', b'm', b'd']);
-        Self { path, text: if is_spec_or_page && cfg!(target_family = "wasm") { "" } else { text } }
+        Self { path, text: if cfg!(target_family = "wasm") { "" } else { text } }
     }
 
     /// Its name, without its folder.
@@ -131,7 +129,12 @@ impl Example {
 
     /// What it is, in a line.
     pub fn summary(&self) -> &'static str {
-        self.source.text.lines().next().unwrap_or_default().trim_start_matches(|c: char| !c.is_alphanumeric())
+        Self::summary_in(self.source.text)
+    }
+
+    /// The same, from the text of its source.
+    pub fn summary_in(text: &str) -> &str {
+        text.lines().next().unwrap_or_default().trim_start_matches(|c: char| !c.is_alphanumeric())
     }
 
     /// Whether a user could mean it by this name.

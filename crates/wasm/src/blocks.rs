@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use asmlab_book::{Audience, Outcome, Prepared, Workbook, html};
+use asmlab_book::{Audience, Outcome, Prepared, Report, Workbook, html};
 use asmlab_core::Diagnostic;
 use serde_json::{Value, json};
 
@@ -11,8 +11,6 @@ use crate::session::Session;
 
 pub(crate) struct BlockRun {
     prepared: Prepared,
-    /// The reader supplies the input and the keys.
-    pub(crate) is_played: bool,
     output: Vec<u8>,
 }
 
@@ -48,35 +46,51 @@ pub(crate) fn start(
     seed: u64,
     wall_clock: fn() -> Duration,
 ) -> Result<Session, Value> {
-    let unplaced = |cause: String| json!([editing::unplaced(cause)]);
-    workbook.blocks.get(block).ok_or_else(|| unplaced("there is no such block".to_owned()))?;
-    let prepared = workbook.prepare(block).map_err(|report| {
-        report
-            .diagnostics
-            .iter()
-            .map(|problem| editing::diagnostic(problem, &report.sources))
-            .collect::<Value>()
-    })?;
-    let is_played = prepared.is_for_playing();
-    let mut runner = prepared
-        .runner(if is_played { Audience::Player { seed } } else { Audience::Recorder })
-        .map_err(unplaced)?;
-    if is_played {
-        runner.host.connect_keyboard();
-    }
-    let mut session = Session::new(prepared.target, prepared.program.clone(), runner, wall_clock);
-    (session.is_paced, session.block) =
-        (is_played, Some(BlockRun { prepared, is_played, output: Vec::new() }));
+    workbook
+        .blocks
+        .get(block)
+        .ok_or_else(|| json!([editing::unplaced("there is no such block".to_owned())]))?;
+    let prepared = workbook.prepare(block).map_err(problems)?;
+    let mut session = session_of(&prepared, seed, false, wall_clock)?;
+    session.block = Some(BlockRun { prepared, output: Vec::new() });
     Ok(session)
 }
 
+pub(crate) fn problems(Report { sources, diagnostics }: Report) -> Value {
+    diagnostics.iter().map(|problem| editing::diagnostic(problem, &sources)).collect()
+}
+
+/// The error is a list of diagnostics.
+pub(crate) fn session_of(
+    prepared: &Prepared,
+    seed: u64,
+    checks: bool,
+    wall_clock: fn() -> Duration,
+) -> Result<Session, Value> {
+    let is_played = prepared.is_for_playing();
+    let mut runner = prepared
+        .runner(if is_played { Audience::Player { seed } } else { Audience::Recorder })
+        .map_err(|cause| json!([editing::unplaced(cause)]))?;
+    if is_played {
+        runner.host.connect_keyboard();
+    }
+    let mut session = Session::new(prepared.target, prepared.program.clone(), runner, checks, wall_clock);
+    (session.is_paced, session.is_scripted) = (is_played, !is_played);
+    Ok(session)
+}
+
+/// A block's whole program as a project.
+pub(crate) fn detach(workbook: &Workbook, block: usize) -> Result<Value, String> {
+    let files = workbook.detach(block)?.into_iter().map(|(name, text)| json!({ "name": name, "text": text }));
+    Ok(json!({ "machine": workbook.blocks[block].target()?.name(), "files": files.collect::<Value>() }))
+}
+
 pub(crate) fn result(session: &Session) -> Option<String> {
-    let (run, runner) = (session.block.as_ref()?, &session.runner);
-    let outcome =
-        Outcome { ending: session.ending.as_ref(), output: &run.output, machine: runner.machine.as_ref() };
+    let (run, debugger) = (session.block.as_ref()?, &session.debugger);
+    let outcome = Outcome { ending: debugger.ending(), output: &run.output, machine: debugger.machine() };
     Some(html::result_without_screen(
         &run.prepared,
         &outcome,
-        !(run.is_played && runner.host.used_keyboard()),
+        session.is_scripted || !debugger.host().used_keyboard(),
     ))
 }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use asmlab_book::Workbook;
-use asmlab_core::{Address, BootOptions, MemoryFiles, QueueHost, Runner};
+use asmlab_core::{Address, BootOptions, MemoryFiles, Program, QueueHost, Runner, Target};
+use asmlab_debug::Input;
 use asmlab_lambdaman::game::{Maze, Tick};
 use asmlab_registry::named;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::catalogue::Catalogue;
 use crate::editing::{self, Project};
 use crate::game::{self, LineUp, Match};
 use crate::session::Session;
@@ -21,7 +23,7 @@ use crate::{blocks, reading, typing};
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Request {
     Machines {},
-    Examples {},
+    Examples(Catalogue),
     Open { name: String, bytes: Vec<u8> },
     Highlight { machine: String, text: String },
     Help { machine: String, text: String, line: usize },
@@ -29,6 +31,8 @@ enum Request {
     Start(Project),
     Advance { session: u32 },
     Step { session: u32 },
+    Command { session: u32, line: String, is_hurried: bool },
+    Pause { session: u32 },
     Type { session: u32, keys: String },
     Control { session: u32, control: Control },
     Deal { session: u32, cards: Vec<String> },
@@ -36,11 +40,14 @@ enum Request {
     MoveBug { session: u32, cell: Address },
     Inspect { session: u32 },
     Memory { session: u32, at: String, length: u32 },
+    Rows { session: u32, at: String, format: String },
+    Assembled { session: u32 },
     Close { session: u32 },
     Listings { workbook: Workbook },
     StartBlock { workbook: Workbook, block: usize },
+    DetachBlock { workbook: Workbook, block: usize },
     Result { session: u32 },
-    Contest {},
+    Contest(Catalogue),
     GenerateMaze { width: usize, height: usize, seed: u64 },
     StartGame { project: Project, is_steered: bool },
     Play { session: u32, until: Option<Tick> },
@@ -66,7 +73,7 @@ impl Runtime {
     pub fn answer(&mut self, request: &str) -> Result<Value, String> {
         Ok(match serde_json::from_str(request).map_err(|error| error.to_string())? {
             Request::Machines {} => editing::machines(),
-            Request::Examples {} => editing::examples(),
+            Request::Examples(catalogue) => catalogue.examples(),
             Request::Open { name, bytes } => editing::open(name, bytes),
             Request::Highlight { machine, text } if machine == game::NAME => {
                 reading::highlight(&text, game::map_pieces)
@@ -78,19 +85,24 @@ impl Runtime {
             }
             Request::Check(project) => editing::diagnostics(&project.assemble()?.1),
             Request::Start(project) => self.start(&project)?,
-            Request::Advance { session } => self.session(session)?.advance(),
-            Request::Step { session } => self.session(session)?.step(),
+            Request::Advance { session } => self.session(session)?.advance()?,
+            Request::Step { session } => self.session(session)?.step()?,
+            Request::Command { session, line, is_hurried } => {
+                self.session(session)?.command(&line, is_hurried)
+            }
+            Request::Pause { session } => self.session(session)?.pause(),
             Request::Type { session, keys } => {
-                json!(self.session(session)?.keyboard().map(|host| typing::type_keys(&keys, host)))
+                let session = self.session(session)?;
+                typing::keys(&keys).into_iter().all(|key| session.give(Input::Press(key))).into()
             }
-            Request::Control { session, control } => {
-                json!(self.session(session)?.keyboard().map(|host| typing::apply(control, host)).transpose()?)
-            }
+            Request::Control { session, control } => self.session(session)?.give(control.input()?).into(),
             Request::Deal { session, cards } => json!(self.session(session)?.deal(cards)),
-            Request::Resume { session } => json!(self.session(session)?.resume()),
+            Request::Resume { session } => json!(self.session(session)?.resume()?),
             Request::MoveBug { session, cell } => json!(self.session(session)?.move_bug(cell)?),
             Request::Inspect { session } => self.session(session)?.inspect(),
-            Request::Memory { session, at, length } => self.session(session)?.memory(&at, length),
+            Request::Memory { session, at, length } => self.session(session)?.bytes(&at, length),
+            Request::Rows { session, at, format } => self.session(session)?.rows(&at, &format)?,
+            Request::Assembled { session } => self.session(session)?.assembled(),
             Request::Close { session } => {
                 self.sessions.remove(&session);
                 self.matches.remove(&session);
@@ -103,10 +115,11 @@ impl Runtime {
                     Err(diagnostics) => json!({ "session": null, "diagnostics": diagnostics }),
                 }
             }
+            Request::DetachBlock { workbook, block } => blocks::detach(&workbook, block)?,
             Request::Result { session } => {
                 blocks::result(self.session(session)?).ok_or("the run is not a block's")?.into()
             }
-            Request::Contest {} => game::built_in(),
+            Request::Contest(catalogue) => game::built_in(&catalogue),
             Request::GenerateMaze { width, height, seed } => {
                 Maze::new(width, height, seed).generate()?.to_string().into()
             }
@@ -165,18 +178,41 @@ impl Runtime {
         if assembly.has_errors() {
             return Ok(json!({ "session": null, "diagnostics": diagnostics }));
         }
-        let program = Arc::new(assembly.program);
+        let session = match project.block()? {
+            Some(block) => {
+                block.prepare(&project.machine, assembly).map_err(blocks::problems).and_then(|prepared| {
+                    blocks::session_of(&prepared, (self.new_seed)(), project.checks, self.wall_clock)
+                })
+            }
+            None => self.boot(project, target, Arc::new(assembly.program)),
+        };
+        Ok(match session {
+            Ok(session) => json!({ "session": self.open(session), "diagnostics": diagnostics }),
+            Err(diagnostics) => json!({ "session": null, "diagnostics": diagnostics }),
+        })
+    }
+
+    /// The error is a list of diagnostics.
+    fn boot(
+        &self,
+        project: &Project,
+        target: &'static dyn Target,
+        program: Arc<Program>,
+    ) -> Result<Session, Value> {
         // A decimal machine has piles of cards in place of the terminal.
         let options = BootOptions { on_terminal: target.decimal_cells().is_none(), ..BootOptions::default() };
-        let machine = match target.boot(program.clone(), &options) {
-            Ok(machine) => machine,
-            Err(cause) => return Ok(json!({ "session": null, "diagnostics": [editing::unplaced(cause)] })),
-        };
+        let machine =
+            target.boot(program.clone(), &options).map_err(|cause| json!([editing::unplaced(cause)]))?;
         let files = MemoryFiles::default();
         project.files.iter().for_each(|file| files.insert(&file.name, file.text.as_bytes()));
         let mut host = QueueHost::new((self.new_seed)(), Box::new(files));
         host.connect_keyboard();
-        let session = Session::new(target, program, Runner::new(machine, host, &[], None), self.wall_clock);
-        Ok(json!({ "session": self.open(session), "diagnostics": diagnostics }))
+        Ok(Session::new(
+            target,
+            program,
+            Runner::new(machine, host, &[], None),
+            project.checks,
+            self.wall_clock,
+        ))
     }
 }

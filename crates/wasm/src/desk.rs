@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use asmlab_core::{BootOptions, Budget, Machine, Progress, Runner, Target, decimal, text};
+use asmlab_core::{BootOptions, Machine, Target, decimal, text};
 use serde_json::{Value, json};
 
 /// The register that the bug stands for.
 pub(crate) const BUG: &str = "pc";
 
 /// Null unless the machine is a decimal one.
-pub(crate) fn describe(target: &dyn Target, machine: &dyn Machine, pile: &Pile) -> Value {
+pub(crate) fn describe(target: &dyn Target, machine: &dyn Machine, cards_read: usize) -> Value {
     let Some(count) = target.decimal_cells() else { return Value::Null };
     let word = |address| machine.cell(address).filter(|_| !machine.is_blank(address)).map(decimal::text);
     let accumulator = machine.registers().into_iter().find(|register| register.name != BUG);
@@ -17,7 +17,7 @@ pub(crate) fn describe(target: &dyn Target, machine: &dyn Machine, pile: &Pile) 
         "cells": (0..count).map(word).collect::<Vec<_>>(),
         "bug": machine.pc(),
         "accumulator": accumulator.map(|register| decimal::text(register.signed())),
-        "cardsRead": pile.read,
+        "cardsRead": cards_read,
         "deckCards": machine.queued_input().len(),
     })
 }
@@ -26,14 +26,24 @@ pub(crate) fn describe(target: &dyn Target, machine: &dyn Machine, pile: &Pile) 
 pub(crate) fn describe_empty(target: &dyn Target) -> Value {
     let machine =
         target.decimal_cells().and_then(|_| target.boot(Arc::default(), &BootOptions::default()).ok());
-    machine.map_or(Value::Null, |machine| describe(target, machine.as_ref(), &Pile::default()))
+    machine.map_or(Value::Null, |machine| describe(target, machine.as_ref(), 0))
 }
 
-/// The input cards. The host gets each only when it is wanted, so that the rest can still be edited.
+/// Adds the cards in `output` to `cards`, without the machine's complaints about those that it could not read.
+pub(crate) fn keep_cards(output: &[u8], cards: &mut Vec<u8>) {
+    for line in output.split_inclusive(|&byte| byte == b'\n') {
+        if !line.contains(&b' ') {
+            cards.extend_from_slice(line);
+        }
+    }
+}
+
+/// The input cards. The machine gets each only when it is wanted, so that the rest can still be edited.
 #[derive(Default)]
 pub(crate) struct Pile {
     cards: Vec<String>,
-    read: usize,
+    /// The moment at which each card was given.
+    given: Vec<u64>,
     /// Why the machine would not take the next card.
     pub(crate) refusal: Option<String>,
 }
@@ -43,17 +53,27 @@ impl Pile {
         (self.cards, self.refusal) = (cards, None);
     }
 
-    /// Has a waiting machine read the next card, if there is one. A refused card stays on the pile, to be mended.
-    pub(crate) fn feed(&mut self, runner: &mut Runner) -> Option<Progress> {
-        runner.host.feed(format!("{}\n", self.cards.get(self.read)?).as_bytes());
-        let progress = runner.advance(Budget::steps(1));
-        if matches!(progress, Progress::Waiting(_)) {
-            let complaint: Vec<u8> =
-                runner.host.take_output().into_iter().flat_map(|(_, bytes)| bytes).collect();
-            self.refusal = Some(format!("Card {}: {}", self.read + 1, text::decode(&complaint).trim_end()));
-        } else {
-            self.read += 1;
+    /// The next card as a line of input, if there is one.
+    pub(crate) fn take_next(&mut self, moment: u64) -> Option<Vec<u8>> {
+        let card = self.cards.get(self.given.len()).filter(|_| self.refusal.is_none())?;
+        self.given.push(moment);
+        Some(format!("{card}\n").into_bytes())
+    }
+
+    /// A refused card goes back on the pile, to be mended.
+    pub(crate) fn refuse_last(&mut self, complaint: &[u8]) {
+        if self.given.pop().is_some() {
+            self.refusal =
+                Some(format!("Card {}: {}", self.given.len() + 1, text::decode(complaint).trim_end()));
         }
-        Some(progress)
+    }
+
+    pub(crate) fn read_before(&self, moment: u64) -> usize {
+        self.given.partition_point(|&given| given < moment)
+    }
+
+    pub(crate) fn forget_after(&mut self, moment: u64) {
+        self.given.truncate(self.read_before(moment + 1));
+        self.refusal = None;
     }
 }

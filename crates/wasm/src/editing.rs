@@ -1,9 +1,10 @@
-//! Projects, the examples, and their diagnostics. JavaScript counts offsets in UTF-16 units.
+//! Projects and their diagnostics. JavaScript counts offsets in UTF-16 units.
 
+use asmlab_book::Detached;
 use asmlab_core::{
     AssembleOptions, Assembly, Colour, Diagnostic, MemoryLoader, RawFile, Sources, Target, text,
 };
-use asmlab_registry::{EXAMPLES, Example, ExampleFile, TARGETS, detect, named};
+use asmlab_registry::{TARGETS, detect, named};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -13,6 +14,9 @@ use crate::desk;
 pub(crate) struct Project {
     pub(crate) machine: String,
     pub(crate) files: Vec<File>,
+    /// Whether its run looks for beginners' mistakes.
+    #[serde(default)]
+    pub(crate) checks: bool,
 }
 
 #[derive(Deserialize)]
@@ -37,7 +41,17 @@ impl Project {
     pub(crate) fn assemble_file(&self, target: &dyn Target, source: RawFile) -> Assembly {
         let mut loader = MemoryLoader::default();
         self.files.iter().for_each(|file| loader.insert(file.raw()));
+        if let Ok(Some(block)) = self.block() {
+            block.binaries().for_each(|file| loader.insert(file));
+        }
         target.assemble(&[source], &loader, &AssembleOptions::default())
+    }
+
+    /// How it is run, if it came from a book.
+    pub(crate) fn block(&self) -> Result<Option<Detached>, String> {
+        let file = self.files.iter().find(|file| file.name == Detached::FILE);
+        let block = file.map(|file| serde_json::from_str(&file.text)).transpose();
+        block.map_err(|error| format!("{} cannot be read: {error}", Detached::FILE))
     }
 }
 
@@ -48,32 +62,6 @@ pub(crate) fn units(text: &str) -> usize {
 pub(crate) fn machines() -> Value {
     let describe = |target: &&dyn Target| json!({ "name": target.name(), "extension": target.source_extension(), "comment": target.comment_marker(), "desk": desk::describe_empty(*target) });
     TARGETS.iter().map(describe).collect()
-}
-
-pub(crate) fn examples() -> Value {
-    let described = EXAMPLES.iter().filter(|example| !example.is_book()).filter_map(|example| {
-        let machine = detect(&[example.source.raw()]).ok()?.name();
-        let files: Value = needed_files(example).map(file).collect();
-        Some(json!({ "name": example.name(), "summary": example.summary(), "machine": machine, "files": files }))
-    });
-    described.collect()
-}
-
-/// An example's source, all that is included from there, and the notice that must go with those.
-pub(crate) fn needed_files(example: &Example) -> impl Iterator<Item = &ExampleFile> {
-    let mut needed = vec![&example.source];
-    let is_wanted = |file: &ExampleFile, needed: &[&ExampleFile]| {
-        needed.iter().all(|known| known.path != file.path)
-            && (file.name() == "NOTICE" || needed.iter().any(|known| known.text.contains(file.name())))
-    };
-    while let Some(file) = example.files().find(|file| is_wanted(file, &needed)) {
-        needed.push(file);
-    }
-    needed.into_iter()
-}
-
-pub(crate) fn file(file: &ExampleFile) -> Value {
-    json!({ "name": file.name(), "text": file.text })
 }
 
 pub(crate) fn open(name: String, bytes: Vec<u8>) -> Value {

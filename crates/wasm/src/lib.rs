@@ -2,6 +2,7 @@
 
 mod blocks;
 mod calls;
+mod catalogue;
 mod desk;
 mod editing;
 mod game;

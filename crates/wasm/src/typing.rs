@@ -1,6 +1,7 @@
 //! Keys as a terminal sends them, and the held keys and the mouse of a screen.
 
-use asmlab_core::{Key, QueueHost};
+use asmlab_core::Key;
+use asmlab_debug::Input;
 use serde::Deserialize;
 
 /// Keys and buttons are named as in a script.
@@ -12,20 +13,17 @@ pub(crate) enum Control {
     Point([i16; 2]),
 }
 
-pub(crate) fn apply(control: Control, host: &mut QueueHost) -> Result<(), String> {
-    match control {
-        Control::Hold(name) => host.hold(Key::named(&name)?),
-        Control::Release(name) => host.release(Some(Key::named(&name)?)),
-        Control::Point([x, y]) => host.point(x, y),
+impl Control {
+    pub(crate) fn input(self) -> Result<Input, String> {
+        Ok(match self {
+            Self::Hold(name) => Input::Hold(Key::named(&name)?),
+            Self::Release(name) => Input::Release(Some(Key::named(&name)?)),
+            Self::Point([x, y]) => Input::Point(x, y),
+        })
     }
-    Ok(())
 }
 
-pub(crate) fn type_keys(text: &str, host: &mut QueueHost) {
-    keys(text).into_iter().for_each(|key| host.press(key));
-}
-
-fn keys(mut text: &str) -> Vec<Key> {
+pub(crate) fn keys(mut text: &str) -> Vec<Key> {
     let mut keys = Vec::new();
     while let Some(first) = text.chars().next() {
         let (key, length) = match text.as_bytes() {

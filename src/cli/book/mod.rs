@@ -70,7 +70,7 @@ pub fn serve_example(example: &Example) -> Result<Status> {
     let loader = MemoryLoader::default();
     let book = Book::read("", example.files().map(ExampleFile::raw).collect(), &loader);
     warn_if_not_live();
-    Server::start(None)?.answer_for_ever(&html::site(&book, &loader, site::built("book")).files)
+    Server::start(None)?.answer_for_ever(&html::site(&book, &loader, site::built_for_books()).files)
 }
 
 fn warn_if_not_live() {
@@ -83,7 +83,7 @@ fn warn_if_not_live() {
 }
 
 fn build(shelf: &Shelf, book: &Book) -> Site {
-    let html::Site { files, failures, broken_links } = html::site(book, shelf, site::built("book"));
+    let html::Site { files, failures, broken_links } = html::site(book, shelf, site::built_for_books());
     for (block, failures) in failures {
         let (failure, sources) = failure(book, block, failures);
         messages::show(&failure.into_warning(), sources);

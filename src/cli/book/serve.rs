@@ -34,14 +34,18 @@ pub(super) fn serve(shelf: &Shelf, port: Option<u16>) -> Result<Status> {
     }
 }
 
+/// The debugger's page must not reload in the middle of a run.
+fn is_the_books(path: &str) -> bool {
+    path.ends_with(".html") && path != "asmlab/playground.html"
+}
+
 /// The site, or else the errors in place of each page of the last one.
 fn rebuild(shelf: &Shelf, last: &Site) -> Site {
     let errors = |html: String| {
         let page = format!(
             "<!doctype html>\n<meta charset=\"utf-8\">\n<title>The book has errors</title>\n{html}\n"
         );
-        let paths =
-            last.keys().map(String::as_str).filter(|path| path.ends_with(".html")).chain(["index.html"]);
+        let paths = last.keys().map(String::as_str).filter(|path| is_the_books(path)).chain(["index.html"]);
         paths.map(|path| (path.to_owned(), page.clone().into_bytes())).collect()
     };
     let mut site = match shelf.read_unchecked() {
@@ -56,7 +60,7 @@ fn rebuild(shelf: &Shelf, last: &Site) -> Site {
         }
     };
     let edition = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos().to_string();
-    for (_, page) in site.iter_mut().filter(|(path, _)| path.ends_with(".html")) {
+    for (_, page) in site.iter_mut().filter(|(path, _)| is_the_books(path)) {
         page.extend(WATCHER.replace('@', &edition).bytes());
     }
     site.insert(EDITION.to_owned(), edition.into_bytes());

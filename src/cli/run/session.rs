@@ -128,6 +128,7 @@ impl Launch<'_> {
             runner,
             recorder,
             trace: options.trace,
+            is_mid_line: false,
             watchers,
             findings: Vec::new(),
         };
@@ -173,6 +174,8 @@ struct Session<'s> {
     runner: Runner,
     recorder: Option<Recorder>,
     trace: bool,
+    /// Whether the output so far ends within a line.
+    is_mid_line: bool,
     watchers: Watchers,
     findings: Vec<Finding>,
 }
@@ -207,6 +210,7 @@ impl Session<'_> {
                 frontend.write(Stream::Error, format!("{}\n", printable(&line)).as_bytes())?;
             }
             for (stream, bytes) in self.runner.host.take_output() {
+                self.is_mid_line = bytes.last().map_or(self.is_mid_line, |&last| last != b'\n');
                 frontend.write(stream, &bytes)?;
             }
             self.show_warnings(frontend)?;
@@ -225,6 +229,9 @@ impl Session<'_> {
         let mut warnings: Vec<_> =
             own.map(|warning| warning.diagnostic(self.program).into_warning()).collect();
         for finding in self.watchers.take_findings() {
+            if std::mem::take(&mut self.is_mid_line) {
+                frontend.write(Stream::Error, b"\n")?;
+            }
             warnings.push(finding.diagnostic.clone());
             self.findings.push(finding);
         }

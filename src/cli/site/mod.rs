@@ -27,6 +27,16 @@ pub fn built(part: &str) -> Site {
     files.map(|&(_, name, contents)| (name.to_owned(), contents.to_vec())).collect()
 }
 
+/// What a book's pages load, and the playground in which they open a block to debug it.
+pub fn built_for_books() -> Site {
+    let rename = |name: String| if name == "index.html" { "playground.html".to_owned() } else { name };
+    built("playground")
+        .into_iter()
+        .map(|(name, contents)| (rename(name), contents))
+        .chain(built("book"))
+        .collect()
+}
+
 /// Writes a site. Other files in the folder stay.
 pub fn write(site: &Site, folder: &Path) -> Result<()> {
     for (name, contents) in site {

@@ -32,12 +32,14 @@ fn compiled_c_prints_what_it_prints_on_the_host() {
             "-Os -g3 -mcmodel=medany -fverbose-asm -fasynchronous-unwind-tables",
         ] {
             folder.tool(GCC, &format!("-S {EXACT} {target} {flags} ordinary.c printing.c"));
-            let ran = folder.asmlab("run printing.s ordinary.s");
-            assert_eq!(
-                (ran.status, ran.stderr.as_str(), &ran.stdout),
-                (42, "", &expected.stdout),
-                "{target} {flags}"
-            );
+            for checks in ["", "--check"] {
+                let ran = folder.asmlab(&format!("run printing.s ordinary.s {checks}"));
+                assert_eq!(
+                    (ran.status, ran.stderr.as_str(), &ran.stdout),
+                    (42, "", &expected.stdout),
+                    "{target} {flags} {checks}"
+                );
+            }
         }
     }
 }

@@ -1,10 +1,13 @@
 // One block: its listing or its editor, and its buttons.
 
+import { encodeLink } from "../playground/link.ts";
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Listing, Workbook } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { createEditor, type Editor } from "../ui/editor.ts";
 import { Result } from "./result.ts";
+
+const RUNTIME_FOLDER = (document.currentScript as HTMLScriptElement).src;
 
 export interface Page {
   runtime: Runtime;
@@ -17,6 +20,7 @@ export interface Page {
 
 export class LiveBlock {
   readonly #figure: HTMLElement;
+  readonly #number: number;
   readonly #page: Page;
   readonly #source: Workbook["blocks"][number];
   readonly #original: string;
@@ -28,6 +32,7 @@ export class LiveBlock {
 
   constructor(figure: HTMLElement, number: number, page: Page) {
     this.#figure = figure;
+    this.#number = number;
     this.#page = page;
     const [source, listing] = [page.workbook.blocks[number], figure.querySelector<HTMLElement>(".listing")];
     if (!source || !listing) throw new Error(`the page lacks block ${number}`);
@@ -58,10 +63,23 @@ export class LiveBlock {
   #act(action: string): void {
     if (action === "run") void this.#result?.run();
     else if (action === "stop") void this.#result?.stop();
+    else if (action === "debug") void this.#debug();
     else if (action === "reset") this.#reset();
     else if (this.#editor) this.#closeEditor();
     else this.#openEditor();
     this.#showButtons();
+  }
+
+  async #debug(): Promise<void> {
+    const { runtime, workbook } = this.#page;
+    try {
+      const project = await runtime.call("detachBlock", { workbook, block: this.#number });
+      const url = new URL(`playground.html?debug${await encodeLink(project)}`, RUNTIME_FOLDER);
+      // A tab of its own keeps the reader's place and edits, if the browser allows one.
+      if (!open(url)) location.assign(url);
+    } catch (error) {
+      this.#result?.complain(String(error));
+    }
   }
 
   #openEditor(): void {

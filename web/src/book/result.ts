@@ -74,6 +74,11 @@ export class Result {
     if (attempt === this.#attempt) this.#settle(live.frame ? [pictureOf(live.frame), ...nodes] : nodes);
   }
 
+  complain(cause: string): void {
+    this.isRecorded = false;
+    this.#settle([problem(cause)]);
+  }
+
   reset(): void {
     [this.isRecorded, this.#program] = [true, this.#recorded.program];
     this.#settle(parsed(this.#recorded.html));

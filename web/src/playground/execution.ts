@@ -6,6 +6,7 @@ import { Run, type RunState } from "../ui/run.ts";
 import { Cards } from "./cards.ts";
 import { Cells } from "./cells.ts";
 import type { Controls } from "./controls.ts";
+import { Debugging } from "./debug/debugging.ts";
 import { Inspector } from "./inspector.ts";
 import { Output } from "./output.ts";
 import { unplaced } from "./problems.ts";
@@ -27,6 +28,7 @@ export class Execution implements Controls {
   readonly #runtime: Runtime;
   readonly #workspace: Workspace;
   readonly #inspector: Inspector;
+  readonly debugging: Debugging;
   readonly #output = new Output(
     (keys) => this.#loaded?.run.type(keys),
     (control) => this.#loaded?.run.control(control),
@@ -37,6 +39,8 @@ export class Execution implements Controls {
   #assembling: { purpose: Purpose } | null = null;
   #ending: Ending | null = null;
   #refusal: string | null = null;
+  /** Why the debugger has paused, unless it was asked to. */
+  #reason: string | null = null;
   #refreshedAt = 0;
   /** A program may take the focus once for each command, and not after the user has gone back to editing. */
   #mayTakeFocus = false;
@@ -45,6 +49,11 @@ export class Execution implements Controls {
     this.#runtime = runtime;
     this.#workspace = workspace;
     this.#inspector = new Inspector(runtime);
+    this.debugging = new Debugging(runtime, workspace, {
+      current: () => this.#current?.run ?? null,
+      load: () => this.#start("load").then(() => this.#current?.run ?? null),
+      refresh: () => void this.#refresh(false),
+    });
   }
 
   load(): void {
@@ -118,9 +127,14 @@ export class Execution implements Controls {
     return this.#workspace.machine?.desk ?? null;
   }
 
+  /** What is loaded, unless it has been edited since. */
+  get #current(): Loaded | null {
+    return this.#loaded?.project === this.#workspace.project ? this.#loaded : null;
+  }
+
   get #continuable(): Run | null {
-    const loaded = this.#loaded;
-    if (loaded?.project !== this.#workspace.project) return null;
+    const loaded = this.#current;
+    if (!loaded) return null;
     return loaded.run.state !== "ended" || this.#ending?.resumable ? loaded.run : null;
   }
 
@@ -145,11 +159,13 @@ export class Execution implements Controls {
     this.#cards.rewind();
     if (this.#emptyDesk) this.#cells.startFrom(this.#emptyDesk);
     showCounts(null);
+    this.debugging.show(null);
   }
 
   #resume(run: Run): void {
     this.#mayTakeFocus = true;
-    run.resume();
+    if (this.debugging.isOn) void run.command("continue", false);
+    else run.resume();
     if (this.#output.hasScreen) this.#takeFocus(() => this.#output.focusScreen());
     else if (this.#emptyDesk) this.#cards.reveal();
     else this.#output.reveal();
@@ -163,6 +179,7 @@ export class Execution implements Controls {
   edited(): void {
     this.#mayTakeFocus = false;
     this.#workspace.tabs.markNext(null);
+    this.debugging.edited();
     allowRun();
     if (!this.active) showStatus("idle", "Edited: the next run starts afresh");
   }
@@ -176,7 +193,7 @@ export class Execution implements Controls {
     showActive(this.active);
 
     const { session, diagnostics } = await this.#runtime
-      .call("start", project)
+      .call("start", { ...project, checks: this.debugging.checks })
       .catch((error: Error) => ({ session: null, diagnostics: [unplaced(error)] }));
     const listener = {
       onSlice: (slice: Slice) => this.#showSlice(slice),
@@ -188,24 +205,34 @@ export class Execution implements Controls {
     this.#assembling = null;
     this.#inspector.watch(session);
     if (project === this.#workspace.project) problems.show(project, diagnostics);
-    if (!run) return problems.refuseToStart(diagnostics, purpose !== "load");
+    if (!run || session === null) return problems.refuseToStart(diagnostics, purpose !== "load");
     this.#loaded = { run, project, warnings: diagnostics };
     if (this.#emptyDesk) run.deal(this.#cards.pile);
+    this.#reason = null;
+    await this.debugging.attach(run, session);
+    if (this.#loaded?.run !== run) return;
     showStatus("idle", "Ready");
     // The first changes are measured from here.
-    void this.#refresh(purpose === "reset");
+    void this.#refresh(purpose === "reset" || this.debugging.isOn);
     if (purpose === "run") this.#resume(run);
     if (purpose === "step") run.step();
   }
 
   #showSlice(slice: Slice): Promise<void> | void {
+    if (slice.isRewound && this.#emptyDesk) this.#cards.rewind();
     const written = this.#emptyDesk ? this.#cards.punch(slice.output) : this.#output.show(slice);
+    this.debugging.note(slice.notes);
+    // A command that only answers leaves the run as it was.
+    if (slice.reply && slice.reply.kind !== "moving" && slice.stop && !slice.ending === !this.#ending)
+      return written;
+    if (slice.isSeeking) return written;
+    this.#reason = slice.stop?.cause === "asked" ? null : (slice.stop?.summary ?? null);
     this.#ending = slice.ending;
     this.#refusal = slice.refusal;
     this.#showWarnings(slice.warnings);
     // A machine that waits already has no change of state to report.
     if (slice.needsInput && this.#emptyDesk && this.#loaded?.run.state === "waiting") this.#showWaiting();
-    if (slice.frame && !slice.ending) this.#takeFocus(() => this.#output.focusScreen());
+    if (slice.frame && !slice.stop) this.#takeFocus(() => this.#output.focusScreen());
     if (slice.ending) return written;
     if (this.#loaded?.run.state === "paused") void this.#showPaused();
     else if (performance.now() - this.#refreshedAt > LIVE_REFRESH_MS) void this.#refresh(false);
@@ -213,9 +240,13 @@ export class Execution implements Controls {
   }
 
   #showWarnings(warnings: Diagnostic[]): void {
-    const loaded = this.#loaded;
-    if (warnings.length === 0 || loaded?.project !== this.#workspace.project) return;
-    loaded.warnings.push(...warnings);
+    const loaded = this.#current;
+    // A run that has gone back makes the same mistakes again.
+    const news = warnings.filter(
+      ({ rendered }) => !loaded?.warnings.some((old) => old.rendered === rendered),
+    );
+    if (news.length === 0 || !loaded) return;
+    loaded.warnings.push(...news);
     this.#workspace.problems.show(loaded.project, loaded.warnings);
   }
 
@@ -242,17 +273,19 @@ export class Execution implements Controls {
     if (this.#loaded !== loaded || loaded?.run.state !== "paused") return;
     // A library has no tab in which to mark the line.
     const isElsewhere = next && !loaded.project.files.some(({ name }) => name === next.file);
-    showStatus("held", isElsewhere ? `Paused in ${next.file}:${next.line}` : "Paused");
+    const place = isElsewhere ? ` in ${next.file}:${next.line}` : "";
+    showStatus("held", `Paused${place}${this.#reason ? `: ${this.#reason}` : ""}`);
   }
 
   async #showEnding(): Promise<void> {
     const [loaded, ending] = [this.#loaded, this.#ending];
-    await this.#refresh(false);
+    const snapshot = await this.#refresh(false);
     if (!loaded || !ending || loaded !== this.#loaded || loaded.run.state !== "ended") return;
     showStatus(ending.stop === "exit" || ending.stop === "halt" ? "good" : "bad", ending.summary);
     // After an edit, the fault's offsets are into another text.
     if (!ending.fault || loaded.project !== this.#workspace.project) return;
     this.#workspace.problems.show(loaded.project, [ending.fault, ...loaded.warnings]);
+    if (this.debugging.isOn) this.#workspace.tabs.markNext(snapshot?.next ?? null);
     if (ending.fault.place) this.#workspace.tabs.goTo(ending.fault.place.file, ending.fault.place.from);
   }
 
@@ -262,6 +295,7 @@ export class Execution implements Controls {
     const snapshot = await this.#inspector.refresh(!this.active);
     if (loaded !== this.#loaded) return null;
     showCounts(snapshot);
+    if (this.#current) this.debugging.show(snapshot);
     if (snapshot?.desk) {
       this.#cells.show(snapshot.desk, snapshot.steps, !this.active);
       this.#cards.showRead(snapshot.desk.cardsRead, snapshot.desk.deckCards);

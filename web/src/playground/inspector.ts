@@ -3,7 +3,7 @@
 import type { Runtime } from "../runtime/client.ts";
 import type { Snapshot } from "../runtime/protocol.ts";
 import { Changes } from "./changes.ts";
-import { showMemory, showNoMemory, showNote } from "./memory.ts";
+import { showMemory, showNoMemory, showPanes, showRows } from "./memory.ts";
 import { onClick, part } from "./page.ts";
 import { showRegisters } from "./registers.ts";
 
@@ -12,8 +12,8 @@ const PAGE_BYTES = 128;
 export class Inspector {
   readonly #runtime: Runtime;
   readonly #field = part<HTMLInputElement>("memory-at");
+  readonly #format = part<HTMLSelectElement>("memory-format");
   #session: number | null = null;
-  #registerChanges = new Changes<string, string>();
   #memoryChanges = new Changes<number, number | null>();
   #stopped = true;
   #at = "";
@@ -26,16 +26,16 @@ export class Inspector {
       event.preventDefault();
       this.#goTo(this.#field.value.trim());
     });
+    this.#format.addEventListener("change", () => void this.refresh(this.#stopped));
     onClick("memory-lower", () => this.#turnPage(-PAGE_BYTES));
     onClick("memory-higher", () => this.#turnPage(PAGE_BYTES));
   }
 
   watch(session: number | null): void {
     this.#session = session;
-    this.#registerChanges = new Changes();
     this.#memoryChanges = new Changes();
     if (session !== null) return;
-    showRegisters({ registers: [], radix: 16 }, () => false);
+    showRegisters({ registers: [], radix: 16 }, false);
     showNoMemory("No program is loaded.");
   }
 
@@ -49,31 +49,29 @@ export class Inspector {
     const session = this.#session;
     if (session === null) return null;
     this.#stopped = stopped;
-    const at = this.#at;
+    const [at, format] = [this.#at, this.#format.value];
     const answers = await Promise.all([
       this.#runtime.call("inspect", { session }),
       this.#runtime.call("memory", { session, at, length: PAGE_BYTES }),
+      format === "" ? null : this.#runtime.call("rows", { session, at, format }).catch(() => null),
     ]).catch(() => null);
     if (!answers || session !== this.#session) return null;
 
-    const [snapshot, view] = answers;
-    const { steps, registers, note } = snapshot;
+    const [snapshot, view, rows] = answers;
+    const { steps, hasMemory, panes } = snapshot;
     if (stopped) {
-      this.#registerChanges.record(
-        steps,
-        registers.map(({ name, value }) => [name, value]),
-      );
       this.#memoryChanges.record(
         steps,
         view?.bytes.map((byte, offset) => [view.address + offset, byte]) ?? [],
       );
     }
-    showRegisters(snapshot, (name) => stopped && this.#registerChanges.has(name));
-    part("memory-form").classList.toggle("addressless", note !== null);
-    if (note !== null) showNote(note);
+    showRegisters(snapshot, stopped);
+    part("memory-form").classList.toggle("addressless", !hasMemory);
+    if (!hasMemory) showPanes(panes);
+    else if (rows) showRows(rows, snapshot);
     else if (view) showMemory(view, snapshot, (address) => stopped && this.#memoryChanges.has(address));
     else showNoMemory(`“${at}” is not a label, a register or an address.`);
-    this.#field.ariaInvalid = String(!view);
+    this.#field.ariaInvalid = String(hasMemory && !view);
     this.#address = view?.address ?? this.#address;
     this.#radix = snapshot.radix;
     return snapshot;

@@ -5,9 +5,11 @@ import "./styles/layout.css";
 import "./styles/toolbar.css";
 import "./styles/panels.css";
 import "./styles/inspector.css";
+import "./styles/debug.css";
 import "./styles/desk.css";
 import "./styles/game.css";
 import "./styles/dialogs.css";
+import texts from "asmlab:examples";
 import { Runtime } from "../runtime/client.ts";
 import type { Project } from "../runtime/protocol.ts";
 import { chooseEarlier, chooseExample } from "./choosers.ts";
@@ -40,8 +42,8 @@ async function start(): Promise<void> {
   const runtime = new Runtime();
   const [machines, programs, contest] = await Promise.all([
     runtime.call("machines", {}),
-    runtime.call("examples", {}),
-    runtime.call("contest", {}),
+    runtime.call("examples", { texts }),
+    runtime.call("contest", { texts }),
   ]);
   const examples = [usualGame(contest), ...programs];
   const keeper = new Keeper(examples);
@@ -80,10 +82,13 @@ async function start(): Promise<void> {
     "Mod-Enter": () => controls.runFromStart(),
     F8: () => (controls.active ? controls.stop() : controls.run()),
     F10: () => controls.step(),
+    ...execution.debugging.shortcuts,
     "Mod-o": open,
     "Mod-s": save,
   });
 
+  // A book's Debug button asks for this.
+  if (new URLSearchParams(location.search).has("debug")) execution.debugging.switchOn();
   const first = keeper.current ?? examples.find(({ name }) => name === FIRST_EXAMPLE) ?? examples[0];
   if (first) replace(first);
   addEventListener("hashchange", () => openLink(workspace).catch(showFailure));

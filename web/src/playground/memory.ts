@@ -1,5 +1,6 @@
 // The dump of memory.
 
+import type { MemoryRow } from "../runtime/debug-protocol.ts";
 import type { MemoryView, Snapshot } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { part } from "./page.ts";
@@ -37,8 +38,27 @@ export function showMemory(
   part("memory").replaceChildren(...rows);
 }
 
-export function showNote(note: string): void {
-  part("memory").replaceChildren(element("p", { class: "note" }, note));
+/** Memory in another format than bytes, with its labels. */
+export function showRows(rows: MemoryRow[], { addressDigits, radix }: Snapshot): void {
+  const lines = rows.flatMap(({ address, label, items }) => [
+    ...(label === null ? [] : [element("div", { class: "tok-label" }, `${label}:`)]),
+    element(
+      "div",
+      {},
+      element("span", { class: "address" }, address.toString(radix).padStart(addressDigits, "0")),
+      ` ${items.join(" ")}`,
+    ),
+  ]);
+  part("memory").replaceChildren(...lines);
+}
+
+/** What a machine with no addressable memory has in its place. */
+export function showPanes(panes: Snapshot["panes"]): void {
+  const lines = panes.flatMap(({ title, lines: own }) => [
+    element("div", { class: "tok-label" }, `${title}:`),
+    ...own.map((line) => element("div", {}, `  ${line}`)),
+  ]);
+  part("memory").replaceChildren(...lines);
 }
 
 export function showNoMemory(reason: string): void {

@@ -27,7 +27,9 @@ export class Output {
     if (!runFollows) part("screen-panel").hidden = true;
   }
 
-  show({ frame, output, ending, needsInput, readsMouse }: Slice): Promise<void> {
+  show({ frame, output, ending, needsInput, readsMouse, isRewound, hasLostScreen }: Slice): Promise<void> {
+    if (isRewound) this.#console.clear();
+    if (hasLostScreen) this.#drawn = false;
     part("console-hint").hidden = true;
     this.#screen.giveMouse(readsMouse && !ending);
     const opensScreen = frame !== null && !this.#drawn && !ending;
@@ -35,7 +37,8 @@ export class Output {
       this.#screen.draw(frame);
       this.#drawn = true;
     }
-    if (this.#drawn || ending || needsInput || output.length > 0) part("screen-panel").hidden = !this.#drawn;
+    if (this.#drawn || hasLostScreen || ending || needsInput || output.length > 0)
+      part("screen-panel").hidden = !this.#drawn;
     // A game that began with questions needs held keys from now on, which the console cannot report.
     if (opensScreen && part("console").contains(document.activeElement)) this.#screen.focus();
     return this.#console.write(output);

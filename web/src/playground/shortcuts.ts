@@ -1,12 +1,14 @@
 // Keys that work anywhere on the page.
 
-/** A key is named as `KeyboardEvent.key` has it, after `Mod-` for Ctrl or Command. */
+/** A key is named as `KeyboardEvent.key` has it, after `Mod-` for Ctrl or Command, or `Shift-`. */
 export function bindShortcuts(shortcuts: Record<string, () => void>): void {
   const actions = new Map(Object.entries(shortcuts));
   // The editor and the console have had their turn by now, and keep the keys that they use.
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.altKey || event.shiftKey || document.querySelector("dialog")) return;
-    const act = actions.get(event.ctrlKey || event.metaKey ? `Mod-${event.key}` : event.key);
+    if (event.defaultPrevented || event.altKey || document.querySelector("dialog")) return;
+    const act = actions.get(
+      `${event.ctrlKey || event.metaKey ? "Mod-" : ""}${event.shiftKey ? "Shift-" : ""}${event.key}`,
+    );
     if (!act) return;
     event.preventDefault();
     act();

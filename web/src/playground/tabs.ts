@@ -1,9 +1,11 @@
 // A tab and an editor for each file, so that each keeps its cursor and its undo history.
 
 import type { Runtime } from "../runtime/client.ts";
+import type { SourceLine } from "../runtime/debug-protocol.ts";
 import type { Diagnostic, Project, Snapshot, SourceFile } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
 import { createEditor, type Editor } from "../ui/editor.ts";
+import { annotate, breakpointLines, debugGutter, markBreakpoints } from "./debug/gutter.ts";
 import { machineOfFile } from "./game/parts.ts";
 import { part } from "./page.ts";
 
@@ -20,6 +22,8 @@ export interface TabsListener {
 
 export class Tabs {
   showing = "";
+  /** A line's number was clicked, which has set or cleared its breakpoint. */
+  onBreakpoint = (_line: SourceLine, _isSet: boolean) => {};
   readonly #runtime: Runtime;
   readonly #listener: TabsListener;
   #tabs = new Map<string, Tab>();
@@ -84,6 +88,41 @@ export class Tabs {
     for (const [name, { editor }] of this.#tabs) editor.markLine(next?.file === name ? next.line : null);
   }
 
+  get cursorLine(): SourceLine | null {
+    const state = this.#tabs.get(this.showing)?.editor.view.state;
+    return state ? { file: this.showing, line: state.doc.lineAt(state.selection.main.head).number } : null;
+  }
+
+  goToLine({ file, line }: SourceLine): void {
+    const text = this.#tabs.get(file)?.editor.view.state.doc;
+    if (text && line <= text.lines) this.goTo(file, text.line(line).from);
+  }
+
+  /** They move with their lines as the text is edited. */
+  get breakpoints(): SourceLine[] {
+    return [...this.#tabs].flatMap(([file, { editor }]) =>
+      breakpointLines(editor.view).map((line) => ({ file, line })),
+    );
+  }
+
+  showBreakpoints(lines: SourceLine[]): void {
+    for (const [name, { editor }] of this.#tabs) {
+      markBreakpoints(
+        editor.view,
+        lines.filter(({ file }) => file === name).map(({ line }) => line),
+      );
+    }
+  }
+
+  /** Writes a text beside each of these lines. */
+  annotate(notes: (SourceLine & { text: string })[]): void {
+    for (const [name, { editor }] of this.#tabs)
+      annotate(
+        editor.view,
+        notes.filter(({ file }) => file === name),
+      );
+  }
+
   #create({ name, text }: SourceFile, machine: string): Tab {
     const pane = part("editors").appendChild(element("div"));
     const editor = createEditor({
@@ -93,6 +132,7 @@ export class Tabs {
       text,
       label: `Source of ${name}`,
       ...(/\.lisp$/i.test(name) && { indentation: 2 }),
+      gutter: debugGutter((line, isSet) => this.onBreakpoint({ file: name, line }, isSet)),
       onChange: (edited) => this.#listener.onEdit({ name, text: edited }),
       onRun: () => this.#listener.onRun(),
     });

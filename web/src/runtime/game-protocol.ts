@@ -55,7 +55,7 @@ export interface Scene {
 }
 
 export interface GameCalls {
-  contest(request: object): Contest;
+  contest(request: { texts: Record<string, string> }): Contest;
   /** Gives the map's text. */
   generateMaze(request: { width: number; height: number; seed: number }): string;
   /** Runs the player's `main`, which the contest allows to take long. `close` ends the session. */

@@ -1,6 +1,7 @@
 // What a page can ask of the Rust core, which runs as WebAssembly in a worker.
 // `crates/wasm` is the other side. Offsets count UTF-16 units, and lines count from 1.
 
+import type { DebugCalls, DebugView, Reply, Stop } from "./debug-protocol.ts";
 import type { GameCalls } from "./game-protocol.ts";
 
 export interface MachineInfo {
@@ -101,6 +102,12 @@ export interface Slice {
   output: Uint8Array;
   /** The screen, if it has changed. */
   frame: Frame | null;
+  /** The run has gone back to before it had a screen. */
+  hasLostScreen: boolean;
+  /** The output takes the place of all that came before. */
+  isRewound: boolean;
+  /** The debugger is replaying the past to find a moment. */
+  isSeeking: boolean;
   /** How long to wait before the next slice, so that the guest keeps to the clock. */
   waitMs: number;
   /** Nothing more happens until `type` or `deal` is called. */
@@ -111,21 +118,26 @@ export interface Slice {
   refusal: string | null;
   /** Mistakes that the guest made and went on from. */
   warnings: Diagnostic[];
+  /** The texts of log points. */
+  notes: string[];
+  /** The answer to a command. */
+  reply?: Reply;
+  /** Null while the request is under way. */
+  stop: Stop | null;
   ending: Ending | null;
 }
 
-export interface Snapshot {
+export interface Snapshot extends DebugView {
   steps: number;
   cycles: number | null;
-  /** `value` is as the machine's manual writes it. `hexadecimal` has as many digits as the register is wide. */
-  registers: { name: string; value: string; hexadecimal: string }[];
+  /** `value` is as the machine's manual writes it, and `meaning` a decimal number, a float or a label. */
+  registers: { name: string; value: string; meaning: string; bits: number; hasChanged: boolean }[];
   /** The statement that runs next. */
   next: { file: string; line: number } | null;
   addressDigits: number;
   /** The base in which addresses and bytes are written. */
   radix: 10 | 16;
-  /** What a machine with no addressable memory shows in its place. */
-  note: string | null;
+  hasMemory: boolean;
   desk: Desk | null;
 }
 
@@ -149,24 +161,27 @@ export interface Listing {
   diagnostics: Diagnostic[];
 }
 
-export interface Calls extends GameCalls {
+export interface Calls extends DebugCalls, GameCalls {
   machines(request: object): MachineInfo[];
-  examples(request: object): Example[];
+  examples(request: { texts: Record<string, string> }): Example[];
   /** Decodes a file as people save them, and guesses its machine. */
   open(request: { name: string; bytes: number[] }): { text: string; machine: string | null };
   highlight(request: { machine: string; text: string }): Highlight[];
   help(request: { machine: string; text: string; line: number }): ExplainedWord[];
   check(request: Project): Diagnostic[];
 
-  start(request: Project): Started;
-  /** Runs for a few milliseconds at most. */
+  /** With `checks`, the run looks out for beginners' mistakes. */
+  start(request: Project & { checks?: boolean }): Started;
+  /** Works on the request for a few milliseconds at most. Without one, it begins to run at full speed. */
   advance(request: { session: number }): Slice;
   /** Executes one instruction. */
   step(request: { session: number }): Slice;
-  /** Presses keys, given as a terminal sends them: `\r` is Enter, and `\x1b[A` the up arrow. */
-  type(request: { session: number; keys: string }): null;
+  /** Ends the request, which may take further calls of `advance`. */
+  pause(request: { session: number }): Slice;
+  /** Presses keys, given as a terminal sends them: `\r` is Enter, and `\x1b[A` the up arrow. False in the past. */
+  type(request: { session: number; keys: string }): boolean;
   /** A key that is held also types, as it does again each time that it repeats. */
-  control(request: { session: number; control: Control }): null;
+  control(request: { session: number; control: Control }): boolean;
   /** Replaces the input pile. As many of its cards as have been read are passed over. */
   deal(request: { session: number; cards: string[] }): null;
   /** Takes back an ending that is `resumable`. */
@@ -180,6 +195,8 @@ export interface Calls extends GameCalls {
 
   listings(request: { workbook: Workbook }): Listing[];
   startBlock(request: { workbook: Workbook; block: number }): Started;
+  /** A block's whole program, with what it needs to be run from that block. */
+  detachBlock(request: { workbook: Workbook; block: number }): Project;
   /** A block's result so far, as the HTML that the page first had, but for the screen. */
   result(request: { session: number }): string;
 }

@@ -18,12 +18,13 @@ async function load(): Promise<void> {
   await init({ module_or_path: await new Response(stream).arrayBuffer() });
 }
 
+const GIVE_SLICES = new Set(["advance", "step", "pause", "command"]);
 const loaded = load();
 
 function answer({ id, name, request }: Request): Reply {
   const reply = JSON.parse(call(JSON.stringify({ [name]: request }))) as
     { value: unknown } | { error: string };
-  if ("value" in reply && request.session !== undefined && (name === "advance" || name === "step")) {
+  if ("value" in reply && request.session !== undefined && GIVE_SLICES.has(name)) {
     // The bulky parts bypass JSON.
     const slice = reply.value as Slice;
     slice.output = take_output(request.session);

@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { getIndentUnit, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { Annotation, countColumn, EditorState } from "@codemirror/state";
+import { Annotation, countColumn, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic } from "../runtime/protocol.ts";
@@ -22,12 +22,16 @@ export interface EditorOptions {
   label: string;
   /** The columns that Tab moves by, if not those of assembly. */
   indentation?: number;
+  /** In place of the plain line numbers. */
+  gutter?: Extension;
   /** Called for the user's edits, and not for `setText`. */
   onChange(text: string): void;
   onRun(): void;
 }
 
 export interface Editor {
+  /** For the extensions that its owner has added. */
+  readonly view: EditorView;
   text(): string;
   setText(text: string): void;
   setMachine(machine: string): void;
@@ -52,7 +56,7 @@ export function createEditor(options: EditorOptions): Editor {
     doc: options.text,
     extensions: [
       machineField.init(() => machine),
-      lineNumbers(),
+      options.gutter ?? lineNumbers(),
       history(),
       highlightSpecialChars(),
       highlighting(runtime),
@@ -79,6 +83,7 @@ export function createEditor(options: EditorOptions): Editor {
   const within = (offset: number) => Math.min(offset, view.state.doc.length);
 
   return {
+    view,
     text: () => view.state.doc.toString(),
     setText(text) {
       const changes = { from: 0, to: view.state.doc.length, insert: text };

@@ -1,6 +1,7 @@
 // Drives a session: one slice at a time, and no faster than the page can show them.
 
 import type { Runtime } from "../runtime/client.ts";
+import type { Reply } from "../runtime/debug-protocol.ts";
 import type { Control, Slice } from "../runtime/protocol.ts";
 
 /** `waiting` is for input. A guest that sleeps is `running`. */
@@ -13,13 +14,21 @@ export interface RunListener {
   onState(state: RunState): void;
 }
 
+interface Job {
+  /** Gives its first slice. */
+  begin(): Promise<Slice>;
+  /** Whether it waits for the request before it to end. */
+  isPatient: boolean;
+}
+
 export class Run {
   readonly #runtime: Runtime;
   readonly #session: number;
   readonly #listener: RunListener;
   #state: RunState = "paused";
-  #continuous = false;
-  #stepsOwed = 0;
+  #jobs: Job[] = [];
+  /** Whether the runtime has a request that needs more slices. */
+  #isUnderWay = false;
   #looping = false;
   #closed = false;
   /** A key or a command came after the last slice was asked for, so that slice's wait is out of date. */
@@ -36,18 +45,38 @@ export class Run {
     return this.#state;
   }
 
+  /** Runs at full speed, past any breakpoint. */
   resume(): void {
-    this.#command(true, 0, "running");
+    if (this.#state === "ended") return;
+    this.#interrupt();
+    this.#enter("running");
+    this.#add({ begin: () => this.#call("advance"), isPatient: true });
   }
 
   /** Takes effect at once. A slice that is under way is still delivered. */
   pause(): void {
-    this.#command(false, 0, "paused");
+    if (this.#state === "ended") return;
+    this.#interrupt();
+    this.#enter("paused");
   }
 
   /** Executes one instruction, once it has any input that it needs. */
   step(): void {
-    this.#command(false, this.#state === "waiting" ? 1 : this.#stepsOwed + 1, "paused");
+    if (this.#state === "ended") return;
+    if (this.#state !== "paused") this.pause();
+    this.#add({ begin: () => this.#call("step"), isPatient: true });
+  }
+
+  /** Gives the debugger a command, also after the end of the run. A hurried motion passes over sleeps. */
+  command(line: string, isHurried = true): Promise<Reply> {
+    return new Promise((resolve) => {
+      const begin = async () => {
+        const slice = await this.#runtime.call("command", { session: this.#session, line, isHurried });
+        resolve(slice.reply);
+        return slice;
+      };
+      this.#add({ begin, isPatient: this.#state === "paused" || this.#state === "ended" });
+    });
   }
 
   type(keys: string): void {
@@ -91,48 +120,51 @@ export class Run {
     this.#runtime.call("close", { session: this.#session }).catch(() => {});
   }
 
-  #command(continuous: boolean, stepsOwed: number, state: RunState): void {
-    if (this.#state === "ended") return;
-    this.#continuous = continuous;
-    this.#stepsOwed = stepsOwed;
-    this.#enter(state);
-    this.#nudge();
-    if (!this.#looping) void this.#loop();
+  #call(name: "advance" | "step" | "pause"): Promise<Slice> {
+    return this.#runtime.call(name, { session: this.#session });
   }
 
-  get #hasWork(): boolean {
-    return this.#state !== "ended" && (this.#continuous || this.#stepsOwed > 0);
+  #interrupt(): void {
+    if (this.#state !== "running" && this.#state !== "waiting") return;
+    this.#jobs = [];
+    this.#add({ begin: () => this.#call("pause"), isPatient: false });
+  }
+
+  #add(job: Job): void {
+    this.#jobs.push(job);
+    this.#nudge();
+    if (!this.#looping) void this.#loop();
   }
 
   async #loop(): Promise<void> {
     this.#looping = true;
     try {
-      while (this.#hasWork) await this.#runSlice();
+      while (!this.#closed && (this.#isUnderWay || this.#jobs.length > 0)) await this.#runSlice();
     } finally {
       this.#looping = false;
     }
   }
 
   async #runSlice(): Promise<void> {
-    const stepping = !this.#continuous;
     this.#nudged = false;
-    const slice = await this.#runtime
-      .call(stepping ? "step" : "advance", { session: this.#session })
-      .catch(failedSlice);
+    const job = this.#isUnderWay && this.#jobs[0]?.isPatient ? undefined : this.#jobs.shift();
+    const slice = await (job?.begin() ?? this.#call("advance")).catch(failedSlice);
     if (this.#closed) return;
     const due = performance.now() + slice.waitMs;
-    if (stepping && !slice.needsInput) this.#stepsOwed = Math.max(0, this.#stepsOwed - 1);
-    if (!slice.needsInput && !slice.ending) this.#enter(this.#continuous ? "running" : "paused");
+    this.#isUnderWay = slice.stop === null;
+    // A job that came meanwhile has the last word on the state.
+    const isOvertaken = this.#jobs.some(({ isPatient }) => !isPatient || !this.#isUnderWay);
+    if (!slice.needsInput && !slice.ending && !isOvertaken) this.#enter(slice.stop ? "paused" : "running");
     await this.#listener.onSlice(slice);
 
     if (slice.ending) return this.#enter("ended");
-    if (this.#nudged || !this.#hasWork) return;
+    if (this.#nudged || !this.#isUnderWay) return;
     if (slice.needsInput) {
-      this.#stepsOwed = Math.min(this.#stepsOwed, 1);
+      this.#jobs = [];
       const nudge = this.#wait(null);
       this.#enter("waiting");
       await nudge;
-    } else if (!stepping && slice.waitMs > 0) {
+    } else if (slice.waitMs > 0) {
       await this.#wait(due - performance.now());
     }
   }
@@ -166,11 +198,16 @@ function failedSlice(error: Error): Slice {
   return {
     output: new Uint8Array(),
     frame: null,
+    hasLostScreen: false,
+    isRewound: false,
+    isSeeking: false,
     waitMs: 0,
     needsInput: false,
     readsMouse: false,
     refusal: null,
     warnings: [],
+    notes: [],
+    stop: { cause: "other", summary },
     ending,
   };
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: asmlab and its peers on the same programs, taking turns.
 
 mod browser;
+mod debugger;
 mod grading;
 mod lambdaman;
 mod measure;
@@ -51,7 +52,7 @@ pub struct Arguments {
     /// How often to run each; the best counts. RARS and MARS run once, on the small input
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Run only these programs, or those of `riscv`, `mips`, `z80`, `lambdaman` or `grading`
+    /// Run only these programs, or those of `riscv`, `mips`, `z80`, `lambdaman`, `debug` or `grading`
     programs: Vec<String>,
 }
 
@@ -71,6 +72,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     mips::compare(arguments)?;
     z80::compare(arguments)?;
     lambdaman::compare(arguments)?;
+    debugger::compare(arguments)?;
     grading::compare(arguments)
 }
 

@@ -29,7 +29,9 @@ pub(super) fn figure(
     };
     let mut buttons = button("Reset", " hidden") + &button("Edit", "");
     if block.run.is_some() {
-        buttons += &(button("Stop", " hidden") + &button("Run", " class=\"primary\""));
+        buttons += &(button("Debug", " title=\"Open the program in the debugger, at this block\"")
+            + &button("Stop", " hidden")
+            + &button("Run", " class=\"primary\""));
     }
     let tools =
         if is_live { format!("<span class=\"tools\" hidden>{buttons}</span>") } else { String::new() };

@@ -38,7 +38,10 @@ impl Checker {
         };
         // The screen or the program's own data may lie there.
         let is_given = self.rules.conventions.set_memory.iter().any(|cells| cells.contains(&start));
+        // GCC has been seen to save a register just before it makes the room.
+        let is_compiled = mistake == Mistake::BelowStack && self.rules.is_compiled(instruction);
         if is_given
+            || is_compiled
             || (mistake == Mistake::PastHeap && self.rules.program.placed_at(access.address).is_some())
         {
             return false;
@@ -148,8 +151,11 @@ impl Checker {
             }
             None => cell == Cell::GIVEN,
         };
-        let last = std::mem::replace(&mut self.last_instruction, is_meant.then_some(address));
-        if is_meant || (last.is_none() && self.moves > 1) {
+        if is_meant {
+            return;
+        }
+        let last = self.last_instruction.take();
+        if last.is_none() && self.moves > 1 {
             return;
         }
         let falls =

@@ -37,7 +37,7 @@ pub struct Checker {
     stack_pointer: Address,
     /// Where the heap has ended after each request, and the line that made it.
     allocations: Vec<(Address, Address)>,
-    /// The last instruction, unless it was data itself.
+    /// The last of the program's own instructions, unless the run has gone astray since.
     last_instruction: Option<Address>,
     /// Some addresses that have been found to hold code, each at a place that its low bits give.
     known_code: Box<[Option<Address>; KNOWN_CODE]>,
@@ -131,7 +131,10 @@ impl Checker {
             self.follow_heap(effects.address, machine);
         }
         let is_astray = self.check_return(effects, machine, stack_pointer);
-        if !is_astray {
+        if is_astray {
+            // Wherever that has led is no further mistake.
+            self.last_instruction = None;
+        } else {
             self.check_reads(effects);
         }
         self.follow_values(effects, machine, stack_pointer, is_astray);

@@ -71,7 +71,7 @@ fn breakpoints_stop_both_ways_where_their_conditions_hold() {
     );
     assert_eq!(trail(debugger, "c; c; rc; rc; rc"), "9@23 14@29 9@23 9@15 5@0");
     assert_eq!(trail(debugger, "condition 1; ignore 1 1; c; disable; rc"), "5@0 5@0 9@15 9@15 5@0");
-    assert_eq!(trail(debugger, "tb *0x400028; n 4; c; run"), "5@0 9@7 14@29 14@29");
+    assert_eq!(trail(debugger, "tb *0x400028; n 4; c; run"), "5@0 9@7 14@28 14@29");
     assert_eq!(trail(debugger, "d; rc; tb square; n 9; c"), "14@29 5@0 5@0 15@5 14@29");
     assert_eq!(answers(debugger, "b 3"), "breakpoint 4 at p.s:5 (0x00400000)");
 }

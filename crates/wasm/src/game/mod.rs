@@ -6,19 +6,19 @@ mod play;
 use asmlab_core::highlight::Piece;
 use asmlab_lambdaman::game::palette;
 use asmlab_registry::contest::Part;
-use asmlab_registry::{EXAMPLES, ExampleFile};
 use serde_json::{Value, json};
 
 pub(crate) use self::line_up::LineUp;
 pub(crate) use self::play::Match;
-use crate::editing::{file, needed_files};
+use crate::catalogue::Catalogue;
 use crate::reading::Pieces;
 
 /// What a project that is a game has in place of a machine's name.
 pub(crate) const NAME: &str = "lambdaman";
 
-pub(crate) fn built_in() -> Value {
-    let choices = |part: Part| part.built_in().into_iter().map(choice).collect::<Value>();
+pub(crate) fn built_in(catalogue: &Catalogue) -> Value {
+    let choices =
+        |part: Part| part.built_in().into_iter().map(|source| catalogue.choice(source)).collect::<Value>();
     let colour = |rgb: u32| format!("#{rgb:06x}");
     json!({
         "player": choices(Part::Player),
@@ -35,17 +35,6 @@ pub(crate) fn built_in() -> Value {
             "eyes": colour(palette::EYES),
         },
     })
-}
-
-fn choice(source: &ExampleFile) -> Value {
-    let (summary, files): (String, Value) = match EXAMPLES.iter().find(|it| it.source.path == source.path) {
-        Some(example) => (example.summary().to_owned(), needed_files(example).map(file).collect()),
-        None => {
-            let (rows, columns) = (source.text.lines().count(), source.text.find('\n').unwrap_or(0));
-            (format!("{columns} by {rows}"), json!([file(source)]))
-        }
-    };
-    json!({ "name": source.stem(), "summary": summary, "files": files })
 }
 
 /// A row of a map, with a colour for each kind of square.

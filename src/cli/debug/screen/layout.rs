@@ -95,7 +95,7 @@ fn draw_bottom(sheet: &mut Sheet, activity: Result<&str, &Prompt>) {
 
 /// The source is in the first column, and takes what the others leave of it.
 fn arrange(sheet: &Sheet, debugger: &Debugger, view: &View, height: usize) -> Vec<Column> {
-    let all = panes::all(debugger, view);
+    let (all, has_cells) = (panes::all(debugger, view), debugger.target().decimal_cells().is_some());
     let add = |column: &mut Column, pane: &Pane, most: usize| {
         let size = Size { columns: column.width, rows: most.min(column.spare_rows).saturating_sub(1) };
         if size.rows > 0 {
@@ -105,7 +105,8 @@ fn arrange(sheet: &Sheet, debugger: &Debugger, view: &View, height: usize) -> Ve
         }
     };
     let enlarged = view.enlarged.and_then(|place| all.get(place));
-    let mut columns = columns(if enlarged.is_some() { &[] } else { &all }, sheet.size.columns, height);
+    let mut columns =
+        columns(if enlarged.is_some() { &[] } else { &all }, has_cells, sheet.size.columns, height);
     if let Some(pane) = enlarged {
         add(&mut columns[0], pane, height);
         return columns;
@@ -122,7 +123,7 @@ fn arrange(sheet: &Sheet, debugger: &Debugger, view: &View, height: usize) -> Ve
             }
             Pane::Registers => (roomiest.unwrap_or(0), (height * 3 / 5).max(4)),
             // A machine's only pane is its whole state.
-            Pane::Lines(..) if debugger.target().decimal_cells().is_some() => (roomiest.unwrap_or(0), height),
+            Pane::Lines(..) if has_cells => (roomiest.unwrap_or(0), height),
             _ => (roomiest.unwrap_or(0), (height / 3).max(4)),
         };
         add(&mut columns[index], pane, most);
@@ -139,7 +140,7 @@ fn arrange(sheet: &Sheet, debugger: &Debugger, view: &View, height: usize) -> Ve
 }
 
 /// One for the source, one for any screen, and one for the data if there is room.
-fn columns(panes: &[Pane], width: usize, height: usize) -> Vec<Column> {
+fn columns(panes: &[Pane], has_cells: bool, width: usize, height: usize) -> Vec<Column> {
     let mut spare = width.saturating_sub(NARROWEST_SOURCE);
     let screen = panes.iter().find_map(|pane| match pane {
         Pane::Screen(frame) => {
@@ -152,7 +153,9 @@ fn columns(panes: &[Pane], width: usize, height: usize) -> Vec<Column> {
         .flat_map(|pane| if let Pane::Lines(_, lines) = pane { &lines[..] } else { &[] })
         .map(String::len)
         .max();
-    let data = (width * 2 / 5).max(longest.unwrap_or(0).min(width / 2 + 12)).max(DATA_WIDTH);
+    // Cells cannot be cut short, as a long value can.
+    let widest = if has_cells { width } else { width / 2 };
+    let data = (width * 2 / 5).max(longest.unwrap_or(0).min(widest)).max(DATA_WIDTH);
     let mut widths = Vec::from_iter(screen.filter(|&screen| screen < spare));
     spare -= widths.first().map_or(0, |screen| screen + 1);
     if !panes.is_empty() && spare > DATA_WIDTH {

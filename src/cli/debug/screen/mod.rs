@@ -19,6 +19,7 @@ use self::sheet::Window;
 use crate::cli::signals;
 use crate::cli::tty::keyboard::{Event, Keyboard};
 use crate::cli::tty::modes::RawMode;
+use crate::cli::tty::window::window_size;
 
 /// The lines of answers that are kept.
 const MOST_MESSAGES: usize = 2000;
@@ -62,7 +63,11 @@ struct View {
 
 impl View {
     fn say(&mut self, text: &str) {
-        self.messages.extend(text.lines().map(str::to_owned));
+        let width = window_size().columns;
+        for line in text.lines().map(|line| line.chars().collect::<Vec<_>>()) {
+            self.messages.extend(line.is_empty().then(String::new));
+            self.messages.extend(line.chunks(width).map(String::from_iter));
+        }
         self.messages.drain(..self.messages.len().saturating_sub(MOST_MESSAGES));
     }
 
@@ -172,9 +177,13 @@ impl Face<'_> {
     }
 
     fn report_stop(&mut self) {
-        self.view.cursor =
-            self.debugger.line().or(self.view.cursor.filter(|_| self.debugger.ending().is_some()));
-        let diagnostics = self.debugger.diagnostics();
+        let (diagnostics, sources) = (self.debugger.diagnostics(), &self.debugger.program().sources);
+        let blamed = diagnostics
+            .first()
+            .and_then(Diagnostic::span)
+            .map(|span| Line { file: span.file, number: sources.line_of(span) });
+        let last = self.view.cursor.filter(|_| self.debugger.ending().is_some());
+        self.view.cursor = blamed.or(self.debugger.line()).or(last);
         if diagnostics.is_empty() {
             self.view.say(&self.debugger.summary().unwrap_or_default());
         }

@@ -96,15 +96,20 @@ fn an_unset_vector_is_a_double_fault_that_names_the_first() {
     assert_eq!((then.access().unwrap().address, cpu.pc), (0xffff_ffff, START + 2));
 }
 
+/// That of a trace or an interrupt, where a run pauses.
+fn run_into_a_handler(cpu: &mut Cpu) {
+    assert!(cpu.run(99, u64::MAX) == Reason::Budget && cpu.steps < 99);
+}
+
 #[test]
 fn a_trace_follows_an_instruction_that_began_with_the_bit_set() {
     let mut cpu = with_handlers("ori #$8000,sr | nop | trap #0 | illegal", SUPERVISOR);
-    cpu.run(2, u64::MAX);
+    run_into_a_handler(&mut cpu);
     assert_eq!(
         (cpu.pc, frame(&cpu, 0), cpu.cycles),
         (handler(9), (TRACE | SUPERVISOR, START + 6), 20 + 4 + 34)
     );
-    cpu.run(4, u64::MAX);
+    run_into_a_handler(&mut cpu);
     assert_eq!((cpu.pc, frame(&cpu, 0).1), (handler(9), handler(32)));
     // An instruction that is refused is not traced.
     cpu.run(7, u64::MAX);
@@ -116,10 +121,10 @@ fn interrupts_wait_for_the_mask_and_the_highest_comes_first() {
     let mut cpu = with_handlers("nop | move #$2100,sr | nop", 0x2500);
     cpu.request_interrupt(2);
     cpu.request_interrupt(5);
-    cpu.run(2, u64::MAX);
+    run_into_a_handler(&mut cpu);
     assert_eq!((cpu.pc, cpu.sr(), frame(&cpu, 0)), (handler(29), 0x2500, (0x2100, START + 6)));
     assert_eq!(cpu.cycles, 4 + 16 + 44);
-    cpu.run(3, u64::MAX);
+    run_into_a_handler(&mut cpu);
     assert_eq!((cpu.pc, cpu.sr()), (handler(26), 0x2200));
 }
 
@@ -131,7 +136,7 @@ fn stop_waits_for_an_interrupt_and_level_7_cannot_be_masked() {
     cpu.request_interrupt(6);
     assert_eq!((cpu.run(9, u64::MAX), cpu.steps), (Reason::Stopped, 1));
     cpu.request_interrupt(7);
-    assert_eq!((cpu.run(1, u64::MAX), cpu.pc, frame(&cpu, 0).1), (Reason::Budget, handler(31), START + 4));
+    assert_eq!((cpu.run(9, u64::MAX), cpu.pc, frame(&cpu, 0).1), (Reason::Budget, handler(31), START + 4));
 }
 
 #[test]

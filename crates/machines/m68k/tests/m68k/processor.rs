@@ -185,10 +185,14 @@ fn random_memory_runs_the_same_in_one_go_and_in_single_steps() {
         whole.pc = START;
         whole.request_interrupt(random.u8(1..8));
         let mut stepped = whole.clone();
-        let reason = whole.run(500, u64::MAX);
-        let other =
-            (1..=500).map(|limit| stepped.run(limit, u64::MAX)).find(|&reason| reason != Reason::Budget);
+        let finish = |cpu: &mut Cpu, stride: u64| loop {
+            let reason = cpu.run((cpu.steps + stride).min(500), u64::MAX);
+            if reason != Reason::Budget || cpu.steps == 500 {
+                return reason;
+            }
+        };
+        let (reason, other) = (finish(&mut whole, 500), finish(&mut stepped, 1));
         let state = |cpu: &Cpu| (cpu.registers, cpu.pc, cpu.sr(), cpu.steps, cpu.cycles);
-        assert_eq!((reason, state(&whole)), (other.unwrap_or(Reason::Budget), state(&stepped)));
+        assert_eq!((reason, state(&whole)), (other, state(&stepped)));
     }
 }

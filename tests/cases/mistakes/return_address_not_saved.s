@@ -1,0 +1,6 @@
+main:   jal     outer                   # cause
+        li      a7, 10
+        ecall
+outer:  jal     inner                   # cause
+        ret                             # return-address
+inner:  ret
