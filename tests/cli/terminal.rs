@@ -125,6 +125,27 @@ fn from_snakes_game_over_the_debugger_runs_back_to_the_meal() {
 }
 
 #[test]
+fn a_terminal_that_hangs_up_ends_the_program() {
+    let folder = Folder::with(format!("# @screen\n{WAIT_FOR_A_KEY}"));
+    for subcommand in ["run", "debug"] {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(ASMLAB);
+        command.args([subcommand.as_ref(), folder.path("p.s").as_os_str()]);
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        let (mut reader, mut shown) = (pty.master.try_clone_reader().unwrap(), Vec::new());
+        while !String::from_utf8_lossy(&shown).contains("quit") {
+            let mut buffer = [0; 4096];
+            let length = reader.read(&mut buffer).unwrap();
+            shown.extend(&buffer[..length]);
+        }
+        drop((pty, reader));
+        let (sender, ending) = mpsc::channel();
+        std::thread::spawn(move || sender.send(child.wait().is_ok()));
+        assert_eq!(ending.recv_timeout(TIME_LIMIT), Ok(true), "{subcommand}");
+    }
+}
+
+#[test]
 fn the_debugger_takes_a_line_for_the_program_and_can_pause_it() {
     let folder = Folder::with("li a7, 5\necall\nspin: j spin");
     let mut terminal = Terminal::start(&folder, "debug p.s");

@@ -80,7 +80,7 @@ test("Nim can be won from the keyboard, a card at a time", async ({ playground, 
 
 test("the bug can be put on another cell, but not off the board", async ({ playground, page }) => {
   await visitListing(playground, "10 500", "11 500", "12 910", "20 530", "21 920", "30 042");
-  const field = page.getByLabel("Bug");
+  const field = page.getByLabel("Bug", { exact: true });
   await field.fill("100");
   await field.press("Enter");
   await expect(field).toHaveAttribute("aria-invalid", "true");

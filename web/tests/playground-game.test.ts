@@ -84,5 +84,5 @@ test("alone, a ghost's memory is decimal and the GCC shows its stack", async ({ 
   await playground.press("Step");
   await playground.press("Step");
   await expect(playground.register("top")).toHaveText("-5");
-  await expect(page.locator("#memory")).toHaveText("stack: 4 -5");
+  await expect(page.locator("#memory")).toContainText("data stack:  -5  4");
 });

@@ -57,7 +57,7 @@ export class Playground {
 
   async chooseExample(name: string): Promise<void> {
     await this.press("Examples");
-    await this.page.getByRole("dialog").getByText(name, { exact: true }).click();
+    await this.page.getByRole("dialog").getByText(name, { exact: true }).first().click();
   }
 
   async typeAtStart(text: string): Promise<void> {

@@ -48,7 +48,7 @@ impl Keyboard {
 
     /// The next event, if one comes in time.
     pub fn next_event(&mut self, timeout: Duration) -> io::Result<Option<Event>> {
-        if self.after_escape.is_some() || !event::poll(timeout)? {
+        if self.after_escape.is_some() || !has_event(timeout)? {
             return Ok(self.after_escape.take());
         }
         Ok(Some(match event::read()? {
@@ -79,6 +79,31 @@ impl Keyboard {
             _ => Event::Other,
         }))
     }
+}
+
+/// crossterm would read for ever from a terminal that has hung up, so the waiting is done here.
+#[cfg(unix)]
+fn has_event(timeout: Duration) -> io::Result<bool> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let stdin = io::stdin();
+    for timeout in [Duration::ZERO, timeout] {
+        let mut terminal = [PollFd::new(&stdin, PollFlags::IN)];
+        // A signal may cut the wait short, and macOS cannot wait for a terminal in this way.
+        let has_waited = poll(&mut terminal, Timespec::try_from(timeout).ok().as_ref()).is_ok()
+            && !terminal[0].revents().contains(PollFlags::NVAL);
+        if terminal[0].revents().contains(PollFlags::HUP) {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        if event::poll(if has_waited { Duration::ZERO } else { timeout })? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+#[cfg(not(unix))]
+fn has_event(timeout: Duration) -> io::Result<bool> {
+    event::poll(timeout)
 }
 
 fn key_event(key: KeyEvent) -> Event {

@@ -212,6 +212,7 @@ export class Execution implements Controls {
     await this.debugging.attach(run, session);
     if (this.#loaded?.run !== run) return;
     showStatus("idle", "Ready");
+    showActive(false);
     // The first changes are measured from here.
     void this.#refresh(purpose === "reset" || this.debugging.isOn);
     if (purpose === "run") this.#resume(run);
@@ -233,6 +234,8 @@ export class Execution implements Controls {
     // A machine that waits already has no change of state to report.
     if (slice.needsInput && this.#emptyDesk && this.#loaded?.run.state === "waiting") this.#showWaiting();
     if (slice.frame && !slice.stop) this.#takeFocus(() => this.#output.focusScreen());
+    // The same state once more is no change, of which the run would tell.
+    if (slice.ending && this.#loaded?.run.state === "ended") void this.#showEnding();
     if (slice.ending) return written;
     if (this.#loaded?.run.state === "paused") void this.#showPaused();
     else if (performance.now() - this.#refreshedAt > LIVE_REFRESH_MS) void this.#refresh(false);

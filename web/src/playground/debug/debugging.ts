@@ -122,7 +122,7 @@ export class Debugging {
     const lines = session === null ? [] : await this.#runtime.call("assembled", { session }).catch(() => []);
     const notes = lines.map(({ line, instructions }) => ({
       ...line,
-      text: instructions.map(({ text }) => text).join(" · "),
+      text: instructions.map(({ text }) => text.replaceAll(/\s+/g, " ")).join(" · "),
     }));
     this.#workspace.tabs.annotate(notes);
   }
