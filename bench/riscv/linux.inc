@@ -4,8 +4,8 @@
         .bss
         .align  4
 heap:   .space  4 << 20
-line:   .space  32
-line_end:
+input:   .space  32
+input_end:
 
         .text
         .globl  _start
@@ -30,7 +30,7 @@ allocate:
 
 read_integer:
         li      a0, 0
-        la      a1, line
+        la      a1, input
         li      a2, 31
         li      a7, 63
         ecall
@@ -46,11 +46,11 @@ read_integer:
 2:      jr      tp
 
 print_character:
-        la      a1, line_end - 1
+        la      a1, input_end - 1
         sb      a0, 0(a1)
         j       write
 print_unsigned:
-        la      a1, line_end
+        la      a1, input_end
         li      t6, 10
 1:      remu    t5, a0, t6
         divu    a0, a0, t6
@@ -58,7 +58,7 @@ print_unsigned:
         addi    a1, a1, -1
         sb      t5, 0(a1)
         bnez    a0, 1b
-write:  la      a2, line_end
+write:  la      a2, input_end
         sub     a2, a2, a1
         li      a0, 1
         li      a7, 64

@@ -65,4 +65,4 @@ pub use runner::{Ending, Progress, Runner, SavedRun};
 pub use screen::{Bitmap, Caption, Frame, SettingProblem};
 pub use snapshot::Snapshot;
 pub use source::{FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span};
-pub use target::{AssembleOptions, Assembly, BootOptions, Decoded, Likeness, Target};
+pub use target::{AssembleOptions, Assembly, BootOptions, Decoded, Engine, Likeness, Target};

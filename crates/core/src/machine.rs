@@ -39,6 +39,11 @@ pub trait Machine {
     /// Goes back, or forward, to what [`Machine::save`] gave.
     fn restore(&mut self, snapshot: &Snapshot);
 
+    /// How many of the steps were executed as native code.
+    fn native_steps(&self) -> u64 {
+        0
+    }
+
     /// The clock cycles used so far, on a machine that counts them.
     fn cycles(&self) -> Option<u64> {
         None

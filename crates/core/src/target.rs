@@ -210,6 +210,20 @@ pub struct BootOptions {
     pub tracks_writes: bool,
     /// How often in a virtual second to interrupt a machine that has no timer of its own.
     pub interrupt_hertz: Option<u64>,
+    /// How its code is run, on a machine that has a choice.
+    pub engine: Engine,
     /// The console is a terminal, so the control codes of older ones are worth translating.
     pub on_terminal: bool,
+}
+
+/// A way to run code. A guest cannot tell them apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Engine {
+    /// What is hot is translated to native code, where that can be done.
+    #[default]
+    Auto,
+    /// Nothing is.
+    Interpreter,
+    /// Nearly everything is, which is slower. It is for tests.
+    Eager,
 }

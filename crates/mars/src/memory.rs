@@ -52,6 +52,12 @@ impl Default for Ram {
     }
 }
 
+impl AsMut<[u8]> for Ram {
+    fn as_mut(&mut self) -> &mut [u8] {
+        &mut self.0[..]
+    }
+}
+
 impl Ram {
     /// The index of an aligned access that lies wholly in one region.
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use asmlab_core::text::parse_number;
-use asmlab_core::{BootOptions, KeyPress, Machine, Target, parse_key_script};
+use asmlab_core::{BootOptions, Engine, KeyPress, Machine, Target, parse_key_script};
 
 use crate::cli::messages;
 
@@ -75,6 +75,10 @@ pub struct RunOptions {
     #[arg(long, alias = "smc")]
     self_modifying: bool,
 
+    /// How RISC-V and MIPS code is run
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: EngineName,
+
     /// Interrupt a Z80 or an 8080 this often in a virtual second
     #[arg(long, value_name = "HZ", value_parser = clap::value_parser!(u64).range(1..))]
     interrupts: Option<u64>,
@@ -92,10 +96,19 @@ pub struct RunOptions {
     arguments: Vec<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum EngineName {
+    /// Translate what is hot to native code, where that can be done
+    Auto,
+    /// Interpret everything
+    Interpreter,
+}
+
 impl RunOptions {
     pub(super) fn boot(&self) -> BootOptions {
         let boot = self.session.boot(&self.arguments);
-        BootOptions { self_modifying: self.self_modifying, interrupt_hertz: self.interrupts, ..boot }
+        let engine = if self.engine == EngineName::Auto { Engine::Auto } else { Engine::Interpreter };
+        BootOptions { self_modifying: self.self_modifying, engine, interrupt_hertz: self.interrupts, ..boot }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The same programs as blocks of a book in Chromium, beside the native program.
+//! The same programs as blocks of a book in Chromium, beside the native interpreter.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::measure::measure;
-use super::{Arguments, Table, asmlab, riscv};
+use super::{Arguments, Table, asmlab, risc};
 use crate::{output_of, release_binary, root, run};
 
 /// A machine, a source under `bench`, its input and its output.
@@ -15,7 +15,7 @@ type Benchmark = (&'static str, String, String, String);
 
 pub(super) fn compare(arguments: &Arguments, chromium: &Path) -> Result<()> {
     let mut benchmarks: Vec<Benchmark> = Vec::new();
-    for (name, riscv::Benchmark { large, .. }) in riscv::benchmarks(arguments)? {
+    for (name, risc::Benchmark { large, .. }) in risc::benchmarks(arguments)? {
         benchmarks.push((
             "riscv32",
             format!("riscv/{name}.s"),
@@ -47,6 +47,7 @@ pub(super) fn compare(arguments: &Arguments, chromium: &Path) -> Result<()> {
         let mut native = f64::INFINITY;
         for _ in 0..arguments.rounds {
             let mut command = asmlab("run", &root().join("bench").join(path));
+            command.args(["--engine", "interpreter"]);
             native =
                 measure(&mut command, input, |printed| printed.trim_end() == output)?.seconds.min(native);
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::measure::{Cost, measure};
-use super::{Arguments, asmlab, riscv};
+use super::{Arguments, asmlab, risc};
 
 const CLASS_SIZES: [usize; 2] = [1000, 10_000];
 const TESTS: u64 = 10;
@@ -90,7 +90,7 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
     let (solution, expected) = (folder.join("solution.s"), sum_of_squares(500).to_string());
     fs::write(&solution, SOLUTION)?;
     let once = |_| {
-        Ok(measure(&mut riscv::rars(jar, &solution), "500\n", |output| output.trim() == expected)?.seconds)
+        Ok(measure(&mut risc::rars(jar, &solution), "500\n", |output| output.trim() == expected)?.seconds)
     };
     let theirs: f64 = (0..RARS_RUNS).map(once).sum::<Result<_>>()?;
     println!(

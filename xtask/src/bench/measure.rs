@@ -1,10 +1,11 @@
 //! The cost of running a process.
 
+use std::fmt;
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
-use wait4::Wait4;
+use wait4::{ResUse, Wait4};
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -20,6 +21,18 @@ impl Cost {
     }
 }
 
+impl fmt::Display for Cost {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:.1} ms, {:.1} MB", self.seconds * 1e3, self.peak_bytes as f64 / 1e6)
+    }
+}
+
+/// The least cost of a command that takes no input.
+pub fn best_of(rounds: u32, command: &mut Command, expected: &str) -> Result<Cost> {
+    let mut once = || measure(command, "", |output| output == expected);
+    (1..rounds).try_fold(once()?, |best, _| once().map(|cost| best.best(cost)))
+}
+
 /// Runs `command` on `input`, and checks what it prints.
 pub fn measure(command: &mut Command, input: &str, is_right: impl Fn(&str) -> bool) -> Result<Cost> {
     let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
@@ -27,7 +40,8 @@ pub fn measure(command: &mut Command, input: &str, is_right: impl Fn(&str) -> bo
     child.stdin.take().context("no standard input")?.write_all(input.as_bytes())?;
     let mut output = String::new();
     child.stdout.take().context("no standard output")?.read_to_string(&mut output)?;
-    let usage = child.wait4()?.rusage;
+    let ResUse { status, rusage: usage } = child.wait4()?;
+    ensure!(status.success(), "{command:?} failed ({status})");
     ensure!(is_right(&output), "{command:?} printed the wrong output: {output:?}");
     Ok(Cost { seconds: (usage.utime + usage.stime).as_secs_f64(), peak_bytes: usage.maxrss })
 }

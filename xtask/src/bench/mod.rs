@@ -1,12 +1,12 @@
 //! `cargo xtask bench`: asmlab and its peers on the same programs, taking turns.
 
+mod assembler;
 mod browser;
 mod debugger;
 mod grading;
 mod lambdaman;
 mod measure;
-mod mips;
-mod riscv;
+mod risc;
 mod z80;
 
 use std::collections::BTreeMap;
@@ -52,7 +52,7 @@ pub struct Arguments {
     /// How often to run each; the best counts. RARS and MARS run once, on the small input
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Run only these programs, or those of `riscv`, `mips`, `z80`, `lambdaman`, `debug` or `grading`
+    /// Run only these programs, or those of `risc` (RISC-V and MIPS), `assembler`, `z80`, `lambdaman`, `debug` or `grading`
     programs: Vec<String>,
 }
 
@@ -68,8 +68,8 @@ pub fn main(arguments: &Arguments) -> Result<()> {
         return browser::compare(arguments, chromium);
     }
     build_release()?;
-    riscv::compare(arguments)?;
-    mips::compare(arguments)?;
+    risc::compare(arguments)?;
+    assembler::compare(arguments)?;
     z80::compare(arguments)?;
     lambdaman::compare(arguments)?;
     debugger::compare(arguments)?;

@@ -4,16 +4,27 @@
 
 mod bus;
 mod code;
+#[cfg(not(feature = "translate"))]
+mod interpreted;
 mod skimming;
 mod switched;
 pub mod threaded;
+#[cfg(feature = "translate")]
+pub mod translated;
 
 use asmlab_core::{Address, Transfer};
 
 pub use self::bus::{Bus, WholeBus};
 pub use self::code::{Code, address_of, index_of};
+#[cfg(not(feature = "translate"))]
+pub use self::interpreted::Driver;
 use self::threaded::Handler;
+#[cfg(feature = "translate")]
+pub use self::translated::Driver;
 use crate::memory::Ram;
+
+/// An index at which there is no instruction.
+pub const NOWHERE: u32 = u32::MAX;
 
 /// Where execution goes on.
 #[derive(Clone, Copy)]

@@ -163,7 +163,7 @@ fn at_once(
             if kind == Jalr {
                 link(cpu);
             }
-            cpu.last_indirect_jump = Some(pc);
+            cpu.last_indirect_jump = pc;
             // MARS reads the target after it has linked.
             return Some(Flow::Jump(index_of(cpu.get(op.rs1))));
         }

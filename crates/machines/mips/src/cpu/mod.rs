@@ -1,9 +1,13 @@
 //! The processor: registers, and the meaning of every instruction that needs nothing but them and memory.
 
+#[cfg(feature = "translate")]
+mod describe;
 mod execute;
 mod fast;
 mod float;
 mod op;
+
+use asmlab_mars::processor::NOWHERE;
 
 pub(crate) use self::execute::execute;
 pub(crate) use self::float::FloatOp;
@@ -27,12 +31,12 @@ pub(crate) struct Cpu {
     /// Where to go after the next instruction, which is in the delay slot of a branch that was taken.
     pub(crate) after_slot: Option<u32>,
     /// The index of the last jump to a register, which is to blame if it leads nowhere.
-    pub(crate) last_indirect_jump: Option<u32>,
+    pub(crate) last_indirect_jump: u32,
 }
 
 impl Cpu {
     pub(crate) fn new(pc: u32) -> Self {
-        Self { x: [0; 256], f: [0; 256], flags: 0, pc, after_slot: None, last_indirect_jump: None }
+        Self { x: [0; 256], f: [0; 256], flags: 0, pc, after_slot: None, last_indirect_jump: NOWHERE }
     }
 
     #[inline(always)]

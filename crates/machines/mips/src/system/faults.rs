@@ -3,7 +3,7 @@
 use asmlab_core::{Address, Fault, Machine, Trap};
 use asmlab_mars::explain::{Base, Jump, access_fault, jump_fault};
 use asmlab_mars::memory::AccessError;
-use asmlab_mars::processor::address_of;
+use asmlab_mars::processor::{NOWHERE, address_of};
 use asmlab_mars::{Interrupt, Tool};
 
 use super::System;
@@ -177,7 +177,7 @@ impl System {
 
     /// The last indirect jump and its address, if it is what led to the current address.
     fn guilty_jump(&self) -> Option<(Address, Op)> {
-        let from = address_of(self.cpu.last_indirect_jump?);
+        let from = address_of(Some(self.cpu.last_indirect_jump).filter(|&index| index != NOWHERE)?);
         let op = self.fetch(from)?;
         let target = if op.action == Kind::Eret { self.control.epc } else { self.cpu.get(op.rs1) };
         let slot = self.fetch(from.wrapping_add(4)).filter(|_| self.program.delay_slots);

@@ -14,7 +14,7 @@ use asmlab_core::{
     Address, BootOptions, Budget, Conventions, Effects, Follower, Frame, Host, Machine, PostMortem, Program,
     Register, RegisterIndex, Snapshot, Stop,
 };
-use asmlab_mars::processor::{Code, address_of, index_of};
+use asmlab_mars::processor::{Code, Driver, address_of, index_of};
 use asmlab_mars::services::Services;
 use asmlab_mars::{Board, SavedBoard, Tool};
 use rustc_hash::FxHashMap;
@@ -28,6 +28,7 @@ pub(crate) struct System {
     cpu: Cpu,
     control: Coprocessor0,
     code: Code<Op>,
+    driver: Driver,
     /// The kernel's instructions. Handlers are short, so they run step by step.
     kernel_code: FxHashMap<Address, Op>,
     board: Board,
@@ -69,6 +70,7 @@ impl System {
             cpu,
             control,
             code,
+            driver: Driver::new(options.engine),
             kernel_code,
             board,
             services,
@@ -82,6 +84,7 @@ impl System {
     }
 
     fn decode_afresh(&mut self) {
+        self.driver.forget();
         (self.code, self.kernel_code) = Default::default();
         self.board.written_code().into_iter().for_each(|addresses| self.decode(addresses));
     }
@@ -90,6 +93,7 @@ impl System {
     fn decode(&mut self, addresses: Range<Address>) {
         let (board, program) = (&self.board, &self.program);
         if board.is_fast() && board.layout.is_text(addresses.start) {
+            self.driver.forget();
             self.code.decode(addresses, |address| op_at(board, program, address));
         } else if board.layout.kernel_text.contains(&addresses.start.into()) {
             let words = (addresses.start & !3..addresses.end).step_by(4);
@@ -136,7 +140,7 @@ impl Machine for System {
                     if waits { self.steps + 1 } else { self.board.devices.busy_until().unwrap_or(end) };
                 let budget = end.min(next_event) - self.steps;
                 let unwatched = if self.board.observer.is_on() { 0 } else { budget };
-                let executed = self.code.run(&mut self.cpu, &mut self.board.ram, unwatched);
+                let executed = self.driver.run(&self.code, &mut self.cpu, &mut self.board.ram, unwatched);
                 self.steps += executed;
                 if executed < budget { self.execute_one(host) } else { Ok(()) }
             });
@@ -153,6 +157,10 @@ impl Machine for System {
 
     fn steps(&self) -> u64 {
         self.steps
+    }
+
+    fn native_steps(&self) -> u64 {
+        self.driver.native_steps()
     }
 
     fn moves(&self) -> u64 {

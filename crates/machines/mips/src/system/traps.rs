@@ -134,7 +134,7 @@ impl System {
         if op.action == Kind::Eret {
             self.control.status &= !IN_HANDLER;
             self.board.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
-            self.cpu.last_indirect_jump = Some(self.cpu.pc);
+            self.cpu.last_indirect_jump = self.cpu.pc;
             let target = self.cpu.after_slot.take().unwrap_or(index_of(self.control.epc));
             return self.retire_to(target);
         }

@@ -103,7 +103,7 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
         }
         Jalr => {
             link(cpu);
-            cpu.last_indirect_jump = Some(pc);
+            cpu.last_indirect_jump = pc;
             return Some(Flow::Jump(index_of(address & !1)));
         }
 

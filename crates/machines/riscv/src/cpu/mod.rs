@@ -3,10 +3,14 @@
 //! Registers hold 64 bits at both widths. On RV32 they are kept sign-extended, which is how RV64's `w`
 //! instructions leave them, so one loop serves both: RV32's `add` is simply decoded as `addw`.
 
+#[cfg(feature = "translate")]
+mod describe;
 mod execute;
 mod fast;
 mod float;
 mod op;
+
+use asmlab_mars::processor::NOWHERE;
 
 pub(crate) use self::execute::execute;
 pub(crate) use self::float::{FloatOp, boxed, unboxed};
@@ -23,15 +27,18 @@ pub(crate) struct Cpu {
     pub(crate) f: [u64; 256],
     /// The accrued exception flags, and above them the rounding mode.
     pub(crate) fcsr: u8,
+    /// Whether it is RV64. Only the translator needs to know.
+    #[cfg_attr(not(feature = "translate"), expect(dead_code))]
+    is_wide: bool,
     /// The next instruction, as the `index_of` its address.
     pub(crate) pc: u32,
     /// The index of the last `jalr`, which is to blame if it leads nowhere.
-    pub(crate) last_indirect_jump: Option<u32>,
+    pub(crate) last_indirect_jump: u32,
 }
 
 impl Cpu {
-    pub(crate) fn new(pc: u32) -> Self {
-        Self { x: [0; 256], f: [0; 256], fcsr: 0, pc, last_indirect_jump: None }
+    pub(crate) fn new(pc: u32, is_wide: bool) -> Self {
+        Self { x: [0; 256], f: [0; 256], fcsr: 0, is_wide, pc, last_indirect_jump: NOWHERE }
     }
 
     #[inline(always)]

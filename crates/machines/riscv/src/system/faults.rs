@@ -4,7 +4,7 @@ use asmlab_core::{Address, Fault, Machine, Trap};
 use asmlab_mars::Tool;
 use asmlab_mars::explain::{Base, Jump, access_fault, jump_fault};
 use asmlab_mars::memory::AccessError;
-use asmlab_mars::processor::address_of;
+use asmlab_mars::processor::{NOWHERE, address_of};
 use asmlab_mars::services::Service;
 
 use super::System;
@@ -75,7 +75,7 @@ impl System {
 
     /// The last indirect jump and its address, if it is what led to the current address.
     fn guilty_jump(&self) -> Option<(Address, Op)> {
-        let from = address_of(self.cpu.last_indirect_jump?);
+        let from = address_of(Some(self.cpu.last_indirect_jump).filter(|&index| index != NOWHERE)?);
         let op = self.fetch(from)?;
         let target = if op.kind == Kind::Uret {
             self.csrs.uepc as u32

@@ -15,7 +15,7 @@ use asmlab_core::{
     Address, BootOptions, Budget, Conventions, Effects, Follower, Frame, Host, Machine, PostMortem, Program,
     Register, RegisterIndex, Snapshot, Stop, Wanted,
 };
-use asmlab_mars::processor::{Code, address_of, index_of};
+use asmlab_mars::processor::{Code, Driver, address_of, index_of};
 use asmlab_mars::services::Services;
 use asmlab_mars::{Board, SavedBoard, Tool};
 
@@ -30,6 +30,7 @@ pub(crate) struct System {
     cpu: Cpu,
     csrs: Csrs,
     code: Code<Op>,
+    driver: Driver,
     board: Board,
     services: Services,
     program: Arc<Program>,
@@ -61,7 +62,7 @@ enum Rest {
 impl System {
     pub(crate) fn boot(xlen: Xlen, program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
         let mut board = Board::new(Tool::Rars, &program, options)?;
-        let mut cpu = Cpu::new(index_of(program.entry));
+        let mut cpu = Cpu::new(index_of(program.entry), xlen == Xlen::Rv64);
         cpu.set(GP, board.layout.global_pointer.into());
         cpu.set(SP, board.layout.stack_pointer.into());
         if !options.arguments.is_empty() {
@@ -77,6 +78,7 @@ impl System {
             cpu,
             csrs,
             code,
+            driver: Driver::new(options.engine),
             board,
             services,
             program,
@@ -90,6 +92,7 @@ impl System {
     }
 
     fn decode_afresh(&mut self) {
+        self.driver.forget();
         self.code = Code::default();
         self.board.written_code().into_iter().for_each(|addresses| self.decode(addresses));
     }
@@ -100,6 +103,7 @@ impl System {
             return;
         }
         let word_at = |address| self.board.peek(address, 4).unwrap_or(0) as u32;
+        self.driver.forget();
         self.code.decode(addresses, |address| Op::decode(word_at(address), address, self.xlen));
     }
 
@@ -149,7 +153,7 @@ impl Machine for System {
                 }
                 let budget = end.min(self.next_event()) - self.steps;
                 let unwatched = if self.board.observer.is_on() { 0 } else { budget };
-                let executed = self.code.run(&mut self.cpu, &mut self.board.ram, unwatched);
+                let executed = self.driver.run(&self.code, &mut self.cpu, &mut self.board.ram, unwatched);
                 self.steps += executed;
                 if executed < budget { self.execute_one(host) } else { Ok(()) }
             });
@@ -166,6 +170,10 @@ impl Machine for System {
 
     fn steps(&self) -> u64 {
         self.steps
+    }
+
+    fn native_steps(&self) -> u64 {
+        self.driver.native_steps()
     }
 
     fn moves(&self) -> u64 {

@@ -90,7 +90,7 @@ impl System {
     pub(super) fn return_from_trap(&mut self) {
         self.csrs.ustatus = if self.csrs.ustatus & WAS_ENABLED == 0 { 0 } else { ENABLED };
         self.board.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
-        self.cpu.last_indirect_jump = Some(self.cpu.pc);
+        self.cpu.last_indirect_jump = self.cpu.pc;
         self.retire_to(index_of(self.csrs.uepc as Address));
     }
 

@@ -1,8 +1,8 @@
-//! A budget of one step never enters the fast loop, so it is the reference for every other budget.
+//! A budget of one step never enters the fast loop, so it is the reference for every other budget and engine.
 
 use std::sync::Arc;
 
-use asmlab_core::{AssembleOptions, BootOptions, Budget, Machine, Program, Stop, Target};
+use asmlab_core::{AssembleOptions, BootOptions, Budget, Engine, Machine, Program, Stop, Target};
 use asmlab_riscv::{RISCV32, RISCV64};
 use fastrand::Rng;
 
@@ -12,10 +12,12 @@ const PROGRAMS: u64 = 60;
 const MOST_STEPS: u64 = 20_000;
 const SUBROUTINES: usize = 3;
 
-/// Few, so that neighbours often depend on each other. `s0` to `s2` and `t6` are the scaffolding's.
+/// Few, so that neighbours often depend on each other. The `s` registers and `t6` are the scaffolding's:
+/// `s5` points at the data and at the stack in turn.
 const REGISTERS: &str = "zero t0 t1 t2 a0 a1";
 const ON_REGISTERS: &str =
     "add add sub mul and or xor sll srl sra slt sltu mulh mulhu mulhsu div divu rem remu";
+const ON_FLOATS: &str = "fadd fadd fsub fmul fmul fdiv fmin fsgnj fsgnjn fsgnjx";
 const BRANCHES: &str = "beq bne blt bge bltu bgeu";
 
 struct Generator {
@@ -47,7 +49,7 @@ impl Generator {
         let [rd, rs1, rs2] = [(); 3].map(|()| self.pick(REGISTERS));
         let (small, offset) = (self.rng.i32(-2048..2048), 8 * self.rng.i32(0..8));
         let (base, shift) = (self.pick("s0 sp"), self.rng.u8(..32));
-        match self.rng.u8(..12) {
+        match self.rng.u8(..15) {
             0..3 => {
                 format!("{} {rd}, {rs1}, {rs2}", self.pick_by_width(ON_REGISTERS, "addw subw mulw divw sraw"))
             }
@@ -64,14 +66,30 @@ impl Generator {
                 self.pick_by_width("lw lbu sw sb", "ld sd")
             ),
             10 => format!("auipc {rd}, {shift}"),
-            _ => format!("fcvt.s.w ft0, {rs1}\nfadd.s ft1, ft1, ft0\nfmv.x.w {rd}, ft1"),
+            11 => format!("xor s5, s5, s6\n{} {rd}, {offset}(s5)", self.pick("lw sw lbu sh")),
+            _ => self.float(&rd, &format!("{offset}({base})")),
+        }
+    }
+
+    /// Random bits, overflows and singles read as doubles bring NaNs, infinities and tiny numbers.
+    fn float(&mut self, integer: &str, place: &str) -> String {
+        let ([a, b, c], size) = ([(); 3].map(|()| self.pick("ft0 ft1 ft2")), self.pick("s s s s d"));
+        match self.rng.u8(..14) {
+            0..3 => format!("fcvt.{size}.w {a}, {integer}"),
+            3 => format!("{} {a}, {place}", self.pick("flw fld fsw fsd")),
+            4 => format!("{}.{size} {integer}, {a}, {b}", self.pick("feq flt fle")),
+            5 => format!("{}.{size} {a}, {b}, {c}, {a}", self.pick("fmadd fmsub fnmadd")),
+            6 => format!("{}.{size} {a}, {b}", self.pick("fsqrt fneg fabs")),
+            7 => format!("fcvt.w.{size} {integer}, {a}"),
+            8 => format!("fmv.w.x {a}, {integer}"),
+            _ => format!("{}.{size} {a}, {b}, {c}", self.pick(ON_FLOATS)),
         }
     }
 
     /// Something that leaves the fast loop, maybe in the middle of a pair.
     fn disturbance(&mut self) -> String {
         let register = self.pick(REGISTERS);
-        match self.rng.u8(..7) {
+        match self.rng.u8(..11) {
             0 => format!("lw {register}, 2(s0)"),
             1 => format!("addi {register}, t0, 1\nsw t1, ({register})"),
             2 => format!("rdinstret {register}"),
@@ -82,6 +100,14 @@ impl Generator {
             ),
             5 => {
                 "li t6, 0xffff\nslli t6, t6, 16\nlw t0, 0x18(t6)\naddi t0, t0, 1\nsw t0, 0x20(t6)".to_owned()
+            }
+            6 => format!("fscsr {register}, s7\nxori s7, s7, {}", self.pick("1 1 33")),
+            7 => "la t6, patched\nlw s4, (t6)\nxori s4, s4, 0x80\nsw s4, (t6)".to_owned(),
+            // Around the ends of the two regions of memory.
+            8 | 9 => {
+                let end = self.pick("0x10000000 0x10400000 0x7fbffffc 0x7fc00000 0x80000000");
+                let access = self.pick_by_width("lw sw lbu sb lh", "ld sd");
+                format!("andi s4, s1, 12\nli t6, {end}\nadd t6, t6, s4\n{access} {register}, -8(t6)")
             }
             _ => format!("lbu {register}, (zero)"),
         }
@@ -127,12 +153,12 @@ impl Generator {
         };
         let main = self.block(&["s1", "s2"], true) + &self.block(&["s1", "s2"], true);
         let subroutines: String = (0..SUBROUTINES)
-            .map(|index| format!("routine{index}:\n{}ret\n", self.block(&[], false)))
+            .map(|index| format!("routine{index}:\n{}", self.block(&[], false)) + "j patched\n")
             .collect();
         // The handler folds each trap's step into `s3`, and skips an instruction that faulted.
         format!(
-            "li s0, 0x10010000\nli sp, 0x7fffe000\nla t0, handler\ncsrw t0, utvec\ncsrsi uie, 0x10
-            csrsi ustatus, {handling}\n{main}{ending}\n{subroutines}
+            "li s0, 0x10010000\nli sp, 0x7fffe000\nmv s5, sp\nxor s6, s0, sp\nla t0, handler\ncsrw t0, utvec\ncsrsi uie, 0x10
+            csrsi ustatus, {handling}\n{main}{ending}\n{subroutines}patched: addi a0, a0, 1\nret
             handler: rdinstret s4\nadd s3, s3, s4\ncsrr s4, ucause\nbltz s4, resume
             csrr s4, uepc\naddi s4, s4, 4\ncsrw s4, uepc
             resume: uret
@@ -149,10 +175,17 @@ fn memory(machine: &dyn Machine) -> Vec<Option<u8>> {
         .collect()
 }
 
-/// Runs two machines side by side, compares them after each of the budgets, and returns the last stop.
-fn compare(target: &dyn Target, program: &Arc<Program>, mut budget: impl FnMut() -> u64, case: u64) -> Stop {
+/// Runs two machines side by side, and compares them after each of the budgets. Returns the last stop and the fast one.
+fn compare(
+    target: &dyn Target,
+    engine: Engine,
+    program: &Arc<Program>,
+    mut budget: impl FnMut() -> u64,
+    case: u64,
+) -> (Stop, Box<dyn Machine>) {
     // A slow clock, so that the timer interrupts within a short program.
-    let options = BootOptions { hertz: Some(300_000), ..BootOptions::default() };
+    let hertz = Some(300_000);
+    let options = BootOptions { hertz, engine, self_modifying: case % 2 == 0, ..BootOptions::default() };
     let [mut fast, mut plain] = [(); 2].map(|()| target.boot(program.clone(), &options).unwrap());
     let [mut fast_host, mut plain_host] = [host(), host()];
     loop {
@@ -168,33 +201,36 @@ fn compare(target: &dyn Target, program: &Arc<Program>, mut budget: impl FnMut()
         assert_eq!(memory(&*fast), memory(&*plain), "case {case}");
         assert_eq!(fast_host.take_output(), plain_host.take_output(), "case {case}");
         if stop != Stop::BudgetSpent || fast.steps() >= MOST_STEPS {
-            return stop;
+            return (stop, fast);
         }
     }
 }
 
 fn compare_random_programs(target: &dyn Target, wide: bool) {
-    let mut stops = Vec::new();
+    let (mut stops, mut steps, mut native_steps) = (Vec::new(), 0, 0);
     for case in 0..PROGRAMS {
         let mut generator = Generator { rng: Rng::with_seed(case), wide, labels: 0 };
         let program = program(assemble_for(target, generator.source(), &AssembleOptions::default()));
-        stops.push(compare(target, &program, || MOST_STEPS, case));
-        compare(target, &program, || generator.rng.u64(1..600), case);
+        stops.push(compare(target, Engine::Interpreter, &program, || MOST_STEPS, case).0);
+        compare(target, Engine::Interpreter, &program, || generator.rng.u64(1..600), case);
         // The fast loop starts at a budget of 128.
-        compare(target, &program, || generator.rng.u64(126..132), case);
+        compare(target, Engine::Interpreter, &program, || generator.rng.u64(126..132), case);
+        let (_, translated) = compare(target, Engine::Eager, &program, || generator.rng.u64(1..3000), case);
+        (steps, native_steps) = (steps + translated.steps(), native_steps + translated.native_steps());
     }
+    assert_eq!(native_steps > steps / 4, cfg!(feature = "translate"), "{native_steps} of {steps}");
     assert!(stops.contains(&Stop::Halt));
     assert!(stops.iter().any(|stop| matches!(stop, Stop::Exit(_))));
     assert!(stops.iter().any(|stop| matches!(stop, Stop::Fault(_))));
 }
 
 #[test]
-fn the_budget_changes_nothing_on_rv32() {
+fn budget_and_engine_change_nothing_on_rv32() {
     compare_random_programs(&RISCV32, false);
 }
 
 #[test]
-fn the_budget_changes_nothing_on_rv64() {
+fn budget_and_engine_change_nothing_on_rv64() {
     compare_random_programs(&RISCV64, true);
 }
 

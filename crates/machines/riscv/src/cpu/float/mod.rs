@@ -11,6 +11,9 @@ use super::{Cpu, Op, extend};
 use crate::isa::registers::DYNAMIC_ROUNDING;
 
 const BOX: u64 = 0xffff_ffff_0000_0000;
+/// A mask for `fcsr` and its value, at which `by_host` is usable with the dynamic rounding mode.
+#[cfg(feature = "translate")]
+pub(super) const HOST_WILL_DO: (u8, u8) = (0xe0 | INEXACT, INEXACT);
 
 /// A float instruction's operation, apart from its precision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,7 +166,7 @@ mod tests {
                 .fold(instruction.bits, |word, &(slot, number)| word | slot.place(number) & operand_bits);
             let op = Op::decode(word, 0, Xlen::Rv64);
             let single = op.kind == crate::cpu::Kind::Single;
-            let (mut plain, mut fast) = (Cpu::new(0), Cpu::new(0));
+            let (mut plain, mut fast) = (Cpu::new(0, true), Cpu::new(0, true));
             for _ in 0..20_000 {
                 // Operands share their upper bits half of the time, so that sums cancel.
                 let (shared, kept) =

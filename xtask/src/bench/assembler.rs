@@ -1,0 +1,60 @@
+//! The assembler beside GNU as, on long sources.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::measure::{Cost, best_of};
+use super::{Arguments, asmlab};
+
+const LINES: usize = 100_000;
+
+/// A machine, its GNU as with flags, the start of a source, and ten lines in which `@` stands for a number.
+const SOURCES: [(&str, &[&str], &str, &str); 2] = [
+    (
+        "riscv32",
+        &["riscv64-unknown-elf-as", "-march=rv32im", "-mno-relax"],
+        ".data\ntable: .word 1, 2, 3\n.text\n",
+        "part@: addi sp, sp, -16\nsw ra, 12(sp)  # kept\nla t0, table\nlw t1, 4(t0)\nli t2, @\n\
+         beq t1, t2, skip@\nmul a0, t1, t2\njal part@\nskip@: lw ra, 12(sp)\nret\n",
+    ),
+    (
+        "mips",
+        &["mipsel-linux-gnu-as", "-mips32"],
+        ".data\ntable: .word 1, 2, 3\n.text\n",
+        "part@: addiu $sp, $sp, -16\nsw $ra, 12($sp)  # kept\nla $t0, table\nlw $t1, 4($t0)\nli $t2, @\n\
+         beq $t1, $t2, skip@\nmul $a0, $t1, $t2\njal part@\nskip@: lw $ra, 12($sp)\njr $ra\n",
+    ),
+];
+
+pub(super) fn compare(arguments: &Arguments) -> Result<()> {
+    if !arguments.wants("assembler", "assembler") {
+        return Ok(());
+    }
+    println!("\nThe assembler");
+    let scratch = tempfile::tempdir()?;
+    let (source, output) = (scratch.path().join("long.s"), scratch.path().join("long.bin"));
+    let best = |command: &mut Command| best_of(3 * arguments.rounds, command, "");
+    for (machine, peer, start, part) in SOURCES {
+        let ours = |lines| -> Result<Cost> {
+            write_source(&source, start, part, lines)?;
+            best(asmlab("asm", &source).args(["-m", machine, "-o"]).arg(&output))
+        };
+        let (short, long) = (ours(LINES / 10)?, ours(LINES)?);
+        let theirs = best(Command::new(peer[0]).args(&peer[1..]).arg(&source).arg("-o").arg(&output))?;
+        println!(
+            "{machine:8} {LINES} lines: {long}, {:.2}x as fast as GNU as ({theirs}); {:.1}x the time and {:.1}x the memory of a tenth",
+            theirs.seconds / long.seconds,
+            long.seconds / short.seconds,
+            long.peak_bytes as f64 / short.peak_bytes as f64
+        );
+    }
+    Ok(())
+}
+
+fn write_source(path: &Path, start: &str, part: &str, lines: usize) -> Result<()> {
+    let parts: String = (0..lines / 10).map(|number| part.replace('@', &number.to_string())).collect();
+    Ok(fs::write(path, start.to_owned() + &parts)?)
+}
