@@ -1,9 +1,15 @@
-//! Lists the browser's files for embedding, if `cargo xtask web` has built them.
+//! Lists the browser's files for embedding, if `cargo xtask web` has built them, and sets the stack's size.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    // The limits on nesting are set for the 8 MiB of stack that other systems give. Windows gives 1.
+    match (env::var("CARGO_CFG_TARGET_OS").as_deref(), env::var("CARGO_CFG_TARGET_ENV").as_deref()) {
+        (Ok("windows"), Ok("msvc")) => println!("cargo::rustc-link-arg-bins=/STACK:8388608"),
+        (Ok("windows"), _) => println!("cargo::rustc-link-arg-bins=-Wl,--stack,8388608"),
+        _ => {}
+    }
     let built = Path::new("web/dist");
     // Watching a path that does not exist would rebuild the package every time.
     println!("cargo::rerun-if-changed={}", if built.exists() { "web/dist" } else { "web" });

@@ -18,10 +18,10 @@ pub struct Arguments {
     files: Vec<PathBuf>,
 
     /// Write the memory image here; without it the source is only checked
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// The image's format [default: by the name of OUT, else bin; listing for CARDIAC, plain for GCC and GHC]
+    /// The image's format [default: by the name of the output, else bin; listing for CARDIAC, plain for GCC and GHC]
     #[arg(long, requires = "output")]
     format: Option<ImageFormat>,
 
@@ -34,11 +34,11 @@ pub struct Arguments {
     start: Option<String>,
 
     /// Write each line with its addresses and bytes here (- for standard output)
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "FILE")]
     listing: Option<PathBuf>,
 
     /// Write each label with its address here (- for standard output)
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
 
     #[command(flatten)]

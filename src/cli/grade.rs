@@ -29,8 +29,8 @@ pub struct Arguments {
     submissions: Vec<PathBuf>,
 
     /// The folder for the gradebook, the feedback and the overview
-    #[arg(long, short, value_name = "DIR", default_value = "grades")]
-    out: PathBuf,
+    #[arg(long, short, alias = "out", value_name = "DIR", default_value = "grades")]
+    output: PathBuf,
 
     /// Also write each student's whole results in this format, hidden tests included, under DIR/reports
     #[arg(long, value_parser = test::format())]
@@ -46,7 +46,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     let plan = Plan::read(&arguments.spec)?;
     let students = students(arguments.paths(&plan)?);
     for folder in ["feedback"].into_iter().chain(arguments.format.map(|_| "reports")) {
-        let folder = arguments.out.join(folder);
+        let folder = arguments.output.join(folder);
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
     }
     let bar = workers::progress_bar("grading", students.len())?;
@@ -55,8 +55,8 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     let marks: Result<Vec<Marks>> = students.par_iter().with_max_len(1).map(grade).collect();
     bar.finish_and_clear();
 
-    let (marks, overview) = (marks?, arguments.out.join("index.html"));
-    write(&arguments.out.join("gradebook.csv"), &class::gradebook(&plan.spec, &marks)?)?;
+    let (marks, overview) = (marks?, arguments.output.join("index.html"));
+    write(&arguments.output.join("gradebook.csv"), &class::gradebook(&plan.spec, &marks)?)?;
     write(&overview, class::overview(&plan.spec, &marks).as_bytes())?;
     writeln!(io::stdout(), "{}\nThe overview is {}", class::summary(&marks), overview.display())?;
     Ok(SUCCESS)
@@ -69,7 +69,7 @@ impl Arguments {
             path.symlink_metadata().with_context(|| format!("cannot read {}", path.display()))?;
         }
         let real = |path: &Path| path.canonicalize().ok();
-        let ours = [real(&self.out), real(&self.spec)];
+        let ours = [real(&self.output), real(&self.spec)];
         let mut paths = self.submissions.clone();
         if let [class] = &self.submissions[..]
             && class.is_dir()
@@ -109,13 +109,13 @@ impl Arguments {
                 &mut whole,
                 &[self.spec.display().to_string(), "--program".into(), path.display().to_string()],
             );
-            let report = self.out.join("reports").join(format!("{student}.{}", format.extension()));
+            let report = self.output.join("reports").join(format!("{student}.{}", format.extension()));
             write(&report, format.write(&[whole]).as_bytes())?;
         }
         let own = if path.is_dir() { ".".to_owned() } else { file_name(path) };
         add_commands(&mut suite, &[file_name(&self.spec), "--program".into(), own]);
         let feedback = Format::Text.write(&[suite.without_secrets()]);
-        write(&self.out.join("feedback").join(format!("{student}.txt")), feedback.as_bytes())?;
+        write(&self.output.join("feedback").join(format!("{student}.txt")), feedback.as_bytes())?;
         Ok(Marks::new(student, &suite))
     }
 }

@@ -15,7 +15,9 @@ mod messages;
 mod output_file;
 mod playground;
 mod rars_mars;
+mod reference;
 mod run;
+mod shell;
 mod signals;
 mod site;
 mod test;
@@ -38,7 +40,7 @@ const SOURCE_ERRORS: Status = 65;
 const GUEST_FAULT: Status = 70;
 const LIMIT_REACHED: Status = 124;
 
-/// Assemble, run and inspect programs for small machines.
+/// Assemble, run, debug, test and publish programs for small machines.
 #[derive(Parser)]
 #[command(name = "asmlab", version, after_help = "To begin, try `asmlab example snake`.")]
 struct Arguments {
@@ -78,6 +80,12 @@ enum Command {
     Mars(rars_mars::Arguments),
     /// List, run or copy out the built-in examples
     Example(example::Arguments),
+    /// List a machine's instructions, or explain one
+    Reference(reference::Arguments),
+    /// Print the script with which a shell completes asmlab's words
+    Completions(shell::Completions),
+    /// Write the man pages
+    Man(shell::ManPages),
 }
 
 pub fn main() -> ExitCode {
@@ -96,6 +104,9 @@ pub fn main() -> ExitCode {
         Command::Rars(arguments) => rars_mars::main(&asmlab_registry::Rars, &arguments),
         Command::Mars(arguments) => rars_mars::main(&asmlab_registry::Mars, &arguments),
         Command::Example(arguments) => example::main(&arguments),
+        Command::Reference(arguments) => reference::main(&arguments),
+        Command::Completions(arguments) => shell::completions(&arguments),
+        Command::Man(arguments) => shell::man(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(|error| {
         if error.is::<load::SourceErrors>() {

@@ -50,6 +50,20 @@ impl OutputFile {
     }
 }
 
+/// Reads the path of a picture in one format, and refuses a name that promises another.
+pub fn picture_path(format: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |text| {
+        let extension = Path::new(text).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let misleads =
+            extension != format && ["png", "gif", "jpg", "jpeg", "bmp", "svg", "mp4"].contains(&&*extension);
+        if misleads {
+            Err(format!("this writes a {}, so end the name with .{format}", format.to_uppercase()))
+        } else {
+            Ok(text.into())
+        }
+    }
+}
+
 type Opened = (Box<dyn Write>, Option<(TempPath, PathBuf)>);
 
 fn open(path: &Path, existing: Option<PathBuf>) -> io::Result<Opened> {

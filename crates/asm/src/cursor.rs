@@ -1,6 +1,6 @@
 //! Reading the tokens of one statement.
 
-use asmlab_core::text::quoted;
+use asmlab_core::text::{pasting_advice, quoted};
 use asmlab_core::{Diagnostic, Span};
 
 use crate::{Kind, Parsed, Token, span_of};
@@ -101,18 +101,9 @@ impl<'t, 'a> Cursor<'t, 'a> {
             return Diagnostic::error(opening, format!("this {what} is never closed")).with_help(help);
         }
         let help = match token.text {
-            "“" | "”" | "„" => {
-                Some("this is a curly quote from a word processor: type a straight `\"`")
-            }
-            "‘" | "’" | "´" | "`" => {
-                Some("this is not the quote that assembly uses: type a straight `'`")
-            }
-            "–" | "—" | "−" => Some("this is a dash from a word processor: type a plain `-`"),
-            "，" | "：" | "（" | "）" | "＃" => {
-                Some("this is a full-width character: type the plain one")
-            }
+            "`" => pasting_advice('´'),
             "\0" => Some("this looks like a binary file, not assembly source"),
-            _ => None,
+            text => text.chars().next().and_then(pasting_advice),
         };
         Diagnostic::error(token.span, format!("expected {what}, found {}", quoted(token.text)))
             .with_optional_help(help.map(str::to_owned))

@@ -32,6 +32,9 @@ impl<'a> Assembler<'a> {
 }
 
 fn operator(syntax: &Syntax, token: &Token) -> Option<(usize, Operator)> {
+    if token.text == "," {
+        return None;
+    }
     syntax.operators.iter().enumerate().find_map(|(level, operators)| {
         let found = operators.iter().find(|(text, _)| text.eq_ignore_ascii_case(token.text));
         found.map(|&(_, operator)| (level, operator))
@@ -47,7 +50,7 @@ struct Reader<'r, 'f, 'a> {
 impl<'a> Reader<'_, '_, 'a> {
     fn operation(&mut self, cursor: &mut Cursor<'_, 'a>, loosest: usize, depth: u32) -> Parsed<Value> {
         let mut left = self.term(cursor, depth)?;
-        while let Some(token) = cursor.peek().filter(|token| token.text != ",") {
+        while let Some(token) = cursor.peek() {
             let Some((level, operator)) =
                 operator(self.syntax, &token).filter(|&(level, _)| level >= loosest)
             else {

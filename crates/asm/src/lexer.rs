@@ -44,6 +44,10 @@ impl<'a> Lexer<'a> {
         self.separator = None;
         let (mut spaced, statement) = (true, self.position as u32);
         while let Some(first) = self.text[self.position..].chars().next() {
+            if first == ' ' || first == '\t' {
+                (self.position, spaced) = (self.position + 1, true);
+                continue;
+            }
             let start = self.position;
             let rest = &self.text[start..];
             let scan = Scan { rest, line_so_far: &self.text[self.line_start..start], tokens };
@@ -107,7 +111,7 @@ impl<'a> Lexer<'a> {
             '\'' => return quotation(rest, Kind::Character),
             _ => {}
         }
-        if let Some(marker) = self.syntax.line_comments.iter().find(|marker| rest.starts_with(**marker)) {
+        if let Some(marker) = self.syntax.line_comments.iter().find(|marker| starts_with(rest, marker)) {
             let length = line_length(rest);
             let comment =
                 rest[marker.len()..length].trim_start_matches(|c| is_blank(c) || marker.contains(c));
@@ -124,7 +128,7 @@ impl<'a> Lexer<'a> {
             };
         }
         let operators = self.syntax.operators.iter().copied().flatten();
-        let longest = operators.filter(|(text, _)| rest.starts_with(text)).map(|(text, _)| text.len()).max();
+        let longest = operators.filter(|(text, _)| starts_with(rest, text)).map(|(text, _)| text.len()).max();
         (Some(Kind::Punctuation), longest.unwrap_or(first.len_utf8()))
     }
 
@@ -133,7 +137,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn word_length(&self, rest: &str) -> usize {
-        rest.find(|c| !self.is_name_character(c)).unwrap_or(rest.len())
+        let plain = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+        plain + rest[plain..].find(|c| !self.is_name_character(c)).unwrap_or(rest.len() - plain)
     }
 
     /// A number is a word, except that the sign of an exponent, as in `1.5e-3`, belongs to it.
@@ -178,6 +183,11 @@ impl<'a> Assembler<'a> {
 /// White space, with the invisible characters that come along when text is pasted from a handout.
 fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+}
+
+/// The first bytes seldom agree, and comparing them spares a call.
+fn starts_with(text: &str, start: &str) -> bool {
+    text.as_bytes().first() == start.as_bytes().first() && text.starts_with(start)
 }
 
 fn line_length(rest: &str) -> usize {

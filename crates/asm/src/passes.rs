@@ -4,7 +4,7 @@ use asmlab_core::text::quoted;
 use asmlab_core::{AssembleOptions, Assembly, Diagnostic, FileId, Loader, RawFile};
 use bumpalo::Bump;
 
-use crate::{Assembler, Parsed, SectionSpec, Syntax, Token, span_of};
+use crate::{Assembler, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
 
 const MOST_PASSES: usize = 100;
 
@@ -144,6 +144,7 @@ fn read_statements(dialect: &mut dyn Dialect, asm: &mut Assembler) {
             continue;
         }
         asm.statement = Some(span_of(&tokens));
+        warn_of_pasted_spaces(asm, &tokens);
         if let Err(error) = dialect.statement(asm, &tokens) {
             let comment = asm.syntax.line_comments[0];
             asm.report(match separator {
@@ -153,5 +154,14 @@ fn read_statements(dialect: &mut dyn Dialect, asm: &mut Assembler) {
                 None => *error,
             });
         }
+    }
+}
+
+/// Between quotes it may be meant, so it stays.
+fn warn_of_pasted_spaces(asm: &mut Assembler, tokens: &[Token]) {
+    let is_quoted = |token: &&Token| matches!(token.kind, Kind::String | Kind::Character);
+    for token in tokens.iter().filter(is_quoted).filter(|token| token.text.contains('\u{a0}')) {
+        let warning = Diagnostic::warning(token.span, "there is a non-breaking space between these quotes");
+        asm.report(warning.with_help("if this was pasted from a document, type a plain space in its place"));
     }
 }

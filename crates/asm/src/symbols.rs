@@ -174,12 +174,14 @@ impl<'a> Symbols<'a> {
     }
 
     pub(crate) fn labels(&self) -> Vec<Symbol> {
+        let globals = self.entries.iter().filter(|((scope, _), _)| *scope == Scope::Global);
+        let globals: FxHashMap<_, _> =
+            globals.filter_map(|((_, name), entry)| Some((*name, entry.current?.span))).collect();
         let mut labels: Vec<(Span, Symbol)> = (self.entries.iter())
             .filter_map(|(&(scope, name), entry)| {
                 let definition =
                     entry.current.filter(|d| d.binding == Binding::Label && !name.contains(SERIAL))?;
-                let exported =
-                    self.defined(Scope::Global, name).is_some_and(|global| global.span == definition.span);
+                let exported = globals.get(name) == Some(&definition.span);
                 let symbol = Symbol {
                     name: definition.spelling.to_owned(),
                     address: definition.value.number as u32,

@@ -42,6 +42,8 @@ pub(crate) fn words(info: &str) -> (String, Vec<(String, Option<String>)>) {
             (None, _) => name.push(next),
             (Some(_), _) if quote == Some(next) => quote = None,
             (Some(value), '"' | '\'') if quote.is_none() && value.is_empty() => quote = Some(next),
+            (Some(value), '“') if quote.is_none() && value.is_empty() => quote = Some('”'),
+            (Some(value), '‘') if quote.is_none() && value.is_empty() => quote = Some('’'),
             (Some(value), '\\') => value.extend(characters.next().map(unescape)),
             (Some(value), _) => value.push(next),
         }

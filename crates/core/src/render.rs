@@ -2,7 +2,7 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::text::printable;
+use crate::text::{pasting_advice, printable};
 use crate::{Diagnostic, FileId, Severity, Sources};
 
 /// Whether text carries ANSI colours.
@@ -30,11 +30,23 @@ impl Diagnostic {
         let group = Group::with_title(level.primary_title(printable(&self.message)))
             .elements(files.into_iter().map(|file| self.snippet(sources, file)))
             .elements(self.notes.iter().map(|note| Level::NOTE.message(printable(note))))
-            .elements(self.help.iter().map(|help| Level::HELP.message(printable(help))));
+            .elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))
+            .elements(self.pasting_advice(sources).map(|advice| Level::HELP.message(advice)));
         let renderer = if colour == Colour::On { Renderer::styled() } else { Renderer::plain() };
         let rendered = renderer.render(&[group]);
         // The renderer makes the source's ASCII controls visible, but lets these through.
         rendered.replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "\u{fffd}")
+    }
+
+    /// Whichever reader stumbled over a word processor's character, that is the likely cause.
+    fn pasting_advice(&self, sources: &Sources) -> Option<&'static str> {
+        let span = self.span().filter(|_| self.is_error())?;
+        let text = &sources.file(span.file).text;
+        if text.get(span.start as usize..)?.starts_with('\u{a0}') {
+            return Some("this is a non-breaking space: type a plain one");
+        }
+        let code = text.get(span.range())?.split(['"', ';', '#', '\n']).next()?;
+        code.chars().find_map(pasting_advice).filter(|&advice| self.help.as_deref() != Some(advice))
     }
 
     fn snippet<'a>(&'a self, sources: &'a Sources, id: FileId) -> Snippet<'a, Annotation<'a>> {

@@ -93,8 +93,16 @@ pub trait Target: Sync {
     /// The extension of a new source file.
     fn source_extension(&self) -> &'static str;
 
+    /// The mnemonics of its tables, in any order.
+    fn mnemonics(&self) -> Vec<&'static str>;
+
     /// The ways to write a mnemonic, each with a line on what it does. A word that is none has none.
     fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)>;
+
+    /// The same, without those of another maker's spelling that its assembler also takes.
+    fn own_forms(&self, mnemonic: &str) -> Vec<(String, String)> {
+        self.instruction_help(mnemonic)
+    }
 
     /// The same for a form or a function of the language that is compiled for it, if one is.
     fn language_help(&self, _word: &str) -> Vec<(String, String)> {

@@ -72,6 +72,17 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// What to say of a character that word processors put in place of a plain one.
+pub fn pasting_advice(character: char) -> Option<&'static str> {
+    Some(match character {
+        '“' | '”' | '„' => "this is a curly quote from a word processor: type a straight `\"`",
+        '‘' | '’' | '´' => "this is not the quote that assembly uses: type a straight `'`",
+        '–' | '—' | '−' => "this is a dash from a word processor: type a plain `-`",
+        '，' | '：' | '（' | '）' | '＃' => "this is a full-width character: type the plain one",
+        _ => return None,
+    })
+}
+
 /// A count with its noun, as in "1 byte" and "2 bytes".
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -12,6 +12,9 @@ pub use asmlab_riscv::Rars;
 
 pub use self::examples::{EXAMPLES, Example, ExampleFile, example_files};
 
+/// The bytes of a long source that may settle its language, as every machine's reading of all of it would be slow.
+const OPENING: usize = 32 << 10;
+
 /// Every machine.
 pub static TARGETS: &[&dyn Target] = &[
     &asmlab_riscv::RISCV32,
@@ -69,7 +72,23 @@ fn likenesses(file: &RawFile) -> Vec<Likeness> {
         return TARGETS.iter().map(|target| target.recognise_code(image.bytes_at(image.entry))).collect();
     }
     let source = text::decode(&file.bytes);
-    TARGETS.iter().map(|target| target.recognise_source(&source)).collect()
+    let language =
+        (source.len() > 4 * OPENING).then(|| language_of(&source[..source.floor_char_boundary(OPENING)]));
+    let likeness = |target: &&dyn Target| match language.flatten() {
+        Some(dialects) if dialects != target.dialects() => Likeness::None,
+        Some(dialects) if TARGETS.iter().filter(|it| it.dialects() == dialects).count() == 1 => {
+            Likeness::Unmistakable
+        }
+        _ => target.recognise_source(&source),
+    };
+    TARGETS.iter().map(likeness).collect()
+}
+
+/// The dialects of the machines that claim a text, if they all have the same.
+fn language_of(text: &str) -> Option<&'static [&'static str]> {
+    let claims = TARGETS.iter().filter(|target| target.recognise_source(text) >= Likeness::Family);
+    let mut languages = claims.map(|target| target.dialects());
+    languages.next().filter(|first| languages.all(|other| other == *first))
 }
 
 /// The program in `files`: sources are assembled, and a memory image is read.

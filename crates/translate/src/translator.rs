@@ -62,7 +62,7 @@ impl Warmth {
     /// Interpreting for this long costs about as much as translating.
     pub const USUAL: Self = Self { least: 1_500_000, for_each_step: 20_000, recorded: 30_000 };
     /// For tests, in which even a short program should be translated.
-    pub const EAGER: Self = Self { least: 40, for_each_step: 2, recorded: 300 };
+    pub const EAGER: Self = Self { least: 40, for_each_step: 12, recorded: 500 };
 }
 
 struct Region {

@@ -25,7 +25,7 @@ pub struct Arguments {
     files: Vec<PathBuf>,
 
     /// Take the commands from this file, or with - from standard input, and show no screen
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
 
     #[command(flatten)]

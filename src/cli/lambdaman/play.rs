@@ -23,15 +23,15 @@ use crate::cli::{SUCCESS, Status, messages, signals};
 )]
 pub struct Arguments {
     /// The map: a file, or a built-in maze [default: courtyard]
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
 
     /// Lambda-Man's program, in Lisp or for the GCC [default: champion]
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "FILE")]
     lambdaman: Option<PathBuf>,
 
     /// The programs that the ghosts take in turn [default: flank]
-    #[arg(long, value_name = "F,F,...", value_delimiter = ',')]
+    #[arg(long, value_name = "FILE,...", value_delimiter = ',')]
     ghosts: Vec<PathBuf>,
 
     /// Take Lambda-Man's place, with the arrow keys

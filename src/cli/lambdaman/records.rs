@@ -20,15 +20,15 @@ const PICTURE_TICKS: f64 = 40.0;
 #[command(next_help_heading = "Files to write")]
 pub struct RecordOptions {
     /// Write the state after each tick here, as tab-separated columns (- for standard output)
-    #[arg(long, value_name = "F.tsv")]
+    #[arg(long, value_name = "FILE.tsv")]
     trace: Option<PathBuf>,
 
     /// Write the game as an animation
-    #[arg(long, value_name = "F.gif")]
+    #[arg(long, value_name = "FILE.gif", value_parser = crate::cli::output_file::picture_path("gif"))]
     record: Option<PathBuf>,
 
     /// Write the last picture
-    #[arg(long, value_name = "F.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = crate::cli::output_file::picture_path("png"))]
     screenshot: Option<PathBuf>,
 }
 

@@ -33,7 +33,7 @@ pub struct SessionOptions {
     pub hertz: Option<u64>,
 
     /// Save how the run ended, its steps and the registers as JSON
-    #[arg(long, value_name = "F.json")]
+    #[arg(long, value_name = "FILE.json")]
     pub(super) report: Option<PathBuf>,
 
     /// Show each instruction and the registers it changes, on standard error
@@ -84,11 +84,11 @@ pub struct RunOptions {
     interrupts: Option<u64>,
 
     /// Save the final screen as a PNG
-    #[arg(long, value_name = "F.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = crate::cli::output_file::picture_path("png"))]
     pub(super) screenshot: Option<PathBuf>,
 
     /// Save the screen through the run as an animated GIF
-    #[arg(long, value_name = "F.gif")]
+    #[arg(long, value_name = "FILE.gif", value_parser = crate::cli::output_file::picture_path("gif"))]
     pub(super) record: Option<PathBuf>,
 
     /// The guest's arguments

@@ -93,7 +93,14 @@ struct Document {
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
-    toml::from_str(text).map_err(|error| Problem(error.span().unwrap_or(0..0), reworded(error.message())))
+    toml::from_str(text).map_err(|error| match text.find('\u{a0}') {
+        // TOML's own message would point elsewhere.
+        Some(first) if toml::from_str::<T>(&text.replace('\u{a0}', " ")).is_ok() => Problem(
+            first..first + 2,
+            "the spec has non-breaking spaces, of which this is the first".to_owned(),
+        ),
+        _ => Problem(error.span().unwrap_or(0..0), reworded(error.message())),
+    })
 }
 
 fn reworded(message: &str) -> String {

@@ -86,6 +86,10 @@ impl Target for Cardiac {
         "cardiac"
     }
 
+    fn mnemonics(&self) -> Vec<&'static str> {
+        isa::Operation::mnemonics().collect()
+    }
+
     fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
         isa::Operation::named(mnemonic).map(isa::Operation::help).into_iter().collect()
     }

@@ -176,6 +176,10 @@ impl<I: InstructionSet> Target for ContestTarget<I> {
         self.name()
     }
 
+    fn mnemonics(&self) -> Vec<&'static str> {
+        I::table().map(|(mnemonic, ..)| mnemonic).collect()
+    }
+
     fn instruction_help(&self, word: &str) -> Vec<(String, String)> {
         let own = I::table().filter(|(mnemonic, ..)| mnemonic.eq_ignore_ascii_case(word));
         own.map(|(mnemonic, operands, effect)| {

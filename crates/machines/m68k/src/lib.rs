@@ -71,6 +71,10 @@ impl Target for M68k {
         Some(asm::fields(line))
     }
 
+    fn mnemonics(&self) -> Vec<&'static str> {
+        isa::forms().iter().map(|form| &*form.mnemonic).collect()
+    }
+
     fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
         isa::instruction_help(mnemonic)
     }

@@ -82,6 +82,10 @@ impl Target for Mips {
         "s"
     }
 
+    fn mnemonics(&self) -> Vec<&'static str> {
+        asm::mnemonics().collect()
+    }
+
     fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
         asm::instruction_help(mnemonic)
     }
@@ -99,5 +103,6 @@ impl Target for Mips {
 fn asks_for_delay_slots(file: &RawFile) -> bool {
     let is_request =
         |line: &str| line.trim().strip_prefix('#').is_some_and(|comment| comment.trim() == "@delay-slots");
-    text::decode(&file.bytes).lines().any(is_request)
+    let text = text::decode(&file.bytes);
+    text.contains("@delay-slots") && text.lines().any(is_request)
 }

@@ -89,6 +89,10 @@ impl Target for RiscV {
         "s"
     }
 
+    fn mnemonics(&self) -> Vec<&'static str> {
+        asm::mnemonics().collect()
+    }
+
     fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
         asm::instruction_help(mnemonic, self.0)
     }

@@ -9,6 +9,6 @@ mod system;
 mod target;
 
 pub use cpu::{Cpu, Ports, State};
-pub use isa::{Model, instruction_help};
+pub use isa::Model;
 pub use system::{Firmware, System, boot_bare_board};
 pub use target::{Board, Boot};

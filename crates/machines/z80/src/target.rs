@@ -8,8 +8,8 @@ use asmlab_core::{
 };
 
 use crate::asm::{Language, Tool, zilog_register};
-use crate::isa::instruction_help;
 use crate::isa::timing::Timing;
+use crate::isa::{Forms, instruction_help};
 use crate::{Model, disasm, recognise};
 
 /// Makes a machine that is about to run a program. The error is a cause, for a message.
@@ -102,8 +102,16 @@ impl Target for Board {
         if self.extensions.contains(&"z80") { "z80" } else { "asm" }
     }
 
+    fn mnemonics(&self) -> Vec<&'static str> {
+        Forms::of(self.model.mnemonics()).mnemonics().collect()
+    }
+
     fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
-        instruction_help(mnemonic).into_iter().map(|(usage, help)| (usage, help.to_owned())).collect()
+        instruction_help(mnemonic, &[self.model.mnemonics(), self.model.mnemonics().other()])
+    }
+
+    fn own_forms(&self, mnemonic: &str) -> Vec<(String, String)> {
+        instruction_help(mnemonic, &[self.model.mnemonics()])
     }
 
     fn register_named(&self, word: &str) -> Option<&'static str> {

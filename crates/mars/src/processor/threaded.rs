@@ -10,7 +10,7 @@ use crate::memory::Ram;
 /// Steps are counted at least this often, even in code with no jumps.
 pub(super) const LONGEST_RUN: usize = 128;
 /// The steps after which a chain returns. Without optimisation, each is a stack frame.
-const LONGEST_CHAIN: u64 = if cfg!(debug_assertions) { 64 } else { 1024 };
+const LONGEST_CHAIN: u64 = if cfg!(debug_assertions) { 64 } else { 4096 };
 
 /// Runs the first of `rest`, which is a tail of the code, and goes on from there.
 ///

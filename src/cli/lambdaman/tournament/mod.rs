@@ -28,7 +28,7 @@ pub struct Arguments {
     entries: Vec<String>,
 
     /// Maps, folders of .txt maps, or built-in mazes [default: all built-in ones, unless mazes are generated]
-    #[arg(long, visible_alias = "map", value_name = "F,F,...", value_delimiter = ',')]
+    #[arg(long, visible_alias = "map", value_name = "FILE,...", value_delimiter = ',')]
     maps: Vec<PathBuf>,
 
     /// Also play on this many generated mazes, of various sizes

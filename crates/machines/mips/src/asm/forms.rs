@@ -172,7 +172,7 @@ pub(super) fn forms_of(mnemonic: &str) -> &'static [Form] {
     found.map_or(&[], Vec::as_slice)
 }
 
-pub(super) fn mnemonics<'n>() -> impl Iterator<Item = &'n str> {
+pub(crate) fn mnemonics<'n>() -> impl Iterator<Item = &'n str> {
     FORMS.keys().copied()
 }
 

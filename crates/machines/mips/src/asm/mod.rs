@@ -11,6 +11,7 @@ use asmlab_mars::Tool;
 use asmlab_mars::dialect::{Flavour, InstructionSet};
 
 use self::emit::Emitter;
+pub(crate) use self::forms::mnemonics;
 use self::forms::{Meaning, forms_of};
 use crate::isa::registers;
 
@@ -70,9 +71,12 @@ impl InstructionSet for Instructions {
         };
         match form.meaning {
             Meaning::Basic(instruction) => {
-                let values =
-                    arguments.iter().flat_map(|argument| [Some(argument.value), argument.base]).flatten();
-                emitter.basic(instruction, &values.collect::<Vec<_>>());
+                let (mut values, mut count) = ([0; 6], 0);
+                for argument in &arguments {
+                    (values[count], values[count + 1]) = (argument.value, argument.base.unwrap_or(0));
+                    count += 1 + usize::from(argument.base.is_some());
+                }
+                emitter.basic(instruction, &values[..count]);
             }
             Meaning::Pseudo(expansion) => emitter.expand(form.name, expansion, &arguments),
         }

@@ -27,7 +27,9 @@ pub(crate) fn integer(name: &str) -> Option<u8> {
     if digits.starts_with(|c: char| c.is_ascii_digit()) {
         return digits.parse().ok().filter(|&number| number < 32);
     }
-    INTEGER.iter().position(|&known| known == name).map(|number| number as u8)
+    // Comparing two bytes at a time is several times as fast as comparing strings.
+    let Ok(pair) = <[u8; 2]>::try_from(digits.as_bytes()) else { return (name == INTEGER[0]).then_some(0) };
+    (1..32).find(|&number| INTEGER[usize::from(number)].as_bytes()[1..] == pair)
 }
 
 pub(crate) fn float(name: &str) -> Option<u8> {

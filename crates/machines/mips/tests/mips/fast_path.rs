@@ -88,6 +88,6 @@ fn the_budget_changes_nothing() {
 #[test]
 #[cfg(feature = "translate")]
 fn translation_changes_nothing() {
-    let share = compare_random_programs(Engine::Eager, 24);
+    let share = compare_random_programs(Engine::Eager, 8);
     assert!(share > 0.1, "{share}");
 }

@@ -118,7 +118,7 @@ pub(super) fn forms_of(mnemonic: &str) -> &'static [Form] {
     forms.map_or(&[], Vec::as_slice)
 }
 
-pub(super) fn mnemonics() -> impl Iterator<Item = &'static str> {
+pub(crate) fn mnemonics() -> impl Iterator<Item = &'static str> {
     FORMS.keys().copied()
 }
 

@@ -12,6 +12,7 @@ use asmlab_mars::Tool;
 use asmlab_mars::dialect::{Flavour, InstructionSet};
 
 use self::emit::Emitter;
+pub(crate) use self::forms::mnemonics;
 use self::forms::{Origin, forms_of};
 use crate::isa::{Xlen, registers};
 

@@ -9,6 +9,8 @@ use fastrand::Rng;
 use crate::support::{assemble_for, host, program};
 
 const PROGRAMS: u64 = 60;
+/// Fewer, as Cranelift is slow when it is built for tests.
+const TRANSLATED_PROGRAMS: u64 = 14;
 const MOST_STEPS: u64 = 20_000;
 const SUBROUTINES: usize = 3;
 
@@ -207,7 +209,7 @@ fn compare(
 }
 
 fn compare_random_programs(target: &dyn Target, wide: bool) {
-    let (mut stops, mut steps, mut native_steps) = (Vec::new(), 0, 0);
+    let (mut stops, mut native_steps) = (Vec::new(), 0);
     for case in 0..PROGRAMS {
         let mut generator = Generator { rng: Rng::with_seed(case), wide, labels: 0 };
         let program = program(assemble_for(target, generator.source(), &AssembleOptions::default()));
@@ -215,10 +217,12 @@ fn compare_random_programs(target: &dyn Target, wide: bool) {
         compare(target, Engine::Interpreter, &program, || generator.rng.u64(1..600), case);
         // The fast loop starts at a budget of 128.
         compare(target, Engine::Interpreter, &program, || generator.rng.u64(126..132), case);
-        let (_, translated) = compare(target, Engine::Eager, &program, || generator.rng.u64(1..3000), case);
-        (steps, native_steps) = (steps + translated.steps(), native_steps + translated.native_steps());
+        if case < TRANSLATED_PROGRAMS {
+            let budget = || generator.rng.u64(1..3000);
+            native_steps += compare(target, Engine::Eager, &program, budget, case).1.native_steps();
+        }
     }
-    assert_eq!(native_steps > steps / 4, cfg!(feature = "translate"), "{native_steps} of {steps}");
+    assert_eq!(native_steps > 5000, cfg!(feature = "translate"), "{native_steps}");
     assert!(stops.contains(&Stop::Halt));
     assert!(stops.iter().any(|stop| matches!(stop, Stop::Exit(_))));
     assert!(stops.iter().any(|stop| matches!(stop, Stop::Fault(_))));

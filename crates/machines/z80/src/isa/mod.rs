@@ -108,12 +108,12 @@ impl Row {
     }
 }
 
-/// The forms of a mnemonic in either spelling, each as its usage and one line on what it does.
-pub fn instruction_help(mnemonic: &str) -> Vec<(String, &'static str)> {
+/// The forms of a mnemonic in these spellings, each as its usage and one line on what it does.
+pub(crate) fn instruction_help(mnemonic: &str, spellings: &[Mnemonics]) -> Vec<(String, String)> {
     let word = mnemonic.to_ascii_lowercase();
     let mut help = Vec::new();
-    for mnemonics in [Mnemonics::Zilog, Mnemonics::Intel] {
-        for entry in mnemonics.rows(&word).map(|row| (row.usage(mnemonics), row.help)) {
+    for &mnemonics in spellings {
+        for entry in mnemonics.rows(&word).map(|row| (row.usage(mnemonics), row.help.to_owned())) {
             if !help.contains(&entry) {
                 help.push(entry);
             }

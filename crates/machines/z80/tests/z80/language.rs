@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::Path;
 
 use asmlab_core::{MemoryLoader, RawFile, Target};
-use asmlab_z80::instruction_help;
 
 use crate::assembling::{I8080, Z80, assemble, assert_bytes, hex, link, messages, options};
 
@@ -181,11 +180,4 @@ fn the_8080_takes_zilog_s_mnemonics_for_its_own_instructions_only() {
     for line in [" jr $", " ld a,(ix)", " exx", " ld bc,(5)", " bit 0,a", " inc ix"] {
         assert!(messages(&link(&I8080, &[line], &options(""))).contains("the 8080 does not have"), "{line}");
     }
-}
-
-#[test]
-fn instructions_have_help_in_both_spellings() {
-    assert_eq!(instruction_help("DJNZ")[0].0, "djnz label");
-    assert_eq!(instruction_help("jnz")[0].1, "jump if the condition holds");
-    assert!(instruction_help("frob").is_empty());
 }

@@ -12,7 +12,6 @@ use crate::isa::registers::DYNAMIC_ROUNDING;
 
 const BOX: u64 = 0xffff_ffff_0000_0000;
 /// A mask for `fcsr` and its value, at which `by_host` is usable with the dynamic rounding mode.
-#[cfg(feature = "translate")]
 pub(super) const HOST_WILL_DO: (u8, u8) = (0xe0 | INEXACT, INEXACT);
 
 /// A float instruction's operation, apart from its precision.
@@ -41,8 +40,36 @@ pub(crate) fn unboxed(register: u64) -> u32 {
 }
 
 /// Executes a float instruction. The result is `None` if the rounding mode is invalid.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn execute<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
+    execute_ordinary::<F>(cpu, op).or_else(|| execute_any::<F>(cpu, op))
+}
+
+/// The commonest cases, which change no flag. They are few enough to go into the run loop.
+#[inline(always)]
+fn execute_ordinary<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
+    let operand = |register: u8| F::from_pattern(F::from_register(cpu.f[usize::from(register)]));
+    let (x, y) = (operand(op.rs1), operand(op.rs2));
+    let result = if op.float == FloatOp::Mul {
+        x * y
+    } else if op.float == FloatOp::Add {
+        x + y
+    } else if op.float == FloatOp::Sub {
+        x - y
+    } else {
+        let order = x.partial_cmp(&y).filter(|_| op.float == FloatOp::Less)?;
+        cpu.set(op.rd, order.is_lt().into());
+        return Some(());
+    };
+    let (mask, wanted) = HOST_WILL_DO;
+    let will_do = cpu.fcsr & mask == wanted && (op.imm == DYNAMIC_ROUNDING.into() || op.imm == 0);
+    (will_do && is_ordinary::<F>(result.pattern()))
+        .then(|| cpu.f[usize::from(op.rd)] = F::to_register(result.pattern()))
+}
+
+#[cold]
+#[inline(never)]
+fn execute_any<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
     use FloatOp::*;
     let mode = if op.imm == DYNAMIC_ROUNDING.into() { cpu.fcsr >> 5 } else { op.imm as u8 };
     let mut unit = Unit { rounding: Rounding::from_bits(mode)?, flags: cpu.fcsr };
@@ -98,9 +125,12 @@ pub(super) fn execute<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
 #[inline(always)]
 fn by_host<F: Format>(unit: &Unit, compute: impl FnOnce() -> F) -> Option<u64> {
     let usable = unit.rounding == Rounding::NearestEven && unit.flags & INEXACT != 0;
-    usable
-        .then(|| compute().pattern())
-        .filter(|bits| (F::SMALLEST_NORMAL + 1..F::INFINITY).contains(&(bits & !F::SIGN)))
+    usable.then(|| compute().pattern()).filter(|&bits| is_ordinary::<F>(bits))
+}
+
+#[inline(always)]
+fn is_ordinary<F: Format>(bits: u64) -> bool {
+    (F::SMALLEST_NORMAL + 1..F::INFINITY).contains(&(bits & !F::SIGN))
 }
 
 #[inline(always)]
