@@ -12,12 +12,17 @@ mod files;
 mod grade;
 mod images;
 mod lambdaman;
+#[cfg(target_os = "linux")]
+mod limits;
 mod m68k;
+mod manual;
 mod mips;
 mod rars_mars;
 mod reference;
 mod reports;
+mod robustness;
 mod run;
+mod saved_files;
 mod specs;
 mod support;
 #[cfg(unix)]

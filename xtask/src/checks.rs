@@ -32,6 +32,7 @@ pub fn test() -> Result<()> {
 pub fn lint(only: Option<Language>) -> Result<()> {
     if only != Some(Language::Typescript) {
         run(cargo().args(["fmt", "--all", "--check"]))?;
+        run(cargo().args(["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]))?;
         run(cargo().args([
             "clippy",
             "--workspace",

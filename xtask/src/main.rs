@@ -2,6 +2,7 @@
 
 mod bench;
 mod checks;
+mod dist;
 mod exercisers;
 mod tools;
 mod wasm;
@@ -29,6 +30,8 @@ enum Task {
     Web,
     /// Install an asmlab that has the browser runtime
     Install,
+    /// Make this system's archive, with completions, man pages, the manual and the licences
+    Dist,
     /// Measure asmlab beside its peers, and print the ratios
     Bench(Box<bench::Arguments>),
     /// Run ZEXDOC, ZEXALL and the 8080 exerciser
@@ -48,6 +51,7 @@ fn main() -> Result<()> {
         Task::Install => {
             web::build().and_then(|()| run(cargo().args(["install", "--locked", "--path", "."])))
         }
+        Task::Dist => dist::main(),
         Task::Bench(arguments) => bench::main(&arguments),
         Task::Conformance { folder } => exercisers::run_all(&folder),
         Task::Words => words::main(),
@@ -69,8 +73,12 @@ fn build_release() -> Result<()> {
     run(cargo().args(["build", "--release", "--locked", "--quiet"]))
 }
 
+fn builds() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
 fn release_binary() -> PathBuf {
-    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join("release/asmlab")
+    builds().join("release/asmlab").with_extension(std::env::consts::EXE_EXTENSION)
 }
 
 fn run(command: &mut Command) -> Result<()> {

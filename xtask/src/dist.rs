@@ -1,0 +1,105 @@
+//! The archive of a release, for this system.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::{build_release, builds, cargo, output_of, release_binary, root, run, web};
+
+const COMPLETIONS: [(&str, &str); 4] =
+    [("bash", "asmlab.bash"), ("zsh", "_asmlab"), ("fish", "asmlab.fish"), ("powershell", "asmlab.ps1")];
+/// The folders of the font and the word list that the binary holds.
+const EMBEDDED: [(&str, &str); 2] = [
+    ("The font Spleen", "crates/machines/m68k/src/system/window"),
+    ("Wordle's word list", "examples/cpm/wordle"),
+];
+
+pub fn main() -> Result<()> {
+    web::build().and_then(|()| build_release())?;
+    let host =
+        output_of(Command::new("rustc").args(["--print", "host-tuple"])).context("rustc names no host")?;
+    let (name, dist) = (format!("asmlab-{}-{host}", env!("CARGO_PKG_VERSION")), builds().join("dist"));
+    let folder = dist.join(&name);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fill(&folder)?;
+    // The tar of Windows writes zip files too.
+    let archive = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
+    run(Command::new("tar").current_dir(&dist).args(["-a", "-c", "-f", &archive, &name]))?;
+    println!("{}", dist.join(archive).display());
+    Ok(())
+}
+
+fn fill(folder: &Path) -> Result<()> {
+    let (binary, asmlab) = (release_binary(), || Command::new(release_binary()));
+    fs::create_dir_all(folder.join("completions"))?;
+    for file in
+        ["README.md", "LICENSE-APACHE", "LICENSE-MIT"].map(|name| root().join(name)).iter().chain([&binary])
+    {
+        fs::copy(file, folder.join(file.file_name().context("a file has a name")?))?;
+    }
+    for (shell, name) in COMPLETIONS {
+        run(asmlab()
+            .args(["completions", shell])
+            .stdout(fs::File::create(folder.join("completions").join(name))?))?;
+    }
+    run(asmlab().args(["man", "--output"]).arg(folder.join("man/man1")))?;
+    run(asmlab()
+        .args(["book", "build"])
+        .arg(root().join("docs"))
+        .arg("--output")
+        .arg(folder.join("manual")))?;
+    Ok(fs::write(folder.join("THIRD-PARTY.txt"), notices()?)?)
+}
+
+/// The licences of all that the binary holds, each text once.
+fn notices() -> Result<String> {
+    let mut users: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    let embedded = EMBEDDED.map(|(name, folder)| (name.to_owned(), root().join(folder)));
+    for (name, folder) in crates()?.into_iter().chain(npm_packages()?).chain(embedded) {
+        let mut texts = Vec::new();
+        for entry in folder.read_dir()?.flatten() {
+            let file = entry.file_name().to_string_lossy().to_uppercase();
+            if ["LICEN", "COPYING", "NOTICE"].iter().any(|mark| file.contains(mark)) {
+                texts.extend(fs::read_to_string(entry.path()).ok());
+            }
+        }
+        if texts.is_empty() {
+            texts.push("These packages name their licence, and carry no text of it.\n".to_owned());
+        }
+        texts.into_iter().for_each(|text| _ = users.entry(text).or_default().insert(name.clone()));
+    }
+    let section = |(text, names): (String, BTreeSet<String>)| {
+        format!("{}\n{}\n\n{text}\n", "=".repeat(80), Vec::from_iter(names).join("\n"))
+    };
+    Ok(users.into_iter().map(section).collect())
+}
+
+fn crates() -> Result<Vec<(String, PathBuf)>> {
+    let tree = ["tree", "--locked", "--edges=normal", "--prefix=none", "-p", "asmlab", "-p", "asmlab-wasm"];
+    let used = output_of(cargo().args(tree)).context("cargo tree failed")?;
+    let metadata = output_of(cargo().args(["metadata", "--locked", "--format-version=1"]));
+    let metadata: Value = serde_json::from_str(&metadata.context("cargo metadata failed")?)?;
+    let entry = |package: &Value| {
+        let text = |key| package[key].as_str();
+        let name = format!("{} v{}", text("name")?, text("version")?);
+        let is_used = text("source").is_some() && used.lines().any(|line| line.starts_with(&name));
+        let folder = Path::new(text("manifest_path")?).parent()?.to_owned();
+        is_used.then(|| (format!("{name} ({})", text("license").unwrap_or("see its files")), folder))
+    };
+    Ok(metadata["packages"].as_array().into_iter().flatten().filter_map(entry).collect())
+}
+
+fn npm_packages() -> Result<Vec<(String, PathBuf)>> {
+    let lock: Value = serde_json::from_slice(&fs::read(root().join("web/package-lock.json"))?)?;
+    let entry = |(path, package): (&String, &Value)| {
+        let (name, licence) = (path.strip_prefix("node_modules/")?, package["license"].as_str()?);
+        package["dev"].is_null().then(|| (format!("{name} ({licence})"), root().join("web").join(path)))
+    };
+    Ok(lock["packages"].as_object().into_iter().flatten().filter_map(entry).collect())
+}
