@@ -112,6 +112,12 @@ fn read_program(path: &Path) -> Result<Program> {
         "a submit file must lie on a drive: name {} without its folder, and give that with `--drive`",
         path.display()
     );
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ensure!(
+        !["asm", "mac", "z80", "hex"].contains(&&*extension),
+        "{0} is no .COM file: use `asmlab run {0}`, or make one with `asmlab asm`",
+        path.display()
+    );
     let with_extension =
         if path.extension().is_some() { path.to_owned() } else { path.with_extension("com") };
     let found = load::find(Path::new(""), &with_extension.to_string_lossy());

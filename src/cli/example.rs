@@ -46,7 +46,9 @@ fn copy(file: &ExampleFile, path: &Path) -> Result<()> {
     if file.text.starts_with("#!") {
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     }
-    Ok(writeln!(std::io::stdout(), "{}", path.display())?)
+    // A reader that has seen enough must not stop the copying.
+    let _ = writeln!(std::io::stdout(), "{}", path.display());
+    Ok(())
 }
 
 fn find(name: &str) -> Result<&'static Example> {

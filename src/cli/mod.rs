@@ -1,34 +1,31 @@
-//! The command line: a module for each subcommand, and what they share.
+//! The command line: a module for each subcommand, and `shared`.
 
-mod animation;
 mod asm;
 mod book;
 mod cpm;
 mod debug;
 mod disasm;
 mod example;
-mod folder;
 mod grade;
 mod lambdaman;
-mod load;
-mod messages;
-mod output_file;
 mod playground;
 mod rars_mars;
 mod reference;
 mod run;
+mod shared;
 mod shell;
-mod signals;
-mod site;
 mod test;
-mod tty;
-mod workers;
 mod xorshift;
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
+use asmlab_core::text::printable;
+use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
+
+use self::shared::{animation, folder, load, messages, output_file, signals, site, tty, workers};
 
 /// An exit status.
 type Status = u8;
@@ -89,7 +86,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let result = match parse().command {
         Command::Run(arguments) => run::main(&arguments),
         Command::Asm(arguments) => asm::main(&arguments),
         Command::Disasm(arguments) => disasm::main(&arguments),
@@ -118,6 +115,19 @@ pub fn main() -> ExitCode {
             WRONG_CALL
         }
     }))
+}
+
+fn parse() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|mut error| {
+        if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+            && std::env::args_os().nth(1).is_some_and(|first| first == **word)
+            && Path::new(word).is_file()
+        {
+            let tip = format!("to run it, use `asmlab run {}`", printable(word));
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        error.exit()
+    })
 }
 
 /// Whoever read our output has seen enough, which is no failure.

@@ -157,3 +157,10 @@ fn messages_have_colour_only_on_request_and_never_the_sources_control_codes() {
         finish(folder.command(ASMLAB, "run p.s").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"), b"");
     assert!(coloured.stderr.contains("\x1b[1m") && !coloured.stderr.contains("\x1b]"));
 }
+
+#[test]
+fn a_source_in_the_wrong_place_of_a_command_gets_advice() {
+    let folder = Folder::with(EXIT);
+    folder.asmlab("p.s").ended(2, "use `asmlab run p.s`");
+    folder.asmlab("cpm ./p.asm").ended(2, "use `asmlab run ./p.asm`");
+}

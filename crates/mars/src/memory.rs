@@ -30,12 +30,8 @@ pub const HEAP_BASE: Address = 0x1004_0000;
 /// The first value of the stack pointer.
 pub const STACK_POINTER: Address = 0x7fff_effc;
 
-/// The start of `.ktext`.
-pub const KERNEL_TEXT_BASE: Address = KERNEL_TEXT.start as Address;
 /// Where MARS looks for the handler of exceptions and interrupts.
 pub const HANDLER: Address = 0x8000_0180;
-/// The start of `.kdata`.
-pub const KERNEL_DATA_BASE: Address = KERNEL_DATA.start as Address;
 
 const REGION_SIZE: u32 = 4 << 20;
 const RAM_SIZE: usize = 2 * REGION_SIZE as usize;

@@ -78,7 +78,7 @@ impl Compiler {
         let id = module.declare_anonymous_function(&context.func.signature).ok()?;
         let defined = module.define_function(id, &mut context);
         debug_assert!(defined.is_ok(), "{defined:?}");
-        defined.and_then(|()| module.finalize_definitions()).ok()?;
+        defined.ok().and_then(|()| module.finalize_definitions().ok())?;
         // SAFETY: the emitter gives the function this signature, in the host's calling convention.
         let function =
             unsafe { std::mem::transmute::<*const u8, Function>(module.get_finalized_function(id)) };

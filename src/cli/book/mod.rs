@@ -24,7 +24,7 @@ pub enum Command {
         /// A Markdown file, or a folder of them
         path: PathBuf,
         /// The site's folder
-        #[arg(short, long, value_name = "DIR")]
+        #[arg(short, long, value_name = "DIR", default_value = "site")]
         output: PathBuf,
     },
     /// Run the run blocks, and fail if a result is not the expected one

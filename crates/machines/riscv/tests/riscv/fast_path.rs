@@ -187,7 +187,8 @@ fn compare(
 ) -> (Stop, Box<dyn Machine>) {
     // A slow clock, so that the timer interrupts within a short program.
     let hertz = Some(300_000);
-    let options = BootOptions { hertz, engine, self_modifying: case % 2 == 0, ..BootOptions::default() };
+    let options =
+        BootOptions { hertz, engine, self_modifying: case.is_multiple_of(2), ..BootOptions::default() };
     let [mut fast, mut plain] = [(); 2].map(|()| target.boot(program.clone(), &options).unwrap());
     let [mut fast_host, mut plain_host] = [host(), host()];
     loop {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 use std::time::Duration;
 
-use crate::controls::{Controls, Hold};
+use crate::outside::controls::{Controls, Hold};
 use crate::{Event, Files, Host, Input, Key, KeyPress, Stream};
 
 /// The output that may pile up before the guest pauses.

@@ -12,7 +12,8 @@ use asmlab_core::image::Format;
 use asmlab_core::text::quoted;
 use asmlab_core::{AssembleOptions, Loader, Program, RawFile, Target};
 
-use super::{book, messages};
+use super::messages;
+use crate::cli::book;
 
 const LARGEST_FILE: u64 = 64 << 20;
 

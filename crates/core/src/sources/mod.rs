@@ -1,0 +1,8 @@
+//! Users' text, and messages about places in it.
+
+pub mod decimal;
+pub(crate) mod diagnostic;
+pub(crate) mod numbers;
+pub(crate) mod render;
+pub(crate) mod source;
+pub mod text;

@@ -1,0 +1,11 @@
+//! What several subcommands need of the disk, the terminal, the network and the process.
+
+pub mod animation;
+pub mod folder;
+pub mod load;
+pub mod messages;
+pub mod output_file;
+pub mod signals;
+pub mod site;
+pub mod tty;
+pub mod workers;
