@@ -164,3 +164,18 @@ fn a_source_in_the_wrong_place_of_a_command_gets_advice() {
     folder.asmlab("p.s").ended(2, "use `asmlab run p.s`");
     folder.asmlab("cpm ./p.asm").ended(2, "use `asmlab run ./p.asm`");
 }
+
+#[test]
+fn a_long_source_is_recognised_by_its_opening_and_its_end() {
+    let folder = Folder::new();
+    for (line, end, machine) in [
+        ("addiu $t0, $t0, 1\n", "", "mips"),
+        ("addi t0, t0, 1\n", "", "riscv32"),
+        ("addi t0, t0, 1\n", "addiw t0, t0, 1", "riscv64"),
+        ("# Nothing to go by\n", "addiu $t0, $t0, 1", "mips"),
+    ] {
+        folder.write("p.s", line.repeat(10_000) + end);
+        folder.asmlab("run p.s --report r.json").succeeded();
+        assert_eq!(folder.json("r.json")["machine"], machine);
+    }
+}

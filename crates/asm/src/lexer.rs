@@ -4,12 +4,16 @@ use asmlab_core::{FileId, Span};
 
 use crate::{Assembler, Kind, Lexeme, Scan, Syntax, Token};
 
+const ALPHANUMERIC: u128 = 0x3ff << b'0' | 0x3ff_ffff << b'A' | 0x3ff_ffff << b'a';
+
 pub(crate) struct Lexer<'a> {
     syntax: &'static Syntax,
     file: FileId,
     text: &'a str,
     position: usize,
     line_start: usize,
+    /// A bit for each ASCII character that a name may have.
+    name_characters: u128,
     /// The separator that ended the last statement, if a line feed did not.
     pub(crate) separator: Option<Span>,
     /// Comments that start with `@`, which are addressed to tools.
@@ -26,6 +30,7 @@ impl<'a> Lexer<'a> {
             text,
             position: 0,
             line_start: 0,
+            name_characters: syntax.name_punctuation.iter().fold(ALPHANUMERIC, |all, sign| all | 1 << sign),
             separator: None,
             pragmas: Vec::new(),
             other_comment: None,
@@ -133,12 +138,14 @@ impl<'a> Lexer<'a> {
     }
 
     fn is_name_character(&self, c: char) -> bool {
-        c.is_alphanumeric() || (c.is_ascii() && self.syntax.name_punctuation.contains(&(c as u8)))
+        if c.is_ascii() { self.name_characters >> (c as u8) & 1 != 0 } else { c.is_alphanumeric() }
     }
 
     fn word_length(&self, rest: &str) -> usize {
-        let plain = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
-        plain + rest[plain..].find(|c| !self.is_name_character(c)).unwrap_or(rest.len() - plain)
+        match rest.bytes().position(|byte| !byte.is_ascii() || !self.is_name_character(byte.into())) {
+            Some(length) if rest.as_bytes()[length].is_ascii() => length,
+            _ => rest.find(|c| !self.is_name_character(c)).unwrap_or(rest.len()),
+        }
     }
 
     /// A number is a word, except that the sign of an exponent, as in `1.5e-3`, belongs to it.
@@ -182,7 +189,7 @@ impl<'a> Assembler<'a> {
 
 /// White space, with the invisible characters that come along when text is pasted from a handout.
 fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+    !c.is_ascii_graphic() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'))
 }
 
 /// The first bytes seldom agree, and comparing them spares a call.

@@ -2,7 +2,8 @@
 
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, ExpansionId, FileId, Span, Symbol};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{Assembler, Export, Token, Value};
 
@@ -82,7 +83,8 @@ pub(crate) struct Unresolved<'a> {
 
 #[derive(Default)]
 pub(crate) struct Symbols<'a> {
-    pub(crate) entries: FxHashMap<(Scope, &'a str), Entry<'a>>,
+    /// In the order of the source, in which a long one finds them in the cache.
+    pub(crate) entries: IndexMap<(Scope, &'a str), Entry<'a>, FxBuildHasher>,
     /// The current top-level file.
     pub(crate) scope: Scope,
     /// The innermost open block.

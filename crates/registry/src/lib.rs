@@ -84,10 +84,13 @@ fn likenesses(file: &RawFile) -> Vec<Likeness> {
     TARGETS.iter().map(likeness).collect()
 }
 
-/// The dialects of the machines that claim a text, if they all have the same.
+/// The dialects of the machines with the best claim to a text, if they all have the same.
 fn language_of(text: &str) -> Option<&'static [&'static str]> {
-    let claims = TARGETS.iter().filter(|target| target.recognise_source(text) >= Likeness::Family);
-    let mut languages = claims.map(|target| target.dialects());
+    let claims: Vec<_> =
+        TARGETS.iter().map(|target| (target.recognise_source(text), target.dialects())).collect();
+    let best = claims.iter().map(|&(claim, _)| claim).max().filter(|&best| best >= Likeness::Family)?;
+    let mut languages =
+        claims.into_iter().filter_map(|(claim, dialects)| (claim == best).then_some(dialects));
     languages.next().filter(|first| languages.all(|other| other == *first))
 }
 

@@ -52,7 +52,7 @@ pub trait Guest {
 pub struct Warmth {
     /// Before each recording.
     pub least: u64,
-    /// And more for each step of the last region, which may have to be translated again.
+    /// And for each step of a region: before the first, and again after each, which may have to be made anew.
     pub for_each_step: u64,
     /// The length of a recording.
     pub recorded: u64,
@@ -84,6 +84,8 @@ pub struct Translator {
     patience: u64,
     /// The recordings in a row that have brought nothing new.
     futile: u32,
+    /// Whether the first region has been weighed against the run so far.
+    has_waited: bool,
     recording: Option<Recording>,
     compiler: Option<Compiler>,
     regions: Vec<Region>,
@@ -95,8 +97,18 @@ pub struct Translator {
 impl Translator {
     /// One that has translated nothing.
     pub fn new(warmth: Warmth) -> Self {
-        let (futile, recording, compiler, regions, entries, native_steps) = Default::default();
-        Self { warmth, patience: warmth.least, futile, recording, compiler, regions, entries, native_steps }
+        let (futile, has_waited, recording, compiler, regions, entries, native_steps) = Default::default();
+        Self {
+            warmth,
+            patience: warmth.least,
+            futile,
+            has_waited,
+            recording,
+            compiler,
+            regions,
+            entries,
+            native_steps,
+        }
     }
 
     /// Drops all that came from the code, as that has changed.
@@ -233,6 +245,11 @@ impl Translator {
             return self.back_off();
         }
         keep_hottest(&mut profile);
+        let price = self.warmth.for_each_step * profile.len() as u64;
+        if !std::mem::replace(&mut self.has_waited, true) && price > 2 * self.warmth.least {
+            self.patience = price - self.warmth.least;
+            return;
+        }
         let mut replaced = Vec::new();
         for (number, old) in self.regions.iter().enumerate().rev() {
             let added = old.plan.steps.keys().filter(|index| !profile.contains_key(index)).count();
