@@ -43,16 +43,17 @@ pub(super) fn run<O: Operation>(cpu: &mut O::Cpu, ram: &mut Ram, code: &Code<O>,
 }
 
 /// Takes the result of the first of `$rest`, and moves on to the next instruction or leaves the handler.
+/// `$otherwise` is the handler for an instruction that was declined.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! advance {
-    ($flow:expr, $cpu:ident, $ram:ident, $rest:ident, $credit:ident, $code:ident) => {
+    ($flow:expr, $otherwise:ident, $cpu:ident, $ram:ident, $rest:ident, $credit:ident, $code:ident) => {
         match $flow {
             Some(Flow::Next) => $rest = &$rest[1..],
             Some(Flow::Jump(target)) => {
                 return jump($cpu, $ram, target, $credit + $rest.len() as i64 - 1, $code)
             }
-            None => return leave($cpu, $rest, $credit, $code),
+            None => return $otherwise($cpu, $ram, $rest, $credit, $code),
         }
     };
 }
@@ -67,13 +68,13 @@ macro_rules! handler_for {
         fn run(cpu: &mut Cpu, ram: &mut Ram, mut rest: &[Entry<Op>], credit: i64, code: &Code<Op>) -> i64 {
             // One check here spares all those on indexing.
             if rest.len() <= [Kind::$first $(, Kind::$second)?].len() {
-                return leave(cpu, rest, credit, code);
+                return declined(cpu, ram, rest, credit, code);
             }
             let first = rest[0].op;
-            $crate::advance!(by_kind::$first(cpu, ram, &first, code.index_of_tail(rest)), cpu, ram, rest, credit, code);
+            $crate::advance!(by_kind::$first(cpu, ram, &first, code.index_of_tail(rest)), declined, cpu, ram, rest, credit, code);
             $(
                 let second = Op { $($forwarded: first.rd,)? ..rest[0].op };
-                $crate::advance!(by_kind::$second(cpu, ram, &second, code.index_of_tail(rest)), cpu, ram, rest, credit, code);
+                $crate::advance!(by_kind::$second(cpu, ram, &second, code.index_of_tail(rest)), declined, cpu, ram, rest, credit, code);
             )?
             (rest[0].handler)(cpu, ram, rest, credit, code)
         }
@@ -84,8 +85,9 @@ macro_rules! handler_for {
 /// Goes on at `target` while there are steps to spare.
 #[inline(always)]
 pub fn jump<O: Operation>(cpu: &mut O::Cpu, ram: &mut Ram, target: u32, spare: i64, code: &Code<O>) -> i64 {
-    match code.entries.get(target as usize..) {
-        Some(rest @ [first, ..]) if spare >= 0 => {
+    match code.entries.get(target as usize) {
+        Some(first) if spare >= 0 => {
+            let rest = &code.entries[target as usize..];
             (first.handler)(cpu, ram, rest, spare - rest.len() as i64, code)
         }
         _ => {
@@ -98,10 +100,22 @@ pub fn jump<O: Operation>(cpu: &mut O::Cpu, ram: &mut Ram, target: u32, spare: i
 
 /// Ends the chain before the first of `rest`.
 #[inline(always)]
-pub fn leave<O: Operation>(cpu: &mut O::Cpu, rest: &[Entry<O>], credit: i64, code: &Code<O>) -> i64 {
-    std::hint::cold_path();
+fn leave<O: Operation>(cpu: &mut O::Cpu, _: &mut Ram, rest: &[Entry<O>], credit: i64, code: &Code<O>) -> i64 {
     *O::pc(cpu) = code.index_of_tail(rest);
     credit + rest.len() as i64
+}
+
+/// Where a handler goes that cannot do its instruction. Out of line, it costs the handlers no register.
+#[cold]
+#[inline(never)]
+pub fn declined<O: Operation>(
+    cpu: &mut O::Cpu,
+    ram: &mut Ram,
+    rest: &[Entry<O>],
+    credit: i64,
+    code: &Code<O>,
+) -> i64 {
+    counting(cpu, ram, rest, credit, code)
 }
 
 /// The handler for an instruction of any kind, which also counts the steps.
@@ -112,7 +126,7 @@ pub(super) fn counting<O: Operation>(
     credit: i64,
     code: &Code<O>,
 ) -> i64 {
-    advance!(rest[0].op.execute(cpu, ram, code.index_of_tail(rest)), cpu, ram, rest, credit, code);
+    advance!(rest[0].op.execute(cpu, ram, code.index_of_tail(rest)), leave, cpu, ram, rest, credit, code);
     jump(cpu, ram, code.index_of_tail(rest), credit + rest.len() as i64, code)
 }
 
@@ -131,7 +145,7 @@ macro_rules! handlers {
     };
     (@define [$($result:ident)*] [$($effect:ident)*] $seconds:tt [$($any:ident)*]) => {
         use $crate::memory::Ram;
-        use $crate::processor::threaded::{Entry, Handler, jump, leave};
+        use $crate::processor::threaded::{Entry, Handler, declined, jump};
         use $crate::processor::{Code, Flow};
 
         /// `execute` for each kind. Inlining these, already simplified, keeps the build quick.

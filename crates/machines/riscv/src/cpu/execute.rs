@@ -3,7 +3,7 @@
 use asmlab_mars::processor::{Bus, Flow, address_of, index_of};
 
 use super::float::{self, boxed};
-use super::{Cpu, Kind, Op, extend};
+use super::{Cpu, FloatOp, Kind, Op, extend};
 
 /// Executes `op`, which is of this `kind` and lies at index `pc`.
 ///
@@ -21,6 +21,7 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
     let link = |cpu: &mut Cpu| cpu.set(op.rd, extend(address_of(pc).wrapping_add(4)));
     let result = match kind {
         Li => imm,
+        Mv => b,
         Auipc => u64::from(address_of(pc)).wrapping_add(imm),
         Addi => a.wrapping_add(imm),
         Slti => (signed_a < imm as i64).into(),
@@ -101,8 +102,11 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
             link(cpu);
             return branch(true);
         }
-        Jalr => {
-            link(cpu);
+        J => return branch(true),
+        Jalr | Jr => {
+            if kind == Jalr {
+                link(cpu);
+            }
             cpu.last_indirect_jump = pc;
             return Some(Flow::Jump(index_of(address & !1)));
         }
@@ -110,6 +114,16 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
         Nop => return Some(Flow::Next),
         Single => return float::execute::<f32>(cpu, op).map(|()| Flow::Next),
         Double => return float::execute::<f64>(cpu, op).map(|()| Flow::Next),
+        AddS => return float::ordinary::<f32>(cpu, op, FloatOp::Add).map(|()| Flow::Next),
+        SubS => return float::ordinary::<f32>(cpu, op, FloatOp::Sub).map(|()| Flow::Next),
+        MulS => return float::ordinary::<f32>(cpu, op, FloatOp::Mul).map(|()| Flow::Next),
+        MulAddS => return float::ordinary::<f32>(cpu, op, FloatOp::MulAdd).map(|()| Flow::Next),
+        LessS => return float::ordinary::<f32>(cpu, op, FloatOp::Less).map(|()| Flow::Next),
+        AddD => return float::ordinary::<f64>(cpu, op, FloatOp::Add).map(|()| Flow::Next),
+        SubD => return float::ordinary::<f64>(cpu, op, FloatOp::Sub).map(|()| Flow::Next),
+        MulD => return float::ordinary::<f64>(cpu, op, FloatOp::Mul).map(|()| Flow::Next),
+        MulAddD => return float::ordinary::<f64>(cpu, op, FloatOp::MulAdd).map(|()| Flow::Next),
+        LessD => return float::ordinary::<f64>(cpu, op, FloatOp::Less).map(|()| Flow::Next),
         Ecall | Ebreak | Uret | Wfi | CsrWrite | CsrSet | CsrClear | Illegal | Absent => return None,
     };
     cpu.set(op.rd, result);

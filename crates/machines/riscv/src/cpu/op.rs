@@ -32,6 +32,8 @@ pub(crate) enum Kind {
     Illegal,
     /// An address where nothing was assembled.
     Absent,
+    // Special cases of the above, which only choose a quicker handler: see `fast`.
+    Mv, J, Jr, AddS, SubS, MulS, MulAddS, LessS, AddD, SubD, MulD, MulAddD, LessD,
 }
 
 /// A decoded instruction.
@@ -75,7 +77,7 @@ impl Operation for Op {
     }
 
     fn handler(&self, next: &Self) -> Handler<Self> {
-        fast::handler(self, next)
+        fast::handler(&self.specialised(), &next.specialised())
     }
 }
 
@@ -114,6 +116,7 @@ impl Op {
                 Slot::Csr | Slot::Before | Slot::After => {}
             }
         }
-        op
+        // `mv` is an `add` to zero, and a register of RV32 needs no extending.
+        if op.kind == Kind::AddW && op.rs1 == 0 && xlen == Xlen::Rv32 { Self { kind: Kind::Add, ..op } } else { op }
     }
 }

@@ -42,28 +42,28 @@ pub(crate) fn unboxed(register: u64) -> u32 {
 /// Executes a float instruction. The result is `None` if the rounding mode is invalid.
 #[inline(always)]
 pub(super) fn execute<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
-    execute_ordinary::<F>(cpu, op).or_else(|| execute_any::<F>(cpu, op))
+    let done = if op.may_round_to_nearest() { ordinary::<F>(cpu, op, op.float) } else { None };
+    done.or_else(|| execute_any::<F>(cpu, op))
 }
 
-/// The commonest cases, which change no flag. They are few enough to go into the run loop.
+/// The commonest cases, which change no flag, of an instruction that may round to nearest.
 #[inline(always)]
-fn execute_ordinary<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
+pub(super) fn ordinary<F: Format>(cpu: &mut Cpu, op: &Op, operation: FloatOp) -> Option<()> {
     let operand = |register: u8| F::from_pattern(F::from_register(cpu.f[usize::from(register)]));
     let (x, y) = (operand(op.rs1), operand(op.rs2));
-    let result = if op.float == FloatOp::Mul {
-        x * y
-    } else if op.float == FloatOp::Add {
-        x + y
-    } else if op.float == FloatOp::Sub {
-        x - y
-    } else {
-        let order = x.partial_cmp(&y).filter(|_| op.float == FloatOp::Less)?;
-        cpu.set(op.rd, order.is_lt().into());
-        return Some(());
+    let result = match operation {
+        FloatOp::Mul => x * y,
+        FloatOp::Add => x + y,
+        FloatOp::Sub => x - y,
+        FloatOp::MulAdd => x.fused(y, operand(op.rs3)),
+        FloatOp::Less => {
+            cpu.set(op.rd, x.partial_cmp(&y)?.is_lt().into());
+            return Some(());
+        }
+        _ => return None,
     };
     let (mask, wanted) = HOST_WILL_DO;
-    let will_do = cpu.fcsr & mask == wanted && (op.imm == DYNAMIC_ROUNDING.into() || op.imm == 0);
-    (will_do && is_ordinary::<F>(result.pattern()))
+    (cpu.fcsr & mask == wanted && is_ordinary::<F>(result.pattern()))
         .then(|| cpu.f[usize::from(op.rd)] = F::to_register(result.pattern()))
 }
 
