@@ -1,5 +1,7 @@
 //! Names that stand for tokens.
 
+use std::borrow::Cow;
+
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
 
@@ -11,15 +13,15 @@ const DEEPEST_SUBSTITUTION: usize = 200;
 impl<'a> Assembler<'a> {
     /// From here on, replaces `name` by `tokens`. Saying the same again is allowed.
     pub fn define_equivalent(&mut self, name: Token<'a>, tokens: &[Token<'a>]) -> Parsed {
-        if let Some(itself) = tokens.iter().find(|token| token.text == name.text) {
+        let key = self.canonical(name.text);
+        if let Some(itself) = tokens.iter().find(|token| self.key_of(token.text) == key) {
             return Err(Diagnostic::error(
                 itself.span,
                 format!("{} cannot stand for itself", quoted(name.text)),
             )
             .into());
         }
-        let (first, old) =
-            self.macros.equivalents.entry(name.text).or_insert_with(|| (name.span, tokens.into()));
+        let (first, old) = self.macros.equivalents.entry(key).or_insert_with(|| (name.span, tokens.into()));
         if old.iter().map(|token| token.text).eq(tokens.iter().map(|token| token.text)) {
             return Ok(());
         }
@@ -28,14 +30,18 @@ impl<'a> Assembler<'a> {
         Err(error.with_related(*first, "first defined here").into())
     }
 
+    fn key_of<'n>(&self, name: &'n str) -> Cow<'n, str> {
+        (self.syntax.canonical)(name)
+    }
+
     /// From here on, leaves `name` as it is.
     pub fn forget_equivalent(&mut self, name: &str) {
-        self.macros.equivalents.remove(name);
+        self.macros.equivalents.remove(&*self.key_of(name));
     }
 
     /// Where the equivalent of this name is defined.
     pub fn equivalent_span(&self, name: &str) -> Option<Span> {
-        self.macros.equivalents.get(name).map(|&(span, _)| span)
+        self.macros.equivalents.get(&*self.key_of(name)).map(|&(span, _)| span)
     }
 
     pub(crate) fn equivalent_names(&self) -> impl Iterator<Item = &'a str> {
@@ -52,7 +58,9 @@ impl<'a> Assembler<'a> {
     /// `tokens` with every equivalent replaced, or `None` if they hold none.
     pub fn substitute_equivalents(&mut self, tokens: &[Token<'a>]) -> Parsed<Option<Vec<Token<'a>>>> {
         let equivalents = &self.macros.equivalents;
-        if equivalents.is_empty() || !tokens.iter().any(|token| equivalents.contains_key(token.text)) {
+        if equivalents.is_empty()
+            || !tokens.iter().any(|token| equivalents.contains_key(&*self.key_of(token.text)))
+        {
             return Ok(None);
         }
         let mut result = Vec::with_capacity(tokens.len());
@@ -63,7 +71,7 @@ impl<'a> Assembler<'a> {
     }
 
     fn append_equivalent(&mut self, result: &mut Vec<Token<'a>>, token: Token<'a>, depth: usize) -> Parsed {
-        let Some((_, replacement)) = self.macros.equivalents.get(token.text).cloned() else {
+        let Some((_, replacement)) = self.macros.equivalents.get(&*self.key_of(token.text)).cloned() else {
             result.push(token);
             return Ok(());
         };

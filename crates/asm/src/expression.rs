@@ -32,7 +32,7 @@ impl<'a> Assembler<'a> {
 }
 
 fn operator(syntax: &Syntax, token: &Token) -> Option<(usize, Operator)> {
-    if token.text == "," {
+    if matches!(token.text, "," | "(" | ")") {
         return None;
     }
     syntax.operators.iter().enumerate().find_map(|(level, operators)| {

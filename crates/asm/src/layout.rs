@@ -132,6 +132,9 @@ impl<'a> Assembler<'a> {
     }
 
     fn settle_labels(&mut self) {
+        if self.current().floating.is_empty() {
+            return;
+        }
         for name in std::mem::take(&mut self.current().floating) {
             self.label(name);
         }
@@ -203,7 +206,9 @@ impl<'a> Assembler<'a> {
             segments.len() - 1
         });
         let segment = &mut segments[index];
-        segment.bytes.resize((start - u64::from(segment.address)) as usize, 0);
+        if segment.end() < start {
+            segment.bytes.resize((start - u64::from(segment.address)) as usize, 0);
+        }
         segment.bytes.extend_from_slice(bytes);
         (section.segment, section.high_water) = (Some(index), section.high_water.max(end));
         self.place(bytes.len() as u64, Some(content));

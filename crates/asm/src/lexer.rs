@@ -2,9 +2,8 @@
 
 use asmlab_core::{FileId, Span};
 
+use crate::syntax::Scanner;
 use crate::{Assembler, Kind, Lexeme, Scan, Syntax, Token};
-
-const ALPHANUMERIC: u128 = 0x3ff << b'0' | 0x3ff_ffff << b'A' | 0x3ff_ffff << b'a';
 
 pub(crate) struct Lexer<'a> {
     syntax: &'static Syntax,
@@ -12,8 +11,8 @@ pub(crate) struct Lexer<'a> {
     text: &'a str,
     position: usize,
     line_start: usize,
-    /// A bit for each ASCII character that a name may have.
-    name_characters: u128,
+    /// Whether each byte is an ASCII character that a name may have.
+    name_characters: Box<[bool; 256]>,
     /// The separator that ended the last statement, if a line feed did not.
     pub(crate) separator: Option<Span>,
     /// Comments that start with `@`, which are addressed to tools.
@@ -24,13 +23,15 @@ pub(crate) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub(crate) fn new(syntax: &'static Syntax, file: FileId, text: &'a str) -> Self {
+        let mut name_characters = Box::new(const { alphanumeric() });
+        syntax.name_punctuation.iter().for_each(|&sign| name_characters[usize::from(sign)] = true);
         Self {
             syntax,
             file,
             text,
             position: 0,
             line_start: 0,
-            name_characters: syntax.name_punctuation.iter().fold(ALPHANUMERIC, |all, sign| all | 1 << sign),
+            name_characters,
             separator: None,
             pragmas: Vec::new(),
             other_comment: None,
@@ -48,64 +49,69 @@ impl<'a> Lexer<'a> {
         }
         self.separator = None;
         let (mut spaced, statement) = (true, self.position as u32);
-        while let Some(first) = self.text[self.position..].chars().next() {
-            if first == ' ' || first == '\t' {
-                (self.position, spaced) = (self.position + 1, true);
-                continue;
-            }
-            let start = self.position;
-            let rest = &self.text[start..];
-            let scan = Scan { rest, line_so_far: &self.text[self.line_start..start], tokens };
-            let own = if is_blank(first) { None } else { (self.syntax.scan)(&scan) };
-            let (kind, length) = if first == '\n' {
-                self.position += 1;
-                self.line_start = self.position;
-                break;
-            } else if let Some(lexeme) = own {
-                match lexeme {
-                    Lexeme::Token(kind, length) => (Some(kind), length),
-                    Lexeme::Ignored(length) => (None, length),
-                    Lexeme::Separator(length) | Lexeme::ExtraSeparator(length) => {
-                        self.position += length;
-                        let is_extra = matches!(lexeme, Lexeme::ExtraSeparator(_));
-                        self.separator = is_extra.then(|| Span::new(self.file, start..self.position));
-                        break;
-                    }
+        while let Some(&first) = self.text.as_bytes().get(self.position) {
+            let (start, is_plain) = (self.position, self.syntax.scan.is_none());
+            // The commonest tokens come first, for speed.
+            let lexeme = match first {
+                b' ' | b'\t' => Lexeme::Ignored(1),
+                b'\n' => {
+                    self.position += 1;
+                    self.line_start = self.position;
+                    break;
                 }
-            } else if is_blank(first) {
-                (None, first.len_utf8())
-            } else if first.is_ascii_digit() {
-                (Some(Kind::Number), self.number_length(rest))
-            } else if self.is_name_character(first) {
-                (Some(Kind::Name), self.word_length(rest))
-            } else if self.syntax.separator.is_some_and(|separator| first == char::from(separator)) {
-                self.position += 1;
-                self.separator = Some(Span::new(self.file, start..self.position));
-                break;
-            } else {
-                self.other_token(first, rest)
+                b',' | b'(' | b')' if is_plain => Lexeme::Token(Kind::Punctuation, 1),
+                b'$' | b'A'.. if is_plain && self.name_characters[usize::from(first)] => {
+                    Lexeme::Token(Kind::Name, self.word_length(&self.text[start..]))
+                }
+                _ => self.lexeme(tokens),
             };
-            self.position += length;
-            if kind.is_none()
-                && own.is_none()
-                && !is_blank(first)
-                && !rest.starts_with(self.syntax.line_comments[0])
-            {
-                self.other_comment = Some(Span::new(self.file, start..start + first.len_utf8()));
+            match lexeme {
+                Lexeme::Token(kind, length) => {
+                    self.position += length;
+                    tokens.push(Token {
+                        kind,
+                        text: &self.text[start..self.position],
+                        span: Span::new(self.file, start..self.position),
+                        spaced: std::mem::take(&mut spaced),
+                        in_margin: start == self.line_start,
+                        statement,
+                    });
+                }
+                Lexeme::Ignored(length) => (self.position, spaced) = (start + length, true),
+                Lexeme::Separator(length) | Lexeme::ExtraSeparator(length) => {
+                    self.position += length;
+                    let is_extra = matches!(lexeme, Lexeme::ExtraSeparator(_));
+                    self.separator = is_extra.then(|| Span::new(self.file, start..self.position));
+                    break;
+                }
             }
-            if let Some(kind) = kind {
-                tokens.push(Token {
-                    kind,
-                    text: &rest[..length],
-                    span: Span::new(self.file, start..self.position),
-                    spaced,
-                    in_margin: start == self.line_start,
-                    statement,
-                });
-            }
-            spaced = kind.is_none();
         }
         true
+    }
+
+    /// What comes next, after the `tokens` of its statement.
+    fn lexeme(&mut self, tokens: &[Token]) -> Lexeme {
+        let (start, rest) = (self.position, &self.text[self.position..]);
+        let first = rest.chars().next().unwrap_or_default();
+        let own =
+            |scan: Scanner| scan(&Scan { rest, line_so_far: &self.text[self.line_start..start], tokens });
+        if is_blank(first) {
+            Lexeme::Ignored(first.len_utf8())
+        } else if let Some(lexeme) = self.syntax.scan.and_then(own) {
+            lexeme
+        } else if first.is_ascii_digit() {
+            Lexeme::Token(Kind::Number, self.number_length(rest))
+        } else if self.is_name_character(first) {
+            Lexeme::Token(Kind::Name, self.word_length(rest))
+        } else if self.syntax.separator.is_some_and(|separator| first == char::from(separator)) {
+            Lexeme::ExtraSeparator(1)
+        } else {
+            let (kind, length) = self.other_token(first, rest);
+            if kind.is_none() && !starts_with(rest, self.syntax.line_comments[0]) {
+                self.other_comment = Some(Span::new(self.file, start..start + first.len_utf8()));
+            }
+            kind.map_or(Lexeme::Ignored(length), |kind| Lexeme::Token(kind, length))
+        }
     }
 
     /// The kind and length of a quotation, an operator or, with no kind, a comment.
@@ -138,14 +144,20 @@ impl<'a> Lexer<'a> {
     }
 
     fn is_name_character(&self, c: char) -> bool {
-        if c.is_ascii() { self.name_characters >> (c as u8) & 1 != 0 } else { c.is_alphanumeric() }
+        if c.is_ascii() { self.name_characters[c as usize] } else { c.is_alphanumeric() }
     }
 
+    #[inline(always)]
     fn word_length(&self, rest: &str) -> usize {
-        match rest.bytes().position(|byte| !byte.is_ascii() || !self.is_name_character(byte.into())) {
+        match rest.bytes().position(|byte| !self.name_characters[usize::from(byte)]) {
             Some(length) if rest.as_bytes()[length].is_ascii() => length,
-            _ => rest.find(|c| !self.is_name_character(c)).unwrap_or(rest.len()),
+            _ => self.any_word_length(rest),
         }
+    }
+
+    #[cold]
+    fn any_word_length(&self, rest: &str) -> usize {
+        rest.find(|c| !self.is_name_character(c)).unwrap_or(rest.len())
     }
 
     /// A number is a word, except that the sign of an exponent, as in `1.5e-3`, belongs to it.
@@ -185,6 +197,15 @@ impl<'a> Assembler<'a> {
         }
         text
     }
+}
+
+const fn alphanumeric() -> [bool; 256] {
+    let (mut table, mut byte) = ([false; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric();
+        byte += 1;
+    }
+    table
 }
 
 /// White space, with the invisible characters that come along when text is pasted from a handout.

@@ -25,7 +25,7 @@ mod value;
 pub use assembler::Assembler;
 pub use cursor::Cursor;
 pub use expression::Terms;
-pub use input::Block;
+pub use input::{Block, never_closed};
 pub use layout::SectionSpec;
 pub use linking::Export;
 pub use macros::{Macro, Parameter, Pasting};

@@ -104,8 +104,15 @@ pub fn assemble(
 
 fn run_pass(dialect: &mut dyn Dialect, asm: &mut Assembler, units: &[FileId]) {
     let sources = std::mem::take(&mut asm.program.sources);
-    asm.program =
-        asmlab_core::Program { sources, address_width: dialect.sections()[0].width, ..Default::default() };
+    // The largest list keeps its memory.
+    let mut placed = std::mem::take(&mut asm.program.placed);
+    placed.clear();
+    asm.program = asmlab_core::Program {
+        sources,
+        placed,
+        address_width: dialect.sections()[0].width,
+        ..Default::default()
+    };
     asm.reports = Default::default();
     asm.input.pragmas.clear();
     asm.symbols.begin_pass();

@@ -201,7 +201,7 @@ impl<'a> Symbols<'a> {
     pub(crate) fn constants(&self) -> impl Iterator<Item = (String, String)> {
         let definitions = self.entries.values().filter_map(|entry| entry.current);
         definitions
-            .filter(|definition| definition.binding != Binding::Label)
+            .filter(|definition| definition.binding != Binding::Label && !definition.spelling.contains(' '))
             .map(|definition| (definition.spelling.to_owned(), definition.value.number.to_string()))
     }
 }
@@ -244,6 +244,11 @@ impl<'a> Assembler<'a> {
     /// Whether a name has been defined above this line.
     pub fn is_defined_above(&self, name: &'a str) -> bool {
         self.layout.is_floating(name) || self.nearest_above(self.canonical(name)).is_some()
+    }
+
+    /// Whether a name has been given this very value above this line, which some dialects let a source repeat.
+    pub fn is_defined_as(&self, name: &'a str, value: Value) -> bool {
+        self.nearest_above(self.canonical(name)).is_some_and(|(_, old)| old.value.number == value.number)
     }
 
     fn nearest_above(&self, key: &'a str) -> Option<(Scope, Definition<'a>)> {

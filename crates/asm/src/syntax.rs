@@ -27,6 +27,8 @@ pub enum Lexeme {
     ExtraSeparator(usize),
 }
 
+pub(crate) type Scanner = fn(&Scan) -> Option<Lexeme>;
+
 /// A dialect's lexing and expression rules.
 #[derive(Clone, Copy)]
 pub struct Syntax {
@@ -39,13 +41,13 @@ pub struct Syntax {
     /// The characters besides letters and digits that names may hold.
     pub name_punctuation: &'static [u8],
     /// Lexing rules that come before the general ones.
-    pub scan: fn(&Scan) -> Option<Lexeme>,
+    pub scan: Option<Scanner>,
     /// The form in which two spellings of one name are equal.
     pub canonical: fn(&str) -> Cow<'_, str>,
     /// Whether an undefined name may stand for the only one that differs from it in letter case.
     pub forgives_case: bool,
     /// The directive that offers a name to other files, for messages.
-    pub export_directive: &'static str,
+    pub export_directive: Option<&'static str>,
     /// The name of the current address.
     pub here: &'static str,
     /// The binary operators, from the loosest level to the tightest.

@@ -13,7 +13,7 @@ impl<'a> Assembler<'a> {
             .symbols
             .entries
             .iter()
-            .filter(move |&(&(scope, name), _)| scopes.contains(&scope) && !name.contains(SERIAL));
+            .filter(move |&(&(scope, name), _)| scopes.contains(&scope) && !name.contains([SERIAL, ' ']));
         visible
             .filter_map(|(_, entry)| Some(entry.current?.spelling))
             .chain(self.symbols.equivalents.iter().copied())
@@ -43,10 +43,11 @@ impl<'a> Assembler<'a> {
                     .with_related(span, "this one is private to its block")
                     .with_help(format!("define it as `@{name}` to use it outside"))
             } else if let Some((span, false)) = elsewhere {
-                error.with_related(span, "this one is private to its file").with_help(format!(
-                    "make it global there, with `{} {name}`",
-                    self.syntax.export_directive
-                ))
+                let help = self
+                    .syntax
+                    .export_directive
+                    .map(|directive| format!("make it global there, with `{directive} {name}`"));
+                error.with_related(span, "this one is private to its file").with_optional_help(help)
             } else {
                 error.with_optional_help(
                     hint(name)

@@ -7,9 +7,10 @@ use asmlab_core::{
     Trap,
 };
 
-use crate::dialect::{asks_for_lab, asks_for_screen};
+use crate::dialect::{asks_for_screen, has_pragma};
 use crate::layout::Layout;
-use crate::memory::{Access, AccessError, Ram, Region, from_little_endian};
+use crate::memory::{Access, AccessError, Ram, Region, from_little_endian, new_ram, place_in_ram};
+use crate::processor::Bus;
 use crate::{Devices, Tool};
 
 /// Instructions in a virtual second, unless the user chooses.
@@ -21,7 +22,7 @@ const PAGE: usize = 4096;
 /// Memory, devices and the clock.
 pub struct Board {
     /// Data and stack, if the board [`Board::is_fast`].
-    pub ram: Ram,
+    pub ram: Box<Ram>,
     /// The devices.
     pub devices: Devices,
     /// Virtual time, in which an instruction is one tick.
@@ -55,8 +56,12 @@ impl Board {
         let region =
             |exists, range: &Range<u64>, piece| Region::new(if exists { range.clone() } else { 0..0 }, piece);
         let mut board = Self {
-            ram: Ram::default(),
-            devices: Devices::new(asks_for_screen(program), under_screen, asks_for_lab(program)),
+            ram: new_ram(),
+            devices: Devices::new(
+                asks_for_screen(program),
+                under_screen,
+                has_pragma(program, "@digital-lab"),
+            ),
             clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)),
             self_modifying: options.self_modifying,
             layout,
@@ -96,7 +101,9 @@ impl Board {
     }
 
     fn load_data(&self, address: Address, size: usize) -> Option<u64> {
-        let fast = self.ram.load(address, size).filter(|_| self.is_fast);
+        let fast = place_in_ram(address, size)
+            .filter(|_| self.is_fast)
+            .map(|place| from_little_endian(&self.ram[place]));
         fast.or_else(|| self.slow_data.iter().find_map(|region| region.load(address, size)))
     }
 
@@ -126,6 +133,11 @@ impl Board {
         })
     }
 
+    /// A word as [`Board::peek`] reads it, or 0 where there is none.
+    pub fn word_at(&self, address: Address) -> u32 {
+        self.peek(address, 4).unwrap_or(0) as u32
+    }
+
     /// The instruction at `address`: `Some(None)` in an unused part of a text section, and `None` where no
     /// code may be.
     pub fn fetch(&self, address: Address) -> Option<Option<u32>> {
@@ -143,13 +155,13 @@ impl Board {
 
     /// Whether the reference tool would have allocated nothing at `address`. Of the program's data and
     /// stack that is known only if the board is not fast.
-    pub fn is_blank(&self, address: Address) -> bool {
+    pub(crate) fn is_blank(&self, address: Address) -> bool {
         let mut regions = self.code.iter().chain(&self.slow_data);
         self.acts_as.is_some() && regions.find_map(|region| region.is_written(address)) == Some(false)
     }
 
     /// Notes a refused access for the post-mortem.
-    pub fn refuse(&mut self, error: AccessError) -> AccessError {
+    fn refuse(&mut self, error: AccessError) -> AccessError {
         let AccessError { access, address, size, .. } = error;
         self.post_mortem.trap = Some(Trap::Access { is_store: access == Access::Store, address, size });
         error
@@ -200,13 +212,13 @@ impl Board {
     }
 
     /// The code that has been written since the last call, and must be decoded again.
-    pub fn take_changed_text(&mut self) -> Option<Range<Address>> {
+    pub(crate) fn take_changed_text(&mut self) -> Option<Range<Address>> {
         self.changed_text.take()
     }
 
     /// Puts the guest's arguments on the stack, and returns the stack pointer. It points at their
     /// count, with the array of pointers above it.
-    pub fn push_arguments(&mut self, arguments: &[String]) -> Result<Address, String> {
+    pub(crate) fn push_arguments(&mut self, arguments: &[String]) -> Result<Address, String> {
         const TOO_LONG: &str = "the arguments do not fit on the stack";
         // The first string ends in the lowest byte of the stack's highest word.
         let (mut lowest, usual) = ((self.layout.stack.end - 3) as Address, self.layout.stack_pointer);
@@ -227,7 +239,7 @@ impl Board {
     }
 
     /// The stretches of the text sections that have been written.
-    pub fn written_code(&self) -> Vec<Range<Address>> {
+    pub(crate) fn written_code(&self) -> Vec<Range<Address>> {
         self.code.iter().flat_map(Region::written_stretches).collect()
     }
 
@@ -248,9 +260,8 @@ impl Board {
     }
 
     /// The bitmap display's picture, or else the Digital Lab's, if there is one.
-    pub fn screen(&self) -> Option<Frame> {
-        let bitmap =
-            self.screen.map(|screen| screen.frame(|address| self.peek(address, 4).unwrap_or(0) as u32));
+    pub(crate) fn screen(&self) -> Option<Frame> {
+        let bitmap = self.screen.map(|screen| screen.frame(|address| self.word_at(address)));
         bitmap.or_else(|| self.devices.lab_frame())
     }
 }

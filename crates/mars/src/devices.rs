@@ -60,8 +60,8 @@ pub struct Devices {
     terminal_busy_until: Option<u64>,
     timer_armed: bool,
     lab: Option<Lab>,
-    /// The interrupt that waits to be taken.
-    pub pending: Option<Interrupt>,
+    /// A bit for each interrupt that waits to be taken.
+    pending: u8,
 }
 
 impl Devices {
@@ -78,7 +78,7 @@ impl Devices {
             terminal_busy_until: None,
             timer_armed: false,
             lab: has_lab.then(Lab::default),
-            pending: None,
+            pending: 0,
         }
     }
 
@@ -176,9 +176,20 @@ impl Devices {
         }
     }
 
-    /// The counter's interrupt, which will come again, gives way to any other.
     fn ask(&mut self, interrupt: Interrupt) {
-        self.pending = self.pending.filter(|&pending| pending != Interrupt::Counter).or(Some(interrupt));
+        self.pending |= 1 << interrupt as u8;
+    }
+
+    /// The interrupts that wait to be taken, the most urgent first.
+    pub fn pending(&self) -> impl Iterator<Item = Interrupt> + use<> {
+        let (all, pending) =
+            ([Interrupt::Keyboard, Interrupt::Keypad, Interrupt::Terminal, Interrupt::Counter], self.pending);
+        all.into_iter().filter(move |&interrupt| pending >> interrupt as u8 & 1 != 0)
+    }
+
+    /// Takes in that an interrupt has been taken or dropped.
+    pub fn acknowledge(&mut self, interrupt: Interrupt) {
+        self.pending &= !(1 << interrupt as u8);
     }
 
     /// The Digital Lab's digits, if it is connected.

@@ -11,6 +11,9 @@ use crate::memory::{Access, AccessError, DATA, STACK};
 const NEAR: u64 = 1 << 20;
 /// Below this, a supposed address is more likely a count or a character.
 const SMALL_NUMBER: Address = 1 << 16;
+/// The help for an access with no base register, where nothing more is known.
+pub const OPERAND_IS_ADDRESS: &str =
+    "the operand is an address to load from or store to: `li` loads a number";
 
 /// The register that an address came from.
 #[derive(Clone, Copy, Debug)]
@@ -21,21 +24,23 @@ pub struct Base {
     pub value: Address,
 }
 
-/// The fault for a refused access by the instruction at `pc`.
-pub fn access_fault(error: AccessError, base: Base, pc: Address, program: &Program) -> Fault {
+/// The fault for a refused access by the instruction at `pc`, which may have no `base` worth naming.
+pub(crate) fn access_fault(error: AccessError, base: Option<Base>, pc: Address, program: &Program) -> Fault {
     let AccessError { access, address, size, alignment: multiple } = error;
     let (verb, preposition) = if access == Access::Load { ("load", "from") } else { ("store", "to") };
     let what = format!("{verb} of {} {preposition} {address:#010x}", counted(size as u64, "byte"));
     let label = |address| program.describe(address).map(|label| format!(" ({label})")).unwrap_or_default();
-    let notes = vec![format!("{} is {:#010x}{}", base.name, base.value, label(base.value))];
+    let notes =
+        Vec::from_iter(base.map(|Base { name, value }| format!("{name} is {value:#010x}{}", label(value))));
 
-    let name = base.name;
+    let name = base.map_or("", |base| base.name);
     let wide = u64::from(address);
     let layout = Layout::numbered(program.layout);
     let is_mapped = [&layout.data, &layout.stack, &layout.kernel_data, &layout.devices]
         .iter()
         .any(|region| region.contains(&wide));
-    let (problem, help) = if layout.is_text(address) {
+    let is_kernel_code = layout.kernel_text.contains(&wide) && program.placed_at(address).is_some();
+    let (problem, help) = if layout.is_text(address) || is_kernel_code {
         let help = "data must be declared after `.data`; a program that means to touch its own code needs `--self-modifying`";
         ("which holds code".to_owned(), help.to_owned())
     } else if error.is_misaligned() && is_mapped {
@@ -52,7 +57,7 @@ pub fn access_fault(error: AccessError, base: Base, pc: Address, program: &Progr
         let help = if layout.is_compact() {
             let (first, last) = (layout.data.start, layout.data.end - 1);
             format!("in this layout, data and stack lie from {first:#06x} to {last:#06x}")
-        } else if base.value == 0 {
+        } else if base.is_some_and(|base| base.value == 0) {
             format!("{name} is 0: it was never given an address, or it is a null pointer")
         } else if (STACK.start - NEAR..STACK.start).contains(&wide) {
             "the stack has overflowed its 4 MiB: look for a recursion that never ends, or a push with no pop"
@@ -63,10 +68,11 @@ pub fn access_fault(error: AccessError, base: Base, pc: Address, program: &Progr
             || (DATA.start - NEAR..DATA.start).contains(&wide)
         {
             "this is just outside the data section: look for a loop that does not stop at the end of its array".to_owned()
-        } else if base.value < SMALL_NUMBER {
+        } else if base.is_none() {
+            OPERAND_IS_ADDRESS.to_owned()
+        } else if let Some(Base { value: number @ ..SMALL_NUMBER, .. }) = base {
             format!(
-                "{name} holds the number {}, not an address: `la` loads a label's address, `lw` its contents",
-                base.value
+                "{name} holds the number {number}, not an address: `la` loads a label's address, `lw` its contents"
             )
         } else {
             format!(

@@ -5,10 +5,7 @@ use std::ops::Range;
 use asmlab_core::Address;
 
 use crate::Tool;
-use crate::memory::{
-    DATA, DATA_BASE, DEVICES, EXTERN_BASE, GLOBAL_POINTER, HANDLER, HEAP_BASE, KERNEL_DATA, KERNEL_TEXT,
-    STACK, STACK_POINTER, TEXT,
-};
+use crate::memory::{DATA, DEVICES, KERNEL_TEXT, STACK, TEXT};
 
 /// The layouts' names, in the order of [`Layout::numbered`].
 pub const NAMES: &[&str] = &["Default", "CompactDataAtZero", "CompactTextAtZero"];
@@ -34,7 +31,7 @@ pub struct Layout {
     pub extern_base: Address,
     /// The first value of the global pointer.
     pub global_pointer: Address,
-    /// The start of the heap.
+    /// The start of the heap, however large `.data` is.
     pub heap_base: Address,
     /// The first value of the stack pointer.
     pub stack_pointer: Address,
@@ -47,14 +44,14 @@ pub(crate) const DEFAULT: Layout = Layout {
     data: DATA,
     stack: STACK,
     kernel_text: KERNEL_TEXT,
-    kernel_data: KERNEL_DATA,
+    kernel_data: 0x9000_0000..0x9040_0000,
     devices: DEVICES,
-    data_base: DATA_BASE,
-    extern_base: EXTERN_BASE,
-    global_pointer: GLOBAL_POINTER,
-    heap_base: HEAP_BASE,
-    stack_pointer: STACK_POINTER,
-    handler: HANDLER,
+    data_base: 0x1001_0000,
+    extern_base: 0x1000_0000,
+    global_pointer: 0x1000_8000,
+    heap_base: 0x1004_0000,
+    stack_pointer: 0x7fff_effc,
+    handler: 0x8000_0180,
 };
 
 pub(crate) const DATA_AT_ZERO: Layout = Layout {

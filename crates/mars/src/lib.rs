@@ -2,7 +2,7 @@
 //!
 //! RARS descends from MARS, and kept its directives and macros ([`dialect`]), its memory map
 //! ([`memory`]), its devices ([`Board`]) and its system calls ([`services`]). The two also share the loops
-//! that run their code ([`processor`]).
+//! that run their code ([`processor`]), and the machine around those ([`system`]).
 
 mod board;
 mod devices;
@@ -16,10 +16,11 @@ pub mod original;
 pub mod processor;
 mod saved;
 pub mod services;
+pub mod system;
 
 pub use board::Board;
 pub use devices::{Devices, Interrupt};
-pub use saved::SavedBoard;
+use saved::SavedBoard;
 
 /// One of the two simulators, where they differ in more than their instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,26 +12,11 @@ pub const DATA: Range<u64> = 0x1000_0000..0x1040_0000;
 pub const STACK: Range<u64> = 0x7fc0_0000..0x8000_0000;
 /// Where the kernel's code may lie, on MARS.
 pub const KERNEL_TEXT: Range<u64> = 0x8000_0000..0x8040_0000;
-/// Where the kernel's data may lie, on MARS.
-pub const KERNEL_DATA: Range<u64> = 0x9000_0000..0x9040_0000;
 /// Where the devices lie.
 pub const DEVICES: Range<u64> = 0xffff_0000..0x1_0000_0000;
 
 /// The start of `.text`.
 pub const TEXT_BASE: Address = TEXT.start as Address;
-/// The start of the space that `.extern` hands out.
-pub const EXTERN_BASE: Address = DATA.start as Address;
-/// The first value of the global pointer.
-pub const GLOBAL_POINTER: Address = 0x1000_8000;
-/// The start of `.data`.
-pub const DATA_BASE: Address = 0x1001_0000;
-/// The start of the heap, however large `.data` is.
-pub const HEAP_BASE: Address = 0x1004_0000;
-/// The first value of the stack pointer.
-pub const STACK_POINTER: Address = 0x7fff_effc;
-
-/// Where MARS looks for the handler of exceptions and interrupts.
-pub const HANDLER: Address = 0x8000_0180;
 
 const REGION_SIZE: u32 = 4 << 20;
 const RAM_SIZE: usize = 2 * REGION_SIZE as usize;
@@ -40,44 +25,23 @@ const RAM_SIZE: usize = 2 * REGION_SIZE as usize;
 ///
 /// Their addresses differ in bit 22, so the low 23 bits of either index one array. The system hands
 /// out its pages only as they are touched.
-pub struct Ram(Box<[u8; RAM_SIZE]>);
+pub type Ram = [u8; RAM_SIZE];
 
-impl Default for Ram {
-    fn default() -> Self {
-        Self(vec![0; RAM_SIZE].into_boxed_slice().try_into().expect("the length is RAM_SIZE"))
-    }
+pub(crate) fn new_ram() -> Box<Ram> {
+    vec![0; RAM_SIZE].into_boxed_slice().try_into().expect("the length is RAM_SIZE")
 }
 
-impl AsMut<[u8]> for Ram {
-    fn as_mut(&mut self) -> &mut [u8] {
-        &mut self.0[..]
-    }
-}
-
-impl Ram {
-    /// The index of an aligned access that lies wholly in one region.
-    #[inline(always)]
-    fn index(address: Address, size: usize) -> Option<usize> {
-        let tag = address & (!(REGION_SIZE - 1) | (alignment(size) - 1));
-        let in_region = tag == DATA.start as u32 || tag == STACK.start as u32;
-        let straddles = size == 8 && address % REGION_SIZE == REGION_SIZE - 4;
-        (in_region && !straddles).then_some((address & (RAM_SIZE as u32 - alignment(size))) as usize)
-    }
-
-    /// Reads 1, 2, 4 or 8 bytes; `None` if they are misaligned or not in RAM.
-    #[inline(always)]
-    pub fn load(&self, address: Address, size: usize) -> Option<u64> {
-        let index = Self::index(address, size)?;
-        Some(from_little_endian(self.0.get(index..index + size)?))
-    }
-
-    /// Writes 1, 2, 4 or 8 bytes; `None` if they are misaligned or not in RAM.
-    #[inline(always)]
-    pub fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        let index = Self::index(address, size)?;
-        self.0.get_mut(index..index + size)?.copy_from_slice(&value.to_le_bytes()[..size]);
-        Some(())
-    }
+/// The bytes of [`Ram`] that an access means, if it is aligned and lies wholly in one region.
+#[inline(always)]
+pub(crate) fn place_in_ram(address: Address, size: usize) -> Option<Range<usize>> {
+    // An odd factor permutes the numbers, and this one brings the two regions' starts a single bit apart.
+    const FACTOR: u32 = 0x23f;
+    const _: () = assert!((STACK.start as u32 - DATA.start as u32).wrapping_mul(FACTOR) == REGION_SIZE);
+    let tag = address & (!(REGION_SIZE - 1) | (alignment(size) - 1));
+    let in_region = tag.wrapping_mul(FACTOR) & !REGION_SIZE == (DATA.start as u32).wrapping_mul(FACTOR);
+    let straddles = size == 8 && address % REGION_SIZE == REGION_SIZE - 4;
+    let start = (address & (RAM_SIZE as u32 - alignment(size))) as usize;
+    (in_region && !straddles).then_some(start..start + size)
 }
 
 /// The pages of a [`Ram`] that hold more than zeros, in order and each with its number.
@@ -91,19 +55,17 @@ impl UsedPages {
     pub(crate) fn size(&self) -> usize {
         size_of_val(&self.0[..])
     }
-}
 
-impl Ram {
-    pub(crate) fn used_pages(&self) -> UsedPages {
-        let used = self.0.as_chunks().0.iter().enumerate().filter(|(_, page)| **page != ZEROS);
+    pub(crate) fn of(ram: &Ram) -> Self {
+        let used = ram.as_chunks().0.iter().enumerate().filter(|(_, page)| **page != ZEROS);
         let mut pages: Vec<_> = used.map(|(number, page)| (number, *page)).collect();
         pages.shrink_to_fit();
-        UsedPages(pages)
+        Self(pages)
     }
 
-    pub(crate) fn restore(&mut self, used: &UsedPages) {
-        let mut used = used.0.iter().peekable();
-        for (number, page) in self.0.as_chunks_mut().0.iter_mut().enumerate() {
+    pub(crate) fn restore(&self, ram: &mut Ram) {
+        let mut used = self.0.iter().peekable();
+        for (number, page) in ram.as_chunks_mut().0.iter_mut().enumerate() {
             let wanted = used.next_if(|(own, _)| *own == number).map_or(&ZEROS, |(_, page)| page);
             // A page that is never written takes up no memory.
             if page != wanted {
@@ -167,7 +129,7 @@ impl Region {
 
 /// What an access of `size` bytes must be aligned to. Doublewords count as two words.
 #[inline(always)]
-pub const fn alignment(size: usize) -> u32 {
+const fn alignment(size: usize) -> u32 {
     if size > 4 { 4 } else { size as u32 }
 }
 
@@ -218,7 +180,6 @@ mod tests {
 
     #[test]
     fn ram_takes_exactly_the_aligned_accesses_within_a_region() {
-        let ram = Ram::default();
         for edge in [0, TEXT.start, DATA.start, DATA.end, STACK.start, STACK.end, DEVICES.start] {
             for address in (-9..9).map(|offset| (edge as u32).wrapping_add_signed(offset)) {
                 for size in [1, 2, 4, 8] {
@@ -226,7 +187,11 @@ mod tests {
                     let inside =
                         [DATA, STACK].iter().any(|region| region.start <= start && end <= region.end);
                     let expected = inside && (address as usize).is_multiple_of(size.min(4));
-                    assert_eq!(ram.load(address, size).is_some(), expected, "{size} bytes at {address:#x}");
+                    assert_eq!(
+                        place_in_ram(address, size).is_some(),
+                        expected,
+                        "{size} bytes at {address:#x}"
+                    );
                 }
             }
         }

@@ -6,7 +6,7 @@ use crate::memory::{Region, UsedPages};
 use crate::{Board, Devices};
 
 /// All of a [`Board`] that can change.
-pub struct SavedBoard {
+pub(crate) struct SavedBoard {
     ram: UsedPages,
     devices: Devices,
     clock: Clock,
@@ -17,7 +17,7 @@ pub struct SavedBoard {
 
 impl SavedBoard {
     /// About how many bytes of our memory it holds.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         let regions = self.code.iter().chain(&self.slow_data).map(Region::size);
         self.ram.size() + Devices::SIZE + regions.sum::<usize>()
     }
@@ -25,9 +25,9 @@ impl SavedBoard {
 
 impl Board {
     /// The board as it is now.
-    pub fn save(&self) -> SavedBoard {
+    pub(crate) fn save(&self) -> SavedBoard {
         SavedBoard {
-            ram: if self.is_fast() { self.ram.used_pages() } else { UsedPages::default() },
+            ram: if self.is_fast() { UsedPages::of(&self.ram) } else { UsedPages::default() },
             devices: self.devices.clone(),
             clock: self.clock,
             post_mortem: self.post_mortem.clone(),
@@ -37,9 +37,9 @@ impl Board {
     }
 
     /// Goes back, or forward, to what [`Board::save`] gave. Returns whether that has changed the code.
-    pub fn restore(&mut self, saved: &SavedBoard) -> bool {
+    pub(crate) fn restore(&mut self, saved: &SavedBoard) -> bool {
         if self.is_fast() {
-            self.ram.restore(&saved.ram);
+            saved.ram.restore(&mut self.ram);
         }
         (self.devices, self.clock) = (saved.devices.clone(), saved.clock);
         (self.post_mortem, self.slow_data) = (saved.post_mortem.clone(), saved.slow_data.clone());

@@ -117,7 +117,7 @@ impl Sources {
     /// Decodes and adds a file.
     pub fn add(&mut self, file: &RawFile) -> FileId {
         let text = text::decode(&file.bytes);
-        let later_lines = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
+        let later_lines = (1..).zip(text.bytes()).filter_map(|(next, byte)| (byte == b'\n').then_some(next));
         let line_starts = std::iter::once(0).chain(later_lines).collect();
         self.0.push(SourceFile {
             name: file.name.clone(),

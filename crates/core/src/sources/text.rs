@@ -11,9 +11,9 @@ const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}
 /// Windows-1252, so one old comment does not spoil the strings around it.
 pub fn decode(bytes: &[u8]) -> String {
     let text = match bytes {
-        [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => decode_utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => decode_utf16(bytes, u16::from_be_bytes),
-        _ => decode_bytes(bytes),
+        [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => decode_utf16(bytes, u16::from_le_bytes).into(),
+        [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => decode_utf16(bytes, u16::from_be_bytes).into(),
+        _ => str::from_utf8(bytes).map_or_else(|_| decode_bytes(bytes).into(), Cow::Borrowed),
     };
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
@@ -40,8 +40,8 @@ fn decode_bytes(bytes: &[u8]) -> String {
 
 /// Whether a file is in an 8-bit character set. What follows CP/M's end-of-file mark does not count.
 pub(crate) fn is_eight_bit(bytes: &[u8]) -> bool {
-    let text = bytes.split(|&byte| byte == 0x1a).next().unwrap_or_default();
-    !matches!(text, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) && str::from_utf8(text).is_err()
+    !matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+        && str::from_utf8(bytes).is_err_and(|error| !bytes[..error.valid_up_to()].contains(&0x1a))
 }
 
 /// The byte of an 8-bit file that [`decode`] reads as `character`.

@@ -32,10 +32,10 @@ static SYNTAX: Syntax = Syntax {
     block_comment: None,
     separator: None,
     name_punctuation: b"_$",
-    scan: |_| None,
+    scan: None,
     canonical: |name| Cow::Owned(name.to_lowercase()),
     forgives_case: false,
-    export_directive: "GLOBAL",
+    export_directive: Some("GLOBAL"),
     here: "$",
     operators: &[
         &[("+", Operator::Add), ("-", Operator::Subtract)],
@@ -194,7 +194,7 @@ fn take_label<'a>(cursor: &mut Cursor<'_, 'a>) -> Option<Token<'a>> {
         [_, next, ..] if next.text == ":" => true,
         // `JMP start` and `CLA data` have an operand, while `start INP x` and `data DATA 1` have a label.
         [first, next] if is_operation(first) => {
-            Operation::named(first.text).is_none()
+            (Operation::named(first.text).is_none() || first.text.eq_ignore_ascii_case("halt"))
                 && first.in_margin
                 && Operation::named(next.text) == Some(Operation::Hrs)
         }

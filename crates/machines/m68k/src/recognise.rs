@@ -54,7 +54,7 @@ pub fn code(bytes: &[u8]) -> Likeness {
     const SAMPLE: usize = 64;
     let (mut rest, mut count, mut typical) = (bytes, 0, 0);
     while count < SAMPLE && !rest.is_empty() {
-        if rest.starts_with(&[0xff; 4]) {
+        if rest.starts_with(&isa::SIMHALT) {
             (count, typical) = (count + 1, typical + usize::from(count > 0));
             break;
         }

@@ -12,9 +12,9 @@ use std::sync::Arc;
 
 use asmlab_core::{
     Address, AssembleOptions, Assembly, BootOptions, Decoded, Likeness, Loader, Machine, Program, RawFile,
-    Target, text,
+    Target,
 };
-use asmlab_mars::dialect::{Flavour, MarsDialect};
+use asmlab_mars::dialect::{Flavour, MarsDialect, has_pragma};
 use asmlab_mars::layout::{self, Layout};
 use asmlab_mars::memory::{KERNEL_TEXT, TEXT_BASE};
 
@@ -57,13 +57,18 @@ impl Target for Mips {
     }
 
     fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
-        let delay_slots = options.delay_slots || files.iter().any(asks_for_delay_slots);
-        let is_compact = Layout::numbered(options.layout).is_compact();
-        let instructions = asm::Instructions { delay_slots, is_compact };
-        let mut dialect = MarsDialect::new(instructions, Some(Flavour::Native)).in_layout(options.layout);
-        let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
-        assembly.program.delay_slots = delay_slots;
-        assembly
+        let assemble = |delay_slots| {
+            let is_compact = Layout::numbered(options.layout).is_compact();
+            let instructions = asm::Instructions { delay_slots, is_compact };
+            let mut dialect = MarsDialect::new(instructions, Some(Flavour::Native)).in_layout(options.layout);
+            let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
+            assembly.program.delay_slots = delay_slots;
+            assembly
+        };
+        let assembly = assemble(options.delay_slots);
+        // The comment serves where there are no flags, as in a book.
+        let is_asked = !options.delay_slots && has_pragma(&assembly.program, "@delay-slots");
+        if is_asked { assemble(true) } else { assembly }
     }
 
     fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded {
@@ -95,14 +100,6 @@ impl Target for Mips {
     }
 
     fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
-        Ok(Box::new(system::System::boot(program, options)?))
+        system::boot(program, options)
     }
-}
-
-/// Whether a file has the line `# @delay-slots`, which serves where there are no flags, as in a book.
-fn asks_for_delay_slots(file: &RawFile) -> bool {
-    let is_request =
-        |line: &str| line.trim().strip_prefix('#').is_some_and(|comment| comment.trim() == "@delay-slots");
-    let text = text::decode(&file.bytes);
-    text.contains("@delay-slots") && text.lines().any(is_request)
 }

@@ -103,6 +103,6 @@ impl Target for RiscV {
     }
 
     fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
-        Ok(Box::new(system::System::boot(self.0, program, options)?))
+        system::boot(self.0, program, options)
     }
 }

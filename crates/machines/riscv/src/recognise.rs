@@ -36,8 +36,15 @@ struct Signs<'t> {
 fn signs(text: &str) -> Signs<'_> {
     let mut signs = Signs::default();
     let mut macros = FxHashSet::default();
-    for (number, line) in (1..).zip(text.lines()) {
-        let code = line.split('#').next().unwrap_or_default();
+    let mut is_in_comment = false;
+    for (number, mut code) in (1..).zip(text.lines()) {
+        if is_in_comment {
+            let Some((_, after)) = code.split_once("*/") else { continue };
+            code = after;
+        }
+        code = code.split('#').next().unwrap_or_default();
+        let opened = code.contains('/').then(|| code.split_once("/*")).flatten();
+        is_in_comment = opened.is_some_and(|(before, after)| !before.contains('"') && !after.contains("*/"));
         let statement =
             code.split('"').next().and_then(|code| code.rfind(':')).map_or(code, |colon| &code[colon + 1..]);
         let mut words = statement

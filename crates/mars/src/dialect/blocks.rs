@@ -2,7 +2,6 @@
 
 use asmlab_asm::{Assembler, Cursor, Macro, Parameter, Parsed, Pasting, Token};
 use asmlab_core::Diagnostic;
-use asmlab_core::text::quoted;
 
 use super::directives::Directive;
 use super::operands::{count, name, split, value};
@@ -52,8 +51,7 @@ fn take_part<'a>(
 }
 
 fn unclosed(opener: Token, closer: &str) -> Box<Diagnostic> {
-    let error = Diagnostic::error(opener.span, format!("this {} is never closed", quoted(opener.text)));
-    error.with_help(format!("end it with `{closer}`")).into()
+    asmlab_asm::never_closed(opener.span, opener.text, closer).into()
 }
 
 impl<I: InstructionSet> MarsDialect<I> {
@@ -132,7 +130,8 @@ fn test<'a>(asm: &mut Assembler<'a>, condition: Condition, operands: &mut Cursor
         Condition::NotZero | Condition::Zero => value(asm, operands, Flavour::Gnu)
             .map(|value| value.known && (value.number == 0) == (condition == Condition::Zero)),
         Condition::Defined | Condition::Undefined => name(operands, "a name")
-            .map(|name| asm.is_defined_above(name.text) == (condition == Condition::Defined)),
+            .map(|name| asm.is_defined_above(name.text) || asm.equivalent_span(name.text).is_some())
+            .map(|is_defined| is_defined == (condition == Condition::Defined)),
         Condition::Blank | Condition::NotBlank => {
             Ok(operands.take_rest().is_empty() == (condition == Condition::Blank))
         }

@@ -1,13 +1,14 @@
-//! The table of directives, and those that deal with symbols.
+//! The table of directives, and the choice of what assembles each.
 
-use asmlab_asm::{Assembler, Binding, Cursor, Export, Kind, Parsed, Token, Value};
+use asmlab_asm::{Assembler, Binding, Cursor, Export, Kind, Parsed, Token};
 use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
 use super::blocks::Condition;
 use super::data::Item;
-use super::operands::{count, name, skip_commas, value};
+use super::operands::{name, skip_commas};
 use super::sections::{DATA_SECTION, DISCARDED, KERNEL_DATA_SECTION, KERNEL_TEXT_SECTION, TEXT_SECTION};
+use super::symbols::export;
 use super::{InstructionSet, MarsDialect, literals, without_labels};
 use crate::Tool;
 
@@ -158,6 +159,11 @@ impl Directive {
             .or_else(|| name.starts_with(".cfi_").then_some(Ignored))
     }
 
+    /// Whether its operand is a name that no `.eqv` may replace.
+    pub(super) fn takes_name_as_written(self) -> bool {
+        matches!(self, Equivalent | Macro | If(Condition::Defined | Condition::Undefined))
+    }
+
     /// The directive of a whole statement.
     pub(super) fn of(statement: &[Token]) -> Option<Self> {
         Self::named(without_labels(statement).first()?.text)
@@ -280,48 +286,6 @@ impl<I: InstructionSet> MarsDialect<I> {
         } else {
             error.into_warning().with_label("this line makes nothing")
         });
-    }
-
-    pub(super) fn assign<'a>(
-        &self,
-        asm: &mut Assembler<'a>,
-        name: Token<'a>,
-        operands: &mut Cursor<'_, 'a>,
-        binding: Binding,
-    ) -> Parsed {
-        let value = value(asm, operands, super::Flavour::Gnu)?;
-        asm.define(name, value, binding);
-        operands.expect_end()
-    }
-
-    /// With a size, `.extern` allocates a global variable. Without, it is GNU's, and says nothing new.
-    fn external<'a>(&mut self, asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>) -> Parsed {
-        let name = name(operands, "a label")?;
-        if operands.peek().is_none_or(|next| next.kind == Kind::Name && self.is_gnu()) {
-            asm.extension(name.span, "`.extern` without a size");
-            operands.take_rest();
-            return Ok(());
-        }
-        let (size, span) = count(asm, operands, "a size")?;
-        let end = u64::from(self.next_extern) + size;
-        if end > self.layout().data.end {
-            return Err(
-                Diagnostic::error(span, format!("{size} bytes do not fit in the data section")).into()
-            );
-        }
-        if asm.define_shared(name, Value::address(self.next_extern.into())) {
-            self.next_extern = end as u32;
-        }
-        Ok(())
-    }
-}
-
-fn export<'a>(asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>, how: Export) -> Parsed {
-    loop {
-        asm.export(name(operands, "a label")?, how);
-        if operands.is_at_end() {
-            return Ok(());
-        }
     }
 }
 

@@ -27,7 +27,8 @@ impl<I: InstructionSet> MarsDialect<I> {
         let mut tokens = operands.take_rest().to_vec();
         tokens.pop_if(|last| last.text == ",");
         // `.eqv N 2+2` makes `N*2` eight, as anyone would expect.
-        let is_sum = tokens[1..].iter().any(|token| asm.is_operator(token))
+        let is_sum = !asm.is_strict()
+            && tokens[1..].iter().any(|token| asm.is_operator(token))
             && split(&tokens, |_| true).len() == 1
             && tokens.windows(2).all(|pair| !(pair[0].kind != Kind::Punctuation && pair[1].text == "("));
         if is_sum {

@@ -7,9 +7,11 @@ mod data;
 mod directives;
 mod literals;
 mod macros;
+pub mod mistakes;
 mod operands;
 mod screen;
 mod sections;
+mod symbols;
 mod syntax;
 
 use asmlab_asm::{Assembler, Cursor, Dialect, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
@@ -17,8 +19,9 @@ use asmlab_core::text::quoted;
 use asmlab_core::{Address, Content, Diagnostic, FileId, RawFile, Span};
 
 use self::directives::Directive;
-pub use self::operands::value;
-pub(crate) use self::screen::{asks_for_lab, asks_for_screen};
+pub use self::operands::{Few, bad_base, operand_list, value};
+pub(crate) use self::screen::asks_for_screen;
+pub use self::screen::has_pragma;
 use self::sections::{DISCARDED, SECTIONS, holds_data};
 use crate::Tool;
 use crate::layout::Layout;
@@ -36,7 +39,8 @@ impl Flavour {
     /// GNU for what a compiler wrote, which signs its work with these directives.
     fn of(text: &str) -> Self {
         let has = |directive| {
-            text.contains(directive) && text.lines().any(|line| line.trim_start().starts_with(directive))
+            text.contains(directive)
+                && text.lines().any(|line| line.split_whitespace().next() == Some(directive))
         };
         if has(".ident") || (has(".file") && (has(".attribute") || has(".option"))) {
             Self::Gnu
@@ -272,9 +276,11 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
         {
             return self.operation(asm, &tokens[..1]);
         }
-        // A definition must see its name as it was written.
-        let defines = matches!(Directive::of(tokens), Some(Directive::Equivalent | Directive::Macro));
-        let substituted = if defines { None } else { asm.substitute_equivalents(tokens)? };
+        let substituted = if Directive::of(tokens).is_some_and(Directive::takes_name_as_written) {
+            None
+        } else {
+            asm.substitute_equivalents(tokens)?
+        };
         let mut tokens = self.labels(asm, substituted.as_deref().unwrap_or(tokens));
         while let [first, rest @ ..] = tokens {
             if first.text != "," {

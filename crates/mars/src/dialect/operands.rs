@@ -5,6 +5,9 @@ use asmlab_core::{Diagnostic, Span};
 
 use super::Flavour;
 
+/// A list that needs no memory of its own for as many items as most instructions have operands.
+pub type Few<T> = smallvec::SmallVec<[T; 3]>;
+
 /// Reads an expression.
 ///
 /// In the native flavour a lone hexadecimal number of up to eight digits is a signed 32-bit pattern.
@@ -44,6 +47,32 @@ pub fn value<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, flavour: 
         tokens => asm.extension(span_of(tokens), "expressions"),
     }
     Ok(value)
+}
+
+/// Reads an instruction's operands, each with `operand`.
+pub fn operand_list<'t, 'a, T>(
+    cursor: &mut Cursor<'t, 'a>,
+    mut operand: impl FnMut(&mut Cursor<'t, 'a>) -> Parsed<T>,
+) -> Parsed<Few<T>> {
+    let mut operands = Few::new();
+    loop {
+        skip_commas(cursor);
+        if cursor.is_at_end() {
+            return Ok(operands);
+        }
+        operands.push(operand(cursor)?);
+    }
+}
+
+/// The error for what follows the `(` after an offset, when that is not an integer register and `)`.
+pub fn bad_base(
+    mut cursor: Cursor,
+    integer: fn(&str) -> Option<u8>,
+    hint: fn(&str) -> Option<String>,
+) -> Box<Diagnostic> {
+    let has_register = cursor.take_if(|token| integer(token.text).is_some()).is_some();
+    let error = cursor.expected(if has_register { "`)`" } else { "an integer register" });
+    error.with_optional_help(cursor.peek().and_then(|token| hint(token.text))).into()
 }
 
 /// Reads a size or a count, and the comma after it. One that is not yet known counts as 0.
@@ -90,11 +119,15 @@ pub(super) fn split<'t, 'a>(
         let is_sign = matches!(token.text, "-" | "+")
             && token.spaced
             && tokens.get(index + 1).is_some_and(|next| !next.spaced);
+        // Brackets around one word hold a base register.
+        let is_bracketed =
+            token.text == "(" && token.spaced && tokens.get(index + 2).is_some_and(|it| it.text != ")");
         if depth == 0 && token.text == "," {
             items.push(&tokens[start..index]);
             start = index + 1;
         } else if depth == 0
-            && previous.is_some_and(|previous| is_value(token) || (is_sign && signs_after(previous)))
+            && previous
+                .is_some_and(|previous| is_value(token) || is_bracketed || (is_sign && signs_after(previous)))
         {
             items.push(&tokens[start..index]);
             start = index;

@@ -1,4 +1,4 @@
-//! The `# @screen` comment, with which a source sets up the bitmap display, and `# @digital-lab`.
+//! The `# @screen` comment, with which a source sets up the bitmap display, and its kin.
 
 use asmlab_asm::Assembler;
 use asmlab_core::{Bitmap, Diagnostic, Program, Span};
@@ -17,12 +17,9 @@ pub(crate) fn asks_for_screen(program: &Program) -> bool {
     program.pragmas.iter().any(|&pragma| settings(program, pragma).is_some())
 }
 
-/// Whether the source asks for the Digital Lab, whose addresses are otherwise plain memory.
-pub(crate) fn asks_for_lab(program: &Program) -> bool {
-    program
-        .pragmas
-        .iter()
-        .any(|&pragma| program.sources.text(pragma).trim_end().eq_ignore_ascii_case("@digital-lab"))
+/// Whether the source has a comment that says just this, such as `@digital-lab`.
+pub fn has_pragma(program: &Program, name: &str) -> bool {
+    program.pragmas.iter().any(|&pragma| program.sources.text(pragma).trim_end().eq_ignore_ascii_case(name))
 }
 
 /// Applies the comments. A bad setting never stops the assembly.

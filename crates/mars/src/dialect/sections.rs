@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use asmlab_asm::{Assembler, Cursor, Kind, Parsed, SectionSpec, Token, Value};
+use asmlab_asm::{Assembler, Cursor, Kind, Parsed, SectionSpec, Token};
 use asmlab_core::text::quoted;
 use asmlab_core::{AddressWidth, Content, Diagnostic};
 
 use super::directives::Directive;
-use super::operands::{count, name, value};
+use super::operands::{count, value};
 use super::{Flavour, InstructionSet, MarsDialect};
 use crate::Tool;
 use crate::layout::{DATA_AT_ZERO, DEFAULT, TEXT_AT_ZERO};
@@ -51,9 +51,9 @@ const fn spec(name: &'static str, origin: u64, ranges: &'static [Range<u64>]) ->
     SectionSpec { name, origin: origin as u32, ranges, width: AddressWidth::Bits32 }
 }
 
-const LARGEST_ALIGNMENT: u64 = 1 << 22;
+pub(super) const LARGEST_ALIGNMENT: u64 = 1 << 22;
 /// What a GNU file may expect the start of a data section to be aligned to.
-const SECTION_ALIGNMENT: u64 = 8;
+pub(super) const SECTION_ALIGNMENT: u64 = 8;
 
 /// What a file's earlier directives left for its later ones.
 #[derive(Default)]
@@ -218,31 +218,5 @@ impl<I: InstructionSet> MarsDialect<I> {
         let overshoots = I::TOOL == Tool::Mars && here >= 1 << 31 && !here.is_multiple_of(boundary);
         // The next multiple of an address that lies ahead is that address.
         asm.align(if overshoots { here.next_multiple_of(boundary) + boundary } else { boundary });
-    }
-
-    /// `.comm` and `.lcomm`: zeroed space in the data section, from whichever section is current.
-    pub(super) fn common<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        directive: Directive,
-        operands: &mut Cursor<'_, 'a>,
-    ) -> Parsed {
-        let name = name(operands, "a label")?;
-        let (size, span) = count(asm, operands, "a size")?;
-        let boundary =
-            if operands.is_at_end() { SECTION_ALIGNMENT } else { count(asm, operands, "an alignment")?.0 };
-        let section = asm.section();
-        asm.switch_to(DATA_SECTION);
-        asm.align(boundary.clamp(1, LARGEST_ALIGNMENT));
-        if directive == Directive::LocalCommon
-            || self.file.sections.local_commons.iter().any(|local| local == name.text)
-        {
-            asm.label(name);
-        } else {
-            asm.define_shared(name, Value::address(asm.here().into()));
-        }
-        let reserved = asm.reserve(size, span);
-        asm.switch_to(section);
-        reserved
     }
 }

@@ -10,10 +10,10 @@ pub(super) static SYNTAX: Syntax = Syntax {
     block_comment: Some(("/*", "*/")),
     separator: Some(b';'),
     name_punctuation: b"_.$",
-    scan: |_| None,
+    scan: None,
     canonical: |name| name.into(),
     forgives_case: false,
-    export_directive: ".globl",
+    export_directive: Some(".globl"),
     here: ".",
     operators: &[
         &[("||", LogicalOr)],

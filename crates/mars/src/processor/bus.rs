@@ -3,7 +3,7 @@
 use asmlab_core::{Address, Host};
 
 use crate::Board;
-use crate::memory::{AccessError, Ram};
+use crate::memory::{AccessError, Ram, from_little_endian, place_in_ram};
 
 /// Loads and stores of 1, 2, 4 or 8 bytes.
 pub trait Bus {
@@ -17,12 +17,13 @@ pub trait Bus {
 impl Bus for Ram {
     #[inline(always)]
     fn load(&mut self, address: Address, size: usize) -> Option<u64> {
-        Ram::load(self, address, size)
+        self.get(place_in_ram(address, size)?).map(from_little_endian)
     }
 
     #[inline(always)]
     fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        Ram::store(self, address, size, value)
+        self.get_mut(place_in_ram(address, size)?)?.copy_from_slice(&value.to_le_bytes()[..size]);
+        Some(())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use asmlab_core::Engine;
 
+pub use super::Operation as Runnable;
 use super::{Code, Operation};
 use crate::memory::Ram;
 

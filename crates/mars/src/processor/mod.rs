@@ -17,14 +17,19 @@ use asmlab_core::{Address, Transfer};
 pub use self::bus::{Bus, WholeBus};
 pub use self::code::{Code, address_of, index_of};
 #[cfg(not(feature = "translate"))]
-pub use self::interpreted::Driver;
+pub use self::interpreted::{Driver, Runnable};
 use self::threaded::Handler;
 #[cfg(feature = "translate")]
-pub use self::translated::Driver;
+pub use self::translated::{Driver, Translatable as Runnable};
 use crate::memory::Ram;
 
 /// An index at which there is no instruction.
 pub const NOWHERE: u32 = u32::MAX;
+
+/// The address of the last jump to a register, given its index, unless that is [`NOWHERE`].
+pub fn indirect_jump_at(index: u32) -> Option<Address> {
+    (index != NOWHERE).then(|| address_of(index))
+}
 
 /// Where execution goes on.
 #[derive(Clone, Copy)]
@@ -38,13 +43,16 @@ pub enum Flow {
 /// A decoded instruction.
 pub trait Operation: Copy {
     /// The registers.
-    type Cpu;
+    type Cpu: Clone + 'static;
     /// What stands where nothing was assembled.
     const ABSENT: Self;
     /// Whether to run from one `match`, and not through handlers.
     const IS_FOR_BROWSER: bool;
 
     /// The [`index_of`] the next instruction's address.
+    fn next(cpu: &Self::Cpu) -> u32;
+
+    /// The same, to change.
     fn pc(cpu: &mut Self::Cpu) -> &mut u32;
 
     /// Executes the instruction, which lies at index `pc`. The result is `None`, and nothing has

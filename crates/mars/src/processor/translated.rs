@@ -13,7 +13,7 @@ pub const REGIONS: [u32; 2] = [DATA.start as u32, STACK.start as u32];
 pub const FIRST_ADDRESS: u32 = TEXT_BASE;
 
 /// What an instruction set adds to its [`Operation`] to be translated.
-pub trait Translatable: Operation<Cpu: 'static> {
+pub trait Translatable: Operation {
     /// Where the processor keeps its state.
     fn layout(cpu: &Self::Cpu) -> Layout;
 

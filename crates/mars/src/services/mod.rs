@@ -80,7 +80,7 @@ pub enum Interruption {
     NeedsInput(Wanted),
     /// The address in this argument register led to a refused access.
     BadAddress(usize, AccessError),
-    /// The call failed: what happened, and what to try.
+    /// The call failed: what happened, and what to try, with registers as MIPS spells them.
     Failed(String, &'static str),
 }
 
@@ -160,7 +160,7 @@ impl Services {
             Seed => self.seed(a0, a1)?,
             RandomInt => call.registers.set_argument(0, self.stream(a0, call.host).integer()),
             RandomBelow if a1 <= 0 => {
-                let help = "a1 holds the number of possible results, which must be 1 or more";
+                let help = "$a1 holds the number of possible results, which must be 1 or more";
                 return Err(Interruption::Failed(
                     format!("there is no random number from 0 up to below {a1}"),
                     help,
@@ -191,7 +191,7 @@ impl Services {
         let Ok(wanted) = u64::try_from(size) else {
             return Err(Interruption::Failed(
                 format!("cannot allocate {size} bytes"),
-                "a0 holds the size; the heap never shrinks",
+                "$a0 holds the size; the heap never shrinks",
             ));
         };
         let (start, wanted) = (layout.heap_base + self.heap_size, wanted.next_multiple_of(4));
@@ -200,7 +200,7 @@ impl Services {
             let message = format!("cannot allocate {size} bytes: the heap has {left} left");
             return Err(Interruption::Failed(
                 message,
-                "a0 holds the size; allocated memory is never given back",
+                "$a0 holds the size; allocated memory is never given back",
             ));
         }
         self.heap_size += wanted as u32;
@@ -211,7 +211,7 @@ impl Services {
         self.seeded_streams.insert(stream, Random::new(i64::from(seed) as u64));
         if self.seeded_streams.len() > MOST_RANDOM_STREAMS {
             let message = format!("more than {MOST_RANDOM_STREAMS} random streams were seeded");
-            return Err(Interruption::Failed(message, "a0 names the stream, and a1 holds the seed"));
+            return Err(Interruption::Failed(message, "$a0 names the stream, and $a1 holds the seed"));
         }
         Ok(())
     }

@@ -75,6 +75,12 @@ impl Reader<'_> {
             }
             return self.line(&[*right, *right_contents], end);
         }
+        if let (true, Some(left), [right, contents]) = (self.has_two_tables, address(first.text), rest)
+            && address(right.text).is_some()
+            && signed_digits(contents.text).is_some_and(|(_, digits)| digits.len() == 3)
+        {
+            return self.cell(left, first.span, &[]).or(self.line(rest, end));
+        }
         if let Some(address) = address(first.text) {
             return self.cell(address, Span { end, ..first.span }, rest);
         }

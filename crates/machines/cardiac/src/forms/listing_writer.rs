@@ -18,7 +18,9 @@ pub(super) fn write(program: &Program, start: Address) -> String {
         let line = &source.text[source.line_range(source.line_of(placed.span.start))];
         for address in placed.address..placed.address + placed.size {
             let word = program.cells.get(&address).map(|&word| decimal::text(word.into()));
-            let comment = match own_comment(line) {
+            let is_listed = line.trim_start().starts_with(|c: char| c.is_ascii_digit());
+            let comment = match own_comment(if is_listed { program.sources.text(placed.span) } else { line })
+            {
                 Some(comment) => printable(comment).into_owned(),
                 None => {
                     let label = labels.get(&address).map_or("", String::as_str);

@@ -18,8 +18,7 @@ fn take_body<'a>(asm: &mut Assembler<'a>, opener: Token, closer: &str) -> Parsed
     let divides = |statement: &[Token]| closer == ".endif" && is(statement, ".else");
     let Some((mut body, mut last)) = asm.take_block(|it| is(it, opener.text), |it| is(it, closer), divides)
     else {
-        let error = Diagnostic::error(opener.span, format!("this {} is never closed", quoted(opener.text)));
-        return Err(error.with_help(format!("end it with `{closer}`")).into());
+        return Err(asmlab_asm::never_closed(opener.span, opener.text, closer).into());
     };
     let is_divided = divides(&last);
     last.truncate(last.len() - without_labels(&last).len());

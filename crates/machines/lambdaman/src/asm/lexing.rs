@@ -10,10 +10,10 @@ pub(super) static SYNTAX: Syntax = Syntax {
     block_comment: None,
     separator: None,
     name_punctuation: b"_.$",
-    scan: |_| None,
+    scan: None,
     canonical: |name| Cow::Owned(name.to_lowercase()),
     forgives_case: false,
-    export_directive: ".global",
+    export_directive: Some(".global"),
     here: "$",
     operators: &[
         &[

@@ -67,12 +67,16 @@ impl<'t, 'a> Words<'t, 'a> {
         if self.eat(word) {
             return self.suffix();
         }
-        if !self.0.is_at_end() {
+        if !self.is_at_end() {
             asm.report(
                 self.0.expected(&quoted(word)).into_warning().with_note("the rest of the line is ignored"),
             );
         }
         None
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.0.peek().is_none_or(|token| token.text == "*")
     }
 
     /// Whether `<T>` or `<F>` comes next.
@@ -149,7 +153,7 @@ impl Language {
         jump: Jump<'a>,
     ) -> Parsed {
         let never = Comparison { code: 0, operands: None, size };
-        let is_plain = words.0.is_at_end() || words.is_constant("f");
+        let is_plain = words.is_at_end() || words.is_constant("f");
         let comparison = if is_plain { never } else { words.comparison(size)? };
         self.compare(asm, at, &comparison, false, &jump)
     }

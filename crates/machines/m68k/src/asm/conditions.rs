@@ -6,8 +6,8 @@ use asmlab_asm::{Assembler, Parsed, Token};
 use asmlab_core::{Diagnostic, Span};
 
 use super::Language;
-use super::keywords::{Condition, Keyword};
-use super::statement::{Statement, word_length};
+use super::keywords::{Condition, Control, Keyword};
+use super::statement::{Statement, possible_operations};
 use super::values::Then;
 
 /// A stretch of lines that is left out.
@@ -15,6 +15,8 @@ pub(super) struct Skipping {
     condition: Span,
     /// How many conditions within it are open.
     depth: usize,
+    /// How many structured `IF`s within it are open.
+    structures: usize,
 }
 
 impl Language {
@@ -45,22 +47,39 @@ impl Language {
                 self.has_argument(number)?
             }
         };
-        self.pass.skipping = (!holds).then_some(Skipping { condition: statement.name.span, depth: 0 });
+        self.pass.skipping =
+            (!holds).then_some(Skipping { condition: statement.name.span, depth: 0, structures: 0 });
         Ok(())
     }
 
     /// Looks for the end of the stretch that is left out.
-    pub(super) fn skip(&mut self, tokens: &[Token]) {
-        let condition = |token: &Token| match Keyword::named(token.text) {
-            Some(Keyword::Condition(condition)) => Some(condition),
-            _ => None,
+    pub(super) fn skip(&mut self, asm: &mut Assembler, tokens: &[Token]) {
+        let Some(skipping) = &mut self.pass.skipping else { return };
+        let steers = |keyword: &Keyword| {
+            matches!(
+                keyword,
+                Keyword::Condition(_) | Keyword::Control(Control::If | Control::Else | Control::Endi)
+            )
         };
-        let after_label = tokens[word_length(tokens)..].iter().find(|token| token.text != ":");
-        let found = condition(&tokens[0]).or_else(|| condition(after_label.filter(|_| tokens[0].in_margin)?));
-        match (found, &mut self.pass.skipping) {
-            (Some(Condition::End), Some(Skipping { depth: 0, .. })) => self.pass.skipping = None,
-            (Some(Condition::End), Some(skipping)) => skipping.depth -= 1,
-            (Some(_), Some(skipping)) => skipping.depth += 1,
+        match possible_operations(tokens).find_map(|word| Keyword::named(word.text).filter(steers)) {
+            Some(Keyword::Condition(Condition::End)) if skipping.depth == 0 => self.pass.skipping = None,
+            Some(Keyword::Condition(Condition::End)) => skipping.depth -= 1,
+            Some(Keyword::Condition(_)) => skipping.depth += 1,
+            Some(Keyword::Control(Control::If)) => skipping.structures += 1,
+            Some(Keyword::Control(Control::Endi)) => {
+                skipping.structures = skipping.structures.saturating_sub(1)
+            }
+            Some(_)
+                if skipping.structures == 0 && self.pass.structures.is_empty() && !tokens[0].in_margin =>
+            {
+                let warning = Diagnostic::warning(
+                    tokens[0].span,
+                    "conditional assembly has no `ELSE`, so the lines after it are left out too",
+                );
+                asm.report(warning.with_help(
+                    "end the first part with `ENDC`, and start the second with the opposite condition",
+                ));
+            }
             _ => {}
         }
     }

@@ -7,9 +7,7 @@ use super::keywords::Directive;
 use super::statement::Statement;
 use super::values::{Number, Then, text_bytes};
 use super::{Language, OFFSETS};
-use crate::isa::Size;
-
-pub(super) const SIMHALT: [u8; 4] = [0xff; 4];
+use crate::isa::{SIMHALT, Size};
 
 /// Moves to an even address.
 pub(super) fn align(asm: &mut Assembler) {
@@ -56,7 +54,7 @@ impl Language {
                 if let Some(problem) = misfit(value, size) {
                     asm.report(problem.into_warning().with_note("only its low bits are stored"));
                 }
-                if count_of(count)? * u64::from(size.bytes()) > super::MEMORY_SIZE {
+                if count_of(count)? * u64::from(size.bytes()) > u64::from(crate::isa::MEMORY_SIZE) {
                     return Err(Diagnostic::error(count.span, "this is more than all of memory").into());
                 }
                 asm.emit_repeated(&bytes_of(value, size), count_of(count)?);

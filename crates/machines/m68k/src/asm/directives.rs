@@ -8,7 +8,7 @@ use super::keywords::{Directive, register};
 use super::operands::register_list;
 use super::statement::Statement;
 use super::values::{Number, Then};
-use super::{Language, MEMORY, OFFSETS, USUAL_START, data};
+use super::{Language, MEMORY, OFFSETS, USUAL_START};
 
 const OPTIONS: [&str; 10] = ["CRE", "MEX", "NOMEX", "SEX", "NOSEX", "WAR", "NOWAR", "CEX", "NOCEX", "BIT"];
 
@@ -74,7 +74,7 @@ impl Language {
                 self.align_code(asm);
                 self.place_label(asm, statement.label);
                 asm.set_statement_span(name.span);
-                asm.emit(&data::SIMHALT, Content::Code);
+                asm.emit(&crate::isa::SIMHALT, Content::Code);
             }
             Mexit if asm.is_in_macro() => asm.leave_macro(),
             Mexit | Endm => {
@@ -145,8 +145,22 @@ impl Language {
     }
 
     fn end<'a>(&mut self, asm: &mut Assembler<'a>, span: Span, cursor: &mut Cursor<'_, 'a>) -> Parsed {
+        if asm.depth() > 1 && !asm.is_in_macro() {
+            let warning = Diagnostic::warning(span, "this `END` also ends the file that includes it");
+            asm.report(warning.with_help("only the main file has an `END`"));
+        }
         asm.leave_file();
-        if cursor.is_at_end() {
+        if let [star, after @ ..] = cursor.rest()
+            && star.text == "*"
+            && after.first().is_none_or(|next| next.spaced || next.is_word())
+        {
+            let warning = Diagnostic::warning(
+                star.span,
+                "this `*` is no comment: it makes the program start at its end",
+            );
+            asm.report(warning.with_help("name the first instruction, as in `END START`"));
+            self.pass.start = Some(asm.here().next_multiple_of(2));
+        } else if cursor.is_at_end() {
             let start = *self.pass.start.get_or_insert(USUAL_START);
             let warning = Diagnostic::warning(span, format!("`END` names no start, so that is ${start:X}"));
             asm.report(warning.with_help("add the label of the first instruction, as in `END START`"));

@@ -1,14 +1,17 @@
 //! Instructions: reading their operands, and choosing among variants and sizes as EASy68K does.
 
-use asmlab_asm::{Assembler, Parsed, Token};
+use asmlab_asm::{Assembler, Parsed};
 use asmlab_core::{Content, Diagnostic};
+use smallvec::{SmallVec, smallvec};
 
-use super::keywords::Keyword;
+use super::keywords::{Keyword, register};
 use super::operands::{Written, register_mode};
 use super::statement::Statement;
 use super::values::Then;
 use super::{Language, OFFSETS, mistakes};
 use crate::isa::{self, Form, Op, Operand, Size, Slot};
+
+pub(super) type Operands = SmallVec<[Written; 2]>;
 
 impl Language {
     pub(super) fn instruction<'a>(
@@ -21,10 +24,14 @@ impl Language {
         self.place_label(asm, statement.label);
         let start = statement.rest;
         let operands = self.operands(asm, forms, &mut statement)?;
-        let written = statement.rest.since(start).iter().copied();
-        let tokens: Vec<Token> =
-            [statement.name].into_iter().chain(statement.suffix).chain(written).collect();
-        asm.set_statement_span(asmlab_asm::span_of(&tokens));
+        let last = statement
+            .rest
+            .since(start)
+            .iter()
+            .rfind(|token| asmlab_asm::span_of(&[statement.name, **token]).end > statement.name.span.end);
+        asm.set_statement_span(
+            last.map_or(statement.span(), |&last| asmlab_asm::span_of(&[statement.name, last])),
+        );
         self.encode(asm, forms, &statement, operands)
     }
 
@@ -33,7 +40,7 @@ impl Language {
         if let Some((span, _)) = self.pass.odd_label.take().filter(|&(_, address)| address == asm.here()) {
             let warning =
                 Diagnostic::warning(span, "this label is at an odd address, a byte before its instruction");
-            asm.report(warning.with_help("put `DS.W 0` above it, or move it to the instruction's line"));
+            asm.report(warning.with_help("put `DS.W 0` above it"));
         }
         super::data::align(asm);
         if asm.section() != OFFSETS {
@@ -46,7 +53,7 @@ impl Language {
         asm: &mut Assembler<'a>,
         forms: &[Form],
         statement: &mut Statement<'_, 'a>,
-    ) -> Parsed<Vec<Written>> {
+    ) -> Parsed<Operands> {
         let cursor = &mut statement.rest;
         let mut count = forms[0].slots.iter().filter(|&&slot| slot != Slot::Field).count();
         if count > 0 && cursor.is_at_end() {
@@ -59,9 +66,15 @@ impl Language {
             count = 1 + usize::from(is_count);
         }
         let last = if forms[0].op == Op::StoreMultiple { Then::Ignored } else { Then::Anything };
-        let mut operands = Vec::new();
+        let mut operands = Operands::new();
         for index in 1..=count {
-            let field = self.field(asm, cursor, if index < count { Then::Comma } else { last })?;
+            let start = *cursor;
+            let mut field = self.field(asm, cursor, if index < count { Then::Comma } else { last })?;
+            let comment = field.iter().position(|token| token.spaced && token.text == "{");
+            if let Some(length @ 1..) = comment.filter(|_| index == count && !forms[0].is_bit_field()) {
+                (field, *cursor) = (&field[..length], start);
+                cursor.skip(length);
+            }
             let replaced = asm.substitute_equivalents(field)?;
             let field = replaced.as_deref().unwrap_or(field);
             let brace = field.iter().position(|token| token.text == "{").filter(|&at| at > 0);
@@ -78,6 +91,14 @@ impl Language {
         if has_more && last != Then::Ignored {
             return Err(mistakes::wrong_count(statement, forms, "has too many operands").into());
         }
+        if let (Then::Ignored, [sign, next, ..]) = (last, cursor.rest())
+            && matches!(sign.text, "," | "-" | "/")
+            && register(next.text).is_some()
+        {
+            let warning =
+                Diagnostic::warning(sign.span, "the list of registers ends here, and the rest is a comment");
+            asm.report(warning.with_help("write it with no spaces or commas, as in `D0-D2/A0`"));
+        }
         Ok(operands)
     }
 
@@ -87,7 +108,7 @@ impl Language {
         asm: &mut Assembler,
         forms: &'static [Form],
         statement: &Statement,
-        mut written: Vec<Written>,
+        mut written: Operands,
     ) -> Parsed {
         let is_branch = forms[0].slots == [Slot::Branch];
         let mut size = statement.size(is_branch)?;
@@ -106,7 +127,7 @@ impl Language {
             size = None;
         }
         adjust(forms[0].op, &mut written);
-        let operands: Vec<Operand> = written.iter().map(|written| written.operand).collect();
+        let operands: SmallVec<[Operand; 2]> = written.iter().map(|written| written.operand).collect();
         let variants = variants(forms);
         let quick = quick_variant(forms[0].op, size, &written).map(forms_named);
         let mut candidates = quick.into_iter().chain(variants.iter().copied()).flatten();
@@ -123,7 +144,10 @@ impl Language {
         if let Some(error) = error.filter(|error| written[error.operand].is_known) {
             asm.report(mistakes::out_of_range(form, written[error.operand].span, &error));
         }
-        asm.emit(&words.iter().flat_map(|word| word.to_be_bytes()).collect::<Vec<_>>(), Content::Code);
+        asm.emit(
+            &words.iter().flat_map(|word| word.to_be_bytes()).collect::<SmallVec<[u8; 16]>>(),
+            Content::Code,
+        );
         let leaves = matches!(form.op, Op::Jmp | Op::Rts | Op::Rte | Op::Rtr) || form.mnemonic == "bra";
         self.pass.open_end = (!leaves).then_some(asm.here());
         Ok(())
@@ -135,7 +159,7 @@ pub(super) fn forms_named(mnemonic: &str) -> &'static [Form] {
 }
 
 /// The instructions that a mnemonic may stand for, the preferred one first.
-fn variants(forms: &'static [Form]) -> Vec<&'static [Form]> {
+fn variants(forms: &'static [Form]) -> SmallVec<[&'static [Form]; 4]> {
     let names: &[&str] = match forms[0].mnemonic.as_str() {
         "move" => &["move", "movea"],
         "add" => &["addi", "add", "adda"],
@@ -144,7 +168,7 @@ fn variants(forms: &'static [Form]) -> Vec<&'static [Form]> {
         "and" => &["and", "andi"],
         "or" => &["or", "ori"],
         "eor" => &["eor", "eori"],
-        _ => return vec![forms],
+        _ => return smallvec![forms],
     };
     names.iter().map(|name| forms_named(name)).collect()
 }

@@ -1,10 +1,11 @@
 //! The words that can stand in the operation field, and the names of registers.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::isa::{self, Form};
+use rustc_hash::FxHashMap;
+
+use crate::isa::{self, ALIASES, Form};
 
 /// What the word in the operation field means.
 #[derive(Clone, Copy, Debug)]
@@ -70,15 +71,9 @@ const CONTROLS: &[(&str, Control)] = {
     ]
 };
 
-#[rustfmt::skip]
-const ALIASES: &[(&str, &str)] = &[
-    ("bhs", "bcc"), ("blo", "bcs"), ("shs", "scc"), ("slo", "scs"), ("dbhs", "dbcc"), ("dblo", "dbcs"),
-    ("dbra", "dbf"),
-];
-
-static KEYWORDS: LazyLock<BTreeMap<&'static str, Keyword>> = LazyLock::new(|| {
-    let mut all = BTreeMap::new();
-    let mut add = |name, keyword| _ = all.insert(name, keyword);
+static KEYWORDS: LazyLock<FxHashMap<u64, (&'static str, Keyword)>> = LazyLock::new(|| {
+    let mut all = FxHashMap::default();
+    let mut add = |name, keyword| _ = all.insert(packed(name).expect("a keyword is short"), (name, keyword));
     for forms in isa::forms().chunk_by(|a, b| a.mnemonic == b.mnemonic) {
         add(forms[0].mnemonic.as_str(), Keyword::Instruction(forms));
     }
@@ -89,14 +84,20 @@ static KEYWORDS: LazyLock<BTreeMap<&'static str, Keyword>> = LazyLock::new(|| {
     all
 });
 
+/// A word of up to eight bytes, in lower case, as a number that is quick to look up.
+fn packed(word: &str) -> Option<u64> {
+    (word.len() <= 8)
+        .then(|| word.bytes().fold(0, |bits, byte| bits << 8 | u64::from(byte.to_ascii_lowercase())))
+}
+
 impl Keyword {
     /// The meaning of a word without its size, in any letter case.
     pub(crate) fn named(word: &str) -> Option<Self> {
-        KEYWORDS.get(word.to_ascii_lowercase().as_str()).copied()
+        KEYWORDS.get(&packed(word)?).map(|&(_, keyword)| keyword)
     }
 
     pub(super) fn names() -> impl Iterator<Item = &'static str> {
-        KEYWORDS.keys().copied()
+        KEYWORDS.values().map(|&(name, _)| name)
     }
 
     /// Whether it makes code, and whatever follows it is a comment.

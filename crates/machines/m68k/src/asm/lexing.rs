@@ -20,10 +20,10 @@ pub(super) static SYNTAX: Syntax = Syntax {
     block_comment: None,
     separator: None,
     name_punctuation: b"_$",
-    scan,
+    scan: Some(scan),
     canonical,
     forgives_case: false,
-    export_directive: "INCLUDE",
+    export_directive: None,
     here: "*",
     operators: &[
         &[("+", Operator::Add), ("-", Operator::Subtract)],

@@ -1,13 +1,13 @@
 //! Macros. Their arguments are text, which may become part of a word or of a string.
 
-use asmlab_asm::{Assembler, Kind, Macro, Parsed, Pasting, Token, span_of};
+use asmlab_asm::{Assembler, Macro, Parsed, Pasting, Token, span_of};
 use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
 use super::Language;
 use super::keywords::Keyword;
 use super::lexing::{CONTINUATION, quotation};
-use super::statement::{Statement, word_length};
+use super::statement::{Statement, possible_operations};
 use super::values::Number;
 use crate::isa::Size;
 
@@ -197,7 +197,5 @@ fn is_short(suffix: Token) -> bool {
 
 /// Whether a line has this word first, or after its label.
 fn has_operation(line: &[Token], name: &str) -> bool {
-    let is_it = |token: &Token| token.kind == Kind::Name && token.text.eq_ignore_ascii_case(name);
-    let after_label = line[word_length(line)..].iter().find(|token| token.text != ":");
-    line.first().is_some_and(|first| is_it(first) || (first.in_margin && after_label.is_some_and(is_it)))
+    possible_operations(line).any(|word| word.text.eq_ignore_ascii_case(name))
 }

@@ -256,7 +256,7 @@ pub(super) fn out_of_range(form: &Form, span: Span, error: &EncodeError) -> Diag
     let help = match (slot, form.op) {
         (Slot::ShortBranch, _) => Some("leave out the `.S`"),
         (Slot::Branch, _) => Some("`JMP` and `JSR` reach any address"),
-        (Slot::Quick, Op::ShiftRegister) => Some("put a larger count in a data register"),
+        (Slot::Quick, Op::ShiftRegister) => (*value > 8).then_some("put a larger count in a data register"),
         (Slot::Quick | Slot::SignedByte, _) => Some("leave out the `Q`"),
         _ if matches!(*what, "byte" | "word") => Some("a larger number needs a larger size, such as `.L`"),
         _ => None,

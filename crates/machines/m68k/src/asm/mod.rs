@@ -31,7 +31,6 @@ use self::structured::Structure;
 
 /// Where asm-editor starts, and where EASy68K does if `END` names no address.
 const USUAL_START: Address = 0x1000;
-const MEMORY_SIZE: u64 = 1 << 24;
 
 const MEMORY: usize = 0;
 const OFFSETS: usize = 1;
@@ -44,7 +43,7 @@ static SECTIONS: [SectionSpec; 2] = [
 /// Assembles `files`, one after the other, into one program.
 pub fn assemble(files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
     let texts: Vec<String> = files.iter().map(|file| text::decode(&file.bytes)).collect();
-    let is_loose = !options.strict && !texts.iter().flat_map(|text| text.lines()).any(lines::is_end);
+    let is_loose = !options.strict && !texts.iter().flat_map(|text| text.lines().rev()).any(lines::is_end);
     let mut language = Language {
         is_loose,
         tells_cases_apart: is_loose && texts.iter().any(|text| lines::tells_cases_apart(text)),
@@ -134,7 +133,9 @@ impl Dialect for Language {
         let label = program.symbol("START");
         program.entry = self.pass.start.or(label).or(self.pass.first_instruction).unwrap_or(USUAL_START);
         let mut filled = program.placed.iter().filter(|placed| placed.content.is_some());
-        let beyond = filled.find(|placed| u64::from(placed.address) + u64::from(placed.size) > MEMORY_SIZE);
+        let beyond = filled.find(|placed| {
+            u64::from(placed.address) + u64::from(placed.size) > crate::isa::MEMORY_SIZE.into()
+        });
         if let Some(span) = beyond.map(|placed| placed.span) {
             let error = Diagnostic::error(span, "this lies past the end of memory");
             asm.report(error.with_note("the 68000's addresses go up to $FFFFFF"));

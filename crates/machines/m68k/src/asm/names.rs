@@ -7,7 +7,9 @@
 use std::collections::BTreeSet;
 
 use asmlab_asm::{Assembler, Binding, Export, Token, Value};
+use asmlab_core::Diagnostic;
 
+use super::keywords::register;
 use super::{Language, OFFSETS};
 
 #[derive(Default)]
@@ -96,8 +98,13 @@ impl Language {
                 asm.define(exact, value, if how == Binding::Label { Binding::Constant } else { how });
             }
         } else {
+            if register(name.text).is_some() {
+                let message =
+                    format!("`{}` is also a register, and that is what it means as an operand", name.text);
+                asm.report(Diagnostic::warning(name.span, message).with_help("choose another name"));
+            }
             names.start_owner(name.text);
-            if self.shares_names && how != Binding::Variable && !asm.is_defined_above(name.text) {
+            if self.shares_names && how != Binding::Variable && !asm.is_defined_as(name.text, value) {
                 asm.export(name, Export::Required);
             }
             define_again(asm, name, value, how);
@@ -119,15 +126,21 @@ impl Language {
             self.pass.names.start_owner(label.text);
             return asm.floating_label(label);
         }
-        self.pass.odd_label = is_odd.then_some((label.span, asm.here()));
-        self.place_label(asm, Some(label));
+        self.label_ahead_of_code(asm, Some(label));
+    }
+
+    /// Defines a label on a line that makes no instruction itself, and so aligns nothing.
+    pub(super) fn label_ahead_of_code<'a>(&mut self, asm: &mut Assembler<'a>, label: Option<Token<'a>>) {
+        if let Some(label) = label {
+            self.pass.odd_label = (asm.here() % 2 == 1).then_some((label.span, asm.here()));
+        }
+        self.place_label(asm, label);
     }
 }
 
 /// A name may be defined again with the value that it has.
 fn define_again<'a>(asm: &mut Assembler<'a>, name: Token<'a>, value: Value, how: Binding) {
-    let old = asm.is_defined_above(name.text).then(|| asm.try_lookup(name.text)).flatten();
-    if how == Binding::Variable || old.is_none_or(|old| old.number != value.number) {
+    if how == Binding::Variable || !asm.is_defined_as(name.text, value) {
         asm.define(name, value, how);
     }
 }

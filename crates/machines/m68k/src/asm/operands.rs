@@ -74,7 +74,7 @@ impl Language {
     /// `d(An,Xn)`, `(d,An,Xn)` and their kin, if `tokens` end in brackets that hold a register.
     fn based<'a>(&self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Option<Written>> {
         let Some((outside, inside)) = last_brackets(tokens) else { return Ok(None) };
-        let parts: Vec<&[Token]> = inside.split(|token| token.text == ",").collect();
+        let parts: smallvec::SmallVec<[&[Token]; 3]> = inside.split(|token| token.text == ",").collect();
         let is_base = |part: &[Token]| matches!(part, [name] if is_pc(name) || register(name.text).is_some());
         let (offset, base, index) = match parts[..] {
             [base, ref index @ ..] if is_base(base) => (outside, base[0], index),

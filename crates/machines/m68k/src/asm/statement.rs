@@ -36,11 +36,11 @@ impl<'t, 'a> Statement<'t, 'a> {
     /// The size that is written. `.S` counts as a byte where `is_branch`.
     pub(super) fn size(&self, is_branch: bool) -> Parsed<Option<Size>> {
         let Some(suffix) = self.suffix else { return Ok(None) };
-        Ok(Some(match suffix.text.to_ascii_lowercase().as_str() {
-            ".b" => Size::Byte,
-            ".s" if is_branch => Size::Byte,
-            ".w" | "." => Size::Word,
-            ".l" => Size::Long,
+        Ok(Some(match suffix.text {
+            ".b" | ".B" => Size::Byte,
+            ".s" | ".S" if is_branch => Size::Byte,
+            ".w" | ".W" | "." => Size::Word,
+            ".l" | ".L" => Size::Long,
             _ => {
                 let error =
                     Diagnostic::error(suffix.span, format!("{} is no size here", quoted(suffix.text)));
@@ -65,7 +65,7 @@ impl Language {
         self.forget_finished_calls(asm);
         let mut cursor = Cursor::new(tokens);
         if self.pass.skipping.is_some() {
-            self.skip(tokens);
+            self.skip(asm, tokens);
             return Ok(());
         }
         let label = self.label_field(asm, &mut cursor);
@@ -90,7 +90,7 @@ impl Language {
             Some(Keyword::Condition(condition)) => self.condition(asm, condition, statement),
             Some(Keyword::Control(control)) => self.control(asm, control, statement),
             None => {
-                self.place_label(asm, label);
+                self.label_ahead_of_code(asm, label);
                 match asm.macros_named(statement.name.text).last().cloned() {
                     Some(definition) => self.call_macro(asm, &definition, statement),
                     None => Err(mistakes::unknown_operation(asm, &statement).into()),
@@ -164,6 +164,12 @@ pub(super) fn word_length(tokens: &[Token]) -> usize {
     let belongs =
         |&(index, token): &(usize, &Token)| token.kind == Kind::Name && (index == 0 || !token.spaced);
     tokens.iter().enumerate().take_while(belongs).count()
+}
+
+/// The words that may be the operation of a line that is not being assembled: its first, and that after a label.
+pub(super) fn possible_operations<'t, 'a>(line: &'t [Token<'a>]) -> impl Iterator<Item = &'t Token<'a>> {
+    let after_label = line[word_length(line)..].iter().find(|token| token.text != ":");
+    line.first().into_iter().chain(after_label.filter(|_| line[0].in_margin))
 }
 
 fn is_operation(asm: &Assembler, word: &[Token]) -> bool {

@@ -6,7 +6,7 @@ use asmlab_core::{Diagnostic, Span};
 
 use super::Language;
 use super::comparisons::{Jump, Words};
-use super::instructions::forms_named;
+use super::instructions::{Operands, forms_named};
 use super::keywords::Control;
 use super::statement::Statement;
 
@@ -48,7 +48,7 @@ impl Language {
         statement: Statement<'_, 'a>,
     ) -> Parsed {
         use Control::*;
-        self.place_label(asm, statement.label);
+        self.label_ahead_of_code(asm, statement.label);
         let (at, size) = (statement.name, statement.suffix);
         let mut words = Words::new(statement.rest);
         let (top, bottom) = match control {
@@ -134,6 +134,14 @@ impl Language {
         let mut words = Words::new(statement.rest);
         let result = match (control, &structure.counting) {
             (Else, _) => {
+                let rest = statement.rest.rest();
+                if words.eat("IF") && rest.iter().any(|token| token.text == "<") {
+                    let warning =
+                        Diagnostic::warning(span_of(rest), "this is a comment, so nothing is tested");
+                    asm.report(
+                        warning.with_help("put the `IF` on a line of its own, and give it its own `ENDI`"),
+                    );
+                }
                 let end = self.new_hidden();
                 self.pass.structures.push(Structure { bottom: end, ..structure });
                 self.jump(asm, (at, "bra", size), end)
@@ -181,7 +189,7 @@ impl Language {
         self.align_code(asm);
         let name = [Token { text: asm.keep(mnemonic), ..at }];
         let statement = Statement { label: None, name: name[0], suffix, rest: Cursor::new(&name) };
-        let mut written = Vec::new();
+        let mut written = Operands::new();
         for &tokens in operands {
             if tokens.is_empty() {
                 return Err(Diagnostic::error(span_of(&name), "an operand is missing").into());

@@ -168,12 +168,23 @@ pub(super) fn check_space_after(asm: &mut Assembler, span: Span) {
 
 /// `A EQU B + 1` is `B` and a comment.
 fn warn_of_cut_expression<'a>(asm: &mut Assembler<'a>, before: &[Token<'a>], after: &[Token<'a>]) {
-    let [sign, value] = after else { return };
-    let is_value = value.kind == Kind::Number || (sign.text != "*" && asm.is_defined_above(value.text));
-    let follows_value = before.last().is_some_and(|last| last.is_word() && register(last.text).is_none());
-    // A star with room before it is the usual mark of a comment.
-    let is_close = sign.span.start <= before[before.len() - 1].span.end + 1;
-    if asm.is_operator(sign) && is_value && follows_value && is_close {
+    let ([.., last], [sign, rest @ ..]) = (before, after) else { return };
+    let is_value =
+        |value: &Token| value.kind == Kind::Number || (sign.text != "*" && asm.is_defined_above(value.text));
+    let has_register = before.iter().any(|token| register(token.text).is_some());
+    let follows_value = !has_register && (last.is_word() || last.text == ")");
+    let is_cut = match rest {
+        [] if sign.text == "+" => has_register && last.text == ")",
+        [] => sign.kind == Kind::Number && last.kind == Kind::Character,
+        [base, next, ..] if sign.text == "(" => {
+            follows_value && register(base.text) >= Some(8) && matches!(next.text, ")" | ",")
+        }
+        // A star with more than a value after it is the usual mark of a comment.
+        [value, more @ ..] => {
+            follows_value && asm.is_operator(sign) && is_value(value) && (more.is_empty() || sign.text != "*")
+        }
+    };
+    if is_cut && sign.span.start <= last.span.end + 1 {
         let warning =
             Diagnostic::warning(span_of(after), "this is a comment, because a space ends the operand");
         asm.report(warning.with_help("take out the spaces, or start the comment with `;`"));

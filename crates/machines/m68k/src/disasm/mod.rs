@@ -8,13 +8,13 @@ pub use timing::timing;
 
 use crate::isa::{FieldPart, Index, Instruction, Op, Operand, Size, Sizing, Slot, decode, encode, form_of};
 
-const SIMHALT: [u8; 4] = [0xff; 4];
-
 /// Decodes the instruction at the start of `bytes`, which is not empty and lies at `address`.
 pub fn disassemble(bytes: &[u8], address: u32) -> Decoded {
     let mut decoded = match (bytes, decode(bytes, address)) {
         _ if bytes.len() < 2 || address & 1 != 0 => as_data(&bytes[..bytes.len().min(1)], None),
-        _ if bytes.starts_with(&SIMHALT) => Decoded { text: "simhalt".into(), size: 4, ..Decoded::default() },
+        _ if bytes.starts_with(&crate::isa::SIMHALT) => {
+            Decoded { text: "simhalt".into(), size: 4, ..Decoded::default() }
+        }
         (_, Some(instruction)) if can_be_written(&instruction, bytes, address) => {
             spell(&instruction, address)
         }

@@ -29,7 +29,8 @@ pub fn encode(
     address: u32,
 ) -> (Vec<u16>, Option<EncodeError>) {
     let size = size.unwrap_or(form.sizing.default_size());
-    let mut words = vec![form.bits | form.sizing.field(size)];
+    let mut words = Vec::with_capacity(6);
+    words.push(form.bits | form.sizing.field(size));
     if form.slots.iter().any(|slot| matches!(slot, Slot::Registers | Slot::Field)) {
         words.push(0);
     }

@@ -282,6 +282,18 @@ pub fn forms() -> &'static [Form] {
     &FORMS
 }
 
+/// Other names for mnemonics.
+#[rustfmt::skip]
+pub(crate) const ALIASES: &[(&str, &str)] = &[
+    ("bhs", "bcc"), ("blo", "bcs"), ("shs", "scc"), ("slo", "scs"), ("dbhs", "dbcc"), ("dblo", "dbcs"),
+    ("dbra", "dbf"),
+];
+
+/// How EASy68K encodes `SIMHALT`.
+pub(crate) const SIMHALT: [u8; 4] = [0xff; 4];
+/// The bytes that 24 address lines reach.
+pub(crate) const MEMORY_SIZE: u32 = 1 << 24;
+
 /// The forms of a mnemonic, in any letter case and without a size. A word that is none has none.
 pub fn forms_of(mnemonic: &str) -> &'static [Form] {
     let is_it = |form: &Form| form.mnemonic.eq_ignore_ascii_case(mnemonic);
@@ -292,12 +304,7 @@ pub fn forms_of(mnemonic: &str) -> &'static [Form] {
 /// The ways to write a mnemonic, which may have a size, each with a line on what it does.
 pub fn instruction_help(mnemonic: &str) -> Vec<(String, String)> {
     let name = mnemonic.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    let exact = match (name.strip_suffix("hs"), name.strip_suffix("lo")) {
-        (Some(stem @ ("b" | "db" | "s")), _) => format!("{stem}cc"),
-        (_, Some(stem @ ("b" | "db" | "s"))) => format!("{stem}cs"),
-        _ if name == "dbra" => "dbf".to_owned(),
-        _ => name.clone(),
-    };
-    let line = |form: &Form| (form.notation().replacen(&exact, &name, 1), form.help.clone());
-    forms_of(&exact).iter().map(line).collect()
+    let exact = ALIASES.iter().find(|&&(alias, _)| alias == name).map_or(&*name, |&(_, exact)| exact);
+    let line = |form: &Form| (form.notation().replacen(exact, &name, 1), form.help.clone());
+    forms_of(exact).iter().map(line).collect()
 }

@@ -164,13 +164,24 @@ pub(super) fn double_fault(first: Exception, then: Cause, cpu: &Cpu, program: &P
 }
 
 /// Unused memory reads as `SIMHALT`. Running off the program's end is usual, but a jump there is a mistake.
-pub(super) fn stray_halt(address: Address, program: &Program) -> Option<Fault> {
+pub(super) fn stray_halt(address: Address, stack_pointer: Address, program: &Program) -> Option<Fault> {
     let address = address % MEMORY_SIZE;
     let is_near = |address| !program.bytes_at(address).is_empty();
+    let has_overflowed = program.segments.iter().any(|segment| {
+        u64::from(stack_pointer) < segment.end() && segment.content == asmlab_core::Content::Code
+    }) && !program.placed.iter().any(|placed| {
+        placed.content.is_none()
+            && (placed.address..=placed.address.saturating_add(placed.size)).contains(&stack_pointer)
+    });
+    let help = if has_overflowed {
+        "the stack may have grown over the program: look for a recursion that never ends, or a push in a loop"
+    } else {
+        "look for a push with no pop before `rts`, or a wrong start after `END`"
+    };
     (!is_near(address) && !is_near(address.wrapping_sub(2)) && !program.placed.is_empty()).then(|| Fault {
         address,
         message: "execution reached memory that holds no code, and halted there".to_owned(),
         notes: Vec::new(),
-        help: Some("look for a push with no pop before `rts`, or a wrong start after `END`".to_owned()),
+        help: Some(help.to_owned()),
     })
 }

@@ -21,11 +21,10 @@ use self::tasks::{OpenFiles, Typing};
 use self::timers::Timers;
 use self::window::Window;
 use crate::cpu::{Cpu, SP};
-use crate::isa::{self, Op};
+use crate::isa::{self, MEMORY_SIZE, Op};
 
 /// EASy68K has no clock rate, and simply runs as fast as it can.
 const USUAL_HERTZ: u64 = 20_000_000;
-const MEMORY_SIZE: u32 = 1 << 24;
 /// Where a subroutine returns to after [`Machine::call`]: far from both stacks and from any program.
 const LANDING: Address = 0x00ef_fff0;
 
@@ -58,6 +57,7 @@ pub(crate) struct System {
 impl System {
     pub(crate) fn boot(program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
         let mut cpu = Cpu::new();
+        cpu.options.has_bit_fields = true;
         for segment in &program.segments {
             if segment.bytes.len() > MEMORY_SIZE as usize {
                 return Err("the program is larger than the 16 MiB that the 68000 has".to_owned());

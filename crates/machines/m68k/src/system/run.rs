@@ -98,7 +98,11 @@ impl System {
         if address == LANDING {
             (self.cpu.pc, self.cpu.steps) = (LANDING, self.cpu.steps - 1);
         } else {
-            self.warnings.extend(explain::stray_halt(address, &self.program));
+            self.warnings.extend(explain::stray_halt(
+                address,
+                self.cpu.registers[crate::cpu::SP],
+                &self.program,
+            ));
         }
         Stop::Halt
     }

@@ -125,6 +125,9 @@ impl Emitter<'_, '_> {
                 when_set = true;
             }
             _ if less == "slt" && source.written != Written::Register && !source.fits(Imm) => {
+                if let (i32::MAX, Some(span)) = (source.value, self.target_span) {
+                    self.asm.report(super::mistakes::comparison_wraps(span, name));
+                }
                 self.wide(AT, source.value.wrapping_add(1));
                 self.op(less, &[AT, rs, AT]);
                 when_set = !when_set;

@@ -1,8 +1,9 @@
 //! What to say about an instruction that cannot be assembled.
 
-use asmlab_asm::{Assembler, Token, span_of};
-use asmlab_core::text::{counted, quoted};
+use asmlab_asm::{Assembler, Token};
+use asmlab_core::text::quoted;
 use asmlab_core::{Address, Diagnostic, Span};
+use asmlab_mars::dialect::mistakes;
 use asmlab_mars::memory::{KERNEL_TEXT, TEXT};
 
 use super::forms::{Form, Want, forms_of, mnemonics};
@@ -32,22 +33,8 @@ pub(super) fn unknown_instruction(asm: &Assembler, tokens: &[Token]) -> Diagnost
         }
         _ => None,
     };
-    let help = advice.map(str::to_owned).or_else(|| {
-        let needs_colon = format!("if it is a label, write `{}:`", word.text);
-        let similar = asm.did_you_mean(word.text, mnemonics().chain(asm.macro_names()));
-        match tokens.get(1) {
-            Some(next) if next.text.starts_with('.') || is_mnemonic(next.text) => Some(needs_colon),
-            Some(next) if next.text == "(" => {
-                similar.or(Some("a macro must be defined above its first use".to_owned()))
-            }
-            Some(_) => similar,
-            None => {
-                Some(similar.map(|similar| format!("{needs_colon}; or {similar}")).unwrap_or(needs_colon))
-            }
-        }
-    });
-    Diagnostic::error(word.span, format!("there is no instruction or macro {}", quoted(word.text)))
-        .with_optional_help(help)
+    let similar = || asm.did_you_mean(word.text, mnemonics().chain(asm.macro_names()));
+    mistakes::unknown_instruction(tokens, advice, is_mnemonic, similar)
 }
 
 pub(super) fn no_form_fits(
@@ -71,23 +58,17 @@ pub(super) fn no_form_fits(
                 .with_optional_help(wrong_operand_help(asm, name, want, operand))
         }
         None => {
-            let mut counts: Vec<usize> = native().map(|form| form.wants.len()).collect();
-            counts.sort_unstable();
-            counts.dedup();
-            let most = counted(counts.pop().unwrap_or(0) as u64, "operand");
-            let fewer: String = counts.iter().map(|count| format!("{count} or ")).collect();
+            let counts = native().map(|form| form.wants.len()).collect();
             let is_indexed = matches!(
                 operands,
                 [_, Operand { shape: Shape::Integer(_), .. }, Operand { shape: Shape::Value(None, _), .. }]
             );
-            Diagnostic::error(
-                span_of(tokens),
-                format!("`{name}` takes {fewer}{most}, not {}", operands.len()),
-            )
-            .with_optional_help(is_indexed.then(|| {
-                "an offset is a number or a label: `addu` the two registers first, and use offset 0"
-                    .to_owned()
-            }))
+            mistakes::wrong_count(tokens, name, counts, operands.len()).with_optional_help(is_indexed.then(
+                || {
+                    "an offset is a number or a label: `addu` the two registers first, and use offset 0"
+                        .to_owned()
+                },
+            ))
         }
     };
     native().fold(error, |error, form| error.with_note(format!("`{}`: {}", form.usage(), form.help)))
@@ -230,4 +211,10 @@ pub(super) fn undefined_hint(name: &str) -> Option<String> {
         _ => return None,
     };
     Some(help.to_owned())
+}
+
+pub(super) fn comparison_wraps(span: Span, name: &str) -> Diagnostic {
+    let message =
+        format!("as in MARS, `{name}` adds 1 to its number, which wraps around and reverses the result");
+    Diagnostic::warning(span, message).with_help("load 0x7fffffff into a register, and compare with that")
 }

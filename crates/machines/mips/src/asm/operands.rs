@@ -2,7 +2,7 @@
 
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token, Value};
 use asmlab_core::{Diagnostic, Span};
-use asmlab_mars::dialect::{Flavour, value};
+use asmlab_mars::dialect::{Few, Flavour, bad_base, operand_list, value};
 
 use super::forms::{Expansion, Form, Meaning, Want};
 use super::mistakes;
@@ -58,17 +58,11 @@ impl Argument {
     }
 }
 
-pub(super) fn parse<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Vec<Operand<'a>>> {
-    let mut operands = Vec::with_capacity(3);
-    loop {
-        while cursor.eat(",") {}
-        if cursor.is_at_end() {
-            return Ok(operands);
-        }
+pub(super) fn parse<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Few<Operand<'a>>> {
+    operand_list(cursor, |cursor| {
         let start = *cursor;
-        let shape = shape(asm, cursor)?;
-        operands.push(Operand { span: cursor.span_since(start), shape });
-    }
+        shape(asm, cursor).map(|shape| Operand { span: cursor.span_since(start), shape })
+    })
 }
 
 fn shape<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Shape<'a>> {
@@ -79,8 +73,8 @@ fn shape<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Sha
         && word.kind == Kind::Name
         && word.text != "."
     {
-        let is_alone = after.first().is_none_or(|next| next.text != "(" && !asm.is_operator(next));
         let undefined = |asm: &mut Assembler<'a>| {
+            let is_alone = after.first().is_none_or(|next| next.text != "(" && !asm.is_operator(next));
             (is_alone && asm.try_lookup(word.text).is_none()).then_some(Shape::Undefined(*word))
         };
         if let Some(shape) = register(asm, *word).or_else(|| undefined(asm)) {
@@ -101,10 +95,7 @@ fn shape<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Sha
         return Ok(Shape::Value(amount, Some(base)));
     }
     if cursor.eat("(") {
-        let has_register = cursor.take_if(|token| registers::integer(token.text).is_some()).is_some();
-        let hint = cursor.peek().and_then(|token| mistakes::undefined_hint(token.text));
-        let wanted = if has_register { "`)`" } else { "an integer register" };
-        return Err(cursor.expected(wanted).with_optional_help(hint).into());
+        return Err(bad_base(*cursor, registers::integer, mistakes::undefined_hint));
     }
     Ok(Shape::Value(amount, None))
 }
@@ -206,7 +197,7 @@ impl Want {
 }
 
 /// The values of operands that fit a form.
-pub(super) fn resolve<'a>(asm: &mut Assembler<'a>, form: &Form, operands: &[Operand<'a>]) -> Vec<Argument> {
+pub(super) fn resolve<'a>(asm: &mut Assembler<'a>, form: &Form, operands: &[Operand<'a>]) -> Few<Argument> {
     let argument = |(&want, operand): (&Want, &Operand<'a>)| {
         let plain =
             |value: u8, written| Argument { value: value.into(), base: None, written, is_known: true };

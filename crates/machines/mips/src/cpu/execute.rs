@@ -208,3 +208,19 @@ fn partial_word(address: u32, is_left: bool) -> impl Iterator<Item = (usize, u32
         if is_left { (3 - step as usize, address - step) } else { (step as usize, address + step) }
     })
 }
+
+/// Whether `op` would leave its result registers as they are, because its condition does not hold.
+pub(crate) fn does_nothing(cpu: &Cpu, op: &Op) -> bool {
+    use super::FloatOp as F;
+    use Kind::*;
+    let (a, b) = (cpu.get(op.rs1) as i32, cpu.get(op.rs2));
+    match (op.action, op.float) {
+        (Movz, _) | (Single | Double, F::Movz) => b != 0,
+        (Movn | Div | Divu, _) | (Single | Double, F::Movn) => b == 0,
+        (Movf, _) | (Single | Double, F::Movf) => cpu.flag(op.flag),
+        (Movt, _) | (Single | Double, F::Movt) => !cpu.flag(op.flag),
+        (Bltzal, _) => a >= 0,
+        (Bgezal, _) => a < 0,
+        _ => false,
+    }
+}

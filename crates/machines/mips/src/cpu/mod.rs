@@ -9,7 +9,7 @@ mod op;
 
 use asmlab_mars::processor::NOWHERE;
 
-pub(crate) use self::execute::execute;
+pub(crate) use self::execute::{does_nothing, execute};
 pub(crate) use self::float::FloatOp;
 pub(crate) use self::op::{Kind, Op};
 

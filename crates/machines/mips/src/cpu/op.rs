@@ -63,6 +63,11 @@ impl Operation for Op {
     const IS_FOR_BROWSER: bool = cfg!(any(target_family = "wasm", feature = "browser-loop"));
 
     #[inline(always)]
+    fn next(cpu: &Cpu) -> u32 {
+        cpu.pc
+    }
+
+    #[inline(always)]
     fn pc(cpu: &mut Cpu) -> &mut u32 {
         &mut cpu.pc
     }

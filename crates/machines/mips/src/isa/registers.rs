@@ -23,13 +23,19 @@ pub(crate) const RA: u8 = 31;
 
 /// The number of an integer register, written as `$t0` or `$8`.
 pub(crate) fn integer(name: &str) -> Option<u8> {
-    let digits = name.strip_prefix('$')?;
-    if digits.starts_with(|c: char| c.is_ascii_digit()) {
-        return digits.parse().ok().filter(|&number| number < 32);
+    match *name.as_bytes() {
+        [b'$', b'0'..=b'9', ..] => name[1..].parse().ok().filter(|&number| number < 32),
+        [b'$', b'v', digit @ b'0'..=b'1'] => Some(V0 + digit - b'0'),
+        [b'$', b'a', digit @ b'0'..=b'3'] => Some(A0 + digit - b'0'),
+        [b'$', b't', digit @ b'0'..=b'7'] => Some(8 + digit - b'0'),
+        [b'$', b's', digit @ b'0'..=b'7'] => Some(16 + digit - b'0'),
+        // The others lie at both ends, and comparing two bytes is several times as fast as comparing strings.
+        [b'$', first, second] => (24..32)
+            .rev()
+            .chain([AT])
+            .find(|&number| INTEGER[usize::from(number)].as_bytes()[1..] == [first, second]),
+        _ => (name == INTEGER[0]).then_some(0),
     }
-    // Comparing two bytes at a time is several times as fast as comparing strings.
-    let Ok(pair) = <[u8; 2]>::try_from(digits.as_bytes()) else { return (name == INTEGER[0]).then_some(0) };
-    (1..32).find(|&number| INTEGER[usize::from(number)].as_bytes()[1..] == pair)
 }
 
 pub(crate) fn float(name: &str) -> Option<u8> {

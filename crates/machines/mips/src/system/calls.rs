@@ -1,15 +1,14 @@
 //! `syscall`: MARS's registers for the system calls.
 
-use asmlab_core::{Host, Machine, RegisterIndex, Stop, Trap};
-use asmlab_mars::Tool;
-use asmlab_mars::services::{Call, CallRegisters, Interruption, RegisterFile, Roles, Service, Used};
+use asmlab_core::{Host, RegisterIndex, Stop, Trap};
+use asmlab_mars::services::{Interruption, RegisterFile, Roles, Service, Used};
 
 use super::System;
 use super::effects::{FLOATS, INTEGERS};
-use super::step::Stepped;
 use super::traps::Exception;
 use crate::cpu::Cpu;
 use crate::isa::registers::{A0, V0};
+use asmlab_mars::system::{Rest, Stepped};
 
 const FLOAT_RESULT: u8 = 0;
 const FLOAT_ARGUMENT: u8 = 12;
@@ -50,20 +49,16 @@ impl RegisterFile for Cpu {
 
 impl System {
     pub(super) fn system_call(&mut self, host: &mut dyn Host) -> Stepped {
-        let registers = CallRegisters::new(&mut self.cpu, &self.board.observer);
-        let Some(service) = Service::numbered(Tool::Mars, registers.number()) else {
-            return self.raise(Exception::NoSuchCall);
-        };
-        let mut call = Call { registers, board: &mut self.board, host, steps: self.steps };
-        match self.services.call(service, &mut call) {
+        let Some(outcome) = self.core.system_call(host) else { return self.raise(Exception::NoSuchCall) };
+        match outcome {
             Ok(()) => self.retire(),
             Err(Interruption::Sleep(time)) => {
                 self.retire();
-                self.sleeps_until = Some(self.now().saturating_add(time));
+                self.core.rest = Some(Rest::Sleep(self.core.now().saturating_add(time)));
             }
             Err(Interruption::NeedsInput(wanted)) => return Err(Stop::NeedsInput(wanted)),
             Err(Interruption::Exit(status)) => {
-                self.steps += 1;
+                self.core.steps += 1;
                 return Err(Stop::Exit(status));
             }
             Err(Interruption::BadAddress(argument, error)) => {
@@ -71,9 +66,9 @@ impl System {
             }
             // This one crashes MARS, so no handler sees it.
             Err(Interruption::Failed(message, help))
-                if self.board.post_mortem.trap == Some(Trap::EndOfInput) =>
+                if self.core.board.post_mortem.trap == Some(Trap::EndOfInput) =>
             {
-                self.steps += 1;
+                self.core.steps += 1;
                 return Err(Stop::Fault(self.explain(Exception::FailedCall(message, help)).into()));
             }
             Err(Interruption::Failed(message, help)) => {

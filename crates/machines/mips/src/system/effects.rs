@@ -78,8 +78,8 @@ impl System {
         let integers =
             |numbers: &mut dyn Iterator<Item = u8>| numbers.map(|number| INTEGERS + number).collect();
         let floats = |numbers: std::ops::Range<u8>| numbers.map(|number| FLOATS + number).collect();
-        let has_arguments = self.board.layout.stack_pointer != self.first_stack_pointer;
-        let mut given = [0, AT, GP, SP].into_iter().chain([A0, A1].into_iter().filter(|_| has_arguments));
+        let mut given =
+            [0, AT, GP, SP].into_iter().chain([A0, A1].into_iter().filter(|_| self.core.has_arguments()));
         let all: RegisterSet = (INTEGERS..CONTROL).collect();
         let [given, saved, temporaries]: [RegisterSet; 3] =
             [integers(&mut given), integers(&mut (16..24).chain([30])), integers(&mut (4..16).chain(24..26))];
@@ -89,7 +89,7 @@ impl System {
             return_address: Some(INTEGERS + RA),
             saved: saved | floats(20..32),
             temporaries: temporaries | floats(4..20) | [HI, LO].into_iter().collect(),
-            ..self.board.conventions(self.first_stack_pointer)
+            ..self.core.board.conventions(self.core.first_stack_pointer)
         }
     }
 }

@@ -1,24 +1,20 @@
 //! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
 
-use asmlab_core::{Address, Fault, Machine, Trap};
-use asmlab_mars::explain::{Base, Jump, access_fault, jump_fault};
+use asmlab_core::{Address, Fault, Trap};
+use asmlab_mars::explain::{Base, Jump, OPERAND_IS_ADDRESS, jump_fault};
 use asmlab_mars::memory::AccessError;
-use asmlab_mars::processor::{NOWHERE, address_of};
+use asmlab_mars::processor::indirect_jump_at;
 use asmlab_mars::{Interrupt, Tool};
 
 use super::System;
 use super::traps::Exception;
 use crate::cpu::{Kind, Op};
 use crate::isa::Instruction;
-use crate::isa::registers::{A0, AT, INTEGER, RA, V0};
+use crate::isa::registers::{AT, INTEGER, RA};
 
 impl System {
-    fn fault(&self, message: impl Into<String>, help: &str) -> Fault {
-        Fault { address: self.pc(), message: message.into(), notes: Vec::new(), help: Some(help.to_owned()) }
-    }
-
     fn base(&self, register: u8) -> Base {
-        Base { name: INTEGER[usize::from(register)], value: self.cpu.get(register) }
+        Base { name: INTEGER[usize::from(register)], value: self.core.cpu.get(register) }
     }
 
     /// A line on each of an instruction's two sources.
@@ -36,34 +32,32 @@ impl System {
         let mut fault = match exception {
             Exception::Access(error, base) => self.bad_access(error, base),
             Exception::CallAccess(error, base) => {
-                self.in_call(access_fault(error, self.base(base), self.pc(), &self.program))
+                self.core.in_call(self.core.refused(error, Some(self.base(base))))
             }
             Exception::NoSuchCall => self.no_such_call(),
-            Exception::FailedCall(message, help) => {
-                self.in_call(self.fault(message, &help.replace("a0 ", "$a0 ").replace("a1 ", "$a1 ")))
-            }
+            Exception::FailedCall(message, help) => self.core.failed_call(message, help),
             Exception::Break(code) => self.breakpoint(code),
-            Exception::Illegal => self.fault(
-                format!("{:#010x} is no instruction", self.board.peek(self.pc(), 4).unwrap_or(0)),
-                "execution may have run into data",
-            ),
-            Exception::OddPair(register) => self.fault(
+            Exception::Illegal => self.core.illegal(),
+            Exception::OddPair(register) => self.core.fault(
                 format!("$f{register} is odd, so it cannot hold a double"),
                 "a double takes an even register and the one after it: use $f0, $f2, $f4 and so on",
             ),
             Exception::Overflow(op) => self.overflow(op),
             Exception::Trap(op) => Fault {
                 notes: self.sources(op),
-                ..self.fault(
+                ..self.core.fault(
                     "the trap's condition holds",
-                    "to go on after a trap, put a handler at `.ktext 0x80000180`",
+                    &format!(
+                        "to go on after a trap, put a handler at `.ktext {:#x}`",
+                        self.core.board.layout.handler
+                    ),
                 )
             },
         };
         if !self.kernel_code.is_empty() {
             fault.notes.push(format!(
                 "no handler ran, because there is no code at {:#010x}",
-                self.board.layout.handler
+                self.core.board.layout.handler
             ));
         }
         fault
@@ -71,15 +65,13 @@ impl System {
 
     /// The exception for the post-mortem, unless the board or a system call has noted it.
     pub(super) fn as_mars_has_it(&self, exception: &Exception) -> Option<Trap> {
-        let word = self.board.peek(self.pc(), 4).unwrap_or(0) as u32;
+        let word = self.core.word_at(self.core.pc());
         Some(Trap::Instruction(match exception {
             Exception::Access(error, _) if error.size == 8 && !error.address.is_multiple_of(8) => {
                 format!("address not aligned on doubleword boundary {:#010x}", error.address)
             }
             Exception::Access(..) | Exception::CallAccess(..) | Exception::FailedCall(..) => return None,
-            Exception::NoSuchCall => {
-                format!("invalid or unimplemented syscall service: {} ", self.cpu.get(V0) as i32)
-            }
+            Exception::NoSuchCall => self.core.no_such_call_as_original(),
             Exception::Break(0) => "break instruction executed; no code given.".into(),
             Exception::Break(code) => format!("break instruction executed; code = {code}."),
             Exception::Illegal => format!("undefined instruction ({word:#010x})"),
@@ -99,62 +91,53 @@ impl System {
     }
 
     fn bad_access(&self, error: AccessError, base: u8) -> Fault {
+        let is_expanded = base == AT && self.core.is_expansion();
+        let mut fault = self.core.refused(error, (base != 0 && !is_expanded).then(|| self.base(base)));
         // In `lw $t0, array($t1)`, the access goes through $at, but the programmer's register is an index.
-        let index = self.fetch(self.pc().wrapping_sub(4)).filter(|before| {
-            base == AT
-                && self.is_expansion()
-                && (before.action, before.rd, before.rs1) == (Kind::Addu, AT, AT)
-        });
-        let mut fault = access_fault(error, self.base(base), self.pc(), &self.program);
-        if base == 0 || (base == AT && self.is_expansion()) {
-            fault.notes = index.map(|op| self.values(&[op.rs2])).unwrap_or_default();
-            let is_explained = |help: &String| !help.contains("$at") && !help.contains("$zero");
-            fault.help = fault.help.filter(is_explained).or_else(|| {
-                Some(match index {
-                    Some(op) => format!(
-                        "{} is added to the offset or label before it: only one of the two may be an address",
-                        self.base(op.rs2).name
-                    ),
-                    None => {
-                        "the operand is an address to load from or store to: `li` loads a number".to_owned()
-                    }
-                })
-            });
+        if let Some(Op { action: Kind::Addu, rd: AT, rs1: AT, rs2: index, .. }) =
+            self.fetch(self.core.pc().wrapping_sub(4)).filter(|_| is_expanded)
+        {
+            fault.notes = self.values(&[index]);
+            if fault.help.as_deref() == Some(OPERAND_IS_ADDRESS) {
+                let name = self.base(index).name;
+                fault.help = Some(format!(
+                    "{name} is added to the offset or label before it: only one of the two may be an address"
+                ));
+            }
         }
         fault
     }
 
-    /// Whether the instruction is one of several that a pseudo-instruction became.
-    fn is_expansion(&self) -> bool {
-        self.program.placed_at(self.pc()).is_some_and(|placed| placed.size > 4)
-    }
-
     fn overflow(&self, op: Op) -> Fault {
-        let (a, b) = (self.cpu.get(op.rs1) as i32, (self.cpu.get(op.rs2) | op.imm) as i32);
+        let (a, b) = (self.core.cpu.get(op.rs1) as i32, (self.core.cpu.get(op.rs2) | op.imm) as i32);
         let (sign, wrapping) = match op.action {
             Kind::Sub => ('-', "subu"),
             Kind::Addi => ('+', "addiu"),
             _ => ('+', "addu"),
         };
-        let help = format!(
-            "if the result is meant to wrap around, as a hash or an unsigned number is, use `{wrapping}`"
-        );
+        let help = if (op.action, op.rd, b) == (Kind::Addi, AT, -1) && self.core.is_expansion() {
+            "as in MARS, `ble` with a number subtracts 1 from its register: load the number into a register too".to_owned()
+        } else {
+            format!(
+                "if the result is meant to wrap around, as a hash or an unsigned number is, use `{wrapping}`"
+            )
+        };
         let message = format!("arithmetic overflow: {a} {sign} {b} does not fit in 32 bits with a sign");
-        Fault { notes: self.sources(op), ..self.fault(message, &help) }
+        Fault { notes: self.sources(op), ..self.core.fault(message, &help) }
     }
 
     /// The pseudo-instructions that divide, or multiply with a check, report a failure through `break`.
     fn breakpoint(&self, code: u32) -> Fault {
-        match self.fetch(self.pc().wrapping_add(4)).filter(|_| self.is_expansion()) {
+        match self.fetch(self.core.pc().wrapping_add(4)).filter(|_| self.core.is_expansion()) {
             Some(next) if matches!(next.action, Kind::Div | Kind::Divu) => {
                 let help = format!("test {} before dividing by it", self.base(next.rs2).name);
-                Fault { notes: self.sources(next), ..self.fault("division by zero", &help) }
+                Fault { notes: self.sources(next), ..self.core.fault("division by zero", &help) }
             }
-            Some(_) => self.fault(
+            Some(_) => self.core.fault(
                 "arithmetic overflow: the product does not fit in 32 bits",
                 "`mul` keeps the low half, and `mult` gives both halves",
             ),
-            None => self.fault(
+            None => self.core.fault(
                 if code == 0 {
                     "`break` was executed".to_owned()
                 } else {
@@ -170,22 +153,22 @@ impl System {
             from,
             register: if op.action == Kind::Eret { "epc" } else { INTEGER[usize::from(op.rs1)] },
             is_return: op.action == Kind::Jr && op.rs1 == RA,
-            holds_target: op.action == Kind::Eret || self.cpu.get(op.rs1) == self.pc(),
+            holds_target: op.action == Kind::Eret || self.core.cpu.get(op.rs1) == self.core.pc(),
         });
-        jump_fault(Tool::Mars, self.pc(), jump, &self.program)
+        jump_fault(Tool::Mars, self.core.pc(), jump, &self.core.program)
     }
 
     /// The last indirect jump and its address, if it is what led to the current address.
     fn guilty_jump(&self) -> Option<(Address, Op)> {
-        let from = address_of(Some(self.cpu.last_indirect_jump).filter(|&index| index != NOWHERE)?);
+        let from = indirect_jump_at(self.core.cpu.last_indirect_jump)?;
         let op = self.fetch(from)?;
-        let target = if op.action == Kind::Eret { self.control.epc } else { self.cpu.get(op.rs1) };
-        let slot = self.fetch(from.wrapping_add(4)).filter(|_| self.program.delay_slots);
-        (target == self.pc() || slot.is_some_and(|slot| slot.rd == op.rs1)).then_some((from, op))
+        let target = if op.action == Kind::Eret { self.core.control.epc } else { self.core.cpu.get(op.rs1) };
+        let slot = self.fetch(from.wrapping_add(4)).filter(|_| self.core.program.delay_slots);
+        (target == self.core.pc() || slot.is_some_and(|slot| slot.rd == op.rs1)).then_some((from, op))
     }
 
     fn no_such_call(&self) -> Fault {
-        let number = self.cpu.get(V0) as i32;
+        let number = self.core.call_number();
         let help = match number {
             0 => "put the call's number in $v0 first, as in `li $v0, 10`",
             57 | 62..=64 | 93 | 1024 | 4001..=4006 => {
@@ -196,15 +179,14 @@ impl System {
                  a call that reads, or a subroutine, may have left its result there"
             }
         };
-        Fault {
-            notes: vec![format!("$v0 is {number} and $a0 is {}", self.cpu.get(A0) as i32)],
-            ..self.fault(format!("there is no system call {number}"), help)
-        }
+        self.core.no_such_call(help)
     }
 
-    fn in_call(&self, mut fault: Fault) -> Fault {
-        fault.notes.push(format!("in system call {}", self.cpu.get(V0) as i32));
-        fault
+    /// MARS ends the run there without a word.
+    pub(super) fn empty_delay_slot(&self) -> Fault {
+        let fault =
+            self.core.fault("the run ends here, as this jump's delay slot is empty", "put a `nop` after it");
+        Fault { address: self.core.pc().wrapping_sub(4), ..fault }
     }
 
     pub(super) fn missing_handler(&self, interrupt: Interrupt) -> Fault {
@@ -214,12 +196,15 @@ impl System {
             Interrupt::Keypad => "keypad",
             Interrupt::Counter => "counter",
         };
-        self.fault(
+        self.core.fault(
             format!(
                 "the {device} interrupted, but there is no handler at {:#010x}",
-                self.board.layout.handler
+                self.core.board.layout.handler
             ),
-            "put the handler after `.ktext 0x80000180`, or leave the device's interrupts off",
+            &format!(
+                "put the handler after `.ktext {:#x}`, or leave the device's interrupts off",
+                self.core.board.layout.handler
+            ),
         )
     }
 }

@@ -1,25 +1,26 @@
 //! One instruction with the whole machine at hand: whatever the fast loop leaves undone.
 
-use asmlab_core::{Address, Host, Machine, Stop, Trap};
+use asmlab_core::{Address, Host, Stop, Trap};
 use asmlab_mars::memory::{Access, AccessError};
 use asmlab_mars::processor::{Flow, Operation, WholeBus, index_of};
+use asmlab_mars::system::Stepped;
 
 use super::effects::note_registers;
 use super::traps::Exception;
 use super::{System, op_at};
-use crate::cpu::{Kind, Op, execute};
-
-/// `Err` ends the current call of `run`.
-pub(super) type Stepped = Result<(), Stop>;
+use crate::cpu::{Kind, Op, does_nothing, execute};
 
 impl System {
     /// The instruction at `address`: absent in an unused part of a text section, and `None` where no code may be.
     pub(super) fn fetch(&self, address: Address) -> Option<Op> {
-        if let Some(op) = self.code.get(index_of(address)).or_else(|| self.kernel_code.get(&address)) {
+        if let Some(op) = self.core.code.get(index_of(address)).or_else(|| self.kernel_code.get(&address)) {
             Some(*op)
         } else {
             Some(
-                self.board.fetch(address)?.map_or(Op::ABSENT, |_| op_at(&self.board, &self.program, address)),
+                self.core
+                    .board
+                    .fetch(address)?
+                    .map_or(Op::ABSENT, |_| op_at(&self.core.board, &self.core.program, address)),
             )
         }
     }
@@ -28,55 +29,43 @@ impl System {
         self.fetch(address).is_some_and(|op| op.kind != Kind::Absent)
     }
 
-    pub(super) fn has_run_off_the_end(&self) -> bool {
-        self.fetch(self.pc()).is_some_and(|op| op.kind == Kind::Absent)
-    }
-
     /// Counts the instruction, and moves on to the next.
     pub(super) fn retire(&mut self) {
-        let next = self.cpu.after_slot.take().unwrap_or(self.next_index());
-        self.retire_to(next);
+        let next = self.core.cpu.after_slot.take().unwrap_or(self.next_index());
+        self.core.retire_to(next);
     }
 
     fn next_index(&self) -> u32 {
-        index_of(self.pc().wrapping_add(4))
+        index_of(self.core.pc().wrapping_add(4))
     }
 
-    pub(super) fn retire_to(&mut self, pc: u32) {
-        self.cpu.pc = pc;
-        self.steps += 1;
-    }
-
-    pub(super) fn execute_one(&mut self, host: &mut dyn Host) -> Stepped {
+    pub(super) fn step_slowly(&mut self, host: &mut dyn Host) -> Stepped {
         // MARS calls no handler for a jump that leads nowhere.
-        let Some(op) = self.fetch(self.pc()) else {
-            self.board.post_mortem.trap = Some(Trap::Fetch);
+        let Some(op) = self.fetch(self.core.pc()) else {
+            self.core.board.post_mortem.trap = Some(Trap::Fetch);
             return Err(Stop::Fault(self.bad_jump().into()));
         };
-        let pc = self.cpu.pc;
-        let word = self.board.observer.is_on().then(|| self.board.peek(self.pc(), 4)).flatten();
-        let mut bus = WholeBus::new(&mut self.board, host, self.steps);
-        let flow = execute(&mut self.cpu, &mut bus, op.kind, &op, pc);
+        let pc = self.core.cpu.pc;
+        let word = self.core.board.observer.is_on().then(|| self.core.word_at(self.core.pc()));
+        let is_idle = word.is_some() && does_nothing(&self.core.cpu, &op);
+        let mut bus = WholeBus::new(&mut self.core.board, host, self.core.steps);
+        let flow = execute(&mut self.core.cpu, &mut bus, op.kind, &op, pc);
         let refused = bus.refused;
-        self.board.observer.note(|effects| {
+        self.core.board.observer.note(|effects| {
             let has_completed = flow.is_some() || matches!(op.action, Kind::Mfc0 | Kind::Mtc0);
-            note_registers(word.unwrap_or(0) as u32, has_completed, effects);
+            note_registers(word.unwrap_or(0), has_completed && !is_idle, effects);
             if let Some(Flow::Jump(_)) = flow {
-                effects.transfer = op.transfer(self.pc(), || self.fetch(self.pc().wrapping_sub(4)));
+                effects.transfer = op.transfer(self.core.pc(), || self.fetch(self.core.pc().wrapping_sub(4)));
             }
         });
-        let stepped = match (flow, refused) {
+        match (flow, refused) {
             (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),
             (None, None) => self.system_instruction(op, host),
             (Some(flow), _) => {
-                self.retire_to(if let Flow::Jump(target) = flow { target } else { self.next_index() });
+                self.core.retire_to(if let Flow::Jump(target) = flow { target } else { self.next_index() });
                 Ok(())
             }
-        };
-        if let Some(changed) = self.board.take_changed_text() {
-            self.decode_again(changed);
         }
-        stepped
     }
 
     fn system_instruction(&mut self, op: Op, host: &mut dyn Host) -> Stepped {
@@ -92,7 +81,7 @@ impl System {
             Tge | Tgeu | Tlt | Tltu | Teq | Tne => Exception::Trap(op),
             Ldc1 | Sdc1 => {
                 let access = if op.action == Ldc1 { Access::Load } else { Access::Store };
-                let address = self.cpu.get(op.rs1).wrapping_add(op.imm);
+                let address = self.core.cpu.get(op.rs1).wrapping_add(op.imm);
                 Exception::Access(AccessError { access, address, size: 8, alignment: 8 }, op.rs1)
             }
             Break => Exception::Break(op.imm),

@@ -1,14 +1,14 @@
 //! Coprocessor 0: exceptions and interrupts, as MARS has them.
 
-use asmlab_core::{Link, Machine, Stop, Transfer};
+use asmlab_core::{Link, Stop, Transfer};
 use asmlab_mars::Interrupt;
 use asmlab_mars::memory::{Access, AccessError};
 use asmlab_mars::processor::index_of;
 
 use super::System;
 use super::effects::CONTROL;
-use super::step::Stepped;
 use crate::cpu::{Kind, Op};
+use asmlab_mars::system::Stepped;
 
 /// In `status`: devices may interrupt.
 const ENABLED: u32 = 1;
@@ -95,35 +95,35 @@ impl Exception {
 impl System {
     /// Enters the handler if there is one, and otherwise ends the run. Either way the instruction counts.
     pub(super) fn raise(&mut self, exception: Exception) -> Stepped {
-        self.steps += 1;
+        self.core.steps += 1;
         if let Exception::Access(error, _) | Exception::CallAccess(error, _) = exception {
-            self.control.vaddr = error.address;
+            self.core.control.vaddr = error.address;
         }
         if self.enter_handler(exception.code() << 2) {
             Ok(())
         } else {
-            self.board.post_mortem.trap =
-                self.as_mars_has_it(&exception).or(self.board.post_mortem.trap.take());
+            self.core.board.post_mortem.trap =
+                self.as_mars_has_it(&exception).or(self.core.board.post_mortem.trap.take());
             Err(Stop::Fault(self.explain(exception).into()))
         }
     }
 
     /// Records the cause, and returns whether there is a handler to go to.
     fn enter_handler(&mut self, cause: u32) -> bool {
-        let (pc, is_in_slot) = (self.pc(), self.cpu.after_slot.take().is_some());
-        let control = &mut self.control;
+        let (pc, is_in_slot) = (self.core.pc(), self.core.cpu.after_slot.take().is_some());
+        let control = &mut self.core.control;
         control.cause = control.cause & !(CODE_AND_DEVICES | IN_DELAY_SLOT)
             | cause
             | if is_in_slot { IN_DELAY_SLOT } else { 0 };
         control.epc = if is_in_slot { pc.wrapping_sub(4) } else { pc };
         control.status |= IN_HANDLER;
-        let has_handler = self.has_code_at(self.board.layout.handler);
+        let has_handler = self.has_code_at(self.core.board.layout.handler);
         if has_handler {
-            self.cpu.pc = index_of(self.board.layout.handler);
-            self.board.observer.note(|effects| {
+            self.core.cpu.pc = index_of(self.core.board.layout.handler);
+            self.core.board.observer.note(|effects| {
                 effects.writes.extend(CONTROL..CONTROL + 4);
                 effects.transfer =
-                    Some(Transfer::Trap(Link { site: pc, returns_to: self.control.epc, stack: None }));
+                    Some(Transfer::Trap(Link { site: pc, returns_to: self.core.control.epc, stack: None }));
             });
         }
         has_handler
@@ -132,46 +132,40 @@ impl System {
     /// `mfc0`, `mtc0` and `eret`. The registers that MARS lacks read as 0.
     pub(super) fn control_instruction(&mut self, op: Op) {
         if op.action == Kind::Eret {
-            self.control.status &= !IN_HANDLER;
-            self.board.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
-            self.cpu.last_indirect_jump = self.cpu.pc;
-            let target = self.cpu.after_slot.take().unwrap_or(index_of(self.control.epc));
-            return self.retire_to(target);
+            self.core.control.status &= !IN_HANDLER;
+            self.core.board.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
+            self.core.cpu.last_indirect_jump = self.core.cpu.pc;
+            let target = self.core.cpu.after_slot.take().unwrap_or(index_of(self.core.control.epc));
+            return self.core.retire_to(target);
         }
-        match (op.action, self.control.by_number(op.rs1)) {
-            (Kind::Mfc0, register) => self.cpu.set(op.rd, register.map_or(0, |value| *value)),
-            (_, Some(register)) => *register = self.cpu.get(op.rs2),
+        match (op.action, self.core.control.by_number(op.rs1)) {
+            (Kind::Mfc0, register) => self.core.cpu.set(op.rd, register.map_or(0, |value| *value)),
+            (_, Some(register)) => *register = self.core.cpu.get(op.rs2),
             _ => {}
         }
         self.retire();
     }
 
-    /// Whether [`System::take_interrupt`] might do anything before the next system instruction.
-    pub(super) fn may_be_interrupted(&self) -> bool {
-        self.board.devices.pending.is_some()
-    }
-
     /// Enters the handler if a device asks for that and may. Returns whether it did.
-    pub(super) fn take_interrupt(&mut self) -> Result<bool, Stop> {
-        let devices = &mut self.board.devices;
-        let Some(interrupt) = devices.pending else { return Ok(false) };
-        let is_masked = self.control.status & (ENABLED | IN_HANDLER) != ENABLED;
-        // MARS drops a masked interrupt. A key's waits here, since scripts type faster than people.
-        let is_dropped = match interrupt {
-            Interrupt::Keyboard => !devices.has_key(),
-            Interrupt::Keypad => false,
-            Interrupt::Terminal | Interrupt::Counter => is_masked,
-        };
-        if is_dropped {
-            devices.pending = None;
-            return Ok(false);
+    pub(super) fn interrupt(&mut self) -> Result<bool, Stop> {
+        let devices = &mut self.core.board.devices;
+        let is_masked = self.core.control.status & (ENABLED | IN_HANDLER) != ENABLED;
+        for interrupt in devices.pending() {
+            // MARS drops a masked interrupt. A key's waits here, since scripts type faster than people.
+            let is_dropped = match interrupt {
+                Interrupt::Keyboard => !devices.has_key(),
+                Interrupt::Keypad => false,
+                Interrupt::Terminal | Interrupt::Counter => is_masked,
+            };
+            if is_dropped {
+                devices.acknowledge(interrupt);
+            }
         }
-        if is_masked || self.cpu.after_slot.is_some() {
-            return Ok(false);
-        }
-        devices.pending = None;
+        let may_enter = !is_masked && self.core.cpu.after_slot.is_none();
+        let Some(interrupt) = devices.pending().next().filter(|_| may_enter) else { return Ok(false) };
+        devices.acknowledge(interrupt);
         if self.enter_handler(interrupt.code() << 2) {
-            self.trap_entries += 1;
+            self.core.trap_entries += 1;
             Ok(true)
         } else {
             Err(Stop::Fault(self.missing_handler(interrupt).into()))

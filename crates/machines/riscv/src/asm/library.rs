@@ -1,6 +1,6 @@
 //! The little library that compiled C counts on. A file is linked only if a GNU file needs a name from it.
 
-use asmlab_core::RawFile;
+use asmlab_core::{Program, RawFile};
 
 use crate::isa::Xlen;
 
@@ -14,6 +14,12 @@ const RV64_ONLY: (&str, &str) = ("bits64.s", include_str!("runtime/bits64.s"));
 
 pub(super) fn start_up() -> RawFile {
     file(("start.s", include_str!("runtime/start.s")))
+}
+
+/// Whether [`start_up`] calls the program's `main`, which takes its own name for the first argument.
+pub(crate) fn starts_as_c(program: &Program) -> bool {
+    let start_up = start_up();
+    program.sources.files().any(|(_, file)| file.name == start_up.name)
 }
 
 pub(super) fn defining(name: &str, xlen: Xlen) -> Option<RawFile> {

@@ -1,9 +1,9 @@
 //! What to say about an instruction that cannot be assembled.
 
-use asmlab_asm::{Assembler, Cursor, Token, Value, span_of};
-use asmlab_core::text::{counted, quoted};
+use asmlab_asm::{Assembler, Cursor, Token, Value};
+use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
-use asmlab_mars::dialect::Flavour;
+use asmlab_mars::dialect::{Flavour, mistakes};
 use asmlab_mars::memory::TEXT;
 
 use super::forms::{Form, Origin, forms_of, mnemonics};
@@ -21,7 +21,6 @@ pub(super) fn unknown_instruction<'a>(
         let error = Diagnostic::error(word.span, format!("{} exists only on RV64", quoted(word.text)));
         return error.with_help("pass `-m riscv64`, or use the 32-bit instruction");
     }
-    let is_statement = |token: &Token| token.text.starts_with('.') || !forms_of(token.text).is_empty();
     let advice = match name.as_str() {
         "syscall" => Some("`syscall` is MIPS's spelling: write `ecall`, with the number in a7"),
         "move" | "mov" => Some("write `mv`"),
@@ -42,24 +41,12 @@ pub(super) fn unknown_instruction<'a>(
         }
         _ => None,
     };
-    let help = advice.map(str::to_owned).or_else(|| {
-        let needs_colon = || format!("if it is a label, write `{}:`", word.text);
-        if tokens.get(1).is_some_and(is_statement) {
-            return Some(needs_colon());
-        }
-        let similar = similar_mnemonic(asm, tokens, flavour);
-        match tokens.get(1) {
-            None => {
-                Some(similar.map_or_else(needs_colon, |similar| format!("{}; or {similar}", needs_colon())))
-            }
-            Some(next) if next.text == "(" => {
-                similar.or(Some("a macro must be defined above its first use".to_owned()))
-            }
-            Some(_) => similar,
-        }
-    });
-    Diagnostic::error(word.span, format!("there is no instruction or macro {}", quoted(word.text)))
-        .with_optional_help(help)
+    mistakes::unknown_instruction(
+        tokens,
+        advice,
+        |word| !forms_of(word).is_empty(),
+        || similar_mnemonic(asm, tokens, flavour),
+    )
 }
 
 /// A spelling match, preferring one that takes the operands that were written.
@@ -97,16 +84,8 @@ pub(super) fn no_form_fits(
                 .with_optional_help(help)
         }
         None => {
-            let mut counts: Vec<usize> = forms.iter().map(|form| form.slots.len()).collect();
-            counts.sort_unstable();
-            counts.dedup();
-            let most = counted(counts.pop().unwrap_or(0) as u64, "operand");
-            let fewer: String = counts.iter().map(|count| format!("{count} or ")).collect();
-            Diagnostic::error(
-                span_of(tokens),
-                format!("`{name}` takes {fewer}{most}, not {}", operands.len()),
-            )
-            .with_optional_help(match operands {
+            let counts = forms.iter().map(|form| form.slots.len()).collect();
+            mistakes::wrong_count(tokens, name, counts, operands.len()).with_optional_help(match operands {
                 [
                     ..,
                     Operand { shape: Shape::Word(_, Some(_)), .. },
@@ -265,8 +244,8 @@ pub(super) fn out_of_reach(slot: Slot, span: Span, target: Value, distance: i32)
 
 /// What to try about a name that is neither a label nor a register.
 pub(super) fn undefined_hint(name: &str) -> Option<String> {
-    const C_LIBRARY: [&str; 8] =
-        ["printf", "scanf", "sprintf", "fprintf", "fopen", "getchar", "sqrt", "rand"];
+    const C_LIBRARY: &str = "printf scanf sprintf snprintf fprintf fopen getchar sqrt rand \
+                             malloc calloc realloc free atoi strncpy strncmp strcat strchr";
     let is_soft_float = name.starts_with("__") && ["sf", "df"].iter().any(|mode| name.contains(mode));
     if let Some(register) = name.strip_prefix('$') {
         let spelling =
@@ -281,7 +260,8 @@ pub(super) fn undefined_hint(name: &str) -> Option<String> {
         Some("compile for float registers: `-march=rv32imfd -mabi=ilp32d`".to_owned())
     } else {
         C_LIBRARY
-            .contains(&name)
+            .split(' ')
+            .any(|function| function == name)
             .then(|| "there is no C library beyond a few basic functions: use `ecall`".to_owned())
     }
 }

@@ -14,6 +14,7 @@ use asmlab_mars::dialect::{Flavour, InstructionSet};
 use self::emit::Emitter;
 pub(crate) use self::forms::mnemonics;
 use self::forms::{Origin, forms_of};
+pub(crate) use self::library::starts_as_c;
 use crate::isa::{Xlen, registers};
 
 pub(crate) struct Instructions(pub(crate) Xlen);

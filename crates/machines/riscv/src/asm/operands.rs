@@ -2,7 +2,7 @@
 
 use asmlab_asm::{Assembler, Binding, Cursor, Kind, Parsed, Token, Value};
 use asmlab_core::{Diagnostic, Span};
-use asmlab_mars::dialect::{Flavour, value};
+use asmlab_mars::dialect::{Few, Flavour, bad_base, operand_list, value};
 
 use super::forms::Form;
 use crate::isa::{Slot, registers};
@@ -55,17 +55,11 @@ pub(super) fn parse<'a>(
     asm: &mut Assembler<'a>,
     cursor: &mut Cursor<'_, 'a>,
     flavour: Flavour,
-) -> Parsed<Vec<Operand<'a>>> {
-    let mut operands = Vec::with_capacity(3);
-    loop {
-        while cursor.eat(",") {}
-        if cursor.is_at_end() {
-            return Ok(operands);
-        }
+) -> Parsed<Few<Operand<'a>>> {
+    operand_list(cursor, |cursor| {
         let start = *cursor;
-        let shape = shape(asm, cursor, flavour)?;
-        operands.push(Operand { span: cursor.span_since(start), shape });
-    }
+        shape(asm, cursor, flavour).map(|shape| Operand { span: cursor.span_since(start), shape })
+    })
 }
 
 fn shape<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, flavour: Flavour) -> Parsed<Shape<'a>> {
@@ -102,12 +96,7 @@ fn shape<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, flavour: Flav
         return Ok(Shape::Memory(Some(immediate), base));
     }
     if cursor.eat("(") {
-        let has_register = cursor.take_if(|token| registers::integer(token.text).is_some()).is_some();
-        let hint = cursor.peek().and_then(|token| super::mistakes::undefined_hint(token.text));
-        return Err(cursor
-            .expected(if has_register { "`)`" } else { "an integer register" })
-            .with_optional_help(hint)
-            .into());
+        return Err(bad_base(*cursor, registers::integer, super::mistakes::undefined_hint));
     }
     Ok(Shape::Value(immediate))
 }

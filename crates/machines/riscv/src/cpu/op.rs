@@ -55,6 +55,11 @@ impl Operation for Op {
     const IS_FOR_BROWSER: bool = cfg!(any(target_family = "wasm", feature = "browser-loop"));
 
     #[inline(always)]
+    fn next(cpu: &Cpu) -> u32 {
+        cpu.pc
+    }
+
+    #[inline(always)]
     fn pc(cpu: &mut Cpu) -> &mut u32 {
         &mut cpu.pc
     }
@@ -117,6 +122,10 @@ impl Op {
             }
         }
         // `mv` is an `add` to zero, and a register of RV32 needs no extending.
-        if op.kind == Kind::AddW && op.rs1 == 0 && xlen == Xlen::Rv32 { Self { kind: Kind::Add, ..op } } else { op }
+        if op.kind == Kind::AddW && op.rs1 == 0 && xlen == Xlen::Rv32 {
+            Self { kind: Kind::Add, ..op }
+        } else {
+            op
+        }
     }
 }

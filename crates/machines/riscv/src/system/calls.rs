@@ -1,16 +1,15 @@
 //! `ecall`: RARS's registers for the system calls.
 
-use asmlab_core::{Host, Machine, RegisterIndex, Stop};
-use asmlab_mars::Tool;
+use asmlab_core::{Host, RegisterIndex, Stop};
 use asmlab_mars::services::Service::{self, AskFloat, MessageFloat};
-use asmlab_mars::services::{Call, CallRegisters, Interruption, RegisterFile, Roles, Used};
+use asmlab_mars::services::{Interruption, RegisterFile, Roles, Used};
 
+use super::System;
 use super::effects::{FLOATS, INTEGERS};
-use super::step::Stepped;
 use super::traps::Exception;
-use super::{Rest, System};
 use crate::cpu::{Cpu, boxed, unboxed};
 use crate::isa::registers::{A0, A7};
+use asmlab_mars::system::{Rest, Stepped};
 
 const FT0: u8 = 0;
 const FA0: u8 = 10;
@@ -56,19 +55,15 @@ impl RegisterFile for Cpu {
 
 impl System {
     pub(super) fn system_call(&mut self, host: &mut dyn Host) -> Stepped {
-        let registers = CallRegisters::new(&mut self.cpu, &self.board.observer);
-        let Some(service) = Service::numbered(Tool::Rars, registers.number()) else {
-            return self.raise(Exception::NoSuchCall);
-        };
-        let mut call = Call { registers, board: &mut self.board, host, steps: self.steps };
-        let ending = match self.services.call(service, &mut call) {
+        let Some(outcome) = self.core.system_call(host) else { return self.raise(Exception::NoSuchCall) };
+        let ending = match outcome {
             Ok(()) => {
                 self.retire();
                 return Ok(());
             }
             Err(Interruption::Sleep(time)) => {
                 self.retire();
-                self.rest = Some(Rest::Sleep { until: self.now().saturating_add(time) });
+                self.core.rest = Some(Rest::Sleep(self.core.now().saturating_add(time)));
                 return Ok(());
             }
             Err(Interruption::NeedsInput(wanted)) => return Err(Stop::NeedsInput(wanted)),
@@ -76,9 +71,11 @@ impl System {
             Err(Interruption::BadAddress(argument, error)) => {
                 Stop::Fault(self.bad_call_address(A0 + argument as u8, error).into())
             }
-            Err(Interruption::Failed(message, help)) => Stop::Fault(self.failed_call(message, help).into()),
+            Err(Interruption::Failed(message, help)) => {
+                Stop::Fault(self.core.failed_call(message, help).into())
+            }
         };
-        self.steps += 1;
+        self.core.steps += 1;
         Err(ending)
     }
 }

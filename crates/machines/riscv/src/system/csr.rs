@@ -1,13 +1,13 @@
 //! The control and status registers.
 
-use asmlab_core::{Host, Machine};
+use asmlab_core::Host;
 
 use super::System;
-use super::step::Stepped;
 use super::traps::{ENABLED, Exception, SOFTWARE, WAS_ENABLED};
 use crate::cpu::{Kind, Op, extend};
 use crate::isa::registers::{self, Csr};
 use crate::isa::{Slot, Xlen};
+use asmlab_mars::system::Stepped;
 
 const FLAGS_MASK: u8 = 0x1f;
 
@@ -29,14 +29,14 @@ impl System {
     /// A CSR that holds state of its own, unlike the counters and the two views of `fcsr`.
     pub(super) fn stored_csr(&self, csr: Csr) -> Option<u64> {
         Some(match csr {
-            Csr::Ustatus => self.csrs.ustatus,
-            Csr::Fcsr => self.cpu.fcsr.into(),
-            Csr::Uie => self.csrs.uie,
-            Csr::Utvec => self.csrs.utvec,
-            Csr::Uscratch => self.csrs.uscratch,
-            Csr::Uepc => self.csrs.uepc,
-            Csr::Ucause => self.csrs.ucause,
-            Csr::Utval => self.csrs.utval,
+            Csr::Ustatus => self.core.control.ustatus,
+            Csr::Fcsr => self.core.cpu.fcsr.into(),
+            Csr::Uie => self.core.control.uie,
+            Csr::Utvec => self.core.control.utvec,
+            Csr::Uscratch => self.core.control.uscratch,
+            Csr::Uepc => self.core.control.uepc,
+            Csr::Ucause => self.core.control.ucause,
+            Csr::Utval => self.core.control.utval,
             Csr::Uip => self.pending_interrupts(),
             _ => return None,
         })
@@ -44,29 +44,29 @@ impl System {
 
     fn read_csr(&self, csr: Csr, host: &mut dyn Host) -> u64 {
         let value = self.stored_csr(csr).unwrap_or_else(|| match csr {
-            Csr::Fflags => (self.cpu.fcsr & FLAGS_MASK).into(),
-            Csr::Frm => (self.cpu.fcsr >> 5).into(),
-            Csr::Time | Csr::TimeHigh => host.calendar_time(self.now()),
-            _ => self.steps,
+            Csr::Fflags => (self.core.cpu.fcsr & FLAGS_MASK).into(),
+            Csr::Frm => (self.core.cpu.fcsr >> 5).into(),
+            Csr::Time | Csr::TimeHigh => host.calendar_time(self.core.now()),
+            _ => self.core.steps,
         });
         if matches!(csr, Csr::CycleHigh | Csr::TimeHigh | Csr::InstretHigh) { value >> 32 } else { value }
     }
 
     /// `None` for a counter, which cannot be written.
-    fn write_csr(&mut self, csr: Csr, value: u64) -> Option<()> {
-        let fcsr = &mut self.cpu.fcsr;
+    pub(super) fn write_csr(&mut self, csr: Csr, value: u64) -> Option<()> {
+        let fcsr = &mut self.core.cpu.fcsr;
         match csr {
-            Csr::Ustatus => self.csrs.ustatus = value & (ENABLED | WAS_ENABLED),
+            Csr::Ustatus => self.core.control.ustatus = value & (ENABLED | WAS_ENABLED),
             Csr::Fflags => *fcsr = *fcsr & !FLAGS_MASK | value as u8 & FLAGS_MASK,
             Csr::Frm => *fcsr = *fcsr & FLAGS_MASK | (value as u8) << 5,
             Csr::Fcsr => *fcsr = value as u8,
-            Csr::Uie => self.csrs.uie = value,
-            Csr::Utvec => self.csrs.utvec = value,
-            Csr::Uscratch => self.csrs.uscratch = value,
-            Csr::Uepc => self.csrs.uepc = value,
-            Csr::Ucause => self.csrs.ucause = value,
-            Csr::Utval => self.csrs.utval = value,
-            Csr::Uip => self.csrs.uip = value & SOFTWARE,
+            Csr::Uie => self.core.control.uie = value,
+            Csr::Utvec => self.core.control.utvec = value,
+            Csr::Uscratch => self.core.control.uscratch = value,
+            Csr::Uepc => self.core.control.uepc = value,
+            Csr::Ucause => self.core.control.ucause = value,
+            Csr::Utval => self.core.control.utval = value,
+            Csr::Uip => self.core.control.uip = value & SOFTWARE,
             Csr::Cycle | Csr::Time | Csr::Instret | Csr::CycleHigh | Csr::TimeHigh | Csr::InstretHigh => {
                 return None;
             }
@@ -80,8 +80,8 @@ impl System {
             return self.raise(Exception::NoSuchCsr(number));
         };
         // An instruction has a register or an immediate, and the other is zero.
-        let immediate = self.program.wide_operands.get(&self.pc()).copied().unwrap_or(op.imm);
-        let operand = self.cpu.get(op.rs1) | immediate as u64;
+        let immediate = self.core.program.wide_operands.get(&self.core.pc()).copied().unwrap_or(op.imm);
+        let operand = self.core.cpu.get(op.rs1) | immediate as u64;
         let old = self.read_csr(csr, host);
         let new = match op.kind {
             Kind::CsrWrite => Some(operand),
@@ -92,7 +92,7 @@ impl System {
         if new.is_some_and(|new| self.write_csr(csr, new).is_none()) {
             return self.raise(Exception::ReadOnlyCsr(name));
         }
-        self.cpu.set(op.rd, if self.xlen == Xlen::Rv32 { extend(old as u32) } else { old });
+        self.core.cpu.set(op.rd, if self.xlen == Xlen::Rv32 { extend(old as u32) } else { old });
         self.retire();
         Ok(())
     }

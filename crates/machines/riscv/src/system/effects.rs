@@ -4,7 +4,7 @@ use asmlab_core::{Conventions, Effects, RegisterIndex, RegisterSet};
 
 use super::System;
 use crate::cpu::Kind;
-use crate::isa::registers::{self, A0, A1, GP, RA, SP};
+use crate::isa::registers::{self, A0, A1, Csr, GP, RA, SP};
 use crate::isa::{Instruction, Slot};
 
 // Where each group starts in `Machine::registers`.
@@ -49,6 +49,8 @@ impl System {
     }
 
     pub(super) fn csr_index(&self, number: i64) -> Option<RegisterIndex> {
+        let is_view = [Csr::Fflags, Csr::Frm].iter().any(|&view| view as i64 == number);
+        let number = if is_view { Csr::Fcsr as i64 } else { number };
         let mut stored = registers::CSRS.into_iter().filter(|&(_, csr)| self.stored_csr(csr).is_some());
         stored.position(|(_, csr)| csr as i64 == number).map(|place| CSRS + place as u8)
     }
@@ -59,15 +61,14 @@ impl System {
             let all = (INTEGERS..).zip(names.map(|name| name.strip_prefix('f').unwrap_or(name)));
             all.filter(|(_, name)| has_role(name)).map(|(index, _)| index).collect()
         };
-        let has_arguments = self.board.layout.stack_pointer != self.first_stack_pointer;
-        let given = [0, SP, GP].into_iter().chain([A0, A1].into_iter().filter(|_| has_arguments));
+        let given = [0, SP, GP].into_iter().chain([A0, A1].into_iter().filter(|_| self.core.has_arguments()));
         Conventions {
             unset_registers: named(|_| true) - given.map(|number| INTEGERS + number).collect(),
             stack_pointer: Some(INTEGERS + SP),
             return_address: Some(INTEGERS + RA),
             saved: named(|name| name.starts_with('s') && name != "sp"),
             temporaries: named(|name| name.starts_with(['t', 'a']) && !matches!(name, "tp" | "a0" | "a1")),
-            ..self.board.conventions(self.first_stack_pointer)
+            ..self.core.board.conventions(self.core.first_stack_pointer)
         }
     }
 }

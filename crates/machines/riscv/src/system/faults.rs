@@ -1,53 +1,50 @@
 //! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
 
-use asmlab_core::{Address, Fault, Machine, Trap};
+use asmlab_core::{Address, Fault, Trap};
 use asmlab_mars::Tool;
-use asmlab_mars::explain::{Base, Jump, access_fault, jump_fault};
+use asmlab_mars::explain::{Base, Jump, jump_fault};
 use asmlab_mars::memory::AccessError;
-use asmlab_mars::processor::{NOWHERE, address_of};
+use asmlab_mars::processor::indirect_jump_at;
 use asmlab_mars::services::Service;
 
 use super::System;
 use super::traps::{ENABLED, Exception};
 use crate::cpu::{DISCARD, Kind, Op};
-use crate::isa::registers::{A0, A7, INTEGER, RA};
+use crate::isa::registers::{A0, INTEGER, RA};
 
 impl System {
-    fn fault(&self, message: impl Into<String>, help: &str) -> Fault {
-        Fault { address: self.pc(), message: message.into(), notes: Vec::new(), help: Some(help.to_owned()) }
-    }
-
     fn base(&self, register: u8) -> Base {
-        Base { name: INTEGER[usize::from(register)], value: self.cpu.get(register) as Address }
+        Base { name: INTEGER[usize::from(register)], value: self.core.cpu.get(register) as Address }
     }
 
     pub(super) fn explain(&self, exception: Exception) -> Fault {
         let mut fault = match exception {
             Exception::BadFetch => self.bad_jump(),
-            Exception::Access(error, base) => access_fault(error, self.base(base), self.pc(), &self.program),
+            Exception::Access(error, base) => {
+                // In `lw a0, label`, the base is only a step on the way.
+                let is_written = base != 0 && !self.core.is_expansion();
+                self.core.refused(error, is_written.then(|| self.base(base)))
+            }
             Exception::NoSuchCall => self.no_such_call(),
-            Exception::Illegal => self.fault(
-                format!("{:#010x} is no instruction", self.word()),
-                "execution may have run into data",
-            ),
-            Exception::BadRoundingMode => self.fault(
-                format!("frm holds {}, which is no rounding mode", self.cpu.fcsr >> 5),
+            Exception::Illegal => self.core.illegal(),
+            Exception::BadRoundingMode => self.core.fault(
+                format!("frm holds {}, which is no rounding mode", self.core.cpu.fcsr >> 5),
                 "the rounding modes are 0 to 4",
             ),
-            Exception::NoSuchCsr(number) => self.fault(
+            Exception::NoSuchCsr(number) => self.core.fault(
                 format!("there is no CSR {number:#x}"),
                 "this machine has the user-mode trap registers, fcsr and the counters",
             ),
             Exception::ReadOnlyCsr(name) => {
-                self.fault(format!("the CSR `{name}` cannot be written"), "read it with `csrr`")
+                self.core.fault(format!("the CSR `{name}` cannot be written"), "read it with `csrr`")
             }
         };
-        if self.csrs.ustatus & ENABLED != 0 {
+        if self.core.control.ustatus & ENABLED != 0 {
             fault.notes.push(format!(
                 "no handler ran, because there is no code at utvec, {:#010x}",
-                self.csrs.utvec as Address
+                self.core.control.utvec as Address
             ));
-        } else if self.csrs.utvec != 0 {
+        } else if self.core.control.utvec != 0 {
             fault.notes.push(
                 "no handler ran, because bit 0 of ustatus is clear, as it also is inside a handler"
                     .to_owned(),
@@ -63,26 +60,24 @@ impl System {
             Exception::BadFetch => return Some(Trap::Fetch),
             Exception::Illegal => format!("undefined instruction ({:#010x})", self.word()),
             Exception::BadRoundingMode => {
-                format!("Invalid rounding mode. RM = 7 and frm = {}", self.cpu.fcsr >> 5)
+                format!("Invalid rounding mode. RM = 7 and frm = {}", self.core.cpu.fcsr >> 5)
             }
             Exception::NoSuchCsr(_) => "Attempt to access unavailable CSR".into(),
             Exception::ReadOnlyCsr(_) => "Attempt to write to read-only CSR".into(),
-            Exception::NoSuchCall => {
-                format!("invalid or unimplemented syscall service: {} ", self.cpu.get(A7) as i32)
-            }
+            Exception::NoSuchCall => self.core.no_such_call_as_original(),
         }))
     }
 
     /// The last indirect jump and its address, if it is what led to the current address.
     fn guilty_jump(&self) -> Option<(Address, Op)> {
-        let from = address_of(Some(self.cpu.last_indirect_jump).filter(|&index| index != NOWHERE)?);
+        let from = indirect_jump_at(self.core.cpu.last_indirect_jump)?;
         let op = self.fetch(from)?;
         let target = if op.kind == Kind::Uret {
-            self.csrs.uepc as u32
+            self.core.control.uepc as u32
         } else {
             self.base(op.rs1).value.wrapping_add(op.imm as u32) & !1
         };
-        (target == self.pc() || op.rd == op.rs1).then_some((from, op))
+        (target == self.core.pc() || op.rd == op.rs1).then_some((from, op))
     }
 
     fn bad_jump(&self) -> Fault {
@@ -92,11 +87,11 @@ impl System {
             is_return: op.kind == Kind::Jalr && op.rs1 == RA && op.rd == DISCARD,
             holds_target: op.rd != op.rs1 && op.imm == 0,
         });
-        jump_fault(Tool::Rars, self.pc(), jump, &self.program)
+        jump_fault(Tool::Rars, self.core.pc(), jump, &self.core.program)
     }
 
     fn no_such_call(&self) -> Fault {
-        let (number, a0) = (self.cpu.get(A7) as i32, self.cpu.get(A0) as i32);
+        let (number, a0) = (self.core.call_number(), self.core.cpu.get(A0) as i32);
         let help = match number {
             0 if Service::numbered(Tool::Rars, a0).is_some() => {
                 "the number goes in a7; only Venus takes it from a0"
@@ -109,39 +104,27 @@ impl System {
                 "a7 holds the number: 1 prints an integer, 4 a string and 11 a character, 5 reads an integer, 10 exits"
             }
         };
-        Fault {
-            notes: vec![format!("a7 is {number} and a0 is {a0}")],
-            ..self.fault(format!("there is no system call {number}"), help)
-        }
-    }
-
-    fn in_call(&self, mut fault: Fault) -> Fault {
-        fault.notes.push(format!("in system call {}", self.cpu.get(A7) as i32));
-        fault
+        self.core.no_such_call(help)
     }
 
     pub(super) fn bad_call_address(&self, register: u8, error: AccessError) -> Fault {
-        self.in_call(access_fault(error, self.base(register), self.pc(), &self.program))
-    }
-
-    pub(super) fn failed_call(&self, message: String, help: &str) -> Fault {
-        self.in_call(self.fault(message, help))
+        self.core.in_call(self.core.refused(error, Some(self.base(register))))
     }
 
     pub(super) fn missing_handler(&self, handler: Address) -> Fault {
         let help = "put the handler's address in utvec before setting bit 0 of ustatus";
-        self.fault(format!("an interrupt came, but there is no handler at {handler:#010x}"), help)
+        self.core.fault(format!("an interrupt came, but there is no handler at {handler:#010x}"), help)
     }
 
     pub(super) fn endless_wait(&self) -> Fault {
-        let help = if self.board.devices.keyboard_interrupts() {
+        let help = if self.core.board.devices.keyboard_interrupts() {
             "no key is left to come: run on a terminal, or press more with `--keys`"
         } else {
             "set the timer, or bit 1 of the keyboard's control register, before `wfi`"
         };
         Fault {
-            address: self.pc().wrapping_sub(4),
-            ..self.fault("`wfi` waits for an interrupt that cannot come", help)
+            address: self.core.pc().wrapping_sub(4),
+            ..self.core.fault("`wfi` waits for an interrupt that cannot come", help)
         }
     }
 }

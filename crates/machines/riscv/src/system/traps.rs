@@ -1,14 +1,14 @@
 //! Exceptions and interrupts, in user mode as RARS has them.
 
-use asmlab_core::{Address, Link, Machine, Stop, Transfer, Trap};
+use asmlab_core::{Address, Link, Stop, Transfer, Trap};
 use asmlab_mars::Interrupt;
 use asmlab_mars::memory::{Access, AccessError};
 use asmlab_mars::processor::index_of;
 
 use super::System;
-use super::step::Stepped;
 use crate::cpu::{Kind, extend};
 use crate::isa::registers::Csr;
+use asmlab_mars::system::Stepped;
 
 /// In `ustatus`: traps are delivered.
 pub(super) const ENABLED: u64 = 0x01;
@@ -37,11 +37,15 @@ pub(super) enum Exception {
     NoSuchCall,
 }
 
+fn interrupt_bit(device: Interrupt) -> u64 {
+    if device == Interrupt::Counter { TIMER } else { EXTERNAL }
+}
+
 impl System {
     /// Enters the handler if there is one, and otherwise ends the run.
     pub(super) fn raise(&mut self, exception: Exception) -> Stepped {
         let (cause, value) = match exception {
-            Exception::BadFetch => (u32::from(self.pc().is_multiple_of(4)), 0),
+            Exception::BadFetch => (u32::from(self.core.pc().is_multiple_of(4)), 0),
             Exception::Illegal
             | Exception::BadRoundingMode
             | Exception::NoSuchCsr(_)
@@ -52,20 +56,21 @@ impl System {
             }
             Exception::NoSuchCall => (8, 0),
         };
-        if self.csrs.ustatus & ENABLED != 0 && self.enter_handler(self.handler(), cause, value) {
+        if self.core.control.ustatus & ENABLED != 0 && self.enter_handler(self.handler(), cause, value) {
             return Ok(());
         }
         let fault = self.explain(exception);
-        self.board.post_mortem.trap = self.as_rars_has_it(exception).or(self.board.post_mortem.trap.take());
-        (self.csrs.uepc, self.csrs.ucause, self.csrs.utval) =
-            (extend(self.pc()), extend(cause), extend(value));
+        self.core.board.post_mortem.trap =
+            self.as_rars_has_it(exception).or(self.core.board.post_mortem.trap.take());
+        (self.core.control.uepc, self.core.control.ucause, self.core.control.utval) =
+            (extend(self.core.pc()), extend(cause), extend(value));
         // The instruction that ends a run counts, whether it exits or faults.
-        self.steps += u64::from(!matches!(exception, Exception::BadFetch));
+        self.core.steps += u64::from(!matches!(exception, Exception::BadFetch));
         Err(Stop::Fault(fault.into()))
     }
 
     fn handler(&self) -> Address {
-        self.csrs.utvec as Address & !3
+        self.core.control.utvec as Address & !3
     }
 
     /// Returns false, and changes nothing, if there is no code at `handler`.
@@ -73,68 +78,71 @@ impl System {
         if self.fetch(handler).is_none_or(|op| op.kind == Kind::Absent) {
             return false;
         }
-        (self.csrs.uepc, self.csrs.ucause, self.csrs.utval) =
-            (extend(self.pc()), extend(cause), extend(value));
-        self.csrs.ustatus = WAS_ENABLED;
-        self.trap_entries += 1;
-        self.board.observer.note(|effects| {
+        (self.core.control.uepc, self.core.control.ucause, self.core.control.utval) =
+            (extend(self.core.pc()), extend(cause), extend(value));
+        self.core.control.ustatus = WAS_ENABLED;
+        self.core.trap_entries += 1;
+        self.core.board.observer.note(|effects| {
             let written = [Csr::Ustatus, Csr::Uepc, Csr::Ucause, Csr::Utval];
             effects.writes.extend(written.into_iter().filter_map(|csr| self.csr_index(csr as i64)));
             effects.transfer =
-                Some(Transfer::Trap(Link { site: self.pc(), returns_to: self.pc(), stack: None }));
+                Some(Transfer::Trap(Link { site: self.core.pc(), returns_to: self.core.pc(), stack: None }));
         });
-        self.cpu.pc = index_of(handler);
+        self.core.cpu.pc = index_of(handler);
         true
     }
 
     pub(super) fn return_from_trap(&mut self) {
-        self.csrs.ustatus = if self.csrs.ustatus & WAS_ENABLED == 0 { 0 } else { ENABLED };
-        self.board.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
-        self.cpu.last_indirect_jump = self.cpu.pc;
-        self.retire_to(index_of(self.csrs.uepc as Address));
+        self.core.control.ustatus = if self.core.control.ustatus & WAS_ENABLED == 0 { 0 } else { ENABLED };
+        self.core.board.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
+        self.core.cpu.last_indirect_jump = self.core.cpu.pc;
+        self.core.retire_to(index_of(self.core.control.uepc as Address));
     }
 
     /// The value of `uip`.
     pub(super) fn pending_interrupts(&self) -> u64 {
-        let devices = &self.board.devices;
-        let timer = if devices.alarm_is_due(&self.board.clock, self.steps) { TIMER } else { 0 };
-        let device =
-            devices.pending.map_or(0, |device| if device == Interrupt::Counter { TIMER } else { EXTERNAL });
-        self.csrs.uip | timer | device
+        let devices = &self.core.board.devices;
+        let timer = if devices.alarm_is_due(&self.core.board.clock, self.core.steps) { TIMER } else { 0 };
+        devices.pending().map(interrupt_bit).fold(self.core.control.uip | timer, |all, bit| all | bit)
     }
 
     pub(super) fn ready_interrupts(&self) -> u64 {
-        if self.csrs.ustatus & ENABLED == 0 { 0 } else { self.pending_interrupts() & self.csrs.uie }
+        if self.core.control.ustatus & ENABLED == 0 {
+            0
+        } else {
+            self.pending_interrupts() & self.core.control.uie
+        }
     }
 
     /// Enters the handler for the most urgent interrupt that is pending and enabled. Returns whether there was one.
-    pub(super) fn take_interrupt(&mut self) -> Result<bool, Stop> {
+    pub(super) fn interrupt(&mut self) -> Result<bool, Stop> {
         let ready = self.ready_interrupts();
         let Some(interrupt) = [EXTERNAL, SOFTWARE, TIMER].into_iter().find(|bit| ready & bit != 0) else {
             return Ok(false);
         };
-        let device = match interrupt {
-            EXTERNAL => self.board.devices.pending.take().map_or(0, Interrupt::code),
-            TIMER if self.board.devices.pending.take_if(|device| *device == Interrupt::Counter).is_some() => {
-                Interrupt::Counter.code()
+        let device = self.core.board.devices.pending().find(|&device| interrupt_bit(device) == interrupt);
+        let device = match (device, interrupt) {
+            (Some(device), _) => {
+                self.core.board.devices.acknowledge(device);
+                device.code()
             }
-            TIMER => {
-                self.board.devices.silence_alarm();
+            (None, TIMER) => {
+                self.core.board.devices.silence_alarm();
                 0x10
             }
             _ => {
-                self.csrs.uip = 0;
+                self.core.control.uip = 0;
                 0
             }
         };
         let cause = interrupt.ilog2();
         let handler =
-            self.handler().wrapping_add(if self.csrs.utvec & 3 == VECTORED { 4 * cause } else { 0 });
+            self.handler().wrapping_add(if self.core.control.utvec & 3 == VECTORED { 4 * cause } else { 0 });
         if self.enter_handler(handler, INTERRUPT_CAUSE | cause, device) {
             Ok(true)
         } else {
             let text = "Interrupt handler was not supplied, but interrupt enable was high";
-            self.board.post_mortem.trap = Some(Trap::Unplaced(text));
+            self.core.board.post_mortem.trap = Some(Trap::Unplaced(text));
             Err(Stop::Fault(self.missing_handler(handler).into()))
         }
     }

@@ -155,9 +155,7 @@ impl Language {
 
     pub(super) fn report_open_conditions(&self, asm: &mut Assembler) {
         for open in &self.file.conditions {
-            asm.report(
-                Diagnostic::error(open.span, "this `if` is never closed").with_help("end it with `endif`"),
-            );
+            asm.report(asmlab_asm::never_closed(open.span, "if", "endif"));
         }
     }
 }

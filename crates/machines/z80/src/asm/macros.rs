@@ -26,10 +26,9 @@ fn closes(tokens: &[Token]) -> bool {
 
 /// Takes the statements up to the `endm` that matches `opener`. A label on that line ends the body.
 fn take_body<'a>(asm: &mut Assembler<'a>, opener: Token) -> Parsed<Statements<'a>> {
-    let (mut body, mut last) = asm.take_block(opens, closes, |_| false).ok_or_else(|| {
-        Diagnostic::error(opener.span, format!("this {} is never closed", quoted(opener.text)))
-            .with_help("end it with `endm`")
-    })?;
+    let (mut body, mut last) = asm
+        .take_block(opens, closes, |_| false)
+        .ok_or_else(|| asmlab_asm::never_closed(opener.span, opener.text, "endm"))?;
     last.truncate(directive_in(&last).map_or(0, |(_, at)| at));
     body.extend((!last.is_empty()).then_some(last));
     Ok(body)

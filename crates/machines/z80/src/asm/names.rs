@@ -93,8 +93,7 @@ impl Names {
     pub(super) fn report_loose_ends(&mut self, asm: &mut Assembler) {
         for open in &self.open {
             let (opener, closer) = open.kind.directives();
-            let error = Diagnostic::error(open.span, format!("this `{opener}` is never closed"));
-            asm.report(error.with_help(format!("end it with `{closer}`")));
+            asm.report(asmlab_asm::never_closed(open.span, opener, closer));
         }
         for (name, warning) in self.doubtful_labels.drain(..) {
             if !self.used.contains(&name) {
@@ -212,9 +211,8 @@ impl Language {
             (module, text) => asm.keep(&[module, text].concat()),
         };
         // The CP/M assemblers let a constant be given the same value again.
-        let may_repeat =
-            self.file.tool.is_vintage() && binding == Binding::Constant && asm.is_defined_above(text);
-        if !may_repeat || asm.try_lookup(text).is_none_or(|old| old.number != value.number) {
+        let may_repeat = self.file.tool.is_vintage() && binding == Binding::Constant;
+        if !(may_repeat && asm.is_defined_as(text, value)) {
             asm.define(Token { text, ..name }, value, binding);
         }
     }

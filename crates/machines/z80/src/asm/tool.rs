@@ -126,10 +126,10 @@ static MAZ: Syntax = Syntax {
     block_comment: None,
     separator: None,
     name_punctuation: b"_.$?@",
-    scan: |scan| lexing::scan(Tool::Maz, scan),
+    scan: Some(|scan| lexing::scan(Tool::Maz, scan)),
     canonical: |name| name.into(),
     forgives_case: true,
-    export_directive: "public",
+    export_directive: Some("public"),
     here: "$",
     operators: AS_IN_C,
     prefixes: &prefixes(TIGHT, (Prefix::Not, C_COMPARISONS), TIGHT),
@@ -141,7 +141,7 @@ static MAZ: Syntax = Syntax {
 };
 
 static SJASMPLUS: Syntax = Syntax {
-    scan: |scan| lexing::scan(Tool::Sjasmplus, scan),
+    scan: Some(|scan| lexing::scan(Tool::Sjasmplus, scan)),
     forgives_case: false,
     prefixes: &prefixes(TIGHT, (Prefix::LogicalNot, TIGHT), TIGHT),
     truth: -1,
@@ -150,7 +150,7 @@ static SJASMPLUS: Syntax = Syntax {
 };
 
 static PASMO: Syntax = Syntax {
-    scan: |scan| lexing::scan(Tool::Pasmo, scan),
+    scan: Some(|scan| lexing::scan(Tool::Pasmo, scan)),
     canonical: without_dollars,
     operators: AS_AT_INTEL,
     prefixes: &prefixes(INTEL_COMPARISONS, (Prefix::Not, INTEL_COMPARISONS), LOOSE),
@@ -163,7 +163,7 @@ static WIDE_PASMO: Syntax =
     Syntax { prefixes: &prefixes(TIGHT, (Prefix::Not, INTEL_COMPARISONS), LOOSE), is_16_bit: false, ..PASMO };
 
 static M80: Syntax = Syntax {
-    scan: |scan| lexing::scan(Tool::M80, scan),
+    scan: Some(|scan| lexing::scan(Tool::M80, scan)),
     canonical: |name| name.to_ascii_uppercase().into(),
     operators: &[EITHER, BOTH, OR_AND_XOR, AND, COMPARISONS, SUMS, SIGNED_PRODUCTS_AND_SHIFTS],
     prefixes: &prefixes(TIGHT, (Prefix::Not, INTEL_COMPARISONS), TIGHT),
@@ -174,7 +174,7 @@ static M80: Syntax = Syntax {
 static UNSIGNED_M80: Syntax = Syntax { operators: AS_AT_INTEL, ..M80 };
 
 static DRI: Syntax = Syntax {
-    scan: |scan| lexing::scan(Tool::Dri, scan),
+    scan: Some(|scan| lexing::scan(Tool::Dri, scan)),
     canonical: |name| without_dollars(name).to_ascii_uppercase().into(),
     prefixes: &prefixes(AS_AT_INTEL.len() - 1, (Prefix::Not, INTEL_COMPARISONS), LOOSE),
     ..PASMO

@@ -6,7 +6,7 @@ use asmlab_core::text::{decode, printable};
 use asmlab_core::{FileHandle, Files, Host, OpenMode};
 
 use super::{MEMORY_SIZE, Outcome, System};
-use crate::system::window::byte_of;
+use crate::system::window::bytes_of;
 
 const MOST_FILES: usize = 8;
 const LONGEST_NAME: usize = 255;
@@ -106,7 +106,7 @@ impl System {
     /// The console stands in for the dialog. An empty line cancels it.
     fn ask_for_name(&mut self, host: &mut dyn Host) -> Outcome<Status> {
         let line = self.console_line(host)?.unwrap_or_default();
-        let name: Vec<u8> = line.trim().chars().take(LONGEST_NAME).map(byte_of).chain([0]).collect();
+        let name = [bytes_of(line.trim(), LONGEST_NAME), vec![0]].concat();
         let is_chosen = name.len() > 1;
         if is_chosen {
             self.store(self.pointer(3), &name)?;

@@ -4,7 +4,7 @@ use asmlab_core::text::{decode, quoted};
 use asmlab_core::{Host, Input, Key, Shortage, Stop, Wanted};
 
 use super::{Outcome, System};
-use crate::system::window::byte_of;
+use crate::system::window::{byte_of, bytes_of};
 
 const LONGEST_LINE: usize = 79;
 const RETURN: u8 = b'\r';
@@ -139,7 +139,7 @@ impl System {
             let message = format!("task {} reads {what}, but the input has ended", self.byte(0));
             return Err(self.fail(message, "give the program more input, or make it stop reading sooner"));
         };
-        let line: Vec<u8> = line.chars().take(LONGEST_LINE).map(byte_of).collect();
+        let line = bytes_of(&line, LONGEST_LINE);
         if self.typing.echoes {
             self.window.echo(&line);
         }

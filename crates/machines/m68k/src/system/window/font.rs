@@ -26,6 +26,15 @@ pub(crate) fn characters(bytes: &[u8]) -> Vec<char> {
     }
 }
 
+/// At most `most` bytes of typed text: in Windows-1252 if that can spell it, and else in UTF-8.
+pub(crate) fn bytes_of(text: &str, most: usize) -> Vec<u8> {
+    if text.chars().all(|typed| character(byte_of(typed)) == typed) {
+        text.chars().take(most).map(byte_of).collect()
+    } else {
+        text[..text.floor_char_boundary(most)].into()
+    }
+}
+
 /// The byte that Windows has for a character.
 pub(crate) fn byte_of(character: char) -> u8 {
     let extra = || WINDOWS_EXTRAS.chars().position(|extra| extra == character).map(|at| 0x80 + at as u8);

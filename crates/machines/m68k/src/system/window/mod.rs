@@ -13,7 +13,7 @@ use asmlab_core::{Caption, Frame};
 
 use self::canvas::Canvas;
 pub(super) use self::canvas::{Paint, Point};
-pub(super) use self::font::{Font, byte_of};
+pub(super) use self::font::{Font, byte_of, bytes_of};
 use self::lettering::Letter;
 use self::page::Page;
 pub(super) use self::shapes::{Pen, Shape};
