@@ -50,20 +50,22 @@ impl<'a> Lexer<'a> {
         self.separator = None;
         let (mut spaced, statement) = (true, self.position as u32);
         while let Some(&first) = self.text.as_bytes().get(self.position) {
+            if first == b' ' || first == b'\t' {
+                (self.position, spaced) = (self.position + 1, true);
+                continue;
+            }
             let (start, is_plain) = (self.position, self.syntax.scan.is_none());
             // The commonest tokens come first, for speed.
-            let lexeme = match first {
-                b' ' | b'\t' => Lexeme::Ignored(1),
-                b'\n' => {
-                    self.position += 1;
-                    self.line_start = self.position;
-                    break;
-                }
-                b',' | b'(' | b')' if is_plain => Lexeme::Token(Kind::Punctuation, 1),
-                b'$' | b'A'.. if is_plain && self.name_characters[usize::from(first)] => {
-                    Lexeme::Token(Kind::Name, self.word_length(&self.text[start..]))
-                }
-                _ => self.lexeme(tokens),
+            let lexeme = if is_plain && self.name_characters[usize::from(first)] && !first.is_ascii_digit() {
+                Lexeme::Token(Kind::Name, self.word_length(&self.text[start..]))
+            } else if is_plain && first == b',' {
+                Lexeme::Token(Kind::Punctuation, 1)
+            } else if first == b'\n' {
+                self.position += 1;
+                self.line_start = self.position;
+                break;
+            } else {
+                self.lexeme(tokens)
             };
             match lexeme {
                 Lexeme::Token(kind, length) => {
@@ -117,7 +119,7 @@ impl<'a> Lexer<'a> {
     /// The kind and length of a quotation, an operator or, with no kind, a comment.
     fn other_token(&mut self, first: char, rest: &str) -> (Option<Kind>, usize) {
         match first {
-            ',' | '(' | ')' => return (Some(Kind::Punctuation), 1),
+            ',' | '(' | ')' | ':' => return (Some(Kind::Punctuation), 1),
             '"' => return quotation(rest, Kind::String),
             '\'' => return quotation(rest, Kind::Character),
             _ => {}

@@ -32,7 +32,7 @@ pub use macros::{Macro, Parameter, Pasting};
 pub use passes::{Dialect, assemble};
 pub use symbols::Binding;
 pub use syntax::{Lexeme, Scan, Syntax};
-pub use token::{Kind, Token, span_of};
+pub use token::{Kind, Token, packed, span_of};
 pub use value::{Nature, Operator, Prefix, Value};
 
 /// The result of reading part of a statement. An error abandons the statement, not the file.

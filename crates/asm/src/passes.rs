@@ -7,6 +7,8 @@ use bumpalo::Bump;
 use crate::{Assembler, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
 
 const MOST_PASSES: usize = 100;
+/// A guess at how much source there is to a name, which spares a long one most of the regrowing of its table.
+const BYTES_PER_SYMBOL: usize = 64;
 
 /// An assembly language: its lexing rules, directives and instructions.
 pub trait Dialect {
@@ -64,6 +66,8 @@ pub fn assemble(
     asm.records_references = options.records_references;
     asm.is_loaded_as_written = dialect.is_loaded_as_written();
     let mut units: Vec<FileId> = files.iter().map(|file| asm.program.sources.add(file)).collect();
+
+    asm.symbols.entries.reserve(files.iter().map(|file| file.bytes.len()).sum::<usize>() / BYTES_PER_SYMBOL);
 
     for passes in 1.. {
         run_pass(dialect, &mut asm, &units);

@@ -58,3 +58,9 @@ pub fn span_of(tokens: &[Token]) -> Span {
         .filter(|token| (token.span.file, token.statement) == (first.span.file, first.statement));
     Span { end: neighbours.map(|token| token.span.end).fold(first.span.end, u32::max), ..first.span }
 }
+
+/// A word of up to 16 bytes, in lower case, as a number that is quicker to look up than text.
+#[inline]
+pub fn packed(word: &str) -> Option<u128> {
+    (word.len() <= 16).then(|| word.bytes().fold(0, |bits, byte| bits << 8 | u128::from(byte.to_ascii_lowercase())))
+}

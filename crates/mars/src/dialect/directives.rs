@@ -151,8 +151,12 @@ const GNU: &[(&str, Directive)] = &[
 ];
 
 impl Directive {
+    #[inline]
     pub(super) fn named(name: &str) -> Option<Self> {
-        name.strip_prefix('.')?;
+        name.starts_with('.').then(|| Self::search(name))?
+    }
+
+    fn search(name: &str) -> Option<Self> {
         [NATIVE, RARS, MARS, GNU]
             .into_iter()
             .find_map(|table| find(table, name))

@@ -19,7 +19,7 @@ use asmlab_core::text::quoted;
 use asmlab_core::{Address, Content, Diagnostic, FileId, RawFile, Span};
 
 use self::directives::Directive;
-pub use self::operands::{Few, bad_base, operand_list, value};
+pub use self::operands::{bad_base, has_operand, value};
 pub(crate) use self::screen::asks_for_screen;
 pub use self::screen::has_pragma;
 use self::sections::{DISCARDED, SECTIONS, holds_data};

@@ -5,9 +5,6 @@ use asmlab_core::{Diagnostic, Span};
 
 use super::Flavour;
 
-/// A list that needs no memory of its own for as many items as most instructions have operands.
-pub type Few<T> = smallvec::SmallVec<[T; 3]>;
-
 /// Reads an expression.
 ///
 /// In the native flavour a lone hexadecimal number of up to eight digits is a signed 32-bit pattern.
@@ -49,19 +46,11 @@ pub fn value<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, flavour: 
     Ok(value)
 }
 
-/// Reads an instruction's operands, each with `operand`.
-pub fn operand_list<'t, 'a, T>(
-    cursor: &mut Cursor<'t, 'a>,
-    mut operand: impl FnMut(&mut Cursor<'t, 'a>) -> Parsed<T>,
-) -> Parsed<Few<T>> {
-    let mut operands = Few::new();
-    loop {
-        skip_commas(cursor);
-        if cursor.is_at_end() {
-            return Ok(operands);
-        }
-        operands.push(operand(cursor)?);
-    }
+/// Reads past any commas, and says whether an operand follows.
+#[inline]
+pub fn has_operand(cursor: &mut Cursor) -> bool {
+    skip_commas(cursor);
+    !cursor.is_at_end()
 }
 
 /// The error for what follows the `(` after an offset, when that is not an integer register and `)`.

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::LazyLock;
 
+use asmlab_asm::packed;
 use rustc_hash::FxHashMap;
 
 use crate::isa::{self, ALIASES, Form};
@@ -71,7 +72,7 @@ const CONTROLS: &[(&str, Control)] = {
     ]
 };
 
-static KEYWORDS: LazyLock<FxHashMap<u64, (&'static str, Keyword)>> = LazyLock::new(|| {
+static KEYWORDS: LazyLock<FxHashMap<u128, (&'static str, Keyword)>> = LazyLock::new(|| {
     let mut all = FxHashMap::default();
     let mut add = |name, keyword| _ = all.insert(packed(name).expect("a keyword is short"), (name, keyword));
     for forms in isa::forms().chunk_by(|a, b| a.mnemonic == b.mnemonic) {
@@ -83,12 +84,6 @@ static KEYWORDS: LazyLock<FxHashMap<u64, (&'static str, Keyword)>> = LazyLock::n
     CONTROLS.iter().for_each(|&(name, control)| add(name, Keyword::Control(control)));
     all
 });
-
-/// A word of up to eight bytes, in lower case, as a number that is quick to look up.
-fn packed(word: &str) -> Option<u64> {
-    (word.len() <= 8)
-        .then(|| word.bytes().fold(0, |bits, byte| bits << 8 | u64::from(byte.to_ascii_lowercase())))
-}
 
 impl Keyword {
     /// The meaning of a word without its size, in any letter case.

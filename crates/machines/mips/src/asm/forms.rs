@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use asmlab_asm::packed;
 use rustc_hash::FxHashMap;
 
 use self::Expansion::*;
@@ -138,11 +139,12 @@ const EXTRA: &[Row] = &[
     ("add addu addi addiu sub subu and or xor", &[RD, Number], WithNumber, ""),
 ];
 
-static FORMS: LazyLock<FxHashMap<&str, Vec<Form>>> = LazyLock::new(|| {
+static FORMS: LazyLock<FxHashMap<u128, Vec<Form>>> = LazyLock::new(|| {
+    let key = |name| packed(name).expect("a mnemonic is short");
     let mut forms = FxHashMap::<_, Vec<Form>>::default();
     for instruction @ &Instruction { name, slots, help, .. } in INSTRUCTIONS {
         let wants = slots.iter().copied().map(Basic).collect();
-        forms.entry(name).or_default().push(Form {
+        forms.entry(key(name)).or_default().push(Form {
             name,
             wants,
             meaning: Meaning::Basic(instruction),
@@ -152,7 +154,7 @@ static FORMS: LazyLock<FxHashMap<&str, Vec<Form>>> = LazyLock::new(|| {
     }
     for (index, &(names, wants, expansion, help)) in PSEUDO.iter().chain(EXTRA).enumerate() {
         for name in names.split(' ') {
-            let earlier = forms.entry(name).or_default();
+            let earlier = forms.entry(key(name)).or_default();
             let help = if help.is_empty() { earlier[0].help } else { help };
             earlier.push(Form {
                 name,
@@ -168,12 +170,11 @@ static FORMS: LazyLock<FxHashMap<&str, Vec<Form>>> = LazyLock::new(|| {
 
 /// The forms of a mnemonic in any letter case, in the order in which they are tried.
 pub(super) fn forms_of(mnemonic: &str) -> &'static [Form] {
-    let found = FORMS.get(mnemonic).or_else(|| FORMS.get(mnemonic.to_ascii_lowercase().as_str()));
-    found.map_or(&[], Vec::as_slice)
+    packed(mnemonic).and_then(|key| FORMS.get(&key)).map_or(&[], Vec::as_slice)
 }
 
 pub(crate) fn mnemonics<'n>() -> impl Iterator<Item = &'n str> {
-    FORMS.keys().copied()
+    FORMS.values().map(|forms| forms[0].name)
 }
 
 impl Form {

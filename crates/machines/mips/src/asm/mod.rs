@@ -13,6 +13,7 @@ use asmlab_mars::dialect::{Flavour, InstructionSet};
 use self::emit::Emitter;
 pub(crate) use self::forms::mnemonics;
 use self::forms::{Meaning, forms_of};
+use self::operands::List;
 use crate::isa::registers;
 
 pub(crate) struct Instructions {
@@ -53,14 +54,15 @@ impl InstructionSet for Instructions {
         if forms.is_empty() {
             return Err(mistakes::unknown_instruction(asm, tokens).into());
         }
-        let operands = operands::parse(asm, &mut cursor)?;
+        let (mut operands, mut arguments) = (List::new(), List::new());
+operands::parse(asm, &mut cursor, &mut operands)?;
         let Some(form) = forms.iter().find(|form| form.takes(&operands)) else {
             return Err(mistakes::no_form_fits(asm, tokens, forms, &operands).into());
         };
         if !form.is_native && asm.is_strict() {
             asm.extension(mnemonic.span, &format!("this form of `{}`", form.name));
         }
-        let arguments = operands::resolve(asm, form, &operands);
+        operands::resolve(asm, form, &operands, &mut arguments);
         let span = operands.last().map_or(mnemonic.span, |last| last.span);
         let is_known = arguments.iter().all(|argument| argument.is_known);
         let mut emitter = Emitter {

@@ -2,7 +2,8 @@
 
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token, Value};
 use asmlab_core::{Diagnostic, Span};
-use asmlab_mars::dialect::{Few, Flavour, bad_base, operand_list, value};
+use asmlab_mars::dialect::{Flavour, bad_base, has_operand, value};
+use smallvec::SmallVec;
 
 use super::forms::{Expansion, Form, Meaning, Want};
 use super::mistakes;
@@ -58,11 +59,22 @@ impl Argument {
     }
 }
 
-pub(super) fn parse<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Few<Operand<'a>>> {
-    operand_list(cursor, |cursor| {
-        let start = *cursor;
-        shape(asm, cursor).map(|shape| Operand { span: cursor.span_since(start), shape })
-    })
+/// Room for an instruction's operands. The caller makes it, since moving it would take much of the time.
+pub(super) type List<T> = SmallVec<[T; 3]>;
+
+pub(super) fn parse<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, operands: &mut List<Operand<'a>>) -> Parsed {
+    while has_operand(cursor) {
+        let (start, first) = (*cursor, &cursor.rest()[0]);
+        // Most operands are integer registers.
+        if let Some(number) = registers::integer(first.text) {
+            cursor.skip(1);
+            operands.push(Operand { span: first.span, shape: Shape::Integer(number) });
+        } else {
+            let shape = shape(asm, cursor)?;
+            operands.push(Operand { span: cursor.span_since(start), shape });
+        }
+    }
+    Ok(())
 }
 
 fn shape<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Shape<'a>> {
@@ -197,7 +209,7 @@ impl Want {
 }
 
 /// The values of operands that fit a form.
-pub(super) fn resolve<'a>(asm: &mut Assembler<'a>, form: &Form, operands: &[Operand<'a>]) -> Few<Argument> {
+pub(super) fn resolve<'a>(asm: &mut Assembler<'a>, form: &Form, operands: &[Operand<'a>], arguments: &mut List<Argument>) {
     let argument = |(&want, operand): (&Want, &Operand<'a>)| {
         let plain =
             |value: u8, written| Argument { value: value.into(), base: None, written, is_known: true };
@@ -232,7 +244,7 @@ pub(super) fn resolve<'a>(asm: &mut Assembler<'a>, form: &Form, operands: &[Oper
         }
         Argument { value: value.number as i32, base: base.map(i32::from), written, is_known: value.known }
     };
-    form.wants.iter().zip(operands).map(argument).collect()
+    form.wants.iter().zip(operands).map(argument).for_each(|argument| arguments.push(argument));
 }
 
 fn check_register(asm: &mut Assembler, form: &Form, want: Want, operand: &Operand, number: u8) {

@@ -2,7 +2,7 @@
 
 use asmlab_asm::{Assembler, Binding, Cursor, Kind, Parsed, Token, Value};
 use asmlab_core::{Diagnostic, Span};
-use asmlab_mars::dialect::{Few, Flavour, bad_base, operand_list, value};
+use asmlab_mars::dialect::{Flavour, bad_base, has_operand, value};
 
 use super::forms::Form;
 use crate::isa::{Slot, registers};
@@ -55,11 +55,14 @@ pub(super) fn parse<'a>(
     asm: &mut Assembler<'a>,
     cursor: &mut Cursor<'_, 'a>,
     flavour: Flavour,
-) -> Parsed<Few<Operand<'a>>> {
-    operand_list(cursor, |cursor| {
+) -> Parsed<Vec<Operand<'a>>> {
+    let mut operands = Vec::with_capacity(3);
+    while has_operand(cursor) {
         let start = *cursor;
-        shape(asm, cursor, flavour).map(|shape| Operand { span: cursor.span_since(start), shape })
-    })
+        let shape = shape(asm, cursor, flavour)?;
+        operands.push(Operand { span: cursor.span_since(start), shape });
+    }
+    Ok(operands)
 }
 
 fn shape<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, flavour: Flavour) -> Parsed<Shape<'a>> {
