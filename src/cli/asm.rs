@@ -71,17 +71,24 @@ enum Section {
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
     let Loaded { target, mut program } = arguments.source.load_paths(&arguments.files)?;
+    let paths = [&arguments.output, &arguments.listing, &arguments.symbols]
+        .map(|path| path.as_ref().filter(|path| *path != Path::new("-")));
+    if let Some(twice) =
+        paths.iter().flatten().find(|&path| paths.iter().flatten().filter(|&other| other == path).count() > 1)
+    {
+        bail!("{} is named for two outputs", twice.display());
+    }
     // All files are started before any is replaced, so that a wrong path changes nothing.
     let mut files = Vec::new();
     if let Some(path) = &arguments.output {
         choose_start(&mut program, arguments.start.as_deref())?;
-        files.push((OutputFile::create(path, &program.sources)?, output(arguments, path, target, &program)?));
+        files.push((OutputFile::create(path)?, output(arguments, path, target, &program)?));
     }
     if let Some(path) = &arguments.listing {
-        files.push((OutputFile::create(path, &program.sources)?, listing(target, &program).into_bytes()));
+        files.push((OutputFile::create(path)?, listing(target, &program).into_bytes()));
     }
     if let Some(path) = &arguments.symbols {
-        files.push((OutputFile::create(path, &program.sources)?, symbol_table(&program).into_bytes()));
+        files.push((OutputFile::create(path)?, symbol_table(&program).into_bytes()));
     }
     files.into_iter().try_for_each(|(file, contents)| file.finish_with(&contents))?;
     Ok(SUCCESS)
@@ -89,7 +96,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
 
 /// The program in one of the machine's own formats if it has any, and else as a memory image.
 fn output(arguments: &Arguments, path: &Path, target: &dyn Target, program: &Program) -> Result<Vec<u8>> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = super::load::extension(path);
     let own @ [usual, ..] = target.own_formats() else { return image(arguments, path, &extension, program) };
     let asked = arguments.format.and_then(|format| clap::ValueEnum::to_possible_value(&format));
     let format = match &asked {

@@ -112,7 +112,7 @@ fn read_program(path: &Path) -> Result<Program> {
         "a submit file must lie on a drive: name {} without its folder, and give that with `--drive`",
         path.display()
     );
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = load::extension(path);
     ensure!(
         !["asm", "mac", "z80", "hex"].contains(&&*extension),
         "{0} is no .COM file: use `asmlab run {0}`, or make one with `asmlab asm`",

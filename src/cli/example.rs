@@ -4,9 +4,9 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use asmlab_core::MemoryLoader;
 use asmlab_core::text::quoted;
-use asmlab_core::{MemoryLoader, Sources};
 use asmlab_registry::contest::Part;
 use asmlab_registry::{EXAMPLES, Example, ExampleFile, example_files};
 
@@ -31,6 +31,15 @@ pub struct Arguments {
     source: SourceOptions,
 }
 
+impl Arguments {
+    fn refuse_flags(&self, what: &str) -> Result<()> {
+        match self.run.any_flag().or(self.source.any_flag()) {
+            Some(flag) => bail!("{flag} does not apply to {what}"),
+            None => Ok(()),
+        }
+    }
+}
+
 fn copy(file: &ExampleFile, path: &Path) -> Result<()> {
     let is_changed = fs::read(path).is_ok_and(|old| old != file.text.as_bytes());
     ensure!(
@@ -41,7 +50,7 @@ fn copy(file: &ExampleFile, path: &Path) -> Result<()> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     }
-    OutputFile::create(path, &Sources::default())?.finish_with(file.text.as_bytes())?;
+    OutputFile::create(path)?.finish_with(file.text.as_bytes())?;
     #[cfg(unix)]
     if file.text.starts_with("#!") {
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
@@ -60,9 +69,13 @@ fn find(name: &str) -> Result<&'static Example> {
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
     match (arguments.name.as_deref().map(find).transpose()?, &arguments.copy) {
-        (Some(example), None) if example.is_book() => return book::serve_example(example),
+        (Some(example), None) if example.is_book() => {
+            arguments.refuse_flags("a book: copy it, and use `asmlab book`")?;
+            return book::serve_example(example);
+        }
         (Some(example), None) => {
             if let Some(part) = Part::of(&example.source) {
+                arguments.refuse_flags("a game: use `asmlab lambdaman play`")?;
                 return lambdaman::play_example(part, &example.source);
             }
             let mut loader = MemoryLoader::default();

@@ -7,16 +7,16 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use asmlab_core::Sources;
+use asmlab_core::text::{counted, quoted};
+use asmlab_grade::UniqueNames;
 use asmlab_grade::class::{self, Marks};
 use asmlab_grade::report::Format;
-use asmlab_grade::{Choices, UniqueNames};
 use rayon::prelude::*;
 
 use super::folder::is_clutter;
-use super::load::file_names;
+use super::load::{file_name, file_names};
 use super::output_file::OutputFile;
-use super::test::{self, Plan, add_commands, file_name};
+use super::test::{self, Plan, add_commands};
 use super::{SUCCESS, Status, messages, workers};
 
 #[derive(clap::Args)]
@@ -36,18 +36,28 @@ pub struct Arguments {
     #[arg(long, value_parser = test::format())]
     format: Option<Format>,
 
-    /// How many submissions to grade at once [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    judging: test::Judging,
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    workers::start(arguments.jobs)?;
+    workers::start(arguments.judging.jobs)?;
     let plan = Plan::read(&arguments.spec)?;
     let students = students(arguments.paths(&plan)?);
     for folder in ["feedback"].into_iter().chain(arguments.format.map(|_| "reports")) {
         let folder = arguments.output.join(folder);
         fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+    let reference = plan.test_reference(&arguments.judging.choices());
+    if let Some(failed) = reference
+        .iter()
+        .flat_map(|suite| &suite.tests)
+        .find(|test| test.status != asmlab_grade::Status::Passed)
+    {
+        messages::warning(
+            &format!("the reference solution fails the test {}", quoted(&failed.name)),
+            "see why with `asmlab test`, before handing back any marks",
+        );
     }
     let bar = workers::progress_bar("grading", students.len())?;
     let grade =
@@ -58,12 +68,20 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     let (marks, overview) = (marks?, arguments.output.join("index.html"));
     write(&arguments.output.join("gradebook.csv"), &class::gradebook(&plan.spec, &marks)?)?;
     write(&overview, class::overview(&plan.spec, &marks).as_bytes())?;
+    let feedback = arguments.output.join("feedback");
+    if let earlier @ 1.. = file_names(&feedback).map_or(0, |all| all.len().saturating_sub(students.len())) {
+        messages::plain(&format!(
+            "note: {} also holds {} of an earlier grading",
+            feedback.display(),
+            counted(earlier as u64, "file")
+        ));
+    }
     writeln!(io::stdout(), "{}\nThe overview is {}", class::summary(&marks), overview.display())?;
     Ok(SUCCESS)
 }
 
 impl Arguments {
-    /// The submissions. A lone folder is a class's, unless it alone holds the program under its own name.
+    /// The submissions. A lone folder is a class's, unless it holds just the program.
     fn paths(&self, plan: &Plan) -> Result<Vec<PathBuf>> {
         for path in &self.submissions {
             path.symlink_metadata().with_context(|| format!("cannot read {}", path.display()))?;
@@ -77,18 +95,18 @@ impl Arguments {
             let entries = class.read_dir().with_context(|| format!("cannot read {}", class.display()))?;
             let entries =
                 entries.flatten().map(|entry| entry.path()).filter(|path| !is_clutter(&file_name(path)));
-            let entries: Vec<_> = entries.collect();
-            let holds_program = |folder: &PathBuf| {
-                file_names(folder).is_ok_and(|names| names.iter().any(|it| plan.is_program(it)))
-            };
-            if holds_program(class) && !entries.iter().any(holds_program) {
+            ensure!(
+                real(class) != ours[0],
+                "the results need a folder of their own, apart from the submissions"
+            );
+            if plan.is_one_students(class) {
                 let (class, all) = (class.display(), class.join("*"));
                 messages::plain(&format!(
                     "note: {class} is one student's; for a class, write {}",
                     all.display()
                 ));
             } else {
-                paths = entries;
+                paths = entries.collect();
             }
         }
         paths.retain(|path| path.is_symlink() || !ours.contains(&real(path)));
@@ -99,7 +117,7 @@ impl Arguments {
     }
 
     fn grade(&self, plan: &Plan, student: &str, path: &Path) -> Result<Marks> {
-        let choices = Choices::default();
+        let choices = self.judging.choices();
         // Even a defect of ours that one program meets must not cost the class its results.
         let mut suite = panic::catch_unwind(AssertUnwindSafe(|| plan.test_submission(path, &choices)))
             .unwrap_or_else(|_| plan.spec.refuse("asmlab itself failed on this program", &choices));
@@ -107,13 +125,13 @@ impl Arguments {
             let mut whole = suite.clone();
             add_commands(
                 &mut whole,
-                &[self.spec.display().to_string(), "--program".into(), path.display().to_string()],
+                &self.judging.words(self.spec.display().to_string(), Some(path.display().to_string())),
             );
             let report = self.output.join("reports").join(format!("{student}.{}", format.extension()));
             write(&report, format.write(&[whole]).as_bytes())?;
         }
         let own = if path.is_dir() { ".".to_owned() } else { file_name(path) };
-        add_commands(&mut suite, &[file_name(&self.spec), "--program".into(), own]);
+        add_commands(&mut suite, &self.judging.words(file_name(&self.spec), Some(own)));
         let feedback = Format::Text.write(&[suite.without_secrets()]);
         write(&self.output.join("feedback").join(format!("{student}.txt")), feedback.as_bytes())?;
         Ok(Marks::new(student, &suite))
@@ -142,5 +160,5 @@ fn students(paths: Vec<PathBuf>) -> Vec<(String, PathBuf)> {
 }
 
 fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    OutputFile::create(path, &Sources::default())?.finish_with(contents)
+    OutputFile::create(path)?.finish_with(contents)
 }

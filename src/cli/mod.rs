@@ -130,6 +130,17 @@ fn parse() -> Arguments {
     })
 }
 
+/// The first flag that is marked as given.
+fn first_given<const N: usize>(flags: [(bool, &'static str); N]) -> Option<&'static str> {
+    flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
+}
+
+/// For a report whose verdict is the exit status, which must survive a reader that has seen enough.
+fn despite_closed_pipe(written: anyhow::Result<()>) -> anyhow::Result<()> {
+    written
+        .or_else(|error| if error.downcast_ref().is_some_and(is_closed_pipe) { Ok(()) } else { Err(error) })
+}
+
 /// Whoever read our output has seen enough, which is no failure.
 fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe

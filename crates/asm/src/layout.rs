@@ -247,7 +247,9 @@ impl<'a> Assembler<'a> {
         };
         match self.program.placed.last_mut().filter(continues) {
             Some(last) => last.size += size,
-            None => self.program.placed.push(Placed { address, size, content, span, expansion }),
+            None => {
+                self.program.placed.push(Placed { address, size, item_size: size, content, span, expansion })
+            }
         }
     }
 

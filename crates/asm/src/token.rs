@@ -62,5 +62,6 @@ pub fn span_of(tokens: &[Token]) -> Span {
 /// A word of up to 16 bytes, in lower case, as a number that is quicker to look up than text.
 #[inline]
 pub fn packed(word: &str) -> Option<u128> {
-    (word.len() <= 16).then(|| word.bytes().fold(0, |bits, byte| bits << 8 | u128::from(byte.to_ascii_lowercase())))
+    (word.len() <= 16)
+        .then(|| word.bytes().fold(0, |bits, byte| bits << 8 | u128::from(byte.to_ascii_lowercase())))
 }

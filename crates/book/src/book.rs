@@ -117,6 +117,7 @@ impl Book {
                 let has_checks = block.run.as_ref().is_some_and(|run| run.has_checks());
                 (!has_checks)
                     .then(|| "this exercise has no check: give it `expect`, or a `testcase` fence".to_owned())
+                    .or_else(|| Some(format!("the machine has no register `{}`", block.stray_register()?)))
             } else {
                 self.workbook
                     .prepare(number)

@@ -20,14 +20,6 @@ fn output_difference(expected: &str, printed: &str) -> Option<String> {
     Some(format!("line {} of the output is {}, but should be {}", index + 1, shown(printed), shown(expected)))
 }
 
-fn hex(bytes: impl Iterator<Item = Option<u8>>) -> String {
-    bytes
-        .take(8)
-        .map(|byte| byte.map_or("--".to_owned(), |byte| format!("{byte:02x}")))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
 impl Prepared {
     /// What is wrong with a run. Nothing is, if it passes.
     pub fn failures(&self, outcome: &Outcome) -> Vec<String> {
@@ -78,19 +70,36 @@ impl Prepared {
             }
         }
         for cells in &self.spec.expected_memory {
-            let (start, expected) = (self.address(&cells.address())?, cells.bytes(self.target)?);
-            let found = |offset: usize| machine.peek(start.checked_add(offset as Address)?);
+            let (start, expected) = (self.address(&cells.address())?, cells.contents(self.target)?);
+            if expected.is_empty() {
+                return Err("an empty list of memory checks nothing".to_owned());
+            }
+            let found = |offset: usize| machine.cell(start.checked_add(offset as Address)?);
             if let Some(offset) = (0..expected.len()).find(|&offset| found(offset) != Some(expected[offset]))
             {
                 let address = self.target.address_width().literal(start.wrapping_add(offset as Address));
-                let (found, expected) = (
-                    hex((offset..expected.len()).map(found)),
-                    hex(expected[offset..].iter().copied().map(Some)),
-                );
-                mismatches.push(format!("the bytes at {address} are {found}, but should be {expected}"));
+                let found: Vec<_> =
+                    (offset..expected.len()).take(8).map(|at| self.cell_text(found(at))).collect();
+                let expected: Vec<_> =
+                    expected[offset..].iter().take(8).map(|&cell| self.cell_text(Some(cell))).collect();
+                let unit = if self.target.decimal_cells().is_some() { "cells" } else { "bytes" };
+                mismatches.push(format!(
+                    "the {unit} at {address} are {}, but should be {}",
+                    found.join(" "),
+                    expected.join(" ")
+                ));
             }
         }
         Ok(mismatches)
+    }
+
+    /// What a cell holds, in the machine's own base.
+    pub(crate) fn cell_text(&self, cell: Option<i64>) -> String {
+        match cell {
+            Some(word) if self.target.decimal_cells().is_some() => format!("{word:03}"),
+            Some(byte) => format!("{byte:02x}"),
+            None => "--".to_owned(),
+        }
     }
 
     /// What is wrong with the book, given what is wrong with this run.
@@ -108,7 +117,7 @@ impl Prepared {
 impl Book {
     /// Runs a run block, and returns what is wrong with it.
     pub fn test(&self, block: usize) -> Vec<String> {
-        // Only an exercise can fail to assemble by now, and it is meant to fail.
+        // By now only an exercise can be unfit to run, and it is meant to fail.
         let Ok(prepared) = self.workbook.prepare(block) else { return Vec::new() };
         prepared
             .record(|outcome| prepared.verdict(prepared.failures(outcome)))

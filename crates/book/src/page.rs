@@ -149,11 +149,16 @@ impl Page {
     /// `None` for a fence that is only shown.
     fn block(&mut self, fence: Fence, page: usize, is_lesson: bool, earlier: &[Block]) -> Option<Block> {
         let Fence { line, language, words, text, .. } = fence;
-        let machine = asmlab_registry::named(&language)
-            .ok()
-            .filter(|_| !(is_lesson && words.is_empty()))?
-            .name()
-            .to_owned();
+        let machine = asmlab_registry::named(&language);
+        let is_meant_to_run =
+            words.iter().any(|(name, _)| ["run", "expect", "exercise"].contains(&name.as_str()));
+        if let (Err(cause), true) = (&machine, is_meant_to_run) {
+            self.report.diagnostics.push(Diagnostic::warning(
+                self.line_span(line),
+                format!("this block is only shown, as {cause}"),
+            ));
+        }
+        let machine = machine.ok().filter(|_| !(is_lesson && words.is_empty()))?.name().to_owned();
         let mut attributes = Attributes::default();
         for (name, value) in words {
             attributes.apply(&name, value).unwrap_or_else(|cause| self.complain(line, cause));

@@ -83,6 +83,15 @@ impl Workbook {
 }
 
 impl Block {
+    /// A register that it sets or checks, and that its machine lacks.
+    pub(crate) fn stray_register(&self) -> Option<&str> {
+        let (run, target) = (self.run.as_ref()?, self.target().ok()?);
+        let blank = target.boot(Arc::default(), &BootOptions::default()).ok()?;
+        let mut names =
+            run.starting_registers.keys().chain(run.expected_registers.keys()).map(String::as_str);
+        names.find(|name| blank.register(target.register_named(name).unwrap_or(name)).is_none())
+    }
+
     /// `image` knows it by `number`.
     pub(crate) fn prepare(&self, image: Image, number: usize) -> Result<Prepared, Report> {
         let first = image
@@ -137,6 +146,11 @@ impl Prepared {
                 && self.role == Role::Plain)
     }
 
+    /// Replaces the seed that the block gives.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.spec.seed.0 = seed;
+    }
+
     /// Whether the block means to end at its step limit.
     pub fn has_step_limit(&self) -> bool {
         self.spec.steps.is_some()
@@ -152,12 +166,12 @@ impl Prepared {
             machine.assign(name, value).ok_or_else(|| format!("`{name}` cannot be set"))?;
         }
         for cells in &spec.starting_memory {
-            for (address, byte) in
-                (self.address(&cells.address())?..=Address::MAX).zip(cells.bytes(self.target)?)
+            for (address, cell) in
+                (self.address(&cells.address())?..=Address::MAX).zip(cells.contents(self.target)?)
             {
-                machine
-                    .poke(address, byte)
-                    .ok_or_else(|| format!("the machine has no memory at {address:#x}"))?;
+                if !machine.set_cell(address, cell) {
+                    return Err(format!("the machine has no memory at {address:#x} that can hold {cell}"));
+                }
             }
         }
         let files = Box::new(MemoryFiles::default());
@@ -233,12 +247,13 @@ impl Prepared {
     /// The memory that the block asks to see, in rows.
     pub fn dumps(&self, machine: &dyn Machine) -> Result<Vec<String>, String> {
         let row = |addresses: &[u64]| {
-            let bytes = || addresses.iter().map(|&address| machine.peek(address.try_into().ok()?));
-            let hex: String =
-                bytes().map(|byte| byte.map_or("-- ".to_owned(), |byte| format!("{byte:02x} "))).collect();
-            let text: String = bytes()
-                .map(|byte| byte.filter(|byte| (b' '..=b'~').contains(byte)).map_or('.', char::from))
-                .collect();
+            let cells = || addresses.iter().map(|&address| machine.cell(address.try_into().ok()?));
+            let hex: String = cells().map(|cell| self.cell_text(cell) + " ").collect();
+            let shown =
+                |cell: Option<i64>| u8::try_from(cell?).ok().filter(|byte| (b' '..=b'~').contains(byte));
+            let is_text = self.target.decimal_cells().is_none();
+            let text: String =
+                cells().filter(|_| is_text).map(|cell| shown(cell).map_or('.', char::from)).collect();
             format!("{}  {hex:48} {text}", self.target.address_width().digits(addresses[0] as Address))
         };
         let dump = |text: &String| {

@@ -72,10 +72,12 @@ impl Cells {
         self.address.as_str().map_or_else(|| self.address.to_string(), str::to_owned)
     }
 
-    /// The bytes that they stand for. The error is a cause, for a message.
-    pub(crate) fn bytes(&self, target: &dyn Target) -> Result<Vec<u8>, String> {
+    /// What they put in each cell: a byte, or a word on a decimal machine. The error is a cause, for a message.
+    pub(crate) fn contents(&self, target: &dyn Target) -> Result<Vec<i64>, String> {
         let numbers = match (self.kind.as_deref(), &self.expected) {
-            (Some("string-chunk") | None, Value::String(text)) => return Ok(text.clone().into_bytes()),
+            (Some("string-chunk") | None, Value::String(text)) => {
+                return Ok(text.bytes().map(i64::from).collect());
+            }
             (Some("number-chunk") | None, Value::Array(numbers)) => &numbers[..],
             (Some("number") | None, number) => std::slice::from_ref(number),
             _ => {
@@ -85,6 +87,9 @@ impl Cells {
                 );
             }
         };
+        if target.decimal_cells().is_some() {
+            return numbers.iter().map(|number| Ok(Number::try_from(number.clone())?.0 as i64)).collect();
+        }
         let size = Some(self.bytes.unwrap_or(1))
             .filter(|size| (1..=8).contains(size))
             .ok_or("`bytes` goes from 1 to 8")?;
@@ -94,7 +99,7 @@ impl Cells {
             let pattern =
                 pattern.ok_or_else(|| format!("{number} does not fit in {size} bytes"))?.to_le_bytes();
             let start = bytes.len();
-            bytes.extend(&pattern[..size.into()]);
+            bytes.extend(pattern[..size.into()].iter().copied().map(i64::from));
             if target.is_big_endian() {
                 bytes[start..].reverse();
             }

@@ -3,6 +3,7 @@
 use asmlab_core::{BootOptions, Machine, Program};
 use asmlab_z80::{Board, Model, boot_bare_board};
 
+use crate::memory_map::DEFAULT_FCBS;
 use crate::{PROGRAM_START, Setup, Start};
 
 /// The Z80: under CP/M if the program starts at 100h, else on the bare board.
@@ -21,6 +22,9 @@ fn under_cpm(model: Model, program: &Program, options: &BootOptions) -> Result<B
 
 fn by_origin(model: Model, program: &Program, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
     let lowest = program.segments.iter().map(|segment| segment.address).min();
-    let boot = if lowest == Some(PROGRAM_START.into()) { under_cpm } else { boot_bare_board };
+    // A program may lay labels over its command line.
+    let has_labels_below = program.entry == PROGRAM_START.into() && lowest >= Some(DEFAULT_FCBS[0] as u32);
+    let boot =
+        if lowest == Some(PROGRAM_START.into()) || has_labels_below { under_cpm } else { boot_bare_board };
     boot(model, program, options)
 }

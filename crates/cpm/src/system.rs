@@ -76,8 +76,8 @@ impl Cpm {
                         end - 1
                     ));
                 }
-                ccp::pass_tail(cpu, &tail);
                 cpu.load(program)?;
+                ccp::pass_tail(cpu, &tail);
                 Ccp::default()
             }
         };
@@ -94,7 +94,8 @@ impl Firmware for Cpm {
         let outcome = match trap {
             Some(Trap::Bdos) => call.bdos(),
             Some(Trap::Bios(entry)) => call.bios(entry),
-            None => Err(Stop::Halt),
+            None if call.cpu.state.iff1 => Err(Stop::Halt),
+            None => Err(call.halt()),
         };
         call.cpu.state.halted = outcome.is_err();
         match outcome.err()? {
@@ -113,6 +114,15 @@ impl Firmware for Cpm {
     }
 }
 
+pub(crate) fn no_such_drive(drive: u8) -> String {
+    match (Area { drive, user: 0 }).letter() {
+        letter if drive < 16 => {
+            format!("there is no drive {letter}:, until `--drive {letter}=DIR` names its folder")
+        }
+        letter => format!("there is no drive {letter}:, as they go from A: to P:"),
+    }
+}
+
 impl Call<'_> {
     pub(crate) fn print(&mut self, bytes: &[u8]) {
         self.cpm.console.print(bytes, self.host);
@@ -128,9 +138,9 @@ impl Call<'_> {
 
     /// Whether a drive exists, with a warning if it does not.
     pub(crate) fn check_drive(&mut self, drive: u8) -> bool {
-        let (exists, letter) = (self.cpm.drives.exists(drive), Area { drive: drive & 15, user: 0 }.letter());
+        let exists = self.cpm.drives.exists(drive);
         if !exists && drive < 16 {
-            self.warn(format!("there is no drive {letter}:, until `--drive {letter}=DIR` names its folder"));
+            self.warn(no_such_drive(drive));
         }
         exists
     }

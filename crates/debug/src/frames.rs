@@ -38,8 +38,7 @@ impl<T> Frames<T> {
     ) {
         let depth = self.calls.depth();
         self.calls.follow(transfer, pc);
-        let enters = matches!(transfer, Transfer::Call(_) | Transfer::Trap(_))
-            || (transfer == Transfer::TailCall && depth > 0);
+        let enters = matches!(transfer, Transfer::Call(_) | Transfer::Trap(_) | Transfer::TailCall(_));
         let left = depth + usize::from(enters) - self.calls.depth();
         self.notes.drain(self.notes.len().saturating_sub(left)..).rev().for_each(&mut leave);
         self.notes.extend(enters.then(new));

@@ -38,7 +38,7 @@ impl Line {
 
     /// Whether it belongs to a library that is built in.
     pub(crate) fn is_built_in(self, program: &Program) -> bool {
-        program.sources.file(self.file).name.starts_with('<')
+        program.sources.file(self.file).is_built_in()
     }
 }
 
@@ -113,7 +113,7 @@ pub(crate) fn file_named(program: &Program, name: &str) -> Result<FileId, String
         files().find(|(_, file)| file.name == name).or_else(|| files().find(|(_, file)| ends_so(&file.name)));
     found.map(|(id, _)| id).ok_or_else(|| {
         let names: Vec<_> =
-            files().map(|(_, file)| file.name.as_str()).filter(|name| !name.starts_with('<')).collect();
+            files().filter(|(_, file)| !file.is_built_in()).map(|(_, file)| file.name.as_str()).collect();
         format!("the program has no file {}: it was made from {}", quoted(name), names.join(", "))
     })
 }

@@ -3,7 +3,7 @@
 use asmlab_core::{Address, AddressSet, Effects};
 
 use crate::expression::{Expression, Scope};
-use crate::views::describe_value;
+use crate::views::describe_held;
 use crate::{Line, Subject, Value};
 
 /// What a watchpoint waits for.
@@ -183,7 +183,7 @@ impl Points {
                 Touch::Any => true,
             };
             if let Some(remark) = counts.then(|| point.verdict(scope)).flatten() {
-                let what = what_happened(&point.name, is_written, [old, new], scope);
+                let what = what_happened((subject, &point.name), is_written, [old, new], scope);
                 let place = scope.place(effects.address);
                 let remark = if remark.is_empty() { remark } else { format!("; {remark}") };
                 hits.push(Hit { number: point.number, detail: format!("{place} {what}{remark}") });
@@ -194,12 +194,12 @@ impl Points {
 
 /// What an instruction did to something, given its values before and after.
 pub(crate) fn what_happened(
-    name: &str,
+    (subject, name): (&Subject, &str),
     is_written: bool,
     values: [Option<Value>; 2],
     scope: Scope,
 ) -> String {
-    match (is_written, values.map(|value| value.map(|value| describe_value(value, scope)))) {
+    match (is_written, values.map(|value| value.map(|value| describe_held(subject, value, scope)))) {
         (true, [Some(old), Some(new)]) if old != new => format!("changes {name} from {old} to {new}"),
         (true, [_, Some(new)]) => format!("writes {new} to {name}"),
         (true, _) => format!("writes to {name}"),

@@ -42,6 +42,10 @@ struct Tally {
 pub struct LineCost {
     /// Its `file:line`, or the address of an instruction that has no source.
     pub place: String,
+    /// The line, if there is one.
+    pub line: Option<Line>,
+    /// The lowest address that ran.
+    pub address: Address,
     /// What it says.
     pub text: String,
     /// How often it ran.
@@ -138,14 +142,16 @@ impl Profiler {
     }
 
     fn lines(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Vec<LineCost> {
-        let mut sums = BTreeMap::<_, (u64, u64)>::new();
+        let mut sums = BTreeMap::<_, (u64, u64, Address)>::new();
         for (&address, &(runs, cost)) in &self.instructions {
-            let sum = sums.entry(Line::at(program, address).ok_or(address)).or_default();
-            *sum = (sum.0.max(runs), sum.1 + cost);
+            let sum = sums.entry(Line::at(program, address).ok_or(address)).or_insert((0, 0, address));
+            *sum = (sum.0.max(runs), sum.1 + cost, sum.2.min(address));
         }
-        let line = |(line, (runs, cost)): (Result<Line, Address>, _)| match line {
+        let line = |(line, (runs, cost, address)): (Result<Line, Address>, _)| match line {
             Ok(line) => LineCost {
                 place: line.place(program),
+                line: Some(line),
+                address,
                 text: line.text(program).trim().to_owned(),
                 runs,
                 cost,
@@ -156,6 +162,8 @@ impl Profiler {
                     .map(|bytes| target.disassemble(&bytes, address).text_with(|to| program.describe(to)));
                 LineCost {
                     place: program.address_width.literal(address),
+                    line: None,
+                    address,
                     text: text.unwrap_or_default(),
                     runs,
                     cost,

@@ -63,7 +63,12 @@ impl Built {
                     }
                 }
                 Same::Screen => case.expected_screen = Some(machine.picture().ok_or("it has no screen")?),
-                Same::Files => case.expected_files.extend(outcome.files.contents()),
+                Same::Files => {
+                    case.expected_files.extend(outcome.files.contents());
+                    if case.expected_files.is_empty() {
+                        return Err("it leaves no file to compare".to_owned());
+                    }
+                }
                 Same::Register(name) => {
                     let (_, value, _) = register(self.target, machine, &name)?;
                     case.registers.insert(name, Quantity::Number(value));

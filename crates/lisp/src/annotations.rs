@@ -2,7 +2,7 @@
 
 use asmlab_core::text::{counted, printable};
 use asmlab_core::{Address, Span};
-use asmlab_lambdaman::gcc::{Annotations, Datum, Explanation};
+use asmlab_lambdaman::gcc::{Annotations, Datum};
 
 use crate::check::Entry;
 use crate::code::Note;
@@ -39,9 +39,9 @@ impl Annotations for Knowledge {
         self.text(value, self.entry.result)
     }
 
-    fn fault(&self, address: Address) -> Option<Explanation> {
+    fn fault(&self, address: Address) -> Option<String> {
         let Note::Fails(message) = self.note(address)? else { return None };
-        Some(Explanation { message: message.clone(), help: None })
+        Some(message.clone())
     }
 
     fn variable(&self, address: Address, up: u32, slot: u32) -> Option<Span> {

@@ -49,7 +49,11 @@ struct Reading<'r> {
 
 impl Reading<'_> {
     fn open(&mut self, file: &RawFile) {
-        if self.sources.files().any(|(_, known)| known.name == file.name) {
+        if self
+            .sources
+            .files()
+            .any(|(_, known)| known.name.trim_start_matches("./") == file.name.trim_start_matches("./"))
+        {
             return;
         }
         self.bytes += file.bytes.len();

@@ -161,6 +161,11 @@ impl Expression {
         }
     }
 
+    /// Whether it is a function whose body [`Expression::has_effect`].
+    pub(crate) fn acts_when_called(&self) -> bool {
+        self.is_function() && self.parts.iter().any(|part| part.has_effect() || part.acts_when_called())
+    }
+
     pub(crate) fn is_function(&self) -> bool {
         match self.kind {
             Kind::Annotated(_) => self.parts[0].is_function(),

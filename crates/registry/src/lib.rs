@@ -94,13 +94,8 @@ fn language_of(text: &str) -> Option<&'static [&'static str]> {
     languages.next().filter(|first| languages.all(|other| other == *first))
 }
 
-/// The program in `files`: sources are assembled, and a memory image is read.
-pub fn load(
-    target: &dyn Target,
-    files: &[RawFile],
-    loader: &dyn Loader,
-    options: &AssembleOptions,
-) -> Result<Assembly, String> {
+/// Refuses options that a machine does not have. The error is a cause, for a message.
+pub fn check_options(target: &dyn Target, options: &AssembleOptions) -> Result<(), String> {
     if let Some(dialect) = options.dialect.as_deref().filter(|dialect| !target.dialects().contains(dialect)) {
         let known = target.dialects().join(", ");
         return Err(format!(
@@ -112,6 +107,17 @@ pub fn load(
     if options.delay_slots && !target.has_delay_slots() {
         return Err(format!("{} has no delay slots", target.name()));
     }
+    Ok(())
+}
+
+/// The program in `files`: sources are assembled, and a memory image is read.
+pub fn load(
+    target: &dyn Target,
+    files: &[RawFile],
+    loader: &dyn Loader,
+    options: &AssembleOptions,
+) -> Result<Assembly, String> {
+    check_options(target, options)?;
     match files.iter().find_map(|file| Some((file, Format::of_extension(&file.extension())?))) {
         None => Ok(target.assemble(files, loader, options)),
         Some((file, _)) if !target.own_formats().is_empty() => {

@@ -60,7 +60,7 @@ pub(crate) fn units(text: &str) -> usize {
 }
 
 pub(crate) fn machines() -> Value {
-    let describe = |target: &&dyn Target| json!({ "name": target.name(), "extension": target.source_extension(), "comment": target.comment_marker(), "desk": desk::describe_empty(*target) });
+    let describe = |target: &&dyn Target| json!({ "name": target.name(), "extension": target.source_extension(), "desk": desk::describe_empty(*target) });
     TARGETS.iter().map(describe).collect()
 }
 

@@ -6,7 +6,7 @@ mod shelf;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, ensure};
 use asmlab_book::{Book, Role, html};
 use asmlab_core::text::printable;
 use asmlab_core::{Diagnostic, MemoryLoader, Sources};
@@ -15,7 +15,7 @@ use asmlab_registry::{Example, ExampleFile};
 pub use self::shelf::{Shelf, is_page};
 use super::load::Loaded;
 use super::site::{self, RUNTIME_ADVICE, Server, Site};
-use super::{SUCCESS, Status, TEST_FAILED, messages};
+use super::{SUCCESS, Status, TEST_FAILED, despite_closed_pipe, messages};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -100,6 +100,7 @@ pub fn failure(book: &Book, block: usize, mut failures: Vec<String>) -> (Diagnos
 }
 
 fn test(book: &Book) -> Result<Status> {
+    let say = |line: String| despite_closed_pipe(writeln!(io::stdout(), "{line}").map_err(Error::from));
     let (mut passed, mut failed) = (0, 0);
     for block in book.workbook.run_blocks() {
         let failures = book.test(block);
@@ -107,12 +108,13 @@ fn test(book: &Book) -> Result<Status> {
             if failures.is_empty() { (&mut passed, "ok") } else { (&mut failed, "FAILED") };
         let role = if book.workbook.blocks[block].role == Role::Exercise { " (exercise)" } else { "" };
         *count += 1;
-        writeln!(io::stdout(), "{verdict:6} {}{role}", printable(&book.workbook.place(block)))?;
+        say(format!("{verdict:6} {}{role}", printable(&book.workbook.place(block))))?;
         if !failures.is_empty() {
             let (failure, sources) = failure(book, block, failures);
             messages::show(&failure, sources);
         }
     }
-    writeln!(io::stdout(), "{passed} passed, {failed} failed")?;
+    ensure!(passed + failed > 0, "there is nothing to test: open a fence as in ```z80 run");
+    say(format!("{passed} passed, {failed} failed"))?;
     Ok(if failed == 0 { SUCCESS } else { TEST_FAILED })
 }

@@ -50,6 +50,7 @@ impl Commands {
             ("<stdin>".to_owned(), Reader::start(io::stdin()))
         } else {
             ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
+            crate::cli::load::protect(path);
             let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
             (path.display().to_string(), Reader::start(file))
         };

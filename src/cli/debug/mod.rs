@@ -45,7 +45,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         .then(|| commands::Commands::open(script.as_deref().unwrap_or(Path::new("-"))))
         .transpose()?;
     let Booted { target, program, mut runner, folders: _folders } = Booted::from_files(files, source, run)?;
-    let keepsakes = Keepsakes::create(run, &program.sources)?;
+    let keepsakes = Keepsakes::create(run)?;
     signals::watch()?;
     if has_screen {
         runner.host.connect_keyboard();
@@ -68,6 +68,6 @@ fn save_screen(debugger: &Debugger, name: &str) -> Result<String> {
     ensure!(name != "-", "a picture needs a file");
     let advice = "the program has no screen: `--screen default` gives it one";
     let frame = debugger.machine().picture().context(advice)?;
-    OutputFile::create(Path::new(name), &debugger.program().sources)?.finish_with(&frame.png()?)?;
+    OutputFile::create(Path::new(name))?.finish_with(&frame.png()?)?;
     Ok(format!("saved {name}"))
 }

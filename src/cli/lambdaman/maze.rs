@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Error, Result};
-use asmlab_core::Sources;
 use asmlab_lambdaman::game::Maze;
 
 use crate::cli::output_file::OutputFile;
@@ -50,6 +49,6 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         ..usual
     };
     let text = maze.generate().map_err(Error::msg)?.to_string();
-    OutputFile::create(&arguments.output, &Sources::default())?.finish_with(text.as_bytes())?;
+    OutputFile::create(&arguments.output)?.finish_with(text.as_bytes())?;
     Ok(SUCCESS)
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use asmlab_core::text::counted;
-use asmlab_core::{Key, KeyPress, Program, RawFile, Sources, parse_key_script};
+use asmlab_core::{Key, KeyPress, Program, RawFile, parse_key_script};
 use asmlab_lambdaman::game::{Direction, Game, Log};
 use asmlab_registry::ExampleFile;
 use asmlab_registry::contest::Part;
@@ -153,17 +153,12 @@ fn play(
     let (maze, lambda_man, ghosts) =
         (maze?, lambda_man.transpose()?, ghosts.into_iter().collect::<Result<Vec<_>>>()?);
 
-    let mut sources = Sources::default();
-    sources.add(map);
-    for (_, file) in ghosts.iter().chain(&lambda_man).flat_map(|program| program.sources.files()) {
-        sources.add(&RawFile::new(&file.name, ""));
-    }
     let log = if arguments.quiet { Log::default() } else { Log::with_printing() };
     let game =
         Game::new(&maze, lambda_man.clone(), &ghosts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), log);
     let speed = arguments.speed.unwrap_or(1.0);
     signals::watch()?;
-    let records = arguments.records.start(&game, speed, &sources)?;
+    let records = arguments.records.start(&game, speed)?;
     let script = arguments.keys.iter().flatten().copied().collect();
     let mut session = Session { game, script, records };
     if is_shown { watch::watch(&mut session, speed, arguments.human) } else { session.play_unseen() }?;

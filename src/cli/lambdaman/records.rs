@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use asmlab_core::Sources;
 use asmlab_lambdaman::game::{Game, MOVE_TICKS, TRACE_HEADER, Tick, picture};
 
 use crate::cli::animation::Animation;
@@ -43,9 +42,8 @@ pub(super) struct Records {
 }
 
 impl RecordOptions {
-    pub(super) fn start(&self, game: &Game, speed: f64, sources: &Sources) -> Result<Records> {
-        let create =
-            |path: &Option<PathBuf>| path.as_ref().map(|it| OutputFile::create(it, sources)).transpose();
+    pub(super) fn start(&self, game: &Game, speed: f64) -> Result<Records> {
+        let create = |path: &Option<PathBuf>| path.as_deref().map(OutputFile::create).transpose();
         let mut records = Records {
             trace: create(&self.trace)?,
             animation: create(&self.record)?

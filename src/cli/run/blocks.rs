@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::{Error, Result, ensure};
-use asmlab_book::{Audience, Book, Outcome, Role};
+use asmlab_book::{Audience, Book, Outcome, Prepared, Role};
+use asmlab_core::Runner;
 
 use super::{Launch, Pace, RunOptions, SessionOptions};
 use crate::cli::{SUCCESS, Status, messages};
@@ -15,14 +16,13 @@ pub(super) fn run(book: &Book, options: &RunOptions) -> Result<Status> {
         workbook.run_blocks().filter(|&block| workbook.blocks[block].role != Role::Exercise).collect();
     ensure!(!blocks.is_empty(), "the page has no run block: open a fence as in ```z80 run");
     let (flags, on_terminal, mut worst) = (&options.session, io::stdout().is_terminal(), SUCCESS);
+    let mut has_screen = false;
     for block in blocks {
         let Ok(mut prepared) = workbook.prepare(block) else { continue };
         prepared.on_terminal = on_terminal;
-        let is_played = prepared.is_for_playing() && (!prepared.spec.play || io::stdin().is_terminal());
-        let audience = if is_played { Audience::Player { seed: flags.seed() } } else { Audience::Recorder };
-        let mut runner = prepared.runner(audience).map_err(Error::msg)?;
-        runner.direct(flags.keys(), flags.max_steps);
+        let (runner, is_played) = runner_for(&mut prepared, flags)?;
         let may_draw = prepared.target.opens_own_screen() || runner.machine.screen().is_some();
+        has_screen |= may_draw;
         let pace = if is_played || may_draw { Pace::OnTerminal } else { Pace::Never };
         let launch = Launch {
             target: prepared.target,
@@ -42,5 +42,16 @@ pub(super) fn run(book: &Book, options: &RunOptions) -> Result<Status> {
         prepared.dumps(machine.as_ref()).map_err(Error::msg)?.iter().for_each(|dump| messages::plain(dump));
         worst = if worst == SUCCESS { status } else { worst };
     }
+    ensure!(has_screen || !options.takes_pictures(), "no block of the page has a screen to save");
     Ok(worst)
+}
+
+/// A block's machine under these flags, and whether a person supplies its input.
+pub(super) fn runner_for(prepared: &mut Prepared, flags: &SessionOptions) -> Result<(Runner, bool)> {
+    flags.seed.into_iter().for_each(|seed| prepared.set_seed(seed));
+    let is_played = prepared.is_for_playing() && (!prepared.spec.play || io::stdin().is_terminal());
+    let audience = if is_played { Audience::Player { seed: flags.seed() } } else { Audience::Recorder };
+    let mut runner = prepared.runner(audience).map_err(Error::msg)?;
+    runner.direct(flags.keys(), flags.max_steps);
+    Ok((runner, is_played))
 }

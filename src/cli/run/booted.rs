@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Error, Result};
-use asmlab_book::{Audience, Role};
+use anyhow::{Context, Error, Result, ensure};
+use asmlab_book::Role;
 use asmlab_core::{Bitmap, Program, Runner, Target};
 
 use super::RunOptions;
@@ -21,10 +21,23 @@ pub struct Booted {
 
 impl Booted {
     pub(super) fn new(Loaded { target, mut program }: Loaded, options: &RunOptions) -> Result<Self> {
-        set_up_screen(target, &mut program, options)?;
+        if let Some(settings) = &options.screen {
+            program.configure_screen(settings).map_err(Error::msg).context("--screen")?;
+        }
+        let needs_screen = options.takes_pictures() && !target.opens_own_screen();
+        let is_assumed = needs_screen && program.screen.is_none();
+        program.screen = program.screen.or(is_assumed.then(Bitmap::default));
         choose_start(&mut program, options.start.as_deref())?;
         let program = Arc::new(program);
         let machine = target.boot(program.clone(), &options.boot()).map_err(Error::msg)?;
+        ensure!(!needs_screen || machine.picture().is_some(), "this machine has no screen to save");
+        if is_assumed {
+            let help = "set it up with a `# @screen` comment or with `--screen`";
+            messages::warning(
+                "the program does not say where its screen is, so the picture is of the default one",
+                help,
+            );
+        }
         let directories = [&[".".into()], &options.directories[..]].concat();
         let (mut runner, folders) = options.session.runner(machine, &directories, "--dir")?;
         runner.resumes = options.resume;
@@ -38,12 +51,9 @@ impl Booted {
         {
             let workbook = book::Shelf::open(path)?.read()?.workbook;
             let blocks = workbook.run_blocks().filter(|&block| workbook.blocks[block].role != Role::Exercise);
-            if let Some(prepared) = { blocks }.find_map(|block| workbook.prepare(block).ok()) {
-                let (flags, is_played) = (&options.session, prepared.is_for_playing());
-                let audience =
-                    if is_played { Audience::Player { seed: flags.seed() } } else { Audience::Recorder };
-                let mut runner = prepared.runner(audience).map_err(Error::msg)?;
-                runner.direct(flags.keys(), flags.max_steps);
+            if let Some(mut prepared) = { blocks }.find_map(|block| workbook.prepare(block).ok()) {
+                options.refuse_for_page(source)?;
+                let (runner, _) = super::blocks::runner_for(&mut prepared, &options.session)?;
                 return Ok(Self {
                     target: prepared.target,
                     program: prepared.program.clone(),
@@ -54,21 +64,4 @@ impl Booted {
         }
         Self::new(source.load_paths(files)?, options)
     }
-}
-
-fn set_up_screen(target: &dyn Target, program: &mut Program, options: &RunOptions) -> Result<()> {
-    if let Some(settings) = &options.screen {
-        program.configure_screen(settings).map_err(Error::msg).context("--screen")?;
-    } else if program.screen.is_none()
-        && !target.opens_own_screen()
-        && (options.screenshot.is_some() || options.record.is_some())
-    {
-        let help = "set it up with a `# @screen` comment or with `--screen`";
-        messages::warning(
-            "the program does not say where its screen is, so the picture is of the default one",
-            help,
-        );
-        program.screen = Some(Bitmap::default());
-    }
-    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use asmlab_core::{Ending, Host, Sources};
+use asmlab_core::{Ending, Host};
 use asmlab_debug::Debugger;
 
 use super::session::Finish;
@@ -17,9 +17,8 @@ pub struct Keepsakes {
 }
 
 impl Keepsakes {
-    pub fn create(options: &RunOptions, sources: &Sources) -> Result<Self> {
-        let create =
-            |path: &Option<PathBuf>| path.as_ref().map(|it| OutputFile::create(it, sources)).transpose();
+    pub fn create(options: &RunOptions) -> Result<Self> {
+        let create = |path: &Option<PathBuf>| path.as_deref().map(OutputFile::create).transpose();
         Ok(Self { report: create(&options.session.report)?, screenshot: create(&options.screenshot)? })
     }
 
@@ -31,14 +30,14 @@ impl Keepsakes {
         our_own: Option<Status>,
     ) -> Result<Status> {
         let finish = ending.map_or(Finish::Interrupted(our_own.unwrap_or(SUCCESS)), Finish::Guest);
-        let machine = debugger.machine();
+        let (machine, status) = (debugger.machine(), our_own.unwrap_or(finish.status()));
         if let Some(file) = self.report {
-            let report = report::json(debugger.target(), machine, &finish, debugger.host().seed());
+            let report = report::json(debugger.target(), machine, &finish, status, debugger.host().seed());
             file.finish_with(format!("{report:#}\n").as_bytes())?;
         }
         if let Some((file, frame)) = self.screenshot.zip(machine.picture()) {
             file.finish_with(&frame.png()?)?;
         }
-        Ok(our_own.unwrap_or(finish.status()))
+        Ok(status)
     }
 }

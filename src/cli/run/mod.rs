@@ -13,7 +13,7 @@ mod terminal;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use asmlab_core::{Machine, Target};
 
 pub use self::booted::Booted;
@@ -23,7 +23,7 @@ pub use self::options::{RunOptions, SessionOptions, clock_seed, number};
 pub use self::pipes::{Pipes, Reader};
 pub use self::session::{Launch, Pace};
 use super::load::{Loaded, SourceOptions};
-use super::{Status, book};
+use super::{Status, book, first_given};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -42,6 +42,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     if let [path] = &arguments.files[..]
         && book::is_page(path)
     {
+        arguments.run.refuse_for_page(&arguments.source)?;
         return blocks::run(&book::Shelf::open(path)?.read()?, &arguments.run);
     }
     run(arguments.source.load_paths(&arguments.files)?, &arguments.run)
@@ -70,11 +71,17 @@ impl RunOptions {
 
     /// A flag that was given and needs the run to go straight through.
     pub fn flag_for_whole_runs(&self) -> Option<&'static str> {
-        let flags = [
+        first_given([
             (self.session.trace, "--trace"),
             (self.session.profile, "--profile"),
             (self.record.is_some(), "--record"),
-        ];
-        flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
+        ])
+    }
+
+    fn refuse_for_page(&self, source: &SourceOptions) -> Result<()> {
+        match self.flag_for_setting_up().or(source.any_flag()) {
+            Some(flag) => bail!("{flag} does not apply to a page, whose fences say how they run"),
+            None => Ok(()),
+        }
     }
 }

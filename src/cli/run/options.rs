@@ -7,7 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use asmlab_core::text::parse_number;
 use asmlab_core::{BootOptions, Engine, KeyPress, Machine, Target, parse_key_script};
 
-use crate::cli::messages;
+use crate::cli::{first_given, messages};
 
 /// Named, so that clap takes a script as one value.
 type KeyScript = Vec<KeyPress>;
@@ -105,6 +105,38 @@ enum EngineName {
 }
 
 impl RunOptions {
+    /// A flag that was given and says how to set the machine up.
+    pub(super) fn flag_for_setting_up(&self) -> Option<&'static str> {
+        first_given([
+            (self.start.is_some(), "--start"),
+            (self.resume, "--resume"),
+            (self.screen.is_some(), "--screen"),
+            (!self.directories.is_empty(), "--dir"),
+            (self.self_modifying, "--self-modifying"),
+            (self.interrupts.is_some(), "--interrupts"),
+            (!self.arguments.is_empty(), "`--`"),
+        ])
+    }
+
+    pub(super) fn takes_pictures(&self) -> bool {
+        self.screenshot.is_some() || self.record.is_some()
+    }
+
+    /// Any of these flags that was given.
+    pub fn any_flag(&self) -> Option<&'static str> {
+        let SessionOptions { max_steps, seed, keys, hertz, report, check, .. } = &self.session;
+        let own = first_given([
+            (max_steps.is_some(), "--max-steps"),
+            (seed.is_some(), "--seed"),
+            (keys.is_some(), "--keys"),
+            (hertz.is_some(), "--mhz"),
+            (report.is_some(), "--report"),
+            (*check, "--check"),
+            (self.screenshot.is_some(), "--screenshot"),
+        ]);
+        own.or(self.flag_for_whole_runs()).or(self.flag_for_setting_up())
+    }
+
     pub(super) fn boot(&self) -> BootOptions {
         let boot = self.session.boot(&self.arguments);
         let engine = if self.engine == EngineName::Auto { Engine::Auto } else { Engine::Interpreter };

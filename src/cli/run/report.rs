@@ -5,8 +5,15 @@ use asmlab_debug::{Finding, Profile};
 use serde_json::{Map, Value, json};
 
 use super::session::Finish;
+use crate::cli::Status;
 
-pub(super) fn json(target: &dyn Target, machine: &dyn Machine, finish: &Finish, seed: u64) -> Value {
+pub(super) fn json(
+    target: &dyn Target,
+    machine: &dyn Machine,
+    finish: &Finish,
+    status: Status,
+    seed: u64,
+) -> Value {
     let stop = match finish {
         Finish::Guest(Ending::Exit(_)) => "exit",
         Finish::Guest(Ending::Halt) => machine.shortage().map_or("halt", |shortage| shortage.name),
@@ -23,7 +30,7 @@ pub(super) fn json(target: &dyn Target, machine: &dyn Machine, finish: &Finish, 
     json!({
         "machine": target.name(),
         "stop": stop,
-        "exit_code": finish.status(),
+        "exit_code": status,
         "steps": machine.steps(),
         "cycles": machine.cycles(),
         "seed": seed,
@@ -38,7 +45,8 @@ pub(super) fn add_watched(
     findings: Option<&Vec<Finding>>,
     profile: Option<Profile>,
 ) {
-    let place = |span: Span| json!({ "file": program.sources.file(span.file).name, "line": program.sources.line_of(span) });
+    let place_of = |file, line: usize| json!({ "file": program.sources.file(file).name, "line": line });
+    let place = |span: Span| place_of(span.file, program.sources.line_of(span));
     let finding = |Finding { mistake, address, diagnostic }: &Finding| {
         let mut places = diagnostic.labels.iter().map(|label| place(label.span));
         json!({
@@ -54,7 +62,7 @@ pub(super) fn add_watched(
         report["findings"] = findings.iter().map(finding).collect();
     }
     if let Some(Profile { unit, total, lines, subroutines }) = profile {
-        let lines = lines.iter().map(|it| json!({ "place": it.place, "runs": it.runs, "cost": it.cost }));
+        let lines = lines.iter().map(|it| json!({ "place": it.line.map(|line| place_of(line.file, line.number)), "address": it.address, "runs": it.runs, "cost": it.cost }));
         let subroutines = subroutines
             .iter()
             .map(|it| json!({ "name": it.name, "calls": it.calls, "own": it.own, "total": it.total }));

@@ -113,8 +113,7 @@ impl Launch<'_> {
         let Self { target, runner, program, .. } = self;
         let seed = runner.host.seed();
         signals::watch()?;
-        let create =
-            |path: Option<&Path>| path.map(|path| OutputFile::create(path, &program.sources)).transpose();
+        let create = |path: Option<&Path>| path.map(OutputFile::create).transpose();
         let (report, screenshot, recording) =
             (create(options.report.as_deref())?, create(self.screenshot)?, create(self.recording)?);
         let recorder = recording.map(|file| Recorder::start(file, runner.machine.as_ref())).transpose()?;
@@ -145,11 +144,12 @@ impl Launch<'_> {
         if !is_as_meant {
             session.explain(&finish);
         }
+        let status = if is_as_meant { SUCCESS } else { finish.status() };
         let machine = session.runner.machine.as_ref();
         let profile = session.watchers.profiler.map(|profiler| profiler.profile(target, program, machine));
         profile.iter().for_each(|profile| messages::plain(&format!("\n{}", profile.text().trim_end())));
         if let Some(file) = report {
-            let mut report = report::json(target, machine, &finish, seed);
+            let mut report = report::json(target, machine, &finish, status, seed);
             report::add_watched(&mut report, program, options.check.then_some(&session.findings), profile);
             file.finish_with(format!("{report:#}\n").as_bytes())?;
         }
@@ -159,7 +159,6 @@ impl Launch<'_> {
         if let Some(recorder) = session.recorder {
             recorder.finish(machine)?;
         }
-        let status = if is_as_meant { SUCCESS } else { finish.status() };
         Ok((
             status,
             if let Finish::Guest(ending) = finish { Some(ending) } else { None },

@@ -13,11 +13,11 @@ use asmlab_core::text::quoted;
 use asmlab_core::{AssembleOptions, Loader, Program, RawFile, Target};
 
 use super::messages;
-use crate::cli::book;
+use crate::cli::{book, first_given};
 
 const LARGEST_FILE: u64 = 64 << 20;
 
-static FILES_READ: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// How to read the source.
 #[derive(clap::Args)]
@@ -66,6 +66,17 @@ impl SourceOptions {
     /// The options for files that can only be meant for this machine.
     pub fn for_machine(machine: &'static str, strict: bool) -> Self {
         Self { machine: Some(machine), dialect: None, layout: None, strict, delay_slots: false }
+    }
+
+    /// One of these flags that was given.
+    pub fn any_flag(&self) -> Option<&'static str> {
+        first_given([
+            (self.machine.is_some(), "--machine"),
+            (self.dialect.is_some(), "--dialect"),
+            (self.layout.is_some(), "--layout"),
+            (self.strict, "--strict"),
+            (self.delay_slots, "--delay-slots"),
+        ])
     }
 
     pub fn load_paths(&self, paths: &[PathBuf]) -> Result<Loaded> {
@@ -133,15 +144,26 @@ pub fn read(path: &Path) -> io::Result<RawFile> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
     }
-    FILES_READ.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+    protect(path);
     Ok(RawFile::new(path.to_string_lossy(), bytes))
 }
 
-/// Whether this run has read the file, under any name.
-pub fn was_read(path: &Path) -> bool {
-    let read = FILES_READ.lock().unwrap_or_else(PoisonError::into_inner);
-    path.canonicalize()
-        .is_ok_and(|real| read.iter().any(|other| other.canonicalize().is_ok_and(|it| it == real)))
+/// Keeps this run from writing over a file, as it does for every one that it has read.
+pub fn protect(path: &Path) {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
+}
+
+pub fn is_protected(canonical: &Path) -> bool {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(canonical)
+}
+
+/// A file's extension, in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// The names of the files directly in a folder, in order.

@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use asmlab_core::Sources;
 use tempfile::TempPath;
+
+use super::load;
 
 /// A file being written. If it is dropped without [`OutputFile::commit`], nothing has changed.
 pub struct OutputFile {
@@ -17,11 +18,10 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    /// Starts the file at `path`, which must not be one of `sources`. `-` is standard output.
-    pub fn create(path: &Path, sources: &Sources) -> Result<Self> {
+    /// Starts the file at `path`, which this run must not have read. `-` is standard output.
+    pub fn create(path: &Path) -> Result<Self> {
         let existing = fs::canonicalize(path).ok();
-        let is_source = existing.is_some()
-            && sources.files().any(|(_, file)| fs::canonicalize(&file.name).ok() == existing);
+        let is_source = existing.as_deref().is_some_and(|real| real.is_file() && load::is_protected(real));
         ensure!(!is_source, "cannot write {}: it is one of the sources", path.display());
         let (writer, staged) =
             open(path, existing).with_context(|| format!("cannot write {}", path.display()))?;
@@ -53,7 +53,7 @@ impl OutputFile {
 /// Reads the path of a picture in one format, and refuses a name that promises another.
 pub fn picture_path(format: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
     move |text| {
-        let extension = Path::new(text).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = load::extension(text.as_ref());
         let misleads =
             extension != format && ["png", "gif", "jpg", "jpeg", "bmp", "svg", "mp4"].contains(&&*extension);
         if misleads {

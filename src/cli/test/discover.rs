@@ -7,10 +7,9 @@ use anyhow::{Context, Result, ensure};
 use asmlab_core::RawFile;
 use asmlab_core::image::Format;
 
-use super::plan::file_name;
 use crate::cli::book::is_page;
 use crate::cli::folder::Folder;
-use crate::cli::load;
+use crate::cli::load::{self, extension, file_name};
 
 const SPEC_ENDING: &str = ".test.toml";
 const BOOK_FRONT: &str = "index.md";
@@ -27,16 +26,20 @@ pub struct Simple {
     pub runs: Vec<(Option<PathBuf>, PathBuf)>,
 }
 
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 /// Whether a file's name says that it is a program for some machine.
 pub fn is_source(path: &Path) -> bool {
     let extension = extension(path);
     ["s", "asm", "mac"].contains(&extension.as_str())
         || asmlab_registry::owner(&RawFile::new(file_name(path), [])).is_some()
         || Format::of_extension(&extension).is_some()
+}
+
+/// Leaves out the memory images, which were made from the sources, if there are any sources.
+pub fn prefer_sources(names: &mut Vec<String>) {
+    let is_image = |name: &String| Format::of_extension(&extension(name.as_ref())).is_some();
+    if !names.iter().all(is_image) {
+        names.retain(|name| !is_image(name));
+    }
 }
 
 /// A file's name without its extension, or without `.test.toml`.
@@ -98,8 +101,11 @@ fn among(files: &[PathBuf]) -> Vec<Found> {
                 .push((inputs.get(&key(output)).copied().cloned(), output.clone()));
         }
     }
+    let is_chapter =
+        |front: &PathBuf| front.ancestors().skip(2).any(|folder| files.contains(&folder.join(BOOK_FRONT)));
     let found = |file: &PathBuf| match file_name(file).to_lowercase() {
         name if name.ends_with(SPEC_ENDING) => Some(Found::Spec(file.clone())),
+        name if name == BOOK_FRONT && is_chapter(file) => None,
         name if name == BOOK_FRONT => Some(Found::Book(
             file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref()).into(),
         )),

@@ -2,22 +2,23 @@
 
 mod discover;
 mod plan;
+mod submission;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use asmlab_core::Colour;
 use asmlab_core::text::quoted;
-use asmlab_core::{Colour, Sources};
 use asmlab_grade::report::Format;
 use asmlab_grade::{Choices, Suite, TestResult};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 
 use self::discover::{Found, discover};
-pub use self::plan::{Plan, add_commands, file_name};
+pub use self::plan::{Plan, add_commands};
 use super::book::Shelf;
 use super::output_file::OutputFile;
-use super::{SUCCESS, Status, TEST_FAILED, load};
+use super::{SUCCESS, Status, TEST_FAILED, despite_closed_pipe};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,17 +38,12 @@ pub struct Arguments {
     #[arg(long, value_name = "N", requires = "only")]
     case: Option<usize>,
 
-    /// The step limit of tests that set none [default: 100 million]
-    #[arg(long, value_name = "N", value_parser = super::run::number)]
-    max_steps: Option<u64>,
-
     /// Say which lines the tests never ran
-    #[arg(long)]
+    #[arg(long, conflicts_with = "student")]
     coverage: bool,
 
-    /// Fail a test at any finding of `asmlab run --check`, as if each said `check = true`
-    #[arg(long)]
-    check: bool,
+    #[command(flatten)]
+    judging: Judging,
 
     /// The report's format
     #[arg(long, default_value = "text", value_parser = format())]
@@ -66,6 +62,39 @@ pub struct Arguments {
     exit_zero: bool,
 }
 
+/// The flags that `test` shares with `grade`.
+#[derive(clap::Args)]
+pub struct Judging {
+    /// The step limit of tests that set none [default: 100 million]
+    #[arg(long, value_name = "N", value_parser = super::run::number)]
+    max_steps: Option<u64>,
+
+    /// Fail a test at any finding of `asmlab run --check`, as if each said `check = true`
+    #[arg(long)]
+    check: bool,
+
+    /// How many programs to test at once [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+}
+
+impl Judging {
+    pub fn choices(&self) -> Choices {
+        Choices { max_steps: self.max_steps, check: self.check, ..Choices::default() }
+    }
+
+    /// The words after `asmlab test` that judge a submission, or else the spec's own program, in the same way.
+    pub fn words(&self, spec: String, submission: Option<String>) -> Vec<String> {
+        let mut words = vec![spec];
+        words.extend(
+            self.max_steps.into_iter().flat_map(|steps| ["--max-steps".to_owned(), steps.to_string()]),
+        );
+        words.extend(self.check.then(|| "--check".to_owned()));
+        words.extend(submission.into_iter().flat_map(|path| ["--program".to_owned(), path]));
+        words
+    }
+}
+
 pub fn format() -> impl TypedValueParser<Value = Format> {
     let named =
         |name: String| Format::ALL.into_iter().find(|(known, _)| *known == name).map(|(_, format)| format);
@@ -74,13 +103,12 @@ pub fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    super::workers::start(None)?;
+    super::workers::start(arguments.judging.jobs)?;
     let choices = Choices {
         only: arguments.only.clone(),
         case: arguments.case,
-        max_steps: arguments.max_steps,
         coverage: arguments.coverage,
-        check: arguments.check,
+        ..arguments.judging.choices()
     };
     if let Some(program) = &arguments.program {
         program.metadata().with_context(|| format!("cannot read {}", program.display()))?;
@@ -95,6 +123,10 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
             }
         }
     }
+    ensure!(
+        !plans.is_empty() || arguments.program.is_none(),
+        "--program is for a spec, and a book holds its own programs"
+    );
     let mut suites: Vec<Suite> = plans.par_iter().map(|plan| arguments.test(plan, &choices)).collect();
     for book in &books {
         suites.push(test_book(book, &choices)?);
@@ -104,10 +136,8 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     if arguments.student {
         suites = suites.iter().map(Suite::without_secrets).collect();
     }
-    let output = &arguments.output;
-    ensure!(!load::was_read(output), "cannot write {}: it is one of the sources", output.display());
-    OutputFile::create(output, &Sources::default())?
-        .finish_with(arguments.format.write(&suites).as_bytes())?;
+    let report = arguments.format.write(&suites);
+    despite_closed_pipe(OutputFile::create(&arguments.output)?.finish_with(report.as_bytes()))?;
     Ok(if arguments.exit_zero || suites.iter().all(|suite| suite.failures() == 0) {
         SUCCESS
     } else {
@@ -125,18 +155,13 @@ fn nothing_chosen(choices: &Choices) -> String {
 
 impl Arguments {
     fn test(&self, plan: &Plan, choices: &Choices) -> Suite {
-        let mut words = vec![plan.path.display().to_string()];
-        words.extend(
-            self.max_steps.into_iter().flat_map(|steps| ["--max-steps".to_owned(), steps.to_string()]),
-        );
-        words.extend(self.check.then(|| "--check".to_owned()));
         let mut suite = match &self.program {
-            Some(program) => {
-                words.extend(["--program".to_owned(), program.display().to_string()]);
-                plan.test_submission(program, choices)
-            }
+            Some(program) => plan.test_submission(program, choices),
             None => plan.test_own(choices),
         };
+        let words = self
+            .judging
+            .words(plan.path.display().to_string(), self.program.as_ref().map(|it| it.display().to_string()));
         add_commands(&mut suite, &words);
         suite
     }

@@ -37,9 +37,7 @@ export interface DebugView {
   moments: [number, number, number];
   /** The address of the next instruction, as `instructions` have theirs. */
   pc: string;
-  /** The text of the line that runs next. */
-  nextText: string | null;
-  /** What that line was assembled to. */
+  /** What the line that runs next was assembled to. */
   instructions: Instruction[];
   /** The call stack, from the inside out. */
   frames: { name: string; address: string; line: SourceLine | null }[];

@@ -8,8 +8,6 @@ export interface MachineInfo {
   name: string;
   /** Of a new source file, without the dot. */
   extension: string;
-  /** What starts a comment. */
-  comment: string;
   /** With nothing loaded. Null unless the machine has decimal cells, and cards in place of a console. */
   desk: Desk | null;
 }

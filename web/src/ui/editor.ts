@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { getIndentUnit, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { Annotation, countColumn, EditorState, type Extension } from "@codemirror/state";
+import { countColumn, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic } from "../runtime/protocol.ts";
@@ -24,7 +24,6 @@ export interface EditorOptions {
   indentation?: number;
   /** In place of the plain line numbers. */
   gutter?: Extension;
-  /** Called for the user's edits, and not for `setText`. */
   onChange(text: string): void;
   onRun(): void;
 }
@@ -33,7 +32,6 @@ export interface Editor {
   /** For the extensions that its owner has added. */
   readonly view: EditorView;
   text(): string;
-  setText(text: string): void;
   setMachine(machine: string): void;
   /** Underlines those that have a place, whichever file it names. */
   showDiagnostics(diagnostics: Diagnostic[]): void;
@@ -46,7 +44,6 @@ export interface Editor {
 }
 
 const TAB_SIZE = 8;
-const fromPage = Annotation.define<true>();
 
 export function createEditor(options: EditorOptions): Editor {
   const { parent, runtime, machine, label, onChange, onRun } = options;
@@ -74,9 +71,8 @@ export function createEditor(options: EditorOptions): Editor {
         ...defaultKeymap.filter(({ key }) => key !== "Escape"),
         ...historyKeymap,
       ]),
-      EditorView.updateListener.of(({ transactions, state }) => {
-        const edited = transactions.some((change) => change.docChanged && !change.annotation(fromPage));
-        if (edited) onChange(state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) onChange(state.doc.toString());
       }),
     ],
   });
@@ -85,10 +81,6 @@ export function createEditor(options: EditorOptions): Editor {
   return {
     view,
     text: () => view.state.doc.toString(),
-    setText(text) {
-      const changes = { from: 0, to: view.state.doc.length, insert: text };
-      view.dispatch({ changes, annotations: fromPage.of(true) });
-    },
     setMachine: (name) => view.dispatch({ effects: setMachine.of(name) }),
     showDiagnostics(diagnostics) {
       const placed = diagnostics.flatMap(({ severity, message, place }) =>

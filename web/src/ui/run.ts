@@ -19,6 +19,8 @@ interface Job {
   begin(): Promise<Slice>;
   /** Whether it waits for the request before it to end. */
   isPatient: boolean;
+  /** Answers whoever still waits for it, after it has been dropped or has failed. */
+  cancel?(): void;
 }
 
 export class Run {
@@ -75,7 +77,8 @@ export class Run {
         resolve(slice.reply);
         return slice;
       };
-      this.#add({ begin, isPatient: this.#state === "paused" || this.#state === "ended" });
+      const cancel = () => resolve({ kind: "text", text: "" });
+      this.#add({ begin, cancel, isPatient: this.#state === "paused" || this.#state === "ended" });
     });
   }
 
@@ -116,6 +119,7 @@ export class Run {
     if (this.#closed) return;
     this.#closed = true;
     this.#state = "ended";
+    this.#dropJobs();
     this.#nudge();
     this.#runtime.call("close", { session: this.#session }).catch(() => {});
   }
@@ -126,11 +130,16 @@ export class Run {
 
   #interrupt(): void {
     if (this.#state !== "running" && this.#state !== "waiting") return;
-    this.#jobs = [];
+    this.#dropJobs();
     this.#add({ begin: () => this.#call("pause"), isPatient: false });
   }
 
+  #dropJobs(): void {
+    for (const job of this.#jobs.splice(0)) job.cancel?.();
+  }
+
   #add(job: Job): void {
+    if (this.#closed) return job.cancel?.();
     this.#jobs.push(job);
     this.#nudge();
     if (!this.#looping) void this.#loop();
@@ -149,6 +158,7 @@ export class Run {
     this.#nudged = false;
     const job = this.#isUnderWay && this.#jobs[0]?.isPatient ? undefined : this.#jobs.shift();
     const slice = await (job?.begin() ?? this.#call("advance")).catch(failedSlice);
+    job?.cancel?.();
     if (this.#closed) return;
     const due = performance.now() + slice.waitMs;
     this.#isUnderWay = slice.stop === null;
@@ -160,7 +170,7 @@ export class Run {
     if (slice.ending) return this.#enter("ended");
     if (this.#nudged || !this.#isUnderWay) return;
     if (slice.needsInput) {
-      this.#jobs = [];
+      this.#dropJobs();
       const nudge = this.#wait(null);
       this.#enter("waiting");
       await nudge;

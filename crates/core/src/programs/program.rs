@@ -143,6 +143,8 @@ pub struct Placed {
     pub address: Address,
     /// The number of bytes.
     pub size: u32,
+    /// The bytes in the first item, of a statement that lists several.
+    pub item_size: u32,
     /// What they are; `None` for space that was only reserved.
     pub content: Option<Content>,
     /// The statement.

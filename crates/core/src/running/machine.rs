@@ -71,6 +71,11 @@ pub trait Machine {
         Vec::new()
     }
 
+    /// The value of a variable of a compiled program, as text, if one of this name can be seen from here.
+    fn variable(&self, _name: &str) -> Option<String> {
+        None
+    }
+
     /// The rules that its programs are expected to keep, on a machine that has any.
     fn conventions(&self) -> Option<Conventions> {
         None

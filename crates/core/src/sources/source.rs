@@ -89,6 +89,11 @@ pub struct SourceFile {
 }
 
 impl SourceFile {
+    /// Whether it is part of asmlab, as a library is, and no file of the user's.
+    pub fn is_built_in(&self) -> bool {
+        self.name.starts_with('<')
+    }
+
     /// Appends the bytes with which this file spells `character`.
     pub fn encode(&self, character: char, bytes: &mut Vec<u8>) {
         match self.is_eight_bit.then(|| text::eight_bit_code(character)).flatten() {

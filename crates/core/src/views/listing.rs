@@ -51,7 +51,7 @@ pub fn listing(target: &dyn Target, program: &Program) -> String {
     for (id, file) in program.sources.files() {
         // Of a built-in library only the lines that made something are of interest.
         let is_shown =
-            |&(number, _): &(usize, &str)| !file.name.starts_with('<') || by_line.contains_key(&(id, number));
+            |&(number, _): &(usize, &str)| !file.is_built_in() || by_line.contains_key(&(id, number));
         let mut shown = (1..).zip(file.text.lines()).filter(is_shown).peekable();
         if shown.peek().is_none() {
             continue;

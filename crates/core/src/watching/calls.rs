@@ -44,7 +44,14 @@ impl CallStack {
         match transfer {
             Transfer::Call(link) => self.enter(CallFrame { entry: pc, link, is_trap: false }),
             Transfer::Trap(link) => self.enter(CallFrame { entry: pc, link, is_trap: true }),
-            Transfer::TailCall => self.frames.last_mut().into_iter().for_each(|frame| frame.entry = pc),
+            Transfer::TailCall(site) => match self.frames.last_mut() {
+                Some(frame) => frame.entry = pc,
+                None => self.enter(CallFrame {
+                    entry: pc,
+                    link: Link { site, returns_to: Address::MAX, stack: None },
+                    is_trap: false,
+                }),
+            },
             Transfer::Return { stack: None } | Transfer::Indirect if is_the_way_back => self.leave(1),
             Transfer::Return { stack } => self.leave(self.left_by_return(stack, pc)),
             Transfer::TrapReturn => {

@@ -112,8 +112,8 @@ pub enum Transfer {
     Call(Link),
     /// Into the handler of an exception or an interrupt.
     Trap(Link),
-    /// Into a subroutine that takes the place of the running one, on a machine with an instruction for that.
-    TailCall,
+    /// Into a subroutine that takes the place of the running one, by the instruction for that at this address.
+    TailCall(Address),
     /// Out of a subroutine.
     Return {
         /// The stack pointer afterwards, if the address came off the stack.

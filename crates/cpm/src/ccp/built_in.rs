@@ -7,7 +7,7 @@ use super::{Refusal, Stage};
 use crate::drives::{Area, Path};
 use crate::memory_map::PROGRAM_START;
 use crate::name::Name;
-use crate::system::Call;
+use crate::system::{Call, no_such_drive};
 
 const NAMES_IN_A_ROW: usize = 4;
 const PAGE: usize = 256;
@@ -56,11 +56,10 @@ impl Call<'_> {
 
     fn typed_path(&self, word: Word) -> Result<Path, Refusal> {
         let (area, name) = word.path(self.area());
-        let letter = area.letter();
-        self.cpm.drives.exists(area.drive).then_some((area, name)).ok_or_else(|| {
-            let cause = format!("there is no drive {letter}:, until `--drive {letter}=DIR` names its folder");
-            Refusal::new(&format!("Bdos Err On {letter}: Select"), cause)
-        })
+        self.check_length(word)?;
+        let refusal =
+            || Refusal::new(&format!("Bdos Err On {}: Select", area.letter()), no_such_drive(area.drive));
+        self.cpm.drives.exists(area.drive).then_some((area, name)).ok_or_else(refusal)
     }
 
     /// The one file that `text` starts with, and what follows it.
@@ -90,7 +89,14 @@ impl Call<'_> {
     }
 
     fn erase(&mut self, tail: &[u8]) -> Result<(), Refusal> {
-        let pattern = self.typed_path(Word::parse(tail).0)?;
+        let (word, rest) = Word::parse(tail);
+        if !matches!(rest.trim_ascii(), [] | [b';', ..]) && !self.cpm.ccp.is_in_batch {
+            return Err(Refusal::not_understood(
+                rest,
+                "ERA takes one name: put a pattern in quotes, as in '*.bak'",
+            ));
+        }
+        let pattern = self.typed_path(word)?;
         if pattern.1 != Name::ANY {
             return self.erase_now(pattern);
         }

@@ -16,6 +16,8 @@ const DELIMITERS: &[u8] = b"=.:;<>,";
 pub(super) struct Word {
     pub(super) drive: Option<u8>,
     pub(super) name: Name,
+    /// Whether the name was too long, and has lost its end.
+    pub(super) is_cut: bool,
 }
 
 impl Word {
@@ -27,7 +29,7 @@ impl Word {
         };
         let (stem, rest) = part(rest);
         let (kind, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), part);
-        (Self { drive, name: Name::from_parts(stem, kind) }, rest)
+        (Self { drive, name: Name::from_parts(stem, kind), is_cut: stem.len() > 8 || kind.len() > 3 }, rest)
     }
 
     pub(super) fn path(self, current: Area) -> Path {

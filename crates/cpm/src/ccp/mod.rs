@@ -32,6 +32,8 @@ pub(crate) struct Ccp {
     stage: Stage,
     /// The lines that submit files have yet to give.
     batch: VecDeque<Vec<u8>>,
+    /// The last command came from the batch.
+    is_in_batch: bool,
     /// The batch has said XSUB, so programs read its lines too.
     feeds_programs: bool,
     /// The running program has made the file from which CP/M takes its next commands.
@@ -71,6 +73,10 @@ impl Refusal {
 impl Ccp {
     pub(crate) fn with_prompt() -> Self {
         Self { has_prompt: true, ..Self::default() }
+    }
+
+    fn has_lines_left(&self) -> bool {
+        self.batch.iter().any(|line| !line.trim_ascii().is_empty())
     }
 
     pub(crate) fn with_command(name: &str, tail: &[u8]) -> Self {
@@ -117,6 +123,7 @@ impl Call<'_> {
             return self.command(&command);
         }
         let line = self.cpm.ccp.batch.pop_front();
+        self.cpm.ccp.is_in_batch = line.is_some();
         if line.is_none() && !self.cpm.ccp.has_prompt {
             return Err(Stop::Exit(0));
         }
@@ -148,13 +155,41 @@ impl Call<'_> {
         }
     }
 
-    /// The run's exit status. A batch that is cut short must not pass for a success.
+    /// The exit status of a run that ends here. A command that is cut short must not pass for a success.
     pub(crate) fn final_status(&mut self) -> u8 {
-        if self.cpm.ccp.batch.iter().any(|line| !line.trim_ascii().is_empty()) {
-            self.refuse(&Refusal::new("", "the input ended while a command of the batch was waiting for it"));
-            self.cpm.ccp.status = WRONG_COMMAND;
+        let is_waiting = match self.cpm.ccp.stage {
+            Stage::InProgram => self.cpm.ccp.is_in_batch,
+            Stage::Confirming(_) => !self.cpm.ccp.has_prompt,
+            _ => false,
+        };
+        if is_waiting || self.cpm.ccp.has_lines_left() {
+            self.cut_short("the input ended while a command was waiting for it");
         }
         self.cpm.ccp.status
+    }
+
+    /// How a run ends whose program has halted for good.
+    pub(crate) fn halt(&mut self) -> Stop {
+        if self.cpm.ccp.has_lines_left() {
+            self.cut_short("the program halted in the middle of a batch");
+        }
+        if self.cpm.ccp.status == 0 { Stop::Halt } else { Stop::Exit(self.cpm.ccp.status.into()) }
+    }
+
+    fn cut_short(&mut self, cause: &str) {
+        self.refuse(&Refusal::new("", cause));
+        self.cpm.ccp.status = WRONG_COMMAND;
+    }
+
+    /// A person who types a long name means the host's file of that name. Old batches count on its being cut.
+    fn check_length(&self, word: Word) -> Result<(), Refusal> {
+        let cause =
+            || format!("CP/M's names have 8 and 3 characters at most, so this would mean {}", word.name);
+        if word.is_cut && !self.cpm.ccp.is_in_batch {
+            Err(Refusal::new("NAME TOO LONG", cause()))
+        } else {
+            Ok(())
+        }
     }
 
     fn refuse(&mut self, refusal: &Refusal) {
@@ -194,6 +229,7 @@ impl Call<'_> {
     }
 
     fn load(&mut self, line: &[u8], word: Word, tail: &[u8]) -> Result<(), Refusal> {
+        self.check_length(word)?;
         let typed = String::from_utf8_lossy(&line[..line.len() - tail.len()]);
         let path = self.locate(word, &[b"COM", b"SUB"]).ok_or_else(|| {
             Refusal::not_understood(

@@ -83,11 +83,11 @@ impl Checker {
     /// A checker for a machine that has not yet run. `None` if its programs have no rules to keep.
     pub fn new(program: Arc<Program>, machine: &dyn Machine) -> Option<Self> {
         let (conventions, all) = (machine.conventions()?, machine.registers());
-        let is_compiled = |name: &str, text: &str| {
+        let is_compiled = |file: &asmlab_core::SourceFile| {
             let is_signed = |line: &str| matches!(line.split_whitespace().next(), Some(".file" | ".ident"));
-            name.starts_with('<') || text.lines().any(is_signed)
+            file.is_built_in() || file.text.lines().any(is_signed)
         };
-        let files = program.sources.files().filter(|(_, file)| is_compiled(&file.name, &file.text));
+        let files = program.sources.files().filter(|(_, file)| is_compiled(file));
         let compiled_files = files.map(|(id, _)| id).collect();
         let registers = (0..).zip(&all).map(|(index, it)| Register {
             doubt: Unset::Never(index),
@@ -131,13 +131,17 @@ impl Checker {
             self.follow_heap(effects.address, machine);
         }
         let is_astray = self.check_return(effects, machine, stack_pointer);
+        let kept = self.kept_for_caller(effects, machine);
         if is_astray {
             // Wherever that has led is no further mistake.
             self.last_instruction = None;
-        } else {
+        } else if kept.is_none() {
             self.check_reads(effects);
         }
         self.follow_values(effects, machine, stack_pointer, is_astray);
+        if let Some((register, why)) = kept {
+            self.doubt(register, why);
+        }
         self.follow_calls(effects, machine, stack_pointer);
         self.release_stack(stack_pointer);
     }

@@ -33,6 +33,25 @@ impl Checker {
         }
     }
 
+    /// The register into which a subroutine copies one that it must save, if that was never set, and why.
+    pub(super) fn kept_for_caller(
+        &self,
+        effects: &Effects,
+        machine: &dyn Machine,
+    ) -> Option<(RegisterIndex, Unset)> {
+        let only = |set: RegisterSet| set.iter().next().filter(|_| set.iter().count() == 1);
+        let from = only(effects.reads & self.unset)
+            .filter(|_| effects.accesses.is_empty() && self.frames.iter().next().is_some())?;
+        let (to, why) = (only(effects.writes)?, self.registers[usize::from(from)].doubt);
+        let saved = self.rules.conventions.saved;
+        let is_copy = only(effects.reads) == Some(from)
+            && to != from
+            && machine.register_value(to) == machine.register_value(from);
+        let goes_there_or_back =
+            matches!(why, Unset::Never(origin) if saved.contains(origin) && (origin == from || origin == to));
+        (is_copy && goes_there_or_back && !effects.is_system_call).then_some((to, why))
+    }
+
     /// Checks the accesses, and then takes in what the move has written.
     pub(super) fn follow_values(
         &mut self,

@@ -5,8 +5,8 @@ use asmlab_core::text::{counted, quoted};
 
 use super::{Outcome, say};
 use crate::subject::WIDEST;
-use crate::views::describe_value;
-use crate::{Debugger, Input, Subject};
+use crate::views::describe_held;
+use crate::{Debugger, Input, Subject, Value};
 
 impl Debugger {
     pub(super) fn set(&mut self, rest: &str) -> Outcome {
@@ -17,9 +17,12 @@ impl Debugger {
         if matches!(subject, Subject::Memory { size, .. } if size > WIDEST) {
             return Err(format!("a value takes {WIDEST} bytes at most"));
         }
-        let bits = self.scope().value_of(&subject)?.bits;
-        let number =
-            self.evaluate(text).map(|value| value.number).or_else(|cause| float(text, bits).ok_or(cause))?;
+        let old = self.scope().value_of(&subject)?;
+        let (bits, as_float) = (old.bits, float(text, old));
+        let number = match as_float {
+            Some(pattern) if self.scope().is_float(&subject) => pattern,
+            _ => self.evaluate(text).map(|value| value.number).or_else(|cause| as_float.ok_or(cause))?,
+        };
         if let Some(bits @ ..64) = bits
             && !(-(1 << (bits - 1))..1 << bits).contains(&number)
         {
@@ -32,7 +35,10 @@ impl Debugger {
         } else {
             String::new()
         };
-        say(format!("{name} = {}{dropped}", describe_value(self.scope().value_of(&subject)?, self.scope())))
+        say(format!(
+            "{name} = {}{dropped}",
+            describe_held(&subject, self.scope().value_of(&subject)?, self.scope())
+        ))
     }
 
     pub(super) fn input(&mut self, text: &str) -> Outcome {
@@ -59,13 +65,13 @@ impl Debugger {
     }
 }
 
-/// The bits of a float. In 64 bits it is a double, unless it ends in `f`.
-fn float(text: &str, bits: Option<u8>) -> Option<i64> {
+/// The bits of a float. In 64 bits it is a double, unless it ends in `f` or the `old` value is a single.
+fn float(text: &str, old: Value) -> Option<i64> {
     let single = || Some(i64::from(text.strip_suffix('f').unwrap_or(text).parse::<f32>().ok()?.to_bits()));
-    match (bits?, text.parse::<f64>()) {
+    match (old.bits?, text.parse::<f64>()) {
         (32, _) => single(),
-        (64, Ok(double)) => Some(double.to_bits().cast_signed()),
-        (64, Err(_)) => Some(single()? | -1 << 32),
+        (64, Ok(double)) if old.number >> 32 != -1 => Some(double.to_bits().cast_signed()),
+        (64, _) => Some(single()? | -1 << 32),
         _ => None,
     }
 }

@@ -65,6 +65,9 @@ impl Debugger {
     /// The error is a cause, for a message.
     pub fn subject(&self, text: &str) -> Result<(Subject, String), String> {
         let (scope, text) = (self.scope(), text.trim());
+        // A stretch is also known by the name that it was given.
+        let inner = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let text = inner.filter(|inner| inner.contains(',') && !inner.contains(['[', ']'])).unwrap_or(text);
         let (start, length) =
             text.rsplit_once(',').map_or((text, None), |(start, length)| (start, Some(length)));
         let expression = Expression::parse(start, scope)?;
@@ -87,8 +90,15 @@ impl Debugger {
         Ok((subject, if is_bare { format!("[{text}]") } else { text.to_owned() }))
     }
 
+    /// The same to be watched or asked about, where the label of an array means all of it.
     pub(super) fn watchable(&self, text: &str) -> Result<(Subject, String), String> {
-        let (subject, name) = self.subject(text)?;
+        let (mut subject, name) = self.subject(text)?;
+        if let Subject::Memory { address, size } = &mut subject
+            && self.scope().is_variable(&name)
+            && let Some(whole) = self.program.placed_at(*address).filter(|placed| placed.address == *address)
+        {
+            *size = whole.size.max(*size);
+        }
         if Some(&subject) == self.scope().register("pc").as_ref() {
             return Err("every instruction changes pc: `break` stops at an address".to_owned());
         }

@@ -169,7 +169,7 @@ impl Debugger {
             let what = format!(
                 "{} {}",
                 self.scope().place(address),
-                what_happened(name, true, values, self.scope())
+                what_happened((subject, name), true, values, self.scope())
             );
             *found = Some((moment, Found::Other(Reason::Told(what))));
         }

@@ -20,8 +20,8 @@ pub use self::stopping::Reason;
 use crate::expression::Scope;
 use crate::history::History;
 use crate::lines::Lines;
-use crate::points::Points;
-use crate::{Checker, Input, Subject};
+use crate::points::{Hit, Points};
+use crate::{Checker, Input, PointKind, Subject};
 
 /// The effort that one call of [`Debugger::work`] may take, which is a few milliseconds.
 const SLICE: u64 = 1 << 20;
@@ -84,6 +84,8 @@ pub struct Debugger {
     pub(crate) notes: Vec<String>,
     activity: Option<Activity>,
     reason: Reason,
+    /// Whether the points at the first instruction have had their turn.
+    has_set_out: bool,
 }
 
 impl Debugger {
@@ -103,6 +105,7 @@ impl Debugger {
             notes: Vec::new(),
             activity: None,
             reason: Reason::Start,
+            has_set_out: false,
         };
         debugger.add_points_from_comments();
         debugger
@@ -124,6 +127,8 @@ impl Debugger {
                 return Ok(());
             }
         }
+        let sets_out =
+            now == 0 && !self.has_set_out && matches!(request, Request::Move(_, Direction::Forward, _));
         self.activity = Some(match request {
             Request::Move(Motion::Out, ..) if self.history.state.calls.depth() == 0 => {
                 return Err("no subroutine is running".to_owned());
@@ -149,6 +154,9 @@ impl Debugger {
         });
         self.previous = before;
         self.read_watched_values();
+        if sets_out {
+            self.heed_points_at_start(false);
+        }
         Ok(())
     }
 
@@ -196,11 +204,20 @@ impl Debugger {
         self.history.start_following();
         if self.history.latest() > self.history.earliest() {
             self.history.reset_to(self.history.earliest());
-            self.forget_future();
         }
+        self.forget_future();
         self.read_watched_values();
         self.activity = Some(Activity::Forward(self.goal(Motion::Continue, 1)));
+        self.heed_points_at_start(true);
+    }
+
+    /// No move leads to the first instruction, so its points are looked at apart.
+    fn heed_points_at_start(&mut self, heeds_breakpoints: bool) {
+        self.has_set_out = true;
         let mut hits = self.points.hits_here(self.scope());
+        let is_breakpoint =
+            |hit: &Hit| self.points().iter().any(|it| it.number == hit.number && it.kind == PointKind::Break);
+        hits.retain(|hit| heeds_breakpoints || !is_breakpoint(hit));
         hits.retain(|hit| self.count(hit));
         if !hits.is_empty() {
             self.stop(self.reason_for(&hits));
@@ -243,7 +260,11 @@ impl Debugger {
 
     /// Makes this moment the latest, so that the run can take other input from here.
     pub fn forget_future(&mut self) {
-        self.history.forget_future();
+        self.history.forget_from_now();
+        self.forget_later_marks();
+    }
+
+    fn forget_later_marks(&mut self) {
         self.marks.retain(|_, &mut moment| moment <= self.history.latest());
     }
 
@@ -251,7 +272,7 @@ impl Debugger {
     pub fn edit(&mut self, subject: &Subject, number: i64) -> Result<(), String> {
         let before = Reading::of(self.machine());
         self.history.edit(subject, number).ok_or("the machine does not let it have that value")?;
-        self.forget_future();
+        self.forget_later_marks();
         self.read_watched_values();
         self.previous = before;
         if self.ending().is_none() {

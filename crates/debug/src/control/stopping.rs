@@ -72,7 +72,8 @@ impl Debugger {
         if let Reason::Points(numbers, _) = &reason {
             self.points.retain(|point| !(point.is_temporary && numbers.contains(&point.number)));
         }
-        (self.activity, self.reason) = (None, reason);
+        let ending = self.ending().filter(|_| reason == Reason::Done).cloned();
+        (self.activity, self.reason) = (None, ending.map_or(reason, Reason::Ended));
     }
 
     pub(super) fn reason_for(&self, hits: &[Hit]) -> Reason {

@@ -6,13 +6,17 @@ mod value;
 
 use asmlab_core::Address;
 
-pub(crate) use self::scope::Scope;
+pub(crate) use self::scope::{Scope, holds_floats};
 pub use self::value::Value;
 use crate::Subject;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Expression {
     Number(i64),
+    /// A label of data, which stands for its address.
+    Variable(Address, String),
+    /// A variable of a compiled program, which has a value only where it can be seen.
+    Local(String),
     Register(Subject),
     Steps,
     Cycles,
@@ -26,6 +30,12 @@ impl Expression {
     pub(crate) fn evaluate(&self, scope: Scope) -> Result<Value, String> {
         Ok(Value::plain(match self {
             Self::Number(number) => *number,
+            Self::Variable(address, _) => (*address).into(),
+            Self::Local(name) => {
+                let text =
+                    scope.machine.variable(name).ok_or_else(|| format!("there is no `{name}` here"))?;
+                text.parse().map_err(|_| format!("`{name}` is {text}, which is no number"))?
+            }
             Self::Steps => scope.machine.moves().cast_signed(),
             Self::Cycles => scope.machine.cycles().unwrap_or(scope.machine.steps()).cast_signed(),
             Self::Register(_) | Self::Memory(_, None) => return scope.value_of(&self.subject(scope)?),

@@ -1,6 +1,7 @@
 //! Text to an expression.
 
 use asmlab_core::text::{parse_number, quoted};
+use asmlab_core::{AddressWidth, SourceFile};
 
 use super::{Expression, Scope};
 
@@ -34,6 +35,21 @@ impl Expression {
             Some(token) => Err(format!("expected an operator, not {}", quoted(token))),
             None => Ok(expression),
         }
+    }
+}
+
+/// `score == 5` would never change, and is meant to be about the contents.
+fn check_comparison(operands: &[Expression; 2]) -> Result<(), String> {
+    use Expression::{Number, Unary, Variable};
+    let is_fixed = |operand: &Expression| match operand {
+        Unary(_, inner) => matches!(**inner, Number(_)),
+        other => matches!(other, Number(_) | Variable(..)),
+    };
+    match operands {
+        [Variable(_, name), other] | [other, Variable(_, name)] if is_fixed(other) => {
+            Err(format!("`{name}` is an address: `[{name}]` is what it holds"))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -81,7 +97,11 @@ impl Parser<'_> {
         let Some(operators) = OPERATORS.get(level) else { return self.operand() };
         let mut left = self.binary(level + 1)?;
         while let Some(operator) = self.take(operators) {
-            left = Expression::Binary(operator, Box::new([left, self.binary(level + 1)?]));
+            let operands = [left, self.binary(level + 1)?];
+            if OPERATORS[2..4].concat().contains(&operator) {
+                check_comparison(&operands)?;
+            }
+            left = Expression::Binary(operator, operands.into());
         }
         Ok(left)
     }
@@ -132,10 +152,29 @@ impl Parser<'_> {
             "cycles" => Some(Expression::Cycles),
             _ => None,
         };
-        (self.scope.register(word).map(Expression::Register))
-            .or_else(|| self.scope.label(word).map(|address| Expression::Number(address.into())))
+        let program = self.scope.program;
+        // Nearly any two letters are a pair of the Z80's registers, but `$ff` is a number in its sources.
+        let is_hexadecimal = program.address_width == AddressWidth::Bits16
+            && word.len() > 2
+            && word.starts_with('$')
+            && number().is_some();
+        let label = |address| match self.scope.is_variable(word) {
+            true => Expression::Variable(address, word.to_owned()),
+            false => Expression::Number(address.into()),
+        };
+        let is_written = |file: &SourceFile| {
+            file.text.split(|it: char| it.is_whitespace() || "()[]".contains(it)).any(|it| it == word)
+        };
+        let is_local =
+            || program.annotations.is_some() && program.sources.files().any(|(_, file)| is_written(file));
+        if self.scope.machine.variable(word).is_some() && number().is_none() {
+            return Ok(Expression::Local(word.to_owned()));
+        }
+        (self.scope.register(word).filter(|_| !is_hexadecimal).map(Expression::Register))
+            .or_else(|| self.scope.label(word).map(label))
             .or_else(|| number().map(|number| Expression::Number(number.cast_signed())))
             .or_else(counter)
+            .or_else(|| is_local().then(|| Expression::Local(word.to_owned())))
             .ok_or_else(|| format!("{} is no number, register or name of the program", quoted(word)))
     }
 }

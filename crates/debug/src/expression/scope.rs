@@ -1,6 +1,6 @@
 //! The names of registers and places.
 
-use asmlab_core::{Address, AddressWidth, Machine, Program, Target};
+use asmlab_core::{Address, AddressWidth, Content, Machine, Program, Register, Target};
 
 use crate::{Subject, Value};
 
@@ -35,16 +35,32 @@ impl Scope<'_> {
         self.program.symbol(name).or_else(|| Some(all.find(|it| it.name.eq_ignore_ascii_case(name))?.address))
     }
 
-    /// The cells that a user most likely means by an address alone: a small variable, or else a word.
+    /// Whether a name is a label of data.
+    pub(crate) fn is_variable(&self, name: &str) -> bool {
+        let is_data =
+            |address| self.program.placed_at(address).is_some_and(|it| it.content != Some(Content::Code));
+        self.program.variables.iter().any(|it| it.name == name) || self.label(name).is_some_and(is_data)
+    }
+
+    /// The cells that a user most likely means by an address alone: a small variable or an item of a list, or else a word.
     pub(crate) fn usual_size(&self, address: Address) -> u32 {
         let variable = self.program.placed_at(address).filter(|placed| placed.address == address);
-        match (self.program.address_width, variable.map(|placed| placed.size)) {
-            (AddressWidth::Bits32, Some(size @ (1 | 2 | 4)))
+        match (self.program.address_width, variable.map(|placed| placed.item_size)) {
+            (AddressWidth::Bits32, Some(size @ (1 | 2 | 4 | 8)))
             | (AddressWidth::Bits16, Some(size @ (1 | 2))) => size,
             (AddressWidth::Bits32, _) if address.is_multiple_of(4) => 4,
             (AddressWidth::Bits32, _) if address.is_multiple_of(2) && self.target.is_big_endian() => 4,
             _ => 1,
         }
+    }
+
+    /// Whether something is a register for floats.
+    pub(crate) fn is_float(&self, subject: &Subject) -> bool {
+        subject
+            .registers()
+            .iter()
+            .next()
+            .is_some_and(|index| holds_floats(self.machine.registers()[usize::from(index)]))
     }
 
     pub(crate) fn value_of(&self, subject: &Subject) -> Result<Value, String> {
@@ -60,4 +76,10 @@ impl Scope<'_> {
             (Some(_), Subject::Memory { .. }) => Value::plain(value.number),
         })
     }
+}
+
+/// Whether a register's name is that of a float's, as `f12`, `fa0` or `$f2`.
+pub(crate) fn holds_floats(register: Register) -> bool {
+    let name = register.name.trim_start_matches('$');
+    register.bits >= 32 && name.starts_with('f') && name.ends_with(|last: char| last.is_ascii_digit())
 }

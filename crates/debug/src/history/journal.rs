@@ -82,6 +82,16 @@ impl Journal {
         self.forgotten += self.entries.drain(..number - self.forgotten).count();
     }
 
+    /// The number of the first entry, from `from` on, that gave a resting guest something at the last `moment`.
+    pub(super) fn first_answer(&self, moment: u64, from: usize) -> Option<usize> {
+        let last = (from..self.forgotten + self.entries.len())
+            .rev()
+            .map_while(|number| Some((number, self.get(number).filter(|it| it.moves == moment)?)));
+        last.filter(|(_, entry)| entry.was_resting && matches!(entry.action, Action::Give(_)))
+            .map(|(number, _)| number)
+            .min()
+    }
+
     /// When the last of the first `count` entries edited any part of `subject`.
     pub(super) fn last_edit(&self, count: usize, subject: &Subject) -> Option<u64> {
         let (registers, cells) = (subject.registers(), subject.cells());

@@ -211,6 +211,20 @@ impl History {
         self.files.borrow_mut().forget_future();
     }
 
+    /// The same, and takes back what the guest was given here because it waited.
+    pub(crate) fn forget_from_now(&mut self) {
+        self.forget_future();
+        let now = self.now();
+        let Some(first) = self.journal.first_answer(now, self.checkpoints.first().state.entries) else {
+            return;
+        };
+        self.journal.forget_from(first);
+        self.checkpoints.forget_after(now.saturating_sub(1));
+        self.load(now);
+        while !self.approach(now) {}
+        self.forget_future();
+    }
+
     fn record(&mut self, action: Action) {
         let (moves, time, was_resting) = (self.now(), self.machine().now(), self.state.rest.is_some());
         self.journal.push(Entry { moves, time, was_resting, action });
@@ -224,6 +238,10 @@ impl History {
         if !self.is_in_the_past() && !has_faulted {
             self.record(Action::Look);
         }
+        self.load(moment);
+    }
+
+    fn load(&mut self, moment: u64) {
         let Checkpoint { run, state, files, .. } = self.checkpoints.at_or_before(moment);
         self.runner.restore(run);
         self.state = state.clone();

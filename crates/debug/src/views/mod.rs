@@ -7,7 +7,7 @@ use asmlab_core::disassembly::made_by;
 use asmlab_core::{Address, Content};
 
 pub use self::memory::MemoryRow;
-pub(crate) use self::values::describe_value;
+pub(crate) use self::values::describe_held;
 pub use self::values::{Format, Style};
 use crate::expression::Scope;
 use crate::frames::subroutine_name;

@@ -3,7 +3,7 @@
 use asmlab_core::text::quoted;
 use asmlab_core::{Address, AddressWidth, Content, Register};
 
-use crate::expression::{Expression, Scope};
+use crate::expression::{Expression, Scope, holds_floats};
 use crate::{Debugger, Subject, Value};
 
 /// The most items of memory that one request shows.
@@ -94,10 +94,13 @@ pub(crate) fn describe_value(value: Value, scope: Scope) -> String {
     }
 }
 
-/// Whether a register's name is that of a float's, as `f12`, `fa0` or `$f2`.
-fn holds_floats(register: Register) -> bool {
-    let name = register.name.trim_start_matches('$');
-    register.bits >= 32 && name.starts_with('f') && name.ends_with(|last: char| last.is_ascii_digit())
+/// The same for the value of a register or memory.
+pub(crate) fn describe_held(subject: &Subject, value: Value, scope: Scope) -> String {
+    if scope.is_float(subject) {
+        format!("{} ({:#x})", styled(value, Style::Float, scope), value.unsigned())
+    } else {
+        describe_value(value, scope)
+    }
 }
 
 pub(super) fn meaning(register: Register, scope: Scope) -> String {
@@ -143,24 +146,19 @@ impl Debugger {
 
     /// The same as text. A variable's label alone gives its address and what it holds.
     pub fn show(&self, text: &str, format: Format) -> Result<String, String> {
+        if let Some(value) = self.machine().variable(text.trim()).filter(|_| format.style.is_none()) {
+            return Ok(value);
+        }
         let (scope, expression) = (self.scope(), Expression::parse(text, self.scope())?);
         let value = expression.evaluate(scope)?;
-        let is_a_float = |subject: &Subject| {
-            subject
-                .registers()
-                .iter()
-                .all(|index| holds_floats(self.machine().registers()[usize::from(index)]))
-        };
         Ok(match (format.style, &expression) {
             (Some(Style::Text | Style::Instruction), _) => {
                 let rows = self.memory(text, Format { count: Some(1), ..format })?;
                 rows.into_iter().flat_map(|row| row.items).collect()
             }
             (Some(style), _) => styled(value, style, scope),
-            (None, Expression::Register(subject)) if is_a_float(subject) => {
-                format!("{} ({:#x})", styled(value, Style::Float, scope), value.unsigned())
-            }
-            (None, Expression::Number(_)) if self.is_variable(text.trim()) => {
+            (None, Expression::Register(subject)) => describe_held(subject, value, scope),
+            (None, Expression::Variable(..)) => {
                 let held = describe_value(scope.value_of(&expression.subject(scope)?)?, scope);
                 format!("{}, which holds {held}", self.program.address_width.literal(value.number as Address))
             }
@@ -168,20 +166,22 @@ impl Debugger {
         })
     }
 
-    fn is_variable(&self, name: &str) -> bool {
-        let is_data =
-            |address| self.program.placed_at(address).is_some_and(|it| it.content != Some(Content::Code));
-        self.program.variables.iter().any(|it| it.name == name)
-            || self.scope().label(name).is_some_and(is_data)
-    }
-
-    /// An expression that may end in a style, as `a0:x`, as a bare number.
+    /// An expression that may end in a style, as `a0:x`, as a bare number. A variable gives what it holds.
     pub(crate) fn show_briefly(&self, text: &str) -> Result<String, String> {
         match text.rsplit_once(':') {
             Some((expression, letters)) => {
                 self.show(expression, Format::split_off(&format!("/{letters}"))?.0)
             }
-            None => Ok(self.evaluate(text)?.number.to_string()),
+            None => Ok(match (Expression::parse(text, self.scope())?, self.scope()) {
+                (Expression::Local(_), _) => self.show(text, Format::default())?,
+                (Expression::Register(subject), scope) if scope.is_float(&subject) => {
+                    styled(scope.value_of(&subject)?, Style::Float, scope)
+                }
+                (variable @ Expression::Variable(..), scope) => {
+                    scope.value_of(&variable.subject(scope)?)?.number.to_string()
+                }
+                (other, scope) => other.evaluate(scope)?.number.to_string(),
+            }),
         }
     }
 }

@@ -48,6 +48,7 @@ pub(crate) struct Case {
     pub(super) written: BTreeMap<String, Text>,
     pub(crate) screen_cells: Vec<(usize, usize, u32)>,
     pub(crate) screen_counts: Vec<(u32, usize)>,
+    #[serde(deserialize_with = "super::values::sames")]
     pub(crate) same: Vec<Same>,
 
     pub(crate) check: bool,
@@ -86,6 +87,10 @@ impl Case {
             if both {
                 return Err(format!("a test has `{first}` or `{second}`, not both"));
             }
+        }
+        // In a table, an empty list is one case among others.
+        if self.row.is_empty() && self.memory.iter().any(|block| block.numbers.is_empty()) {
+            return Err("an empty block of `memory` checks nothing".to_owned());
         }
         if self.points.is_some_and(|points| !(0.0..=1e9).contains(&points)) {
             return Err("`points` is a number from 0 up".to_owned());

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Diagnostic, Loader, MemoryLoader, RawFile, Sources, Span, Target};
+use asmlab_core::{AssembleOptions, Diagnostic, Loader, MemoryLoader, RawFile, Sources, Span, Target};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
@@ -224,6 +224,12 @@ impl Spec {
     /// Finds the mistakes that would otherwise cost every student points, if the machine is known by now.
     fn check_against_machine(&self) -> Result<(), Problem> {
         let Some(target) = self.target else { return Ok(()) };
+        let options = AssembleOptions {
+            dialect: self.dialect.clone(),
+            delay_slots: self.delay_slots,
+            ..AssembleOptions::default()
+        };
+        asmlab_registry::check_options(target, &options).map_err(|cause| Problem(0..0, cause))?;
         let Ok(blank) = target.boot(Default::default(), &Default::default()) else { return Ok(()) };
         let suit = |test: &Test| {
             let suited = test.cases.iter().try_for_each(|case| case.suit(target, blank.as_ref()));
@@ -245,6 +251,11 @@ impl Spec {
         for (number, test) in (1..).zip(tests) {
             let place = test.span();
             let mut entries = test.into_inner();
+            // A step limit among the defaults only guards against endless loops.
+            let has_own_limit = entries.contains_key("max_steps");
+            if has_own_limit && entries.contains_key("run_steps") {
+                return Err(Problem(place, "a test has `max_steps` or `run_steps`, not both".to_owned()));
+            }
             for (key, value) in defaults {
                 entries.entry(key.clone()).or_insert_with(|| value.clone());
             }
@@ -252,7 +263,8 @@ impl Spec {
             for row in table::take_rows(&mut entries, &place)? {
                 let mut case = case_of(&entries, &row)?;
                 case.row = table::describe(&row);
-                self.complete(&mut case, folder).map_err(|cause| Problem(place.clone(), cause))?;
+                self.complete(&mut case, has_own_limit, folder)
+                    .map_err(|cause| Problem(place.clone(), cause))?;
                 bytes += case.size();
                 if bytes > MOST_BYTES {
                     return Err(Problem(place, format!("the cases hold more than {} MiB", MOST_BYTES >> 20)));
@@ -272,11 +284,11 @@ impl Spec {
         Ok(())
     }
 
-    fn complete(&self, case: &mut Case, folder: &dyn Loader) -> Result<(), String> {
+    fn complete(&self, case: &mut Case, has_own_limit: bool, folder: &dyn Loader) -> Result<(), String> {
         case.complete(|name| Ok(folder.load("", name)?.bytes))?;
         let has_reference = !self.reference.is_empty();
         // Any subroutine that returns is within a step limit.
-        let step_limit = case.max_steps.filter(|_| case.call.is_none());
+        let step_limit = case.max_steps.filter(|_| has_own_limit && case.call.is_none());
         let has_limits =
             step_limit.or(case.max_cycles).or(case.max_size).is_some() || case.judges_instructions();
         match case.expects_results() {

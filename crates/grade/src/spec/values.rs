@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use asmlab_core::text::{parse_signed, quoted};
 use asmlab_core::{KeyPress, parse_key_script};
 use regex::{Regex, RegexBuilder};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::Value;
 
 /// The most numbers that one block of memory compares.
@@ -142,8 +142,7 @@ impl TryFrom<BTreeMap<String, Value>> for Block {
 }
 
 /// Something that must come out as it does for the reference solution.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug)]
 pub(crate) enum Same {
     Output,
     Words,
@@ -160,7 +159,7 @@ impl TryFrom<String> for Same {
     fn try_from(text: String) -> Result<Self, String> {
         if let Some((at, length)) = text.split_once(':') {
             let (count, unit) = length.trim().split_once(' ').unwrap_or((length.trim(), "bytes"));
-            let count = count.parse().ok().filter(|&count| count <= LONGEST_BLOCK);
+            let count = count.parse().ok().filter(|count| (1..=LONGEST_BLOCK).contains(count));
             let (count, unit) =
                 count.zip(Unit::named(unit.trim())).ok_or("write memory as in `list:10 words`")?;
             return Ok(Self::Memory { at: Quantity::parse(at), unit, count });
@@ -174,6 +173,15 @@ impl TryFrom<String> for Same {
             _ => Self::Register(text),
         })
     }
+}
+
+/// Reads one [`Same`], or a list of them.
+pub(super) fn sames<'d, D: Deserializer<'d>>(deserializer: D) -> Result<Vec<Same>, D::Error> {
+    Names::deserialize(deserializer)?
+        .0
+        .into_iter()
+        .map(|name| name.try_into().map_err(serde::de::Error::custom))
+        .collect()
 }
 
 /// Mnemonics, each with the fewest times that it must be executed.
@@ -198,13 +206,16 @@ impl TryFrom<Value> for Counts {
 
 /// A regular expression in which `^` and `$` stand for the ends of a line.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "String")]
+#[serde(try_from = "Text")]
 pub(crate) struct Pattern(pub(crate) Regex);
 
-impl TryFrom<String> for Pattern {
+impl TryFrom<Text> for Pattern {
     type Error = String;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(Text(text): Text) -> Result<Self, String> {
+        if text.is_empty() {
+            return Err("an empty pattern matches any output".to_owned());
+        }
         let cause = |error: regex::Error| {
             let message = error.to_string();
             let last = message.lines().last().unwrap_or_default();

@@ -195,6 +195,7 @@ impl<'s> Expander<'s> {
         roots.sort_by_key(|item| is_function(item) || !is_used[*item]);
         roots.push(result);
         let span = items[result].value.span;
+        let acts: Vec<bool> = items.iter().map(|item| item.value.acts_when_called()).collect();
         let mut items: Vec<_> = items.into_iter().map(Some).collect();
         let (mut statements, mut last) = (Vec::new(), Vec::new());
         for group in order::groups(uses, &roots) {
@@ -207,9 +208,11 @@ impl<'s> Expander<'s> {
                 }
                 Some(Item { variable: None, value }) => Statement::Do(value),
                 Some(Item { variable: Some(id), value }) => {
-                    if let Some(name) =
-                        self.variables[id].name.filter(|_| !is_used[first] && value.has_effect())
-                    {
+                    let acts = || {
+                        value.has_effect()
+                            || (!value.is_function() && uses[first].iter().any(|&used| acts[used]))
+                    };
+                    if let Some(name) = self.variables[id].name.filter(|_| !is_used[first] && acts()) {
                         let warning =
                             Diagnostic::warning(name, "nothing uses this, so it is never evaluated");
                         self.report.add(warning.with_help("write the expression alone, with no `define`"));

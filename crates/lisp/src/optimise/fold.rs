@@ -220,7 +220,7 @@ fn compute(opcode: Opcode, x: i32, y: i32) -> Option<i32> {
         Opcode::Add => x.wrapping_add(y),
         Opcode::Sub => x.wrapping_sub(y),
         Opcode::Mul => x.wrapping_mul(y),
-        Opcode::Div => x.checked_div(y)? - i32::from(x % y != 0 && (x < 0) != (y < 0)),
+        Opcode::Div => asmlab_lambdaman::gcc::floor_quotient(x, y)?,
         Opcode::Ceq => (x == y).into(),
         Opcode::Cgt => (x > y).into(),
         Opcode::Cgte => (x >= y).into(),

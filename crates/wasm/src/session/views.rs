@@ -36,7 +36,6 @@ impl Session {
             "moments": &debugger.moments()[..],
             "registers": registers.collect::<Value>(),
             "next": self.line(debugger.line()),
-            "nextText": debugger.line().map(|line| line.text(debugger.program()).trim()),
             "pc": width.digits(machine.pc()),
             "instructions": self.instructions(&instructions),
             "frames": frames.collect::<Value>(),

@@ -29,6 +29,11 @@ impl Entry {
             (rest.split(',').map(PathBuf::from).collect(), rest)
         };
         ensure!(
+            !text.ends_with(".txt"),
+            "{} is no entry: put commas between the maps after `--maps`",
+            quoted(text)
+        );
+        ensure!(
             paths.len() > 1,
             "the entry {} is neither a folder nor a list such as `me.lisp,a.ghc`",
             quoted(text)

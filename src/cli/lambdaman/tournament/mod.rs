@@ -24,7 +24,7 @@ use crate::cli::{SUCCESS, Status, messages, workers};
 pub struct Arguments {
     /// A folder with a program for Lambda-Man and its ghosts, or a list such as champion,flank or
     /// mine=me.lisp,a.ghc,b.ghc
-    #[arg(required = true, num_args = 2.., value_name = "ENTRY")]
+    #[arg(required = true, value_name = "ENTRY")]
     entries: Vec<String>,
 
     /// Maps, folders of .txt maps, or built-in mazes [default: all built-in ones, unless mazes are generated]
@@ -68,6 +68,7 @@ struct Played {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
+    anyhow::ensure!(arguments.entries.len() > 1, "a tournament needs two entries or more");
     workers::start(arguments.jobs)?;
     let mut names = UniqueNames::default();
     let entries: Vec<_> =

@@ -7,7 +7,6 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use asmlab_core::Sources;
 
 pub use self::server::Server;
 use super::output_file::OutputFile;
@@ -45,7 +44,7 @@ pub fn write(site: &Site, folder: &Path) -> Result<()> {
         fs::create_dir_all(parent).with_context(|| format!("cannot create {}", parent.display()))?;
         // A picture in a book that is built into its own folder is its own source.
         if !fs::read(&path).is_ok_and(|old| old == *contents) {
-            OutputFile::create(&path, &Sources::default())?.finish_with(contents)?;
+            OutputFile::create(&path)?.finish_with(contents)?;
         }
     }
     Ok(())

@@ -26,7 +26,14 @@ pub(crate) fn read(files: &[RawFile], assembly: &mut Assembly) -> Option<Address
     for (address, (word, index)) in loading.cells {
         program.cells.insert(address, word);
         let content = Some(Content::Data);
-        program.placed.push(Placed { address, size: 1, content, span: spans[index], expansion: None });
+        program.placed.push(Placed {
+            address,
+            size: 1,
+            item_size: 1,
+            content,
+            span: spans[index],
+            expansion: None,
+        });
     }
     loading.start
 }

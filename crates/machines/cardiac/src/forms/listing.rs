@@ -107,6 +107,7 @@ impl Reader<'_> {
         program.placed.push(Placed {
             address,
             size: 1,
+            item_size: 1,
             content: word.and(Some(Content::Data)),
             span,
             expansion: None,

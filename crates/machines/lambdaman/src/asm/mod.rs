@@ -68,6 +68,7 @@ impl<I: InstructionSet> Dialect for Language<I> {
         let (labels, rest) = tokens.split_at(tokens.len() - without_labels(tokens).len());
         for &label in labels.iter().step_by(2) {
             asm.extension(label.span, "labels");
+            check_name::<I>(label)?;
             let name = if label.kind == Kind::Number { asm.next_numeric_label(label) } else { label };
             asm.label(name);
         }

@@ -94,7 +94,9 @@ impl Brain {
         let halves = result.and_then(|result| processor.heap.halves(result));
         let accepted = halves.and_then(|(first, second)| Some((first, accept(second)?)));
         if accepted.is_none() {
-            log.fail(|| explain(processor, ending, limit, wanted));
+            log.fail((ending != Event::OutOfFuel).then_some(processor.pc()), || {
+                explain(processor, ending, limit, wanted)
+            });
         }
         accepted
     }

@@ -7,7 +7,7 @@ use super::Tick;
 /// The most bytes that are kept between two calls of [`Log::take_printed`].
 const MOST_PRINTED: usize = 4 << 20;
 /// The most failures that are explained.
-const MOST_FAILURES: u64 = 100;
+const MOST_FAILURES: usize = 100;
 
 /// A game's messages. A program's mistakes do not end a game, so they are only noted.
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub struct Log {
     printed: Option<String>,
     failures: Vec<(Tick, Fault)>,
     failure_count: u64,
+    /// The places that have been explained. Running out of cycles has none, as it can happen anywhere.
+    failed_at: Vec<Option<usize>>,
     ghost_failures: Vec<(usize, Fault)>,
 }
 
@@ -61,9 +63,10 @@ impl Log {
         }
     }
 
-    pub(super) fn fail(&mut self, fault: impl FnOnce() -> Fault) {
+    pub(super) fn fail(&mut self, place: Option<usize>, fault: impl FnOnce() -> Fault) {
         self.failure_count += 1;
-        if self.failure_count <= MOST_FAILURES {
+        if self.failed_at.len() < MOST_FAILURES && !self.failed_at.contains(&place) {
+            self.failed_at.push(place);
             let fault = fault();
             if self.failures.iter().all(|(_, known)| known.address != fault.address) {
                 self.failures.push((self.tick, fault));

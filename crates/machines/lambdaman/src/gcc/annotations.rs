@@ -16,7 +16,7 @@ pub trait Annotations: Send + Sync {
     fn result(&self, value: Datum) -> Option<String>;
 
     /// What a fault of the instruction at `address` means.
-    fn fault(&self, address: Address) -> Option<Explanation>;
+    fn fault(&self, address: Address) -> Option<String>;
 
     /// The name of the variable that `LD up slot` would load at `address`.
     fn variable(&self, address: Address, up: u32, slot: u32) -> Option<Span>;
@@ -31,15 +31,6 @@ pub trait Annotations: Send + Sync {
     fn check_arguments(&self, arguments: &[Datum]) -> Result<(), String>;
 }
 
-/// A fault in a language's own terms.
-#[derive(Clone, Debug)]
-pub struct Explanation {
-    /// What happened, in one line.
-    pub message: String,
-    /// What to try.
-    pub help: Option<String>,
-}
-
 /// A program of these instructions, each made by the source at its span. The caller adds sources and symbols.
 pub fn compiled_program(code: &[(Instruction, Span)], annotations: Box<dyn Annotations>) -> Program {
     let mut program = Program {
@@ -49,7 +40,14 @@ pub fn compiled_program(code: &[(Instruction, Span)], annotations: Box<dyn Annot
     };
     for (address, &(instruction, span)) in (0..).zip(code) {
         program.code_store.push(instruction.record().as_ref());
-        program.placed.push(Placed { address, size: 1, content: Some(Content::Code), span, expansion: None });
+        program.placed.push(Placed {
+            address,
+            size: 1,
+            item_size: 1,
+            content: Some(Content::Code),
+            span,
+            expansion: None,
+        });
     }
     let bytes = code.iter().map(|(instruction, _)| instruction.opcode as u8).collect();
     program.segments.push(Segment { address: 0, bytes, content: Content::Code, in_text: true });

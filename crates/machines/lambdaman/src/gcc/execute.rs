@@ -272,7 +272,12 @@ impl Running<'_> {
 
 #[inline(always)]
 fn divide(x: i32, y: i32) -> Step<i32> {
-    check(y != 0, Trap::Fault(Failure::DivByZero))?;
-    let remainder = x.wrapping_rem(y);
-    Ok(x.wrapping_div(y) - i32::from(remainder != 0 && (remainder < 0) != (y < 0)))
+    floor_quotient(x, y).ok_or(Trap::Fault(Failure::DivByZero))
+}
+
+/// What `DIV` computes. `None` for a division by zero.
+#[inline(always)]
+pub fn floor_quotient(x: i32, y: i32) -> Option<i32> {
+    let remainder = (y != 0).then(|| x.wrapping_rem(y))?;
+    Some(x.wrapping_div(y) - i32::from(remainder != 0 && (remainder < 0) != (y < 0)))
 }

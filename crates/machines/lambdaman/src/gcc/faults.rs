@@ -33,7 +33,7 @@ impl Processor {
         let Some(&instruction) = self.code.instructions.get(self.at.pc) else { return self.stray_jump() };
         let known = annotations(&self.program).filter(|_| failure != Failure::OutOfMemory);
         if let Some(explanation) = known.and_then(|known| known.fault(self.at.pc as Address)) {
-            return Fault { help: explanation.help, ..self.fault_here(explanation.message) };
+            return self.fault_here(explanation);
         }
         let (message, help) = self.account(failure, instruction);
         Fault { help: help.map(str::to_owned), ..self.fault_here(format!("{message} ({failure:?})")) }

@@ -14,7 +14,8 @@ mod processor;
 mod system;
 mod value;
 
-pub use self::annotations::{Annotations, Explanation, check_player, compiled_program};
+pub use self::annotations::{Annotations, check_player, compiled_program};
+pub use self::execute::floor_quotient;
 pub(crate) use self::heap::Heap;
 pub use self::isa::{Instruction, Opcode, Operand};
 pub(crate) use self::processor::{Event, Processor};

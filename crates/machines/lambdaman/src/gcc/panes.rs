@@ -27,7 +27,14 @@ impl Processor {
             )
         });
         vec![
-            Pane { title: "environment", lines: self.environment() },
+            Pane {
+                title: "environment",
+                lines: self
+                    .environment()
+                    .into_iter()
+                    .map(|(name, value)| format!("{name} = {value}"))
+                    .collect(),
+            },
             Pane { title: "data stack", lines: data.take(MOST_LINES).collect() },
             Pane {
                 title: "control stack",
@@ -36,15 +43,19 @@ impl Processor {
         ]
     }
 
+    pub(super) fn variable(&self, name: &str) -> Option<String> {
+        self.environment().into_iter().find_map(|(own, value)| (own == name).then_some(value))
+    }
+
     /// Each slot under the operands of the `LD` that loads it, or else under its name in a compiled program.
-    fn environment(&self) -> Vec<String> {
+    fn environment(&self) -> Vec<(String, String)> {
         let (words, known) = (&self.heap.words, annotations(&self.program));
         let frames = std::iter::successors(Some(self.at.frame), |&frame| Some(words[frame].index()));
         let mut lines = Vec::new();
         for (up, frame) in (0..).zip(frames.take_while(|&frame| frame != NO_FRAME).take(MOST_FRAMES)) {
             let size = words[frame].high();
             if size & DUMMY != 0 {
-                lines.push(format!("{up}: {} slots, not yet filled", size & !DUMMY));
+                lines.push((up.to_string(), format!("{} slots, not yet filled", size & !DUMMY)));
                 continue;
             }
             for (slot, &value) in (0..size).zip(&words[frame + 1..]).take(MOST_LINES) {
@@ -54,7 +65,7 @@ impl Processor {
                         .variable(self.at.pc as Address, up, slot)
                         .map(|name| self.program.sources.text(name).to_owned()),
                 };
-                lines.extend(name.map(|name| format!("{name} = {:.LONGEST_VALUE$}", self.heap.datum(value))));
+                lines.extend(name.map(|name| (name, format!("{:.LONGEST_VALUE$}", self.heap.datum(value)))));
             }
         }
         lines

@@ -147,6 +147,10 @@ impl Processor {
         }
     }
 
+    pub(crate) fn pc(&self) -> usize {
+        self.at.pc
+    }
+
     /// The top of the data stack.
     pub(crate) fn top(&self) -> Option<Value> {
         self.data[..self.at.data].last().copied()

@@ -61,7 +61,7 @@ impl System {
                 // A compiler also makes a tail call just to open a frame for a function's variables.
                 let is_function =
                     || program.symbols.binary_search_by_key(&self.pc(), |symbol| symbol.address).is_ok();
-                (program.annotations.is_none() || is_function()).then_some(Transfer::TailCall)
+                (program.annotations.is_none() || is_function()).then_some(Transfer::TailCall(site))
             }
             _ => None,
         }
@@ -149,6 +149,10 @@ impl Machine for System {
             ending: ending.clone(),
             is_called: *is_called,
         };
+    }
+
+    fn variable(&self, name: &str) -> Option<String> {
+        self.processor.variable(name)
     }
 
     fn panes(&self) -> Vec<Pane> {

@@ -55,7 +55,7 @@ impl InstructionSet for Instructions {
             return Err(mistakes::unknown_instruction(asm, tokens).into());
         }
         let (mut operands, mut arguments) = (List::new(), List::new());
-operands::parse(asm, &mut cursor, &mut operands)?;
+        operands::parse(asm, &mut cursor, &mut operands)?;
         let Some(form) = forms.iter().find(|form| form.takes(&operands)) else {
             return Err(mistakes::no_form_fits(asm, tokens, forms, &operands).into());
         };

@@ -62,7 +62,11 @@ impl Argument {
 /// Room for an instruction's operands. The caller makes it, since moving it would take much of the time.
 pub(super) type List<T> = SmallVec<[T; 3]>;
 
-pub(super) fn parse<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, operands: &mut List<Operand<'a>>) -> Parsed {
+pub(super) fn parse<'a>(
+    asm: &mut Assembler<'a>,
+    cursor: &mut Cursor<'_, 'a>,
+    operands: &mut List<Operand<'a>>,
+) -> Parsed {
     while has_operand(cursor) {
         let (start, first) = (*cursor, &cursor.rest()[0]);
         // Most operands are integer registers.
@@ -209,7 +213,12 @@ impl Want {
 }
 
 /// The values of operands that fit a form.
-pub(super) fn resolve<'a>(asm: &mut Assembler<'a>, form: &Form, operands: &[Operand<'a>], arguments: &mut List<Argument>) {
+pub(super) fn resolve<'a>(
+    asm: &mut Assembler<'a>,
+    form: &Form,
+    operands: &[Operand<'a>],
+    arguments: &mut List<Argument>,
+) {
     let argument = |(&want, operand): (&Want, &Operand<'a>)| {
         let plain =
             |value: u8, written| Argument { value: value.into(), base: None, written, is_known: true };

@@ -95,7 +95,9 @@ fn ends_statement(tool: Tool, scan: &Scan) -> bool {
     match scan.tokens {
         [word] if word.in_margin && !is_spaced => false,
         [word] if tool == Tool::Sjasmplus => !word.in_margin,
-        [word] => {
+        [word] | [_, Token { text: ":", .. }, word]
+            if scan.tokens.len() == 1 || (tool != Tool::Sjasmplus && !is_spaced) =>
+        {
             Mnemonics::Zilog.stands_alone(&word.text.to_ascii_lowercase())
                 || Directive::named(word.text).is_some_and(Directive::is_closer)
         }

@@ -174,12 +174,7 @@ impl Language {
                 |first: &Token| !self.file.tool.is_vintage() && number(&["%", first.text].concat()).is_ok();
             if expression.first().is_some_and(|first| !is_binary(first)) {
                 let value = self.value(asm, expression)?;
-                let suffix = if self.file.radix == 10 {
-                    value.number.to_string()
-                } else {
-                    format!("0{:x}h", value.number)
-                };
-                *argument = asm.tokens_of(&suffix, *sign);
+                *argument = asm.tokens_of(&self.numeral(value.number), *sign);
             }
         }
         Ok(arguments)
@@ -236,10 +231,15 @@ impl Language {
             return Ok(());
         }
         let numeral = |round: i64| {
-            counter.map(|name| Token { kind: Kind::Number, text: asm.keep(&round.to_string()), ..name })
+            counter.map(|name| Token { kind: Kind::Number, text: asm.keep(&self.numeral(round)), ..name })
         };
         let rounds: Statements = (0..count).map(|round| numeral(round).into_iter().collect()).collect();
         asm.repeat_macro(&template, rounds, word.span)
+    }
+
+    /// A number as it must be written under the current radix.
+    fn numeral(&self, number: i64) -> String {
+        if self.file.radix == 10 { number.to_string() } else { format!("0{number:x}h") }
     }
 }
 

@@ -248,3 +248,16 @@ pub(super) fn undefined_hint(name: &str) -> Option<String> {
         is_hex.then(|| format!("a number starts with a digit: write `0{name}`"))
     }
 }
+
+/// A program at address 0 that calls 5, where it has no label, has forgotten its origin.
+pub(super) fn stray_cpm_call(program: &asmlab_core::Program) -> Option<Diagnostic> {
+    const CALL_5: [u8; 3] = [0xcd, 5, 0];
+    if program.entry != 0 || program.symbols.iter().any(|label| label.address == 5) {
+        return None;
+    }
+    let mut code = program.placed.iter().filter(|placed| placed.content == Some(asmlab_core::Content::Code));
+    let call = code.find(|placed| program.bytes_at(placed.address).starts_with(&CALL_5))?;
+    let warning =
+        Diagnostic::warning(call.span, "this calls CP/M, but the program starts at 0, on the bare board");
+    Some(warning.with_help("start it with `org 100h`, or pass `-m cpm`"))
+}

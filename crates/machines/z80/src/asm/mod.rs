@@ -121,7 +121,14 @@ impl Dialect for Language {
 
     fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         self.enter_file(asm, tokens[0]);
-        if self.is_skipping() { self.skip(asm, tokens) } else { self.assemble_statement(asm, tokens) }
+        if self.is_skipping() {
+            return self.skip(asm, tokens);
+        }
+        if self.file.tool == Tool::Dri && follows_comment(asm, tokens[0]) {
+            let ours = "the `!` before this ends the comment, so this is assembled";
+            self.warn_of_rival(asm, asmlab_asm::span_of(tokens), ours, "takes it for more of the comment");
+        }
+        self.assemble_statement(asm, tokens)
     }
 
     fn end_file(&mut self, asm: &mut Assembler, is_last: bool) {
@@ -136,5 +143,15 @@ impl Dialect for Language {
 
     fn finish(&mut self, asm: &mut Assembler) {
         asm.program().entry = self.layout.entry().unwrap_or(self.origin.into());
+        if let Some(warning) = mistakes::stray_cpm_call(asm.program()) {
+            asm.report(warning);
+        }
     }
+}
+
+/// Whether there is a semicolon before a token on its line, outside quotes.
+fn follows_comment(asm: &mut Assembler, token: Token) -> bool {
+    let before = &asm.program().sources.file(token.span.file).text[..token.span.start as usize];
+    let line = &before[before.rfind('\n').map_or(0, |end| end + 1)..];
+    line.split('\'').step_by(2).any(|unquoted| unquoted.contains(';'))
 }

@@ -111,7 +111,7 @@ impl Language {
         if is_operation(&first) {
             return first.in_margin
                 && self.find_macro(asm, first.text).is_none()
-                && self.is_keyword_as_label(tokens);
+                && self.is_keyword_as_label(asm, tokens);
         }
         let may_be_indented = matches!(self.file.tool, Tool::Dri | Tool::Pasmo) && !self.file.is_guessed;
         match second {
@@ -127,7 +127,7 @@ impl Language {
     }
 
     /// Whether an operation's name in the first column is a label after all, as in `name db "x"`.
-    fn is_keyword_as_label(&self, tokens: &[Token]) -> bool {
+    fn is_keyword_as_label(&self, asm: &Assembler, tokens: &[Token]) -> bool {
         let directive = Directive::named(tokens[0].text);
         let is_common_word =
             directive.is_some_and(Directive::is_common_word) && !tokens[0].text.starts_with('.');
@@ -138,9 +138,13 @@ impl Language {
             }
             [_, second, _, ..] if Directive::named(second.text).is_some_and(Directive::is_data) => {
                 // In `ld byte,a` or `if word > 1` the second word is a symbol.
-                tokens[2].kind != Kind::Punctuation && !directive.is_some_and(Directive::takes_text_first)
+                (tokens[2].kind != Kind::Punctuation || (is_common_word && tokens[2].text != ","))
+                    && !directive.is_some_and(Directive::takes_text_first)
             }
-            [_, second, rest @ ..] if is_common_word && self.is_mnemonic(second.text) => {
+            [_, second, rest @ ..]
+                if is_common_word
+                    && (self.is_mnemonic(second.text) || self.find_macro(asm, second.text).is_some()) =>
+            {
                 rest.first().map_or(directive != Some(Directive::Public), |third| third.text != ",")
             }
             _ => false,

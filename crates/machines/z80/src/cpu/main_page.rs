@@ -12,13 +12,7 @@ use crate::isa::timing::{FETCH, Timing, has_displacement};
 
 /// The opcode that does the same. Those that Zilog later used repeat others on the 8080.
 const fn documented(opcode: u8, intel: bool) -> u8 {
-    match opcode {
-        0x08 | 0x10 | 0x18 | 0x20 | 0x28 | 0x30 | 0x38 if intel => 0x00,
-        0xcb if intel => 0xc3,
-        0xd9 if intel => 0xc9,
-        0xdd | 0xed | 0xfd if intel => 0xcd,
-        _ => opcode,
-    }
+    if intel { crate::isa::table::documented_on_8080(opcode) } else { opcode }
 }
 
 /// Whether an index prefix changes what an opcode does.

@@ -133,12 +133,6 @@ impl Cpu {
         true
     }
 
-    /// Takes the Z80's non-maskable interrupt.
-    pub fn non_maskable_interrupt(&mut self) {
-        self.state.iff1 = false;
-        self.enter_handler(11, |_| 0x66);
-    }
-
     /// The handler's address is found after the push, which may have overwritten its vector.
     fn enter_handler(&mut self, t_states: u64, handler: impl FnOnce(&Self) -> u16) {
         self.state.sp = self.state.sp.wrapping_sub(2);

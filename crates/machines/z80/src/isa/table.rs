@@ -165,7 +165,7 @@ pub(crate) static ROWS: &[Row] = &[
 ];
 
 /// The documented opcode that the 8080 takes `opcode` for.
-pub(crate) fn documented_on_8080(opcode: u8) -> u8 {
+pub(crate) const fn documented_on_8080(opcode: u8) -> u8 {
     match opcode {
         _ if opcode & 0xc7 == 0 => 0x00,
         0xcb => 0xc3,

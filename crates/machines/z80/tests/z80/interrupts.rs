@@ -38,18 +38,6 @@ fn no_interrupt_comes_straight_after_ei() {
 }
 
 #[test]
-fn retn_restores_what_the_non_maskable_interrupt_disabled() {
-    let mut cpu = cpu_with(Model::Z80, &[EI]);
-    // ld a,i; retn
-    cpu.memory[0x66..0x6a].copy_from_slice(&[0xed, 0x57, 0xed, 0x45]);
-    run_steps(&mut cpu, 1);
-    cpu.non_maskable_interrupt();
-    assert_eq!((cpu.state.pc, cpu.cycles, cpu.state.iff1), (0x66, 4 + 11, false));
-    run_steps(&mut cpu, 2);
-    assert_eq!((cpu.state.pc, cpu.state.iff1, cpu.state.f & 4), (0x1001, true, 4));
-}
-
-#[test]
 fn an_interrupt_just_after_ld_a_i_clears_the_parity_flag() {
     for (steps, parity) in [(2, 0), (3, 4)] {
         let mut cpu = cpu_with(Model::Z80, &[EI, 0xed, 0x57, 0x00]);
