@@ -145,3 +145,34 @@ fn serve_answers_this_computer_alone_and_only_with_the_site() {
             .map(|(code, has)| (code.to_owned(), has))
     );
 }
+
+#[test]
+fn a_check_that_would_never_be_made_is_pointed_out() {
+    let folder = Folder::new();
+    folder.write("p.md", "```risc-v run\nnop\n```\n");
+    assert!(folder.asmlab("book test p.md").ended(2, "nothing to test").stderr.contains("only shown"));
+    folder.write(
+        "p.md",
+        "```z80 exercise\n halt\n```\n\n```testcase\n{\"expectedRegisters\": {\"acc\": 5}}\n```\n",
+    );
+    folder.asmlab("book test p.md").ended(65, "no register `acc`");
+    folder.write("p.md", "```z80 run hidden expect=B\n halt\n```\n");
+    folder.asmlab("book build p.md").ended(0, "should be `B`");
+}
+
+#[test]
+fn a_chapters_front_page_is_no_book_of_its_own() {
+    let folder = Folder::new();
+    folder.write("index.md", SAY);
+    folder.write("one/index.md", saying('a', "expect=a"));
+    folder.asmlab("test").succeeded();
+}
+
+#[test]
+fn the_cardiacs_memory_is_checked_and_dumped_by_the_cell() {
+    let folder = Folder::new();
+    let check = "```testcase\n{\"expectedMemory\": [{\"address\": \"x\", \"expected\": [123, 456]}]}\n```\n";
+    folder.write("p.md", format!("```cardiac run dump=x:2\n HRS\nx: DATA 123\n DATA 456\n```\n\n{check}"));
+    folder.asmlab("book test p.md").succeeded();
+    folder.asmlab("run p.md").ended(0, "123 456");
+}

@@ -78,3 +78,12 @@ fn formats_of_other_machines_are_refused() {
     folder.write("p.bin", [1, 2, 3]);
     folder.asmlab("run p.bin -m cardiac").ended(2, "cardiac has no memory images");
 }
+
+#[test]
+fn a_reserved_cell_beside_another_table_and_a_label_called_halt() {
+    let folder = Folder::new();
+    folder.write("p.cardiac", "ADDRESS CONTENTS ADDRESS CONTENTS\n10 515 14 007\n11 900\n13      15 008\n");
+    assert_eq!(folder.asmlab("run p.cardiac --start 10").succeeded().stdout, "008\n");
+    folder.write("p.cardiac", "      JMP halt\nhalt  HRS\n");
+    folder.asmlab("run p.cardiac").succeeded();
+}

@@ -100,3 +100,41 @@ fn no_link_leads_outside_the_drives() {
     assert_eq!((outside.path("").read_dir().unwrap().count(), outside.read("secret")), (1, b"kept".to_vec()));
     assert_eq!((folder.read("real"), folder.path("in").exists()), (b"inside".to_vec(), false));
 }
+
+#[test]
+fn a_typed_command_never_means_another_file() {
+    let folder = Folder::new();
+    for name in ["longfile.txt", "longfilename.txt", "a.bak", "b.bak"] {
+        folder.write(name, "kept");
+    }
+    folder.asmlab("cpm era longfilename.txt").ended(2, "would mean LONGFILE.TXT");
+    folder.asmlab("cpm save 1 longfilename.txt").ended(2, "would mean LONGFILE.TXT");
+    folder.asmlab("cpm era a.bak b.bak").ended(2, "takes one name");
+    folder.asmlab("cpm era *.*").ended(2, "the input ended");
+    assert_eq!((folder.read("longfile.txt"), folder.read("a.bak")), (b"kept".into(), b"kept".into()));
+}
+
+#[test]
+fn a_batch_that_is_cut_short_fails() {
+    let folder = Folder::new();
+    install(&folder, "stop.com", "halt");
+    install(&folder, "ask.com", "ld c,1\ncall 5\nret");
+    install(&folder, "three.com", "ld de,3\nld c,108\ncall 5\nhalt");
+    folder.write("halts.sub", "stop\ndir");
+    folder.write("asks.sub", "ask");
+    folder.asmlab("cpm halts").ended(2, "halted in the middle of a batch");
+    folder.asmlab("cpm asks").ended(2, "the input ended");
+    folder.asmlab("cpm three").ended(3, "");
+}
+
+#[test]
+fn a_program_may_name_its_command_line_but_needs_its_origin() {
+    let folder = Folder::new();
+    folder.write(
+        "p.z80",
+        " org 100h\n ld a,(length)\n ld e,a\n ld d,0\n ld c,108\n jp 5\n org 80h\nlength: ds 1",
+    );
+    folder.asmlab("run p.z80 --max-steps 1000 -- ab").ended(3, "");
+    folder.write("p.z80", " ld e,'a'\n ld c,2\n call 5\n ret");
+    folder.asmlab("asm p.z80").ended(0, "start it with `org 100h`");
+}

@@ -67,3 +67,101 @@ fn lisp_shows_its_source_its_calls_and_its_variables_by_name() {
         assert!(ran.stdout.contains(part), "{part}: {ran:?}");
     }
 }
+
+/// Checks that the transcript has each of `parts`, in order.
+#[track_caller]
+fn assert_answers(name: &str, source: &str, commands: &str, parts: &[&str]) {
+    let folder = Folder::new();
+    folder.write(name, source);
+    let ran =
+        folder.asmlab_with_input(&format!("debug {name} --script -"), commands.replace(';', "\n").as_bytes());
+    parts.iter().fold(ran.stdout.as_str(), |rest, part| {
+        rest.split_once(part)
+            .unwrap_or_else(|| panic!("{part:?} is missing from:\n{}{}", ran.stdout, ran.stderr))
+            .1
+    });
+}
+
+#[test]
+fn forget_and_run_take_back_the_input_of_that_very_step() {
+    let source = format!("li a7, 5\necall\nmv s0, a0{EXIT}");
+    assert_answers(
+        "p.s",
+        &source,
+        "c; input abc; c; forget; input 5; c; p s0",
+        &["fault", "status 0", "s0 = 5"],
+    );
+    assert_answers("p.s", &source, "c; input 5; c; who a0; forget; input 7; c; p s0", &["s0 = 7"]);
+    assert_answers(
+        "p.cardiac",
+        "10 050\n11 550\n12 900\n",
+        "c; input 5; c; run; input 6; c",
+        &["005", "006"],
+    );
+}
+
+#[test]
+fn variables_mean_what_they_hold_and_arrays_have_their_items() {
+    let source = ".data\nv: .word 0\nlist: .half 1, 2, 3\n.text\nla t0, list\nli t1, 9\nsh t1, 4(t0)\nsw t1, v, t2\nlast: nop\nnop";
+    assert_answers(
+        "p.s",
+        source,
+        "watch v if v == 2; log last v is {v}; watch list; c; c; set list = 7; x/3dh list; watch [list, 4]",
+        &["v is 9", "list = 7", "watchpoint"],
+    );
+    assert_answers(
+        "p.s",
+        source,
+        "c; who list; set list = 7; p u16[list + 2]; p v == 2",
+        &["p.s:7 changes list", "= 2", "`[v]` is what it holds"],
+    );
+    assert_answers(
+        "p.z80",
+        "w: dw 1000, 2000\n halt",
+        "p w; set a = $ff; p $ca",
+        &["holds 1000", "a = 255", "= 202"],
+    );
+}
+
+#[test]
+fn floats_and_control_registers_are_shown_and_set_as_such() {
+    let source = "li t0, 3\nfcvt.s.w fa0, t0\nfsqrt.s fa1, fa0\nnop";
+    assert_answers(
+        "p.s",
+        source,
+        "watch fa0; c; set fa0 = 2; p/x fa0; watch fcsr; c; set utvec = 4",
+        &["to 3.0", "fa0 = 2.0", "0xffffffff40000000", "p.s:3 changes fcsr", "utvec = 4"],
+    );
+}
+
+#[test]
+fn a_move_that_does_not_move_writes_nothing() {
+    assert_answers("p.mips", "li $t0, 5\nli $t1, 1\nmovz $t0, $t2, $t1", "c; who $t0", &["p.mips:1 changes"]);
+}
+
+#[test]
+fn both_ends_of_a_run_are_heeded() {
+    let source = format!("li a0, 1 # ASSERTION a0 == 99{EXIT}");
+    assert_answers(
+        "p.s",
+        &source,
+        "c; c; goto 0; goto end",
+        &["assertion", "status 0", "goto end", "status 0"],
+    );
+}
+
+#[test]
+fn a_lisp_has_its_variables_and_its_last_call() {
+    let source =
+        "(define (count n sum)\n  (if (= n 0) sum (count (- n 1) (+ sum n))))\n(define (main) (count 100 0))";
+    assert_answers("p.lisp", source, "break 2 if n == 98; c; p sum; bt", &["sum = 199", "count"]);
+}
+
+#[test]
+fn a_saved_register_may_be_kept_in_a_temporary() {
+    let source = format!("jal f{EXIT}f: mv t0, s0\nli s0, 4\nmv s0, t0\nret");
+    assert_eq!(Folder::with(&source).asmlab("run p.s --check").succeeded().stderr, "");
+    Folder::with(source.replace("li s0, 4", "addi s0, t0, 4"))
+        .asmlab("run p.s --check")
+        .ended(0, "never set");
+}

@@ -146,3 +146,28 @@ fn a_report_replaces_nothing_that_the_tests_have_read() {
     }
     assert_eq!(text(&folder, "class/a.out"), "2");
 }
+
+#[test]
+fn a_class_of_loose_files_is_graded_from_sources_and_told_of_archives() {
+    let folder = class(&[
+        ("ada.s", DOUBLER),
+        ("twice.s", DOUBLER),
+        ("bob.zip", "PK\x03\x04"),
+        ("cy/mine.s", DOUBLER),
+        ("cy/mine.hex", ":00000001FF"),
+    ]);
+    let rows = gradebook(&folder, "class --check --max-steps 1000");
+    for (row, start) in rows[1..].iter().zip(["ada,3,", "bob,0,", "cy,3,", "twice,3,"]) {
+        assert!(row.starts_with(start), "{rows:#?}");
+    }
+    assert!(text(&folder, "grades/feedback/bob.txt").contains("zip archive"));
+    folder.asmlab("grade twice.test.toml class/ada.s").ended(0, "3 files of an earlier grading");
+    folder.asmlab("grade twice.test.toml class -o class").ended(2, "a folder of their own");
+}
+
+#[test]
+fn a_test_that_the_reference_fails_is_pointed_out() {
+    let folder = class(&[("ada.s", DOUBLER)]);
+    folder.write("twice.test.toml", format!("{SPEC}[[test]]\nname = 'typo'\ninput = 1\noutput = 3\n"));
+    folder.asmlab("grade twice.test.toml class").ended(0, "the reference solution fails the test `typo`");
+}

@@ -194,3 +194,15 @@ fn assembly_is_written_back_in_the_contests_syntax_and_plays_the_same() {
         play_in(&folder.path(""), "--lambdaman nearest --ghosts flank")
     );
 }
+
+#[test]
+fn sources_mean_what_they_say_or_get_a_message() {
+    let folder = Folder::new();
+    folder.write("p.gcc", "LDC (1 | 2 == 2) + 2 * (1 && !0)\nRTN");
+    assert_eq!(folder.asmlab("run p.gcc").succeeded().stdout, "3\n");
+    folder.write("p.ghc", "mov pc,e\ne: hlt");
+    folder.asmlab("asm p.ghc").ended(65, "`e` is a register");
+    folder.write("k.lisp", "(define k 1)");
+    folder.write("p.lisp", "(include \"k.lisp\") (include \"./k.lisp\") (define n 0) (define (start!) (set! n 5) 0) (define done (start!)) k");
+    folder.asmlab("run p.lisp").ended(0, "never evaluated");
+}

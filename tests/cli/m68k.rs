@@ -55,3 +55,19 @@ fn a_book_shows_what_its_blocks_print_and_draw() {
     let html = String::from_utf8(folder.read("site/index.html")).unwrap();
     assert!(html.contains("1234") && html.matches("class=\"picture\"").count() == 1, "{html}");
 }
+
+#[test]
+fn a_name_that_two_files_define_differently_is_shown_in_both() {
+    let folder = Folder::new();
+    folder.write("a.x68", "start nop\nloop dbra d0,loop\n");
+    folder.write("b.x68", "loop dbra d1,loop\n end start\n");
+    let ran = folder.asmlab("asm a.x68 b.x68").ended(65, "in two files");
+    assert!(ran.stderr.contains("a.x68:2") && ran.stderr.contains("b.x68:1"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_stack_that_grows_over_the_program_is_named() {
+    let folder = Folder::new();
+    folder.write("p.x68", " org $1000\nstart bsr start\n end start\n");
+    folder.asmlab("run p.x68").ended(0, "a recursion that never ends");
+}

@@ -92,3 +92,19 @@ fn a_disassembly_assembles_to_the_same_code_in_both_text_sections() {
     }
     assert!(folder.read("p.hex") == folder.read("q.hex"));
 }
+
+#[test]
+fn what_mars_passes_over_in_silence_gets_a_warning() {
+    let allocates = ".data\n.space 0x40000\n.text\nli $a0, 4\nli $v0, 9\nsyscall";
+    for (source, warning) in [
+        ("jal f # @delay-slots\nnop\nf: jr $ra", "delay slot is empty"),
+        ("bgt $t0, 0x7fffffff, x\nx: nop", "reverses the result"),
+        (allocates, "the heap starts at 0x10040000, inside `.data`"),
+    ] {
+        Folder::with(source).asmlab("run p.s -m mips").ended(0, warning);
+    }
+    assert_eq!(
+        Folder::with(allocates.replace("0x40000", "0x30000")).asmlab("run p.s").succeeded().stderr,
+        ""
+    );
+}

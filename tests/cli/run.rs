@@ -179,3 +179,60 @@ fn a_long_source_is_recognised_by_its_opening_and_its_end() {
         assert_eq!(folder.json("r.json")["machine"], machine);
     }
 }
+
+#[test]
+fn equivalents_can_be_tested_for_and_listed_and_comments_choose_nothing() {
+    let source = "/*\nld a0, 0(sp)\n*/\n.ifndef N\n.eqv N 2+2\n.endif\n.ifndef N\n.error \"twice\"\n.endif\n\
+                  .data\n.identity: .byte 1\nw: .word 1 N\n.text\nlw a0, w+4\nli a7, 1\necall";
+    let ran = Folder::with(source).asmlab("run p.s").succeeded();
+    assert_eq!((ran.stdout.as_str(), ran.stderr.as_str()), ("4", ""));
+}
+
+#[test]
+fn compiled_code_counts_its_own_name_among_its_arguments() {
+    Folder::with(".ident \"GCC\"\n.globl main\nmain: ret").asmlab("run p.s -- one two").ended(3, "");
+}
+
+#[test]
+fn an_access_with_no_base_of_the_programmers_blames_none() {
+    let ran = Folder::with("lw a0, 5").asmlab("run p.s").ended(70, "`li` loads a number");
+    assert!(!ran.stderr.contains("zero is"), "{}", ran.stderr);
+}
+
+#[test]
+fn two_devices_may_wait_to_interrupt_at_once() {
+    let source = "la t0, handler\ncsrw t0, utvec\nli t0, 0x100\ncsrw t0, uie\nli s0, 0xffff0000\nli t0, 2\nsw t0, (s0)\nsw t0, 8(s0)\n\
+                  li t0, '>'\nsw t0, 12(s0)\nli a0, 200\nli a7, 32\necall\ncsrsi ustatus, 1\nli a7, 10\necall\n\
+                  handler: csrr a0, utval\nli a7, 1\necall\nli a7, 10\nuret";
+    assert_eq!(Folder::with(source).asmlab("run p.s --keys a@100").succeeded().stdout, ">64128");
+}
+
+#[test]
+fn no_output_replaces_an_input_or_another_output() {
+    let folder = Folder::with(" org 100h\n incbin \"d.bin\"\n ld a,(hl)\n ret");
+    folder.write("d.bin", [0]);
+    folder.write("script", "c");
+    folder.asmlab("asm p.s -o p.com").succeeded();
+    for arguments in
+        ["asm p.s -o d.bin", "cpm --report p.com ./p.com", "debug p.s --script script --report script"]
+    {
+        folder.asmlab(arguments).ended(2, "one of the sources");
+    }
+    folder.asmlab("asm p.s -o x --listing x").ended(2, "two outputs");
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    let folder = Folder::new();
+    folder.write("p.md", "```z80 run\n halt\n```\n");
+    folder.write("p.cardiac", "10 900\n");
+    for (arguments, message) in [
+        ("run p.md --start x", "--start does not apply"),
+        ("debug p.md -m z80", "--machine does not apply"),
+        ("run p.md --screenshot s.png", "has a screen"),
+        ("run p.cardiac --record s.gif", "no screen"),
+        ("example champion --max-steps 1", "asmlab lambdaman play"),
+    ] {
+        folder.asmlab(arguments).ended(2, message);
+    }
+}

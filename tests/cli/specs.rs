@@ -355,3 +355,35 @@ fn the_specs_in_the_teachers_guide_pass() {
     let ran = folder.asmlab("test");
     assert!(ran.stdout.ends_with("4 passed, 0 failed; 7 of 7 points\n"), "{}{}", ran.stdout, ran.stderr);
 }
+
+#[test]
+fn a_test_that_cannot_fail_or_cannot_pass_is_the_specs_mistake() {
+    for (spec, message) in [
+        ("[defaults]\nmax_steps = 99\n[[test]]\ninput = 5", "expects nothing"),
+        ("[[test]]\noutput_pattern = ''", "matches any output"),
+        ("[[test]]\nmemory = [{ at = 0, words = [] }]", "checks nothing"),
+        ("reference = 'p.s'\n[[test]]\ninput = 1\nsame = 'written'", "leaves no file"),
+        ("[[test]]\nmax_steps = 3\nrun_steps = 9\nstatus = 0", "not both"),
+        ("machine = 'riscv32'\ndialect = 'gas'\n[[test]]\nstatus = 0", "no dialect `gas`"),
+    ] {
+        folder("p.s", DOUBLER, spec).asmlab("test").ended(65, message);
+    }
+}
+
+#[test]
+fn the_source_is_tested_and_not_an_image_beside_it() {
+    let folder = folder("p.s", DOUBLER, "[[test]]\ninput = 2\noutput_pattern = 4");
+    folder.write("p.hex", ":00000001FF");
+    folder.asmlab("test").succeeded();
+}
+
+#[test]
+fn a_failure_is_the_status_even_if_nobody_reads_the_report() {
+    let folder = folder("p.s", DOUBLER, "[[test]]\ninput = 2\noutput = 5");
+    folder.write("p.md", "```z80 run expect=x\n halt\n```\n");
+    for arguments in ["test", "book test p.md"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(folder.command(ASMLAB, arguments).stdout(writer).output().unwrap().status.code(), Some(1));
+    }
+}

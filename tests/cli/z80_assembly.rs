@@ -80,3 +80,23 @@ fn listings_symbols_and_traces_have_short_addresses() {
     folder.write("p.s", " org 200h\n halt");
     assert!(folder.asmlab("run p.s --trace").succeeded().stderr.starts_with("0200  p.s:2"));
 }
+
+#[test]
+fn labels_that_look_like_something_else_keep_their_bytes() {
+    for (source, bytes) in [
+        ("name db -1\npage db (1+2)\n ld a,(hl)", &[0xff, 3, 0x7e][..]),
+        ("one: two: ld a,(hl)", &[0x7e]),
+        (" .radix 16\n rept 0b,i1\n db i1\n endm", &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10]),
+    ] {
+        let folder = Folder::with(source);
+        folder.asmlab("asm p.s -m z80 -o p.bin").succeeded();
+        assert_eq!(folder.read("p.bin"), bytes, "{source}");
+    }
+}
+
+#[test]
+fn an_instruction_in_a_comment_is_pointed_out_unless_the_dialect_is_chosen() {
+    let folder = Folder::with(" mvi a,1\n; stop here! ret\n hlt");
+    folder.asmlab("asm p.s").ended(0, "ends the comment");
+    assert_eq!(folder.asmlab("asm p.s --dialect dri").succeeded().stderr, "");
+}

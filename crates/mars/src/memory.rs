@@ -163,7 +163,7 @@ pub struct AccessError {
 }
 
 impl AccessError {
-    /// The refusal of an access with the usual [`alignment`].
+    /// The refusal of an access with the usual alignment.
     pub fn new(access: Access, address: Address, size: usize) -> Self {
         Self { access, address, size, alignment: alignment(size) }
     }

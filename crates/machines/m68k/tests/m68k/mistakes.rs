@@ -78,12 +78,32 @@ fn what_easy68k_takes_in_another_sense_gets_a_warning() {
         ("RTS", "is a label here"),
         ("x equ 1 + 2", "this is a comment"),
         (" dc.b 1\nloop\n nop", "odd address"),
+        ("n equ 1\nx equ (n+1) * 4", "this is a comment"),
+        (" move.w d1,2 (a0)", "this is a comment"),
+        (" move.b d1,(a0) +", "this is a comment"),
+        (" dc.b 'Hi' 0", "this is a comment"),
+        (" movem.l (sp)+,d0 - d2", "the list of registers ends here"),
+        (" movem.l (sp)+,d0,d1", "the list of registers ends here"),
+        ("m macro\n nop\n endm\n dc.b 1\nsub1 m", "odd address"),
+        (" dc.b 1\ngo repeat\n nop\n until <eq>", "odd address"),
+        (" if <eq> then\n nop\n else if d2 <eq> #2 then\n nop\n endi", "nothing is tested"),
+        (" ifne 0\n nop\n else\n nop\n endc", "has no `ELSE`"),
+        ("a1 dc.w 42", "also a register"),
+        (" nop\n end * of the program", "start at its end"),
         (" tst $12345.w", "means $002345"),
         (" dc.l $123456789", "32 bits"),
         (" nop\n org 0\n rts", "two statements fill"),
     ];
     check(&cases, false);
     assert!(diagnostics("RTS\n beq rts\nx equ 1    * 2").is_empty());
+    for sound in [
+        "count equ d1\n moveq #7,COUNT",
+        " move.w #5,d1  {count}",
+        " dbloop d0 = #1\n nop\n unless   * done",
+        " ifne 0\n if <eq> then\n else\n endi\n endc",
+    ] {
+        assert_eq!(diagnostics(sound).len(), 0, "{sound}");
+    }
 }
 
 #[test]

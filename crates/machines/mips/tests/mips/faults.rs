@@ -19,6 +19,8 @@ fn each_fault_says_what_happened_where_and_what_to_try() {
         ("li $t0, 7\nrem $t2, $t0, $t1", &["division by zero", "$t0 is 7", "test $t1"]),
         ("# @delay-slots\ndiv $t2, $t0, $t1", &["division by zero"]),
         ("li $t0, 65536\nmulo $t1, $t0, $t0", &["the product does not fit"]),
+        ("li $t0, 0x80000000\nble $t0, 5, x\nx: nop", &["`ble` with a number subtracts 1"]),
+        ("lw $t0, h\n.ktext 0x80000000\nh: nop", &["which holds code"]),
         ("break 3\ndiv $t0, $t1", &["`break` was executed, with code 3"]),
         ("li $t0, 2\ntgei $t0, 1", &["trap", "$t0 is 2"]),
         ("add.d $f0, $f2, $f5", &["$f5 is odd"]),

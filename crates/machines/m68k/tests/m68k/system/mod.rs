@@ -156,3 +156,14 @@ fn random_tasks_never_panic() {
         runner.machine.picture().unwrap();
     }
 }
+
+#[test]
+fn bit_fields_run() {
+    assert_eq!(run("move.l #$1abcdef0,d2 / bfextu d2{4:8},d1").registers(["d1"]), [0xab]);
+}
+
+#[test]
+fn typed_text_keeps_letters_that_windows_lacks() {
+    let ran = Setup { input: "Łukasz Привет\n", ..Setup::default() }.run("lea $4000,a1 / task 2 / task 14");
+    assert_eq!(ran.output, "Łukasz Привет");
+}
