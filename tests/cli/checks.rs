@@ -118,10 +118,13 @@ fn a_profile_counts_recursion_once_and_each_line_whole() {
         { "name": "main", "calls": 1, "own": 6, "total": 24 },
     ]);
     assert_eq!(profile["subroutines"], subroutines);
-    assert_eq!(profile["lines"][0], json!({ "place": "p.s:6", "runs": 3, "cost": 3 }));
-    assert!(
-        profile["lines"].as_array().unwrap().contains(&json!({ "place": "p.s:1", "runs": 1, "cost": 2 }))
+    assert_eq!(
+        profile["lines"][0],
+        json!({ "place": { "file": "p.s", "line": 6 }, "address": 0x40_0018, "runs": 3, "cost": 3 })
     );
+    assert!(profile["lines"].as_array().unwrap().contains(
+        &json!({ "place": { "file": "p.s", "line": 1 }, "address": 0x40_0000, "runs": 1, "cost": 2 })
+    ));
     assert!(ran.stdout.is_empty() && ran.stderr.contains("p.s:6   down: beqz a0, done"), "{ran:?}");
 }
 
@@ -133,5 +136,8 @@ fn a_profile_counts_t_states_on_the_z80() {
     folder.asmlab("run p.z80 --profile --report r.json").ended(0, "profile: 72 T-states");
     let profile = &folder.json("r.json")["profile"];
     assert_eq!(profile["subroutines"][0], json!({ "name": "wait", "calls": 1, "own": 51, "total": 51 }));
-    assert_eq!(profile["lines"][0], json!({ "place": "p.z80:4", "runs": 3, "cost": 34 }));
+    assert_eq!(
+        profile["lines"][0],
+        json!({ "place": { "file": "p.z80", "line": 4 }, "address": 6, "runs": 3, "cost": 34 })
+    );
 }

@@ -75,7 +75,7 @@ fn assert_answers(name: &str, source: &str, commands: &str, parts: &[&str]) {
     folder.write(name, source);
     let ran =
         folder.asmlab_with_input(&format!("debug {name} --script -"), commands.replace(';', "\n").as_bytes());
-    parts.iter().fold(ran.stdout.as_str(), |rest, part| {
+    parts.iter().fold([&*ran.stdout, &ran.stderr].concat().as_str(), |rest, part| {
         rest.split_once(part)
             .unwrap_or_else(|| panic!("{part:?} is missing from:\n{}{}", ran.stdout, ran.stderr))
             .1
@@ -152,9 +152,8 @@ fn both_ends_of_a_run_are_heeded() {
 
 #[test]
 fn a_lisp_has_its_variables_and_its_last_call() {
-    let source =
-        "(define (count n sum)\n  (if (= n 0) sum (count (- n 1) (+ sum n))))\n(define (main) (count 100 0))";
-    assert_answers("p.lisp", source, "break 2 if n == 98; c; p sum; bt", &["sum = 199", "count"]);
+    let source = "(define (count n sum)\n  (if (= n 0) sum\n    (count (- n 1) (+ sum n))))\n(define (main) (count 100 0))";
+    assert_answers("p.lisp", source, "break 3 if n == 98; c; p sum; bt", &["sum = 199", "count"]);
 }
 
 #[test]

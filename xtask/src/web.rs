@@ -37,6 +37,7 @@ fn compress() -> Result<()> {
     options.set_check_sum_type(CheckType::Crc32);
     // WebAssembly is a stream of bytes with no alignment.
     options.lzma_options.pb = 0;
+    (options.lzma_options.lc, options.lzma_options.nice_len) = (4, 273);
     let mut writer = XzWriter::new(File::create(module.with_extension("wasm.xz"))?, options)?;
     writer.write_all(&fs::read(module)?)?;
     writer.finish()?;

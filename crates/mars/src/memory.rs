@@ -133,11 +133,31 @@ const fn alignment(size: usize) -> u32 {
     if size > 4 { 4 } else { size as u32 }
 }
 
+// These two spell out the usual sizes, since a build for small code would otherwise call a function to copy them.
+
 #[inline(always)]
 pub(crate) fn from_little_endian(bytes: &[u8]) -> u64 {
-    let mut value = [0; 8];
-    value[..bytes.len()].copy_from_slice(bytes);
-    u64::from_le_bytes(value)
+    match *bytes {
+        [a] => a.into(),
+        [a, b] => u16::from_le_bytes([a, b]).into(),
+        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
+        [a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+        _ => bytes.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte)),
+    }
+}
+
+/// Fills 1, 2, 4 or 8 bytes.
+#[inline(always)]
+pub(crate) fn to_little_endian(value: u64, bytes: &mut [u8]) {
+    if let Some(all) = bytes.as_mut_array() {
+        *all = value.to_le_bytes();
+    } else if let Some(word) = bytes.as_mut_array() {
+        *word = (value as u32).to_le_bytes();
+    } else if let Some(half) = bytes.as_mut_array() {
+        *half = (value as u16).to_le_bytes();
+    } else {
+        bytes[0] = value as u8;
+    }
 }
 
 /// The direction of an access.

@@ -11,21 +11,37 @@ use super::{Arguments, asmlab};
 
 const LINES: usize = 100_000;
 
-/// A machine, its GNU as with flags, the start of a source, and ten lines in which `@` stands for a number.
-const SOURCES: [(&str, &[&str], &str, &str); 2] = [
+/// A machine, its GNU as with flags, and a source: its start, ten lines in which `@` stands for a number, and its end.
+const SOURCES: [(&str, &[&str], [&str; 3]); 3] = [
     (
         "riscv32",
         &["riscv64-unknown-elf-as", "-march=rv32im", "-mno-relax"],
-        ".data\ntable: .word 1, 2, 3\n.text\n",
-        "part@: addi sp, sp, -16\nsw ra, 12(sp)  # kept\nla t0, table\nlw t1, 4(t0)\nli t2, @\n\
+        [
+            ".data\ntable: .word 1, 2, 3\n.text\n",
+            "part@: addi sp, sp, -16\nsw ra, 12(sp)  # kept\nla t0, table\nlw t1, 4(t0)\nli t2, @\n\
          beq t1, t2, skip@\nmul a0, t1, t2\njal part@\nskip@: lw ra, 12(sp)\nret\n",
+            "",
+        ],
     ),
     (
         "mips",
         &["mipsel-linux-gnu-as", "-mips32"],
-        ".data\ntable: .word 1, 2, 3\n.text\n",
-        "part@: addiu $sp, $sp, -16\nsw $ra, 12($sp)  # kept\nla $t0, table\nlw $t1, 4($t0)\nli $t2, @\n\
+        [
+            ".data\ntable: .word 1, 2, 3\n.text\n",
+            "part@: addiu $sp, $sp, -16\nsw $ra, 12($sp)  # kept\nla $t0, table\nlw $t1, 4($t0)\nli $t2, @\n\
          beq $t1, $t2, skip@\nmul $a0, $t1, $t2\njal part@\nskip@: lw $ra, 12($sp)\njr $ra\n",
+            "",
+        ],
+    ),
+    (
+        "m68k",
+        &["m68k-linux-gnu-as", "--mri", "--no-warn"],
+        [
+            "table: dc.l 1,2,3\n",
+            "part@: link a6,#-16\n move.l d2,-(sp) ; kept\n lea table,a0\n move.w 4(a0),d1\n cmp.w #@,d1\n \
+         beq skip@\n mulu d1,d2\n jsr part@\nskip@: unlk a6\n rts\n",
+            " end part0\n",
+        ],
     ),
 ];
 
@@ -37,9 +53,9 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let (source, output) = (scratch.path().join("long.s"), scratch.path().join("long.bin"));
     let best = |command: &mut Command| best_of(3 * arguments.rounds, command, "");
-    for (machine, peer, start, part) in SOURCES {
+    for (machine, peer, text) in SOURCES {
         let ours = |lines| -> Result<Cost> {
-            write_source(&source, start, part, lines)?;
+            write_source(&source, text, lines)?;
             best(asmlab("asm", &source).args(["-m", machine, "-o"]).arg(&output))
         };
         let (short, long) = (ours(LINES / 10)?, ours(LINES)?);
@@ -54,7 +70,7 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn write_source(path: &Path, start: &str, part: &str, lines: usize) -> Result<()> {
+fn write_source(path: &Path, [start, part, end]: [&str; 3], lines: usize) -> Result<()> {
     let parts: String = (0..lines / 10).map(|number| part.replace('@', &number.to_string())).collect();
-    Ok(fs::write(path, start.to_owned() + &parts)?)
+    Ok(fs::write(path, start.to_owned() + &parts + end)?)
 }

@@ -68,7 +68,7 @@ fn the_built_in_commands_list_show_rename_save_and_erase() {
 fn erasing_everything_must_be_confirmed() {
     let computer = Computer::with(&[("a", b""), ("not for cp-m", b"")]);
     assert_eq!(computer.session("era *.*\nn\n"), ["A>era *.*", "ALL (Y/N)?n", "A>"]);
-    computer.start(Start::Command("era"), "*.*", "").succeeded();
+    computer.start(Start::Command("era"), "*.*", "n\n").succeeded();
     assert_eq!(computer.names().len(), 2);
     computer.session("era *.*\nY\n");
     assert_eq!(computer.names(), ["not for cp-m"]);

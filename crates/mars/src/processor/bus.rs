@@ -3,7 +3,7 @@
 use asmlab_core::{Address, Host};
 
 use crate::Board;
-use crate::memory::{AccessError, Ram, from_little_endian, place_in_ram};
+use crate::memory::{AccessError, Ram, from_little_endian, place_in_ram, to_little_endian};
 
 /// Loads and stores of 1, 2, 4 or 8 bytes.
 pub trait Bus {
@@ -17,12 +17,12 @@ pub trait Bus {
 impl Bus for Ram {
     #[inline(always)]
     fn load(&mut self, address: Address, size: usize) -> Option<u64> {
-        self.get(place_in_ram(address, size)?).map(from_little_endian)
+        Some(from_little_endian(self.get(place_in_ram(address, size)?)?))
     }
 
     #[inline(always)]
     fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        self.get_mut(place_in_ram(address, size)?)?.copy_from_slice(&value.to_le_bytes()[..size]);
+        to_little_endian(value, self.get_mut(place_in_ram(address, size)?)?);
         Some(())
     }
 }

@@ -40,6 +40,14 @@ pub enum Flow {
     Jump(u32),
 }
 
+impl Flow {
+    /// The index that follows the instruction at `pc`.
+    #[inline(always)]
+    pub fn after(self, pc: u32) -> u32 {
+        if let Self::Jump(target) = self { target } else { pc + 1 }
+    }
+}
+
 /// A decoded instruction.
 pub trait Operation: Copy {
     /// The registers.
@@ -58,6 +66,9 @@ pub trait Operation: Copy {
     /// Executes the instruction, which lies at index `pc`. The result is `None`, and nothing has
     /// changed, if it needs more of the machine than registers and plain memory.
     fn execute(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<Flow>;
+
+    /// The same in more code, for the browser's loop. It gives the next index.
+    fn switch(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<u32>;
 
     /// What the instruction at `address` means for the calls, now that it has jumped. It may be in the
     /// delay slot of the one `before` it.

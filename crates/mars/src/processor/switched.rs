@@ -1,6 +1,6 @@
 //! The browser's run loop: one `match`, because WebAssembly checks every call through a pointer.
 
-use super::{Code, Flow, Operation};
+use super::{Code, Operation};
 use crate::memory::Ram;
 
 #[inline(never)]
@@ -9,13 +9,9 @@ pub(super) fn run<O: Operation>(cpu: &mut O::Cpu, ram: &mut Ram, code: &Code<O>,
     let (mut pc, mut left) = (*O::pc(cpu), budget);
     while left > 0
         && let Some(entry) = entries.get(pc as usize)
-        && let Some(flow) = entry.op.execute(cpu, ram, pc)
+        && let Some(next) = entry.op.switch(cpu, ram, pc)
     {
-        left -= 1;
-        pc = match flow {
-            Flow::Next => pc + 1,
-            Flow::Jump(target) => target,
-        };
+        (pc, left) = (next, left - 1);
     }
     *O::pc(cpu) = pc;
     (budget - left).into()

@@ -130,7 +130,7 @@ pub(super) fn counting<O: Operation>(
     jump(cpu, ram, code.index_of_tail(rest), credit + rest.len() as i64, code)
 }
 
-/// Defines `handler`. Every kind is in one list: those that start or end a pair, with or without a
+/// Defines `handler` and `switch`. Every kind is in one list: those that start or end a pair, with or without a
 /// result to hand over; those that can only end one; and the rest.
 ///
 /// `Cpu`, `Kind`, `Op` and `execute` must be in scope. An `Op` has a `kind`, and names its registers in
@@ -158,6 +158,14 @@ macro_rules! handlers {
                     execute(cpu, ram, Kind::$any, op, pc)
                 }
             )*
+        }
+
+        /// `execute`, with a copy for each kind that loads only the operands that it needs.
+        #[inline(always)]
+        pub(super) fn switch(cpu: &mut Cpu, ram: &mut Ram, op: &Op, pc: u32) -> Option<u32> {
+            Some(match op.kind {
+                $(Kind::$any => execute(cpu, ram, Kind::$any, op, pc)?.after(pc),)*
+            })
         }
 
         /// The handler for `first`, which may also run the instruction after it.

@@ -4,7 +4,7 @@ use asmlab_core::Engine;
 pub use asmlab_translate as steps;
 use asmlab_translate::{Guest, Layout, Register, SCRATCH, Source, Step, Translator, Warmth};
 
-use super::{Code, Flow, Operation};
+use super::{Code, Operation};
 use crate::memory::{DATA, Ram, STACK, TEXT_BASE};
 
 /// The addresses of the two halves of [`Ram`], for a [`Layout`].
@@ -104,12 +104,8 @@ impl<O: Translatable> Guest for Described<'_, O> {
 
     fn interpret_next(&self, cpu: &mut O::Cpu, ram: &mut Ram) -> bool {
         let pc = *O::pc(cpu);
-        *O::pc(cpu) = match self.0.get(pc).and_then(|op| op.execute(cpu, ram, pc)) {
-            Some(Flow::Next) => pc + 1,
-            Some(Flow::Jump(target)) => target,
-            None => return false,
-        };
-        true
+        let flow = self.0.get(pc).and_then(|op| op.execute(cpu, ram, pc));
+        flow.inspect(|flow| *O::pc(cpu) = flow.after(pc)).is_some()
     }
 
     fn interpret_at(&self, cpu: &mut O::Cpu, ram: &mut Ram, index: u32) -> bool {

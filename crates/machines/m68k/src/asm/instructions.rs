@@ -11,6 +11,9 @@ use super::values::Then;
 use super::{Language, OFFSETS, mistakes};
 use crate::isa::{self, Form, Op, Operand, Size, Slot};
 
+/// More words than any instruction has.
+const LONGEST: usize = 8;
+
 pub(super) type Operands = SmallVec<[Written; 2]>;
 
 impl Language {
@@ -23,7 +26,8 @@ impl Language {
         self.align_code(asm);
         self.place_label(asm, statement.label);
         let start = statement.rest;
-        let operands = self.operands(asm, forms, &mut statement)?;
+        let mut operands = Operands::new();
+        self.operands(asm, forms, &mut statement, &mut operands)?;
         let last = statement
             .rest
             .since(start)
@@ -32,7 +36,7 @@ impl Language {
         asm.set_statement_span(
             last.map_or(statement.span(), |&last| asmlab_asm::span_of(&[statement.name, last])),
         );
-        self.encode(asm, forms, &statement, operands)
+        self.encode(asm, forms, &statement, &mut operands)
     }
 
     /// Moves to an even address, where an instruction is about to go.
@@ -53,7 +57,8 @@ impl Language {
         asm: &mut Assembler<'a>,
         forms: &[Form],
         statement: &mut Statement<'_, 'a>,
-    ) -> Parsed<Operands> {
+        operands: &mut Operands,
+    ) -> Parsed {
         let cursor = &mut statement.rest;
         let mut count = forms[0].slots.iter().filter(|&&slot| slot != Slot::Field).count();
         if count > 0 && cursor.is_at_end() {
@@ -66,7 +71,6 @@ impl Language {
             count = 1 + usize::from(is_count);
         }
         let last = if forms[0].op == Op::StoreMultiple { Then::Ignored } else { Then::Anything };
-        let mut operands = Operands::new();
         for index in 1..=count {
             let start = *cursor;
             let mut field = self.field(asm, cursor, if index < count { Then::Comma } else { last })?;
@@ -99,7 +103,7 @@ impl Language {
                 Diagnostic::warning(sign.span, "the list of registers ends here, and the rest is a comment");
             asm.report(warning.with_help("write it with no spaces or commas, as in `D0-D2/A0`"));
         }
-        Ok(operands)
+        Ok(())
     }
 
     /// Emits the instruction that `statement` names, with these operands.
@@ -108,7 +112,7 @@ impl Language {
         asm: &mut Assembler,
         forms: &'static [Form],
         statement: &Statement,
-        mut written: Operands,
+        written: &mut [Written],
     ) -> Parsed {
         let is_branch = forms[0].slots == [Slot::Branch];
         let mut size = statement.size(is_branch)?;
@@ -126,16 +130,16 @@ impl Language {
             asm.extension(statement.span(), "a size on this instruction");
             size = None;
         }
-        adjust(forms[0].op, &mut written);
+        adjust(forms[0].op, written);
         let operands: SmallVec<[Operand; 2]> = written.iter().map(|written| written.operand).collect();
         let variants = variants(forms);
-        let quick = quick_variant(forms[0].op, size, &written).map(forms_named);
+        let quick = quick_variant(forms[0].op, size, written).map(forms_named);
         let mut candidates = quick.into_iter().chain(variants.iter().copied()).flatten();
         let Some(form) = candidates.find(|form| form.accepts(size, &operands)) else {
             if written.iter().any(|written| !written.is_known) && forms[0].op == Op::StoreMultiple {
                 return Ok(());
             }
-            return Err(mistakes::no_form(statement, &variants, size, &written).into());
+            return Err(mistakes::no_form(statement, &variants, size, written).into());
         };
         if (forms[0].op, form.op) == (Op::Eor, Op::LogicOnStatus) {
             asm.extension(statement.name.span, "`EOR` for `EORI` on the status register");
@@ -144,10 +148,9 @@ impl Language {
         if let Some(error) = error.filter(|error| written[error.operand].is_known) {
             asm.report(mistakes::out_of_range(form, written[error.operand].span, &error));
         }
-        asm.emit(
-            &words.iter().flat_map(|word| word.to_be_bytes()).collect::<SmallVec<[u8; 16]>>(),
-            Content::Code,
-        );
+        let mut bytes = [[0; 2]; LONGEST];
+        bytes.iter_mut().zip(&words).for_each(|(pair, word)| *pair = word.to_be_bytes());
+        asm.emit(bytes[..words.len()].as_flattened(), Content::Code);
         let leaves = matches!(form.op, Op::Jmp | Op::Rts | Op::Rte | Op::Rtr) || form.mnemonic == "bra";
         self.pass.open_end = (!leaves).then_some(asm.here());
         Ok(())

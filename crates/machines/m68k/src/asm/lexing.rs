@@ -49,6 +49,8 @@ fn scan(scan: &Scan) -> Option<Lexeme> {
     let word = |from: usize| rest[from..].find(|c| !is_word(c)).map_or(rest.len(), |length| from + length);
     let line = || &rest[..rest.find('\n').unwrap_or(rest.len())];
     let (kind, length) = match rest.as_bytes() {
+        [b'A'..=b'Z' | b'a'..=b'z', ..] => return None,
+        [b'#' | b'(' | b')' | b':', ..] | [b',', b' '..=b'~', ..] => (Kind::Punctuation, 1),
         [b'*', ..] if scan.tokens.is_empty() => return Some(Lexeme::Ignored(line().len())),
         // Between two values `**` is a power; elsewhere one star is the current address.
         [b'*', b'*', ..] if word(2) > 2 || rest[2..].starts_with('(') => {

@@ -197,7 +197,7 @@ impl Language {
             let replaced = asm.substitute_equivalents(tokens)?;
             written.push(self.operand(asm, replaced.as_deref().unwrap_or(tokens))?);
         }
-        self.encode(asm, forms_named(mnemonic), &statement, written)
+        self.encode(asm, forms_named(mnemonic), &statement, &mut written)
     }
 
     pub(super) fn jump<'a>(

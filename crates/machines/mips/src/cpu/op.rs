@@ -78,6 +78,11 @@ impl Operation for Op {
     }
 
     #[inline(always)]
+    fn switch(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<u32> {
+        fast::switch(cpu, ram, self, pc)
+    }
+
+    #[inline(always)]
     fn transfer(&self, address: Address, before: impl FnOnce() -> Option<Self>) -> Option<Transfer> {
         let (branch, site) =
             if self.kind == Kind::Delayed { (before()?, address.wrapping_sub(4)) } else { (*self, address) };

@@ -70,6 +70,11 @@ impl Operation for Op {
     }
 
     #[inline(always)]
+    fn switch(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<u32> {
+        fast::switch(cpu, ram, self, pc)
+    }
+
+    #[inline(always)]
     fn transfer(&self, site: Address, _: impl FnOnce() -> Option<Self>) -> Option<Transfer> {
         match self.kind {
             Kind::Jal | Kind::Jalr if self.rd != DISCARD => {
