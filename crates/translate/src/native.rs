@@ -1,4 +1,4 @@
-//! Making a region executable, and calling it. This is the only unsafe code.
+//! Making a region executable, and calling it.
 //!
 //! The invariant: native code touches nothing but the processor, the memory and its own table of entries. The emitter
 //! asserts that each field lies within the processor, checks each guest address against the memory's size, and checks

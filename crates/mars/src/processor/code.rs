@@ -5,7 +5,7 @@ use std::ops::Range;
 use asmlab_core::Address;
 
 use super::Operation;
-use super::threaded::{Entry, LONGEST_RUN, counting};
+use super::threaded::{Entries, Handler, LONGEST_RUN};
 use crate::memory::TEXT_BASE;
 
 /// The index in [`Code`] of an address. Rotating loses nothing, and makes a misaligned address a huge
@@ -23,13 +23,12 @@ pub fn address_of(index: u32) -> Address {
 
 /// An [`Operation`] for each word from the start of the text section.
 pub struct Code<O: Operation> {
-    /// Ends in an absent instruction, so that every real one has a successor.
-    pub(super) entries: Vec<Entry<O>>,
+    pub(super) entries: Entries<O>,
 }
 
 impl<O: Operation> Default for Code<O> {
     fn default() -> Self {
-        Self { entries: Vec::new() }
+        Self { entries: Entries::EMPTY }
     }
 }
 
@@ -43,11 +42,9 @@ impl<O: Operation> Code<O> {
     pub fn decode(&mut self, addresses: Range<Address>, op_at: impl Fn(Address) -> O) {
         let indices =
             index_of(addresses.start & !3) as usize..index_of(addresses.end.next_multiple_of(4)) as usize;
-        let absent =
-            Entry { handler: if O::IS_FOR_BROWSER { |_, _, _, _, _| 0 } else { counting }, op: O::ABSENT };
-        self.entries.resize(self.entries.len().max(indices.end + 1), absent);
+        self.entries.grow(indices.end);
         for index in indices.clone() {
-            self.entries[index].op = op_at(address_of(index as u32));
+            self.entries.set_op(index, op_at(address_of(index as u32)));
         }
         if O::IS_FOR_BROWSER {
             return;
@@ -56,14 +53,9 @@ impl<O: Operation> Code<O> {
         for index in indices.start.saturating_sub(1)..indices.end {
             // No pair may skip the handler that counts.
             let next = if counts(index + 1) { O::ABSENT } else { self.entries[index + 1].op };
-            let entry = &mut self.entries[index];
-            entry.handler = if counts(index) { counting } else { entry.op.handler(&next) };
+            let handler =
+                if counts(index) { Handler::COUNTING } else { self.entries[index].op.handler(&next) };
+            self.entries.set_handler(index, handler);
         }
-    }
-
-    /// The index at which `tail`, the rest of the entries, starts.
-    #[inline(always)]
-    pub fn index_of_tail(&self, tail: &[Entry<O>]) -> u32 {
-        (self.entries.len() - tail.len()) as u32
     }
 }

@@ -4,6 +4,7 @@
 
 mod bus;
 mod code;
+mod handlers;
 #[cfg(not(feature = "translate"))]
 mod interpreted;
 mod skimming;
@@ -85,7 +86,7 @@ impl<O: Operation> Code<O> {
         if O::IS_FOR_BROWSER {
             switched::run(cpu, ram, self, budget)
         } else {
-            threaded::run(cpu, ram, self, budget)
+            self.entries.run(cpu, ram, budget)
         }
     }
 }

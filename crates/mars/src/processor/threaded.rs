@@ -3,197 +3,202 @@
 //! The optimiser turns those calls into jumps. Nothing relies on that, because a chain returns after a
 //! bounded number of instructions. Steps are counted only at jumps, and two instructions share a handler
 //! where both are of the commonest kinds. Each instruction keeps a handler, so a jump may land inside a pair.
+//!
+//! Handlers walk the entries by pointer, which makes them a tenth faster. The invariant: a
+//! handler is called with a pointer to its own entry, made from the whole list; and any handler but
+//! [`counting`], which looks no further, has [`REACH`] entries after its own. The list never shrinks.
 
-use super::{Code, Flow, Operation};
+#![expect(unsafe_code, reason = "see above")]
+
+use std::ops::Deref;
+
+use super::{Flow, Operation};
 use crate::memory::Ram;
 
 /// Steps are counted at least this often, even in code with no jumps.
 pub(super) const LONGEST_RUN: usize = 128;
+/// How far a handler goes past its own entry, unless it jumps.
+const REACH: usize = 2;
 /// The steps after which a chain returns. Without optimisation, each is a stack frame.
 const LONGEST_CHAIN: u64 = if cfg!(debug_assertions) { 64 } else { 4096 };
 
-/// Runs the first of `rest`, which is a tail of the code, and goes on from there.
+/// One kind of instruction.
+pub trait Kind<O: Operation> {
+    /// As [`Operation::execute`], but it may decline any case. In a pair, it follows `before`.
+    fn execute(cpu: &mut O::Cpu, ram: &mut Ram, op: &O, before: &O, pc: u32) -> Option<Flow>;
+}
+
+/// Runs an entry, and goes on from there.
 ///
-/// The number is the chain's spare steps less the length of `rest`, which stays the same until a jump.
-/// The result is the spare steps at the end, negative if it overran, with [`Operation::pc`] set.
-pub type Handler<O> = fn(&mut <O as Operation>::Cpu, &mut Ram, &[Entry<O>], i64, &Code<O>) -> i64;
+/// The number is where among the entries' addresses the chain's steps would run out, if it made no more jumps.
+/// The result is the distance left to there at the end, negative if it overran, with [`Operation::pc`] set.
+type Function<O> =
+    unsafe fn(&mut <O as Operation>::Cpu, &mut Ram, *const Entry<O>, isize, &Entries<O>) -> isize;
 
-/// An instruction and its handler.
+/// What runs an instruction, or two.
 #[derive(Clone, Copy)]
-#[expect(missing_docs, reason = "the types say it all")]
-pub struct Entry<O: Operation> {
-    pub handler: Handler<O>,
-    pub op: O,
-}
+pub struct Handler<O: Operation>(Function<O>);
 
-/// Stops when a straight run might not fit in the budget.
-pub(super) fn run<O: Operation>(cpu: &mut O::Cpu, ram: &mut Ram, code: &Code<O>, budget: u64) -> u64 {
-    let mut executed = 0;
-    while let Some(spare) = (budget - executed).checked_sub(LONGEST_RUN as u64)
-        && let Some(rest @ [first, ..]) = code.entries.get(*O::pc(cpu) as usize..)
-    {
-        let spare = spare.min(LONGEST_CHAIN) as i64;
-        let steps = spare - (first.handler)(cpu, ram, rest, spare - rest.len() as i64, code);
-        executed += steps as u64;
-        if steps <= spare {
-            break;
-        }
+impl<O: Operation> Handler<O> {
+    /// For an instruction of any kind. It also counts the steps. The browser has no use for its code.
+    pub(super) const COUNTING: Self = Self(if O::IS_FOR_BROWSER { |_, _, _, _, _| 0 } else { counting });
+
+    /// For an instruction of kind `A`.
+    pub fn single<A: Kind<O>>() -> Self {
+        Self(single::<O, A>)
     }
-    executed
+
+    /// For an instruction of kind `A` that one of kind `B` follows.
+    pub fn pair<A: Kind<O>, B: Kind<O>>() -> Self {
+        Self(pair::<O, A, B>)
+    }
 }
 
-/// Takes the result of the first of `$rest`, and moves on to the next instruction or leaves the handler.
-/// `$otherwise` is the handler for an instruction that was declined.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! advance {
-    ($flow:expr, $otherwise:ident, $cpu:ident, $ram:ident, $rest:ident, $credit:ident, $code:ident) => {
-        match $flow {
-            Some(Flow::Next) => $rest = &$rest[1..],
-            Some(Flow::Jump(target)) => {
-                return jump($cpu, $ram, target, $credit + $rest.len() as i64 - 1, $code)
+#[derive(Clone, Copy)]
+pub(super) struct Entry<O: Operation> {
+    handler: Handler<O>,
+    pub(super) op: O,
+}
+
+/// Instructions, each with its handler.
+pub(super) struct Entries<O: Operation>(Vec<Entry<O>>);
+
+impl<O: Operation> Deref for Entries<O> {
+    type Target = [Entry<O>];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Entry<O>] {
+        &self.0
+    }
+}
+
+impl<O: Operation> Entries<O> {
+    pub(super) const EMPTY: Self = Self(Vec::new());
+
+    /// Makes room for `count` instructions, which are absent so far.
+    pub(super) fn grow(&mut self, count: usize) {
+        self.0.resize(self.len().max(count + REACH), Entry { handler: Handler::COUNTING, op: O::ABSENT });
+    }
+
+    pub(super) fn set_op(&mut self, index: usize, op: O) {
+        self.0[index].op = op;
+    }
+
+    pub(super) fn set_handler(&mut self, index: usize, handler: Handler<O>) {
+        assert!(index + REACH < self.len(), "a handler needs entries after its own");
+        self.0[index].handler = handler;
+    }
+
+    /// Stops when a straight run might not fit in the budget.
+    pub(super) fn run(&self, cpu: &mut O::Cpu, ram: &mut Ram, budget: u64) -> u64 {
+        let (size, mut executed) = (size_of::<Entry<O>>() as isize, 0);
+        while let Some(spare) = (budget - executed).checked_sub(LONGEST_RUN as u64) {
+            let (spare, pc) = (spare.min(LONGEST_CHAIN) as isize, O::next(cpu));
+            let steps = spare - self.jump(cpu, ram, pc, spare * size) / size;
+            executed += steps as u64;
+            if steps <= spare {
+                break;
             }
-            None => return $otherwise($cpu, $ram, $rest, $credit, $code),
         }
-    };
-}
+        executed
+    }
 
-/// The handler for one instruction, or for two. A field after the second names the source that is the
-/// first one's destination: told so, the optimiser hands the value over in a register.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! handler_for {
-    ($first:ident $($second:ident $($forwarded:ident)?)?) => {{
-        // Thousands of closures in one function would take the compiler a minute to check.
-        fn run(cpu: &mut Cpu, ram: &mut Ram, mut rest: &[Entry<Op>], credit: i64, code: &Code<Op>) -> i64 {
-            // One check here spares all those on indexing.
-            if rest.len() <= [Kind::$first $(, Kind::$second)?].len() {
-                return declined(cpu, ram, rest, credit, code);
-            }
-            let first = rest[0].op;
-            $crate::advance!(by_kind::$first(cpu, ram, &first, code.index_of_tail(rest)), declined, cpu, ram, rest, credit, code);
-            $(
-                let second = Op { $($forwarded: first.rd,)? ..rest[0].op };
-                $crate::advance!(by_kind::$second(cpu, ram, &second, code.index_of_tail(rest)), declined, cpu, ram, rest, credit, code);
-            )?
-            (rest[0].handler)(cpu, ram, rest, credit, code)
-        }
-        run as Handler<Op>
-    }};
-}
-
-/// Goes on at `target` while there are steps to spare.
-#[inline(always)]
-pub fn jump<O: Operation>(cpu: &mut O::Cpu, ram: &mut Ram, target: u32, spare: i64, code: &Code<O>) -> i64 {
-    match code.entries.get(target as usize) {
-        Some(first) if spare >= 0 => {
-            let rest = &code.entries[target as usize..];
-            (first.handler)(cpu, ram, rest, spare - rest.len() as i64, code)
-        }
-        _ => {
+    /// Goes on at `target` while there is any distance to spare.
+    #[inline(always)]
+    fn jump(&self, cpu: &mut O::Cpu, ram: &mut Ram, target: u32, spare: isize) -> isize {
+        if spare >= 0 && (target as usize) < self.len() {
+            let at = self.as_ptr().wrapping_add(target as usize);
+            // SAFETY: `at` is an entry of the list, and gets its own handler.
+            unsafe { ((*at).handler.0)(cpu, ram, at, spare.wrapping_add(at.addr() as isize), self) }
+        } else {
             std::hint::cold_path();
             *O::pc(cpu) = target;
             spare
         }
     }
+
+    /// `at` must be one of the entries.
+    #[inline(always)]
+    unsafe fn index_of(&self, at: *const Entry<O>) -> u32 {
+        // SAFETY: both point into the list.
+        unsafe { at.offset_from_unsigned(self.as_ptr()) as u32 }
+    }
 }
 
-/// Ends the chain before the first of `rest`.
 #[inline(always)]
-fn leave<O: Operation>(cpu: &mut O::Cpu, _: &mut Ram, rest: &[Entry<O>], credit: i64, code: &Code<O>) -> i64 {
-    *O::pc(cpu) = code.index_of_tail(rest);
-    credit + rest.len() as i64
+fn spare_at<T>(limit: isize, at: *const T) -> isize {
+    limit.wrapping_sub(at.addr() as isize)
+}
+
+/// Executes the entry at `$at` as a `$kind`, and leaves the handler unless the next entry follows.
+macro_rules! step {
+    ($kind:ident, $op:expr, $before:expr, $cpu:ident, $ram:ident, $at:expr, $limit:ident, $all:ident) => {
+        match $kind::execute($cpu, $ram, $op, $before, $all.index_of($at)) {
+            Some(Flow::Next) => {}
+            Some(Flow::Jump(target)) => return $all.jump($cpu, $ram, target, spare_at($limit, $at.add(1))),
+            None => return declined($cpu, $ram, $at, $limit, $all),
+        }
+    };
+}
+
+unsafe fn single<O: Operation, A: Kind<O>>(
+    cpu: &mut O::Cpu,
+    ram: &mut Ram,
+    at: *const Entry<O>,
+    limit: isize,
+    all: &Entries<O>,
+) -> isize {
+    // SAFETY: by the invariant, `at` and the entry after it are in the list.
+    unsafe {
+        let op = (*at).op;
+        step!(A, &op, &op, cpu, ram, at, limit, all);
+        ((*at.add(1)).handler.0)(cpu, ram, at.add(1), limit, all)
+    }
+}
+
+unsafe fn pair<O: Operation, A: Kind<O>, B: Kind<O>>(
+    cpu: &mut O::Cpu,
+    ram: &mut Ram,
+    at: *const Entry<O>,
+    limit: isize,
+    all: &Entries<O>,
+) -> isize {
+    // SAFETY: by the invariant, `at` and the two entries after it are in the list.
+    unsafe {
+        let first = (*at).op;
+        step!(A, &first, &first, cpu, ram, at, limit, all);
+        let second = (*at.add(1)).op;
+        step!(B, &second, &first, cpu, ram, at.add(1), limit, all);
+        ((*at.add(2)).handler.0)(cpu, ram, at.add(2), limit, all)
+    }
 }
 
 /// Where a handler goes that cannot do its instruction. Out of line, it costs the handlers no register.
 #[cold]
 #[inline(never)]
-pub fn declined<O: Operation>(
+unsafe fn declined<O: Operation>(
     cpu: &mut O::Cpu,
     ram: &mut Ram,
-    rest: &[Entry<O>],
-    credit: i64,
-    code: &Code<O>,
-) -> i64 {
-    counting(cpu, ram, rest, credit, code)
+    at: *const Entry<O>,
+    limit: isize,
+    all: &Entries<O>,
+) -> isize {
+    // SAFETY: `at` is in the list, which is all that `counting` needs.
+    unsafe { counting(cpu, ram, at, limit, all) }
 }
 
-/// The handler for an instruction of any kind, which also counts the steps.
-pub(super) fn counting<O: Operation>(
+unsafe fn counting<O: Operation>(
     cpu: &mut O::Cpu,
     ram: &mut Ram,
-    mut rest: &[Entry<O>],
-    credit: i64,
-    code: &Code<O>,
-) -> i64 {
-    advance!(rest[0].op.execute(cpu, ram, code.index_of_tail(rest)), leave, cpu, ram, rest, credit, code);
-    jump(cpu, ram, code.index_of_tail(rest), credit + rest.len() as i64, code)
-}
-
-/// Defines `handler` and `switch`. Every kind is in one list: those that start or end a pair, with or without a
-/// result to hand over; those that can only end one; and the rest.
-///
-/// `Cpu`, `Kind`, `Op` and `execute` must be in scope. An `Op` has a `kind`, and names its registers in
-/// `rd`, `rs1` and `rs2`.
-#[macro_export]
-macro_rules! handlers {
-    (results: [$($result:ident)*] effects: [$($effect:ident)*] jumps: [$($jump:ident)*] single: [$($single:ident)*]) => {
-        $crate::handlers!(
-            @define [$($result)*] [$($effect)*]
-            [$($result)* $($effect)* $($jump)*] [$($result)* $($effect)* $($jump)* $($single)*]
-        );
+    at: *const Entry<O>,
+    limit: isize,
+    all: &Entries<O>,
+) -> isize {
+    // SAFETY: `at` is in the list.
+    let (op, pc) = unsafe { (&(*at).op, all.index_of(at)) };
+    let Some(flow) = op.execute(cpu, ram, pc) else {
+        *O::pc(cpu) = pc;
+        return spare_at(limit, at);
     };
-    (@define [$($result:ident)*] [$($effect:ident)*] $seconds:tt [$($any:ident)*]) => {
-        use $crate::memory::Ram;
-        use $crate::processor::threaded::{Entry, Handler, declined, jump};
-        use $crate::processor::{Code, Flow};
-
-        /// `execute` for each kind. Inlining these, already simplified, keeps the build quick.
-        #[expect(non_snake_case)]
-        mod by_kind {
-            use super::{Cpu, Flow, Kind, Op, Ram, execute};
-            $(
-                #[inline]
-                pub(super) fn $any(cpu: &mut Cpu, ram: &mut Ram, op: &Op, pc: u32) -> Option<Flow> {
-                    execute(cpu, ram, Kind::$any, op, pc)
-                }
-            )*
-        }
-
-        /// `execute`, with a copy for each kind that loads only the operands that it needs.
-        #[inline(always)]
-        pub(super) fn switch(cpu: &mut Cpu, ram: &mut Ram, op: &Op, pc: u32) -> Option<u32> {
-            Some(match op.kind {
-                $(Kind::$any => execute(cpu, ram, Kind::$any, op, pc)?.after(pc),)*
-            })
-        }
-
-        /// The handler for `first`, which may also run the instruction after it.
-        pub(super) fn handler(first: &Op, second: &Op) -> Handler<Op> {
-            let pair = match first.kind {
-                $(
-                    Kind::$result if first.rd == second.rs1 => $crate::handlers!(@pairs second $result $seconds rs1),
-                    Kind::$result if first.rd == second.rs2 => $crate::handlers!(@pairs second $result $seconds rs2),
-                    Kind::$result => $crate::handlers!(@pairs second $result $seconds),
-                )*
-                $(Kind::$effect => $crate::handlers!(@pairs second $effect $seconds),)*
-                _ => None,
-            };
-            pair.unwrap_or_else(|| match first.kind {
-                $(Kind::$any => $crate::handler_for!($any),)*
-            })
-        }
-    };
-    (@pairs $op:ident $first:ident [$($second:ident)*]) => {
-        match $op.kind {
-            $(Kind::$second => Some($crate::handler_for!($first $second)),)*
-            _ => None,
-        }
-    };
-    (@pairs $op:ident $first:ident [$($second:ident)*] $forwarded:ident) => {
-        match $op.kind {
-            $(Kind::$second => Some($crate::handler_for!($first $second $forwarded)),)*
-            _ => None,
-        }
-    };
+    all.jump(cpu, ram, flow.after(pc), spare_at(limit, at.wrapping_add(1)))
 }

@@ -13,4 +13,5 @@ asmlab_mars::handlers! {
         Blez Bgtz Bltz Bgez Bltzal Bgezal Bc1f Bc1t Jalr Tge Tgeu Tlt Tltu Teq Tne
         Mfc1 Mtc1 Single Double Delayed Syscall Break Mfc0 Mtc0 Eret OddPair Illegal Absent
     ]
+    families: []
 }

@@ -6,14 +6,15 @@ use crate::isa::registers::DYNAMIC_ROUNDING;
 asmlab_mars::handlers! {
     results: [Li Mv AddiW AddW SubW MulW SlliW SrliW Andi And Or Xor Lw Lbu Addi Add Slli Ld]
     effects: [Sw Sb Sd Beq Bne Blt Bge Bltu Bgeu]
-    jumps: [Jal J Jr]
+    jumps: [Jal J Jalr Jr]
     single: [
-        Nop Auipc Slti Sltiu Xori Ori Srli Srai SraiW Sub Sll Srl Sra Slt Sltu SllW SrlW SraW Jalr
+        Nop Auipc Slti Sltiu Xori Ori Srli Srai SraiW Sub Sll Srl Sra Slt Sltu SllW SrlW SraW
         Mul Mulh Mulhsu Mulhu Div Divu Rem Remu MulhW MulhsuW MulhuW DivW DivuW RemW RemuW
         Lb Lh Lhu Lwu Flw Fld Sh Fsw Fsd Single Double
         AddS SubS MulS MulAddS LessS AddD SubD MulD MulAddD LessD
         Ecall Ebreak Uret Wfi CsrWrite CsrSet CsrClear Illegal Absent
     ]
+    families: [[AddS SubS MulS LessS Flw] [AddD SubD MulD LessD Fld]]
 }
 
 impl Op {

@@ -63,7 +63,14 @@ pub(super) fn ordinary<F: Format>(cpu: &mut Cpu, op: &Op, operation: FloatOp) ->
         _ => return None,
     };
     let (mask, wanted) = HOST_WILL_DO;
-    (cpu.fcsr & mask == wanted && is_ordinary::<F>(result.pattern()))
+    // A sum is exact wherever it is tiny.
+    let is_sum = matches!(operation, FloatOp::Add | FloatOp::Sub);
+    let is_plain = if is_sum {
+        exponent::<F>(result.pattern()) != exponent::<F>(F::INFINITY)
+    } else {
+        is_ordinary::<F>(result.pattern())
+    };
+    (cpu.fcsr & mask == wanted && is_plain)
         .then(|| cpu.f[usize::from(op.rd)] = F::to_register(result.pattern()))
 }
 
@@ -130,7 +137,12 @@ fn by_host<F: Format>(unit: &Unit, compute: impl FnOnce() -> F) -> Option<u64> {
 
 #[inline(always)]
 fn is_ordinary<F: Format>(bits: u64) -> bool {
-    (F::SMALLEST_NORMAL + 1..F::INFINITY).contains(&(bits & !F::SIGN))
+    (2..exponent::<F>(F::INFINITY)).contains(&exponent::<F>(bits))
+}
+
+#[inline(always)]
+fn exponent<F: Format>(bits: u64) -> u32 {
+    (bits >> F::FRACTION_BITS) as u32 & ((1 << F::EXPONENT_BITS) - 1)
 }
 
 #[inline(always)]
