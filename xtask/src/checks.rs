@@ -21,7 +21,7 @@ pub fn test() -> Result<()> {
         Ok(())
     };
     side_by_side(install_tools, web::build)?;
-    run(cargo().args(["test", "--workspace", "--locked"]))?;
+    run(cargo().args(["test", "--workspace", "--exclude", "xtask", "--locked"]))?;
     let test_browser_loops = || {
         let packages = WITH_BROWSER_LOOP.iter().flat_map(|package| ["--package", package]);
         run(cargo().args(["test", "--locked", "--test", "*", "--features", "browser-loop"]).args(packages))

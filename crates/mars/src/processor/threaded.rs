@@ -6,7 +6,7 @@
 //!
 //! Handlers walk the entries by pointer, which makes them a tenth faster. The invariant: a
 //! handler is called with a pointer to its own entry, made from the whole list; and any handler but
-//! [`counting`], which looks no further, has [`REACH`] entries after its own. The list never shrinks.
+//! `counting`, which looks no further, has `REACH` entries after its own. The list never shrinks.
 
 #![expect(unsafe_code, reason = "see above")]
 

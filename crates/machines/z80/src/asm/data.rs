@@ -44,7 +44,11 @@ impl Language {
             }
         }
         bytes.extend((directive == Directive::Bytes(Ending::Zero)).then_some(0));
-        self.emit(asm, &bytes, Content::Data);
+        // The first piece tells a debugger the size of an item.
+        let (first, others) =
+            bytes.split_at(if matches!(directive, Directive::Bytes(_)) { 1 } else { 2 }.min(bytes.len()));
+        self.emit(asm, first, Content::Data);
+        self.emit(asm, others, Content::Data);
         Ok(())
     }
 
