@@ -275,9 +275,3 @@ impl<'a> Assembler<'a> {
         None
     }
 }
-
-/// The error for a block that `opener` starts at `span`, and that no `closer` ends.
-pub fn never_closed(span: Span, opener: &str, closer: &str) -> Diagnostic {
-    Diagnostic::error(span, format!("this {} is never closed", quoted(opener)))
-        .with_help(format!("end it with `{closer}`"))
-}

@@ -98,7 +98,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         operands: &mut Cursor<'_, 'a>,
     ) -> Parsed {
         let mut holds = test(asm, condition, operands);
-        let mut chosen = None;
+        let (mut chosen, mut otherwise) = (None, None);
         loop {
             let opens = |directive| matches!(directive, Directive::If(_));
             let divides = |directive| matches!(directive, Directive::Else | Directive::ElseIf);
@@ -107,8 +107,14 @@ impl<I: InstructionSet> MarsDialect<I> {
             if holds {
                 chosen = Some(body);
             }
-            holds = match Directive::of(&last) {
-                Some(Directive::EndIf) => break,
+            let divider = Directive::of(&last);
+            if divider == Some(Directive::EndIf) {
+                break;
+            } else if let Some(first) = otherwise {
+                asm.report(asmlab_asm::second_else(last[0].span, first));
+            }
+            otherwise = (divider == Some(Directive::Else)).then_some(last[0].span);
+            holds = match divider {
                 _ if chosen.is_some() => false,
                 Some(Directive::ElseIf) => {
                     let last = asm.substitute_equivalents(&last)?.unwrap_or(last);

@@ -7,7 +7,6 @@
 use std::collections::BTreeSet;
 
 use asmlab_asm::{Assembler, Binding, Export, Token, Value};
-use asmlab_core::Diagnostic;
 
 use super::keywords::register;
 use super::{Language, OFFSETS};
@@ -99,9 +98,7 @@ impl Language {
             }
         } else {
             if register(name.text).is_some() {
-                let message =
-                    format!("`{}` is also a register, and that is what it means as an operand", name.text);
-                asm.report(Diagnostic::warning(name.span, message).with_help("choose another name"));
+                asm.report(asmlab_asm::register_as_name(name));
             }
             names.start_owner(name.text);
             if self.shares_names && how != Binding::Variable && !asm.is_defined_as(name.text, value) {

@@ -22,6 +22,8 @@ pub(super) struct Structure {
     top: Hidden,
     /// The label that the block's end defines.
     bottom: Hidden,
+    /// Its `ELSE`, once that has been read.
+    otherwise: Option<Span>,
     /// What the end needs from the first line, unless that had a mistake.
     counting: Option<Counting>,
 }
@@ -59,6 +61,7 @@ impl Language {
                     span: at.span,
                     top,
                     bottom,
+                    otherwise: None,
                     counting: None,
                 });
                 (top, bottom)
@@ -142,8 +145,11 @@ impl Language {
                         warning.with_help("put the `IF` on a line of its own, and give it its own `ENDI`"),
                     );
                 }
+                if let Some(first) = structure.otherwise {
+                    asm.report(asmlab_asm::second_else(at.span, first).into_warning());
+                }
                 let end = self.new_hidden();
-                self.pass.structures.push(Structure { bottom: end, ..structure });
+                self.pass.structures.push(Structure { bottom: end, otherwise: Some(at.span), ..structure });
                 self.jump(asm, (at, "bra", size), end)
             }
             (Endw, _) => self.jump(asm, (at, "bra", None), top),

@@ -88,6 +88,7 @@ fn what_easy68k_takes_in_another_sense_gets_a_warning() {
         (" dc.b 1\ngo repeat\n nop\n until <eq>", "odd address"),
         (" if <eq> then\n nop\n else if d2 <eq> #2 then\n nop\n endi", "nothing is tested"),
         (" ifne 0\n nop\n else\n nop\n endc", "has no `ELSE`"),
+        (" if <eq> then\n nop\n else\n nop\n else\n nop\n endi", "has had its `else`"),
         ("a1 dc.w 42", "also a register"),
         (" nop\n end * of the program", "start at its end"),
         (" tst $12345.w", "means $002345"),

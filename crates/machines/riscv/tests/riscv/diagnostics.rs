@@ -146,3 +146,12 @@ fn names_that_lead_nowhere_are_errors() {
         (".macro spin\ninside: nop\n.end_macro\nspin\nj inside", &["`inside`"]),
     ]);
 }
+
+#[test]
+fn nothing_follows_a_conditions_else() {
+    for branch in [".else", ".elseif 1"] {
+        let assembly = assemble(&format!(".if 0\n.else\nnop\n{branch}\nnop\n.endif"));
+        assert_eq!(error_places(&assembly), ["main.s:4"]);
+        assert_mentions(&messages(&assembly), &["has had its `else`"]);
+    }
+}

@@ -80,9 +80,7 @@ impl Language {
         };
         if directive != Directive::EndIf {
             if let Some(first) = open.otherwise {
-                asm.report(
-                    Diagnostic::error(word.span, "this `if` has had its `else`").with_related(first, "here"),
-                );
+                asm.report(asmlab_asm::second_else(word.span, first));
             }
             open.otherwise = (directive == Directive::Else).then_some(word.span);
             open.branch = match (open.branch, directive) {

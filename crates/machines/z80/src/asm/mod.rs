@@ -152,6 +152,9 @@ impl Dialect for Language {
 /// Whether a token follows a comment on a line that has no other `!`, which would show that its writer knows the rule.
 fn follows_comment(asm: &mut Assembler, token: Token) -> bool {
     let before = &asm.program().sources.file(token.span.file).text[..token.span.start as usize];
-    let line = &before[before.rfind('\n').map_or(0, |end| end + 1)..];
-    line.matches('!').count() == 1 && line.split('\'').step_by(2).any(|unquoted| unquoted.contains(';'))
+    let mut marks = before.rmatch_indices(['\n', '!']);
+    let Some((_, "!")) = marks.next() else { return false };
+    let earlier @ (None | Some((_, "\n"))) = marks.next() else { return false };
+    let line = &before[earlier.map_or(0, |(end, _)| end + 1)..];
+    line.split('\'').step_by(2).any(|unquoted| unquoted.contains(';'))
 }

@@ -198,9 +198,7 @@ impl Language {
             Mnemonics::Intel => intel_register(name.text).is_some_and(|number| number != value.number),
         };
         if is_register && binding != Binding::Variable {
-            let message =
-                format!("{} is also a register, and that is what it means as an operand", quoted(name.text));
-            asm.report(Diagnostic::warning(name.span, message).with_help("choose another name"));
+            asm.report(asmlab_asm::register_as_name(name));
         }
         if let Some(global) = self.global_name(name) {
             asm.export(global, Export::IfDefined);
