@@ -138,3 +138,10 @@ fn a_program_may_name_its_command_line_but_needs_its_origin() {
     folder.write("p.z80", " ld e,'a'\n ld c,2\n call 5\n ret");
     folder.asmlab("asm p.z80").ended(0, "start it with `org 100h`");
 }
+
+#[test]
+fn a_programs_own_data_wins_over_its_command_line() {
+    let folder = Folder::new();
+    folder.write("p.z80", " org 80h\ntext: db 'hello$'\n org 100h\n ld de,text\n ld c,9\n jp 5");
+    assert_eq!(folder.asmlab("run p.z80 -m cpm --start 0x100 -- words").succeeded().stdout, "hello");
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::ops::Range;
 
-use asmlab_core::{BootOptions, Fault, Host, Stop, Stream};
+use asmlab_core::{BootOptions, Fault, Host, Program, Stop, Stream};
 use asmlab_z80::{Cpu, Firmware};
 
 use crate::bdos::Bdos;
@@ -78,12 +78,24 @@ impl Cpm {
                 }
                 cpu.load(program)?;
                 ccp::pass_tail(cpu, &tail);
+                keep_own_data(cpu, program);
                 Ccp::default()
             }
         };
         let (console, drives) =
             (Console::new(setup.terminal, options.hertz.is_some()), Drives::new(setup.drives));
         Ok(Self { console, drives, bdos: Bdos::new(Area::default()), ccp, warnings: BTreeSet::new() })
+    }
+}
+
+/// Puts back a program's data where the command line has covered it. Mere zeros are `ds` lines that name it.
+fn keep_own_data(cpu: &mut Cpu, program: &Program) {
+    for segment in &program.segments {
+        let room = usize::from(PROGRAM_START).saturating_sub(segment.address as usize);
+        let below = &segment.bytes[..room.min(segment.bytes.len())];
+        if below.iter().any(|&byte| byte != 0) {
+            memory_map::store(cpu, segment.address as u16, below);
+        }
     }
 }
 
