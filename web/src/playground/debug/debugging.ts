@@ -31,7 +31,13 @@ export interface Debuggee {
 }
 
 const placeOf = ({ file, line }: SourceLine) => `${file}:${line}`;
-const conditionOf = (point?: Point) => (point?.condition ? ` if ${point.condition}` : "");
+
+/** Sets a point with `command`, and gives it the condition and the state of an `old` one. */
+async function restore(run: Run, command: string, old?: Point): Promise<void> {
+  const { kind, text } = await run.command(old?.condition ? `${command} if ${old.condition}` : command);
+  const number = kind === "text" ? /\d+/.exec(text)?.[0] : undefined;
+  if (number && old?.isEnabled === false) await run.command(`disable ${number}`);
+}
 
 export class Debugging {
   isOn = false;
@@ -81,12 +87,12 @@ export class Debugging {
     const own = this.#points.filter(({ isFromComment }) => !isFromComment);
     const breaks = this.#workspace.tabs.breakpoints.map((line) => {
       const old = own.find((point) => point.line && placeOf(point.line) === placeOf(line));
-      return `break ${placeOf(line)}${conditionOf(old)}`;
+      return restore(run, `break ${placeOf(line)}`, old);
     });
     const watches = own
       .filter(({ kind }) => kind.endsWith("watch"))
-      .map((it) => `${it.kind} ${it.name}${conditionOf(it)}`);
-    await Promise.all([...[...breaks, ...watches].map((line) => run.command(line)), this.#annotate()]);
+      .map((it) => restore(run, `${it.kind} ${it.name}`, it));
+    await Promise.all([...breaks, ...watches, this.#annotate()]);
   }
 
   edited(): void {
