@@ -176,3 +176,15 @@ fn the_cardiacs_memory_is_checked_and_dumped_by_the_cell() {
     folder.asmlab("book test p.md").succeeded();
     folder.asmlab("run p.md").ended(0, "123 456");
 }
+
+#[test]
+fn test_gives_a_book_its_step_limit() {
+    let folder = Folder::new();
+    folder.write("page.md", SAY.to_owned() + &saying('a', ""));
+    folder.asmlab("test page.md --max-steps 5").succeeded();
+    let report = folder.asmlab("test page.md --max-steps 4").ended(1, "").stdout;
+    assert!(
+        report.contains("not end in 4 steps") && report.contains("page.md --max-steps 4 --only"),
+        "{report}"
+    );
+}

@@ -27,9 +27,10 @@ impl Prepared {
             Some(Ending::Fault(fault)) if !self.spec.faults => Some(format!("it faults: {}", fault.message)),
             Some(Ending::Fault(_)) => None,
             _ if self.spec.faults => Some("it should fault, but does not".to_owned()),
-            Some(Ending::StepLimit) if !self.has_step_limit() => {
-                Some("it never ends; if it is not meant to, give it `steps=N`".to_owned())
-            }
+            Some(Ending::StepLimit) if !self.has_step_limit() => Some(format!(
+                "it does not end in {} steps; if it is not meant to, give it `steps=N`",
+                self.max_steps
+            )),
             _ => None,
         };
         let printed = plain(&String::from_utf8_lossy(outcome.output));
@@ -115,10 +116,11 @@ impl Prepared {
 }
 
 impl Book {
-    /// Runs a run block, and returns what is wrong with it.
-    pub fn test(&self, block: usize) -> Vec<String> {
+    /// Runs a run block, and returns what is wrong with it. `max_steps` replaces the usual step limit.
+    pub fn test(&self, block: usize, max_steps: Option<u64>) -> Vec<String> {
         // By now only an exercise can be unfit to run, and it is meant to fail.
-        let Ok(prepared) = self.workbook.prepare(block) else { return Vec::new() };
+        let Ok(mut prepared) = self.workbook.prepare(block) else { return Vec::new() };
+        prepared.max_steps = max_steps.unwrap_or(prepared.max_steps);
         prepared
             .record(|outcome| prepared.verdict(prepared.failures(outcome)))
             .unwrap_or_else(|cause| vec![cause])

@@ -31,6 +31,8 @@ pub struct Prepared {
     pub role: Role,
     /// Whether old terminals' codes are translated.
     pub on_terminal: bool,
+    /// The step limit of a recorded run, unless the block has its own.
+    pub(crate) max_steps: u64,
 }
 
 /// Who a run is for.
@@ -125,6 +127,7 @@ impl Block {
                 spec,
                 role: self.role,
                 on_terminal: true,
+                max_steps: USUAL_STEP_LIMIT,
             };
             let machine = prepared.runner(Audience::Recorder)?.machine;
             prepared.dumps(machine.as_ref())?;
@@ -183,7 +186,7 @@ impl Prepared {
         host.feed(spec.input.as_deref().unwrap_or_default().as_bytes());
         host.end_input();
         let keys = parse_key_script(spec.keys.as_deref().unwrap_or_default())?;
-        let mut runner = Runner::new(machine, host, &keys, Some(spec.steps.unwrap_or(USUAL_STEP_LIMIT)));
+        let mut runner = Runner::new(machine, host, &keys, Some(spec.steps.unwrap_or(self.max_steps)));
         runner.max_pixels = Runner::USUAL_MAX_PIXELS;
         Ok(runner)
     }

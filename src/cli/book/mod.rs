@@ -103,7 +103,7 @@ fn test(book: &Book) -> Result<Status> {
     let say = |line: String| despite_closed_pipe(writeln!(io::stdout(), "{line}").map_err(Error::from));
     let (mut passed, mut failed) = (0, 0);
     for block in book.workbook.run_blocks() {
-        let failures = book.test(block);
+        let failures = book.test(block, None);
         let (count, verdict) =
             if failures.is_empty() { (&mut passed, "ok") } else { (&mut failed, "FAILED") };
         let role = if book.workbook.blocks[block].role == Role::Exercise { " (exercise)" } else { "" };

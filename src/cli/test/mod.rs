@@ -65,11 +65,11 @@ pub struct Arguments {
 /// The flags that `test` shares with `grade`.
 #[derive(clap::Args)]
 pub struct Judging {
-    /// The step limit of tests that set none [default: 100 million]
+    /// The step limit of tests that set none [default: 100 million, and 250 million in a book]
     #[arg(long, value_name = "N", value_parser = super::run::number)]
     max_steps: Option<u64>,
 
-    /// Fail a test at any finding of `asmlab run --check`, as if each said `check = true`
+    /// Fail a spec's test at any finding of `asmlab run --check`, as if each said `check = true`
     #[arg(long)]
     check: bool,
 
@@ -129,7 +129,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     );
     let mut suites: Vec<Suite> = plans.par_iter().map(|plan| arguments.test(plan, &choices)).collect();
     for book in &books {
-        suites.push(test_book(book, &choices)?);
+        suites.push(test_book(book, &choices, &arguments.judging)?);
     }
     suites.retain(|suite| !suite.tests.is_empty());
     ensure!(!suites.is_empty(), "{}", nothing_chosen(&choices));
@@ -168,14 +168,14 @@ impl Arguments {
 }
 
 /// A book's run blocks, each as a test.
-fn test_book(path: &Path, choices: &Choices) -> Result<Suite> {
+fn test_book(path: &Path, choices: &Choices, judging: &Judging) -> Result<Suite> {
     let book = Shelf::open(path)?.read()?;
     let test = |block: usize| {
         let mut result = TestResult::passed(&book.workbook.place(block), 1.0);
         if choices.only.as_ref().is_some_and(|only| *only != result.name) {
             return None;
         }
-        let failures = book.test(block);
+        let failures = book.test(block, choices.max_steps);
         if let Some(first) = failures.first().cloned() {
             let (failure, sources) = super::book::failure(&book, block, failures);
             let rendered = failure.render(sources, Colour::Off);
@@ -190,6 +190,6 @@ fn test_book(path: &Path, choices: &Choices) -> Result<Suite> {
     let (name, tests) = (path.display().to_string(), book.workbook.run_blocks().filter_map(test).collect());
     let mut suite =
         Suite { name: asmlab_core::text::printable(&name).into_owned(), tests, ..Suite::default() };
-    add_commands(&mut suite, &[name]);
+    add_commands(&mut suite, &judging.words(name, None));
     Ok(suite)
 }

@@ -64,8 +64,9 @@ pub fn site(book: &Book, loader: &dyn Loader, runtime: BTreeMap<String, Vec<u8>>
         );
     }
     let hidden = book.workbook.run_blocks().filter(|&block| book.workbook.blocks[block].hidden);
-    site.failures
-        .extend(hidden.map(|block| (block, book.test(block))).filter(|(_, failures)| !failures.is_empty()));
+    site.failures.extend(
+        hidden.map(|block| (block, book.test(block, None))).filter(|(_, failures)| !failures.is_empty()),
+    );
     site.files.insert(STYLE_SHEET.to_owned(), STYLE.into());
     site.files.extend(runtime.into_iter().map(|(name, contents)| (format!("{OURS}{name}"), contents)));
     site

@@ -39,7 +39,10 @@ fn each_kind_of_failure_is_told() {
             "line 2 of the output is nothing, but should be `2`",
         ),
         (fence("z80 run", print) + "Prose.\n\n" + &fence("output", "only shown"), ""),
-        (fence("z80 run", "jr $"), "it never ends; if it is not meant to, give it `steps=N`"),
+        (
+            fence("z80 run", "jr $"),
+            "it does not end in 250000000 steps; if it is not meant to, give it `steps=N`",
+        ),
         (fence("z80 steps=10_000", "jr $"), ""),
         (checked("jr $", r#"{"runFor": 5}"#), ""),
         (fence("riscv run", "ret"), "it faults: returned from main: end with ecall 10"),
