@@ -34,14 +34,10 @@ pub(crate) fn new_ram() -> Box<Ram> {
 /// The bytes of [`Ram`] that an access means, if it is aligned and lies wholly in one region.
 #[inline(always)]
 pub(crate) fn place_in_ram(address: Address, size: usize) -> Option<Range<usize>> {
-    // An odd factor permutes the numbers, and this one brings the two regions' starts a single bit apart.
-    const FACTOR: u32 = 0x23f;
-    const _: () = assert!((STACK.start as u32 - DATA.start as u32).wrapping_mul(FACTOR) == REGION_SIZE);
-    let tag = address & (!(REGION_SIZE - 1) | (alignment(size) - 1));
-    let in_region = tag.wrapping_mul(FACTOR) & !REGION_SIZE == (DATA.start as u32).wrapping_mul(FACTOR);
+    let tag = u64::from(address & (!(REGION_SIZE - 1) | (alignment(size) - 1)));
     let straddles = size == 8 && address % REGION_SIZE == REGION_SIZE - 4;
     let start = (address & (RAM_SIZE as u32 - alignment(size))) as usize;
-    (in_region && !straddles).then_some(start..start + size)
+    ((tag == DATA.start || tag == STACK.start) && !straddles).then_some(start..start + size)
 }
 
 /// The pages of a [`Ram`] that hold more than zeros, in order and each with its number.

@@ -49,8 +49,8 @@ impl<O: Operation> Code<O> {
         if O::IS_FOR_BROWSER {
             return;
         }
-        let counts = |index: usize| index % LONGEST_RUN == LONGEST_RUN - 1;
         for index in indices.start.saturating_sub(1)..indices.end {
+            let counts = |index| index % LONGEST_RUN == LONGEST_RUN - 1 || self.entries.leads_outside(index);
             // No pair may skip the handler that counts.
             let next = if counts(index + 1) { O::ABSENT } else { self.entries[index + 1].op };
             let handler =

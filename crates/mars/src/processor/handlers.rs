@@ -4,8 +4,8 @@
 /// result to hand over; those that can only end one; and the rest. Some of the rest may form
 /// `families`, whose members pair with each other.
 ///
-/// `Cpu`, `Kind`, `Op` and `execute` must be in scope. An `Op` has a `kind`, and names its registers in
-/// `rd`, `rs1` and `rs2`.
+/// `Cpu`, `Kind`, `Op` and `execute` must be in scope. An `Op` has a `kind`, which says if it
+/// `has_target`, and names its registers in `rd`, `rs1` and `rs2`.
 #[macro_export]
 macro_rules! handlers {
     (results: [$($result:ident)*] effects: [$($effect:ident)*] jumps: [$($jump:ident)*] single: [$($single:ident)*] families: [$($family:tt)*]) => {
@@ -26,6 +26,8 @@ macro_rules! handlers {
                 pub(super) struct $any;
 
                 impl threaded::Kind<Op> for $any {
+                    const HAS_TARGET: bool = Kind::$any.has_target();
+
                     #[inline]
                     fn execute(cpu: &mut Cpu, ram: &mut Ram, op: &Op, _: &Op, pc: u32) -> Option<Flow> {
                         execute(cpu, ram, Kind::$any, op, pc)
@@ -38,6 +40,8 @@ macro_rules! handlers {
         struct Fed<K, const SOURCE: u8>(K);
 
         impl<K: threaded::Kind<Op>, const SOURCE: u8> threaded::Kind<Op> for Fed<K, SOURCE> {
+            const HAS_TARGET: bool = K::HAS_TARGET;
+
             #[inline(always)]
             fn execute(cpu: &mut Cpu, ram: &mut Ram, op: &Op, before: &Op, pc: u32) -> Option<Flow> {
                 let op = if SOURCE == 1 { Op { rs1: before.rd, ..*op } } else { Op { rs2: before.rd, ..*op } };

@@ -71,6 +71,9 @@ pub trait Operation: Copy {
     /// The same in more code, for the browser's loop. It gives the next index.
     fn switch(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<u32>;
 
+    /// The only index to which it can jump, if the instruction itself says that.
+    fn target(&self) -> Option<u32>;
+
     /// What the instruction at `address` means for the calls, now that it has jumped. It may be in the
     /// delay slot of the one `before` it.
     fn transfer(&self, address: Address, before: impl FnOnce() -> Option<Self>) -> Option<Transfer>;

@@ -6,7 +6,8 @@
 //!
 //! Handlers walk the entries by pointer, which makes them a tenth faster. The invariant: a
 //! handler is called with a pointer to its own entry, made from the whole list; and any handler but
-//! `counting`, which looks no further, has `REACH` entries after its own. The list never shrinks.
+//! `counting`, which looks no further, has `REACH` entries after its own. An entry's `hop` leads to an
+//! entry. The list never shrinks.
 
 #![expect(unsafe_code, reason = "see above")]
 
@@ -24,6 +25,9 @@ const LONGEST_CHAIN: u64 = if cfg!(debug_assertions) { 64 } else { 4096 };
 
 /// One kind of instruction.
 pub trait Kind<O: Operation> {
+    /// Whether it has an [`Operation::target`].
+    const HAS_TARGET: bool;
+
     /// As [`Operation::execute`], but it may decline any case. In a pair, it follows `before`.
     fn execute(cpu: &mut O::Cpu, ram: &mut Ram, op: &O, before: &O, pc: u32) -> Option<Flow>;
 }
@@ -58,6 +62,8 @@ impl<O: Operation> Handler<O> {
 pub(super) struct Entry<O: Operation> {
     handler: Handler<O>,
     pub(super) op: O,
+    /// The bytes from here to the entry of its target, which spares a jump the check of an index.
+    hop: i32,
 }
 
 /// Instructions, each with its handler.
@@ -77,11 +83,24 @@ impl<O: Operation> Entries<O> {
 
     /// Makes room for `count` instructions, which are absent so far.
     pub(super) fn grow(&mut self, count: usize) {
-        self.0.resize(self.len().max(count + REACH), Entry { handler: Handler::COUNTING, op: O::ABSENT });
+        let absent = Entry { handler: Handler::COUNTING, op: O::ABSENT, hop: 0 };
+        self.0.resize(self.len().max(count + REACH), absent);
     }
 
     pub(super) fn set_op(&mut self, index: usize, op: O) {
-        self.0[index].op = op;
+        let hop = self.hop_of(index, &op).unwrap_or(0);
+        self.0[index] = Entry { handler: Handler::COUNTING, op, hop };
+    }
+
+    /// Whether the instruction at `index` has a target that its hop does not lead to.
+    pub(super) fn leads_outside(&self, index: usize) -> bool {
+        self.hop_of(index, &self[index].op) != Some(self[index].hop)
+    }
+
+    fn hop_of(&self, index: usize, op: &O) -> Option<i32> {
+        let target = op.target().map_or(index, |target| target as usize);
+        let entries = (target < self.len()).then(|| target as isize - index as isize)?;
+        (entries * size_of::<Entry<O>>() as isize).try_into().ok()
     }
 
     pub(super) fn set_handler(&mut self, index: usize, handler: Handler<O>) {
@@ -117,6 +136,22 @@ impl<O: Operation> Entries<O> {
         }
     }
 
+    /// The same for the target of `at`, which must be one of the entries.
+    #[inline(always)]
+    unsafe fn hop(&self, cpu: &mut O::Cpu, ram: &mut Ram, at: *const Entry<O>, limit: isize) -> isize {
+        // SAFETY: by the invariant, the hop leads to an entry, which gets its own handler.
+        unsafe {
+            let hop = (*at).hop as isize;
+            let target = at.byte_offset(hop);
+            let limit = limit.wrapping_add(hop).wrapping_sub(size_of::<Entry<O>>() as isize);
+            if spare_at(limit, target) >= 0 {
+                ((*target).handler.0)(cpu, ram, target, limit, self)
+            } else {
+                stop(cpu, ram, target, limit, self)
+            }
+        }
+    }
+
     /// `at` must be one of the entries.
     #[inline(always)]
     unsafe fn index_of(&self, at: *const Entry<O>) -> u32 {
@@ -135,6 +170,7 @@ macro_rules! step {
     ($kind:ident, $op:expr, $before:expr, $cpu:ident, $ram:ident, $at:expr, $limit:ident, $all:ident) => {
         match $kind::execute($cpu, $ram, $op, $before, $all.index_of($at)) {
             Some(Flow::Next) => {}
+            Some(Flow::Jump(_)) if $kind::HAS_TARGET => return $all.hop($cpu, $ram, $at, $limit),
             Some(Flow::Jump(target)) => return $all.jump($cpu, $ram, target, spare_at($limit, $at.add(1))),
             None => return declined($cpu, $ram, $at, $limit, $all),
         }
@@ -185,6 +221,21 @@ unsafe fn declined<O: Operation>(
 ) -> isize {
     // SAFETY: `at` is in the list, which is all that `counting` needs.
     unsafe { counting(cpu, ram, at, limit, all) }
+}
+
+/// Ends the chain before `at`, which must be one of the entries.
+#[cold]
+#[inline(never)]
+unsafe fn stop<O: Operation>(
+    cpu: &mut O::Cpu,
+    _: &mut Ram,
+    at: *const Entry<O>,
+    limit: isize,
+    all: &Entries<O>,
+) -> isize {
+    // SAFETY: `at` is in the list.
+    *O::pc(cpu) = unsafe { all.index_of(at) };
+    spare_at(limit, at)
 }
 
 unsafe fn counting<O: Operation>(

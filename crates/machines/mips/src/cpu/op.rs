@@ -38,6 +38,11 @@ impl Kind {
     pub(crate) fn is_branch(self) -> bool {
         (Self::Beq as u8..=Self::Jalr as u8).contains(&(self as u8))
     }
+
+    /// Whether `imm` is the index of its target.
+    pub(super) const fn has_target(self) -> bool {
+        Self::Beq as u8 <= self as u8 && self as u8 <= Self::Jal as u8
+    }
 }
 
 /// A decoded instruction.
@@ -80,6 +85,10 @@ impl Operation for Op {
     #[inline(always)]
     fn switch(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<u32> {
         fast::switch(cpu, ram, self, pc)
+    }
+
+    fn target(&self) -> Option<u32> {
+        self.kind.has_target().then_some(self.imm)
     }
 
     #[inline(always)]

@@ -36,6 +36,14 @@ pub(crate) enum Kind {
     Mv, J, Jr, AddS, SubS, MulS, MulAddS, LessS, AddD, SubD, MulD, MulAddD, LessD,
 }
 
+impl Kind {
+    /// Whether `imm` is the index of its target.
+    pub(super) const fn has_target(self) -> bool {
+        use Kind::*;
+        matches!(self, Beq | Bne | Blt | Bge | Bltu | Bgeu | Jal | J)
+    }
+}
+
 /// A decoded instruction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Op {
@@ -72,6 +80,10 @@ impl Operation for Op {
     #[inline(always)]
     fn switch(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<u32> {
         fast::switch(cpu, ram, self, pc)
+    }
+
+    fn target(&self) -> Option<u32> {
+        self.kind.has_target().then_some(self.imm as u32)
     }
 
     #[inline(always)]
