@@ -56,11 +56,14 @@ impl<'a> Assembler<'a> {
     }
 
     /// `tokens` with every equivalent replaced, or `None` if they hold none.
+    #[inline]
     pub fn substitute_equivalents(&mut self, tokens: &[Token<'a>]) -> Parsed<Option<Vec<Token<'a>>>> {
+        if self.macros.equivalents.is_empty() { Ok(None) } else { self.substituted(tokens) }
+    }
+
+    fn substituted(&mut self, tokens: &[Token<'a>]) -> Parsed<Option<Vec<Token<'a>>>> {
         let equivalents = &self.macros.equivalents;
-        if equivalents.is_empty()
-            || !tokens.iter().any(|token| equivalents.contains_key(&*self.key_of(token.text)))
-        {
+        if !tokens.iter().any(|token| equivalents.contains_key(&*self.key_of(token.text))) {
             return Ok(None);
         }
         let mut result = Vec::with_capacity(tokens.len());

@@ -54,11 +54,13 @@ impl<'a> Lexer<'a> {
                 (self.position, spaced) = (self.position + 1, true);
                 continue;
             }
-            let (start, is_plain) = (self.position, self.syntax.scan.is_none());
+            let (start, is_plain) = (self.position, !self.syntax.scans_everything);
             // The commonest tokens come first, for speed.
-            let lexeme = if is_plain && self.name_characters[usize::from(first)] && !first.is_ascii_digit() {
+            let lexeme = if is_plain && self.is_plain_name_start(first) {
                 Lexeme::Token(Kind::Name, self.word_length(&self.text[start..]))
-            } else if is_plain && first == b',' {
+            } else if is_plain
+                && matches!(self.text.as_bytes()[start..], [b'(' | b')', ..] | [b',', b' '..=b'~', ..])
+            {
                 Lexeme::Token(Kind::Punctuation, 1)
             } else if first == b'\n' {
                 self.position += 1;
@@ -143,6 +145,13 @@ impl<'a> Lexer<'a> {
         let operators = self.syntax.operators.iter().copied().flatten();
         let longest = operators.filter(|(text, _)| starts_with(rest, text)).map(|(text, _)| text.len()).max();
         (Some(Kind::Punctuation), longest.unwrap_or(first.len_utf8()))
+    }
+
+    fn is_plain_name_start(&self, first: u8) -> bool {
+        first.is_ascii_alphabetic()
+            || (self.syntax.scan.is_none()
+                && self.name_characters[usize::from(first)]
+                && !first.is_ascii_digit())
     }
 
     fn is_name_character(&self, c: char) -> bool {

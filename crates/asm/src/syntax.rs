@@ -42,6 +42,8 @@ pub struct Syntax {
     pub name_punctuation: &'static [u8],
     /// Lexing rules that come before the general ones.
     pub scan: Option<Scanner>,
+    /// Whether those rules must also see names that start with a letter, brackets, and commas within a line.
+    pub scans_everything: bool,
     /// The form in which two spellings of one name are equal.
     pub canonical: fn(&str) -> Cow<'_, str>,
     /// Whether an undefined name may stand for the only one that differs from it in letter case.

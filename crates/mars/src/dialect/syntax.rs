@@ -11,6 +11,7 @@ pub(super) static SYNTAX: Syntax = Syntax {
     separator: Some(b';'),
     name_punctuation: b"_.$",
     scan: None,
+    scans_everything: false,
     canonical: |name| name.into(),
     forgives_case: false,
     export_directive: Some(".globl"),

@@ -11,6 +11,7 @@ pub(super) static SYNTAX: Syntax = Syntax {
     separator: None,
     name_punctuation: b"_.$",
     scan: None,
+    scans_everything: false,
     canonical: |name| Cow::Owned(name.to_lowercase()),
     forgives_case: false,
     export_directive: Some(".global"),

@@ -2,7 +2,7 @@
 
 use asmlab_asm::{Assembler, Parsed};
 use asmlab_core::{Content, Diagnostic};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::keywords::{Keyword, register};
 use super::operands::{Written, register_mode};
@@ -131,20 +131,24 @@ impl Language {
             size = None;
         }
         adjust(forms[0].op, written);
-        let operands: SmallVec<[Operand; 2]> = written.iter().map(|written| written.operand).collect();
-        let variants = variants(forms);
-        let quick = quick_variant(forms[0].op, size, written).map(forms_named);
-        let mut candidates = quick.into_iter().chain(variants.iter().copied()).flatten();
-        let Some(form) = candidates.find(|form| form.accepts(size, &operands)) else {
+        let operands: &[Operand] = match written {
+            [only] => &[only.operand],
+            [first, second] => &[first.operand, second.operand],
+            _ => &written.iter().map(|written| written.operand).collect::<Vec<_>>(),
+        };
+        let fitting = |forms: &'static [Form]| forms.iter().find(|form| form.accepts(size, operands));
+        let quick = quick_variant(forms[0].op, size, written).map(forms_named).and_then(fitting);
+        let Some(form) = quick.or_else(|| variants(forms).find_map(fitting)) else {
             if written.iter().any(|written| !written.is_known) && forms[0].op == Op::StoreMultiple {
                 return Ok(());
             }
+            let variants: Vec<_> = variants(forms).collect();
             return Err(mistakes::no_form(statement, &variants, size, written).into());
         };
         if (forms[0].op, form.op) == (Op::Eor, Op::LogicOnStatus) {
             asm.extension(statement.name.span, "`EOR` for `EORI` on the status register");
         }
-        let (words, error) = isa::encode(form, size, &operands, asm.here());
+        let (words, error) = isa::encode(form, size, operands, asm.here());
         if let Some(error) = error.filter(|error| written[error.operand].is_known) {
             asm.report(mistakes::out_of_range(form, written[error.operand].span, &error));
         }
@@ -162,18 +166,19 @@ pub(super) fn forms_named(mnemonic: &str) -> &'static [Form] {
 }
 
 /// The instructions that a mnemonic may stand for, the preferred one first.
-fn variants(forms: &'static [Form]) -> SmallVec<[&'static [Form]; 4]> {
+fn variants(forms: &'static [Form]) -> impl Iterator<Item = &'static [Form]> {
+    const OWN: &str = "";
     let names: &[&str] = match forms[0].mnemonic.as_str() {
-        "move" => &["move", "movea"],
-        "add" => &["addi", "add", "adda"],
-        "sub" => &["subi", "sub", "suba"],
-        "cmp" => &["cmp", "cmpa", "cmpi", "cmpm"],
-        "and" => &["and", "andi"],
-        "or" => &["or", "ori"],
-        "eor" => &["eor", "eori"],
-        _ => return smallvec![forms],
+        "move" => &[OWN, "movea"],
+        "add" => &["addi", OWN, "adda"],
+        "sub" => &["subi", OWN, "suba"],
+        "cmp" => &[OWN, "cmpa", "cmpi", "cmpm"],
+        "and" => &[OWN, "andi"],
+        "or" => &[OWN, "ori"],
+        "eor" => &[OWN, "eori"],
+        _ => &[OWN],
     };
-    names.iter().map(|name| forms_named(name)).collect()
+    names.iter().map(move |&name| if name == OWN { forms } else { forms_named(name) })
 }
 
 /// The one-word instruction that stands in for one with a small number that is known at this line.

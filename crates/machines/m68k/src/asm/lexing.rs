@@ -21,6 +21,7 @@ pub(super) static SYNTAX: Syntax = Syntax {
     separator: None,
     name_punctuation: b"_$",
     scan: Some(scan),
+    scans_everything: false,
     canonical,
     forgives_case: false,
     export_directive: None,
@@ -46,11 +47,15 @@ pub(super) static SYNTAX: Syntax = Syntax {
 fn scan(scan: &Scan) -> Option<Lexeme> {
     let rest = scan.rest;
     let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-    let word = |from: usize| rest[from..].find(|c| !is_word(c)).map_or(rest.len(), |length| from + length);
+    let word = |from: usize| {
+        let from =
+            from + rest.as_bytes()[from..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        rest[from..].find(|c| !is_word(c)).map_or(rest.len(), |length| from + length)
+    };
     let line = || &rest[..rest.find('\n').unwrap_or(rest.len())];
     let (kind, length) = match rest.as_bytes() {
-        [b'A'..=b'Z' | b'a'..=b'z', ..] => return None,
-        [b'#' | b'(' | b')' | b':', ..] | [b',', b' '..=b'~', ..] => (Kind::Punctuation, 1),
+        [b'#' | b':', ..] => (Kind::Punctuation, 1),
+        [b';', ..] => return None,
         [b'*', ..] if scan.tokens.is_empty() => return Some(Lexeme::Ignored(line().len())),
         // Between two values `**` is a power; elsewhere one star is the current address.
         [b'*', b'*', ..] if word(2) > 2 || rest[2..].starts_with('(') => {
@@ -58,8 +63,8 @@ fn scan(scan: &Scan) -> Option<Lexeme> {
             (Kind::Punctuation, 1 + usize::from(follows_value))
         }
         [b'*', ..] => (Kind::Punctuation, 1),
-        [b'.', ..] if word(1) > 1 => (Kind::Name, word(1)),
-        [b'$' | b'%' | b'@', ..] if word(1) > 1 => (Kind::Number, word(1)),
+        [b'.', ..] if let length @ 2.. = word(1) => (Kind::Name, length),
+        [b'$' | b'%' | b'@', ..] if let length @ 2.. = word(1) => (Kind::Number, length),
         [b'$', ..] => (Kind::Punctuation, 1),
         [b'0'..=b'9', ..] => (Kind::Number, word(0)),
         [quote @ (b'\'' | b'"'), ..] => match quotation(rest) {
@@ -87,7 +92,8 @@ pub(super) fn quotation(text: &str) -> Option<usize> {
 
 /// A name with a dot is a local one behind its ordinary label, and is kept whole.
 fn canonical(name: &str) -> Cow<'_, str> {
-    let end = name.char_indices().nth(SIGNIFICANT).filter(|_| !name.contains('.'));
+    let is_cut = name.len() > SIGNIFICANT && !name.contains('.');
+    let end = is_cut.then(|| name.char_indices().nth(SIGNIFICANT)).flatten();
     let name = &name[..end.map_or(name.len(), |(index, _)| index)];
     if name.bytes().any(|b| b.is_ascii_lowercase()) { name.to_ascii_uppercase().into() } else { name.into() }
 }

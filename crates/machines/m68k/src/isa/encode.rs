@@ -2,7 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use smallvec::SmallVec;
+
 use super::{FieldPart, Form, Index, Operand, Size, Slot};
+
+/// The words of an instruction, with room for the longest.
+type Words = SmallVec<[u16; 8]>;
 
 /// A value that does not fit its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,9 +32,9 @@ pub fn encode(
     size: Option<Size>,
     operands: &[Operand],
     address: u32,
-) -> (Vec<u16>, Option<EncodeError>) {
+) -> (Words, Option<EncodeError>) {
     let size = size.unwrap_or(form.sizing.default_size());
-    let mut words = Vec::with_capacity(6);
+    let mut words = Words::new();
     words.push(form.bits | form.sizing.field(size));
     if form.slots.iter().any(|slot| matches!(slot, Slot::Registers | Slot::Field)) {
         words.push(0);
@@ -49,7 +54,7 @@ const SIGNED_BYTE: RangeInclusive<i64> = -0x80..=0x7f;
 const SIGNED_WORD: RangeInclusive<i64> = -0x8000..=0x7fff;
 
 struct Encoder {
-    words: Vec<u16>,
+    words: Words,
     address: u32,
     size: Size,
     operand: usize,

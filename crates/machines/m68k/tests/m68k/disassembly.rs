@@ -21,7 +21,7 @@ fn every_first_word_decodes_and_encodes_to_itself() {
         };
         let (form, size, operands) = (instruction.form, instruction.size, &instruction.operands);
         assert!(form.accepts(size, operands), "{word:04x}");
-        assert_eq!(encode(form, size, operands, START), (words[..instruction.length / 2].to_vec(), None));
+        assert_eq!(encode(form, size, operands, START), (words[..instruction.length / 2].into(), None));
         own += usize::from(!form.is_bit_field());
     }
     // The chip's 45,815, and `illegal`.

@@ -127,6 +127,7 @@ static MAZ: Syntax = Syntax {
     separator: None,
     name_punctuation: b"_.$?@",
     scan: Some(|scan| lexing::scan(Tool::Maz, scan)),
+    scans_everything: true,
     canonical: |name| name.into(),
     forgives_case: true,
     export_directive: Some("public"),
