@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::{build_release, builds, cargo, output_of, release_binary, root, run, web};
@@ -70,7 +70,7 @@ fn notices() -> Result<String> {
             }
         }
         if texts.is_empty() {
-            texts.push("These packages name their licence, and carry no text of it.\n".to_owned());
+            texts.push(missing_text(&name)?);
         }
         texts.into_iter().for_each(|text| _ = users.entry(text).or_default().insert(name.clone()));
     }
@@ -78,6 +78,17 @@ fn notices() -> Result<String> {
         format!("{}\n{}\n\n{text}\n", "=".repeat(80), Vec::from_iter(names).join("\n"))
     };
     Ok(users.into_iter().map(section).collect())
+}
+
+/// The licence of a package that has no file for it.
+fn missing_text(name: &str) -> Result<String> {
+    if name.ends_with("(Apache-2.0 WITH LLVM-exception)") {
+        return Ok("These have the licence of cranelift-codegen, whose text is in this file.\n".to_owned());
+    }
+    ensure!(name == "xz-decompress (MIT)", "{name} carries no licence text");
+    let mit = fs::read_to_string(root().join("LICENSE-MIT"))?;
+    let terms = &mit[mit.find("Permission").context("LICENSE-MIT grants no permission")?..];
+    Ok(format!("Copyright (c) Steve Sanderson (xzwasm), and (c) 2020 Igalia, S.L. (walloc)\n\n{terms}"))
 }
 
 fn crates() -> Result<Vec<(String, PathBuf)>> {
