@@ -56,6 +56,8 @@ fn usual_idioms_are_no_findings() {
     let folder = Folder::new();
     for (name, source) in [
         ("clear.s", "xor t0, t0, t0\nadd a0, t0, t0\nlw a1, count\n.data\ncount: .space 4"),
+        ("mask.s", "andi t0, t0, 0\nand t1, t1, zero\nadd a0, t0, t1"),
+        ("mask.mips", "andi $t0, $t0, 0\nand $t1, $zero, $t1\nadd $a0, $t0, $t1"),
         ("result.s", "li a0, 1\njal same\nmv s0, a0\nli a7, 10\necall\nsame: ret"),
         ("by_hand.s", "la ra, back\nj work\nback: li a7, 10\necall\nwork: ret"),
         ("screen.s", "# @screen base=0x10040000\nli t0, 0x10040000\nlw t1, 8(t0)\nsw t1, 0(t0)"),

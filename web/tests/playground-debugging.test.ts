@@ -115,7 +115,7 @@ test("the CARDIAC's cells and cards go back", async ({ playground, page }) => {
   await expect(page.locator("#cells")).not.toContainText("042");
 });
 
-test("a point that is switched off stays so after a reset", async ({ playground, page }) => {
+test("a log point, and a point that is switched off, stay so after a reset", async ({ playground, page }) => {
   const points = page.getByRole("list", { name: "Points" });
   await playground.visitProgram("riscv32", ...SQUARES);
   await clickLineNumber(page, 8);
@@ -123,9 +123,12 @@ test("a point that is switched off stays so after a reset", async ({ playground,
   await expect(points).toContainText("main.s:8");
   await command(page, "disable 1");
   await expect(page.locator("#debug-log")).toContainText("switched off");
+  await command(page, "log 8 here {2 + 3}");
+  await expect(points).toContainText("log");
   await playground.press("Reset");
   await expect(playground.status).toHaveText("Ready");
   await playground.press("Run");
   await expect(playground.status).toHaveText("Exited with status 0");
   await expect(points).toContainText("main.s:8");
+  await expect(page.locator("#debug-log")).toContainText("here 5");
 });

@@ -232,7 +232,10 @@ export class Execution implements Controls {
     this.#refusal = slice.refusal;
     this.#showWarnings(slice.warnings);
     // A machine that waits already has no change of state to report.
-    if (slice.needsInput && this.#emptyDesk && this.#loaded?.run.state === "waiting") this.#showWaiting();
+    if (slice.needsInput && this.#loaded?.run.state === "waiting") {
+      if (this.#emptyDesk) this.#showWaiting();
+      else void this.#refresh(false);
+    }
     if (slice.frame && !slice.stop) this.#takeFocus(() => this.#output.focusScreen());
     // The same state once more is no change, of which the run would tell.
     if (slice.ending && this.#loaded?.run.state === "ended") void this.#showEnding();

@@ -28,6 +28,8 @@ export interface Point {
   name: string;
   line: SourceLine | null;
   condition: string;
+  /** What a log point shows. */
+  text: string;
   isEnabled: boolean;
   isFromComment: boolean;
 }

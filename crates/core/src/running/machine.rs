@@ -76,6 +76,16 @@ pub trait Machine {
         None
     }
 
+    /// Changes such a variable. `None` unless it holds an integer.
+    fn set_variable(&mut self, _name: &str, _value: i32) -> Option<()> {
+        None
+    }
+
+    /// Whether the next instruction does its work in rounds, each of which is a step.
+    fn repeats(&self) -> bool {
+        false
+    }
+
     /// The rules that its programs are expected to keep, on a machine that has any.
     fn conventions(&self) -> Option<Conventions> {
         None

@@ -24,12 +24,14 @@ pub(super) struct Entered {
     pushes: Vec<(Address, Address)>,
     /// The last instruction that raised it.
     last_pop: Option<Address>,
+    /// Where it has saved its return address, if that came in a register.
+    link_saved_at: Option<Address>,
     link_overwritten_by: Option<Address>,
 }
 
 impl Checker {
     pub(super) fn entered(&self, stack_pointer: Address, is_conventional: bool) -> Entered {
-        let (changed, pushes, last_pop, link_overwritten_by) = Default::default();
+        let (changed, pushes, last_pop, link_saved_at, link_overwritten_by) = Default::default();
         Entered {
             moment: self.moves,
             stack_pointer,
@@ -37,6 +39,7 @@ impl Checker {
             changed,
             pushes,
             last_pop,
+            link_saved_at,
             link_overwritten_by,
         }
     }
@@ -56,17 +59,17 @@ impl Checker {
     }
 
     pub(super) fn note_overwritten_link(&mut self, effects: &Effects, access: &MemoryAccess) {
-        let Some((frame, entered)) = self.frames.iter().next() else { return };
-        if frame
-            .link
-            .stack
-            .is_some_and(|above| access.overlaps(&(entered.stack_pointer.into()..above.into())))
-        {
-            self.frames
-                .notes_mut()
-                .last_mut()
-                .into_iter()
-                .for_each(|it| it.link_overwritten_by = Some(effects.address));
+        let saves_link =
+            access.register.is_some() && access.register == self.rules.conventions.return_address;
+        let above = self.frames.iter().next().and_then(|(frame, _)| frame.link.stack);
+        let Some(entered) = self.frames.notes_mut().last_mut() else { return };
+        let link = match (above, entered.link_saved_at) {
+            (Some(above), _) => entered.stack_pointer.into()..above.into(),
+            (None, Some(saved_at)) => saved_at.into()..u64::from(saved_at) + 4,
+            (None, None) => return entered.link_saved_at = saves_link.then_some(access.address),
+        };
+        if access.overlaps(&link) {
+            entered.link_overwritten_by = Some(effects.address);
         }
     }
 
@@ -131,7 +134,18 @@ impl Checker {
             return false;
         }
         let name = self.rules.name(register);
+        let overwrite = self.frames.iter().next().and_then(|(_, entered)| entered.link_overwritten_by);
         let (how, help) = match write.map(|write| write.by) {
+            Some(Writer::Load) if let Some(store) = overwrite => {
+                let cause = (store, format!("this overwrites the `{name}` that was saved"));
+                self.report_lost_return(
+                    site,
+                    frame,
+                    Some(cause),
+                    "give each value its own offset".to_owned(),
+                );
+                return true;
+            }
             Some(Writer::Load) => (
                 "is loaded here",
                 "save it before the first call, and load it from that same place".to_owned(),

@@ -245,7 +245,8 @@ impl Checker {
                 moved.map(|write| (write.instruction, "the stack pointer was last moved here".to_owned()));
             account(
                 cause,
-                "store a value there first, and see that loads and stores use the same offsets and sizes",
+                "store a value there first, and see that loads and stores use the same offsets and sizes\n\
+                 the stack grows downwards: a value is gone once the stack pointer has risen above it",
             )
         } else if let Some(site) = self.allocator_of(address) {
             account(

@@ -4,6 +4,7 @@ use asmlab_core::Key;
 use asmlab_core::text::{counted, quoted};
 
 use super::{Outcome, say};
+use crate::expression::Expression;
 use crate::subject::WIDEST;
 use crate::views::describe_held;
 use crate::{Debugger, Input, Subject, Value};
@@ -13,7 +14,28 @@ impl Debugger {
         let rest = rest.strip_prefix("var ").or(rest.strip_prefix("variable ")).unwrap_or(rest);
         let (what, text) =
             rest.split_once('=').or(rest.split_once(' ')).ok_or("write it as `set WHAT = VALUE`")?;
-        let ((subject, name), text) = (self.subject(what)?, text.trim());
+        let [_, now, latest] = self.moments();
+        let set = match Expression::parse(what.trim(), self.scope()) {
+            Ok(Expression::Local(name)) => self.set_variable(&name, text.trim())?,
+            _ => self.set_subject(what, text.trim())?,
+        };
+        say(if latest > now {
+            format!("{set}; dropped {}", counted(latest - now, "later step"))
+        } else {
+            set
+        })
+    }
+
+    fn set_variable(&mut self, name: &str, text: &str) -> Result<String, String> {
+        self.evaluate(name)?;
+        let number = i32::try_from(self.evaluate(text)?.number)
+            .map_err(|_| format!("{} does not fit the 32 bits of {name}", quoted(text)))?;
+        self.change(|history| history.set_variable(name, number)).ok_or(format!("{name} stays as it is"))?;
+        Ok(format!("{name} = {number}"))
+    }
+
+    fn set_subject(&mut self, what: &str, text: &str) -> Result<String, String> {
+        let (subject, name) = self.subject(what)?;
         if matches!(subject, Subject::Memory { size, .. } if size > WIDEST) {
             return Err(format!("a value takes {WIDEST} bytes at most"));
         }
@@ -28,17 +50,8 @@ impl Debugger {
         {
             return Err(format!("{} does not fit the {bits} bits of {name}", quoted(text)));
         }
-        let [_, now, latest] = self.moments();
         self.edit(&subject, number).map_err(|cause| format!("{name} stays as it is: {cause}"))?;
-        let dropped = if latest > now {
-            format!("; dropped {}", counted(latest - now, "later step"))
-        } else {
-            String::new()
-        };
-        say(format!(
-            "{name} = {}{dropped}",
-            describe_held(&subject, self.scope().value_of(&subject)?, self.scope())
-        ))
+        Ok(format!("{name} = {}", describe_held(&subject, self.scope().value_of(&subject)?, self.scope())))
     }
 
     pub(super) fn input(&mut self, text: &str) -> Outcome {

@@ -110,7 +110,7 @@ impl Debugger {
         if goal.motion == Motion::Instruction {
             goal.count = goal.count.saturating_sub(moved);
         } else if self.is_at(goal) {
-            (goal.count, goal.depth) = (goal.count - 1, depth);
+            (goal.count, goal.depth, goal.repeating) = (goal.count - 1, depth, self.repeating(&goal.motion));
         }
         // Once out of a subroutine, the rest of the caller's line may call another.
         goal.depth = goal.depth.min(depth);

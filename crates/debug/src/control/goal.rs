@@ -13,6 +13,8 @@ pub(super) struct Goal {
     pub(super) depth: usize,
     /// Whether points stop it.
     pub(super) heeds_points: bool,
+    /// The instruction whose rounds it passes over.
+    pub(super) repeating: Option<Address>,
 }
 
 impl Goal {
@@ -47,7 +49,13 @@ impl Debugger {
             Motion::OverLine if !has_lines => Motion::OverInstruction,
             other => other,
         };
-        Goal { motion, count: count.max(1), depth: self.history.state.calls.depth(), heeds_points: true }
+        let (depth, repeating) = (self.history.state.calls.depth(), self.repeating(&motion));
+        Goal { motion, count: count.max(1), depth, heeds_points: true, repeating }
+    }
+
+    pub(super) fn repeating(&self, motion: &Motion) -> Option<Address> {
+        let goes_over = matches!(motion, Motion::OverLine | Motion::OverInstruction);
+        (goes_over && self.machine().repeats()).then(|| self.machine().pc())
     }
 
     pub(super) fn stops(&self, goal: &Goal) -> AddressSet {
@@ -63,6 +71,7 @@ impl Debugger {
         let pc = self.machine().pc();
         let is_far_enough_out = self.history.state.calls.depth() < goal.least_depth();
         match goal.motion {
+            _ if goal.repeating == Some(pc) => false,
             Motion::Line | Motion::OverLine => is_far_enough_out && self.lines.starts.contains(pc),
             _ => is_far_enough_out || goal.addresses().contains(&pc),
         }

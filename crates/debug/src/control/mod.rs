@@ -270,15 +270,20 @@ impl Debugger {
 
     /// Changes a register or memory, which forgets the future. The error is a cause, for a message.
     pub fn edit(&mut self, subject: &Subject, number: i64) -> Result<(), String> {
+        self.change(|history| history.edit(subject, number))
+            .ok_or("the machine does not let it have that value".into())
+    }
+
+    pub(crate) fn change(&mut self, change: impl FnOnce(&mut History) -> Option<()>) -> Option<()> {
         let before = Reading::of(self.machine());
-        self.history.edit(subject, number).ok_or("the machine does not let it have that value")?;
+        change(&mut self.history)?;
         self.forget_later_marks();
         self.read_watched_values();
         self.previous = before;
         if self.ending().is_none() {
             self.reason = Reason::Done;
         }
-        Ok(())
+        Some(())
     }
 
     pub(crate) fn scope(&self) -> Scope<'_> {

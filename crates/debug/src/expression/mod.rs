@@ -68,6 +68,11 @@ impl Expression {
     pub(crate) fn subject(&self, scope: Scope) -> Result<Subject, String> {
         let (address, size) = match self {
             Self::Register(register) => return Ok(register.clone()),
+            Self::Local(name) => {
+                return Err(format!(
+                    "`{name}` has no fixed place: test it with `break PLACE if {name} == 1`"
+                ));
+            }
             Self::Memory(address, shape) => (address.address(scope)?, shape.map(|(size, _)| size)),
             _ => (self.address(scope)?, None),
         };

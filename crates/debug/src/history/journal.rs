@@ -35,6 +35,7 @@ pub enum Input {
 pub(super) enum Action {
     Give(Input),
     Edit(Subject, i64),
+    SetVariable(String, i32),
     /// Nothing, so that a replay comes to the very state that was left.
     Look,
 }

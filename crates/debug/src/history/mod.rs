@@ -192,13 +192,27 @@ impl History {
 
     /// Changes a register or memory, and forgets the future. `None`, and nothing has changed, if that is refused.
     pub(crate) fn edit(&mut self, subject: &Subject, number: i64) -> Option<()> {
+        let is_big_endian = self.is_big_endian;
+        let trial = |machine: &mut dyn Machine| subject.assign(machine, is_big_endian, number);
+        self.change(trial, Action::Edit(subject.clone(), number))
+    }
+
+    /// The same for a variable of a compiled program.
+    pub(crate) fn set_variable(&mut self, name: &str, number: i32) -> Option<()> {
+        self.change(
+            |machine| machine.set_variable(name, number),
+            Action::SetVariable(name.to_owned(), number),
+        )
+    }
+
+    fn change(&mut self, trial: impl FnOnce(&mut dyn Machine) -> Option<()>, action: Action) -> Option<()> {
         let machine = self.runner.machine.as_mut();
         let before = machine.save();
-        let trial = subject.assign(machine, self.is_big_endian, number);
+        let outcome = trial(machine);
         machine.restore(&before);
-        trial?;
+        outcome?;
         self.forget_future();
-        self.record(Action::Edit(subject.clone(), number));
+        self.record(action);
         Some(())
     }
 

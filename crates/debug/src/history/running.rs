@@ -221,6 +221,7 @@ impl History {
         let has_ended = matches!(self.state.rest, Some(Progress::Ended(_)));
         let may_wake = match action {
             Action::Look => false,
+            Action::SetVariable(name, number) => machine.set_variable(&name, number).is_some() && !has_ended,
             Action::Edit(subject, number) => {
                 subject.assign(machine, self.is_big_endian, number);
                 self.state.checker.iter_mut().for_each(|checker| checker.note_edit(&subject, machine));

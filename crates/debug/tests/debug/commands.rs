@@ -280,3 +280,25 @@ fn no_command_panics_on_any_machine() {
         }
     }
 }
+
+#[test]
+fn next_passes_all_the_rounds_of_a_block_instruction() {
+    let debugger = &mut Guest::new("z80", "p.z80", " ld bc, 500\n ldir\n nop\n halt\n").debugger();
+    for (commands, line, step) in
+        [("n 2", 3, 501), ("rn", 2, 500), ("rn", 1, 0), ("n; s", 2, 2), ("ni", 3, 501)]
+    {
+        answers(debugger, commands);
+        assert_eq!((debugger.line().unwrap().number, debugger.moments()[1]), (line, step), "{commands}");
+    }
+}
+
+#[test]
+fn a_lisp_variable_can_be_set() {
+    let source = "(define (fact n)\n  (if (= n 0) 1\n    (* n (fact (- n 1)))))\n(fact 3)\n";
+    let debugger = &mut Guest::new("gcc", "p.lisp", source).debugger();
+    assert!(answers(debugger, "b fact if n == 2; c; set n = 4").ends_with("n = 4"));
+    assert!(answers(debugger, "watch n").contains("no fixed place"));
+    for commands in ["d; c; info console", "rc; c; info console"] {
+        assert!(answers(debugger, commands).ends_with("72"), "3 times the factorial of 4");
+    }
+}

@@ -81,6 +81,7 @@ impl Session {
             "name": point.name,
             "line": self.line(point.line),
             "condition": point.condition().unwrap_or_default(),
+            "text": if let PointKind::Log(text) = &point.kind { text.as_str() } else { "" },
             "isEnabled": point.is_enabled,
             "isFromComment": point.number <= self.last_commented_point,
         })

@@ -136,14 +136,18 @@ fn registers(mut all: Vec<RegisterView>, size: Size) -> Vec<Text> {
             .and(style, format!("{:>text_width$}", it.text))
             .and(
                 Style::Faint,
-                format!(
-                    " {:meaning_width$.precision$}",
-                    it.meaning,
-                    precision = meaning_width.saturating_sub(1)
-                ),
+                format!(" {:meaning_width$}", shortened(&it.meaning, meaning_width.saturating_sub(1))),
             )
     };
     (0..height).map(|row| all.iter().skip(row).step_by(height).fold(Text::default(), cell)).collect()
+}
+
+/// With a mark where it is cut, as the start of a number is another number.
+fn shortened(text: &str, width: usize) -> String {
+    match width.checked_sub(1) {
+        Some(kept) if text.chars().count() > width => format!("{text:.kept$}…"),
+        _ => format!("{text:.width$}"),
+    }
 }
 
 fn memory(debugger: &Debugger, format: Format, start: &str, size: Size) -> Vec<Text> {

@@ -85,14 +85,16 @@ export class Debugging {
   async attach(run: Run, session: number): Promise<void> {
     this.#session = session;
     const own = this.#points.filter(({ isFromComment }) => !isFromComment);
-    const breaks = this.#workspace.tabs.breakpoints.map((line) => {
-      const old = own.find((point) => point.line && placeOf(point.line) === placeOf(line));
-      return restore(run, `break ${placeOf(line)}`, old);
+    const breaks = this.#workspace.tabs.breakpoints.map(placeOf).flatMap((place) => {
+      const old = own.filter(({ kind, line }) => kind === "break" && line && placeOf(line) === place);
+      return (old.length > 0 ? old : [undefined]).map((point) => restore(run, `break ${place}`, point));
     });
-    const watches = own
-      .filter(({ kind }) => kind.endsWith("watch"))
-      .map((it) => restore(run, `${it.kind} ${it.name}`, it));
-    await Promise.all([...breaks, ...watches, this.#annotate()]);
+    const others = own.flatMap((point) => {
+      const { kind, name, line, text } = point;
+      if (kind.endsWith("watch")) return restore(run, `${kind} ${name}`, point);
+      return kind !== "break" && line ? restore(run, `${kind} ${placeOf(line)} ${text}`, point) : [];
+    });
+    await Promise.all([...breaks, ...others, this.#annotate()]);
   }
 
   edited(): void {

@@ -155,6 +155,10 @@ impl Machine for System {
         self.processor.variable(name)
     }
 
+    fn set_variable(&mut self, name: &str, value: i32) -> Option<()> {
+        self.processor.set_variable(name, value)
+    }
+
     fn panes(&self) -> Vec<Pane> {
         self.processor.panes()
     }

@@ -36,7 +36,12 @@ pub(super) fn note_registers(word: u32, has_completed: bool, effects: &mut Effec
     };
     let [mut reads, mut writes]: [RegisterSet; 2] = [reads, writes].map(|all| all.iter().copied().collect());
     let mut moved = RegisterSet::default();
-    let cancels = matches!(kind, Xor | Sub | Subu) && field(Slot::Rs) == field(Slot::Rt);
+    let cancels = match kind {
+        Xor | Sub | Subu => field(Slot::Rs) == field(Slot::Rt),
+        And => field(Slot::Rs) == 0 || field(Slot::Rt) == 0,
+        Andi => Slot::Uimm.extract(word) == 0,
+        _ => false,
+    };
     for &slot in instruction.slots {
         use Slot::*;
         let first = match slot {

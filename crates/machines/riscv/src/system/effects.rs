@@ -17,7 +17,12 @@ impl System {
     pub(super) fn note_registers(&self, word: u32, has_completed: bool, effects: &mut Effects) {
         let Some(instruction) = Instruction::decode(word, self.xlen) else { return };
         let field = |slot: Slot| slot.extract(word) as u8;
-        let cancels = matches!(instruction.name, "xor" | "sub") && field(Slot::Rs1) == field(Slot::Rs2);
+        let cancels = match instruction.name {
+            "xor" | "sub" => field(Slot::Rs1) == field(Slot::Rs2),
+            "and" => field(Slot::Rs1) == 0 || field(Slot::Rs2) == 0,
+            "andi" => Slot::Imm.extract(word) == 0,
+            _ => false,
+        };
         let mut moved = None;
         for &slot in instruction.slots {
             let register = match slot {

@@ -271,6 +271,10 @@ impl<F: Firmware> Machine for System<F> {
         Some(address.into())
     }
 
+    fn repeats(&self) -> bool {
+        matches!(self.code_at(self.pc())[..], [0xed, 0xb0..=0xb3 | 0xb8..=0xbb, ..])
+    }
+
     fn reads_control_c(&self) -> bool {
         self.firmware.reads_control_c()
     }
