@@ -68,6 +68,9 @@ fn find(name: &str) -> Result<&'static Example> {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
+    if arguments.copy.is_some() {
+        arguments.refuse_flags("--copy")?;
+    }
     match (arguments.name.as_deref().map(find).transpose()?, &arguments.copy) {
         (Some(example), None) if example.is_book() => {
             arguments.refuse_flags("a book: copy it, and use `asmlab book`")?;

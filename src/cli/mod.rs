@@ -72,8 +72,12 @@ enum Command {
     /// Find the shifts a, b and c that give a xorshift generator its full period
     Xorshift(xorshift::Arguments),
     /// Stand in for `java -jar rars.jar`, with its words, messages and exit statuses
+    ///
+    /// `asmlab rars h` lists the words.
     Rars(rars_mars::Arguments),
-    /// Stand in for `java -jar Mars.jar` likewise
+    /// Stand in for `java -jar Mars.jar`, with its words, messages and exit statuses
+    ///
+    /// `asmlab mars h` lists the words.
     Mars(rars_mars::Arguments),
     /// List, run or copy out the built-in examples
     Example(example::Arguments),

@@ -1,10 +1,13 @@
 //! `asmlab completions` and `asmlab man`, both made from the definitions of the flags.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Command, CommandFactory};
+use asmlab_registry::{EXAMPLES, Example, TARGETS};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -27,9 +30,26 @@ pub struct ManPages {
 pub fn completions(arguments: &Completions) -> Result<Status> {
     // The generator panics if it cannot write.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut super::Arguments::command(), "asmlab", &mut script);
+    clap_complete::generate(
+        arguments.shell,
+        &mut with_choices(super::Arguments::command()),
+        "asmlab",
+        &mut script,
+    );
     io::stdout().write_all(&script)?;
     Ok(SUCCESS)
+}
+
+/// The real flags take more spellings than are worth offering, and so list none.
+fn with_choices(command: Command) -> Command {
+    let is_example = command.get_name() == "example";
+    let offer = |flag: Arg| match flag.get_id().as_str() {
+        "machine" => flag.value_parser(PossibleValuesParser::new(TARGETS.iter().map(|it| it.name()))),
+        "name" if is_example => flag
+            .value_parser(PossibleValuesParser::new(BTreeSet::from_iter(EXAMPLES.iter().map(Example::name)))),
+        _ => flag,
+    };
+    command.mut_args(offer).mut_subcommands(with_choices)
 }
 
 pub fn man(arguments: &ManPages) -> Result<Status> {

@@ -101,3 +101,11 @@ fn any_bytes_survive_disassembly_and_assembly() {
         assert!(folder.read("b.bin") == bytes, "{machine}");
     }
 }
+
+#[test]
+fn an_image_is_not_taken_for_a_machine_that_cannot_hold_it() {
+    let folder = Folder::with("li $t0,1\nli $t1,2\nadd $t2,$t0,$t1");
+    folder.asmlab("asm p.s -o p.srec").succeeded();
+    folder.asmlab("run p.srec").ended(2, "choose one with `-m`");
+    folder.asmlab("run p.srec -m mips").succeeded();
+}

@@ -20,6 +20,8 @@ fn a_source_past_a_limit_is_refused() {
         ("p.s", ".macro m\nm\n.endm\nm\necall".to_owned()),
         ("p.s", ".data\n.space 4000000000\n.text\necall".to_owned()),
         ("p.s", format!(".eqv a0 1\n{doubling}li t0, a39\necall")),
+        ("p.s", ".rept 100000000\n1:\n.endr\necall".to_owned()),
+        ("p.s", ".rept 100000000\nfoo\n.endr\necall".to_owned()),
         ("p.mips", ".data\n.word 1:2000000000".to_owned()),
         ("p.z80", format!(" ld a,{}", nested("(", "1", ")"))),
         ("p.z80", " rept 60000\n rept 60000\n nop\n endm\n endm".to_owned()),
@@ -75,6 +77,9 @@ fn a_full_disk_leaves_earlier_outputs_whole() {
         under(caps, &folder, arguments).ended(2, "cannot write");
         assert_eq!(folder.read(output), b"earlier", "{arguments}");
     }
+    folder.write("long.s", "nop\n".repeat(4000));
+    let ran = under(caps, &folder, "rars nc a dump .text HexText old.txt long.s");
+    assert!(ran.stdout.contains("Disk IO failed") && folder.read("old.txt") == b"earlier", "{}", ran.stdout);
     let names = folder.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
     assert_eq!(names.filter(|name| name.to_string_lossy().starts_with(".asmlab")).count(), 0);
 }

@@ -88,10 +88,9 @@ fn every_flag_in_its_commands_is_one_that_the_subcommand_has() {
 fn completions_and_man_pages_know_the_flags() {
     let folder = Folder::new();
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(
-            folder.asmlab(&format!("completions {shell}")).succeeded().stdout.contains("max-steps"),
-            "{shell}"
-        );
+        let script = folder.asmlab(&format!("completions {shell}")).succeeded().stdout;
+        assert!(script.contains("max-steps"), "{shell}");
+        assert!(shell != "bash" || (script.contains("riscv64 mips") && script.contains("snake")));
     }
     folder.asmlab("man -o pages").succeeded();
     for (page, text) in

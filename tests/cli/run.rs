@@ -236,3 +236,12 @@ fn a_flag_that_would_do_nothing_is_refused() {
         folder.asmlab(arguments).ended(2, message);
     }
 }
+
+#[test]
+fn a_flag_for_another_machine_is_refused() {
+    let folder = Folder::with("ecall");
+    folder.write("p.z80", " ld a,1\n halt");
+    folder.asmlab("run p.s --interrupts 5").ended(2, "--interrupts does not apply to riscv32");
+    folder.asmlab("run p.z80 --screen default").ended(2, "z80 has no screen");
+    folder.asmlab("example hello --copy here --trace").ended(2, "--trace does not apply");
+}

@@ -79,6 +79,8 @@ fn curly_quotes_are_named() {
         ("p.ghc", ".include “other.ghc”", "asm"),
         ("p.lisp", "(include “other.lisp”)", "asm"),
         ("p.test.toml", &SPEC.replace("\"hello.s\"", "“hello.s”"), "test"),
+        ("p.test.toml", "[[test]]\noutput = “Hello, {n}”\n", "test"),
+        ("p.test.toml", "[[test]]\nname = \"a b”\n", "test"),
     ] {
         let (status, _, messages) = outcome(name, text.as_bytes(), words);
         assert!(status != 0 && messages.contains("straight"), "{name}: {messages}");
@@ -88,4 +90,11 @@ fn curly_quotes_are_named() {
 #[test]
 fn curly_quotes_around_a_blocks_attribute_are_quotes() {
     assert_eq!(outcome("p.md", BOOK.replace("\"A\"", "“A”").as_bytes(), "book test").0, 0);
+}
+
+#[test]
+fn standard_input_may_be_utf16() {
+    let folder = Folder::with("li a7, 5\necall\nli a7, 1\necall");
+    let input: Vec<u8> = "\u{feff}42\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(folder.asmlab_with_input("run p.s", &input).succeeded().stdout, "42");
 }

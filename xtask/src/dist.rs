@@ -38,9 +38,8 @@ pub fn main() -> Result<()> {
 fn fill(folder: &Path) -> Result<()> {
     let (binary, asmlab) = (release_binary(), || Command::new(release_binary()));
     fs::create_dir_all(folder.join("completions"))?;
-    for file in
-        ["README.md", "LICENSE-APACHE", "LICENSE-MIT"].map(|name| root().join(name)).iter().chain([&binary])
-    {
+    fs::write(folder.join("README.md"), relinked(&fs::read_to_string(root().join("README.md"))?))?;
+    for file in ["LICENSE-APACHE", "LICENSE-MIT"].map(|name| root().join(name)).iter().chain([&binary]) {
         fs::copy(file, folder.join(file.file_name().context("a file has a name")?))?;
     }
     for (shell, name) in COMPLETIONS {
@@ -55,6 +54,23 @@ fn fill(folder: &Path) -> Result<()> {
         .arg("--output")
         .arg(folder.join("manual")))?;
     Ok(fs::write(folder.join("THIRD-PARTY.txt"), notices()?)?)
+}
+
+/// Markdown with its links leading to where the archive has things.
+fn relinked(text: &str) -> String {
+    let relink = |piece: &str| {
+        let (link, rest) = piece.split_once(')').unwrap_or((piece, ""));
+        let link = match link.strip_prefix("docs/") {
+            Some(page) => format!("manual/{}", page.replace(".md", ".html")),
+            None if EMBEDDED.iter().any(|(_, folder)| link.starts_with(folder)) => {
+                "THIRD-PARTY.txt".to_owned()
+            }
+            None => link.to_owned(),
+        };
+        format!("]({link}){rest}")
+    };
+    let mut pieces = text.split("](");
+    pieces.next().unwrap_or_default().to_owned() + &pieces.map(relink).collect::<String>()
 }
 
 /// The licences of all that the binary holds, each text once.

@@ -40,10 +40,13 @@ pub(crate) struct Reports {
     seen: FxHashSet<(Option<Span>, String)>,
     errors: usize,
     warnings: usize,
+    /// All that were added, kept or not.
+    offered: usize,
 }
 
 impl Reports {
     pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        self.offered += 1;
         let count = match diagnostic.severity {
             Severity::Error => &mut self.errors,
             Severity::Warning => &mut self.warnings,
@@ -108,6 +111,11 @@ impl<'a> Assembler<'a> {
         self.reports.add(diagnostic.with_chain(&self.program.expansions, self.input.expansion()));
     }
 
+    /// The names, uses of undefined names and problems so far.
+    pub(crate) fn things_kept(&self) -> usize {
+        self.symbols.entries.len() + self.symbols.unresolved.len() + self.reports.offered
+    }
+
     /// Whether an error has been reported in this pass.
     pub fn has_errors(&self) -> bool {
         self.reports.has_errors()
@@ -164,7 +172,8 @@ impl<'a> Assembler<'a> {
         candidates: impl IntoIterator<Item = &'c str>,
     ) -> Option<String> {
         const LONGEST_WORD: usize = 100;
-        if self.reports.is_full() || word.len() > LONGEST_WORD {
+        if self.reports.is_full() || self.reports.offered > 10 * MOST_DIAGNOSTICS || word.len() > LONGEST_WORD
+        {
             return None;
         }
         let tolerance = word.len().div_ceil(3).min(3);

@@ -7,6 +7,8 @@ use bumpalo::Bump;
 use crate::{Assembler, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
 
 const MOST_PASSES: usize = 100;
+/// What a name or a message costs an expansion, in tokens. They take far more memory and time than those.
+const COST_OF_KEEPING: usize = 100;
 /// A guess at how much source there is to a name, which spares a long one most of the regrowing of its table.
 const BYTES_PER_SYMBOL: usize = 64;
 
@@ -156,6 +158,7 @@ fn read_statements(dialect: &mut dyn Dialect, asm: &mut Assembler) {
         }
         asm.statement = Some(span_of(&tokens));
         warn_of_pasted_spaces(asm, &tokens);
+        let (is_expanded, kept) = (asm.input.expansion().is_some(), asm.things_kept());
         if let Err(error) = dialect.statement(asm, &tokens) {
             let comment = asm.syntax.line_comments[0];
             asm.report(match separator {
@@ -164,6 +167,9 @@ fn read_statements(dialect: &mut dyn Dialect, asm: &mut Assembler) {
                     .with_help(format!("a comment starts with `{comment}`")),
                 None => *error,
             });
+        }
+        if is_expanded {
+            asm.input.spend(asm.things_kept().saturating_sub(kept) * COST_OF_KEEPING, asm.statement);
         }
     }
 }

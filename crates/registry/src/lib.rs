@@ -4,7 +4,7 @@ pub mod contest;
 mod examples;
 
 use asmlab_core::image::Format;
-use asmlab_core::{AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
+use asmlab_core::{AddressWidth, AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
 use asmlab_cpm::{CPM, I8080, Z80};
 
 pub use asmlab_mips::Mars;
@@ -69,7 +69,12 @@ pub fn detect(files: &[RawFile]) -> Result<&'static dyn Target, String> {
 fn likenesses(file: &RawFile) -> Vec<Likeness> {
     if let Some(format) = Format::of_extension(&file.extension()) {
         let image = format.read(file, 0).program;
-        return TARGETS.iter().map(|target| target.recognise_code(image.bytes_at(image.entry))).collect();
+        let is_large = image.segments.iter().any(|segment| segment.end() > 1 << 16);
+        let likeness = |target: &&dyn Target| match target.address_width() {
+            AddressWidth::Bits16 if is_large => Likeness::None,
+            _ => target.recognise_code(image.bytes_at(image.entry)),
+        };
+        return TARGETS.iter().map(likeness).collect();
     }
     let source = text::decode(&file.bytes);
     let language =

@@ -31,6 +31,9 @@ pub enum Command {
     Test {
         /// A Markdown file, or a folder of them
         path: PathBuf,
+        /// The step limit of blocks that set none [default: 250 million]
+        #[arg(long, value_name = "N", value_parser = super::run::number)]
+        max_steps: Option<u64>,
     },
     /// Show the site on this computer, and build it again at each save
     Serve {
@@ -50,7 +53,7 @@ pub fn main(command: &Command) -> Result<Status> {
             warn_if_not_live();
             site::write(&files, output).map(|()| SUCCESS)
         }
-        Command::Test { path } => test(&Shelf::open(path)?.read()?),
+        Command::Test { path, max_steps } => test(&Shelf::open(path)?.read()?, *max_steps),
         Command::Serve { path, port } => serve::serve(&Shelf::open(path)?, *port),
     }
 }
@@ -99,11 +102,11 @@ pub fn failure(book: &Book, block: usize, mut failures: Vec<String>) -> (Diagnos
     (failures.into_iter().fold(error, Diagnostic::with_note), sources)
 }
 
-fn test(book: &Book) -> Result<Status> {
+fn test(book: &Book, max_steps: Option<u64>) -> Result<Status> {
     let say = |line: String| despite_closed_pipe(writeln!(io::stdout(), "{line}").map_err(Error::from));
     let (mut passed, mut failed) = (0, 0);
     for block in book.workbook.run_blocks() {
-        let failures = book.test(block, None);
+        let failures = book.test(block, max_steps);
         let (count, verdict) =
             if failures.is_empty() { (&mut passed, "ok") } else { (&mut failed, "FAILED") };
         let role = if book.workbook.blocks[block].role == Role::Exercise { " (exercise)" } else { "" };

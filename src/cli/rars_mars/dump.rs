@@ -1,7 +1,7 @@
 //! `dump`: memory in the tools' six formats.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
+use std::path::Path;
 
 use asmlab_core::Address;
 
@@ -9,6 +9,7 @@ use super::console::Console;
 use super::show::{Notation, word_at};
 use super::words::{self, Dump};
 use super::{Guest, Job};
+use crate::cli::output_file::OutputFile;
 
 const FAILURE: &str = "Error while attempting to save dump,";
 const NOTHING: &str = "This segment has not been written to, there is nothing to dump.";
@@ -63,8 +64,10 @@ fn write(job: &Job, guest: Option<&Guest>, Dump { segment, format, file }: &Dump
     if stretch.words.is_empty() {
         return Err(NOTHING.into());
     }
-    let mut output = File::create(file).map_err(|_| format!("{FAILURE} file {file} was not found!"))?;
-    output.write_all(&format(&stretch)).map_err(|_| format!("{FAILURE} file {file}!  Disk IO failed!"))
+    // To these tools `-` is a name like any other.
+    let output = OutputFile::create(&Path::new(".").join(file))
+        .map_err(|_| format!("{FAILURE} file {file} was not found!"))?;
+    output.finish_with(&format(&stretch)).map_err(|_| format!("{FAILURE} file {file}!  Disk IO failed!"))
 }
 
 /// Unlike true Intel HEX, it counts from the start of the dump, and has a word's highest byte first.

@@ -31,6 +31,12 @@ impl Booted {
         let program = Arc::new(program);
         let machine = target.boot(program.clone(), &options.boot()).map_err(Error::msg)?;
         ensure!(!needs_screen || machine.picture().is_some(), "this machine has no screen to save");
+        let name = target.name();
+        ensure!(options.screen.is_none() || machine.picture().is_some(), "{name} has no screen");
+        ensure!(
+            options.interrupts.is_none() || target.has_timer_line(),
+            "--interrupts does not apply to {name}"
+        );
         if is_assumed {
             let help = "set it up with a `# @screen` comment or with `--screen`";
             messages::warning(

@@ -81,7 +81,7 @@ pub struct RunOptions {
 
     /// Interrupt a Z80 or an 8080 this often in a virtual second
     #[arg(long, value_name = "HZ", value_parser = clap::value_parser!(u64).range(1..))]
-    interrupts: Option<u64>,
+    pub(super) interrupts: Option<u64>,
 
     /// Save the final screen as a PNG
     #[arg(long, value_name = "FILE.png", value_parser = crate::cli::output_file::picture_path("png"))]

@@ -16,6 +16,7 @@ const LARGEST_WRITE: usize = 64 << 10;
 const SMALL_WRITE: usize = 4 << 10;
 /// Enough that a guest which reads a redirected file in one call gets all of it.
 const LARGEST_READ: usize = 4 << 20;
+const LARGEST_UTF16: u64 = 64 << 20;
 /// The longest that output is held back.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -133,10 +134,15 @@ impl Reader {
         let ((requests, asked), (answer, chunks)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {
             let mut input = BufReader::with_capacity(LARGEST_READ, stream);
-            for () in asked {
+            for (number, ()) in asked.into_iter().enumerate() {
                 // Input that cannot be read has ended.
-                let chunk = input.fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
+                let mut chunk = input.fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
                 input.consume(chunk.len());
+                // UTF-16, as PowerShell writes it, is no text to any guest.
+                if number == 0 && matches!(chunk[..], [0xff, 0xfe, 1..0x80, 0, ..]) {
+                    let _ = input.by_ref().take(LARGEST_UTF16).read_to_end(&mut chunk);
+                    chunk = asmlab_core::text::decode(&chunk).into_bytes();
+                }
                 if answer.send(chunk).is_err() {
                     break;
                 }

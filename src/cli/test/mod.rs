@@ -65,7 +65,7 @@ pub struct Arguments {
 /// The flags that `test` shares with `grade`.
 #[derive(clap::Args)]
 pub struct Judging {
-    /// The step limit of tests that set none [default: 100 million, and 250 million in a book]
+    /// The step limit of tests that set none [default: 100 million in a spec]
     #[arg(long, value_name = "N", value_parser = super::run::number)]
     max_steps: Option<u64>,
 

@@ -47,6 +47,11 @@ pub trait Target: Sync {
         false
     }
 
+    /// Whether it heeds [`BootOptions::interrupt_hertz`].
+    fn has_timer_line(&self) -> bool {
+        false
+    }
+
     /// Assembles and links `files`.
     fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly;
 

@@ -245,8 +245,7 @@ impl Checker {
                 moved.map(|write| (write.instruction, "the stack pointer was last moved here".to_owned()));
             account(
                 cause,
-                "store a value there first, and see that loads and stores use the same offsets and sizes\n\
-                 the stack grows downwards: a value is gone once the stack pointer has risen above it",
+                "store a value there first, with the same offset and size; it is gone once the stack pointer rises above it",
             )
         } else if let Some(site) = self.allocator_of(address) {
             account(

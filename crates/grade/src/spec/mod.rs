@@ -99,8 +99,22 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
             first..first + 2,
             "the spec has non-breaking spaces, of which this is the first".to_owned(),
         ),
+        _ if let Some(quote) = error.span().and_then(|span| curly_quote_on_line(text, span.start)) => {
+            Problem(quote, reworded(error.message()))
+        }
         _ => Problem(error.span().unwrap_or(0..0), reworded(error.message())),
     })
+}
+
+/// The first in the line around `place`, unless it is within straight quotes. TOML stumbles further on.
+fn curly_quote_on_line(text: &str, place: usize) -> Option<std::ops::Range<usize>> {
+    let start = text.get(..place)?.rfind('\n').map_or(0, |end| end + 1);
+    let line = text[start..].split(['\n', '#']).next()?;
+    let is_bare = |&(at, _): &(usize, &str)| {
+        line.matches('"').count() % 2 == 1 || line[..at].matches('"').count() % 2 == 0
+    };
+    let (at, quote) = line.match_indices(['“', '”']).find(is_bare)?;
+    Some(start + at..start + at + quote.len())
 }
 
 fn reworded(message: &str) -> String {

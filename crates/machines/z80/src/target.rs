@@ -47,6 +47,10 @@ impl Target for Board {
         self.extensions
     }
 
+    fn has_timer_line(&self) -> bool {
+        true
+    }
+
     fn dialects(&self) -> &'static [&'static str] {
         &Tool::DIALECTS
     }

@@ -39,6 +39,9 @@ pub(super) fn exception(Exception { cause, instruction }: Exception, cpu: &Cpu, 
     }
     let handler = cpu.memory.long(4 * u32::from(cause.vector()));
     if !cpu.options.takes_exceptions && program.placed_at(handler).is_some() {
+        if let Cause::Trap(number) = cause {
+            message = format!("`TRAP #{number}` has a handler, but exceptions are not enabled");
+        }
         help = ENABLING.to_owned();
     }
     Fault { address, message, notes, help: Some(help) }

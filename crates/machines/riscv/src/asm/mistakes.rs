@@ -250,7 +250,9 @@ pub(super) fn undefined_hint(name: &str) -> Option<String> {
     if let Some(register) = name.strip_prefix('$') {
         let spelling =
             registers::integer(register).map(|_| format!(": write `{register}`")).unwrap_or_default();
-        Some(format!("MIPS writes registers with `$`, but RISC-V does not{spelling}"))
+        Some(format!(
+            "MIPS writes registers with `$`, but RISC-V does not{spelling}; `-m mips` reads it as MIPS"
+        ))
     } else if let Some(csr) = name
         .strip_prefix(['m', 's'])
         .and_then(|rest| registers::CSRS.iter().find(|(csr, _)| csr.strip_prefix('u') == Some(rest)))

@@ -137,7 +137,7 @@ impl System {
     fn read_line(&mut self, host: &mut dyn Host, what: &str) -> Outcome<Vec<u8>> {
         let Some(line) = self.console_line(host)? else {
             let message = format!("task {} reads {what}, but the input has ended", self.byte(0));
-            return Err(self.fail(message, "give the program more input, or make it stop reading sooner"));
+            return Err(self.fail(message, "give the program more input, or make it stop reading sooner; a line comes from the console, not from scripted keys"));
         };
         let line = bytes_of(&line, LONGEST_LINE);
         if self.typing.echoes {
