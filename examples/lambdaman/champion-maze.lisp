@@ -44,6 +44,7 @@
 
 (define open-count 0)
 (define pill-cells '())
+(define first-pill-cells '())
 
 (define (build-maze! rows)
   (define cells (map-indexed (lambda (y row) (map-indexed (lambda (x square) (make-cell square x y)) row)) rows))
@@ -58,7 +59,8 @@
       (when (= (content cell) Pill) (set! pill-cells (cons cell pill-cells)))
       (for-each (lambda (direction) (link! cell direction)) (reverse directions))))
   (set! grid (make-index (append (map padded cells) (list (Entry outside)))))
-  (for-each (lambda (row) (for-each connect! row)) cells))
+  (for-each (lambda (row) (for-each connect! row)) cells)
+  (set! first-pill-cells pill-cells))
 
 ; The cell one step that way, or the same one if a wall is there.
 (define (step-from cell direction)
@@ -117,7 +119,8 @@
 
 (define (begin-sweep!)
   (set! sweeps (+ sweeps 1))
-  (set! sweep-near pill-cells)
+  ; A pill drops out of the list when a plan eats it, but the plan may be given up.
+  (set! sweep-near (if (or (null? pill-cells) (= (modulo sweeps 8) 0)) first-pill-cells pill-cells))
   (set! pill-cells '()))
 
 (define (spread-scent! until)
