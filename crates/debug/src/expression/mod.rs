@@ -32,8 +32,10 @@ impl Expression {
             Self::Number(number) => *number,
             Self::Variable(address, _) => (*address).into(),
             Self::Local(name) => {
-                let text =
-                    scope.machine.variable(name).ok_or_else(|| format!("there is no `{name}` here"))?;
+                let text = scope
+                    .machine
+                    .variable(name)
+                    .ok_or_else(|| format!("there is no `{name}` here, or it was optimised away"))?;
                 text.parse().map_err(|_| format!("`{name}` is {text}, which is no number"))?
             }
             Self::Steps => scope.machine.moves().cast_signed(),

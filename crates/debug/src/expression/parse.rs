@@ -1,7 +1,7 @@
 //! Text to an expression.
 
 use asmlab_core::text::{parse_number, quoted};
-use asmlab_core::{AddressWidth, SourceFile};
+use asmlab_core::{AddressWidth, Program};
 
 use super::{Expression, Scope};
 
@@ -27,7 +27,7 @@ impl Expression {
     }
 
     fn parse_within(text: &str, scope: Scope, depth: usize) -> Result<Self, String> {
-        let mut parser = Parser { tokens: tokens(text)?, scope, depth };
+        let mut parser = Parser { tokens: tokens(text, scope.program)?, scope, depth };
         parser.tokens.reverse();
         let expression = parser.binary(0)?;
         match parser.tokens.pop() {
@@ -57,12 +57,25 @@ fn is_in_a_word(character: char) -> bool {
     character.is_alphanumeric() || "_.$@?".contains(character)
 }
 
-fn tokens(text: &str) -> Result<Vec<&str>, String> {
+/// The words of a compiled program's source, whose names may hold what are operators here.
+fn compiled_words(program: &Program) -> impl Iterator<Item = &str> {
+    let files = program.sources.files().filter(|_| program.annotations.is_some());
+    files.flat_map(|(_, file)| file.text.split(|it: char| it.is_whitespace() || "()[]".contains(it)))
+}
+
+fn compiled_name_length(text: &str, program: &Program) -> usize {
+    let is_whole = |name: &&str| text.strip_prefix(name).is_some_and(|rest| !rest.starts_with(is_in_a_word));
+    let names = compiled_words(program).filter(|word| word.starts_with(char::is_alphabetic));
+    names.filter(is_whole).map(str::len).max().unwrap_or(0)
+}
+
+fn tokens<'t>(text: &'t str, program: &Program) -> Result<Vec<&'t str>, String> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let length = if is_in_a_word(first) {
             // The Z80's second set of registers ends in an apostrophe.
-            rest.find(|character| !is_in_a_word(character) && character != '\'').unwrap_or(rest.len())
+            let end = rest.find(|character| !is_in_a_word(character) && character != '\'');
+            end.unwrap_or(rest.len()).max(compiled_name_length(rest, program))
         } else if first == '\'' {
             rest.char_indices().skip(2).find(|&(_, it)| it == '\'').ok_or("a `'` is not closed")?.0 + 1
         } else {
@@ -71,9 +84,9 @@ fn tokens(text: &str) -> Result<Vec<&str>, String> {
         };
         tokens.push(&rest[..length]);
         rest = rest[length..].trim_start();
-    }
-    if tokens.len() > MOST_TOKENS {
-        return Err(format!("an expression may have {MOST_TOKENS} parts at most"));
+        if tokens.len() > MOST_TOKENS {
+            return Err(format!("an expression may have {MOST_TOKENS} parts at most"));
+        }
     }
     Ok(tokens)
 }
@@ -162,11 +175,7 @@ impl Parser<'_> {
             true => Expression::Variable(address, word.to_owned()),
             false => Expression::Number(address.into()),
         };
-        let is_written = |file: &SourceFile| {
-            file.text.split(|it: char| it.is_whitespace() || "()[]".contains(it)).any(|it| it == word)
-        };
-        let is_local =
-            || program.annotations.is_some() && program.sources.files().any(|(_, file)| is_written(file));
+        let is_local = || compiled_words(program).any(|it| it == word);
         if self.scope.machine.variable(word).is_some() && number().is_none() {
             return Ok(Expression::Local(word.to_owned()));
         }

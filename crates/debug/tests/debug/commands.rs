@@ -302,3 +302,12 @@ fn a_lisp_variable_can_be_set() {
         assert!(answers(debugger, commands).ends_with("72"), "3 times the factorial of 4");
     }
 }
+
+#[test]
+fn a_lisp_function_starts_at_its_first_line_and_has_whole_names() {
+    let source = "(define (f a b a-b)\n  (print a)\n  (let ((c (if (> a b) a-b (f (+ a 1) b a-b))))\n    (* c c)))\n(f 1 3 2)\n";
+    let debugger = &mut Guest::new("gcc", "p.lisp", source).debugger();
+    answers(debugger, "b f; c");
+    assert_eq!(debugger.line().unwrap().number, 2);
+    assert_eq!(["a-b+0", "b-a", "a-b-1"].map(|text| debugger.evaluate(text).unwrap().number), [2, 2, 1]);
+}

@@ -73,7 +73,8 @@ impl Generator<'_> {
     }
 
     pub(super) fn in_new_frame(&mut self, code: &Code, goal: Goal) {
-        let (level, span) = (self.frame.level + 1, code.span);
+        let first = if code.op == Op::Block { &code.parts[0] } else { code };
+        let (level, span) = (self.frame.level + 1, first.span);
         // A block's first values can be the frame's arguments, as long as they need nothing from it.
         let mut given = Vec::new();
         for statement in code.parts.iter().take_while(|_| code.op == Op::Block) {

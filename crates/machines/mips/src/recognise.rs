@@ -64,5 +64,9 @@ pub(crate) fn code(bytes: &[u8]) -> Likeness {
     let valid = || words().filter_map(Instruction::decode);
     let is_telling =
         valid().count() >= ENOUGH || valid().any(|found| matches!(found.kind, Kind::Syscall | Kind::Jr));
-    if is_telling && valid().count() * 10 > words().count() * 9 { Likeness::Certain } else { Likeness::None }
+    match valid().count() * 10 > words().count() * 9 {
+        true if is_telling => Likeness::Certain,
+        true => Likeness::Possible,
+        false => Likeness::None,
+    }
 }
