@@ -134,3 +134,11 @@ test("after an edit, Run starts the new program in place of the old", async ({ p
   await playground.press("Run");
   await expect(playground.status).toHaveText("Halted");
 });
+
+test("the registers are up to date at each wait for input", async ({ playground, page }) => {
+  await playground.visitProgram("riscv32", "li a7, 5", "ecall", "mv s0, a0", "ecall", "mv s1, a0", "ecall");
+  await playground.press("Run");
+  await expect(playground.status).toHaveText("Waiting for input");
+  await page.keyboard.type("1\n2\n");
+  await expect(playground.register("s1")).toHaveText("00000002");
+});

@@ -66,6 +66,11 @@ impl Debugger {
         Line::at(&self.program, self.machine().pc())
     }
 
+    /// The same, or in code with no source, as CP/M's, the line that called it.
+    pub fn nearest_line(&self) -> Option<Line> {
+        self.call_stack(8).into_iter().find_map(|frame| frame.line)
+    }
+
     /// The instructions that a line was assembled or compiled to.
     pub fn made_by(&self, line: Line) -> Vec<Instruction> {
         let code = self
@@ -150,9 +155,10 @@ impl Debugger {
     /// Where the machine is, as `file:line in subroutine`.
     pub fn whereabouts(&self) -> String {
         let place = self.scope().place(self.machine().pc());
-        match self.call_stack(1).pop().filter(|frame| !frame.name.starts_with('(')) {
-            Some(frame) => format!("{place} in {}", frame.name),
-            None => place,
-        }
+        let frame = self.call_stack(1).pop().filter(|frame| !frame.name.starts_with('('));
+        let within = frame.map(|frame| format!(" in {}", frame.name));
+        let caller = self.nearest_line().filter(|_| self.line().is_none());
+        let caller = caller.map(|line| format!(", called from {}", line.place(&self.program)));
+        [place].into_iter().chain(within).chain(caller).collect()
     }
 }

@@ -311,3 +311,11 @@ fn a_lisp_function_starts_at_its_first_line_and_has_whole_names() {
     assert_eq!(debugger.line().unwrap().number, 2);
     assert_eq!(["a-b+0", "b-a", "a-b-1"].map(|text| debugger.evaluate(text).unwrap().number), [2, 2, 1]);
 }
+
+#[test]
+fn a_stop_in_cpm_names_the_call() {
+    let source = " org 100h\n ld de, line\n ld c, 10\n call 5\n ret\nline: db 9\n ds 10\n";
+    let debugger = &mut Guest::new("cpm", "p.z80", source).debugger();
+    let said = answers(debugger, "input a; c; who line+2");
+    assert!(said.contains("called from p.z80:4"), "{said}");
+}

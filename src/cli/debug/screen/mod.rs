@@ -63,10 +63,15 @@ struct View {
 
 impl View {
     fn say(&mut self, text: &str) {
-        let width = window_size().columns;
+        let width = window_size().columns.max(1);
         for line in text.lines().map(|line| line.chars().collect::<Vec<_>>()) {
-            self.messages.extend(line.is_empty().then(String::new));
-            self.messages.extend(line.chunks(width).map(String::from_iter));
+            let mut rest = &line[..];
+            while rest.len() > width {
+                let space = rest[..width].iter().rposition(|&it| it == ' ').filter(|&at| at > width / 2);
+                let row = rest.split_off(..space.map_or(width, |at| at + 1));
+                self.messages.extend(row.map(String::from_iter));
+            }
+            self.messages.push(String::from_iter(rest));
         }
         self.messages.drain(..self.messages.len().saturating_sub(MOST_MESSAGES));
     }
@@ -183,7 +188,7 @@ impl Face<'_> {
             .and_then(Diagnostic::span)
             .map(|span| Line { file: span.file, number: sources.line_of(span) });
         let last = self.view.cursor.filter(|_| self.debugger.ending().is_some());
-        self.view.cursor = blamed.or(self.debugger.line()).or(last);
+        self.view.cursor = blamed.or(self.debugger.nearest_line()).or(last);
         if diagnostics.is_empty() {
             self.view.say(&self.debugger.summary().unwrap_or_default());
         }

@@ -59,7 +59,7 @@ impl Face<'_> {
             // Where a search happens to be is not worth showing.
             return self.window.announce("searching the past · Ctrl-C gives up");
         }
-        self.view.cursor = self.debugger.line().or(self.view.cursor);
+        self.view.cursor = self.debugger.nearest_line().or(self.view.cursor);
         self.draw(Some(match self.debugger.is_in_the_past() {
             true => "replaying the past · Ctrl-C pauses",
             false => "running: keys go to the program · Ctrl-C pauses",
@@ -88,7 +88,7 @@ impl Face<'_> {
                 if wanted == Wanted::Line { "line" } else { "key" }
             )
         });
-        self.view.cursor = self.debugger.line().or(self.view.cursor);
+        self.view.cursor = self.debugger.nearest_line().or(self.view.cursor);
         self.draw(Some(&format!("{} · Ctrl-C pauses", what.trim_end())))?;
         let start = Instant::now();
         while !self.debugger.is_stopped() {
@@ -113,7 +113,7 @@ impl Face<'_> {
                 break;
             }
             while self.debugger.work(None) != Status::Stopped {}
-            self.view.cursor = self.debugger.line().or(self.view.cursor);
+            self.view.cursor = self.debugger.nearest_line().or(self.view.cursor);
             self.draw(Some("rewinding · any key stops"))?;
             if time.is_zero() || matches!(self.keyboard.next_event(REDRAW_INTERVAL)?, Some(Event::Key(_))) {
                 break;
