@@ -125,10 +125,15 @@ test("a log point, and a point that is switched off, stay so after a reset", asy
   await expect(page.locator("#debug-log")).toContainText("switched off");
   await command(page, "log 8 here {2 + 3}");
   await expect(points).toContainText("log");
+  await command(page, "log 8 only {a0}");
+  await command(page, "condition 3 a0 == 2");
+  await expect(points).toContainText("a0 == 2");
   await playground.press("Reset");
   await expect(playground.status).toHaveText("Ready");
   await playground.press("Run");
   await expect(playground.status).toHaveText("Exited with status 0");
   await expect(points).toContainText("main.s:8");
   await expect(page.locator("#debug-log")).toContainText("here 5");
+  await expect(page.locator("#debug-log")).toContainText("only 2");
+  await expect(page.locator("#debug-log")).not.toContainText("only 3");
 });

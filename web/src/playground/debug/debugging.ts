@@ -34,8 +34,12 @@ const placeOf = ({ file, line }: SourceLine) => `${file}:${line}`;
 
 /** Sets a point with `command`, and gives it the condition and the state of an `old` one. */
 async function restore(run: Run, command: string, old?: Point): Promise<void> {
-  const { kind, text } = await run.command(old?.condition ? `${command} if ${old.condition}` : command);
+  // A log point would take an `if` for more of its text.
+  const isLog = old?.kind === "log";
+  const condition = old?.condition ?? "";
+  const { kind, text } = await run.command(condition && !isLog ? `${command} if ${condition}` : command);
   const number = kind === "text" ? /\d+/.exec(text)?.[0] : undefined;
+  if (number && condition && isLog) await run.command(`condition ${number} ${condition}`);
   if (number && old?.isEnabled === false) await run.command(`disable ${number}`);
 }
 
