@@ -69,9 +69,8 @@ pub fn detect(files: &[RawFile]) -> Result<&'static dyn Target, String> {
 fn likenesses(file: &RawFile) -> Vec<Likeness> {
     if let Some(format) = Format::of_extension(&file.extension()) {
         let image = format.read(file, 0).program;
-        let is_large = image.segments.iter().any(|segment| segment.end() > 1 << 16);
         let likeness = |target: &&dyn Target| match target.address_width() {
-            AddressWidth::Bits16 if is_large => Likeness::None,
+            AddressWidth::Bits16 if !image.fits_64_kib() => Likeness::None,
             _ => target.recognise_code(image.bytes_at(image.entry)),
         };
         return TARGETS.iter().map(likeness).collect();

@@ -6,8 +6,8 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use asmlab_core::text::decode;
 
+use crate::cli::arriving_text::ArrivingText;
 use crate::cli::run::Reader;
 
 const LONGEST_LINE: usize = 1 << 20;
@@ -17,30 +17,10 @@ pub(super) struct Commands {
     reader: Reader,
     /// If so, the guest cannot have it.
     pub(super) is_standard_input: bool,
-    /// The bytes of a line that is not yet whole.
-    unfinished: Vec<u8>,
-    encoding: Option<Encoding>,
+    text: ArrivingText,
     lines: VecDeque<String>,
     has_ended: bool,
     number: usize,
-}
-
-/// Enough about a text to find its lines before it is decoded.
-#[derive(Clone, Copy)]
-struct Encoding {
-    mark: &'static [u8],
-    line_feed: &'static [u8],
-}
-
-impl Encoding {
-    fn of(start: &[u8]) -> Option<Self> {
-        match start {
-            [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Some(Self { mark: b"\xff\xfe", line_feed: b"\n\0" }),
-            [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Some(Self { mark: b"\xfe\xff", line_feed: b"\0\n" }),
-            [_, _, ..] => Some(Self { mark: b"", line_feed: b"\n" }),
-            _ => None,
-        }
-    }
 }
 
 impl Commands {
@@ -54,8 +34,8 @@ impl Commands {
             let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
             (path.display().to_string(), Reader::start(file))
         };
-        let (unfinished, encoding, lines, has_ended, number) = Default::default();
-        Ok(Self { name, reader, is_standard_input, unfinished, encoding, lines, has_ended, number })
+        let (text, lines, has_ended, number) = Default::default();
+        Ok(Self { name, reader, is_standard_input, text, lines, has_ended, number })
     }
 
     /// Whether a person types them, and sees them on the way.
@@ -73,25 +53,14 @@ impl Commands {
         self.number += 1;
         while self.lines.is_empty() && !self.has_ended {
             let Some(chunk) = self.reader.next() else { return Ok(None) };
-            self.take_in(&chunk);
-            ensure!(self.unfinished.len() <= LONGEST_LINE, "{}: the line is longer than 1 MiB", self.place());
+            self.has_ended = chunk.is_empty();
+            self.lines.extend(self.text.take_in(&chunk).lines().map(str::to_owned));
+            ensure!(
+                self.text.bytes_held() <= LONGEST_LINE,
+                "{}: the line is longer than 1 MiB",
+                self.place()
+            );
         }
         Ok(self.lines.pop_front())
-    }
-
-    fn take_in(&mut self, chunk: &[u8]) {
-        self.has_ended = chunk.is_empty();
-        self.unfinished.extend_from_slice(chunk);
-        self.encoding = self.encoding.or_else(|| Encoding::of(&self.unfinished));
-        let whole = match self.encoding {
-            _ if self.has_ended => self.unfinished.len(),
-            Some(Encoding { line_feed, .. }) => (self.unfinished.chunks(line_feed.len()))
-                .rposition(|unit| unit == line_feed)
-                .map_or(0, |index| (index + 1) * line_feed.len()),
-            None => 0,
-        };
-        let mark = self.encoding.map_or(&[][..], |encoding| encoding.mark);
-        let bytes: Vec<u8> = mark.iter().copied().chain(self.unfinished.drain(..whole)).collect();
-        self.lines.extend(decode(&bytes).lines().map(str::to_owned));
     }
 }

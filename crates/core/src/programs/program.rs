@@ -203,6 +203,11 @@ pub struct Program {
 }
 
 impl Program {
+    /// Whether a machine whose addresses have 16 bits can hold it.
+    pub fn fits_64_kib(&self) -> bool {
+        self.segments.iter().all(|segment| segment.end() <= 1 << 16)
+    }
+
     /// The statement that made the byte at `address`.
     pub fn placed_at(&self, address: Address) -> Option<&Placed> {
         let after = self.placed.partition_point(|placed| placed.address <= address);

@@ -135,27 +135,21 @@ impl Checker {
         }
         let name = self.rules.name(register);
         let overwrite = self.frames.iter().next().and_then(|(_, entered)| entered.link_overwritten_by);
-        let (how, help) = match write.map(|write| write.by) {
-            Some(Writer::Load) if let Some(store) = overwrite => {
-                let cause = (store, format!("this overwrites the `{name}` that was saved"));
-                self.report_lost_return(
-                    site,
-                    frame,
-                    Some(cause),
-                    "give each value its own offset".to_owned(),
-                );
-                return true;
-            }
-            Some(Writer::Load) => (
-                "is loaded here",
+        let at_write = |how| write.map(|write| (write.instruction, format!("`{name}` {how}")));
+        let (cause, help) = match (write.map(|write| write.by), overwrite) {
+            (Some(Writer::Load), Some(store)) => (
+                Some((store, format!("this overwrites the `{name}` that was saved"))),
+                "give each value its own offset".to_owned(),
+            ),
+            (Some(Writer::Load), None) => (
+                at_write("is loaded here"),
                 "save it before the first call, and load it from that same place".to_owned(),
             ),
             _ => (
-                "is overwritten here",
+                at_write("is overwritten here"),
                 format!("save `{name}` on the stack at the start, and restore it before returning"),
             ),
         };
-        let cause = write.map(|write| (write.instruction, format!("`{name}` {how}")));
         self.report_lost_return(site, frame, cause, help);
         true
     }

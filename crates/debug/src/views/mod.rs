@@ -68,7 +68,7 @@ impl Debugger {
 
     /// The same, or in code with no source, as CP/M's, the line that called it.
     pub fn nearest_line(&self) -> Option<Line> {
-        self.call_stack(8).into_iter().find_map(|frame| frame.line)
+        self.line().or_else(|| self.call_stack(8).into_iter().find_map(|frame| frame.line))
     }
 
     /// The instructions that a line was assembled or compiled to.

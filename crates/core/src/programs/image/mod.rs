@@ -60,7 +60,7 @@ impl Format {
         if program.address_width == AddressWidth::Bits16 {
             // Such machines keep code and data together.
             program.segments.iter_mut().for_each(|segment| segment.in_text = true);
-            if program.segments.iter().any(|segment| segment.end() > 1 << 16) {
+            if !program.fits_64_kib() {
                 let message = format!("{} goes past the 64 KiB that the {} has", file.name, target.name());
                 assembly.diagnostics.push(Diagnostic::unplaced(message));
             }

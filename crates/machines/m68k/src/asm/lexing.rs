@@ -55,7 +55,6 @@ fn scan(scan: &Scan) -> Option<Lexeme> {
     let line = || &rest[..rest.find('\n').unwrap_or(rest.len())];
     let (kind, length) = match rest.as_bytes() {
         [b'#' | b':', ..] => (Kind::Punctuation, 1),
-        [b';', ..] => return None,
         [b'*', ..] if scan.tokens.is_empty() => return Some(Lexeme::Ignored(line().len())),
         // Between two values `**` is a power; elsewhere one star is the current address.
         [b'*', b'*', ..] if word(2) > 2 || rest[2..].starts_with('(') => {
