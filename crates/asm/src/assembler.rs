@@ -29,6 +29,7 @@ pub struct Assembler<'a> {
     /// The place of the statement being assembled.
     pub(crate) statement: Option<Span>,
     pub(crate) records_references: bool,
+    pub(crate) records_mnemonics: bool,
     pub(crate) is_loaded_as_written: bool,
     /// Under `--strict`, the name of the tool whose limits apply.
     pub(crate) strict_to: Option<&'static str>,
@@ -96,6 +97,7 @@ impl<'a> Assembler<'a> {
             reports: Reports::default(),
             statement: None,
             records_references: false,
+            records_mnemonics: false,
             is_loaded_as_written: false,
             strict_to,
         }
@@ -150,6 +152,13 @@ impl<'a> Assembler<'a> {
     /// Narrows the place that the current statement's bytes are ascribed to, as past its label.
     pub fn set_statement_span(&mut self, span: Span) {
         self.statement = Some(span);
+    }
+
+    /// Says what the instruction that is about to be emitted is called, after macros and equivalents.
+    pub fn note_mnemonic(&mut self, mnemonic: &str) {
+        if self.records_mnemonics {
+            self.program.mnemonics.insert(self.load_address(), mnemonic.to_owned());
+        }
     }
 
     /// Keeps text for as long as the assembly lasts.

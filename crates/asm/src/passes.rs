@@ -66,6 +66,7 @@ pub fn assemble(
     let strict_to = options.strict.then(|| dialect.reference_tool());
     let mut asm = Assembler::new(&arena, dialect.syntax(), dialect.sections(), loader, strict_to);
     asm.records_references = options.records_references;
+    asm.records_mnemonics = options.records_mnemonics;
     asm.is_loaded_as_written = dialect.is_loaded_as_written();
     let mut units: Vec<FileId> = files.iter().map(|file| asm.program.sources.add(file)).collect();
 

@@ -180,6 +180,9 @@ pub struct Program {
     pub pragmas: Vec<Span>,
     /// From each use of a name to its definition, if [`crate::AssembleOptions::records_references`] is set.
     pub references: BTreeMap<Span, Span>,
+    /// The mnemonic that the assembler took each instruction for, which its bytes may not tell, if
+    /// [`crate::AssembleOptions::records_mnemonics`] is set.
+    pub mnemonics: BTreeMap<Address, String>,
     /// The stretches of memory that the source protects.
     pub memory_map: crate::MemoryMap,
     /// The bitmap display that the source asks for.

@@ -114,6 +114,18 @@ pub trait Target: Sync {
         Vec::new()
     }
 
+    /// The one spelling that a mnemonic and its aliases share, in lower case. A word that is none has none.
+    fn usual_mnemonic(&self, word: &str) -> Option<String> {
+        Some(word.to_lowercase()).filter(|word| !self.instruction_help(word).is_empty())
+    }
+
+    /// Every [`Target::usual_mnemonic`] of the instruction at the start of `bytes`, given what
+    /// [`Program::mnemonics`] has for it.
+    fn mnemonics_of(&self, bytes: &[u8], address: Address, written: Option<&str>) -> Vec<String> {
+        let decoded = self.disassemble(bytes, address);
+        [decoded.mnemonic()].into_iter().chain(written).filter_map(|word| self.usual_mnemonic(word)).collect()
+    }
+
     /// The usual name of the register that a word stands for in this machine's assembly.
     fn register_named(&self, word: &str) -> Option<&'static str>;
 
@@ -161,6 +173,8 @@ pub struct AssembleOptions {
     pub machine_is_guessed: bool,
     /// Fill in [`Program::references`].
     pub records_references: bool,
+    /// Fill in [`Program::mnemonics`].
+    pub records_mnemonics: bool,
     /// Set [`Program::delay_slots`], on a machine that [`Target::has_delay_slots`].
     pub delay_slots: bool,
 }
@@ -199,6 +213,11 @@ pub struct Decoded {
 }
 
 impl Decoded {
+    /// The first word of what the bytes do.
+    pub fn mnemonic(&self) -> &str {
+        self.meaning.as_ref().unwrap_or(&self.text).split_whitespace().next().unwrap_or_default()
+    }
+
     /// The whole text, with the name that `label` has for the target, or else its address.
     pub fn text_with(&self, label: impl FnOnce(Address) -> Option<String>) -> String {
         let target = self.target.map(|target| {

@@ -66,6 +66,11 @@ pub trait Machine {
         self.registers()[usize::from(index)].value
     }
 
+    /// The names that stand for two registers, one for each letter.
+    fn register_pairs(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// What a debugger shows besides registers and memory.
     fn panes(&self) -> Vec<Pane> {
         Vec::new()
@@ -197,6 +202,7 @@ pub trait Machine {
     }
 
     /// How many pixels it has painted, on a machine where one instruction can paint them all.
+    /// Slower ways of drawing count as the pixels that a plain fill would paint in the time.
     fn pixels_painted(&self) -> u64 {
         0
     }
@@ -216,7 +222,7 @@ impl dyn Machine + '_ {
         let named = |name: &str| all.iter().copied().find(|register| is_called(register.name, name));
         let halves =
             || name.split_at_checked(1).and_then(|(high, low)| Some(vec![named(high)?, named(low)?]));
-        named(name).map(|whole| vec![whole]).or_else(halves)
+        if self.register_pairs().contains(&name) { halves() } else { Some(vec![named(name)?]) }
     }
 
     /// Changes a register, or a pair of them. `None` if that cannot be done.

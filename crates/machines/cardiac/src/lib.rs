@@ -94,6 +94,10 @@ impl Target for Cardiac {
         isa::Operation::named(mnemonic).map(isa::Operation::help).into_iter().collect()
     }
 
+    fn usual_mnemonic(&self, word: &str) -> Option<String> {
+        isa::Operation::named(word).map(|operation| operation.mnemonic().to_lowercase())
+    }
+
     fn register_named(&self, word: &str) -> Option<&'static str> {
         ["acc", "pc"].into_iter().find(|name| name.eq_ignore_ascii_case(word))
     }

@@ -79,6 +79,19 @@ impl Target for M68k {
         isa::instruction_help(mnemonic)
     }
 
+    fn usual_mnemonic(&self, word: &str) -> Option<String> {
+        isa::usual_mnemonic(word)
+    }
+
+    fn mnemonics_of(&self, bytes: &[u8], address: Address, written: Option<&str>) -> Vec<String> {
+        let Some(isa::Instruction { form, size, .. }) = isa::decode(bytes, address) else {
+            return Vec::new();
+        };
+        let size = size.unwrap_or(form.sizing.default_size()).letter();
+        let names = [form.mnemonic.as_str()].into_iter().chain(written);
+        names.flat_map(|name| [name.to_owned(), format!("{name}.{size}")]).collect()
+    }
+
     fn register_named(&self, word: &str) -> Option<&'static str> {
         let word = if word.eq_ignore_ascii_case("sp") { "a7" } else { word };
         system::REGISTERS.into_iter().find(|name| name.eq_ignore_ascii_case(word))

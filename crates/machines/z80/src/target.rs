@@ -118,6 +118,15 @@ impl Target for Board {
         instruction_help(mnemonic, &[self.model.mnemonics()])
     }
 
+    fn mnemonics_of(&self, bytes: &[u8], address: Address, written: Option<&str>) -> Vec<String> {
+        let named = |model| disasm::disassemble(model, bytes, address as u16).mnemonic().to_owned();
+        let other = if self.model == Model::Z80 { Model::I8080 } else { Model::Z80 };
+        let is_shared = bytes[0] == crate::isa::table::documented_on_8080(bytes[0]);
+        // A word such as `cp`, which both makers use, means what this processor's maker means by it.
+        let foreign = Some(named(other)).filter(|word| is_shared && self.own_forms(word).is_empty());
+        [named(self.model)].into_iter().chain(foreign).chain(written.map(str::to_owned)).collect()
+    }
+
     fn register_named(&self, word: &str) -> Option<&'static str> {
         let intel_only = ["m", "psw"]
             .into_iter()

@@ -212,7 +212,10 @@ impl<I: InstructionSet> MarsDialect<I> {
                 asm.align(4);
                 Err(Diagnostic::error(first.span, message).into())
             }
-            _ => self.isa.instruction(asm, self.file.flavour, tokens),
+            _ => {
+                asm.note_mnemonic(first.text);
+                self.isa.instruction(asm, self.file.flavour, tokens)
+            }
         }
     }
 

@@ -154,6 +154,7 @@ impl Language {
         }
         let mut bytes = [[0; 2]; LONGEST];
         bytes.iter_mut().zip(&words).for_each(|(pair, word)| *pair = word.to_be_bytes());
+        asm.note_mnemonic(&forms[0].mnemonic);
         asm.emit(bytes[..words.len()].as_flattened(), Content::Code);
         let leaves = matches!(form.op, Op::Jmp | Op::Rts | Op::Rte | Op::Rtr) || form.mnemonic == "bra";
         self.pass.open_end = (!leaves).then_some(asm.here());

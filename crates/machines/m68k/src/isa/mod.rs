@@ -301,10 +301,30 @@ pub fn forms_of(mnemonic: &str) -> &'static [Form] {
     &rest[..rest.iter().take_while(|form| is_it(form)).count()]
 }
 
+fn without_alias(name: &str) -> &str {
+    ALIASES.iter().find(|&&(alias, _)| alias == name).map_or(name, |&(_, exact)| exact)
+}
+
+/// A mnemonic as the table has it, with its size if it is given one that it can have.
+pub(crate) fn usual_mnemonic(word: &str) -> Option<String> {
+    let word = word.to_ascii_lowercase();
+    let (name, suffix) = word.split_at(word.find('.').unwrap_or(word.len()));
+    let forms = forms_of(without_alias(name));
+    let Form { mnemonic, slots, .. } = forms.first()?;
+    let suffix = match (suffix, slots) {
+        ("", _) => return Some(mnemonic.clone()),
+        (".s", [Slot::Branch]) => ".b",
+        (".l", [Slot::Branch]) => ".w",
+        _ => suffix,
+    };
+    let mut sizes = forms.iter().flat_map(|form| form.sizing.sizes());
+    sizes.any(|size| suffix.chars().eq(['.', size.letter()])).then(|| format!("{mnemonic}{suffix}"))
+}
+
 /// The ways to write a mnemonic, which may have a size, each with a line on what it does.
 pub fn instruction_help(mnemonic: &str) -> Vec<(String, String)> {
     let name = mnemonic.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    let exact = ALIASES.iter().find(|&&(alias, _)| alias == name).map_or(&*name, |&(_, exact)| exact);
+    let exact = without_alias(&name);
     let line = |form: &Form| (form.notation().replacen(exact, &name, 1), form.help.clone());
     forms_of(exact).iter().map(line).collect()
 }

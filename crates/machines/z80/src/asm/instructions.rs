@@ -27,6 +27,7 @@ impl Language {
         if forms.is_empty() {
             return Err(mistakes::unknown_operation(asm, word, tokens, mnemonics).into());
         }
+        asm.note_mnemonic(mnemonic);
         let list = if tokens.is_empty() { Vec::new() } else { operands::list(word, tokens, "an operand")? };
         if mnemonics == Mnemonics::Intel {
             let operands = self.intel_operands(asm, word, forms, &list)?;

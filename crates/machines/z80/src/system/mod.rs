@@ -299,6 +299,10 @@ impl<F: Firmware> Machine for System<F> {
         self.cpu.state.pc.into()
     }
 
+    fn register_pairs(&self) -> &'static [&'static str] {
+        &["af", "bc", "de", "hl"]
+    }
+
     fn registers(&self) -> Vec<Register> {
         let state = &self.cpu.state;
         let sized =
