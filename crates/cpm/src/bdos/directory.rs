@@ -106,6 +106,7 @@ impl Call<'_> {
             let wanted = (0..extents(records)).filter(is_wanted);
             bdos.search.extend(wanted.map(|extent| directory_entry(area.user, name, extent, records)));
         }
+        self.host.note_copied(bdos.search.len() * size_of::<[u8; 32]>());
         self.search_next()
     }
 

@@ -104,6 +104,7 @@ impl Call<'_> {
         let (before, after) = self.cpu.memory.split_at(address.into());
         let text: Vec<u8> = after.iter().chain(before).copied().take_while(|&byte| byte != b'$').collect();
         self.cpu.observer.read(address.into(), text.len() + 1);
+        self.host.note_copied(text.len());
         if text.len() == self.cpu.memory.len() {
             let message = format!("the string at {address:#06x} never ends");
             return Err(self.fault(message, "function 9 prints from DE up to a `$`"));

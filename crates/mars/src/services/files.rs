@@ -68,8 +68,7 @@ impl Descriptors {
 
     pub(super) fn write(&mut self, call: &mut Call) -> Outcome {
         let (descriptor, length) = (call.registers.argument(0), call.registers.argument(2));
-        let bytes = call.bytes_at(1).take(length.max(0) as usize).collect::<Outcome<Vec<u8>>>()?;
-        call.host.note_copied(bytes.len());
+        let bytes = call.bytes_at(1, length.max(0).cast_unsigned(), None)?;
         let written = match (descriptor, self.0.get(&descriptor)) {
             (STANDARD_OUTPUT | STANDARD_ERROR, _) => {
                 call.host.write(

@@ -226,20 +226,28 @@ impl Services {
 }
 
 impl Call<'_> {
-    /// The bytes from the address in an argument register on.
-    fn bytes_at(&mut self, argument: usize) -> impl Iterator<Item = Outcome<u8>> {
-        let start = self.registers.argument(argument) as Address;
-        (0..).map(move |offset| {
-            let byte = self.board.load(start.wrapping_add(offset), 1, self.steps, self.host);
-            byte.map(|byte| byte as u8).map_err(|error| Interruption::BadAddress(argument, error))
-        })
+    /// At most so many bytes from the address in an argument register on, up to the first that is `end`.
+    fn bytes_at(&mut self, argument: usize, most: Address, end: Option<u8>) -> Outcome<Vec<u8>> {
+        let (start, mut bytes) = (self.registers.argument(argument) as Address, Vec::new());
+        let mut outcome = Ok(());
+        for offset in 0..most {
+            match self.board.load(start.wrapping_add(offset), 1, self.steps, self.host) {
+                Ok(byte) if Some(byte as u8) == end => break,
+                Ok(byte) => bytes.push(byte as u8),
+                Err(error) => {
+                    outcome = Err(Interruption::BadAddress(argument, error));
+                    break;
+                }
+            }
+        }
+        // Even a call that fails counts, since a handler may make it again.
+        self.host.note_copied(bytes.len());
+        outcome.map(|()| bytes)
     }
 
     /// The string that an argument register points at, without its zero byte.
     fn string_at(&mut self, argument: usize) -> Outcome<Vec<u8>> {
-        let bytes: Outcome<Vec<u8>> =
-            self.bytes_at(argument).take_while(|byte| !matches!(byte, Ok(0))).collect();
-        bytes.inspect(|bytes| self.host.note_copied(bytes.len()))
+        self.bytes_at(argument, Address::MAX, Some(0))
     }
 
     /// Copies `bytes` to the address in an argument register.

@@ -47,6 +47,8 @@ pub(crate) struct System {
     /// The cycle count when task 30 last cleared the program's counter.
     cycles_cleared: u64,
     pixels_painted: u64,
+    /// The bytes of memory that the current task has gone through.
+    copied: std::cell::Cell<usize>,
     ending: Option<Stop>,
     shortage: Option<Shortage>,
     warnings: Vec<Fault>,
@@ -84,6 +86,7 @@ impl System {
             files: OpenFiles::default(),
             cycles_cleared: 0,
             pixels_painted: 0,
+            copied: Default::default(),
             ending: None,
             shortage: None,
             warnings: Vec::new(),

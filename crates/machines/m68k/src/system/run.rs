@@ -32,7 +32,9 @@ impl System {
                 }
                 Reason::Budget => {}
                 Reason::Task => {
+                    self.copied.set(0);
                     let outcome = self.perform_task(host);
+                    host.note_copied(self.copied.get());
                     let text = self.window.take_transcript();
                     if !text.is_empty() {
                         host.write(Stream::Output, text.as_bytes());
@@ -42,7 +44,7 @@ impl System {
                     }
                     let work = self.window.take_work();
                     self.clock.wait(TASK_TIME + Duration::from_nanos(PIXEL_NANOS * work));
-                    self.pixels_painted += work;
+                    self.pixels_painted += work + self.window.take_overhead();
                     if self.pixels_painted >= last_pixel || host.output_is_full() {
                         return Stop::BudgetSpent;
                     }

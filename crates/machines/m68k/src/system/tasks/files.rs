@@ -41,7 +41,6 @@ impl System {
             (54, Some(file)) if self.buffer_fits() => {
                 let bytes: Vec<u8> = self.bytes_from(self.pointer(1)).take(self.long(2) as usize).collect();
                 self.check_access(self.pointer(1), bytes.len(), false)?;
-                host.note_copied(bytes.len());
                 host.files().write(file, &bytes).map(good)
             }
             (55, Some(file)) if self.long(2).cast_signed() >= 0 => {
@@ -97,7 +96,6 @@ impl System {
                 return Ok(other.map(|_| if self.long(2) == 0 { Status::Error } else { Status::EndOfFile }));
             }
         };
-        host.note_copied(bytes.len());
         self.store(self.pointer(1), &bytes)?;
         self.set_long(2, bytes.len() as u32);
         Ok(Ok(Status::Good))

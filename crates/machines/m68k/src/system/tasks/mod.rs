@@ -145,7 +145,9 @@ impl System {
         }
     }
 
+    /// Every task's use of memory passes here, and so counts towards the limits of a run.
     fn check_access(&self, address: Address, length: usize, is_write: bool) -> Outcome {
+        self.copied.set(self.copied.get().saturating_add(length));
         match self.cpu.memory.obstacle(address, length as u32, is_write, true) {
             None | Some(Protection::Rom) => {
                 (if is_write { Observer::wrote } else { Observer::read })(

@@ -8,6 +8,12 @@ use super::lettering::Letters;
 
 const WHITE: u32 = 0xff_ffff;
 
+/// What drawing takes of the host's time, in pixels of a plain fill: for a pixel that is mixed or newly
+/// allocated, for one that is worked out alone, and for a letter that is moved or a row of a shape.
+pub(super) const MIXED: u64 = 8;
+pub(super) const SINGLE: u64 = 32;
+pub(super) const ITEM: u64 = 256;
+
 /// A column and a row of pixels, which may lie outside the image.
 pub(crate) type Point = (i32, i32);
 
@@ -57,6 +63,8 @@ pub(crate) struct Canvas {
     pub(super) letters: Letters,
     /// The pixels gone over since this was last taken.
     pub(super) work: u64,
+    /// What slow ways of drawing have cost besides. It counts towards limits, but takes no virtual time.
+    pub(super) overhead: u64,
 }
 
 impl Canvas {
@@ -73,6 +81,7 @@ impl Canvas {
         (self.width, self.height) = (other.width, other.height);
         self.pixels.clone_from(&other.pixels);
         self.letters.clone_from(&other.letters);
+        self.overhead += SINGLE * self.letters.len() as u64;
     }
 
     pub(super) fn clear(&mut self) {
@@ -106,6 +115,7 @@ impl Canvas {
             pixels.fill(paint.colour);
         } else {
             pixels.iter_mut().for_each(|pixel| *pixel = paint.over(*pixel));
+            self.overhead += MIXED * pixels.len() as u64;
         }
     }
 
@@ -142,6 +152,7 @@ impl Canvas {
                 seeds.extend(starts.map(|x| (x, row)));
             }
             self.span(y, left..end, paint);
+            self.overhead += SINGLE * (left..end + 2).len() as u64;
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use asmlab_core::Caption;
 
-use super::canvas::{Canvas, Point, clip};
+use super::canvas::{Canvas, ITEM, MIXED, Point, clip};
 use super::font::{self, Font, SOLID};
 
 /// With more than this remembered, those that have been drawn over are forgotten.
@@ -49,9 +49,11 @@ impl Canvas {
         if x >= self.width {
             return;
         }
+        self.overhead += ITEM;
         letter.cover((x, y), (self.width, self.height), |index, ink| {
             self.pixels[index] = letter.colour(ink);
             self.work += 4;
+            self.overhead += MIXED;
         });
         if letter.byte <= b' ' || self.index((x, y)).is_none() {
             self.letters.remove(&(y, x));
@@ -62,6 +64,7 @@ impl Canvas {
 
     pub(super) fn shift_letters(&mut self, is_within: impl Fn(Point) -> bool, (right, down): Point) {
         let mut moved = Vec::new();
+        self.overhead += ITEM * self.letters.len() as u64;
         self.letters.retain(|&(y, x), letter| {
             if is_within((x, y)) && is_within((x + right, y + down)) {
                 moved.push(((y + down, x + right), *letter));

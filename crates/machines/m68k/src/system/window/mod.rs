@@ -11,7 +11,7 @@ mod transcript;
 
 use asmlab_core::{Caption, Frame};
 
-use self::canvas::Canvas;
+use self::canvas::{Canvas, MIXED};
 pub(super) use self::canvas::{Paint, Point};
 pub(super) use self::font::{Font, byte_of, bytes_of};
 use self::lettering::Letter;
@@ -39,6 +39,8 @@ pub(super) struct Window {
     pub(super) pen_position: Point,
     /// The colour inside shapes and behind text.
     pub(super) fill: u32,
+    /// As a canvas's, for work that is on none.
+    overhead: u64,
 }
 
 impl Window {
@@ -55,6 +57,7 @@ impl Window {
             pen: Pen { paint: Paint::solid(0xff_ffff), width: 1 },
             pen_position: (0, 0),
             fill: 0,
+            overhead: 0,
         }
     }
 
@@ -105,6 +108,7 @@ impl Window {
         self.page.cursor = cursor;
         if self.hidden.take().is_some() {
             self.canvas().clear();
+            self.note_new_image();
         }
     }
 
@@ -122,7 +126,12 @@ impl Window {
     pub(super) fn set_buffered(&mut self, is_buffered: bool) {
         if std::mem::replace(&mut self.is_buffered, is_buffered) != is_buffered {
             self.shown = if is_buffered { self.hidden.clone() } else { None };
+            self.note_new_image();
         }
+    }
+
+    fn note_new_image(&mut self) {
+        self.overhead += self.hidden.as_ref().map_or(0, |canvas| MIXED * canvas.pixels.len() as u64);
     }
 
     /// Shows the hidden image, even if it holds only text. False if there was nothing to copy.
@@ -156,6 +165,12 @@ impl Window {
     /// Takes the text for the console.
     pub(super) fn take_transcript(&mut self) -> String {
         std::mem::take(&mut self.transcript.text)
+    }
+
+    /// Takes what drawing has cost besides its pixels.
+    pub(super) fn take_overhead(&mut self) -> u64 {
+        let canvases = self.hidden.iter_mut().chain(&mut self.shown).map(|canvas| &mut canvas.overhead);
+        canvases.chain([&mut self.overhead]).map(std::mem::take).sum()
     }
 
     /// Takes the count of pixels that have been gone over.

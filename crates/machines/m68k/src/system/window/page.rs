@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::Window;
-use super::canvas::{Canvas, Point};
+use super::canvas::{Canvas, Point, SINGLE};
 use super::font::{self, Font};
 use super::lettering::Letter;
 
@@ -122,6 +122,9 @@ impl Window {
             return;
         }
         let old = self.page.clone();
+        let cells =
+            old.rows.iter().map(|row| row.len() + 1).sum::<usize>() + rows.len() * (columns.len() + 1);
+        self.overhead += SINGLE * cells as u64;
         for cell in rows.clone().flat_map(|row| columns.clone().map(move |column| (column, row))) {
             let source = (cell.0 - right, cell.1 - down);
             let is_within = columns.contains(&source.0) && rows.contains(&source.1);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::canvas::{Canvas, Paint, Point, clip};
+use super::canvas::{Canvas, ITEM, MIXED, Paint, Point, SINGLE, clip};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pen {
@@ -52,6 +52,7 @@ impl Canvas {
         let outer = path.grown(pen.width / 2, (pen.width - 1) / 2);
         let inner = outer.grown(-pen.width, -pen.width);
         for y in clip(outer.rows.clone(), self.height) {
+            self.overhead += ITEM;
             let whole = outer.row(y);
             // What has no neighbour outside, so that the outline has no gap for a flood to pass.
             let limits = [outer.row(y - 1), outer.row(y + 1), whole.start + 1..whole.end - 1];
@@ -69,6 +70,8 @@ impl Canvas {
 
     /// Draws a line with round ends. As in EASy68K, its last pixel gets the pen's colour in every mode.
     pub(crate) fn line(&mut self, from: Point, to: Point, pen: Pen) {
+        let length = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
+        self.overhead += (SINGLE + MIXED * pen.width as u64) * u64::from(length + pen.width as u32);
         if pen.width == 1 {
             steps(from, to).for_each(|point| self.plot(point, pen.paint));
         } else {
