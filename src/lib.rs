@@ -92,7 +92,8 @@ impl Program {
     pub fn assemble(machine: &str, file_name: &str, source: impl AsRef<[u8]>) -> Result<Self, Error> {
         let target = asmlab_registry::named(machine).map_err(Error)?;
         let files = [RawFile::new(file_name, source.as_ref())];
-        let assembly = target.assemble(&files, &MemoryLoader::default(), &AssembleOptions::default());
+        let assembly =
+            asmlab_registry::assemble(target, &files, &MemoryLoader::default(), &AssembleOptions::default());
         if assembly.has_errors() {
             let messages = assembly
                 .diagnostics

@@ -84,9 +84,13 @@ impl Workbook {
             ranges.push((number, start..text.len()));
         }
         let file = RawFile::new(&self.pages[pages[0].0].source, text.as_bytes());
-        let options = AssembleOptions { records_references: true, ..AssembleOptions::default() };
+        let options = AssembleOptions {
+            records_references: true,
+            assumes_usual_dialect: true,
+            ..AssembleOptions::default()
+        };
         let Assembly { mut program, mut diagnostics } = match self.blocks[block].target() {
-            Ok(target) => target.assemble(&[file], loader, &options),
+            Ok(target) => asmlab_registry::assemble(target, &[file], loader, &options),
             Err(cause) => {
                 Assembly { program: Program::default(), diagnostics: vec![Diagnostic::unplaced(cause)] }
             }

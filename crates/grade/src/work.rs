@@ -48,7 +48,8 @@ impl Spec {
             return Err("the program is empty".to_owned().into());
         }
         let files = [&self.linked[..], &work.files].concat();
-        let target = self.target.map_or_else(|| asmlab_registry::detect(&files), Ok)?;
+        let target =
+            self.target.map_or_else(|| asmlab_registry::detect_in(&files, self.dialect.as_deref()), Ok)?;
         let options = AssembleOptions {
             strict: self.strict,
             delay_slots: self.delay_slots,

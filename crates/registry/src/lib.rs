@@ -1,6 +1,7 @@
 //! The one list of machines, the choice among them, and their examples.
 
 pub mod contest;
+mod dialect;
 mod examples;
 
 use asmlab_core::image::Format;
@@ -10,6 +11,7 @@ use asmlab_cpm::{CPM, I8080, Z80};
 pub use asmlab_mips::Mars;
 pub use asmlab_riscv::Rars;
 
+pub use self::dialect::assemble;
 pub use self::examples::{EXAMPLES, Example, ExampleFile, example_files};
 
 /// The bytes of a long source that may settle its language, as every machine's reading of all of it would be slow.
@@ -45,24 +47,51 @@ pub fn owner(file: &RawFile) -> Option<&'static dyn Target> {
 
 /// The machine that `files` are meant for, by their extensions or else their contents.
 pub fn detect(files: &[RawFile]) -> Result<&'static dyn Target, String> {
+    detect_in(files, None)
+}
+
+/// The same, among the machines that have `dialect`, or else the dialect that a comment names.
+pub fn detect_in(files: &[RawFile], dialect: Option<&str>) -> Result<&'static dyn Target, String> {
     if let Some(target) = files.iter().find_map(owner) {
         return Ok(target);
     }
-    let mut scores = vec![Likeness::None; TARGETS.len()];
+    let mut scores: Vec<_> = TARGETS.iter().map(|&target| (target, Likeness::None)).collect();
     for file in files {
-        scores.iter_mut().zip(likenesses(file)).for_each(|(score, likeness)| *score = likeness.max(*score));
+        scores
+            .iter_mut()
+            .zip(likenesses(file))
+            .for_each(|((_, score), likeness)| *score = likeness.max(*score));
     }
-    let best = scores.iter().max();
-    let candidates: Vec<&dyn Target> = TARGETS
-        .iter()
-        .zip(&scores)
-        .filter(|&(_, score)| Some(score) == best)
-        .map(|(&target, _)| target)
-        .collect();
+    let named = dialect.map(str::to_owned).or_else(|| dialect::named_in(files));
+    let has_dialect =
+        |target: &dyn Target| named.as_deref().is_some_and(|name| target.dialects().contains(&name));
+    if TARGETS.iter().copied().any(has_dialect) {
+        scores.retain(|&(target, _)| has_dialect(target));
+    }
+    let best = scores.iter().map(|&(_, score)| score).max();
+    let candidates: Vec<&dyn Target> =
+        scores.iter().filter(|&&(_, score)| Some(score) == best).map(|&(target, _)| target).collect();
     match candidates[..] {
         [only] => Ok(only),
-        _ => Err(format!("the machine could be any of {}: choose one with `-m`", names(&candidates))),
+        // A dialect means the first of its family. One that no machine has is refused later, at its line.
+        [first, ..] if named.is_some() && candidates.iter().all(|it| it.dialects() == first.dialects()) => {
+            Ok(first)
+        }
+        [first, ..] if named.is_some() && !has_dialect(first) => Ok(first),
+        _ => Err(format!(
+            "{}the machine could be any of {}: choose one with `-m`, or name the assembler with `--dialect`",
+            files.last().and_then(first_statement).unwrap_or_default(),
+            names(&candidates)
+        )),
     }
+}
+
+/// Where a source's first statement is, as the start of a message.
+fn first_statement(file: &RawFile) -> Option<String> {
+    let is_statement = |line: &str| line.trim_start().starts_with(|first| !";#*/".contains(first));
+    let is_source = Format::of_extension(&file.extension()).is_none();
+    let index = is_source.then(|| text::decode(&file.bytes).lines().position(is_statement))??;
+    Some(format!("{}:{}: ", file.name, index + 1))
 }
 
 /// How much `file` looks meant for each of [`TARGETS`].
@@ -100,13 +129,8 @@ fn language_of(text: &str) -> Option<&'static [&'static str]> {
 
 /// Refuses options that a machine does not have. The error is a cause, for a message.
 pub fn check_options(target: &dyn Target, options: &AssembleOptions) -> Result<(), String> {
-    if let Some(dialect) = options.dialect.as_deref().filter(|dialect| !target.dialects().contains(dialect)) {
-        let known = target.dialects().join(", ");
-        return Err(format!(
-            "{} has no dialect {}: choose from {known}",
-            target.name(),
-            text::quoted(dialect)
-        ));
+    if let Some(name) = &options.dialect {
+        dialect::check(target, name)?;
     }
     if options.delay_slots && !target.has_delay_slots() {
         return Err(format!("{} has no delay slots", target.name()));
@@ -123,7 +147,7 @@ pub fn load(
 ) -> Result<Assembly, String> {
     check_options(target, options)?;
     match files.iter().find_map(|file| Some((file, Format::of_extension(&file.extension())?))) {
-        None => Ok(target.assemble(files, loader, options)),
+        None => Ok(assemble(target, files, loader, options)),
         Some((file, _)) if !target.own_formats().is_empty() => {
             Err(format!("{} has no memory images, so it cannot read {}", target.name(), file.name))
         }

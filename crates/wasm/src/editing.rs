@@ -41,10 +41,12 @@ impl Project {
     pub(crate) fn assemble_file(&self, target: &dyn Target, source: RawFile) -> Assembly {
         let mut loader = MemoryLoader::default();
         self.files.iter().for_each(|file| loader.insert(file.raw()));
+        let mut options = AssembleOptions::default();
         if let Ok(Some(block)) = self.block() {
+            options.assumes_usual_dialect = true;
             block.binaries().for_each(|file| loader.insert(file));
         }
-        target.assemble(&[source], &loader, &AssembleOptions::default())
+        asmlab_registry::assemble(target, &[source], &loader, &options)
     }
 
     /// How it is run, if it came from a book.

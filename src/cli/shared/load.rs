@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Error, Result, ensure};
 use asmlab_core::image::Format;
 use asmlab_core::text::quoted;
-use asmlab_core::{AssembleOptions, Loader, Program, RawFile, Target};
+use asmlab_core::{AssembleOptions, Diagnostic, Loader, Program, RawFile, Sources, Target};
 
 use super::messages;
 use crate::cli::{book, first_given};
@@ -27,7 +27,7 @@ pub struct SourceOptions {
     #[arg(short, long, value_parser = |name: &str| asmlab_registry::named(name).map(|target| target.name()))]
     machine: Option<&'static str>,
 
-    /// Whose meaning to follow where assemblers differ: rars or gnu; maz, pasmo, sjasmplus, m80 or dri; listing, deck or assembly [default: what each file looks like]
+    /// Whose meaning to follow where assemblers differ: rars or gnu; maz, pasmo, sjasmplus, m80 or dri; listing, deck or assembly [default: the comment `@dialect NAME`, or what each file shows]
     #[arg(long)]
     dialect: Option<String>,
 
@@ -91,10 +91,13 @@ impl SourceOptions {
 
     /// Assembles `files`, and shows the errors and warnings.
     pub fn load(&self, files: &[RawFile], loader: &dyn Loader) -> Result<Loaded> {
-        let target = self
-            .machine
-            .map_or_else(|| asmlab_registry::detect(files), asmlab_registry::named)
-            .map_err(Error::msg)?;
+        let target = match self.machine {
+            Some(name) => asmlab_registry::named(name).map_err(Error::msg)?,
+            None => asmlab_registry::detect_in(files, self.dialect.as_deref()).map_err(|cause| {
+                messages::show(&Diagnostic::unplaced(cause), &Sources::default());
+                SourceErrors
+            })?,
+        };
         let options = AssembleOptions {
             strict: self.strict,
             delay_slots: self.delay_slots,

@@ -167,6 +167,8 @@ pub struct AssembleOptions {
     pub strict: bool,
     /// One of [`Target::dialects`]; without it each file's contents decide.
     pub dialect: Option<String>,
+    /// With no dialect named, take the usual one even where another would give other bytes, as a book does.
+    pub assumes_usual_dialect: bool,
     /// The memory map, as an index into [`Target::layouts`].
     pub layout: usize,
     /// The machine was chosen by the files' contents, not by the user.
