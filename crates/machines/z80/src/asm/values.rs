@@ -59,7 +59,7 @@ impl Language {
     fn evaluate<'a>(
         &mut self,
         asm: &mut Assembler<'a>,
-        syntax: &Syntax,
+        syntax: &'static Syntax,
         tokens: &[Token<'a>],
     ) -> Parsed<Value> {
         let mut cursor = Cursor::new(tokens);
