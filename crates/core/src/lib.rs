@@ -34,6 +34,7 @@ pub use running::screen::{Bitmap, Caption, Frame, SettingProblem};
 pub use running::snapshot::Snapshot;
 pub use sources::decimal;
 pub use sources::diagnostic::{Diagnostic, Label, Severity};
+pub use sources::encoding::{self, Encoding};
 pub use sources::numbers::pattern_within;
 pub use sources::render::Colour;
 pub use sources::source::{FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::text::parse_number;
-use crate::{Bitmap, Diagnostic, Sources, Span};
+use crate::{Bitmap, Diagnostic, Encoding, FileId, Sources, Span};
 
 /// A place in a machine's memory.
 pub type Address = u32;
@@ -176,6 +176,8 @@ pub struct Program {
     pub expansions: Vec<Expansion>,
     /// The source files.
     pub sources: Sources,
+    /// The encoding of its strings, once one has a character beyond ASCII in the bytes of its file.
+    pub encoding: Option<&'static Encoding>,
     /// The comments that start with `@`, which are addressed to tools, each from that sign on.
     pub pragmas: Vec<Span>,
     /// From each use of a name to its definition, if [`crate::AssembleOptions::records_references`] is set.
@@ -189,6 +191,8 @@ pub struct Program {
     pub screen: Option<Bitmap>,
     /// Whether the instruction after a branch runs before the branch takes effect.
     pub delay_slots: bool,
+    /// Whether the machine is to have the reference tool's accidents, as the assembler had.
+    pub keeps_accidents: bool,
     /// Operands that the reference tool runs whole although the instruction's encoding cuts them short.
     pub wide_operands: BTreeMap<Address, i32>,
     /// The words of a [`crate::decimal`] memory, of which the segments hold only the first bytes.
@@ -206,6 +210,18 @@ pub struct Program {
 }
 
 impl Program {
+    /// Appends a string's character in the bytes that its file has for it. Those of UTF-16 become UTF-8.
+    pub fn copy_character(&mut self, file: FileId, character: char, bytes: &mut Vec<u8>) {
+        if character.is_ascii() {
+            return bytes.push(character as u8);
+        }
+        let mut utf8 = [0; 4];
+        let (spelling, encoding, _) =
+            self.sources.file(file).encoding.encode(character.encode_utf8(&mut utf8));
+        self.encoding.get_or_insert(encoding);
+        bytes.extend_from_slice(&spelling);
+    }
+
     /// Whether a machine whose addresses have 16 bits can hold it.
     pub fn fits_64_kib(&self) -> bool {
         self.segments.iter().all(|segment| segment.end() <= 1 << 16)

@@ -2,6 +2,7 @@
 
 pub mod decimal;
 pub(crate) mod diagnostic;
+pub mod encoding;
 pub(crate) mod numbers;
 pub(crate) mod render;
 pub(crate) mod source;

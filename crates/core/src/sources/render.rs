@@ -3,7 +3,7 @@
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::text::{pasting_advice, printable};
-use crate::{Diagnostic, FileId, Severity, Sources};
+use crate::{Diagnostic, FileId, Severity, Sources, encoding};
 
 /// Whether text carries ANSI colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +38,14 @@ impl Diagnostic {
         rendered.replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "\u{fffd}")
     }
 
-    /// Whichever reader stumbled over a word processor's character, that is the likely cause.
+    /// Whichever reader stumbled over a word processor's character or an unreadable one, that is the likely cause.
     fn pasting_advice(&self, sources: &Sources) -> Option<&'static str> {
         let span = self.span().filter(|_| self.is_error())?;
-        let text = &sources.file(span.file).text;
+        let file = sources.file(span.file);
+        let text = &file.text;
+        if let Some(advice) = encoding::advice(&text[file.line_range(file.line_of(span.start))]) {
+            return Some(advice);
+        }
         if text.get(span.start as usize..)?.starts_with('\u{a0}') {
             return Some("this is a non-breaking space: type a plain one");
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::text;
+use crate::encoding::{Encoding, decode_as};
 
 /// A file's name and undecoded contents.
 #[derive(Clone, Debug)]
@@ -12,12 +12,19 @@ pub struct RawFile {
     pub name: String,
     /// The contents.
     pub bytes: Vec<u8>,
+    /// The encoding that the user has named for it.
+    pub encoding: Option<&'static Encoding>,
 }
 
 impl RawFile {
     /// A file with these contents.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
+        Self { name: name.into(), bytes: bytes.into(), encoding: None }
+    }
+
+    /// The contents as text, with line feeds as line endings.
+    pub fn text(&self) -> String {
+        decode_as(&self.bytes, self.encoding).0
     }
 
     /// What follows the last dot of the name, in lower case.
@@ -84,22 +91,15 @@ pub struct SourceFile {
     pub name: String,
     /// The text, with line feeds as line endings.
     pub text: String,
+    /// The encoding in which it was saved.
+    pub encoding: &'static Encoding,
     line_starts: Vec<u32>,
-    is_eight_bit: bool,
 }
 
 impl SourceFile {
     /// Whether it is part of asmlab, as a library is, and no file of the user's.
     pub fn is_built_in(&self) -> bool {
         self.name.starts_with('<')
-    }
-
-    /// Appends the bytes with which this file spells `character`.
-    pub fn encode(&self, character: char, bytes: &mut Vec<u8>) {
-        match self.is_eight_bit.then(|| text::eight_bit_code(character)).flatten() {
-            Some(code) => bytes.push(code),
-            None => bytes.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
-        }
     }
 
     /// The line, counted from 1, that holds this byte.
@@ -121,15 +121,10 @@ pub struct Sources(Vec<SourceFile>);
 impl Sources {
     /// Decodes and adds a file.
     pub fn add(&mut self, file: &RawFile) -> FileId {
-        let text = text::decode(&file.bytes);
+        let (text, encoding) = decode_as(&file.bytes, file.encoding);
         let later_lines = (1..).zip(text.bytes()).filter_map(|(next, byte)| (byte == b'\n').then_some(next));
         let line_starts = std::iter::once(0).chain(later_lines).collect();
-        self.0.push(SourceFile {
-            name: file.name.clone(),
-            text,
-            line_starts,
-            is_eight_bit: text::is_eight_bit(&file.bytes),
-        });
+        self.0.push(SourceFile { name: file.name.clone(), text, encoding, line_starts });
         FileId(self.0.len() as u32 - 1)
     }
 

@@ -135,7 +135,7 @@ impl<I: InstructionSet> Target for ContestTarget<I> {
         let is_in = |language: &Language, file: &RawFile| {
             let name = options.dialect.clone().unwrap_or_else(|| file.extension());
             I::EXTENSIONS[1..].contains(&name.as_str())
-                || (options.dialect.is_none() && (language.recognises)(&text::decode(&file.bytes)))
+                || (options.dialect.is_none() && (language.recognises)(&file.text()))
         };
         match self.language.filter(|language| files.iter().any(|file| is_in(language, file))) {
             Some(language) => (language.compile)(files, loader, options),

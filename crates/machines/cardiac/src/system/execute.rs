@@ -143,7 +143,7 @@ impl System {
         const HELP: &str = "a card is a line with one number from -999 to 999";
         loop {
             let line = match host.read_line() {
-                Input::Data(line) => text::decode(&line),
+                Input::Data(line) => String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').to_owned(),
                 Input::Pending => {
                     self.state = State::Waiting;
                     return Err(Stop::NeedsInput(Wanted::Line));

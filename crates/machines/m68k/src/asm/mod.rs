@@ -20,7 +20,7 @@ mod values;
 
 use asmlab_asm::{Assembler, Dialect, Parsed, SectionSpec, Syntax, Token};
 use asmlab_core::{
-    Address, AddressWidth, AssembleOptions, Assembly, Diagnostic, FileId, Loader, RawFile, Span, text,
+    Address, AddressWidth, AssembleOptions, Assembly, Diagnostic, FileId, Loader, RawFile, Span,
 };
 
 use self::conditions::Skipping;
@@ -42,7 +42,7 @@ static SECTIONS: [SectionSpec; 2] = [
 
 /// Assembles `files`, one after the other, into one program.
 pub fn assemble(files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
-    let texts: Vec<String> = files.iter().map(|file| text::decode(&file.bytes)).collect();
+    let texts: Vec<String> = files.iter().map(RawFile::text).collect();
     let is_loose = !options.strict && !texts.iter().flat_map(|text| text.lines().rev()).any(lines::is_end);
     let mut language = Language {
         is_loose,

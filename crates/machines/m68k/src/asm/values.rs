@@ -210,10 +210,10 @@ pub(super) fn text_bytes(asm: &mut Assembler, token: Token) -> Vec<u8> {
     if token.kind == Kind::String {
         asm.extension(token.span, "double quotes around text");
     }
-    let (file, mut bytes) = (asm.program().sources.file(token.span.file), Vec::new());
+    let mut bytes = Vec::new();
     let mut characters = token.contents().chars();
     while let Some(character) = characters.next() {
-        file.encode(character, &mut bytes);
+        asm.program().copy_character(token.span.file, character, &mut bytes);
         if token.text.starts_with(character) {
             characters.next();
         }

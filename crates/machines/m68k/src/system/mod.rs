@@ -19,7 +19,7 @@ use asmlab_core::{
 use self::controls::Controls;
 use self::tasks::{OpenFiles, Typing};
 use self::timers::Timers;
-use self::window::Window;
+use self::window::{CharacterSet, Window};
 use crate::cpu::{Cpu, SP};
 use crate::isa::{self, MEMORY_SIZE, Op};
 
@@ -58,6 +58,7 @@ pub(crate) struct System {
 
 impl System {
     pub(crate) fn boot(program: Arc<Program>, options: &BootOptions) -> Result<Self, String> {
+        options.refuse_arguments("the 68000")?;
         let mut cpu = Cpu::new();
         cpu.options.has_bit_fields = true;
         for segment in &program.segments {
@@ -70,7 +71,7 @@ impl System {
             cpu.memory.protect(first..=last, protection);
         }
         cpu.pc = program.entry;
-        let mut window = Window::new(options.on_terminal);
+        let mut window = Window::new(options.on_terminal, CharacterSet::new(program.encoding));
         if let Some(screen) = program.screen {
             window.resize((screen.width as i32, screen.height as i32));
             window.canvas();

@@ -124,8 +124,7 @@ fn the_memory_map_travels_in_s_records_as_in_easy68k() {
         S10510004E712B\nS01A0000202020202020524F4D203030313030302C30303146464667\nS804001000EB\n";
     let ours = program(whole(" memory rom $1000,$1fff\n nop"), true);
     assert_eq!(ours.memory_map, [(Protection::Rom, (0x1000, 0x1fff))].into());
-    let written =
-        Format::SRecords.write_with_map(&[&ours.segments[0]], ours.entry, &ours.memory_map).unwrap();
+    let written = Format::SRecords.write(&ours, None).unwrap();
     assert!(String::from_utf8(written).unwrap().lines().take(3).eq(theirs.lines().take(3)));
     let read = Format::SRecords.read(&RawFile::new("p.s68", theirs), 0).program;
     assert_eq!((&read.memory_map, read.entry, memory(&read)), (&ours.memory_map, 0x1000, "4e71".into()));

@@ -71,7 +71,7 @@ impl Language {
             if next == char::from(quote) {
                 characters.next_if_eq(&next);
             }
-            asm.program().sources.file(token.span.file).encode(next, &mut bytes);
+            asm.program().copy_character(token.span.file, next, &mut bytes);
         }
         bytes
     }

@@ -56,7 +56,7 @@ impl System {
 
     fn read_held_keys(&mut self, host: &mut dyn Host) {
         self.catch_up(host);
-        self.typing.keep_last_key(host);
+        self.typing.keep_last_key(host, &mut self.window.characters);
         let controls = &self.controls;
         let answer = match self.long(1) {
             0 => [0, controls.last_up, 0, controls.last_down],

@@ -2,11 +2,10 @@
 
 use std::io::{self, ErrorKind, SeekFrom};
 
-use asmlab_core::text::{decode, printable};
+use asmlab_core::text::printable;
 use asmlab_core::{FileHandle, Files, Host, OpenMode};
 
 use super::{MEMORY_SIZE, Outcome, System};
-use crate::system::window::bytes_of;
 
 const MOST_FILES: usize = 8;
 const LONGEST_NAME: usize = 255;
@@ -66,7 +65,7 @@ impl System {
     /// Programs are written for Windows, with its backslashes.
     fn file_name(&self) -> Outcome<String> {
         let name = self.string(1)?;
-        Ok(decode(&name[..name.len().min(LONGEST_NAME)]).replace('\\', "/"))
+        Ok(self.window.characters.text(&name[..name.len().min(LONGEST_NAME)]).replace('\\', "/"))
     }
 
     fn buffer_fits(&self) -> bool {
@@ -104,7 +103,7 @@ impl System {
     /// The console stands in for the dialog. An empty line cancels it.
     fn ask_for_name(&mut self, host: &mut dyn Host) -> Outcome<Status> {
         let line = self.console_line(host)?.unwrap_or_default();
-        let name = [bytes_of(line.trim(), LONGEST_NAME), vec![0]].concat();
+        let name: Vec<u8> = line.trim_ascii().iter().copied().take(LONGEST_NAME).chain([0]).collect();
         let is_chosen = name.len() > 1;
         if is_chosen {
             self.store(self.pointer(3), &name)?;
@@ -116,7 +115,11 @@ impl System {
     pub(in crate::system) fn file_dialog_prompt(&self) -> Option<String> {
         let title = || self.string(1).ok().filter(|title| self.pointer(1) != 0 && !title.is_empty());
         let usual = if self.long(1) == 0 { "File to open" } else { "File to save" };
-        (self.byte(0) == DIALOG)
-            .then(|| format!("{}: ", printable(&title().map_or(usual.to_owned(), |title| decode(&title)))))
+        (self.byte(0) == DIALOG).then(|| {
+            format!(
+                "{}: ",
+                printable(&title().map_or(usual.to_owned(), |title| self.window.characters.text(&title)))
+            )
+        })
     }
 }

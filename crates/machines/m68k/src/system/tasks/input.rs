@@ -1,10 +1,12 @@
 //! Lines, numbers and typed keys.
 
-use asmlab_core::text::{decode, quoted};
+use std::collections::VecDeque;
+
+use asmlab_core::text::quoted;
 use asmlab_core::{Host, Input, Key, Shortage, Stop, Wanted};
 
 use super::{Outcome, System};
-use crate::system::window::{byte_of, bytes_of};
+use crate::system::window::CharacterSet;
 
 const LONGEST_LINE: usize = 79;
 const RETURN: u8 = b'\r';
@@ -13,8 +15,10 @@ const NO_KEY: Shortage =
 
 #[derive(Clone)]
 pub(in crate::system) struct Typing {
-    /// A key that has been noticed but not read.
-    pending: Option<u8>,
+    /// The bytes of a key that has been noticed but not read.
+    pending: VecDeque<u8>,
+    /// The console's bytes of a character that is not yet whole.
+    arriving: Vec<u8>,
     echoes: bool,
     echoes_line_feed: bool,
     on_terminal: bool,
@@ -26,7 +30,8 @@ pub(in crate::system) struct Typing {
 impl Typing {
     pub(in crate::system) fn new(on_terminal: bool) -> Self {
         Self {
-            pending: None,
+            pending: VecDeque::new(),
+            arriving: Vec::new(),
             echoes: true,
             echoes_line_feed: true,
             on_terminal,
@@ -36,15 +41,20 @@ impl Typing {
     }
 
     /// Windows keeps only the last key, so those that steered a game do not answer its next question.
-    pub(super) fn keep_last_key(&mut self, host: &mut dyn Host) {
+    pub(super) fn keep_last_key(&mut self, host: &mut dyn Host, characters: &mut CharacterSet) {
         self.had_keyboard |= host.expects_keys();
-        self.pending = std::iter::from_fn(|| next_key(host)).last().or(self.pending);
+        if let Some(last) = std::iter::from_fn(|| next_key(host)).last() {
+            self.notice(last.to_string().as_bytes(), characters);
+        }
+    }
+
+    fn notice(&mut self, key: &[u8], characters: &mut CharacterSet) {
+        self.pending = if key == b"\n" { vec![RETURN] } else { characters.typed(key) }.into();
     }
 }
 
-fn next_key(host: &mut dyn Host) -> Option<u8> {
-    let typed = std::iter::from_fn(|| host.take_key()).find_map(Key::typed)?;
-    Some(if typed == '\n' { RETURN } else { byte_of(typed) })
+fn next_key(host: &mut dyn Host) -> Option<char> {
+    std::iter::from_fn(|| host.take_key()).find_map(Key::typed)
 }
 
 impl System {
@@ -72,7 +82,7 @@ impl System {
                 // A game must not stand still for a pipe that may never be written to.
                 let takes_pipe = !self.typing.had_keyboard && !self.window.is_on();
                 self.notice_key(host, takes_pipe)?;
-                self.set_byte(1, self.typing.pending.is_some().into());
+                self.set_byte(1, (!self.typing.pending.is_empty()).into());
             }
             (12, setting) => self.typing.echoes = setting != 0,
             (_, setting @ (2 | 3)) => self.typing.echoes_line_feed = setting == 3,
@@ -84,19 +94,29 @@ impl System {
 
     /// Looks for a key: on the keyboard if there is one, and else on the console.
     fn notice_key(&mut self, host: &mut dyn Host, takes_pipe: bool) -> Outcome {
+        let (typing, characters) = (&mut self.typing, &mut self.window.characters);
         if host.expects_keys() {
-            self.typing.pending = self.typing.pending.or_else(|| next_key(host));
+            if typing.pending.is_empty()
+                && let Some(key) = next_key(host)
+            {
+                typing.notice(key.to_string().as_bytes(), characters);
+            }
             return Ok(());
         }
-        while takes_pipe && self.typing.pending.is_none() {
-            self.typing.pending = match host.read_bytes(1) {
+        while takes_pipe && typing.pending.is_empty() {
+            match host.read_bytes(1) {
                 Input::Pending => return Err(Stop::NeedsInput(Wanted::Line)),
-                Input::End => break,
-                Input::Data(bytes) => match bytes[..] {
-                    [b'\n'] => Some(RETURN),
-                    _ => bytes.first().copied().filter(|&byte| byte != RETURN),
-                },
-            };
+                Input::End if typing.arriving.is_empty() => break,
+                Input::End => {}
+                Input::Data(bytes) => {
+                    typing.arriving.extend(bytes.into_iter().filter(|&byte| byte != RETURN));
+                    if str::from_utf8(&typing.arriving).is_err_and(|error| error.error_len().is_none()) {
+                        continue;
+                    }
+                }
+            }
+            let key = std::mem::take(&mut typing.arriving);
+            typing.notice(&key, characters);
         }
         Ok(())
     }
@@ -104,7 +124,7 @@ impl System {
     fn read_key(&mut self, host: &mut dyn Host) -> Outcome {
         let has_keyboard = host.expects_keys();
         self.notice_key(host, true)?;
-        let Some(key) = self.typing.pending.take() else {
+        let Some(key) = self.typing.pending.pop_front() else {
             if has_keyboard {
                 return Err(self.next_wakening(host).map_or(Stop::NeedsInput(Wanted::Key), Stop::Sleep));
             }
@@ -121,25 +141,27 @@ impl System {
         Ok(())
     }
 
-    /// `None` at the end of the input.
-    pub(super) fn console_line(&mut self, host: &mut dyn Host) -> Outcome<Option<String>> {
-        let first = self.typing.pending.filter(|_| !self.typing.had_keyboard);
-        let line = match if first == Some(RETURN) { Input::Data(Vec::new()) } else { host.read_line() } {
+    /// A line in the program's character set, or `None` at the end of the input.
+    pub(super) fn console_line(&mut self, host: &mut dyn Host) -> Outcome<Option<Vec<u8>>> {
+        let first: Vec<u8> =
+            self.typing.pending.iter().copied().filter(|_| !self.typing.had_keyboard).collect();
+        let line = match if first == [RETURN] { Input::Data(Vec::new()) } else { host.read_line() } {
             Input::Pending => return Err(Stop::NeedsInput(Wanted::Line)),
-            Input::End if first.is_none() => return Ok(None),
+            Input::End if first.is_empty() => return Ok(None),
             Input::End => Vec::new(),
             Input::Data(line) => line,
         };
-        self.typing.pending = None;
-        Ok(Some(decode(&first.filter(|&key| key != RETURN).into_iter().chain(line).collect::<Vec<_>>())))
+        self.typing.pending.clear();
+        let rest = self.window.characters.typed(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line));
+        Ok(Some(first.into_iter().filter(|&key| key != RETURN).chain(rest).collect()))
     }
 
     fn read_line(&mut self, host: &mut dyn Host, what: &str) -> Outcome<Vec<u8>> {
-        let Some(line) = self.console_line(host)? else {
+        let Some(mut line) = self.console_line(host)? else {
             let message = format!("task {} reads {what}, but the input has ended", self.byte(0));
             return Err(self.fail(message, "give the program more input, or make it stop reading sooner; a line comes from the console, not from scripted keys"));
         };
-        let line = bytes_of(&line, LONGEST_LINE);
+        line.truncate(LONGEST_LINE);
         if self.typing.echoes {
             self.window.echo(&line);
         }
@@ -154,7 +176,8 @@ impl System {
             rest => (false, rest),
         };
         if !rest.first().is_some_and(u8::is_ascii_digit) {
-            let message = || format!("{} is no number, so it is read as 0", quoted(&decode(line)));
+            let text = self.window.characters.text(line);
+            let message = || format!("{} is no number, so it is read as 0", quoted(&text));
             self.warn_once("number", message, "give a whole number in decimal");
         }
         let digits = rest.iter().map_while(|&byte| char::from(byte).to_digit(10));

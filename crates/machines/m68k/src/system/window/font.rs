@@ -9,38 +9,6 @@ const SAMPLES: usize = 3;
 /// What [`Glyph::ink`] gives for a pixel that is all ink.
 pub(super) const SOLID: u32 = (SAMPLES * SAMPLES) as u32;
 
-/// Codes $80 to $9F of Windows-1252. The rest are as in Latin-1.
-const WINDOWS_EXTRAS: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-
-/// The character that Windows shows for a byte.
-pub(crate) fn character(byte: u8) -> char {
-    let extra = || WINDOWS_EXTRAS.chars().nth(byte.checked_sub(0x80)?.into());
-    extra().unwrap_or(byte.into())
-}
-
-/// Text in UTF-8, as a source from another editor has it, or else in Windows-1252.
-pub(crate) fn characters(bytes: &[u8]) -> Vec<char> {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.chars().collect(),
-        Err(_) => bytes.iter().copied().map(character).collect(),
-    }
-}
-
-/// At most `most` bytes of typed text: in Windows-1252 if that can spell it, and else in UTF-8.
-pub(crate) fn bytes_of(text: &str, most: usize) -> Vec<u8> {
-    if text.chars().all(|typed| character(byte_of(typed)) == typed) {
-        text.chars().take(most).map(byte_of).collect()
-    } else {
-        text[..text.floor_char_boundary(most)].into()
-    }
-}
-
-/// The byte that Windows has for a character.
-pub(crate) fn byte_of(character: char) -> u8 {
-    let extra = || WINDOWS_EXTRAS.chars().position(|extra| extra == character).map(|at| 0x80 + at as u8);
-    character.try_into().ok().or_else(extra).unwrap_or(b'?')
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     Plain,

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use asmlab_core::Caption;
+use asmlab_core::encoding::WINDOWS_1252;
 
 use super::canvas::{Canvas, ITEM, MIXED, Point, clip};
-use super::font::{self, Font, SOLID};
+use super::character_set::spelling;
+use super::font::{Font, SOLID};
 
 /// With more than this remembered, those that have been drawn over are forgotten.
 const MOST_LETTERS: usize = 1 << 14;
@@ -13,7 +15,7 @@ const MOST_LETTERS: usize = 1 << 14;
 /// A character with all that decides how it looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Letter {
-    pub(crate) byte: u8,
+    pub(crate) character: char,
     pub(crate) font: Font,
     pub(crate) paper: u32,
 }
@@ -35,7 +37,7 @@ impl Letter {
 
     /// Calls `visit` with the index and the ink of each of its pixels within an image of this size.
     fn cover(&self, (left, top): Point, (width, height): Point, mut visit: impl FnMut(usize, u32)) {
-        let glyph = self.font.glyph(self.byte);
+        let glyph = self.font.glyph(spelling(WINDOWS_1252, self.character)[0]);
         for y in clip(top..top + i32::from(self.font.height), height) {
             for x in clip(left..left + i32::from(self.font.width), width) {
                 visit((y * width + x) as usize, glyph.ink((x - left) as usize, (y - top) as usize));
@@ -55,7 +57,7 @@ impl Canvas {
             self.work += 4;
             self.overhead += MIXED;
         });
-        if letter.byte <= b' ' || self.index((x, y)).is_none() {
+        if letter.character <= ' ' || self.index((x, y)).is_none() {
             self.letters.remove(&(y, x));
         } else if self.letters.insert((y, x), letter).is_none() && self.letters.len() > MOST_LETTERS {
             self.letters = self.legible().take(MOST_LETTERS / 2).collect();
@@ -88,7 +90,7 @@ impl Canvas {
 
     pub(super) fn captions(&self) -> Vec<Caption> {
         let mut captions: Vec<Caption> = Vec::new();
-        for ((y, x), Letter { byte, font, paper }) in self.legible() {
+        for ((y, x), Letter { character, font, paper }) in self.legible() {
             let (x, width) = (x as usize, usize::from(font.width));
             let y = y as usize..y as usize + usize::from(font.height);
             let goes_on = |last: &&mut Caption| {
@@ -98,11 +100,11 @@ impl Canvas {
             match captions.last_mut().filter(goes_on) {
                 Some(last) => {
                     last.text.extend((x > last.x.end).then_some(' '));
-                    last.text.push(font::character(byte));
+                    last.text.push(character);
                     last.x.end = x + width;
                 }
                 None => {
-                    let text = font::character(byte).into();
+                    let text = character.into();
                     captions.push(Caption {
                         x: x..x + width,
                         y,

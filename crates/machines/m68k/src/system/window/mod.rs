@@ -3,6 +3,7 @@
 //! It has no pixels until something is drawn, so a program that only prints is a console program.
 
 mod canvas;
+mod character_set;
 mod font;
 mod lettering;
 mod page;
@@ -13,7 +14,8 @@ use asmlab_core::{Caption, Frame};
 
 use self::canvas::{Canvas, MIXED};
 pub(super) use self::canvas::{Paint, Point};
-pub(super) use self::font::{Font, byte_of, bytes_of};
+pub(super) use self::character_set::CharacterSet;
+pub(super) use self::font::Font;
 use self::lettering::Letter;
 use self::page::Page;
 pub(super) use self::shapes::{Pen, Shape};
@@ -35,6 +37,7 @@ pub(super) struct Window {
     page: Page,
     transcript: Transcript,
     font: Font,
+    pub(super) characters: CharacterSet,
     pub(super) pen: Pen,
     pub(super) pen_position: Point,
     /// The colour inside shapes and behind text.
@@ -44,7 +47,7 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub(super) fn new(on_terminal: bool) -> Self {
+    pub(super) fn new(on_terminal: bool, characters: CharacterSet) -> Self {
         Self {
             size: SMALLEST,
             hidden: None,
@@ -54,6 +57,7 @@ impl Window {
             page: Page::default(),
             transcript: Transcript::new(on_terminal),
             font: Font::USUAL,
+            characters,
             pen: Pen { paint: Paint::solid(0xff_ffff), width: 1 },
             pen_position: (0, 0),
             fill: 0,
@@ -150,9 +154,9 @@ impl Window {
     /// Draws text that is no part of the page.
     pub(super) fn draw_text(&mut self, (x, y): Point, text: &[u8]) {
         let (font, paper, right) = (self.font, self.fill, self.size.0);
-        let canvas = self.canvas();
-        for (x, character) in (x..right).step_by(font.width.into()).zip(font::characters(text)) {
-            canvas.letter((x, y), Letter { byte: byte_of(character), font, paper });
+        let (text, canvas) = (self.characters.text(text), self.canvas());
+        for (x, character) in (x..right).step_by(font.width.into()).zip(text.chars()) {
+            canvas.letter((x, y), Letter { character, font, paper });
         }
     }
 

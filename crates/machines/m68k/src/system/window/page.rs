@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Window;
 use super::canvas::{Canvas, Point, SINGLE};
-use super::font::{self, Font};
+use super::font::Font;
 use super::lettering::Letter;
 
 const MOST_ROWS: i32 = 128;
@@ -54,38 +54,37 @@ fn corner((column, row): Point, font: Font) -> Point {
 impl Window {
     /// Prints to the window and to the console.
     pub(crate) fn print(&mut self, bytes: &[u8]) {
-        for character in font::characters(bytes) {
-            self.echo(&[font::byte_of(character)]);
+        for character in self.characters.printed(bytes).chars() {
+            self.put(character);
             self.transcript.print(character, self.font);
         }
     }
 
     /// Prints to the window alone, as the console shows what is typed by itself.
     pub(crate) fn echo(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            let (column, row) = self.page.cursor;
-            let next = match byte {
-                0x08 => (column - 1, row),
-                b'\t' => (column + TAB, row),
-                b'\n' => (column, row + 1),
-                0x0b => (column, row + VERTICAL_TAB),
-                0x0c => {
-                    self.clear();
-                    continue;
+        self.characters.text(bytes).chars().for_each(|character| self.put(character));
+    }
+
+    fn put(&mut self, character: char) {
+        let (column, row) = self.page.cursor;
+        let next = match character {
+            '\x08' => (column - 1, row),
+            '\t' => (column + TAB, row),
+            '\n' => (column, row + 1),
+            '\x0b' => (column, row + VERTICAL_TAB),
+            '\x0c' => return self.clear(),
+            '\r' => (0, row),
+            ..' ' => return,
+            _ => {
+                let letter = Letter { character, font: self.font, paper: self.fill };
+                self.page.set((column, row), Some(letter));
+                if let Some(canvas) = &mut self.hidden {
+                    canvas.letter(corner((column, row), letter.font), letter);
                 }
-                b'\r' => (0, row),
-                ..b' ' => continue,
-                _ => {
-                    let letter = Letter { byte, font: self.font, paper: self.fill };
-                    self.page.set((column, row), Some(letter));
-                    if let Some(canvas) = &mut self.hidden {
-                        canvas.letter(corner((column, row), letter.font), letter);
-                    }
-                    (column + 1, row)
-                }
-            };
-            self.place_cursor(next);
-        }
+                (column + 1, row)
+            }
+        };
+        self.place_cursor(next);
     }
 
     pub(crate) fn cursor(&self) -> Point {
@@ -113,7 +112,7 @@ impl Window {
     }
 
     pub(crate) fn character_at(&self, cell: Point) -> u8 {
-        self.page.get(cell).map_or(b' ', |letter| letter.byte)
+        self.page.get(cell).map_or(b' ', |letter| self.characters.bytes_of(letter.character)[0])
     }
 
     /// Moves the text of a rectangle of cells by one cell. One that is too large is ignored.

@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 use super::canvas::Point;
-use super::font::{self, Font, Style};
+use super::font::{Font, Style};
 use super::page::Page;
 
 const CLEAR: &str = "\x1b[H\x1b[2J";
@@ -120,7 +120,7 @@ impl Transcript {
             if cell != next {
                 self.go_to(cell);
             }
-            self.print(font::character(letter.byte), letter.font);
+            self.print(letter.character, letter.font);
             next = (cell.0 + 1, cell.1);
         }
         self.go_to(page.cursor);

@@ -34,7 +34,7 @@ impl Setup<'_> {
     /// The statements are divided by ` / `, and labels end in a colon.
     fn boot(self, statements: &str) -> Runner {
         let source = format!("{PRELUDE} {}\n simhalt\n end start\n", statements.replace(" / ", "\n "));
-        let files = [RawFile { name: "p.x68".into(), bytes: source.into() }];
+        let files = [RawFile::new("p.x68", source)];
         let assembly = M68k.assemble(&files, &MemoryLoader::default(), &AssembleOptions::default());
         assert!(!assembly.has_errors(), "{:?}", assembly.diagnostics);
         let options = BootOptions { on_terminal: self.on_terminal, ..BootOptions::default() };
