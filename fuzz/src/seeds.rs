@@ -57,15 +57,15 @@ fn of_source(file: &RawFile) -> Vec<Vec<u8>> {
     let name = asmlab_registry::detect(files).map_or("", |target| target.name());
     let Some(machine) = TARGETS.iter().position(|target| target.name() == name) else { return Vec::new() };
     let mut seeds = vec![encode(Subject::Source, machine, &file.bytes)];
-    let program =
+    let mut program =
         TARGETS[machine].assemble(files, &MemoryLoader::default(), &AssembleOptions::default()).program;
-    let code: Vec<_> = program.segments.iter().take(1).collect();
+    program.segments.truncate(1);
     for (subject, format) in [
         (Subject::Memory, Format::Binary),
         (Subject::Hex, Format::IntelHex),
         (Subject::Records, Format::SRecords),
     ] {
-        let image = (!code.is_empty()).then(|| format.write(&code, program.entry)).flatten();
+        let image = format.write(&program, None).ok().filter(|_| !program.segments.is_empty());
         seeds.extend(image.map(|bytes| encode(subject, machine, &bytes)));
     }
     seeds

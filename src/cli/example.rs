@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use asmlab_core::MemoryLoader;
@@ -11,7 +11,7 @@ use asmlab_registry::contest::Part;
 use asmlab_registry::{EXAMPLES, Example, ExampleFile, example_files};
 
 use super::load::SourceOptions;
-use super::output_file::OutputFile;
+use super::output::OutputFile;
 use super::run::{self, RunOptions};
 use super::{SUCCESS, Status, book, lambdaman};
 
@@ -40,23 +40,37 @@ impl Arguments {
     }
 }
 
-fn copy(file: &ExampleFile, path: &Path) -> Result<()> {
-    let is_changed = fs::read(path).is_ok_and(|old| old != file.text.as_bytes());
-    ensure!(
-        !is_changed,
-        "{} already exists and is different: move it away, or choose another folder",
-        path.display()
-    );
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+/// The copies are the user's to change, so none is ever replaced.
+fn copy(files: &[(&ExampleFile, PathBuf)]) -> Result<()> {
+    let mut missing = Vec::new();
+    for (file, path) in files {
+        match fs::read(path) {
+            Ok(old) => ensure!(
+                old == file.text.as_bytes(),
+                "{} already exists and is different: move it away, or choose another folder",
+                path.display()
+            ),
+            Err(_) => missing.push((file, path)),
+        }
     }
-    OutputFile::create(path)?.finish_with(file.text.as_bytes())?;
-    #[cfg(unix)]
-    if file.text.starts_with("#!") {
-        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    let start = |&(file, path): &(&&ExampleFile, &PathBuf)| {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        }
+        OutputFile::create(path)?.holding(file.text.as_bytes())
+    };
+    // Some systems allow a process few open files.
+    missing
+        .chunks(32)
+        .try_for_each(|some| OutputFile::commit_all(some.iter().map(start).collect::<Result<_>>()?))?;
+    for (file, path) in files {
+        #[cfg(unix)]
+        if file.text.starts_with("#!") {
+            fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        }
+        // A reader that has seen enough must not stop the copying.
+        let _ = writeln!(std::io::stdout(), "{}", path.display());
     }
-    // A reader that has seen enough must not stop the copying.
-    let _ = writeln!(std::io::stdout(), "{}", path.display());
     Ok(())
 }
 
@@ -87,9 +101,11 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
             return run::run(loaded, &arguments.run);
         }
         (Some(example), Some(folder)) => {
-            example.files().try_for_each(|file| copy(file, &folder.join(file.name())))?
+            copy(&example.files().map(|file| (file, folder.join(file.name()))).collect::<Vec<_>>())?
         }
-        (None, Some(folder)) => example_files().try_for_each(|file| copy(file, &folder.join(file.path)))?,
+        (None, Some(folder)) => {
+            copy(&example_files().map(|file| (file, folder.join(file.path))).collect::<Vec<_>>())?
+        }
         (None, None) => {
             let width = EXAMPLES.iter().map(|example| example.own_name().len()).max().unwrap_or(0);
             for example in EXAMPLES {

@@ -1,21 +1,20 @@
 //! `asmlab grade`.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use asmlab_core::text::{counted, quoted};
+use asmlab_core::text::quoted;
 use asmlab_grade::UniqueNames;
 use asmlab_grade::class::{self, Marks};
 use asmlab_grade::report::Format;
 use rayon::prelude::*;
 
 use super::folder::is_clutter;
-use super::load::{file_name, file_names};
-use super::output_file::OutputFile;
+use super::load::file_name;
+use super::output::OutputFolder;
 use super::test::{self, Plan, add_commands};
 use super::{SUCCESS, Status, messages, workers};
 
@@ -44,10 +43,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     workers::start(arguments.judging.jobs)?;
     let plan = Plan::read(&arguments.spec)?;
     let students = students(arguments.paths(&plan)?);
-    for folder in ["feedback"].into_iter().chain(arguments.format.map(|_| "reports")) {
-        let folder = arguments.output.join(folder);
-        fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    }
+    let folder = OutputFolder::open(&arguments.output, "grades")?;
     let reference = plan.test_reference(&arguments.judging.choices());
     if let Some(failed) = reference
         .iter()
@@ -60,22 +56,18 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         );
     }
     let bar = workers::progress_bar("grading", students.len())?;
-    let grade =
-        |(student, path): &(String, PathBuf)| arguments.grade(&plan, student, path).inspect(|_| bar.inc(1));
-    let marks: Result<Vec<Marks>> = students.par_iter().with_max_len(1).map(grade).collect();
+    let grade = |(student, path): &(String, PathBuf)| {
+        let marks = arguments.grade(&plan, student, path, &folder);
+        bar.inc(1);
+        marks
+    };
+    let marks: Vec<Marks> = students.par_iter().with_max_len(1).map(grade).collect();
     bar.finish_and_clear();
 
-    let (marks, overview) = (marks?, arguments.output.join("index.html"));
-    write(&arguments.output.join("gradebook.csv"), &class::gradebook(&plan.spec, &marks)?)?;
-    write(&overview, class::overview(&plan.spec, &marks).as_bytes())?;
-    let feedback = arguments.output.join("feedback");
-    if let earlier @ 1.. = file_names(&feedback).map_or(0, |all| all.len().saturating_sub(students.len())) {
-        messages::plain(&format!(
-            "note: {} also holds {} of an earlier grading",
-            feedback.display(),
-            counted(earlier as u64, "file")
-        ));
-    }
+    let overview = arguments.output.join("index.html");
+    folder.add("gradebook.csv", class::gradebook(&plan.spec, &marks)?);
+    folder.add("index.html", class::overview(&plan.spec, &marks));
+    folder.commit()?;
     writeln!(io::stdout(), "{}\nThe overview is {}", class::summary(&marks), overview.display())?;
     Ok(SUCCESS)
 }
@@ -116,7 +108,7 @@ impl Arguments {
         Ok(paths)
     }
 
-    fn grade(&self, plan: &Plan, student: &str, path: &Path) -> Result<Marks> {
+    fn grade(&self, plan: &Plan, student: &str, path: &Path, folder: &OutputFolder) -> Marks {
         let choices = self.judging.choices();
         // Even a defect of ours that one program meets must not cost the class its results.
         let mut suite = panic::catch_unwind(AssertUnwindSafe(|| plan.test_submission(path, &choices)))
@@ -127,14 +119,13 @@ impl Arguments {
                 &mut whole,
                 &self.judging.words(self.spec.display().to_string(), Some(path.display().to_string())),
             );
-            let report = self.output.join("reports").join(format!("{student}.{}", format.extension()));
-            write(&report, format.write(&[whole]).as_bytes())?;
+            folder.add(&format!("reports/{student}.{}", format.extension()), format.write(&[whole]));
         }
         let own = if path.is_dir() { ".".to_owned() } else { file_name(path) };
         add_commands(&mut suite, &self.judging.words(file_name(&self.spec), Some(own)));
         let feedback = Format::Text.write(&[suite.without_secrets()]);
-        write(&self.output.join("feedback").join(format!("{student}.txt")), feedback.as_bytes())?;
-        Ok(Marks::new(student, &suite))
+        folder.add(&format!("feedback/{student}.txt"), feedback);
+        Marks::new(student, &suite)
     }
 }
 
@@ -157,8 +148,4 @@ fn students(paths: Vec<PathBuf>) -> Vec<(String, PathBuf)> {
         (names.unique(&name[..name.floor_char_boundary(200)]), path)
     };
     paths.into_iter().map(student).collect()
-}
-
-fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    OutputFile::create(path)?.finish_with(contents)
 }

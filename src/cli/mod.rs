@@ -25,9 +25,7 @@ use asmlab_core::text::printable;
 use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
-use self::shared::{
-    animation, arriving_text, folder, load, messages, output_file, signals, site, tty, workers,
-};
+use self::shared::{animation, folder, load, messages, output, signals, site, tty, workers};
 
 /// An exit status.
 type Status = u8;

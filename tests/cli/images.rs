@@ -17,9 +17,113 @@ fn an_image_runs_as_its_source_does() {
 }
 
 #[test]
-fn a_raw_binary_holds_one_section_and_says_so() {
+fn an_image_keeps_its_start_and_all_its_parts() {
+    let print = "li a7, 1\necall\nli a7, 10\necall\n";
+    for (machine, flags, source, output) in [
+        ("z80", "", " org 8000h\n halt\nstart: ld a,65\n out (1),a\n halt\n end start\n".to_owned(), "A"),
+        ("z80", "--start go", " org 8000h\n halt\ngo: ld a,65\n out (1),a\n halt\n".to_owned(), "A"),
+        ("cpm", "", " org 100h\n ret\nstart: ld e,65\n ld c,2\n jp 5\n end start\n".to_owned(), "A"),
+        (
+            "m68k",
+            "",
+            " org $400\nn dc.l 7\ns move.l n,d1\n moveq #3,d0\n trap #15\n simhalt\n end s\n".to_owned(),
+            "7",
+        ),
+        ("riscv32", "", format!("j far\n.text 0x410000\nfar: li a0, 7\n{print}"), "7"),
+        ("riscv32", "", format!("lw a0, n\n{print}n: .word 7\n"), "7"),
+        (
+            "riscv32",
+            "--layout CompactDataAtZero",
+            format!(".data\nn: .word 7\n.text\nlw a0, n\n{print}"),
+            "7",
+        ),
+        ("riscv32", "--layout CompactTextAtZero", format!("mv a0, sp\n{print}"), "16380"),
+        (
+            "riscv32",
+            "",
+            format!(
+                ".data\n.space 0x40000\nlast: .space 4\n.text\nli a0, 4\nli a7, 9\necall\nla t0, last\nsgt a0, a0, t0\n{print}"
+            ),
+            "1",
+        ),
+        (
+            "mips",
+            "",
+            "teq $0, $0\n.ktext 0x80000180\nli $a0, 7\nli $v0, 1\nsyscall\nli $v0, 10\nsyscall\n".to_owned(),
+            "7",
+        ),
+    ] {
+        let folder = Folder::with(&source);
+        assert_eq!(
+            folder.asmlab(&format!("run -m {machine} p.s {flags}")).succeeded().stdout,
+            output,
+            "{source}"
+        );
+        for name in ["p.hex", "p.srec"] {
+            folder.asmlab(&format!("asm -m {machine} p.s {flags} -o {name}")).succeeded();
+            assert_eq!(
+                folder.asmlab(&format!("run -m {machine} {name}")).stdout,
+                output,
+                "{name} of {source}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_format_that_cannot_hold_a_program_is_refused_with_the_way_out() {
+    let folder = Folder::new();
+    let start = "start: ld e,65\n ld c,2\n jp 5\n end start\n";
+    for first in ["ret", "db 1", "jp 0"] {
+        folder.write("c.z80", format!(" org 100h\n {first}\n{start}"));
+        folder.asmlab("asm c.z80 -o c.com").ended(2, "put a jump to that first");
+    }
+    for jump in ["jp", "jr"] {
+        folder.write("c.z80", format!(" org 100h\n {jump} start\n ret\n{start}"));
+        folder.asmlab("asm c.z80 -o c.com").succeeded();
+        assert_eq!(folder.asmlab("run c.com").succeeded().stdout, "A");
+    }
+    folder.write("p.x68", " memory rom $2000,$2fff\n org $1000\ns simhalt\n end s\n");
+    folder.asmlab("asm p.x68 -o p.hex").ended(2, "write .s68");
+}
+
+#[test]
+fn images_are_read_as_other_tools_end_them() {
+    let folder = Folder::new();
+    let (hex, srec) = (":070100001E410E02C30500C1\r\n", "S10A01001E410E02C30500BD\n");
+    for (name, contents) in [
+        ("p.hex", [hex.as_bytes(), b":0000000000\r\n\x1a"].concat()),
+        ("p.hex", [b":0100FF00768A\n", hex.as_bytes(), b":00010000FF\r\n\x1a\x1a\xe5:junk"].concat()),
+        ("p.srec", format!("{srec}S9030000FC\n").into()),
+        ("p.srec", format!("{srec}S9\n").into()),
+        ("p.srec", format!("{srec}S5030001FB\n").into()),
+    ] {
+        folder.write(name, &contents);
+        assert_eq!(folder.asmlab(&format!("run -m cpm {name}")).succeeded().stdout, "A", "{contents:x?}");
+    }
+    folder.write("p.hex", format!("{hex}:00000001FF\n{hex}:00000001FF\n"));
+    folder.asmlab("run -m cpm p.hex").ended(65, "follows the end record");
+}
+
+#[test]
+fn arguments_for_a_guest_that_takes_none_are_a_wrong_call() {
+    let folder = Folder::new();
+    for (name, source) in
+        [("p.z80", " halt"), ("p.x68", " org $1000\ns simhalt\n end s"), ("p.cardiac", "HRS 0")]
+    {
+        folder.write(name, source);
+        folder.asmlab(&format!("run {name}")).succeeded();
+        for command in ["run", "debug"] {
+            folder.asmlab(&format!("{command} {name} -- a b")).ended(2, "cannot take arguments");
+        }
+    }
+}
+
+#[test]
+fn a_raw_binary_drops_no_section_unasked() {
     let folder = Folder::with(PROGRAM);
-    folder.asmlab("asm p.s -o p.bin").ended(0, "--section data");
+    folder.asmlab("asm p.s -o p.bin").ended(2, "`--section text` and `--section data`");
+    folder.asmlab("asm p.s -o p.bin --section text").succeeded();
     assert_eq!(folder.read("p.bin")[8..], [0x93, 0x08, 0x40, 0x00, 0x73, 0, 0, 0]);
     folder.asmlab("asm p.s -o p.bin --section data").succeeded();
     assert_eq!(folder.read("p.bin"), b"hi\0");

@@ -91,10 +91,3 @@ fn curly_quotes_are_named() {
 fn curly_quotes_around_a_blocks_attribute_are_quotes() {
     assert_eq!(outcome("p.md", BOOK.replace("\"A\"", "“A”").as_bytes(), "book test").0, 0);
 }
-
-#[test]
-fn standard_input_may_be_utf16() {
-    let folder = Folder::with("li a7, 5\necall\nli a7, 1\necall");
-    let input: Vec<u8> = "\u{feff}42\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(folder.asmlab_with_input("run p.s", &input).succeeded().stdout, "42");
-}

@@ -24,7 +24,11 @@ fn by_origin(model: Model, program: &Program, options: &BootOptions) -> Result<B
     let lowest = program.segments.iter().map(|segment| segment.address).min();
     // A program may lay labels over its command line.
     let has_labels_below = program.entry == PROGRAM_START.into() && lowest >= Some(DEFAULT_FCBS[0] as u32);
-    let boot =
-        if lowest == Some(PROGRAM_START.into()) || has_labels_below { under_cpm } else { boot_bare_board };
-    boot(model, program, options)
+    if lowest == Some(PROGRAM_START.into()) || has_labels_below {
+        return under_cpm(model, program, options);
+    }
+    options
+        .refuse_arguments("the bare board")
+        .map_err(|cause| cause + ", or begin it with `org 100h` for CP/M")?;
+    boot_bare_board(model, program, options)
 }

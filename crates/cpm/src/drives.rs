@@ -8,6 +8,7 @@ use std::io::{self, ErrorKind, SeekFrom};
 
 use asmlab_core::{FileFacts, FileHandle, Files, OpenMode};
 
+use crate::long_names::LongNames;
 use crate::memory_map::RECORD;
 use crate::name::Name;
 
@@ -46,6 +47,7 @@ pub(crate) struct Drives {
     folders: [Option<String>; DRIVES],
     /// Each with whether it may be written.
     open: BTreeMap<Path, (FileHandle, bool)>,
+    pub(crate) long_names: LongNames,
 }
 
 fn records_in(bytes: u64) -> u32 {
@@ -54,7 +56,7 @@ fn records_in(bytes: u64) -> u32 {
 
 impl Drives {
     pub(crate) fn new(folders: [Option<String>; DRIVES]) -> Self {
-        Self { folders, open: BTreeMap::new() }
+        Self { folders, open: BTreeMap::new(), long_names: LongNames::default() }
     }
 
     pub(crate) fn exists(&self, drive: u8) -> bool {
@@ -84,6 +86,14 @@ impl Drives {
         Ok(self.host_paths(files, path).remove(&path.1).ok_or(ErrorKind::NotFound)?)
     }
 
+    /// Refuses to change an existing file that a long argument is cut to, and to read it in place of a real one.
+    fn check_meant(&self, files: &mut dyn Files, path: Path, changes: bool) -> io::Result<()> {
+        let Some(long) = self.long_names.cut_to(path) else { return Ok(()) };
+        let is_mistaken =
+            changes || files.list(&self.folder(path.0)?)?.iter().any(|name| long.is_named(name));
+        if is_mistaken { Err(long.mistaken_for(path.1)) } else { Ok(()) }
+    }
+
     fn new_host_path(&self, (area, name): Path) -> io::Result<String> {
         Ok(format!("{}/{}", self.folder(area)?, name.on_host().ok_or(ErrorKind::InvalidFilename)?))
     }
@@ -104,6 +114,7 @@ impl Drives {
             self.close_all(files);
         }
         let host_path = self.host_path(files, path)?;
+        self.check_meant(files, path, writes)?;
         if writes && files.facts(&host_path).is_ok_and(|facts| facts.read_only) {
             return Err(read_only());
         }
@@ -177,7 +188,11 @@ impl Drives {
     /// Makes an empty file.
     pub(crate) fn create(&mut self, files: &mut dyn Files, path: Path) -> io::Result<()> {
         self.close_all(files);
-        let host_path = self.host_path(files, path).or_else(|_| self.new_host_path(path))?;
+        let host_path = match self.host_path(files, path) {
+            Ok(existing) => self.check_meant(files, path, true).map(|()| existing)?,
+            Err(_) => self.new_host_path(path)?,
+        };
+        self.long_names.note_made(path);
         if files.facts(&host_path).is_ok_and(|facts| facts.read_only) {
             return Err(read_only());
         }
@@ -192,8 +207,9 @@ impl Drives {
     /// Deletes the files that match. Those that are read-only stay.
     pub(crate) fn delete(&mut self, files: &mut dyn Files, pattern: Path) -> io::Result<()> {
         self.close_all(files);
-        let mut results = Vec::new();
-        for path in self.host_paths(files, pattern).into_values() {
+        let (paths, mut results) = (self.host_paths(files, pattern), Vec::new());
+        paths.keys().try_for_each(|&name| self.check_meant(files, (pattern.0, name), true))?;
+        for path in paths.into_values() {
             if let Ok(facts) = files.facts(&path) {
                 results.push(if facts.read_only { Err(read_only()) } else { files.remove(&path) });
             }
@@ -206,10 +222,11 @@ impl Drives {
         self.close_all(files);
         let (old, new) = (self.host_path(files, path)?, self.new_host_path((path.0, name))?);
         files.facts(&old)?;
+        self.check_meant(files, path, true)?;
         match self.host_path(files, (path.0, name)) {
             Ok(taken) if taken == old => Ok(()),
             Ok(_) => Err(ErrorKind::AlreadyExists.into()),
-            Err(_) => files.rename(&old, &new),
+            Err(_) => files.rename(&old, &new).inspect(|()| self.long_names.note_made((path.0, name))),
         }
     }
 }

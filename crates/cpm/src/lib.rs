@@ -8,6 +8,7 @@ mod boards;
 mod ccp;
 mod console;
 mod drives;
+mod long_names;
 mod memory_map;
 mod name;
 mod system;

@@ -4,6 +4,8 @@ use std::fmt;
 
 const STEM: usize = 8;
 const ANY: u8 = b'?';
+/// What ends a typed name, besides white space.
+pub(crate) const DELIMITERS: &[u8] = b"=.:;<>,";
 /// What the host's paths or CP/M's patterns give a meaning to.
 const FORBIDDEN: &[u8] = b"/\\.:*?\"<>|";
 

@@ -11,6 +11,7 @@ use crate::bdos::Bdos;
 use crate::ccp::{self, Ccp};
 use crate::console::Console;
 use crate::drives::{Area, Drives, Path};
+use crate::long_names::Mistaken;
 use crate::memory_map::{self, BDOS_TRAP, BIOS_TRAPS, PROGRAM_START, SYSTEM_START};
 use crate::{Setup, Start, bios};
 
@@ -82,8 +83,9 @@ impl Cpm {
                 Ccp::default()
             }
         };
-        let (console, drives) =
+        let (console, mut drives) =
             (Console::new(setup.terminal, options.hertz.is_some()), Drives::new(setup.drives));
+        drives.long_names.begin(&tail);
         Ok(Self { console, drives, bdos: Bdos::new(Area::default()), ccp, warnings: BTreeSet::new() })
     }
 }
@@ -163,7 +165,9 @@ impl Call<'_> {
             Ok(value) => return Some(value),
             Err(error) => error,
         };
-        if error.kind() != ErrorKind::NotFound {
+        if let Some(mistaken) = Mistaken::within(&error) {
+            self.abandon(mistaken.to_string());
+        } else if error.kind() != ErrorKind::NotFound {
             self.warn(format!("cannot {verb} {}:{name}: {error}", area.letter()));
         }
         None

@@ -6,8 +6,9 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::{Decoder, UTF_8};
 
-use crate::cli::arriving_text::ArrivingText;
+use crate::cli::load;
 use crate::cli::run::Reader;
 
 const LONGEST_LINE: usize = 1 << 20;
@@ -17,7 +18,9 @@ pub(super) struct Commands {
     reader: Reader,
     /// If so, the guest cannot have it.
     pub(super) is_standard_input: bool,
-    text: ArrivingText,
+    /// A stream cannot wait for a detector, so it is UTF-8 unless it starts with a byte order mark.
+    decoder: Decoder,
+    unfinished: String,
     lines: VecDeque<String>,
     has_ended: bool,
     number: usize,
@@ -30,12 +33,15 @@ impl Commands {
             ("<stdin>".to_owned(), Reader::start(io::stdin()))
         } else {
             ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
-            crate::cli::load::protect(path);
-            let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-            (path.display().to_string(), Reader::start(file))
+            let reader = if path.is_file() {
+                load::read(path).map(|file| Reader::start(io::Cursor::new(file.text())))
+            } else {
+                File::open(path).map(Reader::start)
+            };
+            (path.display().to_string(), reader.with_context(|| format!("cannot read {}", path.display()))?)
         };
-        let (text, lines, has_ended, number) = Default::default();
-        Ok(Self { name, reader, is_standard_input, text, lines, has_ended, number })
+        let (decoder, (unfinished, lines, has_ended, number)) = (UTF_8.new_decoder(), Default::default());
+        Ok(Self { name, reader, is_standard_input, decoder, unfinished, lines, has_ended, number })
     }
 
     /// Whether a person types them, and sees them on the way.
@@ -54,12 +60,16 @@ impl Commands {
         while self.lines.is_empty() && !self.has_ended {
             let Some(chunk) = self.reader.next() else { return Ok(None) };
             self.has_ended = chunk.is_empty();
-            self.lines.extend(self.text.take_in(&chunk).lines().map(str::to_owned));
-            ensure!(
-                self.text.bytes_held() <= LONGEST_LINE,
-                "{}: the line is longer than 1 MiB",
-                self.place()
-            );
+            self.unfinished.reserve(self.decoder.max_utf8_buffer_length(chunk.len()).unwrap_or_default());
+            let _ = self.decoder.decode_to_string(&chunk, &mut self.unfinished, self.has_ended);
+            let whole = if self.has_ended {
+                self.unfinished.len()
+            } else {
+                self.unfinished.rfind('\n').map_or(0, |end| end + 1)
+            };
+            let text: String = self.unfinished.drain(..whole).collect();
+            self.lines.extend(text.lines().flat_map(|line| line.split('\r')).map(str::to_owned));
+            ensure!(self.unfinished.len() <= LONGEST_LINE, "{}: the line is longer than 1 MiB", self.place());
         }
         Ok(self.lines.pop_front())
     }

@@ -12,7 +12,7 @@ use asmlab_core::Ending;
 use asmlab_debug::{Debugger, Options, Reason};
 
 use super::load::SourceOptions;
-use super::output_file::OutputFile;
+use super::output::OutputFile;
 use super::run::{Booted, Keepsakes, RunOptions};
 use super::{SUCCESS, Status, signals};
 

@@ -168,7 +168,7 @@ impl Supply {
     fn feed(&mut self, debugger: &mut Debugger) {
         let mut read = || match self.has_ended {
             true => Some(Vec::new()),
-            false => self.reader.get_or_insert_with(Reader::for_guest).next(),
+            false => self.reader.get_or_insert_with(|| Reader::start(io::stdin())).next(),
         };
         let Some(bytes) = self.taken_back.pop_front().or_else(&mut read) else { return };
         if bytes.is_empty() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Error, Result};
 use asmlab_lambdaman::game::Maze;
 
-use crate::cli::output_file::OutputFile;
+use crate::cli::output::OutputFile;
 use crate::cli::run::number;
 use crate::cli::{SUCCESS, Status};
 

@@ -9,7 +9,7 @@ use asmlab_lambdaman::game::{Game, MOVE_TICKS, TRACE_HEADER, Tick, picture};
 
 use crate::cli::animation::Animation;
 use crate::cli::messages;
-use crate::cli::output_file::OutputFile;
+use crate::cli::output::OutputFile;
 
 const MOST_PICTURES: usize = 5000;
 /// The ticks between two pictures at the usual speed, if that is more than a move.
@@ -23,11 +23,11 @@ pub struct RecordOptions {
     trace: Option<PathBuf>,
 
     /// Write the game as an animation
-    #[arg(long, value_name = "FILE.gif", value_parser = crate::cli::output_file::picture_path("gif"))]
+    #[arg(long, value_name = "FILE.gif", value_parser = crate::cli::output::picture_path("gif"))]
     record: Option<PathBuf>,
 
     /// Write the last picture
-    #[arg(long, value_name = "FILE.png", value_parser = crate::cli::output_file::picture_path("png"))]
+    #[arg(long, value_name = "FILE.png", value_parser = crate::cli::output::picture_path("png"))]
     screenshot: Option<PathBuf>,
 }
 

@@ -9,7 +9,7 @@ use super::console::Console;
 use super::show::{Notation, word_at};
 use super::words::{self, Dump};
 use super::{Guest, Job};
-use crate::cli::output_file::OutputFile;
+use crate::cli::output::OutputFile;
 
 const FAILURE: &str = "Error while attempting to save dump,";
 const NOTHING: &str = "This segment has not been written to, there is nothing to dump.";

@@ -1,41 +1,84 @@
 //! The guest's files on disk, confined to the directories that it was given, links included.
+//! Its own sources and Git's files can only be read.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
+use asmlab_core::image::Format;
 use asmlab_core::text::quoted;
 use asmlab_core::{FileFacts, FileHandle, Files, OpenMode};
 use cap_std::ambient_authority;
 use cap_std::fs::{Dir, File, OpenOptions};
 
-use crate::cli::messages;
+use crate::cli::output::guard::{self, Input};
+use crate::cli::{load, messages};
 
 const MOST_REFUSALS_SHOWN: usize = 5;
 
 pub struct GuestFiles {
     /// The directories by their real paths.
     roots: Vec<(PathBuf, Dir)>,
-    open: BTreeMap<FileHandle, File>,
+    /// Each with its name, if it was opened for update but may not be changed.
+    open: BTreeMap<FileHandle, (File, Option<String>)>,
     opened: u64,
     refusals: Refusals,
 }
 
-/// The paths outside its directories that the guest asked for. It sees only a failure, so the user is told why.
+/// What the guest was refused, by path. It sees only a failure, so the user is told why.
 #[derive(Clone, Default)]
-pub struct Refusals(Rc<RefCell<BTreeSet<String>>>);
+pub struct Refusals(Rc<RefCell<BTreeMap<String, Reason>>>);
+
+#[derive(Clone, Copy)]
+enum Reason {
+    Outside,
+    Source,
+    Git,
+}
+
+impl Reason {
+    fn text(self) -> &'static str {
+        match self {
+            Self::Outside => "is outside its folders",
+            Self::Source => "is one of its sources",
+            Self::Git => "is one of Git's files",
+        }
+    }
+
+    /// Why a file must stay as it is. A memory image is no source: some programs keep their settings in their own.
+    fn to_keep(path: &str) -> Option<Self> {
+        let (path, real) = (Path::new(path), guard::real_path(path.as_ref()).unwrap_or_default());
+        if guard::is_under_git(path) || guard::is_under_git(&real) {
+            return Some(Self::Git);
+        }
+        let is_image = Format::of_extension(&load::extension(&real)).is_some();
+        (guard::input_at(path) == Some(Input::Source) && !is_image).then_some(Self::Source)
+    }
+}
 
 impl Refusals {
     /// `flag` is the one that gives a guest another folder.
     pub fn show(&self, flag: &str) {
-        for path in self.0.borrow().iter() {
+        for (path, reason) in self.0.borrow().iter() {
+            let (verb, help) = match reason {
+                Reason::Outside => ("open", format!("allow the folder that holds it with `{flag}`")),
+                _ => ("change", "have it write to a file of another name".to_owned()),
+            };
             let message =
-                format!("the program was not allowed to open {}, which is outside its folders", quoted(path));
-            messages::warning(&message, &format!("allow the folder that holds it with `{flag}`"));
+                format!("the program was not allowed to {verb} {}, which {}", quoted(path), reason.text());
+            messages::warning(&message, &help);
         }
+    }
+
+    fn add(&self, path: &str, reason: Reason) -> io::Error {
+        let mut refused = self.0.borrow_mut();
+        if refused.len() < MOST_REFUSALS_SHOWN {
+            refused.insert(path.to_owned(), reason);
+        }
+        io::Error::new(io::ErrorKind::PermissionDenied, format!("it {}", reason.text()))
     }
 }
 
@@ -69,40 +112,44 @@ impl GuestFiles {
         })
     }
 
-    fn file(&mut self, handle: FileHandle) -> io::Result<&mut File> {
-        self.open.get_mut(&handle).ok_or_else(|| io::ErrorKind::NotFound.into())
+    /// The same for an entry that is about to be changed.
+    fn changeable(&self, path: &str) -> io::Result<(&Dir, PathBuf)> {
+        self.allow_change(path)?;
+        self.within(&guard::entry_path(path.as_ref())?)
     }
-}
 
-/// The real path of a directory's entry, which may be a link or not exist yet.
-fn entry(path: &str) -> io::Result<PathBuf> {
-    let absolute = std::path::absolute(path)?;
-    let (folder, name) = absolute.parent().zip(absolute.file_name()).ok_or(io::ErrorKind::InvalidInput)?;
-    Ok(folder.canonicalize()?.join(name))
+    fn allow_change(&self, path: &str) -> io::Result<()> {
+        Reason::to_keep(path).map_or(Ok(()), |reason| Err(self.refusals.add(path, reason)))
+    }
+
+    fn file(&mut self, handle: FileHandle) -> io::Result<&mut File> {
+        self.open.get_mut(&handle).map(|(file, _)| file).ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
 }
 
 impl Files for GuestFiles {
     fn open(&mut self, path: &str, mode: OpenMode) -> io::Result<FileHandle> {
-        let real = Path::new(path).canonicalize().or_else(|_| entry(path))?;
-        let (root, inner) = self.within(&real).inspect_err(|_| {
-            let mut refused = self.refusals.0.borrow_mut();
-            if refused.len() < MOST_REFUSALS_SHOWN {
-                refused.insert(path.to_owned());
-            }
-        })?;
+        let real = guard::real_path(path.as_ref())?;
+        let (root, inner) =
+            self.within(&real).inspect_err(|_| _ = self.refusals.add(path, Reason::Outside))?;
         if real.exists() && !real.is_file() {
             return Err(io::ErrorKind::InvalidInput.into());
         }
+        // Some systems open every file for update, so only a write to it is refused.
+        let kept = (mode == OpenMode::Update && Reason::to_keep(path).is_some()).then(|| path.to_owned());
         let mut options = OpenOptions::new();
         match mode {
             OpenMode::Read => options.read(true),
-            OpenMode::Write => options.write(true).create(true).truncate(true),
-            OpenMode::Append => options.append(true).create(true),
-            OpenMode::Update => options.read(true).write(true),
+            OpenMode::Write => {
+                self.allow_change(path).map(|()| options.write(true).create(true).truncate(true))?
+            }
+            OpenMode::Append => self.allow_change(path).map(|()| options.append(true).create(true))?,
+            OpenMode::Update => options.read(true).write(kept.is_none()),
         };
         let file = root.open_with(inner, &options)?;
+        guard::note_input(&real, Input::Data);
         self.opened += 1;
-        self.open.insert(FileHandle(self.opened), file);
+        self.open.insert(FileHandle(self.opened), (file, kept));
         Ok(FileHandle(self.opened))
     }
 
@@ -113,6 +160,9 @@ impl Files for GuestFiles {
     }
 
     fn write(&mut self, file: FileHandle, bytes: &[u8]) -> io::Result<()> {
+        if let Some((_, Some(kept))) = self.open.get(&file) {
+            self.allow_change(kept)?;
+        }
         self.file(file)?.write_all(bytes)
     }
 
@@ -137,17 +187,17 @@ impl Files for GuestFiles {
     }
 
     fn remove(&mut self, path: &str) -> io::Result<()> {
-        let (root, inner) = self.within(&entry(path)?)?;
+        let (root, inner) = self.changeable(path)?;
         root.remove_file(inner)
     }
 
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {
-        let ((old_root, old), (new_root, new)) = (self.within(&entry(from)?)?, self.within(&entry(to)?)?);
+        let ((old_root, old), (new_root, new)) = (self.changeable(from)?, self.changeable(to)?);
         old_root.rename(old, new_root, new)
     }
 
     fn create_folder(&mut self, path: &str) -> io::Result<()> {
-        let (root, inner) = self.within(&entry(path)?)?;
+        let (root, inner) = self.changeable(path)?;
         root.create_dir_all(inner)
     }
 

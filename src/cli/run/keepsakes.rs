@@ -8,7 +8,7 @@ use asmlab_debug::Debugger;
 
 use super::session::Finish;
 use super::{RunOptions, report};
-use crate::cli::output_file::OutputFile;
+use crate::cli::output::OutputFile;
 use crate::cli::{SUCCESS, Status};
 
 pub struct Keepsakes {

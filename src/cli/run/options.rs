@@ -84,11 +84,11 @@ pub struct RunOptions {
     pub(super) interrupts: Option<u64>,
 
     /// Save the final screen as a PNG
-    #[arg(long, value_name = "FILE.png", value_parser = crate::cli::output_file::picture_path("png"))]
+    #[arg(long, value_name = "FILE.png", value_parser = crate::cli::output::picture_path("png"))]
     pub(super) screenshot: Option<PathBuf>,
 
     /// Save the screen through the run as an animated GIF
-    #[arg(long, value_name = "FILE.gif", value_parser = crate::cli::output_file::picture_path("gif"))]
+    #[arg(long, value_name = "FILE.gif", value_parser = crate::cli::output::picture_path("gif"))]
     pub(super) record: Option<PathBuf>,
 
     /// The guest's arguments

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use asmlab_core::{Progress, QueueHost, Runner, Stream};
 
 use super::session::Frontend;
-use crate::cli::arriving_text::ArrivingText;
 use crate::cli::signals;
 use crate::cli::tty::wall_clock::WallClock;
 
@@ -69,7 +68,7 @@ impl Pipes {
     /// Waits for more of standard input, and gives it to the guest.
     pub(super) fn read(&mut self, host: &mut QueueHost) -> io::Result<()> {
         self.flush()?;
-        match self.reader.get_or_insert_with(Reader::for_guest).next() {
+        match self.reader.get_or_insert_with(|| Reader::start(io::stdin())).next() {
             Some(bytes) if bytes.is_empty() => host.end_input(),
             Some(bytes) => host.feed(&bytes),
             None => {}
@@ -131,30 +130,13 @@ pub struct Reader {
 
 impl Reader {
     pub fn start(stream: impl Read + Send + 'static) -> Self {
-        Self::spawn(chunks_of(stream))
-    }
-
-    /// Standard input as it is, apart from PowerShell's UTF-16, which is no text to any guest.
-    pub fn for_guest() -> Self {
-        let (mut read, mut is_utf16, mut text) = (chunks_of(io::stdin()), None, ArrivingText::default());
-        Self::spawn(move || {
-            loop {
-                let chunk = read();
-                if !*is_utf16.get_or_insert(matches!(chunk[..], [0xff, 0xfe, 1..0x80, 0, ..])) {
-                    return chunk;
-                }
-                let mut lines = text.take_in(&chunk);
-                if text.bytes_held() > LARGEST_READ {
-                    lines += &text.take_in(&[]);
-                }
-                if !lines.is_empty() || chunk.is_empty() {
-                    return lines.into_bytes();
-                }
-            }
-        })
-    }
-
-    fn spawn(mut read: impl FnMut() -> Vec<u8> + Send + 'static) -> Self {
+        let mut input = BufReader::with_capacity(LARGEST_READ, stream);
+        let mut read = move || {
+            // Input that cannot be read has ended.
+            let chunk = input.fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
+            input.consume(chunk.len());
+            chunk
+        };
         let ((requests, asked), (answer, chunks)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || asked.into_iter().try_for_each(|()| answer.send(read())));
         Self { requests, chunks }
@@ -170,15 +152,5 @@ impl Reader {
             }
         }
         None
-    }
-}
-
-fn chunks_of(stream: impl Read) -> impl FnMut() -> Vec<u8> {
-    let mut input = BufReader::with_capacity(LARGEST_READ, stream);
-    move || {
-        // Input that cannot be read has ended.
-        let chunk = input.fill_buf().map(<[u8]>::to_vec).unwrap_or_default();
-        input.consume(chunk.len());
-        chunk
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use asmlab_core::{Frame, Machine, Progress};
 
 use crate::cli::animation::Animation;
-use crate::cli::output_file::OutputFile;
+use crate::cli::output::OutputFile;
 
 /// How often, in virtual time, a program that never sleeps is looked at.
 const LOOK_INTERVAL: Duration = Duration::from_millis(40);

@@ -18,7 +18,7 @@ use super::pipes::Pipes;
 use super::recorder::Recorder;
 use super::terminal::Terminal;
 use super::{SessionOptions, report};
-use crate::cli::output_file::OutputFile;
+use crate::cli::output::OutputFile;
 use crate::cli::{GUEST_FAULT, LIMIT_REACHED, SUCCESS, Status, is_closed_pipe, messages, signals};
 
 /// The most instructions between two looks at the outside world.

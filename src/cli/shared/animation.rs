@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use asmlab_core::Frame;
 
-use super::output_file::OutputFile;
+use super::output::OutputFile;
 
 /// Viewers slow down a GIF whose frames are shorter.
 const SHORTEST_FRAME: Duration = Duration::from_millis(20);

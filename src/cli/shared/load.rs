@@ -1,23 +1,20 @@
 //! From files on disk to a program.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Error, Result, ensure};
 use asmlab_core::image::Format;
 use asmlab_core::text::quoted;
-use asmlab_core::{AssembleOptions, Diagnostic, Loader, Program, RawFile, Sources, Target};
+use asmlab_core::{Encoding, encoding, AssembleOptions, Diagnostic, Loader, Program, RawFile, Sources, Target};
 
 use super::messages;
+use super::output::guard::{self, Input};
 use crate::cli::{book, first_given};
 
 const LARGEST_FILE: u64 = 64 << 20;
-
-static INPUTS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// How to read the source.
 #[derive(clap::Args)]
@@ -34,6 +31,10 @@ pub struct SourceOptions {
     /// On RISC-V and MIPS, the memory map: Default, CompactDataAtZero or CompactTextAtZero
     #[arg(long)]
     layout: Option<String>,
+
+    /// The encoding of the sources, such as utf-8, windows-1251 or gbk [default: what each file looks like]
+    #[arg(long, value_name = "NAME", value_parser = encoding::named)]
+    encoding: Option<&'static Encoding>,
 
     /// Refuse whatever the machine's original assembler refuses
     #[arg(long)]
@@ -65,7 +66,14 @@ impl std::error::Error for SourceErrors {}
 impl SourceOptions {
     /// The options for files that can only be meant for this machine.
     pub fn for_machine(machine: &'static str, strict: bool) -> Self {
-        Self { machine: Some(machine), dialect: None, layout: None, strict, delay_slots: false }
+        Self {
+            machine: Some(machine),
+            dialect: None,
+            layout: None,
+            encoding: None,
+            strict,
+            delay_slots: false,
+        }
     }
 
     /// One of these flags that was given.
@@ -74,6 +82,7 @@ impl SourceOptions {
             (self.machine.is_some(), "--machine"),
             (self.dialect.is_some(), "--dialect"),
             (self.layout.is_some(), "--layout"),
+            (self.encoding.is_some(), "--encoding"),
             (self.strict, "--strict"),
             (self.delay_slots, "--delay-slots"),
         ])
@@ -85,8 +94,11 @@ impl SourceOptions {
         {
             return book::first_program(path);
         }
-        let read = |path: &PathBuf| read(path).with_context(|| format!("cannot read {}", path.display()));
-        self.load(&paths.iter().map(read).collect::<Result<Vec<_>>>()?, &DiskLoader)
+        let read = |path: &PathBuf| {
+            let file = read(path).with_context(|| format!("cannot read {}", path.display()))?;
+            Ok(RawFile { encoding: self.encoding, ..file })
+        };
+        self.load(&paths.iter().map(read).collect::<Result<Vec<_>>>()?, &InEncoding(self.encoding))
     }
 
     /// Assembles `files`, and shows the errors and warnings.
@@ -147,17 +159,8 @@ pub fn read(path: &Path) -> io::Result<RawFile> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
     }
-    protect(path);
+    guard::note_input(path, Input::Source);
     Ok(RawFile::new(path.to_string_lossy(), bytes))
-}
-
-/// Keeps this run from writing over a file, as it does for every one that it has read.
-pub fn protect(path: &Path) {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(path.canonicalize());
-}
-
-pub fn is_protected(canonical: &Path) -> bool {
-    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(canonical)
 }
 
 /// A file's extension, in lower case.
@@ -189,6 +192,15 @@ impl Loader for DiskLoader {
             return Err(format!("{} is not a file", path.display()));
         }
         read(&path).map_err(|error| format!("{}: {error}", path.display()))
+    }
+}
+
+/// A [`DiskLoader`] for files whose encoding the user may have named.
+struct InEncoding(Option<&'static Encoding>);
+
+impl Loader for InEncoding {
+    fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        Ok(RawFile { encoding: self.0, ..DiskLoader.load(including, name)? })
     }
 }
 

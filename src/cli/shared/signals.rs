@@ -19,22 +19,38 @@ const WATCHED: &[i32] = &[SIGINT, SIGTERM, signal_hook::consts::SIGHUP, signal_h
 const WATCHED: &[i32] = &[SIGINT, SIGTERM];
 
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-/// Whether a signal has its usual effect, because we are waiting where we cannot look for one.
-static BLOCKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// Whether a signal has its usual effect, because nobody is looking for one.
+static KILLS: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
 
 pub fn watch() -> io::Result<()> {
-    for &signal in WATCHED {
-        flag::register_conditional_default(signal, BLOCKED.clone())?;
-        flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
+    static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
+    KILLS.store(false, Ordering::SeqCst);
+    if !IS_REGISTERED.swap(true, Ordering::SeqCst) {
+        for &signal in WATCHED {
+            flag::register_conditional_default(signal, KILLS.clone())?;
+            flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
+        }
     }
     Ok(())
 }
 
+/// Runs `work` to its end. A signal that would have killed the process meanwhile does so afterwards.
+pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> io::Result<T> {
+    let kills = KILLS.load(Ordering::SeqCst);
+    watch()?;
+    let result = work();
+    KILLS.store(kills, Ordering::SeqCst);
+    if let (true, signal @ 1..) = (kills, SIGNAL.load(Ordering::SeqCst)) {
+        signal_hook::low_level::emulate_default_handler(signal as i32)?;
+    }
+    Ok(result)
+}
+
 /// Runs `wait`, which may block for ever, so that a signal kills the process meanwhile.
 pub fn killable<T>(wait: impl FnOnce() -> T) -> T {
-    BLOCKED.store(true, Ordering::SeqCst);
+    let kills = KILLS.swap(true, Ordering::SeqCst);
     let result = wait();
-    BLOCKED.store(false, Ordering::SeqCst);
+    KILLS.store(kills, Ordering::SeqCst);
     result
 }
 

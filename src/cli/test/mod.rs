@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use self::discover::{Found, discover};
 pub use self::plan::{Plan, add_commands};
 use super::book::Shelf;
-use super::output_file::OutputFile;
+use super::output::OutputFile;
 use super::{SUCCESS, Status, TEST_FAILED, despite_closed_pipe};
 
 #[derive(clap::Args)]

@@ -11,6 +11,7 @@ use super::discover::{Simple, is_source, prefer_sources, stem};
 use crate::cli::folder::Folder;
 use crate::cli::load::{self, SourceErrors, file_name};
 use crate::cli::messages;
+use crate::cli::output::guard;
 
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 
@@ -30,7 +31,9 @@ impl Plan {
             messages::show(&error.diagnostic, &error.sources);
             SourceErrors
         })?;
-        spec.program.iter().for_each(|name| load::protect(&folder.locate("", name)));
+        spec.program
+            .iter()
+            .for_each(|name| guard::note_input(&folder.locate("", name), guard::Input::Source));
         Ok(Self { spec, path: path.to_owned(), folder })
     }
 

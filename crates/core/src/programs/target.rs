@@ -165,6 +165,10 @@ pub enum Likeness {
 pub struct AssembleOptions {
     /// Refuse whatever the machine's reference tool refuses.
     pub strict: bool,
+    /// Keep the reference tool's accidents, as `strict` does, but refuse nothing more.
+    pub as_original: bool,
+    /// The caller sets [`Program::entry`] itself, so the source need not say where to start.
+    pub start_is_given: bool,
     /// One of [`Target::dialects`]; without it each file's contents decide.
     pub dialect: Option<String>,
     /// With no dialect named, take the usual one even where another would give other bytes, as a book does.
@@ -248,6 +252,16 @@ pub struct BootOptions {
     pub engine: Engine,
     /// The console is a terminal, so the control codes of older ones are worth translating.
     pub on_terminal: bool,
+}
+
+impl BootOptions {
+    /// For a machine, called `name`, whose programs have no way to read arguments.
+    pub fn refuse_arguments(&self, name: &str) -> Result<(), String> {
+        if self.arguments.is_empty() {
+            return Ok(());
+        }
+        Err(format!("a program on {name} cannot take arguments: give it input instead"))
+    }
 }
 
 /// A way to run code. A guest cannot tell them apart.

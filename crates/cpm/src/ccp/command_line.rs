@@ -4,12 +4,10 @@ use asmlab_z80::Cpu;
 
 use crate::drives::{Area, Path};
 use crate::memory_map::{DEFAULT_BUFFER, DEFAULT_FCBS, RECORD, store};
-use crate::name::Name;
+use crate::name::{DELIMITERS, Name};
 
 /// With its length before it, it fills the default buffer.
 pub(super) const LONGEST_TAIL: usize = RECORD - 1;
-/// What ends a name, besides white space.
-const DELIMITERS: &[u8] = b"=.:;<>,";
 
 /// A file as it is typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

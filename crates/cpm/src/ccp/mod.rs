@@ -192,6 +192,12 @@ impl Call<'_> {
         }
     }
 
+    /// Ends the running program, which must not go on as if a file were merely missing.
+    pub(crate) fn abandon(&mut self, cause: String) {
+        self.refuse(&Refusal::new(&format!("\r\n{cause}"), cause));
+        self.cpu.state.pc = 0;
+    }
+
     fn refuse(&mut self, refusal: &Refusal) {
         self.cpm.ccp.batch.clear();
         if self.cpm.ccp.has_prompt {
@@ -211,6 +217,7 @@ impl Call<'_> {
             self.cpm.ccp.batch.clear();
             return Err(Stop::Exit(0));
         }
+        self.cpm.drives.long_names.begin(tail);
         Ok(self.built_in(word, tail).unwrap_or_else(|| self.load(&line, word, tail)))
     }
 

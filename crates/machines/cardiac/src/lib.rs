@@ -103,6 +103,7 @@ impl Target for Cardiac {
     }
 
     fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+        options.refuse_arguments("the CARDIAC")?;
         Ok(Box::new(system::System::boot(&program, options)?))
     }
 }

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 pub use self::server::Server;
-use super::output_file::OutputFile;
+use super::output::OutputFolder;
 
 /// Files by their paths, with `/` between folders.
 pub type Site = BTreeMap<String, Vec<u8>>;
@@ -36,16 +36,30 @@ pub fn built_for_books() -> Site {
         .collect()
 }
 
-/// Writes a site. Other files in the folder stay.
-pub fn write(site: &Site, folder: &Path) -> Result<()> {
+/// Writes a site as the outputs of this kind in a folder.
+///
+/// A folder may have no manifest, or one that lacks some of its older files. `mark` is a text that each of our pages
+/// holds, and the other files are known by lying beside such a page.
+pub fn write_as(site: &Site, path: &Path, kind: &'static str, mark: &str) -> Result<()> {
+    let mut folder = OutputFolder::open(path, kind)?;
+    let has_mark = |name: &str| fs::read_to_string(path.join(name)).is_ok_and(|old| old.contains(mark));
+    let is_marked = |contents: &[u8]| str::from_utf8(contents).is_ok_and(|new| new.contains(mark));
+    let is_ours =
+        folder.listed().is_none() && site.iter().any(|(name, new)| is_marked(new) && has_mark(name));
     for (name, contents) in site {
-        let path = folder.join(name);
-        let parent = path.parent().unwrap_or(folder);
-        fs::create_dir_all(parent).with_context(|| format!("cannot create {}", parent.display()))?;
-        // A picture in a book that is built into its own folder is its own source.
-        if !fs::read(&path).is_ok_and(|old| old == *contents) {
-            OutputFile::create(&path)?.finish_with(contents)?;
+        let was_ours = if is_marked(contents) { has_mark(name) } else { is_ours };
+        if was_ours {
+            folder.adopt(name);
         }
+        folder.add(name, &contents[..]);
     }
-    Ok(())
+    folder.commit()
+}
+
+pub fn write(site: &Site, path: &Path) -> Result<()> {
+    if site.contains_key("asmlab/book.css") {
+        write_as(site, path, "book", "asmlab/book.css\"")
+    } else {
+        write_as(site, path, "playground", "src=\"playground.js\"")
+    }
 }

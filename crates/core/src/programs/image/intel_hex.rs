@@ -1,6 +1,6 @@
 //! Intel HEX.
 
-use super::{Image, big_endian, from_hex, records, sum, to_hex};
+use super::{Image, Record, big_endian, from_hex, records, sum, to_hex};
 use crate::{Address, Segment};
 
 const DATA: u8 = 0;
@@ -20,11 +20,12 @@ pub(super) fn write(segments: &[&Segment], entry: Address) -> String {
         }
         text += &record(DATA, address as u16, bytes);
     }
-    // Loaders for 16-bit machines know no entry record.
-    if entry > 0xffff {
-        text += &record(LINEAR_ENTRY, 0, &entry.to_be_bytes());
+    let lowest = segments.iter().map(|segment| segment.address).min();
+    // Loaders for 16-bit machines know no entry record, and take the start from the end record.
+    match u16::try_from(entry) {
+        Ok(entry) => text + &record(END, if lowest == Some(entry.into()) { 0 } else { entry }, &[]),
+        Err(_) => text + &record(LINEAR_ENTRY, 0, &entry.to_be_bytes()) + &record(END, 0, &[]),
     }
-    text + &record(END, 0, &[])
 }
 
 fn record(kind: u8, address: u16, data: &[u8]) -> String {
@@ -32,7 +33,7 @@ fn record(kind: u8, address: u16, data: &[u8]) -> String {
     format!(":{}{:02X}\n", to_hex(&bytes), sum(&bytes).wrapping_neg())
 }
 
-pub(super) fn read_record(line: &str, image: &mut Image) -> Result<(), String> {
+pub(super) fn read_record(line: &str, image: &mut Image) -> Result<Record, String> {
     let bytes = from_hex(line.strip_prefix(':').ok_or("an Intel HEX record starts with `:`")?)?;
     let (address, kind, data) = match &bytes[..] {
         [length, high, low, kind, data @ .., _] if usize::from(*length) == data.len() => {
@@ -44,13 +45,15 @@ pub(super) fn read_record(line: &str, image: &mut Image) -> Result<(), String> {
         return Err("the record's checksum is wrong".to_owned());
     }
     match (kind, data.len()) {
+        // This is how CP/M's ASM ends a file.
+        (DATA, 0) => return Ok(Record::MayBeLast(address)),
+        (END, _) => return Ok(Record::Last(address)),
         (DATA, _) => image.add(image.base.wrapping_add(address), data)?,
-        (END, _) => image.ended = true,
         (SEGMENT_BASE, 2) => image.base = big_endian(data) << 4,
         (LINEAR_BASE, 2) => image.base = big_endian(data) << 16,
         (SEGMENT_ENTRY, 4) => image.entry = Some((big_endian(&data[..2]) << 4) + big_endian(&data[2..])),
         (LINEAR_ENTRY, 4) => image.entry = Some(big_endian(data)),
         _ => return Err(format!("Intel HEX has no record of type {kind} with {} bytes", data.len())),
     }
-    Ok(())
+    Ok(Record::Inner)
 }

@@ -2,15 +2,17 @@
 
 mod intel_hex;
 mod srec;
+mod writing;
+
+pub use self::writing::Section;
 
 use crate::{
-    Address, AddressWidth, Assembly, Content, Diagnostic, MemoryMap, Program, RawFile, Segment, Span, Target,
+    Address, AddressWidth, Assembly, Content, Diagnostic, Encoding, MemoryMap, Program, RawFile, Segment,
+    Span, Target,
 };
 
 /// Where CP/M loads a program.
 pub const COM_ORIGIN: Address = 0x100;
-/// The widest stretch of memory that a raw binary covers, gaps included.
-const LARGEST_BINARY: u64 = 16 << 20;
 const BYTES_IN_A_RECORD: usize = 16;
 
 /// A file format for a memory image.
@@ -35,20 +37,6 @@ impl Format {
             "hex" | "ihex" | "ihx" => Some(Self::IntelHex),
             "srec" | "mot" | "s19" | "s28" | "s37" | "s68" => Some(Self::SRecords),
             _ => None,
-        }
-    }
-
-    /// Writes an image. The result is `None` if the segments lie too far apart for a raw binary.
-    pub fn write(self, segments: &[&Segment], entry: Address) -> Option<Vec<u8>> {
-        self.write_with_map(segments, entry, &MemoryMap::new())
-    }
-
-    /// The same with a memory map, which only S-records can hold.
-    pub fn write_with_map(self, segments: &[&Segment], entry: Address, map: &MemoryMap) -> Option<Vec<u8>> {
-        match self {
-            Self::Binary | Self::Com => flatten(segments),
-            Self::IntelHex => Some(intel_hex::write(segments, entry).into_bytes()),
-            Self::SRecords => Some(srec::write(segments, entry, map).into_bytes()),
         }
     }
 
@@ -83,6 +71,7 @@ impl Format {
         let lowest = image.segments.iter().map(|segment| segment.address).min();
         program.entry = image.entry.or(lowest).unwrap_or(origin);
         (program.segments, program.memory_map) = (image.segments, image.memory_map);
+        program.encoding = file.encoding.or(image.encoding);
         for segment in &mut program.segments {
             if (u64::from(segment.address)..segment.end()).contains(&program.entry.into()) {
                 (segment.content, segment.in_text) = (Content::Code, true);
@@ -100,7 +89,17 @@ struct Image {
     /// What Intel HEX adds to the 16-bit addresses of its records.
     base: Address,
     memory_map: MemoryMap,
-    ended: bool,
+    encoding: Option<&'static Encoding>,
+}
+
+/// What a record says about the end of its file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Record {
+    Inner,
+    /// Some tools write no end record, and stop after this one. It may give a start.
+    MayBeLast(Address),
+    /// It may give a start.
+    Last(Address),
 }
 
 impl Image {
@@ -125,29 +124,38 @@ fn read_records(
     file: &RawFile,
     program: &mut Program,
     image: &mut Image,
-    read_record: fn(&str, &mut Image) -> Result<(), String>,
+    read_record: fn(&str, &mut Image) -> Result<Record, String>,
 ) -> Option<Diagnostic> {
     let id = program.sources.add(file);
     let source = program.sources.file(id);
-    for (number, line) in (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        if let Err(cause) = read_record(line.trim(), image) {
-            return Some(Diagnostic::error(Span::new(id, source.line_range(number)), cause));
+    // CP/M fills a file's last sector from its end mark on, and paper tape pads with zeros.
+    let text = source.text.split('\u{1a}').next().unwrap_or_default();
+    let lines = text.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\0'));
+    let mut last = Record::Inner;
+    for (number, line) in (1..).zip(lines).filter(|(_, line)| !line.is_empty()) {
+        let error = |cause| Some(Diagnostic::error(Span::new(id, source.line_range(number)), cause));
+        if matches!(last, Record::Last(_)) {
+            // Some tools append their symbols.
+            let mut rest = Image::default();
+            if read_record(line, &mut rest).is_ok() && !rest.segments.is_empty() {
+                return error("this data follows the end record: delete that, to join two images".to_owned());
+            }
+            continue;
         }
-        if image.ended {
-            return None;
+        match read_record(line, image) {
+            Ok(record) => last = record,
+            Err(cause) => return error(cause),
         }
     }
-    Some(Diagnostic::unplaced(format!("{} has no end record, so it may be cut short", file.name)))
-}
-
-fn flatten(segments: &[&Segment]) -> Option<Vec<u8>> {
-    let start = segments.iter().map(|segment| segment.address).min().unwrap_or(0);
-    let size = segments.iter().map(|segment| segment.end()).max().unwrap_or(0) - u64::from(start);
-    let mut bytes = vec![0; (size <= LARGEST_BINARY).then_some(size as usize)?];
-    for segment in segments {
-        bytes[(segment.address - start) as usize..][..segment.bytes.len()].copy_from_slice(&segment.bytes);
-    }
-    Some(bytes)
+    let (Record::MayBeLast(start) | Record::Last(start)) = last else {
+        return Some(Diagnostic::unplaced(format!(
+            "{} has no end record, so it may be cut short",
+            file.name
+        )));
+    };
+    // Tools write 0 where the source names no start.
+    image.entry = image.entry.or((start != 0).then_some(start));
+    None
 }
 
 /// The segments in pieces that fit a record and never cross a 64 KiB boundary.

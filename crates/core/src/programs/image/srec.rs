@@ -1,12 +1,15 @@
 //! Motorola S-records.
 
-use super::{Image, big_endian, from_hex, records, sum, to_hex};
-use crate::{Address, MemoryMap, Protection, Segment};
+use super::{Image, Record, big_endian, from_hex, records, sum, to_hex};
+use crate::{Address, Encoding, Program, Protection, Segment};
 
 /// EASy68K's simulator reads a memory map only after this very header.
 const HEADER_FOR_A_MAP: &[u8] = b"68KPROG   20CREATED BY EASY68K";
+/// Starts a header that names the encoding of the program's strings. Other tools pass over it.
+const ENCODING: &[u8] = b"ENCODING ";
 
-pub(super) fn write(segments: &[&Segment], entry: Address, map: &MemoryMap) -> String {
+pub(super) fn write(segments: &[&Segment], program: &Program) -> String {
+    let (entry, map) = (program.entry, &program.memory_map);
     let end = segments.iter().map(|segment| segment.end()).fold(u64::from(entry) + 1, u64::max);
     let (width, data_kind, end_kind) = match end {
         ..=0x1_0000 => (2, '1', '9'),
@@ -14,6 +17,9 @@ pub(super) fn write(segments: &[&Segment], entry: Address, map: &MemoryMap) -> S
         _ => (4, '3', '7'),
     };
     let mut text = record('0', 2, 0, if map.is_empty() { &[] } else { HEADER_FOR_A_MAP });
+    if let Some(encoding) = program.encoding {
+        text += &record('0', 2, 0, &[ENCODING, encoding.name().as_bytes()].concat());
+    }
     for (address, bytes) in records(segments) {
         text += &record(data_kind, width, address, bytes);
     }
@@ -38,8 +44,9 @@ fn record(kind: char, width: usize, address: Address, data: &[u8]) -> String {
     format!("S{kind}{}{:02X}\n", to_hex(&bytes), !sum(&bytes))
 }
 
-pub(super) fn read_record(line: &str, image: &mut Image) -> Result<(), String> {
+pub(super) fn read_record(line: &str, image: &mut Image) -> Result<Record, String> {
     let (kind, width) = match line.as_bytes() {
+        [b'S' | b's', b'9'] => return Ok(Record::Last(0)),
         [b'S' | b's', kind @ (b'0' | b'1' | b'5' | b'9'), ..] => (*kind, 2),
         [b'S' | b's', kind @ (b'2' | b'6' | b'8'), ..] => (*kind, 3),
         [b'S' | b's', kind @ (b'3' | b'7'), ..] => (*kind, 4),
@@ -56,10 +63,14 @@ pub(super) fn read_record(line: &str, image: &mut Image) -> Result<(), String> {
         return Err("the record's checksum is wrong".to_owned());
     }
     match kind {
-        b'0' => image.memory_map.extend(protection(data)),
+        b'0' => {
+            image.memory_map.extend(protection(data));
+            image.encoding = data.strip_prefix(ENCODING).and_then(Encoding::for_label).or(image.encoding);
+        }
         b'1'..=b'3' => image.add(big_endian(address), data)?,
-        b'7'..=b'9' => (image.entry, image.ended) = (Some(big_endian(address)), true),
-        _ => {}
+        b'7'..=b'9' => return Ok(Record::Last(big_endian(address))),
+        // SRecord's tools end with the count of records if there is no start.
+        _ => return Ok(Record::MayBeLast(0)),
     }
-    Ok(())
+    Ok(Record::Inner)
 }

@@ -38,7 +38,7 @@ pub fn messages(assembly: &Assembly) -> String {
 #[track_caller]
 pub fn bytes(assembly: &Assembly) -> Vec<u8> {
     assert!(!assembly.has_errors(), "{}", messages(assembly));
-    Format::Binary.write(&assembly.program.segments.iter().collect::<Vec<_>>(), 0).unwrap()
+    Format::Binary.write(&assembly.program, None).unwrap()
 }
 
 #[track_caller]
