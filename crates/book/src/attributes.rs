@@ -22,8 +22,21 @@ pub(crate) struct Attributes {
     pub(crate) ignored: bool,
 }
 
-/// The language, and each attribute with its value. Pandoc's `{.z80 .run}` is read too.
-pub(crate) fn words(info: &str) -> (String, Vec<(String, Option<String>)>) {
+/// The language, and each attribute with its value.
+pub(crate) type Words = (String, Vec<(String, Option<String>)>);
+
+/// Of the line that opens a fence.
+pub(crate) fn opening_words(line: &str) -> Words {
+    words(line.trim_start().trim_start_matches(['`', '~']))
+}
+
+/// It counts in the language's place too, where a fence names none.
+pub(crate) fn has_word((language, attributes): &Words, word: &str) -> bool {
+    language == word || attributes.iter().any(|(name, _)| name.eq_ignore_ascii_case(word))
+}
+
+/// Pandoc's `{.z80 .run}` is read too.
+pub(crate) fn words(info: &str) -> Words {
     let mut words: Vec<(String, Option<String>)> = Vec::new();
     let (mut characters, mut in_word, mut quote) = (info.chars(), false, None);
     while let Some(next) = characters.next() {
@@ -93,7 +106,7 @@ impl Attributes {
             ("no-registers", None) => run.hides_registers = true,
             ("screen", settings) => run.screen = Some(settings.unwrap_or_default()),
             ("input", text @ Some(_)) => run.input = text,
-            ("expect", text @ Some(_)) => run.expected_output = text,
+            ("expect", Some(text)) => run.expect_output(text)?,
             ("keys", Some(script)) => run.keys = Some(parse_key_script(&script).map(|_| script)?),
             ("steps" | "max-steps", Some(text)) => run.steps = Some(number(&text)?),
             ("seed", Some(text)) => run.seed = Number(number(&text)?),

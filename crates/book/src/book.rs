@@ -6,16 +6,17 @@ use std::collections::BTreeMap;
 use asmlab_core::{Diagnostic, Loader, RawFile, Sources};
 
 use crate::page::Page;
+use crate::secrets::Publishable;
 use crate::workbook::{Included, PageName, Program};
-use crate::{Image, Role, Workbook};
+use crate::{Image, Role, Workbook, html};
 
 /// Markdown pages and the programs in them.
 pub struct Book {
     pub(crate) pages: Vec<Page>,
     /// The code of all pages.
     pub workbook: Workbook,
-    /// What the assembler said of each program.
-    assemblies: Vec<Report>,
+    /// What the assembler said of each program, by the block that it was assembled for.
+    assemblies: BTreeMap<usize, Report>,
 }
 
 /// Errors and warnings, with the files that they point into.
@@ -35,10 +36,16 @@ fn errors<'r>(reports: impl IntoIterator<Item = &'r Report>) -> usize {
 }
 
 /// Notes what is included, so that pages can carry it.
-struct Recorder<'r> {
+pub(crate) struct Recorder<'r> {
     loader: &'r dyn Loader,
     pages: &'r [PageName],
-    includes: RefCell<BTreeMap<String, BTreeMap<String, Included>>>,
+    pub(crate) includes: RefCell<BTreeMap<String, BTreeMap<String, Included>>>,
+}
+
+impl<'r> Recorder<'r> {
+    pub(crate) fn new(loader: &'r dyn Loader, pages: &'r [PageName]) -> Self {
+        Self { loader, pages, includes: RefCell::default() }
+    }
 }
 
 impl Loader for Recorder<'_> {
@@ -77,24 +84,41 @@ impl Book {
         }
         workbook.separate(|page| pages[page].separate);
         let mut assemblies = workbook.assemble_all(loader);
-        if errors(&assemblies) > 0 && !is_single {
+        if errors(assemblies.values()) > 0 && !is_single {
             let mut apart = workbook.clone();
             apart.separate(|_| true);
             let reports = apart.assemble_all(loader);
-            if errors(&reports) < errors(&assemblies) {
+            if errors(reports.values()) < errors(assemblies.values()) {
                 (workbook, assemblies) = (apart, reports);
             }
         }
         let mut book = Self { pages, workbook, assemblies };
-        if !book.has_errors() {
-            book.check_runs();
+        for check in [Self::check_ends, Self::check_runs] {
+            if !book.has_errors() {
+                check(&mut book);
+            }
         }
         book
     }
 
     /// The errors and warnings.
     pub fn reports(&self) -> impl Iterator<Item = &Report> {
-        self.pages.iter().map(|page| &page.report).chain(&self.assemblies)
+        self.pages.iter().map(|page| &page.report).chain(self.assemblies.values())
+    }
+
+    /// The errors as a page may show them, which is without the lines of a hidden solution.
+    pub fn errors_as_html(&self) -> String {
+        let of_program = |(&block, report): (&usize, &Report)| {
+            if !self.workbook.blocks[block].is_hidden_solution() || errors([report]) == 0 {
+                return html::errors(report);
+            }
+            let place = self.workbook.place(block);
+            let error =
+                Diagnostic::unplaced(format!("the hidden solution at {place} has errors: see the terminal"));
+            html::errors(&Report { sources: Sources::default(), diagnostics: vec![error] })
+        };
+        let of_pages = self.pages.iter().map(|page| html::errors(&page.report));
+        of_pages.chain(self.assemblies.iter().map(of_program)).collect()
     }
 
     /// Whether the book is unusable.
@@ -109,6 +133,17 @@ impl Book {
         (Diagnostic::error(page.line_span(block.line), message), &page.report.sources)
     }
 
+    /// Finds the blocks that leave the rest of their program unread.
+    fn check_ends(&mut self) {
+        for (number, block) in self.workbook.blocks.iter().enumerate() {
+            if self.workbook.ends_early(number) {
+                let message = "this block's `END` would leave out the blocks after it: remove the `END`, \
+                               or make the block `standalone`";
+                self.pages[block.page].complain(block.line, message.to_owned());
+            }
+        }
+    }
+
     /// Finds the attributes that name what the program does not have.
     fn check_runs(&mut self) {
         for number in self.workbook.run_blocks() {
@@ -117,7 +152,7 @@ impl Book {
                 let has_checks = block.run.as_ref().is_some_and(|run| run.has_checks());
                 (!has_checks)
                     .then(|| "this exercise has no check: give it `expect`, or a `testcase` fence".to_owned())
-                    .or_else(|| Some(format!("the machine has no register `{}`", block.stray_register()?)))
+                    .or_else(|| block.check_values().err())
             } else {
                 self.workbook
                     .prepare(number)
@@ -141,22 +176,22 @@ impl Workbook {
         }
     }
 
-    fn assemble_all(&mut self, loader: &dyn Loader) -> Vec<Report> {
-        let recorder = Recorder { loader, pages: &self.pages, includes: RefCell::default() };
-        let mut reports = Vec::new();
+    fn assemble_all(&mut self, loader: &dyn Loader) -> BTreeMap<usize, Report> {
+        let publishable = Publishable(loader);
+        let (recorder, mut reports) = (Recorder::new(&publishable, &self.pages), BTreeMap::new());
         for (number, block) in self.blocks.iter().enumerate() {
             let has_own_image = block.role == Role::Solution || block.is_compiled_run();
             if has_own_image || self.members(number).first() == Some(&number) {
                 let Image { program, diagnostics, .. } = self.assemble(number, &recorder);
                 // Mending what does not assemble is a fair exercise, if it holds up nothing else.
                 if !(block.role == Role::Exercise && matches!(block.program, Program::Standalone(..))) {
-                    reports.push(Report { sources: program.sources, diagnostics });
+                    reports.insert(number, Report { sources: program.sources, diagnostics });
                 }
             }
         }
         // A solution's program repeats the mistakes of the blocks around it.
         let mut seen = std::collections::BTreeSet::new();
-        for Report { sources, diagnostics } in &mut reports {
+        for Report { sources, diagnostics } in reports.values_mut() {
             diagnostics.retain(|problem| {
                 seen.insert((
                     problem.span().map(|span| (sources.place(span), sources.text(span).to_owned())),

@@ -1,23 +1,48 @@
 //! Comparing a run with what its block expects.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Address, Ending, Machine};
+use asmlab_core::{Address, Ending, Machine, Target};
 
 use crate::testcase::Number;
-use crate::{Book, Outcome, Prepared, Role};
+use crate::{Book, Outcome, Prepared, Role, Written};
 
 /// Output as it is compared: with no carriage returns, and no white space at the end.
-fn plain(text: &str) -> String {
-    text.replace('\r', "").trim_end().to_owned()
+pub(crate) fn plain(output: &[u8]) -> Vec<u8> {
+    output.trim_ascii_end().iter().copied().filter(|&byte| byte != b'\r').collect()
 }
 
-fn output_difference(expected: &str, printed: &str) -> Option<String> {
-    let (mut expected, mut printed) = (expected.lines(), printed.lines());
+fn output_difference(expected: &[u8], printed: &[u8]) -> Option<String> {
+    if printed.len() >= Written::MOST {
+        return Some("the output reaches 1 MiB, which is too much to compare".to_owned());
+    }
+    let (expected, printed) = (plain(expected), plain(printed));
+    let [mut expected, mut printed] =
+        [&expected, &printed].map(|text| text.split(|&byte| byte == b'\n').filter(|_| !text.is_empty()));
     let pairs = std::iter::repeat_with(|| (expected.next(), printed.next()));
     let (index, (expected, printed)) =
         pairs.take_while(|pair| *pair != (None, None)).enumerate().find(|(_, (a, b))| a != b)?;
-    let shown = |line: Option<&str>| line.map_or("nothing".to_owned(), quoted);
+    let spelt = |line: &[u8]| -> String {
+        line.utf8_chunks()
+            .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+            .collect()
+    };
+    let shown = |line: Option<&[u8]>| line.map_or("nothing".to_owned(), |line| quoted(&spelt(line)));
     Some(format!("line {} of the output is {}, but should be {}", index + 1, shown(printed), shown(expected)))
+}
+
+/// A register's usual name, `number` at its width, and its value.
+pub(crate) fn register<'n>(
+    target: &dyn Target,
+    machine: &dyn Machine,
+    name: &'n str,
+    number: Number,
+) -> Result<(&'n str, u64, u64), String> {
+    let name = target.register_named(name).unwrap_or(name);
+    let (value, bits) =
+        machine.register(name).ok_or_else(|| format!("the machine has no register {}", quoted(name)))?;
+    let wanted =
+        number.within(bits.into()).ok_or_else(|| format!("{} does not fit in `{name}`", number.0 as i64))?;
+    Ok((name, wanted, value))
 }
 
 impl Prepared {
@@ -33,37 +58,20 @@ impl Prepared {
             )),
             _ => None,
         };
-        let printed = plain(&String::from_utf8_lossy(outcome.output));
         let output = self
             .spec
             .expected_output
             .as_ref()
-            .and_then(|expected| output_difference(&plain(expected), &printed));
+            .and_then(|expected| output_difference(expected.as_bytes(), &outcome.written.output));
         let state = self.mismatches(outcome.machine).unwrap_or_else(|cause| vec![cause]);
         ending.into_iter().chain(output).chain(state).collect()
-    }
-
-    /// A register's usual name, `number` at its width, and its value.
-    pub(crate) fn register<'n>(
-        &self,
-        machine: &dyn Machine,
-        name: &'n str,
-        number: Number,
-    ) -> Result<(&'n str, u64, u64), String> {
-        let name = self.target.register_named(name).unwrap_or(name);
-        let (value, bits) =
-            machine.register(name).ok_or_else(|| format!("the machine has no register {}", quoted(name)))?;
-        let wanted = number
-            .within(bits.into())
-            .ok_or_else(|| format!("{} does not fit in `{name}`", number.0 as i64))?;
-        Ok((name, wanted, value))
     }
 
     /// The registers and memory that are not as expected. The error is a check that cannot be made.
     pub(crate) fn mismatches(&self, machine: &dyn Machine) -> Result<Vec<String>, String> {
         let mut mismatches = Vec::new();
         for (name, &number) in &self.spec.expected_registers {
-            let (name, expected, value) = self.register(machine, name, number)?;
+            let (name, expected, value) = register(self.target, machine, name, number)?;
             if value != expected {
                 mismatches.push(format!(
                     "register {name} is {value} ({value:#x}), but should be {expected} ({expected:#x})"
@@ -71,10 +79,7 @@ impl Prepared {
             }
         }
         for cells in &self.spec.expected_memory {
-            let (start, expected) = (self.address(&cells.address())?, cells.contents(self.target)?);
-            if expected.is_empty() {
-                return Err("an empty list of memory checks nothing".to_owned());
-            }
+            let (start, expected) = (self.address(&cells.address())?, cells.expectation(self.target)?);
             let found = |offset: usize| machine.cell(start.checked_add(offset as Address)?);
             if let Some(offset) = (0..expected.len()).find(|&offset| found(offset) != Some(expected[offset]))
             {

@@ -48,8 +48,7 @@ impl Workbook {
     /// The blocks of a block's program, in order. A solution stands in for its exercise, and is otherwise left out.
     pub(crate) fn members(&self, block: usize) -> Vec<usize> {
         let own = &self.blocks[block];
-        let solved = (0..block)
-            .rfind(|&other| own.role == Role::Solution && self.blocks[other].role == Role::Exercise);
+        let solved = self.exercise_solved_by(block);
         let is_member = |&other: &usize| {
             self.blocks[other].shares_program_with(own) && self.blocks[other].role != Role::Solution
         };
@@ -64,6 +63,20 @@ impl Workbook {
     /// The program that a block belongs to.
     pub fn image(&self, block: usize) -> Image {
         self.assemble(block, self)
+    }
+
+    /// Whether the assembler stops at an `END` in this block, although another of its program follows.
+    pub(crate) fn ends_early(&self, block: usize) -> bool {
+        let is_end = |word: &str| word.trim_start_matches('.').eq_ignore_ascii_case("end");
+        let has_end = |line: &str| line.split([' ', '\t', ':', ';']).any(is_end);
+        if !self.blocks[block].text.lines().any(has_end) {
+            return false;
+        }
+        let Some(next) = self.members(block).into_iter().find(|&member| member > block) else { return false };
+        // The word may be a label, or end a procedure. Only if reading stops does nonsense after it pass.
+        let mut trial = self.clone();
+        trial.blocks[next].text.insert_str(0, "\t)(\n");
+        !trial.image(block).has_errors()
     }
 
     pub(crate) fn assemble(&self, block: usize, loader: &dyn Loader) -> Image {

@@ -11,11 +11,12 @@ pub mod html;
 mod image;
 mod page;
 mod run;
+mod secrets;
 mod testcase;
 mod workbook;
 
 pub use self::book::{Book, Report};
 pub use self::detached::Detached;
 pub use self::image::Image;
-pub use self::run::{Audience, Outcome, Prepared};
+pub use self::run::{Audience, Outcome, Prepared, Written};
 pub use self::workbook::{Block, Role, RunSpec, Workbook};

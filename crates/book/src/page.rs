@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use asmlab_core::{Diagnostic, FileId, RawFile, Sources, Span};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use crate::attributes::{Attributes, words};
+use crate::attributes::{Attributes, Words, has_word, opening_words};
+use crate::secrets::hidden_solution_in;
 use crate::workbook::Program;
 use crate::{Block, Report, Role, testcase};
 
@@ -20,8 +21,8 @@ pub(crate) struct Page {
     pub(crate) has_heading: bool,
     /// It shares no program with other pages.
     pub(crate) separate: bool,
-    /// The lines that open a fence which only describes the run before it.
-    pub(crate) attachments: BTreeSet<usize>,
+    /// The lines that open a fence which is hidden, or only describes the run before it.
+    pub(crate) unshown: BTreeSet<usize>,
     /// Its text, and its mistakes.
     pub(crate) report: Report,
     file: FileId,
@@ -29,8 +30,7 @@ pub(crate) struct Page {
 
 struct Fence {
     line: usize,
-    language: String,
-    words: Vec<(String, Option<String>)>,
+    words: Words,
     text: String,
     /// No prose stands between it and the fence before.
     follows_fence: bool,
@@ -45,7 +45,7 @@ impl Page {
             title: String::new(),
             has_heading: false,
             separate: false,
-            attachments: BTreeSet::new(),
+            unshown: BTreeSet::new(),
             file: sources.add(file),
             report: Report { sources, diagnostics: Vec::new() },
         };
@@ -53,17 +53,19 @@ impl Page {
         if page.title.is_empty() {
             page.title = stem.to_owned();
         }
-        let is_lesson = fences.iter().flat_map(|fence| &fence.words).any(|(name, _)| name == "playground");
+        let is_lesson = fences.iter().flat_map(|fence| &fence.words.1).any(|(name, _)| name == "playground");
         let mut own: Vec<Block> = Vec::new();
-        let mut last_is_run = false;
+        let mut last_is_block = false;
         for fence in fences {
             let described = own
                 .last_mut()
                 .and_then(|block| block.run.as_mut())
-                .filter(|_| last_is_run && fence.follows_fence);
-            match (fence.language.as_str(), described) {
+                .filter(|_| last_is_block && fence.follows_fence);
+            match (fence.words.0.as_str(), described) {
                 ("input", Some(run)) => run.input = Some(fence.text),
-                ("output", Some(run)) => run.expected_output = Some(fence.text),
+                ("output", Some(run)) => {
+                    run.expect_output(fence.text).unwrap_or_else(|cause| page.complain(fence.line, cause))
+                }
                 ("testcase", Some(run)) => {
                     if let Err(error) = testcase::apply(&fence.text, run) {
                         let message = error.to_string();
@@ -75,18 +77,19 @@ impl Page {
                     }
                 }
                 // It may belong to a block for a machine that we do not have.
-                ("testcase", None) if fence.follows_fence => {}
+                ("testcase", None) if fence.follows_fence && !last_is_block => {}
                 ("testcase", None) => {
                     page.complain(fence.line, "a testcase must come straight after a run block".to_owned())
                 }
                 _ => {
+                    page.unshown.extend(has_word(&fence.words, "hidden").then_some(fence.line));
                     let block = page.block(fence, number, is_lesson, &own);
-                    last_is_run = block.is_some();
+                    last_is_block = block.is_some();
                     own.extend(block);
                     continue;
                 }
             }
-            page.attachments.insert(fence.line);
+            page.unshown.insert(fence.line);
         }
         blocks.append(&mut own);
         page
@@ -118,11 +121,22 @@ impl Page {
             match event {
                 Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
                     // The parser would take the backslashes out of the attributes.
-                    let opening = text[range.clone()].lines().next().unwrap_or_default();
-                    let (language, words) = words(opening.trim_start().trim_start_matches(['`', '~']));
+                    let words = opening_words(text[range.clone()].lines().next().unwrap_or_default());
                     let (line, text) = (self.line_of(range.start), contents(TagEnd::CodeBlock));
-                    fences.push(Fence { line, language, words, text, follows_fence: follows });
+                    let is_quoting = ["md", "markdown"].contains(&words.0.as_str());
+                    if !is_quoting && !has_word(&words, "hidden") {
+                        self.refuse_hidden_solution(&text, line + 1, "close the fence before it");
+                    }
+                    fences.push(Fence { line, words, text, follows_fence: follows });
                     follows_fence = true;
+                }
+                Event::Start(Tag::HtmlBlock) if !text[range.clone()].trim_start().starts_with("<!--") => {
+                    let line = self.line_of(range.start);
+                    self.refuse_hidden_solution(
+                        &text[range],
+                        line,
+                        "put a blank line between it and the HTML",
+                    );
                 }
                 Event::Start(tag @ Tag::Heading { .. })
                     if !std::mem::replace(&mut self.has_heading, true) && self.title.is_empty() =>
@@ -134,6 +148,15 @@ impl Page {
             }
         }
         fences
+    }
+
+    /// For text that Markdown shows as it stands, and that starts on `line`.
+    fn refuse_hidden_solution(&mut self, text: &str, line: usize, advice: &str) {
+        if let Some(offset) = hidden_solution_in(text) {
+            let message =
+                format!("this hidden solution would be shown, as its fence is read as text: {advice}");
+            self.complain(line + offset, message);
+        }
     }
 
     fn read_front_matter(&mut self, text: &str) {
@@ -148,19 +171,27 @@ impl Page {
 
     /// `None` for a fence that is only shown.
     fn block(&mut self, fence: Fence, page: usize, is_lesson: bool, earlier: &[Block]) -> Option<Block> {
-        let Fence { line, language, words, text, .. } = fence;
-        let machine = asmlab_registry::named(&language);
-        let is_meant_to_run =
-            words.iter().any(|(name, _)| ["run", "expect", "exercise"].contains(&name.as_str()));
-        if let (Err(cause), true) = (&machine, is_meant_to_run) {
-            self.report.diagnostics.push(Diagnostic::warning(
+        let Fence { line, words, text, .. } = fence;
+        let machine = asmlab_registry::named(&words.0);
+        let has = |word: &str| has_word(&words, word);
+        match &machine {
+            Err(cause) if !has("ignore") && ["expect", "exercise", "faults"].into_iter().any(has) => self
+                .complain(
+                    line,
+                    format!("this block cannot be checked, as {cause}; to only show it, add `ignore`"),
+                ),
+            Err(cause) if !has("ignore") && has("run") => self.report.diagnostics.push(Diagnostic::warning(
                 self.line_span(line),
                 format!("this block is only shown, as {cause}"),
-            ));
+            )),
+            _ => {}
         }
-        let machine = machine.ok().filter(|_| !(is_lesson && words.is_empty()))?.name().to_owned();
-        let mut attributes = Attributes::default();
-        for (name, value) in words {
+        let machine = machine.ok().filter(|_| !(is_lesson && words.1.is_empty()))?.name().to_owned();
+        let exercise = earlier.iter().rfind(|block| block.role == Role::Exercise);
+        // A solution's own attributes add to those of its exercise.
+        let run = exercise.filter(|_| has("solution")).and_then(|exercise| exercise.run.clone());
+        let mut attributes = Attributes { run, ..Attributes::default() };
+        for (name, value) in words.1 {
             attributes.apply(&name, value).unwrap_or_else(|cause| self.complain(line, cause));
         }
         let Attributes { run, role, program, standalone, hidden, ignored } = attributes;
@@ -174,11 +205,11 @@ impl Page {
         if role != Role::Solution {
             return Some(block);
         }
-        let Some(exercise) = earlier.iter().rfind(|block| block.role == Role::Exercise) else {
+        let Some(exercise) = exercise else {
             self.complain(line, "no exercise comes before this solution".to_owned());
             return None;
         };
-        Some(Block { line, text: block.text, hidden, role, ..exercise.clone() })
+        Some(Block { line, text: block.text, hidden, role, run: block.run, ..exercise.clone() })
     }
 }
 

@@ -7,9 +7,10 @@ use asmlab_core::text::{counted, quoted};
 use asmlab_core::trace::Before;
 use asmlab_core::{
     Address, BootOptions, Budget, Content, Diagnostic, Ending, Machine, MemoryFiles, Program, Progress,
-    QueueHost, Runner, Target, parse_key_script,
+    QueueHost, Runner, Stream, Target, parse_key_script,
 };
 
+use crate::checks::register;
 use crate::workbook::Program::Standalone;
 use crate::{Block, Image, Report, Role, RunSpec, Workbook};
 
@@ -51,16 +52,39 @@ pub enum Audience {
 pub struct Outcome<'o> {
     /// `None` if it was stopped by hand.
     pub ending: Option<&'o Ending>,
-    /// What it printed, up to [`Outcome::MOST_OUTPUT`].
-    pub output: &'o [u8],
+    /// What it wrote.
+    pub written: &'o Written,
     /// The machine afterwards.
     pub machine: &'o dyn Machine,
 }
 
-impl Outcome<'_> {
-    /// The bytes of output that are kept.
-    pub const MOST_OUTPUT: usize = 1 << 20;
+/// The beginning of what a run wrote.
+#[derive(Default)]
+pub struct Written {
+    /// What the reader sees: with standard error, and the echo of typing.
+    pub console: Vec<u8>,
+    /// Standard output alone, which is what checks look at.
+    pub(crate) output: Vec<u8>,
+}
 
+impl Written {
+    /// The bytes of each that are kept.
+    pub(crate) const MOST: usize = 1 << 20;
+
+    /// Adds to what the reader sees.
+    pub fn show(&mut self, bytes: &[u8]) {
+        self.console.extend(bytes.iter().take(Self::MOST - self.console.len()));
+    }
+
+    /// Adds to what checks look at, if it is output.
+    pub fn note(&mut self, stream: Stream, bytes: &[u8]) {
+        if stream == Stream::Output {
+            self.output.extend(bytes.iter().take(Self::MOST - self.output.len()));
+        }
+    }
+}
+
+impl Outcome<'_> {
     /// How the run ended, and what it took.
     pub fn summary(&self, target: &dyn Target) -> String {
         let how = match self.ending {
@@ -85,13 +109,19 @@ impl Workbook {
 }
 
 impl Block {
-    /// A register that it sets or checks, and that its machine lacks.
-    pub(crate) fn stray_register(&self) -> Option<&str> {
-        let (run, target) = (self.run.as_ref()?, self.target().ok()?);
-        let blank = target.boot(Arc::default(), &BootOptions::default()).ok()?;
-        let mut names =
-            run.starting_registers.keys().chain(run.expected_registers.keys()).map(String::as_str);
-        names.find(|name| blank.register(target.register_named(name).unwrap_or(name)).is_none())
+    /// Whether the values that it sets and checks suit its machine, whatever the program.
+    /// The error is a cause, for a message.
+    pub(crate) fn check_values(&self) -> Result<(), String> {
+        let (Some(run), target) = (&self.run, self.target()?) else { return Ok(()) };
+        for cells in &run.starting_memory {
+            cells.contents(target)?;
+        }
+        for cells in &run.expected_memory {
+            cells.expectation(target)?;
+        }
+        let Ok(blank) = target.boot(Arc::default(), &BootOptions::default()) else { return Ok(()) };
+        let mut registers = run.starting_registers.iter().chain(&run.expected_registers);
+        registers.try_for_each(|(name, &number)| register(target, blank.as_ref(), name, number).map(drop))
     }
 
     /// `image` knows it by `number`.
@@ -165,7 +195,7 @@ impl Prepared {
             (&self.spec, BootOptions { on_terminal: self.on_terminal, ..BootOptions::default() });
         let mut machine = self.target.boot(self.program.clone(), &options)?;
         for (name, &number) in &spec.starting_registers {
-            let (name, value, _) = self.register(machine.as_ref(), name, number)?;
+            let (name, value, _) = register(self.target, machine.as_ref(), name, number)?;
             machine.assign(name, value).ok_or_else(|| format!("`{name}` cannot be set"))?;
         }
         for cells in &spec.starting_memory {
@@ -193,9 +223,12 @@ impl Prepared {
 
     /// Runs the block to its end at full speed, and shows the outcome to `look`.
     pub fn record<T>(&self, look: impl FnOnce(&Outcome) -> T) -> Result<T, String> {
-        let mut runner = self.runner(Audience::Recorder)?;
-        let (ending, output) = runner.finish_keeping(Outcome::MOST_OUTPUT);
-        Ok(look(&Outcome { ending: Some(&ending), output: &output, machine: runner.machine.as_ref() }))
+        let (mut runner, mut written) = (self.runner(Audience::Recorder)?, Written::default());
+        let ending = runner.finish_into(&mut |stream, bytes| {
+            written.show(bytes);
+            written.note(stream, bytes);
+        });
+        Ok(look(&Outcome { ending: Some(&ending), written: &written, machine: runner.machine.as_ref() }))
     }
 
     /// The first instructions, each with the registers that it changed.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use asmlab_core::Target;
 use asmlab_core::text::{parse_signed, quoted};
+use serde::de::Error;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -72,6 +73,12 @@ impl Cells {
         self.address.as_str().map_or_else(|| self.address.to_string(), str::to_owned)
     }
 
+    /// The contents, for a check.
+    pub(crate) fn expectation(&self, target: &dyn Target) -> Result<Vec<i64>, String> {
+        let contents = Some(self.contents(target)?).filter(|contents| !contents.is_empty());
+        contents.ok_or_else(|| "an empty list of memory checks nothing".to_owned())
+    }
+
     /// What they put in each cell: a byte, or a word on a decimal machine. The error is a cause, for a message.
     pub(crate) fn contents(&self, target: &dyn Target) -> Result<Vec<i64>, String> {
         let numbers = match (self.kind.as_deref(), &self.expected) {
@@ -117,8 +124,16 @@ pub(crate) fn apply(json: &str, run: &mut RunSpec) -> serde_json::Result<()> {
     run.steps = testcase.run_for.or(run.steps);
     run.starting_registers.extend(testcase.starting_registers);
     run.starting_memory.extend(testcase.starting_memory);
-    run.expected_output = testcase.expected_output.or(run.expected_output.take());
-    run.expected_registers.extend(testcase.expected_registers);
+    if let Some(text) = testcase.expected_output {
+        run.expect_output(text).map_err(Error::custom)?;
+    }
+    for (name, number) in testcase.expected_registers {
+        if run.expected_registers.insert(name.clone(), number).is_some_and(|earlier| earlier.0 != number.0) {
+            let cause =
+                format!("the run already expects another value in {}: keep one of the two", quoted(&name));
+            return Err(Error::custom(cause));
+        }
+    }
     run.expected_memory.extend(testcase.expected_memory);
     // Without checks, a testcase only makes a recording possible.
     run.play |= !run.has_checks();

@@ -6,6 +6,7 @@ use asmlab_core::{Loader, RawFile, Target};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
+use crate::checks::plain;
 use crate::testcase::{Cells, Number};
 
 /// The blocks of a book or of one page, with all that they include.
@@ -99,6 +100,15 @@ pub struct RunSpec {
 }
 
 impl RunSpec {
+    /// The error is a cause, for a message.
+    pub(crate) fn expect_output(&mut self, text: String) -> Result<(), String> {
+        let earlier = self.expected_output.replace(text.clone());
+        if earlier.is_some_and(|earlier| plain(earlier.as_bytes()) != plain(text.as_bytes())) {
+            return Err("the run already expects another output: keep one of the two".to_owned());
+        }
+        Ok(())
+    }
+
     pub(crate) fn has_checks(&self) -> bool {
         self.faults
             || self.expected_output.is_some()
@@ -118,6 +128,10 @@ impl Block {
     pub(crate) fn is_compiled_run(&self) -> bool {
         let is_lisp = |target| asmlab_core::highlight::Highlighter::new(target, &self.text).is_lisp();
         self.run.is_some() && self.target().is_ok_and(is_lisp)
+    }
+
+    pub(crate) fn is_hidden_solution(&self) -> bool {
+        self.hidden && self.role == Role::Solution
     }
 
     pub(crate) fn shares_program_with(&self, other: &Self) -> bool {
@@ -147,18 +161,16 @@ impl Workbook {
         (0..self.blocks.len()).filter(|&block| self.blocks[block].run.is_some())
     }
 
+    /// The exercise whose place a block takes, if it is a solution.
+    pub(crate) fn exercise_solved_by(&self, block: usize) -> Option<usize> {
+        let is_solution = self.blocks[block].role == Role::Solution;
+        (0..block).rfind(|&other| is_solution && self.blocks[other].role == Role::Exercise)
+    }
+
     /// The numbers of the blocks that the reader sees.
     pub fn shown_blocks(&self) -> impl Iterator<Item = usize> {
         (0..self.blocks.len())
             .filter(|&block| self.blocks[block].page == self.shown_page && !self.blocks[block].hidden)
-    }
-
-    /// What one page needs.
-    pub(crate) fn of_page(&self, page: usize) -> Self {
-        let own: Vec<&Block> = self.blocks.iter().filter(|block| block.page == page).collect();
-        let blocks = self.blocks.iter().filter(|block| own.iter().any(|own| own.shares_program_with(block)));
-        let (pages, includes) = (self.pages.clone(), self.includes.clone());
-        Self { blocks: blocks.cloned().collect(), pages, shown_page: page, includes, root: String::new() }
     }
 }
 

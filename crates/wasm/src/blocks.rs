@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use asmlab_book::{Audience, Outcome, Prepared, Report, Workbook, html};
+use asmlab_book::{Audience, Outcome, Prepared, Report, Workbook, Written, html};
 use asmlab_core::Diagnostic;
 use serde_json::{Value, json};
 
@@ -11,13 +11,7 @@ use crate::session::Session;
 
 pub(crate) struct BlockRun {
     prepared: Prepared,
-    output: Vec<u8>,
-}
-
-impl BlockRun {
-    pub(crate) fn note_output(&mut self, bytes: &[u8]) {
-        self.output.extend(bytes.iter().take(Outcome::MOST_OUTPUT - self.output.len()));
-    }
+    pub(crate) written: Written,
 }
 
 pub(crate) fn listings(workbook: &Workbook) -> Value {
@@ -52,7 +46,7 @@ pub(crate) fn start(
         .ok_or_else(|| json!([editing::unplaced("there is no such block".to_owned())]))?;
     let prepared = workbook.prepare(block).map_err(problems)?;
     let mut session = session_of(&prepared, seed, false, wall_clock)?;
-    session.block = Some(BlockRun { prepared, output: Vec::new() });
+    session.block = Some(BlockRun { prepared, written: Written::default() });
     Ok(session)
 }
 
@@ -87,7 +81,7 @@ pub(crate) fn detach(workbook: &Workbook, block: usize) -> Result<Value, String>
 
 pub(crate) fn result(session: &Session) -> Option<String> {
     let (run, debugger) = (session.block.as_ref()?, &session.debugger);
-    let outcome = Outcome { ending: debugger.ending(), output: &run.output, machine: debugger.machine() };
+    let outcome = Outcome { ending: debugger.ending(), written: &run.written, machine: debugger.machine() };
     Some(html::result_without_screen(
         &run.prepared,
         &outcome,

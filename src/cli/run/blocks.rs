@@ -36,8 +36,9 @@ pub(super) fn run(book: &Book, options: &RunOptions) -> Result<Status> {
         let (status, ending, machine) =
             launch.run(&SessionOptions { trace: flags.trace || prepared.spec.trace, ..flags.clone() })?;
         let Some(ending) = ending else { return Ok(status) };
-        let summary = Outcome { ending: Some(&ending), output: &[], machine: machine.as_ref() }
-            .summary(prepared.target);
+        let summary =
+            Outcome { ending: Some(&ending), written: &Default::default(), machine: machine.as_ref() }
+                .summary(prepared.target);
         messages::plain(&format!("{}: {summary}", workbook.place(block)));
         prepared.dumps(machine.as_ref()).map_err(Error::msg)?.iter().for_each(|dump| messages::plain(dump));
         worst = if worst == SUCCESS { status } else { worst };

@@ -25,7 +25,7 @@ pub(super) struct Prose {
     pub(super) files: BTreeSet<String>,
 }
 
-/// `figures` has the HTML of each block, by the line that opens it.
+/// `figures` has the HTML of each block that is shown, by the line that opens it.
 pub(super) fn prose(
     page: &Page,
     name: &PageName,
@@ -43,7 +43,7 @@ pub(super) fn prose(
                     plain_text(events.by_ref().map(|(event, _)| event), TagEnd::CodeBlock),
                     page.line_of(range.start),
                 );
-                let made = figures.get(&line).cloned().or(page.attachments.contains(&line).then(String::new));
+                let made = figures.get(&line).cloned().or(page.unshown.contains(&line).then(String::new));
                 Event::Html(made.unwrap_or_else(|| quotation(&words(&info).0, &text)).into())
             }
             Event::Start(Tag::Heading { level, classes, attrs, .. }) => {

@@ -28,9 +28,10 @@ pub fn result(prepared: &Prepared, outcome: &Outcome, is_judged: bool) -> String
 pub fn result_without_screen(prepared: &Prepared, outcome: &Outcome, is_judged: bool) -> String {
     let (program, machine, spec) = (&prepared.program, outcome.machine, &prepared.spec);
     let mut html = String::new();
-    if !outcome.output.is_empty() {
+    if !outcome.written.console.is_empty() {
         // A parser drops one line feed after the tag.
-        html += &format!("<pre class=\"output\" tabindex=\"0\">\n{}</pre>", console(outcome.output));
+        html +=
+            &format!("<pre class=\"output\" tabindex=\"0\">\n{}</pre>", console(&outcome.written.console));
     }
     if let Some(Ending::Fault(fault)) = outcome.ending {
         html += &text("problem", &fault.diagnostic(program).render(&program.sources, Colour::Off));

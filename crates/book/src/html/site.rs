@@ -7,6 +7,7 @@ use asmlab_core::Loader;
 use super::page::{Entry, contents, document, figure};
 use super::prose::{Prose, prose};
 use super::{errors, escaped, listings, result};
+use crate::secrets::Publishable;
 use crate::{Book, Workbook};
 
 const INDEX: &str = "index.html";
@@ -50,7 +51,7 @@ pub fn site(book: &Book, loader: &dyn Loader, runtime: BTreeMap<String, Vec<u8>>
             prose.html.insert_str(0, &format!("<h1>{}</h1>\n", escaped(&page.title)));
         }
         for path in &prose.files {
-            match loader.load("", path) {
+            match Publishable(loader).load("", path) {
                 Ok(file) => _ = site.files.entry(path.clone()).or_insert(file.bytes),
                 Err(cause) => site
                     .broken_links
@@ -75,8 +76,7 @@ pub fn site(book: &Book, loader: &dyn Loader, runtime: BTreeMap<String, Vec<u8>>
 impl Site {
     /// The HTML of a page's blocks, by the line that opens each. A hidden one has none.
     fn figures(&mut self, book: &Book, workbook: &Workbook, is_live: bool) -> BTreeMap<usize, String> {
-        let own = workbook.blocks.iter().filter(|block| block.page == workbook.shown_page);
-        let mut figures: BTreeMap<usize, String> = own.map(|block| (block.line, String::new())).collect();
+        let mut figures = BTreeMap::new();
         listings(workbook, |listing| {
             let block = &workbook.blocks[listing.block];
             let recorded = block.run.as_ref().map(|_| match workbook.prepare(listing.block) {

@@ -3,4 +3,5 @@
 mod pages;
 mod programs;
 mod runs;
+mod secrets;
 mod support;

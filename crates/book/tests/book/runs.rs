@@ -1,6 +1,6 @@
 //! Inputs, checks and exercises.
 
-use crate::support::{failures, fence, outputs};
+use crate::support::{assert_has, failures, fence, html, messages, outputs, read};
 
 const ECHO: &str = "li a0, 0x10010000|li a1, 99|li a7, 8|ecall|li a7, 4|ecall";
 
@@ -110,4 +110,74 @@ fn a_run_block_of_lisp_has_the_definitions_but_not_the_other_runs() {
         fence("gcc run", "(twice 21)"),
     ];
     assert_eq!(outputs(&[("p.md", &page.concat())]), ["trace lambdaman: 1\n8\n", "42\n"]);
+}
+
+#[test]
+fn standard_error_is_shown_but_is_no_output() {
+    let write = |descriptor: u8| format!("li a0,{descriptor}|la a1,m|li a2,4|li a7,64|ecall");
+    let page = |expected: &str, code: String| {
+        fence(
+            &format!("riscv standalone expect={expected}"),
+            &format!(".data|m: .string \"oops\"|.text|{code}"),
+        )
+    };
+    assert_eq!(failures(&page("oops", write(2))), ["line 1 of the output is nothing, but should be `oops`"]);
+    let both = page("oops", format!("{}|{}", write(2), write(1)));
+    assert_eq!(failures(&both), [""]);
+    assert_has(&html(&both), &["oopsoops"]);
+}
+
+#[test]
+fn output_is_compared_as_bytes() {
+    for (expected, bytes, failure) in [
+        ("é", &[0xc3, 0xa9][..], ""),
+        ("é", &[0xe9], r"line 1 of the output is `\xe9`, but should be `é`"),
+        ("\u{fffd}", &[0xe9], "line 1 of the output is `\\xe9`, but should be `\u{fffd}`"),
+        ("A", &[0x41, 0xc2, 0xa0], "line 1 of the output is `A\u{a0}`, but should be `A`"),
+    ] {
+        let code: String = bytes.iter().map(|byte| format!("ld a,{byte}|out (1),a|")).collect();
+        assert_eq!(failures(&fence(&format!("z80 expect={expected}"), &(code + "halt"))), [failure]);
+    }
+}
+
+#[test]
+fn a_check_that_cannot_be_made_or_cannot_fail_is_a_mistake() {
+    let checked = |info: &str, json: &str| fence(info, "halt") + &fence("testcase", json);
+    let wants = |value: u32| format!(r#"{{"expectedRegisters": {{"a": {value}}}}}"#);
+    for (page, cause) in [
+        (checked("z80 run", r#"{"expectedRegisters": {"hi": 0}}"#), "no register `hi`"),
+        (checked("z80 exercise", r#"{"expectedRegisters": {"ab": 0}}"#), "no register `ab`"),
+        (checked("z80 exercise", &wants(256)), "256 does not fit"),
+        (
+            checked("z80 exercise", r#"{"expectedMemory": [{"address": 0, "expected": []}]}"#),
+            "checks nothing",
+        ),
+        (checked("z80 run", r#"{"expectedMemory": [{"address": 0, "expected": ""}]}"#), "checks nothing"),
+        (checked("z80", &wants(1)), "straight after a run block"),
+        (checked("z80 run", &wants(1)) + &fence("testcase", &wants(0)), "another value in `a`"),
+        (checked("z80 expect=A", r#"{"expectedOutput": ""}"#), "already expects another output"),
+        (fence("z80 expect=A", "halt") + &fence("output", ""), "already expects another output"),
+        (fence("z80 exercise expect=A", "halt") + &fence("z80 solution expect=B", "halt"), "already expects"),
+        (fence("z-80 expect=A", "halt"), "cannot be checked"),
+    ] {
+        let book = read(&[("p.md", &page)]);
+        assert!(book.has_errors(), "{page}");
+        assert_has(&messages(&book), &[cause]);
+    }
+}
+
+#[test]
+fn blocks_are_not_dropped_after_an_end() {
+    for (machine, first, second) in
+        [("z80", "halt| end", "db 1"), ("m68k", " org $1000|go: simhalt| END go", " dc.b 1")]
+    {
+        let page = fence(&format!("{machine} run"), first) + &fence(machine, second);
+        assert_has(
+            &messages(&read(&[("p.md", &page)])),
+            &["would leave out the blocks after it", "p.md:1:1"],
+        );
+    }
+    let harmless =
+        fence("mips run", "j end|end: nop") + &fence("mips", "nop") + &fence("z80 run", "halt| end");
+    assert_eq!(messages(&read(&[("p.md", &harmless)])), "");
 }

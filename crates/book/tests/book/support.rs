@@ -41,7 +41,7 @@ pub fn outputs(pages: &[(&str, &str)]) -> Vec<String> {
             .prepare(block)
             .ok()
             .unwrap()
-            .record(|outcome| String::from_utf8_lossy(outcome.output).into_owned())
+            .record(|outcome| String::from_utf8_lossy(&outcome.written.console).into_owned())
     };
     workbook.run_blocks().map(|block| output(block).unwrap()).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Budget, Fault, Host, KeyPress, Machine, MemoryFiles, QueueHost, Snapshot, Stop, Wanted};
+use crate::{Budget, Fault, Host, KeyPress, Machine, MemoryFiles, QueueHost, Snapshot, Stop, Stream, Wanted};
 
 /// A machine with its host, run in slices.
 pub struct Runner {
@@ -162,14 +162,19 @@ impl Runner {
 
     /// The same, with only the first `most` bytes of the output.
     pub fn finish_keeping(&mut self, most: usize) -> (Ending, Vec<u8>) {
-        self.host.end_input();
         let mut output = Vec::new();
+        let ending = self.finish_into(&mut |_, bytes| output.extend(bytes.iter().take(most - output.len())));
+        (ending, output)
+    }
+
+    /// The same, with each piece of the output given to `take`.
+    pub fn finish_into(&mut self, take: &mut dyn FnMut(Stream, &[u8])) -> Ending {
+        self.host.end_input();
         loop {
             let progress = self.advance(Budget::steps(u64::MAX));
-            output.extend(self.host.take_output().into_iter().flat_map(|(_, bytes)| bytes));
-            output.truncate(most);
+            self.host.take_output().into_iter().for_each(|(stream, bytes)| take(stream, &bytes));
             match progress {
-                Progress::Ended(ending) => return (ending, output),
+                Progress::Ended(ending) => return ending,
                 Progress::Sleeping(until) => self.wait_until(until),
                 Progress::Running | Progress::Waiting(_) => {}
             }

@@ -166,6 +166,9 @@ impl Session {
         let status = self.debugger.work(until);
         // The page is given the console itself, which goes back too.
         let fresh = self.debugger.take_output();
+        if let Some(block) = &mut self.block {
+            fresh.iter().for_each(|(stream, bytes)| block.written.note(*stream, bytes));
+        }
         if let Some((_, complaint)) = fresh.iter().find(|(stream, _)| *stream == Stream::Error) {
             self.pile.refuse_last(complaint);
         }

@@ -27,7 +27,7 @@ impl Session {
             && frame.is_none()
             && self.debugger.machine().screen().is_none()
             && self.frame.take().is_some();
-        self.block.iter_mut().for_each(|block| block.note_output(&self.output));
+        self.block.iter_mut().for_each(|block| block.written.show(&self.output));
         let (mut warnings, notes) = (self.debugger.take_warnings(), self.debugger.take_notes());
         let stop = self.debugger.is_stopped().then(|| {
             let cause = match self.debugger.reason() {
