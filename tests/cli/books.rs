@@ -1,7 +1,7 @@
 //! `asmlab book`, and `run` and `asm` on Markdown.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::process::Stdio;
 
@@ -144,6 +144,21 @@ fn serve_answers_this_computer_alone_and_only_with_the_site() {
         [("200", true), ("404", false), ("404", false), ("403", false)]
             .map(|(code, has)| (code.to_owned(), has))
     );
+}
+
+#[test]
+fn a_busy_port_is_refused_and_not_traded_for_another() {
+    let folder = Folder::new();
+    folder.write("p.md", "# Hello");
+    let chosen = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = chosen.local_addr().unwrap().port();
+    folder.asmlab(&format!("book serve p.md --port {port}")).ended(2, "choose another with --port");
+    for (command, port) in [("book serve p.md", 8081), ("example book", 8082)] {
+        let Ok(_held) = TcpListener::bind(("127.0.0.1", port)) else {
+            return skip("another program has a book's usual port");
+        };
+        assert_eq!(folder.asmlab(command).ended(2, &format!("port {port} is in use")).stdout, "");
+    }
 }
 
 #[test]

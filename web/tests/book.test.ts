@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Locator, Page } from "@playwright/test";
-import { ASMLAB, expect, test, WEB } from "./support.ts";
+import { accepted, ASMLAB, expect, fillStorage, test, WEB } from "./support.ts";
 
 const EXAMPLE = join(WEB, "../examples/book");
 const ARTICLE = "1-rock-paper-scissors.html";
@@ -175,6 +175,54 @@ test("a served page follows each save, through a mistake", async ({ page, serveW
   await expect(page.locator(".problem")).toContainText("page.md:2");
   writePage(printing("'z'"));
   await expect(page.locator(".output")).toHaveText("z");
+});
+
+test("an edit outlasts a reload, a Reset, and changes to the page", async ({ page, serveWithAsmlab }) => {
+  await page.goto(await serveWithAsmlab("book", "serve", writePage(printing("'a'")), "--port", "0"));
+  const block = page.locator("figure.run");
+  await rewrite(block, "halt ; mine");
+  writePage(`More prose.\n\n${printing("'a'")}`);
+  await expect(page.locator("main")).toContainText("More prose.");
+  await expect(block.locator(".listing")).toContainText("; mine");
+  await press(block, "Reset");
+  await expect(block.locator(".listing")).toContainText("'a'");
+  await press(block, "Undo");
+  await page.reload();
+  await expect(block.locator(".listing")).toContainText("; mine");
+
+  writePage(printing("'z'"));
+  await expect(page.locator(".orphan")).toContainText("halt ; mine");
+  await expect(block.locator(".listing")).toContainText("'z'");
+  await press(page.locator(".orphan"), "Discard");
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a page asks before it is left with an edit that is not kept", async ({ page }) => {
+  await openPage(page, printing("'a'"));
+  await fillStorage(page);
+  await rewrite(page.locator("figure.run"), "halt ; mine");
+  const [question] = await Promise.all([accepted(page), page.reload()]);
+  expect(question).toBe("beforeunload");
+});
+
+const writes = (descriptor: number) =>
+  `.data\nm: .string "ok"\n.text\nli a0,${descriptor}\nla a1,m\nli a2,2\nli a7,64\necall\n`;
+
+test("a site has no hidden solution, and standard error does not solve an exercise", async ({ page }) => {
+  const fences = [
+    "```riscv standalone exercise expect=ok\nnop\n",
+    "```riscv solution hidden\n# HUSH\n" + writes(1),
+  ];
+  await openPage(page, fences.map((fence) => fence + "```\n").join(""));
+  expect(await page.content()).not.toContain("HUSH");
+  const exercise = page.locator("figure.exercise");
+  await rewrite(exercise, writes(2));
+  await press(exercise, "Run");
+  await expect(exercise.locator(".output")).toHaveText("ok");
+  await expect(exercise.locator(".verdict")).toContainText("the output is nothing");
+  await exercise.getByRole("textbox").fill(writes(1));
+  await press(exercise, "Run");
+  await expect(exercise.locator(".verdict")).toContainText("Solved");
 });
 
 test("one click opens a block in the debugger, at that block", async ({ page }) => {

@@ -8,7 +8,7 @@ import type { AddressInfo } from "node:net";
 import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { test as base, expect } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
 
 export { expect };
 
@@ -21,6 +21,25 @@ const CONTENT_TYPES: Record<string, string> = {
   ".js": "text/javascript; charset=utf-8",
   ".css": "text/css; charset=utf-8",
 };
+
+export function fillStorage(page: Page): Promise<void> {
+  return page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        // A smaller piece may fit.
+      }
+    }
+  });
+}
+
+/** Says yes to the browser's next question, and gives its type. */
+export async function accepted(page: Page): Promise<string> {
+  const question = await page.waitForEvent("dialog");
+  await question.accept();
+  return question.type();
+}
 
 interface Fixtures {
   /** Serves a folder on loopback under a sub-path until the test ends. Gives its URL, which ends in a slash. */

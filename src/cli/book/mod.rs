@@ -17,6 +17,9 @@ use super::load::Loaded;
 use super::site::{self, RUNTIME_ADVICE, Server, Site};
 use super::{SUCCESS, Status, TEST_FAILED, despite_closed_pipe, messages};
 
+/// The playground has 8080, and `book serve` has 8081.
+const EXAMPLE_PORT: u16 = 8082;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Write a static site, with the results of the run blocks
@@ -39,9 +42,9 @@ pub enum Command {
     Serve {
         /// A Markdown file, or a folder of them
         path: PathBuf,
-        /// The port on 127.0.0.1; 0 is any [default: 8080 if it is free]
-        #[arg(long)]
-        port: Option<u16>,
+        /// The port on 127.0.0.1; 0 is any. A browser keeps edits for each port apart
+        #[arg(long, default_value_t = 8081)]
+        port: u16,
     },
 }
 
@@ -73,7 +76,9 @@ pub fn serve_example(example: &Example) -> Result<Status> {
     let loader = MemoryLoader::default();
     let book = Book::read("", example.files().map(ExampleFile::raw).collect(), &loader);
     warn_if_not_live();
-    Server::start(None)?.answer_for_ever(&html::site(&book, &loader, site::built_for_books()).files)
+    let way_out = "copy the book with --copy, and use `asmlab book serve` with --port";
+    Server::start(EXAMPLE_PORT, way_out)?
+        .answer_for_ever(&html::site(&book, &loader, site::built_for_books()).files)
 }
 
 fn warn_if_not_live() {

@@ -17,10 +17,10 @@ const EDITION: &str = "asmlab/edition";
 const WATCHER: &str = "<script>setInterval(() => fetch('/asmlab/edition').then((reply) => reply.text()).then(\
                        (edition) => edition === '@' || location.reload(), () => {}), 400)</script>\n";
 
-pub(super) fn serve(shelf: &Shelf, port: Option<u16>) -> Result<Status> {
+pub(super) fn serve(shelf: &Shelf, port: u16) -> Result<Status> {
     warn_if_not_live();
     let (mut fingerprint, mut site) = (Vec::new(), Site::new());
-    let (server, mut last_look) = (Server::start(port)?, None);
+    let (server, mut last_look) = (Server::start(port, Server::USE_PORT_FLAG)?, None);
     loop {
         if last_look.is_none_or(|time: Instant| time.elapsed() >= LOOK_INTERVAL) {
             // Taken before the build, so that a save during it is not missed.
@@ -46,10 +46,12 @@ fn rebuild(shelf: &Shelf, last: &Site) -> Site {
             "<!doctype html>\n<meta charset=\"utf-8\">\n<title>The book has errors</title>\n{html}\n"
         );
         let paths = last.keys().map(String::as_str).filter(|path| is_the_books(path)).chain(["index.html"]);
-        paths.map(|path| (path.to_owned(), page.clone().into_bytes())).collect()
+        // The debugger's page may be open with work in it, and must outlast a reload.
+        let pages = paths.map(|path| (path.to_owned(), page.clone().into_bytes()));
+        last.clone().into_iter().filter(|(path, _)| path.starts_with("asmlab/")).chain(pages).collect()
     };
     let mut site = match shelf.read_unchecked() {
-        Ok(book) if book.has_errors() => errors(book.reports().map(html::errors).collect()),
+        Ok(book) if book.has_errors() => errors(book.errors_as_html()),
         Ok(book) => build(shelf, &book),
         Err(error) => {
             messages::error(&format!("{error:#}"));

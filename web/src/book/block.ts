@@ -3,8 +3,9 @@
 import { encodeLink } from "../playground/link.ts";
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Listing, Workbook } from "../runtime/protocol.ts";
-import { element } from "../ui/dom.ts";
+import { button, element } from "../ui/dom.ts";
 import { createEditor, type Editor } from "../ui/editor.ts";
+import { keepEdit } from "./edits.ts";
 import { Result } from "./result.ts";
 
 const RUNTIME_FOLDER = (document.currentScript as HTMLScriptElement).src;
@@ -24,13 +25,20 @@ export class LiveBlock {
   readonly #page: Page;
   readonly #source: Workbook["blocks"][number];
   readonly #original: string;
+  readonly #key: string;
   readonly #listing: HTMLElement;
   readonly #editorBox = element("div", { class: "editor" });
   readonly #result: Result | null;
   #editor: Editor | null = null;
   #diagnostics: Diagnostic[] = [];
+  /** The edit that Reset or another browser tab took away, until there is another. */
+  #undone: string | null = null;
+  /** False while it has an edit that the browser's storage does not take. */
+  isKept = true;
 
-  constructor(figure: HTMLElement, number: number, page: Page) {
+  /** Its edits are kept under `key`. */
+  constructor(figure: HTMLElement, number: number, key: string, page: Page) {
+    this.#key = key;
     this.#figure = figure;
     this.#number = number;
     this.#page = page;
@@ -43,6 +51,17 @@ export class LiveBlock {
     const box = figure.querySelector<HTMLElement>(".result");
     this.#result = box && new Result(box, number, page, () => this.#showButtons());
     figure.addEventListener("asmlab-action", (event) => this.#act((event as CustomEvent<string>).detail));
+    const undo = { "data-action": "undo", title: "Bring back your edit", hidden: "" };
+    this.#button("reset")?.before(button("Undo", () => this.#undo(), undo));
+  }
+
+  /** Takes the edit that was kept by an earlier visit or by another browser tab. Null says that none is. */
+  restore(kept: string | null): void {
+    const text = kept ?? this.#original;
+    if (!this.isKept || text === this.#source.text) return;
+    this.#closeEditor();
+    this.#undone = this.#source.text === this.#original ? null : this.#source.text;
+    this.#showText(text);
   }
 
   show({ html, diagnostics }: Listing): void {
@@ -107,7 +126,14 @@ export class LiveBlock {
   }
 
   #setText(text: string): void {
+    this.isKept = keepEdit(this.#key, text === this.#original ? null : text);
+    if (text !== this.#original) this.#undone = null;
+    this.#showText(text);
+  }
+
+  #showText(text: string): void {
     this.#source.text = text;
+    this.#figure.classList.toggle("edited", text !== this.#original);
     this.#page.edited();
     this.#showButtons();
   }
@@ -115,7 +141,13 @@ export class LiveBlock {
   #reset(): void {
     this.#closeEditor();
     this.#result?.reset();
+    if (this.#source.text !== this.#original) this.#undone = this.#source.text;
     this.#setText(this.#original);
+  }
+
+  #undo(): void {
+    this.#closeEditor();
+    this.#setText(this.#undone ?? this.#source.text);
   }
 
   #button(action: string): HTMLElement | null {
@@ -126,13 +158,13 @@ export class LiveBlock {
     const shown = {
       reset: this.#source.text !== this.#original || this.#result?.isRecorded === false,
       stop: this.#result?.isRunning === true,
+      undo: this.#undone !== null,
     };
     for (const [action, isShown] of Object.entries(shown)) {
-      const button = this.#button(action);
+      const tool = this.#button(action);
       // The focus would otherwise fall back to the top of the page.
-      if (!isShown && button === document.activeElement)
-        (this.#button("run") ?? this.#button("edit"))?.focus();
-      button?.toggleAttribute("hidden", !isShown);
+      if (!isShown && tool === document.activeElement) (this.#button("run") ?? this.#button("edit"))?.focus();
+      tool?.toggleAttribute("hidden", !isShown);
     }
     this.#button("edit")?.replaceChildren(this.#editor ? "Done" : "Edit");
   }

@@ -1,4 +1,7 @@
-// All that a page loads unasked. It shows the buttons, and fetches the runtime when one is first pressed.
+// All that a page loads unasked. It shows the buttons, and fetches the runtime when one is first pressed
+// or the reader has edited the page before.
+
+import { keptEdits } from "./edits.ts";
 
 const folder = (document.currentScript as HTMLScriptElement).src;
 let runtime: Promise<unknown> | null = null;
@@ -41,3 +44,5 @@ for (const block of document.querySelectorAll<HTMLElement>("figure.block")) {
     button.addEventListener("click", () => void press(button, block));
   }
 }
+
+if (keptEdits().size > 0) (runtime = loadRuntime()).catch(() => (runtime = null));

@@ -2,7 +2,9 @@
 
 import { Runtime } from "../runtime/client.ts";
 import type { Workbook } from "../runtime/protocol.ts";
+import { button, element } from "../ui/dom.ts";
 import { LiveBlock } from "./block.ts";
+import { keepEdit, keptEdits, keyOf } from "./edits.ts";
 
 /** How long typing must pause before the page is assembled again. */
 const PAUSE_MS = 200;
@@ -36,10 +38,42 @@ function edited(): void {
   timer = setTimeout(() => void assemble(), PAUSE_MS);
 }
 
+/** The author has changed or removed the block, or another book is served at this address. */
+function showOrphan(key: string, text: string): void {
+  const discard = button("Discard", () => keepEdit(key, null) && orphan.remove());
+  const orphan = element(
+    "aside",
+    { class: "orphan" },
+    element("p", {}, "You wrote this in a block that the page no longer has. ", discard),
+    element("pre", { tabindex: "0" }, text),
+  );
+  document.querySelector("main > .neighbours")?.before(orphan);
+}
+
+const originals = workbook.blocks.map(({ text }) => text);
+const byKey = new Map<string, LiveBlock>();
 for (const figure of document.querySelectorAll<HTMLElement>("figure.block")) {
   const number = Number(figure.dataset["block"]);
-  blocks.set(
-    number,
-    new LiveBlock(figure, number, { runtime, workbook, edited, program: () => programOf(number) }),
-  );
+  const key = keyOf(originals, number);
+  const page = { runtime, workbook, edited, program: () => programOf(number) };
+  const block = new LiveBlock(figure, number, key, page);
+  blocks.set(number, block);
+  byKey.set(key, block);
 }
+
+function restoreEdits(): void {
+  const kept = keptEdits();
+  for (const [key, block] of byKey) block.restore(kept.get(key) ?? null);
+}
+
+restoreEdits();
+for (const [key, text] of keptEdits()) {
+  // An author who has copied an edit into the Markdown has no more use for it.
+  if (!byKey.has(key) && !originals.includes(text)) showOrphan(key, text);
+}
+addEventListener("storage", restoreEdits);
+// A page that the Back button brings from the browser's cache has missed those events.
+addEventListener("pageshow", restoreEdits);
+addEventListener("beforeunload", (event) => {
+  if ([...blocks.values()].some(({ isKept }) => !isKept)) event.preventDefault();
+});

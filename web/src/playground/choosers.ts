@@ -4,7 +4,7 @@ import type { Example, MachineInfo, Project } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
 import { closingButton, openDialog } from "./dialog.ts";
 import { titleOf } from "./project.ts";
-import type { EarlierWork } from "./stored.ts";
+import type { Work } from "./stored.ts";
 
 export function choice(name: string, tag: string, detail: string, choose: () => void): HTMLElement {
   const made = closingButton("", choose, { class: "choice" });
@@ -30,11 +30,7 @@ export function chooseExample(
   );
 }
 
-export function chooseEarlier(
-  earlier: EarlierWork[],
-  open: (work: Project) => void,
-  discard: (work: Project) => void,
-) {
+export function chooseEarlier(earlier: Work[], open: (work: Project) => void, discard: (work: Work) => void) {
   const items = earlier.map((work) => {
     const when = new Date(work.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     const item = element(

@@ -9,8 +9,12 @@ import { MOST_FILES, sourceFile } from "./project.ts";
 const MOST_BYTES = 2 << 20;
 const DOWNLOAD_GRACE_MS = 60_000;
 
-export function download({ name, text }: SourceFile): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function save(_runtime: Runtime, file: SourceFile): void {
+  download(file.name, file.text);
+}
+
+export function download(name: string, contents: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS);
 }

@@ -7,7 +7,6 @@ import { closingButton, openDialog } from "./dialog.ts";
 import { chooseFiles, readFiles } from "./disk.ts";
 import { GAME } from "./game/parts.ts";
 import { showFailure } from "./notices.ts";
-import { MOST_FILES } from "./project.ts";
 import type { Workspace } from "./workspace.ts";
 
 function nameForm(
@@ -44,7 +43,6 @@ export function askForNewFile(runtime: Runtime, workspace: Workspace): void {
     const { machine, files: old } = workspace.project;
     const fresh = added.filter(({ name }) => !old.some((file) => file.name === name));
     const files = [...old.map((file) => added.find(({ name }) => name === file.name) ?? file), ...fresh];
-    if (files.length > MOST_FILES) return showFailure(`A project has ${MOST_FILES} files at most.`);
     if (fresh.length < added.length) workspace.replace({ machine, files }, added[0]?.name);
     else workspace.rearrange(files, added[0]?.name);
   }

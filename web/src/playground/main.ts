@@ -14,7 +14,7 @@ import { Runtime } from "../runtime/client.ts";
 import type { Project } from "../runtime/protocol.ts";
 import { chooseEarlier, chooseExample } from "./choosers.ts";
 import type { Controls } from "./controls.ts";
-import { acceptDrops, chooseFiles, download, readFiles } from "./disk.ts";
+import { acceptDrops, chooseFiles, readFiles, save } from "./disk.ts";
 import { Execution } from "./execution.ts";
 import { askForNewFile, showFileOptions } from "./file-dialogs.ts";
 import { GameControls } from "./game/controls.ts";
@@ -45,8 +45,9 @@ async function start(): Promise<void> {
     runtime.call("examples", { texts }),
     runtime.call("contest", { texts }),
   ]);
-  const examples = [usualGame(contest), ...programs];
-  const keeper = new Keeper(examples);
+  const usual = usualGame(contest);
+  const examples = [usual, ...programs];
+  const keeper = new Keeper(examples, examples.find(({ name }) => name === FIRST_EXAMPLE) ?? usual);
   const workspace = new Workspace(runtime, machines, keeper, () => controls.runFromStart());
   const execution = new Execution(runtime, workspace);
   const game = new GameControls(runtime, workspace, contest);
@@ -63,7 +64,7 @@ async function start(): Promise<void> {
   const openFiles = (files: File[]) =>
     readFiles(runtime, files, workspace.project.machine).then(replace, showFailure);
   const open = () => chooseFiles(openFiles);
-  const save = () => download(workspace.showing);
+  const saveShowing = () => save(runtime, workspace.showing);
 
   onClick("examples", () => chooseExample(examples, workspace.machine, replace));
   onClick("earlier", () => chooseEarlier(keeper.earlier, replace, (work) => workspace.discardEarlier(work)));
@@ -73,7 +74,7 @@ async function start(): Promise<void> {
   onClick("reset", () => controls.reset());
   onClick("clear", () => execution.clear());
   onClick("open", open);
-  onClick("save", save);
+  onClick("save", saveShowing);
   onClick("share", () => share(workspace.project).catch(showFailure));
   onClick("add-file", () => askForNewFile(runtime, workspace));
   onClick("file-options", () => showFileOptions(workspace));
@@ -84,13 +85,12 @@ async function start(): Promise<void> {
     F10: () => controls.step(),
     ...execution.debugging.shortcuts,
     "Mod-o": open,
-    "Mod-s": save,
+    "Mod-s": saveShowing,
   });
 
   // A book's Debug button asks for this.
   if (new URLSearchParams(location.search).has("debug")) execution.debugging.switchOn();
-  const first = keeper.current ?? examples.find(({ name }) => name === FIRST_EXAMPLE) ?? examples[0];
-  if (first) replace(first);
+  workspace.start();
   addEventListener("hashchange", () => openLink(workspace).catch(showFailure));
   await openLink(workspace).catch(showFailure);
 }

@@ -2,13 +2,16 @@
 
 import type { Runtime } from "../runtime/client.ts";
 import type { MachineInfo, Project, SourceFile } from "../runtime/protocol.ts";
-import { element } from "../ui/dom.ts";
+import { button, element } from "../ui/dom.ts";
+import { closingButton, openDialog } from "./dialog.ts";
+import { save } from "./disk.ts";
 import { GAME } from "./game/parts.ts";
 import type { Keeper } from "./keeper.ts";
-import { dismissNotice, showNotice } from "./notices.ts";
+import { dismissNotice, showFailure, showNotice } from "./notices.ts";
 import { part } from "./page.ts";
 import { Problems } from "./problems.ts";
-import { titleOf } from "./project.ts";
+import { MOST_FILES, sameProject, titleOf } from "./project.ts";
+import type { Work } from "./stored.ts";
 import { Tabs } from "./tabs.ts";
 
 export class Workspace {
@@ -19,13 +22,16 @@ export class Workspace {
   /** Its files or its machine are different ones. */
   onLoad = () => {};
   onEdit = () => {};
+  readonly #runtime: Runtime;
   readonly #machines: MachineInfo[];
   readonly #keeper: Keeper;
   readonly #picker = part<HTMLSelectElement>("machine");
 
   constructor(runtime: Runtime, machines: MachineInfo[], keeper: Keeper, onRun: () => void) {
+    this.#runtime = runtime;
     this.#machines = machines;
     this.#keeper = keeper;
+    keeper.onNews = () => this.#offerEarlier();
     this.tabs = new Tabs(runtime, { onEdit: (file) => this.#edit(file), onRun });
     this.problems = new Problems(runtime, this.tabs);
     this.#picker.addEventListener("change", () => {
@@ -41,26 +47,49 @@ export class Workspace {
     return this.project.files.find(({ name }) => name === this.tabs.showing) ?? { name: "", text: "" };
   }
 
-  /** For a change that loses text. What was there is put aside. */
+  /** Shows the project that was kept. */
+  start(): void {
+    this.#load(this.#keeper.current);
+  }
+
+  /** For a change that loses text. What was there is put aside, and stays if there is no room for that. */
   replace({ machine, files }: Project, showing?: string): void {
+    if (!fits(files)) return;
     const project = { machine, files };
+    // A drop or a link can come while a dialog is open, which would go on to act on the old project.
+    document.querySelector("dialog")?.close();
+    if (this.#keeper.secure() || sameProject(project, this.project)) return this.#swap(project, showing);
+    openDialog(
+      `${titleOf(this.project)} is not kept`,
+      element("p", {}, "This browser's storage does not take it, so it cannot go under Earlier work."),
+      element(
+        "div",
+        { class: "dialog-row" },
+        closingButton("Stay with it", () => {}, { class: "primary" }),
+        button("Save its files", () => this.project.files.forEach((file) => save(this.#runtime, file))),
+        closingButton("Discard it and go on", () => this.#swap(project, showing)),
+      ),
+    );
+  }
+
+  /** For a change that loses no text. */
+  rearrange(files: SourceFile[], showing?: string): void {
+    if (fits(files)) this.#amend({ ...this.project, files }, showing);
+  }
+
+  discardEarlier(work: Work): void {
+    this.#keeper.discard(work);
+    this.#offerEarlier();
+  }
+
+  #swap(project: Project, showing?: string): void {
     const replaced = this.#keeper.keepReplacement(project);
     this.#load(project, showing);
     dismissNotice("failure");
     if (!replaced) return dismissNotice("replaced");
     showNotice("replaced", `${titleOf(replaced)}, as you had it, is now under Earlier work.`, {
-      "Go back to it": () => this.replace(replaced),
+      "Go back to it": () => this.replace(this.#keeper.latest(replaced.id) ?? replaced),
     });
-  }
-
-  /** For a change that loses no text. */
-  rearrange(files: SourceFile[], showing?: string): void {
-    this.#amend({ ...this.project, files }, showing);
-  }
-
-  discardEarlier(work: Project): void {
-    this.#keeper.discard(work);
-    this.#offerEarlier();
   }
 
   #amend(project: Project, showing?: string): void {
@@ -69,7 +98,9 @@ export class Workspace {
   }
 
   #edit(edited: SourceFile): void {
-    const files = this.project.files.map((file) => (file.name === edited.name ? edited : file));
+    const files = this.project.files.map((file) =>
+      file.name === edited.name ? { ...file, ...edited } : file,
+    );
     this.project = { ...this.project, files };
     this.#keeper.keepEdit(this.project);
     this.#offerEarlier();
@@ -93,4 +124,10 @@ export class Workspace {
   #offerEarlier(): void {
     part("earlier").hidden = this.#keeper.earlier.length === 0;
   }
+}
+
+/** A larger project could be stored, but not read again. */
+function fits(files: SourceFile[]): boolean {
+  if (files.length > MOST_FILES) showFailure(`A project has ${MOST_FILES} files at most.`);
+  return files.length <= MOST_FILES;
 }

@@ -4,12 +4,11 @@ use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use tiny_http::{Header, Request, Response};
 
 use super::Site;
 
-const USUAL_PORT: u16 = 8080;
 const MEDIA_TYPES: [(&str, &str); 9] = [
     ("html", "text/html; charset=utf-8"),
     ("css", "text/css; charset=utf-8"),
@@ -25,12 +24,18 @@ const MEDIA_TYPES: [(&str, &str); 9] = [
 pub struct Server(tiny_http::Server);
 
 impl Server {
-    /// Listens on loopback, and prints the address.
-    pub fn start(port: Option<u16>) -> Result<Self> {
-        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = match port {
-            Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}"))?,
-            None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on any port")?,
+    /// The way out of a busy port, for a command that has the flag.
+    pub const USE_PORT_FLAG: &str = "choose another with --port, and the same one each time";
+
+    /// Listens on loopback, and prints the address. A busy port is never traded for a free one: a browser
+    /// keeps work for each port apart, and would not find it again. `way_out` is the advice for that case.
+    pub fn start(port: u16, way_out: &str) -> Result<Self> {
+        let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
+            Err(error) if error.kind() == io::ErrorKind::AddrInUse => bail!(
+                "port {port} is in use, and a browser keeps your work for each port apart: \
+                 end the program that has it, or {way_out}"
+            ),
+            listener => listener.with_context(|| format!("cannot listen on port {port}"))?,
         };
         writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
         Ok(Self(tiny_http::Server::from_listener(listener, None).map_err(|error| anyhow!(error))?))
