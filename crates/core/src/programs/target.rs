@@ -134,6 +134,11 @@ pub trait Target: Sync {
         false
     }
 
+    /// Whether its console takes and gives UTF-8, whatever the character set of a program.
+    fn converts_text(&self) -> bool {
+        false
+    }
+
     /// Whether its programs switch the screen on by drawing, and choose its size as they run.
     fn opens_own_screen(&self) -> bool {
         false

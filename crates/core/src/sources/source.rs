@@ -37,6 +37,11 @@ impl RawFile {
 pub trait Loader {
     /// Loads `name` as written in the file called `including`. The error is a cause, for a message.
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String>;
+
+    /// The same for a file whose bytes become the program's data.
+    fn load_binary(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        self.load(including, name)
+    }
 }
 
 /// A [`Loader`] over one flat folder in memory.

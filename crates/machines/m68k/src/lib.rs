@@ -97,6 +97,10 @@ impl Target for M68k {
         system::REGISTERS.into_iter().find(|name| name.eq_ignore_ascii_case(word))
     }
 
+    fn converts_text(&self) -> bool {
+        true
+    }
+
     fn is_big_endian(&self) -> bool {
         true
     }
