@@ -64,6 +64,8 @@ pub enum Operator {
     LongRemainder,
     /// A logical shift of a 32-bit number.
     LongShiftRight,
+    /// An arithmetic shift of a 32-bit number.
+    LongShiftRightArithmetic,
     Power,
     ShiftLeft,
     ShiftRightLogical,
@@ -103,6 +105,7 @@ impl Operator {
             Self::LongDivide => (a as i32).wrapping_div(b as i32).into(),
             Self::LongRemainder => (a as i32).wrapping_rem(b as i32).into(),
             Self::LongShiftRight => (a as u32).unbounded_shr(shift).into(),
+            Self::LongShiftRightArithmetic => (a as i32).unbounded_shr(shift).into(),
             Self::Power => a.wrapping_pow(shift),
             Self::ShortDivide => (a as i16).checked_div(b as i16).map_or(a, i64::from),
             Self::ShortRemainder => (a as i16).checked_rem(b as i16).map_or(0, i64::from),
