@@ -3,10 +3,11 @@
 use asmlab_core::text::{counted, quoted};
 use asmlab_core::{Address, Colour, Diagnostic, Frame, Machine};
 
-use crate::output::{as_cards, as_text, exact_difference, excerpt, word_difference};
+use crate::output::{Printed, as_cards, exact_difference, excerpt, word_difference};
 use crate::run::state::{addresses, cycles, known_instruction, register};
 use crate::run::{Census, End, Outcome};
-use crate::spec::{Block, Case, Quantity, Text, Unit};
+use crate::secrets::{Reader, censored};
+use crate::spec::{Block, Case, Quantity, Unit};
 use crate::work::{Built, place_of};
 
 /// The numbers of a block that are shown.
@@ -17,6 +18,14 @@ pub(crate) struct Failure {
     pub(crate) message: String,
     pub(crate) details: String,
     pub(crate) place: Option<(String, usize)>,
+    /// The same without the teacher's lines, if it may have any.
+    pub(crate) for_student: Option<Box<Failure>>,
+}
+
+impl Failure {
+    pub(crate) fn as_told(&self, reader: Reader) -> &Self {
+        self.for_student.as_deref().filter(|_| reader == Reader::Student).unwrap_or(self)
+    }
 }
 
 impl From<String> for Failure {
@@ -27,7 +36,7 @@ impl From<String> for Failure {
 
 impl From<(String, String)> for Failure {
     fn from((message, details): (String, String)) -> Self {
-        Self { message, details, place: None }
+        Self { message, details, place: None, for_student: None }
     }
 }
 
@@ -39,12 +48,12 @@ impl Built {
         let has_ended_badly =
             !failures.is_empty() && !matches!(outcome.end, End::Exit(_) if case.call.is_none());
         if has_ended_badly {
-            let printed =
-                (!outcome.output.is_empty()).then(|| excerpt("its output", &as_text(&outcome.output)));
+            let printed = (!outcome.output.is_empty())
+                .then(|| excerpt("its output", self.printed(&outcome.output).text()));
             failures.extend(printed.map(Failure::from));
             return Ok(failures);
         }
-        failures.extend(wrong_output(case, outcome, self.target.decimal_cells().is_some()));
+        failures.extend(self.wrong_output(case, outcome));
         // A register that is named as an expected value stands for what it held at the start.
         let mut expected = case.registers.values().chain(case.memory.iter().flat_map(|block| &block.numbers));
         let has_names = expected.any(|quantity| matches!(quantity, Quantity::Named(..)));
@@ -56,31 +65,34 @@ impl Built {
         for block in &case.memory {
             failures.extend(self.wrong_memory(machine, before, block)?);
         }
-        failures.extend(wrong_files(case, outcome));
+        failures.extend(self.wrong_files(case, outcome));
         failures.extend(wrong_screen(case, machine));
         failures.extend(self.exceeded_limits(case, machine)?);
         Ok(failures)
     }
 
-    pub(crate) fn at(&self, message: String, diagnostic: &Diagnostic) -> Failure {
+    /// A failure at a place in the source. Its message is the diagnostic's, after `prefix`.
+    pub(crate) fn at(&self, prefix: &str, diagnostic: &Diagnostic) -> Failure {
         let sources = &self.program.sources;
-        let rendered = diagnostic.render(sources, Colour::Off);
-        let details = rendered.split_once('\n').map_or("", |(_, rest)| rest).to_owned();
-        Failure { message, details, place: diagnostic.span().map(|span| place_of(sources, span)) }
+        let failure = |diagnostic: &Diagnostic| {
+            let rendered = diagnostic.render(sources, Colour::Off);
+            let details = rendered.split_once('\n').map_or("", |(_, rest)| rest).to_owned();
+            let place = diagnostic.span().map(|span| place_of(sources, span));
+            Failure { place, ..(format!("{prefix}{}", diagnostic.message), details).into() }
+        };
+        let for_student = Some(Box::new(failure(&censored(diagnostic, sources, &self.secret))));
+        Failure { for_student, ..failure(diagnostic) }
     }
 
     fn at_address(&self, message: String, address: Address) -> Failure {
-        let diagnostic = self.program.error_at(address, &message);
-        self.at(message, &diagnostic)
+        self.at("", &self.program.error_at(address, message))
     }
 
     pub(crate) fn wrong_ending(&self, case: &Case, outcome: &Outcome) -> Option<Failure> {
         let message = match (&outcome.end, &case.call) {
             (End::Fault(_), _) if case.faults => return None,
             (End::Fault(fault), _) => {
-                return Some(
-                    self.at(format!("it faults: {}", fault.message), &fault.diagnostic(&self.program)),
-                );
+                return Some(self.at("it faults: ", &fault.diagnostic(&self.program)));
             }
             (End::Limit(why), _) => return Some(self.at_address(why.clone(), outcome.machine.pc())),
             _ if case.faults => "it should fault, but does not".to_owned(),
@@ -183,7 +195,7 @@ impl Built {
     /// The required instructions that a run lacked, and the forbidden ones that it had.
     pub(crate) fn wrong_instructions(&self, case: &Case, census: &Census) -> Result<Vec<Failure>, String> {
         let uses =
-            |mnemonic: &str| known_instruction(self.target, mnemonic).map(|()| census.uses(self, mnemonic));
+            |mnemonic: &str| known_instruction(self.target, mnemonic).map(|usual| census.uses(self, &usual));
         let mut failures = Vec::new();
         for (mnemonic, least) in &case.requires.0 {
             match uses(mnemonic)?.values().sum::<u64>() {
@@ -210,40 +222,50 @@ impl Built {
         }
         Ok(failures)
     }
-}
 
-fn wrong_output(case: &Case, outcome: &Outcome, prints_cards: bool) -> Vec<Failure> {
-    let printed = as_text(&outcome.output);
-    let wanted = |text: &Option<Text>| {
-        text.as_ref().map(|text| if prints_cards { as_cards(&text.0) } else { text.0.clone() })
-    };
-    let exact = wanted(&case.output).and_then(|expected| exact_difference("the output", &expected, &printed));
-    let words = wanted(&case.output_words).and_then(|expected| word_difference(&expected, &printed));
-    let pattern =
-        case.output_pattern.as_ref().filter(|pattern| !pattern.0.is_match(&printed)).map(|pattern| {
+    fn wrong_output(&self, case: &Case, outcome: &Outcome) -> Vec<Failure> {
+        let printed = self.printed(&outcome.output);
+        let prints_cards = self.target.decimal_cells().is_some();
+        let differ = |expected: &Option<Printed>, by: fn(&str, &str) -> Option<(String, String)>| {
+            self.difference(expected.as_ref()?, &printed, |wanted, found| {
+                if prints_cards { by(&as_cards(wanted), found) } else { by(wanted, found) }
+            })
+        };
+        let exact = differ(&case.output, |wanted, found| exact_difference("the output", wanted, found));
+        let words = differ(&case.output_words, word_difference);
+        let unmatched = case
+            .output_pattern
+            .as_ref()
+            .filter(|pattern| !printed.readings().any(|text| pattern.0.is_match(text)));
+        let pattern = unmatched.map(|pattern| {
             (
                 format!("nothing in the output matches {}", quoted(pattern.0.as_str())),
-                excerpt("its output", &printed),
+                excerpt("its output", printed.text()),
             )
         });
-    [exact, words, pattern].into_iter().flatten().map(Failure::from).collect()
-}
+        [exact, words, pattern].into_iter().flatten().map(Failure::from).collect()
+    }
 
-fn wrong_files(case: &Case, outcome: &Outcome) -> Vec<Failure> {
-    let wrong = |(name, expected): &(String, Vec<u8>)| {
-        let Some(found) = outcome.files.get(name) else {
-            return Some(format!("it leaves no file {}", quoted(name)).into());
+    fn wrong_files(&self, case: &Case, outcome: &Outcome) -> Vec<Failure> {
+        let wrong = |(name, expected): &(String, Vec<u8>)| {
+            let Some(found) = outcome.files.get(name) else {
+                return Some(format!("it leaves no file {}", quoted(name)).into());
+            };
+            let is_text = |bytes: &[u8]| !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
+            if is_text(expected) {
+                // CP/M fills a text file's last record after this mark.
+                let text =
+                    |bytes: &[u8]| bytes.split(|&byte| byte == 0x1a).next().unwrap_or_default().to_vec();
+                let differ = |wanted: &str, found: &str| exact_difference(&quoted(name), wanted, found);
+                let (wanted, found) = (Printed::exactly(&text(expected)), self.written(&text(&found)));
+                return self.difference(&wanted, &found, differ).map(Failure::from);
+            }
+            let offset =
+                (0..expected.len().max(found.len())).find(|&at| expected.get(at) != found.get(at))?;
+            Some(format!("{} differs from byte {offset} on", quoted(name)).into())
         };
-        let is_text = |bytes: &[u8]| !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
-        if is_text(expected) {
-            // CP/M fills a text file's last record after this mark.
-            let text = |bytes: &[u8]| as_text(bytes.split(|&byte| byte == 0x1a).next().unwrap_or_default());
-            return exact_difference(&quoted(name), &text(expected), &text(&found)).map(Failure::from);
-        }
-        let offset = (0..expected.len().max(found.len())).find(|&at| expected.get(at) != found.get(at))?;
-        Some(format!("{} differs from byte {offset} on", quoted(name)).into())
-    };
-    case.expected_files.iter().filter_map(wrong).collect()
+        case.expected_files.iter().filter_map(wrong).collect()
+    }
 }
 
 fn wrong_screen(case: &Case, machine: &dyn Machine) -> Option<Failure> {

@@ -12,13 +12,14 @@ mod reference;
 pub mod report;
 mod result;
 mod run;
+mod secrets;
 mod spec;
 mod suite;
 mod work;
 
 pub use coverage::FileCoverage;
 pub use names::UniqueNames;
-pub use result::{Status, Suite, TestResult};
+pub use result::{Status, Suite, TestResult, Visibility};
 pub use spec::{Spec, SpecError};
 pub use suite::Choices;
 pub use work::Work;

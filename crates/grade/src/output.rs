@@ -1,8 +1,13 @@
 //! Comparing what a program printed with what it should have.
 
-use asmlab_core::decimal;
+use asmlab_core::encoding::UTF_8;
 use asmlab_core::text::{decode, quoted};
+use asmlab_core::{Encoding, decimal};
+use serde::Deserialize;
 use similar::{ChangeTag, TextDiff};
+
+use crate::spec::{Case, Text};
+use crate::work::Built;
 
 const CONTEXT_LINES: usize = 2;
 /// The lines of each side that are compared for a diff, and the lines of it that are shown.
@@ -11,14 +16,124 @@ const SHOWN_LINES: usize = 20;
 const SHOWN_IN_A_ROW: usize = 6;
 const SHOWN_COLUMNS: usize = 120;
 
-/// A guest's bytes as text, with line feeds as line endings.
+/// A byte that is no part of UTF-8 becomes the private character that lies this far above it.
+const STRAY_BYTES: u32 = 0x10_fe00;
+
+/// Bytes that may be text in another encoding than UTF-8.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Text")]
+pub(crate) struct Printed {
+    /// The bytes themselves, as [`as_text`] has them.
+    pub(crate) exact: String,
+    /// What they say in that other encoding.
+    decoded: Option<String>,
+}
+
+impl From<Text> for Printed {
+    fn from(text: Text) -> Self {
+        Self::exactly(text.0.as_bytes())
+    }
+}
+
+impl Printed {
+    pub(crate) fn exactly(bytes: &[u8]) -> Self {
+        Self { exact: as_text(bytes), decoded: None }
+    }
+
+    /// What a file of the teacher's holds.
+    pub(crate) fn in_file(bytes: &[u8]) -> Self {
+        let is_marked = Encoding::for_bom(bytes).is_some();
+        match str::from_utf8(bytes) {
+            Err(_) if !is_marked => Self { exact: as_text(bytes), decoded: Some(decode(bytes)) },
+            _ => Text(decode(bytes)).into(),
+        }
+    }
+
+    /// The text, if a person wrote it.
+    pub(crate) fn text(&self) -> &str {
+        self.decoded.as_ref().unwrap_or(&self.exact)
+    }
+
+    /// Each way to read it, the likelier first.
+    pub(crate) fn readings(&self) -> impl Iterator<Item = &str> {
+        [self.text()].into_iter().chain(self.decoded.as_ref().map(|_| self.exact.as_str()))
+    }
+}
+
+impl Built {
+    fn encoding(&self) -> &'static Encoding {
+        self.program.encoding.unwrap_or(UTF_8)
+    }
+
+    /// What the program printed.
+    pub(crate) fn printed(&self, bytes: &[u8]) -> Printed {
+        if self.target.converts_text() { Printed::exactly(bytes) } else { self.written(bytes) }
+    }
+
+    /// What the program wrote, in the encoding of its strings.
+    pub(crate) fn written(&self, bytes: &[u8]) -> Printed {
+        let exact = as_text(bytes);
+        let decoded = self.encoding().decode_without_bom_handling_and_without_replacement(bytes);
+        Printed { decoded: decoded.map(|text| as_text(text.as_bytes())).filter(|text| *text != exact), exact }
+    }
+
+    /// The case with its input in the encoding of the program's strings, if that makes other bytes.
+    pub(crate) fn recoded(&self, case: &Case) -> Option<Case> {
+        let text =
+            case.console_text.as_ref().filter(|_| self.has_encoded_text() && !self.target.converts_text())?;
+        let (console, _, has_losses) = self.encoding().encode(text);
+        (!has_losses && console != case.console).then(|| case.with_console(console.into()))
+    }
+
+    /// Whether an encoding has a part in what it reads and prints. Any other program is judged by bytes alone.
+    fn has_encoded_text(&self) -> bool {
+        self.target.converts_text() || self.program.sources.files().any(|(_, file)| !file.text.is_ascii())
+    }
+
+    /// What `differ` finds, unless the two are the same bytes or the same text.
+    pub(crate) fn difference<T>(
+        &self,
+        expected: &Printed,
+        actual: &Printed,
+        differ: impl Fn(&str, &str) -> Option<T>,
+    ) -> Option<T> {
+        let as_written = expected.decoded.iter().filter(|_| self.has_encoded_text());
+        let pairs = as_written
+            .chain([&expected.exact])
+            .flat_map(|wanted| actual.readings().map(move |found| (wanted, found)));
+        pairs.map(|(wanted, found)| differ(wanted, found)).collect::<Option<Vec<T>>>()?.into_iter().next()
+    }
+}
+
+/// A guest's bytes as text that keeps all of them apart, but with line feeds as line endings.
 pub(crate) fn as_text(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in with_line_feeds(bytes).utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().filter_map(|&byte| char::from_u32(STRAY_BYTES + u32::from(byte))));
+    }
+    text
+}
+
+/// The byte that a character from [`as_text`] stands for, if it is no part of UTF-8.
+pub(crate) fn stray_byte(character: char) -> Option<u8> {
+    u32::from(character).checked_sub(STRAY_BYTES)?.try_into().ok()
+}
+
+fn with_line_feeds(bytes: &[u8]) -> Vec<u8> {
     // A console that echoes a line ends it with more than one carriage return.
     let mut bytes = bytes.to_vec();
     bytes.dedup_by(|a, b| (*a, *b) == (b'\r', b'\r'));
-    // The marks keep `decode` from taking the ends for an editor's.
-    let text = decode(&[b"<<", &bytes[..], b">"].concat());
-    text[2..text.len() - 1].to_owned()
+    typed(&bytes)
+}
+
+/// Lines as they are typed, whichever line endings they were saved with.
+pub(crate) fn typed(bytes: &[u8]) -> Vec<u8> {
+    let line_feed = |(index, &byte): (usize, &u8)| match byte {
+        b'\r' => (bytes.get(index + 1) != Some(&b'\n')).then_some(b'\n'),
+        _ => Some(byte),
+    };
+    bytes.iter().enumerate().filter_map(line_feed).collect()
 }
 
 /// Text with each number as a decimal machine prints it, so that 7 means 007.
@@ -32,8 +147,7 @@ pub(crate) fn as_cards(text: &str) -> String {
 
 /// The first difference in a line, and a diff. One line feed at the end makes none.
 pub(crate) fn exact_difference(what: &str, expected: &str, actual: &str) -> Option<(String, String)> {
-    let expected = as_text(expected.as_bytes());
-    let (expected, actual) = (lines(&expected), lines(actual));
+    let (expected, actual) = (lines(expected), lines(actual));
     let index = first_difference(&expected, &actual)?;
     let (wanted, found) = (expected.get(index), actual.get(index));
     let skipped = wanted.zip(found).map_or(0, |(wanted, found)| {

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use asmlab_core::{Loader, RawFile};
 
-use crate::output::as_text;
 use crate::run::End;
 use crate::run::state::{addresses, register};
-use crate::spec::{Block, Case, Problem, Quantity, Same, Text};
+use crate::secrets::Reader;
+use crate::spec::{Block, Case, Problem, Quantity, Same};
 use crate::work::Built;
 use crate::{Spec, Work};
 
@@ -19,7 +19,7 @@ impl Spec {
         folder: &dyn Loader,
         place: Range<usize>,
     ) -> Result<(), Problem> {
-        let built = self.build(&Work { files: files.to_vec(), folder }).map_err(|unbuilt| {
+        let mut built = self.build(&Work { files: files.to_vec(), folder }).map_err(|unbuilt| {
             Problem(
                 place,
                 format!("the reference solution is unusable: {}\n{}", unbuilt.message, unbuilt.details)
@@ -29,18 +29,31 @@ impl Spec {
         })?;
         // A student's program is then read for the same machine, however little of it there is.
         self.target = Some(built.target);
-        for test in &mut self.tests {
-            for case in test.cases.iter_mut().filter(|case| !case.same.is_empty()) {
+        // The rows of one table may be several tests.
+        for table in self.tests.chunk_by_mut(|a, b| a.place == b.place) {
+            let place = table[0].place.clone();
+            let (mut wants_status, mut has_status) = (false, false);
+            for case in table.iter_mut().flat_map(|test| &mut test.cases).filter(|case| !case.same.is_empty())
+            {
+                wants_status |= case.same.iter().any(|same| matches!(same, Same::Status));
                 built.fill_in(case).map_err(|cause| {
                     let row =
                         if case.row.is_empty() { String::new() } else { format!("\nwith {}", case.row) };
-                    Problem(
-                        test.place.clone(),
-                        format!("the reference solution fails this test: {cause}{row}"),
-                    )
+                    Problem(place.clone(), format!("the reference solution fails this test: {cause}{row}"))
                 })?;
+                has_status |= case.status.is_some();
+            }
+            if wants_status && !has_status {
+                let cause = "the reference solution does not exit here, so the same `status` checks nothing\n\
+                    leave it out of `same`, and name a register, memory or the output";
+                return Err(Problem(place, cause.to_owned()));
             }
         }
+        let warnings = std::mem::take(&mut built.warnings);
+        self.warnings =
+            warnings.iter().filter_map(|warning| built.warning_for(Reader::Teacher, warning)).collect();
+        built.secret = built.program.sources.files().map(|(id, _)| id).collect();
+        self.solution = Some(built);
         Ok(())
     }
 }
@@ -51,12 +64,24 @@ impl Built {
         if let Some(failure) = self.wrong_ending(case, &outcome) {
             return Err(failure.message);
         }
-        let (machine, printed) = (outcome.machine.as_ref(), || Some(Text(as_text(&outcome.output))));
+        // A value that is also written out would never be checked, so the two must agree.
+        let is_written_out = |same: &Same| match same {
+            Same::Output => case.output.is_some(),
+            Same::Words => case.output_words.is_some(),
+            Same::Register(name) => case.registers.contains_key(name),
+            _ => false,
+        };
+        if case.same.iter().any(is_written_out)
+            && let Some(failure) = self.failures(case, &outcome)?.into_iter().next()
+        {
+            return Err(failure.message);
+        }
+        let (machine, printed) = (outcome.machine.as_ref(), || Some(self.printed(&outcome.output)));
         for same in std::mem::take(&mut case.same) {
             match same {
                 Same::Output => case.output = printed(),
                 Same::Words => case.output_words = printed(),
-                Same::Status => {
+                Same::Status | Same::StatusIfAny => {
                     case.status = match outcome.end {
                         End::Exit(status) if machine.shortage().is_none() => Some(status),
                         _ => None,

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::FileCoverage;
 
 /// How a test came out.
@@ -94,7 +96,30 @@ impl TestResult {
 
 /// Text that a terminal, and XML too, can hold.
 pub(crate) fn visible(text: &str) -> String {
-    asmlab_core::text::printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+    let mut shown = String::new();
+    for character in asmlab_core::text::printable(text).chars() {
+        match crate::output::stray_byte(character) {
+            Some(byte) => shown += &byte.escape_ascii().to_string(),
+            None if matches!(character, '\u{fffe}' | '\u{ffff}') => shown.push('\u{fffd}'),
+            None => shown.push(character),
+        }
+    }
+    shown
+}
+
+/// When Gradescope shows students the hidden tests, in its own words.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    /// Once the marks are published.
+    #[default]
+    AfterPublished,
+    /// Once the assignment is due.
+    AfterDueDate,
+    /// Never.
+    Hidden,
+    /// At once.
+    Visible,
 }
 
 /// The results of one spec for one program.
@@ -108,6 +133,12 @@ pub struct Suite {
     pub tests: Vec<TestResult>,
     /// The lines executed, if that was asked for.
     pub coverage: Vec<FileCoverage>,
+    /// The warnings about the program, each with its lines of source.
+    pub warnings: Vec<String>,
+    /// When a platform shows the hidden tests.
+    pub hidden_visibility: Visibility,
+    /// The same results without the teacher's lines, or the hidden rows of open tests.
+    pub for_student: Option<Box<Suite>>,
 }
 
 impl Suite {
@@ -121,9 +152,15 @@ impl Suite {
         self.tests.iter().filter(|test| test.status != Status::Passed).count()
     }
 
+    /// The results that a student may read, once the hidden tests are no secret any more.
+    pub(crate) fn censored(&self) -> &Self {
+        self.for_student.as_deref().unwrap_or(self)
+    }
+
     /// The same results for a student's eyes, with one entry that sums up the hidden tests.
     pub fn without_secrets(&self) -> Self {
-        let (hidden, mut tests): (Vec<_>, Vec<_>) = self.tests.iter().cloned().partition(|test| test.hidden);
+        let open = self.censored().clone();
+        let (hidden, mut tests): (Vec<_>, Vec<_>) = open.tests.into_iter().partition(|test| test.hidden);
         if !hidden.is_empty() {
             let (points, maximum) = score(&hidden);
             let mut summary = TestResult::passed("hidden tests", maximum);
@@ -133,7 +170,7 @@ impl Suite {
             }
             tests.push(TestResult { points, hidden: true, ..summary });
         }
-        Self { name: self.name.clone(), problem: self.problem.clone(), tests, coverage: Vec::new() }
+        Self { tests, coverage: Vec::new(), ..open }
     }
 }
 

@@ -1,16 +1,21 @@
 //! Running a spec's tests on a program.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use asmlab_core::Address;
+use asmlab_core::text::counted;
+use asmlab_core::{Address, Diagnostic};
 
 use crate::check::Failure;
 use crate::output::{as_text, cut, excerpt};
 use crate::result::{rounded, visible};
 use crate::run::Census;
+use crate::secrets::Reader;
 use crate::spec::{Case, Test};
 use crate::work::Built;
 use crate::{Spec, Status, Suite, TestResult, Work};
+
+const MOST_WARNINGS: usize = 10;
 
 /// Which tests to run, and how.
 #[derive(Clone, Debug, Default)]
@@ -40,23 +45,61 @@ impl Choices {
 }
 
 impl Test {
+    /// Whether it has no open case.
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.cases.iter().all(|case| case.hidden)
+    }
+
     fn passed(&self) -> TestResult {
-        let first = &self.cases[0];
-        TestResult { hidden: first.hidden, ..TestResult::passed(&self.name, first.points.unwrap_or(1.0)) }
+        let points = self.cases[0].points.unwrap_or(1.0);
+        TestResult { hidden: self.is_hidden(), ..TestResult::passed(&self.name, points) }
+    }
+
+    /// Its result from the cases that were run, as `reader` may know it.
+    fn result(&self, tried: &[Tried], reader: Reader) -> TestResult {
+        let mut result = self.passed();
+        // Of a test that is hidden as a whole, nothing reaches a student before its time.
+        let knows_all = reader == Reader::Teacher || result.hidden;
+        let known = || tried.iter().filter(|tried| knows_all || !tried.case.hidden);
+        for tried in known() {
+            result.steps += tried.steps;
+            result.cycles = tried.cycles.map(|cycles| cycles + result.cycles.unwrap_or(0)).or(result.cycles);
+            result.duration = result.duration.saturating_add(tried.duration);
+        }
+        let (run, passed) =
+            (tried.len(), tried.iter().filter(|tried| tried.status == Status::Passed).count());
+        match known().find(|tried| tried.status != Status::Passed) {
+            Some(Tried { number, case, status, failures, .. }) => {
+                let failures: Vec<_> = failures.iter().map(|failure| failure.as_told(reader)).collect();
+                let which = (self.cases.len() > 1).then_some((*number, self.cases.len()));
+                result.fail(*status, &failures[0].message, &explain(case, which, &failures));
+                result.place.clone_from(&failures[0].place);
+                result.failed_case = which.map(|(number, _)| number);
+            }
+            None if passed < run => result.fail(Status::Failed, "a hidden case fails", ""),
+            None => {}
+        }
+        if self.cases[0].partial && passed < run {
+            result.points = rounded(result.maximum * passed as f64 / run as f64);
+            result.details =
+                format!("{}\n{passed} of {run} cases pass", result.details).trim_start().to_owned();
+        }
+        result
     }
 }
 
 impl Spec {
     /// Assembles a program, and runs the chosen tests on it.
     pub fn test(&self, work: &Work, choices: &Choices) -> Suite {
-        let built = match self.build(work) {
-            Ok(built) => built,
-            Err(failure) => return self.unrunnable(&failure, choices),
-        };
-        let mut tester = Tester { built: &built, choices, executed: BTreeMap::new() };
-        let tests = choices.tests(self).map(|test| tester.test(test)).collect();
-        let coverage = if choices.coverage { built.coverage(&tester.executed) } else { Vec::new() };
-        Suite { name: visible(&self.title), problem: None, tests, coverage }
+        match self.build(work) {
+            Ok(built) => self.test_built(&built, choices),
+            Err(failure) => self.unrunnable(&failure, choices),
+        }
+    }
+
+    /// Runs the chosen tests on the reference solution, if there is one.
+    pub fn test_reference(&self, choices: &Choices) -> Option<Suite> {
+        self.solution.as_ref().map(|built| self.test_built(built, choices))
     }
 
     /// The results of a program that cannot be tested, for this reason.
@@ -64,74 +107,116 @@ impl Spec {
         self.unrunnable(&cause.to_owned().into(), choices)
     }
 
-    fn unrunnable(&self, failure: &Failure, choices: &Choices) -> Suite {
-        let result = |test: &Test| {
-            let mut result = TestResult { place: failure.place.clone(), ..test.passed() };
-            result.fail(Status::Error, &failure.message, "");
-            result
-        };
-        let problem = visible(format!("{}\n{}", failure.message, failure.details).trim_end());
-        let tests = choices.tests(self).map(result).collect();
-        Suite { name: visible(&self.title), problem: Some(problem), tests, coverage: Vec::new() }
+    fn test_built(&self, built: &Built, choices: &Choices) -> Suite {
+        let warnings = built.warnings.iter().map(|warning| (warning.clone(), false)).collect();
+        let mut tester = Tester { built, choices, executed: BTreeMap::new(), warnings };
+        let tried: Vec<_> = choices.tests(self).map(|test| (test, tester.test(test))).collect();
+        let coverage = if choices.coverage { built.coverage(&tester.executed) } else { Vec::new() };
+        let suite = self.for_each_reader(|reader| Suite {
+            tests: tried.iter().map(|(test, tried)| test.result(tried, reader)).collect(),
+            warnings: tester.warnings_for(reader),
+            ..Suite::default()
+        });
+        Suite { coverage, ..suite }
     }
+
+    fn unrunnable(&self, failure: &Failure, choices: &Choices) -> Suite {
+        self.for_each_reader(|reader| {
+            let failure = failure.as_told(reader);
+            let result = |test: &Test| {
+                let mut result = TestResult { place: failure.place.clone(), ..test.passed() };
+                result.fail(Status::Error, &failure.message, "");
+                result
+            };
+            let problem = Some(visible(format!("{}\n{}", failure.message, failure.details).trim_end()));
+            Suite { problem, tests: choices.tests(self).map(result).collect(), ..Suite::default() }
+        })
+    }
+
+    fn for_each_reader(&self, results: impl Fn(Reader) -> Suite) -> Suite {
+        let suite = |reader| Suite {
+            name: visible(&self.title),
+            hidden_visibility: self.hidden_visibility,
+            ..results(reader)
+        };
+        Suite { for_student: Some(Box::new(suite(Reader::Student))), ..suite(Reader::Teacher) }
+    }
+}
+
+/// A case that was run.
+struct Tried<'t> {
+    number: usize,
+    case: &'t Case,
+    status: Status,
+    /// Kept only for the first case that fails, and for the first open one.
+    failures: Vec<Failure>,
+    steps: u64,
+    cycles: Option<u64>,
+    duration: Duration,
 }
 
 struct Tester<'t> {
     built: &'t Built,
     choices: &'t Choices,
     executed: BTreeMap<Address, u64>,
+    /// Each with whether it comes from a hidden case, whose data it may hold.
+    warnings: Vec<(Diagnostic, bool)>,
 }
 
-impl Tester<'_> {
-    fn test(&mut self, test: &Test) -> TestResult {
-        let (mut result, is_partial) = (test.passed(), test.cases[0].partial);
-        let (mut run, mut passed) = (0, 0);
+impl<'t> Tester<'t> {
+    fn test(&mut self, test: &'t Test) -> Vec<Tried<'t>> {
+        let runs_all = test.cases[0].partial || self.choices.coverage;
+        let (mut all, mut has_failed, mut has_failed_openly) = (Vec::new(), false, false);
         for (number, case) in self.choices.cases(test) {
-            run += 1;
-            let (status, failures) = match self.case(case, &mut result) {
-                Ok(failures) => (Status::Failed, failures),
-                Err(cause) => (Status::Error, vec![cause.into()]),
-            };
-            if failures.is_empty() {
-                passed += 1;
+            let is_explained = if case.hidden { has_failed } else { has_failed_openly };
+            // The points are lost by now, and an endless program would use its whole limit in every case.
+            if is_explained && !runs_all {
                 continue;
             }
-            if result.status == Status::Passed {
-                let which = (test.cases.len() > 1).then_some((number, test.cases.len()));
-                result.fail(status, &failures[0].message, &explain(case, which, &failures));
-                result.place.clone_from(&failures[0].place);
-                result.failed_case = which.map(|(number, _)| number);
+            let mut tried = self.attempt(number, case, case);
+            if let Some(recoded) =
+                (tried.status != Status::Passed).then(|| self.built.recoded(case)).flatten()
+            {
+                tried = self.attempt(number, case, &recoded);
             }
-            // The points are lost by now, and an endless program would use its whole limit in every case.
-            if !is_partial && !self.choices.coverage {
-                break;
+            if tried.status != Status::Passed {
+                (has_failed, has_failed_openly) = (true, has_failed_openly || !case.hidden);
             }
+            if is_explained {
+                tried.failures = Vec::new();
+            }
+            all.push(tried);
         }
-        if is_partial && passed < run {
-            result.points = rounded(result.maximum * f64::from(passed) / f64::from(run));
-            result.details =
-                format!("{}\n{passed} of {run} cases pass", result.details).trim_start().to_owned();
-        }
-        result
+        all
     }
 
-    /// What is wrong in one case. What its run cost is added to `result`.
-    fn case(&mut self, case: &Case, result: &mut TestResult) -> Result<Vec<Failure>, String> {
+    /// Runs a case in the form `given`.
+    fn attempt(&mut self, number: usize, case: &'t Case, given: &Case) -> Tried<'t> {
+        let (failures, steps, cycles, duration) = Default::default();
+        let mut tried = Tried { number, case, status: Status::Passed, failures, steps, cycles, duration };
+        (tried.status, tried.failures) = match self.case(given, &mut tried) {
+            Ok(failures) => (if failures.is_empty() { Status::Passed } else { Status::Failed }, failures),
+            Err(cause) => (Status::Error, vec![cause.into()]),
+        };
+        tried
+    }
+
+    /// What is wrong in one case. What its run cost is put in `tried`.
+    fn case(&mut self, case: &Case, tried: &mut Tried) -> Result<Vec<Failure>, String> {
         let (built, mut census, limit) = (self.built, Census::default(), self.choices.max_steps);
-        let outcome = built.run(case, limit, self.choices.coverage.then_some(&mut census))?;
-        result.steps += outcome.machine.steps();
-        result.cycles = outcome.machine.cycles().map(|cycles| cycles + result.cycles.unwrap_or(0));
-        result.duration = result.duration.saturating_add(outcome.machine.now());
+        let mut outcome = built.run(case, limit, self.choices.coverage.then_some(&mut census))?;
+        let machine = &mut outcome.machine;
+        (tried.steps, tried.cycles, tried.duration) = (machine.steps(), machine.cycles(), machine.now());
         census.addresses().for_each(|(address, count)| *self.executed.entry(address).or_default() += count);
+        for mistake in machine.take_warnings().iter().take(MOST_WARNINGS) {
+            self.note(mistake.diagnostic(&built.program).into_warning(), case.hidden);
+        }
 
         let mut failures = built.failures(case, &outcome)?;
         if case.check || self.choices.check {
             // A finding is the likeliest cause of whatever else is wrong.
             let findings = built.findings(case, limit)?.into_iter();
-            failures.splice(
-                ..0,
-                findings.map(|it| built.at(format!("check: {}", it.diagnostic.message), &it.diagnostic)),
-            );
+            failures.splice(..0, findings.map(|finding| built.at("check: ", &finding.diagnostic)));
         }
         if !failures.is_empty() || !case.judges_instructions() {
             return Ok(failures);
@@ -142,10 +227,32 @@ impl Tester<'_> {
         }
         built.wrong_instructions(case, &census)
     }
+
+    /// Keeps the first warning that runs give at each place, and an open case's before a hidden one's.
+    fn note(&mut self, warning: Diagnostic, is_hidden: bool) {
+        match self.warnings[self.built.warnings.len()..]
+            .iter_mut()
+            .find(|(known, _)| known.span() == warning.span())
+        {
+            Some(known) if known.1 => *known = (warning, is_hidden),
+            Some(_) => {}
+            None => self.warnings.push((warning, is_hidden)),
+        }
+    }
+
+    fn warnings_for(&self, reader: Reader) -> Vec<String> {
+        let known = self.warnings.iter().filter(|(_, is_hidden)| reader == Reader::Teacher || !is_hidden);
+        let mut told: Vec<_> =
+            known.filter_map(|(warning, _)| self.built.warning_for(reader, warning)).collect();
+        if let more @ 1.. = told.len().saturating_sub(MOST_WARNINGS) {
+            told.splice(MOST_WARNINGS.., [format!("and {}", counted(more as u64, "more warning"))]);
+        }
+        told
+    }
 }
 
 /// All that follows the first failure's message. `which` is the case's number, and how many there are.
-fn explain(case: &Case, which: Option<(usize, usize)>, failures: &[Failure]) -> String {
+fn explain(case: &Case, which: Option<(usize, usize)>, failures: &[&Failure]) -> String {
     let mut parts = Vec::new();
     match (which, cut(&case.row)) {
         (Some((number, count)), row) => parts.push(format!("in case {number} of {count}: {row}")),
@@ -156,7 +263,8 @@ fn explain(case: &Case, which: Option<(usize, usize)>, failures: &[Failure]) -> 
         parts.extend((index > 0).then(|| failure.message.clone()));
         parts.push(failure.details.clone());
     }
-    parts.extend((!case.console.is_empty()).then(|| excerpt("its input", &as_text(&case.console))));
+    let input = as_text(case.console_text.as_ref().map_or(&case.console[..], String::as_bytes));
+    parts.extend((!input.is_empty()).then(|| excerpt("its input", &input)));
     parts.extend(case.hint.as_ref().map(|hint| format!("hint: {}", hint.0.trim_end())));
     parts.retain(|part| !part.is_empty());
     parts.join("\n")

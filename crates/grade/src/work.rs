@@ -3,11 +3,16 @@
 use std::sync::Arc;
 
 use asmlab_core::text::{counted, decode};
-use asmlab_core::{AssembleOptions, Colour, FileId, Loader, Placed, Program, RawFile, Sources, Span, Target};
+use asmlab_core::{
+    AssembleOptions, Colour, Diagnostic, FileId, Loader, Placed, Program, RawFile, Sources, Span, Target,
+};
 
 use crate::Spec;
 use crate::check::Failure;
+use crate::secrets::{Reader, censored};
 
+/// The extensions of the teacher's files that are source on any machine.
+const SOURCE_EXTENSIONS: [&str; 7] = ["s", "asm", "mac", "inc", "lib", "h", "i"];
 const MOST_ERRORS_SHOWN: usize = 5;
 
 /// A program's files, as its author handed them in.
@@ -22,8 +27,11 @@ pub struct Work<'w> {
 pub(crate) struct Built {
     pub(crate) target: &'static dyn Target,
     pub(crate) program: Arc<Program>,
-    /// For each source file, whether it is the teacher's.
-    teachers: Vec<(FileId, bool)>,
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// The files from `link` and `includes`.
+    teachers: Vec<FileId>,
+    /// The files of which a student may see no line.
+    pub(crate) secret: Vec<FileId>,
 }
 
 /// The teacher's copy of a file wins over a student's.
@@ -36,13 +44,42 @@ impl Loader for Includes<'_> {
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
         self.teachers.load(including, name).or_else(|_| self.own.load(including, name))
     }
+
+    /// A program could print the teacher's source if it had it as data.
+    fn load_binary(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        let is_source = |file: &RawFile| {
+            SOURCE_EXTENSIONS.contains(&file.extension().as_str()) || asmlab_registry::owner(file).is_some()
+        };
+        match self.teachers.load(including, name) {
+            Ok(file) if is_source(&file) => Err("it is a source of the teacher's, and no data".to_owned()),
+            _ => self.load(including, name),
+        }
+    }
 }
 
 pub(crate) fn place_of(sources: &Sources, span: Span) -> (String, usize) {
     (crate::result::visible(&sources.file(span.file).name), sources.line_of(span))
 }
 
+/// Why a program does not assemble.
+fn unassembled(errors: &[Diagnostic], sources: &Sources) -> Failure {
+    let mut shown: Vec<_> =
+        errors.iter().take(MOST_ERRORS_SHOWN).map(|error| error.render(sources, Colour::Off)).collect();
+    if errors.len() > shown.len() {
+        shown.push(format!("and {}", counted((errors.len() - shown.len()) as u64, "more error")));
+    }
+    Failure {
+        place: errors[0].span().map(|span| place_of(sources, span)),
+        ..(format!("it does not assemble: {}", errors[0].message), shown.join("\n")).into()
+    }
+}
+
 impl Spec {
+    /// The machine for which a program assembles, if there is one.
+    pub fn machine_of(&self, work: &Work) -> Option<&'static dyn Target> {
+        self.build(work).ok().map(|built| built.target)
+    }
+
     pub(crate) fn build(&self, work: &Work) -> Result<Built, Failure> {
         if work.files.iter().all(|file| decode(&file.bytes).trim().is_empty()) {
             return Err("the program is empty".to_owned().into());
@@ -55,42 +92,49 @@ impl Spec {
             delay_slots: self.delay_slots,
             dialect: self.dialect.clone(),
             machine_is_guessed: self.target.is_none(),
+            records_mnemonics: self.cases().any(|case| case.judges_instructions()),
             ..AssembleOptions::default()
         };
         let loader = Includes { teachers: &self.includes, own: work.folder };
         let assembly = asmlab_registry::load(target, &files, &loader, &options)?;
         let sources = &assembly.program.sources;
-        let errors: Vec<_> = assembly.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).collect();
-        if let Some(first) = errors.first() {
-            let mut shown: Vec<_> = errors
-                .iter()
-                .take(MOST_ERRORS_SHOWN)
-                .map(|error| error.render(sources, Colour::Off))
-                .collect();
-            if errors.len() > shown.len() {
-                shown.push(format!("and {}", counted((errors.len() - shown.len()) as u64, "more error")));
-            }
-            return Err(Failure {
-                message: format!("it does not assemble: {}", first.message),
-                details: shown.join("\n"),
-                place: first.span().map(|span| place_of(sources, span)),
-            });
-        }
         let is_teachers = |name: &str, text: &str| {
             let given = self.linked.iter().find(|file| file.name == name).cloned();
             given
                 .or_else(|| self.includes.load("", name).ok())
                 .is_some_and(|file| decode(&file.bytes) == text)
         };
-        let teachers = sources.files().map(|(id, file)| (id, is_teachers(&file.name, &file.text))).collect();
-        Ok(Built { target, program: Arc::new(assembly.program), teachers })
+        let files = sources.files().filter(|(_, file)| is_teachers(&file.name, &file.text));
+        let teachers: Vec<_> = files.map(|(id, _)| id).collect();
+        let (errors, warnings): (Vec<_>, _) =
+            assembly.diagnostics.into_iter().partition(Diagnostic::is_error);
+        if !errors.is_empty() {
+            let open: Vec<_> = errors.iter().map(|error| censored(error, sources, &teachers)).collect();
+            let for_student = Some(Box::new(unassembled(&open, sources)));
+            return Err(Failure { for_student, ..unassembled(&errors, sources) });
+        }
+        Ok(Built {
+            target,
+            program: Arc::new(assembly.program),
+            warnings,
+            secret: teachers.clone(),
+            teachers,
+        })
     }
 }
 
 impl Built {
     /// Whether a statement is the program's own, and not from a file of the teacher's.
     pub(crate) fn is_own(&self, placed: &Placed) -> bool {
-        self.teachers.contains(&(self.program.visible_site(placed).file, false))
+        !self.teachers.contains(&self.program.visible_site(placed).file)
+    }
+
+    /// A warning as `reader` may see it. One that is only about the teacher's files is not for a student.
+    pub(crate) fn warning_for(&self, reader: Reader, warning: &Diagnostic) -> Option<String> {
+        let secret = if reader == Reader::Student { &self.secret[..] } else { &[] };
+        let open = censored(warning, &self.program.sources, secret);
+        (open.span().is_some() || warning.span().is_none())
+            .then(|| crate::result::visible(&open.render(&self.program.sources, Colour::Off)))
     }
 
     /// The addresses that its own code and data fill.

@@ -8,7 +8,9 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Error, Result, ensure};
 use asmlab_core::image::Format;
 use asmlab_core::text::quoted;
-use asmlab_core::{Encoding, encoding, AssembleOptions, Diagnostic, Loader, Program, RawFile, Sources, Target};
+use asmlab_core::{
+    AssembleOptions, Diagnostic, Encoding, Loader, Program, RawFile, Sources, Target, encoding,
+};
 
 use super::messages;
 use super::output::guard::{self, Input};
@@ -17,7 +19,7 @@ use crate::cli::{book, first_given};
 const LARGEST_FILE: u64 = 64 << 20;
 
 /// How to read the source.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Reading the source")]
 pub struct SourceOptions {
     /// The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]
@@ -42,7 +44,10 @@ pub struct SourceOptions {
 
     /// On MIPS, run the instruction after a branch before the branch takes effect
     #[arg(long)]
-    delay_slots: bool,
+    pub delay_slots: bool,
+
+    #[arg(skip)]
+    start_is_given: bool,
 }
 
 /// A program, and the machine that it is for.
@@ -73,7 +78,13 @@ impl SourceOptions {
             encoding: None,
             strict,
             delay_slots: false,
+            start_is_given: false,
         }
+    }
+
+    /// The same for a command that may say where the program starts, or not need to know.
+    pub fn with_start(&self, start_is_given: bool) -> Self {
+        Self { start_is_given, ..self.clone() }
     }
 
     /// One of these flags that was given.
@@ -113,6 +124,7 @@ impl SourceOptions {
         let options = AssembleOptions {
             strict: self.strict,
             delay_slots: self.delay_slots,
+            start_is_given: self.start_is_given,
             dialect: self.dialect.clone(),
             layout: self.layout.as_deref().map_or(Ok(0), |name| layout_named(target, name, files))?,
             machine_is_guessed: self.machine.is_none(),
@@ -175,7 +187,7 @@ pub fn file_name(path: &Path) -> String {
 /// The names of the files directly in a folder, in order.
 pub fn file_names(folder: &Path) -> io::Result<Vec<String>> {
     let files = Path::new(".").join(folder).read_dir()?.flatten().filter(|entry| entry.path().is_file());
-    let mut names: Vec<_> = files.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    let mut names: Vec<_> = files.map(|entry| super::folder::readable(&entry.file_name())).collect();
     names.sort();
     Ok(names)
 }

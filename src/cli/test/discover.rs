@@ -8,10 +8,10 @@ use asmlab_core::RawFile;
 use asmlab_core::image::Format;
 
 use crate::cli::book::is_page;
-use crate::cli::folder::Folder;
+use crate::cli::folder::{Folder, readable};
 use crate::cli::load::{self, extension, file_name};
 
-const SPEC_ENDING: &str = ".test.toml";
+pub const SPEC_ENDING: &str = ".test.toml";
 const BOOK_FRONT: &str = "index.md";
 
 pub enum Found {
@@ -44,7 +44,7 @@ pub fn prefer_sources(names: &mut Vec<String>) {
 
 /// A file's name without its extension, or without `.test.toml`.
 pub fn stem(path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = readable(path.file_stem().unwrap_or_default());
     stem.strip_suffix(".test").unwrap_or(&stem).to_owned()
 }
 
@@ -52,17 +52,17 @@ pub fn stem(path: &Path) -> String {
 pub fn discover(path: &Path) -> Result<Vec<Found>> {
     let failure = || format!("cannot read {}", path.display());
     let found = if path.metadata().with_context(failure)?.is_dir() {
-        let files = Folder::open(path, "test")?.files().with_context(failure)?;
-        let root = if path == Path::new(".") { Path::new("") } else { path };
-        among(&files.iter().map(|file| root.join(file)).collect::<Vec<_>>())
+        let folder = Folder::open(if path == Path::new(".") { Path::new("") } else { path }, "test")?;
+        let files = folder.files().with_context(failure)?;
+        among(&files.iter().map(|file| folder.locate("", file)).collect::<Vec<_>>())
     } else if extension(path) == "toml" {
         vec![Found::Spec(path.to_owned())]
     } else if is_page(path) {
         vec![Found::Book(path.to_owned())]
     } else {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let beside =
-            load::file_names(folder).with_context(failure)?.into_iter().map(|name| folder.join(name));
+        let folder = Folder::around(path, "test")?;
+        let beside = load::file_names(&folder.path).with_context(failure)?;
+        let beside = beside.iter().map(|name| folder.locate("", name));
         let files: Vec<_> = beside.filter(|file| !is_source(file) || file == path).collect();
         let is_its_own = |found: &Found| match found {
             Found::Spec(spec) => stem(spec) == stem(path),
@@ -80,7 +80,7 @@ pub fn discover(path: &Path) -> Result<Vec<Found>> {
 }
 
 fn among(files: &[PathBuf]) -> Vec<Found> {
-    let key = |path: &Path| path.with_extension("").to_string_lossy().to_lowercase();
+    let key = |path: &Path| readable(path.with_extension("").as_os_str()).to_lowercase();
     let inputs: BTreeMap<_, _> =
         files.iter().filter(|file| extension(file) == "in").map(|file| (key(file), file)).collect();
     let mut sources = BTreeMap::new();

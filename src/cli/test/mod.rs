@@ -1,5 +1,6 @@
 //! `asmlab test`.
 
+mod claim;
 mod discover;
 mod plan;
 mod submission;
@@ -15,7 +16,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 
 use self::discover::{Found, discover};
-pub use self::plan::{Plan, add_commands};
+pub use self::discover::{is_source, prefer_sources};
+pub use self::plan::{Audience, Plan, add_commands};
+pub use self::submission::{IS_LINK, is_link};
 use super::book::Shelf;
 use super::output::OutputFile;
 use super::{SUCCESS, Status, TEST_FAILED, despite_closed_pipe};
@@ -113,11 +116,12 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     if let Some(program) = &arguments.program {
         program.metadata().with_context(|| format!("cannot read {}", program.display()))?;
     }
+    let audience = if arguments.student { Audience::Student } else { Audience::Teacher };
     let (mut plans, mut books) = (Vec::new(), Vec::new());
     for path in &arguments.paths {
         for found in discover(path)? {
             match found {
-                Found::Spec(path) => plans.push(Plan::read(&path)?),
+                Found::Spec(path) => plans.push(Plan::read(&path, audience)?),
                 Found::Simple(simple) => plans.push(Plan::simple(simple)?),
                 Found::Book(path) => books.push(path),
             }
@@ -127,15 +131,19 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         !plans.is_empty() || arguments.program.is_none(),
         "--program is for a spec, and a book holds its own programs"
     );
+    if arguments.program.is_some() {
+        let claims: Vec<_> = plans.iter().map(|plan| plan.claim.clone()).collect();
+        plans.iter_mut().for_each(|plan| plan.meet_rivals(claims.clone()));
+    }
+    let machine = |plan: &Plan| plan.own_machine().or_else(|| plan.machine_of(arguments.program.as_ref()?));
+    let machines: Vec<_> = plans.par_iter().map(machine).collect();
+    plans.iter_mut().zip(machines).try_for_each(|(plan, machine)| plan.settle_on(machine))?;
     let mut suites: Vec<Suite> = plans.par_iter().map(|plan| arguments.test(plan, &choices)).collect();
     for book in &books {
         suites.push(test_book(book, &choices, &arguments.judging)?);
     }
     suites.retain(|suite| !suite.tests.is_empty());
     ensure!(!suites.is_empty(), "{}", nothing_chosen(&choices));
-    if arguments.student {
-        suites = suites.iter().map(Suite::without_secrets).collect();
-    }
     let report = arguments.format.write(&suites);
     despite_closed_pipe(OutputFile::create(&arguments.output)?.finish_with(report.as_bytes()))?;
     Ok(if arguments.exit_zero || suites.iter().all(|suite| suite.failures() == 0) {
@@ -159,6 +167,9 @@ impl Arguments {
             Some(program) => plan.test_submission(program, choices),
             None => plan.test_own(choices),
         };
+        if self.student {
+            suite = suite.without_secrets();
+        }
         let words = self
             .judging
             .words(plan.path.display().to_string(), self.program.as_ref().map(|it| it.display().to_string()));

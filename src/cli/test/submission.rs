@@ -3,99 +3,53 @@
 use std::path::Path;
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Loader, MemoryLoader, RawFile};
-use asmlab_grade::{Choices, Suite};
+use asmlab_core::{Loader, MemoryLoader, RawFile, Target};
+use asmlab_grade::{Choices, Suite, Work};
 
-use super::discover::{is_source, prefer_sources, stem};
-use super::plan::{Plan, load_all};
-use crate::cli::folder::Folder;
+use super::plan::{Plan, load_all, work};
+use crate::cli::folder::{Folder, readable};
 use crate::cli::load::{self, file_name};
 
 /// The most bytes in a file that is handed in.
 const LARGEST_SUBMISSION: u64 = 4 << 20;
 
+pub const IS_LINK: &str =
+    "it is a link, which could lead to anyone's files: put the work itself in its place";
+
+/// Whether a path ends in a link, even with a `/` after it.
+pub fn is_link(path: &Path) -> bool {
+    path.components().as_path().is_symlink()
+}
+
 impl Plan {
     /// Tests a file or a folder that someone has handed in.
     pub fn test_submission(&self, path: &Path, choices: &Choices) -> Suite {
-        if path.is_symlink() && self.is_teachers(path) {
-            return self.spec.refuse("it is a link to the teacher's files", choices);
+        let suite = self.with_work(path, |work| self.spec.test(work, choices));
+        suite.unwrap_or_else(|cause| self.spec.refuse(&cause, choices))
+    }
+
+    /// The machine for which a submission assembles, if there is one.
+    pub fn machine_of(&self, path: &Path) -> Option<&'static dyn Target> {
+        self.with_work(path, |work| self.spec.machine_of(work)).ok()?
+    }
+
+    fn with_work<T>(&self, path: &Path, act: impl FnOnce(&Work) -> T) -> Result<T, String> {
+        if is_link(path) {
+            return Err(IS_LINK.to_owned());
         }
+        let unreadable = |error| format!("it cannot be read: {error}");
         if !path.is_dir() {
+            let name = readable(path.file_name().unwrap_or_default());
+            self.claim.check_uncontested(&name, std::slice::from_ref(&name), &self.rivals)?;
+            check_size(path)?;
+            let file = RawFile::new(name, load::read(path).map_err(unreadable)?.bytes);
             // The files beside it are other students'.
-            let file = check_size(path).and_then(|()| load::read(path).map_err(|error| error.to_string()));
-            let files = file.map(|file| vec![RawFile::new(file_name(path), file.bytes)]);
-            return self.test_files(files, &MemoryLoader::default(), choices);
+            return Ok(act(&work(vec![file], &MemoryLoader::default())?));
         }
-        match Folder::open(path, "submission") {
-            Ok(folder) => self.test_files(self.program_in(&folder), &Handed(folder), choices),
-            Err(error) => self.spec.refuse(&format!("it cannot be read: {error}"), choices),
-        }
-    }
-
-    /// Whether `path` leads to the spec's folder, to one around it, or to the solution.
-    fn is_teachers(&self, path: &Path) -> bool {
-        let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
-        let names = self.spec.reference.iter().chain(&self.spec.program);
-        let mut own = names.map(|name| self.folder.path.join(name)).chain([self.path.clone()]);
-        real(path).is_some_and(|linked| own.any(|own| real(&own).is_some_and(|own| own.starts_with(&linked))))
-    }
-
-    /// Whether the program's first file has this name.
-    fn is_program(&self, name: &str) -> bool {
-        match self.spec.program.first() {
-            Some(wanted) => name.eq_ignore_ascii_case(&file_name(wanted.as_ref())),
-            None => self.is_named_after_spec(name),
-        }
-    }
-
-    /// The program in a folder: under its name at any depth, or else the only file that could be it.
-    fn program_in(&self, folder: &Folder) -> Result<Vec<RawFile>, String> {
-        let files = folder.files().map_err(|error| format!("it cannot be read: {error}"))?;
-        let nearest = |is_wanted: &dyn Fn(&str) -> bool| {
-            let depth = |path: &&String| path.matches('/').count();
-            let found = || files.iter().filter(|path| is_wanted(&file_name(path.as_ref())));
-            let least = found().map(|path| depth(&path)).min();
-            found().filter(|path| Some(depth(path)) == least).cloned().collect::<Vec<_>>()
-        };
-        let choose = |wanted: &str, found: Vec<String>| match &found[..] {
-            [only] => Ok(only.clone()),
-            [] if files.is_empty() => Err("the folder is empty".to_owned()),
-            [] => Err(format!("there is no file {} among {}", quoted(wanted), quoted(&files.join(", ")))),
-            _ => Err(format!("{} could be any of {}", quoted(wanted), quoted(&found.join(", ")))),
-        };
-        let first = self.spec.program.first().cloned().unwrap_or_else(|| stem(&self.path));
-        let misnamed = format!("{}.", stem(first.as_ref()).to_lowercase());
-        let mut found = nearest(&|name| self.is_program(name));
-        if found.is_empty() && self.spec.program.len() <= 1 {
-            found = files.iter().filter(|path| is_source(path.as_ref())).cloned().collect();
-        }
-        if found.is_empty() {
-            found = nearest(&|name| {
-                name.to_lowercase().starts_with(&misnamed) && name.to_lowercase().ends_with(".txt")
-            });
-        }
-        prefer_sources(&mut found);
-        let mut names = vec![choose(&first, found)?];
-        for wanted in self.spec.program.iter().skip(1) {
-            names.push(choose(
-                wanted,
-                nearest(&|name| name.eq_ignore_ascii_case(&file_name(wanted.as_ref()))),
-            )?);
-        }
-        names.iter().try_for_each(|name| check_size(&folder.path.join(name)))?;
-        load_all(folder, &names)
-    }
-
-    /// Whether a folder is one student's, and not a class's: it holds the program, and no other source or copy.
-    pub fn is_one_students(&self, path: &Path) -> bool {
-        let files =
-            Folder::open(path, "submission").ok().and_then(|folder| folder.files().ok()).unwrap_or_default();
-        let is_own = |name: &String| {
-            self.is_program(name) || self.spec.program.iter().any(|own| own.eq_ignore_ascii_case(name))
-        };
-        let mut sources: Vec<_> = files.into_iter().filter(|name| is_source(name.as_ref())).collect();
-        prefer_sources(&mut sources);
-        !sources.is_empty() && sources.iter().all(|name| !name.contains('/') && is_own(name))
+        let folder = Folder::open(path, "submission").map_err(unreadable)?;
+        let names = self.claim.choose(&folder.files().map_err(unreadable)?, &self.rivals)?;
+        names.iter().try_for_each(|name| check_size(&folder.locate("", name)))?;
+        Ok(act(&work(load_all(&folder, &names)?, &Handed(folder))?))
     }
 }
 

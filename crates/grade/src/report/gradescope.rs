@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::{Status, Suite, TestResult};
+use crate::{Status, Suite, TestResult, Visibility};
 
 pub(super) fn write(suites: &[Suite]) -> Value {
+    // Students read all of this, sooner or later.
+    let suites = &suites.iter().map(|suite| suite.censored().clone()).collect::<Vec<_>>();
     let test = |suite: &Suite, test: &TestResult| {
         json!({
             "name": super::full_name(suites, suite, test),
@@ -12,14 +14,15 @@ pub(super) fn write(suites: &[Suite]) -> Value {
             "score": test.points,
             "max_score": test.maximum,
             "status": if test.status == Status::Passed { "passed" } else { "failed" },
-            "visibility": if test.hidden { "hidden" } else { "visible" },
+            "visibility": if test.hidden { suite.hidden_visibility } else { Visibility::Visible },
             // The command names files that only the platform has.
             "output": TestResult { reproduce: None, ..test.clone() }.explanation(),
             "output_format": "text",
         })
     };
     let tests = suites.iter().flat_map(|suite| suite.tests.iter().map(|result| test(suite, result)));
-    let problems: Vec<_> = suites.iter().filter_map(|suite| suite.problem.as_deref()).collect();
+    let problems: Vec<_> =
+        suites.iter().flat_map(|suite| suite.problem.iter().chain(&suite.warnings)).cloned().collect();
     json!({
         "score": super::total(suites).0,
         "output": problems.join("\n"),

@@ -19,6 +19,7 @@ fn suite(suite: &Suite) -> Value {
         "points": points,
         "maximum": maximum,
         "problem": suite.problem,
+        "warnings": suite.warnings,
         "tests": suite.tests.iter().map(test).collect::<Vec<_>>(),
         "coverage": suite.coverage.iter().map(coverage).collect::<Vec<_>>(),
     })

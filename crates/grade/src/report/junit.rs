@@ -13,6 +13,9 @@ pub(super) fn write(suites: &[Suite]) -> String {
         written.set_time(
             suite.tests.iter().fold(Default::default(), |sum, test| test.duration.saturating_add(sum)),
         );
+        if !suite.warnings.is_empty() {
+            written.set_system_err(suite.warnings.join("\n"));
+        }
         report.add_test_suite(written);
     }
     report.to_string().expect("a string takes whatever is written to it")

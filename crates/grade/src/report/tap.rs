@@ -6,7 +6,8 @@ use crate::{Status, Suite};
 
 pub(super) fn write(suites: &[Suite]) -> String {
     let tests = || suites.iter().flat_map(|suite| suite.tests.iter().map(move |test| (suite, test)));
-    let mut text = format!("TAP version 14\n1..{}\n", tests().count());
+    // `prove` refuses a later version, and readers of those take this one.
+    let mut text = format!("TAP version 13\n1..{}\n", tests().count());
     for (number, (suite, test)) in (1..).zip(tests()) {
         let name = super::full_name(suites, suite, test)
             .replace('\\', "\\\\")
@@ -29,5 +30,7 @@ pub(super) fn write(suites: &[Suite]) -> String {
         }
         text += "  ...\n";
     }
+    let warnings = suites.iter().flat_map(|suite| &suite.warnings).flat_map(|warning| warning.lines());
+    text.extend(warnings.map(|line| format!("# {line}\n")));
     text
 }

@@ -12,6 +12,7 @@ pub(super) fn write(suites: &[Suite]) -> String {
     for suite in suites {
         failures(suites, suite, &mut lines);
     }
+    lines.extend(suites.iter().flat_map(|suite| &suite.warnings).map(|warning| format!("{warning}\n")));
     if let [suite] = suites
         && suite.tests.len() <= MOST_LISTED
     {

@@ -17,10 +17,32 @@ pub(crate) struct Census {
 struct Site {
     /// The contents that it last had.
     cells: Vec<Option<i64>>,
-    /// Each mnemonic that has stood there, and how often it was executed.
-    counts: Vec<(String, u64)>,
+    /// Each instruction that has stood there, and how often it was executed.
+    counts: Vec<(Mnemonics, u64)>,
     /// The one that stands there now.
     current: usize,
+}
+
+/// What an instruction is called.
+#[derive(Default, PartialEq)]
+struct Mnemonics {
+    /// By its bytes.
+    decoded: Vec<String>,
+    /// By the statement that starts with it, as long as it is what the assembler made.
+    written: Vec<String>,
+}
+
+impl Mnemonics {
+    fn of(built: &Built, code: &[u8], address: Address) -> Self {
+        let (named, assembled) = (
+            |code, written| built.target.mnemonics_of(code, address, written),
+            built.program.bytes_at(address),
+        );
+        let decoded = named(code, None);
+        let is_intact = |_: &&String| !assembled.is_empty() && named(assembled, None) == decoded;
+        let written = built.program.mnemonics.get(&address).filter(is_intact);
+        Self { written: written.map(|word| named(code, Some(word))).unwrap_or_default(), decoded }
+    }
 }
 
 impl Census {
@@ -32,13 +54,13 @@ impl Census {
         let site = self.sites.entry(address).or_default();
         if site.cells.is_empty() || !cells(site.cells.len()).eq(site.cells.iter().copied()) {
             let code = Some(machine.code_at(address)).filter(|code| !code.is_empty());
-            let decoded = code.map(|code| built.target.disassemble(&code, address)).unwrap_or_default();
-            site.cells = cells(decoded.size).collect();
-            let mnemonic = first_word(decoded.meaning.as_ref().unwrap_or(&decoded.text));
+            site.cells =
+                cells(code.as_ref().map_or(0, |code| built.target.disassemble(code, address).size)).collect();
+            let mnemonics = code.map(|code| Mnemonics::of(built, &code, address)).unwrap_or_default();
             site.current =
-                site.counts.iter().position(|(known, _)| known == mnemonic).unwrap_or(site.counts.len());
+                site.counts.iter().position(|(known, _)| *known == mnemonics).unwrap_or(site.counts.len());
             if site.current == site.counts.len() {
-                site.counts.push((mnemonic.to_owned(), 0));
+                site.counts.push((mnemonics, 0));
             }
         }
         &mut site.counts[site.current].1
@@ -49,26 +71,24 @@ impl Census {
         self.sites.iter().map(|(&address, site)| (address, site.counts.iter().map(|(_, count)| count).sum()))
     }
 
-    /// Where the program's own code executed `mnemonic`, as an instruction or as its source spells it.
+    /// How often each of the program's own statements executed the instruction with this usual mnemonic.
     pub(crate) fn uses(&self, built: &Built, mnemonic: &str) -> BTreeMap<Address, u64> {
-        let program = &built.program;
-        let count_at = |(&address, site): (&Address, &Site)| {
-            let placed = program.placed_at(address);
-            let is_written = placed.is_some_and(|placed| {
-                placed.address == address
-                    && first_word(program.sources.text(placed.span)).eq_ignore_ascii_case(mnemonic)
-            });
-            let meant = site
-                .counts
-                .iter()
-                .filter(|(decoded, _)| is_written || decoded.eq_ignore_ascii_case(mnemonic));
-            let count: u64 = meant.map(|(_, count)| count).sum();
-            (count > 0 && placed.is_none_or(|placed| built.is_own(placed))).then_some((address, count))
-        };
-        self.sites.iter().filter_map(count_at).collect()
+        let mut statements: BTreeMap<Address, [u64; 2]> = BTreeMap::new();
+        for (&address, site) in &self.sites {
+            let placed = built.program.placed_at(address);
+            if placed.is_some_and(|placed| !built.is_own(placed)) {
+                continue;
+            }
+            let sums = statements.entry(placed.map_or(address, |placed| placed.address)).or_default();
+            for (Mnemonics { decoded, written }, count) in &site.counts {
+                for (sum, names) in sums.iter_mut().zip([decoded, written]) {
+                    *sum += if names.iter().any(|name| name == mnemonic) { *count } else { 0 };
+                }
+            }
+        }
+        // A pseudo-instruction may hold the real one of its name, and then counts once.
+        let most =
+            statements.into_iter().map(|(address, [decoded, written])| (address, decoded.max(written)));
+        most.filter(|&(_, count)| count > 0).collect()
     }
-}
-
-fn first_word(text: &str) -> &str {
-    text.split_whitespace().next().unwrap_or_default()
 }

@@ -18,11 +18,18 @@ use asmlab_debug::{Checker, Finding, Subject, Watchers};
 
 pub(crate) use self::census::Census;
 use self::state::register;
-use self::traffic::{MOST_TRAFFIC, Metered};
+use self::traffic::Metered;
 use crate::spec::{Case, Text};
 use crate::work::Built;
 
 const USUAL_STEP_LIMIT: u64 = 100_000_000;
+/// System calls may go through a byte for each step of the limit, and at least this many.
+const LEAST_TRAFFIC: usize = 64 << 20;
+/// They may paint so many pixels for each step, between this least and [`Runner::USUAL_MAX_PIXELS`].
+const PIXELS_FOR_A_STEP: u64 = 4096;
+const LEAST_PIXELS: u64 = 1 << 31;
+/// A run of a set length may paint these besides, which is more than its virtual time allows plain drawing.
+const PIXELS_FOR_A_MILLISECOND: u64 = 1 << 19;
 /// The output allowed beyond what is expected.
 const SPARE_OUTPUT: usize = 1 << 20;
 /// The instructions between two looks at the limits.
@@ -59,6 +66,7 @@ struct Run<'r> {
     /// Where the called subroutine returns to.
     landing: Option<Address>,
     traffic: Rc<Cell<usize>>,
+    most_traffic: usize,
     watchers: Watchers,
     findings: Vec<Finding>,
 }
@@ -119,18 +127,23 @@ impl Built {
         let landing = case.call.as_ref().map(call).transpose()?;
         let (files, traffic) = (MemoryFiles::default(), Rc::default());
         case.given_files.iter().for_each(|(name, bytes)| files.insert(name, bytes.clone()));
-        let metered = Metered { files: files.clone(), traffic: Rc::clone(&traffic) };
-        let mut host = QueueHost::new(case.seed, Box::new(metered));
-        host.feed(&case.console);
-        host.end_input();
         let step_limit = case.run_steps.or(case.max_steps).or(step_limit).unwrap_or(USUAL_STEP_LIMIT);
+        let most_traffic = usize::try_from(step_limit)
+            .unwrap_or(usize::MAX)
+            .max(LEAST_TRAFFIC)
+            .saturating_add(4 * case.size());
+        let count = case.given_files.len();
+        let metered =
+            Metered { files: files.clone(), traffic: Rc::clone(&traffic), most: most_traffic, count };
+        let mut host = QueueHost::new(case.seed, Box::new(metered));
+        let text = case.console_text.as_ref().filter(|_| self.target.converts_text());
+        host.feed(text.map_or(&case.console[..], String::as_bytes));
+        host.end_input();
         let mut runner = Runner::new(machine, host, &case.keys.0, Some(step_limit));
-        if case.run_steps.or(case.run_ms).is_none() {
-            runner.max_pixels = Runner::USUAL_MAX_PIXELS;
-        }
+        runner.max_pixels = most_pixels(case, step_limit);
         runner.resumes = case.resume && landing.is_none();
         let (watchers, findings) = Default::default();
-        Ok((Run { built: self, case, runner, landing, traffic, watchers, findings }, files))
+        Ok((Run { built: self, case, runner, landing, traffic, most_traffic, watchers, findings }, files))
     }
 
     fn program_for(&self, case: &Case) -> Result<Arc<Program>, String> {
@@ -164,10 +177,18 @@ impl Built {
     }
 }
 
+fn most_pixels(case: &Case, step_limit: u64) -> u64 {
+    // A game that is watched for so many steps draws all the time.
+    let least = if case.run_steps.is_some() { Runner::USUAL_MAX_PIXELS } else { LEAST_PIXELS };
+    let most = Runner::USUAL_MAX_PIXELS.saturating_mul(step_limit.div_ceil(USUAL_STEP_LIMIT).max(1));
+    let timed = case.run_ms.unwrap_or(0).saturating_mul(PIXELS_FOR_A_MILLISECOND);
+    step_limit.saturating_mul(PIXELS_FOR_A_STEP).clamp(least, most).saturating_add(timed)
+}
+
 impl Run<'_> {
     fn finish(&mut self, mut census: Option<&mut Census>) -> (End, Vec<u8>) {
         let expected = self.case.output.iter().chain(&self.case.output_words);
-        let most_output = SPARE_OUTPUT + 2 * expected.map(|text| text.0.len()).sum::<usize>();
+        let most_output = SPARE_OUTPUT + 2 * expected.map(|text| text.exact.len()).sum::<usize>();
         let deadline = self.case.run_ms.map(Duration::from_millis);
         let (mut output, mut printed, mut last_step) = (Vec::new(), 0, None);
         loop {
@@ -208,10 +229,10 @@ impl Run<'_> {
     /// Deals with the state after a slice, and says how the run has ended if it has.
     fn attend(&mut self, progress: Progress, deadline: Option<Duration>) -> Option<End> {
         let (runner, case) = (&mut self.runner, self.case);
-        if self.traffic.get().max(runner.host.copied()) > MOST_TRAFFIC {
+        if self.traffic.get().max(runner.host.copied()) > self.most_traffic {
             return Some(End::Limit(format!(
-                "it moved more than {} MiB to and from files",
-                MOST_TRAFFIC >> 20
+                "its system calls moved more than {} MiB to and from files and memory",
+                self.most_traffic >> 20
             )));
         }
         match progress {
@@ -221,6 +242,12 @@ impl Run<'_> {
             Progress::Ended(Ending::Halt) => return Some(End::Exit(0)),
             Progress::Ended(Ending::Exit(status)) => return Some(End::Exit(status)),
             Progress::Ended(Ending::Fault(fault)) => return Some(End::Fault(fault)),
+            Progress::Ended(Ending::StepLimit) if runner.machine.pixels_painted() > runner.max_pixels => {
+                let steps = counted(runner.machine.steps(), "instruction");
+                return Some(End::Limit(format!(
+                    "it is still running after {steps}, and has drawn all that it may"
+                )));
+            }
             Progress::Ended(Ending::StepLimit) if case.run_steps.is_some() => return Some(End::TimeUp),
             Progress::Ended(Ending::StepLimit) => {
                 return Some(End::Limit(format!(

@@ -114,14 +114,9 @@ pub(crate) fn cycles(target: &dyn Target, machine: &dyn Machine) -> Result<u64, 
     machine.cycles().ok_or_else(|| format!("{} counts no cycles: use `max_steps`", target.name()))
 }
 
-/// A misspelt instruction would never be found, and so never be forbidden.
-pub(crate) fn known_instruction(target: &dyn Target, mnemonic: &str) -> Result<(), String> {
-    if target.instruction_help(&mnemonic.to_lowercase()).is_empty() {
-        return Err(format!(
-            "the spec names {}, which is no instruction of {}",
-            quoted(mnemonic),
-            target.name()
-        ));
-    }
-    Ok(())
+/// The usual form of a mnemonic. A misspelt one would never be found, and so never be forbidden.
+pub(crate) fn known_instruction(target: &dyn Target, mnemonic: &str) -> Result<String, String> {
+    let unknown =
+        || format!("the spec names {}, which is no instruction of {}", quoted(mnemonic), target.name());
+    target.usual_mnemonic(mnemonic).ok_or_else(unknown)
 }

@@ -6,21 +6,23 @@ use std::rc::Rc;
 
 use asmlab_core::{FileFacts, FileHandle, Files, MemoryFiles, OpenMode};
 
-/// The bytes that a run may move.
-pub(super) const MOST_TRAFFIC: usize = 64 << 20;
-/// What a call counts as besides its bytes, and what one that goes through every file counts as.
-const CALL: usize = 256;
-const SEARCH: usize = 16 << 10;
+/// What a call that looks for a file counts as besides its name, and what each file adds to that.
+const SEARCH: usize = 256;
+const ENTRY: usize = 64;
 
 pub(super) struct Metered {
     pub(super) files: MemoryFiles,
     pub(super) traffic: Rc<Cell<usize>>,
+    /// The traffic beyond which every call fails.
+    pub(super) most: usize,
+    /// How many files there are. Opening, listing and writing go through them all.
+    pub(super) count: usize,
 }
 
 impl Metered {
     fn charge(&mut self, bytes: usize) -> io::Result<&mut MemoryFiles> {
-        self.traffic.set(self.traffic.get().saturating_add(bytes).saturating_add(CALL));
-        if self.traffic.get() > MOST_TRAFFIC {
+        self.traffic.set(self.traffic.get().saturating_add(bytes));
+        if self.traffic.get() > self.most {
             Err(io::ErrorKind::QuotaExceeded.into())
         } else {
             Ok(&mut self.files)
@@ -30,7 +32,10 @@ impl Metered {
 
 impl Files for Metered {
     fn open(&mut self, path: &str, mode: OpenMode) -> io::Result<FileHandle> {
-        self.charge(SEARCH + path.len())?.open(path, mode)
+        let is_new = self.files.facts(path).is_err();
+        let file = self.charge(SEARCH + ENTRY * self.count + path.len())?.open(path, mode)?;
+        self.count += usize::from(is_new);
+        Ok(file)
     }
 
     fn read(&mut self, file: FileHandle, most: usize) -> io::Result<Vec<u8>> {
@@ -42,7 +47,7 @@ impl Files for Metered {
     fn write(&mut self, file: FileHandle, bytes: &[u8]) -> io::Result<()> {
         // A write beyond the end fills the gap too.
         let before = self.files.size();
-        self.charge(bytes.len())?.write(file, bytes)?;
+        self.charge(bytes.len() + self.count)?.write(file, bytes)?;
         let gap = self.files.size().saturating_sub(before + bytes.len() as u64);
         self.charge(gap as usize).map(drop)
     }
@@ -56,7 +61,7 @@ impl Files for Metered {
     }
 
     fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
-        self.charge(SEARCH)?.list(folder)
+        self.charge(SEARCH + ENTRY * self.count)?.list(folder)
     }
 
     fn facts(&mut self, path: &str) -> io::Result<FileFacts> {
@@ -64,7 +69,7 @@ impl Files for Metered {
     }
 
     fn remove(&mut self, path: &str) -> io::Result<()> {
-        self.charge(path.len())?.remove(path)
+        self.charge(path.len())?.remove(path).inspect(|()| self.count = self.count.saturating_sub(1))
     }
 
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {

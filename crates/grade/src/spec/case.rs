@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use asmlab_core::text::{decode, quoted};
-use asmlab_core::{Frame, Machine, Target};
+use asmlab_core::{BootOptions, Encoding, Frame, Machine, Target};
 use serde::Deserialize;
 
 use super::values::{Block, Counts, Keys, Names, Pattern, Quantity, Same, Text};
-use crate::output::as_text;
+use crate::output::{Printed, typed};
 use crate::run::state::{cycles, known_instruction, register};
 
 /// One run of a program, and what must come of it.
@@ -37,9 +37,9 @@ pub(crate) struct Case {
     pub(crate) run_ms: Option<u64>,
     pub(crate) run_steps: Option<u64>,
 
-    pub(crate) output: Option<Text>,
+    pub(crate) output: Option<Printed>,
     pub(super) output_file: Option<String>,
-    pub(crate) output_words: Option<Text>,
+    pub(crate) output_words: Option<Printed>,
     pub(crate) output_pattern: Option<Pattern>,
     pub(crate) status: Option<i32>,
     pub(crate) faults: bool,
@@ -64,6 +64,9 @@ pub(crate) struct Case {
     /// The console's input, from `input` or `input_file`.
     #[serde(skip)]
     pub(crate) console: Vec<u8>,
+    /// The same as text, if its bytes depend on an encoding.
+    #[serde(skip)]
+    pub(crate) console_text: Option<String>,
     /// The guest's files, from `files` and `files_from`.
     #[serde(skip)]
     pub(crate) given_files: Vec<(String, Vec<u8>)>,
@@ -88,21 +91,28 @@ impl Case {
                 return Err(format!("a test has `{first}` or `{second}`, not both"));
             }
         }
-        // In a table, an empty list is one case among others.
-        if self.row.is_empty() && self.memory.iter().any(|block| block.numbers.is_empty()) {
-            return Err("an empty block of `memory` checks nothing".to_owned());
+        let mut colours =
+            self.screen_cells.iter().map(|cell| cell.2).chain(self.screen_counts.iter().map(|it| it.0));
+        if let Some(colour) = colours.find(|&colour| colour > 0xff_ffff) {
+            return Err(format!("no cell has the colour {colour:#x}: write it as 0xRRGGBB"));
+        }
+        if self.judges_instructions() && (self.run_steps == Some(0) || self.run_ms == Some(0)) {
+            return Err("a run of no length executes nothing to require or to forbid".to_owned());
         }
         if self.points.is_some_and(|points| !(0.0..=1e9).contains(&points)) {
             return Err("`points` is a number from 0 up".to_owned());
         }
         let read = |name: &str| read(name).map_err(|cause| format!("cannot read {}: {cause}", quoted(name)));
         let bytes = |(name, text): (String, Text)| (name, text.0.into_bytes());
-        self.console = match (&self.input, &self.input_file) {
-            (_, Some(name)) => console_text(read(name)?),
-            (input, _) => input.clone().unwrap_or_default().0.into_bytes(),
+        (self.console, self.console_text) = match (&self.input, &self.input_file) {
+            (_, Some(name)) => input_in(read(name)?),
+            (input, _) => {
+                (input.clone().unwrap_or_default().0.into_bytes(), input.clone().map(|text| text.0))
+            }
         };
+        self.console_text.take_if(|text| text.is_ascii());
         if let Some(name) = &self.output_file {
-            self.output = Some(Text(as_text(&console_text(read(name)?))));
+            self.output = Some(Printed::in_file(&read(name)?));
         }
         self.given_files = std::mem::take(&mut self.files).into_iter().map(bytes).collect();
         for name in &self.files_from.0 {
@@ -112,10 +122,14 @@ impl Case {
         Ok(())
     }
 
+    pub(crate) fn with_console(&self, console: Vec<u8>) -> Self {
+        Self { console, ..self.clone() }
+    }
+
     /// The bytes of its input, files and expected output.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         let files: usize = self.given_files.iter().map(|(_, bytes)| bytes.len()).sum();
-        self.console.len() + files + self.output.as_ref().map_or(0, |text| text.0.len())
+        self.console.len() + files + self.output.as_ref().map_or(0, |text| text.exact.len())
     }
 
     /// Whether it says anything about what the program computes, besides its status.
@@ -128,15 +142,38 @@ impl Case {
             || !(self.screen_cells.is_empty() && self.screen_counts.is_empty() && self.same.is_empty())
     }
 
-    /// Refuses what no program for this machine could pass. `blank` is the machine with nothing loaded.
-    pub(super) fn suit(&self, target: &dyn Target, blank: &dyn Machine) -> Result<(), String> {
-        for mnemonic in self.requires.0.iter().map(|(name, _)| name).chain(&self.forbids.0) {
-            known_instruction(target, mnemonic)?;
+    /// Refuses what every program for this machine would pass, or none could.
+    /// `blank` is the machine with nothing loaded.
+    pub(super) fn suit(&self, target: &dyn Target, blank: Option<&dyn Machine>) -> Result<(), String> {
+        let usual = |mnemonic: &String| known_instruction(target, mnemonic);
+        let forbidden = self.forbids.0.iter().map(usual).collect::<Result<Vec<_>, _>>()?;
+        for (mnemonic, _) in &self.requires.0 {
+            if forbidden.contains(&usual(mnemonic)?) {
+                return Err(format!("this test both requires and forbids {}", quoted(mnemonic)));
+            }
         }
-        for name in self.set.keys().chain(self.registers.keys()) {
+        let Some(blank) = blank else { return Ok(()) };
+        for name in self.set.keys() {
             register(target, blank, name)?;
         }
+        for name in self.registers.keys() {
+            if register(target, blank, name)?.0.trim_start_matches('$') == "zero" {
+                return Err(format!("{} always holds 0, so there is nothing to check in it", quoted(name)));
+            }
+        }
+        if self.check && blank.conventions().is_none() {
+            return Err(format!("{} has no checks, so `check` would find nothing", target.name()));
+        }
         self.max_cycles.map_or(Ok(()), |_| cycles(target, blank).map(drop))
+    }
+
+    /// Refuses arguments for a guest that cannot take them.
+    pub(super) fn suit_arguments(&self, target: &dyn Target) -> Result<(), String> {
+        if self.args.0.is_empty() {
+            return Ok(());
+        }
+        let options = BootOptions { arguments: self.args.0.clone(), ..BootOptions::default() };
+        target.boot(Default::default(), &options).map(drop)
     }
 
     /// Whether it needs to know which instructions were executed.
@@ -145,10 +182,11 @@ impl Case {
     }
 }
 
-/// A file's bytes as a guest would get them from a keyboard: a byte order mark is the editor's.
-fn console_text(bytes: Vec<u8>) -> Vec<u8> {
-    match bytes[..] {
-        [0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => decode(&bytes).into_bytes(),
-        _ => bytes,
+/// A file's bytes as a guest would get them from a keyboard, and its text. A file of data stays as it is.
+fn input_in(bytes: Vec<u8>) -> (Vec<u8>, Option<String>) {
+    match Encoding::for_bom(&bytes) {
+        Some(_) => (decode(&bytes).into_bytes(), Some(decode(&bytes))),
+        None if bytes.contains(&0) => (bytes, None),
+        None => (typed(&bytes), Some(decode(&bytes))),
     }
 }

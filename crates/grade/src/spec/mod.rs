@@ -1,22 +1,25 @@
 //! Test specs: TOML files, and the simple form of a program with its `.in` and `.out`.
 
 mod case;
+mod ingredients;
 mod table;
 mod values;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use asmlab_core::text::quoted;
+use asmlab_core::text::{decode, quoted};
 use asmlab_core::{AssembleOptions, Diagnostic, Loader, MemoryLoader, RawFile, Sources, Span, Target};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::{Spanned, Value};
 
 pub(crate) use self::case::Case;
+use self::ingredients::{Ingredients, digest};
 use self::values::Names;
 pub(crate) use self::values::{Block, Quantity, Same, Text, Unit};
-use crate::UniqueNames;
+use crate::work::Built;
+use crate::{Choices, UniqueNames, Visibility};
 
 /// The format that this release writes about. Every earlier one must stay readable.
 const VERSION: i64 = 1;
@@ -40,6 +43,14 @@ pub struct Spec {
     pub(crate) tests: Vec<Test>,
     /// The names of the reference solution's files, as they were loaded.
     pub reference: Vec<String>,
+    pub(crate) solution: Option<Built>,
+    /// The assembler's warnings about the reference solution, each with its lines of source.
+    pub warnings: Vec<String>,
+    pub(crate) hidden_visibility: Visibility,
+    /// The spec's own text, if it has one.
+    sources: Sources,
+    /// The digest of each other file that it uses, by name.
+    digests: BTreeMap<String, String>,
 }
 
 /// One result's worth of cases. There is at least one.
@@ -61,12 +72,30 @@ pub struct SpecError {
 /// A place in the spec, and what is wrong there.
 pub(crate) struct Problem(pub(crate) Range<usize>, pub(crate) String);
 
+impl Problem {
+    /// The mistake in the spec that is the one file of `sources`.
+    fn within(self, sources: Sources) -> Box<SpecError> {
+        let mut lines = self.1.splitn(2, '\n');
+        let mut error = Diagnostic::unplaced(lines.next().unwrap_or_default());
+        if let Some((id, _)) = sources.files().next() {
+            error = error.with_related(Span::new(id, self.0), "");
+        }
+        Box::new(SpecError { diagnostic: lines.fold(error, Diagnostic::with_note), sources })
+    }
+}
+
 /// The keys of a table, each with its place.
 type Entries = BTreeMap<Spanned<String>, Value>;
 
 #[derive(Deserialize)]
 struct Versioned {
     version: Option<Spanned<Value>>,
+}
+
+#[derive(Deserialize)]
+struct Heading {
+    #[serde(default)]
+    program: Names,
 }
 
 #[derive(Deserialize)]
@@ -86,6 +115,8 @@ struct Document {
     reference: Option<Spanned<Names>>,
     link: Option<Spanned<Names>>,
     includes: Option<Spanned<Names>>,
+    #[serde(default)]
+    hidden_visibility: Visibility,
     #[serde(default)]
     defaults: Entries,
     #[serde(default)]
@@ -136,7 +167,10 @@ fn case_of(test: &Entries, row: &table::Row) -> Result<Case, Problem> {
     {
         return Err(Problem(key.span(), format!("this test has no column {}", quoted(name))));
     }
-    let filled = |(key, value): (&Spanned<String>, &Value)| (key.get_ref().clone(), table::fill(value, row));
+    let filled = |(key, value): (&Spanned<String>, &Value)| {
+        let literal = (key.get_ref() == "output_pattern").then(|| table::escaped(row));
+        (key.get_ref().clone(), table::fill(value, literal.as_ref().unwrap_or(row)))
+    };
     let typed = |table: toml::Table| table.try_into::<Case>();
     typed(test.iter().map(filled).collect()).map_err(|error| {
         let culprit = test.iter().find(|&entry| typed([filled(entry)].into_iter().collect()).is_err());
@@ -144,16 +178,62 @@ fn case_of(test: &Entries, row: &table::Row) -> Result<Case, Problem> {
     })
 }
 
+/// Rows that differ in what they are worth are each a test of their own.
+fn apart_if_unequal((name, cases): (String, Vec<Case>)) -> Vec<(String, Vec<Case>)> {
+    let worth = |case: &Case| (case.points, case.partial);
+    if cases.iter().all(|case| worth(case) == worth(&cases[0])) {
+        return vec![(name, cases)];
+    }
+    cases.into_iter().map(|case| (name.clone(), vec![case])).collect()
+}
+
 impl Spec {
     /// Reads a spec. `folder` has the files that it names, and the reference solution is run at once.
     pub fn read(file: &RawFile, folder: &dyn Loader) -> Result<Self, Box<SpecError>> {
         let mut sources = Sources::default();
         let id = sources.add(file);
-        Self::from_text(&file.name, &sources.file(id).text, folder).map_err(|Problem(place, message)| {
-            let mut lines = message.splitn(2, '\n');
-            let error = Diagnostic::error(Span::new(id, place), lines.next().unwrap_or_default());
-            Box::new(SpecError { diagnostic: lines.fold(error, Diagnostic::with_note), sources })
+        let folder = Ingredients { folder, digests: Default::default() };
+        match Self::from_text(&file.name, &sources.file(id).text, &folder) {
+            Ok(spec) => Ok(Self { sources, digests: folder.digests.into_inner(), ..spec }),
+            Err(problem) => Err(problem.within(sources)),
+        }
+    }
+
+    /// The `program` of a spec, without reading the rest of it.
+    pub fn program_in(file: &RawFile) -> Option<Vec<String>> {
+        toml::from_str::<Heading>(&decode(&file.bytes)).ok().map(|heading| heading.program.0)
+    }
+
+    /// The machine, unless the spec leaves that to a program.
+    pub fn machine(&self) -> Option<&'static dyn Target> {
+        self.target
+    }
+
+    /// Makes this the machine for every program, and finds the mistakes that show on it.
+    pub fn settle_on(&mut self, target: &'static dyn Target) -> Result<(), Box<SpecError>> {
+        self.target = Some(target);
+        self.check_against_machine().map_err(|Problem(place, cause)| {
+            let note =
+                format!("the program is for {}; if the spec is not, give it a `machine`", target.name());
+            Problem(place, format!("{cause}\n{note}")).within(self.sources.clone())
         })
+    }
+
+    /// Whether the spec reads the file of this name, for itself or for the reference solution.
+    pub fn uses(&self, name: &str) -> bool {
+        self.digests.contains_key(name)
+    }
+
+    /// A word that changes with the spec, the files that it uses, and the choices that bear on marks.
+    pub fn version(&self, choices: &Choices) -> String {
+        let texts: Vec<_> = self.sources.files().map(|(_, file)| &file.text).collect();
+        digest(
+            serde_json::json!([texts, self.digests, choices.max_steps, choices.check]).to_string().as_bytes(),
+        )
+    }
+
+    pub(crate) fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.tests.iter().flat_map(|test| &test.cases)
     }
 
     /// The simple form: each of `runs` is a name, an input and the expected output.
@@ -186,6 +266,11 @@ impl Spec {
             includes: MemoryLoader::default(),
             tests: Vec::new(),
             reference: Vec::new(),
+            solution: None,
+            warnings: Vec::new(),
+            hidden_visibility: Visibility::default(),
+            sources: Sources::default(),
+            digests: BTreeMap::new(),
         }
     }
 
@@ -222,6 +307,7 @@ impl Spec {
             dialect: document.dialect,
             strict: document.strict,
             delay_slots: document.delay_slots,
+            hidden_visibility: document.hidden_visibility,
             linked: load(&document.link)?,
             reference: reference.iter().map(|file| file.name.clone()).collect(),
             ..Self::empty(document.title.as_deref().unwrap_or(name))
@@ -244,9 +330,11 @@ impl Spec {
             ..AssembleOptions::default()
         };
         asmlab_registry::check_options(target, &options).map_err(|cause| Problem(0..0, cause))?;
-        let Ok(blank) = target.boot(Default::default(), &Default::default()) else { return Ok(()) };
+        let blank = target.boot(Default::default(), &Default::default()).ok();
         let suit = |test: &Test| {
-            let suited = test.cases.iter().try_for_each(|case| case.suit(target, blank.as_ref()));
+            let suited = test.cases.iter().try_for_each(|case| case.suit(target, blank.as_deref()));
+            let suited =
+                suited.and_then(|()| blank.as_ref().map_or(Ok(()), |_| test.cases[0].suit_arguments(target)));
             suited.map_err(|cause| Problem(test.place.clone(), cause))
         };
         self.tests.iter().try_for_each(suit)
@@ -290,7 +378,12 @@ impl Spec {
                     _ => groups.push((name, vec![case])),
                 }
             }
-            for (name, cases) in groups {
+            // In a table, an empty list is one case among others.
+            let is_empty = |case: &Case| case.memory.iter().any(|block| block.numbers.is_empty());
+            if groups.iter().flat_map(|(_, cases)| cases).all(is_empty) {
+                return Err(Problem(place, "an empty block of `memory` checks nothing".to_owned()));
+            }
+            for (name, cases) in groups.into_iter().flat_map(apart_if_unequal) {
                 let name = if name.is_empty() { format!("test {number}") } else { name };
                 self.tests.push(Test { name: names.unique(&name), place: place.clone(), cases });
             }
@@ -310,8 +403,10 @@ impl Spec {
                 Err("`same` needs a `reference` solution".to_owned())
             }
             false if has_reference && case.call.is_none() => {
-                case.same =
-                    [Same::Output].into_iter().chain(case.status.is_none().then_some(Same::Status)).collect();
+                case.same = [Same::Output]
+                    .into_iter()
+                    .chain(case.status.is_none().then_some(Same::StatusIfAny))
+                    .collect();
                 Ok(())
             }
             false if !has_limits && case.status.is_none() => {

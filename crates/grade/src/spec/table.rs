@@ -178,6 +178,22 @@ pub(super) fn fill(value: &Value, row: &Row) -> Value {
     }
 }
 
+/// The row as a regular expression must have it, so that its values stand for themselves.
+pub(super) fn escaped(row: &Row) -> Row {
+    fn escape(value: &Value) -> Value {
+        match value {
+            Value::Array(items) => Value::Array(items.iter().map(escape).collect()),
+            other => Value::String(regex::escape(&spelled(other))),
+        }
+    }
+    // Escaping makes a string longer.
+    let lengths = row.iter().filter_map(|(name, _)| {
+        let name = format!("{name}.length");
+        lookup(row, &name).map(|length| (name, length))
+    });
+    row.iter().map(|(name, value)| (name.clone(), escape(value))).chain(lengths).collect()
+}
+
 fn fill_text(text: &str, row: &Row) -> String {
     let mut parts = text.split('{');
     let mut filled = parts.next().unwrap_or_default().to_owned();

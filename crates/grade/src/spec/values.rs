@@ -147,10 +147,16 @@ pub(crate) enum Same {
     Output,
     Words,
     Status,
+    /// What a test gets that names nothing.
+    StatusIfAny,
     Screen,
     Files,
     Register(String),
-    Memory { at: Quantity, unit: Unit, count: usize },
+    Memory {
+        at: Quantity,
+        unit: Unit,
+        count: usize,
+    },
 }
 
 impl TryFrom<String> for Same {
@@ -221,8 +227,20 @@ impl TryFrom<Text> for Pattern {
             let last = message.lines().last().unwrap_or_default();
             format!("this is no regular expression: {}", last.trim_start_matches("error: "))
         };
-        RegexBuilder::new(&text).multi_line(true).build().map(Self).map_err(cause)
+        let pattern = RegexBuilder::new(&text).multi_line(true).build().map_err(cause)?;
+        if matches_anything(&pattern) {
+            return Err("this pattern matches any output: say what must be there".to_owned());
+        }
+        Ok(Self(pattern))
     }
+}
+
+/// Whether it matches no output at all, and also outputs that hold every character and its own words.
+fn matches_anything(pattern: &Regex) -> bool {
+    let line: String = ('\0'..='\u{ff}').filter(|&character| character != '\n').collect();
+    let line = format!("{line}{}", pattern.as_str().replace('\n', ""));
+    ["", "\n", "x", "0", &line].iter().all(|output| pattern.is_match(output))
+        && [line.repeat(256), format!("{line}\n").repeat(256)].iter().all(|output| pattern.is_match(output))
 }
 
 /// Key presses, as `--keys` takes them.

@@ -1,0 +1,161 @@
+//! `asmlab grade`.
+
+mod results;
+mod students;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Sources, Target};
+use asmlab_grade::Choices;
+use asmlab_grade::class::{Class, Marks};
+use asmlab_grade::report::Format;
+use rayon::prelude::*;
+
+use self::results::Results;
+use self::students::Student;
+use super::load::{SourceErrors, file_name};
+use super::test::{self, Audience, Plan, add_commands};
+use super::{SUCCESS, Status, messages, workers};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The test spec
+    spec: PathBuf,
+
+    /// A file or a folder for each student, or one folder that holds them all
+    #[arg(required = true, value_name = "SUBMISSION")]
+    submissions: Vec<PathBuf>,
+
+    /// The folder for the gradebook, the feedback and the overview
+    #[arg(long, short, alias = "out", value_name = "DIR", default_value = "grades")]
+    output: PathBuf,
+
+    /// Also write each student's whole results in this format, hidden tests included, under DIR/reports
+    #[arg(long, value_parser = test::format())]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    judging: test::Judging,
+}
+
+pub fn main(arguments: &Arguments) -> Result<Status> {
+    workers::start(arguments.judging.jobs)?;
+    let choices = arguments.judging.choices();
+    let mut plan = Plan::read(&arguments.spec, Audience::Teacher)?;
+    plan.meet_rivals(Vec::new());
+    let earlier = results::earlier(&arguments.output)?;
+    let students = students::find(&arguments.submissions, &arguments.output, &plan, &earlier)?;
+    plan.settle_on(arguments.machine(&plan, &students, &earlier)?)?;
+    arguments.check_reference(&plan)?;
+
+    let results = Results::open(&arguments.output, &students)?;
+    let bar = workers::progress_bar("grading", students.len())?;
+    let grade = |student| {
+        let marks = arguments.grade(&plan, student, &results);
+        bar.inc(1);
+        marks
+    };
+    let marks: Vec<Marks> = students.par_iter().with_max_len(1).map(grade).collect();
+    bar.finish_and_clear();
+
+    let summary = results.commit(&plan.spec, &choices, marks)?.summary();
+    writeln!(
+        io::stdout(),
+        "{summary}\nThe overview is {}",
+        arguments.output.join(results::OVERVIEW).display()
+    )?;
+    Ok(SUCCESS)
+}
+
+impl Arguments {
+    /// The one machine for the class: the teacher's, that of the rows that stay, or the one that all agree on.
+    fn machine(
+        &self,
+        plan: &Plan,
+        students: &[Student],
+        earlier: &Class,
+    ) -> Result<Option<&'static dyn Target>> {
+        let names: BTreeSet<_> = students.iter().map(|student| student.name.as_str()).collect();
+        let as_before = || {
+            let name =
+                earlier.machine(&plan.spec, &self.judging.choices(), |student| !names.contains(student));
+            asmlab_registry::named(name?).ok()
+        };
+        if let Some(machine) = plan.own_machine().or_else(as_before) {
+            return Ok(Some(machine));
+        }
+        let machine = |student: &Student| {
+            let found = surviving(|| student.path().ok().and_then(|path| plan.machine_of(path)))??;
+            Some((found.name(), (found, student.name.clone())))
+        };
+        let found: Vec<_> = students.par_iter().filter_map(machine).collect();
+        let machines: BTreeMap<_, _> = found.into_iter().rev().collect();
+        if machines.len() > 1 {
+            let each: Vec<_> = machines
+                .iter()
+                .map(|(machine, (_, student))| format!("{} is for {machine}", quoted(student)))
+                .collect();
+            return Err(refuse(
+                Diagnostic::unplaced(format!(
+                    "{} names no machine, and the submissions differ",
+                    self.spec.display()
+                ))
+                .with_note(each.join(", "))
+                .with_help("give the spec a `machine`"),
+            ));
+        }
+        Ok(machines.into_values().next().map(|(machine, _)| machine))
+    }
+
+    /// A test that the teacher's own solution fails would cost the right answers their points.
+    fn check_reference(&self, plan: &Plan) -> Result<()> {
+        // `--check` asks more of the class than the spec does of its solution.
+        let choices = Choices { check: false, ..self.judging.choices() };
+        let Some(suite) = plan.spec.test_reference(&choices) else { return Ok(()) };
+        suite.warnings.iter().for_each(|warning| messages::plain(&format!("{warning}\n")));
+        let Some(failed) = suite.tests.iter().find(|test| test.status != asmlab_grade::Status::Passed) else {
+            return Ok(());
+        };
+        let error =
+            Diagnostic::unplaced(format!("the reference solution fails the test {}", quoted(&failed.name)))
+                .with_note(format!("{}\n{}", failed.message, failed.details).trim_end())
+                .with_help(format!(
+                    "mend that test in {}, or the solution; nobody has been graded",
+                    self.spec.display()
+                ));
+        Err(refuse(error))
+    }
+
+    fn grade(&self, plan: &Plan, student: &Student, results: &Results) -> Marks {
+        let choices = self.judging.choices();
+        let suite = student.path().and_then(|path| {
+            surviving(|| plan.test_submission(path, &choices)).ok_or("asmlab itself failed on this program")
+        });
+        let mut suite = suite.unwrap_or_else(|cause| plan.spec.refuse(cause, &choices));
+
+        let mut feedback = suite.without_secrets();
+        let own = if student.place.is_dir() { ".".to_owned() } else { file_name(&student.place) };
+        add_commands(&mut feedback, &self.judging.words(file_name(&self.spec), Some(own)));
+        results.add_feedback(&student.name, feedback);
+
+        let (spec, own) = (self.spec.display().to_string(), student.place.display().to_string());
+        add_commands(&mut suite, &self.judging.words(spec, Some(own)));
+        results.add_reports(&student.name, &suite, self.format);
+        Marks::new(&student.name, &student.source, &suite)
+    }
+}
+
+/// Even a defect of ours that one program meets must not cost the class its results.
+fn surviving<T>(act: impl FnOnce() -> T) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(act)).ok()
+}
+
+fn refuse(error: Diagnostic) -> anyhow::Error {
+    messages::show(&error, &Sources::default());
+    SourceErrors.into()
+}
