@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::{Budget, Fault, Host, KeyPress, Machine, MemoryFiles, QueueHost, Snapshot, Stop, Stream, Wanted};
 
+/// The pixels that could be painted while a system call goes through one byte.
+const PIXELS_FOR_A_BYTE: u64 = 16;
+
 /// A machine with its host, run in slices.
 pub struct Runner {
     /// The machine.
@@ -12,7 +15,8 @@ pub struct Runner {
     pub host: QueueHost,
     /// Whether a machine that can go on after a halt does so while input remains.
     pub resumes: bool,
-    /// Painting more pixels than this also counts as reaching the step limit.
+    /// Painting more pixels than this also counts as reaching the step limit, and so does as much work in
+    /// system calls that go through memory.
     pub max_pixels: u64,
     script: Vec<KeyPress>,
     keys_pressed: usize,
@@ -120,6 +124,9 @@ impl Runner {
             Stop::Fault(fault) => Progress::Ended(Ending::Fault(fault)),
             _ if self.machine.steps() >= self.max_steps && steps == 0 => Progress::Ended(Ending::StepLimit),
             _ if self.machine.pixels_painted() > self.max_pixels => Progress::Ended(Ending::StepLimit),
+            _ if self.host.copied() as u64 > self.max_pixels / PIXELS_FOR_A_BYTE => {
+                Progress::Ended(Ending::StepLimit)
+            }
             Stop::Sleep(until) => Progress::Sleeping(next_key.map_or(until, |key| key.min(until))),
             Stop::NeedsInput(Wanted::Line) => Progress::Waiting(Wanted::Line),
             Stop::NeedsInput(key) => next_key.map_or(Progress::Waiting(key), Progress::Sleeping),

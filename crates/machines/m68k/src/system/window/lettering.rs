@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use asmlab_core::Caption;
 use asmlab_core::encoding::WINDOWS_1252;
 
-use super::canvas::{Canvas, ITEM, MIXED, Point, clip};
+use super::canvas::{Canvas, ITEM, MIXED, Point, SINGLE, clip};
 use super::character_set::spelling;
 use super::font::{Font, SOLID};
 
@@ -52,10 +52,13 @@ impl Canvas {
             return;
         }
         self.overhead += ITEM;
+        // A stretched glyph is sampled several times for each pixel.
+        let is_stretched = (letter.font.width, letter.font.height) != (Font::USUAL.width, Font::USUAL.height);
+        let for_a_pixel = if is_stretched { 2 * SINGLE } else { MIXED };
         letter.cover((x, y), (self.width, self.height), |index, ink| {
             self.pixels[index] = letter.colour(ink);
             self.work += 4;
-            self.overhead += MIXED;
+            self.overhead += for_a_pixel;
         });
         if letter.character <= ' ' || self.index((x, y)).is_none() {
             self.letters.remove(&(y, x));
