@@ -1,8 +1,13 @@
 //! Assembling for the Z80 and the 8080: cases, outputs, and the choice of machine.
 
 use std::fs;
+use std::path::PathBuf;
 
 use crate::support::{Folder, in_repository};
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
 
 #[test]
 fn the_cases_give_their_bytes_with_no_warning() {
@@ -13,9 +18,8 @@ fn the_cases_give_their_bytes_with_no_warning() {
     for source in sources {
         let folder = Folder::with(fs::read(&source).unwrap());
         assert_eq!(folder.asmlab("asm p.s -o p.bin").succeeded().stderr, "");
-        let hex: String = folder.read("p.bin").iter().map(|byte| format!("{byte:02x}")).collect();
         assert_eq!(
-            hex,
+            hex(&folder.read("p.bin")),
             fs::read_to_string(source.with_extension("hex")).unwrap().trim(),
             "{}",
             source.display()
@@ -95,8 +99,88 @@ fn labels_that_look_like_something_else_keep_their_bytes() {
 }
 
 #[test]
-fn an_instruction_in_a_comment_is_pointed_out_unless_the_dialect_is_chosen() {
+fn an_instruction_in_a_comment_is_refused_unless_the_dialect_is_chosen() {
     let folder = Folder::with(" mvi a,1\n; stop here! ret\n hlt");
-    folder.asmlab("asm p.s").ended(0, "ends the comment");
+    folder.asmlab("asm p.s").ended(65, "dri or m80");
     assert_eq!(folder.asmlab("asm p.s --dialect dri").succeeded().stderr, "");
+}
+
+#[test]
+fn other_assemblers_sources_give_their_bytes_or_are_refused() {
+    let paths =
+        in_repository("tests/cases/z80-dialects").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let is_source = |path: &PathBuf| path.extension().is_some_and(|it| it == "z80" || it == "asm");
+    let mut assembled = Vec::new();
+    for source in paths.filter(is_source) {
+        let (folder, name) = (Folder::new(), source.file_name().unwrap().to_str().unwrap());
+        folder.write(name, fs::read(&source).unwrap());
+        let ran = folder.asmlab(&format!("asm {name} -o p.bin"));
+        if folder.path("p.bin").exists() {
+            let expected = fs::read_to_string(source.with_extension("hex")).unwrap();
+            assert_eq!(hex(&folder.read("p.bin")), expected.trim(), "{name}");
+            assembled.push(name.to_owned());
+        } else {
+            ran.ended(65, &format!("{name}:"));
+        }
+    }
+    for name in ["sj-device-dialect.z80", "sj-ifdef-label.z80", "sj-macro-subword.z80", "tasm-data-only.asm"]
+    {
+        assert!(assembled.iter().any(|other| other == name), "{name}");
+    }
+}
+
+#[test]
+fn a_comment_names_the_dialect_and_a_flag_overrules_it() {
+    for (source, flags, expected) in [
+        ("; @dialect pasmo\n db 1<<2+1", "", "05"),
+        (" db 1<<2+1 ;@dialect sjasmplus", "", "08"),
+        ("; @dialect pasmo\n db 1<<2+1", "--dialect maz", "08"),
+        ("; @dialect nonesuch\n db 1<<2+1", "--dialect maz", "08"),
+        (" include \"head.inc\"\n ld a,1<<2+1", "", "3e05"),
+        (" db \"; @dialect x\"\n; see ; @dialect y\n; as @dialect z says", "", "3b20406469616c6563742078"),
+        // A dialect narrows the choice of machine.
+        ("; @dialect pasmo\n nop", "", "00"),
+        (" nop", "--dialect dri", "00"),
+        ("# @dialect rars\n nop", "", "13000000"),
+        (" nop", "--dialect mars", "00000000"),
+        ("* @dialect easy68k\n nop", "", "4e71"),
+    ] {
+        let folder = Folder::with(source);
+        folder.write("head.inc", "; @dialect pasmo\n");
+        folder.asmlab(&format!("asm p.s -o p.bin {flags}")).succeeded();
+        assert_eq!(hex(&folder.read("p.bin")), expected, "{source}");
+    }
+    for (source, flags, line, message) in [
+        (" ld a,1\n; @dialect tasm", "", 2, "no dialect `tasm`"),
+        ("li a0, 1\n# @dialect pasmo", "-m riscv32", 2, "choose from rars, gnu"),
+        ("; @dialect maz\n nop\n; @dialect m80", "", 3, "two dialects"),
+    ] {
+        let ran = Folder::with(source).asmlab(&format!("asm p.s {flags}"));
+        ran.ended(65, message).ended(65, &format!("p.s:{line}:"));
+    }
+}
+
+#[test]
+fn what_any_machine_could_read_chooses_none() {
+    for source in [" nop", "f: nop\n call f\n ret", "table: .byte 1,2\n .word 3"] {
+        Folder::with(source).asmlab("asm p.s").ended(65, "could be any of riscv32, z80");
+    }
+}
+
+#[test]
+fn a_program_with_no_code_ends_at_once() {
+    for (name, contents) in [
+        ("e.z80", &b""[..]),
+        ("e.z80", b"; soon\nx equ 1\n org 200h\n ds 9"),
+        ("e.z80", b" db 'Hi'"),
+        ("e.bin", b""),
+        ("e.bin", &[0; 16]),
+        ("e.hex", b":00000001FF\n"),
+    ] {
+        let folder = Folder::new();
+        folder.write(name, contents);
+        for machine in ["z80", "8080", "cpm"] {
+            folder.asmlab(&format!("run {name} -m {machine} --max-steps 999999")).ended(2, "no instructions");
+        }
+    }
 }

@@ -1,13 +1,14 @@
 //! Telling Zilog's mnemonics from Intel's, and both from other machines' code.
 
-use asmlab_core::{Likeness, RawFile, text};
+use asmlab_core::{Likeness, RawFile};
 
+use crate::asm::Tool;
 use crate::disasm::disassemble;
 use crate::isa::table::documented_on_8080;
 use crate::isa::{Mnemonics, Model};
 
 /// What a glance at each line of a source shows.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Signs {
     /// The statements that only Zilog's mnemonics explain.
     zilog: usize,
@@ -16,6 +17,17 @@ pub(crate) struct Signs {
     shared: usize,
     /// The statements that look like another machine's.
     foreign: usize,
+    /// The statements that any machine could have, and those that are not understood.
+    neutral: usize,
+    unknown: usize,
+    /// The one tool that has some directive in it.
+    pub(crate) tool: Option<Tool>,
+    /// It has `.end` or `name .equ`; it has `.org`; it has a common directive without the dot that TASM needs.
+    has_tasm_directive: bool,
+    has_dotted_origin: bool,
+    has_undotted_directive: bool,
+    /// The mnemonics of a file that it includes.
+    pub(crate) included: Option<Mnemonics>,
     /// The first `.z80` or `.8080`, if no instruction comes before it.
     declared: Option<Mnemonics>,
     /// The set in use before the first such directive.
@@ -38,7 +50,7 @@ pub(crate) struct Signs {
 
 impl Signs {
     pub(crate) fn of_file(file: &RawFile) -> Self {
-        Self { is_named_mac: file.extension() == "mac", ..Self::of(&text::decode(&file.bytes)) }
+        Self { is_named_mac: file.extension() == "mac", ..Self::of(&file.text()) }
     }
 
     pub(crate) fn of(text: &str) -> Self {
@@ -57,6 +69,11 @@ impl Signs {
                     .filter(|(label, _)| !label.trim().contains(char::is_whitespace));
                 match label {
                     Some((_, rest)) => rest.split(':').for_each(|part| signs.read(part, false)),
+                    // Only maz has the name after the directive.
+                    None if statement.trim_start().starts_with(".equ") => {
+                        signs.tool = Some(Tool::Maz);
+                        signs.neutral += 1;
+                    }
                     None => signs.read(statement, !statement.starts_with(char::is_whitespace)),
                 }
                 signs.has_separators |= index > 0 && signs.intel > before;
@@ -73,15 +90,20 @@ impl Signs {
             .take(5)
             .collect();
         // The first word may be a label without a colon.
-        if !self.read_operation(&words) && in_margin {
-            self.read_operation(words.get(1..).unwrap_or_default());
-        }
+        let is_known =
+            self.read_operation(&words) || (in_margin && words.len() > 1 && self.read_operation(&words[1..]));
+        self.unknown += usize::from(!is_known);
     }
 
     /// Returns whether the first word is known.
     fn read_operation(&mut self, words: &[&str]) -> bool {
         let [word, operands @ ..] = words else { return true };
-        if matches!(operands, ["equ" | "set" | "macro", ..]) {
+        self.has_tasm_directive |= matches!(*word, ".end" | ".equ") || operands.first() == Some(&".equ");
+        self.has_dotted_origin |= *word == ".org";
+        self.has_undotted_directive |=
+            matches!(*word, "db" | "dw" | "ds" | "defb" | "defw" | "defs" | "defm" | "equ")
+                || operands.first() == Some(&"equ");
+        if matches!(operands, ["equ" | ".equ" | "set" | "macro", ..]) {
             self.shared += 1;
             return true;
         }
@@ -96,17 +118,36 @@ impl Signs {
                 (self.switches, self.has_m80_directive) = (true, true);
                 self.shared += 1;
             }
+            "device" | ".device" if matches!(operands, [name, ..] if is_device(name)) => {
+                self.tool = Some(Tool::Sjasmplus);
+                self.shared += 1;
+            }
+            ".endblock" => {
+                self.tool = Some(Tool::Maz);
+                self.shared += 1;
+            }
             "maclib" => self.needs_z80 |= operands.first().is_some_and(|name| name.starts_with("z80")),
             "cseg" | "dseg" => self.has_segments = true,
             "public" | "entry" | "extrn" | "ext" | "external" => self.is_linked = true,
-            "end" => self.is_linked |= !operands.is_empty(),
-            ".phase" | ".comment" | ".radix" | ".printx" | ".xlist" | ".sall" | "subttl" | "include"
-            | "if1" | "ifdef" | "ifndef" => self.has_m80_directive = true,
+            "end" => {
+                self.is_linked |= !operands.is_empty();
+                self.shared += 1;
+            }
+            "incbin" => self.shared += 1,
+            "include" => {
+                self.has_m80_directive = true;
+                self.shared += 1;
+            }
+            ".phase" | ".comment" | ".radix" | ".printx" | ".xlist" | ".sall" | "subttl" | "if1"
+            | "ifdef" | "ifndef" => self.has_m80_directive = true,
             "org" | "aseg" | ".org" => {
                 self.is_absolute = true;
-                self.shared += usize::from(*word != ".org");
+                *(if *word == ".org" { &mut self.neutral } else { &mut self.shared }) += 1;
             }
-            "db" | "dw" | "ds" | "defb" | "defw" | "defs" | "defm" | "equ" | ".endblock" => self.shared += 1,
+            "db" | "dw" | "ds" | "defb" | "defw" | "defs" | "defm" | "equ" | ".db" | ".dw" | ".ds" => {
+                self.shared += 1
+            }
+            ".byte" | ".word" | ".ascii" | ".align" | ".equ" | ".end" => self.neutral += 1,
             "ecall" | "syscall" | ".text" | ".data" | ".globl" | ".end_macro" | ".eqv" => self.foreign += 1,
             _ => return self.read_instruction(word, operands),
         }
@@ -145,7 +186,7 @@ impl Signs {
         match mnemonics {
             Some(Mnemonics::Zilog) => self.zilog += 1,
             Some(Mnemonics::Intel) => self.intel += 1,
-            None => {}
+            None => self.neutral += usize::from(zilog || intel),
         }
         zilog || intel
     }
@@ -160,7 +201,14 @@ impl Signs {
 
     /// The mnemonics that the source starts in, if anything says.
     pub(crate) fn mnemonics(&self) -> Option<Mnemonics> {
-        if self.switches { self.before_switch.or(self.declared) } else { self.majority() }
+        if self.switches { self.before_switch.or(self.declared) } else { self.majority().or(self.included) }
+    }
+
+    /// Whether it has TASM's signs, and nothing that speaks for another tool.
+    pub(crate) fn may_be_tasm(&self) -> bool {
+        (self.has_tasm_directive || (self.has_dotted_origin && !self.has_undotted_directive))
+            && self.tool.is_none()
+            && !self.switches
     }
 
     /// The processor that the source is for, if it is for one of the two.
@@ -171,11 +219,18 @@ impl Signs {
             Likeness::Overwhelming
         } else if self.shared > 0 && self.foreign == 0 {
             Likeness::Family
+        } else if self.neutral > 0 && self.foreign + self.unknown == 0 {
+            Likeness::Possible
         } else {
             return None;
         };
         Some((if is_8080 { Model::I8080 } else { Model::Z80 }, likeness))
     }
+}
+
+/// Whether a word names one of sjasmplus's devices.
+fn is_device(name: &str) -> bool {
+    ["zxspectrum", "amstrad", "noslot", "none"].iter().any(|start| name.starts_with(start))
 }
 
 /// Whether an operand is, or is based on, a register as 32-bit processors name them.

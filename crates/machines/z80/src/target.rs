@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use asmlab_core::{
-    Address, AddressWidth, AssembleOptions, Assembly, BootOptions, Decoded, Likeness, Loader, Machine,
-    Program, RawFile, Target,
+    Address, AddressWidth, AssembleOptions, Assembly, BootOptions, Content, Decoded, Likeness, Loader,
+    Machine, Program, RawFile, Target,
 };
 
-use crate::asm::{Language, Tool, zilog_register};
+use crate::asm::{self, Tool, zilog_register};
 use crate::isa::timing::Timing;
 use crate::isa::{Forms, instruction_help};
 use crate::{Model, disasm, recognise};
@@ -36,6 +36,19 @@ impl Board {
             .filter(|&(model, _)| model == self.model && self.origin == 0)
             .map_or(Likeness::None, |(_, likeness)| likeness)
     }
+}
+
+/// Whether a program would only slide through zeroed memory, which is all `nop`.
+fn has_nothing_to_run(program: &Program) -> bool {
+    /// `jr`, `halt`, `jp`, `rst 0`, `ret`, `call` and `jp (hl)`, one of which any code that is written as data has.
+    const WAYS_ON: [u8; 7] = [0x18, 0x76, 0xc3, 0xc7, 0xc9, 0xcd, 0xe9];
+    let mut bytes = program.segments.iter().flat_map(|segment| &segment.bytes);
+    if program.placed.is_empty() {
+        // A machine that is only to be looked at is booted from a blank program, which is not made for this width.
+        return program.address_width == AddressWidth::Bits16 && bytes.all(|&byte| byte == 0);
+    }
+    program.placed.iter().all(|placed| placed.content != Some(Content::Code))
+        && !bytes.any(|byte| WAYS_ON.contains(byte))
 }
 
 impl Target for Board {
@@ -72,13 +85,7 @@ impl Target for Board {
     }
 
     fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
-        let chosen = options.dialect.as_deref().and_then(Tool::named);
-        asmlab_asm::assemble(
-            &mut Language::new(self.model, self.origin, chosen, files),
-            files,
-            loader,
-            options,
-        )
+        asm::assemble(self.model, self.origin, files, loader, options)
     }
 
     fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded {
@@ -135,6 +142,9 @@ impl Target for Board {
     }
 
     fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+        if has_nothing_to_run(&program) {
+            return Err("the program has no instructions".to_owned());
+        }
         (self.boot)(self.model, &program, options)
     }
 }

@@ -1,6 +1,6 @@
 //! `if`, `else` and `endif`.
 
-use asmlab_asm::{Assembler, Parsed, Token};
+use asmlab_asm::{Assembler, Parsed, Token, span_of};
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
 
@@ -8,7 +8,14 @@ use super::directives::leading_name;
 use super::operands::{none, only};
 use super::spellings::Directive;
 use super::statement::directive_in;
-use super::{Language, arguments};
+use super::{Language, Tool, Wish, arguments};
+
+/// What sjasmplus defines by itself.
+#[rustfmt::skip]
+const PREDEFINED: &[&str] = &[
+    "__SJASMPLUS__", "__VERSION__", "__ERRORS__", "__WARNINGS__", "__DATE__", "__TIME__", "__PASS__", "__INCLUDE_LEVEL__",
+    "__BASE_FILE__", "__FILE__", "__LINE__", "__COUNTER__", "_SJASMPLUS", "_VERSION", "_RELEASE", "_ERRORS", "_WARNINGS",
+];
 
 /// What an `if` asks, and the answer for which it assembles its lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +40,8 @@ pub(super) struct OpenCondition {
     span: Span,
     branch: Branch,
     otherwise: Option<Span>,
+    /// Whether it is M80's `if1` or `if2`, and what is skipped here would be read in M80's second pass.
+    tests_pass: bool,
     /// How many files and macros were being read at its start.
     pub(super) depth: usize,
 }
@@ -49,7 +58,21 @@ impl Language {
             Some((directive @ (If(_) | ElseIf | Else | EndIf), at)) => {
                 self.conditional(asm, directive, tokens[at], &tokens[at + 1..])
             }
+            _ if self.file.conditions.last().is_some_and(|open| open.tests_pass)
+                && self.makes_bytes(tokens) =>
+            {
+                let error =
+                    Diagnostic::error(span_of(tokens), "this would make bytes in M80's second pass only");
+                Err(error.with_help("asmlab has no such pass: put it outside `if1` and `if2`").into())
+            }
             _ => Ok(()),
+        }
+    }
+
+    fn makes_bytes(&self, tokens: &[Token]) -> bool {
+        match directive_in(tokens) {
+            Some((directive, _)) => directive.is_data(),
+            None => tokens.iter().take(3).any(|word| self.is_mnemonic(word.text)),
         }
     }
 
@@ -67,6 +90,7 @@ impl Language {
                 span: word.span,
                 branch,
                 otherwise: None,
+                tests_pass: matches!(test, Test::Always(_)) && branch != Branch::Done,
                 depth: asm.depth(),
             });
             return Ok(());
@@ -79,6 +103,7 @@ impl Language {
             .into());
         };
         if directive != Directive::EndIf {
+            self.check_directive(asm, word);
             if let Some(first) = open.otherwise {
                 asm.report(asmlab_asm::second_else(word.span, first));
             }
@@ -134,7 +159,22 @@ impl Language {
             Test::Defined(wanted) => {
                 let (name, rest) = leading_name(word, operands)?;
                 none(name, rest)?;
-                self.is_defined_above(asm, name.text) == wanted
+                // sjasmplus asks about `define`, and not about labels.
+                let to_sjasmplus =
+                    asm.equivalent_span(name.text).is_some() || PREDEFINED.contains(&name.text);
+                let is_defined = match self.file.tool {
+                    Tool::Sjasmplus => to_sjasmplus,
+                    _ => self.is_defined_above(asm, name.text),
+                };
+                if self.wish == Wish::Likeliest && self.file.tool == Tool::Maz {
+                    let answers =
+                        [(Tool::Maz, is_defined), (Tool::Pasmo, is_defined), (Tool::Sjasmplus, to_sjasmplus)];
+                    self.note_values(
+                        span_of(&[word, name]),
+                        answers.map(|(tool, it)| (tool, (it == wanted).into())).into(),
+                    );
+                }
+                is_defined == wanted
             }
             Test::Blank(wanted) => arguments::split(asm, operands)?.iter().all(Vec::is_empty) == wanted,
             Test::Same(wanted) => match &arguments::split(asm, operands)?[..] {

@@ -28,14 +28,7 @@ impl Language {
         operands: &[Token<'a>],
     ) -> Parsed {
         let mut bytes = Vec::new();
-        for (index, item) in list(word, operands, "a value")?.into_iter().enumerate() {
-            if let Some(here) = item.iter().find(|token| {
-                token.text == "$" && index > 0 && self.file.tool == Tool::Maz && self.file.is_guessed
-            }) {
-                let warning =
-                    Diagnostic::warning(here.span, "this `$` is the address of the whole statement");
-                asm.report(self.with_choice(warning, Tool::M80, "takes the address of this operand"));
-            }
+        for item in list(word, operands, "a value")? {
             if let Err(error) = self.item(asm, directive, item, &mut bytes) {
                 asm.report(*error);
             }
@@ -62,7 +55,16 @@ impl Language {
         match (directive, item) {
             (Directive::Bytes(ending), [string]) if matches!(string.kind, Kind::String | Kind::Character) => {
                 let mut text = self.string(asm, *string);
-                if let (Ending::HighBit, Some(last)) = (ending, text.last_mut()) {
+                if string.text.contains('\\') {
+                    self.doubt();
+                }
+                if string.kind == Kind::String && self.file.tool == Tool::Dri {
+                    asm.extension(string.span, "double quotes");
+                }
+                // To sjasmplus, `'a'` is a number.
+                let is_text =
+                    self.file.tool != Tool::Sjasmplus || string.kind == Kind::String || text.len() > 1;
+                if let (Ending::HighBit, true, Some(last)) = (ending, is_text, text.last_mut()) {
                     *last |= 0x80;
                 }
                 bytes.extend(text);

@@ -4,10 +4,10 @@ use asmlab_asm::{Assembler, Export, Kind, Parsed, Token, span_of};
 use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
-use super::Language;
 use super::names::Enclosure;
 use super::operands::{list, names, none, only};
 use super::spellings::Directive;
+use super::{Language, Tool};
 use crate::recognise::Signs;
 
 impl Language {
@@ -19,6 +19,11 @@ impl Language {
         operands: &[Token<'a>],
     ) -> Parsed {
         use Directive::*;
+        self.check_directive(asm, word);
+        // To sjasmplus, an `end` in the first column is a label.
+        if !directive.is_same_to_all() || (directive == End && word.in_margin) {
+            self.doubt();
+        }
         match directive {
             Bytes(_) | Numbers(_) => self.data(asm, directive, word, operands)?,
             Space => self.reserve(asm, word, operands)?,
@@ -30,8 +35,13 @@ impl Language {
             Phase => {
                 let address = self.word(asm, only(word, operands, "an address")?)?;
                 asm.run_at(address.into());
+                self.layout.is_in_phase = true;
             }
-            Dephase => none(word, operands).map(|()| asm.run_at(asm.load_address()))?,
+            Dephase => {
+                asm.run_at(asm.load_address());
+                self.layout.is_in_phase = false;
+                none(word, operands)?;
+            }
             Switch(segment) => none(word, operands).map(|()| self.switch_segment(asm, segment, word.span))?,
             End => {
                 let result = if operands.is_empty() { Ok(()) } else { self.set_start(asm, operands) };
@@ -72,7 +82,12 @@ impl Language {
                 .into());
             }
             If(_) | ElseIf | Else | EndIf => self.conditional(asm, directive, word, operands)?,
-            Use(mnemonics) => (self.file.mnemonics, self.file.shows_mnemonics) = (mnemonics, true),
+            Use(mnemonics) => {
+                (self.file.mnemonics, self.file.shows_mnemonics) = (mnemonics, true);
+                if self.file.tool != Tool::M80 {
+                    self.learnt().tool = Some(Tool::M80);
+                }
+            }
             Radix => self.set_radix(asm, only(word, operands, "a base")?)?,
             Assert => self.assert(asm, word, operands)?,
             Error => {
@@ -86,9 +101,19 @@ impl Language {
                 asm.report(Diagnostic::warning(word.span, message(asm, operands, "the source warns of this")))
             }
             Save => {
+                if is_spelt(word, "output") && std::mem::replace(&mut self.layout.has_output, true) {
+                    let error =
+                        Diagnostic::error(word.span, "this starts a second file, and asmlab makes one image");
+                    return Err(error.with_help("give each file a source of its own").into());
+                }
                 let warning =
                     Diagnostic::warning(word.span, format!("{} writes no file here", quoted(word.text)));
                 asm.report(warning.with_help("name the output with `-o`"));
+            }
+            Ignored if is_spelt(word, "device") => self.learnt().tool = Some(Tool::Sjasmplus),
+            Ignored if is_spelt(word, "page") && self.file.tool == Tool::Sjasmplus => {
+                let error = Diagnostic::error(word.span, "asmlab does not have sjasmplus's pages of memory");
+                return Err(error.with_help("assemble each page from a source of its own").into());
             }
             Ignored => {}
         }
@@ -124,6 +149,9 @@ impl Language {
             && let Some(mnemonics) = asm.open_text().and_then(|text| Signs::of(text).mnemonics())
         {
             (self.file.mnemonics, self.file.shows_mnemonics) = (mnemonics, true);
+            if mnemonics != self.model.mnemonics() {
+                self.learnt().included = Some(mnemonics);
+            }
         }
         Ok(())
     }
@@ -147,6 +175,10 @@ impl Language {
         }
         Ok(())
     }
+}
+
+fn is_spelt(word: Token, spelling: &str) -> bool {
+    word.text.trim_start_matches('.').eq_ignore_ascii_case(spelling)
 }
 
 /// The name that the operands start with, and what follows it and any comma.

@@ -117,7 +117,7 @@ impl Language {
                 let is_address = self.value(asm, inner).is_ok_and(|value| value.known && value.is_address());
                 if is_address || matches!(inner, [only] if only.kind != Kind::Character) {
                     let problem = mistakes::no_memory_form(span);
-                    asm.report(if is_address && (self.file.is_guessed || self.file.tool == Tool::Maz) {
+                    asm.report(if is_address && (self.file.is_guessed() || self.file.tool == Tool::Maz) {
                         problem
                     } else {
                         problem.into_warning()
@@ -132,13 +132,18 @@ impl Language {
             Slot::Indexed(_) => {
                 let value = self.value(asm, tokens)?;
                 // pasmo and M80 also take the displacement as the byte that it is stored as.
-                if matches!(self.file.tool, Tool::Pasmo | Tool::M80) && (128..=255).contains(&value.number) {
+                if (self.file.is_surely(Tool::Pasmo) || self.file.tool == Tool::M80)
+                    && (128..=255).contains(&value.number)
+                {
                     let message = format!("this displacement goes backwards: it is {}", value.number - 256);
                     asm.report(Diagnostic::warning(span, message));
                     return Ok(value.number as u16);
                 }
                 let offset = i8::try_from(self.signed(value))
                     .map_err(|_| mistakes::far_displacement(span, self.signed(value)))?;
+                if self.file.tool == Tool::Pasmo && tokens[0].text == "-" && offset > 0 {
+                    asm.extension(span, "a displacement that is negative after its sign");
+                }
                 Ok(offset as u16)
             }
             Slot::Target | Slot::Relative => {

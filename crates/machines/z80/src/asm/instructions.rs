@@ -6,7 +6,7 @@ use asmlab_core::text::quoted;
 
 use super::encoding::Operand;
 use super::operands::{self, Shape, index_half, intel_register};
-use super::{Language, Tool, mistakes};
+use super::{Grounds, Language, Tool, mistakes};
 use crate::isa::{Form, Forms, Mnemonics, Slot};
 
 impl Language {
@@ -20,6 +20,9 @@ impl Language {
         let lower = word.text.to_ascii_lowercase();
         let (mnemonic, implied) =
             operands::alias(&lower).filter(|_| mnemonics == Mnemonics::Zilog).unwrap_or((&lower, ""));
+        if mnemonic != lower {
+            self.only_in(asm, &[Tool::Sjasmplus], word, "this spelling of the instruction");
+        }
         let implied =
             if implied.is_empty() { Vec::new() } else { [&asm.tokens_of(implied, word), tokens].concat() };
         let tokens = if implied.is_empty() { tokens } else { &implied };
@@ -70,9 +73,11 @@ impl Language {
             matches!(mnemonic, "sub" | "and" | "xor" | "or" | "cp") && count == 2 && operands[0].is_word("a");
         match (mnemonic, tool) {
             ("push" | "pop", Tool::Maz) if count > 1 => asm.extension(word.span, "a list of registers"),
-            ("push" | "pop" | "inc" | "dec" | "sub" | "and" | "xor" | "or" | "cp", Tool::Sjasmplus) => {}
+            ("push" | "pop" | "inc" | "dec", Tool::Sjasmplus) => {}
+            // `cp b,5` is far more often a mistake.
+            ("sub" | "and" | "xor" | "or" | "cp", _) if self.file.is_surely(Tool::Sjasmplus) => {}
             ("ld" | "add" | "adc" | "sbc", Tool::Sjasmplus) => return 2,
-            (_, Tool::M80) if has_idle_a && !self.file.is_guessed => {
+            (_, Tool::M80) if has_idle_a && !self.file.is_guessed() => {
                 let ignored = span_of(operands.remove(1).tokens);
                 let warning = Diagnostic::warning(
                     ignored,
@@ -81,7 +86,7 @@ impl Language {
                 asm.report(warning.with_help("leave out the `a,`"));
             }
             _ if has_idle_a => {
-                if tool != Tool::Maz {
+                if !matches!(tool, Tool::Maz | Tool::Sjasmplus) {
                     asm.extension(span_of(operands[0].tokens), &format!("`a,` after `{mnemonic}`"));
                 }
                 operands.remove(0);
@@ -139,13 +144,17 @@ impl Language {
     /// The source of `ld a,(1+2)*3`, which to M80 is memory.
     fn leading_bracket<'t, 'a>(&self, asm: &mut Assembler, operand: Operand<'t, 'a>) -> Operand<'t, 'a> {
         let span = span_of(operand.tokens);
-        if self.file.tool == Tool::Pasmo {
+        if self.file.may_be_tasm && operand.tokens.last().is_some_and(|last| last.text == ")") {
+            let note =
+                "TASM reads memory here, because the operand starts and ends with a bracket".to_owned();
+            asm.report(self.unlike_tasm(span, note, "write `0+` before it for the value"));
+        } else if self.file.tool == Tool::Pasmo {
             asm.extension(span, "a value that starts with a bracket");
         } else if self.file.tool == Tool::M80 {
-            if self.file.is_guessed {
+            if self.file.is_guessed() {
                 let warning =
-                    Diagnostic::warning(span, "this is read from memory, because it starts with a bracket");
-                asm.report(self.with_choice(warning, Tool::Maz, "loads the value itself"));
+                    Diagnostic::warning(span, "M80 reads this from memory, because it starts with a bracket");
+                asm.report(warning.with_help("write `0+` before it for the value itself"));
             }
             return Operand { shape: Shape::Memory(operand.tokens), ..operand };
         }
@@ -169,13 +178,18 @@ impl Language {
         list: &[&'t [Token<'a>]],
     ) -> Parsed<Vec<Operand<'t, 'a>>> {
         if !self.file.shows_mnemonics && matches!(forms[0].mnemonic.as_str(), "jp" | "cp") {
-            let warning = Diagnostic::warning(
+            let error = Diagnostic::error(
                 word.span,
-                format!("{} is taken in Intel's sense, \"if plus\"", quoted(word.text)),
+                format!("{} means one thing in Intel's mnemonics and another in Zilog's", quoted(word.text)),
             );
-            asm.report(
-                warning.with_help("start the file with `.8080` or `.z80` to say which mnemonics it uses"),
-            );
+            let problem = if self.file.grounds == Grounds::Assumed {
+                error.into_warning().with_note("Intel's is taken")
+            } else {
+                error
+            };
+            asm.report(problem.with_help(
+                "start the file with `.8080` or `.z80` to say which it uses, or name its `--dialect`",
+            ));
         }
         let mut operands = Vec::new();
         for (index, &tokens) in list.iter().enumerate() {
@@ -199,7 +213,7 @@ impl Language {
                 let register =
                     registers().find(|name| !value.known || intel_register(name) == Some(value.number));
                 if let Some(name) = register.filter(|_| value.known && !tokens.iter().any(is_register)) {
-                    asm.report(mistakes::number_as_register(tokens, name, self.file.is_guessed));
+                    asm.report(mistakes::number_as_register(tokens, name, self.file.is_guessed()));
                 }
                 register.map_or(Shape::Value, Shape::Register)
             };

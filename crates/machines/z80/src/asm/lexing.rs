@@ -19,10 +19,11 @@ pub(super) fn scan(tool: Tool, scan: &Scan) -> Option<Lexeme> {
         [0, ..] if tool.is_vintage() => Lexeme::Ignored(1),
         [b';', ..] if tool == Tool::Dri => Lexeme::Ignored(comment_before_separator(&rest[..line()])),
         [b';', ..] => Lexeme::Ignored(line()),
-        [b'*', ..] if starts_line => Lexeme::Ignored(line()),
+        [b'*', ..] if starts_line && !sets_origin(&rest[..line()]) => Lexeme::Ignored(line()),
         // MAC's controls for the listing.
         [b'$', b'+' | b'-' | b'*', ..] if starts_line => Lexeme::Ignored(line()),
         [b'/', b'/', ..] if !tool.is_vintage() => Lexeme::Ignored(line()),
+        [b'/', b'*', ..] if tool == Tool::Sjasmplus => nested_comment(rest),
         [b'/', b'*', ..] if !tool.is_vintage() => enclosed(rest, 2, "*/"),
         [b'.', ..] if tokens.is_empty() && starts_with_word(rest, ".comment") => block_comment(rest),
         [b'!', ..] if tool == Tool::Dri && !is_in_angle_brackets(tokens) => Lexeme::Separator(1),
@@ -44,6 +45,30 @@ pub(super) fn scan(tool: Tool, scan: &Scan) -> Option<Lexeme> {
         }
         _ => return None,
     })
+}
+
+/// Whether a line is TASM's `*= address`, which must not pass for a comment.
+fn sets_origin(line: &str) -> bool {
+    let operand = line[1..].trim_start().strip_prefix('=').map(str::trim_start);
+    operand.is_some_and(|operand| {
+        operand.starts_with(|c: char| c.is_ascii_digit() || c == '$') || operand.starts_with("*+")
+    })
+}
+
+fn nested_comment(rest: &str) -> Lexeme {
+    let (mut index, mut depth) = (0, 0);
+    loop {
+        let step = match rest.as_bytes()[index..] {
+            [] => return Lexeme::Token(Kind::Unclosed, rest.len()),
+            [b'/', b'*', ..] => 1,
+            [b'*', b'/', ..] => -1,
+            _ => 0,
+        };
+        (index, depth) = (index + if step == 0 { 1 } else { 2 }, depth + step);
+        if depth == 0 {
+            return Lexeme::Ignored(index);
+        }
+    }
 }
 
 fn starts_with_word(text: &str, word: &str) -> bool {
@@ -72,10 +97,21 @@ fn block_comment(rest: &str) -> Lexeme {
 fn comment_before_separator(comment: &str) -> usize {
     let starts_instruction = |text: &str| {
         let statement = text.split([';', '!']).next().unwrap_or_default().to_ascii_lowercase();
-        match statement.split_whitespace().collect::<Vec<_>>()[..] {
-            [mnemonic] => Mnemonics::Intel.stands_alone(mnemonic),
-            [mnemonic, _] => Mnemonics::Intel.has(mnemonic),
-            _ => false,
+        let mut words = statement.split_whitespace().skip_while(|word| word.ends_with(':'));
+        let (Some(first), operands) = (words.next(), words.collect::<Vec<_>>()) else { return false };
+        let is_word = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_operator =
+            |word: &str| ["and", "or", "xor", "not", "mod", "shl", "shr", "high", "low"].contains(&word);
+        // Two plain words in a row are prose.
+        let is_prose = operands
+            .array_windows()
+            .any(|pair: &[&str; 2]| pair.iter().all(|word| is_word(word) && !is_operator(word)));
+        match operands[..] {
+            [] => Mnemonics::Intel.stands_alone(first),
+            _ => {
+                (Mnemonics::Intel.has(first) || ["db", "dw", "ds"].contains(&first))
+                    && (!is_prose || operands[0].starts_with('\''))
+            }
         }
     };
     let mut marks = comment.match_indices('!').map(|(index, _)| index);

@@ -9,7 +9,7 @@ use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
 use super::lexing::has_escapes;
-use super::{Language, Tool};
+use super::{Grounds, Language, Tool};
 
 pub(super) fn number(text: &str) -> Result<i64, String> {
     number_in(10, text)
@@ -62,10 +62,15 @@ impl Language {
     /// The bytes of a string in either kind of quotes.
     pub(super) fn string(&self, asm: &mut Assembler, token: Token) -> Vec<u8> {
         let quote = token.text.as_bytes()[0];
+        if self.file.may_be_tasm && self.file.tool.is_vintage() && quote == b'"' && token.text.contains('\\')
+        {
+            let note = "to TASM a backslash starts an escape".to_owned();
+            asm.report(self.unlike_tasm(token.span, note, "write the byte as a number"));
+        }
         let (mut bytes, mut characters) = (Vec::new(), token.contents().chars().peekable());
         while let Some(next) = characters.next() {
             if next == '\\' && characters.peek().is_some() && has_escapes(self.file.tool, quote) {
-                bytes.push(self.escape(asm, token, &mut characters));
+                bytes.extend(self.escape(asm, token, &mut characters));
                 continue;
             }
             if next == char::from(quote) {
@@ -77,7 +82,7 @@ impl Language {
     }
 
     /// Reads what follows a backslash.
-    fn escape(&self, asm: &mut Assembler, token: Token, characters: &mut Peekable<Chars>) -> u8 {
+    fn escape(&self, asm: &mut Assembler, token: Token, characters: &mut Peekable<Chars>) -> Option<u8> {
         let mut ahead = characters.clone();
         let digits = |ahead: &mut Peekable<Chars>, base: u32, most: usize| {
             let digits = std::iter::from_fn(|| ahead.next_if(|c| c.is_digit(base))?.to_digit(base));
@@ -92,6 +97,10 @@ impl Language {
             let letter = ahead.next()?;
             Some(match if is_sjasmplus { letter.to_ascii_lowercase() } else { letter } {
                 '0' => 0,
+                'a' | 'e' | '?' if self.file.tool == Tool::Maz && asm.is_strict() => {
+                    asm.extension(token.span, "this escape");
+                    0
+                }
                 'x' if !is_sjasmplus => digits(&mut ahead, 16, 2)?,
                 'n' => b'\n',
                 'r' => b'\r',
@@ -108,23 +117,25 @@ impl Language {
             })
         });
         let Some(code) = code else {
-            let warning =
-                Diagnostic::warning(token.span, "this backslash starts no escape, so it stands for itself");
-            asm.report(warning.with_help("write `\\\\` for a backslash"));
-            return b'\\';
+            let help = "write `\\\\` for a backslash";
+            let problem = match self.file.tool {
+                Tool::Pasmo => Diagnostic::error(token.span, "this escape stands for no byte"),
+                Tool::Maz if self.file.grounds != Grounds::Assumed => {
+                    let warning =
+                        Diagnostic::warning(token.span, "this backslash starts no escape, so maz drops it");
+                    asm.report(warning.with_help(help));
+                    return None;
+                }
+                _ => Diagnostic::warning(
+                    token.span,
+                    "this backslash starts no escape, so it stands for itself",
+                ),
+            };
+            asm.report(problem.with_help(help));
+            return Some(b'\\');
         };
-        // A line feed that ends a line of text is plainly meant; `'C:\new'` is not.
-        let may_be_text = code == b'\\' || ahead.peek().is_some_and(|next| next.is_ascii_lowercase());
-        if token.text.starts_with('\'') && may_be_text && code != b'\'' && token.text != "'\\\\'" {
-            self.warn_of_rival(
-                asm,
-                token.span,
-                "a backslash in single quotes starts an escape here",
-                "takes it as it stands",
-            );
-        }
         *characters = ahead;
-        code
+        Some(code)
     }
 
     /// The number that a string of one or two characters stands for.
@@ -137,14 +148,6 @@ impl Language {
                     asm.extension(token.span, "two characters as a number");
                 }
                 let first_is_low = matches!(self.file.tool, Tool::Maz | Tool::Dri | Tool::Pasmo);
-                if self.file.is_guessed {
-                    let (ours, other) = if first_is_low { ("low", Tool::M80) } else { ("high", Tool::Dri) };
-                    let warning = Diagnostic::warning(
-                        token.span,
-                        format!("the first of these characters is taken as the {ours} byte"),
-                    );
-                    asm.report(self.with_choice(warning, other, "has them the other way round"));
-                }
                 Ok(u16::from_le_bytes(if first_is_low { [first, second] } else { [second, first] }).into())
             }
             _ => {

@@ -8,10 +8,10 @@ use asmlab_core::text::{counted, quoted};
 
 use super::directives::leading_name;
 use super::literals::number;
-use super::operands::{at_most, missing};
+use super::operands::{Shape, at_most, missing, shape, zilog_register};
 use super::spellings::Directive;
 use super::statement::{directive_in, label_in};
-use super::{Language, Tool, arguments};
+use super::{Grounds, Language, Tool, arguments, subwords};
 
 type Statements<'a> = Vec<Vec<Token<'a>>>;
 
@@ -78,8 +78,17 @@ impl Language {
                     colon_label.or(bare_label).filter(|label| has_private_dots && label.text.starts_with('.'))
                 }
             };
-            private_labels.extend(private.map(|label| label.text));
-            kept.push(statement);
+            let pieces = |token: Token<'a>| {
+                let is_parameter = |part: &str| parameters.iter().any(|parameter| parameter.text == part);
+                subwords::split(token, is_parameter).unwrap_or_else(|| vec![token])
+            };
+            if tool == Tool::Sjasmplus && has_private_dots {
+                private_labels.extend(private.map(|label| pieces(label)[0].text));
+                kept.push(statement.into_iter().flat_map(pieces).collect());
+            } else {
+                private_labels.extend(private.map(|label| label.text));
+                kept.push(statement);
+            }
         }
         let pasting = match tool {
             Tool::M80 | Tool::Dri => Pasting::Always,
@@ -130,7 +139,7 @@ impl Language {
         tokens: &[Token<'a>],
     ) -> Parsed {
         let list = self.with_commas(asm, &tokens[1..]);
-        let (arguments, site) = (self.arguments(asm, &list)?, span_of(tokens));
+        let (mut arguments, site) = (self.arguments(asm, &list)?, span_of(tokens));
         let (given, wanted) = (arguments.len(), definition.parameters.len());
         if given > wanted || (given < wanted && definition.exact_count) {
             let message = format!(
@@ -143,6 +152,9 @@ impl Language {
                 return Err(error.into());
             }
             asm.report(error.into_warning());
+        }
+        if self.file.tool == Tool::Maz && definition.exact_count && self.file.grounds != Grounds::Assumed {
+            arguments.iter_mut().for_each(|argument| enclose_value(asm, argument));
         }
         asm.use_macro(definition, &arguments.iter().map(Vec::as_slice).collect::<Vec<_>>(), site)
     }
@@ -215,14 +227,7 @@ impl Language {
         body: Statements<'a>,
     ) -> Parsed {
         let operands = at_most(2, word, operands, "a count")?;
-        let count = self.value(asm, operands[0])?.number;
-        if !(0..=0x1_0000).contains(&count) {
-            return Err(Diagnostic::error(
-                span_of(operands[0]),
-                format!("a count goes from 0 to 65536, and this is {count}"),
-            )
-            .into());
-        }
+        let count = self.count(asm, operands[0])?;
         let counter =
             operands.get(1).map(|operand| leading_name(word, operand)).transpose()?.map(|(name, _)| name);
         let template = self.template(word, word, counter.as_slice(), body);
@@ -237,9 +242,44 @@ impl Language {
         asm.repeat_macro(&template, rounds, word.span)
     }
 
+    pub(super) fn repeat_statement<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        count: &[Token<'a>],
+        statement: &[Token<'a>],
+    ) -> Parsed {
+        let rounds = self.count(asm, count)?;
+        asm.repeat([statement.to_vec()].into(), rounds as u64, span_of(count));
+        Ok(())
+    }
+
+    fn count<'a>(&mut self, asm: &mut Assembler<'a>, operand: &[Token<'a>]) -> Parsed<i64> {
+        let count = self.value(asm, operand)?.number;
+        self.findings.has_overflow |= count < 0;
+        match count {
+            0..=0x1_0000 => Ok(count),
+            _ => Err(Diagnostic::error(
+                span_of(operand),
+                format!("a count goes from 0 to 65536, and this is {count}"),
+            )
+            .into()),
+        }
+    }
+
     /// A number as it must be written under the current radix.
     fn numeral(&self, number: i64) -> String {
         if self.file.radix == 10 { number.to_string() } else { format!("0{number:x}h") }
+    }
+}
+
+/// maz passes the value of `1+2`, not its text. The sign keeps the brackets from meaning memory.
+fn enclose_value<'a>(asm: &Assembler<'a>, argument: &mut Vec<Token<'a>>) {
+    let is_value = matches!(shape(argument), Shape::Value)
+        && argument.iter().all(|token| token.text != "," && zilog_register(token.text).is_none());
+    if is_value && argument.iter().skip(1).any(|token| asm.is_operator(token)) {
+        let (first, last) = (argument[0], argument[argument.len() - 1]);
+        argument.splice(..0, asm.tokens_of("+(", first));
+        argument.extend(asm.tokens_of(")", last));
     }
 }
 

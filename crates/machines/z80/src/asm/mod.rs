@@ -3,12 +3,14 @@
 //! Where those give one line different meanings, each file follows one [`Tool`].
 
 mod arguments;
+mod choice;
 mod conditions;
 mod data;
 mod directives;
 mod encoding;
 mod instructions;
 mod lexing;
+mod limits;
 mod literals;
 mod macros;
 mod mistakes;
@@ -17,12 +19,15 @@ mod operands;
 mod segments;
 mod spellings;
 mod statement;
+mod subwords;
 mod tool;
 mod values;
 
 use asmlab_asm::{Assembler, Dialect, Parsed, SectionSpec, Syntax, Token};
-use asmlab_core::{Diagnostic, FileId, RawFile, Span};
+use asmlab_core::{FileId, Span};
 
+pub(crate) use self::choice::assemble;
+use self::choice::{Findings, Grounds, Wish};
 use self::conditions::OpenCondition;
 use self::names::Names;
 pub(crate) use self::operands::zilog_register;
@@ -32,21 +37,24 @@ use crate::isa::{Mnemonics, Model};
 use crate::recognise::Signs;
 
 /// The language, for one processor.
-pub(crate) struct Language {
+struct Language {
     model: Model,
     origin: u16,
-    chosen: Option<Tool>,
+    wish: Wish,
     /// What each top-level file looks like.
     signs: Vec<Signs>,
     file: FileState,
     layout: Layout,
+    findings: Findings,
 }
 
 /// What each top-level file starts afresh with.
 struct FileState {
     tool: Tool,
-    /// Whether the user left the choice of the tool to us.
-    is_guessed: bool,
+    grounds: Grounds,
+    /// The tools that it could be for, the likeliest first, if that is left to us.
+    candidates: &'static [Tool],
+    may_be_tasm: bool,
     mnemonics: Mnemonics,
     /// Whether anything but the processor speaks for those mnemonics.
     shows_mnemonics: bool,
@@ -56,14 +64,25 @@ struct FileState {
 }
 
 impl FileState {
-    fn new(model: Model, chosen: Option<Tool>, signs: &Signs) -> Self {
-        let shown = signs
-            .mnemonics()
-            .or(chosen.map(|tool| if tool.is_vintage() { Mnemonics::Intel } else { Mnemonics::Zilog }));
+    fn new(model: Model, wish: Wish, signs: &Signs) -> Self {
+        let shown = signs.mnemonics().or(match wish {
+            Wish::Named(tool) => Some(if tool.is_vintage() { Mnemonics::Intel } else { Mnemonics::Zilog }),
+            _ => None,
+        });
         let mnemonics = shown.unwrap_or(model.mnemonics());
+        let candidates = Tool::candidates(signs, mnemonics);
+        let (tool, grounds) = match (wish, candidates) {
+            (Wish::Named(tool), _) => (tool, Grounds::Named),
+            (Wish::Usual, _) => (Tool::usual(signs, mnemonics), Grounds::Assumed),
+            (_, &[only]) => (only, Grounds::Shown),
+            (Wish::Trial(tool), _) if candidates.contains(&tool) => (tool, Grounds::Candidate),
+            _ => (candidates[0], Grounds::Candidate),
+        };
         Self {
-            tool: chosen.unwrap_or_else(|| Tool::guess(signs, mnemonics)),
-            is_guessed: chosen.is_none(),
+            tool,
+            grounds,
+            candidates: if grounds == Grounds::Candidate { candidates } else { &[] },
+            may_be_tasm: wish == Wish::Likeliest && grounds == Grounds::Candidate && signs.may_be_tasm(),
             mnemonics,
             shows_mnemonics: shown.is_some(),
             radix: 10,
@@ -71,28 +90,44 @@ impl FileState {
             names: Names::default(),
         }
     }
+
+    /// Whether the user left the choice of the tool to us.
+    fn is_guessed(&self) -> bool {
+        self.grounds != Grounds::Named
+    }
+
+    /// Whether it is known to be for `tool`, whose traps then apply too.
+    fn is_surely(&self, tool: Tool) -> bool {
+        self.tool == tool && self.grounds != Grounds::Candidate
+    }
 }
 
 impl Language {
-    /// The language in which every file follows the `chosen` tool, or else the one that it seems written for.
-    pub(crate) fn new(model: Model, origin: u16, chosen: Option<Tool>, files: &[RawFile]) -> Self {
-        let signs = files.iter().map(Signs::of_file).collect();
-        let file = FileState::new(model, chosen, &Signs::default());
-        Self { model, origin, chosen, signs, file, layout: Layout::default() }
+    fn new(model: Model, origin: u16, wish: Wish, signs: &[Signs]) -> Self {
+        let file = FileState::new(model, wish, &Signs::default());
+        let findings = Findings { signs: signs.to_vec(), ..Findings::default() };
+        Self { model, origin, wish, signs: signs.to_vec(), file, layout: Layout::default(), findings }
     }
 
-    /// Warns that a line means something else to the likeliest other tool, unless the user chose one.
-    fn warn_of_rival(&self, asm: &mut Assembler, span: Span, ours: &str, theirs: &str) {
-        if self.file.is_guessed {
-            asm.report(self.with_choice(Diagnostic::warning(span, ours), self.file.tool.rival().0, theirs));
+    /// Notes that another candidate could give the current statement other bytes.
+    fn doubt(&mut self) {
+        self.findings.has_doubt = true;
+    }
+
+    /// Notes what each candidate makes of the text at `span`.
+    fn note_values(&mut self, span: Span, values: Vec<(Tool, i64)>) {
+        const MOST_KEPT: usize = 1000;
+        if values.iter().any(|(_, value)| *value != values[0].1) {
+            self.doubt();
+            if self.findings.values.len() < MOST_KEPT {
+                self.findings.values.push((span, values));
+            }
         }
     }
 
-    fn with_choice(&self, warning: Diagnostic, other: Tool, theirs: &str) -> Diagnostic {
-        let (ours, other_name) = (self.file.tool.dialect(), other.dialect());
-        warning
-            .with_note(format!("{} {theirs}", other.title()))
-            .with_help(format!("say which is meant, with `--dialect {ours}` or `--dialect {other_name}`"))
+    /// What is known of the current top-level file, to add to.
+    fn learnt(&mut self) -> &mut Signs {
+        &mut self.findings.signs[self.layout.modules - 1]
     }
 }
 
@@ -111,22 +146,26 @@ impl Dialect for Language {
 
     fn begin_pass(&mut self) {
         self.layout = Layout::default();
+        self.findings.values.clear();
+        self.findings.has_overflow = false;
     }
 
     fn begin_file(&mut self, _: FileId, _: &str) {
         let signs = self.signs[self.layout.modules];
-        self.file = FileState::new(self.model, self.chosen, &signs);
-        self.layout.begin_file(&signs, self.file.tool);
+        self.file = FileState::new(self.model, self.wish, &signs);
+        for &tool in self.file.candidates {
+            if !self.findings.candidates.contains(&tool) {
+                self.findings.candidates.push(tool);
+            }
+        }
+        // Where a module goes is the linker's matter, so all candidates put it in one place.
+        self.layout.begin_file(&signs, *self.file.candidates.first().unwrap_or(&self.file.tool));
     }
 
     fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         self.enter_file(asm, tokens[0]);
         if self.is_skipping() {
             return self.skip(asm, tokens);
-        }
-        if self.file.tool == Tool::Dri && follows_comment(asm, tokens[0]) {
-            let ours = "the `!` before this ends the comment, so this is assembled";
-            self.warn_of_rival(asm, asmlab_asm::span_of(tokens), ours, "takes it for more of the comment");
         }
         self.assemble_statement(asm, tokens)
     }
@@ -147,14 +186,4 @@ impl Dialect for Language {
             asm.report(warning);
         }
     }
-}
-
-/// Whether a token follows a comment on a line that has no other `!`, which would show that its writer knows the rule.
-fn follows_comment(asm: &mut Assembler, token: Token) -> bool {
-    let before = &asm.program().sources.file(token.span.file).text[..token.span.start as usize];
-    let mut marks = before.rmatch_indices(['\n', '!']);
-    let Some((_, "!")) = marks.next() else { return false };
-    let earlier @ (None | Some((_, "\n"))) = marks.next() else { return false };
-    let line = &before[earlier.map_or(0, |(end, _)| end + 1)..];
-    line.split('\'').step_by(2).any(|unquoted| unquoted.contains(';'))
 }

@@ -9,7 +9,7 @@ use super::operands::{intel_register, zilog_register};
 use super::{Language, Tool};
 use crate::isa::Mnemonics;
 
-const LONGEST_NAME: usize = 255;
+pub(super) const LONGEST_NAME: usize = 255;
 const DEEPEST_NESTING: usize = 200;
 
 /// Something that is opened and closed, and has names of its own.
@@ -175,6 +175,11 @@ impl Language {
             return asm.outside_blocks(|asm| asm.label(name));
         }
         self.define(asm, name, Value::address(asm.here().into()), Binding::Label);
+        self.adopt_local_labels(name);
+    }
+
+    /// Makes the labels that follow and start with a dot belong to `name`, if it is an ordinary one.
+    pub(super) fn adopt_local_labels(&mut self, name: Token) {
         if !name.text.starts_with('.') && !is_private_copy(name.text) && name.text.len() <= LONGEST_NAME {
             self.global_name(name).unwrap_or(name).text.clone_into(&mut self.file.names.parent);
         }
@@ -193,6 +198,7 @@ impl Language {
                     .with_note("a name starts with a letter or one of `_.?@`"),
             );
         }
+        self.check_name(asm, name);
         let is_register = match self.file.mnemonics {
             Mnemonics::Zilog => zilog_register(name.text).is_some(),
             Mnemonics::Intel => intel_register(name.text).is_some_and(|number| number != value.number),

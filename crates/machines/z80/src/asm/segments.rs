@@ -47,6 +47,9 @@ pub(super) struct Layout {
     file_start: Option<Span>,
     program_start: Option<Span>,
     is_relocatable: bool,
+    pub(super) is_in_phase: bool,
+    /// Whether sjasmplus's `output` has named a file.
+    pub(super) has_output: bool,
     /// Where the modules so far end.
     linked_end: Option<Address>,
     /// The end of the absolute bytes, and whether any lie where L80's jump would.
@@ -148,7 +151,7 @@ impl Language {
     pub(super) fn set_origin<'a>(&mut self, asm: &mut Assembler<'a>, operand: &[Token<'a>]) -> Parsed {
         let value = self.value(asm, operand)?;
         let address = Address::from(self.as_word(asm, value, span_of(operand)));
-        if self.file.tool == Tool::Sjasmplus && asm.here() != asm.load_address() {
+        if self.file.tool == Tool::Sjasmplus && self.layout.is_in_phase {
             asm.run_at(address);
             return Ok(());
         }
@@ -188,6 +191,7 @@ impl Language {
     pub(super) fn space(&mut self, asm: &mut Assembler, size: i64, fill: Option<u8>, span: Span) -> Parsed {
         let room = END_OF_MEMORY.saturating_sub(asm.load_address());
         if size < 0 {
+            self.findings.has_overflow = true;
             return Err(
                 Diagnostic::error(span, format!("a size cannot be negative, and this is {size}")).into()
             );

@@ -110,6 +110,37 @@ impl Directive {
         matches!(self, Self::Bytes(_) | Self::Numbers(_) | Self::Space)
     }
 
+    /// Whether it means the same to all of a file's candidates that have it, given the same values.
+    pub(super) fn is_same_to_all(self) -> bool {
+        use Directive::*;
+        matches!(
+            self,
+            Bytes(Ending::Plain | Ending::Zero)
+                | Numbers(2)
+                | Space
+                | Align
+                | Binary
+                | Origin
+                | Switch(_)
+                | End
+                | Assign(_)
+                | Public
+                | Global
+                | External
+                | Include
+                | Library
+                | If(Test::Holds(_))
+                | ElseIf
+                | Else
+                | EndIf
+                | Assert
+                | Error
+                | Warning
+                | Save
+                | Ignored
+        )
+    }
+
     pub(super) fn is_closer(self) -> bool {
         matches!(self, Self::EndMacro | Self::Else | Self::EndIf | Self::Close(_) | Self::Dephase)
     }

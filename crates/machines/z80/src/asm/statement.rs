@@ -4,7 +4,7 @@ use asmlab_asm::{Assembler, Binding, Cursor, Export, Kind, Parsed, Token, span_o
 
 use super::operands::{self, intel_register};
 use super::spellings::Directive;
-use super::{Language, Tool, mistakes};
+use super::{Grounds, Language, Tool, mistakes, subwords};
 use crate::isa::Mnemonics;
 
 /// A statement's parts.
@@ -42,25 +42,56 @@ pub(super) fn label_in<'a>(tokens: &[Token<'a>]) -> Option<Token<'a>> {
     colon_label(tokens)?.label
 }
 
+/// The count and the statement of sjasmplus's `.3 nop` or `.(n+1) nop`.
+fn dot_repeat<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(Vec<Token<'a>>, &'t [Token<'a>])> {
+    let (first, rest) = tokens.split_first().filter(|(first, _)| !first.in_margin)?;
+    let digits = first.text.strip_prefix('.')?;
+    let (count, statement) = if digits.starts_with(|c: char| c.is_ascii_digit()) {
+        (vec![Token { kind: Kind::Number, text: digits, ..*first }], rest)
+    } else if digits.is_empty() && rest.first()?.text == "(" {
+        let mut depth = 0;
+        let end = rest.iter().position(|token| {
+            depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+            depth == 0
+        })?;
+        (rest[..=end].to_vec(), &rest[end + 1..])
+    } else {
+        return None;
+    };
+    statement.first()?.is_word().then_some((count, statement))
+}
+
 impl Language {
     pub(super) fn assemble_statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         let sees_names =
             matches!(directive_in(tokens), Some((directive, _)) if directive.takes_names_as_written());
+        let has_subwords = self.file.tool == Tool::Sjasmplus && !sees_names;
+        let respelt = if has_subwords { subwords::with_defines(asm, tokens)? } else { None };
+        let tokens = respelt.as_deref().unwrap_or(tokens);
         let substituted = if sees_names { None } else { asm.substitute_equivalents(tokens)? };
         let mut tokens = substituted.as_deref().unwrap_or(tokens);
         while !tokens.is_empty() {
+            if let Some((count, statement)) = dot_repeat(tokens) {
+                self.doubt();
+                if self.file.tool == Tool::Sjasmplus {
+                    return self.repeat_statement(asm, &count, statement);
+                }
+            }
             let Parts { label, colons, rest } = self.parts(asm, tokens);
             let Some(name) = label else { return self.operation(asm, rest) };
             if colons == 2 {
                 asm.export(name, Export::Required);
             }
+            if colons == 0 && self.file.tool == Tool::Maz {
+                asm.extension(name.span, "a label without a colon");
+            }
             if let Some(result) = self.definition(asm, name, rest) {
                 return result;
             }
-            if colons == 0 && matches!(self.file.tool, Tool::Maz | Tool::M80) {
+            if colons == 0 && self.file.tool == Tool::M80 {
                 asm.extension(name.span, "a label without a colon");
             }
-            if colons == 0 && rest.is_empty() && self.file.tool != Tool::Sjasmplus {
+            if colons == 0 && rest.is_empty() && !self.file.is_surely(Tool::Sjasmplus) {
                 self.file.names.doubtful_labels.extend(
                     mistakes::doubtful_label(asm, name).map(|warning| (name.text.to_owned(), warning)),
                 );
@@ -71,6 +102,9 @@ impl Language {
             }
             let is_origin =
                 rest.first().is_some_and(|word| Directive::named(word.text) == Some(Directive::Origin));
+            if is_origin {
+                self.doubt();
+            }
             if is_origin && matches!(self.file.tool, Tool::Dri | Tool::Pasmo) {
                 let result = self.operation(asm, rest);
                 self.define_label(asm, name);
@@ -96,6 +130,12 @@ impl Language {
             return false;
         }
         if self.file.tool == Tool::Sjasmplus && first.in_margin {
+            // Many an ordinary file has its instructions there, so they stay instructions unless the tool is known.
+            if self.file.is_surely(Tool::Sjasmplus) || Directive::named(first.text) == Some(Directive::End) {
+                return true;
+            }
+        }
+        if self.file.tool == Tool::Sjasmplus && first.in_margin && dot_repeat(&tokens[1..]).is_some() {
             return true;
         }
         if self.binding(&tokens[1..]).is_some() && tokens.len() > 2
@@ -113,7 +153,7 @@ impl Language {
                 && self.find_macro(asm, first.text).is_none()
                 && self.is_keyword_as_label(asm, tokens);
         }
-        let may_be_indented = matches!(self.file.tool, Tool::Dri | Tool::Pasmo) && !self.file.is_guessed;
+        let may_be_indented = matches!(self.file.tool, Tool::Dri | Tool::Pasmo) && !self.file.is_guessed();
         match second {
             None if first.text.starts_with('.') && self.file.tool.is_vintage() => false,
             None => first.in_margin || may_be_indented,
@@ -121,6 +161,13 @@ impl Language {
                 // Of two unknown words, the second is the mistake if operands follow it.
                 is_operation(second)
                     || (second.kind == Kind::Name && tokens.get(2).is_some_and(|third| third.is_word()))
+            }
+            // Unless the tool is known, `jmp end` among Zilog's mnemonics is taken for the mistake that it is.
+            Some(second)
+                if matches!(self.file.tool, Tool::Dri | Tool::Pasmo) && self.is_mnemonic(second.text) =>
+            {
+                self.file.grounds == Grounds::Candidate
+                    && !self.file.mnemonics.other().has(&first.text.to_ascii_lowercase())
             }
             Some(_) => next_directive.is_some_and(Directive::is_data) && tokens.len() > 2,
         }
@@ -147,11 +194,18 @@ impl Language {
             {
                 rest.first().map_or(directive != Some(Directive::Public), |third| third.text != ",")
             }
+            [first, second, third, ..]
+                if directive.is_some_and(|directive| !directive.takes_text_first()) =>
+            {
+                !self.file.tool.has_directive(first.text)
+                    && self.is_mnemonic(second.text)
+                    && (third.is_word() || third.text == "(")
+            }
             _ => false,
         }
     }
 
-    fn is_mnemonic(&self, word: &str) -> bool {
+    pub(super) fn is_mnemonic(&self, word: &str) -> bool {
         let word = word.to_ascii_lowercase();
         self.file.mnemonics.has(&word)
             || (self.file.mnemonics == Mnemonics::Zilog && operands::alias(&word).is_some())
@@ -176,9 +230,12 @@ impl Language {
     ) -> Option<Parsed> {
         let (word, operands) = rest.split_first()?;
         if Directive::named(word.text) == Some(Directive::Macro) {
+            self.check_directive(asm, *word);
+            self.doubt();
             return Some(self.define_macro(asm, *word, Some(name), operands));
         }
         let binding = self.binding(rest)?;
+        self.check_directive(asm, *word);
         Some(self.assign(asm, name, *word, operands, binding))
     }
 
@@ -199,12 +256,21 @@ impl Language {
         }
         // The name is defined even so, or each of its uses would be another error.
         self.define(asm, name, *value.as_ref().unwrap_or(&asmlab_asm::Value::UNKNOWN), binding);
+        if self.file.tool == Tool::Sjasmplus {
+            self.adopt_local_labels(name);
+        }
+        if binding == Binding::Variable && name.text.contains('$') {
+            self.doubt();
+        }
         value.map(drop)
     }
 
     fn operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         asm.set_statement_span(span_of(tokens));
         let (word, operands) = (tokens[0], &tokens[1..]);
+        if word.in_margin && !operands.is_empty() && self.file.tool == Tool::Sjasmplus {
+            asm.extension(word.span, "an instruction in the first column");
+        }
         let directive = Directive::named(word.text);
         let definition = self.find_macro(asm, word.text).filter(|definition| {
             // A macro replaces an instruction only under the very name that it was given.

@@ -21,15 +21,26 @@ pub(crate) enum Tool {
 }
 
 impl Tool {
-    const ALL: [Self; 5] = [Self::Maz, Self::Pasmo, Self::Sjasmplus, Self::M80, Self::Dri];
+    const ALL: &[Self] = &[Self::Maz, Self::Pasmo, Self::Sjasmplus, Self::M80, Self::Dri];
     pub(crate) const DIALECTS: [&str; 5] = ["maz", "pasmo", "sjasmplus", "m80", "dri"];
 
     pub(crate) fn named(dialect: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|tool| tool.dialect() == dialect)
+        Self::ALL.iter().copied().find(|tool| tool.dialect() == dialect)
     }
 
-    /// The tool that a source seems written for.
-    pub(super) fn guess(signs: &Signs, mnemonics: Mnemonics) -> Self {
+    /// The tools that a source could be for, the likeliest first.
+    pub(super) fn candidates(signs: &Signs, mnemonics: Mnemonics) -> &'static [Self] {
+        match (Self::usual(signs, mnemonics), signs.tool) {
+            (Self::M80, _) if signs.switches || signs.is_named_mac => &[Self::M80],
+            (_, Some(tool)) => std::slice::from_ref(&Self::ALL[tool as usize]),
+            (Self::M80, None) => &[Self::M80, Self::Dri],
+            (Self::Dri, None) => &[Self::Dri, Self::M80],
+            _ => &[Self::Maz, Self::Pasmo, Self::Sjasmplus],
+        }
+    }
+
+    /// The tool that a source is taken to be for where no other is considered.
+    pub(super) fn usual(signs: &Signs, mnemonics: Mnemonics) -> Self {
         let is_m80 = signs.has_m80_directive || signs.has_segments || (signs.is_linked && !signs.is_absolute);
         match mnemonics {
             _ if signs.switches || (signs.is_named_mac && !signs.has_separators) => Self::M80,
@@ -54,15 +65,6 @@ impl Tool {
 
     pub(super) fn syntax(self) -> &'static Syntax {
         [&MAZ, &PASMO, &SJASMPLUS, &M80, &DRI][self as usize]
-    }
-
-    /// The tool that a source taken for this one's may be for instead, and its order of operations.
-    pub(super) fn rival(self) -> (Self, &'static Syntax) {
-        match self {
-            Self::M80 => (Self::Dri, &DRI),
-            Self::Dri => (Self::M80, &UNSIGNED_M80),
-            _ => (Self::Pasmo, &WIDE_PASMO),
-        }
     }
 }
 
@@ -92,6 +94,14 @@ const SIGNED_PRODUCTS_AND_SHIFTS: Level = &[
     ("<<", ShiftLeft), ("shl", ShiftLeft), (">>", ShiftRightLogical), ("shr", ShiftRightLogical),
 ];
 const PRODUCTS: Level = PRODUCTS_AND_SHIFTS.split_at(4).0;
+const LONG_PRODUCTS: Level =
+    &[("*", Multiply), ("/", LongDivide), ("%", LongRemainder), ("mod", LongRemainder)];
+const LONG_SHIFTS: Level = &[
+    ("<<", ShiftLeft),
+    ("shl", ShiftLeft),
+    (">>", LongShiftRightArithmetic),
+    ("shr", LongShiftRightArithmetic),
+];
 const SHIFTS: Level = PRODUCTS_AND_SHIFTS.split_at(4).1;
 const EQUALITIES: Level = COMPARISONS.split_at(6).0;
 const ORDERINGS: Level = COMPARISONS.split_at(6).1;
@@ -144,6 +154,7 @@ static MAZ: Syntax = Syntax {
 static SJASMPLUS: Syntax = Syntax {
     scan: Some(|scan| lexing::scan(Tool::Sjasmplus, scan)),
     forgives_case: false,
+    operators: &[EITHER, BOTH, OR, XOR, AND, EQUALITIES, ORDERINGS, LONG_SHIFTS, SUMS, LONG_PRODUCTS],
     prefixes: &prefixes(TIGHT, (Prefix::LogicalNot, TIGHT), TIGHT),
     truth: -1,
     logical_truth: -1,
@@ -159,9 +170,16 @@ static PASMO: Syntax = Syntax {
     ..SJASMPLUS
 };
 
-/// Without the differences that would surprise nobody: 16-bit arithmetic, and `-1+2` as `-(1+2)`.
-static WIDE_PASMO: Syntax =
-    Syntax { prefixes: &prefixes(TIGHT, (Prefix::Not, INTEL_COMPARISONS), LOOSE), is_16_bit: false, ..PASMO };
+/// TASM gives no operator precedence over another.
+#[rustfmt::skip]
+pub(super) static LEFT_TO_RIGHT: Syntax = Syntax {
+    operators: &[&[
+        ("+", Add), ("-", Subtract), ("*", Multiply), ("/", Divide), ("%", Remainder), ("<<", ShiftLeft),
+        (">>", ShiftRightArithmetic), ("&", And), ("|", Or), ("^", Xor), ("=", Equal), ("==", Equal),
+        ("!=", NotEqual), ("<", Less), ("<=", LessOrEqual), (">", Greater), (">=", GreaterOrEqual),
+    ]],
+    ..MAZ
+};
 
 static M80: Syntax = Syntax {
     scan: Some(|scan| lexing::scan(Tool::M80, scan)),
@@ -170,9 +188,6 @@ static M80: Syntax = Syntax {
     prefixes: &prefixes(TIGHT, (Prefix::Not, INTEL_COMPARISONS), TIGHT),
     ..PASMO
 };
-
-/// Without signed division, which nobody who divides an address is after.
-static UNSIGNED_M80: Syntax = Syntax { operators: AS_AT_INTEL, ..M80 };
 
 static DRI: Syntax = Syntax {
     scan: Some(|scan| lexing::scan(Tool::Dri, scan)),

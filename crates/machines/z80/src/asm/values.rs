@@ -3,15 +3,38 @@
 use asmlab_asm::{Assembler, Cursor, Kind, Nature, Parsed, Syntax, Token, Value, span_of};
 use asmlab_core::{Diagnostic, Span};
 
+use super::choice::either;
 use super::literals::number_in;
 use super::operands::intel_register;
-use super::{Language, Tool};
+use super::tool::LEFT_TO_RIGHT;
+use super::{Grounds, Language, Tool, Wish};
 use crate::isa::{Forms, Mnemonics};
+
+/// What a value is for, which decides the part of it that matters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Byte,
+    Word,
+    Condition,
+}
+
+/// Whether an expression is so simple that all tools agree on it.
+fn is_plain(tokens: &[Token]) -> bool {
+    let is_term =
+        |token: &Token| token.is_word() || (token.text.len() == 3 && token.kind != Kind::Punctuation);
+    match tokens {
+        [only] | [Token { text: "-" | "#" | "%" | "&", .. }, only] => is_term(only),
+        [left, Token { text: "+" | "-", .. }, right] => {
+            is_term(left) && is_term(right) && !is_any(*left, &["not", "high", "low"])
+        }
+        _ => false,
+    }
+}
 
 impl Language {
     /// The value of an operand, which is not empty.
     pub(super) fn value<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Value> {
-        self.compared_value(asm, tokens, |number| number & 0xffff)
+        self.compared_value(asm, tokens, Purpose::Word)
     }
 
     /// Whether a condition holds. One that rests on an undefined name does not.
@@ -20,40 +43,84 @@ impl Language {
         asm: &mut Assembler<'a>,
         tokens: &[Token<'a>],
     ) -> Parsed<Option<bool>> {
-        // Digital Research's assemblers look at the lowest bit alone.
-        let mask = if self.file.tool == Tool::Dri && !self.file.is_guessed { 1 } else { -1 };
-        let value = self.compared_value(asm, tokens, |number| (number != 0).into())?;
-        if self.file.tool == Tool::Dri && value.number != 0 && value.number & 1 == 0 && self.file.is_guessed {
-            let warning =
-                Diagnostic::warning(span_of(tokens), "this even number is taken as true, as M80 takes it");
-            asm.report(
-                warning
-                    .with_note("ASM and MAC look at the lowest bit alone")
-                    .with_help("say which is meant, with `--dialect m80` or `--dialect dri`"),
-            );
-        }
-        Ok(value.known.then_some(value.number & mask != 0))
+        let value = self.compared_value(asm, tokens, Purpose::Condition)?;
+        Ok(value.known.then_some(self.significant(value, Purpose::Condition) != 0))
     }
 
-    /// Evaluates, and warns if the part of the value that `matters` depends on a guess at the dialect.
+    fn significant(&self, value: Value, purpose: Purpose) -> i64 {
+        match purpose {
+            Purpose::Byte => value.number & 0xff,
+            Purpose::Word => value.number & 0xffff,
+            // Digital Research's assemblers look at the lowest bit alone.
+            Purpose::Condition if self.file.tool == Tool::Dri && self.file.grounds != Grounds::Assumed => {
+                value.number & 1
+            }
+            Purpose::Condition => (value.number != 0).into(),
+        }
+    }
+
+    /// Evaluates, and notes whether the file's other candidates would differ.
     fn compared_value<'a>(
         &mut self,
         asm: &mut Assembler<'a>,
         tokens: &[Token<'a>],
-        matters: fn(i64) -> i64,
+        purpose: Purpose,
     ) -> Parsed<Value> {
         let ours = self.evaluate(asm, self.file.tool.syntax(), tokens)?;
-        if self.file.is_guessed && ours.known && tokens.len() > 2 {
-            let rival = self.file.tool.rival().1;
-            if let Ok(theirs) = asm.without_reports(|asm| self.evaluate(asm, rival, tokens))
-                && theirs.known
-                && matters(theirs.number) != matters(ours.number)
-            {
-                let message = format!("this is {} here, but assemblers differ", ours.number);
-                self.warn_of_rival(asm, span_of(tokens), &message, &format!("makes it {}", theirs.number));
-            }
+        self.check_expression(asm, tokens);
+        if self.wish != Wish::Likeliest || self.file.grounds != Grounds::Candidate || !ours.known {
+            return Ok(ours);
         }
+        self.findings.has_overflow |= !(-0x8000..=0xffff).contains(&ours.number);
+        if purpose != Purpose::Condition && is_plain(tokens) {
+            return Ok(ours);
+        }
+        if self.file.may_be_tasm {
+            self.refuse_other_order(asm, tokens, ours, purpose);
+        }
+        let own = self.file.tool;
+        let mut values = vec![(own, self.significant(ours, purpose))];
+        for &rival in &self.file.candidates[1..] {
+            self.file.tool = rival;
+            let theirs = asm.without_reports(|asm| self.evaluate(asm, rival.syntax(), tokens));
+            values.extend(theirs.ok().filter(|it| it.known).map(|it| (rival, self.significant(it, purpose))));
+        }
+        self.file.tool = own;
+        self.note_values(span_of(tokens), values);
         Ok(ours)
+    }
+
+    /// Refuses an expression that TASM would give another value than `ours`.
+    fn refuse_other_order<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        tokens: &[Token<'a>],
+        ours: Value,
+        purpose: Purpose,
+    ) {
+        if let Ok(theirs) = asm.without_reports(|asm| self.evaluate(asm, &LEFT_TO_RIGHT, tokens))
+            && theirs.known
+            && self.significant(theirs, purpose) != self.significant(ours, purpose)
+        {
+            let note = format!(
+                "TASM works from left to right, and makes it {}; {} makes it {}",
+                theirs.number,
+                self.file.tool.dialect(),
+                ours.number
+            );
+            asm.report(self.unlike_tasm(span_of(tokens), note, "add brackets"));
+        }
+    }
+
+    /// The error for something that TASM, which a file has the signs of, would read otherwise.
+    pub(super) fn unlike_tasm(&self, span: Span, note: String, remedy: &str) -> Diagnostic {
+        let names: Vec<&str> = self.file.candidates.iter().map(|tool| tool.dialect()).collect();
+        let message =
+            format!("this source could be for TASM, {}, which give it different bytes", either(&names));
+        let help = format!(
+            "{remedy}; or, if it is not for TASM, name its assembler with `--dialect` or a comment: `; @dialect NAME`"
+        );
+        Diagnostic::error(span, message).with_note(note).with_help(help)
     }
 
     fn evaluate<'a>(
@@ -66,14 +133,6 @@ impl Language {
         let value = asm.expression_in(syntax, &mut cursor, &mut |asm, cursor| self.term(asm, cursor))?;
         if !cursor.is_at_end() {
             return Err(cursor.expected("an operator, a comma or the end of the line").into());
-        }
-        let hides_number = |[sign, digits]: &[Token; 2]| {
-            sign.text == "&" && !digits.spaced && number_in(16, digits.text).is_ok()
-        };
-        if self.file.tool == Tool::Pasmo
-            && let Some([sign, _]) = tokens[1..].array_windows().find(|pair| hides_number(pair))
-        {
-            asm.extension(sign.span, "`&` as an operator right before a digit");
         }
         Ok(value)
     }
@@ -147,7 +206,10 @@ impl Language {
         {
             asm.extension(span, "this separator in a number");
         }
-        Ok(Value::constant(number_in(self.file.radix, text).map_err(|cause| Diagnostic::error(span, cause))?))
+        let number = number_in(self.file.radix, text).map_err(|cause| Diagnostic::error(span, cause))?;
+        // sjasmplus's numbers are signed and have 32 bits.
+        let short = u32::try_from(number).ok().filter(|_| self.file.tool == Tool::Sjasmplus);
+        Ok(Value::constant(short.map_or(number, |short| short.cast_signed().into())))
     }
 
     /// A number, or `1f`, `1_f` or `1_b`. As `1b` is also a number, only a jump takes it for a label.
@@ -198,8 +260,11 @@ impl Language {
     }
 
     pub(super) fn byte<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<u8> {
-        let value = self.compared_value(asm, tokens, |number| number & 0xff)?;
-        let lowest = if value.nature == Nature::Mask || self.file.tool != Tool::Maz { -256 } else { -128 };
+        let value = self.compared_value(asm, tokens, Purpose::Byte)?;
+        let is_lax = self.file.tool.is_vintage()
+            || self.file.is_surely(Tool::Pasmo)
+            || self.file.is_surely(Tool::Sjasmplus);
+        let lowest = if value.nature == Nature::Mask || is_lax { -256 } else { -128 };
         if value.known && !(lowest..=255).contains(&self.signed(value)) {
             let error =
                 Diagnostic::error(span_of(tokens), format!("{} does not fit in a byte", self.signed(value)));

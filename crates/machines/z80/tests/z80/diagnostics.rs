@@ -44,7 +44,14 @@ fn no_mistake_makes_bytes() {
         (".blok 1", "`.block`"),
         (" rett", "`ret`"),
         ("rett 1", "`ret`"),
-        (" cal neg", "no instruction"),
+        (" jmp neg\n ld a,1\n ld b,1\nneg: ret", "no instruction"),
+        (" ld a,1\n cp b,5", "no form"),
+        (" ld hl,1000*100", "16 bits"),
+        (" ld de,hl\n sub a,1", "`--dialect sjasmplus`"),
+        (" *= $100\n ld a,1", "expected an instruction"),
+        (" device none\n page 1", "pages of memory"),
+        (" output a.bin\n ld a,1\n output b.bin", "second file"),
+        (" .z80\n if1\n ds 3\n else\n jp 0\n endif", "second pass"),
         (" ld a,1\n ld b,1\n xchg", "`ex de,hl`"),
         (" mvi a,b", "no form"),
         (" mov a,5", "where a register belongs"),
@@ -84,7 +91,8 @@ fn doubtful_lines_are_warned_of() {
         (" ld a,1\n ld b,1\nxchg", "taken for a label"),
         ("b equ 1", "also a register"),
         (" cp (5)", "would only group"),
-        (" db \"\\q\"", "starts no escape"),
+        (" device none\n db \"\\q\"", "starts no escape"),
+        (" ld de,hl", "read as sjasmplus's"),
         (" savebin \"x\",0,1", "`-o`"),
     ] {
         let assembly = assemble(source);
@@ -110,7 +118,7 @@ inner:  put     300
         djzn    $
         jr      far
         ds      200
-far:    db      1<<2+1
+far:    db      1
 ";
     assert_snapshot!(messages(&assemble(source)));
 }

@@ -1,4 +1,4 @@
-//! The language as it is read when no dialect is named.
+//! The language as it is read in its usual dialects.
 
 use std::io::Write;
 use std::path::Path;
@@ -66,7 +66,7 @@ fn labels_need_no_colon_and_instructions_no_indent() {
 #[test]
 fn numbers_strings_and_operators() {
     assert_bytes(
-        "",
+        "maz",
         &[
             (" db #1e+1,&ff,&h10,&o17,%101,0b11,1111_1000b,$1f", "1f ff 10 0f 05 03 f8 1f"),
             (" dw -10_000, -40000000 & $ffff, 70000 >> 8", "f0d8 00a6 1101"),
@@ -111,7 +111,7 @@ fn layout() {
 #[test]
 fn macros_repeats_and_conditions() {
     assert_bytes(
-        "",
+        "maz",
         &[
             (".macro wait n\nld b,n&7\nl: djnz l\n.endm\nwait 9\nwait 2", "0601 10fe 0602 10fe"),
             ("m: macro v,bc\n local l\n&l: db v\n dw &l+1,&bc\n endm\n m <1,2>,3", "0102 0100 0300"),

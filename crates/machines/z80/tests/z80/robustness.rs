@@ -12,7 +12,7 @@ use crate::assembling::{I8080, Z80, bytes, link, messages, options};
 #[track_caller]
 fn assert_survives(board: &Board, code: &[u8]) {
     let text = disassembly(board, &Format::Binary.read_for(&RawFile::new("p.bin", code), board).program);
-    let assembly = link(board, &[&text], &options(""));
+    let assembly = link(board, &[&text], &options(if board.name == "8080" { "dri" } else { "" }));
     assert!(bytes(&assembly) == code, "{text}");
 }
 
