@@ -8,11 +8,21 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
-const WASM = "generated/asmlab_wasm_bg.wasm.xz";
 const EXAMPLES = "../examples";
 const BOOK_GZIPPED_LIMIT = 1_000_000;
 
-const classicScript = { bundle: true, minify: true, format: "iife", target: "es2022", logLevel: "warning" };
+const classicScript = {
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: "es2022",
+  logLevel: "warning",
+  // wasm-bindgen reads it only to find a module that it was not given.
+  define: { "import.meta.url": "self.location.href" },
+};
+
+// xz-decompress asks for this module of Node's, and uses it only where streams are not built in.
+const noNodeStreams = virtualModule("stream/web", "", "js");
 
 function virtualModule(name, contents, loader) {
   return {
@@ -24,16 +34,20 @@ function virtualModule(name, contents, loader) {
   };
 }
 
-async function bundleWorker() {
+async function packedModule(name) {
+  const path = `generated/${name}_bg.wasm.xz`;
+  if (!existsSync(path)) fail(`web/${path} is missing: run \`cargo xtask web\``);
+  return readFile(path);
+}
+
+async function bundleWorker(module) {
   const { outputFiles } = await build({
     ...classicScript,
     entryPoints: ["src/runtime/worker.ts"],
-    // wasm-bindgen reads it only to find a module that it was not given.
-    define: { "import.meta.url": "self.location.href" },
     plugins: [
-      virtualModule("asmlab:wasm", await readFile(WASM), "binary"),
-      // xz-decompress asks for this module of Node's, and uses it only where streams are not built in.
-      virtualModule("stream/web", "", "js"),
+      virtualModule("asmlab:wasm", await packedModule(module), "binary"),
+      virtualModule("asmlab:bindings", await readFile(`generated/${module}.js`), "js"),
+      noNodeStreams,
     ],
     write: false,
   });
@@ -57,6 +71,8 @@ async function bundlePage(entry, stem, worker) {
     outfile: `${stem}.js`,
     plugins: [
       virtualModule("asmlab:worker", worker, "text"),
+      virtualModule("asmlab:detector", await packedModule("detector"), "binary"),
+      noNodeStreams,
       virtualModule("asmlab:examples", await exampleTexts(), "json"),
     ],
     metafile: true,
@@ -73,12 +89,10 @@ function fail(message) {
 }
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
-if (!existsSync(WASM)) fail(`web/${WASM} is missing: run \`cargo xtask web\``);
-
-const worker = await bundleWorker();
+const [playgroundWorker, bookWorker] = await Promise.all(["playground", "book"].map(bundleWorker));
 await rm("dist", { recursive: true, force: true });
-await bundlePage("src/playground/main.ts", "dist/playground/playground", worker);
+await bundlePage("src/playground/main.ts", "dist/playground/playground", playgroundWorker);
 await copyFile("src/playground/index.html", "dist/playground/index.html");
-const loaderSize = await bundlePage("src/book/loader.ts", "dist/book/loader", worker);
-const runtimeSize = await bundlePage("src/book/main.ts", "dist/book/runtime", worker);
+const loaderSize = await bundlePage("src/book/loader.ts", "dist/book/loader", bookWorker);
+const runtimeSize = await bundlePage("src/book/main.ts", "dist/book/runtime", bookWorker);
 if (loaderSize + runtimeSize >= BOOK_GZIPPED_LIMIT) fail("a book's runtime must stay under 1 MB gzipped");

@@ -70,7 +70,8 @@ enum Section {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    let Loaded { target, mut program } = arguments.source.load_paths(&arguments.files)?;
+    let Loaded { target, mut program } =
+        arguments.source.with_start(arguments.start.is_some()).load_paths(&arguments.files)?;
     let mut files = Vec::new();
     if let Some(path) = &arguments.output {
         choose_start(&mut program, arguments.start.as_deref())?;
@@ -127,12 +128,19 @@ fn image(arguments: &Arguments, extension: &str, program: &Program) -> Result<Ve
         }
         None => Format::of_extension(extension).unwrap_or(Format::Binary),
     };
-    if let Some(&address) = program.wide_operands.keys().next() {
+    if let Some(&address) = program.wide_operands.keys().next().filter(|_| !program.keeps_accidents) {
         let error = program
             .error_at(address, "no image can hold this instruction, as its operand does not fit the encoding")
-            .with_help("for a far target, branch the other way around a jump");
+            .with_help(
+                "branch the other way around a jump to a far target, and put a large number in a register",
+            );
         messages::show(&error, &program.sources);
         return Err(SourceErrors.into());
+    }
+    if program.delay_slots && !arguments.source.delay_slots {
+        bail!(
+            "an image cannot hold the comment `@delay-slots`: pass `--delay-slots` here, and again to run the image"
+        );
     }
     let section = arguments.section.map(|section| match section {
         Section::Text => image::Section::Text,

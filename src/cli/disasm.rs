@@ -20,7 +20,7 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    let Loaded { target, program } = arguments.source.load_paths(&arguments.files)?;
+    let Loaded { target, program } = arguments.source.with_start(true).load_paths(&arguments.files)?;
     std::io::stdout().write_all(disassembly(target, &program).as_bytes())?;
     Ok(SUCCESS)
 }

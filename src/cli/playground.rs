@@ -31,7 +31,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     let site = site::built("playground");
     ensure!(!site.is_empty(), "this asmlab was built without the browser runtime: {RUNTIME_ADVICE}");
     if let Some(folder) = &arguments.export {
-        return site::write(&site, folder).map(|()| SUCCESS);
+        return site::write(&site, folder, "playground", "src=\"playground.js\"").map(|()| SUCCESS);
     }
     match Server::start(arguments.port, Server::USE_PORT_FLAG) {
         Ok(server) => server.answer_for_ever(&site),

@@ -56,7 +56,7 @@ pub fn man(arguments: &ManPages) -> Result<Status> {
     let (mut command, mut pages) = (super::Arguments::command().disable_help_subcommand(true), Site::new());
     command.build();
     add_pages(&command, &mut pages)?;
-    site::write_as(&pages, &arguments.output, "man", ".TH asmlab").map(|()| SUCCESS)
+    site::write(&pages, &arguments.output, "man", ".TH asmlab").map(|()| SUCCESS)
 }
 
 fn add_pages(command: &Command, pages: &mut Site) -> io::Result<()> {

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::support::{ASMLAB, Folder, finish, in_repository, skip};
 
+/// The cases that record results which only `--strict` reproduces.
+const WITH_ACCIDENTS: [&str; 2] = ["alignment_rules.s", "integer_semantics.s"];
+
 fn sources(folder: &Path, kind: &str) -> Vec<PathBuf> {
     let paths = folder
         .read_dir()
@@ -20,9 +23,18 @@ fn check_outputs(folder: &Path) {
     for source in sources(folder, "s") {
         let input = fs::read(source.with_extension("in")).unwrap_or_default();
         let expected = fs::read_to_string(source.with_extension("out")).unwrap();
+        let has_accidents = WITH_ACCIDENTS.iter().any(|name| source.ends_with(name));
         for flags in ["", "--strict"] {
             let ran = Folder::with(fs::read(&source).unwrap())
                 .asmlab_with_input(&format!("run p.s {flags}"), &input);
+            if has_accidents && flags.is_empty() {
+                // Only the line of the comparison that MARS reverses may differ.
+                let differing =
+                    ran.stdout.lines().zip(expected.lines()).filter(|(ours, theirs)| ours != theirs);
+                let is_mended = differing.map(|(ours, _)| ours.starts_with("bgt $t1, 0x7fffffff")).eq([true]);
+                assert!(ran.status == 65 || is_mended, "{}", source.display());
+                continue;
+            }
             assert_eq!(
                 (ran.status, &ran.stdout),
                 (0, &expected),

@@ -30,7 +30,7 @@ fn an_image_keeps_its_start_and_all_its_parts() {
             "7",
         ),
         ("riscv32", "", format!("j far\n.text 0x410000\nfar: li a0, 7\n{print}"), "7"),
-        ("riscv32", "", format!("lw a0, n\n{print}n: .word 7\n"), "7"),
+        ("riscv32", "--dialect gnu", format!("lw a0, n\n{print}n: .word 7\n"), "7"),
         (
             "riscv32",
             "--layout CompactDataAtZero",

@@ -204,5 +204,5 @@ fn sources_mean_what_they_say_or_get_a_message() {
     folder.asmlab("asm p.ghc").ended(65, "`e` is a register");
     folder.write("k.lisp", "(define k 1)");
     folder.write("p.lisp", "(include \"k.lisp\") (include \"./k.lisp\") (define n 0) (define (start!) (set! n 5) 0) (define done (start!)) k");
-    folder.asmlab("run p.lisp").ended(0, "never evaluated");
+    folder.asmlab("run p.lisp").ended(65, "would never happen");
 }

@@ -1,5 +1,6 @@
 //! Tests of the `asmlab` command, as a user would run it.
 
+mod accidents;
 mod bare_board;
 mod books;
 mod cardiac;
@@ -15,6 +16,7 @@ mod images;
 mod lambdaman;
 #[cfg(target_os = "linux")]
 mod limits;
+mod long_sources;
 mod m68k;
 mod manual;
 mod mips;

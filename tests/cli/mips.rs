@@ -86,22 +86,22 @@ fn a_book_runs_its_blocks() {
 fn a_disassembly_assembles_to_the_same_code_in_both_text_sections() {
     let source = fs::read_to_string(in_repository("tests/cases/mips-dumps/forms.s")).unwrap();
     let folder = Folder::with(source + ".ktext 0x80000180\nagain: beqz $k0, again\nj again\n");
-    folder.write("q.s", folder.asmlab("disasm p.s").succeeded().stdout);
-    for name in ["p", "q"] {
-        folder.asmlab(&format!("asm {name}.s --section text -o {name}.hex")).succeeded();
+    folder.write("q.s", folder.asmlab("disasm p.s --strict").succeeded().stdout);
+    for (name, flags) in [("p", "--strict"), ("q", "")] {
+        folder.asmlab(&format!("asm {name}.s {flags} --section text -o {name}.hex")).succeeded();
     }
     assert!(folder.read("p.hex") == folder.read("q.hex"));
 }
 
 #[test]
-fn what_mars_passes_over_in_silence_gets_a_warning() {
+fn strict_warns_of_what_mars_passes_over_in_silence() {
     let allocates = ".data\n.space 0x40000\n.text\nli $a0, 4\nli $v0, 9\nsyscall";
     for (source, warning) in [
         ("jal f # @delay-slots\nnop\nf: jr $ra", "delay slot is empty"),
         ("bgt $t0, 0x7fffffff, x\nx: nop", "reverses the result"),
         (allocates, "the heap starts at 0x10040000, inside `.data`"),
     ] {
-        Folder::with(source).asmlab("run p.s -m mips").ended(0, warning);
+        Folder::with(source).asmlab("run p.s -m mips --strict").ended(0, warning);
     }
     assert_eq!(
         Folder::with(allocates.replace("0x40000", "0x30000")).asmlab("run p.s").succeeded().stderr,

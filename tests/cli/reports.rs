@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{EXIT, Folder};
+use crate::support::{EXIT, Folder, skip};
 
 /// A program that prints markup, control codes and bytes that are no UTF-8; it passes one test of three.
 fn folder() -> Folder {
@@ -25,7 +25,7 @@ fn report(arguments: &str) -> String {
 
 #[test]
 fn the_verdict_is_the_first_line_of_the_text() {
-    assert!(report("").starts_with("FAILED <prints>: line 1 of the output is `<b>&]]>\\u{1b}\\u{1}ÿ`"));
+    assert!(report("").starts_with("FAILED <prints>: line 1 of the output is `<b>&]]>\\u{1b}\\u{1}\\xff`"));
     let text = report("--student");
     assert!(
         text.contains("hidden tests: 1 of 1 did not pass")
@@ -40,8 +40,33 @@ fn tap_has_one_plan_and_no_raw_output() {
     let points: Vec<_> = text.lines().filter(|line| !line.starts_with("  ")).collect();
     assert_eq!(
         points,
-        ["TAP version 14", "1..3", "ok 1 - ends \\# SKIP", "not ok 2 - <prints>", "not ok 3 - secret"]
+        ["TAP version 13", "1..3", "ok 1 - ends \\# SKIP", "not ok 2 - <prints>", "not ok 3 - secret"]
     );
+}
+
+#[test]
+fn prove_reads_the_tap() {
+    let folder = folder();
+    folder.write("p.tap", folder.asmlab("test --format tap").bytes);
+    let Ok(proved) = folder.command("prove", "-e cat p.tap").output() else {
+        return skip("prove is not installed");
+    };
+    let said = String::from_utf8_lossy(&proved.stdout);
+    assert!(
+        said.contains("Failed 2/3 subtests") && !said.contains("Parse errors") && !said.contains("skipped"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_spec_chooses_when_gradescope_shows_hidden_tests() {
+    let folder = folder();
+    folder.write(
+        "p.test.toml",
+        "version = 1\nhidden_visibility = 'hidden'\n[[test]]\nhidden = true\nstatus = 0",
+    );
+    folder.asmlab("test --format gradescope -o results.json").succeeded();
+    assert_eq!(folder.json("results.json")["tests"][0]["visibility"], "hidden");
 }
 
 #[test]
@@ -69,7 +94,7 @@ fn gradescope_gets_scores_and_visibility() {
         json!([
             [2.0, 2.0, "passed", "visible"],
             [0.0, 1.0, "failed", "visible"],
-            [0.0, 1.0, "failed", "hidden"]
+            [0.0, 1.0, "failed", "after_published"]
         ])
     );
     assert_eq!((&report["score"], &report["output_format"]), (&json!(2.0), &json!("text")));

@@ -120,7 +120,6 @@ fn endings_and_limits() {
             ("status = 0", "the exit status is 3, but should be 0"),
             ("max_steps = 2", "it is still running after 2 instructions"),
             ("max_size = 35", "it fills 36 bytes, but may fill 35"),
-            ("max_cycles = 9", "riscv32 counts no cycles: use `max_steps`"),
             ("start = 'spin'; run_steps = 9; registers = { a0 = 0 }", ""),
             ("start = 'spin'; run_ms = 1; status = 0", "it should exit with status 0, but does not exit"),
             ("start = 'bad'; faults = true", ""),
@@ -160,7 +159,6 @@ fn a_riscv_subroutine_is_called_with_registers_and_memory() {
             ("call = 'leave'; output = ''", "the program ends before `leave` returns"),
             ("call = 'unfinished'; output = ''", "the program ends before `unfinished` returns"),
             ("call = 'absent'; output = ''", "the program has no label `absent`"),
-            (&swap("registers = { q9 = 1 }"), "riscv32 has no register `q9`"),
         ],
     );
 }
@@ -227,7 +225,6 @@ fn instructions_are_judged_by_what_the_program_itself_executes() {
             ("requires = ['div']", "it never executes `div`, which is required"),
             ("requires = { mv = 3 }", "it executes `mv` 2 times, but must at least 3 times"),
             ("forbids = ['RET']", "it executes `RET`, which is forbidden"),
-            ("forbids = ['mull']", "the spec names `mull`, which is no instruction of riscv32"),
         ],
     );
     assert!(folder.asmlab("test --coverage").stdout.contains("p.s: 2 of 3 lines run; never run: 4\n"));
@@ -363,10 +360,35 @@ fn a_test_that_cannot_fail_or_cannot_pass_is_the_specs_mistake() {
         ("[[test]]\noutput_pattern = ''", "matches any output"),
         ("[[test]]\nmemory = [{ at = 0, words = [] }]", "checks nothing"),
         ("reference = 'p.s'\n[[test]]\ninput = 1\nsame = 'written'", "leaves no file"),
+        ("[[test]]\noutput_pattern = '^.*$'", "matches any output"),
+        ("[[test]]\noutput_pattern = '42|'", "matches any output"),
+        ("[[test]]\noutput_pattern = '\\d*'", "matches any output"),
+        ("[[test]]\nmemory = [{ at = 0, words = '{l}' }]\ncolumns = ['l']\nrows = [[[]]]", "checks nothing"),
+        ("reference = 'f.s'\n[[test]]\ncall = 'f'\nsame = ['status']", "checks nothing"),
+        ("reference = 'p.s'\n[[test]]\nrun_steps = 1\nsame = ['status']", "checks nothing"),
+        ("reference = 'p.s'\n[[test]]\ninput = 1\noutput = 3\nsame = ['output']", "fails this test"),
+        ("[[test]]\nregisters.x0 = 0", "always holds 0"),
+        ("[[test]]\nscreen_counts = [[0x1000000, 0]]", "no cell has the colour"),
+        ("[[test]]\nrun_steps = 0\nforbids = 'mul'", "executes nothing"),
+        ("[[test]]\nrequires = 'mul'\nforbids = 'MUL'", "both requires and forbids"),
+        ("[[test]]\nforbids = 'mull'", "no instruction of riscv32"),
+        ("[[test]]\nregisters.q9 = 1", "riscv32 has no register `q9`"),
+        ("[[test]]\nmax_cycles = 9", "counts no cycles"),
+        ("machine = 'm68k'\n[[test]]\nforbids = 'add.q'", "no instruction of m68k"),
+        ("machine = 'm68k'\n[[test]]\nargs = 'a'\nstatus = 0", "arguments"),
+        ("machine = 'z80'\n[[test]]\nregisters.hi = 0", "no register `hi`"),
+        ("machine = 'cpm'\n[[test]]\nset.ab = 0\nstatus = 0", "no register `ab`"),
+        ("machine = 'ghc'\n[[test]]\nregisters.bc = 0", "no register `bc`"),
+        ("machine = 'gcc'\n[[test]]\nregisters.a0 = 0", "no register `a0`"),
+        ("machine = 'cardiac'\n[[test]]\nregisters.a0 = 0", "no register `a0`"),
+        ("machine = 'mips'\n[[test]]\nregisters.x1 = 0", "no register `x1`"),
+        ("machine = 'ghc'\n[[test]]\nstatus = 0\ncheck = true", "has no checks"),
         ("[[test]]\nmax_steps = 3\nrun_steps = 9\nstatus = 0", "not both"),
         ("machine = 'riscv32'\ndialect = 'gas'\n[[test]]\nstatus = 0", "no dialect `gas`"),
     ] {
-        folder("p.s", DOUBLER, spec).asmlab("test").ended(65, message);
+        let folder = folder("p.s", DOUBLER, spec);
+        folder.write("f.s", "f: li a0, 1\nret");
+        assert_eq!(folder.asmlab("test").ended(65, message).stderr.matches("error: ").count(), 1);
     }
 }
 

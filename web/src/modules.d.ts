@@ -6,6 +6,12 @@ declare module "asmlab:wasm" {
   export default compressed;
 }
 
+declare module "asmlab:detector" {
+  /** The WebAssembly that detects encodings, compressed with xz. */
+  const compressed: Uint8Array<ArrayBuffer>;
+  export default compressed;
+}
+
 declare module "asmlab:worker" {
   /** The worker as a classic script. */
   const source: string;

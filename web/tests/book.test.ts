@@ -225,6 +225,18 @@ test("a site has no hidden solution, and standard error does not solve an exerci
   await expect(exercise.locator(".verdict")).toContainText("Solved");
 });
 
+test("an include keeps its encoding when a block is run again", async ({ page }) => {
+  const folder = writePage('```z80 run dump=text:4\nhalt\ntext: include "text.inc"\n```\n');
+  // 你好，这是一个测试程序 in GBK.
+  const text = Buffer.from("c4e3bac3a3acd5e2cac7d2bbb8f6b2e2cad4b3ccd0f2", "hex");
+  writeFileSync(join(folder, "text.inc"), Buffer.concat([Buffer.from(' db "'), text, Buffer.from('"\n')]));
+  await open(page, build(folder));
+  const block = page.locator("figure.run");
+  await block.locator(".result").evaluate((result) => result.replaceChildren());
+  await run(block);
+  await expect(block.locator(".dump")).toContainText("c4 e3 ba c3");
+});
+
 test("one click opens a block in the debugger, at that block", async ({ page }) => {
   await openPage(
     page,

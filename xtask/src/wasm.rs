@@ -14,13 +14,13 @@ const CONDA_RUST: &str = "1.96.0";
 /// Without a network, rustup waits for ever.
 const RUSTUP_LIMIT: Duration = Duration::from_secs(120);
 
-/// Builds the browser's crate, and with it all the library crates. Returns the module's path.
+/// Builds the browser's crate, and with it all the library crates. Returns the folder of the modules.
 pub fn build() -> Result<PathBuf> {
     let mut cargo = cargo_with_target()?;
     // Another compiler in the usual folder would rebuild everything each time.
     cargo.args(["build", "--locked", "--target", TARGET, "--target-dir", "target/wasm"]);
-    run(cargo.args(["--profile", "browser", "--package", "asmlab-wasm"]))?;
-    Ok(root().join("target/wasm").join(TARGET).join("browser/asmlab_wasm.wasm"))
+    run(cargo.args(["--profile", "browser", "--package", "asmlab-wasm", "--examples"]))?;
+    Ok(root().join("target/wasm").join(TARGET).join("browser/examples"))
 }
 
 fn cargo_with_target() -> Result<Command> {

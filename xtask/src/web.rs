@@ -10,9 +10,11 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{root, run, wasm};
 
+const MODULES: [&str; 3] = ["book", "detector", "playground"];
+
 /// Builds into `web/dist`, which the next build of asmlab embeds.
 pub fn build() -> Result<()> {
-    generate_bindings().and_then(|()| compress()).and_then(|()| npm("build"))
+    generate_bindings().and_then(|()| MODULES.into_iter().try_for_each(compress)).and_then(|()| npm("build"))
 }
 
 /// Checks the TypeScript's types and style.
@@ -21,18 +23,20 @@ pub fn lint() -> Result<()> {
 }
 
 fn generate_bindings() -> Result<()> {
-    let module = wasm::build()?;
-    Bindgen::new()
-        .input_path(module)
-        .web(true)?
-        .typescript(true)
-        .remove_name_section(true)
-        .generate(root().join("web/generated"))
+    let folder = wasm::build()?;
+    MODULES.into_iter().try_for_each(|name| {
+        Bindgen::new()
+            .input_path(folder.join(format!("{name}.wasm")))
+            .web(true)?
+            .typescript(true)
+            .remove_name_section(true)
+            .generate(root().join("web/generated"))
+    })
 }
 
 /// xz makes the module a quarter smaller than gzip, which is the best that every browser unpacks by itself.
-fn compress() -> Result<()> {
-    let module = root().join("web/generated/asmlab_wasm_bg.wasm");
+fn compress(name: &str) -> Result<()> {
+    let module = root().join(format!("web/generated/{name}_bg.wasm"));
     let mut options = XzOptions::with_preset(6);
     options.set_check_sum_type(CheckType::Crc32);
     // WebAssembly is a stream of bytes with no alignment.

@@ -31,6 +31,7 @@ pub struct Assembler<'a> {
     pub(crate) records_references: bool,
     pub(crate) records_mnemonics: bool,
     pub(crate) is_loaded_as_written: bool,
+    pub(crate) keeps_accidents: bool,
     /// Under `--strict`, the name of the tool whose limits apply.
     pub(crate) strict_to: Option<&'static str>,
 }
@@ -99,6 +100,7 @@ impl<'a> Assembler<'a> {
             records_references: false,
             records_mnemonics: false,
             is_loaded_as_written: false,
+            keeps_accidents: false,
             strict_to,
         }
     }
@@ -147,6 +149,17 @@ impl<'a> Assembler<'a> {
             let error = Diagnostic::error(span, format!("{tool} does not accept {what}"));
             self.report(error.with_note("asmlab does, without `--strict`"));
         }
+    }
+
+    /// Whether to give the reference tool's result even where that is wrong.
+    pub fn keeps_accidents(&self) -> bool {
+        self.keeps_accidents
+    }
+
+    /// Refuses something that the reference tool takes and gets wrong. Where its accidents are kept, this only warns.
+    pub fn accident(&mut self, problem: Diagnostic) {
+        let severity = if self.keeps_accidents { Severity::Warning } else { Severity::Error };
+        self.report(Diagnostic { severity, ..problem });
     }
 
     /// Narrows the place that the current statement's bytes are ascribed to, as past its label.

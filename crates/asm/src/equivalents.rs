@@ -5,10 +5,8 @@ use std::borrow::Cow;
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
 
-use crate::macros::LARGEST_SUBSTITUTION;
+use crate::macros::{LARGEST_SUBSTITUTION, too_long};
 use crate::{Assembler, Parsed, Token};
-
-const DEEPEST_SUBSTITUTION: usize = 200;
 
 impl<'a> Assembler<'a> {
     /// From here on, replaces `name` by `tokens`. Saying the same again is allowed.
@@ -67,30 +65,28 @@ impl<'a> Assembler<'a> {
             return Ok(None);
         }
         let mut result = Vec::with_capacity(tokens.len());
-        for token in tokens {
-            self.append_equivalent(&mut result, *token, 0)?;
+        // The tokens still to be looked at, the next one last, each with how many names led to it.
+        let mut waiting: Vec<(Token<'a>, usize)> = tokens.iter().rev().map(|&token| (token, 0)).collect();
+        while let Some((token, depth)) = waiting.pop().filter(|_| self.input.fatal.is_none()) {
+            let Some((_, replacement)) = equivalents.get(&*self.key_of(token.text)) else {
+                result.push(token);
+                continue;
+            };
+            // A chain that is longer than there are names has met one of them twice.
+            if depth == equivalents.len() {
+                let message = format!("the definition of {} goes round in a circle", quoted(token.text));
+                return Err(Diagnostic::error(token.span, message).into());
+            }
+            self.input.spend(replacement.len(), Some(token.span));
+            waiting.extend(replacement.iter().enumerate().rev().map(|(index, inner)| {
+                // Errors point at the use, which is where the value does or does not fit.
+                let spaced = if index == 0 { token.spaced } else { inner.spaced };
+                (Token { kind: inner.kind, text: inner.text, spaced, ..token }, depth + 1)
+            }));
+            if result.len() + waiting.len() > tokens.len() + LARGEST_SUBSTITUTION {
+                return Err(too_long(token.span, "added tokens"));
+            }
         }
-        Ok(Some(result))
-    }
-
-    fn append_equivalent(&mut self, result: &mut Vec<Token<'a>>, token: Token<'a>, depth: usize) -> Parsed {
-        let Some((_, replacement)) = self.macros.equivalents.get(&*self.key_of(token.text)).cloned() else {
-            result.push(token);
-            return Ok(());
-        };
-        self.input.spend(replacement.len(), Some(token.span));
-        if depth > DEEPEST_SUBSTITUTION || result.len() > LARGEST_SUBSTITUTION {
-            return Err(Diagnostic::error(token.span, "substituting this name never ends").into());
-        }
-        for (index, inner) in replacement.iter().enumerate() {
-            // Errors point at the use, which is where the value does or does not fit.
-            let spaced = if index == 0 { token.spaced } else { inner.spaced };
-            self.append_equivalent(
-                result,
-                Token { kind: inner.kind, text: inner.text, spaced, ..token },
-                depth + 1,
-            )?;
-        }
-        Ok(())
+        self.input.fatal.clone().map_or(Ok(Some(result)), |fatal| Err(fatal.into()))
     }
 }

@@ -2,6 +2,7 @@
 
 use asmlab_core::Diagnostic;
 
+use crate::formulas::{Part, Traced};
 use crate::{Assembler, Cursor, Kind, Operator, Parsed, Syntax, Token, Value};
 
 const DEEPEST_NESTING: u32 = 200;
@@ -18,11 +19,12 @@ impl<'a> Assembler<'a> {
     /// The same by the rules of `syntax`, with `terms` tried before the general ones.
     pub fn expression_in(
         &mut self,
-        syntax: &Syntax,
+        syntax: &'static Syntax,
         cursor: &mut Cursor<'_, 'a>,
         terms: Terms<'_, 'a>,
     ) -> Parsed<Value> {
-        Reader { asm: self, syntax, terms }.operation(cursor, 0, 0)
+        let traced = Reader { asm: self, syntax, terms }.operation(cursor, 0, 0)?;
+        Ok(self.symbols.formulas.hand_out(traced))
     }
 
     /// Whether a token is one of the dialect's binary operators.
@@ -43,12 +45,12 @@ fn operator(syntax: &Syntax, token: &Token) -> Option<(usize, Operator)> {
 
 struct Reader<'r, 'f, 'a> {
     asm: &'r mut Assembler<'a>,
-    syntax: &'r Syntax,
+    syntax: &'static Syntax,
     terms: Terms<'f, 'a>,
 }
 
 impl<'a> Reader<'_, '_, 'a> {
-    fn operation(&mut self, cursor: &mut Cursor<'_, 'a>, loosest: usize, depth: u32) -> Parsed<Value> {
+    fn operation(&mut self, cursor: &mut Cursor<'_, 'a>, loosest: usize, depth: u32) -> Parsed<Traced> {
         let mut left = self.term(cursor, depth)?;
         while let Some(token) = cursor.peek() {
             let Some((level, operator)) =
@@ -58,43 +60,51 @@ impl<'a> Reader<'_, '_, 'a> {
             };
             cursor.skip(1);
             let right = self.operation(cursor, level + 1, depth)?;
-            left = operator.apply(left, right, self.syntax).unwrap_or_else(|| {
+            let value = operator.apply(left.0, right.0, self.syntax).unwrap_or_else(|| {
                 self.asm.report(Diagnostic::error(token.span, "division by zero"));
                 Value::UNKNOWN
             });
+            left = (value, self.asm.symbols.formulas.binary(operator, [left, right], self.syntax));
         }
         Ok(left)
     }
 
-    fn term(&mut self, cursor: &mut Cursor<'_, 'a>, depth: u32) -> Parsed<Value> {
+    fn term(&mut self, cursor: &mut Cursor<'_, 'a>, depth: u32) -> Parsed<Traced> {
         if depth > DEEPEST_NESTING {
             let message = format!("this expression is nested more than {DEEPEST_NESTING} deep");
             return Err(Diagnostic::error(cursor.span(), message).into());
         }
         if let Some(value) = (self.terms)(self.asm, cursor)? {
-            return Ok(value);
+            return Ok(self.asm.symbols.formulas.take_back(value));
         }
         let next = cursor.peek().map_or("", |token| token.text);
         if let Some(&(_, prefix, level)) =
             self.syntax.prefixes.iter().find(|(text, ..)| text.eq_ignore_ascii_case(next))
         {
             cursor.skip(1);
-            return Ok(prefix.apply(self.operation(cursor, level, depth + 1)?, self.syntax));
+            let (operand, formula) = self.operation(cursor, level, depth + 1)?;
+            let part = formula.map(|formula| Part::Prefixed(prefix, formula, self.syntax));
+            return Ok((
+                prefix.apply(operand, self.syntax),
+                part.and_then(|part| self.asm.symbols.formulas.add(part)),
+            ));
         }
         let is_term = |token: &Token| token.is_word() || token.kind == Kind::Character || token.text == "(";
         let token = cursor.take_if(is_term).ok_or_else(|| cursor.expected("a number or a label"))?;
         let literal = |number: Result<i64, String>| match number {
-            Ok(number) => Ok(Value::constant(number)),
+            Ok(number) => Ok((Value::constant(number), None)),
             Err(cause) => Err(Diagnostic::error(token.span, cause).into()),
         };
         match token.kind {
-            Kind::Name if token.text == self.syntax.here => Ok(Value::address(self.asm.here().into())),
-            Kind::Name => Ok(self.asm.lookup(token)),
+            Kind::Name if token.text == self.syntax.here => {
+                Ok((Value::address(self.asm.here().into()), None))
+            }
+            Kind::Name => Ok(self.asm.lookup_traced(token)),
             Kind::Character => literal((self.syntax.character)(token.contents())),
             Kind::Number => match self.asm.numeric_label(token) {
                 Some(value) => {
                     self.asm.extension(token.span, "numeric labels");
-                    Ok(value)
+                    Ok((value, None))
                 }
                 None => literal((self.syntax.number)(token.text)),
             },

@@ -32,6 +32,7 @@ pub(crate) struct Input<'a> {
     pub(crate) pragmas: Vec<Span>,
     pub(crate) other_comment: Option<Span>,
     fuel: usize,
+    full_fuel: usize,
     /// Set when a limit is passed: the assembly ends with this error.
     pub(crate) fatal: Option<Diagnostic>,
 }
@@ -52,7 +53,18 @@ impl<'a> Input<'a> {
         let fuel =
             if matches!(width, AddressWidth::Decimal2 | AddressWidth::Bits16) { FUEL / 5 } else { FUEL };
         let (frames, texts, included, binaries, pragmas) = Default::default();
-        Self { loader, frames, texts, included, binaries, pragmas, other_comment: None, fuel, fatal: None }
+        Self {
+            loader,
+            frames,
+            texts,
+            included,
+            binaries,
+            pragmas,
+            other_comment: None,
+            fuel,
+            full_fuel: fuel,
+            fatal: None,
+        }
     }
 
     /// The expansion in which the current statement stands.
@@ -71,7 +83,11 @@ impl<'a> Input<'a> {
     pub(crate) fn spend(&mut self, tokens: usize, at: Option<Span>) {
         self.fuel = self.fuel.saturating_sub(tokens + OVERHEAD);
         if let (0, None, Some(span)) = (self.fuel, &self.fatal, at) {
-            let error = Diagnostic::error(span, "the source expands to more than asmlab will read");
+            let message = format!(
+                "the source expands to more than asmlab will read: the limit is {} million tokens over all passes",
+                self.full_fuel / 1_000_000
+            );
+            let error = Diagnostic::error(span, message);
             self.fatal =
                 Some(error.with_help("look for a macro or a repeat count that multiplies out of hand"));
         }
@@ -225,7 +241,8 @@ impl<'a> Assembler<'a> {
         if self.input.frames.len() > DEEPEST_EXPANSION {
             let message =
                 format!("macros, includes and conditions are nested more than {DEEPEST_EXPANSION} deep");
-            let error = Diagnostic::error(site, message).with_help("a macro that uses itself never ends");
+            let error = Diagnostic::error(site, message)
+                .with_help("that is the limit: a macro that uses itself must stop sooner");
             self.input.fatal.get_or_insert(error.with_chain(&self.program.expansions, parent));
         }
         self.input.spend(OVERHEAD, Some(site));

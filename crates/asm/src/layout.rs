@@ -120,6 +120,11 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
+    /// Goes on at an address of the dialect's choosing. If that is outside the section, emitting there is an error.
+    pub fn move_to(&mut self, address: Address) {
+        self.current().counter = address.into();
+    }
+
     /// Defines a label at the current address.
     pub fn label(&mut self, name: Token<'a>) {
         let binding = if self.current().spec.ranges.is_empty() { Binding::Constant } else { Binding::Label };
@@ -266,7 +271,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// Sorts the source map by address, and reports statements that share an address.
-    pub(crate) fn check_overlaps(&mut self) {
+    pub(crate) fn check_overlaps(&mut self, allows_data: bool) {
         self.program.placed.sort_by_key(|placed| placed.address);
         let mut furthest: Option<&Placed> = None;
         let end = |placed: &Placed| u64::from(placed.address) + u64::from(placed.size);
@@ -279,9 +284,10 @@ impl<'a> Assembler<'a> {
                         self.program.address_width.literal(placed.address)
                     ),
                 )
-                .with_related(other.span, "the other one");
+                .with_related(other.span, "the other one")
+                .with_help("move one of them to another address");
                 let both_data = placed.content == Some(Content::Data) && other.content == placed.content;
-                let is_allowed = both_data || self.is_loaded_as_written;
+                let is_allowed = allows_data && (both_data || self.is_loaded_as_written);
                 self.reports.add(if is_allowed { problem.into_warning() } else { problem });
             }
             furthest = furthest.filter(|other| end(other) > end(placed)).or(Some(placed));

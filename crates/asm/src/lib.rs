@@ -9,6 +9,7 @@ pub mod builder;
 mod cursor;
 mod equivalents;
 mod expression;
+mod formulas;
 mod input;
 mod layout;
 mod lexer;

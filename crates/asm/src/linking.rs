@@ -28,6 +28,8 @@ impl<'a> Assembler<'a> {
             binding: Binding::Label,
             weak: true,
             home: Scope::Global,
+            formula: None,
+            is_early: false,
         };
         current.is_none() && current.replace(definition).is_none()
     }
@@ -35,7 +37,16 @@ impl<'a> Assembler<'a> {
     /// Notes a number that is needed before it is known, such as a size. `what` names it, and holds a space.
     pub fn note(&mut self, what: &str, number: i64, span: Span) {
         let (spelling, value, home) = (self.keep(what), Value::constant(number), Scope::Global);
-        let definition = Definition { value, spelling, span, binding: Binding::Constant, weak: false, home };
+        let definition = Definition {
+            value,
+            spelling,
+            span,
+            binding: Binding::Constant,
+            weak: false,
+            home,
+            formula: None,
+            is_early: false,
+        };
         self.symbols.entries.entry((Scope::Global, spelling)).or_default().current = Some(definition);
     }
 
@@ -59,6 +70,11 @@ impl<'a> Assembler<'a> {
     /// The value of a global name, and the top-level file that defines it.
     pub fn global(&self, name: &'a str) -> Option<(Value, Option<FileId>)> {
         self.symbols.defined(Scope::Global, name).map(|definition| (definition.value, definition.home.file()))
+    }
+
+    /// Where a global name is defined.
+    pub fn global_span(&self, name: &'a str) -> Option<Span> {
+        self.symbols.defined(Scope::Global, name).map(|definition| definition.span)
     }
 
     /// Whether a global name is used outside the file that defines it.

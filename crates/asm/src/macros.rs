@@ -7,10 +7,17 @@ use rustc_hash::FxHashMap;
 
 use crate::{Assembler, Block, Parsed, Token};
 
-/// The most tokens that substitution may make of one statement, and the most bytes of one token.
-pub(crate) const LARGEST_SUBSTITUTION: usize = 100_000;
+/// The most tokens that substitution may add to one statement, and the most bytes that it may make one token.
+pub(crate) const LARGEST_SUBSTITUTION: usize = 1_000_000;
 /// The most tokens that the rounds of one repeat may hold together.
 const LARGEST_REPEAT: usize = 2_000_000;
+
+/// The error for passing [`LARGEST_SUBSTITUTION`].
+pub(crate) fn too_long(span: Span, unit: &str) -> Box<Diagnostic> {
+    let message =
+        format!("substitution makes this line too long: the limit is {LARGEST_SUBSTITUTION} {unit}");
+    Diagnostic::error(span, message).with_help("divide it into several lines").into()
+}
 
 /// A macro's definition.
 #[derive(Clone, Debug)]
@@ -107,9 +114,9 @@ impl<'a> Assembler<'a> {
             self.input.spend(added, Some(site));
             size += added;
             if size > LARGEST_REPEAT {
-                return Err(
-                    Diagnostic::error(site, "this repeat expands to more than asmlab will read").into()
-                );
+                let message =
+                    format!("this repeat expands to more than {LARGEST_REPEAT} tokens, which is the limit");
+                return Err(Diagnostic::error(site, message).with_help("divide it into several").into());
             }
             statements.extend(round);
         }

@@ -7,6 +7,8 @@ use bumpalo::Bump;
 use crate::{Assembler, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
 
 const MOST_PASSES: usize = 100;
+/// The first pass whose definitions keep their formulas.
+const FIRST_TRACED_PASS: usize = 3;
 /// What a name or a message costs an expansion, in tokens. They take far more memory and time than those.
 const COST_OF_KEEPING: usize = 100;
 /// A guess at how much source there is to a name, which spares a long one most of the regrowing of its table.
@@ -24,9 +26,14 @@ pub trait Dialect {
     fn reference_tool(&self) -> &'static str;
 
     /// Whether a program is just the bytes that statements make, loaded in order: no gap between them is
-    /// filled, and code may overwrite other code.
+    /// filled, and code may be overwritten wherever data may.
     fn is_loaded_as_written(&self) -> bool {
         false
+    }
+
+    /// Whether going back to fill data again is a feature of the language, and not an accident.
+    fn may_overwrite_data(&self) -> bool {
+        true
     }
 
     /// Forgets what the last pass saw.
@@ -67,12 +74,14 @@ pub fn assemble(
     let mut asm = Assembler::new(&arena, dialect.syntax(), dialect.sections(), loader, strict_to);
     asm.records_references = options.records_references;
     asm.records_mnemonics = options.records_mnemonics;
+    asm.keeps_accidents = options.strict || options.as_original;
     asm.is_loaded_as_written = dialect.is_loaded_as_written();
     let mut units: Vec<FileId> = files.iter().map(|file| asm.program.sources.add(file)).collect();
 
     asm.symbols.entries.reserve(files.iter().map(|file| file.bytes.len()).sum::<usize>() / BYTES_PER_SYMBOL);
 
     for passes in 1.. {
+        asm.symbols.formulas.is_on = passes >= FIRST_TRACED_PASS;
         run_pass(dialect, &mut asm, &units);
         if let Some(fatal) = asm.input.fatal.take() {
             return Assembly { program: asm.program, diagnostics: vec![fatal] };
@@ -90,18 +99,21 @@ pub fn assemble(
                 break;
             }
             Some((span, name)) if passes >= MOST_PASSES => {
-                let error = Diagnostic::error(span, format!("the value of {} never settles", quoted(name)))
-                    .with_help(
-                        "it depends on itself, or on a long chain of names that are defined further down",
-                    );
+                let message = format!(
+                    "the value of {} still changes after {MOST_PASSES} passes, which is the limit",
+                    quoted(name)
+                );
+                let error = Diagnostic::error(span, message).with_help(
+                    "look for a size or a condition that depends on a name further down, and define that name above it",
+                );
                 return Assembly { program: asm.program, diagnostics: vec![error] };
             }
-            _ => {}
+            _ => asm.symbols.work_out_formulas(),
         }
     }
 
     asm.report_undefined(|name| dialect.undefined_hint(name));
-    asm.check_overlaps();
+    asm.check_overlaps(dialect.may_overwrite_data() || asm.keeps_accidents);
     asm.program.symbols = asm.symbols.labels();
     asm.program.constants.extend(asm.symbols.constants());
     asm.program.pragmas = std::mem::take(&mut asm.input.pragmas);
@@ -117,6 +129,7 @@ fn run_pass(dialect: &mut dyn Dialect, asm: &mut Assembler, units: &[FileId]) {
     asm.program = asmlab_core::Program {
         sources,
         placed,
+        keeps_accidents: asm.keeps_accidents,
         address_width: dialect.sections()[0].width,
         ..Default::default()
     };
@@ -158,7 +171,7 @@ fn read_statements(dialect: &mut dyn Dialect, asm: &mut Assembler) {
             continue;
         }
         asm.statement = Some(span_of(&tokens));
-        warn_of_pasted_spaces(asm, &tokens);
+        check_quotations(asm, &tokens);
         let (is_expanded, kept) = (asm.input.expansion().is_some(), asm.things_kept());
         if let Err(error) = dialect.statement(asm, &tokens) {
             let comment = asm.syntax.line_comments[0];
@@ -169,17 +182,28 @@ fn read_statements(dialect: &mut dyn Dialect, asm: &mut Assembler) {
                 None => *error,
             });
         }
+        asm.symbols.formulas.end_statement();
         if is_expanded {
             asm.input.spend(asm.things_kept().saturating_sub(kept) * COST_OF_KEEPING, asm.statement);
         }
     }
 }
 
-/// Between quotes it may be meant, so it stays.
-fn warn_of_pasted_spaces(asm: &mut Assembler, tokens: &[Token]) {
+fn check_quotations(asm: &mut Assembler, tokens: &[Token]) {
     let is_quoted = |token: &&Token| matches!(token.kind, Kind::String | Kind::Character);
-    for token in tokens.iter().filter(is_quoted).filter(|token| token.text.contains('\u{a0}')) {
-        let warning = Diagnostic::warning(token.span, "there is a non-breaking space between these quotes");
-        asm.report(warning.with_help("if this was pasted from a document, type a plain space in its place"));
+    for token in tokens.iter().filter(is_quoted).filter(|token| !token.text.is_ascii()) {
+        let file = asm.program.sources.file(token.span.file);
+        if file.is_misread && token.text.contains(char::REPLACEMENT_CHARACTER) {
+            let message = format!("some bytes between these quotes are not {}", file.encoding.name());
+            asm.report(Diagnostic::error(token.span, message));
+        }
+        // Between quotes it may be meant, so it stays.
+        if token.text.contains('\u{a0}') {
+            let warning =
+                Diagnostic::warning(token.span, "there is a non-breaking space between these quotes");
+            asm.report(
+                warning.with_help("if this was pasted from a document, type a plain space in its place"),
+            );
+        }
     }
 }

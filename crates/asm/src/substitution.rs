@@ -1,8 +1,6 @@
 //! Putting a macro's arguments in place of its parameters.
 
-use asmlab_core::Diagnostic;
-
-use crate::macros::LARGEST_SUBSTITUTION;
+use crate::macros::{LARGEST_SUBSTITUTION, too_long};
 use crate::{Assembler, Kind, Macro, Parameter, Parsed, Pasting, Token};
 
 impl<'a> Assembler<'a> {
@@ -85,6 +83,9 @@ impl<'a> Assembler<'a> {
                 vacancy = Some(place);
             }
             self.append(&mut result, replacement, &place)?;
+            if result.len() > statement.len() + LARGEST_SUBSTITUTION {
+                return Err(too_long(token.span, "added tokens"));
+            }
             rest = &rest[length..];
         }
         Ok(result)
@@ -174,8 +175,8 @@ impl<'a> Assembler<'a> {
         if first.text.len() > 32 || !others.is_empty() {
             self.input.spend(first.text.len() + others.len(), Some(original.span));
         }
-        if result.len().max(first.text.len()) > LARGEST_SUBSTITUTION {
-            return Err(Diagnostic::error(original.span, "substitution makes this line too long").into());
+        if first.text.len() > LARGEST_SUBSTITUTION {
+            return Err(too_long(original.span, "bytes in one word or string"));
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ use asmlab_core::{Diagnostic, ExpansionId, FileId, Span, Symbol};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::formulas::{Formula, Formulas, Part, Traced};
 use crate::{Assembler, Export, Token, Value};
 
 /// Comes between a numeric label and its serial number. No source can spell it in a name.
@@ -46,6 +47,10 @@ pub(crate) struct Definition<'a> {
     pub(crate) weak: bool,
     /// The top-level file that made it.
     pub(crate) home: Scope,
+    /// How this pass came by the value, if through a name that it read early.
+    pub(crate) formula: Option<Formula>,
+    /// Whether it is left over from the last pass.
+    pub(crate) is_early: bool,
 }
 
 #[derive(Default)]
@@ -102,13 +107,16 @@ pub(crate) struct Symbols<'a> {
     pub(crate) unresolved: Vec<Unresolved<'a>>,
     /// The names of equivalents, which an undefined name may be a misspelling of.
     pub(crate) equivalents: Vec<&'a str>,
+    pub(crate) formulas: Formulas<'a>,
 }
 
 impl<'a> Symbols<'a> {
     pub(crate) fn begin_pass(&mut self) {
         for entry in self.entries.values_mut() {
-            *entry = Entry { previous: entry.current, weak: entry.weak, ..Entry::default() };
+            let previous = entry.current.map(|definition| Definition { is_early: true, ..definition });
+            *entry = Entry { previous, weak: entry.weak, ..Entry::default() };
         }
+        self.formulas.begin_pass();
         self.unresolved.clear();
         self.equivalents.clear();
         self.outer_blocks.clear();
@@ -209,14 +217,28 @@ impl<'a> Symbols<'a> {
 impl<'a> Assembler<'a> {
     /// The value of a name. One that is never defined is reported at the end.
     pub fn lookup(&mut self, name: Token<'a>) -> Value {
+        let traced = self.lookup_traced(name);
+        self.symbols.formulas.hand_out(traced)
+    }
+
+    pub(crate) fn lookup_traced(&mut self, name: Token<'a>) -> Traced {
         let key = self.canonical(name.text);
         let forgives_case = self.syntax.forgives_case && !self.is_strict();
         let found = self
             .symbols
             .find(key)
             .or_else(|| forgives_case.then(|| self.symbols.find_in_another_case(key))?);
-        found.map(|definition| self.refer(name, definition)).unwrap_or_else(|| {
-            let (scope, block, expansion) = (self.symbols.scope, self.symbols.block, self.input.expansion());
+        let (scope, block) = (self.symbols.scope, self.symbols.block);
+        let formula = match found {
+            Some(definition) if !definition.is_early => definition.formula,
+            Some(definition) if forgives_case && self.symbols.formulas.is_on => {
+                let key = self.canonical(definition.spelling);
+                self.symbols.formulas.add(Part::Early(key, scope, block))
+            }
+            _ => self.symbols.formulas.add(Part::Early(key, scope, block)),
+        };
+        let value = found.map(|definition| self.refer(name, definition)).unwrap_or_else(|| {
+            let expansion = self.input.expansion();
             self.symbols.unresolved.push(Unresolved {
                 name,
                 key,
@@ -226,7 +248,8 @@ impl<'a> Assembler<'a> {
                 late_equivalent: None,
             });
             Value::UNKNOWN
-        })
+        });
+        (value, formula)
     }
 
     fn refer(&mut self, name: Token, definition: Definition) -> Value {
@@ -286,9 +309,18 @@ impl<'a> Assembler<'a> {
         if self.syntax.forgives_case {
             self.symbols.note_spelling(key);
         }
+        let formula = if binding == Binding::Label { None } else { self.symbols.formulas.keep(value) };
         let Entry { current, weak, .. } = self.symbols.entries.entry((scope, key)).or_default();
-        let definition =
-            Definition { value, spelling: name.text, span: name.span, binding, weak: *weak, home };
+        let definition = Definition {
+            value,
+            spelling: name.text,
+            span: name.span,
+            binding,
+            weak: *weak,
+            home,
+            formula,
+            is_early: false,
+        };
         match *current {
             Some(first) if first.binding != Binding::Variable || binding != Binding::Variable => {
                 let error = Diagnostic::error(name.span, format!("{} is defined twice", quoted(name.text)));

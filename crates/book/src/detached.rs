@@ -27,7 +27,7 @@ impl Loader for Recording<'_> {
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
         let (file, mut seen) = (self.0.load(including, name)?, self.1.borrow_mut());
         if seen.iter().all(|known| known.name != name) {
-            seen.push(RawFile::new(name, file.bytes.clone()));
+            seen.push(RawFile { name: name.to_owned(), ..file.clone() });
         }
         Ok(file)
     }

@@ -7,6 +7,7 @@ use asmlab_core::{
     AssembleOptions, Assembly, Diagnostic, Expansion, FileId, Loader, Placed, Program, RawFile, Sources, Span,
 };
 
+use crate::workbook::Program::Standalone;
 use crate::{Role, Workbook};
 
 /// A program's blocks, assembled.
@@ -100,6 +101,9 @@ impl Workbook {
         let options = AssembleOptions {
             records_references: true,
             assumes_usual_dialect: true,
+            // Any other run starts at its own block.
+            start_is_given: !matches!(self.blocks[block].program, Standalone(..))
+                || self.blocks[block].run.as_ref().is_some_and(|run| run.starts_at_main),
             ..AssembleOptions::default()
         };
         let Assembly { mut program, mut diagnostics } = match self.blocks[block].target() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use asmlab_core::{Loader, RawFile, text};
+use asmlab_core::{Loader, RawFile};
 
 use crate::attributes::{has_word, opening_words};
 use crate::book::Recorder;
@@ -16,7 +16,7 @@ impl Loader for Publishable<'_> {
         let file = self.0.load(including, name)?;
         // A copy of a page may have any name, but a picture is not worth decoding.
         let line = match file.extension().as_str() {
-            "md" | "markdown" => hidden_solution_in(&text::decode(&file.bytes)),
+            "md" | "markdown" => hidden_solution_in(&file.text()),
             _ => hidden_solution_in(&String::from_utf8_lossy(&file.bytes)),
         };
         line.map_or(Ok(file), |line| {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use asmlab_core::encoding::{UTF_8, decode_as, named};
 use asmlab_core::{Loader, RawFile, Target};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,9 @@ pub(crate) struct PageName {
 pub(crate) struct Included {
     name: String,
     base64: String,
+    /// Unless it is UTF-8. A page has no detector.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    encoding: Option<String>,
 }
 
 /// A fence of code for a machine.
@@ -141,11 +145,15 @@ impl Block {
 
 impl Included {
     pub(crate) fn new(file: &RawFile) -> Self {
-        Self { name: file.name.clone(), base64: BASE64_STANDARD.encode(&file.bytes) }
+        let encoding = Some(decode_as(&file.bytes, file.encoding).1).filter(|&encoding| encoding != UTF_8);
+        let encoding = encoding.map(|encoding| encoding.name().to_owned());
+        Self { name: file.name.clone(), base64: BASE64_STANDARD.encode(&file.bytes), encoding }
     }
 
     pub(crate) fn file(&self) -> Result<RawFile, String> {
-        Ok(RawFile::new(&self.name, BASE64_STANDARD.decode(&self.base64).map_err(|error| error.to_string())?))
+        let bytes = BASE64_STANDARD.decode(&self.base64).map_err(|error| error.to_string())?;
+        let encoding = Some(self.encoding.as_deref().map_or(Ok(UTF_8), named)?);
+        Ok(RawFile { name: self.name.clone(), bytes, encoding })
     }
 }
 

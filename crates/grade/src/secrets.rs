@@ -31,7 +31,9 @@ pub(crate) fn censored(diagnostic: &Diagnostic, sources: &Sources, secret: &[Fil
 fn without_quotations(message: &str, line: &str) -> String {
     let words =
         |text| str::split(text, |c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-    let is_quotation = |part| words(part).filter(|word| words(line).any(|own| own == *word)).count() > 1;
+    let is_quotation = |part| {
+        words(part).filter(|word| words(line).any(|own| own == *word)).count() > 1 || part == line.trim()
+    };
     let shown = |(index, part)| if index % 2 == 1 && is_quotation(part) { "…" } else { part };
     message.split('`').enumerate().map(shown).collect::<Vec<_>>().join("`")
 }

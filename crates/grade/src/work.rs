@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use asmlab_core::text::{counted, decode};
+use asmlab_core::text::counted;
 use asmlab_core::{
     AssembleOptions, Colour, Diagnostic, FileId, Loader, Placed, Program, RawFile, Sources, Span, Target,
 };
@@ -81,7 +81,7 @@ impl Spec {
     }
 
     pub(crate) fn build(&self, work: &Work) -> Result<Built, Failure> {
-        if work.files.iter().all(|file| decode(&file.bytes).trim().is_empty()) {
+        if work.files.iter().all(|file| file.text().trim().is_empty()) {
             return Err("the program is empty".to_owned().into());
         }
         let files = [&self.linked[..], &work.files].concat();
@@ -92,6 +92,7 @@ impl Spec {
             delay_slots: self.delay_slots,
             dialect: self.dialect.clone(),
             machine_is_guessed: self.target.is_none(),
+            start_is_given: self.cases().all(|case| case.start.is_some() || case.call.is_some()),
             records_mnemonics: self.cases().any(|case| case.judges_instructions()),
             ..AssembleOptions::default()
         };
@@ -100,9 +101,7 @@ impl Spec {
         let sources = &assembly.program.sources;
         let is_teachers = |name: &str, text: &str| {
             let given = self.linked.iter().find(|file| file.name == name).cloned();
-            given
-                .or_else(|| self.includes.load("", name).ok())
-                .is_some_and(|file| decode(&file.bytes) == text)
+            given.or_else(|| self.includes.load("", name).ok()).is_some_and(|file| file.text() == text)
         };
         let files = sources.files().filter(|(_, file)| is_teachers(&file.name, &file.text));
         let teachers: Vec<_> = files.map(|(id, _)| id).collect();

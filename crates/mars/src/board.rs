@@ -31,6 +31,8 @@ pub struct Board {
     pub self_modifying: bool,
     /// Where everything lies.
     pub layout: &'static Layout,
+    /// Where the heap starts.
+    pub heap_start: Address,
     /// What [`asmlab_core::Machine::post_mortem`] gives. The board and the system calls note their own traps.
     pub post_mortem: PostMortem,
     /// Hears of every access while the machine is stepped.
@@ -50,7 +52,7 @@ pub struct Board {
 impl Board {
     /// A board with `program` loaded. The error is a cause, for a message.
     pub fn new(tool: Tool, program: &Program, options: &BootOptions) -> Result<Self, String> {
-        let layout = Layout::numbered(program.layout);
+        let layout = Layout::of(program);
         let under_screen = program.screen.is_some_and(|screen| layout.devices.contains(&screen.base.into()));
         let (is_fast, has_kernel) = (!layout.is_compact() && !options.tracks_writes, tool == Tool::Mars);
         let region =
@@ -65,6 +67,7 @@ impl Board {
             clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)),
             self_modifying: options.self_modifying,
             layout,
+            heap_start: layout.heap_start(program),
             post_mortem: PostMortem::default(),
             observer: Observer::default(),
             acts_as: options.as_original.then_some(tool),
@@ -76,7 +79,9 @@ impl Board {
                 region(has_kernel, &layout.kernel_data, PAGE),
                 region(options.as_original, &layout.devices, PAGE),
             ],
+            // An image does not say which of its text is data.
             text_is_readable: options.self_modifying
+                || program.placed.is_empty()
                 || program
                     .segments
                     .iter()
@@ -245,7 +250,7 @@ impl Board {
 
     /// The rules for memory, where the stack pointer started at `stack_pointer`.
     pub fn conventions(&self, stack_pointer: Address) -> Conventions {
-        let Layout { data, stack, devices, heap_base, extern_base, global_pointer, .. } = self.layout;
+        let Layout { data, stack, devices, extern_base, global_pointer, .. } = self.layout;
         let has_arguments = stack_pointer != self.layout.stack_pointer;
         let arguments = has_arguments.then(|| stack_pointer.into()..stack.end);
         let externs = u64::from(*extern_base)..(2 * global_pointer - extern_base).into();
@@ -254,7 +259,7 @@ impl Board {
             set_memory: [devices.clone(), externs].into_iter().chain(arguments).chain(screen).collect(),
             reserved_is_zero: true,
             stack: stack.clone(),
-            heap: u64::from(*heap_base)..data.end,
+            heap: u64::from(self.heap_start)..data.end,
             ..Conventions::default()
         }
     }

@@ -35,7 +35,7 @@ pub(crate) fn access_fault(error: AccessError, base: Option<Base>, pc: Address, 
 
     let name = base.map_or("", |base| base.name);
     let wide = u64::from(address);
-    let layout = Layout::numbered(program.layout);
+    let layout = Layout::of(program);
     let is_mapped = [&layout.data, &layout.stack, &layout.kernel_data, &layout.devices]
         .iter()
         .any(|region| region.contains(&wide));
@@ -99,7 +99,7 @@ pub struct Jump {
 
 /// The fault for reaching `target`, where no code may be, by `jump` if one is to blame.
 pub fn jump_fault(tool: Tool, target: Address, jump: Option<Jump>, program: &Program) -> Fault {
-    let layout = Layout::numbered(program.layout);
+    let layout = Layout::of(program);
     let holds_data = [&layout.data, &layout.stack].iter().any(|region| region.contains(&target.into()));
     let label = program.describe(target).map(|label| format!(" ({label})")).unwrap_or_default();
     let what_is_there = match (holds_data, target.is_multiple_of(4)) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use asmlab_core::Address;
+use asmlab_core::{Address, Program};
 
 use crate::Tool;
 use crate::memory::{DATA, DEVICES, KERNEL_TEXT, STACK, TEXT};
@@ -31,7 +31,7 @@ pub struct Layout {
     pub extern_base: Address,
     /// The first value of the global pointer.
     pub global_pointer: Address,
-    /// The start of the heap, however large `.data` is.
+    /// The start of the heap, unless the data reaches past it.
     pub heap_base: Address,
     /// The first value of the stack pointer.
     pub stack_pointer: Address,
@@ -87,6 +87,21 @@ impl Layout {
             2 => &TEXT_AT_ZERO,
             _ => &DEFAULT,
         }
+    }
+
+    /// A program's layout. An image names none, but its start shows it, as no two have code at one address.
+    pub fn of(program: &Program) -> &'static Self {
+        let is_image = program.placed.is_empty() && !program.segments.is_empty();
+        let shown =
+            [&DATA_AT_ZERO, &TEXT_AT_ZERO].into_iter().find(|it| is_image && it.is_text(program.entry));
+        shown.unwrap_or(Self::numbered(program.layout))
+    }
+
+    /// Where a program's heap starts. The reference tools do not move it, however large the data is.
+    pub fn heap_start(&self, program: &Program) -> Address {
+        let data = program.segments.iter().filter(|segment| self.data.contains(&segment.address.into()));
+        let end = data.map(|segment| segment.end()).max().filter(|_| !program.keeps_accidents);
+        self.heap_base.max(end.unwrap_or(0).next_multiple_of(8) as Address)
     }
 
     /// Whether every address fits in 15 bits.

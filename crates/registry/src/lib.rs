@@ -5,7 +5,9 @@ mod dialect;
 mod examples;
 
 use asmlab_core::image::Format;
-use asmlab_core::{AddressWidth, AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, text};
+use asmlab_core::{
+    AddressWidth, AssembleOptions, Assembly, Likeness, Loader, RawFile, Target, encoding, text,
+};
 use asmlab_cpm::{CPM, I8080, Z80};
 
 pub use asmlab_mips::Mars;
@@ -78,6 +80,7 @@ pub fn detect_in(files: &[RawFile], dialect: Option<&str>) -> Result<&'static dy
             Ok(first)
         }
         [first, ..] if named.is_some() && !has_dialect(first) => Ok(first),
+        _ if let Some(cause) = files.iter().find_map(unreadable) => Err(cause),
         _ => Err(format!(
             "{}the machine could be any of {}: choose one with `-m`, or name the assembler with `--dialect`",
             files.last().and_then(first_statement).unwrap_or_default(),
@@ -86,11 +89,16 @@ pub fn detect_in(files: &[RawFile], dialect: Option<&str>) -> Result<&'static dy
     }
 }
 
+fn unreadable(file: &RawFile) -> Option<String> {
+    let is_source = Format::of_extension(&file.extension()).is_none();
+    Some(format!("{}: {}", file.name, encoding::advice(&is_source.then(|| file.text())?)?))
+}
+
 /// Where a source's first statement is, as the start of a message.
 fn first_statement(file: &RawFile) -> Option<String> {
     let is_statement = |line: &str| line.trim_start().starts_with(|first| !";#*/".contains(first));
     let is_source = Format::of_extension(&file.extension()).is_none();
-    let index = is_source.then(|| text::decode(&file.bytes).lines().position(is_statement))??;
+    let index = is_source.then(|| file.text().lines().position(is_statement))??;
     Some(format!("{}:{}: ", file.name, index + 1))
 }
 
@@ -104,7 +112,7 @@ fn likenesses(file: &RawFile) -> Vec<Likeness> {
         };
         return TARGETS.iter().map(likeness).collect();
     }
-    let source = text::decode(&file.bytes);
+    let source = file.text();
     let language =
         (source.len() > 4 * OPENING).then(|| language_of(&source[..source.floor_char_boundary(OPENING)]));
     let likeness = |target: &&dyn Target| match language.flatten() {

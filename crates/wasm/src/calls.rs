@@ -24,7 +24,7 @@ use crate::{blocks, reading, typing};
 enum Request {
     Machines {},
     Examples(Catalogue),
-    Open { name: String, bytes: Vec<u8> },
+    Open { name: String, bytes: Vec<u8>, encoding: String },
     Highlight { machine: String, text: String },
     Help { machine: String, text: String, line: usize },
     Check(Project),
@@ -71,38 +71,28 @@ impl Runtime {
 
     /// Answers a request. The error is a cause, for a message.
     pub fn answer(&mut self, request: &str) -> Result<Value, String> {
+        self.answer_as::<true>(request)
+    }
+
+    /// The same for the requests that a book's page makes. The code for the others is not linked.
+    pub fn answer_for_book(&mut self, request: &str) -> Result<Value, String> {
+        self.answer_as::<false>(request)
+    }
+
+    fn answer_as<const IS_PLAYGROUND: bool>(&mut self, request: &str) -> Result<Value, String> {
         Ok(match serde_json::from_str(request).map_err(|error| error.to_string())? {
-            Request::Machines {} => editing::machines(),
-            Request::Examples(catalogue) => catalogue.examples(),
-            Request::Open { name, bytes } => editing::open(name, bytes),
-            Request::Highlight { machine, text } if machine == game::NAME => {
+            Request::Highlight { machine, text } if IS_PLAYGROUND && machine == game::NAME => {
                 reading::highlight(&text, game::map_pieces)
             }
             Request::Highlight { machine, text } => reading::highlight_source(named(&machine)?, &text),
             Request::Help { machine, text, line } => reading::help(named(&machine)?, &text, line),
-            Request::Check(project) if project.machine == game::NAME => {
-                LineUp::of(&project).diagnostics.into()
-            }
-            Request::Check(project) => editing::diagnostics(&project.assemble()?.1),
-            Request::Start(project) => self.start(&project)?,
             Request::Advance { session } => self.session(session)?.advance()?,
-            Request::Step { session } => self.session(session)?.step()?,
-            Request::Command { session, line, is_hurried } => {
-                self.session(session)?.command(&line, is_hurried)
-            }
             Request::Pause { session } => self.session(session)?.pause(),
             Request::Type { session, keys } => {
                 let session = self.session(session)?;
                 typing::keys(&keys).into_iter().all(|key| session.give(Input::Press(key))).into()
             }
             Request::Control { session, control } => self.session(session)?.give(control.input()?).into(),
-            Request::Deal { session, cards } => json!(self.session(session)?.deal(cards)),
-            Request::Resume { session } => json!(self.session(session)?.resume()?),
-            Request::MoveBug { session, cell } => json!(self.session(session)?.move_bug(cell)?),
-            Request::Inspect { session } => self.session(session)?.inspect(),
-            Request::Memory { session, at, length } => self.session(session)?.bytes(&at, length),
-            Request::Rows { session, at, format } => self.session(session)?.rows(&at, &format)?,
-            Request::Assembled { session } => self.session(session)?.assembled(),
             Request::Close { session } => {
                 self.sessions.remove(&session);
                 self.matches.remove(&session);
@@ -119,6 +109,26 @@ impl Runtime {
             Request::Result { session } => {
                 blocks::result(self.session(session)?).ok_or("the run is not a block's")?.into()
             }
+            _ if !IS_PLAYGROUND => return Err("only the playground can do that".to_owned()),
+            Request::Machines {} => editing::machines(),
+            Request::Examples(catalogue) => catalogue.examples(),
+            Request::Open { name, bytes, encoding } => editing::open(name, bytes, &encoding)?,
+            Request::Check(project) if project.machine == game::NAME => {
+                LineUp::of(&project).diagnostics.into()
+            }
+            Request::Check(project) => editing::diagnostics(&project.assemble()?.1),
+            Request::Start(project) => self.start(&project)?,
+            Request::Step { session } => self.session(session)?.step()?,
+            Request::Command { session, line, is_hurried } => {
+                self.session(session)?.command(&line, is_hurried)
+            }
+            Request::Deal { session, cards } => json!(self.session(session)?.deal(cards)),
+            Request::Resume { session } => json!(self.session(session)?.resume()?),
+            Request::MoveBug { session, cell } => json!(self.session(session)?.move_bug(cell)?),
+            Request::Inspect { session } => self.session(session)?.inspect(),
+            Request::Memory { session, at, length } => self.session(session)?.bytes(&at, length),
+            Request::Rows { session, at, format } => self.session(session)?.rows(&at, &format)?,
+            Request::Assembled { session } => self.session(session)?.assembled(),
             Request::Contest(catalogue) => game::built_in(&catalogue),
             Request::GenerateMaze { width, height, seed } => {
                 Maze::new(width, height, seed).generate()?.to_string().into()
@@ -204,7 +214,7 @@ impl Runtime {
         let machine =
             target.boot(program.clone(), &options).map_err(|cause| json!([editing::unplaced(cause)]))?;
         let files = MemoryFiles::default();
-        project.files.iter().for_each(|file| files.insert(&file.name, file.text.as_bytes()));
+        project.files.iter().for_each(|file| files.insert(&file.name, &file.raw().bytes[..]));
         let mut host = QueueHost::new((self.new_seed)(), Box::new(files));
         host.connect_keyboard();
         Ok(Session::new(

@@ -1,8 +1,10 @@
 //! Projects and their diagnostics. JavaScript counts offsets in UTF-16 units.
 
 use asmlab_book::Detached;
+use asmlab_core::encoding::{self, UTF_8, bytes_of};
+use asmlab_core::text::quoted;
 use asmlab_core::{
-    AssembleOptions, Assembly, Colour, Diagnostic, MemoryLoader, RawFile, Sources, Target, text,
+    AssembleOptions, Assembly, Colour, Diagnostic, Encoding, MemoryLoader, RawFile, Sources, Span, Target,
 };
 use asmlab_registry::{TARGETS, detect, named};
 use serde::Deserialize;
@@ -23,11 +25,31 @@ pub(crate) struct Project {
 pub(crate) struct File {
     pub(crate) name: String,
     pub(crate) text: String,
+    /// The one that it was opened in, unless that is UTF-8.
+    encoding: Option<String>,
 }
 
 impl File {
     pub(crate) fn raw(&self) -> RawFile {
-        RawFile::new(&self.name, self.text.as_bytes())
+        let own = self.encoding().and_then(|encoding| Some((encoding, bytes_of(encoding, &self.text)?)));
+        let (encoding, bytes) = own.unwrap_or((UTF_8, self.text.as_bytes().into()));
+        RawFile { encoding: Some(encoding), ..RawFile::new(&self.name, bytes) }
+    }
+
+    fn encoding(&self) -> Option<&'static Encoding> {
+        encoding::named(self.encoding.as_deref()?).ok().map(Encoding::output_encoding)
+    }
+
+    /// The first character that its encoding lacks, which would change the bytes of all its strings.
+    fn misfit(&self, sources: &Sources) -> Option<Diagnostic> {
+        let encoding = self.encoding().filter(|&encoding| bytes_of(encoding, &self.text).is_none())?;
+        let (id, source) = sources.files().find(|(_, source)| source.name == self.name)?;
+        let mut beyond_ascii = source.text.match_indices(|character: char| !character.is_ascii());
+        let (start, character) =
+            beyond_ascii.find(|(_, character)| bytes_of(encoding, character).is_none())?;
+        let message = format!("this file is in {}, which has no {}", encoding.name(), quoted(character));
+        let error = Diagnostic::error(Span::new(id, start..start + character.len()), message);
+        Some(error.with_help("remove it, or convert the file to UTF-8 under ⋯"))
     }
 }
 
@@ -46,7 +68,11 @@ impl Project {
             options.assumes_usual_dialect = true;
             block.binaries().for_each(|file| loader.insert(file));
         }
-        asmlab_registry::assemble(target, &[source], &loader, &options)
+        let mut assembly = asmlab_registry::assemble(target, &[source], &loader, &options);
+        assembly
+            .diagnostics
+            .extend(self.files.iter().filter_map(|file| file.misfit(&assembly.program.sources)));
+        assembly
     }
 
     /// How it is run, if it came from a book.
@@ -66,9 +92,13 @@ pub(crate) fn machines() -> Value {
     TARGETS.iter().map(describe).collect()
 }
 
-pub(crate) fn open(name: String, bytes: Vec<u8>) -> Value {
-    let text = text::decode(&bytes);
-    json!({ "text": text, "machine": detect(&[RawFile::new(name, bytes)]).ok().map(Target::name) })
+/// A byte order mark overrules `encoding`. The error is a cause, for a message.
+pub(crate) fn open(name: String, bytes: Vec<u8>, encoding: &str) -> Result<Value, String> {
+    let file = RawFile { name, bytes, encoding: Some(encoding::named(encoding)?) };
+    let (text, encoding) = encoding::decode_as(&file.bytes, file.encoding);
+    Ok(
+        json!({ "text": text, "encoding": encoding.name(), "machine": detect(&[file]).ok().map(Target::name) }),
+    )
 }
 
 pub(crate) fn diagnostics(assembly: &Assembly) -> Value {

@@ -14,7 +14,7 @@ mod typing;
 use std::cell::RefCell;
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 pub use self::calls::Runtime;
@@ -35,9 +35,8 @@ thread_local! {
 }
 
 /// Answers a request with `{"value": ...}` or `{"error": ...}`.
-#[wasm_bindgen]
-pub fn call(request: &str) -> String {
-    match RUNTIME.with_borrow_mut(|runtime| runtime.answer(request)) {
+pub fn reply(request: &str, answer: impl FnOnce(&mut Runtime, &str) -> Result<Value, String>) -> String {
+    match RUNTIME.with_borrow_mut(|runtime| answer(runtime, request)) {
         Ok(value) => json!({ "value": value }),
         Err(error) => json!({ "error": error }),
     }

@@ -54,7 +54,7 @@ pub fn main(command: &Command) -> Result<Status> {
             let shelf = Shelf::open(path)?;
             let files = build(&shelf, &shelf.read()?);
             warn_if_not_live();
-            site::write(&files, output).map(|()| SUCCESS)
+            site::write(&files, output, "book", "asmlab/book.css\"").map(|()| SUCCESS)
         }
         Command::Test { path, max_steps } => test(&Shelf::open(path)?.read()?, *max_steps),
         Command::Serve { path, port } => serve::serve(&Shelf::open(path)?, *port),

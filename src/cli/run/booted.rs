@@ -68,6 +68,6 @@ impl Booted {
                 });
             }
         }
-        Self::new(source.load_paths(files)?, options)
+        Self::new(source.with_start(options.start.is_some()).load_paths(files)?, options)
     }
 }

@@ -45,7 +45,10 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         arguments.run.refuse_for_page(&arguments.source)?;
         return blocks::run(&book::Shelf::open(path)?.read()?, &arguments.run);
     }
-    run(arguments.source.load_paths(&arguments.files)?, &arguments.run)
+    run(
+        arguments.source.with_start(arguments.run.start.is_some()).load_paths(&arguments.files)?,
+        &arguments.run,
+    )
 }
 
 pub fn run(loaded: Loaded, options: &RunOptions) -> Result<Status> {

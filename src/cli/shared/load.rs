@@ -117,8 +117,12 @@ impl SourceOptions {
         let target = match self.machine {
             Some(name) => asmlab_registry::named(name).map_err(Error::msg)?,
             None => asmlab_registry::detect_in(files, self.dialect.as_deref()).map_err(|cause| {
+                // An image has no line to mend, so the call is at fault.
+                if files.iter().any(|file| Format::of_extension(&file.extension()).is_some()) {
+                    return Error::msg(cause);
+                }
                 messages::show(&Diagnostic::unplaced(cause), &Sources::default());
-                SourceErrors
+                SourceErrors.into()
             })?,
         };
         let options = AssembleOptions {

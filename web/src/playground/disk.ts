@@ -1,16 +1,29 @@
 // Files on the user's computer.
 
 import type { Runtime } from "../runtime/client.ts";
+import { encode } from "../runtime/encodings.ts";
 import type { Project, SourceFile } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
+import { detectEncoding } from "./detector.ts";
 import { GAME, makeAGame } from "./game/parts.ts";
 import { MOST_FILES, sourceFile } from "./project.ts";
 
 const MOST_BYTES = 2 << 20;
 const DOWNLOAD_GRACE_MS = 60_000;
 
-export function save(_runtime: Runtime, file: SourceFile): void {
-  download(file.name, file.text);
+/** In the file's own encoding, unless that lacks one of its characters. */
+export function save(file: SourceFile): void {
+  download(file.name, bytesOf(file) ?? file.text);
+}
+
+/** Undefined if its encoding lacks one of its characters. */
+export function bytesOf({ text, encoding }: SourceFile): Uint8Array<ArrayBuffer> | undefined {
+  if (encoding === undefined) return new TextEncoder().encode(text);
+  if (!encoding.startsWith("utf-16")) return encode(encoding, text);
+  const units = `\ufeff${text}`.split("");
+  const view = new DataView(new ArrayBuffer(2 * units.length));
+  units.forEach((unit, index) => view.setUint16(2 * index, unit.charCodeAt(0), encoding === "utf-16le"));
+  return new Uint8Array(view.buffer);
 }
 
 export function download(name: string, contents: BlobPart): void {
@@ -60,10 +73,11 @@ async function readFile(runtime: Runtime, file: File): Promise<{ file: SourceFil
   const { name, size } = file;
   try {
     if (size > MOST_BYTES) throw new Error("it is larger than 2 MiB");
-    const bytes = [...new Uint8Array(await file.arrayBuffer())];
-    const { text, machine } = await runtime.call("open", { name, bytes });
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const request = { name, bytes: [...bytes], encoding: await detectEncoding(bytes) };
+    const { text, encoding, machine } = await runtime.call("open", request);
     if (text.includes("\0")) throw new Error("it is not text");
-    return { file: sourceFile(name, text), machine };
+    return { file: sourceFile(name, text, encoding), machine };
   } catch (cause) {
     throw new Error(`Cannot open ${name}: ${cause instanceof Error ? cause.message : cause}`, { cause });
   }

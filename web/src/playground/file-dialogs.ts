@@ -1,13 +1,29 @@
 // Adding, renaming and removing a project's files.
 
 import type { Runtime } from "../runtime/client.ts";
+import { decode } from "../runtime/encodings.ts";
 import type { SourceFile } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { closingButton, openDialog } from "./dialog.ts";
-import { chooseFiles, readFiles } from "./disk.ts";
+import { bytesOf, chooseFiles, readFiles } from "./disk.ts";
 import { GAME } from "./game/parts.ts";
 import { showFailure } from "./notices.ts";
+import { sourceFile } from "./project.ts";
 import type { Workspace } from "./workspace.ts";
+
+const ENCODINGS = [
+  "windows-1252",
+  "windows-1250",
+  "windows-1251",
+  "koi8-r",
+  "ibm866",
+  "windows-1253",
+  "windows-1254",
+  "gbk",
+  "big5",
+  "shift_jis",
+  "euc-kr",
+];
 
 function nameForm(
   name: string,
@@ -86,5 +102,24 @@ export function showFileOptions(workspace: Workspace): void {
     file.name,
     nameForm(file.name, others, "Rename", rename),
     element("div", { class: "dialog-row" }, promote, remove),
+    ...(file.encoding === undefined ? [] : [encodingRow(workspace, file, file.encoding)]),
   );
+}
+
+/** For a file that is not in UTF-8. A short one may look like another encoding than its own. */
+function encodingRow(workspace: Workspace, file: SourceFile, encoding: string): HTMLElement {
+  const { machine, files } = workspace.project;
+  const withFile = (changed: SourceFile) => files.map((each) => (each === file ? changed : each));
+  const options = [...new Set([encoding, ...ENCODINGS])].map((name) => element("option", {}, name));
+  const picker = element("select", { "aria-label": "Read it as" }, ...options);
+  const bytes = bytesOf(file);
+  picker.disabled = bytes === undefined || encoding.startsWith("utf-16");
+  picker.addEventListener("change", () => {
+    const reread = sourceFile(file.name, decode(picker.value, bytes ?? new Uint8Array(), true), picker.value);
+    workspace.replace({ machine, files: withFile(reread) }, file.name);
+  });
+  const convert = closingButton("Convert to UTF-8", () =>
+    workspace.rearrange(withFile(sourceFile(file.name, file.text)), file.name),
+  );
+  return element("div", { class: "dialog-row" }, element("label", {}, "Read it as ", picker), convert);
 }

@@ -64,7 +64,7 @@ async function start(): Promise<void> {
   const openFiles = (files: File[]) =>
     readFiles(runtime, files, workspace.project.machine).then(replace, showFailure);
   const open = () => chooseFiles(openFiles);
-  const saveShowing = () => save(runtime, workspace.showing);
+  const saveShowing = () => save(workspace.showing);
 
   onClick("examples", () => chooseExample(examples, workspace.machine, replace));
   onClick("earlier", () => chooseEarlier(keeper.earlier, replace, (work) => workspace.discardEarlier(work)));

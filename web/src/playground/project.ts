@@ -1,5 +1,6 @@
 // A project as links and stored work both hold it.
 
+import { legacyName } from "../runtime/encodings.ts";
 import type { Project, SourceFile } from "../runtime/protocol.ts";
 
 export const MOST_FILES = 100;
@@ -20,12 +21,16 @@ export function readProject(value: unknown): Project | null {
   const files: unknown[] = value.files;
   if (files.length === 0 || files.length > MOST_FILES || !files.every(isFile)) return null;
   if (new Set(files.map(({ name }) => name)).size < files.length) return null;
-  return { machine: value.machine, files: files.map(({ name, text }) => sourceFile(name, text)) };
+  return {
+    machine: value.machine,
+    files: files.map(({ name, text, encoding }) => sourceFile(name, text, encoding)),
+  };
 }
 
 /** The editor counts a line's end as one character, so the assembler must see it as one. */
-export function sourceFile(name: string, text: string): SourceFile {
-  return { name, text: text.replaceAll(/\r\n?/g, "\n") };
+export function sourceFile(name: string, text: string, label?: unknown): SourceFile {
+  const encoding = legacyName(label);
+  return { name, text: text.replaceAll(/\r\n?/g, "\n"), ...(encoding && { encoding }) };
 }
 
 export function sameProject(one: Project, other: Project): boolean {
@@ -33,7 +38,10 @@ export function sameProject(one: Project, other: Project): boolean {
     one.machine === other.machine &&
     one.files.length === other.files.length &&
     one.files.every(
-      ({ name, text }, index) => name === other.files[index]?.name && text === other.files[index].text,
+      ({ name, text, encoding }, index) =>
+        name === other.files[index]?.name &&
+        text === other.files[index].text &&
+        encoding === other.files[index].encoding,
     )
   );
 }

@@ -22,13 +22,11 @@ export class Workspace {
   /** Its files or its machine are different ones. */
   onLoad = () => {};
   onEdit = () => {};
-  readonly #runtime: Runtime;
   readonly #machines: MachineInfo[];
   readonly #keeper: Keeper;
   readonly #picker = part<HTMLSelectElement>("machine");
 
   constructor(runtime: Runtime, machines: MachineInfo[], keeper: Keeper, onRun: () => void) {
-    this.#runtime = runtime;
     this.#machines = machines;
     this.#keeper = keeper;
     keeper.onNews = () => this.#offerEarlier();
@@ -66,7 +64,7 @@ export class Workspace {
         "div",
         { class: "dialog-row" },
         closingButton("Stay with it", () => {}, { class: "primary" }),
-        button("Save its files", () => this.project.files.forEach((file) => save(this.#runtime, file))),
+        button("Save its files", () => this.project.files.forEach((file) => save(file))),
         closingButton("Discard it and go on", () => this.#swap(project, showing)),
       ),
     );

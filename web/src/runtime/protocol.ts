@@ -28,6 +28,8 @@ export interface Desk {
 export interface SourceFile {
   name: string;
   text: string;
+  /** The one that it was opened in, unless that is UTF-8. Its strings and its download have it too. */
+  encoding?: string;
 }
 
 /** The first file is assembled. The others can be included, and are the guest's files. */
@@ -162,8 +164,12 @@ export interface Listing {
 export interface Calls extends DebugCalls, GameCalls {
   machines(request: object): MachineInfo[];
   examples(request: { texts: Record<string, string> }): Example[];
-  /** Decodes a file as people save them, and guesses its machine. */
-  open(request: { name: string; bytes: number[] }): { text: string; machine: string | null };
+  /** Decodes a file, and guesses its machine. A byte order mark overrules `encoding`. */
+  open(request: { name: string; bytes: number[]; encoding: string }): {
+    text: string;
+    encoding: string;
+    machine: string | null;
+  };
   highlight(request: { machine: string; text: string }): Highlight[];
   help(request: { machine: string; text: string; line: number }): ExplainedWord[];
   check(request: Project): Diagnostic[];

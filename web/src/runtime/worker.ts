@@ -1,9 +1,10 @@
 // The worker: it passes each call on to the WebAssembly.
 
 import compressed from "asmlab:wasm";
-import { XzReadableStream } from "xz-decompress";
-import init, { call, take_frame, take_output } from "../../generated/asmlab_wasm.js";
+import init, { call, take_frame, take_output } from "asmlab:bindings";
+import * as encodings from "./encodings.ts";
 import type { Slice } from "./protocol.ts";
+import { unpack } from "./unpack.ts";
 
 interface Request {
   id: number;
@@ -13,13 +14,11 @@ interface Request {
 
 export type Reply = { id: number; value: unknown } | { id: number; error: string } | { crash: string };
 
-async function load(): Promise<void> {
-  const stream = new XzReadableStream(new Blob([compressed]).stream());
-  await init({ module_or_path: await new Response(stream).arrayBuffer() });
-}
+// The WebAssembly looks for them here.
+Object.assign(self, { encodings });
 
 const GIVE_SLICES = new Set(["advance", "step", "pause", "command"]);
-const loaded = load();
+const loaded = unpack(compressed).then((module) => init({ module_or_path: module }));
 
 function answer({ id, name, request }: Request): Reply {
   const reply = JSON.parse(call(JSON.stringify({ [name]: request }))) as

@@ -215,11 +215,10 @@ impl Program {
         if character.is_ascii() {
             return bytes.push(character as u8);
         }
-        let mut utf8 = [0; 4];
-        let (spelling, encoding, _) =
-            self.sources.file(file).encoding.encode(character.encode_utf8(&mut utf8));
+        let (encoding, text) = (self.sources.file(file).encoding.output_encoding(), character.to_string());
         self.encoding.get_or_insert(encoding);
-        bytes.extend_from_slice(&spelling);
+        // A few characters of GBK and Big5 can be read but not written, and so can the sign for a bad byte.
+        bytes.extend_from_slice(&crate::encoding::bytes_of(encoding, &text).unwrap_or(b"?".into()));
     }
 
     /// Whether a machine whose addresses have 16 bits can hold it.

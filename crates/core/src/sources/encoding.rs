@@ -3,6 +3,7 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
+pub use super::conversion::{bytes_of, text_of, whole_characters};
 use super::text::quoted;
 
 /// Without a Western hint, the detector reads `£5` as `Ł5`. With it, it still finds GBK, Shift-JIS and Cyrillic.
@@ -12,7 +13,10 @@ const HINT: &[u8] = b"uk";
 ///
 /// A byte order mark decides, then `named`, and then the detector.
 pub fn decode_as(bytes: &[u8], named: Option<&'static Encoding>) -> (String, &'static Encoding) {
-    let (text, encoding, _) = named.unwrap_or_else(|| detect(bytes)).decode(bytes);
+    // A browser has the detector in a module of its own, and names the encoding of all that is not UTF-8.
+    let unnamed = || if cfg!(target_arch = "wasm32") { UTF_8 } else { detect(bytes) };
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (named.unwrap_or_else(unnamed), 0));
+    let text = text_of(encoding, &bytes[mark..]);
     // DOS and CP/M end a text with this mark.
     let text = text.trim_end_matches('\u{1a}');
     let text =
@@ -25,7 +29,8 @@ pub fn decode(bytes: &[u8]) -> String {
     decode_as(bytes, None).0
 }
 
-fn detect(bytes: &[u8]) -> &'static Encoding {
+/// What a file without a byte order mark looks like.
+pub fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(Some(HINT), Utf8Detection::Allow)

@@ -1,5 +1,6 @@
 //! Users' text, and messages about places in it.
 
+mod conversion;
 pub mod decimal;
 pub(crate) mod diagnostic;
 pub mod encoding;

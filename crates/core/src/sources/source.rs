@@ -46,19 +46,18 @@ pub trait Loader {
 
 /// A [`Loader`] over one flat folder in memory.
 #[derive(Clone, Debug, Default)]
-pub struct MemoryLoader(BTreeMap<String, Vec<u8>>);
+pub struct MemoryLoader(BTreeMap<String, RawFile>);
 
 impl MemoryLoader {
     /// Makes a file available.
     pub fn insert(&mut self, file: RawFile) {
-        self.0.insert(file.name, file.bytes);
+        self.0.insert(file.name.clone(), file);
     }
 }
 
 impl Loader for MemoryLoader {
     fn load(&self, _including: &str, name: &str) -> Result<RawFile, String> {
-        let bytes = self.0.get(name).ok_or("there is no such file")?;
-        Ok(RawFile::new(name, bytes.clone()))
+        Ok(self.0.get(name).ok_or("there is no such file")?.clone())
     }
 }
 
@@ -98,6 +97,8 @@ pub struct SourceFile {
     pub text: String,
     /// The encoding in which it was saved.
     pub encoding: &'static Encoding,
+    /// Whether some of its bytes mean nothing in that encoding.
+    pub is_misread: bool,
     line_starts: Vec<u32>,
 }
 
@@ -129,7 +130,8 @@ impl Sources {
         let (text, encoding) = decode_as(&file.bytes, file.encoding);
         let later_lines = (1..).zip(text.bytes()).filter_map(|(next, byte)| (byte == b'\n').then_some(next));
         let line_starts = std::iter::once(0).chain(later_lines).collect();
-        self.0.push(SourceFile { name: file.name.clone(), text, encoding, line_starts });
+        let is_misread = text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(&file.bytes).is_err();
+        self.0.push(SourceFile { name: file.name.clone(), text, encoding, is_misread, line_starts });
         FileId(self.0.len() as u32 - 1)
     }
 

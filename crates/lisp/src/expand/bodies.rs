@@ -213,9 +213,9 @@ impl<'s> Expander<'s> {
                             || (!value.is_function() && uses[first].iter().any(|&used| acts[used]))
                     };
                     if let Some(name) = self.variables[id].name.filter(|_| !is_used[first] && acts()) {
-                        let warning =
-                            Diagnostic::warning(name, "nothing uses this, so it is never evaluated");
-                        self.report.add(warning.with_help("write the expression alone, with no `define`"));
+                        let error =
+                            Diagnostic::error(name, "nothing uses this, so its effect would never happen");
+                        self.report.add(error.with_help("write the expression alone, with no `define`"));
                     }
                     Statement::Bind(Shape::Bind(id).of(Vec::new(), value.span), value)
                 }

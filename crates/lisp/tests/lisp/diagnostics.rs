@@ -139,7 +139,7 @@ fn a_player_has_the_contests_type() {
         (define (main w g) (pair 0 (lambda (s w) (pair s 1)))) => 1: the step function's move must be a `Direction`, such as `Up`
         (define (f s w) (if s (pair s 7) (pair s 8))) (define (main w g) (let ((x #t)) (pair x f))) => 7: the step function's move must be a `Direction`, such as `Up`
         (define-type Direction N) (define (main w g) (pair 0 (lambda (s w) (pair s N)))) => N: the step function's move must be a `Direction`, such as `Up` ~ a type of yours hides the library's of the same name: rename yours, or use the library's
-        (define c (ref 0)) (define x (set-ref! c 1)) (deref c) => x: nothing uses this, so it is never evaluated ~ write the expression alone, with no `define`
+        (define c (ref 0)) (define x (set-ref! c 1)) (deref c) => x: nothing uses this, so its effect would never happen ~ write the expression alone, with no `define`
         (define (main w g) (pair 0 (lambda (s) (pair s Up)))) => (lambda (s) (pair s Up)): the step function must take a state and the world
         (define (main w g) (pair 0 (lambda (s w) Up))) => Up: the step function must return a pair of a state and a direction
         (define (main w g) (pair 0 (lambda (s w) (pair #t Up)))) => #t: the step function must return a state of the type that it takes",

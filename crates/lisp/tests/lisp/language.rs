@@ -28,7 +28,7 @@ fn bindings_and_scopes() {
         (define n 1) (define (f) seen) (set! n 2) (define seen n) (f) => 2
         (define (length x) 7) (define-type Side Left Right) (pair (length Left) (dict-count (make-dict <))) => (pair 7 0)
         (let ((if +) (list 1)) (if list 2)) => 3
-        (define unused (begin (print 1) 2)) (define (main) 3) => 3
+        (define unused (/ 1 0)) (define (main) 3) => 3
         (print 1) (define (main) 2) => 1 | 2
         (define (main) (print 1) 2) (main) => 1 | 2
         (unless #f (print 1)) (when #f (print 2)) (cond (#f (print 3))) => 1 | ()",

@@ -117,9 +117,12 @@ fn check_cell(program: &Program, address: u32) -> Option<Diagnostic> {
         return Some(if program.loads_itself { error.into_warning() } else { error });
     }
     if address == RETURN_CELL && word / 100 != Operation::Jmp as i16 {
-        let warning =
-            program.error_at(address, format!("cell 99 always begins with 8, so it cannot hold {text}"));
-        return Some(warning.into_warning().with_note("every JMP overwrites its other two digits"));
+        let error = program
+            .error_at(address, format!("cell 99 always begins with 8, so it cannot hold {text}"))
+            .with_note("every JMP overwrites its other two digits")
+            .with_help("use another cell");
+        // Listings write 000 for a cell that the program fills.
+        return Some(if program.loads_itself || word == 0 { error.into_warning() } else { error });
     }
     let mistake = mistakes::in_instruction(address, word).filter(|_| is_code(program, address))?;
     Some(mistake.diagnostic(program).into_warning())

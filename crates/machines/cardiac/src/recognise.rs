@@ -1,6 +1,6 @@
 //! Which of the CARDIAC's three forms a file is in, and whether it is in any.
 
-use asmlab_core::{Likeness, RawFile, text};
+use asmlab_core::{Likeness, RawFile};
 
 use crate::asm::DIRECTIVES;
 use crate::card::{self, fields, without_comment};
@@ -23,7 +23,7 @@ impl Form {
     }
 
     pub(crate) fn of(file: &RawFile) -> Self {
-        let signs = Signs::of(&text::decode(&file.bytes));
+        let signs = Signs::of(&file.text());
         if file.extension() == "deck" || signs.has_bootstrap {
             Self::Deck
         } else if signs.statements > signs.cells && !signs.has_heading {

@@ -60,7 +60,7 @@ impl Target for Mips {
         let assemble = |delay_slots| {
             let is_compact = Layout::numbered(options.layout).is_compact();
             let instructions = asm::Instructions { delay_slots, is_compact };
-            let mut dialect = MarsDialect::new(instructions, Some(Flavour::Native)).in_layout(options.layout);
+            let mut dialect = MarsDialect::new(instructions, Some(Flavour::Native), options);
             let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
             assembly.program.delay_slots = delay_slots;
             assembly

@@ -62,7 +62,7 @@ impl Target for RiscV {
             None if !options.strict => None,
             _ => Some(Flavour::Native),
         };
-        let mut dialect = MarsDialect::new(asm::Instructions(self.0), flavour).in_layout(options.layout);
+        let mut dialect = MarsDialect::new(asm::Instructions(self.0), flavour, options);
         let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
         if options.machine_is_guessed
             && self.0 == Xlen::Rv64

@@ -1,11 +1,11 @@
 //! The directives that make data.
 
-use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token, span_of};
+use asmlab_asm::{Assembler, Cursor, Kind, Nature, Parsed, Token, Value, span_of};
 use asmlab_core::text::{counted, quoted};
-use asmlab_core::{Content, Diagnostic};
+use asmlab_core::{Content, Diagnostic, Span};
 
 use super::operands::{count, skip_commas, split, value};
-use super::sections::holds_code;
+use super::sections::{USUAL_ALIGNMENT, holds_code};
 use super::{Flavour, InstructionSet, MarsDialect, literals};
 use crate::Tool;
 use crate::java::parse_float;
@@ -30,6 +30,13 @@ impl Item {
             {
                 4
             }
+            _ => self.size(),
+        }
+    }
+
+    /// The bytes in one value, or in one character.
+    fn size(self) -> u64 {
+        match self {
             Self::Integer(size) => size as u64,
             Self::Float => 4,
             Self::Double => 8,
@@ -81,10 +88,11 @@ impl<I: InstructionSet> MarsDialect<I> {
         aligned: bool,
         operands: &[Token<'a>],
     ) {
-        let signs_after = |previous: &Token| {
-            !self.is_gnu() && (previous.kind != Kind::Name || !matches!(item, Item::Integer(_)))
-        };
+        let is_gnu = self.is_gnu();
+        let signs_after =
+            |previous: &Token| !is_gnu && (previous.kind != Kind::Name || !matches!(item, Item::Integer(_)));
         for tokens in split(operands, signs_after).into_iter().filter(|tokens| !tokens.is_empty()) {
+            self.pieces.require_alignment(asm.section(), item.size());
             if aligned && self.file.aligns_data {
                 Self::align_data(asm, item.alignment(tokens));
             }
@@ -138,13 +146,17 @@ impl<I: InstructionSet> MarsDialect<I> {
         let last = characters.next_back();
         let is_escaped = characters.clone().rev().take_while(|&c| c == '\\').count() % 2 == 1;
         let contents = characters.chain(last.filter(|_| is_escaped)).collect::<String>();
-        let warning =
-            Diagnostic::warning(token.span, "this string is never closed, so it ends with the line");
-        asm.report(warning.with_help("end it with `\"` on the same line"));
+        let error = Diagnostic::error(token.span, "this string is never closed");
+        asm.accident(error.with_help("end it with `\"` on the same line"));
         Some(Token { kind: Kind::String, text: asm.keep(&format!("\"{contents}\"")), ..token })
     }
 
-    fn integer<'a>(&self, asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, size: usize) -> Parsed<i64> {
+    pub(super) fn integer<'a>(
+        &self,
+        asm: &mut Assembler<'a>,
+        cursor: &mut Cursor<'_, 'a>,
+        size: usize,
+    ) -> Parsed<i64> {
         let start = *cursor;
         if cursor.peek().is_some_and(|token| token.kind == Kind::String) {
             return Err(cursor
@@ -157,7 +169,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         }
         // MARS has no doublewords, so nothing calls for extending the sign of eight hexadecimal digits.
         let flavour = if size == 8 && I::TOOL == Tool::Mars { Flavour::Gnu } else { self.file.flavour };
-        let number = value(asm, cursor, flavour)?.number;
+        let value = value(asm, cursor, flavour)?;
         let span = cursor.span_since(start);
         if let [left, sign, right] = cursor.since(start)
             && [left, right].iter().all(|token| token.kind == Kind::Number)
@@ -166,26 +178,22 @@ impl<I: InstructionSet> MarsDialect<I> {
             && (left.span.end + 1 == right.span.start
                 && span.range().len() == left.text.len() + 1 + right.text.len())
         {
-            let warning = Diagnostic::warning(
-                span,
-                format!("this is the one value {number}, but {} makes two of it", I::TOOL.name()),
+            let message = format!(
+                "this looks like the one value {}, but {} makes two of it",
+                value.number,
+                I::TOOL.name()
             );
-            asm.report(warning.with_help("write a comma for two values, or spaces around the sign for one"));
+            let help = "write a comma for two values, or spaces around the sign for one";
+            asm.report(Diagnostic::error(span, message).with_help(help));
         }
-        let bits = 8 * size as u32;
-        if bits < 64 && !(-1 << (bits - 1)..1 << bits).contains(&number) {
-            let message = format!("{number} does not fit in {}", counted(size as u64, "byte"));
-            asm.report(
-                Diagnostic::warning(span, message)
-                    .with_label(format!("stored as {:#x}", number & ((1 << bits) - 1))),
-            );
-        }
-        Ok(number)
+        Ok(fitted(asm, value, size, span))
     }
 
     /// `.space size[, byte]`.
-    pub(super) fn space<'a>(&self, asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>) -> Parsed {
+    pub(super) fn space<'a>(&mut self, asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>) -> Parsed {
         let (size, span) = count(asm, operands, "a size")?;
+        // Nothing says what it will hold, but its size hints at it.
+        self.pieces.require_alignment(asm.section(), 1 << (size | USUAL_ALIGNMENT).trailing_zeros());
         if operands.is_at_end() {
             return asm.reserve(size, span);
         }
@@ -198,9 +206,14 @@ impl<I: InstructionSet> MarsDialect<I> {
     /// `.fill count[, size[, value]]`.
     pub(super) fn fill<'a>(&self, asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>) -> Parsed {
         let (copies, _) = count(asm, operands, "a repeat count")?;
-        let size = if operands.is_at_end() { 1 } else { count(asm, operands, "a size")?.0.min(8) as usize };
-        let number = if operands.is_at_end() { 0 } else { value(asm, operands, Flavour::Gnu)?.number };
-        // The GNU assembler takes only the low four bytes of the value.
+        let (size, span) =
+            if operands.is_at_end() { (1, operands.span()) } else { count(asm, operands, "a size")? };
+        if size > 8 {
+            return Err(Diagnostic::error(span, "`.fill` repeats a value of at most 8 bytes").into());
+        }
+        let size = size as usize;
+        // The GNU assembler takes only four bytes of the value.
+        let number = if operands.is_at_end() { 0 } else { self.integer(asm, operands, size.clamp(1, 4))? };
         asm.emit_repeated(&u64::from(number as u32).to_le_bytes()[..size], copies);
         Ok(())
     }
@@ -211,15 +224,31 @@ impl<I: InstructionSet> MarsDialect<I> {
         asm: &mut Assembler<'a>,
         operands: &mut Cursor<'_, 'a>,
     ) -> Parsed {
-        let (mut length, mut number) = (4, value(asm, operands, Flavour::Gnu)?.number);
+        let start = *operands;
+        let (first, span) = (value(asm, operands, Flavour::Gnu)?, operands.span_since(start));
         skip_commas(operands);
-        if !operands.is_at_end() {
-            length = number.clamp(1, 4) as usize;
-            number = self.integer(asm, operands, length)?;
-        }
+        let (length, number) = match first.number {
+            _ if operands.is_at_end() => (4, fitted(asm, first, 4, span)),
+            length @ 1..=4 => (length as usize, self.integer(asm, operands, length as usize)?),
+            _ => return Err(Diagnostic::error(span, "an instruction has at most 4 bytes").into()),
+        };
         asm.emit(&number.to_le_bytes()[..length], Content::Code);
         Ok(())
     }
+}
+
+/// A number that is to take up `size` bytes, with or without a sign.
+pub fn fitted(asm: &mut Assembler, value: Value, size: usize, span: Span) -> i64 {
+    let (number, bits) = (value.number, 8 * size as u32);
+    // The high bits of a mask such as `~0x80` say nothing.
+    let sign_bits = u32::from(value.nature != Nature::Mask);
+    if bits < 64 && !(-1 << (bits - sign_bits)..1 << bits).contains(&number) {
+        let message = format!("{number} does not fit in {}", counted(size as u64, "byte"));
+        let kept = number & ((1 << bits) - 1);
+        let help = format!("make more room for it, or write {kept:#x} if only its low bits are meant");
+        asm.accident(Diagnostic::error(span, message).with_help(help));
+    }
+    number
 }
 
 fn float(cursor: &mut Cursor) -> Parsed<f64> {
@@ -238,6 +267,9 @@ fn float(cursor: &mut Cursor) -> Parsed<f64> {
         }
         text => parse_float(text),
     };
+    if token.kind == Kind::Number && magnitude.is_some_and(f64::is_infinite) {
+        return Err(Diagnostic::error(token.span, "this is too large even for a double").into());
+    }
     let not_decimal = || {
         Diagnostic::error(
             span_of(cursor.since(start)),

@@ -48,6 +48,8 @@ pub(super) enum Directive {
     EndIf,
     Error,
     Warning,
+    /// The end of a GNU file, or of a function on MIPS.
+    End,
     /// Of use only to linkers and debuggers.
     Ignored,
 }
@@ -94,11 +96,15 @@ const MARS: &[(&str, Directive)] = &[
 const GNU: &[(&str, Directive)] = &[
     (".bss", Switch(DATA_SECTION)),
     (".rodata", Switch(DATA_SECTION)),
+    (".rdata", Switch(DATA_SECTION)),
+    (".sdata", Switch(DATA_SECTION)),
+    (".sbss", Switch(DATA_SECTION)),
     (".pushsection", PushSection),
     (".popsection", PopSection),
     (".previous", PreviousSection),
     (".2byte", UnalignedData(Item::Integer(2))),
     (".short", UnalignedData(Item::Integer(2))),
+    (".hword", UnalignedData(Item::Integer(2))),
     (".4byte", UnalignedData(Item::Integer(4))),
     (".long", UnalignedData(Item::Integer(4))),
     (".int", UnalignedData(Item::Integer(4))),
@@ -135,20 +141,14 @@ const GNU: &[(&str, Directive)] = &[
     (".endif", EndIf),
     (".error", Error),
     (".warning", Warning),
-    (".file", Ignored),
-    (".loc", Ignored),
-    (".ident", Ignored),
-    (".option", Ignored),
-    (".attribute", Ignored),
-    (".type", Ignored),
-    (".size", Ignored),
-    (".hidden", Ignored),
-    (".protected", Ignored),
-    (".internal", Ignored),
-    (".addrsig", Ignored),
-    (".addrsig_sym", Ignored),
-    (".end", Ignored),
+    (".end", End),
 ];
+
+/// Other assemblers' directives that change neither code nor data.
+const WITHOUT_EFFECT: &str = ".file .loc .ident .option .attribute .type .size .hidden .protected .internal .addrsig \
+    .addrsig_sym .variant_cc .ent .aent .frame .mask .fmask .abicalls .nan .module .gnu_attribute .verstamp .livereg \
+    .alias .noalias .bgnb .endb .vreg .asm0 .func .endfunc .line .stabs .stabn .stabd .version .list .nolist .eject \
+    .title .sbttl .psize";
 
 impl Directive {
     #[inline]
@@ -157,10 +157,10 @@ impl Directive {
     }
 
     fn search(name: &str) -> Option<Self> {
-        [NATIVE, RARS, MARS, GNU]
-            .into_iter()
-            .find_map(|table| find(table, name))
-            .or_else(|| name.starts_with(".cfi_").then_some(Ignored))
+        [NATIVE, RARS, MARS, GNU].into_iter().find_map(|table| find(table, name)).or_else(|| {
+            let is_listed = WITHOUT_EFFECT.split(' ').any(|known| known.eq_ignore_ascii_case(name));
+            (is_listed || name.starts_with(".cfi_")).then_some(Ignored)
+        })
     }
 
     /// Whether its operand is a name that no `.eqv` may replace.
@@ -188,7 +188,9 @@ impl<I: InstructionSet> MarsDialect<I> {
     /// Whether a directive that is [`Directive::named`] has its effect here.
     pub(super) fn has_directive(asm: &Assembler, name: &str) -> bool {
         match I::TOOL {
-            Tool::Rars => find(MARS, name).is_none(),
+            Tool::Rars => {
+                find(MARS, name).is_none_or(|found| matches!(found, Data(_)) && !asm.keeps_accidents())
+            }
             // Programs for MARS are full of other assemblers' directives, which it passes over.
             Tool::Mars => !asm.is_strict() || Self::is_native_directive(name) || name == ".set",
         }
@@ -202,10 +204,17 @@ impl<I: InstructionSet> MarsDialect<I> {
         operands: &mut Cursor<'_, 'a>,
     ) -> Parsed {
         // `.set noreorder` and the like choose options that mean nothing here.
-        let is_option = matches!(directive, Assign(_)) && operands.rest().len() == 1 && word.text == ".set";
+        let is_option = word.text.eq_ignore_ascii_case(".set")
+            && matches!(
+                operands.rest(),
+                [_] | [Token { text: "arch" | "at" | "fp", .. }, Token { text: "=", .. }, ..]
+            );
+        if directive == End && self.is_gnu() && operands.is_at_end() {
+            asm.leave_file();
+        }
         let fills =
             matches!(directive, Data(_) | UnalignedData(_) | Space | Fill | AlignToPower | AlignToBytes);
-        if directive == Ignored || is_option || (fills && asm.section() == DISCARDED) {
+        if matches!(directive, Ignored | End) || is_option || (fills && asm.section() == DISCARDED) {
             return Ok(());
         }
         if asm.is_strict() && !Self::is_native_directive(word.text) {
@@ -260,17 +269,18 @@ impl<I: InstructionSet> MarsDialect<I> {
                 let problem = Diagnostic::error(word.span, String::from_utf8_lossy(&message));
                 asm.report(if directive == Error { problem } else { problem.into_warning() });
             }
-            Ignored => {}
+            Ignored | End => {}
         }
         skip_commas(operands);
         operands.expect_end()
     }
 
-    /// The reference tools ignore a directive that they do not know; the GNU assembler refuses it.
+    /// The reference tools ignore a directive that they do not know, whatever it was to make.
     pub(super) fn unknown_directive(&self, asm: &mut Assembler, word: Token) {
         let help = match word.text.to_lowercase().as_str() {
             ".asciiz" => Some("`.asciiz` is MARS's spelling: write `.asciz` or `.string`".to_owned()),
             ".asciz" | ".string" => Some("MARS spells it `.asciiz`".to_owned()),
+            ".import" => Some("write `.include \"FILE\"`, or name both files on the command line".to_owned()),
             ".org" => Some("write the address after `.text` or `.data`".to_owned()),
             ".ktext" | ".kdata" => Some("kernel sections are MARS's: put the handler in `.text`".to_owned()),
             _ => asm.did_you_mean(
@@ -284,12 +294,8 @@ impl<I: InstructionSet> MarsDialect<I> {
             ),
         };
         let error = Diagnostic::error(word.span, format!("there is no directive {}", quoted(word.text)))
-            .with_optional_help(help);
-        asm.report(if self.is_gnu() {
-            error
-        } else {
-            error.into_warning().with_label("this line makes nothing")
-        });
+            .with_help(help.unwrap_or("delete the line if the program does not need it".to_owned()));
+        asm.accident(if asm.keeps_accidents() { error.with_label("this line makes nothing") } else { error });
     }
 }
 

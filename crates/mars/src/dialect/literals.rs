@@ -41,7 +41,7 @@ pub(super) fn character(text: &str) -> Result<i64, String> {
         }),
         first => first.map(u32::from),
     };
-    let code = code.filter(|_| characters.next().is_none());
+    let code = code.filter(|&code| characters.next().is_none() && (code <= 0xff || !text.starts_with('\\')));
     code.map(i64::from)
         .ok_or_else(|| format!("{} is not one character; a string goes in double quotes", quoted(text)))
 }
@@ -64,58 +64,80 @@ fn numeric_escape(characters: &mut Peekable<Chars>) -> Option<u32> {
     let (radix, most) =
         if ahead.next_if(|c| matches!(c, 'x' | 'X')).is_some() { (16, usize::MAX) } else { (8, 3) };
     let digits = std::iter::from_fn(|| ahead.next_if(|c| c.is_digit(radix))?.to_digit(radix));
-    let code = digits.take(most).reduce(|code, digit| (code * radix + digit) & 0xff)?;
+    let code = digits.take(most).reduce(|code, digit| code.saturating_mul(radix).saturating_add(digit))?;
     *characters = ahead;
     Some(code)
 }
 
 /// The bytes of a string token.
 pub(super) fn string(asm: &mut Assembler, token: Token, tool: Tool, flavour: Flavour) -> Parsed<Vec<u8>> {
+    let is_extended = !asm.keeps_accidents() || flavour == Flavour::Gnu;
     let mut bytes = Vec::with_capacity(token.text.len());
     let mut characters = token.contents().chars().peekable();
     while let Some(mut next) = characters.next() {
         if next == '\\' {
             let mut ahead = characters.clone();
             match numeric_escape(&mut ahead) {
-                Some(code) if flavour == Flavour::Gnu => {
+                Some(0x100..) if is_extended => {
+                    let error =
+                        Diagnostic::error(token.span, "an escape in this string is too large for a byte");
+                    let help = "`\\x` takes all the digits after it: write three octal ones, as in `\\033`";
+                    return Err(error.with_help(help).into());
+                }
+                Some(code) if is_extended => {
                     bytes.push(code as u8);
                     characters = ahead;
                     continue;
                 }
-                Some(1..) => asm.report(
-                    Diagnostic::warning(
-                        token.span,
-                        "octal and `\\x` escapes have no meaning in this dialect's strings",
-                    )
-                    .with_help(match tool {
-                        Tool::Rars => "write `\\u001b` for `\\033` or `\\x1b`, or pass `--dialect gnu`",
-                        Tool::Mars => "put the code in a `.byte` between two strings",
-                    }),
-                ),
                 _ => {}
             }
             next = match characters.next().unwrap_or('\\') {
-                'u' if tool == Tool::Rars => unicode_escape(&mut characters).ok_or_else(|| {
-                    Diagnostic::error(
-                        token.span,
-                        "`\\u` must be followed by a character's four hexadecimal digits",
-                    )
-                })?,
-                'v' if flavour == Flavour::Gnu => '\x0b',
-                letter => letter_escape(letter).unwrap_or(letter),
+                'u' if tool == Tool::Rars => {
+                    unicode_escape(&mut characters, is_extended).ok_or_else(|| {
+                        Diagnostic::error(
+                            token.span,
+                            "`\\u` must be followed by a character's four hexadecimal digits",
+                        )
+                    })?
+                }
+                'v' if is_extended => '\x0b',
+                letter @ ('\\' | '\'' | '"' | '?') => letter,
+                // The GNU assembler has no more of them.
+                letter if flavour == Flavour::Gnu => letter_escape(letter).unwrap_or(letter),
+                'a' if is_extended => '\x07',
+                'e' if is_extended => '\x1b',
+                letter => letter_escape(letter).unwrap_or_else(|| {
+                    let message =
+                        format!("`\\{letter}` is no escape to {}, which drops the backslash", tool.name());
+                    asm.accident(
+                        Diagnostic::error(token.span, message)
+                            .with_help("write `\\\\` for a backslash, or leave it out"),
+                    );
+                    letter
+                }),
             };
         }
-        match tool {
-            Tool::Rars => bytes.extend_from_slice(next.encode_utf8(&mut [0; 4]).as_bytes()),
-            // MARS stores a byte for each character of a Latin-1 file.
-            Tool::Mars => asm.program().sources.file(token.span.file).encode(next, &mut bytes),
+        // GNU as copies the file's bytes, and MARS stores one for each character of a Latin-1 file.
+        if flavour == Flavour::Gnu || (tool == Tool::Mars && !is_extended) {
+            asm.program().copy_character(token.span.file, next, &mut bytes);
+        } else {
+            bytes.extend_from_slice(next.encode_utf8(&mut [0; 4]).as_bytes());
         }
     }
     Ok(bytes)
 }
 
-fn unicode_escape(characters: &mut Peekable<Chars>) -> Option<char> {
-    let code = (0..4).try_fold(0, |code, _| Some(code * 16 + characters.next()?.to_digit(16)?))?;
-    // Half of a surrogate pair is stored as a question mark, as Java does.
-    Some(char::from_u32(code).unwrap_or('?'))
+fn unicode_escape(characters: &mut Peekable<Chars>, joins_pairs: bool) -> Option<char> {
+    let unit = |characters: &mut Peekable<Chars>| {
+        (0..4).try_fold(0, |code, _| Some(code * 16 + characters.next()?.to_digit(16)? as u16))
+    };
+    let first = unit(characters)?;
+    char::from_u32(first.into()).or_else(|| {
+        if !joins_pairs {
+            // Java stores half of a surrogate pair as a question mark.
+            return Some('?');
+        }
+        characters.next_if_eq(&'\\').and_then(|_| characters.next_if_eq(&'u'))?;
+        char::decode_utf16([first, unit(characters)?]).next()?.ok()
+    })
 }

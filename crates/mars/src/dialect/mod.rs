@@ -9,17 +9,22 @@ mod literals;
 mod macros;
 pub mod mistakes;
 mod operands;
+mod pieces;
 mod screen;
 mod sections;
+mod start;
 mod symbols;
 mod syntax;
 
 use asmlab_asm::{Assembler, Cursor, Dialect, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
 use asmlab_core::text::quoted;
-use asmlab_core::{Address, Content, Diagnostic, FileId, RawFile, Span};
+use asmlab_core::{AssembleOptions, Content, Diagnostic, FileId, RawFile, Segment, Span};
 
+pub use self::data::fitted;
 use self::directives::Directive;
 pub use self::operands::{bad_base, has_operand, value};
+use self::pieces::Pieces;
+pub use self::pieces::has_code_moved;
 pub(crate) use self::screen::asks_for_screen;
 pub use self::screen::has_pragma;
 use self::sections::{DISCARDED, SECTIONS, holds_data};
@@ -65,8 +70,12 @@ pub trait InstructionSet {
     fn is_native_mnemonic(&self, name: &str) -> bool;
     /// Assembles an instruction. An unknown mnemonic is an error.
     fn instruction<'a>(&self, asm: &mut Assembler<'a>, flavour: Flavour, tokens: &[Token<'a>]) -> Parsed;
-    /// A file that defines `_start` to call `main` and exit with its result.
-    fn start_up_file(&self) -> Option<RawFile> {
+    /// The bytes in an address.
+    fn address_size(&self) -> usize {
+        4
+    }
+    /// A file that defines `_start` to call `main` and exit with its result, and to call any constructors and destructors.
+    fn start_up_file(&self, _has_constructors: bool) -> Option<RawFile> {
         None
     }
     /// A file that defines `name`, if compilers count on the function being there.
@@ -84,9 +93,9 @@ pub struct MarsDialect<I> {
     file: FileState,
     /// The top-level files so far.
     files: Vec<(FileId, Flavour)>,
-    /// The index of the memory map.
-    layout: usize,
-    next_extern: Address,
+    options: AssembleOptions,
+    pieces: Pieces,
+    externs: symbols::Externs,
     /// The first instruction that was left out because it stood among the data.
     first_stray: Option<Span>,
 }
@@ -98,7 +107,7 @@ struct FileState {
     /// The directive that a line of bare values continues.
     last_data: data::Item,
     sections: sections::History,
-    /// Whether this stretch of data has had its warning about instructions.
+    /// Whether this stretch of data has had its message about instructions.
     warned_of_strays: bool,
 }
 
@@ -111,25 +120,22 @@ impl FileState {
 
 impl<I: InstructionSet> MarsDialect<I> {
     /// The language in which every file has the `chosen` flavour, or else the one that it seems to have.
-    pub fn new(isa: I, chosen: Option<Flavour>) -> Self {
+    pub fn new(isa: I, chosen: Option<Flavour>, options: &AssembleOptions) -> Self {
+        let layout = if options.layout < SECTIONS.len() { options.layout } else { 0 };
         Self {
             isa,
             chosen,
             file: FileState::new(Flavour::Native),
             files: Vec::new(),
-            layout: 0,
-            next_extern: 0,
+            options: AssembleOptions { layout, ..options.clone() },
+            pieces: Pieces::default(),
+            externs: symbols::Externs::default(),
             first_stray: None,
         }
     }
 
-    /// The same language for the memory map of [`asmlab_core::AssembleOptions::layout`].
-    pub fn in_layout(self, layout: usize) -> Self {
-        Self { layout: if layout < SECTIONS.len() { layout } else { 0 }, ..self }
-    }
-
     fn layout(&self) -> &'static Layout {
-        Layout::numbered(self.layout)
+        Layout::numbered(self.options.layout)
     }
 
     fn is_gnu(&self) -> bool {
@@ -176,6 +182,18 @@ impl<I: InstructionSet> MarsDialect<I> {
         name
     }
 
+    fn labelled_operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        let mut tokens = self.labels(asm, tokens);
+        while let [first, rest @ ..] = tokens {
+            if first.text != "," {
+                asm.set_statement_span(span_of(tokens));
+                return self.operation(asm, tokens);
+            }
+            tokens = rest;
+        }
+        Ok(())
+    }
+
     fn operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         let first = tokens[0];
         let mut operands = Cursor::new(tokens);
@@ -192,6 +210,10 @@ impl<I: InstructionSet> MarsDialect<I> {
             return self.use_macro(asm, tokens);
         }
         match asm.section() {
+            DISCARDED if self.isa.is_native_mnemonic(first.text) => {
+                self.stray_instruction(asm, span_of(tokens));
+                Ok(())
+            }
             DISCARDED => Ok(()),
             _ if first.text.starts_with('.')
                 && !first.text[1..].starts_with(|c: char| c.is_ascii_digit()) =>
@@ -223,16 +245,26 @@ impl<I: InstructionSet> MarsDialect<I> {
     fn stray_instruction(&mut self, asm: &mut Assembler, span: Span) {
         self.first_stray.get_or_insert(span);
         if !std::mem::replace(&mut self.file.warned_of_strays, true) {
-            let warning = Diagnostic::warning(span, "instructions in the data section are left out");
-            asm.report(warning.with_help("put `.text` before the code"));
+            let error = Diagnostic::error(span, "instructions outside the text section cannot run");
+            asm.accident(error.with_help("put `.text` before the code"));
         }
     }
 
-    /// Whether the program is entered as C is, by a call of `main`.
-    fn calls_main(&self, asm: &Assembler) -> bool {
-        let starts_with_gnu = self.files.first().is_some_and(|&(_, flavour)| flavour == Flavour::Gnu);
-        asm.global("main")
-            .is_some_and(|(_, home)| starts_with_gnu || (self.is_gnu_file(home) && !asm.is_imported("main")))
+    /// An image holds no reserved space, so a zero marks the end of any that the heap must start after.
+    fn mark_end_of_data(&self, asm: &mut Assembler) {
+        let (layout, program) = (self.layout(), asm.program());
+        let in_data = program.placed.iter().filter(|placed| layout.data.contains(&placed.address.into()));
+        let ends = in_data.map(|placed| u64::from(placed.address) + u64::from(placed.size));
+        let end = ends.fold(self.externs.end(layout), u64::max).min(layout.data.end);
+        if end > layout.heap_start(program).into() && !program.keeps_accidents {
+            let address = end as u32 - 1;
+            program.segments.push(Segment {
+                address,
+                bytes: vec![0],
+                content: Content::Data,
+                in_text: false,
+            });
+        }
     }
 }
 
@@ -255,15 +287,20 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     }
 
     fn sections(&self) -> &'static [SectionSpec] {
-        SECTIONS[self.layout]
+        SECTIONS[self.options.layout]
     }
 
     fn reference_tool(&self) -> &'static str {
         I::TOOL.name()
     }
 
+    fn may_overwrite_data(&self) -> bool {
+        false
+    }
+
     fn begin_pass(&mut self) {
-        (self.files, self.next_extern, self.first_stray) = (Vec::new(), self.layout().extern_base, None);
+        (self.files, self.externs, self.first_stray) = Default::default();
+        self.pieces.begin_pass();
     }
 
     fn begin_file(&mut self, file: FileId, text: &str) {
@@ -273,26 +310,29 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
 
     fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         // The reference tools read `.data:` as the directive, not as a label.
-        if let [section, colon] = tokens
+        if let [section, colon, ..] = tokens
             && colon.text == ":"
             && matches!(Directive::named(section.text), Some(Directive::Switch(_)))
+            && (tokens.len() == 2 || !self.is_gnu())
         {
-            return self.operation(asm, &tokens[..1]);
+            return self.operation(asm, tokens);
         }
         let substituted = if Directive::of(tokens).is_some_and(Directive::takes_name_as_written) {
             None
         } else {
             asm.substitute_equivalents(tokens)?
         };
-        let mut tokens = self.labels(asm, substituted.as_deref().unwrap_or(tokens));
-        while let [first, rest @ ..] = tokens {
-            if first.text != "," {
-                asm.set_statement_span(span_of(tokens));
-                return self.operation(asm, tokens);
-            }
-            tokens = rest;
+        self.labelled_operation(asm, substituted.as_deref().unwrap_or(tokens))
+    }
+
+    fn end_file(&mut self, asm: &mut Assembler, is_last: bool) {
+        if self.is_gnu() {
+            self.pieces.end_file(asm);
         }
-        Ok(())
+        if is_last {
+            let layout = self.layout();
+            self.pieces.arrange(asm, [&layout.text, &layout.data]);
+        }
     }
 
     fn libraries(&mut self, asm: &Assembler) -> Vec<RawFile> {
@@ -301,7 +341,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
         missing.sort_unstable();
         missing.dedup();
         let start_up = (self.calls_main(asm) && asm.global("_start").is_none())
-            .then(|| self.isa.start_up_file())
+            .then(|| self.isa.start_up_file(self.pieces.first_table().is_some()))
             .flatten();
         start_up
             .into_iter()
@@ -314,15 +354,17 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     }
 
     fn finish(&mut self, asm: &mut Assembler) {
-        let starts_with_gnu = self.is_gnu_file(self.files.first().map(|&(file, _)| file));
-        let start = asm.global("_start").filter(|&(_, home)| starts_with_gnu || self.is_gnu_file(home));
-        asm.program().entry =
-            start.map_or(self.layout().text.start as i64, |(value, _)| value.number) as Address;
-        asm.program().layout = self.layout;
+        self.choose_entry(asm);
+        self.externs.check(asm, self.layout());
+        if !asm.has_errors() {
+            self.pieces.reverse_older_tables(asm, self.isa.address_size());
+        }
+        self.mark_end_of_data(asm);
+        asm.program().layout = self.options.layout;
         screen::configure(asm);
 
         let has_code = asm.program().segments.iter().any(|segment| segment.content == Content::Code);
-        if let (false, Some(stray)) = (has_code, self.first_stray) {
+        if let Some(stray) = self.first_stray.filter(|_| !has_code && asm.keeps_accidents()) {
             asm.retract(stray);
             asm.report(
                 Diagnostic::error(stray, "all of the instructions are in the data section")

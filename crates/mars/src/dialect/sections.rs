@@ -1,17 +1,20 @@
 //! Sections and alignment.
 //!
-//! There is one text section and one data section, filled in source order; every other name maps to
-//! one of them, or is thrown away. MARS has a second pair for the kernel.
+//! There is one text section and one data section; every other name maps to one of them, or is thrown away.
+//! A native file fills them in source order, and a GNU file in [pieces](super::pieces). MARS has a second pair for
+//! the kernel.
 
 use std::ops::Range;
 
-use asmlab_asm::{Assembler, Cursor, Kind, Parsed, SectionSpec, Token};
+use asmlab_asm::{Assembler, Cursor, Kind, Parsed, SectionSpec, Token, span_of};
 use asmlab_core::text::quoted;
-use asmlab_core::{AddressWidth, Content, Diagnostic};
+use asmlab_core::{AddressWidth, Content, Diagnostic, Span};
 
+use super::data::fitted;
 use super::directives::Directive;
-use super::operands::{count, value};
-use super::{Flavour, InstructionSet, MarsDialect};
+use super::operands::{count, skip_commas, value};
+use super::pieces::is_table;
+use super::{Flavour, InstructionSet, MarsDialect, without_labels};
 use crate::Tool;
 use crate::layout::{DATA_AT_ZERO, DEFAULT, TEXT_AT_ZERO};
 
@@ -52,29 +55,40 @@ const fn spec(name: &'static str, origin: u64, ranges: &'static [Range<u64>]) ->
 }
 
 pub(super) const LARGEST_ALIGNMENT: u64 = 1 << 22;
-/// What a GNU file may expect the start of a data section to be aligned to.
-pub(super) const SECTION_ALIGNMENT: u64 = 8;
+/// What a GNU file may expect a variable of no stated alignment to be aligned to.
+pub(super) const USUAL_ALIGNMENT: u64 = 8;
+
+/// A section, and the name that a file has for it.
+#[derive(Clone)]
+pub(super) struct Named(pub(super) usize, pub(super) String);
+
+impl Default for Named {
+    fn default() -> Self {
+        Self(TEXT_SECTION, ".text".to_owned())
+    }
+}
 
 /// What a file's earlier directives left for its later ones.
 #[derive(Default)]
 pub(super) struct History {
-    previous: usize,
-    pushed: Vec<usize>,
-    entered: Vec<String>,
+    pub(super) current: Named,
+    previous: Named,
+    pushed: Vec<Named>,
     pub(super) local_commons: Vec<String>,
 }
 
 impl<I: InstructionSet> MarsDialect<I> {
-    fn enter(&mut self, asm: &mut Assembler, section: usize, name: &str) {
-        self.file.sections.previous = asm.section();
+    fn enter(&mut self, asm: &mut Assembler, named: Named, directive: Span) {
+        self.go_to(asm, &named, directive);
+        self.file.sections.previous = std::mem::replace(&mut self.file.sections.current, named);
         self.file.warned_of_strays = false;
-        asm.switch_to(section);
-        if self.is_gnu()
-            && section == DATA_SECTION
-            && self.file.sections.entered.iter().all(|entered| entered != name)
-        {
-            self.file.sections.entered.push(name.to_owned());
-            asm.align(SECTION_ALIGNMENT);
+    }
+
+    /// Goes on in a section, without a trace in the file's history.
+    pub(super) fn go_to(&mut self, asm: &mut Assembler, Named(section, name): &Named, directive: Span) {
+        asm.switch_to(*section);
+        if let (Some(&(file, Flavour::Gnu)), TEXT_SECTION | DATA_SECTION) = (self.files.last(), *section) {
+            self.pieces.enter(asm, file, name, directive);
         }
     }
 
@@ -86,9 +100,8 @@ impl<I: InstructionSet> MarsDialect<I> {
         word: Token,
         operands: &mut Cursor<'_, 'a>,
     ) -> Parsed {
-        self.enter(asm, section, word.text);
+        self.enter(asm, Named(section, word.text.to_ascii_lowercase()), word.span);
         self.file.aligns_data |= holds_data(section) && !self.is_gnu();
-        // The reference tools pass over anything else, so that `.data:` is common in working programs.
         let is_address = |token: Token<'a>| {
             token.kind == Kind::Number
                 || (token.kind == Kind::Name && asm.try_lookup(token.text).is_some_and(|v| !v.is_address()))
@@ -96,14 +109,28 @@ impl<I: InstructionSet> MarsDialect<I> {
         if operands.peek().is_some_and(is_address) {
             let start = *operands;
             let address = value(asm, operands, Flavour::Gnu)?;
-            asm.set_origin(address.number as u32, operands.span_since(start))?;
+            let span = operands.span_since(start);
+            if self.pieces.is_apart(section) {
+                let error = Diagnostic::error(span, format!("{} takes no address", quoted(word.text)));
+                return Err(error.with_help("only `.text` and `.data` do").into());
+            }
+            self.pieces.stay_after(asm.here());
+            let address = fitted(asm, address, 4, span);
+            asm.set_origin(address as u32, span)?;
         }
-        if let Some(extra) = operands.take_rest().iter().find(|token| !matches!(token.text, ":" | ",")) {
-            asm.report(Diagnostic::warning(
-                extra.span,
-                format!("the rest of a {} line is ignored", quoted(word.text)),
-            ));
+        // The reference tools pass over the rest of the line, so `.data:` is common in working programs.
+        while operands.eat(":") || operands.eat(",") {}
+        let rest = operands.take_rest();
+        let Some(first) = rest.first() else { return Ok(()) };
+        let operation = without_labels(rest);
+        let is_statement = operation.len() < rest.len() || Directive::named(first.text).is_some();
+        let switches = matches!(Directive::of(rest), Some(Directive::Switch(_)));
+        if is_statement && !switches && !asm.keeps_accidents() {
+            return self.labelled_operation(asm, rest);
         }
+        let error =
+            Diagnostic::error(span_of(rest), format!("this means nothing after {}", quoted(word.text)));
+        asm.accident(error.with_help("give it a line of its own, or make it a comment with `#`"));
         Ok(())
     }
 
@@ -116,7 +143,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         operands: &mut Cursor,
     ) -> Parsed {
         let earlier = match directive {
-            Directive::PreviousSection => Some(self.file.sections.previous),
+            Directive::PreviousSection => Some(self.file.sections.previous.clone()),
             Directive::PopSection => Some(
                 self.file
                     .sections
@@ -126,13 +153,12 @@ impl<I: InstructionSet> MarsDialect<I> {
             ),
             _ => None,
         };
-        if let Some(section) = earlier {
-            self.file.sections.previous = asm.section();
-            asm.switch_to(section);
+        if let Some(named) = earlier {
+            self.enter(asm, named, word.span);
             return Ok(());
         }
         if directive == Directive::PushSection {
-            self.file.sections.pushed.push(asm.section());
+            self.file.sections.pushed.push(self.file.sections.current.clone());
         }
         let mut items = operands.take_rest().split(|token| token.text == ",");
         let mut next_item = || {
@@ -148,24 +174,41 @@ impl<I: InstructionSet> MarsDialect<I> {
         if matches!(name.as_str(), ".text" | ".data") || starts(&[".srodata", ".bss", ".sbss"]) {
             asm.extension(word.span, &format!("`.section {name}`"));
         }
+        let refusal = |cause: &str, help: &str| {
+            Diagnostic::error(word.span, format!("the section {} {cause}", quoted(&name))).with_help(help)
+        };
+        if flags.parse::<u32>().is_ok_and(|subsection| subsection > 0) {
+            return Err(refusal("has no subsections", "give that part a section of its own").into());
+        }
+        let is_extended = !asm.keeps_accidents() || self.is_gnu();
         let section = if starts(&[".text"]) || flags.contains('x') {
             TEXT_SECTION
-        } else if starts(&[".debug", ".note", ".comment", ".eh_frame"]) && self.is_gnu() {
+        } else if starts(&[".data", ".rodata", ".sdata", ".srodata", ".bss", ".sbss"]) {
+            DATA_SECTION
+        } else if starts(&[".note", ".comment"]) && !self.is_gnu() {
+            // Such a line only tells a linker something, and the code may well go on after it.
+            return Ok(());
+        } else if is_extended
+            && starts(&[".debug", ".mdebug", ".note", ".comment", ".eh_frame"])
+            && !flags.contains('w')
+        {
             DISCARDED
-        } else if starts(&[".data", ".rodata", ".sdata", ".srodata", ".bss", ".sbss"]) || self.is_gnu() {
+        } else if is_extended && matches!(name.as_str(), ".init" | ".fini") {
+            TEXT_SECTION
+        } else if is_table(&name) && !self.is_gnu() {
+            let help = match I::TOOL {
+                Tool::Rars => "constructors and destructors run with `--dialect gnu`",
+                Tool::Mars => "call them from the program, and delete the section",
+            };
+            asm.accident(refusal("lists functions that nothing would call", help));
+            return Ok(());
+        } else if self.is_gnu() || (is_extended && (name == ".rdata" || flags.contains(['a', 'w']))) {
             DATA_SECTION
         } else {
-            let warning = Diagnostic::warning(
-                word.span,
-                format!("the section {} is unknown, so this line is ignored", quoted(&name)),
-            );
-            asm.report(warning.with_help("the sections are `.text`, `.data`, `.rodata` and `.bss`"));
+            asm.accident(refusal("is unknown", "the sections are `.text`, `.data`, `.rodata` and `.bss`"));
             return Ok(());
         };
-        if starts(&[".init_array", ".fini_array"]) {
-            asm.report(Diagnostic::warning(word.span, "constructors and destructors are not called"));
-        }
-        self.enter(asm, section, &name);
+        self.enter(asm, Named(section, name), word.span);
         Ok(())
     }
 
@@ -176,6 +219,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         word: Token,
         operands: &mut Cursor<'_, 'a>,
     ) -> Parsed {
+        let start = *operands;
         let (amount, span) = count(asm, operands, "an alignment")?;
         let boundary = if directive == Directive::AlignToBytes { amount.max(1) } else { 1 << amount.min(63) };
         if boundary > LARGEST_ALIGNMENT {
@@ -184,20 +228,31 @@ impl<I: InstructionSet> MarsDialect<I> {
                 .with_help("`.align n` aligns to 2^n bytes: `.align 2` is for words, `.align 3` for doubles")
                 .into());
         }
-        let mut filler = 0;
+        let (mut filler, mut most) = (0, 0);
         if let Some(extra) = operands.peek() {
             asm.extension(extra.span, "a fill value");
-            filler = value(asm, operands, self.file.flavour)?.number as u8;
+            // `.p2align 4,,15` leaves the fill value out.
+            if !matches!(operands.since(start), [.., Token { text: ",", .. }, Token { text: ",", .. }]) {
+                filler = self.integer(asm, operands, 1)? as u8;
+                skip_commas(operands);
+            }
+            if !operands.is_at_end() {
+                most = count(asm, operands, "the most bytes to skip")?.0;
+            }
         }
+        self.pieces.require_alignment(asm.section(), boundary);
         let is_native = !self.is_gnu() && word.text.eq_ignore_ascii_case(".align");
         let gap = u64::from(asm.here()).next_multiple_of(boundary) - u64::from(asm.here());
+        // RARS aligns the data instead of the code, and the data's addresses are to stay as they are there.
+        let aligns_data_instead = asm.section() == TEXT_SECTION && is_native && I::TOOL == Tool::Rars;
+        if aligns_data_instead {
+            asm.switch_to(DATA_SECTION);
+            asm.align(boundary.max(4));
+            asm.switch_to(TEXT_SECTION);
+        }
         match asm.section() {
-            // RARS leaves code as it is, and aligns the data instead.
-            TEXT_SECTION if is_native && I::TOOL == Tool::Rars => {
-                asm.switch_to(DATA_SECTION);
-                asm.align(boundary.max(4));
-                asm.switch_to(TEXT_SECTION);
-            }
+            _ if (aligns_data_instead && asm.keeps_accidents()) || (1..gap).contains(&most) => {}
+            TEXT_SECTION if filler != 0 => asm.emit_repeated(&[filler], gap),
             TEXT_SECTION | KERNEL_TEXT_SECTION => {
                 if I::TOOL == Tool::Mars {
                     asm.extension(word.span, "alignment in the text section");

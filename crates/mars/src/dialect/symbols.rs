@@ -1,12 +1,48 @@
 //! The directives that define symbols and share them between files.
 
 use asmlab_asm::{Assembler, Binding, Cursor, Export, Kind, Parsed, Token, Value};
-use asmlab_core::Diagnostic;
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Span};
+use rustc_hash::FxHashMap;
 
 use super::directives::Directive;
 use super::operands::{count, name, value};
-use super::sections::{DATA_SECTION, LARGEST_ALIGNMENT, SECTION_ALIGNMENT};
+use super::sections::{DATA_SECTION, LARGEST_ALIGNMENT, Named, USUAL_ALIGNMENT};
 use super::{InstructionSet, MarsDialect};
+use crate::layout::Layout;
+
+/// The variables that several files may declare.
+#[derive(Default)]
+pub(super) struct Externs {
+    /// The size of each `.extern` and `.comm` that was the first of its name, and the largest that any asks for.
+    sizes: FxHashMap<String, (u64, u64)>,
+    /// Where each allocating `.extern` ends, counted from the first one's start.
+    ends: Vec<(u64, Span)>,
+}
+
+impl Externs {
+    /// The address after the last `.extern`.
+    pub(super) fn end(&self, layout: &Layout) -> u64 {
+        u64::from(layout.extern_base) + self.ends.last().map_or(0, |&(end, _)| end)
+    }
+
+    /// The reference tools hand out this space without a look at what lies there.
+    pub(super) fn check(&self, asm: &mut Assembler, layout: &Layout) {
+        let (start, end) = (u64::from(layout.extern_base), self.end(layout));
+        let shared = asm.program().placed.iter().find(|placed| {
+            u64::from(placed.address).max(start) < end.min(u64::from(placed.address) + u64::from(placed.size))
+        });
+        if let Some(&other) = shared
+            && let Some(&(_, span)) = self.ends.iter().find(|&&(end, _)| start + end > other.address.into())
+        {
+            let error = Diagnostic::error(span, "this variable would share its memory with other data")
+                .with_related(other.span, "the other data");
+            asm.accident(
+                error.with_help("reserve it with `.space` after `.data`, and name it with `.globl`"),
+            );
+        }
+    }
+}
 
 impl<I: InstructionSet> MarsDialect<I> {
     pub(super) fn assign<'a>(
@@ -30,14 +66,20 @@ impl<I: InstructionSet> MarsDialect<I> {
             return Ok(());
         }
         let (size, span) = count(asm, operands, "a size")?;
-        let end = u64::from(self.next_extern) + size;
+        let start = self.externs.end(self.layout());
+        let end = start + size;
         if end > self.layout().data.end {
             return Err(
                 Diagnostic::error(span, format!("{size} bytes do not fit in the data section")).into()
             );
         }
-        if asm.define_shared(name, Value::address(self.next_extern.into())) {
-            self.next_extern = end as u32;
+        let (first_size, _) = *self.externs.sizes.entry(name.text.to_owned()).or_insert((size, size));
+        if asm.define_shared(name, Value::address(start as i64)) {
+            self.externs.ends.push((end - u64::from(self.layout().extern_base), span));
+        } else if size > first_size {
+            let message =
+                format!("{} has only the {first_size} bytes that it was first given", quoted(name.text));
+            asm.accident(Diagnostic::error(span, message).with_help("give it the same size everywhere"));
         }
         Ok(())
     }
@@ -50,21 +92,29 @@ impl<I: InstructionSet> MarsDialect<I> {
         operands: &mut Cursor<'_, 'a>,
     ) -> Parsed {
         let name = name(operands, "a label")?;
-        let (size, span) = count(asm, operands, "a size")?;
+        let (mut size, span) = count(asm, operands, "a size")?;
         let boundary =
-            if operands.is_at_end() { SECTION_ALIGNMENT } else { count(asm, operands, "an alignment")?.0 };
-        let section = asm.section();
-        asm.switch_to(DATA_SECTION);
-        asm.align(boundary.clamp(1, LARGEST_ALIGNMENT));
+            if operands.is_at_end() { USUAL_ALIGNMENT } else { count(asm, operands, "an alignment")?.0 };
+        let boundary = boundary.clamp(1, LARGEST_ALIGNMENT);
+        self.go_to(asm, &Named(DATA_SECTION, ".bss (common)".to_owned()), name.span);
+        self.pieces.require_alignment(DATA_SECTION, boundary);
+        asm.align(boundary);
         if directive == Directive::LocalCommon
             || self.file.sections.local_commons.iter().any(|local| local == name.text)
         {
             asm.label(name);
         } else {
-            asm.define_shared(name, Value::address(asm.here().into()));
+            // The first of a name makes room for the largest.
+            let (_, largest) = self.externs.sizes.entry(name.text.to_owned()).or_insert((size, size));
+            *largest = size.max(*largest);
+            let fact = format!("the size of {}", name.text);
+            if asm.define_shared(name, Value::address(asm.here().into())) {
+                size = size.max(asm.recall(&fact).unwrap_or(0) as u64);
+            }
+            asm.note(&fact, *largest as i64, span);
         }
         let reserved = asm.reserve(size, span);
-        asm.switch_to(section);
+        self.go_to(asm, &self.file.sections.current.clone(), name.span);
         reserved
     }
 }

@@ -15,7 +15,6 @@ use rustc_hash::FxHashMap;
 pub use self::registers::{CallRegisters, RegisterFile, Roles, Used};
 use crate::Board;
 use crate::java::Random;
-use crate::layout::Layout;
 use crate::memory::AccessError;
 
 const MOST_RANDOM_STREAMS: usize = 1 << 20;
@@ -140,7 +139,7 @@ impl Services {
             ReadDouble => call.read_double()?,
             ReadString => call.read_string()?,
             ReadChar => call.read_char()?,
-            Allocate => call.registers.set_result(self.allocate(a0, call.board.layout)? as i32),
+            Allocate => call.registers.set_result(self.allocate(a0, call.board)? as i32),
             Exit => return Err(Interruption::Exit(0)),
             ExitWithStatus => return Err(Interruption::Exit(a0)),
             Open => self.descriptors.open(call)?,
@@ -178,8 +177,8 @@ impl Services {
     }
 
     /// The memory that has been allocated.
-    pub fn heap(&self, layout: &Layout) -> Range<Address> {
-        layout.heap_base..layout.heap_base + self.heap_size
+    pub fn heap(&self, board: &Board) -> Range<Address> {
+        board.heap_start..board.heap_start + self.heap_size
     }
 
     /// About how many bytes of our memory it holds.
@@ -187,15 +186,15 @@ impl Services {
         self.seeded_streams.capacity() * size_of::<(i32, Random)>()
     }
 
-    fn allocate(&mut self, size: i32, layout: &Layout) -> Outcome<Address> {
+    fn allocate(&mut self, size: i32, board: &Board) -> Outcome<Address> {
         let Ok(wanted) = u64::try_from(size) else {
             return Err(Interruption::Failed(
                 format!("cannot allocate {size} bytes"),
                 "$a0 holds the size; the heap never shrinks",
             ));
         };
-        let (start, wanted) = (layout.heap_base + self.heap_size, wanted.next_multiple_of(4));
-        let left = layout.data.end - 4 - u64::from(start);
+        let (start, wanted) = (board.heap_start + self.heap_size, wanted.next_multiple_of(4));
+        let left = (board.layout.data.end - 4).saturating_sub(start.into());
         if wanted > left {
             let message = format!("cannot allocate {size} bytes: the heap has {left} left");
             return Err(Interruption::Failed(

@@ -136,12 +136,12 @@ impl<O: Runnable, C: Clone + Default + 'static> Core<O, C> {
     where
         O::Cpu: RegisterFile,
     {
-        let had_heap = !self.services.heap(self.board.layout).is_empty();
+        let had_heap = !self.services.heap(&self.board).is_empty();
         let registers = CallRegisters::new(&mut self.cpu, &self.board.observer);
         let service = Service::numbered(self.tool, registers.number())?;
         let mut call = Call { registers, board: &mut self.board, host, steps: self.steps };
         let outcome = self.services.call(service, &mut call);
-        let heap = self.services.heap(self.board.layout);
+        let heap = self.services.heap(&self.board);
         if !had_heap && !heap.is_empty() {
             self.warnings.extend(self.heap_in_data(heap.start));
         }

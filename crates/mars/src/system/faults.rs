@@ -31,7 +31,7 @@ impl<O: Runnable, C: Clone + Default + 'static> Core<O, C> {
         self.program.placed_at(self.pc()).is_some_and(|placed| placed.size > 4)
     }
 
-    /// The warning for a heap that starts within the static data, as it does in both reference tools.
+    /// The warning for a heap that starts within the static data, as it does where accidents are kept.
     pub(super) fn heap_in_data(&self, start: Address) -> Option<Fault> {
         let taken = u64::from(start)..self.board.layout.data.end;
         let mut placed = self.program.placed.iter();

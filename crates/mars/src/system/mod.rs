@@ -200,7 +200,7 @@ impl<S: System> Machine for Booted<S> {
 
     fn heap(&self) -> Option<Range<Address>> {
         let core = self.0.core();
-        Some(core.services.heap(core.board.layout))
+        Some(core.services.heap(&core.board))
     }
 
     fn now(&self) -> Duration {

@@ -4,8 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
 
-use asmlab_core::text::decode;
-
 use super::absolute;
 use super::messages::{Message, Messages};
 use super::tokens::{Kind, Lexer, Token, is_open_string};
@@ -73,7 +71,7 @@ impl Unit {
     pub(super) fn read(path: &str, lexer: &Lexer, messages: &mut Messages) -> Option<Self> {
         let mut includes = Includes { lexer, messages, lines: Vec::new(), seen: HashSet::new() };
         let read = load::read(Path::new(path)).map_err(|error| Message::unplaced(format!("{path}: {error}")));
-        if let Err(error) = read.and_then(|file| includes.add(path.into(), &decode(&file.bytes), 0)) {
+        if let Err(error) = read.and_then(|file| includes.add(path.into(), &file.text(), 0)) {
             messages.add(error);
             return None;
         }
@@ -170,7 +168,7 @@ impl Includes<'_> {
                 Some(Path::new(&path)).filter(|path| path.is_file()).and_then(|path| load::read(path).ok());
             let included = included
                 .ok_or_else(|| line.error(name.column, format!("Error reading include file {path}")))?;
-            self.add(path.into(), &decode(&included.bytes), depth + 1)?;
+            self.add(path.into(), &included.text(), depth + 1)?;
         }
         Ok(())
     }

@@ -102,6 +102,7 @@ fn absolute(path: &Path) -> String {
 fn encode(job: &Job, files: &[RawFile], origins: &Origins, messages: &mut Messages) -> Program {
     let options = AssembleOptions {
         dialect: job.target.dialects().first().map(|&native| native.to_owned()),
+        as_original: true,
         layout: job.words.layout,
         delay_slots: job.words.delay_slots,
         ..AssembleOptions::default()

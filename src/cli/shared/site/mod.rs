@@ -40,7 +40,7 @@ pub fn built_for_books() -> Site {
 ///
 /// A folder may have no manifest, or one that lacks some of its older files. `mark` is a text that each of our pages
 /// holds, and the other files are known by lying beside such a page.
-pub fn write_as(site: &Site, path: &Path, kind: &'static str, mark: &str) -> Result<()> {
+pub fn write(site: &Site, path: &Path, kind: &'static str, mark: &str) -> Result<()> {
     let mut folder = OutputFolder::open(path, kind)?;
     let has_mark = |name: &str| fs::read_to_string(path.join(name)).is_ok_and(|old| old.contains(mark));
     let is_marked = |contents: &[u8]| str::from_utf8(contents).is_ok_and(|new| new.contains(mark));
@@ -54,12 +54,4 @@ pub fn write_as(site: &Site, path: &Path, kind: &'static str, mark: &str) -> Res
         folder.add(name, &contents[..]);
     }
     folder.commit()
-}
-
-pub fn write(site: &Site, path: &Path) -> Result<()> {
-    if site.contains_key("asmlab/book.css") {
-        write_as(site, path, "book", "asmlab/book.css\"")
-    } else {
-        write_as(site, path, "playground", "src=\"playground.js\"")
-    }
 }

@@ -119,9 +119,9 @@ impl Reader<'_> {
             return Some(error.with_help("a cell holds a number from -999 to 999"));
         }
         (word.is_none() && is_mistyped_word(contents)).then(|| {
-            let message = format!("{} is not a number, so cell {address:02} is blank", quoted(contents));
-            Diagnostic::warning(rest[0].span, message)
-                .with_help("write three digits, and a space before the comment")
+            let message = format!("{} is not a number", quoted(contents));
+            Diagnostic::error(rest[0].span, message)
+                .with_help("write three digits, or `---` for a blank cell, and a space before the comment")
         })
     }
 
@@ -165,7 +165,8 @@ fn mistyped_cell(first: &Field, second: &Field) -> Option<Diagnostic> {
     let bare = first.text.trim_end_matches([':', '.', ',', ')']);
     let is_word = signed_digits(second.text).is_some_and(|(_, digits)| digits.len() == 3);
     (is_word && bare.len() <= 3 && has_lookalikes(bare)).then(|| {
-        let message = format!("{} is not an address, so this line is taken as a comment", quoted(first.text));
-        Diagnostic::warning(first.span, message).with_help("an address is one or two digits, from 00 to 99")
+        let message = format!("{} is not an address", quoted(first.text));
+        Diagnostic::error(first.span, message)
+            .with_help("an address is one or two digits, from 00 to 99; start a comment with `;`")
     })
 }

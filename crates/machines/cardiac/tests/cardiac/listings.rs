@@ -29,23 +29,22 @@ fn every_mistake_is_reported_with_its_line() {
     assert_eq!(
         problems("10 100|1O 134|11 1234|10 200|12 1O4|13: 900|100 900|@start x"),
         [
-            "2 Warning: `1O` is not an address, so this line is taken as a comment",
+            "2 Error: `1O` is not an address",
             "3 Error: `1234` has more than three digits",
             "4 Error: cell 10 is listed twice",
-            "5 Warning: `1O4` is not a number, so cell 12 is blank",
-            "6 Warning: `13:` is not an address, so this line is taken as a comment",
-            "7 Warning: `100` is not an address, so this line is taken as a comment",
+            "5 Error: `1O4` is not a number",
+            "6 Error: `13:` is not an address",
+            "7 Error: `100` is not an address",
             "8 Error: this names no cell",
         ]
     );
     assert_eq!(problems("10 900|00 002"), ["2 Error: cell 00 always holds 001, so it cannot hold 002"]);
-    assert_eq!(problems("10 900|99 123"), ["2 Warning: cell 99 always begins with 8, so it cannot hold 123"]);
+    assert_eq!(problems("10 900|99 123"), ["2 Error: cell 99 always begins with 8, so it cannot hold 123"]);
 }
 
 #[test]
-fn a_flood_of_warnings_is_cut_short_and_hides_no_error() {
-    let found = problems(&("1O 134|".repeat(100_000) + "10 1234"));
-    assert_eq!((found.len(), found[100].as_str()), (101, "100001 Error: `1234` has more than three digits"));
+fn a_flood_of_errors_is_cut_short() {
+    assert!((100..=101).contains(&problems(&"1O 134|".repeat(100_000)).len()));
 }
 
 #[test]

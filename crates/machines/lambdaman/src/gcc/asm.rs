@@ -43,7 +43,7 @@ impl InstructionSet for Instruction {
             }
             // The contest's simulator wraps every operand. No count or address past 31 bits can work.
             operands[index] = match kind {
-                Operand::Constant => number(asm, cursor, "an integer", i64::MIN..=i64::MAX)? as u32,
+                Operand::Constant => constant(asm, cursor)?,
                 _ => {
                     (number(asm, cursor, "a count or an address", 0..=i64::MAX)? as u32).min(i32::MAX as u32)
                 }
@@ -80,4 +80,14 @@ impl InstructionSet for Instruction {
     fn boot(program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
         Ok(Box::new(System::boot(program, options)?))
     }
+}
+
+fn constant<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<u32> {
+    let start = *cursor;
+    let value = number(asm, cursor, "an integer", i64::MIN..=i64::MAX)?;
+    if i32::try_from(value).is_err() && u32::try_from(value).is_err() {
+        let error = Diagnostic::error(cursor.span_since(start), "this does not fit in 32 bits");
+        asm.accident(error.with_help(format!("write {} if only its low bits are meant", value as i32)));
+    }
+    Ok(value as u32)
 }

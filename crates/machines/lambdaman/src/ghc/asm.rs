@@ -71,7 +71,16 @@ impl InstructionSet for Instruction {
         if let Some(span) = program.placed_at(REACHABLE).map(|placed| program.visible_site(placed)) {
             let count = program.code_store.records().len();
             let message = format!("only the first {REACHABLE} of {count} instructions can ever run");
-            asm.report(Diagnostic::warning(span, message).with_label("this is one too many"));
+            let problem = Diagnostic::warning(span, message)
+                .with_label("this is one too many")
+                .with_help("make the program shorter");
+            // After any other instruction the program counter wraps around to 0.
+            let last = program.code_store.records().nth(REACHABLE as usize - 1).and_then(Self::from_record);
+            if last.is_some_and(|last| last.opcode == super::isa::Opcode::Hlt) {
+                asm.report(problem)
+            } else {
+                asm.accident(problem)
+            }
         }
     }
 

@@ -25,6 +25,16 @@ fn labels_constants_and_macros_become_plain_syntax() {
 }
 
 #[test]
+fn only_strict_cuts_a_number_or_a_ghost_short() {
+    let wide = "LDC 4294967298 LDC 36893488147419103235";
+    for (target, source) in [(&GCC as &dyn Target, wide), (&GHC, &"inc a\n".repeat(257))] {
+        assert_eq!([true, false].map(|strict| assemble(target, source, strict).has_errors()), [false, true]);
+    }
+    let written = GCC.write(&assemble(&GCC, wide, true).program, "plain").unwrap();
+    assert_eq!(plain(&GCC, &written), "LDC 2 | LDC 3");
+}
+
+#[test]
 fn strict_takes_what_the_contests_simulator_takes() {
     let too_long = "hlt\n".repeat(257);
     for (target, source) in [

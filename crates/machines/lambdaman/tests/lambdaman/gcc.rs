@@ -11,7 +11,7 @@ fn instructions_give_the_values_of_the_rules() {
         ("LDC -2147483648 LDC -1 DIV RTN", "-2147483648"),
         ("LDC 2147483647 LDC 1 ADD RTN", "-2147483648"),
         ("LDC 65536 LDC 65537 MUL LDC 1 SUB RTN", "65535"),
-        ("LDC 4294967298 LDC 36893488147419103235 CONS RTN", "(2, 3)"),
+        ("LDC 4294967295 RTN", "-1"),
         ("LDC 2 LDC 2 CGT LDC 2 LDC 2 CGTE LDC 2 LDC 3 CEQ CONS CONS STOP", "(0, (1, 0))"),
         ("LDC 1 ATOM LDF 0 ATOM LDF 5 CONS CONS RTN", "(1, (0, {5 <env>}))"),
         ("LDC 0 SEL 3 5 RTN LDC 1 JOIN LDC 2 JOIN", "2"),

@@ -1,6 +1,7 @@
 //! The tests of structured control, such as `D0 <LT> #5 AND <NE>`.
 
 use asmlab_asm::{Assembler, Cursor, Parsed, Token};
+use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
 use super::Language;
@@ -68,8 +69,9 @@ impl<'t, 'a> Words<'t, 'a> {
             return self.suffix();
         }
         if !self.is_at_end() {
-            asm.report(
-                self.0.expected(&quoted(word)).into_warning().with_note("the rest of the line is ignored"),
+            let error = self.0.expected(&quoted(word)).with_note("the rest of the line is a comment");
+            asm.accident(
+                error.with_help(format!("write {} here, and start a comment with `;`", quoted(word))),
             );
         }
         None
@@ -180,6 +182,15 @@ impl Language {
             self.generate(asm, (at, "cmp", comparison.size), &operands).map_err(|error| {
                 error.with_note("a test becomes a `CMP`, so one side must be a register or a number")
             })?;
+            if is_in_order && !is_turned && turned(code) != code {
+                let error = Diagnostic::error(
+                    asmlab_asm::span_of(left),
+                    "EASy68K compares these two the wrong way round",
+                );
+                asm.accident(
+                    error.with_help("write `CMPM` on a line of its own, and test the condition alone"),
+                );
+            }
             code = if is_turned { turned(code) } else { code };
         }
         let condition = CONDITIONS[code ^ usize::from(!holds)].0;

@@ -72,11 +72,8 @@ impl Language {
             Some(_)
                 if skipping.structures == 0 && self.pass.structures.is_empty() && !tokens[0].in_margin =>
             {
-                let warning = Diagnostic::warning(
-                    tokens[0].span,
-                    "conditional assembly has no `ELSE`, so the lines after it are left out too",
-                );
-                asm.report(warning.with_help(
+                let error = Diagnostic::error(tokens[0].span, "conditional assembly has no `ELSE`");
+                asm.accident(error.with_help(
                     "end the first part with `ENDC`, and start the second with the opposite condition",
                 ));
             }

@@ -52,7 +52,7 @@ impl Language {
                 }
                 let value = self.value(asm, cursor, Then::Anything)?;
                 if let Some(problem) = misfit(value, size) {
-                    asm.report(problem.into_warning().with_note("only its low bits are stored"));
+                    asm.accident(problem);
                 }
                 if count_of(count)? * u64::from(size.bytes()) > u64::from(crate::isa::MEMORY_SIZE) {
                     return Err(Diagnostic::error(count.span, "this is more than all of memory").into());

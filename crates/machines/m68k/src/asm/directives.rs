@@ -146,24 +146,30 @@ impl Language {
 
     fn end<'a>(&mut self, asm: &mut Assembler<'a>, span: Span, cursor: &mut Cursor<'_, 'a>) -> Parsed {
         if asm.depth() > 1 && !asm.is_in_macro() {
-            let warning = Diagnostic::warning(span, "this `END` also ends the file that includes it");
-            asm.report(warning.with_help("only the main file has an `END`"));
+            let error = Diagnostic::error(span, "this `END` also ends the file that includes it");
+            asm.accident(error.with_help("only the main file has an `END`"));
         }
         asm.leave_file();
         if let [star, after @ ..] = cursor.rest()
             && star.text == "*"
             && after.first().is_none_or(|next| next.spaced || next.is_word())
         {
-            let warning = Diagnostic::warning(
-                star.span,
-                "this `*` is no comment: it makes the program start at its end",
-            );
-            asm.report(warning.with_help("name the first instruction, as in `END START`"));
+            let error =
+                Diagnostic::error(star.span, "this `*` is no comment: it makes the program start at its end");
+            asm.accident(error.with_help("name the first instruction, as in `END START`"));
             self.pass.start = Some(asm.here().next_multiple_of(2));
         } else if cursor.is_at_end() {
             let start = *self.pass.start.get_or_insert(USUAL_START);
             let warning = Diagnostic::warning(span, format!("`END` names no start, so that is ${start:X}"));
-            asm.report(warning.with_help("add the label of the first instruction, as in `END START`"));
+            let warning = warning.with_help("add the label of the first instruction, as in `END START`");
+            let mut placed = asm.program().placed.iter();
+            let is_code =
+                placed.any(|placed| placed.address == start && placed.content == Some(Content::Code));
+            if is_code || self.pass.first_instruction.is_none() {
+                asm.report(warning)
+            } else {
+                asm.accident(warning)
+            }
         } else {
             self.pass.start = Some(USUAL_START);
             let start = self.value(asm, cursor, Then::Anything)?;
@@ -175,11 +181,15 @@ impl Language {
     fn protect<'a>(&self, asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed {
         let kind = cursor.peek().and_then(|word| Protection::named(word.text));
         let kind = kind.ok_or_else(|| cursor.expected("`ROM`, `READ`, `PROTECTED` or `INVALID`"))?;
+        let span = cursor.span();
         cursor.skip(1);
         let mut address =
             |then| self.early_value(asm, cursor, then).map(|number| number.value as u32 & 0xff_ffff);
         let range = (address(Then::Comma)?, address(Then::Anything)?);
-        asm.program().memory_map.insert(kind, range);
+        if asm.program().memory_map.insert(kind, range).is_some_and(|earlier| earlier != range) {
+            let error = Diagnostic::error(span, "this takes the place of an earlier range of the same kind");
+            asm.accident(error.with_help("each kind has one range: join the two"));
+        }
         Ok(())
     }
 
@@ -206,7 +216,9 @@ fn even_address(asm: &mut Assembler, number: Number) -> Address {
     let address = number.value.cast_unsigned();
     let even = address.wrapping_add(address % 2);
     if even != address {
-        asm.report(Diagnostic::warning(number.span, format!("${address:X} is odd, so ${even:X} is used")));
+        let error =
+            Diagnostic::error(number.span, format!("${address:X} is odd, and EASy68K makes it ${even:X}"));
+        asm.accident(error.with_help("write an even address; `DS.B 1` skips a byte"));
     }
     even
 }

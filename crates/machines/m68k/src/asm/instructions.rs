@@ -42,9 +42,9 @@ impl Language {
     /// Moves to an even address, where an instruction is about to go.
     pub(super) fn align_code(&mut self, asm: &mut Assembler) {
         if let Some((span, _)) = self.pass.odd_label.take().filter(|&(_, address)| address == asm.here()) {
-            let warning =
-                Diagnostic::warning(span, "this label is at an odd address, a byte before its instruction");
-            asm.report(warning.with_help("put `DS.W 0` above it"));
+            let error =
+                Diagnostic::error(span, "this label is at an odd address, a byte before its instruction");
+            asm.accident(error.with_help("put `DS.W 0` above it"));
         }
         super::data::align(asm);
         if asm.section() != OFFSETS {
@@ -99,9 +99,9 @@ impl Language {
             && matches!(sign.text, "," | "-" | "/")
             && register(next.text).is_some()
         {
-            let warning =
-                Diagnostic::warning(sign.span, "the list of registers ends here, and the rest is a comment");
-            asm.report(warning.with_help("write it with no spaces or commas, as in `D0-D2/A0`"));
+            let error =
+                Diagnostic::error(sign.span, "the list of registers ends here, and the rest is a comment");
+            asm.accident(error.with_help("write it with no spaces or commas, as in `D0-D2/A0`"));
         }
         Ok(())
     }

@@ -45,8 +45,8 @@ impl Language {
             return Err(error.with_related(first.name.span, "first defined here").into());
         }
         if Keyword::named(name.text).is_some() {
-            let message = format!("{} is built in, so this macro is never used", quoted(name.text));
-            asm.report(Diagnostic::warning(name.span, message).with_help("give it another name"));
+            let message = format!("{} is built in, so it cannot name a macro", quoted(name.text));
+            asm.accident(Diagnostic::error(name.span, message).with_help("give it another name"));
         }
         self.pass.names.start_owner(name.text);
         asm.define_macro(Macro {

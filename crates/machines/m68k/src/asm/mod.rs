@@ -104,6 +104,10 @@ impl Dialect for Language {
         true
     }
 
+    fn may_overwrite_data(&self) -> bool {
+        false
+    }
+
     fn begin_pass(&mut self) {
         self.pass = Pass::default();
     }

@@ -98,7 +98,7 @@ impl Language {
             }
         } else {
             if register(name.text).is_some() {
-                asm.report(asmlab_asm::register_as_name(name));
+                asm.accident(asmlab_asm::register_as_name(name));
             }
             names.start_owner(name.text);
             if self.shares_names && how != Binding::Variable && !asm.is_defined_as(name.text, value) {

@@ -61,7 +61,7 @@ impl Language {
                 if number.is_known && (value ^ short) & 0xff_ffff != 0 {
                     let message =
                         format!("as a short address, ${:X} means ${:06X}", number.value, short & 0xff_ffff);
-                    asm.report(Diagnostic::warning(span_of(tokens), message));
+                    asm.accident(Diagnostic::error(span_of(tokens), message).with_help("leave out the `.W`"));
                 }
                 Operand::AbsoluteShort(short)
             }

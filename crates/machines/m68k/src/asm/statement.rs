@@ -144,7 +144,7 @@ impl Language {
                     || matches!(Keyword::named(word[0].text), Some(Keyword::Condition(Condition::End)));
                 if is_meant && !self.is_loose && !is_used_as_label(asm, word[0]) {
                     let message = format!("{} is a label here, and does nothing", quoted(word[0].text));
-                    asm.report(Diagnostic::warning(word[0].span, message).with_help("indent it to run it"));
+                    asm.accident(Diagnostic::error(word[0].span, message).with_help("indent it to run it"));
                 }
                 is_meant && self.is_loose
             }

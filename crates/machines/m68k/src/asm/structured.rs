@@ -139,14 +139,13 @@ impl Language {
             (Else, _) => {
                 let rest = statement.rest.rest();
                 if words.eat("IF") && rest.iter().any(|token| token.text == "<") {
-                    let warning =
-                        Diagnostic::warning(span_of(rest), "this is a comment, so nothing is tested");
-                    asm.report(
-                        warning.with_help("put the `IF` on a line of its own, and give it its own `ENDI`"),
+                    let error = Diagnostic::error(span_of(rest), "this is a comment, so nothing is tested");
+                    asm.accident(
+                        error.with_help("put the `IF` on a line of its own, and give it its own `ENDI`"),
                     );
                 }
                 if let Some(first) = structure.otherwise {
-                    asm.report(asmlab_asm::second_else(at.span, first).into_warning());
+                    asm.accident(asmlab_asm::second_else(at.span, first));
                 }
                 let end = self.new_hidden();
                 self.pass.structures.push(Structure { bottom: end, otherwise: Some(at.span), ..structure });

@@ -185,9 +185,8 @@ fn warn_of_cut_expression<'a>(asm: &mut Assembler<'a>, before: &[Token<'a>], aft
         }
     };
     if is_cut && sign.span.start <= last.span.end + 1 {
-        let warning =
-            Diagnostic::warning(span_of(after), "this is a comment, because a space ends the operand");
-        asm.report(warning.with_help("take out the spaces, or start the comment with `;`"));
+        let error = Diagnostic::error(span_of(after), "this is a comment, because a space ends the operand");
+        asm.accident(error.with_help("take out the spaces, or start the comment with `;`"));
     }
 }
 
@@ -199,8 +198,8 @@ fn literal(asm: &mut Assembler, token: Token) -> Parsed<i32> {
         asm.extension(token.span, "`_` in a number");
     }
     if u32::try_from(value).is_err() {
-        let message = format!("{} does not fit in 32 bits, so only its low bits count", quoted(token.text));
-        asm.report(Diagnostic::warning(token.span, message));
+        let message = format!("{} does not fit in 32 bits", quoted(token.text));
+        asm.accident(Diagnostic::error(token.span, message).with_help("the largest number is $FFFFFFFF"));
     }
     Ok(value as i32)
 }
@@ -221,17 +220,24 @@ pub(super) fn text_bytes(asm: &mut Assembler, token: Token) -> Vec<u8> {
     bytes
 }
 
-/// Up to four characters as a number. As in EASy68K, they are signed, and three are followed by a zero.
+/// Up to four characters as a number. As in EASy68K, it is signed, and three are followed by a zero.
 fn packed(asm: &mut Assembler, token: Token) -> Parsed<i32> {
     let bytes = text_bytes(asm, token);
-    let value = bytes.iter().fold(0_i32, |value, &byte| (value << 8).wrapping_add(byte.cast_signed().into()));
+    let value = bytes.iter().enumerate().fold(0_i32, |value, (index, &byte)| {
+        // EASy68K extends the sign of each character, which spoils the one before it.
+        let is_signed = index == 0 || asm.keeps_accidents();
+        (value << 8).wrapping_add(if is_signed { byte.cast_signed().into() } else { byte.into() })
+    });
     match bytes.len() {
         0 => {
             let error = Diagnostic::error(token.span, "there is no character between these quotes");
             return Err(error.with_help("a quote itself is written `''''`").into());
         }
         3 => return Ok(value << 8),
-        5.. => asm.report(Diagnostic::warning(token.span, "only the last four of these characters count")),
+        5.. => {
+            let error = Diagnostic::error(token.span, "a number holds at most four characters");
+            asm.accident(error.with_help("store longer text with `DC.B`"));
+        }
         _ => {}
     }
     Ok(value)

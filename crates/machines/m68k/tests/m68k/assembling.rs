@@ -38,8 +38,11 @@ fn sources_fill_memory_as_in_easy68k() {
         let (title, rest) = case.split_once('\n').unwrap();
         let (body, bytes) = rest.split_once("\n->").unwrap();
         let expected = bytes.replace(['-', '>', ' ', '\n'], "");
-        for strict in [true, false] {
-            assert_eq!(memory(&program(whole(body), strict)), expected, "{title}");
+        assert_eq!(memory(&program(whole(body), true)), expected, "{title}");
+        if ["unmarked comments", "alignment and space", "code over code", "names", "IF"].contains(&title) {
+            assert!(assemble(whole(body), false).has_errors(), "{title} records an accident");
+        } else {
+            assert_eq!(memory(&program(whole(body), false)), expected, "{title}");
         }
         let windows = format!("\u{feff}{}", whole(body).trim_end().replace('\n', "\r\n"));
         assert_eq!(memory(&program(windows, true)), expected, "{title}");
@@ -98,7 +101,7 @@ fn a_source_without_end_is_read_as_asm_editor_does() {
 fn the_start_is_named_by_end_or_else_found() {
     let entry = |source| program(source, false).entry;
     assert_eq!(entry(" nop\ngo nop\n end go\n nonsense"), 2);
-    assert_eq!(entry(" org $2000\n nop\n end"), 0x1000);
+    assert_eq!(entry(" org $FFE\n nop\n nop\n end"), 0x1000);
     assert_eq!(entry("x: dc.l 0\nnop\nstart: nop"), 0x1004);
     assert_eq!(entry("nop\nSTART: nop"), 0x1002);
 }

@@ -9,9 +9,10 @@ fn diagnostics(body: &str) -> Vec<Diagnostic> {
     assemble(format!("{body}\n end 0"), false).diagnostics
 }
 
+/// Each case has one error, or under `--strict` one warning.
 fn check(cases: &[(&str, &str)], is_error: bool) {
     for (body, words) in cases {
-        let all = diagnostics(body);
+        let all = assemble(format!("{body}\n end 0"), !is_error).diagnostics;
         let [only] = &all[..] else { panic!("{body}: {all:?}") };
         let text = format!("{} {:?} {:?}", only.message, only.notes, only.help);
         assert!(text.contains(words) && only.is_error() == is_error, "{body}: {text}");
@@ -66,14 +67,14 @@ fn each_mistake_gets_one_error_that_says_what_to_try() {
         (" endw", "no block to end"),
         (" ifeq 1", "`ENDC`"),
         ("m macro\n nop", "`ENDM`"),
-        ("m macro\n m\n endm\n m", "never ends"),
+        ("m macro\n m\n endm\n m", "more than 200 deep"),
         ("x equ y\ny equ x", "circle"),
     ];
     check(&cases, true);
 }
 
 #[test]
-fn what_easy68k_takes_in_another_sense_gets_a_warning() {
+fn what_easy68k_takes_in_another_sense_is_refused_unless_strict() {
     let cases = [
         ("RTS", "is a label here"),
         ("x equ 1 + 2", "this is a comment"),
@@ -94,7 +95,17 @@ fn what_easy68k_takes_in_another_sense_gets_a_warning() {
         (" tst $12345.w", "means $002345"),
         (" dc.l $123456789", "32 bits"),
         (" nop\n org 0\n rts", "two statements fill"),
+        (" dc.w 1\n org 0\n dc.w 2", "two statements fill"),
+        (" dcb.b 2,256", "does not fit"),
+        (" move.l #'abcde',d0", "four characters"),
+        (" org 1", "is odd"),
+        (" nop\n end", "names no start"),
+        (" if (a0)+ <gt> (a1)+ then\n nop\n endi", "wrong way round"),
+        (" if d0 <eq> #1 and d1 <eq> #1 and d2 <eq> #1 then\n nop\n endi", "expected"),
+        (" memory rom 0,9\n memory rom 20,29", "earlier range"),
+        ("page macro\n nop\n endm", "built in"),
     ];
+    check(&cases, true);
     check(&cases, false);
     assert!(diagnostics("RTS\n beq rts\nx equ 1    * 2").is_empty());
     for sound in [

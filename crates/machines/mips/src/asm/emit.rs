@@ -5,6 +5,7 @@ use asmlab_core::{Address, Content, Span};
 
 use super::forms::{Meaning, forms_of};
 use super::mistakes;
+use super::temporary::Temporary;
 use crate::isa::{Instruction, Slot};
 
 pub(super) struct Emitter<'e, 'a> {
@@ -14,6 +15,7 @@ pub(super) struct Emitter<'e, 'a> {
     pub(super) is_compact: bool,
     /// Where a branch's target is written, if its value is known.
     pub(super) target_span: Option<Span>,
+    pub(super) at: Temporary,
 }
 
 impl Emitter<'_, '_> {
@@ -22,6 +24,7 @@ impl Emitter<'_, '_> {
         let Meaning::Basic(instruction) = forms_of(name)[0].meaning else {
             unreachable!("`{name}` is basic")
         };
+        self.at.follow(instruction, values);
         self.basic(instruction, values);
     }
 

@@ -2,15 +2,38 @@
 
 use super::emit::Emitter;
 use super::forms::Expansion;
-use super::operands::{Argument, Written, high, low};
+use super::operands::{Argument, List, Written, high, low};
+use super::temporary::{AT, named};
 use crate::isa::Slot::{Imm, Uimm};
 use crate::isa::registers;
 
 const ZERO: i32 = 0;
-const AT: i32 = registers::AT as i32;
 
 impl Emitter<'_, '_> {
-    pub(super) fn expand(&mut self, name: &str, expansion: Expansion, arguments: &[Argument]) {
+    /// Emits a pseudo-instruction, and refuses one whose instructions would spoil its own operands.
+    pub(super) fn pseudo(&mut self, name: &str, expansion: Expansion, arguments: &[Argument]) {
+        let marked: List<Argument> = (arguments.iter())
+            .map(|&argument| Argument {
+                value: if argument.written == Written::Register {
+                    named(argument.value)
+                } else {
+                    argument.value
+                },
+                base: argument.base.map(named),
+                ..argument
+            })
+            .collect();
+        self.expand(name, expansion, &marked);
+        let (first, base) = (arguments[0].value, arguments[arguments.len() - 1].base);
+        let spoils_base = matches!(name, "ulw" | "ulh" | "ulhu" | "ush") && base == Some(first);
+        let spoilt = self.at.is_spoilt().then_some(AT).or(spoils_base.then_some(first));
+        if let (Some(register), Some(span)) = (spoilt, self.target_span) {
+            let register = registers::INTEGER[register as usize];
+            self.asm.accident(super::mistakes::overwrites_operand(span, name, register));
+        }
+    }
+
+    fn expand(&mut self, name: &str, expansion: Expansion, arguments: &[Argument]) {
         let (first, last) = (arguments[0].value, arguments[arguments.len() - 1]);
         // With two operands, the first is a source too.
         let middle = arguments[arguments.len().saturating_sub(2)];
@@ -124,7 +147,11 @@ impl Emitter<'_, '_> {
                 self.op("slti", &[AT, AT, source.value]);
                 when_set = true;
             }
-            _ if less == "slt" && source.written != Written::Register && !source.fits(Imm) => {
+            _ if less == "slt"
+                && source.written != Written::Register
+                && !source.fits(Imm)
+                && (source.value < i32::MAX || self.asm.keeps_accidents()) =>
+            {
                 if let (i32::MAX, Some(span)) = (source.value, self.target_span) {
                     self.asm.report(super::mistakes::comparison_wraps(span, name));
                 }
@@ -258,10 +285,15 @@ impl Emitter<'_, '_> {
                 self.access_at(left, rt, address, 3);
                 self.access_at(right, rt, start, 0);
             }
+            // The base register is loaded last, since both loads need it.
+            "ld" if address.base == Some(rt) && !self.asm.keeps_accidents() => {
+                self.access_at("lw", rt + 1, address, 4);
+                self.access_at("lw", rt, start, 0);
+            }
             "ld" | "sd" => {
                 let word = if name == "ld" { "lw" } else { "sw" };
                 self.access_at(word, rt, start, 0);
-                self.access_at(word, rt + 1, address, 4);
+                self.access_at(word, named(rt + 1), address, 4);
             }
             "ush" => {
                 self.access_at("sb", rt, start, 0);

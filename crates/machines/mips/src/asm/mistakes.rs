@@ -160,11 +160,6 @@ fn out_of_range(form: &Form, operands: &[Operand]) -> Diagnostic {
         .with_optional_help(help)
 }
 
-pub(super) fn too_wide(span: Span, number: i64) -> Diagnostic {
-    Diagnostic::warning(span, format!("{number} does not fit in 32 bits"))
-        .with_label(format!("taken as {}", number as i32))
-}
-
 fn is_code(address: Address) -> bool {
     [TEXT, KERNEL_TEXT].iter().any(|text| text.contains(&address.into()))
 }
@@ -211,6 +206,13 @@ pub(super) fn undefined_hint(name: &str) -> Option<String> {
         _ => return None,
     };
     Some(help.to_owned())
+}
+
+pub(super) fn overwrites_operand(span: Span, name: &str, register: &str) -> Diagnostic {
+    let message = format!(
+        "this `{name}` becomes several instructions, which overwrite {register} while it is still needed"
+    );
+    Diagnostic::error(span, message).with_help(format!("use another register than {register} here"))
 }
 
 pub(super) fn comparison_wraps(span: Span, name: &str) -> Diagnostic {

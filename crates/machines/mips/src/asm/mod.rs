@@ -5,6 +5,7 @@ mod expand;
 mod forms;
 mod mistakes;
 mod operands;
+mod temporary;
 
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token};
 use asmlab_mars::Tool;
@@ -70,6 +71,7 @@ impl InstructionSet for Instructions {
             delay_slots: self.delay_slots,
             is_compact: self.is_compact,
             target_span: is_known.then_some(span),
+            at: Default::default(),
         };
         match form.meaning {
             Meaning::Basic(instruction) => {
@@ -80,7 +82,7 @@ impl InstructionSet for Instructions {
                 }
                 emitter.basic(instruction, &values[..count]);
             }
-            Meaning::Pseudo(expansion) => emitter.expand(form.name, expansion, &arguments),
+            Meaning::Pseudo(expansion) => emitter.pseudo(form.name, expansion, &arguments),
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token, Value};
 use asmlab_core::{Diagnostic, Span};
-use asmlab_mars::dialect::{Flavour, bad_base, has_operand, value};
+use asmlab_mars::dialect::{Flavour, bad_base, fitted, has_operand, value};
 use smallvec::SmallVec;
 
 use super::forms::{Expansion, Form, Meaning, Want};
@@ -100,9 +100,7 @@ fn shape<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Sha
     }
     let start = *cursor;
     let value = amount(asm, cursor)?;
-    if !(i64::from(i32::MIN)..=u32::MAX.into()).contains(&value.number) {
-        asm.report(mistakes::too_wide(cursor.span_since(start), value.number));
-    }
+    fitted(asm, value, 4, cursor.span_since(start));
     let amount = Some(Amount { value, is_one_token: cursor.since(start).len() == 1 });
     let mut ahead = *cursor;
     while ahead.eat(",") {}
@@ -148,7 +146,9 @@ fn amount<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Va
         ] => {
             asm.extension(function.span, "`%hi` and `%lo`");
             cursor.skip(3);
-            let whole = value(asm, cursor, Flavour::Native)?.number as i32;
+            let start = *cursor;
+            let whole = value(asm, cursor, Flavour::Native)?;
+            let whole = fitted(asm, whole, 4, cursor.span_since(start)) as i32;
             cursor.expect(")")?;
             Ok(Value::constant(if function.text == "hi" { high(whole) } else { low(whole) }.into()))
         }

@@ -15,7 +15,7 @@ const HANDLER: &str =
 fn line(rng: &mut Rng, index: usize) -> String {
     let mut pick = |words: &'static str| rng.choice(words.split(' ').collect::<Vec<_>>()).unwrap();
     // Few registers, so that neighbours often depend on each other.
-    let [d, s, t] = [(); 3].map(|()| pick("$zero $at $t0 $t1 $t2"));
+    let [d, s, t] = [(); 3].map(|()| pick("$zero $v1 $t0 $t1 $t2"));
     let (base, offset) = (pick("$gp $gp $sp $t0"), pick("0 4 8 9"));
     let [three, two, with_number, shift, access, branch, float] = [
         "add addu sub subu and or xor nor slt sltu mul sllv srlv srav movn movz rem",

@@ -5,7 +5,7 @@
 
 use asmlab_asm::{Assembler, Value};
 use asmlab_core::{Content, Diagnostic, Span};
-use asmlab_mars::dialect::Flavour;
+use asmlab_mars::dialect::{Flavour, fitted, has_code_moved};
 
 use super::forms::{Expansion, Form, forms_of};
 use super::mistakes;
@@ -201,11 +201,16 @@ impl<'a> Emitter<'_, 'a> {
         if !target.is_address() {
             self.asm.extension(span, "a number in place of a label");
         }
-        let distance =
-            if target.known { (target.number as u32).wrapping_sub(self.asm.here()) as i32 } else { 0 };
+        let distance = if target.known {
+            (fitted(self.asm, target, 4, span) as u32).wrapping_sub(self.asm.here()) as i32
+        } else {
+            0
+        };
         let reaches = slot.range(self.xlen).contains(&distance.into());
         // Compilers count on the assembler to stretch a branch that falls short.
-        if slot == Slot::Branch && self.flavour == Flavour::Gnu && self.asm.once_true(!reaches) {
+        let may_stretch = slot == Slot::Branch && self.flavour == Flavour::Gnu;
+        let falls_short = may_stretch && !reaches && !has_code_moved(self.asm);
+        if may_stretch && self.asm.once_true(falls_short) {
             self.word((word ^ OPPOSITE_CONDITION) | Slot::Branch.place(8));
             return self.branch(forms_of("j")[0].bits, Slot::Jump, target, span);
         }

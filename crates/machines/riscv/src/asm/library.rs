@@ -12,13 +12,20 @@ const COMMON: [(&str, &str); 3] = [
 const RV32_ONLY: (&str, &str) = ("long_long.s", include_str!("runtime/long_long.s"));
 const RV64_ONLY: (&str, &str) = ("bits64.s", include_str!("runtime/bits64.s"));
 
-pub(super) fn start_up() -> RawFile {
-    file(("start.s", include_str!("runtime/start.s")))
+const START_UP: &str = "start.s";
+
+pub(super) fn start_up(xlen: Xlen, has_constructors: bool) -> RawFile {
+    if !has_constructors {
+        return file((START_UP, include_str!("runtime/start.s")));
+    }
+    let (load, size) = if xlen == Xlen::Rv32 { ("lw", 4) } else { ("ld", 8) };
+    let text = format!(".eqv LOAD {load}\n.eqv SIZE {size}\n{}", include_str!("runtime/constructors.s"));
+    file((START_UP, &text))
 }
 
 /// Whether [`start_up`] calls the program's `main`, which takes its own name for the first argument.
 pub(crate) fn starts_as_c(program: &Program) -> bool {
-    let start_up = start_up();
+    let start_up = file((START_UP, ""));
     program.sources.files().any(|(_, file)| file.name == start_up.name)
 }
 

@@ -72,8 +72,12 @@ impl InstructionSet for Instructions {
         Ok(())
     }
 
-    fn start_up_file(&self) -> Option<RawFile> {
-        Some(library::start_up())
+    fn address_size(&self) -> usize {
+        self.0 as usize / 8
+    }
+
+    fn start_up_file(&self, has_constructors: bool) -> Option<RawFile> {
+        Some(library::start_up(self.0, has_constructors))
     }
 
     fn library_file(&self, name: &str) -> Option<RawFile> {

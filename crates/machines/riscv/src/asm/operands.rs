@@ -2,7 +2,7 @@
 
 use asmlab_asm::{Assembler, Binding, Cursor, Kind, Parsed, Token, Value};
 use asmlab_core::{Diagnostic, Span};
-use asmlab_mars::dialect::{Flavour, bad_base, has_operand, value};
+use asmlab_mars::dialect::{Flavour, bad_base, fitted, has_operand, value};
 
 use super::forms::Form;
 use crate::isa::{Slot, registers};
@@ -141,7 +141,9 @@ fn immediate<'a>(
     };
     cursor.skip(2);
     cursor.expect("(")?;
+    let start = *cursor;
     let mut argument = value(asm, cursor, flavour)?;
+    fitted(asm, argument, 4, cursor.span_since(start));
     cursor.expect(")")?;
     if function.text.starts_with("pcrel") {
         asm.extension(function.span, "`%pcrel_hi` and `%pcrel_lo`");

@@ -42,11 +42,6 @@ fn mips_habits_get_the_risc_v_spelling() {
 }
 
 #[test]
-fn asciiz_is_not_passed_over_in_silence() {
-    assert_snapshot!(messages(&assemble(".data\ntext: .asciiz \"hi\"")));
-}
-
-#[test]
 fn what_the_machine_lacks_is_named() {
     assert_explained(&[
         ("addw t0, t1, t2", &["RV64", "-m riscv64"]),

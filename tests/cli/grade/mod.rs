@@ -1,5 +1,10 @@
 //! `asmlab grade`.
 
+mod again;
+mod marks;
+mod programs;
+mod secrets;
+
 use crate::specs::DOUBLER;
 use crate::support::Folder;
 
@@ -17,6 +22,24 @@ fn class(submissions: &[(&str, &str)]) -> Folder {
 
 fn text(folder: &Folder, name: &str) -> String {
     String::from_utf8(folder.read(name)).unwrap()
+}
+
+/// Prints 42 on RISC-V.
+const RIGHT: &str = "li a0,42\nli a7,1\necall\n";
+const ASKS_42: &str = "version=1\nmachine='riscv32'\nprogram='p.s'\n[[test]]\noutput=42\n";
+
+fn holding(files: &[(&str, &str)]) -> Folder {
+    let folder = Folder::new();
+    files.iter().for_each(|(name, text)| folder.write(name, text));
+    folder
+}
+
+/// Grades by `p.test.toml`, and gives the student and the points of each row.
+#[track_caller]
+fn points(folder: &Folder, arguments: &str) -> String {
+    folder.asmlab(&format!("grade p.test.toml {arguments}")).succeeded();
+    let start = |row: &str| row.split(',').take(2).collect::<Vec<_>>().join(" ");
+    text(folder, "grades/gradebook.csv").lines().skip(1).map(start).collect::<Vec<_>>().join(", ")
 }
 
 fn gradebook(folder: &Folder, submissions: &str) -> Vec<String> {
@@ -97,6 +120,7 @@ fn feedback_sums_up_hidden_tests_and_reports_hold_them() {
 fn students_are_named_after_their_files_or_folders() {
     let folder = class(&[("ada/twice.s", DOUBLER), ("bob/twice.s", DOUBLER), ("Ada.s", DOUBLER)]);
     let names = |submissions| -> Vec<String> {
+        let _ = std::fs::remove_dir_all(folder.path("grades"));
         gradebook(&folder, submissions)[1..]
             .iter()
             .map(|row| row.split(',').next().unwrap().to_owned())
@@ -132,7 +156,7 @@ fn names_stay_text_and_links_reach_no_solution() {
 fn a_loose_file_with_the_programs_name_does_not_hide_the_class() {
     let folder = class(&[("ada/twice.s", DOUBLER), ("twice.s", DOUBLER)]);
     assert_eq!(gradebook(&folder, "class").len(), 3);
-    folder.asmlab("grade twice.test.toml class/ada").ended(0, "is one student's");
+    assert_eq!(gradebook(&folder, "class/ada").len(), 3);
 }
 
 #[test]
@@ -161,13 +185,12 @@ fn a_class_of_loose_files_is_graded_from_sources_and_told_of_archives() {
         assert!(row.starts_with(start), "{rows:#?}");
     }
     assert!(text(&folder, "grades/feedback/bob.txt").contains("zip archive"));
-    folder.asmlab("grade twice.test.toml class/ada.s").ended(0, "3 files of an earlier grading");
-    folder.asmlab("grade twice.test.toml class -o class").ended(2, "a folder of their own");
 }
 
 #[test]
-fn a_test_that_the_reference_fails_is_pointed_out() {
+fn nobody_is_graded_by_a_test_that_the_reference_fails() {
     let folder = class(&[("ada.s", DOUBLER)]);
     folder.write("twice.test.toml", format!("{SPEC}[[test]]\nname = 'typo'\ninput = 1\noutput = 3\n"));
-    folder.asmlab("grade twice.test.toml class").ended(0, "the reference solution fails the test `typo`");
+    folder.asmlab("grade twice.test.toml class").ended(65, "the reference solution fails the test `typo`");
+    assert!(!folder.path("grades").exists());
 }
