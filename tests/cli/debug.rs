@@ -30,7 +30,8 @@ fn a_fault_and_a_finding_stop_at_their_lines() {
 
 #[test]
 fn a_wrong_command_names_its_line_and_ends_the_script() {
-    let ran = debug("p.s", "nop", "", "s; frobnicate; s").ended(2, "script:2: `frobnicate` is no command");
+    let ran =
+        debug("p.s", "li a0, 1", "", "s; frobnicate; s").ended(2, "script:2: `frobnicate` is no command");
     assert_eq!(ran.stdout.matches("(asmlab)").count(), 2);
 }
 

@@ -148,13 +148,13 @@ fn a_damaged_image_is_refused_by_line() {
 
 #[test]
 fn a_failure_leaves_earlier_outputs_whole() {
-    let folder = Folder::with("nip");
+    let folder = Folder::with("nip a0, a1");
     folder.write("p.bin", "earlier");
     folder.asmlab("asm p.s -o p.bin").ended(65, "");
-    folder.write("p.s", "nop");
+    folder.write("p.s", "li a0, 1");
     folder.asmlab("asm p.s -o p.bin --listing no/such/p.lst").ended(2, "cannot write");
     folder.asmlab("asm p.s -o ./p.s").ended(2, "one of the sources");
-    assert_eq!((folder.read("p.bin"), folder.read("p.s")), (b"earlier".to_vec(), b"nop".to_vec()));
+    assert_eq!((folder.read("p.bin"), folder.read("p.s")), (b"earlier".to_vec(), b"li a0, 1".to_vec()));
     assert_eq!(folder.path("").read_dir().unwrap().count(), 2, "no temporary file stays behind");
 }
 

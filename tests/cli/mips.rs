@@ -31,7 +31,7 @@ fn the_extension_or_the_contents_choose_the_machine() {
         assert_eq!(machine_of("p.asm", source), "mips", "{source}");
     }
     assert_eq!(machine_of("p.mips", "nop"), "mips");
-    assert_eq!(machine_of("p.s", "nop"), "riscv32");
+    Folder::with("nop").asmlab("run p.s").ended(65, "the machine could be any of");
     assert_eq!(machine_of("p.s", "li a0, 1 # not $t0, $t1"), "riscv32");
     assert_eq!(machine_of("p.asm", "  ld a,$a0\n  and $f0\n  sub $10 ; $t0\n  halt"), "z80");
     Folder::with("li a0, 1\nli a7, 1\nli $t0, 2\nsyscall").asmlab("run p.s").ended(65, "MIPS's spelling");

@@ -19,7 +19,8 @@ fn each_ending_has_its_status_and_report() {
         ("loop: j loop", "limit", 124, 5),
     ] {
         let folder = Folder::with(source);
-        let ran = folder.asmlab("run p.s --max-steps 5 --seed 9 --report r.json").ended(status, "");
+        let ran =
+            folder.asmlab("run p.s -m riscv32 --max-steps 5 --seed 9 --report r.json").ended(status, "");
         assert_eq!((ran.stdout.as_str(), ran.stderr.is_empty()), ("", matches!(stop, "exit" | "halt")));
         let mut report = folder.json("r.json");
         assert_eq!(report["registers"].take()["sp"], 0x7fff_effc);
@@ -30,7 +31,7 @@ fn each_ending_has_its_status_and_report() {
 
 #[test]
 fn wrong_calls_give_2_and_source_errors_65() {
-    let folder = Folder::with("nop");
+    let folder = Folder::with("li a0, 1");
     for (arguments, message) in [
         ("run missing.s", "cannot read missing.s"),
         ("run .", "cannot read ."),
@@ -44,7 +45,7 @@ fn wrong_calls_give_2_and_source_errors_65() {
     ] {
         folder.asmlab(arguments).ended(2, message);
     }
-    Folder::with("nop\nnip").asmlab("run p.s").ended(65, "p.s:2:1");
+    Folder::with("li a0, 1\nnip").asmlab("run p.s").ended(65, "p.s:2:1");
 }
 
 #[test]

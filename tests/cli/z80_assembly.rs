@@ -53,7 +53,8 @@ fn the_contents_choose_the_machine() {
 #[test]
 fn a_com_file_starts_at_100h() {
     let folder = Folder::with(" org 100h\n ds 1\ngo: jmp go");
-    folder.asmlab("asm p.s -o P.COM").succeeded();
+    folder.asmlab("asm p.s -o P.COM").ended(2, "--start");
+    folder.asmlab("asm p.s -o P.COM --start 0x100").succeeded();
     assert_eq!(folder.read("P.COM"), [0, 0xc3, 1, 1]);
     for flags in ["", "-m z80", "-m 8080"] {
         assert!(folder.asmlab(&format!("disasm P.COM {flags}")).succeeded().stdout.contains("org 0100h"));

@@ -38,7 +38,9 @@ pub fn main() -> Result<()> {
 fn fill(folder: &Path) -> Result<()> {
     let (binary, asmlab) = (release_binary(), || Command::new(release_binary()));
     fs::create_dir_all(folder.join("completions"))?;
-    fs::write(folder.join("README.md"), relinked(&fs::read_to_string(root().join("README.md"))?))?;
+    for page in ["README.md", "CHANGELOG.md"] {
+        fs::write(folder.join(page), relinked(&fs::read_to_string(root().join(page))?))?;
+    }
     for file in ["LICENSE-APACHE", "LICENSE-MIT"].map(|name| root().join(name)).iter().chain([&binary]) {
         fs::copy(file, folder.join(file.file_name().context("a file has a name")?))?;
     }

@@ -132,13 +132,12 @@ impl<'a> Input<'a> {
 
 /// Looks beside the file that names it, and then beside the top-level one, where most tools are run.
 fn load(
-    loader: &dyn Loader,
+    find: impl Fn(&str) -> Result<RawFile, String>,
     sources: &Sources,
     naming: FileId,
     top: Option<FileId>,
-    name: &str,
 ) -> Result<RawFile, String> {
-    let beside = |file| loader.load(&sources.file(file).name, name);
+    let beside = |file| find(&sources.file(file).name);
     beside(naming)
         .or_else(|cause| top.filter(|&top| top != naming).and_then(|top| beside(top).ok()).ok_or(cause))
 }
@@ -161,7 +160,7 @@ impl<'a> Assembler<'a> {
     pub fn include(&mut self, name: &'a str, site: Span) -> Parsed {
         let (sources, top) = (&mut self.program.sources, self.symbols.scope.file());
         let loaded = self.input.included.entry((site.file, name)).or_insert_with(|| {
-            let raw = load(self.input.loader, sources, site.file, top, name)?;
+            let raw = load(|beside| self.input.loader.load(beside, name), sources, site.file, top)?;
             let known = sources.files().find(|(_, file)| file.name == raw.name).map(|(id, _)| id);
             Ok(known.unwrap_or_else(|| sources.add(&raw)))
         });
@@ -182,7 +181,8 @@ impl<'a> Assembler<'a> {
     pub fn binary_file(&mut self, name: &'a str, site: Span) -> Parsed<Rc<[u8]>> {
         let loaded = self.input.binaries.entry((site.file, name)).or_insert_with(|| {
             let top = self.symbols.scope.file();
-            Ok(load(self.input.loader, &self.program.sources, site.file, top, name)?.bytes.into())
+            let find = |beside: &str| self.input.loader.load_binary(beside, name);
+            Ok(load(find, &self.program.sources, site.file, top)?.bytes.into())
         });
         let cannot =
             |cause| Diagnostic::error(site, format!("cannot include {}: {cause}", quoted(name))).into();
