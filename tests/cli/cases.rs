@@ -24,7 +24,9 @@ fn check_outputs(folder: &Path) {
         let input = fs::read(source.with_extension("in")).unwrap_or_default();
         let expected = fs::read_to_string(source.with_extension("out")).unwrap();
         let has_accidents = WITH_ACCIDENTS.iter().any(|name| source.ends_with(name));
-        for flags in ["", "--strict"] {
+        // Without `--strict`, a string is stored in UTF-8 whatever the file's encoding.
+        let is_recoded = source.ends_with("latin1_and_kernel_data.s");
+        for flags in ["--strict", ""].into_iter().take(if is_recoded { 1 } else { 2 }) {
             let ran = Folder::with(fs::read(&source).unwrap())
                 .asmlab_with_input(&format!("run p.s {flags}"), &input);
             if has_accidents && flags.is_empty() {
