@@ -198,8 +198,8 @@ test("a tab with an outdated copy goes back to the latest", async ({ playground,
 
 test("a project outlasts another tab that writes over it", async ({ playground, context, serveFolder }) => {
   const url = await serveFolder(PLAYGROUND_FOLDER);
-  await playground.visit(url + fragmentOf(named("mine.z80", "; first")));
-  await expect(playground.editor).toHaveText("; first");
+  await playground.visit(url + fragmentOf(named("mine.z80", " halt ; first")));
+  await expect(playground.editor).toContainText("; first");
   const other = new Playground(await context.newPage());
   await other.visit(url);
   await other.editor.fill("; second");

@@ -41,7 +41,8 @@ function spellingsOf(label: string): Map<string, number[]> {
   for (let lead = 0x81; MULTI_BYTE.has(encoding) && lead <= 0xfe; lead++) {
     const isOnlyRead =
       (encoding === "shift_jis" && lead >= 0xed && lead <= 0xf9) || (encoding === "big5" && lead < 0xa1);
-    for (let trail = 0x40; !isOnlyRead && trail <= 0xfe; trail++) learn(lead, trail);
+    if (isOnlyRead) continue;
+    for (let trail = 0x40; trail <= 0xfe; trail++) learn(lead, trail);
   }
   return table;
 }
