@@ -23,23 +23,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-/// ```
-/// use asmlab::builder::Builder;
-///
-/// let mut code = Builder::new();
-/// let greeting = code.proc(|code| code.extend(["print", "return"]));
-/// code.emit("halt");
-/// let program = code.finish()?;
-/// assert_eq!(program.instructions, ["halt", "print", "return"]);
-/// assert_eq!(program.address(greeting), 1);
-/// # Ok::<(), asmlab::builder::Error>(())
-/// ```
-#[doc(inline)]
-pub use asmlab_asm::builder;
-use asmlab_core::{
-    AssembleOptions, BootOptions, Colour, KeyPress, MemoryFiles, MemoryLoader, QueueHost, RawFile, Runner,
-    Target,
-};
+use asmlab_core::{AssembleOptions, BootOptions, Colour, KeyPress, MemoryLoader, RawFile, Target};
+use asmlab_project::{Project, Settings};
+use asmlab_session::{MemoryFiles, QueueHost, Session};
 
 /// An assembled program.
 #[derive(Clone)]
@@ -92,34 +78,34 @@ impl Program {
     pub fn assemble(machine: &str, file_name: &str, source: impl AsRef<[u8]>) -> Result<Self, Error> {
         let target = asmlab_registry::named(machine).map_err(Error)?;
         let files = [RawFile::new(file_name, source.as_ref())];
-        let assembly =
-            asmlab_registry::assemble(target, &files, &MemoryLoader::default(), &AssembleOptions::default());
-        if assembly.has_errors() {
-            let messages = assembly
-                .diagnostics
-                .iter()
-                .map(|problem| problem.render(&assembly.program.sources, Colour::Off));
+        let (loader, settings) = (MemoryLoader::default(), Settings::for_machine(target));
+        let project = Project { files: &files, loader: &loader, settings: &settings };
+        let build = project.build(AssembleOptions::default()).map_err(|refusal| Error(refusal.cause))?;
+        if build.has_errors() {
+            let messages =
+                build.diagnostics.iter().map(|problem| problem.render(&build.program.sources, Colour::Off));
             return Err(Error(messages.collect::<Vec<_>>().join("\n\n")));
         }
-        Ok(Self { target, program: Arc::new(assembly.program) })
+        Ok(Self { target, program: Arc::new(build.program) })
     }
 
     /// Runs the program on a fresh machine, at full speed in virtual time.
     pub fn run(&self, options: &RunOptions) -> Result<Outcome, Error> {
-        let machine = self.target.boot(self.program.clone(), &BootOptions::default()).map_err(Error)?;
         let mut host = QueueHost::new(options.seed, Box::new(MemoryFiles::default()));
         host.feed(&options.input);
-        let mut runner = Runner::new(machine, host, &options.keys, options.max_steps);
-        let (ending, output) = runner.finish();
+        let session =
+            Session::boot(self.target, self.program.clone(), &BootOptions::default(), host).map_err(Error)?;
+        let mut session = session.scripted(&options.keys, options.max_steps);
+        let (ending, output) = session.finished();
         let ending = match ending {
-            asmlab_core::Ending::Exit(status) => Ending::Exit(status),
-            asmlab_core::Ending::Halt => Ending::Halt,
-            asmlab_core::Ending::Fault(fault) => {
+            asmlab_session::Ending::Exit(status) => Ending::Exit(status),
+            asmlab_session::Ending::Fault(fault) => {
                 Ending::Fault(fault.diagnostic(&self.program).render(&self.program.sources, Colour::Off))
             }
-            asmlab_core::Ending::StepLimit => Ending::StepLimit,
+            asmlab_session::Ending::Limit(_) => Ending::StepLimit,
+            _ => Ending::Halt,
         };
-        Ok(Outcome { ending, output, steps: runner.machine.steps() })
+        Ok(Outcome { ending, output, steps: session.machine.steps() })
     }
 }
 

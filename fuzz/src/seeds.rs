@@ -54,7 +54,7 @@ fn of_file(file: &RawFile) -> Vec<Vec<u8>> {
 
 fn of_source(file: &RawFile) -> Vec<Vec<u8>> {
     let files = std::slice::from_ref(file);
-    let name = asmlab_registry::detect(files).map_or("", |target| target.name());
+    let name = asmlab_project::detect(files, None).map_or("", |target| target.name());
     let Some(machine) = TARGETS.iter().position(|target| target.name() == name) else { return Vec::new() };
     let mut seeds = vec![encode(Subject::Source, machine, &file.bytes)];
     let mut program =

@@ -1,21 +1,25 @@
 //! Everything that reads a user's bytes. The first three choose a subject, a machine and a variant.
 //!
-//! Refusing an input is fine. Only a panic, a crash or a hang is a fault.
+//! Refusing an input is fine. A panic, a crash, a hang or a message that says nothing is a fault.
 
 use std::sync::Arc;
 
+use asmlab_boards::CPM;
+use asmlab_boards::cpm::{Setup, Start};
 use asmlab_book::{Audience, Book, html};
-use asmlab_core::highlight::Highlighter;
+use asmlab_commands::{Reply, execute, report};
 use asmlab_core::{
-    AssembleOptions, Bitmap, BootOptions, Budget, Colour, Diagnostic, Ending, Machine, MemoryFiles,
-    MemoryLoader, Program, QueueHost, RawFile, Runner, Sources, Target, disassembly, listing,
-    parse_key_script, text,
+    AssembleOptions, Bitmap, BootOptions, Budget, Colour, Diagnostic, MemoryLoader, Program, RawFile,
+    Sources, Target, disassembly, listing, parse_key_script, text,
 };
-use asmlab_cpm::{Setup, Start};
-use asmlab_debug::{Debugger, Input, Options, Reply, Status};
+use asmlab_debug::{Debugger, Input, Status};
 use asmlab_grade::{Choices, Spec, Work};
+use asmlab_ide::Highlighter;
 use asmlab_lambdaman::game::{Game, Log, Map};
+use asmlab_project::{Project, ProjectFile, Settings};
 use asmlab_registry::{TARGETS, example_files};
+use asmlab_session::{MemoryFiles, QueueHost, Session};
+use asmlab_watchers::Checker;
 use asmlab_z80::Model;
 
 const STEPS: u64 = 1000;
@@ -40,7 +44,13 @@ pub fn exercise(input: &[u8]) {
         it if it == S::Hex as u8 => program(target, file("f.hex"), *variant),
         it if it == S::Records as u8 => program(target, file("f.srec"), *variant),
         it if it == S::Map as u8 => map(&file("f.txt")),
-        it if it == S::Spec as u8 => spec(&file("f.test.toml")),
+        it if it == S::Spec as u8 => {
+            spec(&file("f.test.toml"));
+            ProjectFile::read(&file("asmlab.toml"))
+                .err()
+                .into_iter()
+                .for_each(|it| render(&[it.diagnostic], &it.sources))
+        }
         it if it == S::Book as u8 => book(file("f.md")),
         it if it == S::Keys as u8 => drop(parse_key_script(&text())),
         it if it == S::Screen as u8 => drop(Bitmap::default().configure(&text(), &Program::default())),
@@ -56,28 +66,42 @@ pub fn exercise(input: &[u8]) {
 }
 
 fn render(diagnostics: &[Diagnostic], sources: &Sources) {
-    diagnostics.iter().take(5).for_each(|diagnostic| drop(diagnostic.render(sources, Colour::Off)));
+    for diagnostic in diagnostics.iter().take(5) {
+        let rendered = diagnostic.render(sources, Colour::Off);
+        assert!(!diagnostic.message.is_empty() && !rendered.contains('\x1b'), "{rendered:?}");
+        assert!(diagnostic.span().is_none() || rendered.contains("--> "), "{rendered}");
+    }
 }
 
-fn runner(machine: Box<dyn Machine>, input: &[u8]) -> Runner {
+fn host(input: &[u8]) -> QueueHost {
     let mut host = QueueHost::new(0, Box::new(MemoryFiles::default()));
     host.feed(input);
-    Runner::new(machine, host, &[], Some(STEPS))
+    host
+}
+
+fn boot(
+    target: &'static dyn Target,
+    program: &Arc<Program>,
+    options: &BootOptions,
+) -> Result<Session, String> {
+    Ok(Session::boot(target, program.clone(), options, host(CONSOLE_INPUT))?.scripted(&[], Some(STEPS)))
 }
 
 fn program(target: &'static dyn Target, file: RawFile, variant: u8) {
     let (files, bit) = ([file], |number: u8| variant >> number & 1 != 0);
-    drop(asmlab_registry::detect(&files));
-    let options = AssembleOptions {
+    drop(asmlab_project::detect(&files, None));
+    let settings = Settings {
         strict: bit(0),
-        delay_slots: bit(1) && target.has_delay_slots(),
+        delay_slots: bit(1) && target.facts().has_delay_slots,
         dialect: usize::from(variant >> 5)
             .checked_sub(1)
-            .and_then(|it| Some(target.dialects().get(it)?.to_string())),
-        ..AssembleOptions::default()
+            .and_then(|it| Some(target.facts().dialects.get(it)?.to_string())),
+        ..Settings::for_machine(target)
     };
-    let Ok(assembly) = asmlab_registry::load(target, &files, &MemoryLoader::default(), &options) else {
-        return;
+    let project = Project { files: &files, loader: &MemoryLoader::default(), settings: &settings };
+    let assembly = match project.build(AssembleOptions::default()) {
+        Ok(build) => build,
+        Err(refusal) => return assert!(!refusal.cause.is_empty()),
     };
     render(&assembly.diagnostics, &assembly.program.sources);
     if assembly.has_errors() {
@@ -87,16 +111,19 @@ fn program(target: &'static dyn Target, file: RawFile, variant: u8) {
     if program.segments.iter().map(|segment| segment.bytes.len()).sum::<usize>() < 10_000 {
         drop((listing::listing(target, &program), disassembly::disassembly(target, &program)));
     }
-    target.own_formats().iter().for_each(|format| drop(target.write(&program, format)));
-    let boot = BootOptions { self_modifying: bit(2), ..BootOptions::default() };
-    let Ok(machine) = target.boot(program.clone(), &boot) else { return };
-    let mut runner = runner(machine, CONSOLE_INPUT);
+    if let Some(own) = target.abilities().own_formats {
+        own.names().iter().for_each(|format| drop(own.write(&program, format)));
+    }
+    let options = BootOptions { self_modifying: bit(2), ..BootOptions::default() };
+    let Ok(mut session) = boot(target, &program, &options) else { return };
     if bit(3) {
-        let mut debugger =
-            Debugger::new(target, program, runner, Options { checks: true, ..Options::default() });
-        converse(&mut debugger, "continue\nreverse-stepi\nbacktrace");
-    } else if let (Ending::Fault(fault), _) = runner.finish_keeping(1000) {
-        render(&[fault.diagnostic(&program)], &program.sources);
+        Checker::add_to(&mut session);
+        converse(&mut Debugger::new(session, Debugger::HISTORY_BYTES), "continue\nreverse-stepi\nbacktrace");
+    } else {
+        render(
+            session.finished().0.diagnostic(&program, session.machine.as_ref()).as_slice(),
+            &program.sources,
+        );
     }
 }
 
@@ -119,7 +146,7 @@ fn examples() -> MemoryLoader {
 
 fn spec(file: &RawFile) {
     let folder = &examples();
-    match Spec::read(file, folder) {
+    match Spec::read(file, folder, &Settings::default()) {
         Ok(spec) => {
             let files = vec![RawFile::new("f.s", ".globl largest\nlargest: li a7, 10\necall")];
             let choices = Choices { max_steps: Some(STEPS), case: Some(1), ..Choices::default() };
@@ -141,9 +168,9 @@ fn book(page: RawFile) {
         html::site(&book, &loader, Default::default());
     }
     for prepared in book.workbook.run_blocks().filter_map(|block| book.workbook.prepare(block).ok()) {
-        if let Ok(mut runner) = prepared.runner(Audience::Recorder) {
-            runner.advance(Budget::steps(STEPS));
-            drop(prepared.dumps(&*runner.machine));
+        if let Ok(mut session) = prepared.start(Audience::Recorder) {
+            session.advance(Budget::steps(STEPS));
+            drop(prepared.dumps(&*session.machine));
         }
     }
 }
@@ -151,7 +178,7 @@ fn book(page: RawFile) {
 fn prompt(typed: &[u8]) {
     let options = BootOptions::default();
     let machine = Setup::new(Model::Z80, &options).boot(Start::Prompt, &options).expect("CP/M boots");
-    runner(machine, typed).finish_keeping(1000);
+    Session::new(&CPM, Arc::default(), machine, host(typed)).scripted(&[], Some(STEPS)).finished();
 }
 
 fn commands(number: usize, script: &str) {
@@ -161,15 +188,15 @@ fn commands(number: usize, script: &str) {
         .filter(|file| file.name() == names[number % names.len()])
         .map(|file| file.raw())
         .collect();
-    let target = asmlab_registry::detect(&files).expect("an example is recognised");
+    let target = asmlab_project::detect(&files, None).expect("an example is recognised");
     let program = Arc::new(target.assemble(&files, &examples(), &AssembleOptions::default()).program);
-    let machine = target.boot(program.clone(), &BootOptions::default()).expect("an example boots");
-    converse(&mut Debugger::new(target, program, runner(machine, CONSOLE_INPUT), Options::default()), script);
+    let session = boot(target, &program, &BootOptions::default()).expect("an example boots");
+    converse(&mut Debugger::new(session, Debugger::HISTORY_BYTES), script);
 }
 
 fn converse(debugger: &mut Debugger, script: &str) {
     for command in script.lines().take(30) {
-        if !matches!(debugger.command(command), Ok(Reply::Moving)) {
+        if !matches!(execute(debugger, command), Ok(Reply::Moving)) {
             continue;
         }
         loop {
@@ -182,6 +209,6 @@ fn converse(debugger: &mut Debugger, script: &str) {
                 Status::Waiting(_) | Status::Running | Status::Seeking => {}
             }
         }
-        debugger.report();
+        report(debugger);
     }
 }

@@ -6,15 +6,17 @@ use anyhow::{Error, Result, bail};
 use asmlab_core::image::{self, Format};
 use asmlab_core::listing::{listing, symbol_table};
 use asmlab_core::{Program, Target};
+use asmlab_project::Build;
+use asmlab_system::output::OutputFile;
+use asmlab_system::{messages, programs};
 
-use super::load::{Loaded, SourceErrors, SourceOptions, choose_start};
-use super::output::OutputFile;
-use super::{SUCCESS, Status, messages};
+use super::settings::SettingFlags;
+use super::{SUCCESS, Status};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The source files, which are linked in this order
-    #[arg(required = true, value_name = "FILE")]
+    /// The source files, which are linked in this order [default: those of asmlab.toml]
+    #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
     /// Write the memory image here; without it the source is only checked
@@ -29,10 +31,6 @@ pub struct Arguments {
     #[arg(long, requires = "output")]
     section: Option<Section>,
 
-    /// Make the program start at this label or address
-    #[arg(long, value_name = "LABEL", requires = "output")]
-    start: Option<String>,
-
     /// Write each line with its addresses and bytes here (- for standard output)
     #[arg(long, value_name = "FILE")]
     listing: Option<PathBuf>,
@@ -42,7 +40,7 @@ pub struct Arguments {
     symbols: Option<PathBuf>,
 
     #[command(flatten)]
-    source: SourceOptions,
+    settings: SettingFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -70,11 +68,17 @@ enum Section {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    let Loaded { target, mut program } =
-        arguments.source.with_start(arguments.start.is_some()).load_paths(&arguments.files)?;
+    let (Build { target, program, .. }, settings) =
+        programs::load(&arguments.files, &arguments.settings.0, Default::default())?;
     let mut files = Vec::new();
     if let Some(path) = &arguments.output {
-        choose_start(&mut program, arguments.start.as_deref())?;
+        super::run::note_start(&program);
+        let options = settings.options_for(target, Default::default()).map_err(Error::msg)?;
+        match target.abilities().image_limits.and_then(|limits| limits.loss(&program, &options)) {
+            Some(loss) if loss.span().is_some() => return Err(messages::refuse(&loss, &program.sources)),
+            Some(loss) => bail!(loss.message),
+            None => {}
+        }
         files.push(output(arguments, path, target, &program)?);
     }
     if let Some(path) = &arguments.listing {
@@ -95,8 +99,8 @@ fn output(
     target: &dyn Target,
     program: &Program,
 ) -> Result<(OutputFile, Vec<u8>)> {
-    let extension = super::load::extension(path);
-    let own @ [usual, ..] = target.own_formats() else {
+    let extension = asmlab_system::paths::extension(path);
+    let Some((formats, own @ [usual, ..])) = target.abilities().own_formats.map(|it| (it, it.names())) else {
         return Ok((OutputFile::create(path)?, image(arguments, &extension, program)?));
     };
     let asked = arguments.format.and_then(|format| clap::ValueEnum::to_possible_value(&format));
@@ -114,7 +118,7 @@ fn output(
     }
     // The usual format has the machine's name as its extension.
     let file = OutputFile::create_source(path, if format == *usual { target.name() } else { format })?;
-    Ok((file, target.write(program, format).map_err(Error::msg)?.into_bytes()))
+    Ok((file, formats.write(program, format).map_err(Error::msg)?.into_bytes()))
 }
 
 fn image(arguments: &Arguments, extension: &str, program: &Program) -> Result<Vec<u8>> {
@@ -128,20 +132,6 @@ fn image(arguments: &Arguments, extension: &str, program: &Program) -> Result<Ve
         }
         None => Format::of_extension(extension).unwrap_or(Format::Binary),
     };
-    if let Some(&address) = program.wide_operands.keys().next().filter(|_| !program.keeps_accidents) {
-        let error = program
-            .error_at(address, "no image can hold this instruction, as its operand does not fit the encoding")
-            .with_help(
-                "branch the other way around a jump to a far target, and put a large number in a register",
-            );
-        messages::show(&error, &program.sources);
-        return Err(SourceErrors.into());
-    }
-    if program.delay_slots && !arguments.source.delay_slots {
-        bail!(
-            "an image cannot hold the comment `@delay-slots`: pass `--delay-slots` here, and again to run the image"
-        );
-    }
     let section = arguments.section.map(|section| match section {
         Section::Text => image::Section::Text,
         Section::Data => image::Section::Data,

@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, ensure};
-use asmlab_core::{AddressWidth, Content, Program, Segment};
-use asmlab_cpm::{DRIVES, PROGRAM_START, Setup, Start, TerminalType};
+use anyhow::{Error, Result, ensure};
+use asmlab_boards::cpm::{DRIVES, PROGRAM_START, Setup, Start, TerminalType};
+use asmlab_core::{AddressSpace, Content, Program, Segment};
+use asmlab_session::Session;
+use asmlab_system::disk;
+use asmlab_terminal::run::{Pace, Showing};
 use asmlab_z80::Model;
 
-use super::run::{Launch, Pace, SessionOptions};
-use super::{Status, load};
+use super::Status;
+use super::run::SessionOptions;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -87,22 +90,17 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         .unwrap_or(Start::Prompt);
     let directories: Vec<PathBuf> = setup.drives.iter().flatten().map(PathBuf::from).collect();
     let machine = setup.boot(start, &options).map_err(Error::msg)?;
-    let (runner, _folders) = arguments.session.runner(machine, &directories, "--drive")?;
-    let launch = Launch {
-        target: asmlab_registry::named(machine_name).map_err(Error::msg)?,
-        runner,
-        program: &by_path.unwrap_or_else(empty_program).into(),
-        // CP/M has no clock to read, so its speed is all that `--mhz` can mean.
-        pace: if arguments.session.hertz.is_some() { Pace::Always } else { Pace::OnTerminal },
-        minds_limit: true,
-        screenshot: None,
-        recording: None,
-    };
-    Ok(launch.run(&arguments.session)?.0)
+    let (host, _refusals) = arguments.session.host(&directories, "--drive")?;
+    let target = asmlab_registry::named(machine_name).map_err(Error::msg)?;
+    let mut session = Session::new(target, by_path.unwrap_or_else(empty_program).into(), machine, host);
+    arguments.session.direct(&mut session);
+    // CP/M has no clock to read, so its speed is all that `--mhz` can mean.
+    let pace = if arguments.session.hertz.is_some() { Pace::Always } else { Pace::OnTerminal };
+    Ok(Showing { pace, ..arguments.session.showing() }.run(&mut session)?.status())
 }
 
 fn empty_program() -> Program {
-    Program { address_width: AddressWidth::Bits16, ..Program::default() }
+    Program { space: AddressSpace::BITS_16, ..Program::default() }
 }
 
 /// A program outside the drives, whose name may lack its extension and be in any letter case.
@@ -112,7 +110,7 @@ fn read_program(path: &Path) -> Result<Program> {
         "a submit file must lie on a drive: name {} without its folder, and give that with `--drive`",
         path.display()
     );
-    let extension = load::extension(path);
+    let extension = asmlab_system::paths::extension(path);
     ensure!(
         !["asm", "mac", "z80", "hex"].contains(&&*extension),
         "{0} is no .COM file: use `asmlab run {0}`, or make one with `asmlab asm`",
@@ -120,8 +118,8 @@ fn read_program(path: &Path) -> Result<Program> {
     );
     let with_extension =
         if path.extension().is_some() { path.to_owned() } else { path.with_extension("com") };
-    let found = load::find(Path::new(""), &with_extension.to_string_lossy());
-    let bytes = load::read(&found).with_context(|| format!("cannot read {}", found.display()))?.bytes;
+    let found = asmlab_system::paths::find(Path::new(""), &with_extension.to_string_lossy());
+    let bytes = disk::read_named(&found)?.bytes;
     let entry = PROGRAM_START.into();
     let segments = vec![Segment { address: entry, bytes, content: Content::Code, in_text: true }];
     Ok(Program { segments, entry, ..empty_program() })

@@ -7,12 +7,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use asmlab_core::MemoryLoader;
 use asmlab_core::text::quoted;
+use asmlab_project::Project;
 use asmlab_registry::contest::Part;
 use asmlab_registry::{EXAMPLES, Example, ExampleFile, example_files};
+use asmlab_system::output::OutputFile;
+use asmlab_system::programs;
 
-use super::load::SourceOptions;
-use super::output::OutputFile;
-use super::run::{self, RunOptions};
+use super::run::RunOptions;
+use super::settings::SettingFlags;
 use super::{SUCCESS, Status, book, lambdaman};
 
 #[derive(clap::Args)]
@@ -28,12 +30,12 @@ pub struct Arguments {
     run: RunOptions,
 
     #[command(flatten)]
-    source: SourceOptions,
+    settings: SettingFlags,
 }
 
 impl Arguments {
     fn refuse_flags(&self, what: &str) -> Result<()> {
-        match self.run.any_flag().or(self.source.any_flag()) {
+        match self.run.any_flag().map(str::to_owned).or(self.settings.any_but(&[])) {
             Some(flag) => bail!("{flag} does not apply to {what}"),
             None => Ok(()),
         }
@@ -97,8 +99,11 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
             }
             let mut loader = MemoryLoader::default();
             example.companions.iter().for_each(|file| loader.insert(file.raw()));
-            let loaded = arguments.source.load(&[example.source.raw()], &loader)?;
-            return run::run(loaded, &arguments.run);
+            let project =
+                Project { files: &[example.source.raw()], loader: &loader, settings: &arguments.settings.0 };
+            return arguments
+                .run
+                .run((programs::build(project, Default::default())?, project.settings.clone()));
         }
         (Some(example), Some(folder)) => {
             copy(&example.files().map(|file| (file, folder.join(file.name()))).collect::<Vec<_>>())?

@@ -1,4 +1,4 @@
-//! The command line: a module for each subcommand, and `shared`.
+//! The command line: a module for each subcommand, which reads its arguments and shows its results.
 
 mod asm;
 mod book;
@@ -9,23 +9,21 @@ mod example;
 mod grade;
 mod lambdaman;
 mod playground;
-mod rars_mars;
 mod reference;
 mod run;
-mod shared;
+mod settings;
 mod shell;
 mod test;
+mod web;
 mod xorshift;
 
-use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
 use asmlab_core::text::printable;
+use asmlab_system::{is_closed_pipe, messages};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
-
-use self::shared::{animation, folder, load, messages, output, signals, site, tty, workers};
 
 /// An exit status.
 type Status = u8;
@@ -34,8 +32,6 @@ const SUCCESS: Status = 0;
 const TEST_FAILED: Status = 1;
 const WRONG_CALL: Status = 2;
 const SOURCE_ERRORS: Status = 65;
-const GUEST_FAULT: Status = 70;
-const LIMIT_REACHED: Status = 124;
 
 /// Assemble, run, debug, test and publish programs for small machines.
 #[derive(Parser)]
@@ -74,11 +70,11 @@ enum Command {
     /// Stand in for `java -jar rars.jar`, with its words, messages and exit statuses
     ///
     /// `asmlab rars h` lists the words.
-    Rars(rars_mars::Arguments),
+    Rars(Words),
     /// Stand in for `java -jar Mars.jar`, with its words, messages and exit statuses
     ///
     /// `asmlab mars h` lists the words.
-    Mars(rars_mars::Arguments),
+    Mars(Words),
     /// List, run or copy out the built-in examples
     Example(example::Arguments),
     /// List a machine's instructions, or explain one
@@ -87,6 +83,14 @@ enum Command {
     Completions(shell::Completions),
     /// Write the man pages
     Man(shell::ManPages),
+}
+
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+struct Words {
+    /// What would follow the jar's name
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+    words: Vec<String>,
 }
 
 pub fn main() -> ExitCode {
@@ -102,15 +106,15 @@ pub fn main() -> ExitCode {
         Command::Playground(arguments) => playground::main(&arguments),
         Command::Lambdaman(command) => lambdaman::main(&command),
         Command::Xorshift(arguments) => xorshift::main(&arguments),
-        Command::Rars(arguments) => rars_mars::main(&asmlab_registry::Rars, &arguments),
-        Command::Mars(arguments) => rars_mars::main(&asmlab_registry::Mars, &arguments),
+        Command::Rars(arguments) => asmlab_standins::rars(&arguments.words),
+        Command::Mars(arguments) => asmlab_standins::mars(&arguments.words),
         Command::Example(arguments) => example::main(&arguments),
         Command::Reference(arguments) => reference::main(&arguments),
         Command::Completions(arguments) => shell::completions(&arguments),
         Command::Man(arguments) => shell::man(&arguments),
     };
     ExitCode::from(result.unwrap_or_else(|error| {
-        if error.is::<load::SourceErrors>() {
+        if error.is::<messages::SourceErrors>() {
             SOURCE_ERRORS
         } else if error.downcast_ref().is_some_and(is_closed_pipe) {
             SUCCESS
@@ -143,9 +147,4 @@ fn first_given<const N: usize>(flags: [(bool, &'static str); N]) -> Option<&'sta
 fn despite_closed_pipe(written: anyhow::Result<()>) -> anyhow::Result<()> {
     written
         .or_else(|error| if error.downcast_ref().is_some_and(is_closed_pipe) { Ok(()) } else { Err(error) })
-}
-
-/// Whoever read our output has seen enough, which is no failure.
-fn is_closed_pipe(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
 }

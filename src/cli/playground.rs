@@ -8,9 +8,11 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use asmlab_system::messages;
+use asmlab_system::site::{self, Server};
 
-use super::site::{self, RUNTIME_ADVICE, Server};
-use super::{SUCCESS, Status, messages};
+use super::web::{RUNTIME_ADVICE, built};
+use super::{SUCCESS, Status};
 
 /// The playground's page has it, and a book's does not, whatever its title.
 const MARK: &str = r#"<script src="playground.js""#;
@@ -28,7 +30,7 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    let site = site::built("playground");
+    let site = built("playground");
     ensure!(!site.is_empty(), "this asmlab was built without the browser runtime: {RUNTIME_ADVICE}");
     if let Some(folder) = &arguments.export {
         return site::write(&site, folder, "playground", "src=\"playground.js\"").map(|()| SUCCESS);

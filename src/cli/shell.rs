@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use asmlab_registry::{EXAMPLES, Example, TARGETS};
+use asmlab_system::site::{self, Site};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::site::{self, Site};
 use super::{SUCCESS, Status};
 
 #[derive(clap::Args)]

@@ -110,7 +110,8 @@ fn missing_text(name: &str) -> Result<String> {
 }
 
 fn crates() -> Result<Vec<(String, PathBuf)>> {
-    let tree = ["tree", "--locked", "--edges=normal", "--prefix=none", "-p", "asmlab", "-p", "asmlab-wasm"];
+    let tree =
+        ["tree", "--locked", "--edges=normal", "--prefix=none", "-p", "asmlab", "-p", "asmlab-browser"];
     let used = output_of(cargo().args(tree)).context("cargo tree failed")?;
     let metadata = output_of(cargo().args(["metadata", "--locked", "--format-version=1"]));
     let metadata: Value = serde_json::from_str(&metadata.context("cargo metadata failed")?)?;

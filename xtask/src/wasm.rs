@@ -19,7 +19,7 @@ pub fn build() -> Result<PathBuf> {
     let mut cargo = cargo_with_target()?;
     // Another compiler in the usual folder would rebuild everything each time.
     cargo.args(["build", "--locked", "--target", TARGET, "--target-dir", "target/wasm"]);
-    run(cargo.args(["--profile", "browser", "--package", "asmlab-wasm", "--examples"]))?;
+    run(cargo.args(["--profile", "browser", "--package", "asmlab-browser", "--examples"]))?;
     Ok(root().join("target/wasm").join(TARGET).join("browser/examples"))
 }
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result};
 use asmlab_lambdaman::game::Maze;
+use asmlab_system::output::OutputFile;
 
-use crate::cli::output::OutputFile;
 use crate::cli::run::number;
 use crate::cli::{SUCCESS, Status};
 

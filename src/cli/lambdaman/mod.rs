@@ -1,12 +1,8 @@
 //! `asmlab lambdaman`.
 
 mod maze;
-mod parts;
 mod play;
-mod records;
 mod tournament;
-mod view;
-mod watch;
 
 use anyhow::Result;
 use asmlab_lambdaman::game::Board;

@@ -1,20 +1,17 @@
 //! `asmlab lambdaman play`.
 
-use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use asmlab_core::text::counted;
-use asmlab_core::{Key, KeyPress, Program, RawFile, parse_key_script};
-use asmlab_lambdaman::game::{Direction, Game, Log};
+use asmlab_core::{KeyPress, RawFile, parse_key_script};
+use asmlab_game::{Play, parts};
 use asmlab_registry::ExampleFile;
 use asmlab_registry::contest::Part;
+use asmlab_system::signals;
 
-use super::records::{RecordOptions, Records};
-use super::{outcome, parts, result_json, ticks, watch};
-use crate::cli::{SUCCESS, Status, messages, signals};
+use super::{outcome, result_json, ticks};
+use crate::cli::{SUCCESS, Status};
 
 #[derive(clap::Args, Default)]
 #[command(
@@ -66,52 +63,28 @@ pub struct Arguments {
     records: RecordOptions,
 }
 
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Files to write")]
+struct RecordOptions {
+    /// Write the state after each tick here, as tab-separated columns (- for standard output)
+    #[arg(long, value_name = "FILE.tsv")]
+    trace: Option<PathBuf>,
+
+    /// Write the game as an animation
+    #[arg(long, value_name = "FILE.gif", value_parser = asmlab_system::output::picture_path("gif"))]
+    record: Option<PathBuf>,
+
+    /// Write the last picture
+    #[arg(long, value_name = "FILE.png", value_parser = asmlab_system::output::picture_path("png"))]
+    screenshot: Option<PathBuf>,
+}
+
 fn speed(text: &str) -> Result<f64, String> {
-    let [least, most] = watch::SPEEDS;
+    let [least, most] = asmlab_game::SPEEDS;
     text.parse()
         .ok()
         .filter(|it| (least..=most).contains(it))
         .ok_or(format!("give a number from {least} to {most}"))
-}
-
-/// A game, with the keys still to be pressed and the files being written.
-pub(super) struct Session {
-    pub(super) game: Game,
-    script: VecDeque<KeyPress>,
-    records: Records,
-}
-
-impl Session {
-    pub(super) fn advance(&mut self) -> Result<()> {
-        let now = Duration::from_millis(self.game.board().next_tick().into());
-        while let Some(press) = self.script.pop_front_if(|press| press.at <= now) {
-            press.key.into_iter().for_each(|key| self.press(key));
-        }
-        self.game.advance();
-        self.records.note(&self.game)
-    }
-
-    pub(super) fn press(&mut self, key: Key) {
-        self.game.steer(match key {
-            Key::Up | Key::Char('w') => Direction::Up,
-            Key::Right | Key::Char('d') => Direction::Right,
-            Key::Down | Key::Char('s') => Direction::Down,
-            Key::Left | Key::Char('a') => Direction::Left,
-            _ => return,
-        });
-    }
-
-    fn play_unseen(&mut self) -> Result<()> {
-        let mut errors = io::BufWriter::new(io::stderr());
-        loop {
-            // There is nowhere left to report a failure to.
-            let _ = errors.write_all(self.game.log.take_printed().as_bytes());
-            if self.game.board().outcome.is_some() || signals::received().is_some() {
-                return Ok(());
-            }
-            self.advance()?;
-        }
-    }
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
@@ -146,29 +119,18 @@ fn play(
         is_shown || !arguments.human,
         "`--human` needs the game to be shown on a terminal: script it with `--keys`"
     );
-    // All are read before any fails, so that every file's errors show in one go.
-    let load = |part, file| parts::program(part, file, arguments.strict);
-    let (maze, lambda_man) = (parts::map(map), player.map(|file| load(Part::Player, file)));
-    let ghosts: Vec<_> = ghosts.iter().map(|file| load(Part::Ghost, file)).collect();
-    let (maze, lambda_man, ghosts) =
-        (maze?, lambda_man.transpose()?, ghosts.into_iter().collect::<Result<Vec<_>>>()?);
-
-    let log = if arguments.quiet { Log::default() } else { Log::with_printing() };
-    let game =
-        Game::new(&maze, lambda_man.clone(), &ghosts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), log);
-    let speed = arguments.speed.unwrap_or(1.0);
-    signals::watch()?;
-    let records = arguments.records.start(&game, speed)?;
-    let script = arguments.keys.iter().flatten().copied().collect();
-    let mut session = Session { game, script, records };
-    if is_shown { watch::watch(&mut session, speed, arguments.human) } else { session.play_unseen() }?;
-
-    let Session { game, records, .. } = session;
-    records.finish(&game)?;
-    lambda_man.inspect(|program| show_failures(&game.log, program));
-    for (index, fault) in game.log.ghost_failures() {
-        messages::show(&fault.diagnostic(&ghosts[*index]).into_warning(), &ghosts[*index].sources);
-    }
+    let RecordOptions { trace, record, screenshot } = &arguments.records;
+    let play = Play {
+        map,
+        player,
+        ghosts,
+        strict: arguments.strict,
+        is_quiet: arguments.quiet,
+        keys: arguments.keys.as_deref().unwrap_or_default(),
+        speed: arguments.speed.unwrap_or(1.0),
+        files: [trace, record, screenshot].map(Option::as_deref),
+    };
+    let game = play.run(is_shown, arguments.human)?;
     let board = game.board();
     if arguments.json {
         writeln!(io::stdout(), "{}", result_json(board))?;
@@ -183,17 +145,4 @@ fn play(
         )?;
     }
     Ok(signals::received().unwrap_or(SUCCESS))
-}
-
-fn show_failures(log: &Log, program: &Program) {
-    for (tick, fault) in log.failures() {
-        let note = match tick {
-            0 => "this was in `main`, so Lambda-Man has no step function, and never turns".to_owned(),
-            _ => format!("the step at tick {tick} was undone, and Lambda-Man kept his direction"),
-        };
-        messages::show(&fault.diagnostic(program).into_warning().with_note(note), &program.sources);
-    }
-    if log.failure_count() > log.failures().len() as u64 {
-        messages::plain(&format!("note: {} failed in all", counted(log.failure_count(), "step")));
-    }
 }

@@ -1,90 +1,85 @@
 //! `asmlab run`.
 
-mod blocks;
-mod booted;
-mod guest_files;
-mod keepsakes;
 mod options;
-mod pipes;
-mod recorder;
-mod report;
-mod session;
-mod terminal;
+pub mod pages;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use asmlab_core::{Machine, Target};
+use anyhow::{Error, Result, ensure};
+use asmlab_core::{Bitmap, Program};
+use asmlab_project::{Build, Settings};
+use asmlab_session::Session;
+use asmlab_system::guest_files::RefusalReport;
+use asmlab_system::{messages, programs};
 
-pub use self::booted::Booted;
-pub use self::guest_files::GuestFiles;
-pub use self::keepsakes::Keepsakes;
-pub use self::options::{RunOptions, SessionOptions, clock_seed, number};
-pub use self::pipes::{Pipes, Reader};
-pub use self::session::{Launch, Pace};
-use super::load::{Loaded, SourceOptions};
-use super::{Status, book, first_given};
+pub use self::options::{RunOptions, SessionOptions, number};
+use super::Status;
+use super::settings::SettingFlags;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The source files, which are linked in this order, or one memory image or Markdown page
-    #[arg(required = true, value_name = "FILE")]
+    /// The source files, which are linked in this order, or one memory image or Markdown page [default: those of asmlab.toml]
+    #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
     #[command(flatten)]
     run: RunOptions,
 
     #[command(flatten)]
-    source: SourceOptions,
+    settings: SettingFlags,
 }
 
-pub fn main(arguments: &Arguments) -> Result<Status> {
-    if let [path] = &arguments.files[..]
-        && book::is_page(path)
-    {
-        arguments.run.refuse_for_page(&arguments.source)?;
-        return blocks::run(&book::Shelf::open(path)?.read()?, &arguments.run);
+pub fn main(Arguments { files, run, settings }: &Arguments) -> Result<Status> {
+    match pages::page_among(files) {
+        Some(page) => pages::run(page, settings, run),
+        None => run.run(programs::load(files, &settings.0, Default::default())?),
     }
-    run(
-        arguments.source.with_start(arguments.run.start.is_some()).load_paths(&arguments.files)?,
-        &arguments.run,
-    )
 }
 
-pub fn run(loaded: Loaded, options: &RunOptions) -> Result<Status> {
-    let Booted { target, program, runner, folders: _folders } = Booted::new(loaded, options)?;
-    let (screenshot, recording) = (options.screenshot.as_deref(), options.record.as_deref());
-    let launch = Launch {
-        target,
-        runner,
-        program: &program,
-        pace: Pace::OnTerminal,
-        minds_limit: true,
-        screenshot,
-        recording,
-    };
-    Ok(launch.run(&options.session)?.0)
+/// Says which start was inferred, where the user has named none.
+pub fn note_start(program: &Program) {
+    program.start_note.iter().for_each(|note| messages::plain(&format!("note: {note}")));
 }
 
 impl RunOptions {
-    /// Whether `--check` was given and applies to this machine, with a note if it does not.
-    pub fn checks(&self, target: &dyn Target, machine: &dyn Machine) -> bool {
-        self.session.checks(target, machine)
+    pub fn run(&self, loaded: (Build, Settings)) -> Result<Status> {
+        let (mut session, _refusals) = self.start(loaded)?;
+        Ok(self.showing().run(&mut session)?.status())
     }
 
-    /// A flag that was given and needs the run to go straight through.
-    pub fn flag_for_whole_runs(&self) -> Option<&'static str> {
-        first_given([
-            (self.session.trace, "--trace"),
-            (self.session.profile, "--profile"),
-            (self.record.is_some(), "--record"),
-        ])
-    }
-
-    fn refuse_for_page(&self, source: &SourceOptions) -> Result<()> {
-        match self.flag_for_setting_up().or(source.any_flag()) {
-            Some(flag) => bail!("{flag} does not apply to a page, whose fences say how they run"),
-            None => Ok(()),
+    /// A run at its first instruction, unless the flags do not suit the machine.
+    pub fn start(
+        &self,
+        (Build { target, mut program, .. }, settings): (Build, Settings),
+    ) -> Result<(Session, RefusalReport)> {
+        let needs_screen = self.takes_pictures() && !target.facts().opens_own_screen;
+        let is_assumed = needs_screen && program.screen.is_none();
+        program.screen = program.screen.or(is_assumed.then(Bitmap::default));
+        note_start(&program);
+        let (program, name) = (Arc::new(program), target.name());
+        let machine = target.boot(program.clone(), &self.boot()).map_err(Error::msg)?;
+        ensure!(!needs_screen || machine.picture().is_some(), "this machine has no screen to save");
+        ensure!(
+            settings.screen.or(settings.usual_screen).is_none() || machine.picture().is_some(),
+            "{name} has no screen"
+        );
+        ensure!(
+            self.interrupts.is_none() || target.facts().has_timer_line,
+            "--interrupts does not apply to {name}"
+        );
+        if is_assumed {
+            let help = "set it up with a `# @screen` comment or with `--screen`";
+            messages::warning(
+                "the program does not say where its screen is, so the picture is of the default one",
+                help,
+            );
         }
+        let (host, refusals) =
+            self.session.host(&[&[".".into()], &self.directories[..]].concat(), "--dir")?;
+        let mut session = Session::new(target, program, machine, host);
+        session.resumes = self.resume;
+        self.session.direct(&mut session);
+        Ok((session, refusals))
     }
 }

@@ -2,12 +2,15 @@
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use asmlab_core::text::parse_number;
-use asmlab_core::{BootOptions, Engine, KeyPress, Machine, Target, parse_key_script};
+use asmlab_core::{BootOptions, Engine, KeyPress, parse_key_script};
+use asmlab_session::{QueueHost, Session};
+use asmlab_system::clock_seed;
+use asmlab_system::guest_files::{GuestFiles, RefusalReport};
+use asmlab_terminal::run::Showing;
 
-use crate::cli::{first_given, messages};
+use crate::cli::first_given;
 
 /// Named, so that clap takes a script as one value.
 type KeyScript = Vec<KeyPress>;
@@ -55,24 +58,16 @@ pub struct RunOptions {
     #[command(flatten)]
     pub(super) session: SessionOptions,
 
-    /// Start at this label or address, not at the first instruction
-    #[arg(long, value_name = "LABEL")]
-    pub(super) start: Option<String>,
-
     /// Go on after each halt while input remains, on a machine that can
     #[arg(long)]
     pub(super) resume: bool,
-
-    /// Switch the bitmap display on, as in 'unit=8 width=512 height=256 base=0x10010000' or 'default'
-    #[arg(long, value_name = "SETTINGS")]
-    pub(super) screen: Option<String>,
 
     /// Let the guest use the files under this folder, besides those under the current one
     #[arg(long = "dir", value_name = "DIR")]
     pub(super) directories: Vec<PathBuf>,
 
     /// Let the guest read and write its code, and run its data
-    #[arg(long, alias = "smc")]
+    #[arg(long)]
     self_modifying: bool,
 
     /// How RISC-V and MIPS code is run
@@ -84,11 +79,11 @@ pub struct RunOptions {
     pub(super) interrupts: Option<u64>,
 
     /// Save the final screen as a PNG
-    #[arg(long, value_name = "FILE.png", value_parser = crate::cli::output::picture_path("png"))]
+    #[arg(long, value_name = "FILE.png", value_parser = asmlab_system::output::picture_path("png"))]
     pub(super) screenshot: Option<PathBuf>,
 
     /// Save the screen through the run as an animated GIF
-    #[arg(long, value_name = "FILE.gif", value_parser = crate::cli::output::picture_path("gif"))]
+    #[arg(long, value_name = "FILE.gif", value_parser = asmlab_system::output::picture_path("gif"))]
     pub(super) record: Option<PathBuf>,
 
     /// The guest's arguments
@@ -108,14 +103,29 @@ impl RunOptions {
     /// A flag that was given and says how to set the machine up.
     pub(super) fn flag_for_setting_up(&self) -> Option<&'static str> {
         first_given([
-            (self.start.is_some(), "--start"),
             (self.resume, "--resume"),
-            (self.screen.is_some(), "--screen"),
             (!self.directories.is_empty(), "--dir"),
             (self.self_modifying, "--self-modifying"),
             (self.interrupts.is_some(), "--interrupts"),
             (!self.arguments.is_empty(), "`--`"),
         ])
+    }
+
+    /// A flag that was given and needs the run to go straight through.
+    pub fn flag_for_whole_runs(&self) -> Option<&'static str> {
+        first_given([
+            (self.session.trace, "--trace"),
+            (self.session.profile, "--profile"),
+            (self.record.is_some(), "--record"),
+        ])
+    }
+
+    pub fn showing(&self) -> Showing {
+        Showing {
+            screenshot: self.screenshot.clone(),
+            recording: self.record.clone(),
+            ..self.session.showing()
+        }
     }
 
     pub(super) fn takes_pictures(&self) -> bool {
@@ -150,29 +160,40 @@ impl SessionOptions {
         BootOptions { arguments, hertz: self.hertz, on_terminal, ..BootOptions::default() }
     }
 
-    pub(super) fn checks(&self, target: &dyn Target, machine: &dyn Machine) -> bool {
-        let applies = self.check && machine.conventions().is_some();
-        if self.check && !applies {
-            let name = target.name();
-            messages::plain(&format!(
-                "note: --check has nothing to look for on {name}, whose programs have no conventions to keep"
-            ));
+    pub fn showing(&self) -> Showing {
+        let Self { trace, check, profile, .. } = *self;
+        Showing {
+            has_set_clock: self.hertz.is_some(),
+            trace,
+            check,
+            profile,
+            report: self.report.clone(),
+            ..Showing::default()
         }
-        applies
     }
 
-    pub(super) fn keys(&self) -> &[KeyPress] {
-        self.keys.as_deref().unwrap_or_default()
+    /// A host whose guest may use the files under `directories`. `flag` is the one that adds to those.
+    pub fn host(
+        &self,
+        directories: &[PathBuf],
+        flag: &'static str,
+    ) -> anyhow::Result<(QueueHost, RefusalReport)> {
+        let files = GuestFiles::new(directories)?;
+        let refusals = files.refusal_report(flag);
+        Ok((QueueHost::new(self.seed(), Box::new(files)), refusals))
+    }
+
+    /// Gives a run the keys and the step limit that the user has named.
+    pub fn direct(&self, session: &mut Session) {
+        self.keys.iter().filter(|keys| !keys.is_empty()).for_each(|keys| session.keys.clone_from(keys));
+        if self.max_steps.is_some() {
+            (session.limits.steps, session.limits.steps_are_planned) = (self.max_steps, false);
+        }
     }
 
     pub(super) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(clock_seed)
     }
-}
-
-/// The seed is also the guest's start time, so the default gives it the true date.
-pub fn clock_seed() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
 }
 
 pub fn number(text: &str) -> Result<u64, &'static str> {

@@ -1,6 +1,6 @@
 // The cells of a decimal machine, with the bug on the one that runs next, and its accumulator.
 
-import type { Desk } from "../runtime/protocol.ts";
+import type { CardMachine } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { Changes } from "./changes.ts";
 import { part } from "./page.ts";
@@ -12,13 +12,13 @@ type Place = number | "accumulator";
 export class Cells {
   readonly #bugField = part<HTMLInputElement>("bug");
   #changes = new Changes<Place, string | null>();
-  #desk: Desk | null = null;
+  #machine: CardMachine | null = null;
 
   constructor(onMoveBug: (cell: number) => void) {
     part("bug-form").addEventListener("submit", (event) => {
       event.preventDefault();
       const typed = this.#bugField.value.trim();
-      const isCell = /^\d+$/.test(typed) && Number(typed) < (this.#desk?.cells.length ?? 0);
+      const isCell = /^\d+$/.test(typed) && Number(typed) < (this.#machine?.cells.length ?? 0);
       this.#bugField.ariaInvalid = String(!isCell);
       if (isCell) onMoveBug(Number(typed));
     });
@@ -26,24 +26,24 @@ export class Cells {
   }
 
   /** Shows a machine that has no past, so nothing in it has changed. */
-  startFrom(desk: Desk): void {
+  startFrom(machine: CardMachine): void {
     this.#changes = new Changes();
-    this.#draw(desk, () => false);
+    this.#draw(machine, () => false);
   }
 
   /** Marks changes only if the guest is `stopped`. */
-  show(desk: Desk, steps: number, stopped: boolean): void {
-    if (stopped) this.#changes.record(steps, [...desk.cells.entries(), ["accumulator", desk.accumulator]]);
-    this.#draw(desk, (place) => stopped && this.#changes.has(place));
+  show(machine: CardMachine, steps: number, stopped: boolean): void {
+    if (stopped) this.#changes.record(steps, [...machine.cells.entries(), ["accumulator", machine.accumulator]]);
+    this.#draw(machine, (place) => stopped && this.#changes.has(place));
   }
 
-  #draw(desk: Desk, changed: (place: Place) => boolean): void {
-    const hasBugMoved = desk.bug !== this.#desk?.bug;
-    this.#desk = desk;
+  #draw(machine: CardMachine, changed: (place: Place) => boolean): void {
+    const hasBugMoved = machine.bug !== this.#machine?.bug;
+    this.#machine = machine;
     const value = (place: Place, text: string) => element(changed(place) ? "mark" : "span", {}, text);
-    const cells = desk.cells.map((word, address) => {
+    const cells = machine.cells.map((word, address) => {
       const cell = element("td", { "data-cell": twoDigits(address) }, value(address, word ?? ""));
-      if (address === desk.bug) cell.ariaCurrent = "step";
+      if (address === machine.bug) cell.ariaCurrent = "step";
       return cell;
     });
     const units = Array.from({ length: ROW_CELLS }, (_, unit) => element("th", { scope: "col" }, `${unit}`));
@@ -53,12 +53,12 @@ export class Cells {
       rows.push(element("tr", {}, heading, ...cells.slice(first, first + ROW_CELLS)));
     }
     part("cells").replaceChildren(...rows);
-    part("accumulator").replaceChildren(value("accumulator", desk.accumulator));
+    part("accumulator").replaceChildren(value("accumulator", machine.accumulator));
     if (hasBugMoved) this.#showBugField();
   }
 
   #showBugField(): void {
-    this.#bugField.value = twoDigits(this.#desk?.bug ?? 0);
+    this.#bugField.value = twoDigits(this.#machine?.bug ?? 0);
     this.#bugField.ariaInvalid = "false";
   }
 }

@@ -1,7 +1,7 @@
 // Run, Stop, Step, Reset and Clear.
 
 import type { Runtime } from "../runtime/client.ts";
-import type { Desk, Diagnostic, Ending, Project, Slice, Snapshot } from "../runtime/protocol.ts";
+import type { CardMachine, Diagnostic, Ending, Project, Slice, Snapshot } from "../runtime/protocol.ts";
 import { Run, type RunState } from "../ui/run.ts";
 import { Cards } from "./cards.ts";
 import { Cells } from "./cells.ts";
@@ -57,7 +57,7 @@ export class Execution implements Controls {
   }
 
   load(): void {
-    document.body.classList.toggle("has-desk", this.#emptyDesk !== null);
+    document.body.classList.toggle("has-cards", this.#emptyCardMachine !== null);
     this.#inspector.forgetPlace();
     void this.#start("load");
   }
@@ -66,13 +66,13 @@ export class Execution implements Controls {
     this.#assembling = null;
     this.#unload();
     this.#inspector.watch(null);
-    document.body.classList.remove("has-desk");
+    document.body.classList.remove("has-cards");
   }
 
   get active(): boolean {
     const state = this.#loaded?.run.state;
     // A machine that is out of cards has stopped, and Run gives it those that were added.
-    const isWaiting = state === "waiting" && !this.#emptyDesk;
+    const isWaiting = state === "waiting" && !this.#emptyCardMachine;
     return this.#assembling?.purpose === "run" || state === "running" || isWaiting;
   }
 
@@ -81,7 +81,7 @@ export class Execution implements Controls {
     const run = this.#prepareToContinue();
     if (run) this.#resume(run);
     else this.runFromStart();
-    if (this.#emptyDesk) return;
+    if (this.#emptyCardMachine) return;
     // On a phone, the console's focus would bring up a keyboard that most programs have no use for.
     if (!this.#output.hasScreen && matchMedia("(pointer: fine)").matches) this.#output.focusConsole();
   }
@@ -123,8 +123,8 @@ export class Execution implements Controls {
     showStatus("idle", "Cleared: Reset loads the program again");
   }
 
-  get #emptyDesk(): Desk | null {
-    return this.#workspace.machine?.desk ?? null;
+  get #emptyCardMachine(): CardMachine | null {
+    return this.#workspace.machine?.cardMachine ?? null;
   }
 
   /** What is loaded, unless it has been edited since. */
@@ -141,7 +141,7 @@ export class Execution implements Controls {
   #prepareToContinue(): Run | null {
     const run = this.#continuable;
     run?.reopen();
-    if (this.#emptyDesk) run?.deal(this.#cards.pile);
+    if (this.#emptyCardMachine) run?.deal(this.#cards.pile);
     return run;
   }
 
@@ -157,17 +157,17 @@ export class Execution implements Controls {
     this.#loaded = this.#ending = null;
     this.#workspace.tabs.markNext(null);
     this.#cards.rewind();
-    if (this.#emptyDesk) this.#cells.startFrom(this.#emptyDesk);
+    if (this.#emptyCardMachine) this.#cells.startFrom(this.#emptyCardMachine);
     showCounts(null);
     this.debugging.show(null);
   }
 
   #resume(run: Run): void {
     this.#mayTakeFocus = true;
-    if (this.debugging.isOn) void run.command("continue", false);
+    if (this.debugging.isOn) void run.debug({ move: "continue" });
     else run.resume();
     if (this.#output.hasScreen) this.#takeFocus(() => this.#output.focusScreen());
-    else if (this.#emptyDesk) this.#cards.reveal();
+    else if (this.#emptyCardMachine) this.#cards.reveal();
     else this.#output.reveal();
   }
 
@@ -193,7 +193,7 @@ export class Execution implements Controls {
     showActive(this.active);
 
     const { session, diagnostics } = await this.#runtime
-      .call("start", { ...project, checks: this.debugging.checks })
+      .call("start", { project, checks: this.debugging.checks })
       .catch((error: Error) => ({ session: null, diagnostics: [unplaced(error)] }));
     const listener = {
       onSlice: (slice: Slice) => this.#showSlice(slice),
@@ -207,7 +207,7 @@ export class Execution implements Controls {
     if (project === this.#workspace.project) problems.show(project, diagnostics);
     if (!run || session === null) return problems.refuseToStart(diagnostics, purpose !== "load");
     this.#loaded = { run, project, warnings: diagnostics };
-    if (this.#emptyDesk) run.deal(this.#cards.pile);
+    if (this.#emptyCardMachine) run.deal(this.#cards.pile);
     this.#reason = null;
     await this.debugging.attach(run, session);
     if (this.#loaded?.run !== run) return;
@@ -220,20 +220,20 @@ export class Execution implements Controls {
   }
 
   #showSlice(slice: Slice): Promise<void> | void {
-    if (slice.isRewound && this.#emptyDesk) this.#cards.rewind();
-    const written = this.#emptyDesk ? this.#cards.punch(slice.output) : this.#output.show(slice);
+    if (slice.isRewound && this.#emptyCardMachine) this.#cards.rewind();
+    const written = this.#emptyCardMachine ? this.#cards.punch(slice.output) : this.#output.show(slice);
     this.debugging.note(slice.notes);
     // A command that only answers leaves the run as it was.
     if (slice.reply && slice.reply.kind !== "moving" && slice.stop && !slice.ending === !this.#ending)
       return written;
     if (slice.isSeeking) return written;
-    this.#reason = slice.stop?.cause === "asked" ? null : (slice.stop?.summary ?? null);
+    this.#reason = slice.stop?.isAsked ? null : (slice.stop?.summary ?? null);
     this.#ending = slice.ending;
     this.#refusal = slice.refusal;
     this.#showWarnings(slice.warnings);
     // A machine that waits already has no change of state to report.
     if (slice.needsInput && this.#loaded?.run.state === "waiting") {
-      if (this.#emptyDesk) this.#showWaiting();
+      if (this.#emptyCardMachine) this.#showWaiting();
       else void this.#refresh(false);
     }
     if (slice.frame && !slice.stop) this.#takeFocus(() => this.#output.focusScreen());
@@ -268,8 +268,8 @@ export class Execution implements Controls {
 
   #showWaiting(): void {
     if (this.#refusal) showStatus("bad", this.#refusal);
-    else showStatus("held", this.#emptyDesk ? "Waiting for a card" : "Waiting for input");
-    this.#takeFocus(() => (this.#emptyDesk ? this.#cards.focusInput() : this.#output.focusConsole()));
+    else showStatus("held", this.#emptyCardMachine ? "Waiting for a card" : "Waiting for input");
+    this.#takeFocus(() => (this.#emptyCardMachine ? this.#cards.focusInput() : this.#output.focusConsole()));
     void this.#refresh(false);
   }
 
@@ -287,7 +287,7 @@ export class Execution implements Controls {
     const [loaded, ending] = [this.#loaded, this.#ending];
     const snapshot = await this.#refresh(false);
     if (!loaded || !ending || loaded !== this.#loaded || loaded.run.state !== "ended") return;
-    showStatus(ending.stop === "exit" || ending.stop === "halt" ? "good" : "bad", ending.summary);
+    showStatus(ending.isFailure ? "bad" : "good", ending.summary);
     // After an edit, the fault's offsets are into another text.
     if (!ending.fault || loaded.project !== this.#workspace.project) return;
     this.#workspace.problems.show(loaded.project, [ending.fault, ...loaded.warnings]);
@@ -302,9 +302,9 @@ export class Execution implements Controls {
     if (loaded !== this.#loaded) return null;
     showCounts(snapshot);
     if (this.#current) this.debugging.show(snapshot);
-    if (snapshot?.desk) {
-      this.#cells.show(snapshot.desk, snapshot.steps, !this.active);
-      this.#cards.showRead(snapshot.desk.cardsRead, snapshot.desk.deckCards);
+    if (snapshot?.cardMachine) {
+      this.#cells.show(snapshot.cardMachine, snapshot.steps, !this.active);
+      this.#cards.showRead(snapshot.cardMachine.cardsRead, snapshot.cardMachine.deckCards);
     }
     if (markNext && this.#continuable?.state === "paused")
       this.#workspace.tabs.markNext(snapshot?.next ?? null);

@@ -72,7 +72,7 @@ export function askForNewFile(runtime: Runtime, workspace: Workspace): void {
       {},
       workspace.project.machine === GAME
         ? "The first .lisp or .gcc file is Lambda-Man, each .ghc file a ghost, and the first .txt file the map."
-        : "The first file is assembled. It can include the others, and the program can read them.",
+        : "The first file is assembled, unless an asmlab.toml lists others. Any file can be included, or read by the program.",
     ),
     nameForm("", workspace.project.files, "Create", (name) => add([{ name, text: "" }])),
     element(

@@ -6,7 +6,7 @@ import "./styles/toolbar.css";
 import "./styles/panels.css";
 import "./styles/inspector.css";
 import "./styles/debug.css";
-import "./styles/desk.css";
+import "./styles/card-machine.css";
 import "./styles/game.css";
 import "./styles/dialogs.css";
 import texts from "asmlab:examples";
@@ -19,7 +19,7 @@ import { Execution } from "./execution.ts";
 import { askForNewFile, showFileOptions } from "./file-dialogs.ts";
 import { GameControls } from "./game/controls.ts";
 import { GAME, usualGame } from "./game/parts.ts";
-import { Keeper } from "./keeper.ts";
+import { WorkStore } from "./work-store.ts";
 import { decodeLink, isLink } from "./link.ts";
 import { showFailure } from "./notices.ts";
 import { onClick } from "./page.ts";
@@ -47,8 +47,8 @@ async function start(): Promise<void> {
   ]);
   const usual = usualGame(contest);
   const examples = [usual, ...programs];
-  const keeper = new Keeper(examples, examples.find(({ name }) => name === FIRST_EXAMPLE) ?? usual);
-  const workspace = new Workspace(runtime, machines, keeper, () => controls.runFromStart());
+  const store = new WorkStore(examples, examples.find(({ name }) => name === FIRST_EXAMPLE) ?? usual);
+  const workspace = new Workspace(runtime, machines, store, () => controls.runFromStart());
   const execution = new Execution(runtime, workspace);
   const game = new GameControls(runtime, workspace, contest);
   let controls: Controls = execution;
@@ -67,7 +67,7 @@ async function start(): Promise<void> {
   const saveShowing = () => save(workspace.showing);
 
   onClick("examples", () => chooseExample(examples, workspace.machine, replace));
-  onClick("earlier", () => chooseEarlier(keeper.earlier, replace, (work) => workspace.discardEarlier(work)));
+  onClick("earlier", () => chooseEarlier(store.earlier, replace, (work) => workspace.discardEarlier(work)));
   onClick("run", () => controls.run());
   onClick("stop", () => controls.stop());
   onClick("step", () => controls.step());

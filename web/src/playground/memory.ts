@@ -1,7 +1,6 @@
 // The dump of memory.
 
-import type { MemoryRow } from "../runtime/debug-protocol.ts";
-import type { MemoryView, Snapshot } from "../runtime/protocol.ts";
+import type { MemoryRow, MemoryView, Snapshot } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { part } from "./page.ts";
 

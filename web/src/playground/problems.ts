@@ -27,7 +27,7 @@ export class Problems {
     this.#checking = project;
     this.#timer = setTimeout(async () => {
       const diagnostics = await this.#runtime
-        .call("check", project)
+        .call("check", { project })
         .catch((error: Error) => [unplaced(error)]);
       if (this.#checking === project) this.show(project, diagnostics);
     }, TYPING_PAUSE_MS);

@@ -1,8 +1,7 @@
 // A tab and an editor for each file, so that each keeps its cursor and its undo history.
 
 import type { Runtime } from "../runtime/client.ts";
-import type { SourceLine } from "../runtime/debug-protocol.ts";
-import type { Diagnostic, Project, Snapshot, SourceFile } from "../runtime/protocol.ts";
+import type { Diagnostic, Project, Snapshot, SourceFile, SourceLine } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
 import { createEditor, type Editor } from "../ui/editor.ts";
 import { annotate, breakpointLines, debugGutter, markBreakpoints } from "./debug/gutter.ts";

@@ -6,7 +6,7 @@ import { button, element } from "../ui/dom.ts";
 import { closingButton, openDialog } from "./dialog.ts";
 import { save } from "./disk.ts";
 import { GAME } from "./game/parts.ts";
-import type { Keeper } from "./keeper.ts";
+import type { WorkStore } from "./work-store.ts";
 import { dismissNotice, showFailure, showNotice } from "./notices.ts";
 import { part } from "./page.ts";
 import { Problems } from "./problems.ts";
@@ -23,13 +23,13 @@ export class Workspace {
   onLoad = () => {};
   onEdit = () => {};
   readonly #machines: MachineInfo[];
-  readonly #keeper: Keeper;
+  readonly #store: WorkStore;
   readonly #picker = part<HTMLSelectElement>("machine");
 
-  constructor(runtime: Runtime, machines: MachineInfo[], keeper: Keeper, onRun: () => void) {
+  constructor(runtime: Runtime, machines: MachineInfo[], store: WorkStore, onRun: () => void) {
     this.#machines = machines;
-    this.#keeper = keeper;
-    keeper.onNews = () => this.#offerEarlier();
+    this.#store = store;
+    store.onNews = () => this.#offerEarlier();
     this.tabs = new Tabs(runtime, { onEdit: (file) => this.#edit(file), onRun });
     this.problems = new Problems(runtime, this.tabs);
     this.#picker.addEventListener("change", () => {
@@ -47,7 +47,7 @@ export class Workspace {
 
   /** Shows the project that was kept. */
   start(): void {
-    this.#load(this.#keeper.current);
+    this.#load(this.#store.current);
   }
 
   /** For a change that loses text. What was there is put aside, and stays if there is no room for that. */
@@ -56,7 +56,7 @@ export class Workspace {
     const project = { machine, files };
     // A drop or a link can come while a dialog is open, which would go on to act on the old project.
     document.querySelector("dialog")?.close();
-    if (this.#keeper.secure() || sameProject(project, this.project)) return this.#swap(project, showing);
+    if (this.#store.secure() || sameProject(project, this.project)) return this.#swap(project, showing);
     openDialog(
       `${titleOf(this.project)} is not kept`,
       element("p", {}, "This browser's storage does not take it, so it cannot go under Earlier work."),
@@ -76,22 +76,22 @@ export class Workspace {
   }
 
   discardEarlier(work: Work): void {
-    this.#keeper.discard(work);
+    this.#store.discard(work);
     this.#offerEarlier();
   }
 
   #swap(project: Project, showing?: string): void {
-    const replaced = this.#keeper.keepReplacement(project);
+    const replaced = this.#store.keepReplacement(project);
     this.#load(project, showing);
     dismissNotice("failure");
     if (!replaced) return dismissNotice("replaced");
     showNotice("replaced", `${titleOf(replaced)}, as you had it, is now under Earlier work.`, {
-      "Go back to it": () => this.replace(this.#keeper.latest(replaced.id) ?? replaced),
+      "Go back to it": () => this.replace(this.#store.latest(replaced.id) ?? replaced),
     });
   }
 
   #amend(project: Project, showing?: string): void {
-    this.#keeper.keepEdit(project);
+    this.#store.keepEdit(project);
     this.#load(project, showing);
   }
 
@@ -100,7 +100,7 @@ export class Workspace {
       file.name === edited.name ? { ...file, ...edited } : file,
     );
     this.project = { ...this.project, files };
-    this.#keeper.keepEdit(this.project);
+    this.#store.keepEdit(this.project);
     this.#offerEarlier();
     this.problems.checkSoon(this.project);
     this.onEdit();
@@ -120,7 +120,7 @@ export class Workspace {
   }
 
   #offerEarlier(): void {
-    part("earlier").hidden = this.#keeper.earlier.length === 0;
+    part("earlier").hidden = this.#store.earlier.length === 0;
   }
 }
 

@@ -1,206 +1,392 @@
-// What a page can ask of the Rust core, which runs as WebAssembly in a worker.
-// `crates/wasm` is the other side. Offsets count UTF-16 units, and lines count from 1.
+// Generated from crates/front/browser/src/protocol by `cargo test -p asmlab-browser`.
 
-import type { DebugCalls, DebugView, Reply, Stop } from "./debug-protocol.ts";
-import type { GameCalls } from "./game-protocol.ts";
+export type Action = { "command": string } | { "move": Move } | { "until": SourceLine } | { "goTo": number } | { "who": string } | { "addPoint": PointSpec } | { "removePoint": number } | { "clearLine": SourceLine };
 
-export interface MachineInfo {
-  name: string;
-  /** Of a new source file, without the dot. */
-  extension: string;
-  /** With nothing loaded. Null unless the machine has decimal cells, and cards in place of a console. */
-  desk: Desk | null;
-}
+/**
+ * Lambda-Man or a ghost, which has moved to a square and is drawn on its way there.
+ */
+export type Actor = { from: [number, number], to: [number, number],
+/**
+ * From 0 at its last move to 1 at its next.
+ */
+progress: number,
+/**
+ * 0 is up, and the rest follow clockwise.
+ */
+direction: number, isEaten: boolean, };
 
-/** A decimal machine, with each number written as its manual does. */
-export interface Desk {
-  /** Null where a cell is blank. */
-  cells: (string | null)[];
-  /** The cell that runs next. */
-  bug: number;
-  accumulator: string;
-  /** How many cards of the input pile are used up. */
-  cardsRead: number;
-  /** How many cards of a program that is a deck are yet to be read. They come before the pile. */
-  deckCards: number;
-}
+export type AssembledLine = { line: SourceLine, instructions: Array<Instruction>, };
 
-export interface SourceFile {
-  name: string;
-  text: string;
-  /** The one that it was opened in, unless that is UTF-8. Its strings and its download have it too. */
-  encoding?: string;
-}
+/**
+ * A fence of code for a machine.
+ */
+export type Block = { machine: string,
+/**
+ * The blocks for one machine with the same program make one image.
+ */
+program: Program, page: number,
+/**
+ * The Markdown's line that opens the fence.
+ */
+line: number, text: string, hidden: boolean,
+/**
+ * The settings that it gives its whole program, each as a name and a value.
+ */
+settings: Array<[string, string]>, };
 
-/** The first file is assembled. The others can be included, and are the guest's files. */
-export interface Project {
-  machine: string;
-  files: SourceFile[];
-}
+export type BuiltIn = { name: string, summary: string,
+/**
+ * Its source, and then what that includes.
+ */
+files: Array<SourceFile>, };
 
-export interface Example extends Project {
-  name: string;
-  summary: string;
-}
+/**
+ * A machine that reads cards, with each number written as its manual does.
+ */
+export type CardMachine = {
+/**
+ * Null where a cell is blank.
+ */
+cells: Array<string | null>,
+/**
+ * The cell that runs next.
+ */
+bug: number, accumulator: string,
+/**
+ * How many cards of the input pile are used up.
+ */
+cardsRead: number,
+/**
+ * How many cards of a program that is a deck are yet to be read. They come before the pile.
+ */
+deckCards: number, };
 
-export interface Highlight {
-  from: number;
-  to: number;
-  /** Styled as `.tok-KIND`. */
-  kind: "comment" | "string" | "number" | "label" | "instruction" | "register" | "directive";
-}
+/**
+ * The first for each role is the usual one.
+ */
+export type Contest = { player: Array<BuiltIn>, ghost: Array<BuiltIn>, maze: Array<BuiltIn>, palette: Palette, };
 
-/** A word that is an instruction, or a form or function of a compiled language. */
-export interface ExplainedWord {
-  /** Offsets into its line. */
-  from: number;
-  to: number;
-  forms: { usage: string; summary: string }[];
-}
+/**
+ * Keys and buttons are named as in a key script. A point is a pixel of the screen, as x and y.
+ */
+export type Control = { "hold": string } | { "release": string } | { "point": [number, number] };
 
-export interface Diagnostic {
-  severity: "error" | "warning";
-  /** The problem, with its notes and help on further lines. */
-  message: string;
-  /** With its source lines, as the command line shows it, colours included. */
-  rendered: string;
-  /** Null if it has no place in the text that was asked about. */
-  place: { file: string; from: number; to: number } | null;
-}
+export type Diagnostic = { severity: Severity,
+/**
+ * The problem, with its notes and help on further lines.
+ */
+message: string,
+/**
+ * With its source lines, as the command line shows it, colours included.
+ */
+rendered: string, place: Place | null, };
 
-export interface Started {
-  /** Null if the program has errors. */
-  session: number | null;
-  diagnostics: Diagnostic[];
-}
+export type Ending = { isFailure: boolean,
+/**
+ * One line for a status bar.
+ */
+summary: string, fault: Diagnostic | null,
+/**
+ * `resume` lets the run go on.
+ */
+resumable: boolean, };
 
-export interface Frame {
-  columns: number;
-  rows: number;
-  /** A cell's size in pixels. */
-  cellWidth: number;
-  cellHeight: number;
-  /** Four bytes for each cell, as `ImageData` takes them. */
-  rgba: Uint8Array;
-}
+export type Example = { name: string, summary: string, machine: string, files: Array<SourceFile>, };
 
-/** Keys and buttons are named as in a key script. `point` is a pixel of the screen, as x and y. */
-export type Control = { hold: string } | { release: string } | { point: [number, number] };
+/**
+ * An instruction, or a form or function of a compiled language. Its offsets are into its line.
+ */
+export type ExplainedWord = { from: number, to: number,
+/**
+ * Each way to write it, and what that does.
+ */
+forms: Array<[string, string]>, };
 
-export interface Ending {
-  stop: "exit" | "halt" | "fault" | "limit";
-  /** One line for a status bar. */
-  summary: string;
-  fault: Diagnostic | null;
-  /** `resume` lets the run go on. */
-  resumable: boolean;
-}
+export type Frame = { columns: number, rows: number, cellWidth: number, cellHeight: number,
+/**
+ * Four bytes for each cell, as `ImageData` takes them. The worker fills it in.
+ */
+rgba: Uint8Array, };
 
-/** What happened in one short stretch of a run. */
-export interface Slice {
-  /** For a terminal that turns a line feed into CR LF. The echo of typed text is in it. */
-  output: Uint8Array;
-  /** The screen, if it has changed. */
-  frame: Frame | null;
-  /** The run has gone back to before it had a screen. */
-  hasLostScreen: boolean;
-  /** The output takes the place of all that came before. */
-  isRewound: boolean;
-  /** The debugger is replaying the past to find a moment. */
-  isSeeking: boolean;
-  /** How long to wait before the next slice, so that the guest keeps to the clock. */
-  waitMs: number;
-  /** Nothing more happens until `type` or `deal` is called. */
-  needsInput: boolean;
-  /** The guest has read the mouse, so the right button and touches are its own. */
-  readsMouse: boolean;
-  /** Why the machine would not take the next card, which it still needs. */
-  refusal: string | null;
-  /** Mistakes that the guest made and went on from. */
-  warnings: Diagnostic[];
-  /** The texts of log points. */
-  notes: string[];
-  /** The answer to a command. */
-  reply?: Reply;
-  /** Null while the request is under way. */
-  stop: Stop | null;
-  ending: Ending | null;
-}
+export type Highlight = { from: number, to: number,
+/**
+ * Styled as `.tok-KIND`.
+ */
+kind: string, };
 
-export interface Snapshot extends DebugView {
-  steps: number;
-  cycles: number | null;
-  /** `value` is as the machine's manual writes it, and `meaning` a decimal number, a float or a label. */
-  registers: { name: string; value: string; meaning: string; bits: number; hasChanged: boolean }[];
-  /** The statement that runs next. */
-  next: { file: string; line: number } | null;
-  addressDigits: number;
-  /** The base in which addresses and bytes are written. */
-  radix: 10 | 16;
-  hasMemory: boolean;
-  desk: Desk | null;
-}
+export type Instruction = { address: string, encoding: string, text: string, };
 
-export interface MemoryView {
-  address: number;
-  /** Null where the machine has no memory. */
-  bytes: (number | null)[];
-}
+export type Listing = { block: number,
+/**
+ * The block's lines with their addresses and bytes, as the page first had them.
+ */
+html: string,
+/**
+ * Their places are offsets into the block's text.
+ */
+diagnostics: Array<Diagnostic>, };
 
-/** A book's programs. A page only replaces the text of blocks. */
-export interface Workbook {
-  /** Blocks for one machine whose `program` is the same make one image. */
-  blocks: { machine: string; program: unknown; text: string }[];
-}
+export type MachineInfo = { name: string,
+/**
+ * Of a new source file, without the dot.
+ */
+extension: string,
+/**
+ * With nothing loaded, if it has cards in place of a console.
+ */
+cardMachine: CardMachine | null, };
 
-export interface Listing {
-  block: number;
-  /** The block's lines with their addresses and bytes, as the page first had them. */
-  html: string;
-  /** Their places are offsets into the block's text. */
-  diagnostics: Diagnostic[];
-}
+export type MemoryRow = { address: number, label: string | null, items: Array<string>, };
 
-export interface Calls extends DebugCalls, GameCalls {
-  machines(request: object): MachineInfo[];
-  examples(request: { texts: Record<string, string> }): Example[];
-  /** Decodes a file, and guesses its machine. A byte order mark overrules `encoding`. */
-  open(request: { name: string; bytes: number[]; encoding: string }): {
-    text: string;
-    encoding: string;
-    machine: string | null;
-  };
-  highlight(request: { machine: string; text: string }): Highlight[];
-  help(request: { machine: string; text: string; line: number }): ExplainedWord[];
-  check(request: Project): Diagnostic[];
+export type MemoryView = { address: number,
+/**
+ * Null where the machine has no memory.
+ */
+bytes: Array<number | null>, };
 
-  /** With `checks`, the run looks out for beginners' mistakes. */
-  start(request: Project & { checks?: boolean }): Started;
+export type Move = "runBack" | "backOver" | "back" | "into" | "over" | "out" | "continue";
+
+export type Opened = { text: string, encoding: string, machine: string | null, };
+
+export type Palette = { ground: string, wall: string, pill: string, fruit: string, lambdaMan: string, ghosts: Array<string>, frightened: string, eyes: string, };
+
+export type Pane = { title: string, lines: Array<string>, };
+
+export type Place = { file: string, from: number, to: number, };
+
+export type Point = { number: number, isFromComment: boolean, spec: PointSpec, };
+
+/**
+ * Each is named after the command that sets it.
+ */
+export type PointKind = "break" | "tbreak" | "assertion" | "log" | "watch" | "rwatch" | "awatch";
+
+/**
+ * All that makes a point again in another run.
+ */
+export type PointSpec = { kind: PointKind,
+/**
+ * Where it is, or what it watches.
+ */
+name: string, line: SourceLine | null, condition: string | null,
+/**
+ * What a log point shows.
+ */
+text: string, isEnabled: boolean, };
+
+export type Program = "WholeBook" | { "Named": [number, string] } | { "Standalone": [number, number] };
+
+/**
+ * The first file is assembled, unless an `asmlab.toml` lists others. All can be included, and are the guest's files.
+ */
+export type Project = { machine: string, files: Array<SourceFile>, };
+
+/**
+ * `value` is as the machine's manual writes it, and `meaning` a decimal number, a float or a label.
+ */
+export type Register = { name: string, value: string, meaning: string, bits: number, hasChanged: boolean, };
+
+export type Reply = { kind: ReplyKind, text: string, };
+
+export type ReplyKind = "text" | "error" | "moving" | "screenshot" | "quit";
+
+/**
+ * A game at one moment, with what has happened since the scene before.
+ */
+export type Scene = {
+/**
+ * The ticks played. At the end it is one more, as the contest counts.
+ */
+ticks: number, score: number, lives: number, pills: number,
+/**
+ * The ticks until the ghosts' fright ends.
+ */
+frightLeft: number, hasFruit: boolean, outcome: "win" | "lose" | "timeout" | null,
+/**
+ * As in a map's file. Null if it has not changed.
+ */
+map: string | null, lambdaMan: Actor, ghosts: Array<Actor>, printed: string,
+/**
+ * Those of Lambda-Man's program, the first at each place.
+ */
+failures: Array<Diagnostic>,
+/**
+ * In the whole game.
+ */
+failedCalls: number, };
+
+export type Severity = "error" | "warning";
+
+/**
+ * What happened in one short stretch of a run.
+ */
+export type Slice = {
+/**
+ * For a terminal that turns a line feed into CR LF, with the echo of typed text. The worker fills it in.
+ */
+output: Uint8Array,
+/**
+ * The screen, if it has changed.
+ */
+frame: Frame | null,
+/**
+ * The run has gone back to before it had a screen.
+ */
+hasLostScreen: boolean,
+/**
+ * The output takes the place of all that came before.
+ */
+isRewound: boolean,
+/**
+ * The debugger is replaying the past to find a moment.
+ */
+isSeeking: boolean,
+/**
+ * How long to wait before the next slice, so that the guest keeps to the clock.
+ */
+waitMs: number,
+/**
+ * Nothing more happens until `type` or `deal` is called.
+ */
+needsInput: boolean,
+/**
+ * The guest has read the mouse, so the right button and touches are its own.
+ */
+readsMouse: boolean,
+/**
+ * Why the machine would not take the next card, which it still needs.
+ */
+refusal: string | null,
+/**
+ * Mistakes that the guest made and went on from.
+ */
+warnings: Array<Diagnostic>,
+/**
+ * The texts of log points.
+ */
+notes: Array<string>,
+/**
+ * The answer to `debug`.
+ */
+reply: Reply | null,
+/**
+ * Null while the request is under way.
+ */
+stop: Stop | null, ending: Ending | null, };
+
+export type Snapshot = { steps: number, cycles: number | null,
+/**
+ * The earliest moment that is kept, this one and the latest, in steps.
+ */
+moments: [number, number, number], registers: Array<Register>,
+/**
+ * The statement that runs next, its address and what it was assembled to.
+ */
+next: SourceLine | null, pc: string, instructions: Array<Instruction>,
+/**
+ * The call stack, from the inside out.
+ */
+frames: Array<StackFrame>,
+/**
+ * What the machine has besides registers and memory.
+ */
+panes: Array<Pane>, displays: Array<string>, points: Array<Point>, addressDigits: number,
+/**
+ * The base in which addresses and bytes are written.
+ */
+radix: number, hasMemory: boolean, cardMachine: CardMachine | null, };
+
+export type SourceFile = { name: string, text: string,
+/**
+ * The one that it was opened in, unless that is UTF-8. Its strings and its download have it too.
+ */
+encoding?: string, };
+
+export type SourceLine = { file: string, line: number, };
+
+export type StackFrame = { name: string, place: string, line: SourceLine | null, };
+
+export type Started = {
+/**
+ * Null if the program has errors.
+ */
+session: number | null, diagnostics: Array<Diagnostic>, };
+
+/**
+ * Why a request is over.
+ */
+export type Stop = {
+/**
+ * It has done as it was asked, or was paused.
+ */
+isAsked: boolean,
+/**
+ * The reason in a line, unless it goes without saying.
+ */
+summary: string | null, };
+
+/**
+ * The blocks of a book or of one page, with all that they include.
+ */
+export type Workbook = {
+/**
+ * The blocks, in order.
+ */
+blocks: Array<Block>,
+/**
+ * The page that carries it. The blocks of other pages are there because they share a program.
+ */
+shown_page: number, };
+
+export interface Calls {
+  highlight(request: { machine: string; text: string; }): Array<Highlight>;
+  help(request: { machine: string; text: string; line: number; }): Array<ExplainedWord>;
   /** Works on the request for a few milliseconds at most. Without one, it begins to run at full speed. */
-  advance(request: { session: number }): Slice;
-  /** Executes one instruction. */
-  step(request: { session: number }): Slice;
+  advance(request: { session: number; }): Slice;
   /** Ends the request, which may take further calls of `advance`. */
-  pause(request: { session: number }): Slice;
-  /** Presses keys, given as a terminal sends them: `\r` is Enter, and `\x1b[A` the up arrow. False in the past. */
-  type(request: { session: number; keys: string }): boolean;
+  pause(request: { session: number; }): Slice;
+  /** Presses keys, given as a terminal sends them. False in the past. */
+  type(request: { session: number; keys: string; }): boolean;
   /** A key that is held also types, as it does again each time that it repeats. */
-  control(request: { session: number; control: Control }): boolean;
-  /** Replaces the input pile. As many of its cards as have been read are passed over. */
-  deal(request: { session: number; cards: string[] }): null;
-  /** Takes back an ending that is `resumable`. */
-  resume(request: { session: number }): null;
-  /** Chooses the cell that runs next. */
-  moveBug(request: { session: number; cell: number }): null;
-  inspect(request: { session: number }): Snapshot;
-  /** `at` is a label, a register or a number; if it is empty, the program's data. Null if it is none of these. */
-  memory(request: { session: number; at: string; length: number }): MemoryView | null;
-  close(request: { session: number }): null;
-
-  listings(request: { workbook: Workbook }): Listing[];
-  startBlock(request: { workbook: Workbook; block: number }): Started;
+  control(request: { session: number; control: Control; }): boolean;
+  close(request: { session: number; }): null;
+  listings(request: { workbook: Workbook; }): Array<Listing>;
+  startBlock(request: { workbook: Workbook; block: number; }): Started;
   /** A block's whole program, with what it needs to be run from that block. */
-  detachBlock(request: { workbook: Workbook; block: number }): Project;
+  detachBlock(request: { workbook: Workbook; block: number; }): Project;
   /** A block's result so far, as the HTML that the page first had, but for the screen. */
-  result(request: { session: number }): string;
+  result(request: { session: number; }): string;
+  machines(request: { }): Array<MachineInfo>;
+  /** `texts` has the examples' files by their paths, which the WebAssembly does not hold. */
+  examples(request: { texts: { [key in string]: string }; }): Array<Example>;
+  /** Decodes a file, and guesses its machine. A byte order mark overrules `encoding`. */
+  open(request: { name: string; bytes: Array<number>; encoding: string; }): Opened;
+  check(request: { project: Project; }): Array<Diagnostic>;
+  /** With `checks`, the run looks out for beginners' mistakes. */
+  start(request: { project: Project; checks: boolean; }): Started;
+  /** Executes one instruction. */
+  step(request: { session: number; }): Slice;
+  /** Asks something of the debugger, and gives the first slice of any motion that begins. */
+  debug(request: { session: number; action: Action; }): Slice;
+  /** Replaces the input pile. As many of its cards as have been read are passed over. */
+  deal(request: { session: number; cards: Array<string>; }): null;
+  /** Takes back an ending that is `resumable`. */
+  resume(request: { session: number; }): null;
+  /** Chooses the cell that runs next. */
+  moveBug(request: { session: number; cell: number; }): null;
+  inspect(request: { session: number; }): Snapshot;
+  /** `at` is an expression, or empty for the program's data. Null if it has no value. */
+  memory(request: { session: number; at: string; length: number; }): MemoryView | null;
+  /** `format` is what follows `x` in a command. */
+  rows(request: { session: number; at: string; format: string; }): Array<MemoryRow>;
+  assembled(request: { session: number; }): Array<AssembledLine>;
+  contest(request: { texts: { [key in string]: string }; }): Contest;
+  /** Gives the map's text. */
+  generateMaze(request: { width: number; height: number; seed: number; }): string;
+  /** Runs the player's `main`, which the contest allows to take long. `close` ends the session. */
+  startGame(request: { project: Project; steered: boolean; }): Started;
+  /** Plays towards a tick for a few milliseconds, or else through Lambda-Man's next move. */
+  play(request: { session: number; until: number | null; }): Scene;
+  /** Lambda-Man turns that way at the first opening. */
+  steer(request: { session: number; direction: number; }): null;
 }

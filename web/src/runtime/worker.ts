@@ -17,11 +17,11 @@ export type Reply = { id: number; value: unknown } | { id: number; error: string
 // The WebAssembly looks for them here.
 Object.assign(self, { encodings });
 
-const GIVE_SLICES = new Set(["advance", "step", "pause", "command"]);
+const GIVE_SLICES = new Set(["advance", "step", "pause", "debug"]);
 const loaded = unpack(compressed).then((module) => init({ module_or_path: module }));
 
 function answer({ id, name, request }: Request): Reply {
-  const reply = JSON.parse(call(JSON.stringify({ [name]: request }))) as
+  const reply = JSON.parse(call(name, JSON.stringify(request))) as
     { value: unknown } | { error: string };
   if ("value" in reply && request.session !== undefined && GIVE_SLICES.has(name)) {
     // The bulky parts bypass JSON.

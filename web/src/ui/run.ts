@@ -1,8 +1,7 @@
 // Drives a session: one slice at a time, and no faster than the page can show them.
 
 import type { Runtime } from "../runtime/client.ts";
-import type { Reply } from "../runtime/debug-protocol.ts";
-import type { Control, Slice } from "../runtime/protocol.ts";
+import type { Action, Control, Reply, Slice } from "../runtime/protocol.ts";
 
 /** `waiting` is for input. A guest that sleeps is `running`. */
 export type RunState = "running" | "waiting" | "paused" | "ended";
@@ -69,12 +68,12 @@ export class Run {
     this.#add({ begin: () => this.#call("step"), isPatient: true });
   }
 
-  /** Gives the debugger a command, also after the end of the run. A hurried motion passes over sleeps. */
-  command(line: string, isHurried = true): Promise<Reply> {
+  /** Asks something of the debugger, also after the end of the run. */
+  debug(action: Action): Promise<Reply> {
     return new Promise((resolve) => {
       const begin = async () => {
-        const slice = await this.#runtime.call("command", { session: this.#session, line, isHurried });
-        resolve(slice.reply);
+        const slice = await this.#runtime.call("debug", { session: this.#session, action });
+        if (slice.reply) resolve(slice.reply);
         return slice;
       };
       const cancel = () => resolve({ kind: "text", text: "" });
@@ -204,7 +203,7 @@ export class Run {
 
 function failedSlice(error: Error): Slice {
   const summary = `The runtime failed: ${error.message}`;
-  const ending = { stop: "fault", summary, fault: null, resumable: false } as const;
+  const ending = { isFailure: true, summary, fault: null, resumable: false };
   return {
     output: new Uint8Array(),
     frame: null,
@@ -217,7 +216,8 @@ function failedSlice(error: Error): Slice {
     refusal: null,
     warnings: [],
     notes: [],
-    stop: { cause: "other", summary },
+    reply: null,
+stop: { isAsked: false, summary },
     ending,
   };
 }

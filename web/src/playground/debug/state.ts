@@ -1,23 +1,23 @@
 // Where the run stands: the next line's instructions, the call stack, the displays and the points.
 
-import type { DebugView, Point, SourceLine } from "../../runtime/debug-protocol.ts";
+import type { Point, Snapshot, SourceLine } from "../../runtime/protocol.ts";
 import { button, element } from "../../ui/dom.ts";
 import { part } from "../page.ts";
 
 export interface StateListener {
   onGoTo(line: SourceLine): void;
-  onCommand(line: string): void;
+  onRemove(point: number): void;
 }
 
-export function showState(view: DebugView | null, { onGoTo, onCommand }: StateListener): void {
+export function showState(view: Snapshot | null, { onGoTo, onRemove }: StateListener): void {
   const link = (text: string, line: SourceLine | null) =>
     line ? button(text, () => onGoTo(line), { class: "link" }) : text;
-  const point = ({ number, kind, name, condition, line, isEnabled }: Point) =>
+  const point = ({ number, spec: { kind, name, condition, line, isEnabled } }: Point) =>
     element(
       "li",
       isEnabled ? {} : { class: "zero" },
-      link(`${number} ${kind} ${name}${condition && ` if ${condition}`}`, line),
-      button("×", () => onCommand(`delete ${number}`), {
+      link(`${number} ${kind} ${name}${condition ? ` if ${condition}` : ""}`, line),
+      button("×", () => onRemove(number), {
         class: "link",
         "aria-label": `Delete point ${number}`,
       }),
@@ -37,8 +37,8 @@ export function showState(view: DebugView | null, { onGoTo, onCommand }: StateLi
         ["Displays", view.displays.map((text) => element("li", {}, text))],
         [
           "Call stack",
-          view.frames.map(({ name, address, line }) =>
-            element("li", {}, link(`${name}  ${line ? `${line.file}:${line.line}` : address}`, line)),
+          view.frames.map(({ name, place, line }) =>
+            element("li", {}, link(`${name}  ${place}`, line)),
           ),
         ],
         ["Points", view.points.map(point)],

@@ -1,6 +1,6 @@
 // What a game shows, and the keys that steer in it.
 
-import type { Palette, Scene } from "../../runtime/game-protocol.ts";
+import type { Palette, Scene } from "../../runtime/protocol.ts";
 import { createArrowPad } from "../../ui/keypad.ts";
 import { NAMED_KEYS, terminalKeys } from "../../ui/keys.ts";
 import { part } from "../page.ts";

@@ -1,6 +1,6 @@
 // A game on a canvas. Walls and pills are kept in a layer of their own, as a maze can have 65,536 squares.
 
-import type { Actor, Palette, Scene } from "../../runtime/game-protocol.ts";
+import type { Actor, Palette, Scene } from "../../runtime/protocol.ts";
 import { disc, drawFruit, drawGhost, drawLambdaMan, drawWalls, type Pen } from "./shapes.ts";
 
 const LARGEST_SQUARE_PX = 56;

@@ -1,15 +1,14 @@
 // Run, Stop, Step and Reset for a game.
 
 import type { Runtime } from "../../runtime/client.ts";
-import type { Contest, Scene } from "../../runtime/game-protocol.ts";
-import type { Diagnostic, Project } from "../../runtime/protocol.ts";
+import type { Contest, Diagnostic, Project, Scene } from "../../runtime/protocol.ts";
 import type { Controls } from "../controls.ts";
 import { onClick, part } from "../page.ts";
 import { unplaced } from "../problems.ts";
 import { allowRun, counted, showActive, showStatus } from "../status.ts";
 import type { Workspace } from "../workspace.ts";
 import { Arcade, OUTCOMES } from "./arcade.ts";
-import { Casting } from "./casting.ts";
+import { GameChoosers } from "./choosers.ts";
 import { Playback } from "./playback.ts";
 
 /** What follows the set-up. Unlike `reset`, `load` leaves the editor where it is. */
@@ -34,9 +33,9 @@ export class GameControls implements Controls {
     this.#runtime = runtime;
     this.#workspace = workspace;
     this.#arcade = new Arcade(contest.palette, (direction) => this.#steer(direction));
-    const casting = new Casting(runtime, workspace, contest);
-    onClick("choose-maze", () => casting.chooseMaze());
-    onClick("choose-players", () => casting.choosePlayers());
+    const choosers = new GameChoosers(runtime, workspace, contest);
+    onClick("choose-maze", () => choosers.chooseMaze());
+    onClick("choose-players", () => choosers.choosePlayers());
     this.#steered.addEventListener("change", () => {
       void this.#start("load");
       if (this.#steered.checked) this.#arcade.focus();
@@ -131,7 +130,7 @@ export class GameControls implements Controls {
     if (purpose !== "run") allowRun();
 
     const { session, diagnostics } = await this.#runtime
-      .call("startGame", { project, isSteered })
+      .call("startGame", { project, steered: isSteered })
       .catch((error: Error) => ({ session: null, diagnostics: [unplaced(error)] }));
     const listener = {
       speed: () => Number(this.#speed.value),

@@ -1,7 +1,8 @@
 // A game as a project. Its files' extensions say which part each one plays.
 
-import type { Contest, Role } from "../../runtime/game-protocol.ts";
-import type { Example, Project, SourceFile } from "../../runtime/protocol.ts";
+import type { Contest, Example, Project, SourceFile } from "../../runtime/protocol.ts";
+
+export type Role = "player" | "ghost" | "maze";
 
 /** What such a project has in place of a machine's name. */
 export const GAME = "lambdaman";

@@ -1,7 +1,7 @@
 // Drives a game's session: one scene for each frame of the display, at the chosen speed.
 
 import type { Runtime } from "../../runtime/client.ts";
-import type { Scene } from "../../runtime/game-protocol.ts";
+import type { Scene } from "../../runtime/protocol.ts";
 
 /** After a slow frame or in a hidden tab the game falls behind, rather than leap ahead. */
 const LONGEST_FRAME_MS = 100;

@@ -1,6 +1,6 @@
 // The look of the maze and its figures. The unit is a square's side, and (0, 0) is a square's middle.
 
-import type { Palette } from "../../runtime/game-protocol.ts";
+import type { Palette } from "../../runtime/protocol.ts";
 
 export type Pen = CanvasRenderingContext2D;
 

@@ -20,7 +20,7 @@ const cursorHelp = StateField.define<Tooltip | null>({
 });
 
 function tooltip({ from, to, forms }: ExplainedWord): Tooltip {
-  const entries = forms.flatMap(({ usage, summary }) => [
+  const entries = forms.flatMap(([usage, summary]) => [
     element("dt", {}, usage),
     element("dd", {}, summary),
   ]);
@@ -55,7 +55,7 @@ export function instructionHelp(runtime: Runtime): Extension {
     const words = await explainedWords(state, head);
     const found = words.find(covers(head)) ?? words[0];
     if (!found || view.state.doc !== state.doc) return;
-    const spoken = found.forms.map(({ usage, summary }) => `${usage}: ${summary}`).join(". ");
+    const spoken = found.forms.map(([usage, summary]) => `${usage}: ${summary}`).join(". ");
     view.dispatch({
       effects: [setCursorHelp.of(tooltip(found)), EditorView.announce.of(spoken)],
     });

@@ -1,0 +1,59 @@
+//! What is known of a kind of machine without asking it anything.
+
+use crate::{Address, AddressSpace};
+
+/// The facts of an instruction set, and of the board that it runs on.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    /// The name that `-m` takes.
+    pub name: &'static str,
+    /// The file extensions that mean this machine whatever the file holds.
+    pub extensions: &'static [&'static str],
+    /// The extension of a new source file.
+    pub source_extension: &'static str,
+    /// The names of its dialects, the usual one first.
+    pub dialects: &'static [&'static str],
+    /// The names of its memory maps, the usual one first, if it has more than one.
+    pub layouts: &'static [&'static str],
+    /// What starts a comment in its assembly.
+    pub comment_marker: &'static str,
+    /// Its addresses.
+    pub space: AddressSpace,
+    /// Where a raw binary is loaded.
+    pub origin: Address,
+    /// Whether the bytes of a number lie in memory with the highest first.
+    pub is_big_endian: bool,
+    /// What its manuals call a clock cycle.
+    pub cycle_name: &'static str,
+    /// The most instructions that its own rules allow a run, unless the user sets a limit.
+    pub step_limit: Option<u64>,
+    /// Whether its programs may ask for delay slots.
+    pub has_delay_slots: bool,
+    /// Whether it heeds [`crate::BootOptions::interrupt_hertz`].
+    pub has_timer_line: bool,
+    /// Whether its console takes and gives UTF-8, whatever the character set of a program.
+    pub converts_text: bool,
+    /// Whether its programs switch the screen on by drawing, and choose its size as they run.
+    pub opens_own_screen: bool,
+}
+
+impl Facts {
+    /// What holds of most machines.
+    pub const USUAL: Self = Self {
+        name: "",
+        extensions: &[],
+        source_extension: "s",
+        dialects: &[],
+        layouts: &[],
+        comment_marker: ";",
+        space: AddressSpace::BITS_32,
+        origin: 0,
+        is_big_endian: false,
+        cycle_name: "cycle",
+        step_limit: None,
+        has_delay_slots: false,
+        has_timer_line: false,
+        converts_text: false,
+        opens_own_screen: false,
+    };
+}

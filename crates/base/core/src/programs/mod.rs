@@ -1,0 +1,10 @@
+//! What an assembler makes, its file formats, and the kind of machine that it is for.
+
+pub(crate) mod address;
+pub(crate) mod facts;
+pub mod image;
+pub(crate) mod line;
+pub(crate) mod options;
+pub(crate) mod own_data;
+pub(crate) mod program;
+pub(crate) mod target;

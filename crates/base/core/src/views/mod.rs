@@ -1,0 +1,4 @@
+//! Programs and runs as text.
+
+pub mod disassembly;
+pub mod listing;

@@ -1,6 +1,0 @@
-//! Programs and runs as text.
-
-pub mod disassembly;
-pub mod highlight;
-pub mod listing;
-pub mod trace;

@@ -1,0 +1,10 @@
+//! What the playground loads.
+
+use asmlab_browser::{answer_book, answer_playground, reply};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// Answers a request.
+#[wasm_bindgen]
+pub fn call(name: &str, request: &str) -> String {
+    reply(name, request, &[answer_book, answer_playground])
+}

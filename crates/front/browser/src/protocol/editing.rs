@@ -1,0 +1,92 @@
+//! Projects, and answers about their text.
+
+use serde::{Deserialize, Serialize};
+
+use super::CardMachine;
+
+crossing! {
+    (Deserialize, Serialize)
+
+    /// The first file is assembled, unless an `asmlab.toml` lists others. All can be included, and are the guest's files.
+    pub(crate) struct Project {
+        pub machine: String,
+        pub files: Vec<SourceFile>,
+    }
+
+    pub(crate) struct SourceFile {
+        pub name: String,
+        pub text: String,
+        /// The one that it was opened in, unless that is UTF-8. Its strings and its download have it too.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub encoding: Option<String>,
+    }
+}
+
+crossing! {
+    (Serialize)
+
+    pub(crate) struct MachineInfo {
+        pub name: &'static str,
+        /// Of a new source file, without the dot.
+        pub extension: &'static str,
+        /// With nothing loaded, if it has cards in place of a console.
+        pub card_machine: Option<CardMachine>,
+    }
+
+    pub(crate) struct Example {
+        pub name: &'static str,
+        pub summary: String,
+        pub machine: &'static str,
+        pub files: Vec<SourceFile>,
+    }
+
+    pub(crate) struct Opened {
+        pub text: String,
+        pub encoding: &'static str,
+        pub machine: Option<&'static str>,
+    }
+
+    pub(crate) struct Highlight {
+        pub from: usize,
+        pub to: usize,
+        /// Styled as `.tok-KIND`.
+        pub kind: &'static str,
+    }
+
+    /// An instruction, or a form or function of a compiled language. Its offsets are into its line.
+    pub(crate) struct ExplainedWord {
+        pub from: usize,
+        pub to: usize,
+        /// Each way to write it, and what that does.
+        pub forms: Vec<(String, String)>,
+    }
+
+    pub(crate) struct Diagnostic {
+        pub severity: Severity,
+        /// The problem, with its notes and help on further lines.
+        pub message: String,
+        /// With its source lines, as the command line shows it, colours included.
+        pub rendered: String,
+        pub place: Option<Place>,
+    }
+
+    pub(crate) enum Severity {
+        Error,
+        Warning,
+    }
+
+    pub(crate) struct Place {
+        pub file: String,
+        pub from: usize,
+        pub to: usize,
+    }
+
+    pub(crate) struct Listing {
+        pub block: usize,
+        /// The block's lines with their addresses and bytes, as the page first had them.
+        pub html: String,
+        /// Their places are offsets into the block's text.
+        pub diagnostics: Vec<Diagnostic>,
+    }
+}

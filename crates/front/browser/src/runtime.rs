@@ -1,0 +1,227 @@
+//! The answer to each call, and the runs and games that calls open.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use asmlab_book::Workbook;
+use asmlab_core::{Address, RawFile, encoding};
+use asmlab_debug::Input;
+use asmlab_lambdaman::game::{Maze, Tick};
+use asmlab_registry::{TARGETS, named};
+use asmlab_watchers::Checker;
+
+use crate::catalogue::Catalogue;
+use crate::game::{self, LineUp, Match};
+use crate::protocol::*;
+use crate::run::Run;
+use crate::{blocks, cards, reading, typing};
+
+/// The error is a cause, for a message.
+type Answered<T> = Result<T, String>;
+
+/// All that a page has open.
+pub struct Runtime {
+    runs: BTreeMap<u32, Run>,
+    matches: BTreeMap<u32, Match>,
+    opened: u32,
+    wall_clock: fn() -> Duration,
+    new_seed: fn() -> u64,
+}
+
+impl Runtime {
+    /// A runtime that reads the time and gets its seeds from these.
+    pub fn new(wall_clock: fn() -> Duration, new_seed: fn() -> u64) -> Self {
+        Self { runs: BTreeMap::new(), matches: BTreeMap::new(), opened: 0, wall_clock, new_seed }
+    }
+
+    /// What a session has printed since the last call.
+    pub fn take_output(&mut self, session: u32) -> Vec<u8> {
+        self.run(session).map(|run| std::mem::take(&mut run.output)).unwrap_or_default()
+    }
+
+    /// The cells of a session's last frame, as red, green, blue and alpha.
+    pub fn frame_cells(&self, session: u32) -> Vec<u8> {
+        let frame = self.runs.get(&session).and_then(|run| run.frame.as_ref());
+        let cells = frame.map_or(&[][..], |frame| &frame.cells);
+        let mut pixels = vec![[0; 4]; cells.len()];
+        // A plain loop, as this crate is optimised for size and a frame may have a million cells.
+        let mut index = 0;
+        while index < cells.len() {
+            pixels[index] = (cells[index] << 8 | 0xff).to_be_bytes();
+            index += 1;
+        }
+        pixels.into_flattened()
+    }
+
+    fn run(&mut self, number: u32) -> Result<&mut Run, String> {
+        self.runs.get_mut(&number).ok_or_else(|| "the run is over".to_owned())
+    }
+
+    fn match_of(&mut self, number: u32) -> Result<&mut Match, String> {
+        self.matches.get_mut(&number).ok_or_else(|| "the game is over".to_owned())
+    }
+
+    fn opened(&mut self, run: Result<Run, Vec<Diagnostic>>, diagnostics: Vec<Diagnostic>) -> Started {
+        match run {
+            Ok(run) => {
+                self.opened += 1;
+                self.runs.insert(self.opened, run);
+                Started { session: Some(self.opened), diagnostics }
+            }
+            Err(diagnostics) => Started { session: None, diagnostics },
+        }
+    }
+
+    pub(crate) fn highlight(&self, machine: String, text: String) -> Answered<Vec<Highlight>> {
+        if machine == game::NAME {
+            return Ok(reading::highlight(&text, &mut game::map_pieces));
+        }
+        let mut highlighter = asmlab_ide::Highlighter::new(named(&machine)?, &text);
+        Ok(reading::highlight(&text, &mut |line| highlighter.pieces(line)))
+    }
+
+    pub(crate) fn help(&self, machine: String, text: String, line: usize) -> Answered<Vec<ExplainedWord>> {
+        Ok(reading::help(named(&machine)?, &text, line))
+    }
+
+    pub(crate) fn advance(&mut self, session: u32) -> Answered<Slice> {
+        self.run(session)?.advance()
+    }
+
+    pub(crate) fn pause(&mut self, session: u32) -> Answered<Slice> {
+        self.run(session).map(Run::pause)
+    }
+
+    pub(crate) fn press(&mut self, session: u32, keys: String) -> Answered<bool> {
+        let run = self.run(session)?;
+        Ok(typing::keys(&keys).into_iter().all(|key| run.give(Input::Press(key))))
+    }
+
+    pub(crate) fn control(&mut self, session: u32, control: Control) -> Answered<bool> {
+        Ok(self.run(session)?.give(control.input()?))
+    }
+
+    pub(crate) fn close(&mut self, session: u32) -> Answered<()> {
+        self.runs.remove(&session);
+        self.matches.remove(&session);
+        Ok(())
+    }
+
+    pub(crate) fn listings(&self, workbook: Workbook) -> Answered<Vec<Listing>> {
+        Ok(blocks::listings(&workbook))
+    }
+
+    pub(crate) fn start_block(&mut self, workbook: Workbook, block: usize) -> Answered<Started> {
+        workbook.blocks.get(block).ok_or("there is no such block")?;
+        Ok(self.opened(blocks::start(&workbook, block, (self.new_seed)(), self.wall_clock), Vec::new()))
+    }
+
+    pub(crate) fn detach_block(&self, workbook: Workbook, block: usize) -> Answered<Project> {
+        let files =
+            workbook.detach(block)?.into_iter().map(|(name, text)| SourceFile { name, text, encoding: None });
+        Ok(Project { machine: workbook.blocks[block].target()?.name().to_owned(), files: files.collect() })
+    }
+
+    pub(crate) fn result(&mut self, session: u32) -> Answered<String> {
+        blocks::result(self.run(session)?).ok_or("the run is not a block's".into())
+    }
+
+    pub(crate) fn machines(&self) -> Answered<Vec<MachineInfo>> {
+        let describe = |&target: &&'static dyn asmlab_core::Target| MachineInfo {
+            name: target.name(),
+            extension: target.facts().source_extension,
+            card_machine: cards::describe_empty(target),
+        };
+        Ok(TARGETS.iter().map(describe).collect())
+    }
+
+    pub(crate) fn examples(&self, texts: BTreeMap<String, String>) -> Answered<Vec<Example>> {
+        Ok(Catalogue(texts).examples())
+    }
+
+    pub(crate) fn open(&self, name: String, bytes: Vec<u8>, encoding: String) -> Answered<Opened> {
+        let file = RawFile { name, bytes, encoding: Some(encoding::named(&encoding)?) };
+        let (text, encoding) = encoding::decode_as(&file.bytes, file.encoding);
+        Ok(Opened {
+            text,
+            encoding: encoding.name(),
+            machine: asmlab_project::detect(&[file], None).ok().map(|it| it.name()),
+        })
+    }
+
+    pub(crate) fn check(&self, project: Project) -> Answered<Vec<Diagnostic>> {
+        Ok(if project.machine == game::NAME { LineUp::of(&project).diagnostics } else { project.build().1 })
+    }
+
+    pub(crate) fn start(&mut self, project: Project, checks: bool) -> Answered<Started> {
+        let (build, diagnostics) = project.build();
+        let Some(build) = build else { return Ok(Started { session: None, diagnostics }) };
+        let run = project.start(build, (self.new_seed)()).map(|(mut session, is_played)| {
+            checks.then(|| Checker::add_to(&mut session));
+            Run::new(session, is_played, self.wall_clock)
+        });
+        Ok(self.opened(run, diagnostics))
+    }
+
+    pub(crate) fn step(&mut self, session: u32) -> Answered<Slice> {
+        self.run(session)?.step()
+    }
+
+    pub(crate) fn debug(&mut self, session: u32, action: Action) -> Answered<Slice> {
+        Ok(self.run(session)?.debug(action))
+    }
+
+    pub(crate) fn deal(&mut self, session: u32, cards: Vec<String>) -> Answered<()> {
+        self.run(session).map(|run| run.deal(cards))
+    }
+
+    pub(crate) fn resume(&mut self, session: u32) -> Answered<()> {
+        self.run(session)?.resume()
+    }
+
+    pub(crate) fn move_bug(&mut self, session: u32, cell: Address) -> Answered<()> {
+        self.run(session)?.move_bug(cell)
+    }
+
+    pub(crate) fn inspect(&mut self, session: u32) -> Answered<Snapshot> {
+        Ok(self.run(session)?.inspect())
+    }
+
+    pub(crate) fn memory(&mut self, session: u32, at: String, length: u32) -> Answered<Option<MemoryView>> {
+        Ok(self.run(session)?.bytes(&at, length))
+    }
+
+    pub(crate) fn rows(&mut self, session: u32, at: String, format: String) -> Answered<Vec<MemoryRow>> {
+        self.run(session)?.rows(&at, &format)
+    }
+
+    pub(crate) fn assembled(&mut self, session: u32) -> Answered<Vec<AssembledLine>> {
+        Ok(self.run(session)?.assembled())
+    }
+
+    pub(crate) fn contest(&self, texts: BTreeMap<String, String>) -> Answered<Contest> {
+        Ok(game::built_in(&Catalogue(texts)))
+    }
+
+    pub(crate) fn generate_maze(&self, width: usize, height: usize, seed: u64) -> Answered<String> {
+        Ok(Maze::new(width, height, seed).generate()?.to_string())
+    }
+
+    pub(crate) fn start_game(&mut self, project: Project, is_steered: bool) -> Answered<Started> {
+        let mut line_up = LineUp::of(&project);
+        let session = line_up.start(is_steered, self.wall_clock).map(|started| {
+            self.opened += 1;
+            self.matches.insert(self.opened, started);
+            self.opened
+        });
+        Ok(Started { session, diagnostics: line_up.diagnostics })
+    }
+
+    pub(crate) fn play(&mut self, session: u32, until: Option<Tick>) -> Answered<Scene> {
+        Ok(self.match_of(session)?.play(until))
+    }
+
+    pub(crate) fn steer(&mut self, session: u32, direction: i32) -> Answered<()> {
+        self.match_of(session).map(|game| game.steer(direction))
+    }
+}

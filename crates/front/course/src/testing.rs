@@ -1,0 +1,110 @@
+//! Running the tests that some paths stand for.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use asmlab_core::Colour;
+use asmlab_core::text::quoted;
+use asmlab_grade::{Choices, Suite, TestResult};
+use asmlab_system::book_folder::{BookFolder, failure};
+use rayon::prelude::*;
+
+use crate::Judging;
+use crate::discover::{Found, discover};
+use crate::plan::{Audience, Plan, add_commands};
+
+pub struct Testing<'t> {
+    pub judging: &'t Judging,
+    /// The submission to test, in place of the programs beside the specs.
+    pub program: Option<&'t Path>,
+    pub audience: Audience,
+}
+
+impl Testing<'_> {
+    pub fn run(&self, paths: &[PathBuf]) -> Result<Vec<Suite>> {
+        let settings = &self.judging.settings;
+        if let Some(program) = self.program {
+            program.metadata().with_context(|| format!("cannot read {}", program.display()))?;
+        }
+        let (mut plans, mut books) = (Vec::new(), Vec::new());
+        for path in paths {
+            for found in discover(path)? {
+                match found {
+                    Found::Spec(path) => plans.push(Plan::read(&path, self.audience, settings)?),
+                    Found::Simple(simple) => plans.push(Plan::simple(simple, settings)?),
+                    Found::Book(path) => books.push(path),
+                }
+            }
+        }
+        ensure!(
+            !plans.is_empty() || self.program.is_none(),
+            "--program is for a spec, and a book holds its own programs"
+        );
+        if self.program.is_some() {
+            let claims: Vec<_> = plans.iter().map(|plan| plan.claim.clone()).collect();
+            plans.iter_mut().for_each(|plan| plan.meet_rivals(claims.clone()));
+        }
+        let machine = |plan: &Plan| plan.own_machine().or_else(|| plan.machine_of(self.program?));
+        let machines: Vec<_> = plans.par_iter().map(machine).collect();
+        plans.iter_mut().zip(machines).try_for_each(|(plan, machine)| plan.settle_on(machine))?;
+        let mut suites: Vec<Suite> = plans.par_iter().map(|plan| self.test(plan)).collect();
+        for book in &books {
+            suites.push(test_book(book, self.judging)?);
+        }
+        suites.retain(|suite| !suite.tests.is_empty());
+        ensure!(!suites.is_empty(), "{}", nothing_chosen(&self.judging.choices));
+        Ok(suites)
+    }
+
+    fn test(&self, plan: &Plan) -> Suite {
+        let choices = &self.judging.choices;
+        let mut suite = match self.program {
+            Some(program) => plan.test_submission(program, choices),
+            None => plan.test_own(choices),
+        };
+        if self.audience == Audience::Student {
+            suite = suite.without_secrets();
+        }
+        let words = self
+            .judging
+            .words(plan.path.display().to_string(), self.program.map(|it| it.display().to_string()));
+        add_commands(&mut suite, &words);
+        suite
+    }
+}
+
+fn nothing_chosen(choices: &Choices) -> String {
+    match (&choices.only, choices.case) {
+        (Some(name), Some(case)) => format!("there is no test {} with a case {case}", quoted(name)),
+        (Some(name), None) => format!("there is no test {}", quoted(name)),
+        _ => "there is nothing to test".to_owned(),
+    }
+}
+
+/// A book's run blocks, each as a test.
+fn test_book(path: &Path, judging: &Judging) -> Result<Suite> {
+    let choices = &judging.choices;
+    let book = BookFolder::open(path, judging.settings.encoding)?.read()?;
+    let test = |block: usize| {
+        let mut result = TestResult::passed(&book.workbook.place(block), 1.0);
+        if choices.only.as_ref().is_some_and(|only| *only != result.name) {
+            return None;
+        }
+        let failures = book.test(block, choices.max_steps);
+        if let Some(first) = failures.first().cloned() {
+            let (failure, sources) = failure(&book, block, failures);
+            let rendered = failure.render(sources, Colour::Off);
+            result.fail(
+                asmlab_grade::Status::Failed,
+                &first,
+                rendered.split_once('\n').unwrap_or_default().1,
+            );
+        }
+        Some(result)
+    };
+    let (name, tests) = (path.display().to_string(), book.workbook.run_blocks().filter_map(test).collect());
+    let mut suite =
+        Suite { name: asmlab_core::text::printable(&name).into_owned(), tests, ..Suite::default() };
+    add_commands(&mut suite, &judging.words(name, None));
+    Ok(suite)
+}

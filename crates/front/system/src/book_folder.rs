@@ -1,0 +1,111 @@
+//! A book on disk.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use asmlab_book::Book;
+use asmlab_core::{Diagnostic, Encoding, Loader, RawFile, Sources};
+use notify::RecursiveMode;
+
+use crate::disk;
+use crate::folder::{Folder, is_clutter};
+use crate::messages::{self, SourceErrors};
+use crate::paths::{file_name, is_page};
+
+/// Where a book lies: a page, or a folder of them.
+pub struct BookFolder {
+    path: PathBuf,
+    /// The book's folder as the user wrote it, ready to have a name put after it.
+    root: String,
+    folder: Folder,
+    /// That of all its text, if the user has named one.
+    encoding: Option<&'static Encoding>,
+    /// The files besides pages that have been asked for, whether they were there or not.
+    wanted: RefCell<BTreeSet<PathBuf>>,
+}
+
+impl BookFolder {
+    pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
+        let is_folder = path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir();
+        ensure!(is_folder || is_page(path), "{} is neither a Markdown file nor a folder", path.display());
+        let folder = if is_folder { path } else { path.parent().unwrap_or(path) };
+        let root = folder.join("").to_string_lossy().into_owned();
+        let folder = Folder::open(Path::new(&root), "book")?;
+        Ok(Self { path: path.to_owned(), root, folder, encoding, wanted: RefCell::default() })
+    }
+
+    /// The pages' paths within the book.
+    fn pages(&self) -> Result<Vec<String>> {
+        if !self.path.is_dir() {
+            return Ok(self
+                .path
+                .file_name()
+                .map(|name| name.to_string_lossy().into_owned())
+                .into_iter()
+                .collect());
+        }
+        let mut pages =
+            self.folder.files().with_context(|| format!("cannot read {}", self.path.display()))?;
+        pages.retain(|name| is_page(name.as_ref()));
+        ensure!(!pages.is_empty(), "there is no Markdown file in {}", self.path.display());
+        Ok(pages)
+    }
+
+    /// Reads the book, whatever its mistakes.
+    pub fn read_unchecked(&self) -> Result<Book> {
+        let read = |name: String| {
+            let bytes = disk::read_named(&Path::new(&self.root).join(&name))?.bytes;
+            Ok(RawFile { name, bytes, encoding: self.encoding })
+        };
+        let book = Book::read(&self.root, self.pages()?.into_iter().map(read).collect::<Result<_>>()?, self);
+        for report in book.reports() {
+            report.diagnostics.iter().for_each(|diagnostic| messages::show(diagnostic, &report.sources));
+        }
+        Ok(book)
+    }
+
+    /// Reads the book, and shows the errors and warnings.
+    pub fn read(&self) -> Result<Book> {
+        Some(self.read_unchecked()?).filter(|book| !book.has_errors()).ok_or(SourceErrors.into())
+    }
+
+    /// The folders in which its files lie or may come to lie, each with whether those within it count too.
+    pub(crate) fn folders(&self) -> Vec<(PathBuf, RecursiveMode)> {
+        let root = Path::new(".").join(&self.root);
+        if self.path.is_dir() {
+            return vec![(root, RecursiveMode::Recursive)];
+        }
+        let wanted = self.wanted.borrow();
+        let around = wanted.iter().filter_map(|path| path.ancestors().skip(1).find(|folder| folder.is_dir()));
+        [root]
+            .into_iter()
+            .chain(around.map(Path::to_owned))
+            .map(|folder| (folder, RecursiveMode::NonRecursive))
+            .collect()
+    }
+
+    /// Whether a change to a file or a folder may change the book.
+    pub(crate) fn is_concerned_by(&self, path: &Path) -> bool {
+        let (name, wanted) = (file_name(path), self.wanted.borrow());
+        let may_hold_pages =
+            self.path.is_dir() && !is_clutter(&name) && (is_page(path) || path.extension().is_none());
+        may_hold_pages
+            || wanted.iter().chain([&self.path]).flatten().any(|part| part.eq_ignore_ascii_case(&name))
+    }
+}
+
+/// A book may be a stranger's, and its site is published, so it reads nothing from outside its folder.
+impl Loader for BookFolder {
+    fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        self.wanted.borrow_mut().insert(self.folder.locate(including, name));
+        Ok(RawFile { encoding: self.encoding, ..self.folder.load(including, name)? })
+    }
+}
+
+/// The failures of a block as one error.
+pub fn failure(book: &Book, block: usize, mut failures: Vec<String>) -> (Diagnostic, &Sources) {
+    let (error, sources) = book.error_at(block, failures.remove(0));
+    (failures.into_iter().fold(error, Diagnostic::with_note), sources)
+}

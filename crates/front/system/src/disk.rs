@@ -1,0 +1,51 @@
+//! Reading files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::Context;
+use asmlab_core::{Loader, RawFile};
+
+use crate::output::guard::{self, Input};
+use crate::paths::{find, readable, without_detours};
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+pub fn read(path: &Path) -> io::Result<RawFile> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
+    }
+    guard::note_input(path, Input::Source);
+    Ok(RawFile::new(path.to_string_lossy(), bytes))
+}
+
+/// The same, with the path in the message.
+pub fn read_named(path: &Path) -> anyhow::Result<RawFile> {
+    read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The names of the files directly in a folder, in order.
+pub fn file_names(folder: &Path) -> io::Result<Vec<String>> {
+    let files = Path::new(".").join(folder).read_dir()?.flatten().filter(|entry| entry.path().is_file());
+    let mut names: Vec<_> = files.map(|entry| readable(&entry.file_name())).collect();
+    names.sort();
+    Ok(names)
+}
+
+/// Finds included files relative to the file that names them.
+pub struct DiskLoader;
+
+impl Loader for DiskLoader {
+    fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        let folder = Path::new(including).parent().unwrap_or(Path::new(""));
+        let path = without_detours(find(folder, name));
+        // Opening a pipe or a terminal would wait for ever.
+        if path.exists() && !path.is_file() {
+            return Err(format!("{} is not a file", path.display()));
+        }
+        read(&path).map_err(|error| format!("{}: {error}", path.display()))
+    }
+}

@@ -1,0 +1,114 @@
+//! The source, with what it was assembled to.
+
+use asmlab_core::Line as SourceLine;
+use asmlab_core::text::printable;
+use asmlab_debug::{Debugger, Instruction};
+use asmlab_ide::{Highlighter, Piece};
+use ratatui::prelude::{Line, Span, Stylize};
+
+/// In a pane this wide, each line has its first instruction before it.
+const WIDE: usize = 84;
+const INSTRUCTION_WIDTH: usize = 26;
+/// Of the cursor's line.
+const MOST_INSTRUCTIONS: usize = 6;
+const TAB: usize = 8;
+
+fn last_line(debugger: &Debugger, line: SourceLine) -> usize {
+    debugger.program().sources.file(line.file).text.lines().count().max(1)
+}
+
+pub(super) fn moved(debugger: &Debugger, cursor: Option<SourceLine>, lines: isize) -> Option<SourceLine> {
+    cursor.map(|line| SourceLine {
+        number: line.number.saturating_add_signed(lines).clamp(1, last_line(debugger, line)),
+        ..line
+    })
+}
+
+/// The lines around the cursor, or else the next instructions.
+pub(super) fn rows(
+    debugger: &Debugger,
+    cursor: Option<SourceLine>,
+    width: usize,
+    height: usize,
+) -> Vec<Line<'static>> {
+    let Some(cursor) = cursor else {
+        return debugger
+            .disassemble(debugger.machine().pc(), height)
+            .iter()
+            .map(|it| instruction(debugger, it))
+            .collect();
+    };
+    let made = debugger.made_by(cursor);
+    let next = made.iter().position(|it| it.address == debugger.machine().pc()).unwrap_or(0);
+    let most = MOST_INSTRUCTIONS.min(height / 2);
+    let made: Vec<_> = made
+        .iter()
+        .skip((next + 1).saturating_sub(most))
+        .take(most)
+        .map(|it| instruction(debugger, it))
+        .collect();
+
+    let (last, lines) = (last_line(debugger, cursor), height - made.len());
+    let first = cursor.number.saturating_sub(lines / 2).min((last + 1).saturating_sub(lines)).max(1);
+    let program = debugger.program();
+    let mut highlighter = Highlighter::new(debugger.target(), &program.sources.file(cursor.file).text);
+    let mut rows = Vec::new();
+    for number in first..(first + lines).min(last + 1) {
+        let line = SourceLine { number, ..cursor };
+        let has_point = debugger.points().iter().any(|point| point.line == Some(line) && point.is_enabled);
+        let mut row = Line::from(vec![
+            if has_point { "●" } else { " " }.red(),
+            if debugger.line() == Some(line) { ">" } else { " " }.bold(),
+            if line == cursor { format!("{number:4}").reversed() } else { format!("{number:4}").dim() },
+            "  ".into(),
+        ]);
+        if width >= WIDE {
+            let made = debugger.made_by(line);
+            let first =
+                made.first().map(|it| format!("{}{}", it.text, if made.len() > 1 { " …" } else { "" }));
+            row += format!("{:INSTRUCTION_WIDTH$.INSTRUCTION_WIDTH$}│     ", first.unwrap_or_default()).dim();
+        }
+        row.extend(coloured(&shown(line.text(program)), &mut highlighter));
+        rows.push(row);
+        rows.extend(made.iter().filter(|_| line == cursor).cloned());
+    }
+    rows
+}
+
+fn instruction(debugger: &Debugger, Instruction { address, encoding, text }: &Instruction) -> Line<'static> {
+    let text = format!(" {} {encoding:8} {text}", debugger.program().space.digits(*address));
+    if *address == debugger.machine().pc() {
+        format!("    >{text}").bold()
+    } else {
+        format!("     {text}").dim()
+    }
+    .into()
+}
+
+/// A user's line with its control codes spelled out, and spaces for its tabs.
+pub(super) fn shown(line: &str) -> String {
+    let line = printable(line);
+    let mut parts = line.split('\t');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| format!("{text}{:1$}{part}", "", TAB - Span::raw(&text).width() % TAB))
+}
+
+/// In the terminal's own colours, which suit its background.
+fn coloured(line: &str, highlighter: &mut Highlighter) -> Vec<Span<'static>> {
+    let (mut spans, mut end) = (Vec::new(), 0);
+    for (range, piece) in highlighter.pieces(line) {
+        let (gap, text) = (line[end..range.start].to_owned(), line[range.clone()].to_owned());
+        let span = match piece {
+            Piece::Comment => text.dim(),
+            Piece::String => text.green(),
+            Piece::Label => text.bold(),
+            Piece::Instruction => text.cyan(),
+            Piece::Directive => text.magenta(),
+            Piece::Number | Piece::Register | Piece::Name => text.into(),
+        };
+        spans.extend([gap.into(), span]);
+        end = range.end;
+    }
+    spans.push(line[end..].to_owned().into());
+    spans
+}

@@ -1,0 +1,16 @@
+//! A guest on the user's terminal or on the standard streams, in a plain run or in the debugger.
+
+#![allow(missing_docs, reason = "only the command line uses it")]
+
+mod captions;
+mod console;
+pub mod debug;
+mod half_blocks;
+pub mod keyboard;
+pub mod modes;
+pub mod palette;
+mod picture;
+mod pipes;
+pub mod run;
+mod wall_clock;
+pub mod window;

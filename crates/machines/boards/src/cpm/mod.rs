@@ -1,0 +1,62 @@
+//! CP/M 2.2, with folders for drives.
+//!
+//! No original code runs: the system's entry points hold a `halt`, and the call is done here.
+
+mod bdos;
+mod bios;
+mod ccp;
+mod console;
+mod drives;
+mod long_names;
+pub(crate) mod memory_map;
+mod name;
+mod system;
+
+use asmlab_core::{BootOptions, Machine, Program};
+use asmlab_z80::{Cpu, Model, System};
+
+pub use self::console::TerminalType;
+pub use self::drives::DRIVES;
+pub use self::memory_map::PROGRAM_START;
+use self::system::Cpm;
+
+/// How the system is put together.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The processor.
+    pub model: Model,
+    /// The folder of each drive, from A: on.
+    pub drives: [Option<String>; DRIVES],
+    /// The terminal that programs think they have.
+    pub terminal: TerminalType,
+}
+
+/// What the system does first.
+#[derive(Clone, Copy, Debug)]
+pub enum Start<'s> {
+    /// It shows the prompt, and goes on until the input ends.
+    Prompt,
+    /// It carries out the command of this name, and ends.
+    Command(&'s str),
+    /// It runs this program, and ends.
+    Program(&'s Program),
+}
+
+impl Setup {
+    /// A system whose one drive is the current folder.
+    pub fn new(model: Model, options: &BootOptions) -> Self {
+        let drives = std::array::from_fn(|drive| (drive == 0).then(|| ".".to_owned()));
+        Self {
+            model,
+            drives,
+            terminal: if options.on_terminal { TerminalType::Adm3a } else { TerminalType::Ansi },
+        }
+    }
+
+    /// A machine with the arguments in `options` as its command tail. The error is a cause, for a message.
+    pub fn boot(self, start: Start, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+        let mut cpu = Cpu::new(self.model);
+        let cpm = Cpm::boot(&mut cpu, self, start, options)?;
+        Ok(Box::new(System::new(cpu, cpm, options)))
+    }
+}

@@ -1,0 +1,61 @@
+//! The text section, decoded.
+
+use std::ops::Range;
+
+use asmlab_core::Address;
+
+use super::Operation;
+use super::threaded::{Entries, Handler, LONGEST_RUN};
+use crate::ram::TEXT_BASE;
+
+/// The index in [`Code`] of an address. Rotating loses nothing, and makes a misaligned address a huge
+/// index, so one bounds check catches every bad jump.
+#[inline(always)]
+pub fn index_of(address: Address) -> u32 {
+    address.wrapping_sub(TEXT_BASE).rotate_right(2)
+}
+
+/// The inverse of [`index_of`].
+#[inline(always)]
+pub fn address_of(index: u32) -> Address {
+    index.rotate_left(2).wrapping_add(TEXT_BASE)
+}
+
+/// An [`Operation`] for each word from the start of the text section.
+pub struct Code<O: Operation> {
+    pub(super) entries: Entries<O>,
+}
+
+impl<O: Operation> Default for Code<O> {
+    fn default() -> Self {
+        Self { entries: Entries::EMPTY }
+    }
+}
+
+impl<O: Operation> Code<O> {
+    /// The instruction at an index.
+    pub fn get(&self, index: u32) -> Option<&O> {
+        self.entries.get(index as usize).map(|entry| &entry.op)
+    }
+
+    /// Decodes the words that lie wholly or partly at `addresses`, which are in the text section.
+    pub fn decode(&mut self, addresses: Range<Address>, op_at: impl Fn(Address) -> O) {
+        let indices =
+            index_of(addresses.start & !3) as usize..index_of(addresses.end.next_multiple_of(4)) as usize;
+        self.entries.grow(indices.end);
+        for index in indices.clone() {
+            self.entries.set_op(index, op_at(address_of(index as u32)));
+        }
+        if O::IS_FOR_BROWSER {
+            return;
+        }
+        for index in indices.start.saturating_sub(1)..indices.end {
+            let counts = |index| index % LONGEST_RUN == LONGEST_RUN - 1 || self.entries.leads_outside(index);
+            // No pair may skip the handler that counts.
+            let next = if counts(index + 1) { O::ABSENT } else { self.entries[index + 1].op };
+            let handler =
+                if counts(index) { Handler::COUNTING } else { self.entries[index].op.handler(&next) };
+            self.entries.set_handler(index, handler);
+        }
+    }
+}

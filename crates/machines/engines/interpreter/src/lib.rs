@@ -1,0 +1,87 @@
+//! An interpreter for instructions of one word: code that is decoded ahead, and the loops that run it.
+//!
+//! An instruction set supplies an [`Operation`], and lists its kinds to [`handlers!`](crate::handlers).
+
+mod code;
+pub mod described;
+mod handlers;
+pub mod ram;
+mod skimming;
+mod switched;
+pub mod threaded;
+
+use asmlab_core::{Address, Transfer};
+
+pub use self::code::{Code, address_of, index_of};
+pub use self::ram::{Bus, Ram};
+use self::threaded::Handler;
+
+/// An index at which there is no instruction.
+pub const NOWHERE: u32 = u32::MAX;
+
+/// The address of the last jump to a register, given its index, unless that is [`NOWHERE`].
+pub fn indirect_jump_at(index: u32) -> Option<Address> {
+    (index != NOWHERE).then(|| address_of(index))
+}
+
+/// Where execution goes on.
+#[derive(Clone, Copy)]
+pub enum Flow {
+    /// At the next instruction.
+    Next,
+    /// At this [`index_of`] an address.
+    Jump(u32),
+}
+
+impl Flow {
+    /// The index that follows the instruction at `pc`.
+    #[inline(always)]
+    pub fn after(self, pc: u32) -> u32 {
+        if let Self::Jump(target) = self { target } else { pc + 1 }
+    }
+}
+
+/// A decoded instruction.
+pub trait Operation: Copy {
+    /// The registers.
+    type Cpu: Clone + 'static;
+    /// What stands where nothing was assembled.
+    const ABSENT: Self;
+    /// Whether to run from one `match`, and not through handlers.
+    const IS_FOR_BROWSER: bool;
+
+    /// The [`index_of`] the next instruction's address.
+    fn next(cpu: &Self::Cpu) -> u32;
+
+    /// The same, to change.
+    fn pc(cpu: &mut Self::Cpu) -> &mut u32;
+
+    /// Executes the instruction, which lies at index `pc`. The result is `None`, and nothing has
+    /// changed, if it needs more of the machine than registers and plain memory.
+    fn execute(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<Flow>;
+
+    /// The same in more code, for the browser's loop. It gives the next index.
+    fn switch(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<u32>;
+
+    /// The only index to which it can jump, if the instruction itself says that.
+    fn target(&self) -> Option<u32>;
+
+    /// What the instruction at `address` means for the calls, now that it has jumped. It may be in the
+    /// delay slot of the one `before` it.
+    fn transfer(&self, address: Address, before: impl FnOnce() -> Option<Self>) -> Option<Transfer>;
+
+    /// The handler for this instruction, which may also run the `next`.
+    fn handler(&self, next: &Self) -> Handler<Self>;
+}
+
+impl<O: Operation> Code<O> {
+    /// Executes up to `budget` instructions, and returns how many. It stops early before an instruction
+    /// that needs more than registers and plain memory, and may do so near the end of the budget.
+    pub fn run(&self, cpu: &mut O::Cpu, ram: &mut Ram, budget: u64) -> u64 {
+        if O::IS_FOR_BROWSER {
+            switched::run(cpu, ram, self, budget)
+        } else {
+            self.entries.run(cpu, ram, budget)
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The debugger's run loop, which follows calls and pauses at breakpoints.
+
+use asmlab_core::Follower;
+
+use super::{Code, Flow, Operation, address_of};
+use crate::ram::Ram;
+
+impl<O: Operation> Code<O> {
+    /// As [`Code::run`], with each instruction shown to `follower`.
+    #[inline(never)]
+    pub fn skim(&self, cpu: &mut O::Cpu, ram: &mut Ram, budget: u64, follower: &mut Follower) -> u64 {
+        let (mut pc, mut left) = (*O::pc(cpu), budget);
+        while left > 0
+            && let Some(entry) = self.entries.get(pc as usize)
+            && let Some(flow) = entry.op.execute(cpu, ram, pc)
+        {
+            left -= 1;
+            let transfer;
+            (pc, transfer) = match flow {
+                Flow::Next => (pc + 1, None),
+                Flow::Jump(target) => {
+                    (target, entry.op.transfer(address_of(pc), || self.get(pc.wrapping_sub(1)).copied()))
+                }
+            };
+            if !follower.follow(transfer, address_of(pc)) {
+                break;
+            }
+        }
+        *O::pc(cpu) = pc;
+        budget - left
+    }
+}

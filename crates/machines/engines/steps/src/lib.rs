@@ -1,0 +1,246 @@
+//! The language in which an instruction set tells a translator what its instructions do. It knows no back end.
+
+/// An integer register. Those from [`SCRATCH`] on last only through a step, and are not the guest's.
+pub type Register = u8;
+
+/// The first of eight.
+pub const SCRATCH: Register = 64;
+
+/// Where a guest keeps its state, in bytes from the start of its processor.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    /// The array of integer registers.
+    pub registers: usize,
+    /// The bytes of each there, 4 or 8. A 32-bit value in 8 is sign-extended.
+    pub register_size: usize,
+    /// Whether their values have 64 bits, and not 32.
+    pub is_wide: bool,
+    /// The index of the next instruction, as a `u32`.
+    pub pc: usize,
+    /// The address of the instruction with index 0. Each has four bytes.
+    pub first_address: u32,
+    /// The addresses of the data and of the stack, which lie one after the other in the memory and share it equally.
+    pub regions: [u32; 2],
+    /// When the host's floats may stand in for the guest's.
+    pub floats: FloatRules,
+}
+
+/// A result that is NaN is always left to the interpreter.
+#[derive(Clone, Copy, Debug)]
+pub struct FloatRules {
+    /// Whether a single is followed by four bytes of ones, and is NaN without them.
+    pub is_boxed: bool,
+    /// If the guest has flags and rounding modes: the place of a byte, a mask and the value that it must have.
+    /// Then only a normal result will do.
+    pub status: Option<(usize, u8, u8)>,
+}
+
+/// Some bytes of the processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// From its start.
+    pub offset: usize,
+    /// 1, 4 or 8.
+    pub size: usize,
+}
+
+/// An integer operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Source {
+    Register(Register),
+    Constant(i64),
+}
+
+/// Bytes of the guest's memory. They must be aligned to their size, or to 4 if they are 8.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Place {
+    pub base: Source,
+    pub offset: i32,
+    pub size: usize,
+}
+
+/// Shifts take their count modulo the width. A division gives up if the divisor is 0 or -1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+#[rustfmt::skip]
+pub enum Operator {
+    Add, Sub, Mul, And, Or, Xor, ShiftLeft, ShiftRight, ShiftRightSigned,
+    MulHigh, MulHighUnsigned, Div, DivUnsigned, Rem, RemUnsigned,
+    /// It gives up on a signed overflow.
+    CheckedAdd,
+    /// Likewise.
+    CheckedSub,
+}
+
+/// Only the first three are for floats too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+#[rustfmt::skip]
+pub enum Comparison { Equal, Less, LessOrEqual, NotEqual, LessUnsigned, LessOrEqualUnsigned }
+
+/// Whether two integers compare so.
+#[derive(Clone, Copy, Debug)]
+pub struct Test(pub Source, pub Comparison, pub Source);
+
+/// On up to three floats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+#[rustfmt::skip]
+pub enum FloatOperation { Add, Sub, Mul, Div, Sqrt, MulAdd, MulSub, Copy, Negate, Abs }
+
+/// An instruction for the interpreter, called from native code.
+#[derive(Clone, Debug, Default)]
+pub struct Interpreted {
+    /// Its index.
+    pub index: u32,
+    /// The integer registers that it may read, or leave as they are in place of writing them.
+    pub reads: Vec<Register>,
+    /// Those that it may write.
+    pub writes: Vec<Register>,
+}
+
+/// A part of a step. Nothing but registers may have changed before one that can give up.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "the fields' names say it all")]
+pub enum Action {
+    /// Sets a register.
+    Copy { to: Register, from: Source },
+    /// The same, if a test holds.
+    CopyIf { to: Register, from: Source, test: Test },
+    /// Arithmetic. If it `is_narrow`, it is on the low 32 bits, and the result is sign-extended.
+    Compute { to: Register, operator: Operator, operands: [Source; 2], is_narrow: bool },
+    /// Sets a register to 1 or 0.
+    Compare { to: Register, test: Test },
+    /// Leaves the whole step to the interpreter if a test holds.
+    GiveUpIf(Test),
+    /// From memory.
+    Load { to: Register, at: Place, is_signed: bool },
+    /// To memory.
+    Store { from: Source, at: Place },
+    /// From memory, to the float at this offset in the processor.
+    LoadFloat { to: usize, at: Place },
+    /// The other way.
+    StoreFloat { from: usize, at: Place },
+    /// From the processor, with zeros above.
+    Read { to: Register, from: Field },
+    /// To the processor.
+    Write { from: Source, to: Field },
+    /// Arithmetic on the floats at these offsets. The instruction at `index` is interpreted where the rules ask for that.
+    Float { to: Field, operation: FloatOperation, operands: [usize; 3], index: u32 },
+    /// Sets a register to 1 or 0, and gives up if either float is NaN.
+    CompareFloats { to: Register, comparison: Comparison, operands: [Field; 2] },
+    /// Gives up if the interpreter does.
+    Interpret(Interpreted),
+}
+
+/// Where a step leads, with instructions given by their indices.
+#[derive(Clone, Copy, Debug)]
+pub enum Ending {
+    /// To the instruction after it.
+    Next,
+    /// There too, unless a test holds.
+    Branch(Test, u32),
+    /// Elsewhere.
+    Jump(u32),
+    /// The same, to come back.
+    Call(u32),
+    /// To an address.
+    Indirect(Source),
+}
+
+/// One instruction, or a branch with its delay slot.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// What it does, in order.
+    pub actions: Vec<Action>,
+    /// What follows.
+    pub ending: Ending,
+    /// How many instructions it is.
+    pub length: u32,
+}
+
+impl Step {
+    /// One instruction.
+    pub fn new(actions: Vec<Action>, ending: Ending) -> Self {
+        Self { actions, ending, length: 1 }
+    }
+
+    /// Its one access to memory.
+    pub fn place(&self) -> Option<Place> {
+        self.actions.iter().find_map(|action| match *action {
+            Action::Load { at, .. }
+            | Action::Store { at, .. }
+            | Action::LoadFloat { at, .. }
+            | Action::StoreFloat { at, .. } => Some(at),
+            _ => None,
+        })
+    }
+
+    /// The guest's registers that its native code reads, and those that it writes.
+    pub fn registers(&self) -> [Vec<Register>; 2] {
+        let mut sources = match self.ending {
+            Ending::Branch(Test(a, _, b), _) => vec![a, b],
+            Ending::Indirect(address) => vec![address],
+            Ending::Next | Ending::Jump(_) | Ending::Call(_) => Vec::new(),
+        };
+        sources.extend(self.place().map(|place| place.base));
+        let mut writes = Vec::new();
+        for action in &self.actions {
+            let (to, from): (_, &[Source]) = match *action {
+                Action::Copy { to, from } => (Some(to), &[from]),
+                Action::CopyIf { to, from, test: Test(a, _, b) } => {
+                    (Some(to), &[from, a, b, Source::Register(to)])
+                }
+                Action::Compute { to, ref operands, .. } => (Some(to), operands),
+                Action::Compare { to, test: Test(a, _, b) } => (Some(to), &[a, b]),
+                Action::GiveUpIf(Test(a, _, b)) => (None, &[a, b]),
+                Action::Load { to, .. } | Action::Read { to, .. } | Action::CompareFloats { to, .. } => {
+                    (Some(to), &[])
+                }
+                Action::Store { from, .. } | Action::Write { from, .. } => (None, &[from]),
+                Action::LoadFloat { .. }
+                | Action::StoreFloat { .. }
+                | Action::Float { .. }
+                | Action::Interpret(_) => (None, &[]),
+            };
+            sources.extend(from);
+            writes.extend(to);
+        }
+        let reads = sources
+            .into_iter()
+            .filter_map(|source| if let Source::Register(register) = source { Some(register) } else { None });
+        [reads.collect(), writes]
+            .map(|all: Vec<_>| all.into_iter().filter(|&register| register < SCRATCH).collect())
+    }
+}
+
+/// A processor with its code and its memory.
+pub trait Guest {
+    /// Its state, of which the layout and the steps name only plain integers.
+    type Cpu: 'static;
+    /// Its memory.
+    type Memory: AsMut<[u8]>;
+
+    /// Where its state lies.
+    fn layout(cpu: &Self::Cpu) -> Layout;
+
+    /// What starts at an index. `None` unless that needs only the processor and the memory.
+    fn describe(&self, index: u32) -> Option<Step>;
+
+    /// The index of the next instruction. `None` in the middle of a step.
+    fn next_step(cpu: &Self::Cpu) -> Option<u32>;
+
+    /// The low half of an integer register.
+    fn register(cpu: &Self::Cpu, register: Register) -> u32;
+
+    /// Executes the next instruction. False, and nothing has changed, if that needs more than the processor and the memory.
+    fn interpret_next(&self, cpu: &mut Self::Cpu, memory: &mut Self::Memory) -> bool;
+
+    /// The same for an [`Interpreted`] instruction, which leaves the program counter alone.
+    fn interpret_at(&self, cpu: &mut Self::Cpu, memory: &mut Self::Memory, index: u32) -> bool;
+
+    /// Executes up to `budget` instructions at the interpreter's full speed, and returns how many.
+    fn interpret(&self, cpu: &mut Self::Cpu, memory: &mut Self::Memory, budget: u64) -> u64;
+}

@@ -1,0 +1,64 @@
+//! Writing decks that load themselves.
+
+use asmlab_core::{Address, Program};
+
+use super::deck::{BOOTSTRAP, LAST_LOADER_CELL, Loading, second_stage};
+use crate::isa::{self, Operation, RETURN_CELL, Word};
+use crate::load::is_code;
+use crate::{Contents, decimal};
+
+/// The error is a cause, for a message.
+pub(super) fn write(program: &Program, start: Address) -> Result<String, String> {
+    if Contents::of(program).cells.get(&RETURN_CELL).is_some_and(|&word| word != Operation::Jmp.on(0)) {
+        return Err("a deck cannot load cell 99, because the loader's own jumps overwrite it".to_owned());
+    }
+    let mut cards = BOOTSTRAP.to_vec();
+    let mut load = |address, word| cards.extend([Operation::Inp.on(address), word]);
+    Contents::of(program)
+        .cells
+        .range(LAST_LOADER_CELL + 1..RETURN_CELL)
+        .for_each(|(&address, &word)| load(address, word));
+
+    let loader_cells = [1, LAST_LOADER_CELL];
+    let is_in_the_way = start <= LAST_LOADER_CELL
+        || loader_cells.iter().any(|cell| Contents::of(program).cells.contains_key(cell));
+    // A blank cell reads as 000, but one that the loader has used does not.
+    let is_worth_clearing = loader_cells.iter().any(|&cell| is_operand(program, cell));
+    match room_for_second_stage(program).filter(|_| is_in_the_way || is_worth_clearing) {
+        Some(stage) => {
+            (stage..).zip(second_stage(start)).for_each(|(address, word)| load(address, word));
+            load(LAST_LOADER_CELL, Operation::Jmp.on(stage));
+            cards.extend(
+                loader_cells.map(|cell| Contents::of(program).cells.get(&cell).copied().unwrap_or(0)),
+            );
+        }
+        None if is_in_the_way => {
+            return Err(
+                "the program uses cells 01 and 02, where a deck's loader runs, and has no three free \
+                 cells in a row from which to fill them last: move those cells, or write a listing"
+                    .to_owned(),
+            );
+        }
+        None => load(LAST_LOADER_CELL, Operation::Jmp.on(start)),
+    }
+
+    let input = &Contents::of(program).cards[if Contents::of(program).loads_itself {
+        Loading::of(&Contents::of(program).cards).length
+    } else {
+        0
+    }..];
+    let line = |card: Option<Word>| card.map(|word| decimal::text(word.into())).unwrap_or_default() + "\n";
+    Ok(cards.into_iter().map(Some).chain(input.iter().copied()).map(line).collect())
+}
+
+/// The highest three cells in a row that the program neither lists nor names.
+fn room_for_second_stage(program: &Program) -> Option<Address> {
+    let is_free = |cell| program.placed_at(cell).is_none() && !is_operand(program, cell);
+    (LAST_LOADER_CELL + 1..RETURN_CELL - 2).rev().find(|&first| (first..first + 3).all(is_free))
+}
+
+fn is_operand(program: &Program, cell: Address) -> bool {
+    let code = Contents::of(program).cells.iter().filter(|&(&address, _)| is_code(program, address));
+    code.filter_map(|(_, &word)| isa::decode(word))
+        .any(|(operation, operand)| operand == cell && operation != Operation::Sft)
+}

@@ -1,0 +1,151 @@
+//! 16 MiB of memory, of which only the pages that have been written take up room.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::protection::Protection;
+
+pub(super) const ADDRESS_MASK: u32 = 0x00ff_ffff;
+const PAGE_SIZE: usize = 1 << 12;
+const PAGES: usize = (1 << 24) / PAGE_SIZE;
+const BLANK: [u8; PAGE_SIZE] = [0xff; PAGE_SIZE];
+
+/// Big-endian memory that starts as $FF. The high byte of an address is ignored.
+///
+/// Its own methods never fail: alignment and [`Protection`] apply only to the processor's accesses.
+#[derive(Clone)]
+pub struct Memory {
+    /// For each page, its place in `pages`. Place 0 stays blank, and stands for every page never written.
+    places: Box<[u16; PAGES]>,
+    pages: Vec<[u8; PAGE_SIZE]>,
+    protected: Vec<(RangeInclusive<u32>, Protection)>,
+    /// Whether each of the processor's accesses takes the slow way, as it may be protected or watched.
+    is_guarded: bool,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self { places: Box::new([0; PAGES]), pages: vec![BLANK], protected: Vec::new(), is_guarded: false }
+    }
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Memory({} pages written)", self.pages.len() - 1)
+    }
+}
+
+impl Memory {
+    /// The byte at an address.
+    #[inline(always)]
+    pub fn byte(&self, address: u32) -> u8 {
+        self.page(address)[address as usize % PAGE_SIZE]
+    }
+
+    /// Writes a byte.
+    #[inline(always)]
+    pub fn set_byte(&mut self, address: u32, value: u8) {
+        self.page_mut(address)[address as usize % PAGE_SIZE] = value;
+    }
+
+    /// The word at an address, whose lowest bit is ignored.
+    #[inline(always)]
+    pub fn word(&self, address: u32) -> u16 {
+        let (page, at) = (self.page(address), address as usize & (PAGE_SIZE - 2));
+        u16::from_be_bytes([page[at], page[at + 1]])
+    }
+
+    /// Writes a word. The lowest bit of the address is ignored.
+    #[inline(always)]
+    pub fn set_word(&mut self, address: u32, value: u16) {
+        let (page, at) = (self.page_mut(address), address as usize & (PAGE_SIZE - 2));
+        [page[at], page[at + 1]] = value.to_be_bytes();
+    }
+
+    /// The long word at an address, whose lowest bit is ignored.
+    #[inline(always)]
+    pub fn long(&self, address: u32) -> u32 {
+        u32::from(self.word(address)) << 16 | u32::from(self.word(address.wrapping_add(2)))
+    }
+
+    /// Writes a long word. The lowest bit of the address is ignored.
+    #[inline(always)]
+    pub fn set_long(&mut self, address: u32, value: u32) {
+        self.set_word(address, (value >> 16) as u16);
+        self.set_word(address.wrapping_add(2), value as u16);
+    }
+
+    /// Writes bytes from an address on.
+    pub fn load(&mut self, mut address: u32, mut bytes: &[u8]) {
+        while !bytes.is_empty() {
+            let room = &mut self.page_mut(address)[address as usize % PAGE_SIZE..];
+            let part;
+            (part, bytes) = bytes.split_at(bytes.len().min(room.len()));
+            room[..part.len()].copy_from_slice(part);
+            address = address.wrapping_add(part.len() as u32);
+        }
+    }
+
+    /// Protects a range of 24-bit addresses. As in EASy68K, it replaces any earlier range of its kind.
+    pub fn protect(&mut self, range: RangeInclusive<u32>, protection: Protection) {
+        self.protected.retain(|(_, kind)| *kind != protection);
+        self.protected.push((range, protection));
+        self.is_guarded = true;
+    }
+
+    /// What stands in the way of an access of `length` bytes, if anything does.
+    pub fn obstacle(
+        &self,
+        address: u32,
+        length: u32,
+        is_write: bool,
+        is_supervisor: bool,
+    ) -> Option<Protection> {
+        let first = address & ADDRESS_MASK;
+        let touches = |range: &RangeInclusive<u32>| {
+            first <= *range.end() && first.saturating_add(length) > *range.start()
+        };
+        let applies = |kind: &Protection| match kind {
+            Protection::Invalid => true,
+            Protection::Supervisor => !is_supervisor,
+            Protection::ReadOnly | Protection::Rom => is_write,
+        };
+        self.protected.iter().filter(|(range, _)| touches(range)).map(|(_, kind)| *kind).filter(applies).max()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_guarded(&self) -> bool {
+        self.is_guarded
+    }
+
+    /// Chooses whether every access goes the slow way, on which it can be noted.
+    pub fn set_watched(&mut self, is_watched: bool) {
+        self.is_guarded = is_watched || !self.protected.is_empty();
+    }
+
+    /// About how many bytes of our memory it holds.
+    pub fn size(&self) -> usize {
+        size_of_val(&*self.places) + size_of_val(&self.pages[..])
+    }
+
+    #[inline(always)]
+    fn page(&self, address: u32) -> &[u8; PAGE_SIZE] {
+        &self.pages[usize::from(self.places[address as usize / PAGE_SIZE % PAGES])]
+    }
+
+    #[inline(always)]
+    fn page_mut(&mut self, address: u32) -> &mut [u8; PAGE_SIZE] {
+        let number = address as usize / PAGE_SIZE % PAGES;
+        if self.places[number] == 0 {
+            self.add_page(number);
+        }
+        &mut self.pages[usize::from(self.places[number])]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_page(&mut self, number: usize) {
+        self.places[number] = self.pages.len() as u16;
+        self.pages.extend_from_within(..1);
+    }
+}

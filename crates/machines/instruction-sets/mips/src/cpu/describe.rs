@@ -1,0 +1,250 @@
+//! What each instruction does, as the translator is told. Whatever is not described here is left to `execute`.
+
+use std::mem::offset_of;
+
+use asmlab_interpreter::address_of;
+use asmlab_interpreter::described::{FIRST_ADDRESS, REGIONS, Translatable, destination, source};
+use asmlab_steps::{
+    Action, Comparison, Ending, Field, FloatOperation, FloatRules, Interpreted, Layout, Operator, Place,
+    Register, SCRATCH, Source, Step, Test,
+};
+
+use super::{Cpu, DISCARD, FloatOp, HI, Kind, LO, Op};
+
+const ZERO: Source = Source::Constant(0);
+/// What a branch has decided by, kept through its delay slot.
+const DECIDERS: [Register; 2] = [SCRATCH + 1, SCRATCH + 2];
+const TEMPORARIES: [Register; 2] = [SCRATCH + 3, SCRATCH + 4];
+const FLAGS: Field = Field { offset: offset_of!(Cpu, flags), size: 1 };
+
+impl Translatable for Op {
+    fn layout(_: &Cpu) -> Layout {
+        Layout {
+            registers: offset_of!(Cpu, x),
+            register_size: size_of::<u32>(),
+            is_wide: false,
+            pc: offset_of!(Cpu, pc),
+            first_address: FIRST_ADDRESS,
+            regions: REGIONS,
+            floats: FloatRules { is_boxed: false, status: None },
+        }
+    }
+
+    fn describe(&self, next: &Self, index: u32) -> Option<Step> {
+        if !self.action.is_branch() {
+            return Some(Step::new(self.actions(index)?, Ending::Next));
+        }
+        let length = if self.kind == Kind::Delayed { 2 } else { 1 };
+        let (mut actions, ending) = self.branch(index, length)?;
+        if length == 2 {
+            actions.extend((!next.action.is_branch()).then(|| next.actions(index + 1))??);
+        }
+        Some(Step { actions, ending, length })
+    }
+
+    fn next_step(cpu: &Cpu) -> Option<u32> {
+        cpu.after_slot.is_none().then_some(cpu.pc)
+    }
+
+    fn register(cpu: &Cpu, register: Register) -> u32 {
+        cpu.get(register)
+    }
+
+    fn undelayed(self) -> Self {
+        Self { kind: self.action, ..self }
+    }
+}
+
+fn float(register: u8) -> usize {
+    offset_of!(Cpu, f) + size_of::<u32>() * usize::from(register)
+}
+
+fn compute(to: Register, operator: Operator, a: Source, b: Source) -> Action {
+    Action::Compute { to, operator, operands: [a, b], is_narrow: false }
+}
+
+impl Op {
+    fn branch(&self, index: u32, length: u32) -> Option<(Vec<Action>, Ending)> {
+        use Kind::*;
+        let [a, b] = DECIDERS.map(Source::Register);
+        let link = Action::Copy {
+            to: destination(self.rd, DISCARD),
+            from: Source::Constant(address_of(index + length).into()),
+        };
+        let keep = |place: usize, register| Action::Copy { to: DECIDERS[place], from: source(register) };
+        let test = match self.action {
+            J => return Some((Vec::new(), Ending::Jump(self.imm))),
+            Jal => return Some((vec![link], Ending::Call(self.imm))),
+            Jr | Jalr => {
+                let blame = Field { offset: offset_of!(Cpu, last_indirect_jump), size: 4 };
+                let blame = Action::Write { from: Source::Constant(index.into()), to: blame };
+                return Some((vec![link, keep(0, self.rs1), blame], Ending::Indirect(a)));
+            }
+            Bc1f | Bc1t => {
+                let flag = compute(DECIDERS[0], Operator::And, a, Source::Constant(1 << self.flag));
+                let test =
+                    Test(a, if self.action == Bc1f { Comparison::Equal } else { Comparison::NotEqual }, ZERO);
+                return Some((
+                    vec![Action::Read { to: DECIDERS[0], from: FLAGS }, flag],
+                    Ending::Branch(test, self.imm),
+                ));
+            }
+            Beq => Test(a, Comparison::Equal, b),
+            Bne => Test(a, Comparison::NotEqual, b),
+            Blez => Test(a, Comparison::LessOrEqual, ZERO),
+            Bgtz => Test(ZERO, Comparison::Less, a),
+            Bltz => Test(a, Comparison::Less, ZERO),
+            Bgez => Test(ZERO, Comparison::LessOrEqual, a),
+            _ => return None,
+        };
+        Some((vec![keep(0, self.rs1), keep(1, self.rs2)], Ending::Branch(test, self.imm)))
+    }
+
+    fn actions(&self, index: u32) -> Option<Vec<Action>> {
+        use Kind::*;
+        use Operator as O;
+        let (to, a, b) = (destination(self.rd, DISCARD), source(self.rs1), source(self.rs2));
+        let imm = Source::Constant(self.imm.cast_signed().into());
+        let at = |size| Place { base: a, offset: self.imm.cast_signed(), size };
+        let load = |size, is_signed| Action::Load { to, at: at(size), is_signed };
+        let compare = |comparison, other| Action::Compare { to, test: Test(a, comparison, other) };
+        let both = |high, low| vec![compute(HI, high, a, b), compute(LO, low, a, b)];
+        let if_unaligned = |action| {
+            let (register, low_bits) = (TEMPORARIES[0], Source::Register(TEMPORARIES[0]));
+            let find =
+                [compute(register, O::Add, a, imm), compute(register, O::And, low_bits, Source::Constant(7))];
+            Some(
+                find.into_iter()
+                    .chain([Action::GiveUpIf(Test(low_bits, Comparison::NotEqual, ZERO)), action])
+                    .collect(),
+            )
+        };
+        Some(vec![match self.action {
+            Nop => return Some(Vec::new()),
+            Li => Action::Copy { to, from: imm },
+            Addi => compute(to, O::CheckedAdd, a, imm),
+            Addiu => compute(to, O::Add, a, imm),
+            Andi => compute(to, O::And, a, imm),
+            Ori => compute(to, O::Or, a, imm),
+            Xori => compute(to, O::Xor, a, imm),
+            Sll => compute(to, O::ShiftLeft, b, imm),
+            Srl => compute(to, O::ShiftRight, b, imm),
+            Sra => compute(to, O::ShiftRightSigned, b, imm),
+            Sllv => compute(to, O::ShiftLeft, b, a),
+            Srlv => compute(to, O::ShiftRight, b, a),
+            Srav => compute(to, O::ShiftRightSigned, b, a),
+            Add if self.rs1 != 0 && self.rs2 != 0 => compute(to, O::CheckedAdd, a, b),
+            Add | Addu => compute(to, O::Add, a, b),
+            Sub => compute(to, O::CheckedSub, a, b),
+            Subu => compute(to, O::Sub, a, b),
+            And => compute(to, O::And, a, b),
+            Or => compute(to, O::Or, a, b),
+            Xor => compute(to, O::Xor, a, b),
+            Nor => {
+                return Some(vec![
+                    compute(to, O::Or, a, b),
+                    compute(to, O::Xor, Source::Register(to), Source::Constant(-1)),
+                ]);
+            }
+            Slti => compare(Comparison::Less, imm),
+            Sltiu => compare(Comparison::LessUnsigned, imm),
+            Slt => compare(Comparison::Less, b),
+            Sltu => compare(Comparison::LessUnsigned, b),
+            Movz | Movn if self.rd != DISCARD => Action::CopyIf {
+                to,
+                from: a,
+                test: Test(
+                    b,
+                    if self.action == Movz { Comparison::Equal } else { Comparison::NotEqual },
+                    ZERO,
+                ),
+            },
+            Mul => {
+                return Some(
+                    [both(O::MulHigh, O::Mul), vec![Action::Copy { to, from: Source::Register(LO) }]]
+                        .concat(),
+                );
+            }
+            Mult => return Some(both(O::MulHigh, O::Mul)),
+            Multu => return Some(both(O::MulHighUnsigned, O::Mul)),
+            Div | Divu => {
+                // The remainder follows from the quotient, for less than a second division.
+                let product = TEMPORARIES[0];
+                return Some(vec![
+                    compute(LO, if self.action == Div { O::Div } else { O::DivUnsigned }, a, b),
+                    compute(product, O::Mul, Source::Register(LO), b),
+                    compute(HI, O::Sub, a, Source::Register(product)),
+                ]);
+            }
+            Mthi => Action::Copy { to: HI, from: a },
+            Mtlo => Action::Copy { to: LO, from: a },
+            Lb | Lbu => load(1, self.action == Lb),
+            Lh | Lhu => load(2, self.action == Lh),
+            Lw => load(4, true),
+            Sb => Action::Store { from: b, at: at(1) },
+            Sh => Action::Store { from: b, at: at(2) },
+            Sw => Action::Store { from: b, at: at(4) },
+            Lwc1 => Action::LoadFloat { to: float(self.rs2), at: at(4) },
+            Swc1 => Action::StoreFloat { from: float(self.rs2), at: at(4) },
+            Ldc1 => return if_unaligned(Action::LoadFloat { to: float(self.rs2), at: at(8) }),
+            Sdc1 => return if_unaligned(Action::StoreFloat { from: float(self.rs2), at: at(8) }),
+            Mfc1 => Action::Read { to, from: Field { offset: float(self.rs1), size: 4 } },
+            Mtc1 => Action::Write { from: b, to: Field { offset: float(self.rs1), size: 4 } },
+            Single | Double => {
+                return Some(self.float_actions(index).unwrap_or_else(|| vec![self.interpreted(index)]));
+            }
+            Syscall | Break | Mfc0 | Mtc0 | Eret | OddPair | Illegal | Absent => return None,
+            _ => self.interpreted(index),
+        }])
+    }
+
+    fn interpreted(&self, index: u32) -> Action {
+        // A float's number may stand where an integer's would, which does no harm.
+        let mut writes = match self.action {
+            Kind::Madd | Kind::Maddu | Kind::Msub | Kind::Msubu => vec![HI, LO],
+            Kind::Sc => vec![self.rs2],
+            _ => vec![self.rd],
+        };
+        writes.retain(|&register| register != DISCARD);
+        Action::Interpret(Interpreted { index, reads: [&[self.rs1, self.rs2], &writes[..]].concat(), writes })
+    }
+
+    fn float_actions(&self, index: u32) -> Option<Vec<Action>> {
+        let field = |register| Field {
+            offset: float(register),
+            size: if self.action == Kind::Single { 4 } else { 8 },
+        };
+        let compare = |comparison| {
+            let ([result, flags], [result_value, flags_value]) =
+                (TEMPORARIES, TEMPORARIES.map(Source::Register));
+            Some(vec![
+                Action::CompareFloats { to: result, comparison, operands: [self.rs1, self.rs2].map(field) },
+                compute(result, Operator::ShiftLeft, result_value, Source::Constant(self.flag.into())),
+                Action::Read { to: flags, from: FLAGS },
+                compute(flags, Operator::And, flags_value, Source::Constant(!(1 << self.flag))),
+                compute(flags, Operator::Or, flags_value, result_value),
+                Action::Write { from: flags_value, to: FLAGS },
+            ])
+        };
+        let operation = match self.float {
+            FloatOp::Equal => return compare(Comparison::Equal),
+            FloatOp::Less => return compare(Comparison::Less),
+            FloatOp::LessOrEqual => return compare(Comparison::LessOrEqual),
+            FloatOp::Add => FloatOperation::Add,
+            FloatOp::Sub => FloatOperation::Sub,
+            FloatOp::Mul => FloatOperation::Mul,
+            FloatOp::Div => FloatOperation::Div,
+            FloatOp::Sqrt => FloatOperation::Sqrt,
+            FloatOp::Mov => FloatOperation::Copy,
+            FloatOp::Neg => FloatOperation::Negate,
+            FloatOp::Abs => FloatOperation::Abs,
+            _ => return None,
+        };
+        Some(vec![Action::Float {
+            to: field(self.rd),
+            operation,
+            operands: [self.rs1, self.rs2, 0].map(float),
+            index,
+        }])
+    }
+}

@@ -1,0 +1,226 @@
+//! What each instruction does. The fast loop and the single step are both made from this.
+
+use asmlab_interpreter::{Bus, Flow, address_of, index_of};
+
+use super::{Cpu, HI, Kind, LO, Op, float};
+
+/// Executes `op`, which is of this `kind` and lies at index `pc`.
+///
+/// The result is `None`, and nothing has changed, if the bus refused an access, the instruction raises
+/// an exception, or it needs more of the machine than registers and memory.
+#[inline(always)]
+pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc: u32) -> Option<Flow> {
+    if kind == Kind::Delayed { delayed(cpu, bus, op, pc) } else { at_once(cpu, bus, kind, op, pc, 4) }
+}
+
+/// A branch only notes its target, and the instruction after it goes there.
+#[inline(never)]
+fn delayed(cpu: &mut Cpu, bus: &mut impl Bus, op: &Op, pc: u32) -> Option<Flow> {
+    Some(match at_once(cpu, bus, op.action, op, pc, 8)? {
+        // As on MARS, a branch that is taken in a delay slot puts off the first one, and is itself lost.
+        Flow::Jump(target) => {
+            cpu.after_slot.get_or_insert(target);
+            Flow::Next
+        }
+        Flow::Next => cpu.after_slot.take().map_or(Flow::Next, Flow::Jump),
+    })
+}
+
+/// A call returns to `return_distance` bytes after itself.
+#[inline(always)]
+fn at_once(
+    cpu: &mut Cpu,
+    bus: &mut impl Bus,
+    kind: Kind,
+    op: &Op,
+    pc: u32,
+    return_distance: u32,
+) -> Option<Flow> {
+    use Kind::*;
+    const NEXT: Option<Flow> = Some(Flow::Next);
+    let (a, b, imm) = (cpu.get(op.rs1), cpu.get(op.rs2), op.imm);
+    let (signed_a, signed_b) = (a as i32, b as i32);
+    let address = a.wrapping_add(imm);
+    let branch = |taken: bool| Some(if taken { Flow::Jump(imm) } else { Flow::Next });
+    let link = |cpu: &mut Cpu| cpu.set(op.rd, address_of(pc).wrapping_add(return_distance));
+    let trap = |raised: bool| NEXT.filter(|_| !raised);
+    // A trap has either a second register or a number, and the other is 0.
+    let limit = b | imm;
+    let signed_product = || (i64::from(signed_a) * i64::from(signed_b)) as u64;
+    let product = || u64::from(a) * u64::from(b);
+    let sum = |cpu: &Cpu| u64::from(cpu.get(HI)) << 32 | u64::from(cpu.get(LO));
+    let result = match kind {
+        Li => imm,
+        Addi => signed_a.checked_add(imm as i32)? as u32,
+        Addiu => a.wrapping_add(imm),
+        Slti => (signed_a < imm as i32).into(),
+        Sltiu => (a < imm).into(),
+        Andi => a & imm,
+        Ori => a | imm,
+        Xori => a ^ imm,
+        Sll => b.wrapping_shl(imm),
+        Srl => b.wrapping_shr(imm),
+        Sra => signed_b.wrapping_shr(imm) as u32,
+        Sllv => b.wrapping_shl(a),
+        Srlv => b.wrapping_shr(a),
+        Srav => signed_b.wrapping_shr(a) as u32,
+        Add => signed_a.checked_add(signed_b)? as u32,
+        Addu => a.wrapping_add(b),
+        Sub => signed_a.checked_sub(signed_b)? as u32,
+        Subu => a.wrapping_sub(b),
+        And => a & b,
+        Or => a | b,
+        Xor => a ^ b,
+        Nor => !(a | b),
+        Slt => (signed_a < signed_b).into(),
+        Sltu => (a < b).into(),
+        Clz => a.leading_zeros(),
+        Clo => a.leading_ones(),
+        Movz if b == 0 => a,
+        Movn if b != 0 => a,
+        Movf if !cpu.flag(op.flag) => a,
+        Movt if cpu.flag(op.flag) => a,
+        Nop | Movz | Movn | Movf | Movt => return NEXT,
+
+        Mul => {
+            set_hi_lo(cpu, signed_product());
+            signed_product() as u32
+        }
+        Mult => return set_hi_lo(cpu, signed_product()),
+        Multu => return set_hi_lo(cpu, product()),
+        Madd => return set_hi_lo(cpu, sum(cpu).wrapping_add(signed_product())),
+        Maddu => return set_hi_lo(cpu, sum(cpu).wrapping_add(product())),
+        Msub => return set_hi_lo(cpu, sum(cpu).wrapping_sub(signed_product())),
+        Msubu => return set_hi_lo(cpu, sum(cpu).wrapping_sub(product())),
+        Div | Divu if b == 0 => return NEXT,
+        Div => {
+            let (quotient, remainder) = (signed_a.wrapping_div(signed_b), signed_a.wrapping_rem(signed_b));
+            return set_hi_lo(cpu, (remainder as u64) << 32 | u64::from(quotient as u32));
+        }
+        Divu => return set_hi_lo(cpu, u64::from(a % b) << 32 | u64::from(a / b)),
+        Mfhi => cpu.get(HI),
+        Mflo => cpu.get(LO),
+        Mthi | Mtlo => {
+            cpu.set(if kind == Mthi { HI } else { LO }, a);
+            return NEXT;
+        }
+
+        Lb => bus.load(address, 1)? as i8 as u32,
+        Lbu => bus.load(address, 1)? as u32,
+        Lh => bus.load(address, 2)? as i16 as u32,
+        Lhu => bus.load(address, 2)? as u32,
+        Lw => bus.load(address, 4)? as u32,
+        Lwl | Lwr => {
+            let mut bytes = cpu.get(op.rd).to_le_bytes();
+            for (index, address) in partial_word(address, kind == Lwl) {
+                bytes[index] = bus.load(address, 1)? as u8;
+            }
+            u32::from_le_bytes(bytes)
+        }
+        Sb => return bus.store(address, 1, b.into()).and(NEXT),
+        Sh => return bus.store(address, 2, b.into()).and(NEXT),
+        Sw => return bus.store(address, 4, b.into()).and(NEXT),
+        Swl | Swr => {
+            let mut bytes = partial_word(address, kind == Swl);
+            return bytes
+                .try_for_each(|(index, address)| bus.store(address, 1, b.to_le_bytes()[index].into()))
+                .and(NEXT);
+        }
+        Sc => {
+            bus.store(address, 4, b.into())?;
+            cpu.set(op.rs2, (op.rs2 != 0).into());
+            return NEXT;
+        }
+        Lwc1 => {
+            cpu.f[usize::from(op.rs2)] = bus.load(address, 4)? as u32;
+            return NEXT;
+        }
+        Swc1 => return bus.store(address, 4, cpu.f[usize::from(op.rs2)].into()).and(NEXT),
+        Ldc1 | Sdc1 if !address.is_multiple_of(8) => return None,
+        Ldc1 => {
+            cpu.set_pair(op.rs2, bus.load(address, 8)?);
+            return NEXT;
+        }
+        Sdc1 => return bus.store(address, 8, cpu.pair(op.rs2)).and(NEXT),
+
+        Beq => return branch(a == b),
+        Bne => return branch(a != b),
+        Blez => return branch(signed_a <= 0),
+        Bgtz => return branch(signed_a > 0),
+        Bltz => return branch(signed_a < 0),
+        Bgez => return branch(signed_a >= 0),
+        Bc1f => return branch(!cpu.flag(op.flag)),
+        Bc1t => return branch(cpu.flag(op.flag)),
+        J => return branch(true),
+        // MARS, unlike the hardware, links only when the branch is taken.
+        Bltzal if signed_a >= 0 => return NEXT,
+        Bgezal if signed_a < 0 => return NEXT,
+        Jal | Bltzal | Bgezal => {
+            link(cpu);
+            return branch(true);
+        }
+        Jr | Jalr => {
+            if kind == Jalr {
+                link(cpu);
+            }
+            cpu.last_indirect_jump = pc;
+            // MARS reads the target after it has linked.
+            return Some(Flow::Jump(index_of(cpu.get(op.rs1))));
+        }
+
+        Tge => return trap(signed_a >= limit as i32),
+        Tgeu => return trap(a >= limit),
+        Tlt => return trap(signed_a < limit as i32),
+        Tltu => return trap(a < limit),
+        Teq => return trap(a == limit),
+        Tne => return trap(a != limit),
+
+        Mfc1 => cpu.f[usize::from(op.rs1)],
+        Mtc1 => {
+            cpu.f[usize::from(op.rs1)] = b;
+            return NEXT;
+        }
+        Single => {
+            float::execute::<f32>(cpu, op);
+            return NEXT;
+        }
+        Double => {
+            float::execute::<f64>(cpu, op);
+            return NEXT;
+        }
+        Delayed | Syscall | Break | Mfc0 | Mtc0 | Eret | OddPair | Illegal | Absent => return None,
+    };
+    cpu.set(op.rd, result);
+    NEXT
+}
+
+#[inline(always)]
+fn set_hi_lo(cpu: &mut Cpu, both: u64) -> Option<Flow> {
+    cpu.set(HI, (both >> 32) as u32);
+    cpu.set(LO, both as u32);
+    Some(Flow::Next)
+}
+
+/// The bytes from `address` to the start or the end of its word: each one's index in the register, and its address.
+fn partial_word(address: u32, is_left: bool) -> impl Iterator<Item = (usize, u32)> {
+    let last = if is_left { address % 4 } else { 3 - address % 4 };
+    (0..last + 1).map(move |step| {
+        if is_left { (3 - step as usize, address - step) } else { (step as usize, address + step) }
+    })
+}
+
+/// Whether `op` would leave its result registers as they are, because its condition does not hold.
+pub(crate) fn does_nothing(cpu: &Cpu, op: &Op) -> bool {
+    use super::FloatOp as F;
+    use Kind::*;
+    let (a, b) = (cpu.get(op.rs1) as i32, cpu.get(op.rs2));
+    match (op.action, op.float) {
+        (Movz, _) | (Single | Double, F::Movz) => b != 0,
+        (Movn | Div | Divu, _) | (Single | Double, F::Movn) => b == 0,
+        (Movf, _) | (Single | Double, F::Movf) => cpu.flag(op.flag),
+        (Movt, _) | (Single | Double, F::Movt) => !cpu.flag(op.flag),
+        (Bltzal, _) => a >= 0,
+        (Bgezal, _) => a < 0,
+        _ => false,
+    }
+}

@@ -1,0 +1,68 @@
+//! The processor: registers, and the meaning of every instruction that needs nothing but them and memory.
+
+mod describe;
+mod execute;
+mod fast;
+mod float;
+mod op;
+
+use asmlab_interpreter::NOWHERE;
+
+pub(crate) use self::execute::{does_nothing, execute};
+pub(crate) use self::float::FloatOp;
+pub(crate) use self::op::{Kind, Op};
+
+/// Where results for `$zero` go, so that no instruction has to test for it.
+pub(crate) const DISCARD: u8 = 32;
+pub(crate) const HI: u8 = 33;
+pub(crate) const LO: u8 = 34;
+
+#[derive(Clone)]
+pub(crate) struct Cpu {
+    /// The integer registers, then `hi` and `lo`. Any byte is a valid index, which spares the bounds checks.
+    pub(crate) x: [u32; 256],
+    /// The float registers, likewise.
+    pub(crate) f: [u32; 256],
+    /// The eight flags that comparisons of floats set.
+    pub(crate) flags: u8,
+    /// The next instruction, as the `index_of` its address.
+    pub(crate) pc: u32,
+    /// Where to go after the next instruction, which is in the delay slot of a branch that was taken.
+    pub(crate) after_slot: Option<u32>,
+    /// The index of the last jump to a register, which is to blame if it leads nowhere.
+    pub(crate) last_indirect_jump: u32,
+}
+
+impl Cpu {
+    pub(crate) fn new(pc: u32) -> Self {
+        Self { x: [0; 256], f: [0; 256], flags: 0, pc, after_slot: None, last_indirect_jump: NOWHERE }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, register: u8) -> u32 {
+        self.x[usize::from(register)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, register: u8, value: u32) {
+        self.x[usize::from(register)] = value;
+    }
+
+    /// The bits of an even float register and the one after it.
+    #[inline(always)]
+    pub(crate) fn pair(&self, register: u8) -> u64 {
+        let low = usize::from(register & 30);
+        u64::from(self.f[low + 1]) << 32 | u64::from(self.f[low])
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_pair(&mut self, register: u8, bits: u64) {
+        let low = usize::from(register & 30);
+        (self.f[low], self.f[low + 1]) = (bits as u32, (bits >> 32) as u32);
+    }
+
+    #[inline(always)]
+    fn flag(&self, number: u8) -> bool {
+        self.flags >> (number & 7) & 1 != 0
+    }
+}

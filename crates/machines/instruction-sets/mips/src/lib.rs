@@ -1,0 +1,108 @@
+//! MIPS32, as MARS 4.5 has it.
+
+mod asm;
+mod cpu;
+mod disasm;
+mod isa;
+mod original;
+mod recognise;
+mod system;
+
+use std::sync::Arc;
+
+use asmlab_core::{
+    Address, AssembleOptions, Assembly, BootOptions, Decoded, Facts, Likeness, Loader, Machine, Program,
+    RawFile, Target, TargetAbilities, Vocabulary,
+};
+use asmlab_interpreter::ram::TEXT_BASE;
+use asmlab_mars_dialect::check::Rules;
+use asmlab_mars_dialect::{Flavour, MarsDialect, has_pragma};
+use asmlab_risc::layout::{self, KERNEL_TEXT, Layout};
+use asmlab_risc::{BuildBoard, Details};
+
+pub use crate::original::Mars;
+
+/// Little-endian MIPS32 with both coprocessors, on a board.
+#[expect(missing_docs, reason = "each type says what it is")]
+pub struct Mips {
+    pub facts: Facts,
+    pub board: BuildBoard,
+}
+
+impl Mips {
+    /// The facts that hold on any board.
+    pub const FACTS: Facts = Facts {
+        dialects: &["mars"],
+        layouts: layout::NAMES,
+        comment_marker: "#",
+        origin: TEXT_BASE,
+        has_delay_slots: true,
+        ..Facts::USUAL
+    };
+}
+
+impl Target for Mips {
+    fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    fn abilities(&self) -> TargetAbilities<'_> {
+        TargetAbilities { image_limits: Some(&asmlab_risc::ImageLimits), ..TargetAbilities::default() }
+    }
+
+    fn recognise_source(&self, text: &str) -> Likeness {
+        recognise::source(text)
+    }
+
+    fn recognise_code(&self, bytes: &[u8]) -> Likeness {
+        recognise::code(bytes)
+    }
+
+    fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
+        let assemble = |delay_slots| {
+            let is_compact = Layout::numbered(options.layout).is_compact();
+            let instructions = asm::Instructions { delay_slots, is_compact };
+            let mut dialect = MarsDialect::new(instructions, Some(Flavour::Native), options);
+            let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
+            assembly.program.own.edit::<Details>().delay_slots = delay_slots;
+            assembly
+        };
+        let assembly = assemble(options.delay_slots);
+        // The comment serves where there are no flags, as in a book.
+        let is_asked = !options.delay_slots && has_pragma(&assembly.program, "@delay-slots");
+        let mut assembly = if is_asked { assemble(true) } else { assembly };
+        Rules { original: &Mars, is_wide: false, basic_only: false }.enforce(
+            &mut assembly,
+            files,
+            loader,
+            options,
+        );
+        assembly
+    }
+
+    fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded {
+        disasm::disassemble(bytes, address)
+    }
+
+    fn origin_directive(&self, address: Address) -> String {
+        format!("{} {address:#010x}", if KERNEL_TEXT.contains(&address.into()) { ".ktext" } else { ".text" })
+    }
+
+    fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+        system::boot(self.board, program, options)
+    }
+}
+
+impl Vocabulary for Mips {
+    fn mnemonics(&self) -> Vec<&'static str> {
+        asm::mnemonics().collect()
+    }
+
+    fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
+        asm::instruction_help(mnemonic)
+    }
+
+    fn register_named(&self, word: &str) -> Option<&'static str> {
+        isa::registers::usual_name(word)
+    }
+}

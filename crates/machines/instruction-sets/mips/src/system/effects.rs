@@ -1,0 +1,100 @@
+//! The registers that an instruction uses, and the rules for using them.
+
+use asmlab_core::{Conventions, Effects, RegisterIndex, RegisterSet};
+
+use super::System;
+use super::traps::Coprocessor0;
+use crate::cpu::Kind;
+use crate::isa::registers::{A0, A1, AT, GP, RA, SP};
+use crate::isa::{Instruction, Slot};
+
+// Where each group starts in `Machine::registers`.
+pub(super) const INTEGERS: RegisterIndex = 1;
+pub(super) const HI: RegisterIndex = 33;
+const LO: RegisterIndex = 34;
+pub(super) const FLOATS: RegisterIndex = 35;
+pub(super) const CONTROL: RegisterIndex = 67;
+const FLAGS: RegisterIndex = 71;
+
+/// Adds the registers of the instruction `word`, whose accesses are noted already.
+pub(super) fn note_registers(word: u32, has_completed: bool, effects: &mut Effects) {
+    use Kind::*;
+    let Some(instruction) = Instruction::decode(word) else { return };
+    let (kind, field) = (instruction.kind, |slot: Slot| slot.extract(word) as u8);
+    let compares = instruction.name.starts_with("c.");
+    let (reads, writes): (&[RegisterIndex], &[RegisterIndex]) = match kind {
+        Mul | Mult | Multu | Div | Divu => (&[], &[HI, LO]),
+        Madd | Maddu | Msub | Msubu => (&[HI, LO], &[HI, LO]),
+        Mfhi => (&[HI], &[]),
+        Mflo => (&[LO], &[]),
+        Mthi => (&[], &[HI]),
+        Mtlo => (&[], &[LO]),
+        Bc1f | Bc1t | Movf | Movt => (&[FLAGS], &[]),
+        Jal | Jalr | Bltzal | Bgezal if !instruction.slots.contains(&Slot::Rd) => (&[], &[INTEGERS + RA]),
+        _ if compares => (&[], &[FLAGS]),
+        _ => (&[], &[]),
+    };
+    let [mut reads, mut writes]: [RegisterSet; 2] = [reads, writes].map(|all| all.iter().copied().collect());
+    let mut moved = RegisterSet::default();
+    let cancels = match kind {
+        Xor | Sub | Subu => field(Slot::Rs) == field(Slot::Rt),
+        And => field(Slot::Rs) == 0 || field(Slot::Rt) == 0,
+        Andi => Slot::Uimm.extract(word) == 0,
+        _ => false,
+    };
+    for &slot in instruction.slots {
+        use Slot::*;
+        let first = match slot {
+            Rd | Rs | Rt | ToRt => INTEGERS + field(slot),
+            At => INTEGERS + field(Rs),
+            Fd | Fs | Ft | Dd | Ds | Dt => FLOATS + field(slot),
+            Control => match Coprocessor0::place_of(field(slot)) {
+                Some(place) => CONTROL + place as u8,
+                None => continue,
+            },
+            _ => continue,
+        };
+        let registers = (first..=first + u8::from(slot.is_pair())).filter(|&it| it != INTEGERS).collect();
+        let is_result = matches!(slot, Rd | ToRt | Fd | Dd)
+            || matches!((kind, slot), (Lwc1 | Ldc1, Ft | Dt) | (Mtc1, Fs) | (Mtc0, Control));
+        let is_moved = instruction.slots.contains(&At) && slot != At;
+        if is_moved {
+            moved = registers;
+        }
+        if is_result || (kind, slot) == (Sc, Rt) {
+            writes = writes | registers;
+        } else if !is_moved && !cancels {
+            reads = reads | registers;
+        }
+    }
+    effects.reads = effects.reads | reads;
+    if has_completed {
+        effects.writes = effects.writes | writes;
+    }
+    if matches!(kind, Swl | Swr) {
+        effects.reads = effects.reads | moved;
+    } else if !matches!(kind, Lwl | Lwr) {
+        effects.assign_accesses(moved.iter());
+    }
+}
+
+impl System {
+    pub(super) fn calling_conventions(&self) -> Conventions {
+        let integers =
+            |numbers: &mut dyn Iterator<Item = u8>| numbers.map(|number| INTEGERS + number).collect();
+        let floats = |numbers: std::ops::Range<u8>| numbers.map(|number| FLOATS + number).collect();
+        let mut given =
+            [0, AT, GP, SP].into_iter().chain([A0, A1].into_iter().filter(|_| self.core.has_arguments()));
+        let all: RegisterSet = (INTEGERS..CONTROL).collect();
+        let [given, saved, temporaries]: [RegisterSet; 3] =
+            [integers(&mut given), integers(&mut (16..24).chain([30])), integers(&mut (4..16).chain(24..26))];
+        Conventions {
+            unset_registers: all - given,
+            stack_pointer: Some(INTEGERS + SP),
+            return_address: Some(INTEGERS + RA),
+            saved: saved | floats(20..32),
+            temporaries: temporaries | floats(4..20) | [HI, LO].into_iter().collect(),
+            ..self.core.bus.conventions(self.core.first_stack_pointer)
+        }
+    }
+}

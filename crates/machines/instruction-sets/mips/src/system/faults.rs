@@ -1,0 +1,195 @@
+//! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
+
+use asmlab_core::{Address, Fault};
+use asmlab_interpreter::indirect_jump_at;
+use asmlab_risc::explain::{Base, Jump, OPERAND_IS_ADDRESS, jump_fault};
+use asmlab_risc::memory::AccessError;
+use asmlab_risc::{Details, Interrupt, Tool, Trap};
+
+use super::System;
+use super::traps::Exception;
+use crate::cpu::{Kind, Op};
+use crate::isa::Instruction;
+use crate::isa::registers::{AT, INTEGER, RA};
+
+impl System {
+    fn base(&self, register: u8) -> Base {
+        Base { name: INTEGER[usize::from(register)], value: self.core.cpu.get(register) }
+    }
+
+    /// A line on each of an instruction's two sources.
+    fn sources(&self, op: Op) -> Vec<String> {
+        self.values(&[op.rs1, op.rs2][..if op.rs1 == op.rs2 { 1 } else { 2 }])
+    }
+
+    /// A line on each of these registers, apart from `$zero`.
+    fn values(&self, registers: &[u8]) -> Vec<String> {
+        let bases = registers.iter().filter(|&&register| register != 0).map(|&register| self.base(register));
+        bases.map(|Base { name, value }| format!("{name} is {} ({value:#010x})", value as i32)).collect()
+    }
+
+    pub(super) fn explain(&self, exception: Exception) -> Fault {
+        let mut fault = match exception {
+            Exception::Access(error, base) => self.bad_access(error, base),
+            Exception::CallAccess(error, base) => {
+                self.core.in_call(self.core.refused(error, Some(self.base(base))))
+            }
+            Exception::NoSuchCall => self.core.no_such_call(),
+            Exception::FailedCall(message, help) => self.core.failed_call(message, help),
+            Exception::Break(code) => self.breakpoint(code),
+            Exception::Illegal => self.core.illegal(),
+            Exception::OddPair(register) => self.core.fault(
+                format!("$f{register} is odd, so it cannot hold a double"),
+                "a double takes an even register and the one after it: use $f0, $f2, $f4 and so on",
+            ),
+            Exception::Overflow(op) => self.overflow(op),
+            Exception::Trap(op) => Fault {
+                notes: self.sources(op),
+                ..self.core.fault(
+                    "the trap's condition holds",
+                    &format!(
+                        "to go on after a trap, put a handler at `.ktext {:#x}`",
+                        self.core.bus.layout.handler
+                    ),
+                )
+            },
+        };
+        if !self.kernel_code.is_empty() {
+            fault.notes.push(format!(
+                "no handler ran, because there is no code at {:#010x}",
+                self.core.bus.layout.handler
+            ));
+        }
+        fault
+    }
+
+    /// The exception for the post-mortem, unless the board or a system call has noted it.
+    pub(super) fn as_mars_has_it(&self, exception: &Exception) -> Option<Trap> {
+        let word = self.core.word_at(self.core.pc());
+        Some(Trap::Instruction(match exception {
+            Exception::Access(error, _) if error.size == 8 && !error.address.is_multiple_of(8) => {
+                format!("address not aligned on doubleword boundary {:#010x}", error.address)
+            }
+            Exception::Access(..) | Exception::CallAccess(..) | Exception::FailedCall(..) => return None,
+            Exception::NoSuchCall => self.core.no_such_call_as_original(),
+            Exception::Break(0) => "break instruction executed; no code given.".into(),
+            Exception::Break(code) => format!("break instruction executed; code = {code}."),
+            Exception::Illegal => format!("undefined instruction ({word:#010x})"),
+            Exception::OddPair(_) => {
+                let slots = Instruction::decode(word)?.slots;
+                let which = match slots.iter().filter(|slot| slot.is_pair()).count() {
+                    1 if slots[0].is_pair() => "first register",
+                    1 => "second register",
+                    2 => "both registers",
+                    _ => "all registers",
+                };
+                format!("{which} must be even-numbered")
+            }
+            Exception::Overflow(_) => "arithmetic overflow".into(),
+            Exception::Trap(_) => "trap".into(),
+        }))
+    }
+
+    fn bad_access(&self, error: AccessError, base: u8) -> Fault {
+        let is_expanded = base == AT && self.core.is_expansion();
+        let mut fault = self.core.refused(error, (base != 0 && !is_expanded).then(|| self.base(base)));
+        // In `lw $t0, array($t1)`, the access goes through $at, but the programmer's register is an index.
+        if let Some(Op { action: Kind::Addu, rd: AT, rs1: AT, rs2: index, .. }) =
+            self.fetch(self.core.pc().wrapping_sub(4)).filter(|_| is_expanded)
+        {
+            fault.notes = self.values(&[index]);
+            if fault.help.as_deref() == Some(OPERAND_IS_ADDRESS) {
+                let name = self.base(index).name;
+                fault.help = Some(format!(
+                    "{name} is added to the offset or label before it: only one of the two may be an address"
+                ));
+            }
+        }
+        fault
+    }
+
+    fn overflow(&self, op: Op) -> Fault {
+        let (a, b) = (self.core.cpu.get(op.rs1) as i32, (self.core.cpu.get(op.rs2) | op.imm) as i32);
+        let (sign, wrapping) = match op.action {
+            Kind::Sub => ('-', "subu"),
+            Kind::Addi => ('+', "addiu"),
+            _ => ('+', "addu"),
+        };
+        let help = if (op.action, op.rd, b) == (Kind::Addi, AT, -1) && self.core.is_expansion() {
+            "as in MARS, `ble` with a number subtracts 1 from its register: load the number into a register too".to_owned()
+        } else {
+            format!(
+                "if the result is meant to wrap around, as a hash or an unsigned number is, use `{wrapping}`"
+            )
+        };
+        let message = format!("arithmetic overflow: {a} {sign} {b} does not fit in 32 bits with a sign");
+        Fault { notes: self.sources(op), ..self.core.fault(message, &help) }
+    }
+
+    /// The pseudo-instructions that divide, or multiply with a check, report a failure through `break`.
+    fn breakpoint(&self, code: u32) -> Fault {
+        match self.fetch(self.core.pc().wrapping_add(4)).filter(|_| self.core.is_expansion()) {
+            Some(next) if matches!(next.action, Kind::Div | Kind::Divu) => {
+                let help = format!("test {} before dividing by it", self.base(next.rs2).name);
+                Fault { notes: self.sources(next), ..self.core.fault("division by zero", &help) }
+            }
+            Some(_) => self.core.fault(
+                "arithmetic overflow: the product does not fit in 32 bits",
+                "`mul` keeps the low half, and `mult` gives both halves",
+            ),
+            None => self.core.fault(
+                if code == 0 {
+                    "`break` was executed".to_owned()
+                } else {
+                    format!("`break` was executed, with code {code}")
+                },
+                "it raises an exception: to end the program, write `li $v0, 10` and `syscall`",
+            ),
+        }
+    }
+
+    pub(super) fn bad_jump(&self) -> Fault {
+        let jump = self.guilty_jump().map(|(from, op)| Jump {
+            from,
+            register: if op.action == Kind::Eret { "epc" } else { INTEGER[usize::from(op.rs1)] },
+            is_return: op.action == Kind::Jr && op.rs1 == RA,
+            holds_target: op.action == Kind::Eret || self.core.cpu.get(op.rs1) == self.core.pc(),
+        });
+        jump_fault(Tool::Mars, self.core.pc(), jump, self.core.bus.layout, &self.core.program)
+    }
+
+    /// The last indirect jump and its address, if it is what led to the current address.
+    fn guilty_jump(&self) -> Option<(Address, Op)> {
+        let from = indirect_jump_at(self.core.cpu.last_indirect_jump)?;
+        let op = self.fetch(from)?;
+        let target = if op.action == Kind::Eret { self.core.control.epc } else { self.core.cpu.get(op.rs1) };
+        let slot = self.fetch(from.wrapping_add(4)).filter(|_| Details::of(&self.core.program).delay_slots);
+        (target == self.core.pc() || slot.is_some_and(|slot| slot.rd == op.rs1)).then_some((from, op))
+    }
+
+    /// MARS ends the run there without a word.
+    pub(super) fn empty_delay_slot(&self) -> Fault {
+        let fault =
+            self.core.fault("the run ends here, as this jump's delay slot is empty", "put a `nop` after it");
+        Fault { address: self.core.pc().wrapping_sub(4), ..fault }
+    }
+
+    pub(super) fn missing_handler(&self, interrupt: Interrupt) -> Fault {
+        let device = match interrupt {
+            Interrupt::Keyboard => "keyboard",
+            Interrupt::Terminal => "display",
+            Interrupt::Keypad => "keypad",
+            Interrupt::Counter => "counter",
+        };
+        self.core.fault(
+            format!(
+                "the {device} interrupted, but there is no handler at {:#010x}",
+                self.core.bus.layout.handler
+            ),
+            &format!(
+                "put the handler after `.ktext {:#x}`, or leave the device's interrupts off",
+                self.core.bus.layout.handler
+            ),
+        )
+    }
+}

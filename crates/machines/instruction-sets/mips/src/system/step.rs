@@ -1,0 +1,94 @@
+//! One instruction with the whole machine at hand: whatever the fast loop leaves undone.
+
+use asmlab_core::{Address, Host, Stop};
+use asmlab_interpreter::{Flow, Operation, index_of};
+use asmlab_risc::memory::{Access, AccessError};
+use asmlab_risc::system::Stepped;
+use asmlab_risc::{Trap, WholeBus};
+
+use super::effects::note_registers;
+use super::traps::Exception;
+use super::{System, op_at};
+use crate::cpu::{Kind, Op, does_nothing, execute};
+
+impl System {
+    /// The instruction at `address`: absent in an unused part of a text section, and `None` where no code may be.
+    pub(super) fn fetch(&self, address: Address) -> Option<Op> {
+        if let Some(op) = self.core.code.get(index_of(address)).or_else(|| self.kernel_code.get(&address)) {
+            Some(*op)
+        } else {
+            Some(
+                self.core
+                    .bus
+                    .fetch(address)?
+                    .map_or(Op::ABSENT, |_| op_at(&self.core.bus, &self.core.program, address)),
+            )
+        }
+    }
+
+    pub(super) fn has_code_at(&self, address: Address) -> bool {
+        self.fetch(address).is_some_and(|op| op.kind != Kind::Absent)
+    }
+
+    /// Counts the instruction, and moves on to the next.
+    pub(super) fn retire(&mut self) {
+        let next = self.core.cpu.after_slot.take().unwrap_or(self.next_index());
+        self.core.retire_to(next);
+    }
+
+    fn next_index(&self) -> u32 {
+        index_of(self.core.pc().wrapping_add(4))
+    }
+
+    pub(super) fn step_slowly(&mut self, host: &mut dyn Host) -> Stepped {
+        // MARS calls no handler for a jump that leads nowhere.
+        let Some(op) = self.fetch(self.core.pc()) else {
+            self.core.bus.post_mortem.trap = Some(Trap::Fetch);
+            return Err(Stop::Fault(self.bad_jump().into()));
+        };
+        let pc = self.core.cpu.pc;
+        let word = self.core.bus.observer.is_on().then(|| self.core.word_at(self.core.pc()));
+        let is_idle = word.is_some() && does_nothing(&self.core.cpu, &op);
+        let mut bus = WholeBus::new(&mut self.core.bus, host, self.core.steps);
+        let flow = execute(&mut self.core.cpu, &mut bus, op.kind, &op, pc);
+        let refused = bus.refused;
+        self.core.bus.observer.note(|effects| {
+            let has_completed = flow.is_some() || matches!(op.action, Kind::Mfc0 | Kind::Mtc0);
+            note_registers(word.unwrap_or(0), has_completed && !is_idle, effects);
+            if let Some(Flow::Jump(_)) = flow {
+                effects.transfer = op.transfer(self.core.pc(), || self.fetch(self.core.pc().wrapping_sub(4)));
+            }
+        });
+        match (flow, refused) {
+            (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),
+            (None, None) => self.system_instruction(op, host),
+            (Some(flow), _) => {
+                self.core.retire_to(if let Flow::Jump(target) = flow { target } else { self.next_index() });
+                Ok(())
+            }
+        }
+    }
+
+    fn system_instruction(&mut self, op: Op, host: &mut dyn Host) -> Stepped {
+        use Kind::*;
+        let exception = match op.action {
+            Absent => return Err(Stop::Halt),
+            Syscall => return self.system_call(host),
+            Mfc0 | Mtc0 | Eret => {
+                self.control_instruction(op);
+                return Ok(());
+            }
+            Add | Addi | Sub => Exception::Overflow(op),
+            Tge | Tgeu | Tlt | Tltu | Teq | Tne => Exception::Trap(op),
+            Ldc1 | Sdc1 => {
+                let access = if op.action == Ldc1 { Access::Load } else { Access::Store };
+                let address = self.core.cpu.get(op.rs1).wrapping_add(op.imm);
+                Exception::Access(AccessError { access, address, size: 8, alignment: 8 }, op.rs1)
+            }
+            Break => Exception::Break(op.imm),
+            OddPair => Exception::OddPair(op.rs1),
+            _ => Exception::Illegal,
+        };
+        self.raise(exception)
+    }
+}

@@ -1,0 +1,199 @@
+//! Turning a form and its operands into words.
+//!
+//! A value that does not fit is reported and the instruction is emitted all the same, because the
+//! value may be right in the next pass, and the layout must not jump meanwhile.
+
+use asmlab_asm::{Assembler, Value};
+use asmlab_core::{Content, Diagnostic, Span};
+use asmlab_mars_dialect::{Flavour, fitted, has_code_moved};
+use asmlab_risc::Details;
+
+use super::forms::{Expansion, Form, forms_of};
+use super::mistakes;
+use super::operands::{Immediate, Operand, Part, Register, Shape, high, low};
+use crate::isa::registers::{self, ZERO};
+use crate::isa::{Slot, Xlen};
+
+/// The bit of a branch that turns its condition round.
+const OPPOSITE_CONDITION: u32 = 1 << 12;
+
+pub(super) struct Emitter<'e, 'a> {
+    pub(super) asm: &'e mut Assembler<'a>,
+    pub(super) xlen: Xlen,
+    pub(super) flavour: Flavour,
+}
+
+impl<'a> Emitter<'_, 'a> {
+    pub(super) fn emit(&mut self, form: &Form, operands: &[Operand<'a>]) {
+        let mut word = form.bits;
+        let mut reach = None;
+        for (&slot, operand) in form.slots.iter().zip(operands) {
+            match slot {
+                Slot::Jump | Slot::Branch => {
+                    reach = Some((slot, self.immediate(slot, operand).value, operand.span))
+                }
+                _ => word |= self.operand_bits(form, slot, operand),
+            }
+        }
+        let (rd, rs1) = (Slot::Rd.extract(word), Slot::Rs1.extract(word));
+        match (form.expansion, reach) {
+            (Expansion::SameSource, _) => self.word(word | Slot::Fs2.place(rs1)),
+            (Expansion::Extend(kept), _) => {
+                let amount = self.xlen as i64 - kept;
+                self.basic("slli", &[rd, rs1, amount]);
+                self.basic(form.base.name, &[rd, rd, amount]);
+            }
+            (Expansion::Constant, Some((_, value, span))) => self.constant(rd, value, span),
+            (Expansion::Address, Some((_, value, span))) if !value.is_address() => {
+                self.constant(rd, value, span);
+            }
+            (Expansion::Address | Expansion::Far, Some((_, value, span))) => {
+                self.far(form, word, value, span)
+            }
+            (_, Some((slot, value, span))) => self.branch(word, slot, value, span),
+            (_, None) => self.word(word),
+        }
+    }
+
+    fn word(&mut self, word: u32) {
+        self.asm.emit(&word.to_le_bytes(), Content::Code);
+    }
+
+    fn basic(&mut self, name: &str, values: &[i64]) {
+        let base = forms_of(name)[0].base;
+        self.word(
+            base.slots.iter().zip(values).fold(base.bits, |word, (slot, &value)| word | slot.place(value)),
+        );
+    }
+
+    /// The value of an operand that is no register.
+    fn immediate(&mut self, slot: Slot, operand: &Operand<'a>) -> Immediate {
+        let mut immediate = match operand.shape {
+            Shape::Value(immediate) | Shape::Memory(Some(immediate), _) => immediate,
+            Shape::Memory(None, _) => Immediate { value: Value::constant(0), part: None },
+            Shape::Word(word, _) => {
+                let named = match slot {
+                    Slot::Csr => registers::csr(&word.text.to_ascii_lowercase()).map(|csr| csr as i64),
+                    Slot::Rounding => registers::rounding_mode(word.text).map(i64::from),
+                    Slot::Before | Slot::After => fence_set(word.text),
+                    _ => None,
+                };
+                Immediate { value: named.map_or_else(|| self.asm.lookup(word), Value::constant), part: None }
+            }
+        };
+        if self.xlen == Xlen::Rv32
+            && u32::try_from(immediate.value.number).is_ok_and(|number| number > i32::MAX as u32)
+        {
+            immediate.value.number = (immediate.value.number as i32).into();
+        }
+        immediate
+    }
+
+    fn operand_bits(&mut self, form: &Form, slot: Slot, operand: &Operand<'a>) -> u32 {
+        let base = match operand.shape {
+            Shape::Word(_, Some(Register::Integer(number) | Register::Float(number))) => {
+                return slot.place(number.into());
+            }
+            Shape::Memory(_, base) => Slot::Rs1.place(base.into()),
+            _ => 0,
+        };
+        // In `sw t0, 100` the number is an offset from zero.
+        let slot =
+            if slot == Slot::Imm && form.base.slots.contains(&Slot::StoreAt) { Slot::StoreAt } else { slot };
+        let Immediate { value, part } = self.immediate(slot, operand);
+        self.check_part(slot, part, operand.span);
+        if value.known && !slot.range(self.xlen).contains(&value.number) {
+            if form.expansion == Expansion::WideImmediate
+                && slot == Slot::Uimm
+                && low(value.number) == value.number
+            {
+                let here = self.asm.here();
+                self.asm.program().own.edit::<Details>().wide_operands.insert(here, value.number as i32);
+                self.asm.report(mistakes::wide_csr_immediate(operand.span, value.number));
+            } else {
+                self.asm.report(mistakes::out_of_range(form, slot, operand, value, self.xlen));
+            }
+        }
+        base | slot.place(value.number)
+    }
+
+    fn check_part(&mut self, slot: Slot, part: Option<Part>, span: Span) {
+        let Some(part) = part else { return };
+        if (part == Part::High) != (slot == Slot::Upper) {
+            let error = Diagnostic::error(span, "this is the wrong part of the address");
+            self.asm
+                .report(error.with_help("`%hi` goes into `lui`, and `%lo` into the instruction after it"));
+        }
+    }
+
+    fn constant(&mut self, rd: i64, value: Value, span: Span) {
+        let number = value.number;
+        if low(number) == number && !value.is_address() {
+            self.basic("addi", &[rd, ZERO.into(), number]);
+        } else if i32::try_from(number).is_ok() {
+            self.word_constant(rd, number);
+        } else if self.xlen == Xlen::Rv32 {
+            self.asm.report(mistakes::too_wide(span, number));
+            self.word_constant(rd, number);
+        } else {
+            self.word_constant(rd, number >> 32);
+            for (width, position) in [(11, 21), (11, 10), (10, 0)] {
+                self.basic("slli", &[rd, rd, width]);
+                self.basic("addi", &[rd, rd, number >> position & ((1 << width) - 1)]);
+            }
+        }
+    }
+
+    fn word_constant(&mut self, rd: i64, number: i64) {
+        self.basic("lui", &[rd, high(number)]);
+        // RARS adds even a zero.
+        if low(number) != 0 || self.flavour == Flavour::Native {
+            self.basic(if self.xlen == Xlen::Rv32 { "addi" } else { "addiw" }, &[rd, rd, low(number)]);
+        }
+    }
+
+    /// Completes `word` to reach `target`, after an instruction that puts the upper bits in a register.
+    fn far(&mut self, form: &Form, word: u32, target: Value, span: Span) {
+        let has_temporary = form.slots.contains(&Slot::Rs1) || form.base.name == "jalr";
+        let register = if has_temporary { Slot::Rs1 } else { Slot::Rd }.extract(word);
+        let offset_slot = if form.base.slots.contains(&Slot::StoreAt) { Slot::StoreAt } else { Slot::Imm };
+        let mut offset = target.number;
+        if !(i64::from(i32::MIN)..=u32::MAX.into()).contains(&offset) {
+            self.asm.report(mistakes::too_wide(span, offset));
+        }
+        if target.is_address() {
+            offset = offset.wrapping_sub(self.asm.here().into());
+            self.basic("auipc", &[register, high(offset)]);
+        } else if low(offset) == offset && !has_temporary {
+            return self.word(word | offset_slot.place(offset));
+        } else {
+            self.basic("lui", &[register, high(offset)]);
+        }
+        self.word(word | Slot::Rs1.place(register) | offset_slot.place(offset));
+    }
+
+    fn branch(&mut self, word: u32, slot: Slot, target: Value, span: Span) {
+        let distance = if target.known {
+            (fitted(self.asm, target, 4, span) as u32).wrapping_sub(self.asm.here()) as i32
+        } else {
+            0
+        };
+        let reaches = slot.range(self.xlen).contains(&distance.into());
+        // Compilers count on the assembler to stretch a branch that falls short.
+        let may_stretch = slot == Slot::Branch && self.flavour == Flavour::Gnu;
+        let falls_short = may_stretch && !reaches && !has_code_moved(self.asm);
+        if may_stretch && self.asm.once_true(falls_short) {
+            self.word((word ^ OPPOSITE_CONDITION) | Slot::Branch.place(8));
+            return self.branch(forms_of("j")[0].bits, Slot::Jump, target, span);
+        }
+        if !reaches || distance % 2 != 0 {
+            self.asm.report(mistakes::out_of_reach(slot, span, target, distance));
+        }
+        self.word(word | slot.place(distance.into()));
+    }
+}
+
+/// The bits for a set of accesses such as `rw`.
+fn fence_set(letters: &str) -> Option<i64> {
+    letters.chars().try_fold(0, |bits, letter| Some(bits | 8 >> "iorw".find(letter)?))
+}

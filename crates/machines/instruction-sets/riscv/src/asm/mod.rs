@@ -1,0 +1,84 @@
+//! Instructions and pseudo-instructions, on top of the directives that RARS shares with MARS.
+
+mod emit;
+mod forms;
+mod library;
+mod mistakes;
+mod operands;
+
+use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token};
+use asmlab_core::RawFile;
+use asmlab_mars_dialect::{Flavour, InstructionSet};
+use asmlab_risc::Tool;
+
+use self::emit::Emitter;
+use self::forms::{Origin, forms_of};
+use crate::isa::{Xlen, registers};
+
+pub(crate) use self::forms::mnemonics;
+pub(crate) use self::library::starts_as_c;
+
+pub(crate) struct Instructions(pub(crate) Xlen);
+
+/// Whether a mnemonic exists on RV64 alone.
+pub(crate) fn is_rv64_only(mnemonic: &str) -> bool {
+    let forms = forms_of(mnemonic);
+    !forms.is_empty() && !forms.iter().any(|form| form.exists_on(Xlen::Rv32))
+}
+
+/// The forms of a mnemonic, each with what it does.
+pub(crate) fn instruction_help(mnemonic: &str, xlen: Xlen) -> Vec<(String, String)> {
+    let forms = || forms_of(mnemonic).iter().filter(|form| form.exists_on(xlen));
+    let has_native = forms().any(|form| form.origin == Origin::Rars);
+    let shown = forms().filter(|form| form.origin == if has_native { Origin::Rars } else { Origin::Gnu });
+    shown.map(|form| (form.usage(), form.summary())).collect()
+}
+
+impl InstructionSet for Instructions {
+    const TOOL: Tool = Tool::Rars;
+    const NOP: u32 = 0x13;
+
+    fn is_register(&self, name: &str) -> bool {
+        registers::integer(name).or(registers::float(name)).is_some()
+    }
+
+    fn is_native_mnemonic(&self, name: &str) -> bool {
+        forms_of(name).iter().any(|form| form.origin == Origin::Rars && form.exists_on(self.0))
+    }
+
+    fn instruction<'a>(&self, asm: &mut Assembler<'a>, flavour: Flavour, tokens: &[Token<'a>]) -> Parsed {
+        let mut cursor = Cursor::new(tokens);
+        let mnemonic = cursor.expect_kind(Kind::Name, "an instruction")?;
+        let applies = |form: &&forms::Form| {
+            form.exists_on(self.0) && (form.origin != Origin::GnuFlavour || flavour == Flavour::Gnu)
+        };
+        let forms = forms_of(mnemonic.text).iter().filter(applies);
+        if forms.clone().next().is_none() {
+            return Err(mistakes::unknown_instruction(asm, tokens, flavour).into());
+        }
+        let operands = operands::parse(asm, &mut cursor, flavour)?;
+        let Some(form) = forms.clone().find(|form| operands::fit(form, &operands, flavour)) else {
+            return Err(
+                mistakes::no_form_fits(asm, tokens, &forms.collect::<Vec<_>>(), &operands, flavour).into()
+            );
+        };
+        Emitter { asm, xlen: self.0, flavour }.emit(form, &operands);
+        Ok(())
+    }
+
+    fn address_size(&self) -> usize {
+        self.0 as usize / 8
+    }
+
+    fn start_up_file(&self, has_constructors: bool) -> Option<RawFile> {
+        Some(library::start_up(self.0, has_constructors))
+    }
+
+    fn library_file(&self, name: &str) -> Option<RawFile> {
+        library::defining(name, self.0)
+    }
+
+    fn undefined_hint(&self, name: &str) -> Option<String> {
+        mistakes::undefined_hint(name)
+    }
+}

@@ -1,0 +1,76 @@
+//! The instruction set. One table drives the assembler, the disassembler, the processor and the help text.
+
+pub(crate) mod registers;
+mod slot;
+mod table;
+
+use std::sync::LazyLock;
+
+pub(crate) use self::slot::Slot;
+pub(crate) use self::table::INSTRUCTIONS;
+use crate::cpu::{FloatOp, Kind};
+
+const OPCODE_MASK: u32 = 0x7f;
+
+/// The width of the integer registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Xlen {
+    Rv32 = 32,
+    Rv64 = 64,
+}
+
+/// A basic instruction.
+#[derive(Debug)]
+pub(crate) struct Instruction {
+    pub(crate) name: &'static str,
+    /// Its operands, in source order.
+    pub(crate) slots: &'static [Slot],
+    /// Its encoding with every operand zero.
+    pub(crate) bits: u32,
+    /// What it does on RV32, if it exists there.
+    pub(crate) rv32: Option<Kind>,
+    /// What it does on RV64.
+    pub(crate) rv64: Kind,
+    /// The operation, where the kind is one of the float kinds.
+    pub(crate) float: FloatOp,
+    /// What it does, in words.
+    pub(crate) help: &'static str,
+}
+
+/// For each major opcode, its instructions and the masks of their fixed bits.
+static BY_OPCODE: LazyLock<Vec<Vec<(u32, &Instruction)>>> = LazyLock::new(|| {
+    let mut table = vec![Vec::new(); OPCODE_MASK as usize + 1];
+    for instruction in INSTRUCTIONS {
+        let operand_bits = instruction.slots.iter().fold(0, |mask, slot| mask | slot.mask());
+        table[(instruction.bits & OPCODE_MASK) as usize].push((!operand_bits, instruction));
+    }
+    table
+});
+
+impl Instruction {
+    /// The instruction that `word` encodes.
+    pub(crate) fn decode(word: u32, xlen: Xlen) -> Option<&'static Self> {
+        let candidates = &BY_OPCODE[(word & OPCODE_MASK) as usize];
+        let &(_, instruction) =
+            candidates.iter().find(|(mask, instruction)| word & mask == instruction.bits)?;
+        let is_valid = |slot: &Slot| match slot {
+            Slot::Shift => slot.extract(word) < xlen as i64,
+            Slot::Rounding => !registers::ROUNDING_MODES[slot.extract(word) as usize].is_empty(),
+            _ => true,
+        };
+        (instruction.kind(xlen).is_some() && instruction.slots.iter().all(is_valid)).then_some(instruction)
+    }
+
+    /// The table's entry of this name, which must exist.
+    pub(crate) fn named(name: &str) -> &'static Self {
+        INSTRUCTIONS.iter().find(|instruction| instruction.name == name).expect("a name from the table")
+    }
+
+    pub(crate) fn kind(&self, xlen: Xlen) -> Option<Kind> {
+        match xlen {
+            Xlen::Rv32 => self.rv32,
+            Xlen::Rv64 => Some(self.rv64),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The names of registers, control and status registers, and rounding modes.
+
+pub(crate) const INTEGER: [&str; 32] = [
+    "zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1", "a0", "a1", "a2", "a3", "a4", "a5", "a6",
+    "a7", "s2", "s3", "s4", "s5", "s6", "s7", "s8", "s9", "s10", "s11", "t3", "t4", "t5", "t6",
+];
+
+pub(crate) const FLOAT: [&str; 32] = [
+    "ft0", "ft1", "ft2", "ft3", "ft4", "ft5", "ft6", "ft7", "fs0", "fs1", "fa0", "fa1", "fa2", "fa3", "fa4",
+    "fa5", "fa6", "fa7", "fs2", "fs3", "fs4", "fs5", "fs6", "fs7", "fs8", "fs9", "fs10", "fs11", "ft8",
+    "ft9", "ft10", "ft11",
+];
+
+pub(crate) const ZERO: u8 = 0;
+pub(crate) const RA: u8 = 1;
+pub(crate) const SP: u8 = 2;
+pub(crate) const GP: u8 = 3;
+pub(crate) const T1: u8 = 6;
+pub(crate) const A0: u8 = 10;
+pub(crate) const A1: u8 = 11;
+pub(crate) const A7: u8 = 17;
+
+/// A control and status register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Csr {
+    Ustatus = 0x000,
+    Fflags = 0x001,
+    Frm = 0x002,
+    Fcsr = 0x003,
+    Uie = 0x004,
+    Utvec = 0x005,
+    Uscratch = 0x040,
+    Uepc = 0x041,
+    Ucause = 0x042,
+    Utval = 0x043,
+    Uip = 0x044,
+    Cycle = 0xc00,
+    Time = 0xc01,
+    Instret = 0xc02,
+    CycleHigh = 0xc80,
+    TimeHigh = 0xc81,
+    InstretHigh = 0xc82,
+}
+
+pub(crate) const CSRS: [(&str, Csr); 17] = [
+    ("ustatus", Csr::Ustatus),
+    ("fflags", Csr::Fflags),
+    ("frm", Csr::Frm),
+    ("fcsr", Csr::Fcsr),
+    ("uie", Csr::Uie),
+    ("utvec", Csr::Utvec),
+    ("uscratch", Csr::Uscratch),
+    ("uepc", Csr::Uepc),
+    ("ucause", Csr::Ucause),
+    ("utval", Csr::Utval),
+    ("uip", Csr::Uip),
+    ("cycle", Csr::Cycle),
+    ("time", Csr::Time),
+    ("instret", Csr::Instret),
+    ("cycleh", Csr::CycleHigh),
+    ("timeh", Csr::TimeHigh),
+    ("instreth", Csr::InstretHigh),
+];
+
+/// By encoding; 5 and 6 are reserved.
+pub(crate) const ROUNDING_MODES: [&str; 8] = ["rne", "rtz", "rdn", "rup", "rmm", "", "", "dyn"];
+pub(crate) const DYNAMIC_ROUNDING: u8 = 7;
+
+pub(crate) fn integer(name: &str) -> Option<u8> {
+    if name == "fp" { Some(8) } else { find(&INTEGER, 'x', name) }
+}
+
+pub(crate) fn float(name: &str) -> Option<u8> {
+    name.starts_with('f').then(|| find(&FLOAT, 'f', name))?
+}
+
+fn find(names: &[&str; 32], prefix: char, name: &str) -> Option<u8> {
+    let is_plain_number = |digits: &&str| matches!(digits.as_bytes(), [b'0'..=b'9'] | [b'1'..=b'3', _]);
+    match name.strip_prefix(prefix).filter(is_plain_number) {
+        Some(digits) => digits.parse().ok().filter(|&number| number < 32),
+        None => names.iter().position(|&known| known == name).map(|number| number as u8),
+    }
+}
+
+pub(crate) fn csr(name: &str) -> Option<Csr> {
+    CSRS.iter().find(|(known, _)| *known == name).map(|&(_, csr)| csr)
+}
+
+pub(crate) fn numbered_csr(number: i64) -> Option<(&'static str, Csr)> {
+    CSRS.into_iter().find(|&(_, csr)| csr as i64 == number)
+}
+
+pub(crate) fn rounding_mode(name: &str) -> Option<u8> {
+    ROUNDING_MODES.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|mode| mode as u8)
+}
+
+pub(crate) fn usual_name(word: &str) -> Option<&'static str> {
+    integer(word)
+        .map(|number| INTEGER[usize::from(number)])
+        .or_else(|| Some(FLOAT[usize::from(float(word)?)]))
+}

@@ -1,0 +1,108 @@
+//! RISC-V (RV32IMFD and RV64IMFD).
+
+mod asm;
+mod cpu;
+mod disasm;
+mod isa;
+mod original;
+mod recognise;
+mod system;
+
+use std::sync::Arc;
+
+use asmlab_core::{
+    Address, AssembleOptions, Assembly, BootOptions, Decoded, Facts, Likeness, Loader, Machine, Program,
+    RawFile, Target, TargetAbilities, Vocabulary,
+};
+use asmlab_interpreter::ram::TEXT_BASE;
+use asmlab_mars_dialect::check::Rules;
+use asmlab_mars_dialect::{Flavour, MarsDialect};
+use asmlab_risc::BuildBoard;
+
+use crate::isa::registers;
+
+pub use crate::isa::Xlen;
+
+pub use crate::original::Rars;
+
+/// RISC-V at one register width, on a board.
+#[expect(missing_docs, reason = "each type says what it is")]
+pub struct RiscV {
+    pub facts: Facts,
+    pub xlen: Xlen,
+    pub board: BuildBoard,
+}
+
+impl RiscV {
+    /// The facts that hold on any board.
+    pub const FACTS: Facts = Facts {
+        dialects: &["rars", "gnu"],
+        layouts: asmlab_risc::layout::NAMES,
+        comment_marker: "#",
+        origin: TEXT_BASE,
+        ..Facts::USUAL
+    };
+}
+
+impl Target for RiscV {
+    fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
+    fn abilities(&self) -> TargetAbilities<'_> {
+        TargetAbilities { image_limits: Some(&asmlab_risc::ImageLimits), ..TargetAbilities::default() }
+    }
+
+    fn recognise_source(&self, text: &str) -> Likeness {
+        recognise::source(self.xlen, text)
+    }
+
+    fn recognise_code(&self, bytes: &[u8]) -> Likeness {
+        recognise::code(self.xlen, bytes)
+    }
+
+    fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
+        let flavour = match options.dialect.as_deref() {
+            Some("gnu") => Some(Flavour::Gnu),
+            None if !options.strict => None,
+            _ => Some(Flavour::Native),
+        };
+        let mut dialect = MarsDialect::new(asm::Instructions(self.xlen), flavour, options);
+        let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
+        if options.machine_is_guessed
+            && self.xlen == Xlen::Rv64
+            && let Some(problem) = recognise::guessed_rv64(&assembly.program.sources)
+        {
+            assembly.diagnostics.push(if options.strict { problem } else { problem.into_warning() });
+        }
+        let rules = Rules { original: &Rars, is_wide: self.xlen == Xlen::Rv64, basic_only: false };
+        rules.enforce(&mut assembly, files, loader, options);
+        assembly
+    }
+
+    fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded {
+        disasm::disassemble(self.xlen, bytes, address)
+    }
+
+    fn origin_directive(&self, address: Address) -> String {
+        format!(".text {address:#010x}")
+    }
+
+    fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+        system::boot(self.xlen, self.board, program, options)
+    }
+}
+
+impl Vocabulary for RiscV {
+    fn mnemonics(&self) -> Vec<&'static str> {
+        asm::mnemonics().collect()
+    }
+
+    fn instruction_help(&self, mnemonic: &str) -> Vec<(String, String)> {
+        asm::instruction_help(mnemonic, self.xlen)
+    }
+
+    fn register_named(&self, word: &str) -> Option<&'static str> {
+        registers::usual_name(word)
+    }
+}

@@ -1,0 +1,112 @@
+//! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
+
+use asmlab_core::{Address, Fault};
+use asmlab_interpreter::indirect_jump_at;
+use asmlab_risc::explain::{Base, Jump, jump_fault};
+use asmlab_risc::memory::AccessError;
+use asmlab_risc::{Tool, Trap};
+
+use super::System;
+use super::traps::{ENABLED, Exception};
+use crate::cpu::{DISCARD, Kind, Op};
+use crate::isa::registers::{INTEGER, RA};
+
+impl System {
+    fn base(&self, register: u8) -> Base {
+        Base { name: INTEGER[usize::from(register)], value: self.core.cpu.get(register) as Address }
+    }
+
+    pub(super) fn explain(&self, exception: Exception) -> Fault {
+        let mut fault = match exception {
+            Exception::BadFetch => self.bad_jump(),
+            Exception::Access(error, base) => {
+                // In `lw a0, label`, the base is only a step on the way.
+                let is_written = base != 0 && !self.core.is_expansion();
+                self.core.refused(error, is_written.then(|| self.base(base)))
+            }
+            Exception::NoSuchCall => self.core.no_such_call(),
+            Exception::Illegal => self.core.illegal(),
+            Exception::BadRoundingMode => self.core.fault(
+                format!("frm holds {}, which is no rounding mode", self.core.cpu.fcsr >> 5),
+                "the rounding modes are 0 to 4",
+            ),
+            Exception::NoSuchCsr(number) => self.core.fault(
+                format!("there is no CSR {number:#x}"),
+                "this machine has the user-mode trap registers, fcsr and the counters",
+            ),
+            Exception::ReadOnlyCsr(name) => {
+                self.core.fault(format!("the CSR `{name}` cannot be written"), "read it with `csrr`")
+            }
+        };
+        if self.core.control.ustatus & ENABLED != 0 {
+            fault.notes.push(format!(
+                "no handler ran, because there is no code at utvec, {:#010x}",
+                self.core.control.utvec as Address
+            ));
+        } else if self.core.control.utvec != 0 {
+            fault.notes.push(
+                "no handler ran, because bit 0 of ustatus is clear, as it also is inside a handler"
+                    .to_owned(),
+            );
+        }
+        fault
+    }
+
+    /// The exception for the post-mortem, unless the board has noted it.
+    pub(super) fn as_rars_has_it(&self, exception: Exception) -> Option<Trap> {
+        Some(Trap::Instruction(match exception {
+            Exception::Access(..) => return None,
+            Exception::BadFetch => return Some(Trap::Fetch),
+            Exception::Illegal => format!("undefined instruction ({:#010x})", self.word()),
+            Exception::BadRoundingMode => {
+                format!("Invalid rounding mode. RM = 7 and frm = {}", self.core.cpu.fcsr >> 5)
+            }
+            Exception::NoSuchCsr(_) => "Attempt to access unavailable CSR".into(),
+            Exception::ReadOnlyCsr(_) => "Attempt to write to read-only CSR".into(),
+            Exception::NoSuchCall => self.core.no_such_call_as_original(),
+        }))
+    }
+
+    /// The last indirect jump and its address, if it is what led to the current address.
+    fn guilty_jump(&self) -> Option<(Address, Op)> {
+        let from = indirect_jump_at(self.core.cpu.last_indirect_jump)?;
+        let op = self.fetch(from)?;
+        let target = if op.kind == Kind::Uret {
+            self.core.control.uepc as u32
+        } else {
+            self.base(op.rs1).value.wrapping_add(op.imm as u32) & !1
+        };
+        (target == self.core.pc() || op.rd == op.rs1).then_some((from, op))
+    }
+
+    fn bad_jump(&self) -> Fault {
+        let jump = self.guilty_jump().map(|(from, op)| Jump {
+            from,
+            register: if op.kind == Kind::Uret { "uepc" } else { INTEGER[usize::from(op.rs1)] },
+            is_return: op.kind == Kind::Jalr && op.rs1 == RA && op.rd == DISCARD,
+            holds_target: op.rd != op.rs1 && op.imm == 0,
+        });
+        jump_fault(Tool::Rars, self.core.pc(), jump, self.core.bus.layout, &self.core.program)
+    }
+
+    pub(super) fn bad_call_address(&self, register: u8, error: AccessError) -> Fault {
+        self.core.in_call(self.core.refused(error, Some(self.base(register))))
+    }
+
+    pub(super) fn missing_handler(&self, handler: Address) -> Fault {
+        let help = "put the handler's address in utvec before setting bit 0 of ustatus";
+        self.core.fault(format!("an interrupt came, but there is no handler at {handler:#010x}"), help)
+    }
+
+    pub(super) fn endless_wait(&self) -> Fault {
+        let help = if self.core.bus.devices.signals().awaits_key {
+            "no key is left to come: run on a terminal, or press more with `--keys`"
+        } else {
+            "set the timer, or bit 1 of the keyboard's control register, before `wfi`"
+        };
+        Fault {
+            address: self.core.pc().wrapping_sub(4),
+            ..self.core.fault("`wfi` waits for an interrupt that cannot come", help)
+        }
+    }
+}

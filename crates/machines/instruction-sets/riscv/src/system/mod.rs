@@ -1,0 +1,142 @@
+//! The whole machine: the processor on a board, with traps, interrupts and system calls.
+
+mod calls;
+mod csr;
+mod effects;
+mod faults;
+mod step;
+mod traps;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use asmlab_core::{
+    Address, BootOptions, Conventions, Host, Machine, Program, Register, RegisterIndex, RegisterKind, Stop,
+    Wanted,
+};
+use asmlab_interpreter::index_of;
+use asmlab_risc::system::{self, Core, Stepped};
+use asmlab_risc::{BuildBoard, Tool};
+
+use self::csr::Csrs;
+use self::effects::{FLOATS, INTEGERS};
+use crate::asm::starts_as_c;
+use crate::cpu::{Cpu, Kind, Op, extend};
+use crate::isa::Xlen;
+use crate::isa::registers::{self, A0, A1, GP, SP};
+
+pub(crate) struct System {
+    core: Core<Op, Csrs>,
+    xlen: Xlen,
+}
+
+pub(crate) fn boot(
+    xlen: Xlen,
+    board: BuildBoard,
+    program: Arc<Program>,
+    options: &BootOptions,
+) -> Result<Box<dyn Machine>, String> {
+    let own_name = program.sources.files().next().filter(|_| starts_as_c(&program));
+    let arguments: Vec<_> =
+        own_name.map(|(_, file)| &file.name).into_iter().chain(&options.arguments).cloned().collect();
+    let cpu = Cpu::new(index_of(program.entry), xlen == Xlen::Rv64);
+    let mut core = Core::<Op, _>::new(Tool::Rars, board, cpu, program, options, &arguments)?;
+    for (register, value) in [GP, SP, A0, A1].into_iter().zip(core.first_registers()) {
+        core.cpu.set(register, value.into());
+    }
+    Ok(system::boot(System { core, xlen }))
+}
+
+impl system::System for System {
+    type Op = Op;
+    type Control = Csrs;
+    const RETURN_ADDRESS: &str = "ra";
+
+    fn core(&self) -> &Core<Op, Csrs> {
+        &self.core
+    }
+
+    fn core_mut(&mut self) -> &mut Core<Op, Csrs> {
+        &mut self.core
+    }
+
+    fn decode(&mut self, addresses: Range<Address>) {
+        self.core
+            .decode(addresses, |board, _, address| Op::decode(board.word_at(address), address, self.xlen));
+    }
+
+    fn execute_one(&mut self, host: &mut dyn Host) -> Stepped {
+        self.step_slowly(host)
+    }
+
+    fn has_run_off_the_end(&self) -> bool {
+        self.fetch(self.core.pc()).is_some_and(|op| op.kind == Kind::Absent)
+    }
+
+    fn take_interrupt(&mut self) -> Result<bool, Stop> {
+        self.interrupt()
+    }
+
+    fn may_be_interrupted(&self) -> bool {
+        self.ready_interrupts() != 0
+    }
+
+    fn next_interrupt(&self) -> Option<u64> {
+        self.core.bus.devices.signals().alarm.map(|alarm| self.core.bus.clock.tick_at(alarm))
+    }
+
+    fn keep_waiting(&mut self, host: &dyn Host) -> Option<Stop> {
+        self.core.bus.devices.idle();
+        let devices = &self.core.bus.devices;
+        match devices.signals().alarm {
+            _ if self.pending_interrupts() != 0 => None,
+            Some(alarm) => Some(Stop::Sleep(alarm)),
+            None if devices.signals().awaits_key && host.expects_keys() => {
+                Some(Stop::NeedsInput(Wanted::Key))
+            }
+            None => Some(Stop::Fault(self.endless_wait().into())),
+        }
+    }
+
+    fn registers(&self) -> Vec<Register> {
+        let bits = self.xlen as u8;
+        let sized = |name, value: u64| Register::new(name, value & (u64::MAX >> (64 - bits)), bits);
+        let integers =
+            registers::INTEGER.into_iter().zip(self.core.cpu.x).map(|(name, value)| sized(name, value));
+        let floats = registers::FLOAT
+            .into_iter()
+            .zip(self.core.cpu.f)
+            .map(|(name, value)| Register::new(name, value, 64).of_kind(RegisterKind::Float));
+        let csrs =
+            registers::CSRS.into_iter().filter_map(|(name, csr)| Some(sized(name, self.stored_csr(csr)?)));
+        std::iter::once(sized("pc", self.core.pc().into()))
+            .chain(integers)
+            .chain(floats)
+            .chain(csrs)
+            .collect()
+    }
+
+    fn quick_value(&self, index: RegisterIndex) -> Option<u64> {
+        match index {
+            INTEGERS..FLOATS => {
+                Some(self.core.cpu.get(index - INTEGERS) & (u64::MAX >> (64 - self.xlen as u8)))
+            }
+            _ => self.core.cpu.f[..32].get(usize::from(index.wrapping_sub(FLOATS))).copied(),
+        }
+    }
+
+    fn set_register(&mut self, name: &str, value: u64) -> Option<()> {
+        let integer = if self.xlen == Xlen::Rv32 { extend(value as u32) } else { value };
+        match (registers::integer(name), registers::float(name)) {
+            (Some(number @ 1..), _) => self.core.cpu.set(number, integer),
+            (_, Some(number)) => self.core.cpu.f[usize::from(number)] = value,
+            _ if name == "pc" => self.core.cpu.pc = index_of(value as Address),
+            _ => self.write_csr(registers::CSRS.iter().find(|&&(own, _)| own == name)?.1, integer)?,
+        }
+        Some(())
+    }
+
+    fn conventions(&self) -> Conventions {
+        self.calling_conventions()
+    }
+}

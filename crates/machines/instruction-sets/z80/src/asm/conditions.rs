@@ -1,0 +1,136 @@
+//! `if`, `else` and `endif`.
+
+use asmlab_asm::{Assembler, Conditional, Parsed, Token, span_of};
+use asmlab_core::Diagnostic;
+use asmlab_core::text::quoted;
+
+use super::directives::leading_name;
+use super::operands::{none, only};
+use super::spellings::Directive;
+use super::statement::directive_in;
+use super::{Language, Tool, Wish, arguments};
+
+/// What sjasmplus defines by itself.
+#[rustfmt::skip]
+const PREDEFINED: &[&str] = &[
+    "__SJASMPLUS__", "__VERSION__", "__ERRORS__", "__WARNINGS__", "__DATE__", "__TIME__", "__PASS__", "__INCLUDE_LEVEL__",
+    "__BASE_FILE__", "__FILE__", "__LINE__", "__COUNTER__", "_SJASMPLUS", "_VERSION", "_RELEASE", "_ERRORS", "_WARNINGS",
+];
+
+/// What an `if` asks, and the answer for which it assembles its lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Test {
+    Holds(bool),
+    Defined(bool),
+    Blank(bool),
+    Same(bool),
+    /// M80's test of the pass. Each of our passes starts afresh, as its first does.
+    Always(bool),
+}
+
+impl Language {
+    /// Passes over a statement, minding only the nesting of conditions.
+    pub(super) fn skip_statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        use Directive::*;
+        let tests_pass = matches!(
+            asm.skipped_by().and_then(|word| Directive::named(word.text)),
+            Some(If(Test::Always(_)))
+        );
+        match directive_in(tokens) {
+            Some((directive @ (If(_) | ElseIf | Else | EndIf), at)) => {
+                self.conditional(asm, directive, tokens[at], &tokens[at + 1..])
+            }
+            _ if tests_pass && self.makes_bytes(tokens) => {
+                let error =
+                    Diagnostic::error(span_of(tokens), "this would make bytes in M80's second pass only");
+                Err(error.with_help("asmlab has no such pass: put it outside `if1` and `if2`").into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn makes_bytes(&self, tokens: &[Token]) -> bool {
+        match directive_in(tokens) {
+            Some((directive, _)) => directive.is_data(),
+            None => tokens.iter().take(3).any(|word| self.is_mnemonic(word.text)),
+        }
+    }
+
+    pub(super) fn conditional<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        directive: Directive,
+        word: Token<'a>,
+        operands: &[Token<'a>],
+    ) -> Parsed {
+        let part = match directive {
+            Directive::If(test) => {
+                return asm.conditional(Conditional::If, word, |asm| self.passes(asm, test, word, operands));
+            }
+            Directive::ElseIf => Conditional::ElseIf,
+            Directive::Else => Conditional::Else,
+            _ => Conditional::EndIf,
+        };
+        asm.conditional(part, word, |asm| {
+            let substituted = asm.substitute_equivalents(operands)?;
+            self.passes(asm, Test::Holds(true), word, substituted.as_deref().unwrap_or(operands))
+        })?;
+        if part != Conditional::EndIf {
+            self.check_directive(asm, word);
+        }
+        // Old sources repeat the condition after `endif`, as a comment.
+        if directive == Directive::ElseIf || self.file.tool.is_vintage() {
+            Ok(())
+        } else {
+            none(word, operands)
+        }
+    }
+
+    fn passes<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        test: Test,
+        word: Token<'a>,
+        operands: &[Token<'a>],
+    ) -> Parsed<bool> {
+        Ok(match test {
+            Test::Holds(wanted) if operands.is_empty() => {
+                return only(word, operands, "a condition").map(|_| wanted);
+            }
+            Test::Holds(wanted) => self.holds(asm, operands)? == Some(wanted),
+            Test::Defined(wanted) => {
+                let (name, rest) = leading_name(word, operands)?;
+                none(name, rest)?;
+                // sjasmplus asks about `define`, and not about labels.
+                let to_sjasmplus = asm.equivalent_span(name.text).is_some()
+                    || asm.defined_by_settings(name.text).is_some()
+                    || PREDEFINED.contains(&name.text);
+                let is_defined = match self.file.tool {
+                    Tool::Sjasmplus => to_sjasmplus,
+                    _ => self.is_defined_above(asm, name.text),
+                };
+                if self.wish == Wish::Likeliest && self.file.tool == Tool::Maz {
+                    let answers =
+                        [(Tool::Maz, is_defined), (Tool::Pasmo, is_defined), (Tool::Sjasmplus, to_sjasmplus)];
+                    self.note_values(
+                        span_of(&[word, name]),
+                        answers.map(|(tool, it)| (tool, (it == wanted).into())).into(),
+                    );
+                }
+                is_defined == wanted
+            }
+            Test::Blank(wanted) => arguments::split(asm, operands)?.iter().all(Vec::is_empty) == wanted,
+            Test::Same(wanted) => match &arguments::split(asm, operands)?[..] {
+                [left, right] => (asm.spell(left) == asm.spell(right)) == wanted,
+                _ => {
+                    return Err(Diagnostic::error(
+                        word.span,
+                        format!("{} compares two texts, as in `<a>,<b>`", quoted(word.text)),
+                    )
+                    .into());
+                }
+            },
+            Test::Always(answer) => answer,
+        })
+    }
+}

@@ -1,0 +1,211 @@
+//! Carrying out directives.
+
+use asmlab_asm::{Assembler, Export, Kind, Parsed, Token, span_of};
+use asmlab_core::Diagnostic;
+use asmlab_core::text::quoted;
+
+use super::names::Enclosure;
+use super::operands::{list, names, none, only};
+use super::spellings::Directive;
+use super::{Language, Tool};
+use crate::recognise::Signs;
+
+impl Language {
+    pub(super) fn directive<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        directive: Directive,
+        word: Token<'a>,
+        operands: &[Token<'a>],
+    ) -> Parsed {
+        use Directive::*;
+        self.check_directive(asm, word);
+        // To sjasmplus, an `end` in the first column is a label.
+        if !directive.is_same_to_all() || (directive == End && word.in_margin) {
+            self.doubt();
+        }
+        match directive {
+            Bytes(_) | Numbers(_) => self.data(asm, directive, word, operands)?,
+            Space => self.reserve(asm, word, operands)?,
+            // With a size, this is sjasmplus's name for `ds`.
+            Open(Enclosure::Block) if !operands.is_empty() => self.reserve(asm, word, operands)?,
+            Align => self.align(asm, word, operands)?,
+            Binary => self.include_binary(asm, word, operands)?,
+            Origin => self.set_origin(asm, only(word, operands, "an address")?)?,
+            Phase => {
+                let address = self.word(asm, only(word, operands, "an address")?)?;
+                asm.run_at(address.into());
+                self.layout.is_in_phase = true;
+            }
+            Dephase => {
+                asm.run_at(asm.load_address());
+                self.layout.is_in_phase = false;
+                none(word, operands)?;
+            }
+            Switch(segment) => none(word, operands).map(|()| self.switch_segment(asm, segment, word.span))?,
+            End => {
+                let result = if operands.is_empty() { Ok(()) } else { self.set_start(asm, operands) };
+                result.unwrap_or_else(|error| asm.report(*error));
+
+                asm.leave_file();
+            }
+            Assign(binding) => {
+                let (name, value) = leading_name(word, operands)?;
+                self.assign(asm, name, word, value, binding)?;
+            }
+            Define => {
+                leading_name(word, operands).and_then(|(name, text)| asm.define_equivalent(name, text))?
+            }
+            Undefine => names(word, operands)?.iter().for_each(|name| asm.forget_equivalent(name.text)),
+            Public => names(word, operands)?.into_iter().for_each(|name| asm.export(name, Export::Required)),
+            Global => names(word, operands)?.into_iter().for_each(|name| asm.export(name, Export::IfDefined)),
+            External => _ = names(word, operands)?,
+            Open(Enclosure::Module) => {
+                let (name, rest) = leading_name(word, operands)?;
+                self.file.names.open(asm, Enclosure::Module, name.text, word.span)?;
+                none(name, rest)?;
+            }
+            Open(kind) => self.file.names.open(asm, kind, "", word.span).and(none(word, operands))?,
+            Close(kind) => self.file.names.close(asm, kind, word).and(none(word, operands))?,
+            Local => {
+                names(word, operands)?.into_iter().try_for_each(|name| self.file.names.declare_local(name))?
+            }
+            Include | Library => self.include(asm, directive, word, operands)?,
+            Macro => self.define_macro(asm, word, None, operands)?,
+            Repeat | RepeatWith | RepeatWithCharacters => self.repeat(asm, directive, word, operands)?,
+            ExitMacro if asm.leave_block() => {}
+            EndMacro | ExitMacro => {
+                return Err(Diagnostic::error(
+                    word.span,
+                    format!("this {} is not in a macro or a repeat", quoted(word.text)),
+                )
+                .into());
+            }
+            If(_) | ElseIf | Else | EndIf => self.conditional(asm, directive, word, operands)?,
+            Use(mnemonics) => {
+                (self.file.mnemonics, self.file.shows_mnemonics) = (mnemonics, true);
+                if self.file.tool != Tool::M80 {
+                    self.learnt().tool = Some(Tool::M80);
+                }
+            }
+            Radix => self.set_radix(asm, only(word, operands, "a base")?)?,
+            Assert => self.assert(asm, word, operands)?,
+            Error => {
+                return Err(Diagnostic::error(
+                    word.span,
+                    message(asm, operands, "the source says that this is an error"),
+                )
+                .into());
+            }
+            Warning => {
+                asm.report(Diagnostic::warning(word.span, message(asm, operands, "the source warns of this")))
+            }
+            Save => {
+                if is_spelt(word, "output") && std::mem::replace(&mut self.layout.has_output, true) {
+                    let error =
+                        Diagnostic::error(word.span, "this starts a second file, and asmlab makes one image");
+                    return Err(error.with_help("give each file a source of its own").into());
+                }
+                let warning =
+                    Diagnostic::warning(word.span, format!("{} writes no file here", quoted(word.text)));
+                asm.report(warning.with_help("name the output with `-o`"));
+            }
+            Ignored if is_spelt(word, "device") => self.learnt().tool = Some(Tool::Sjasmplus),
+            Ignored if is_spelt(word, "page") && self.file.tool == Tool::Sjasmplus => {
+                let error = Diagnostic::error(word.span, "asmlab does not have sjasmplus's pages of memory");
+                return Err(error.with_help("assemble each page from a source of its own").into());
+            }
+            Ignored => {}
+        }
+        Ok(())
+    }
+
+    fn include<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        directive: Directive,
+        word: Token<'a>,
+        operands: &[Token<'a>],
+    ) -> Parsed {
+        let name = file_name(asm, only(word, operands, "a file's name")?);
+        let site = span_of(operands);
+        // Under CP/M a name may have a drive, and may leave out the usual type.
+        let driveless = match name.as_bytes() {
+            [_, b':', ..] if self.file.tool.is_vintage() => &name[2..],
+            _ => name,
+        };
+        let types: &[&str] = if directive == Directive::Library {
+            &[".lib", ".LIB", ".mac", ".MAC"]
+        } else {
+            &[".mac", ".MAC"]
+        };
+        let has_usual_type = !name.contains('.') && operands[0].is_word();
+        if !(has_usual_type
+            && types.iter().any(|suffix| asm.include(asm.keep(&[driveless, suffix].concat()), site).is_ok()))
+        {
+            asm.include(driveless, site)?;
+        }
+        if !self.file.shows_mnemonics
+            && let Some(mnemonics) = asm.open_text().and_then(|text| Signs::of(text).mnemonics())
+        {
+            (self.file.mnemonics, self.file.shows_mnemonics) = (mnemonics, true);
+            if mnemonics != self.model.mnemonics() {
+                self.learnt().included = Some(mnemonics);
+            }
+        }
+        Ok(())
+    }
+
+    fn set_radix<'a>(&mut self, asm: &mut Assembler<'a>, operand: &[Token<'a>]) -> Parsed {
+        // The operand itself is always decimal.
+        self.file.radix = 10;
+        match self.value(asm, operand)?.number {
+            radix @ 2..=16 => self.file.radix = radix as u32,
+            _ => return Err(Diagnostic::error(span_of(operand), "a base goes from 2 to 16").into()),
+        }
+        Ok(())
+    }
+
+    fn assert<'a>(&mut self, asm: &mut Assembler<'a>, word: Token<'a>, operands: &[Token<'a>]) -> Parsed {
+        let condition = list(word, operands, "a condition")?[0];
+        if self.holds(asm, condition)? == Some(false) {
+            let text =
+                message(asm, operands.get(condition.len() + 1..).unwrap_or_default(), "this does not hold");
+            return Err(Diagnostic::error(span_of(condition), format!("assertion failed: {text}")).into());
+        }
+        Ok(())
+    }
+}
+
+fn is_spelt(word: Token, spelling: &str) -> bool {
+    word.text.trim_start_matches('.').eq_ignore_ascii_case(spelling)
+}
+
+/// The name that the operands start with, and what follows it and any comma.
+pub(super) fn leading_name<'t, 'a>(
+    word: Token<'a>,
+    operands: &'t [Token<'a>],
+) -> Parsed<(Token<'a>, &'t [Token<'a>])> {
+    match operands {
+        [name, Token { text: ",", .. }, rest @ ..] | [name, rest @ ..] if name.kind == Kind::Name => {
+            Ok((*name, rest))
+        }
+        _ => Err(super::operands::missing(word, operands, "a name").into()),
+    }
+}
+
+/// A file's name, in quotes, in brackets or bare.
+pub(super) fn file_name<'a>(asm: &Assembler<'a>, tokens: &[Token<'a>]) -> &'a str {
+    match tokens {
+        [name] if matches!(name.kind, Kind::String | Kind::Character) => name.contents(),
+        _ => asm.keep(asm.spell(tokens).trim_matches(['<', '>', '(', ')'])),
+    }
+}
+
+fn message(asm: &Assembler, tokens: &[Token], otherwise: &str) -> String {
+    match tokens {
+        [] => otherwise.to_owned(),
+        [text] if matches!(text.kind, Kind::String | Kind::Character) => text.contents().to_owned(),
+        _ => asm.spell(tokens),
+    }
+}

@@ -1,0 +1,208 @@
+//! Where bytes go: origins, phases, and the layout that L80 gives relocatable modules.
+//!
+//! L80 leaves room for a jump at 100h. Then come each module's data and its code, module by module.
+
+use asmlab_asm::{Assembler, Parsed, SectionSpec, Token, span_of};
+use asmlab_core::image::COM_ORIGIN;
+use asmlab_core::{Address, AddressSpace, Content, Diagnostic, Span};
+
+use super::{Language, Tool};
+use crate::recognise::Signs;
+
+const END_OF_MEMORY: Address = 0x1_0000;
+const JUMP: u8 = 0xc3;
+const FIRST_MODULE: Address = COM_ORIGIN + 3;
+
+pub(super) static MEMORY: [SectionSpec; 1] = [SectionSpec {
+    name: "program",
+    origin: 0,
+    ranges: std::slice::from_ref(&(0..END_OF_MEMORY as u64)),
+    space: AddressSpace::BITS_16,
+}];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Segment {
+    #[default]
+    Absolute,
+    Code,
+    Data,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    base: Address,
+    counter: Address,
+    end: Address,
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    current: Segment,
+    extents: [Extent; 3],
+    /// The top-level files so far.
+    pub(super) modules: usize,
+    /// The segment that a file starts in, until its first statement is read.
+    opening: Option<Segment>,
+    /// The first statement of the current file, and of the program.
+    file_start: Option<Span>,
+    program_start: Option<Span>,
+    is_relocatable: bool,
+    pub(super) is_in_phase: bool,
+    /// Whether sjasmplus's `output` has named a file.
+    pub(super) has_output: bool,
+    /// Where the modules so far end.
+    linked_end: Option<Address>,
+    /// The end of the absolute bytes, and whether any lie where L80's jump would.
+    absolute_end: Address,
+    fills_jump: bool,
+    first_byte: Option<Address>,
+    first_code: Option<Address>,
+    start: Option<(Address, Span)>,
+}
+
+impl Layout {
+    pub(super) fn begin_file(&mut self, signs: &Signs, tool: Tool) {
+        self.is_relocatable |=
+            signs.has_segments || (tool == Tool::M80 && signs.is_linked && !signs.is_absolute);
+        self.opening =
+            Some(if self.is_relocatable && !signs.is_absolute { Segment::Code } else { Segment::Absolute });
+        self.modules += 1;
+    }
+
+    pub(super) fn entry(&self) -> Option<Address> {
+        self.start.map(|(address, _)| address).or(self.first_byte)
+    }
+}
+
+fn data_size(module: usize) -> String {
+    format!("the size of the data of module {module}")
+}
+
+fn recall(asm: &mut Assembler, what: &str) -> Address {
+    asm.recall(what).unwrap_or(0) as Address
+}
+
+impl Language {
+    /// Places the segments of a file, if `first` starts its first statement.
+    pub(super) fn enter_file(&mut self, asm: &mut Assembler, first: Token) {
+        let layout = &mut self.layout;
+        let Some(opening) = layout.opening.take() else { return };
+        layout.file_start = Some(first.span);
+        if layout.program_start.is_none() {
+            layout.program_start = Some(first.span);
+            layout.extents[Segment::Absolute as usize].counter = self.origin.into();
+        }
+        let data =
+            layout.linked_end.unwrap_or_else(|| recall(asm, "the start of the modules").max(FIRST_MODULE));
+        let code = data + recall(asm, &data_size(layout.modules));
+        for (segment, base) in [(Segment::Data, data), (Segment::Code, code)] {
+            layout.extents[segment as usize] = Extent { base, counter: base, end: base };
+        }
+        self.resume(asm, opening, first.span);
+    }
+
+    pub(super) fn leave_file(&mut self, asm: &mut Assembler, is_last: bool) {
+        if let Some(span) = self.layout.file_start.take() {
+            self.suspend(asm);
+            let [_, code, data] = self.layout.extents;
+            asm.note(&data_size(self.layout.modules), (data.end - data.base).into(), span);
+            if code.end > data.base {
+                self.layout.linked_end = Some(code.end);
+            }
+        }
+        let layout = &mut self.layout;
+        let Some(span) = layout.program_start.filter(|_| is_last && layout.linked_end.is_some()) else {
+            return;
+        };
+        if layout.fills_jump {
+            return asm.note("the start of the modules", layout.absolute_end.into(), span);
+        }
+        // With no start, L80 leaves zeros and so runs into the first module, which is of no use if that is data.
+        let start =
+            layout.start.or(layout.first_code.filter(|&code| code != FIRST_MODULE).map(|code| (code, span)));
+        let bytes = start.map_or([0; 3], |(address, _)| [JUMP, address as u8, (address >> 8) as u8]);
+        asm.set_statement_span(start.map_or(span, |(_, span)| span));
+        if asm.set_origin(COM_ORIGIN, span).is_ok() {
+            asm.emit(&bytes, Content::Code);
+            layout.first_byte = Some(COM_ORIGIN);
+        }
+    }
+
+    fn suspend(&mut self, asm: &mut Assembler) {
+        let extent = &mut self.layout.extents[self.layout.current as usize];
+        extent.counter = asm.load_address().min(END_OF_MEMORY);
+        extent.end = extent.end.max(extent.counter);
+        asm.run_at(asm.load_address());
+    }
+
+    fn resume(&mut self, asm: &mut Assembler, segment: Segment, span: Span) {
+        self.layout.current = segment;
+        if let Err(error) = asm.set_origin(self.layout.extents[segment as usize].counter, span) {
+            asm.report(*error);
+        }
+    }
+
+    pub(super) fn switch_segment(&mut self, asm: &mut Assembler, segment: Segment, span: Span) {
+        self.suspend(asm);
+        self.resume(asm, segment, span);
+    }
+
+    /// `org`, which in a relocatable segment counts from the segment's start.
+    pub(super) fn set_origin<'a>(&mut self, asm: &mut Assembler<'a>, operand: &[Token<'a>]) -> Parsed {
+        let value = self.value(asm, operand)?;
+        let address = Address::from(self.as_word(asm, value, span_of(operand)));
+        if self.file.tool == Tool::Sjasmplus && self.layout.is_in_phase {
+            asm.run_at(address);
+            return Ok(());
+        }
+        self.suspend(asm);
+        let base =
+            if value.is_address() { 0 } else { self.layout.extents[self.layout.current as usize].base };
+        asm.set_origin(base + address, span_of(operand))
+    }
+
+    /// The operand of `end`.
+    pub(super) fn set_start<'a>(&mut self, asm: &mut Assembler<'a>, operand: &[Token<'a>]) -> Parsed {
+        let (address, span) = (self.word(asm, operand)?, span_of(operand));
+        match self.layout.start.replace((address.into(), span)) {
+            Some((_, first)) => Err(Diagnostic::error(span, "the program has two starts")
+                .with_related(first, "the other one")
+                .into()),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn emit(&mut self, asm: &mut Assembler, bytes: &[u8], content: Content) {
+        let (layout, address) = (&mut self.layout, asm.load_address());
+        if !bytes.is_empty() {
+            layout.first_byte.get_or_insert(address);
+            if layout.current == Segment::Code {
+                layout.first_code.get_or_insert(address);
+            } else if layout.current == Segment::Absolute {
+                let end = address.saturating_add(bytes.len() as Address).min(END_OF_MEMORY);
+                layout.absolute_end = layout.absolute_end.max(end);
+                layout.fills_jump |= address < FIRST_MODULE && end > COM_ORIGIN;
+            }
+        }
+        asm.emit(bytes, content);
+    }
+
+    /// Fills `size` bytes. Without a `fill`, the CP/M assemblers only reserve them.
+    pub(super) fn space(&mut self, asm: &mut Assembler, size: i64, fill: Option<u8>, span: Span) -> Parsed {
+        let room = END_OF_MEMORY.saturating_sub(asm.load_address());
+        if size < 0 {
+            self.findings.has_overflow = true;
+            return Err(
+                Diagnostic::error(span, format!("a size cannot be negative, and this is {size}")).into()
+            );
+        } else if size > room.into() {
+            let error = Diagnostic::error(span, format!("{size} bytes do not fit in memory"));
+            return Err(error.with_note(format!("{room} are left after this address")).into());
+        }
+        match fill {
+            None if self.file.tool.is_vintage() => asm.reserve(size as u64, span)?,
+            _ => self.emit(asm, &vec![fill.unwrap_or(0); size as usize], Content::Data),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,14 @@
+//! Zilog's Z80 and Intel's 8080.
+
+mod asm;
+mod cpu;
+mod disasm;
+mod isa;
+mod recognise;
+mod system;
+mod target;
+
+pub use cpu::{Cpu, Ports, State};
+pub use isa::Model;
+pub use system::{Firmware, System};
+pub use target::Z80;

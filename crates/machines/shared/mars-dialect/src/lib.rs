@@ -1,0 +1,381 @@
+//! The assembly language of RARS and MARS, and the GNU spellings that it is extended with.
+//!
+//! Where the two give one line different meanings, each file is read in one [`Flavour`].
+
+mod blocks;
+pub mod check;
+mod data;
+mod directives;
+pub mod java;
+mod literals;
+mod macros;
+pub mod mistakes;
+mod operands;
+pub mod original;
+mod pieces;
+mod screen;
+mod sections;
+mod start;
+mod symbols;
+mod syntax;
+
+use asmlab_asm::{Assembler, Cursor, Dialect, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
+use asmlab_core::text::quoted;
+use asmlab_core::{AssembleOptions, Content, Diagnostic, FileId, RawFile, Segment, Span};
+use asmlab_risc::layout::Layout;
+use asmlab_risc::{Details, Tool};
+
+use self::directives::Directive;
+use self::pieces::Pieces;
+use self::sections::{DISCARDED, SECTIONS, holds_data};
+
+pub use self::data::fitted;
+pub use self::operands::{bad_base, has_operand, value};
+pub use self::pieces::has_code_moved;
+pub use self::screen::{asks_for_screen, has_pragma};
+
+/// Whose meaning a line has where RARS and the GNU assembler differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flavour {
+    /// That of RARS or MARS.
+    Native,
+    /// That of the GNU assembler.
+    Gnu,
+}
+
+impl Flavour {
+    /// GNU for what a compiler wrote, which signs its work with these directives.
+    fn of(text: &str) -> Self {
+        let has = |directive| {
+            text.contains(directive)
+                && text.lines().any(|line| line.split_whitespace().next() == Some(directive))
+        };
+        if has(".ident") || (has(".file") && (has(".attribute") || has(".option"))) {
+            Self::Gnu
+        } else {
+            Self::Native
+        }
+    }
+}
+
+/// The part of the language that differs between RISC-V and MIPS.
+pub trait InstructionSet {
+    /// The tool that defines the language.
+    const TOOL: Tool;
+    /// The encoding of an instruction that does nothing.
+    const NOP: u32;
+
+    /// Whether a name is a register.
+    fn is_register(&self, name: &str) -> bool;
+    /// Whether the reference tool knows this instruction.
+    fn is_native_mnemonic(&self, name: &str) -> bool;
+    /// Assembles an instruction. An unknown mnemonic is an error.
+    fn instruction<'a>(&self, asm: &mut Assembler<'a>, flavour: Flavour, tokens: &[Token<'a>]) -> Parsed;
+    /// The bytes in an address.
+    fn address_size(&self) -> usize {
+        4
+    }
+    /// A file that defines `_start` to call `main` and exit with its result, and to call any constructors and destructors.
+    fn start_up_file(&self, _has_constructors: bool) -> Option<RawFile> {
+        None
+    }
+    /// A file that defines `name`, if compilers count on the function being there.
+    fn library_file(&self, _name: &str) -> Option<RawFile> {
+        None
+    }
+    /// What to try about an undefined name.
+    fn undefined_hint(&self, name: &str) -> Option<String>;
+}
+
+/// The language, for one instruction set.
+pub struct MarsDialect<I> {
+    isa: I,
+    chosen: Option<Flavour>,
+    file: FileState,
+    /// The top-level files so far.
+    files: Vec<(FileId, Flavour)>,
+    options: AssembleOptions,
+    pieces: Pieces,
+    externs: symbols::Externs,
+    /// The first instruction that was left out because it stood among the data.
+    first_stray: Option<Span>,
+}
+
+/// What each top-level file starts afresh with.
+struct FileState {
+    flavour: Flavour,
+    aligns_data: bool,
+    /// The directive that a line of bare values continues.
+    last_data: data::Item,
+    sections: sections::History,
+    /// Whether this stretch of data has had its message about instructions.
+    warned_of_strays: bool,
+}
+
+impl FileState {
+    fn new(flavour: Flavour) -> Self {
+        let (aligns_data, sections) = (flavour == Flavour::Native, sections::History::default());
+        Self { flavour, aligns_data, last_data: data::Item::Integer(4), sections, warned_of_strays: false }
+    }
+}
+
+impl<I: InstructionSet> MarsDialect<I> {
+    /// The language in which every file has the `chosen` flavour, or else the one that it seems to have.
+    pub fn new(isa: I, chosen: Option<Flavour>, options: &AssembleOptions) -> Self {
+        let layout = if options.layout < SECTIONS.len() { options.layout } else { 0 };
+        Self {
+            isa,
+            chosen,
+            file: FileState::new(Flavour::Native),
+            files: Vec::new(),
+            options: AssembleOptions { layout, ..options.clone() },
+            pieces: Pieces::default(),
+            externs: symbols::Externs::default(),
+            first_stray: None,
+        }
+    }
+
+    fn layout(&self) -> &'static Layout {
+        Layout::numbered(self.options.layout)
+    }
+
+    fn is_gnu(&self) -> bool {
+        self.file.flavour == Flavour::Gnu
+    }
+
+    fn is_gnu_file(&self, file: Option<FileId>) -> bool {
+        file.is_some_and(|file| self.files.contains(&(file, Flavour::Gnu)))
+    }
+
+    /// Defines the labels at the start of a statement, and returns the rest.
+    fn labels<'t, 'a>(&mut self, asm: &mut Assembler<'a>, tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+        let rest = without_labels(tokens);
+        for &[name, _] in tokens[..tokens.len() - rest.len()].as_chunks().0 {
+            let name = self.label_name(asm, name);
+            if holds_data(asm.section()) && !self.is_gnu() {
+                asm.floating_label(name)
+            } else {
+                asm.label(name)
+            }
+        }
+        rest
+    }
+
+    fn label_name<'a>(&self, asm: &mut Assembler<'a>, name: Token<'a>) -> Token<'a> {
+        if name.kind == Kind::Number && name.text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return asm.next_numeric_label(name);
+        }
+        if name.kind == Kind::Number {
+            asm.report(Diagnostic::error(name.span, "a label cannot start with a digit"));
+        } else if self.isa.is_register(name.text) && !self.is_gnu() {
+            let error = Diagnostic::error(
+                name.span,
+                format!("{} is a register, so it cannot be a label", quoted(name.text)),
+            );
+            asm.report(error.with_help("choose another name"));
+        }
+        name
+    }
+
+    fn labelled_operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        let mut tokens = self.labels(asm, tokens);
+        while let [first, rest @ ..] = tokens {
+            if first.text != "," {
+                asm.set_statement_span(span_of(tokens));
+                return self.operation(asm, tokens);
+            }
+            tokens = rest;
+        }
+        Ok(())
+    }
+
+    fn operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        let first = tokens[0];
+        let mut operands = Cursor::new(tokens);
+        operands.skip(1);
+        if first.kind == Kind::Name && operands.eat("=") {
+            return self.assign(asm, first, &mut operands, asmlab_asm::Binding::Variable);
+        }
+        if let Some(directive) = Directive::named(first.text).filter(|_| Self::has_directive(asm, first.text))
+        {
+            return self.directive(asm, directive, first, &mut operands);
+        }
+        if !asm.macros_named(first.text).is_empty() {
+            return self.use_macro(asm, tokens);
+        }
+        match asm.section() {
+            DISCARDED if self.isa.is_native_mnemonic(first.text) => {
+                self.stray_instruction(asm, span_of(tokens));
+                Ok(())
+            }
+            DISCARDED => Ok(()),
+            _ if first.text.starts_with('.')
+                && !first.text[1..].starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                self.unknown_directive(asm, first);
+                Ok(())
+            }
+            section if holds_data(section) && self.isa.is_native_mnemonic(first.text) => {
+                self.stray_instruction(asm, span_of(tokens));
+                Ok(())
+            }
+            section if holds_data(section) => self.continue_data(asm, tokens),
+            _ if !asm.here().is_multiple_of(4) => {
+                let message = format!(
+                    "this instruction would lie at {:#010x}, which is not a multiple of 4",
+                    asm.here()
+                );
+                asm.align(4);
+                Err(Diagnostic::error(first.span, message).into())
+            }
+            _ => {
+                asm.note_mnemonic(first.text);
+                self.isa.instruction(asm, self.file.flavour, tokens)
+            }
+        }
+    }
+
+    /// The reference tools drop an instruction in the data section without a word.
+    fn stray_instruction(&mut self, asm: &mut Assembler, span: Span) {
+        self.first_stray.get_or_insert(span);
+        if !std::mem::replace(&mut self.file.warned_of_strays, true) {
+            let error = Diagnostic::error(span, "instructions outside the text section cannot run");
+            asm.accident(error.with_help("put `.text` before the code"));
+        }
+    }
+
+    /// An image holds no reserved space, so a zero marks the end of any that the heap must start after.
+    fn mark_end_of_data(&self, asm: &mut Assembler) {
+        let (layout, keeps_accidents, program) = (self.layout(), asm.keeps_accidents(), asm.program());
+        let in_data = program.placed.iter().filter(|placed| layout.data.contains(&placed.address.into()));
+        let ends = in_data.map(|placed| u64::from(placed.address) + u64::from(placed.size));
+        let end = ends.fold(self.externs.end(layout), u64::max).min(layout.data.end);
+        if end > layout.heap_start(program).into() && !keeps_accidents {
+            let address = end as u32 - 1;
+            program.segments.push(Segment {
+                address,
+                bytes: vec![0],
+                content: Content::Data,
+                in_text: false,
+            });
+        }
+    }
+}
+
+/// A statement without the labels at its start.
+fn without_labels<'t, 'a>(mut tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    while let [name, colon, rest @ ..] = tokens
+        && colon.text == ":"
+        && name.is_word()
+        // `0:8` on a line of bare values is a repeat count.
+        && !(name.kind == Kind::Number && rest.first().is_some_and(|next| next.kind == Kind::Number))
+    {
+        tokens = rest;
+    }
+    tokens
+}
+
+impl<I: InstructionSet> Dialect for MarsDialect<I> {
+    fn syntax(&self) -> &'static Syntax {
+        &syntax::SYNTAX
+    }
+
+    fn sections(&self) -> &'static [SectionSpec] {
+        SECTIONS[self.options.layout]
+    }
+
+    fn reference_tool(&self) -> &'static str {
+        I::TOOL.name()
+    }
+
+    fn may_overwrite_data(&self) -> bool {
+        false
+    }
+
+    fn begin_pass(&mut self) {
+        (self.files, self.externs, self.first_stray) = Default::default();
+        self.pieces.begin_pass();
+    }
+
+    fn begin_file(&mut self, file: FileId, text: &str) {
+        self.file = FileState::new(self.chosen.unwrap_or_else(|| Flavour::of(text)));
+        self.files.push((file, self.file.flavour));
+    }
+
+    fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        // The reference tools read `.data:` as the directive, not as a label.
+        if let [section, colon, ..] = tokens
+            && colon.text == ":"
+            && matches!(Directive::named(section.text), Some(Directive::Switch(_)))
+            && (tokens.len() == 2 || !self.is_gnu())
+        {
+            return self.operation(asm, tokens);
+        }
+        let substituted = if Directive::of(tokens).is_some_and(Directive::takes_name_as_written) {
+            None
+        } else {
+            asm.substitute_equivalents(tokens)?
+        };
+        self.labelled_operation(asm, substituted.as_deref().unwrap_or(tokens))
+    }
+
+    fn skip<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        let Some(directive) = Directive::of(tokens) else { return Ok(()) };
+        let tokens = without_labels(tokens);
+        let substituted =
+            if directive == Directive::ElseIf { asm.substitute_equivalents(tokens)? } else { None };
+        let mut operands = Cursor::new(substituted.as_deref().unwrap_or(tokens));
+        operands.skip(1);
+        blocks::conditional(asm, directive, tokens[0], &mut operands)
+    }
+
+    fn end_file(&mut self, asm: &mut Assembler, is_last: bool) {
+        if self.is_gnu() {
+            self.pieces.end_file(asm);
+        }
+        if is_last {
+            let layout = self.layout();
+            self.pieces.arrange(asm, [&layout.text, &layout.data]);
+        }
+    }
+
+    fn libraries(&mut self, asm: &Assembler) -> Vec<RawFile> {
+        let mut missing: Vec<&str> =
+            asm.missing_names().filter(|&(_, file)| self.is_gnu_file(file)).map(|(name, _)| name).collect();
+        missing.sort_unstable();
+        missing.dedup();
+        let start_up = (self.calls_main(asm) && asm.global("_start").is_none())
+            .then(|| self.isa.start_up_file(self.pieces.first_table().is_some()))
+            .flatten();
+        start_up
+            .into_iter()
+            .chain(missing.into_iter().filter_map(|name| self.isa.library_file(name)))
+            .collect()
+    }
+
+    fn undefined_hint(&self, name: &str) -> Option<String> {
+        self.isa.undefined_hint(name)
+    }
+
+    fn finish(&mut self, asm: &mut Assembler) {
+        self.choose_entry(asm);
+        self.externs.check(asm, self.layout());
+        if !asm.has_errors() {
+            self.pieces.reverse_older_tables(asm, self.isa.address_size());
+        }
+        let keeps_accidents = asm.keeps_accidents();
+        let details = asm.program().own.edit::<Details>();
+        (details.layout, details.keeps_accidents) = (self.options.layout, keeps_accidents);
+        self.mark_end_of_data(asm);
+        screen::configure(asm);
+
+        let has_code = asm.program().segments.iter().any(|segment| segment.content == Content::Code);
+        if let Some(stray) = self.first_stray.filter(|_| !has_code && asm.keeps_accidents()) {
+            asm.retract(stray);
+            asm.report(
+                Diagnostic::error(stray, "all of the instructions are in the data section")
+                    .with_help("put `.text` before the code"),
+            );
+        }
+    }
+}

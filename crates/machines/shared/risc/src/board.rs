@@ -1,0 +1,144 @@
+//! What a board is: a memory map, devices and system calls.
+
+use std::time::Duration;
+
+use asmlab_core::{Address, BootOptions, Frame, Host, Program};
+use dyn_clone::DynClone;
+
+use crate::layout::Layout;
+use crate::{Call, Interruption};
+
+/// What surrounds a processor.
+pub struct Board {
+    /// Where everything lies.
+    pub layout: &'static Layout,
+    /// Whether the layout's regions for a kernel exist.
+    pub has_kernel: bool,
+    /// What answers at [`Layout::devices`].
+    pub devices: Box<dyn Devices>,
+    /// What answers a system call.
+    pub calls: Box<dyn SystemCalls>,
+}
+
+/// Makes the board for a program.
+pub type BuildBoard = fn(&Program, &BootOptions) -> Board;
+
+/// Devices in memory. An offset counts from their first address. Those that never interrupt need only the first three
+/// methods.
+pub trait Devices: DynClone {
+    /// Reads them with no effect. `None` where there is nothing.
+    fn peek(&self, offset: usize, size: usize) -> Option<u64>;
+
+    /// Writes them likewise.
+    fn poke(&mut self, offset: usize, byte: u8) -> Option<()>;
+
+    /// A store by the instruction that follows `steps` others.
+    fn store(
+        &mut self,
+        offset: usize,
+        size: usize,
+        value: u64,
+        steps: u64,
+        host: &mut dyn Host,
+    ) -> Option<()>;
+
+    /// A load, at the virtual time that `now` gives.
+    fn load(
+        &mut self,
+        offset: usize,
+        size: usize,
+        _now: &dyn Fn() -> Duration,
+        _host: &mut dyn Host,
+    ) -> Option<u64> {
+        self.peek(offset, size)
+    }
+
+    /// Brings them up to date. It is called between instructions, and at [`Signals::busy_until`].
+    fn update(&mut self, _steps: u64, _host: &mut dyn Host) {}
+
+    /// Lets them finish their work while the processor waits for an interrupt.
+    fn idle(&mut self) {}
+
+    /// What they ask of the processor.
+    fn signals(&self) -> Signals {
+        Signals::default()
+    }
+
+    /// Takes in that an interrupt has been taken or dropped. `None` is that of [`Signals::alarm`].
+    fn acknowledge(&mut self, _interrupt: Option<Interrupt>) {}
+
+    /// The picture of a display among them.
+    fn frame(&self) -> Option<Frame> {
+        None
+    }
+}
+
+/// What devices ask of the processor.
+#[derive(Clone, Copy, Default)]
+pub struct Signals {
+    /// A bit for each [`Interrupt`] that waits to be taken.
+    pub interrupts: u8,
+    /// The step at which they next need an update.
+    pub busy_until: Option<u64>,
+    /// The time at which a timer interrupts.
+    pub alarm: Option<Duration>,
+    /// Whether a key waits to be read.
+    pub has_key: bool,
+    /// Whether a key would cause an interrupt.
+    pub awaits_key: bool,
+}
+
+impl Signals {
+    /// The interrupts that wait to be taken, the most urgent first.
+    pub fn pending(self) -> impl Iterator<Item = Interrupt> {
+        let all = [Interrupt::Keyboard, Interrupt::Keypad, Interrupt::Terminal, Interrupt::Counter];
+        all.into_iter().filter(move |&interrupt| self.interrupts >> interrupt as u8 & 1 != 0)
+    }
+}
+
+/// A device that asks for an interrupt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interrupt {
+    /// A key was pressed.
+    Keyboard,
+    /// The terminal is ready again.
+    Terminal,
+    /// A key of the Digital Lab was pressed.
+    Keypad,
+    /// The Digital Lab's counter has run out.
+    Counter,
+}
+
+impl Interrupt {
+    /// The number that tells a handler which device it was.
+    pub fn code(self) -> u32 {
+        match self {
+            Self::Keyboard => 0x40,
+            Self::Terminal => 0x80,
+            Self::Counter => 0x100,
+            Self::Keypad => 0x200,
+        }
+    }
+}
+
+/// System calls, with whatever they remember.
+pub trait SystemCalls: DynClone {
+    /// Makes the call that the registers ask for. `None` if there is no such call.
+    fn call(&mut self, call: Call) -> Option<Result<(), Interruption>>;
+
+    /// What to tell a programmer who asks for a call that is not there, given the first argument.
+    fn advice(&self, number: i32, first_argument: i32) -> &'static str;
+
+    /// The bytes that have been handed out, from [`crate::SystemBus::heap_start`] on.
+    fn heap_size(&self) -> Address {
+        0
+    }
+
+    /// About how many bytes of our memory they hold.
+    fn size(&self) -> usize {
+        0
+    }
+}
+
+dyn_clone::clone_trait_object!(Devices);
+dyn_clone::clone_trait_object!(SystemCalls);

@@ -1,0 +1,48 @@
+//! What the assembler tells the machine besides the bytes.
+
+use std::collections::BTreeMap;
+
+use asmlab_core::{Address, AssembleOptions, Diagnostic, Program};
+
+/// A program's own data.
+#[derive(Clone, Debug, Default)]
+pub struct Details {
+    /// The memory map that it was assembled for, as an index into [`crate::layout::NAMES`].
+    pub layout: usize,
+    /// Whether the instruction after a branch runs before the branch takes effect.
+    pub delay_slots: bool,
+    /// Whether the machine is to have the reference tool's accidents, as the assembler had.
+    pub keeps_accidents: bool,
+    /// Operands that the reference tool runs whole although the instruction's encoding cuts them short.
+    pub wide_operands: BTreeMap<Address, i32>,
+}
+
+impl Details {
+    /// Those of a program.
+    pub fn of(program: &Program) -> &Self {
+        static PLAIN: Details =
+            Details { layout: 0, delay_slots: false, keeps_accidents: false, wide_operands: BTreeMap::new() };
+        program.own.get().unwrap_or(&PLAIN)
+    }
+}
+
+/// No image holds the [`Details`].
+pub struct ImageLimits;
+
+impl asmlab_core::ImageLimits for ImageLimits {
+    fn loss(&self, program: &Program, options: &AssembleOptions) -> Option<Diagnostic> {
+        let details = Details::of(program);
+        if let Some(&address) = details.wide_operands.keys().next().filter(|_| !details.keeps_accidents) {
+            let message = "no image can hold this instruction, as its operand does not fit the encoding";
+            let help =
+                "branch the other way around a jump to a far target, and put a large number in a register";
+            return Some(program.error_at(address, message).with_help(help));
+        }
+        let message = "an image cannot hold the comment `@delay-slots`: pass `--delay-slots` here, and again to run the image";
+        (details.delay_slots && !options.delay_slots).then(|| Diagnostic::unplaced(message))
+    }
+
+    fn complete(&self, program: &mut Program, options: &AssembleOptions) {
+        program.own.edit::<Details>().delay_slots = options.delay_slots;
+    }
+}

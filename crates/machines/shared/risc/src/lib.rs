@@ -1,0 +1,39 @@
+//! The machine around a RISC-V or a MIPS processor, apart from any instruction set and any board.
+//!
+//! An instruction set supplies a [`system::System`]. A [`Board`] supplies a memory map, devices and system calls.
+
+mod board;
+mod bus;
+mod call;
+mod details;
+mod driver;
+pub mod explain;
+pub mod layout;
+pub mod memory;
+mod post_mortem;
+pub mod system;
+
+pub use board::{Board, BuildBoard, Devices, Interrupt, Signals, SystemCalls};
+pub use bus::{SystemBus, WholeBus};
+pub use call::{Call, CallRegisters, Interruption, RegisterFile, Roles};
+pub use details::{Details, ImageLimits};
+pub use post_mortem::{Examined, PostMortem, Trap};
+
+/// One of the two simulators, where they differ in more than their instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// RARS, for RISC-V.
+    Rars,
+    /// MARS, for MIPS.
+    Mars,
+}
+
+impl Tool {
+    /// Its name in messages.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rars => "RARS",
+            Self::Mars => "MARS",
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Memory that the fast loops do not reach, copies of what they do, and refused accesses.
+
+use std::ops::Range;
+
+use asmlab_core::Address;
+use asmlab_interpreter::ram::{Ram, alignment, from_little_endian};
+
+/// The pages of a [`Ram`] that hold more than zeros, in order and each with its number.
+#[derive(Default)]
+pub(crate) struct UsedPages(Vec<(usize, Page)>);
+
+type Page = [u8; 4096];
+const ZEROS: Page = [0; _];
+
+impl UsedPages {
+    pub(crate) fn size(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
+    pub(crate) fn of(ram: &Ram) -> Self {
+        let used = ram.as_chunks().0.iter().enumerate().filter(|(_, page)| **page != ZEROS);
+        let mut pages: Vec<_> = used.map(|(number, page)| (number, *page)).collect();
+        pages.shrink_to_fit();
+        Self(pages)
+    }
+
+    pub(crate) fn restore(&self, ram: &mut Ram) {
+        let mut used = self.0.iter().peekable();
+        for (number, page) in ram.as_chunks_mut().0.iter_mut().enumerate() {
+            let wanted = used.next_if(|(own, _)| *own == number).map_or(&ZEROS, |(_, page)| page);
+            // A page that is never written takes up no memory.
+            if page != wanted {
+                *page = *wanted;
+            }
+        }
+    }
+}
+
+/// A region that takes up room only as far as it has been written.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Region {
+    range: Range<u64>,
+    bytes: Vec<u8>,
+    /// Whether each piece of `piece_size` bytes has been written.
+    written: Vec<bool>,
+    piece_size: usize,
+}
+
+impl Region {
+    pub(crate) fn new(range: Range<u64>, piece_size: usize) -> Self {
+        Self { range, bytes: Vec::new(), written: Vec::new(), piece_size }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.bytes.len() + self.written.len()
+    }
+
+    pub(crate) fn written_stretches(&self) -> impl Iterator<Item = Range<Address>> {
+        let runs = self.written.chunk_by(|a, b| a == b).scan(self.range.start as Address, |end, run| {
+            let start = std::mem::replace(end, *end + (run.len() * self.piece_size) as Address);
+            Some(run[0].then_some(start..*end))
+        });
+        runs.flatten()
+    }
+
+    /// Whether the piece at `address` has been written. `None` outside the region.
+    pub(crate) fn is_written(&self, address: Address) -> Option<bool> {
+        Some(self.written.get(self.offset(address, 1)? / self.piece_size) == Some(&true))
+    }
+
+    fn offset(&self, address: Address, size: usize) -> Option<usize> {
+        let offset = u64::from(address).checked_sub(self.range.start)?;
+        (u64::from(address) + size as u64 <= self.range.end).then_some(offset as usize)
+    }
+
+    pub(crate) fn load(&self, address: Address, size: usize) -> Option<u64> {
+        let written = self.bytes.get(self.offset(address, size)?..).unwrap_or_default();
+        Some(from_little_endian(&written[..size.min(written.len())]))
+    }
+
+    pub(crate) fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
+        let offset = self.offset(address, size)?;
+        self.bytes.resize(self.bytes.len().max(offset + size), 0);
+        self.bytes[offset..offset + size].copy_from_slice(&value.to_le_bytes()[..size]);
+        self.written.resize(self.bytes.len().div_ceil(self.piece_size), false);
+        self.written[offset / self.piece_size..=(offset + size - 1) / self.piece_size].fill(true);
+        Some(())
+    }
+}
+
+/// The direction of an access.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// From memory.
+    Load,
+    /// To memory.
+    Store,
+}
+
+/// An access that memory refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AccessError {
+    /// Its direction.
+    pub access: Access,
+    /// Its address.
+    pub address: Address,
+    /// Its size in bytes.
+    pub size: usize,
+    /// What its address had to be a multiple of.
+    pub alignment: u32,
+}
+
+impl AccessError {
+    /// The refusal of an access with the usual alignment.
+    pub fn new(access: Access, address: Address, size: usize) -> Self {
+        Self { access, address, size, alignment: alignment(size) }
+    }
+
+    /// Whether it was refused for its alignment, and not for where it lies.
+    pub fn is_misaligned(&self) -> bool {
+        !self.address.is_multiple_of(self.alignment)
+    }
+}

@@ -1,0 +1,31 @@
+//! From expectations and a finished run to a verdict with its explanation.
+//!
+//! A spec's case and a book's run block are each a [`Scenario`] and what is [`Expected`] of it. A [`Tested`] program
+//! sets the one up, and judges by the other.
+
+mod differences;
+mod expected;
+mod printed;
+mod scenario;
+mod state;
+mod verdict;
+
+use std::sync::Arc;
+
+use asmlab_core::{Program, Target};
+
+pub use differences::{cut, excerpt};
+pub use expected::{Expected, Pattern};
+pub use printed::{Printed, as_text, plain, stray_byte, typed};
+pub use scenario::Scenario;
+pub use state::{Block, Quantity, Unit, register};
+pub use verdict::{Failure, Outcome, cycles};
+
+/// A program under test.
+#[derive(Clone)]
+pub struct Tested {
+    /// Its machine.
+    pub target: &'static dyn Target,
+    /// The program.
+    pub program: Arc<Program>,
+}

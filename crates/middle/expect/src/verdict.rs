@@ -1,0 +1,281 @@
+//! Comparing a finished run with what is expected of it.
+
+use asmlab_core::text::{counted, quoted};
+use asmlab_core::{Address, Cell, Diagnostic, Frame, Machine, Target};
+use asmlab_session::{Ending, MemoryFiles};
+
+use crate::differences::{exact_difference, word_difference};
+use crate::printed::as_cards;
+use crate::{Block, Expected, Printed, Quantity, Scenario, Tested, excerpt, plain, register};
+
+/// The numbers of a block that are shown.
+const SHOWN_NUMBERS: usize = 16;
+
+/// What a run came to.
+pub struct Outcome<'o> {
+    /// How it ended.
+    pub ending: &'o Ending,
+    /// Its standard output.
+    pub output: &'o [u8],
+    /// The machine afterwards.
+    pub machine: &'o dyn Machine,
+    /// The files that it left.
+    pub files: &'o MemoryFiles,
+}
+
+/// One thing that is not as expected.
+pub struct Failure {
+    /// What, in one line.
+    pub message: String,
+    /// The differences.
+    pub details: String,
+    /// The error in the source, whose message ends the failure's.
+    pub diagnostic: Option<Diagnostic>,
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        (message, String::new()).into()
+    }
+}
+
+impl From<(String, String)> for Failure {
+    fn from((message, details): (String, String)) -> Self {
+        Self { message, details, diagnostic: None }
+    }
+}
+
+/// The clock cycles of a machine that counts them. The error is a cause, for a message.
+pub fn cycles(target: &dyn Target, machine: &dyn Machine) -> Result<u64, String> {
+    machine.cycles().ok_or_else(|| format!("{} counts no cycles: use `max_steps`", target.name()))
+}
+
+impl Tested {
+    /// What is wrong with a run. Nothing is, if it passes. The error is a check that cannot be made.
+    pub fn failures(
+        &self,
+        scenario: &Scenario,
+        expected: &Expected,
+        outcome: &Outcome,
+    ) -> Result<Vec<Failure>, String> {
+        let mut failures = Vec::from_iter(self.wrong_ending(scenario, expected, outcome));
+        let has_exited = matches!(outcome.ending, Ending::Exit(_) | Ending::Halt | Ending::Short(_));
+        if !(failures.is_empty() || has_exited && scenario.call.is_none()) {
+            let printed = (!outcome.output.is_empty())
+                .then(|| excerpt("its output", self.printed(outcome.output).text()));
+            failures.extend(printed.map(Failure::from));
+            return Ok(failures);
+        }
+        failures.extend(self.wrong_output(expected, outcome));
+        failures.extend(self.wrong_state(scenario, expected, outcome.machine)?);
+        failures.extend(self.wrong_files(expected, outcome));
+        failures.extend(wrong_screen(expected, outcome.machine));
+        if let Some(most) = expected.max_cycles
+            && let cycles = cycles(self.target, outcome.machine)?
+            && cycles > most
+        {
+            failures.push(
+                format!("it takes {}, but may take {most}", counted(cycles, self.target.facts().cycle_name))
+                    .into(),
+            );
+        }
+        Ok(failures)
+    }
+
+    /// What is wrong with the way in which it ended.
+    pub fn wrong_ending(
+        &self,
+        scenario: &Scenario,
+        expected: &Expected,
+        outcome: &Outcome,
+    ) -> Option<Failure> {
+        let message = match (outcome.ending, expected.status, &scenario.call) {
+            (Ending::Fault(_), ..) if expected.faults => return None,
+            (ending @ (Ending::Fault(_) | Ending::Limit(_)), ..) => {
+                let diagnostic = ending.diagnostic(&self.program, outcome.machine);
+                return Some(Failure { diagnostic, ..format!("it {ending}").into() });
+            }
+            _ if expected.faults => "it should fault, but does not".to_owned(),
+            (Ending::Exit(status), Some(wanted), _) if *status != wanted => {
+                format!("the exit status is {status}, but should be {wanted}")
+            }
+            (Ending::Exit(_), Some(_), _) | (Ending::Halt, Some(0), _) => return None,
+            (ending, Some(wanted), _) => format!("it should exit with status {wanted}, but {ending}"),
+            (Ending::Exit(_) | Ending::Halt | Ending::Short(_), _, Some(label)) => {
+                format!("the program ends before {} returns", quoted(label))
+            }
+            _ => return None,
+        };
+        Some(message.into())
+    }
+
+    /// The registers and the memory that are not as expected. The error is a check that cannot be made.
+    pub fn wrong_state(
+        &self,
+        scenario: &Scenario,
+        expected: &Expected,
+        machine: &dyn Machine,
+    ) -> Result<Vec<Failure>, String> {
+        // A register that is named as an expected value stands for what it held at the start.
+        let mut values =
+            expected.registers.values().chain(expected.memory.iter().flat_map(|block| &block.numbers));
+        let before = values
+            .any(|value| matches!(value, Quantity::Named(..)))
+            .then(|| self.set_up(scenario))
+            .transpose()?;
+        let before = before.as_ref().map_or(machine, |session| session.machine.as_ref());
+        let registers =
+            expected.registers.iter().map(|(name, value)| self.wrong_register(machine, before, name, value));
+        let memory = expected.memory.iter().map(|block| self.wrong_memory(machine, before, block));
+        registers.chain(memory).filter_map(Result::transpose).collect()
+    }
+
+    /// A number as people think of it: with a sign, and in hexadecimal too where that helps.
+    fn number(&self, pattern: u64, bits: u32, like: &Quantity) -> String {
+        let signed = (pattern << (64 - bits)).cast_signed() >> (64 - bits);
+        match like {
+            Quantity::Double(_) if bits == 64 => format!("{:?}", f64::from_bits(pattern)),
+            Quantity::Double(_) | Quantity::Single(_) => format!("{:?}", f32::from_bits(pattern as u32)),
+            _ if self.program.space.cell != Cell::Byte => signed.to_string(),
+            Quantity::Number(number) if bits >= 32 || number.cast_signed() < 0 => signed.to_string(),
+            _ => pattern.to_string(),
+        }
+    }
+
+    fn wrong_register(
+        &self,
+        machine: &dyn Machine,
+        before: &dyn Machine,
+        name: &str,
+        quantity: &Quantity,
+    ) -> Result<Option<Failure>, String> {
+        let (_, found, bits) = register(self.target, machine, name)?;
+        let wanted = self.pattern(before, quantity, bits)?;
+        let shown = |pattern| match self.number(pattern, bits, quantity) {
+            number if pattern < 10 || self.program.space.cell != Cell::Byte => number,
+            number => format!("{number} ({pattern:#x})"),
+        };
+        Ok((found != wanted)
+            .then(|| format!("{name} is {}, but should be {}", shown(found), shown(wanted)).into()))
+    }
+
+    fn wrong_memory(
+        &self,
+        machine: &dyn Machine,
+        before: &dyn Machine,
+        block: &Block,
+    ) -> Result<Option<Failure>, String> {
+        let wanted = self.patterns(before, block)?;
+        let found = self.read(machine, &block.at, block.unit, wanted.len())?;
+        let Some(index) = (0..wanted.len()).find(|&index| found[index] != Some(wanted[index])) else {
+            return Ok(None);
+        };
+
+        let shown = |index: usize, pattern: Option<u64>| match pattern {
+            Some(byte) if block.is_text => (byte as u8).escape_ascii().to_string(),
+            Some(pattern) => self.number(pattern, self.bits(block.unit), &block.numbers[index]),
+            None => "?".to_owned(),
+        };
+        let first = index.saturating_sub(SHOWN_NUMBERS / 2);
+        let near = first..wanted.len().min(first + SHOWN_NUMBERS * if block.is_text { 4 } else { 1 });
+        let row = |pattern_at: &dyn Fn(usize) -> Option<u64>| {
+            let numbers: Vec<_> = near.clone().map(|index| shown(index, pattern_at(index))).collect();
+            format!(
+                "{}{}",
+                if first > 0 { "… " } else { "" },
+                numbers.join(if block.is_text { "" } else { " " })
+            )
+        };
+        let address = block
+            .unit
+            .places(self.address(machine, &block.at)?)
+            .nth(index)
+            .map_or(0, |it| it.cells().start as Address);
+        let place = self.program.describe(address).unwrap_or_else(|| self.program.space.literal(address));
+        let (is, should_be) = (shown(index, found[index]), shown(index, Some(wanted[index])));
+        let message = format!("memory at {place} is `{is}`, but should be `{should_be}`");
+        let details = format!("expected: {}\nactual:   {}", row(&|i| Some(wanted[i])), row(&|i| found[i]));
+        Ok(Some(if wanted.len() == 1 { message.into() } else { (message, details).into() }))
+    }
+
+    fn wrong_output(&self, expected: &Expected, outcome: &Outcome) -> Vec<Failure> {
+        let printed = if expected.output_is_plain {
+            self.printed(&plain(outcome.output))
+        } else {
+            self.printed(outcome.output)
+        };
+        let cell = self.program.space.cell;
+        let differ = |wanted: &Option<Printed>, by: fn(&str, &str) -> Option<(String, String)>| {
+            self.difference(wanted.as_ref()?, &printed, |wanted, found| {
+                if cell == Cell::Byte { by(wanted, found) } else { by(&as_cards(wanted, cell), found) }
+            })
+        };
+        let exact = differ(&expected.output, |wanted, found| exact_difference("the output", wanted, found));
+        let words = differ(&expected.output_words, word_difference);
+        let unmatched = expected
+            .output_pattern
+            .as_ref()
+            .filter(|pattern| !printed.readings().any(|text| (pattern.matches)(text)));
+        let pattern = unmatched.map(|pattern| {
+            (
+                format!("nothing in the output matches {}", quoted(&pattern.text)),
+                excerpt("its output", printed.text()),
+            )
+        });
+        [exact, words, pattern].into_iter().flatten().map(Failure::from).collect()
+    }
+
+    fn wrong_files(&self, expected: &Expected, outcome: &Outcome) -> Vec<Failure> {
+        let wrong = |(name, contents): &(String, Vec<u8>)| {
+            let Some(found) = outcome.files.get(name) else {
+                return Some(format!("it leaves no file {}", quoted(name)).into());
+            };
+            let is_text = |bytes: &[u8]| !bytes.contains(&0) && str::from_utf8(bytes).is_ok();
+            if is_text(contents) {
+                // CP/M fills a text file's last record after this mark.
+                let text =
+                    |bytes: &[u8]| bytes.split(|&byte| byte == 0x1a).next().unwrap_or_default().to_vec();
+                let differ = |wanted: &str, found: &str| exact_difference(&quoted(name), wanted, found);
+                let (wanted, found) = (Printed::exactly(&text(contents)), self.written(&text(&found)));
+                return self.difference(&wanted, &found, differ).map(Failure::from);
+            }
+            let offset =
+                (0..contents.len().max(found.len())).find(|&at| contents.get(at) != found.get(at))?;
+            Some(format!("{} differs from byte {offset} on", quoted(name)).into())
+        };
+        expected.files.iter().filter_map(wrong).collect()
+    }
+}
+
+fn wrong_screen(expected: &Expected, machine: &dyn Machine) -> Option<Failure> {
+    if !expected.has_screen() {
+        return None;
+    }
+    let Some(frame) = machine.picture() else { return Some("the program has no screen".to_owned().into()) };
+    let cells_of = |whole: &Frame| -> Vec<_> {
+        (0..)
+            .zip(&whole.cells)
+            .map(|(index, &colour)| (index % whole.columns, index / whole.columns, colour))
+            .collect()
+    };
+    let references = expected.screen.as_ref().map(cells_of).unwrap_or_default();
+    let wrong_cell = |&(column, row, wanted): &(usize, usize, u32)| {
+        let cell = format!("the screen's cell in column {column}, row {row}");
+        if column >= frame.columns || row >= frame.rows {
+            return Some(format!("{cell} is missing: the screen has {} by {}", frame.columns, frame.rows));
+        }
+        let found = frame.cell(column, row);
+        (found != wanted).then(|| format!("{cell} is {found:#08x}, but should be {wanted:#08x}"))
+    };
+    let wrong_count = |&(colour, wanted): &(u32, usize)| {
+        let found = frame.cells.iter().filter(|&&cell| cell == colour).count();
+        (found != wanted).then(|| {
+            format!(
+                "the screen has {} of {colour:#08x}, but should have {wanted}",
+                counted(found as u64, "cell")
+            )
+        })
+    };
+    let cell = expected.screen_cells.iter().chain(&references).find_map(wrong_cell);
+    cell.or_else(|| expected.screen_counts.iter().find_map(wrong_count)).map(Failure::from)
+}

@@ -1,0 +1,15 @@
+//! From files and settings to a program: the choice of machine and dialect, includes, linking and the entry point.
+//!
+//! Every front end and every tool builds its programs here. Files come through a [`asmlab_core::Loader`].
+
+mod build;
+mod detect;
+mod dialect;
+mod project_file;
+mod settings;
+pub mod tables;
+
+pub use build::{Build, Project, Refusal, is_image};
+pub use detect::detect;
+pub use project_file::ProjectFile;
+pub use settings::{KEYS, Key, Settings};

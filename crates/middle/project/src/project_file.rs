@@ -1,0 +1,59 @@
+//! `asmlab.toml`.
+
+use std::path::Path;
+
+use asmlab_core::{RawFile, Sources};
+
+use crate::Settings;
+use crate::tables::{Mistake, Problem, Table, names};
+
+/// The format that this release reads. Every earlier one must stay readable.
+const VERSION: i64 = 1;
+
+/// The files and the settings of a program. Paths start where the project file's own path does.
+pub struct ProjectFile {
+    /// The files to link, in order.
+    pub program: Vec<String>,
+    /// The settings.
+    pub settings: Settings,
+}
+
+impl ProjectFile {
+    /// Its name.
+    pub const NAME: &str = "asmlab.toml";
+
+    /// Reads one.
+    pub fn read(file: &RawFile) -> Result<Self, Box<Mistake>> {
+        let mut sources = Sources::default();
+        let id = sources.add(file);
+        let folder = Path::new(&file.name).parent().unwrap_or(Path::new(""));
+        Self::from_text(&sources.file(id).text, folder).map_err(|problem| problem.within(sources))
+    }
+
+    fn from_text(text: &str, folder: &Path) -> Result<Self, Problem> {
+        let mut table = Table::of_file(text, "project file", VERSION)?;
+        let places = ["program", "dialect", "layout", "delay_slots"].map(|key| table.place(key));
+        let (program, mut settings) = (table.take("program", names)?.unwrap_or_default(), table.settings()?);
+        table.finish()?;
+        if program.is_empty() {
+            return Err(Problem(
+                places[0].clone(),
+                "name the files to link, as in `program = [\"main.s\"]`".to_owned(),
+            ));
+        }
+        if let Some(Err(cause)) =
+            settings.machine.map(|target| settings.options_for(target, Default::default()))
+        {
+            return Err(Problem(
+                places[1..].iter().find(|place| !place.is_empty()).cloned().unwrap_or(0..0),
+                cause,
+            ));
+        }
+        let in_folder = |names: &[String]| {
+            names.iter().map(|name| folder.join(name).to_string_lossy().into_owned()).collect()
+        };
+        settings.include_dirs = in_folder(&settings.include_dirs);
+        (settings.usual_dialect, settings.usual_screen) = (settings.dialect.take(), settings.screen.take());
+        Ok(Self { program: in_folder(&program), settings })
+    }
+}

@@ -1,0 +1,197 @@
+//! The settings of a project, whose names are the same in flags, specs, fences and `asmlab.toml`.
+
+use asmlab_core::text::{did_you_mean, parse_signed, quoted};
+use asmlab_core::{AssembleOptions, Encoding, Program, Target, encoding};
+
+use crate::dialect;
+
+/// How to build a program. Each field is explained by its entry in [`KEYS`].
+#[derive(Clone, Default)]
+#[expect(missing_docs, reason = "KEYS explains them")]
+pub struct Settings {
+    pub machine: Option<&'static dyn Target>,
+    pub dialect: Option<String>,
+    pub layout: Option<String>,
+    pub encoding: Option<&'static Encoding>,
+    pub strict: bool,
+    pub delay_slots: bool,
+    pub screen: Option<String>,
+    pub start: Option<String>,
+    pub include_dirs: Vec<String>,
+    pub defines: Vec<(String, i64)>,
+    /// A project file's dialect, which yields to a comment in the source.
+    pub usual_dialect: Option<String>,
+    /// Its screen, likewise.
+    pub usual_screen: Option<String>,
+    /// All that [`Settings::set`] was given, in order.
+    pub given: Vec<(&'static Key, String)>,
+}
+
+/// A setting, as users name it.
+pub struct Key {
+    /// Its name in files and fences.
+    pub name: &'static str,
+    /// Its flag, without the dashes.
+    pub flag: &'static str,
+    /// The letter of its short flag.
+    pub letter: Option<char>,
+    /// What help calls its value. A switch has none.
+    pub value: Option<&'static str>,
+    /// Whether it takes any number of values.
+    pub is_list: bool,
+    /// What it does.
+    pub help: &'static str,
+}
+
+const fn key(name: &'static str, value: &'static str, help: &'static str) -> Key {
+    Key { name, flag: name, letter: None, value: Some(value), is_list: false, help }
+}
+
+/// Every setting.
+#[rustfmt::skip]
+pub static KEYS: [Key; 10] = [
+    Key { letter: Some('m'), ..key("machine", "MACHINE",
+        "The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]") },
+    key("dialect", "DIALECT",
+        "Whose meaning to follow where assemblers differ: rars or gnu; maz, pasmo, sjasmplus, m80 or dri; listing, deck \
+         or assembly [default: the comment `@dialect NAME`, or what each file shows]"),
+    key("layout", "LAYOUT", "On RISC-V and MIPS, the memory map: Default, CompactDataAtZero or CompactTextAtZero"),
+    key("encoding", "NAME",
+        "The encoding of the sources, such as utf-8, windows-1251 or gbk [default: what each file looks like]"),
+    Key { value: None, ..key("strict", "", "Refuse whatever the machine's original assembler refuses") },
+    Key { value: None, flag: "delay-slots", ..key("delay_slots", "",
+        "On MIPS, run the instruction after a branch before the branch takes effect") },
+    key("screen", "SETTINGS",
+        "Switch the bitmap display on, as in 'unit=8 width=512 height=256 base=0x10010000' or 'default'"),
+    key("start", "LABEL", "Start at this label or address, not at the first instruction"),
+    Key { letter: Some('I'), flag: "include-dir", is_list: true, ..key("include_dirs", "DIR",
+        "Look for included files in this folder too") },
+    Key { letter: Some('D'), flag: "define", is_list: true, ..key("defines", "NAME[=N]",
+        "Give every file a constant, which is 1 unless a number follows") },
+];
+
+impl Key {
+    /// The setting that has this name or this flag.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        KEYS.iter().find(|key| key.name == name || key.flag == name)
+    }
+
+    /// The message for a key that is none of the `known` ones, with a suggestion if there is one.
+    pub fn unknown<'k>(name: &str, known: impl Iterator<Item = &'k str> + Clone) -> String {
+        let all = || format!("there are {}", known.clone().collect::<Vec<_>>().join(", "));
+        format!("unknown key {}: {}", quoted(name), did_you_mean(name, known.clone()).unwrap_or_else(all))
+    }
+}
+
+impl Settings {
+    /// The settings for files that can only be meant for one machine.
+    pub fn for_machine(machine: &'static dyn Target) -> Self {
+        Self { machine: Some(machine), ..Self::default() }
+    }
+
+    /// Changes a setting, or adds to a list. A switch takes `true` or `false`. The error is a cause, for a message.
+    pub fn set(&mut self, key: &'static Key, value: &str) -> Result<(), String> {
+        let text = || Some(value.to_owned());
+        let switch =
+            || value.parse().map_err(|_| format!("`{}` is true or false, not {}", key.name, quoted(value)));
+        match key.name {
+            "machine" => self.machine = Some(asmlab_registry::named(value)?),
+            "dialect" => self.dialect = text(),
+            "layout" => self.layout = text(),
+            "encoding" => self.encoding = Some(encoding::named(value)?),
+            "strict" => self.strict = switch()?,
+            "delay_slots" => self.delay_slots = switch()?,
+            "screen" => self.screen = text(),
+            "start" => self.start = text(),
+            "include_dirs" => self.include_dirs.push(value.to_owned()),
+            _ => {
+                let (name, number) = define(value)?;
+                self.defines.retain(|(old, _)| *old != name);
+                self.defines.push((name, number));
+            }
+        }
+        self.given.push((key, value.to_owned()));
+        Ok(())
+    }
+
+    /// These settings, with whatever `other` was given in their place. Its folders are searched first.
+    pub fn overruled_by(&self, other: &Self) -> Self {
+        let mut both = Self { include_dirs: Vec::new(), ..self.clone() };
+        // They were all taken once.
+        other.given.iter().for_each(|(key, value)| _ = both.set(key, value));
+        both.include_dirs.extend_from_slice(&self.include_dirs);
+        both
+    }
+
+    /// The flags that say what was given.
+    pub fn flags(&self) -> impl Iterator<Item = String> {
+        self.given
+            .iter()
+            .flat_map(|(key, value)| [Some(format!("--{}", key.flag)), key.value.map(|_| value.clone())])
+            .flatten()
+    }
+
+    /// Adds them to `options`, unless the machine lacks one. The error is a cause, for a message.
+    pub fn options_for(
+        &self,
+        target: &dyn Target,
+        options: AssembleOptions,
+    ) -> Result<AssembleOptions, String> {
+        let (machine, facts) = (target.name(), target.facts());
+        self.dialect
+            .as_ref()
+            .or(self.usual_dialect.as_ref())
+            .map_or(Ok(()), |name| dialect::check(target, name))?;
+        if self.delay_slots && !facts.has_delay_slots {
+            return Err(format!("{machine} has no delay slots"));
+        }
+        let layout = |name: &String| match facts
+            .layouts
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(name))
+        {
+            None if facts.layouts.is_empty() => {
+                Err(format!("{machine} has only one memory map, so it takes no layout"))
+            }
+            found => found.ok_or_else(|| {
+                format!("{machine} has no layout {}: choose from {}", quoted(name), facts.layouts.join(", "))
+            }),
+        };
+        Ok(AssembleOptions {
+            strict: self.strict,
+            delay_slots: self.delay_slots,
+            start_is_given: options.start_is_given || self.start.is_some(),
+            dialect: self.dialect.clone(),
+            layout: self.layout.as_ref().map_or(Ok(0), layout)?,
+            machine_is_guessed: self.machine.is_none(),
+            defines: self.defines.clone(),
+            ..options
+        })
+    }
+
+    /// Gives an assembled program its screen and its start. The error is a cause, for a message.
+    pub fn set_up(&self, program: &mut Program) -> Result<(), String> {
+        if let Some(screen) =
+            self.screen.as_ref().or(self.usual_screen.as_ref().filter(|_| program.screen.is_none()))
+        {
+            program.configure_screen(screen).map_err(|cause| format!("in the screen's settings, {cause}"))?;
+        }
+        if let Some(start) = &self.start {
+            let missing = || format!("the program has no label {} to start at", quoted(start));
+            (program.entry, program.start_note) = (program.address(start).ok_or_else(missing)?, None);
+        }
+        Ok(())
+    }
+}
+
+/// Reads `NAME=NUMBER`, or `NAME` for 1.
+fn define(text: &str) -> Result<(String, i64), String> {
+    let (name, number) = text.split_once('=').unwrap_or((text, "1"));
+    let (name, is_in_a_name) = (name.trim(), |c: char| c.is_ascii_alphanumeric() || c == '_');
+    if name.is_empty() || name.starts_with(|c: char| c.is_ascii_digit()) || !name.chars().all(is_in_a_name) {
+        return Err(format!("{} cannot be defined: a name has letters, digits and `_`", quoted(name)));
+    }
+    let number = parse_signed(number.trim())
+        .ok_or_else(|| format!("`{name}` must be defined as a whole number, not {}", quoted(number)))?;
+    Ok((name.to_owned(), number.cast_signed()))
+}

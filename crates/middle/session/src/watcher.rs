@@ -1,0 +1,116 @@
+//! Tools that are shown each move of a run.
+
+use std::any::Any;
+
+use asmlab_core::{Address, Diagnostic, Effects, Machine, Subject};
+use dyn_clone::DynClone;
+
+/// A tool that is shown each move of a run, and never changes it.
+pub trait Watcher {
+    /// Takes in a move, which has left `machine` as it is. Answers whether to go on without a pause.
+    fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool;
+
+    /// Looks at the machine before a move.
+    fn prepare(&mut self, _machine: &dyn Machine) {}
+
+    /// Takes in that someone outside the program has given a register or memory a value.
+    fn note_edit(&mut self, _subject: &Subject, _machine: &dyn Machine) {}
+
+    /// Takes in that [`crate::Session::call`] has set out to run a subroutine, which returns to `landing`.
+    fn note_call(&mut self, _landing: Address, _machine: &dyn Machine) {}
+
+    /// Takes what it has to say. It pauses the run for each remark, which thus keeps its place among the output.
+    fn take_remarks(&mut self) -> Vec<Remark> {
+        Vec::new()
+    }
+
+    /// About how many bytes of our memory a copy holds.
+    fn size(&self) -> usize {
+        0
+    }
+}
+
+/// What a watcher has to say while the run goes on.
+#[derive(Clone, Debug)]
+pub enum Remark {
+    /// A line of text.
+    Line(String),
+    /// A mistake.
+    Finding(Finding),
+}
+
+/// A mistake in a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// Its name in reports.
+    pub kind: &'static str,
+    /// The instruction that showed it.
+    pub address: Address,
+    /// What happened, which earlier line caused it and what to try, as a warning.
+    pub diagnostic: Diagnostic,
+}
+
+/// A watcher that is saved and restored with its run.
+trait Kept: Watcher + DynClone + Any {}
+impl<W: Watcher + Clone + Any> Kept for W {}
+dyn_clone::clone_trait_object!(Kept);
+
+/// Any number of watchers, as one. With none, a run has its full speed.
+#[derive(Clone, Default)]
+pub struct Watchers(Vec<Box<dyn Kept>>);
+
+impl Watchers {
+    /// Adds one.
+    pub fn add(&mut self, watcher: impl Watcher + Clone + Any) {
+        self.0.push(Box::new(watcher));
+    }
+
+    /// The one of a type.
+    pub fn get<W: Any>(&self) -> Option<&W> {
+        self.0.iter().find_map(|watcher| (watcher.as_ref() as &dyn Any).downcast_ref())
+    }
+
+    /// Shows them a move, and lets them look at the machine again unless one asks for a pause.
+    pub fn see_and_prepare(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        self.see(effects, machine).then(|| self.prepare(machine)).is_some()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Watcher for Watchers {
+    fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        let mut goes_on = true;
+        self.0.iter_mut().for_each(|watcher| goes_on &= watcher.see(effects, machine));
+        goes_on
+    }
+
+    fn prepare(&mut self, machine: &dyn Machine) {
+        self.0.iter_mut().for_each(|watcher| watcher.prepare(machine));
+    }
+
+    fn note_edit(&mut self, subject: &Subject, machine: &dyn Machine) {
+        self.0.iter_mut().for_each(|watcher| watcher.note_edit(subject, machine));
+    }
+
+    fn note_call(&mut self, landing: Address, machine: &dyn Machine) {
+        self.0.iter_mut().for_each(|watcher| watcher.note_call(landing, machine));
+    }
+
+    fn take_remarks(&mut self) -> Vec<Remark> {
+        self.0.iter_mut().flat_map(|watcher| watcher.take_remarks()).collect()
+    }
+
+    fn size(&self) -> usize {
+        self.0.iter().map(|watcher| watcher.size()).sum()
+    }
+}
+
+impl<F: FnMut(&Effects, &dyn Machine) -> bool> Watcher for F {
+    fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        self(effects, machine)
+    }
+}

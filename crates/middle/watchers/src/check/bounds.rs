@@ -1,0 +1,191 @@
+//! Where a program may read, write and execute.
+
+use asmlab_core::text::counted;
+use asmlab_core::{Address, Content, Machine, MemoryAccess};
+
+use super::finding::Account;
+use super::shadow::Cell;
+use super::{Checker, KNOWN_CODE, Mistake};
+
+/// How far below the stack pointer an access still counts as meant for the stack: in memory that is set aside for
+/// it, and elsewhere.
+const REACH_IN_STACK: u64 = 0x8000;
+const REACH_ELSEWHERE: u64 = 32;
+
+impl Checker {
+    /// Returns whether the access is out of bounds. `stack_pointer` is from after the move.
+    pub(super) fn check_bounds(
+        &mut self,
+        instruction: Address,
+        access: &MemoryAccess,
+        stack_pointer: Address,
+    ) -> bool {
+        let (start, lowest) = (u64::from(access.address), self.stack_pointer.min(stack_pointer));
+        let conventions = &self.rules.conventions;
+        let heap_end = self.allocations.last().map_or(conventions.heap.start, |&(end, _)| end.into());
+        let is_past_heap = conventions.heap.contains(&start) && access.range().end > heap_end;
+        let below = u64::from(lowest).saturating_sub(start);
+        // In a small memory the two grow towards each other, and the nearer one is meant.
+        let mistake = match (conventions.stack.contains(&start), below) {
+            (true, 0) => return false,
+            _ if is_past_heap && (below == 0 || start.saturating_sub(heap_end) < below) => Mistake::PastHeap,
+            _ if conventions.heap.contains(&start) && !is_past_heap => return false,
+            (true, ..=REACH_IN_STACK) if u64::from(lowest) <= conventions.stack.end => Mistake::BelowStack,
+            (false, 1..=REACH_ELSEWHERE) if self.lies_with_stack(access.address, lowest) => {
+                Mistake::BelowStack
+            }
+            _ => return false,
+        };
+        // The screen or the program's own data may lie there.
+        let is_given = self.rules.conventions.set_memory.iter().any(|cells| cells.contains(&start));
+        // GCC has been seen to save a register just before it makes the room.
+        let is_compiled = mistake == Mistake::BelowStack && self.rules.is_compiled(instruction);
+        if is_given
+            || is_compiled
+            || (mistake == Mistake::PastHeap && self.rules.program.placed_at(access.address).is_some())
+        {
+            return false;
+        }
+        let verb = if access.is_write { "writes" } else { "reads" };
+        self.report(mistake, instruction, |it| match mistake {
+            Mistake::PastHeap => it.past_heap(verb, access, heap_end),
+            _ => it.below_stack(verb, below),
+        });
+        true
+    }
+
+    /// Whether an address near a stack that the program has placed itself is part of that stack.
+    fn lies_with_stack(&self, address: Address, stack_pointer: Address) -> bool {
+        let program = &self.rules.program;
+        let statement = |address| program.placed_at(address).map(|placed| placed.address);
+        self.rules.conventions.stack_pointer.is_some()
+            && !program.placed.is_empty()
+            && statement(address) == statement(stack_pointer)
+    }
+
+    fn below_stack(&self, verb: &str, distance: u64) -> Account {
+        let moved = self.rules.conventions.stack_pointer.and_then(|pointer| self.last_write(pointer));
+        Account {
+            message: format!(
+                "this {verb} {} below the stack pointer, where a call or an interrupt may overwrite it",
+                counted(distance, "byte")
+            ),
+            causes: Vec::from_iter(
+                moved.map(|write| (write.instruction, "the stack pointer was last moved here".to_owned())),
+            ),
+            help: "lower the stack pointer before using the space, and raise it only afterwards".to_owned(),
+        }
+    }
+
+    fn past_heap(&self, verb: &str, access: &MemoryAccess, heap_end: u64) -> Account {
+        let Some(&(_, site)) = self.allocations.last() else {
+            return Account {
+                message: format!(
+                    "this {verb} the heap at {}, but nothing has been allocated",
+                    self.place(access.address)
+                ),
+                causes: Vec::new(),
+                help: "ask for the memory with system call 9; if it is the screen, say so with `# @screen`"
+                    .to_owned(),
+            };
+        };
+        Account {
+            message: format!(
+                "this {verb} {} past the end of the allocated heap",
+                counted(access.range().end - heap_end, "byte")
+            ),
+            causes: vec![(site, "the last memory was allocated here".to_owned())],
+            help: "allocate enough, counting in bytes and not in items, and check where the loop ends"
+                .to_owned(),
+        }
+    }
+
+    pub(super) fn follow_heap(&mut self, instruction: Address, machine: &dyn Machine) {
+        let Some(heap) = machine.abilities().rules.map(|rules| rules.heap()).filter(|heap| !heap.is_empty())
+        else {
+            return;
+        };
+        if self.allocations.last().is_none_or(|&(end, _)| end < heap.end) {
+            let site = self.blamed(instruction);
+            self.allocations.pop_if(|last| last.1 == site);
+            self.allocations.push((heap.end, site));
+        }
+    }
+
+    /// The line that allocated an address.
+    pub(super) fn allocator_of(&self, address: Address) -> Option<Address> {
+        let later = &self.allocations[self.allocations.partition_point(|&(end, _)| end <= address)..];
+        later.first().filter(|_| self.rules.conventions.heap.contains(&address.into())).map(|&(_, site)| site)
+    }
+
+    /// What a subroutine leaves on the stack is not there for the next one to find.
+    pub(super) fn release_stack(&mut self, stack_pointer: Address) {
+        let freed =
+            u64::from(std::mem::replace(&mut self.stack_pointer, stack_pointer))..stack_pointer.into();
+        let stack = &self.rules.conventions.stack;
+        if !freed.is_empty()
+            && stack.start <= freed.start
+            && freed.end <= stack.end
+            && freed.end - freed.start <= REACH_IN_STACK
+        {
+            self.memory.fill(freed, Cell::NEVER_SET, &self.rules);
+        }
+    }
+
+    pub(super) fn check_fetch(&mut self, address: Address) {
+        // Looking up every instruction would be slow, and most have been seen.
+        let seen = &mut self.known_code[address as usize / 2 % KNOWN_CODE];
+        let program = &self.rules.program;
+        let placed = (*seen != Some(address)).then(|| program.placed_at(address));
+        if placed.is_none_or(|placed| placed.is_some_and(|it| it.content == Some(Content::Code))) {
+            (*seen, self.last_instruction) = (Some(address), Some(address));
+            return;
+        }
+        let (placed, cell) = (placed.flatten().copied(), self.memory.get(address, &self.rules));
+        let is_meant = match placed {
+            _ if cell == Cell::WRITTEN || program.placed.is_empty() || self.rules.conventions.runs_data => {
+                true
+            }
+            // An opcode that is spelled as data, between two instructions.
+            Some(data) => {
+                let is_labelled = program.symbols.iter().any(|symbol| symbol.address == data.address);
+                data.content.is_some()
+                    && data.size <= 4
+                    && !is_labelled
+                    && self.rules.starts_instruction(data.address + data.size)
+            }
+            None => cell == Cell::GIVEN,
+        };
+        if is_meant {
+            return;
+        }
+        let last = self.last_instruction.take();
+        if last.is_none() && self.moves > 1 {
+            return;
+        }
+        let falls =
+            last.and_then(|last| program.placed_at(last)).is_some_and(|it| it.address + it.size == address);
+        let place = self.place(address);
+        let (at, message, cause) = match placed {
+            Some(_) => (address, format!("the program runs into data at {place}"), last),
+            None => (
+                last.unwrap_or(address),
+                format!("the program runs on to {place}, where there is no code"),
+                None,
+            ),
+        };
+        let (how, help) = match last {
+            None => ("", "put the code first, or jump over the data"),
+            Some(_) if falls => (
+                "execution goes on from here",
+                "end the code with a return, a jump or an exit before the data",
+            ),
+            Some(_) => ("execution comes from here", "check where this jumps or returns to"),
+        };
+        self.report(Mistake::IntoData, at, |_| Account {
+            message,
+            causes: Vec::from_iter(cause.map(|last| (last, how.to_owned()))),
+            help: help.to_owned(),
+        });
+    }
+}

@@ -1,0 +1,329 @@
+//! What a subroutine owes its caller.
+
+use asmlab_core::text::counted;
+use asmlab_core::{Address, CallFrame, Effects, Machine, MemoryAccess, RegisterIndex, Transfer};
+
+use super::finding::Account;
+use super::values::Unset;
+use super::{Checker, Mistake, Writer};
+
+/// How far a subroutine may move its return address on, past arguments that follow the call.
+const LONGEST_ARGUMENTS: Address = 1024;
+
+/// What is remembered of a running subroutine.
+#[derive(Clone)]
+pub(super) struct Entered {
+    moment: u64,
+    stack_pointer: Address,
+    /// Whether it was called in the way that the conventions are about.
+    is_conventional: bool,
+    /// The saved registers that it has written, each with the caller's value and the first write.
+    changed: Vec<(RegisterIndex, u64, Address)>,
+    /// The instructions that have lowered the stack pointer and are not yet made up for, with where they left it.
+    pushes: Vec<(Address, Address)>,
+    /// The last instruction that raised it.
+    last_pop: Option<Address>,
+    /// Where it has saved its return address, if that came in a register.
+    link_saved_at: Option<Address>,
+    link_overwritten_by: Option<Address>,
+}
+
+impl Checker {
+    pub(super) fn entered(&self, stack_pointer: Address, is_conventional: bool) -> Entered {
+        let (changed, pushes, last_pop, link_saved_at, link_overwritten_by) = Default::default();
+        Entered {
+            moment: self.moves,
+            stack_pointer,
+            is_conventional,
+            changed,
+            pushes,
+            last_pop,
+            link_saved_at,
+            link_overwritten_by,
+        }
+    }
+
+    pub(super) fn follow_saved_registers(&mut self, effects: &Effects, machine: &dyn Machine) {
+        for register in (effects.writes & self.rules.conventions.saved).iter() {
+            let old = std::mem::replace(
+                &mut self.registers[usize::from(register)].value,
+                machine.register_value(register),
+            );
+            if let Some(entered) =
+                self.frames.notes_mut().last_mut().filter(|it| it.changed.iter().all(|it| it.0 != register))
+            {
+                entered.changed.push((register, old, effects.address));
+            }
+        }
+    }
+
+    pub(super) fn note_overwritten_link(&mut self, effects: &Effects, access: &MemoryAccess) {
+        let saves_link =
+            access.register.is_some() && access.register == self.rules.conventions.return_address;
+        let above = self.frames.iter().next().and_then(|(frame, _)| frame.link.stack);
+        let Some(entered) = self.frames.notes_mut().last_mut() else { return };
+        let link = match (above, entered.link_saved_at) {
+            (Some(above), _) => entered.stack_pointer.into()..above.into(),
+            (None, Some(saved_at)) => saved_at.into()..u64::from(saved_at) + 4,
+            (None, None) => return entered.link_saved_at = saves_link.then_some(access.address),
+        };
+        if access.overlaps(&link) {
+            entered.link_overwritten_by = Some(effects.address);
+        }
+    }
+
+    /// Returns whether the move is a return that has gone wrong. `stack_pointer` is from after the move.
+    pub(super) fn check_return(
+        &mut self,
+        effects: &Effects,
+        machine: &dyn Machine,
+        stack_pointer: Address,
+    ) -> bool {
+        let Some(Transfer::Return { stack }) = effects.transfer else { return false };
+        let (site, target) = (self.site_of(effects), effects.has_moved.then(|| machine.pc()));
+        let frame = self.frames.iter().next().map(|(frame, _)| *frame);
+        match (frame, stack) {
+            (Some(frame), _) if frame.is_trap => false,
+            (None, _) if self.frames.is_cut_short() => false,
+            (None, _) => self.check_return_without_call(site, effects),
+            (Some(frame), None) => self.check_return_by_register(site, frame, machine.pc()),
+            (Some(frame), Some(_)) => {
+                let popped: Address = effects.accesses.iter().map(|access| access.size).sum();
+                let after =
+                    if effects.has_moved { stack_pointer } else { self.stack_pointer.wrapping_add(popped) };
+                self.check_return_by_stack(site, frame, target, after)
+            }
+        }
+    }
+
+    /// The instruction that made a transfer, which may have had a delay slot.
+    fn site_of(&self, effects: &Effects) -> Address {
+        effects.address.wrapping_sub(self.rules.conventions.delay)
+    }
+
+    fn check_return_without_call(&mut self, site: Address, effects: &Effects) -> bool {
+        let register = self.rules.conventions.return_address;
+        let write = register.and_then(|register| self.last_write(register));
+        let is_astray = match (register, effects.accesses.first()) {
+            (Some(register), _) => {
+                self.unset.contains(register) || write.is_some_and(|write| write.by == Writer::Call)
+            }
+            (None, popped) => popped
+                .is_some_and(|it| self.memory.find(it.range(), &self.rules, |cell| !cell.is_set()).is_some()),
+        };
+        if is_astray {
+            let cause = write.filter(|write| write.by == Writer::Call).map(|write| write.instruction);
+            self.report(Mistake::ReturnAddress, site, |_| Account {
+                message: "this returns, but there is no return address, as no call is running".to_owned(),
+                causes: Vec::from_iter(cause.map(|call| (call, "this call has returned already".to_owned()))),
+                help: "end the main program with an exit, and do not let it run on into a subroutine"
+                    .to_owned(),
+            });
+        }
+        is_astray
+    }
+
+    fn check_return_by_register(&mut self, site: Address, frame: CallFrame, target: Address) -> bool {
+        let Some(register) = self.rules.conventions.return_address else { return false };
+        if self.frames.iter().take(16).any(|(frame, _)| frame.link.returns_to == target) {
+            return false;
+        }
+        let write = self.last_write(register);
+        if write.is_some_and(|write| write.by == Writer::Other) && self.rules.starts_instruction(target) {
+            return false;
+        }
+        let name = self.rules.name(register);
+        let overwrite = self.frames.iter().next().and_then(|(_, entered)| entered.link_overwritten_by);
+        let at_write = |how| write.map(|write| (write.instruction, format!("`{name}` {how}")));
+        let (cause, help) = match (write.map(|write| write.by), overwrite) {
+            (Some(Writer::Load), Some(store)) => (
+                Some((store, format!("this overwrites the `{name}` that was saved"))),
+                "give each value its own offset".to_owned(),
+            ),
+            (Some(Writer::Load), None) => (
+                at_write("is loaded here"),
+                "save it before the first call, and load it from that same place".to_owned(),
+            ),
+            _ => (
+                at_write("is overwritten here"),
+                format!("save `{name}` on the stack at the start, and restore it before returning"),
+            ),
+        };
+        self.report_lost_return(site, frame, cause, help);
+        true
+    }
+
+    fn check_return_by_stack(
+        &mut self,
+        site: Address,
+        frame: CallFrame,
+        target: Option<Address>,
+        after: Address,
+    ) -> bool {
+        let (program, Some(expected)) = (&self.rules.program, frame.link.stack) else { return false };
+        let is_labelled =
+            |target| target != program.entry && program.symbols.iter().any(|it| it.address == target);
+        let skips_arguments = |target: Address| {
+            after == expected && target.wrapping_sub(frame.link.returns_to) < LONGEST_ARGUMENTS
+        };
+        // Pushing an address and returning to it is a way to jump.
+        let is_meant = |target| {
+            target == frame.link.returns_to
+                || program.placed.is_empty()
+                || (self.rules.starts_instruction(target)
+                    && after <= expected
+                    && (skips_arguments(target) || is_labelled(target)))
+        };
+        if target.is_some_and(is_meant) {
+            return false;
+        }
+        if after == expected {
+            let cause = self.frames.iter().next().and_then(|(_, entered)| entered.link_overwritten_by);
+            let help = "the return address lies on top of the stack when a subroutine starts: reach past it"
+                .to_owned();
+            self.report_lost_return(
+                site,
+                frame,
+                cause.map(|line| (line, "it is overwritten here".to_owned())),
+                help,
+            );
+        } else {
+            self.report_stack_pointer(site, frame, after.wrapping_sub(expected).cast_signed());
+        }
+        true
+    }
+
+    fn report_lost_return(
+        &mut self,
+        site: Address,
+        frame: CallFrame,
+        cause: Option<(Address, String)>,
+        help: String,
+    ) {
+        self.report(Mistake::ReturnAddress, site, |it| {
+            let call = (frame.link.site != frame.entry)
+                .then(|| (frame.link.site, "it should return to after this call".to_owned()));
+            let message = format!("{} has lost its return address", it.subroutine(frame));
+            Account { message, causes: cause.into_iter().chain(call).collect(), help }
+        });
+    }
+
+    fn report_stack_pointer(&mut self, site: Address, frame: CallFrame, excess: i32) {
+        self.report(Mistake::StackPointer, site, |it| {
+            let entered = it.frames.iter().next().map(|(_, entered)| entered);
+            let pushed = entered
+                .and_then(|it| it.pushes.last())
+                .map(|&(line, _)| (line, "this lowers it, and is not undone".to_owned()));
+            let popped =
+                entered.and_then(|it| it.last_pop).map(|line| (line, "it was last raised here".to_owned()));
+            let (way, causes) =
+                if excess < 0 { ("lower", [pushed, popped]) } else { ("higher", [popped, None]) };
+            let size = counted(excess.unsigned_abs().into(), "byte");
+            let loss =
+                if frame.link.stack.is_some() { ", and so takes the wrong return address" } else { "" };
+            Account {
+                message: format!(
+                    "{} does not restore the stack pointer: it returns with it {size} {way}{loss}",
+                    it.subroutine(frame)
+                ),
+                causes: causes.into_iter().flatten().collect(),
+                help: "take off the stack exactly what was put on it, on every path to the return".to_owned(),
+            }
+        });
+    }
+
+    fn subroutine(&self, frame: CallFrame) -> String {
+        self.rules
+            .program
+            .subroutine_name(frame.entry)
+            .map_or("the subroutine".to_owned(), |name| format!("`{name}`"))
+    }
+
+    /// Takes in a move whose writes are known already.
+    pub(super) fn follow_calls(&mut self, effects: &Effects, machine: &dyn Machine, stack_pointer: Address) {
+        let Some(transfer) = effects.transfer.filter(|_| effects.has_moved) else {
+            return self.follow_stack_pointer(effects.address, stack_pointer);
+        };
+        let (pc, site) = (machine.pc(), self.site_of(effects));
+        let innermost =
+            self.frames.iter().next().filter(|(frame, it)| it.is_conventional && frame.link.returns_to == pc);
+        if let (Some((&frame, _)), Transfer::Return { stack: None } | Transfer::Indirect) =
+            (innermost, transfer)
+        {
+            self.check_conventions(site, frame, stack_pointer);
+        }
+        let link = self.rules.conventions.return_address.and_then(|register| self.last_write(register));
+        let is_linked = matches!(transfer, Transfer::Call(call) if link.is_some_and(|write| write.instruction == call.site));
+        let entered = self.entered(stack_pointer, is_linked);
+        self.frames.follow(transfer, pc, || entered, drop);
+    }
+
+    fn follow_stack_pointer(&mut self, instruction: Address, stack_pointer: Address) {
+        const MOST_PUSHES: usize = 64;
+        let Some(entered) = self.frames.notes_mut().last_mut() else { return };
+        if stack_pointer > self.stack_pointer {
+            entered.last_pop = Some(instruction);
+            // A push is undone once the stack pointer is back where the one before left it.
+            let floors =
+                [entered.stack_pointer].into_iter().chain(entered.pushes.iter().map(|&(_, left_at)| left_at));
+            entered.pushes.truncate(floors.take_while(|&floor| stack_pointer < floor).count());
+        } else if stack_pointer < self.stack_pointer && entered.pushes.len() < MOST_PUSHES {
+            entered.pushes.push((instruction, stack_pointer));
+        }
+    }
+
+    fn check_conventions(&mut self, site: Address, frame: CallFrame, stack_pointer: Address) {
+        let Some(entered) = self.frames.notes_mut().last_mut() else { return };
+        let (moment, changed) = (entered.moment, std::mem::take(&mut entered.changed));
+        let excess = stack_pointer.wrapping_sub(entered.stack_pointer);
+        if excess != 0 {
+            self.report_stack_pointer(site, frame, excess.cast_signed());
+            // The callers are not to blame.
+            self.frames
+                .notes_mut()
+                .iter_mut()
+                .rev()
+                .take(16)
+                .for_each(|it| it.stack_pointer = it.stack_pointer.wrapping_add(excess));
+        }
+        let spoiled: Vec<_> = changed
+            .into_iter()
+            .filter(|&(register, old, _)| self.registers[usize::from(register)].value != old)
+            .collect();
+        if !spoiled.is_empty() {
+            self.report(Mistake::SavedRegister, site, |it| it.unrestored(frame, &spoiled));
+        }
+        for register in (self.rules.conventions.temporaries - self.unset).iter() {
+            let changed_by = self
+                .last_write(register)
+                .filter(|write| write.moment > moment)
+                .map(|write| write.instruction);
+            self.doubt(register, Unset::Spoiled { register, call: frame.link.site, changed_by });
+        }
+    }
+
+    fn unrestored(&self, frame: CallFrame, spoiled: &[(RegisterIndex, u64, Address)]) -> Account {
+        let names: Vec<_> =
+            spoiled.iter().map(|&(register, ..)| format!("`{}`", self.rules.name(register))).collect();
+        let (noun, them) = if names.len() == 1 { ("register", "it") } else { ("registers", "them") };
+        let causes = spoiled.iter().zip(&names).flat_map(|(&(register, _, first), name)| {
+            let reload = self
+                .last_write(register)
+                .filter(|write| write.by == Writer::Load && write.instruction != first);
+            let reload =
+                reload.map(|write| (write.instruction, format!("this loads another value than {name} had")));
+            [(first, format!("{name} is changed here"))].into_iter().chain(reload)
+        });
+        Account {
+            message: format!(
+                "{} returns without restoring the saved {noun} {}",
+                self.subroutine(frame),
+                names.join(" and ")
+            ),
+            causes: causes.collect(),
+            help: format!(
+                "save {them} on the stack at the start and restore {them} before returning, or use a temporary register"
+            ),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What the checks report.
+
+use asmlab_core::{Address, Line};
+use asmlab_session::Finding;
+
+use super::Checker;
+
+/// A kind of finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mistake {
+    /// A register is used that was never set.
+    UnsetRegister,
+    /// Memory is used that was never set.
+    UnsetMemory,
+    /// A subroutine returns with a saved register changed.
+    SavedRegister,
+    /// A subroutine returns with the stack pointer changed.
+    StackPointer,
+    /// A temporary is relied on after a call.
+    Temporary,
+    /// A return does not lead back to the call.
+    ReturnAddress,
+    /// An access lies below the stack pointer.
+    BelowStack,
+    /// An access lies past the allocated heap.
+    PastHeap,
+    /// Data is executed.
+    IntoData,
+}
+
+impl Mistake {
+    /// Its name in reports.
+    fn name(self) -> &'static str {
+        match self {
+            Self::UnsetRegister => "unset-register",
+            Self::UnsetMemory => "unset-memory",
+            Self::SavedRegister => "saved-register",
+            Self::StackPointer => "stack-pointer",
+            Self::Temporary => "temporary",
+            Self::ReturnAddress => "return-address",
+            Self::BelowStack => "below-stack",
+            Self::PastHeap => "past-heap",
+            Self::IntoData => "into-data",
+        }
+    }
+}
+
+/// The words of a finding.
+pub(super) struct Account {
+    pub(super) message: String,
+    /// The earlier instructions that led to it, each with its part.
+    pub(super) causes: Vec<(Address, String)>,
+    pub(super) help: String,
+}
+
+impl Checker {
+    /// The instruction itself, or the call that led to it if the user has no source for it.
+    pub(super) fn blamed(&self, instruction: Address) -> Address {
+        let program = &self.rules.program;
+        let sites = self.frames.iter().take(8).map(|(frame, _)| frame.link.site);
+        let is_own =
+            |&address: &Address| Line::at(program, address).is_some_and(|line| !line.is_built_in(program));
+        [instruction].into_iter().chain(sites).find(is_own).unwrap_or(instruction)
+    }
+
+    /// Adds a finding, unless the line has had one of this kind.
+    #[cold]
+    pub(super) fn report(
+        &mut self,
+        mistake: Mistake,
+        instruction: Address,
+        account: impl FnOnce(&Self) -> Account,
+    ) {
+        let (program, address) = (self.rules.program.clone(), self.blamed(instruction));
+        if !self.reported.insert((Line::at(&program, address).ok_or(address), mistake)) {
+            return;
+        }
+        let Account { message, causes, help } = account(self);
+        let mut diagnostic = program.error_at(address, message).into_warning().with_help(help);
+        let is_placed = diagnostic.span().is_some();
+        if !is_placed {
+            diagnostic = diagnostic.with_note(format!("at {}", program.space.literal(address)));
+        }
+        for (cause, text) in causes {
+            diagnostic = match program.placed_at(cause).map(|placed| program.visible_site(placed)) {
+                Some(span) if diagnostic.span() == Some(span) => diagnostic.with_label(text),
+                Some(span) if is_placed => diagnostic.with_related(span, text),
+                _ => diagnostic.with_note(format!("at {}: {text}", program.space.literal(cause))),
+            };
+        }
+        self.findings.push(Finding { kind: mistake.name(), address, diagnostic });
+    }
+
+    /// An address, with its label if it has one.
+    pub(super) fn place(&self, address: Address) -> String {
+        let literal = self.rules.program.space.literal(address);
+        self.rules.program.describe(address).map_or(literal.clone(), |label| format!("`{label}` ({literal})"))
+    }
+}

@@ -1,0 +1,12 @@
+//! The tools that watch a run. Each is an [`asmlab_session::Watcher`], so any of them can be combined.
+
+mod census;
+mod check;
+mod frames;
+mod profile;
+mod trace;
+
+pub use census::Census;
+pub use check::Checker;
+pub use profile::{LineCost, Profile, Profiler, SubroutineCost};
+pub use trace::Tracer;

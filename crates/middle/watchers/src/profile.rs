@@ -1,0 +1,236 @@
+//! Where a run spends its steps or its cycles.
+
+use std::collections::BTreeMap;
+
+use asmlab_core::text::{counted, printable};
+use asmlab_core::{Address, Effects, Line, Machine, Program, Target};
+use asmlab_session::Watcher;
+use rustc_hash::FxHashMap;
+
+use crate::frames::Frames;
+
+/// The rows of each table in [`Profile::text`].
+const MOST_ROWS: usize = 20;
+const LONGEST_SOURCE: usize = 48;
+
+/// Follows a run from its start. It counts cycles on a machine that has them, and otherwise steps.
+#[derive(Clone)]
+pub struct Profiler {
+    /// The count when the run began, and after the last move.
+    first: u64,
+    last: u64,
+    start: Address,
+    /// The runs and the cost of each instruction.
+    instructions: FxHashMap<Address, (u64, u64)>,
+    subroutines: FxHashMap<Address, Tally>,
+    /// Each with its entry.
+    frames: Frames<Address>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    calls: u64,
+    own: u64,
+    /// Up to the last time at which it was not running.
+    total: u64,
+    /// How many calls of it are running, and the count when the outermost began.
+    running: u64,
+    since: u64,
+}
+
+/// What a line has cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LineCost {
+    /// Its `file:line`, or the address of an instruction that has no source.
+    pub place: String,
+    /// The line, if there is one.
+    pub line: Option<Line>,
+    /// The lowest address that ran.
+    pub address: Address,
+    /// What it says.
+    pub text: String,
+    /// How often it ran.
+    pub runs: u64,
+    /// Its steps or cycles.
+    pub cost: u64,
+}
+
+/// What a subroutine has cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SubroutineCost {
+    /// Its label, or else its address.
+    pub name: String,
+    /// How often it was called.
+    pub calls: u64,
+    /// The steps or cycles of its own instructions.
+    pub own: u64,
+    /// The same with all that it called. Recursion counts once.
+    pub total: u64,
+}
+
+/// The result, with the costliest first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    /// What is counted, in the singular.
+    pub unit: &'static str,
+    /// The whole run's count.
+    pub total: u64,
+    /// Every line that ran.
+    pub lines: Vec<LineCost>,
+    /// Every subroutine that ran, and the program that called the first.
+    pub subroutines: Vec<SubroutineCost>,
+}
+
+fn count(machine: &dyn Machine) -> u64 {
+    machine.cycles().unwrap_or_else(|| machine.steps())
+}
+
+impl Profiler {
+    /// A profiler for a machine that has not yet run.
+    pub fn new(machine: &dyn Machine) -> Self {
+        let (first, start) = (count(machine), machine.pc());
+        let subroutines =
+            [(start, Tally { calls: 1, running: 1, since: first, ..Tally::default() })].into_iter().collect();
+        Self {
+            first,
+            last: first,
+            start,
+            instructions: FxHashMap::default(),
+            subroutines,
+            frames: Frames::new(),
+        }
+    }
+
+    /// The costs so far.
+    pub fn profile(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Profile {
+        let unit = if machine.cycles().is_some() { target.facts().cycle_name } else { "step" };
+        Profile {
+            unit,
+            total: self.last - self.first,
+            lines: self.lines(target, program, machine),
+            subroutines: self.subroutines(program),
+        }
+    }
+
+    fn lines(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Vec<LineCost> {
+        let mut sums = BTreeMap::<_, (u64, u64, Address)>::new();
+        for (&address, &(runs, cost)) in &self.instructions {
+            let sum = sums.entry(Line::at(program, address).ok_or(address)).or_insert((0, 0, address));
+            *sum = (sum.0.max(runs), sum.1 + cost, sum.2.min(address));
+        }
+        let line = |(line, (runs, cost, address)): (Result<Line, Address>, _)| match line {
+            Ok(line) => LineCost {
+                place: line.place(program),
+                line: Some(line),
+                address,
+                text: line.text(program).trim().to_owned(),
+                runs,
+                cost,
+            },
+            Err(address) => {
+                let bytes = Some(machine.code_at(address)).filter(|bytes| !bytes.is_empty());
+                let text = bytes
+                    .map(|bytes| target.disassemble(&bytes, address).text_with(|to| program.describe(to)));
+                LineCost {
+                    place: program.space.literal(address),
+                    line: None,
+                    address,
+                    text: text.unwrap_or_default(),
+                    runs,
+                    cost,
+                }
+            }
+        };
+        let mut lines: Vec<_> = sums.into_iter().map(line).collect();
+        lines.sort_by_key(|line| std::cmp::Reverse(line.cost));
+        lines
+    }
+
+    fn subroutines(&self, program: &Program) -> Vec<SubroutineCost> {
+        let mut all = Vec::<SubroutineCost>::new();
+        for (&entry, tally) in self.subroutines.iter().collect::<BTreeMap<_, _>>() {
+            let unnamed = || {
+                if entry == self.start { "(start)".to_owned() } else { program.space.literal(entry) }
+            };
+            let name = program.subroutine_name(entry).unwrap_or_else(unnamed);
+            let total = tally.total + if tally.running > 0 { self.last - tally.since } else { 0 };
+            let is_part = program.describe(entry).is_some_and(|exact| exact != name);
+            match all.last_mut().filter(|whole| is_part && whole.name == name) {
+                Some(whole) => whole.own += tally.own,
+                None => all.push(SubroutineCost { name, calls: tally.calls, own: tally.own, total }),
+            }
+        }
+        all.sort_by_key(|subroutine| std::cmp::Reverse(subroutine.own));
+        all
+    }
+}
+
+impl Watcher for Profiler {
+    fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        if !effects.has_moved {
+            return true;
+        }
+        let now = count(machine);
+        let cost = now.saturating_sub(std::mem::replace(&mut self.last, now));
+        let (runs, sum) = self.instructions.entry(effects.address).or_default();
+        (*runs, *sum) = (*runs + u64::from(!effects.is_trap_entry), *sum + cost);
+        let running = self.frames.iter().next().map_or(self.start, |(_, &entry)| entry);
+        self.subroutines.entry(running).or_default().own += cost;
+
+        let Some(transfer) = effects.transfer else { return true };
+        let (pc, mut has_entered) = (machine.pc(), false);
+        let enter = || {
+            has_entered = true;
+            pc
+        };
+        self.frames.follow(transfer, pc, enter, |entry| {
+            let tally = self.subroutines.entry(entry).or_default();
+            tally.running -= 1;
+            tally.total += if tally.running == 0 { now - tally.since } else { 0 };
+        });
+        if has_entered {
+            let tally = self.subroutines.entry(pc).or_default();
+            tally.since = if tally.running == 0 { now } else { tally.since };
+            (tally.calls, tally.running) = (tally.calls + 1, tally.running + 1);
+        }
+        true
+    }
+}
+
+impl Profile {
+    /// The costliest subroutines and lines as two tables, which are safe for a terminal.
+    pub fn text(&self) -> String {
+        let share = |cost: u64| format!("{:.1}%", 100.0 * cost as f64 / self.total.max(1) as f64);
+        let heading = |names: [&str; 5]| names.map(str::to_owned);
+        let subroutines = self.subroutines.iter().map(|it| {
+            [it.own.to_string(), share(it.own), it.total.to_string(), it.calls.to_string(), it.name.clone()]
+        });
+        let place_width =
+            self.lines.iter().take(MOST_ROWS).map(|it| it.place.chars().count()).max().unwrap_or(0);
+        let lines = self.lines.iter().map(|it| {
+            let words: Vec<_> = it.text.split_whitespace().collect();
+            let source = format!("{:place_width$}  {:.LONGEST_SOURCE$}", it.place, words.join(" "));
+            [it.cost.to_string(), share(it.cost), String::new(), it.runs.to_string(), source]
+        });
+        let units = format!("{}s", self.unit);
+        let tables = [
+            table(heading([&units, "share", "with callees", "calls", "subroutine"]), subroutines),
+            table(heading([&units, "share", "", "runs", "line"]), lines),
+        ];
+        printable(&format!("profile: {}\n\n{}", counted(self.total, self.unit), tables.join("\n")))
+            .into_owned()
+    }
+}
+
+fn table(heading: [String; 5], rows: impl ExactSizeIterator<Item = [String; 5]>) -> String {
+    let more = rows.len().saturating_sub(MOST_ROWS);
+    let rows: Vec<_> = [heading].into_iter().chain(rows.take(MOST_ROWS)).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let line = |row: &[String; 5]| {
+        let numbers = (0..4)
+            .filter(|&column| width(column) > 0)
+            .map(|column| format!("  {:>1$}", row[column], width(column)));
+        format!("{}  {}", numbers.collect::<String>(), row[4]).trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).chain((more > 0).then(|| format!("  and {more} more\n"))).collect()
+}

@@ -1,0 +1,76 @@
+//! Traces: a line for each instruction executed, with the registers that it changed.
+
+use std::sync::Arc;
+
+use asmlab_core::{Effects, Line, Machine, Program, Register, RegisterKind, Target};
+use asmlab_session::{Remark, Session, Watcher};
+
+/// Makes a remark of each move.
+#[derive(Clone)]
+pub struct Tracer {
+    target: &'static dyn Target,
+    program: Arc<Program>,
+    shows_places: bool,
+    /// The next instruction and the registers, from before the move.
+    code: Vec<u8>,
+    registers: Vec<Register>,
+    line: Option<String>,
+}
+
+impl Tracer {
+    /// A tracer whose lines have no file and line.
+    pub fn new(session: &Session) -> Self {
+        let (shows_places, code, registers, line) = Default::default();
+        Self { target: session.target, program: session.program.clone(), shows_places, code, registers, line }
+    }
+
+    /// The same with them.
+    pub fn with_places(self) -> Self {
+        Self { shows_places: true, ..self }
+    }
+
+    fn changes(&self, machine: &dyn Machine) -> String {
+        if let Some(note) = machine.abilities().inspect.and_then(|it| it.trace_note()) {
+            return format!(" {note}");
+        }
+        let changed = machine
+            .registers()
+            .into_iter()
+            .zip(&self.registers)
+            .filter(|(after, before)| after != *before && after.kind != RegisterKind::Counter);
+        changed.map(|(after, _)| format!(" {}=0x{}", after.name, after.hex())).collect()
+    }
+}
+
+impl Watcher for Tracer {
+    fn prepare(&mut self, machine: &dyn Machine) {
+        (self.code, self.registers) = (machine.code_at(machine.pc()), machine.registers());
+    }
+
+    fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        let (program, address) = (&self.program, effects.address);
+        let what = if effects.has_moved && !effects.is_trap_entry && !self.code.is_empty() {
+            let decoded = self.target.disassemble(&self.code, address);
+            decoded.meaning.clone().unwrap_or_else(|| decoded.text_with(|target| program.describe(target)))
+        } else if machine.pc() != address {
+            "(trap)".to_owned()
+        } else {
+            return true;
+        };
+        let place = self.shows_places.then(|| {
+            format!("{:16} ", Line::at(program, address).map(|line| line.place(program)).unwrap_or_default())
+        });
+        let line = format!(
+            "{}  {}{what:30}{}",
+            program.space.digits(address),
+            place.unwrap_or_default(),
+            self.changes(machine)
+        );
+        self.line = Some(line.trim_end().to_owned());
+        false
+    }
+
+    fn take_remarks(&mut self) -> Vec<Remark> {
+        self.line.take().map(Remark::Line).into_iter().collect()
+    }
+}

@@ -1,0 +1,231 @@
+//! Reading pages into a book, and finding its mistakes.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use asmlab_core::{Diagnostic, Loader, RawFile, Sources};
+
+use crate::page::Page;
+use crate::secrets::Publishable;
+use crate::workbook::{Included, PageName, Program};
+use crate::{Image, Role, Workbook, html};
+
+/// Markdown pages and the programs in them.
+pub struct Book {
+    pub(crate) pages: Vec<Page>,
+    /// The code of all pages.
+    pub workbook: Workbook,
+    /// What the assembler said of each program, by the block that it was assembled for.
+    assemblies: BTreeMap<usize, Report>,
+}
+
+/// Errors and warnings, with the files that they point into.
+pub struct Report {
+    /// The files.
+    pub sources: Sources,
+    /// The errors and warnings.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+fn errors<'r>(reports: impl IntoIterator<Item = &'r Report>) -> usize {
+    reports
+        .into_iter()
+        .flat_map(|report| &report.diagnostics)
+        .filter(|diagnostic| diagnostic.is_error())
+        .count()
+}
+
+/// Notes what is included, so that pages can carry it.
+pub(crate) struct Recorder<'r> {
+    loader: &'r dyn Loader,
+    pages: &'r [PageName],
+    pub(crate) includes: RefCell<BTreeMap<String, BTreeMap<String, Included>>>,
+}
+
+impl<'r> Recorder<'r> {
+    pub(crate) fn new(loader: &'r dyn Loader, pages: &'r [PageName]) -> Self {
+        Self { loader, pages, includes: RefCell::default() }
+    }
+}
+
+impl Loader for Recorder<'_> {
+    fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        // A program of several pages goes by the name of its first.
+        let is_page = self.pages.iter().any(|page| page.source == including);
+        let beside_another = || {
+            self.pages.iter().filter(|_| is_page).find_map(|page| self.loader.load(&page.source, name).ok())
+        };
+        let file = self.loader.load(including, name).or_else(|cause| beside_another().ok_or(cause))?;
+        self.includes
+            .borrow_mut()
+            .entry(including.to_owned())
+            .or_default()
+            .insert(name.to_owned(), Included::new(&file));
+        Ok(file)
+    }
+}
+
+impl Book {
+    /// Reads pages whose names are paths within the book, which is also how `loader` names files.
+    /// Messages put `root` before those.
+    pub fn read(root: &str, mut files: Vec<RawFile>, loader: &dyn Loader) -> Self {
+        files.sort_by_cached_key(|file| file.name.split('/').map(reading_order).collect::<Vec<_>>());
+        let mut workbook = Workbook { root: root.to_owned(), ..Workbook::default() };
+        let (mut pages, is_single) = (Vec::new(), files.len() == 1);
+        for (number, file) in files.into_iter().enumerate() {
+            let html =
+                if is_single { "index.html".to_owned() } else { html_path(&file.name, &workbook.pages) };
+            pages.push(Page::read(
+                &RawFile { name: format!("{root}{}", file.name), ..file },
+                number,
+                &mut workbook.blocks,
+            ));
+            workbook.pages.push(PageName { source: file.name, html });
+        }
+        workbook.separate(|page| pages[page].separate);
+        let mut assemblies = workbook.assemble_all(loader);
+        if errors(assemblies.values()) > 0 && !is_single {
+            let mut apart = workbook.clone();
+            apart.separate(|_| true);
+            let reports = apart.assemble_all(loader);
+            if errors(reports.values()) < errors(assemblies.values()) {
+                (workbook, assemblies) = (apart, reports);
+            }
+        }
+        let mut book = Self { pages, workbook, assemblies };
+        for check in [Self::check_ends, Self::check_runs] {
+            if !book.has_errors() {
+                check(&mut book);
+            }
+        }
+        book
+    }
+
+    /// The errors and warnings.
+    pub fn reports(&self) -> impl Iterator<Item = &Report> {
+        self.pages.iter().map(|page| &page.report).chain(self.assemblies.values())
+    }
+
+    /// The errors as a page may show them, which is without the lines of a hidden solution.
+    pub fn errors_as_html(&self) -> String {
+        let of_program = |(&block, report): (&usize, &Report)| {
+            if !self.workbook.blocks[block].is_hidden_solution() || errors([report]) == 0 {
+                return html::errors(report);
+            }
+            let place = self.workbook.place(block);
+            let error =
+                Diagnostic::unplaced(format!("the hidden solution at {place} has errors: see the terminal"));
+            html::errors(&Report { sources: Sources::default(), diagnostics: vec![error] })
+        };
+        let of_pages = self.pages.iter().map(|page| html::errors(&page.report));
+        of_pages.chain(self.assemblies.iter().map(of_program)).collect()
+    }
+
+    /// Whether the book is unusable.
+    pub fn has_errors(&self) -> bool {
+        errors(self.reports()) > 0
+    }
+
+    /// An error that points at a block's opening line, with the file that it points into.
+    pub fn error_at(&self, block: usize, message: String) -> (Diagnostic, &Sources) {
+        let block = &self.workbook.blocks[block];
+        let page = &self.pages[block.page];
+        (Diagnostic::error(page.line_span(block.line), message), &page.report.sources)
+    }
+
+    /// Finds the blocks that leave the rest of their program unread.
+    fn check_ends(&mut self) {
+        for (number, block) in self.workbook.blocks.iter().enumerate() {
+            if self.workbook.ends_early(number) {
+                let message = "this block's `END` would leave out the blocks after it: remove the `END`, \
+                               or make the block `standalone`";
+                self.pages[block.page].complain(block.line, message.to_owned());
+            }
+        }
+    }
+
+    /// Finds the attributes that name what the program does not have.
+    fn check_runs(&mut self) {
+        for number in self.workbook.run_blocks() {
+            let block = &self.workbook.blocks[number];
+            let problem = if block.role == Role::Exercise {
+                let has_checks = block.run.as_ref().is_some_and(|run| run.has_checks());
+                (!has_checks)
+                    .then(|| "this exercise has no check: give it `expect`, or a `testcase` fence".to_owned())
+                    .or_else(|| block.check_values().err())
+            } else {
+                self.workbook
+                    .prepare(number)
+                    .err()
+                    .and_then(|mut report| Some(report.diagnostics.pop()?.message))
+            };
+            problem.into_iter().for_each(|message| self.pages[block.page].complain(block.line, message));
+        }
+    }
+}
+
+impl Workbook {
+    /// Takes some pages out of the whole book's program.
+    fn separate(&mut self, is_separate: impl Fn(usize) -> bool) {
+        for block in self
+            .blocks
+            .iter_mut()
+            .filter(|block| block.program == Program::WholeBook && is_separate(block.page))
+        {
+            block.program = Program::Named(block.page, String::new());
+        }
+    }
+
+    fn assemble_all(&mut self, loader: &dyn Loader) -> BTreeMap<usize, Report> {
+        let publishable = Publishable(loader);
+        let (recorder, mut reports) = (Recorder::new(&publishable, &self.pages), BTreeMap::new());
+        for (number, block) in self.blocks.iter().enumerate() {
+            let has_own_image = block.role == Role::Solution || block.is_compiled_run();
+            if has_own_image || self.members(number).first() == Some(&number) {
+                let Image { program, diagnostics, .. } = self.assemble(number, &recorder);
+                // Mending what does not assemble is a fair exercise, if it holds up nothing else.
+                if !(block.role == Role::Exercise && matches!(block.program, Program::Standalone(..))) {
+                    reports.insert(number, Report { sources: program.sources, diagnostics });
+                }
+            }
+        }
+        // A solution's program repeats the mistakes of the blocks around it.
+        let mut seen = std::collections::BTreeSet::new();
+        for Report { sources, diagnostics } in reports.values_mut() {
+            diagnostics.retain(|problem| {
+                seen.insert((
+                    problem.span().map(|span| (sources.place(span), sources.text(span).to_owned())),
+                    problem.message.clone(),
+                ))
+            });
+        }
+        self.includes = recorder.includes.into_inner();
+        reports
+    }
+}
+
+fn is_index(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(stem, _)| stem.eq_ignore_ascii_case("index") || stem.eq_ignore_ascii_case("readme"))
+}
+
+/// Sorts an index first, and `2-b` before `10-a`.
+fn reading_order(name: &str) -> (bool, String) {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let padded = |run: &[u8]| {
+        format!(
+            "{:0>width$}",
+            String::from_utf8_lossy(run),
+            width = if run[0].is_ascii_digit() { 20 } else { 0 }
+        )
+    };
+    (!is_index(name), runs.map(padded).collect::<String>().to_lowercase())
+}
+
+fn html_path(source: &str, earlier: &[PageName]) -> String {
+    let (folder, name) = source.split_at(source.rfind('/').map_or(0, |slash| slash + 1));
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let choices =
+        [if is_index(name) { "index" } else { stem }, stem, name].map(|stem| format!("{folder}{stem}.html"));
+    choices.into_iter().find(|path| earlier.iter().all(|page| page.html != *path)).unwrap_or_default()
+}

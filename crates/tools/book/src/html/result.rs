@@ -1,0 +1,103 @@
+//! What a run gave.
+
+use asmlab_core::text::printable;
+use asmlab_core::{Colour, Frame, Machine};
+use asmlab_expect::Tested;
+use asmlab_session::{Ending, Transcript};
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::console::console;
+use super::escaped;
+use crate::{Audience, Prepared, Report, Role};
+
+/// A machine with more registers shows only those that the run has changed.
+const MOST_REGISTERS: usize = 20;
+
+/// Why a block cannot run.
+pub fn errors(report: &Report) -> String {
+    let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+    errors.map(|error| text("problem", &error.render(&report.sources, Colour::Off))).collect()
+}
+
+/// A recorded run's screen, and then its [`result`].
+pub(super) fn recorded(
+    prepared: &Prepared,
+    ending: &Ending,
+    transcript: &Transcript,
+    machine: &dyn Machine,
+) -> String {
+    machine.screen().and_then(|frame| picture(&frame)).unwrap_or_default()
+        + &result(prepared, ending, transcript, machine, true)
+}
+
+/// A run's output, ending, registers and whatever else its block asks for. A browser draws the screen itself.
+/// `is_judged` says that it had the block's own input, so that the checks apply.
+pub fn result(
+    prepared: &Prepared,
+    ending: &Ending,
+    transcript: &Transcript,
+    machine: &dyn Machine,
+    is_judged: bool,
+) -> String {
+    let (Tested { target, program }, spec, mut html) = (&prepared.tested, &prepared.spec, String::new());
+    if !transcript.console.is_empty() {
+        // A parser drops one line feed after the tag.
+        html += &format!("<pre class=\"output\" tabindex=\"0\">\n{}</pre>", console(&transcript.console));
+    }
+    if let Ending::Fault(fault) = ending {
+        html += &text("problem", &fault.diagnostic(program).render(&program.sources, Colour::Off));
+    }
+    html += &format!("<p class=\"ending\">{}.</p>", escaped(&printable(&ending.summary(*target, machine))));
+    if !spec.hides_registers {
+        html += &registers(prepared, machine);
+    }
+    for dump in prepared.dumps(machine).unwrap_or_default() {
+        html += &text("dump", &dump);
+    }
+    if spec.trace {
+        html += &text("trace", &prepared.trace().unwrap_or_default());
+    }
+    if is_judged && spec.has_checks() && !matches!(ending, Ending::Interrupted(_)) {
+        html += &verdict(prepared.role, &prepared.failures(ending, transcript, machine));
+    }
+    html
+}
+
+fn text(class: &str, text: &str) -> String {
+    format!("<pre class=\"{class}\" tabindex=\"0\">{}</pre>", escaped(&printable(text)))
+}
+
+fn picture(frame: &Frame) -> Option<String> {
+    let png = BASE64_STANDARD.encode(Frame { cell_width: 1, cell_height: 1, ..frame.clone() }.png().ok()?);
+    let size = format!("width=\"{}\" height=\"{}\"", frame.width(), frame.height());
+    Some(format!(
+        "<img class=\"picture\" alt=\"The screen after the run\" {size} src=\"data:image/png;base64,{png}\">"
+    ))
+}
+
+fn registers(prepared: &Prepared, machine: &dyn Machine) -> String {
+    let at_start =
+        prepared.start(Audience::Recorder).map(|session| session.machine.registers()).unwrap_or_default();
+    let mut html = String::new();
+    for (register, before) in machine.registers().iter().zip(&at_start) {
+        let class = if register == before { "" } else { " class=\"changed\"" };
+        if register != before || at_start.len() <= MOST_REGISTERS {
+            let value = register.text(prepared.tested.program.space);
+            html += &format!("<div{class}><dt>{}</dt><dd>{value}</dd></div>", escaped(register.name));
+        }
+    }
+    format!("<dl class=\"registers\">{html}</dl>")
+}
+
+fn verdict(role: Role, failures: &[String]) -> String {
+    let (class, headline) = match (role, failures) {
+        (Role::Exercise | Role::Solution, []) => ("passed", "Solved: every check passes."),
+        (_, []) => return String::new(),
+        (Role::Exercise, _) => ("unsolved", "Not solved yet:"),
+        _ => ("unsolved", "The text expects another result:"),
+    };
+    let items: String =
+        failures.iter().map(|failure| format!("<li>{}</li>", escaped(&printable(failure)))).collect();
+    let list = if items.is_empty() { items } else { format!("<ul>{items}</ul>") };
+    format!("<div class=\"verdict {class}\">{headline}{list}</div>")
+}

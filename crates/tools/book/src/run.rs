@@ -1,0 +1,235 @@
+//! Running a block, and judging the run.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use asmlab_core::{BootOptions, Content, Diagnostic, Machine, Target, parse_key_script, pattern_within};
+use asmlab_expect::{Expected, Outcome, Printed, Quantity, Scenario, Tested, plain, register};
+use asmlab_session::{Ending, Limit, Limits, MemoryFiles, Remark, Session, Transcript};
+use asmlab_watchers::Tracer;
+
+use crate::testcase::{Cells, Number};
+use crate::workbook::Program::Standalone;
+use crate::{Block, Book, Image, Report, Role, RunSpec, Workbook};
+
+/// Reaching it is a failure, unless the block has set a limit of its own.
+const USUAL_STEP_LIMIT: u64 = 250_000_000;
+const MOST_TRACED_STEPS: usize = 1000;
+/// The bytes of a run's output that are kept.
+const MOST_OUTPUT: usize = 1 << 20;
+
+/// A run block, assembled and ready.
+pub struct Prepared {
+    /// Its program, which starts at the block.
+    pub tested: Tested,
+    /// What its run is given.
+    pub scenario: Scenario,
+    /// Its attributes.
+    pub spec: RunSpec,
+    /// Whether it is for the reader to solve.
+    pub role: Role,
+    expected: Expected,
+    /// The step limit of a recorded run, unless the block has its own.
+    max_steps: u64,
+}
+
+/// Who a run is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Nobody: it has the block's own input and keys, and a step limit.
+    Recorder,
+    /// A person, who types and who can stop it. The seed is theirs too, unless the block has one.
+    Player {
+        /// The seed.
+        seed: u64,
+    },
+}
+
+/// Keeps as much of a run's output as a page shows and checks.
+pub fn transcript() -> Transcript {
+    let mut transcript = Transcript::default();
+    transcript.most = Some(MOST_OUTPUT);
+    transcript
+}
+
+impl Workbook {
+    /// Assembles a run block's program, and checks that the attributes fit it.
+    pub fn prepare(&self, number: usize) -> Result<Prepared, Report> {
+        self.blocks[number].prepare(self.image(number), number)
+    }
+}
+
+impl RunSpec {
+    /// The error is a cause, for a message.
+    fn scenario(&self, target: &dyn Target) -> Result<(Scenario, Expected), String> {
+        let quantities = |all: &BTreeMap<String, Number>| {
+            all.iter().map(|(name, number)| (name.clone(), Quantity::Number(number.0))).collect()
+        };
+        let blocks =
+            |all: &[Cells]| all.iter().map(|cells| cells.block(target)).collect::<Result<Vec<_>, _>>();
+        let scenario = Scenario {
+            input: self.input.clone().unwrap_or_default().into_bytes(),
+            keys: parse_key_script(self.keys.as_deref().unwrap_or_default())?,
+            seed: self.seed.0,
+            boot: BootOptions { on_terminal: true, ..BootOptions::default() },
+            screen: self.screen.clone(),
+            start: self.start.clone(),
+            registers: quantities(&self.starting_registers),
+            memory: blocks(&self.starting_memory)?,
+            ..Scenario::default()
+        };
+        let expected = Expected {
+            output: self.expected_output.as_ref().map(|text| Printed::exactly(&plain(text.as_bytes()))),
+            output_is_plain: true,
+            faults: self.faults,
+            registers: quantities(&self.expected_registers),
+            memory: blocks(&self.expected_memory)?,
+            ..Expected::default()
+        };
+        if expected.memory.iter().any(|block| block.numbers.is_empty()) {
+            return Err("an empty list of memory checks nothing".to_owned());
+        }
+        Ok((scenario, expected))
+    }
+}
+
+impl Block {
+    /// Whether the values that it sets and checks suit its machine, whatever the program.
+    /// The error is a cause, for a message.
+    pub(crate) fn check_values(&self) -> Result<(), String> {
+        let (Some(run), target) = (&self.run, self.target()?) else { return Ok(()) };
+        run.scenario(target)?;
+        let Ok(blank) = target.boot(Arc::default(), &BootOptions::default()) else { return Ok(()) };
+        for (name, &Number(number)) in run.starting_registers.iter().chain(&run.expected_registers) {
+            let (.., bits) = register(target, blank.as_ref(), name)?;
+            pattern_within(number, bits)
+                .ok_or_else(|| format!("{} does not fit in `{name}`", number as i64))?;
+        }
+        Ok(())
+    }
+
+    /// `image` knows it by `number`.
+    pub(crate) fn prepare(&self, image: Image, number: usize) -> Result<Prepared, Report> {
+        let first = image
+            .made_by(number)
+            .filter(|(_, placed)| placed.content == Some(Content::Code))
+            .min_by_key(|(site, _)| site.start);
+        let (first, has_errors) = (first.map(|(_, placed)| placed.address), image.has_errors());
+        let Image { mut program, diagnostics, .. } = image;
+        if has_errors {
+            return Err(Report { sources: program.sources, diagnostics });
+        }
+        let (sources, spec) = (program.sources.clone(), self.run.clone().unwrap_or_default());
+        let prepare = || {
+            let start = self.is_compiled_run().then_some(program.entry);
+            let first = start.or(first).ok_or("this block has no instruction to start at")?;
+            let main = program
+                .symbols
+                .iter()
+                .find(|symbol| spec.starts_at_main && symbol.global && symbol.name == "main");
+            program.entry = if matches!(self.program, Standalone(..)) {
+                main.map_or(program.entry, |main| main.address)
+            } else {
+                first
+            };
+            let tested = Tested { target: self.target()?, program: Arc::new(program) };
+            let (scenario, expected) = spec.scenario(tested.target)?;
+            let prepared =
+                Prepared { tested, scenario, spec, role: self.role, expected, max_steps: USUAL_STEP_LIMIT };
+            let machine = prepared.start(Audience::Recorder)?.machine;
+            prepared.dumps(machine.as_ref())?;
+            prepared.tested.wrong_state(&prepared.scenario, &prepared.expected, machine.as_ref())?;
+            Ok(prepared)
+        };
+        prepare().map_err(|cause: String| Report { sources, diagnostics: vec![Diagnostic::unplaced(cause)] })
+    }
+}
+
+impl Prepared {
+    /// Whether a person at the machine supplies the input and the keys.
+    pub fn is_for_playing(&self) -> bool {
+        let spec = &self.spec;
+        spec.play
+            || (spec.input.is_none()
+                && spec.keys.is_none()
+                && spec.steps.is_none()
+                && self.role == Role::Plain)
+    }
+
+    /// A fresh run at the block's first instruction. The error is a cause, for a message.
+    pub fn start(&self, audience: Audience) -> Result<Session, String> {
+        let (spec, scenario) = (&self.spec, &self.scenario);
+        if let Audience::Player { seed } = audience {
+            let seed = if spec.play && scenario.seed == 0 { seed } else { scenario.seed };
+            return self.tested.set_up(&Scenario { seed, ..scenario.clone() });
+        }
+        let limits = Limits::unattended(spec.steps.unwrap_or(self.max_steps), spec.steps.is_some(), None);
+        // What is not kept cannot be compared.
+        let limits = Limits { output: self.expected.output.as_ref().map(|_| MOST_OUTPUT), ..limits };
+        Ok(self.tested.start(scenario, limits, |_| {})?.0)
+    }
+
+    /// Runs the block to its end at full speed. The error is a cause, for a message.
+    pub(crate) fn record(&self) -> Result<(Ending, Transcript, Session), String> {
+        let (mut session, mut transcript) = (self.start(Audience::Recorder)?, transcript());
+        Ok((session.finish(&mut transcript), transcript, session))
+    }
+
+    /// The first instructions, each with the registers that it changed.
+    pub(crate) fn trace(&self) -> Result<String, String> {
+        let (mut session, mut transcript) = (self.start(Audience::Recorder)?, transcript());
+        session.watchers.add(Tracer::new(&session));
+        transcript.enough = Some((MOST_TRACED_STEPS, 0));
+        session.finish(&mut transcript);
+        let more = (transcript.remarks.len() >= MOST_TRACED_STEPS).then(|| "…".to_owned());
+        let lines = transcript
+            .remarks
+            .into_iter()
+            .filter_map(|it| if let Remark::Line(line) = it { Some(line) } else { None });
+        Ok(lines.chain(more).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// What is wrong with a run. Nothing is, if it passes.
+    pub(crate) fn failures(
+        &self,
+        ending: &Ending,
+        transcript: &Transcript,
+        machine: &dyn Machine,
+    ) -> Vec<String> {
+        let outcome = Outcome { ending, output: &transcript.output, machine, files: &MemoryFiles::default() };
+        let mut failures = match self.tested.failures(&self.scenario, &self.expected, &outcome) {
+            Ok(failures) => failures.into_iter().map(|failure| failure.message).collect(),
+            Err(cause) => vec![cause],
+        };
+        if matches!(ending, Ending::Limit(Limit::Steps(_))) {
+            failures.push("if it is not meant to end, give it `steps=N`".to_owned());
+        }
+        failures
+    }
+
+    /// What is wrong with the book, given what is wrong with this run.
+    pub(crate) fn verdict(&self, failures: Vec<String>) -> Vec<String> {
+        match self.role {
+            Role::Exercise if failures.is_empty() => {
+                vec!["this exercise passes its checks as it is given".to_owned()]
+            }
+            Role::Exercise => Vec::new(),
+            _ => failures,
+        }
+    }
+}
+
+impl Book {
+    /// Runs a run block, and returns what is wrong with it. `max_steps` replaces the usual step limit.
+    pub fn test(&self, block: usize, max_steps: Option<u64>) -> Vec<String> {
+        // By now only an exercise can be unfit to run, and it is meant to fail.
+        let Ok(mut prepared) = self.workbook.prepare(block) else { return Vec::new() };
+        prepared.max_steps = max_steps.unwrap_or(prepared.max_steps);
+        match prepared.record() {
+            Ok((ending, transcript, session)) => {
+                prepared.verdict(prepared.failures(&ending, &transcript, session.machine.as_ref()))
+            }
+            Err(cause) => vec![cause],
+        }
+    }
+}

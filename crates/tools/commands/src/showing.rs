@@ -1,0 +1,201 @@
+//! The commands that show things, and the report of a stop.
+
+use asmlab_core::Line;
+use asmlab_core::text::{counted, printable, quoted};
+use asmlab_debug::{Format, Instruction, MemoryRow, Place, RegisterView};
+
+use crate::moving::count;
+use crate::{Client, Focus, Outcome, say, show};
+
+const LINES_AROUND: usize = 5;
+const USUAL_INSTRUCTIONS: usize = 10;
+const USUAL_FRAMES: u64 = 32;
+/// How much of the console's end `info console` shows.
+const CONSOLE_BYTES: usize = 4096;
+
+impl Client<'_> {
+    pub(crate) fn report(&self) -> String {
+        let mut lines = Vec::from_iter(self.summary());
+        if self.ending().is_none() {
+            lines.push(format!("step {}, {}", self.moments()[1], self.whereabouts()));
+            let next = self.disassemble(self.machine().pc(), 1).pop();
+            lines.extend(self.line().map(|line| self.source_line(line)));
+
+            lines.extend(next.filter(|_| !self.is_at_line_start()).map(|next| self.instruction_line(&next)));
+        }
+        lines.extend(self.display_lines());
+        printable(&lines.join("\n")).into_owned()
+    }
+
+    fn source_line(&self, line: Line) -> String {
+        let has_point = self.points().iter().any(|point| point.line == Some(line) && point.is_enabled);
+        let marks = [if has_point { "*" } else { " " }, if self.line() == Some(line) { ">" } else { " " }];
+        format!("{}{:4}  {}", marks.concat(), line.number, line.text(self.program())).trim_end().to_owned()
+    }
+
+    fn instruction_line(&self, Instruction { address, encoding, text }: &Instruction) -> String {
+        let mark = if *address == self.machine().pc() { ">" } else { " " };
+        format!("{mark:>9} {}  {encoding:8}  {text}", self.program().space.digits(*address))
+    }
+
+    fn display_lines(&self) -> impl Iterator<Item = String> {
+        (1..).zip(self.displays()).map(|(number, (text, value))| format!("{number}: {text} = {value}"))
+    }
+
+    pub(crate) fn print(&mut self, rest: &str) -> Outcome {
+        let (format, expression) = Format::split_off(rest)?;
+        say(format!("{expression} = {}", self.show(expression, format)?))
+    }
+
+    pub(crate) fn examine(&mut self, rest: &str) -> Outcome {
+        let (format, expression) = Format::split_off(rest)?;
+        let rows = self.memory(expression, format)?;
+        let head = |row: &MemoryRow| {
+            let label = row.label.as_ref().map(|label| format!(" <{label}>")).unwrap_or_default();
+            format!("{}{label}:", self.program().space.literal(row.address))
+        };
+        let widest = |widths: &mut dyn Iterator<Item = usize>| widths.max().unwrap_or(0);
+        let head_width = widest(&mut rows.iter().map(|row| head(row).chars().count()));
+        let most_items = widest(&mut rows.iter().map(|row| row.items.len()));
+        let width = if most_items == 1 {
+            0
+        } else {
+            widest(&mut rows.iter().flat_map(|row| &row.items).map(String::len))
+        };
+        let line = |row: &MemoryRow| {
+            let items: String = row.items.iter().map(|item| format!(" {item:>width$}")).collect();
+            let all = most_items * (width + 1);
+            format!("{:head_width$}{items:all$}  {}", head(row), row.characters).trim_end().to_owned()
+        };
+        show(
+            &rows.iter().map(line).collect::<Vec<_>>().join("\n"),
+            Focus::Memory(format, expression.to_owned()),
+        )
+    }
+
+    pub(crate) fn display(&mut self, rest: &str) -> Outcome {
+        if !rest.is_empty() {
+            self.add_display(rest)?;
+        }
+        say(self.display_lines().collect::<Vec<_>>().join("\n"))
+    }
+
+    pub(crate) fn undisplay(&mut self, number: &str) -> Outcome {
+        match count(number)? {
+            None => self.remove_display(None),
+            Some(known) if (1..=self.displays().len() as u64).contains(&known) => {
+                self.remove_display(Some(known as usize - 1))
+            }
+            Some(_) => return Err(format!("there is no display {number}")),
+        }
+        self.display("")
+    }
+
+    pub(crate) fn backtrace(&mut self, most: &str) -> Outcome {
+        let frames = self.call_stack(count(most)?.unwrap_or(USUAL_FRAMES).try_into().unwrap_or(usize::MAX));
+        let mut lines: Vec<_> = (frames.iter().enumerate())
+            .map(|(number, frame)| {
+                let kind = if frame.is_handler { " (handler)" } else { "" };
+                format!("#{number:<2} {}{kind} at {}", frame.name, frame.place)
+            })
+            .collect();
+        lines.extend(
+            Some(self.depth() + 1 - frames.len())
+                .filter(|&more| more > 0)
+                .map(|more| format!("and {more} more")),
+        );
+        say(lines.join("\n"))
+    }
+
+    pub(crate) fn list(&mut self, place: &str) -> Outcome {
+        let centre = match self.place(place)? {
+            Place::Line(line) => Some(line),
+            other => self.locate(other)?.0,
+        };
+        let Some(centre) = centre else {
+            return self.show_instructions(place);
+        };
+        let last = self.program().sources.file(centre.file).text.lines().count();
+        let middle = centre.number.min(last);
+        let mut lines = Vec::new();
+        for number in middle.saturating_sub(LINES_AROUND).max(1)..=(middle + LINES_AROUND).min(last) {
+            let line = Line { number, ..centre };
+            lines.push(self.source_line(line));
+            lines.extend(
+                self.made_by(line).iter().take(USUAL_INSTRUCTIONS).map(|it| self.instruction_line(it)),
+            );
+        }
+        show(&lines.join("\n"), Focus::Line(Line { number: middle, ..centre }))
+    }
+
+    pub(crate) fn show_instructions(&mut self, place: &str) -> Outcome {
+        let instructions = self.disassemble(self.locate(self.place(place)?)?.1[0], USUAL_INSTRUCTIONS);
+        say(instructions.iter().map(|it| self.instruction_line(it)).collect::<Vec<_>>().join("\n"))
+    }
+
+    pub(crate) fn show_registers(&mut self, names: &str) -> Outcome {
+        let all = self.registers();
+        let mut chosen = Vec::new();
+        for name in names.split([' ', ',']).filter(|name| !name.is_empty()) {
+            let subject = self.register(name).ok_or_else(|| format!("{} is no register", quoted(name)))?;
+            chosen.extend(subject.registers().iter().map(|index| all[usize::from(index)].clone()));
+        }
+        let line = |RegisterView { name, text, meaning, has_changed, .. }: &RegisterView| {
+            format!("{}{name:8} {text}  {meaning}", if *has_changed { "*" } else { " " })
+                .trim_end()
+                .to_owned()
+        };
+        say(if chosen.is_empty() { &all } else { &chosen }.iter().map(line).collect::<Vec<_>>().join("\n"))
+    }
+
+    pub(crate) fn info(&mut self, rest: &str) -> Outcome {
+        let (topic, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        let panes = self.machine().abilities().inspect.map(|it| it.panes()).unwrap_or_default();
+        let is = |names: &[&str]| names.iter().any(|name| name.starts_with(topic));
+        let shown = panes.iter().filter(|pane| is(&["state", "locals"]) || pane.title.starts_with(topic));
+        let shown: Vec<_> =
+            shown.map(|pane| format!("{}:\n  {}", pane.title, pane.lines.join("\n  "))).collect();
+        match () {
+            () if is(&["registers", "all-registers"]) => self.show_registers(rest),
+            () if is(&["breakpoints", "watchpoints", "points"]) => self.list_points(),
+            () if !shown.is_empty() => say(shown.join("\n").trim_end()),
+            () if is(&["stack", "frame"]) => self.backtrace(rest),
+            () if is(&["state", "locals"]) => self.show_registers(""),
+            () if is(&["display"]) => self.display(""),
+            () if is(&["line", "program"]) => say(self.report()),
+            () if is(&["console"]) => {
+                let (console, _) = self.console();
+                let text = String::from_utf8_lossy(&console[console.len().saturating_sub(CONSOLE_BYTES)..]);
+                say(text.replace('\r', "").trim_end_matches('\n'))
+            }
+            () if is(&["history", "marks"]) => say(self.history_text()),
+            () if is(&["time"]) => say(self.time_text()),
+            () => Err(format!(
+                "{} is no topic: there are registers, breakpoints, state, console, history and time",
+                quoted(topic)
+            )),
+        }
+    }
+
+    fn history_text(&self) -> String {
+        let [earliest, now, latest] = self.moments();
+        let size = self.history_size().div_ceil(1000);
+        let marks: String =
+            self.marks().iter().map(|(name, moment)| format!("\nmark {name} at step {moment}")).collect();
+        format!("at step {now}; steps {earliest} to {latest} are kept, in {size} kB{marks}")
+    }
+
+    /// The clocks, and how far the last request moved them.
+    fn time_text(&self) -> String {
+        let (machine, before) = (self.machine(), self.previous());
+        let change = |now: u64, before: u64| i128::from(now) - i128::from(before);
+        let mut text =
+            format!("{} ({:+})", counted(machine.moves(), "step"), change(machine.moves(), before.moment));
+        if let Some((now, before)) = machine.cycles().zip(before.cycles) {
+            text +=
+                &format!(", {} ({:+})", counted(now, self.target().facts().cycle_name), change(now, before));
+        }
+        let [now, before] = [machine.now(), before.time].map(|time| time.as_micros() as u64);
+        text + &format!(", {now} µs ({:+})", change(now, before))
+    }
+}

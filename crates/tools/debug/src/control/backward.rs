@@ -1,0 +1,246 @@
+//! Motions backward: ever earlier windows of the past are replayed, until one holds a moment to stop at.
+
+use std::time::Duration;
+
+use asmlab_core::{Effects, Machine, Subject};
+use asmlab_session::Progress;
+
+use super::forward::PAUSE_EFFORT;
+use super::goal::Goal;
+use super::{Activity, Debugger, Motion, Reason, Request, SLICE};
+use crate::PointKind;
+use crate::expression::Scope;
+use crate::history::Pauses;
+use crate::points::{Hit, what_happened};
+
+const FIRST_WINDOW: u64 = 64;
+const GROWTH: u64 = 8;
+const LARGEST_WINDOW: u64 = 1 << 24;
+
+pub(super) struct Search {
+    sought: Sought,
+    /// Where it began, and where it ends if it finds nothing.
+    origin: u64,
+    floor: u64,
+    /// The window holds the moments from `start` on and before `end`.
+    start: u64,
+    end: u64,
+    is_in_window: bool,
+    /// The last moment in it so far at which to stop.
+    found: Option<(u64, Found)>,
+}
+
+enum Sought {
+    Goal(Goal),
+    Write(Subject, String),
+}
+
+enum Found {
+    Goal,
+    Points(Vec<Hit>),
+    Other(Reason),
+}
+
+impl Search {
+    /// The earliest moment after which there is nothing to find.
+    pub(super) fn reached(&self) -> u64 {
+        self.end
+    }
+}
+
+impl Debugger {
+    pub(super) fn search_for_goal(&self, goal: Goal) -> Search {
+        let floor = if goal.motion == Motion::Instruction {
+            self.history.now().saturating_sub(goal.count)
+        } else {
+            0
+        };
+        self.new_search(Sought::Goal(goal), floor)
+    }
+
+    pub(super) fn search_for_write(&self, subject: Subject, name: String) -> Search {
+        let floor = self.history.last_edit(&subject).unwrap_or(0);
+        self.new_search(Sought::Write(subject, name), floor)
+    }
+
+    fn new_search(&self, sought: Sought, floor: u64) -> Search {
+        let (end, floor) = (self.history.now(), floor.max(self.history.earliest()));
+        let start = end.saturating_sub(FIRST_WINDOW).max(floor);
+        Search { sought, origin: end, floor, start, end, is_in_window: false, found: None }
+    }
+
+    pub(super) fn search(&mut self, mut search: Search) {
+        if search.is_in_window {
+            self.scan(&mut search);
+        } else if self.history.approach(search.start) {
+            search.is_in_window = true;
+            self.read_watched_values();
+            self.weigh(&mut search);
+        }
+        let is_scanned = search.is_in_window && self.history.now() >= search.end.min(self.history.latest());
+        self.activity = Some(match search.found.take_if(|_| is_scanned) {
+            Some((moment, found)) => self.conclude(search.sought, moment, found),
+            None if !is_scanned => Activity::Search(search),
+            None if search.start <= search.floor => self.give_up(search),
+            None => {
+                let size = (GROWTH * (search.end - search.start)).clamp(FIRST_WINDOW, LARGEST_WINDOW);
+                let (end, earliest) = (search.start, search.start.saturating_sub(size).max(search.floor));
+                // A window that starts at a checkpoint needs no replay to get there.
+                let start = Some(self.history.checkpoint_before(earliest + size / 2))
+                    .filter(|start| (earliest..end).contains(start));
+                Activity::Search(Search {
+                    start: start.unwrap_or(earliest),
+                    end,
+                    is_in_window: false,
+                    ..search
+                })
+            }
+        });
+    }
+
+    fn scan(&mut self, search: &mut Search) {
+        let stops = if let Sought::Goal(goal) = &search.sought { Some(self.stops(goal)) } else { None };
+        let mut effort = 0;
+        while effort < SLICE && self.history.now() < search.end && self.history.is_in_the_past() {
+            if let Some(Progress::Sleeping(end)) = self.history.state.rest {
+                self.history.pass_time(end);
+            }
+            let before = self.history.now();
+            effort += PAUSE_EFFORT;
+            match (&search.sought, &stops) {
+                (Sought::Goal(goal), Some(stops)) => {
+                    let (seen, hits) = self.stretch(goal, stops, search.end, None);
+                    effort += seen.effort;
+                    let now = self.history.now();
+                    if !hits.is_empty() {
+                        search.found = Some((now - u64::from(now > before), Found::Points(hits)));
+                    }
+                    if seen.has_broken && now < search.end.max(search.origin) {
+                        search.found = Some((now, Found::Other(Reason::BreakInstruction)));
+                    }
+                    self.weigh(search);
+                }
+                (Sought::Write(subject, name), _) => {
+                    effort += self.scan_for_write(subject, name, search.end, &mut search.found)
+                }
+                (Sought::Goal(_), None) => {}
+            }
+        }
+    }
+
+    /// Notes whether this moment is one to stop at.
+    fn weigh(&self, search: &mut Search) {
+        let now = self.history.now();
+        if let (Sought::Goal(goal), true) = (&search.sought, now < search.end) {
+            let mut hits = self.points.hits_here(self.scope());
+            let is_a_log = |hit: &Hit| {
+                self.points()
+                    .iter()
+                    .any(|point| point.number == hit.number && matches!(point.kind, PointKind::Log(_)))
+            };
+            hits.retain(|hit| !is_a_log(hit));
+            if !hits.is_empty() {
+                search.found = Some((now, Found::Points(hits)));
+            } else if self.is_at(goal) {
+                search.found = Some((now, Found::Goal));
+            }
+        }
+    }
+
+    /// Returns the effort.
+    fn scan_for_write(
+        &mut self,
+        subject: &Subject,
+        name: &str,
+        end: u64,
+        found: &mut Option<(u64, Found)>,
+    ) -> u64 {
+        let (mut value, mut last) = (self.scope().value_of(subject).ok(), None);
+        let (target, program) = (self.target, self.program.as_ref());
+        let mut watch = |effects: &Effects, machine: &dyn Machine| {
+            if subject.is_written_by(effects) {
+                let new = Scope { target, program, machine }.value_of(subject).ok();
+                let moment = machine.moves() - u64::from(effects.has_moved);
+                last = Some((moment, effects.address, [std::mem::replace(&mut value, new), new]));
+            }
+            true
+        };
+        let seen = self.history.advance(end, None, Pauses { watcher: Some(&mut watch), ..Pauses::NONE });
+        if let Some((moment, address, values)) = last {
+            let what = format!(
+                "{} {}",
+                self.scope().place(address),
+                what_happened((subject, name), true, values, self.scope())
+            );
+            *found = Some((moment, Found::Other(Reason::Told(what))));
+        }
+        seen.effort
+    }
+
+    fn conclude(&mut self, sought: Sought, moment: u64, found: Found) -> Activity {
+        Activity::Seek(
+            moment,
+            match (found, sought) {
+                (Found::Goal, Sought::Goal(goal)) if goal.count > 1 => {
+                    Err(Request::Move(goal.motion, super::Direction::Backward, goal.count - 1))
+                }
+                (Found::Goal, _) => Ok(Reason::Done),
+                (Found::Points(hits), _) => Ok(self.reason_for(&hits)),
+                (Found::Other(reason), _) => Ok(reason),
+            },
+        )
+    }
+
+    fn give_up(&self, search: Search) -> Activity {
+        let (moment, reason) = match search.sought {
+            Sought::Goal(goal)
+                if goal.motion == Motion::Instruction && search.origin - search.floor == goal.count =>
+            {
+                (search.floor, Reason::Done)
+            }
+            Sought::Goal(_) => (search.floor, Reason::Start),
+            Sought::Write(subject, name) if self.history.last_edit(&subject).is_some() => {
+                (search.floor, Reason::Told(format!("you set {name} here")))
+            }
+            Sought::Write(_, name) => {
+                let since =
+                    if search.floor == 0 { "the start".to_owned() } else { format!("step {}", search.floor) };
+                (search.origin, Reason::Told(format!("nothing has written to {name} since {since}")))
+            }
+        };
+        Activity::Seek(moment, Ok(reason))
+    }
+
+    pub(super) fn seek(&mut self, moment: u64, then: Result<Reason, Request>) {
+        if !self.history.approach(moment) {
+            self.activity = Some(Activity::Seek(moment, then));
+            return;
+        }
+        match then {
+            Ok(reason) => self.stop(reason),
+            Err(request) => {
+                let previous = self.previous.clone();
+                if let Err(cause) = self.start(request) {
+                    self.stop(Reason::Told(cause));
+                }
+                self.previous = previous;
+            }
+        }
+    }
+
+    pub(super) fn seek_time(&mut self, time: Duration) {
+        let mut effort = 0;
+        while self.history.is_in_the_past() && self.machine().now() < time {
+            if effort >= SLICE {
+                self.activity = Some(Activity::SeekTime(time));
+                return;
+            }
+            // A sleep that lasts beyond the time is left whole, as a replay to this moment would leave it.
+            if matches!(self.history.state.rest, Some(Progress::Sleeping(end)) if end > time) {
+                break;
+            }
+            effort += self.history.replay(u64::MAX, Some(time), Pauses::NONE).effort + PAUSE_EFFORT;
+        }
+        self.stop(if self.history.now() == self.history.earliest() { Reason::Start } else { Reason::Done });
+    }
+}

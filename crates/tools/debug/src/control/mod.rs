@@ -1,0 +1,311 @@
+//! The debugger: requests to move through a run, worked off in short slices.
+
+mod backward;
+mod forward;
+mod goal;
+mod request;
+mod state;
+mod stopping;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use asmlab_core::{Machine, Program, Register, Subject, Target};
+use asmlab_session::{Edit, LineEditor, Session};
+
+use self::backward::Search;
+use self::goal::Goal;
+use crate::expression::Scope;
+use crate::history::History;
+use crate::lines::Lines;
+use crate::points::{Hit, Points};
+use crate::{Input, PointKind};
+
+pub use self::request::{Direction, Motion, Request, Status};
+pub use self::stopping::Reason;
+
+/// The effort that one call of [`Debugger::work`] may take, which is a few milliseconds.
+const SLICE: u64 = 1 << 20;
+
+enum Activity {
+    Forward(Goal),
+    Search(Search),
+    /// On the way to a moment, to stop there for a reason or else to start a request.
+    Seek(u64, Result<Reason, Request>),
+    SeekTime(Duration),
+}
+
+/// The registers and the clocks at a stop.
+#[derive(Clone)]
+#[expect(missing_docs, reason = "each is as the machine gives it")]
+pub struct Reading {
+    pub registers: Vec<Register>,
+    pub moment: u64,
+    pub cycles: Option<u64>,
+    pub time: Duration,
+}
+
+impl Reading {
+    pub(crate) fn of(machine: &dyn Machine) -> Self {
+        Self {
+            registers: machine.registers(),
+            moment: machine.moves(),
+            cycles: machine.cycles(),
+            time: machine.now(),
+        }
+    }
+}
+
+/// A run of a program that can go both ways.
+pub struct Debugger {
+    pub(crate) target: &'static dyn Target,
+    pub(crate) program: Arc<Program>,
+    pub(crate) lines: Lines,
+    pub(crate) history: History,
+    pub(crate) points: Points,
+    /// The expressions to show at each stop, as they were written.
+    pub(crate) displays: Vec<String>,
+    marks: BTreeMap<String, u64>,
+    /// From before the last request.
+    pub(crate) previous: Reading,
+    pub(crate) notes: Vec<String>,
+    activity: Option<Activity>,
+    reason: Reason,
+    /// Whether the points at the first instruction have had their turn.
+    has_set_out: bool,
+}
+
+impl Debugger {
+    /// About the most bytes that the past takes up, unless memory is scarce.
+    pub const HISTORY_BYTES: usize = 128 << 20;
+
+    /// A debugger stopped before the first instruction. It stops at the findings of the session's watchers, and
+    /// comments in the source may set points.
+    pub fn new(session: Session, history_bytes: usize) -> Self {
+        let mut debugger = Self {
+            target: session.target,
+            program: session.program.clone(),
+            lines: Lines::of(&session.program),
+            previous: Reading::of(session.machine.as_ref()),
+            history: History::new(session, history_bytes),
+            points: Points::NONE,
+            displays: Vec::new(),
+            marks: BTreeMap::new(),
+            notes: Vec::new(),
+            activity: None,
+            reason: Reason::Start,
+            has_set_out: false,
+        };
+        debugger.add_points_from_comments();
+        debugger
+    }
+
+    /// Begins a request, in place of any that is under way. The error is a cause, for a message.
+    pub fn start(&mut self, request: Request) -> Result<(), String> {
+        self.pause();
+        self.end_search();
+        let now = self.history.now();
+        let before = Reading::of(self.machine());
+        if request != Request::Run && !self.history.is_following() {
+            self.history.start_following();
+            if self.history.now() != now {
+                self.previous = before;
+                self.activity = Some(Activity::Seek(now, Err(request)));
+                return Ok(());
+            }
+        }
+        let sets_out =
+            now == 0 && !self.has_set_out && matches!(request, Request::Move(_, Direction::Forward, _));
+        self.activity = Some(match request {
+            Request::Move(Motion::Out, ..) if self.history.state.calls.depth() == 0 => {
+                return Err("no subroutine is running".to_owned());
+            }
+            Request::Move(Motion::Instruction, Direction::Backward, count) if self.points.is_idle() => {
+                let reason = if count > now - self.history.earliest() { Reason::Start } else { Reason::Done };
+                Activity::Seek(now.saturating_sub(count), Ok(reason))
+            }
+            Request::Move(motion, Direction::Forward, count) => Activity::Forward(self.goal(motion, count)),
+            Request::Move(motion, Direction::Backward, count) => {
+                Activity::Search(self.search_for_goal(self.goal(motion, count)))
+            }
+            Request::Who(subject, name) => Activity::Search(self.search_for_write(subject, name)),
+            Request::GoTo(moment) if moment > self.history.latest() => {
+                Activity::Forward(self.goal(Motion::Instruction, moment - now).heedless())
+            }
+            Request::GoTo(moment) => Activity::Seek(moment, Ok(Reason::Done)),
+            Request::GoToTime(time) => {
+                self.history.rewind_for(time);
+                Activity::SeekTime(time)
+            }
+            Request::Run => Activity::Forward(self.goal(Motion::Continue, 1).heedless()),
+        });
+        self.previous = before;
+        self.read_watched_values();
+        if sets_out {
+            self.heed_points_at_start(false);
+        }
+        Ok(())
+    }
+
+    /// Works on the request for a few milliseconds. A guest that runs forward does so up to `until` at most.
+    pub fn work(&mut self, until: Option<Duration>) -> Status {
+        match self.activity.take() {
+            Some(Activity::Forward(goal)) => return self.go_forward(goal, until),
+            Some(Activity::Search(search)) => self.search(search),
+            Some(Activity::Seek(moment, then)) => self.seek(moment, then),
+            Some(Activity::SeekTime(time)) => self.seek_time(time),
+            None => {}
+        }
+        if self.is_stopped() { Status::Stopped } else { Status::Seeking }
+    }
+
+    /// Ends the request. A search first goes back to where it had got to, so go on with [`Debugger::work`].
+    pub fn pause(&mut self) {
+        match self.activity.take() {
+            Some(Activity::Search(search)) => {
+                self.activity = Some(Activity::Seek(search.reached(), Ok(Reason::Paused)))
+            }
+            Some(_) => self.stop(Reason::Paused),
+            None => {}
+        }
+    }
+
+    /// Ends a search, if one is under way. It is somewhere in the past for a moment, and nothing must be changed there.
+    pub fn end_search(&mut self) {
+        if self.is_seeking() {
+            self.pause();
+        }
+        while self.is_seeking() {
+            self.work(None);
+        }
+    }
+
+    /// Whether the request is to run on, as a game does, and not to step.
+    pub fn is_running_on(&self) -> bool {
+        matches!(
+            &self.activity,
+            Some(Activity::Forward(Goal { motion: Motion::Continue | Motion::To(_), .. }))
+        )
+    }
+
+    /// Ends a request that cannot go on, for a reason that the client knows.
+    pub fn pause_for(&mut self, why: &str) {
+        self.stop(Reason::Told(why.to_owned()));
+    }
+
+    /// Whether no request is under way.
+    pub fn is_stopped(&self) -> bool {
+        self.activity.is_none()
+    }
+
+    /// Whether it is replaying the past to find a moment.
+    pub fn is_seeking(&self) -> bool {
+        !matches!(self.activity, None | Some(Activity::Forward(_)))
+    }
+
+    /// Goes back to the start, forgets the run, and continues. A breakpoint at the start stops it at once.
+    pub fn restart(&mut self) {
+        self.previous = Reading::of(self.machine());
+        self.history.start_following();
+        if self.history.latest() > self.history.earliest() {
+            self.history.reset_to(self.history.earliest());
+        }
+        self.forget_future();
+        self.read_watched_values();
+        self.activity = Some(Activity::Forward(self.goal(Motion::Continue, 1)));
+        self.heed_points_at_start(true);
+    }
+
+    /// No move leads to the first instruction, so its points are looked at apart.
+    fn heed_points_at_start(&mut self, heeds_breakpoints: bool) {
+        self.has_set_out = true;
+        let mut hits = self.points.hits_here(self.scope());
+        let is_breakpoint =
+            |hit: &Hit| self.points().iter().any(|it| it.number == hit.number && it.kind == PointKind::Break);
+        hits.retain(|hit| heeds_breakpoints || !is_breakpoint(hit));
+        hits.retain(|hit| self.count(hit));
+        if !hits.is_empty() {
+            self.stop(self.reason_for(&hits));
+        }
+    }
+
+    /// Why it stopped last.
+    pub fn reason(&self) -> &Reason {
+        &self.reason
+    }
+
+    /// Lets virtual time pass for a guest that sleeps or waits.
+    pub fn pass_time(&mut self, until: Duration) {
+        self.history.pass_time(until);
+    }
+
+    /// Gives the guest input. In the past, which has had its input, this does nothing and answers false.
+    pub fn give(&mut self, input: Input) -> bool {
+        let is_live = !self.is_in_the_past() && !self.is_seeking();
+        if is_live {
+            self.history.give(input);
+        }
+        is_live
+    }
+
+    /// Takes the next key that the guest has not read, for the line that it waits for. False if there is none.
+    pub fn type_into(&mut self, line: &mut LineEditor) -> bool {
+        let Some(key) = self.host().next_key() else { return false };
+        self.give(Input::TakeBackKey);
+        let input = match line.apply(key) {
+            Edit::Echo(text) => Input::Echo(text.into_bytes()),
+            Edit::Done(line) => {
+                self.give(Input::Echo(vec![b'\n']));
+                Input::Text(line.into_bytes())
+            }
+            Edit::EndOfInput => Input::End,
+        };
+        self.give(input)
+    }
+
+    /// Makes this moment the latest, so that the run can take other input from here.
+    pub fn forget_future(&mut self) {
+        self.history.forget_from_now();
+        self.forget_later_marks();
+    }
+
+    /// Gives this moment a name.
+    pub fn mark(&mut self, name: &str) {
+        self.marks.insert(name.to_owned(), self.history.now());
+    }
+
+    fn forget_later_marks(&mut self) {
+        self.marks.retain(|_, &mut moment| moment <= self.history.latest());
+    }
+
+    /// Changes a register or memory, which forgets the future. The error is a cause, for a message.
+    pub fn edit(&mut self, subject: &Subject, number: i64) -> Result<(), String> {
+        self.change(|history| history.edit(subject, number))
+            .ok_or("the machine does not let it have that value".into())
+    }
+
+    pub(crate) fn change(&mut self, change: impl FnOnce(&mut History) -> Option<()>) -> Option<()> {
+        let before = Reading::of(self.machine());
+        change(&mut self.history)?;
+        self.forget_later_marks();
+        self.read_watched_values();
+        self.previous = before;
+        if self.ending().is_none() {
+            self.reason = Reason::Done;
+        }
+        Some(())
+    }
+
+    pub(crate) fn scope(&self) -> Scope<'_> {
+        Scope { target: self.target, program: &self.program, machine: self.machine() }
+    }
+
+    pub(crate) fn read_watched_values(&mut self) {
+        self.points.read_values(Scope {
+            target: self.target,
+            program: &self.program,
+            machine: self.history.machine(),
+        });
+    }
+}

@@ -1,0 +1,105 @@
+//! Expressions over registers, labels and memory, with C's operators.
+
+mod parse;
+mod scope;
+mod subjects;
+mod value;
+
+use asmlab_core::{Address, Subject};
+
+pub(crate) use self::scope::Scope;
+pub use self::value::Value;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Expression {
+    Number(i64),
+    /// A label of data, which stands for its address.
+    Variable(Address, String),
+    /// A variable of a compiled program, which has a value only where it can be seen.
+    Local(String),
+    Register(Subject),
+    Steps,
+    Cycles,
+    /// At an address, with its size and whether it has a sign, if the user said.
+    Memory(Box<Self>, Option<(u32, bool)>),
+    Unary(&'static str, Box<Self>),
+    Binary(&'static str, Box<[Self; 2]>),
+}
+
+impl Expression {
+    pub(crate) fn evaluate(&self, scope: Scope) -> Result<Value, String> {
+        Ok(Value::plain(match self {
+            Self::Number(number) => *number,
+            Self::Variable(address, _) => (*address).into(),
+            Self::Local(name) => {
+                let text = scope
+                    .variable(name)
+                    .ok_or_else(|| format!("there is no `{name}` here, or it was optimised away"))?;
+                text.parse().map_err(|_| format!("`{name}` is {text}, which is no number"))?
+            }
+            Self::Steps => scope.machine.moves().cast_signed(),
+            Self::Cycles => scope.machine.cycles().unwrap_or(scope.machine.steps()).cast_signed(),
+            Self::Register(_) | Self::Memory(_, None) => return scope.value_of(&self.subject(scope)?),
+            Self::Memory(_, Some((_, is_signed))) => {
+                let value = scope.value_of(&self.subject(scope)?)?;
+                let number = if *is_signed { value.signed() } else { value.unsigned().cast_signed() };
+                return Ok(Value { number, ..value });
+            }
+            Self::Unary(operator, operand) => match (*operator, operand.evaluate(scope)?.number) {
+                ("-", number) => number.wrapping_neg(),
+                ("~", number) => !number,
+                ("!", number) => (number == 0).into(),
+                (_, number) => number,
+            },
+            Self::Binary(operator, operands) => match (*operator, operands[0].evaluate(scope)?) {
+                ("&&", left) if left.number == 0 => 0,
+                ("||", left) if left.number != 0 => 1,
+                (_, left) => combine(operator, left, operands[1].evaluate(scope)?)?,
+            },
+        }))
+    }
+
+    pub(crate) fn address(&self, scope: Scope) -> Result<Address, String> {
+        let number = self.evaluate(scope)?.number;
+        let address = Address::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned));
+        address.ok_or_else(|| format!("{number:#x} is no address"))
+    }
+
+    /// The register or memory that it names. Any other expression is the address of some memory.
+    pub(crate) fn subject(&self, scope: Scope) -> Result<Subject, String> {
+        let (address, size) = match self {
+            Self::Register(register) => return Ok(register.clone()),
+            Self::Local(name) => {
+                return Err(format!(
+                    "`{name}` has no fixed place: test it with `break PLACE if {name} == 1`"
+                ));
+            }
+            Self::Memory(address, shape) => (address.address(scope)?, shape.map(|(size, _)| size)),
+            _ => (self.address(scope)?, None),
+        };
+        Ok(Subject::Memory { address, size: size.unwrap_or_else(|| scope.usual_size(address)) })
+    }
+}
+
+fn combine(operator: &str, left: Value, right: Value) -> Result<i64, String> {
+    let (a, b) = (left.number, right.number);
+    Ok(match operator {
+        "||" | "&&" => (b != 0).into(),
+        "==" | "!=" => ((left.reads_as(b) || right.reads_as(a)) == (operator == "==")).into(),
+        "<" => (a < b).into(),
+        ">" => (a > b).into(),
+        "<=" => (a <= b).into(),
+        ">=" => (a >= b).into(),
+        "|" => a | b,
+        "^" => a ^ b,
+        "&" => a & b,
+        "<<" => a.unbounded_shl(b.clamp(0, 64) as u32),
+        ">>" => a.unbounded_shr(b.clamp(0, 64) as u32),
+        "+" => a.wrapping_add(b),
+        "-" => a.wrapping_sub(b),
+        "*" => a.wrapping_mul(b),
+        _ if b == 0 => return Err("the expression divides by zero".to_owned()),
+        "/" => a.wrapping_div(b),
+        _ => a.wrapping_rem(b),
+    })
+}

@@ -1,0 +1,114 @@
+//! Registers and memory that an expression names, and giving them values.
+
+use asmlab_core::text::quoted;
+use asmlab_core::{Address, Subject};
+
+use super::Expression;
+use crate::views::describe_held;
+use crate::{Debugger, Value};
+
+impl Debugger {
+    /// The address that a label or an expression means. The error is a cause, for a message.
+    pub fn address(&self, text: &str) -> Result<Address, String> {
+        self.program
+            .label(text)
+            .map_or_else(|| Expression::parse(text, self.scope())?.address(self.scope()), Ok)
+    }
+
+    /// The register or the pair that a word stands for.
+    pub fn register(&self, name: &str) -> Option<Subject> {
+        self.scope().register(name)
+    }
+
+    /// The register or memory that a text names, as `t0`, `score`, `[sp+4]` or `buffer, 16`, and a name for it.
+    /// The error is a cause, for a message.
+    pub fn subject(&self, text: &str) -> Result<(Subject, String), String> {
+        let (scope, text) = (self.scope(), text.trim());
+        // A stretch is also known by the name that it was given.
+        let inner = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let text = inner.filter(|inner| inner.contains(',') && !inner.contains(['[', ']'])).unwrap_or(text);
+        let (start, length) =
+            text.rsplit_once(',').map_or((text, None), |(start, length)| (start, Some(length)));
+        let expression = Expression::parse(start, scope)?;
+        let subject = match length {
+            None => expression.subject(scope)?,
+            Some(length) => {
+                let size = u32::try_from(self.evaluate(length)?.number).ok().filter(|&size| size > 0);
+                Subject::Memory {
+                    address: expression.address(scope)?,
+                    size: size.ok_or("a length is 1 or more")?,
+                }
+            }
+        };
+        if let Subject::Memory { address, .. } = subject {
+            scope.value_of(&Subject::Memory { address, size: 1 })?;
+        }
+        let is_computed = matches!(expression, Expression::Binary(..) | Expression::Unary(..));
+        let is_bare =
+            length.is_some() || is_computed || text.starts_with(|first: char| first.is_ascii_digit());
+        Ok((subject, if is_bare { format!("[{text}]") } else { text.to_owned() }))
+    }
+
+    /// The same to be watched or asked about, where the label of an array means all of it.
+    pub fn watchable(&self, text: &str) -> Result<(Subject, String), String> {
+        let (mut subject, name) = self.subject(text)?;
+        if let Subject::Memory { address, size } = &mut subject
+            && self.scope().is_variable(&name)
+            && let Some(whole) = self.program.placed_at(*address).filter(|placed| placed.address == *address)
+        {
+            *size = whole.size.max(*size);
+        }
+        if Some(&subject) == self.scope().register("pc").as_ref() {
+            return Err("every instruction changes pc: `break` stops at an address".to_owned());
+        }
+        Ok((subject, name))
+    }
+
+    /// Gives a register, memory or a variable the value of an expression, which forgets the future. Answers with
+    /// what it now holds, as `name = value`. The error is a cause, for a message.
+    pub fn set(&mut self, what: &str, value: &str) -> Result<String, String> {
+        match Expression::parse(what, self.scope()) {
+            Ok(Expression::Local(name)) => self.set_variable(&name, value),
+            _ => self.set_subject(what, value),
+        }
+    }
+
+    fn set_variable(&mut self, name: &str, text: &str) -> Result<String, String> {
+        self.evaluate(name)?;
+        let number = i32::try_from(self.evaluate(text)?.number)
+            .map_err(|_| format!("{} does not fit the 32 bits of {name}", quoted(text)))?;
+        self.change(|history| history.set_variable(name, number)).ok_or(format!("{name} stays as it is"))?;
+        Ok(format!("{name} = {number}"))
+    }
+
+    fn set_subject(&mut self, what: &str, text: &str) -> Result<String, String> {
+        let (subject, name) = self.subject(what)?;
+        if matches!(subject, Subject::Memory { size, .. } if size > Subject::WIDEST) {
+            return Err(format!("a value takes {} bytes at most", Subject::WIDEST));
+        }
+        let old = self.scope().value_of(&subject)?;
+        let (bits, as_float) = (old.bits, float(text, old));
+        let number = match as_float {
+            Some(pattern) if self.scope().is_float(&subject) => pattern,
+            _ => self.evaluate(text).map(|value| value.number).or_else(|cause| as_float.ok_or(cause))?,
+        };
+        if let Some(bits @ ..64) = bits
+            && !(-(1 << (bits - 1))..1 << bits).contains(&number)
+        {
+            return Err(format!("{} does not fit the {bits} bits of {name}", quoted(text)));
+        }
+        self.edit(&subject, number).map_err(|cause| format!("{name} stays as it is: {cause}"))?;
+        Ok(format!("{name} = {}", describe_held(&subject, self.scope().value_of(&subject)?, self.scope())))
+    }
+}
+
+/// The bits of a float. In 64 bits it is a double, unless it ends in `f` or the `old` value is a single.
+fn float(text: &str, old: Value) -> Option<i64> {
+    let single = || Some(i64::from(text.strip_suffix('f').unwrap_or(text).parse::<f32>().ok()?.to_bits()));
+    match (old.bits?, text.parse::<f64>()) {
+        (32, _) => single(),
+        (64, Ok(double)) if old.number >> 32 != -1 => Some(double.to_bits().cast_signed()),
+        (64, _) => Some(single()? | -1 << 32),
+        _ => None,
+    }
+}

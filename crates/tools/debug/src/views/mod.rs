@@ -1,0 +1,179 @@
+//! What a client shows of a stopped machine, as data.
+
+mod memory;
+mod values;
+
+use asmlab_core::disassembly::made_by;
+use asmlab_core::{Address, Cell, Content, Line};
+
+use crate::Debugger;
+use crate::expression::{Expression, Scope};
+
+pub use self::memory::MemoryRow;
+pub(crate) use self::values::describe_held;
+pub use self::values::{Format, Style};
+
+/// An instruction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instruction {
+    /// Where it lies.
+    pub address: Address,
+    /// Its encoding.
+    pub encoding: String,
+    /// Its text, with a label for where it jumps to.
+    pub text: String,
+}
+
+/// A register.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RegisterView {
+    /// Its name.
+    pub name: &'static str,
+    /// Its contents in the base of the machine's addresses.
+    pub text: String,
+    /// Its contents as a person would say them: a decimal number, a label or a float.
+    pub meaning: String,
+    /// Whether the last request or edit changed it.
+    pub has_changed: bool,
+    /// Whether it holds zero.
+    pub is_zero: bool,
+}
+
+/// A running subroutine, or the program that called the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StackFrame {
+    /// Its label, or else its address.
+    pub name: String,
+    /// The next instruction in the innermost, and the call in the others.
+    pub address: Address,
+    /// That as `file:line`, or else as an address.
+    pub place: String,
+    /// The line of that.
+    pub line: Option<Line>,
+    /// Whether it is the handler of an exception or an interrupt.
+    pub is_handler: bool,
+}
+
+impl Scope<'_> {
+    /// An instruction's `file:line`, or else its address.
+    pub(crate) fn place(&self, address: Address) -> String {
+        let line = Line::at(self.program, address).map(|line| line.place(self.program));
+        line.unwrap_or_else(|| self.program.space.literal(address))
+    }
+}
+
+impl Debugger {
+    /// The line of the next instruction.
+    pub fn line(&self) -> Option<Line> {
+        Line::at(&self.program, self.machine().pc())
+    }
+
+    /// The same, or in code with no source, as CP/M's, the line that called it.
+    pub fn nearest_line(&self) -> Option<Line> {
+        self.line().or_else(|| self.call_stack(8).into_iter().find_map(|frame| frame.line))
+    }
+
+    /// The instructions that a line was assembled or compiled to.
+    pub fn made_by(&self, line: Line) -> Vec<Instruction> {
+        let code = self
+            .lines
+            .made_by(&self.program, line)
+            .into_iter()
+            .filter(|it| it.content == Some(Content::Code));
+        let addresses = code.flat_map(|placed| match self.program.space.cell {
+            Cell::Byte => made_by(self.target, &self.program, placed).map(|(address, _)| address).collect(),
+            Cell::Decimal(_) => (placed.address..placed.address + placed.size).collect::<Vec<_>>(),
+        });
+        addresses.filter_map(|address| Some(self.instruction_at(address)?.0)).collect()
+    }
+
+    /// Up to `count` instructions as they now stand in memory, from `address` on.
+    pub fn disassemble(&self, address: Address, count: usize) -> Vec<Instruction> {
+        let all = std::iter::successors(self.instruction_at(address), |&(_, next)| self.instruction_at(next));
+        all.take(count).map(|(instruction, _)| instruction).collect()
+    }
+
+    /// With the address of the next.
+    fn instruction_at(&self, address: Address) -> Option<(Instruction, Address)> {
+        let bytes = Some(self.machine().code_at(address)).filter(|bytes| !bytes.is_empty())?;
+        let decoded = self.target.disassemble(&bytes, address);
+        let text =
+            decoded.meaning.clone().unwrap_or_else(|| decoded.text_with(|to| self.program.describe(to)));
+        Some((
+            Instruction { address, text, encoding: decoded.encoding },
+            address.wrapping_add(decoded.size as u32),
+        ))
+    }
+
+    /// All the registers.
+    pub fn registers(&self) -> Vec<RegisterView> {
+        let pairs = self.machine().registers().into_iter().zip(&self.previous.registers);
+        pairs
+            .map(|(register, before)| RegisterView {
+                name: register.name,
+                text: register.text(self.program.space),
+                meaning: values::meaning(register, self.scope()),
+                has_changed: register != *before,
+                is_zero: register.value == 0,
+            })
+            .collect()
+    }
+
+    /// How many subroutines are running.
+    pub fn depth(&self) -> usize {
+        self.history.state.calls.depth()
+    }
+
+    /// The innermost `most` frames of the call stack, from the inside out.
+    pub fn call_stack(&self, most: usize) -> Vec<StackFrame> {
+        let (calls, mut address) = (self.history.state.calls.frames(), self.machine().pc());
+        let outermost = (calls.len() == self.depth()).then_some(None);
+        let frames = calls.iter().rev().map(Some).chain(outermost).take(most).map(|call| {
+            let entry = call.map_or(self.program.entry, |call| call.entry);
+            let unnamed = || {
+                if call.is_some() { self.program.space.literal(entry) } else { "(start)".to_owned() }
+            };
+            let frame = StackFrame {
+                name: self.program.subroutine_name(entry).unwrap_or_else(unnamed),
+                address,
+                place: self.scope().place(address),
+                line: Line::at(&self.program, address),
+                is_handler: call.is_some_and(|call| call.is_trap),
+            };
+            address = call.map_or(address, |call| call.link.site);
+            frame
+        });
+        frames.collect()
+    }
+
+    /// Adds an expression to those that are shown at each stop. It may start with a format, as `/x` does.
+    /// The error is a cause, for a message.
+    pub fn add_display(&mut self, text: &str) -> Result<(), String> {
+        Expression::parse(Format::split_off(text)?.1, self.scope())
+            .map(|_| self.displays.push(text.to_owned()))
+    }
+
+    /// Removes one of [`Debugger::displays`], which must be there, or else all.
+    pub fn remove_display(&mut self, index: Option<usize>) {
+        self.displays.drain(index.map_or(0..self.displays.len(), |index| index..index + 1));
+    }
+
+    /// Each expression that is shown at each stop, with its value or why it has none.
+    pub fn displays(&self) -> Vec<(String, String)> {
+        let shown = |text: &String| {
+            let (format, expression) = Format::split_off(text).unwrap_or((Format::default(), text));
+            (text.clone(), self.show(expression, format).unwrap_or_else(|cause| format!("({cause})")))
+        };
+        self.displays.iter().map(shown).collect()
+    }
+
+    /// Where the machine is, as `file:line in subroutine`.
+    pub fn whereabouts(&self) -> String {
+        let place = self.scope().place(self.machine().pc());
+        let frame = self.call_stack(1).pop().filter(|frame| !frame.name.starts_with('('));
+        let within = frame.map(|frame| format!(" in {}", frame.name));
+        let caller = self.nearest_line().filter(|_| self.line().is_none());
+        let caller = caller.map(|line| format!(", called from {}", line.place(&self.program)));
+        [place].into_iter().chain(within).chain(caller).collect()
+    }
+}

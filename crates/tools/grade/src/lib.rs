@@ -1,0 +1,24 @@
+//! Testing and grading by behaviour, on every machine.
+//!
+//! A [`Spec`] holds tests. [`Spec::test`] runs them on a [`Work`] and gives a [`Suite`] of results,
+//! from which [`report`] and [`class`] write every format. Nothing here does I/O.
+
+pub mod class;
+mod coverage;
+mod failure;
+mod names;
+mod reference;
+pub mod report;
+mod result;
+mod run;
+mod secrets;
+mod spec;
+mod suite;
+mod work;
+
+pub use coverage::FileCoverage;
+pub use names::UniqueNames;
+pub use result::{Status, Suite, TestResult, Visibility};
+pub use spec::Spec;
+pub use suite::Choices;
+pub use work::Work;

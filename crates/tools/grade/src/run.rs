@@ -1,0 +1,115 @@
+//! Running one case, and the demands on it that only a spec makes.
+
+use asmlab_core::text::counted;
+use asmlab_expect::{Outcome, Scenario};
+use asmlab_session::{Ending, Limits, MemoryFiles, Remark, Session, Transcript};
+use asmlab_watchers::{Census, Checker};
+
+use crate::failure::Failure;
+use crate::spec::{Case, known_instruction};
+use crate::work::Built;
+
+const USUAL_STEP_LIMIT: u64 = 100_000_000;
+/// A program with a finding may well never end, and has failed anyway.
+const STEPS_AFTER_A_FINDING: u64 = 1 << 20;
+
+/// A run that is over.
+pub(crate) struct Run {
+    pub(crate) session: Session,
+    ending: Ending,
+    transcript: Transcript,
+    files: MemoryFiles,
+}
+
+impl Run {
+    pub(crate) fn outcome(&self) -> Outcome<'_> {
+        let (ending, output, files) = (&self.ending, &self.transcript.output, &self.files);
+        Outcome { ending, output, machine: self.session.machine.as_ref(), files }
+    }
+}
+
+pub(crate) fn add_census(session: &mut Session) {
+    session.watchers.add(Census::new(session));
+}
+
+impl Built {
+    /// Runs a case in the form `given`, within limits that make every run short. The error is a cause, for a message.
+    pub(crate) fn run(
+        &self,
+        case: &Case,
+        given: &Scenario,
+        step_limit: Option<u64>,
+        watch: impl FnOnce(&mut Session),
+    ) -> Result<Run, String> {
+        let steps = case.run_steps.or(case.max_steps).or(step_limit).unwrap_or(USUAL_STEP_LIMIT);
+        let limits = Limits::unattended(steps, case.run_steps.is_some(), case.run_time);
+        let traffic = limits.traffic.map(|usual| usual.saturating_add(4 * case.size()));
+        let limits = Limits { traffic, output: Some(case.expected.most_output()), ..limits };
+        let ((mut session, files), mut transcript) =
+            (self.tested.start(given, limits, watch)?, Transcript::default());
+        transcript.enough = Some((1, STEPS_AFTER_A_FINDING));
+        let ending = session.finish(&mut transcript);
+        Ok(Run { session, ending, transcript, files })
+    }
+
+    /// What the checks find in a case. The error is a cause, for a message.
+    pub(crate) fn findings(
+        &self,
+        case: &Case,
+        given: &Scenario,
+        step_limit: Option<u64>,
+    ) -> Result<Vec<Failure>, String> {
+        let remarks =
+            self.run(case, given, step_limit, |session| _ = Checker::add_to(session))?.transcript.remarks;
+        let failure = |remark| match remark {
+            Remark::Finding(finding) => Some(self.at("check: ", &finding.diagnostic)),
+            Remark::Line(_) => None,
+        };
+        Ok(remarks.into_iter().filter_map(failure).collect())
+    }
+
+    pub(crate) fn wrong_size(&self, case: &Case) -> Option<Failure> {
+        let (most, cell) =
+            (case.max_size.filter(|&most| self.size() > most)?, self.tested.program.space.cell);
+        Some(format!("it fills {}, but may fill {most}", counted(self.size(), cell.noun())).into())
+    }
+
+    /// The required instructions that a run lacked, and the forbidden ones that it had.
+    pub(crate) fn wrong_instructions(&self, case: &Case, census: &Census) -> Result<Vec<Failure>, String> {
+        let uses = |mnemonic: &str| {
+            known_instruction(self.tested.target, mnemonic)
+                .map(|usual| census.uses(&usual, |placed| self.is_own(placed)))
+        };
+        let mut failures = Vec::new();
+        for (mnemonic, least) in &case.requires {
+            match uses(mnemonic)?.values().sum::<u64>() {
+                0 if *least == 1 => {
+                    failures.push(format!("it never executes `{mnemonic}`, which is required").into())
+                }
+                count if count < *least => {
+                    failures.push(
+                        format!(
+                            "it executes `{mnemonic}` {}, but must at least {least} times",
+                            counted(count, "time")
+                        )
+                        .into(),
+                    );
+                }
+                _ => {}
+            }
+        }
+        for mnemonic in &case.forbids {
+            let first = uses(mnemonic)?.into_keys().next();
+            failures.extend(first.map(|at| {
+                self.at(
+                    "",
+                    &self
+                        .tested
+                        .program
+                        .error_at(at, format!("it executes `{mnemonic}`, which is forbidden")),
+                )
+            }));
+        }
+        Ok(failures)
+    }
+}

@@ -1,0 +1,287 @@
+//! Test specs: TOML files, and the simple form of a program with its `.in` and `.out`.
+
+mod case;
+mod ingredients;
+mod table;
+mod values;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use asmlab_core::text::quoted;
+use asmlab_core::{Loader, MemoryLoader, RawFile, Sources, Target};
+use asmlab_project::Settings;
+use asmlab_project::tables::{Entries, Mistake, Problem, Table, names, parse, typed};
+use serde::Deserialize;
+use toml::{Spanned, Value};
+
+use self::ingredients::{Ingredients, digest};
+use crate::work::Built;
+use crate::{Choices, UniqueNames, Visibility};
+
+pub(crate) use self::case::{Case, known_instruction};
+pub(crate) use self::values::Same;
+
+/// The format that this release writes about. Every earlier one must stay readable.
+const VERSION: i64 = 1;
+/// The most input and expected output in all of a spec's cases together.
+const MOST_BYTES: usize = 256 << 20;
+
+/// The tests for one program.
+#[derive(Default)]
+pub struct Spec {
+    /// What reports call it.
+    pub title: String,
+    /// The program's files, relative to the work's folder. None means the one named after the spec.
+    pub program: Vec<String>,
+    pub(crate) settings: Settings,
+    /// The teacher's files that are linked before the program's.
+    pub(crate) linked: Vec<RawFile>,
+    /// The teacher's files that a program may include.
+    pub(crate) includes: MemoryLoader,
+    pub(crate) tests: Vec<Test>,
+    /// The names of the reference solution's files, as they were loaded.
+    pub reference: Vec<String>,
+    pub(crate) solution: Option<Built>,
+    /// The assembler's warnings about the reference solution, each with its lines of source.
+    pub warnings: Vec<String>,
+    pub(crate) hidden_visibility: Visibility,
+    /// The spec's own text, if it has one.
+    sources: Sources,
+    /// The flags that overrule it.
+    flags: Vec<String>,
+    /// The digest of each other file that it uses, by name.
+    digests: BTreeMap<String, String>,
+}
+
+/// One result's worth of cases. There is at least one.
+pub(crate) struct Test {
+    pub(crate) name: String,
+    pub(crate) place: Range<usize>,
+    pub(crate) cases: Vec<Case>,
+}
+
+/// The parts of a spec whose own keys need their places.
+#[derive(Deserialize)]
+struct Tests {
+    #[serde(default)]
+    defaults: Entries,
+    #[serde(default)]
+    test: Vec<Spanned<Entries>>,
+}
+
+/// The keys that a row makes of a test.
+fn filled_in(test: &Entries, row: &table::Row) -> Result<Table, Problem> {
+    if let Some((key, name)) =
+        test.iter().find_map(|(key, value)| Some((key, table::stray_column(value, row)?)))
+    {
+        return Err(Problem(key.span(), format!("this test has no column {}", quoted(name))));
+    }
+    let filled = |(key, value): (&Spanned<String>, &Value)| {
+        let literal = (key.get_ref() == "output_pattern").then(|| table::escaped(row));
+        (key.clone(), table::fill(value, literal.as_ref().unwrap_or(row)))
+    };
+    Ok(Table::new(test.iter().map(filled).collect()))
+}
+
+/// Rows that differ in what they are worth are each a test of their own.
+fn apart_if_unequal((name, cases): (String, Vec<Case>)) -> Vec<(String, Vec<Case>)> {
+    let worth = |case: &Case| (case.points, case.partial);
+    if cases.iter().all(|case| worth(case) == worth(&cases[0])) {
+        return vec![(name, cases)];
+    }
+    cases.into_iter().map(|case| (name.clone(), vec![case])).collect()
+}
+
+impl Spec {
+    /// Reads a spec. `folder` has the files that it names, and the reference solution is run at once.
+    /// The settings in `flags` overrule the spec's.
+    pub fn read(file: &RawFile, folder: &dyn Loader, flags: &Settings) -> Result<Self, Box<Mistake>> {
+        let mut sources = Sources::default();
+        let id = sources.add(file);
+        let folder = Ingredients { folder, digests: Default::default() };
+        match Self::from_text(&file.name, &sources.file(id).text, &folder, flags) {
+            Ok(spec) => Ok(Self { sources, digests: folder.digests.into_inner(), ..spec }),
+            Err(problem) => Err(problem.within(sources)),
+        }
+    }
+
+    /// The `program` of a spec, without reading the rest of it.
+    pub fn program_in(file: &RawFile) -> Option<Vec<String>> {
+        Some(Table::new(parse(&file.text()).ok()?).take("program", names).ok()?.unwrap_or_default())
+    }
+
+    /// The machine, unless the spec leaves that to a program.
+    pub fn machine(&self) -> Option<&'static dyn Target> {
+        self.settings.machine
+    }
+
+    /// Makes this the machine for every program, and finds the mistakes that show on it.
+    pub fn settle_on(&mut self, target: &'static dyn Target) -> Result<(), Box<Mistake>> {
+        self.settings.machine = Some(target);
+        self.check_against_machine().map_err(|Problem(place, cause)| {
+            let note =
+                format!("the program is for {}; if the spec is not, give it a `machine`", target.name());
+            Problem(place, format!("{cause}\n{note}")).within(self.sources.clone())
+        })
+    }
+
+    /// Whether the spec reads the file of this name, for itself or for the reference solution.
+    pub fn uses(&self, name: &str) -> bool {
+        self.digests.contains_key(name)
+    }
+
+    /// A word that changes with the spec, the files that it uses, and the choices that bear on marks.
+    pub fn version(&self, choices: &Choices) -> String {
+        let texts: Vec<_> =
+            self.sources.files().map(|(_, file)| file.text.clone()).chain(self.flags.clone()).collect();
+        digest(
+            serde_json::json!([texts, self.digests, choices.max_steps, choices.check]).to_string().as_bytes(),
+        )
+    }
+
+    pub(crate) fn cases(&self) -> impl Iterator<Item = &Case> {
+        self.tests.iter().flat_map(|test| &test.cases)
+    }
+
+    /// The simple form: each of `runs` is a name, an input and the expected output.
+    pub fn simple(program: &str, runs: Vec<(String, Option<RawFile>, RawFile)>, flags: &Settings) -> Self {
+        let test = |(name, input, output): (String, Option<RawFile>, RawFile)| {
+            let case = Case::simple(input.map(|file| file.bytes).unwrap_or_default(), &output.bytes);
+            Test { name, place: 0..0, cases: vec![case] }
+        };
+        let (tests, settings) = (runs.into_iter().map(test).collect(), flags.clone());
+        Self {
+            title: program.to_owned(),
+            program: vec![program.to_owned()],
+            tests,
+            settings,
+            ..Self::default()
+        }
+    }
+
+    /// The tests' names, in order.
+    pub fn test_names(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().map(|test| test.name.as_str())
+    }
+
+    fn from_text(name: &str, text: &str, folder: &dyn Loader, flags: &Settings) -> Result<Self, Problem> {
+        let (mut keys, tests) = (Table::of_file(text, "spec", VERSION)?, parse::<Tests>(text)?);
+        let load = |name: String| {
+            folder.load("", &name).map_err(|cause| format!("cannot read {}: {cause}", quoted(&name)))
+        };
+        let place = keys.place("reference");
+        let [reference, linked, includes] = ["reference", "link", "includes"].map(|key| {
+            keys.take(key, |value| names(value)?.into_iter().map(load).collect::<Result<Vec<_>, _>>())
+        });
+        let mut spec = Self {
+            title: keys.take("title", typed)?.unwrap_or_else(|| name.to_owned()),
+            program: keys.take("program", names)?.unwrap_or_default(),
+            settings: keys.settings()?.overruled_by(flags),
+            flags: flags.flags().collect(),
+            hidden_visibility: keys.plain("hidden_visibility")?,
+            linked: linked?.unwrap_or_default(),
+            ..Self::default()
+        };
+        ["defaults", "test"].into_iter().try_for_each(|key| keys.take(key, Ok).map(drop))?;
+        keys.finish()?;
+        let by_extension =
+            || spec.program.iter().find_map(|name| asmlab_registry::owner(&RawFile::new(name, [])));
+        spec.settings.machine = spec.settings.machine.or_else(by_extension);
+        includes?.into_iter().flatten().for_each(|file| spec.includes.insert(file));
+        let reference = reference?;
+        spec.reference = reference.iter().flatten().map(|file| file.name.clone()).collect();
+        spec.add_tests(tests.test, &tests.defaults, folder)?;
+        reference.map_or(Ok(()), |files| spec.consult_reference(&files, folder, place))?;
+        spec.check_against_machine().map(|()| spec)
+    }
+
+    /// Finds the mistakes that would otherwise cost every student points, if the machine is known by now.
+    fn check_against_machine(&self) -> Result<(), Problem> {
+        let Some(target) = self.machine() else { return Ok(()) };
+        self.settings.options_for(target, Default::default()).map_err(|cause| Problem(0..0, cause))?;
+        let blank = target.boot(Default::default(), &Default::default()).ok();
+        let suit = |test: &Test| {
+            let suited = test.cases.iter().try_for_each(|case| case.suit(target, blank.as_deref()));
+            let suited =
+                suited.and_then(|()| blank.as_ref().map_or(Ok(()), |_| test.cases[0].suit_arguments(target)));
+            suited.map_err(|cause| Problem(test.place.clone(), cause))
+        };
+        self.tests.iter().try_for_each(suit)
+    }
+
+    fn add_tests(
+        &mut self,
+        tests: Vec<Spanned<Entries>>,
+        defaults: &Entries,
+        folder: &dyn Loader,
+    ) -> Result<(), Problem> {
+        if tests.is_empty() {
+            return Err(Problem(0..0, "the spec has no `[[test]]`".to_owned()));
+        }
+        let (mut names, mut bytes) = (UniqueNames::default(), 0);
+        for (number, test) in (1..).zip(tests) {
+            let place = test.span();
+            let mut entries = test.into_inner();
+            // A step limit among the defaults only guards against endless loops.
+            let has_own_limit = entries.contains_key("max_steps");
+            if has_own_limit && entries.contains_key("run_steps") {
+                return Err(Problem(place, "a test has `max_steps` or `run_steps`, not both".to_owned()));
+            }
+            for (key, value) in defaults {
+                entries.entry(key.clone()).or_insert_with(|| value.clone());
+            }
+            let mut groups: Vec<(String, Vec<Case>)> = Vec::new();
+            let mut keys = Table::new(entries);
+            for row in table::take_rows(&mut keys, &place)? {
+                let mut case = Case::read(filled_in(&keys.entries, &row)?, &place, folder)?;
+                case.row = table::describe(&row);
+                self.complete(&mut case, has_own_limit).map_err(|cause| Problem(place.clone(), cause))?;
+                bytes += case.size();
+                if bytes > MOST_BYTES {
+                    return Err(Problem(place, format!("the cases hold more than {} MiB", MOST_BYTES >> 20)));
+                }
+                // Rows that share a name are the cases of one test.
+                let name = case.name.split_whitespace().collect::<Vec<_>>().join(" ");
+                match groups.last_mut() {
+                    Some((last, cases)) if *last == name => cases.push(case),
+                    _ => groups.push((name, vec![case])),
+                }
+            }
+            // In a table, an empty list is one case among others.
+            let is_empty = |case: &Case| case.expected.memory.iter().any(|block| block.numbers.is_empty());
+            if groups.iter().flat_map(|(_, cases)| cases).all(is_empty) {
+                return Err(Problem(place, "an empty block of `memory` checks nothing".to_owned()));
+            }
+            for (name, cases) in groups.into_iter().flat_map(apart_if_unequal) {
+                let name = if name.is_empty() { format!("test {number}") } else { name };
+                self.tests.push(Test { name: names.unique(&name), place: place.clone(), cases });
+            }
+        }
+        Ok(())
+    }
+
+    fn complete(&self, case: &mut Case, has_own_limit: bool) -> Result<(), String> {
+        let has_reference = !self.reference.is_empty();
+        // Any subroutine that returns is within a step limit.
+        let step_limit = case.max_steps.filter(|_| has_own_limit && case.scenario.call.is_none());
+        let has_limits =
+            step_limit.or(case.expected.max_cycles).or(case.max_size).is_some() || case.judges_instructions();
+        match case.expected.has_results() || !case.same.is_empty() {
+            true if !case.same.is_empty() && !has_reference => {
+                Err("`same` needs a `reference` solution".to_owned())
+            }
+            false if has_reference && case.scenario.call.is_none() => {
+                case.same = [Same::Output]
+                    .into_iter()
+                    .chain(case.expected.status.is_none().then_some(Same::StatusIfAny))
+                    .collect();
+                Ok(())
+            }
+            false if !has_limits && case.expected.status.is_none() => {
+                Err("this test expects nothing: give it `output`, `registers`, `same` or the like".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+}

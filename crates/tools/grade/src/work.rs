@@ -1,0 +1,150 @@
+//! The program under test, assembled with the teacher's files.
+
+use std::sync::Arc;
+
+use asmlab_core::text::counted;
+use asmlab_core::{
+    AssembleOptions, Colour, Diagnostic, FileId, Loader, Placed, RawFile, Sources, Span, Target,
+};
+use asmlab_expect::Tested;
+use asmlab_project::{Build, Project};
+
+use crate::Spec;
+use crate::failure::Failure;
+use crate::secrets::{Reader, censored};
+
+/// The extensions of the teacher's files that are source on any machine.
+const SOURCE_EXTENSIONS: [&str; 7] = ["s", "asm", "mac", "inc", "lib", "h", "i"];
+const MOST_ERRORS_SHOWN: usize = 5;
+
+/// A program's files, as its author handed them in.
+pub struct Work<'w> {
+    /// The files to link, in order.
+    pub files: Vec<RawFile>,
+    /// All that they may include, besides what the spec offers.
+    pub folder: &'w dyn Loader,
+}
+
+/// A program that assembled.
+pub(crate) struct Built {
+    pub(crate) tested: Tested,
+    pub(crate) warnings: Vec<Diagnostic>,
+    /// The files from `link` and `includes`.
+    teachers: Vec<FileId>,
+    /// The files of which a student may see no line.
+    pub(crate) secret: Vec<FileId>,
+}
+
+/// The teacher's copy of a file wins over a student's.
+struct Includes<'i> {
+    teachers: &'i dyn Loader,
+    own: &'i dyn Loader,
+}
+
+impl Loader for Includes<'_> {
+    fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        self.teachers.load(including, name).or_else(|_| self.own.load(including, name))
+    }
+
+    /// A program could print the teacher's source if it had it as data.
+    fn load_binary(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        let is_source = |file: &RawFile| {
+            SOURCE_EXTENSIONS.contains(&file.extension().as_str()) || asmlab_registry::owner(file).is_some()
+        };
+        match self.teachers.load(including, name) {
+            Ok(file) if is_source(&file) => Err("it is a source of the teacher's, and no data".to_owned()),
+            _ => self.load(including, name),
+        }
+    }
+}
+
+pub(crate) fn place_of(sources: &Sources, span: Span) -> (String, usize) {
+    (crate::result::visible(&sources.file(span.file).name), sources.line_of(span))
+}
+
+/// Why a program does not assemble.
+fn unassembled(errors: &[Diagnostic], sources: &Sources) -> Failure {
+    let mut shown: Vec<_> =
+        errors.iter().take(MOST_ERRORS_SHOWN).map(|error| error.render(sources, Colour::Off)).collect();
+    if errors.len() > shown.len() {
+        shown.push(format!("and {}", counted((errors.len() - shown.len()) as u64, "more error")));
+    }
+    Failure {
+        place: errors[0].span().map(|span| place_of(sources, span)),
+        ..Failure::new(format!("it does not assemble: {}", errors[0].message), shown.join("\n"))
+    }
+}
+
+impl Spec {
+    /// The machine for which a program assembles, if there is one.
+    pub fn machine_of(&self, work: &Work) -> Option<&'static dyn Target> {
+        self.build(work).ok().map(|built| built.tested.target)
+    }
+
+    pub(crate) fn build(&self, work: &Work) -> Result<Built, Failure> {
+        if work.files.iter().all(|file| file.text().trim().is_empty()) {
+            return Err("the program is empty".to_owned().into());
+        }
+        let files = [&self.linked[..], &work.files].concat();
+        let needs = AssembleOptions {
+            start_is_given: self
+                .cases()
+                .all(|case| case.scenario.start.is_some() || case.scenario.call.is_some()),
+            records_mnemonics: self.cases().any(|case| case.judges_instructions()),
+            ..AssembleOptions::default()
+        };
+        let loader = Includes { teachers: &self.includes, own: work.folder };
+        let project = Project { files: &files, loader: &loader, settings: &self.settings };
+        let Build { target, program, diagnostics } = project.build(needs).map_err(|refusal| refusal.cause)?;
+        let sources = &program.sources;
+        let is_teachers = |name: &str, text: &str| {
+            let given = self.linked.iter().find(|file| file.name == name).cloned();
+            given
+                .or_else(|| self.includes.load("", name).ok())
+                .is_some_and(|file| RawFile { encoding: self.settings.encoding, ..file }.text() == text)
+        };
+        let files = sources.files().filter(|(_, file)| is_teachers(&file.name, &file.text));
+        let teachers: Vec<_> = files.map(|(id, _)| id).collect();
+        let (errors, warnings): (Vec<_>, _) = diagnostics.into_iter().partition(Diagnostic::is_error);
+        if !errors.is_empty() {
+            let open: Vec<_> = errors.iter().map(|error| censored(error, sources, &teachers)).collect();
+            let for_student = Some(Box::new(unassembled(&open, sources)));
+            return Err(Failure { for_student, ..unassembled(&errors, sources) });
+        }
+        Ok(Built {
+            tested: Tested { target, program: Arc::new(program) },
+            warnings,
+            secret: teachers.clone(),
+            teachers,
+        })
+    }
+}
+
+impl Built {
+    /// Whether a statement is the program's own, and not from a file of the teacher's.
+    pub(crate) fn is_own(&self, placed: &Placed) -> bool {
+        !self.teachers.contains(&self.tested.program.visible_site(placed).file)
+    }
+
+    /// A warning as `reader` may see it. One that is only about the teacher's files is not for a student.
+    pub(crate) fn warning_for(&self, reader: Reader, warning: &Diagnostic) -> Option<String> {
+        let secret = if reader == Reader::Student { &self.secret[..] } else { &[] };
+        let open = censored(warning, &self.tested.program.sources, secret);
+        (open.span().is_some() || warning.span().is_none())
+            .then(|| crate::result::visible(&open.render(&self.tested.program.sources, Colour::Off)))
+    }
+
+    /// The addresses that its own code and data fill.
+    pub(crate) fn size(&self) -> u64 {
+        let own = self
+            .tested
+            .program
+            .placed
+            .iter()
+            .filter(|placed| placed.content.is_some() && self.is_own(placed));
+        match self.tested.program.placed[..] {
+            [] => self.tested.program.segments.iter().map(|segment| segment.bytes.len() as u64).sum(),
+            _ => own.map(|placed| u64::from(placed.size)).sum(),
+        }
+    }
+}

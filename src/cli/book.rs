@@ -1,0 +1,112 @@
+//! `asmlab book`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Error, Result, ensure};
+use asmlab_book::{Book, Role, html};
+use asmlab_core::text::printable;
+use asmlab_core::{Encoding, MemoryLoader};
+use asmlab_registry::{Example, ExampleFile};
+use asmlab_system::book_folder::{BookFolder, failure};
+use asmlab_system::messages;
+use asmlab_system::site::{self, Server};
+
+use super::web::{RUNTIME_ADVICE, built, built_for_books};
+use super::{SUCCESS, Status, TEST_FAILED, despite_closed_pipe};
+
+/// The playground has 8080, and `book serve` has 8081.
+const EXAMPLE_PORT: u16 = 8082;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write a static site, with the results of the run blocks
+    Build {
+        #[command(flatten)]
+        pages: Pages,
+        /// The site's folder
+        #[arg(short, long, value_name = "DIR", default_value = "site")]
+        output: PathBuf,
+    },
+    /// Run the run blocks, and fail if a result is not the expected one
+    Test {
+        #[command(flatten)]
+        pages: Pages,
+        /// The step limit of blocks that set none [default: 250 million]
+        #[arg(long, value_name = "N", value_parser = super::run::number)]
+        max_steps: Option<u64>,
+    },
+    /// Show the site on this computer, and build it again at each save
+    Serve {
+        #[command(flatten)]
+        pages: Pages,
+        /// The port on 127.0.0.1; 0 is any. A browser keeps edits for each port apart
+        #[arg(long, default_value_t = 8081)]
+        port: u16,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Pages {
+    /// A Markdown file, or a folder of them
+    path: PathBuf,
+    /// The encoding of the pages, such as utf-8, windows-1251 or gbk [default: what each file looks like]
+    #[arg(long, value_name = "NAME", value_parser = asmlab_core::encoding::named)]
+    encoding: Option<&'static Encoding>,
+}
+
+pub fn main(command: &Command) -> Result<Status> {
+    let (Command::Build { pages, .. } | Command::Test { pages, .. } | Command::Serve { pages, .. }) = command;
+    let folder = BookFolder::open(&pages.path, pages.encoding)?;
+    match command {
+        Command::Build { output, .. } => {
+            let files = site::build_book(&folder, &folder.read()?, &built_for_books());
+            warn_if_not_live();
+            site::write(&files, output, "book", "asmlab/book.css\"").map(|()| SUCCESS)
+        }
+        Command::Test { max_steps, .. } => test(&folder.read()?, *max_steps),
+        Command::Serve { port, .. } => {
+            warn_if_not_live();
+            site::serve_book(&folder, &built_for_books(), &Server::start(*port, Server::USE_PORT_FLAG)?)
+        }
+    }
+}
+
+/// Serves a built-in book.
+pub fn serve_example(example: &Example) -> Result<Status> {
+    let loader = MemoryLoader::default();
+    let book = Book::read("", example.files().map(ExampleFile::raw).collect(), &loader);
+    warn_if_not_live();
+    let way_out = "copy the book with --copy, and use `asmlab book serve` with --port";
+    Server::start(EXAMPLE_PORT, way_out)?
+        .answer_for_ever(&html::site(&book, &loader, built_for_books()).files)
+}
+
+fn warn_if_not_live() {
+    if built("book").is_empty() {
+        messages::warning(
+            "the pages cannot be edited and run, because this asmlab lacks the browser runtime",
+            RUNTIME_ADVICE,
+        );
+    }
+}
+
+fn test(book: &Book, max_steps: Option<u64>) -> Result<Status> {
+    let say = |line: String| despite_closed_pipe(writeln!(io::stdout(), "{line}").map_err(Error::from));
+    let (mut passed, mut failed) = (0, 0);
+    for block in book.workbook.run_blocks() {
+        let failures = book.test(block, max_steps);
+        let (count, verdict) =
+            if failures.is_empty() { (&mut passed, "ok") } else { (&mut failed, "FAILED") };
+        let role = if book.workbook.blocks[block].role == Role::Exercise { " (exercise)" } else { "" };
+        *count += 1;
+        say(format!("{verdict:6} {}{role}", printable(&book.workbook.place(block))))?;
+        if !failures.is_empty() {
+            let (failure, sources) = failure(book, block, failures);
+            messages::show(&failure, sources);
+        }
+    }
+    ensure!(passed + failed > 0, "there is nothing to test: open a fence as in ```z80 run");
+    say(format!("{passed} passed, {failed} failed"))?;
+    Ok(if failed == 0 { SUCCESS } else { TEST_FAILED })
+}

@@ -1,0 +1,43 @@
+//! `asmlab debug`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use asmlab_system::programs;
+
+use super::Status;
+use super::run::{RunOptions, pages};
+use super::settings::SettingFlags;
+
+#[derive(clap::Args)]
+#[command(mut_arg("trace", |flag| flag.hide(true)), mut_arg("record", |flag| flag.hide(true)))]
+#[command(mut_arg("profile", |flag| flag.hide(true)))]
+pub struct Arguments {
+    /// The source files, which are linked in this order, or one memory image or Markdown page [default: those of asmlab.toml]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Take the commands from this file, or with - from standard input, and show no screen
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+
+    #[command(flatten)]
+    run: RunOptions,
+
+    #[command(flatten)]
+    settings: SettingFlags,
+}
+
+pub fn main(arguments: &Arguments) -> Result<Status> {
+    let Arguments { files, script, run, settings } = arguments;
+    if let Some(flag) = run.flag_for_whole_runs() {
+        anyhow::bail!("{flag} is for `asmlab run`, as a debugger's run goes back and forth");
+    }
+    let (session, _refusals) = match pages::first_run(files, settings, run)? {
+        Some(session) => (session, None),
+        None => run
+            .start(programs::load(files, &settings.0, Default::default())?)
+            .map(|(session, it)| (session, Some(it)))?,
+    };
+    asmlab_terminal::debug::debug(session, script.as_deref(), &run.showing())
+}
