@@ -1,6 +1,7 @@
 //! The flags that are a project's settings.
 
 use asmlab_project::{KEYS, Key, Settings};
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 pub struct SettingFlags(pub Settings);
@@ -49,7 +50,8 @@ impl FromArgMatches for SettingFlags {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        let mut given = KEYS.iter().flat_map(|key| {
+        let is_given = |key: &&Key| matches.value_source(key.name) == Some(ValueSource::CommandLine);
+        let mut given = KEYS.iter().filter(is_given).flat_map(|key| {
             matches.get_many::<String>(key.name).into_iter().flatten().map(move |value| (key, value))
         });
         given

@@ -197,7 +197,7 @@ fn test_gives_a_book_its_step_limit() {
     let folder = Folder::new();
     folder.write("page.md", SAY.to_owned() + &saying('a', ""));
     folder.asmlab("test page.md --max-steps 5").succeeded();
-    folder.asmlab("book test page.md --max-steps 4").ended(1, "not end in 4 steps");
+    folder.asmlab("book test page.md --max-steps 4").ended(1, "the limit of 4 steps");
     let report = folder.asmlab("test page.md --max-steps 4").ended(1, "").stdout;
     assert!(
         report.contains("not end in 4 steps") && report.contains("page.md --max-steps 4 --only"),

@@ -33,7 +33,9 @@ fn a_run_resumes_while_cards_remain() {
 #[test]
 fn running_out_of_cards_is_a_normal_stop_with_its_own_reason() {
     let folder = with_negate();
-    folder.asmlab("run p.cardiac --report r.json").ended(0, "stopped at 10: there is no card left");
+    folder
+        .asmlab("run p.cardiac --report r.json")
+        .ended(0, "at 10, the program stopped: there is no card left");
     assert_eq!(folder.json("r.json")["stop"], "no-card");
 }
 

@@ -13,11 +13,11 @@ fn debug(name: &str, source: &str, flags: &str, commands: &str) -> Ran {
 fn a_script_goes_back_through_input_and_output_without_repeating_them() {
     let source = format!("li a7, 5\necall\naddi a0, a0, 1\nli a7, 1\necall{EXIT}");
     let ran = debug("p.s", &source, "", "c; who a0; rsi 2; p a0; c").succeeded();
-    let transcript = "(asmlab) c\n21\nthe program has exited with status 0\n\
+    let transcript = "(asmlab) c\n21\nthe program exited with status 0\n\
                       (asmlab) who a0\np.s:3 changes a0 from 20 (0x14) to 21 (0x15)\nstep 2, p.s:3\n >   3  addi a0, a0, 1\n\
                       (asmlab) rsi 2\nstep 0, p.s:1\n >   1  li a7, 5\n\
                       (asmlab) p a0\na0 = 0\n\
-                      (asmlab) c\nthe program has exited with status 0\n";
+                      (asmlab) c\nthe program exited with status 0\n";
     assert_eq!(ran.stdout, transcript);
 }
 

@@ -42,7 +42,7 @@ fn a_refusal_names_the_circle_or_the_limit() {
         (".eqv a b\n.eqv b a\nli t0, a", "round in a circle"),
         (".data\na: .space 1 - (b - a)\nb: .byte 0", "after 100 passes, which is the limit"),
         (&format!("{doubling}.data\n.byte e0"), "the limit is 1000000 added tokens"),
-        (".macro down n\n.if \\n\ndown (\\n - 1)\n.endif\n.endm\ndown 150", "more than 200 deep"),
+        (".macro down n\n.if \\n\ndown (\\n - 1)\n.endif\n.endm\ndown 250", "more than 200 deep"),
     ] {
         let ran = Folder::with(source).asmlab("asm p.s -m riscv32").ended(65, words);
         assert!(!ran.stderr.contains("never"), "{}", ran.stderr);

@@ -88,8 +88,9 @@ fn every_example_of_an_instruction_assembles() {
     for (machine, command, other_width) in
         [("riscv", "rars", "64"), ("riscv", "rars rv64", "32"), ("mips", "mars", "64")]
     {
-        let table =
-            fs::read_to_string(in_repository(&format!("crates/machines/{machine}/src/original/forms.txt")));
+        let table = fs::read_to_string(in_repository(&format!(
+            "crates/machines/instruction-sets/{machine}/src/original/forms.txt"
+        )));
         let mut source = String::from("label:\ntarget:\n");
         for row in table.unwrap().lines().map(|row| row.split('|').collect::<Vec<_>>()) {
             let mnemonics = row[2].split(' ').filter(|_| !row[0].contains(other_width));

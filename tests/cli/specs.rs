@@ -118,10 +118,13 @@ fn endings_and_limits() {
         &[
             ("status = 3; max_steps = 3; max_size = 36", ""),
             ("status = 0", "the exit status is 3, but should be 0"),
-            ("max_steps = 2", "it is still running after 2 instructions"),
+            ("max_steps = 2", "it stopped: the limit of 2 steps was reached"),
             ("max_size = 35", "it fills 36 bytes, but may fill 35"),
             ("start = 'spin'; run_steps = 9; registers = { a0 = 0 }", ""),
-            ("start = 'spin'; run_ms = 1; status = 0", "it should exit with status 0, but does not exit"),
+            (
+                "start = 'spin'; run_ms = 1; status = 0",
+                "it should exit with status 0, but stopped as planned",
+            ),
             ("start = 'bad'; faults = true", ""),
             ("faults = true", "it should fault, but does not"),
             ("start = 'flood'; output = ''", "it printed more than 1 MiB"),
@@ -207,7 +210,10 @@ fn a_cardiac_has_cells_subroutines_and_halts_to_resume() {
             ),
             ("call = 20; memory = [{ at = 42, cells = 1 }]", "memory at 42 is `0`, but should be `1`"),
             ("start = 10; input = 4; output = 4; status = 0", ""),
-            ("start = 10; status = 0", "it never halts: there is no card left to read"),
+            (
+                "start = 10; status = 0",
+                "it should exit with status 0, but stopped: there is no card left to read",
+            ),
             ("call = 30; output = ''", "the program ends before `30` returns"),
         ],
     );
@@ -318,7 +324,7 @@ fn a_mistake_in_a_spec_is_shown_at_its_line() {
         ("version = 1\n[[test]]\ninput = 1", 2, "expects nothing"),
         ("version = 1\n[[test]]\noutput_pattern = '('", 3, "no regular expression"),
         ("version = 1\n[[test]]\nsame = ['a0']", 2, "needs a `reference`"),
-        ("version = 1\n[[test]]\noutput_file = 'gone'", 2, "cannot read `gone`"),
+        ("version = 1\n[[test]]\noutput_file = 'gone'", 3, "cannot read `gone`"),
         ("version = 1\n[[test]]\nmemory = [{ at = 0, word = 1 }]", 3, "unknown key `word`"),
         ("version = 1\n[[test]]\ncolumns = ['a']\nrows = [[1], []]", 2, "give row 2 a value"),
         ("version = 1\n[[test]]\nrandom.n = { from = 2, to = 1 }", 2, "rising order"),

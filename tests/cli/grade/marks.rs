@@ -137,10 +137,10 @@ fn work_inside_a_system_call_counts_towards_the_limits() {
     );
     let unended = ".data\nt: .byte 65:999999\n.text\nl: la a0,t\nli a1,7\nli a7,1024\necall\nj l";
     for (machine, source, limit, cause) in [
-        ("m68k", text.as_str(), "max_steps", "system calls moved more than"),
-        ("m68k", &text, "run_steps", "system calls moved more than"),
-        ("m68k", &flood, "max_steps", "has drawn all that it may"),
-        ("riscv32", unended, "max_steps", "system calls moved more than"),
+        ("m68k", text.as_str(), "max_steps", "moved to and from files and memory"),
+        ("m68k", &text, "run_steps", "moved to and from files and memory"),
+        ("m68k", &flood, "max_steps", "the limit on drawing"),
+        ("riscv32", unended, "max_steps", "moved to and from files and memory"),
     ] {
         let verdict = verdict(machine, source.as_bytes(), &format!("output=''\n{limit}=100_000"), &[]);
         assert!(verdict.contains(cause), "{source}\n{verdict}");

@@ -33,7 +33,8 @@ export class Cells {
 
   /** Marks changes only if the guest is `stopped`. */
   show(machine: CardMachine, steps: number, stopped: boolean): void {
-    if (stopped) this.#changes.record(steps, [...machine.cells.entries(), ["accumulator", machine.accumulator]]);
+    if (stopped)
+      this.#changes.record(steps, [...machine.cells.entries(), ["accumulator", machine.accumulator]]);
     this.#draw(machine, (place) => stopped && this.#changes.has(place));
   }
 

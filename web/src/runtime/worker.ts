@@ -21,8 +21,7 @@ const GIVE_SLICES = new Set(["advance", "step", "pause", "debug"]);
 const loaded = unpack(compressed).then((module) => init({ module_or_path: module }));
 
 function answer({ id, name, request }: Request): Reply {
-  const reply = JSON.parse(call(name, JSON.stringify(request))) as
-    { value: unknown } | { error: string };
+  const reply = JSON.parse(call(name, JSON.stringify(request))) as { value: unknown } | { error: string };
   if ("value" in reply && request.session !== undefined && GIVE_SLICES.has(name)) {
     // The bulky parts bypass JSON.
     const slice = reply.value as Slice;

@@ -217,7 +217,7 @@ function failedSlice(error: Error): Slice {
     warnings: [],
     notes: [],
     reply: null,
-stop: { isAsked: false, summary },
+    stop: { isAsked: false, summary },
     ending,
   };
 }

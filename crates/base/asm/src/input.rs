@@ -208,11 +208,7 @@ impl<'a> Assembler<'a> {
 
     /// Drops the rest of the innermost macro's body or repeat. Returns whether there is one.
     pub fn leave_block(&mut self) -> bool {
-        let block = self.input.frames.iter().rposition(|frame| matches!(frame.source, Source::Block { .. }));
-        let Some(depth) = block else { return false };
-        self.input.frames.truncate(depth);
-        self.conditions.retain(|open| open.depth <= depth);
-        true
+        self.leave(self.input.frames.iter().rposition(|frame| matches!(frame.source, Source::Block { .. })))
     }
 
     /// Drops the rest of the top-level file.
@@ -250,19 +246,24 @@ impl<'a> Assembler<'a> {
 
     /// Whether the current statement comes from a macro's body.
     pub fn is_in_macro(&self) -> bool {
-        let mut chain = Expansion::chain(&self.program.expansions, self.input.expansion());
-        chain.any(|expansion| expansion.kind == ExpansionKind::Macro)
+        self.macro_frame().is_some()
     }
 
-    /// Drops the rest of the innermost macro's body.
-    pub fn leave_macro(&mut self) {
-        while let Some(id) = self.input.expansion() {
-            self.input.frames.pop();
+    /// Drops the rest of the innermost macro's body. Returns whether there is one.
+    pub fn leave_macro(&mut self) -> bool {
+        self.leave(self.macro_frame())
+    }
 
-            if self.program.expansions[id.0 as usize].kind == ExpansionKind::Macro {
-                break;
-            }
-        }
+    fn macro_frame(&self) -> Option<usize> {
+        let is_macro = |id: ExpansionId| self.program.expansions[id.0 as usize].kind == ExpansionKind::Macro;
+        self.input.frames.iter().rposition(|frame| frame.expansion.is_some_and(is_macro))
+    }
+
+    fn leave(&mut self, frame: Option<usize>) -> bool {
+        let Some(depth) = frame else { return false };
+        self.input.frames.truncate(depth);
+        self.conditions.retain(|open| open.depth <= depth);
+        true
     }
 
     /// Takes statements out of the input up to the one that ends a block, and returns both.

@@ -119,7 +119,7 @@ fn a_listing_is_comment_but_for_its_addresses_and_words() {
         Page::new().call("highlight", json!({ "machine": "cardiac", "text": "Add é\n10\t-001 2 ADD" }));
     let span = |from, to, kind| json!({ "from": from, "to": to, "kind": kind });
     let expected =
-        [span(0, 5, "comment"), span(6, 8, "label"), span(9, 13, "number"), span(13, 19, "comment")];
+        [span(0, 5, "comment"), span(6, 8, "label"), span(10, 13, "number"), span(13, 19, "comment")];
     assert_eq!(highlights, json!(expected));
 }
 

@@ -16,7 +16,7 @@ use asmlab_core::{Program, Target};
 
 pub use differences::{cut, excerpt};
 pub use expected::{Expected, Pattern};
-pub use printed::{Printed, as_text, plain, stray_byte, typed};
+pub use printed::{Printed, as_text, plain, typed, visible};
 pub use scenario::Scenario;
 pub use state::{Block, Quantity, Unit, register};
 pub use verdict::{Failure, Outcome, cycles};

@@ -1,7 +1,7 @@
 //! What a program printed, in whichever encoding its strings are.
 
 use asmlab_core::encoding::{UTF_8, bytes_of, text_of};
-use asmlab_core::text::decode;
+use asmlab_core::text::{decode, printable};
 use asmlab_core::{Cell, Encoding};
 
 use crate::{Scenario, Tested};
@@ -103,9 +103,17 @@ pub fn as_text(bytes: &[u8]) -> String {
     text
 }
 
-/// The byte that a character from [`as_text`] stands for, if it is no part of UTF-8.
-pub fn stray_byte(character: char) -> Option<u8> {
-    u32::from(character).checked_sub(STRAY_BYTES)?.try_into().ok()
+/// Text from [`as_text`], or any other, as a terminal and XML too can hold it.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::new();
+    for character in printable(text).chars() {
+        match u32::from(character).checked_sub(STRAY_BYTES).and_then(|byte| u8::try_from(byte).ok()) {
+            Some(byte) => shown += &byte.escape_ascii().to_string(),
+            None if matches!(character, '\u{fffe}' | '\u{ffff}') => shown.push('\u{fffd}'),
+            None => shown.push(character),
+        }
+    }
+    shown
 }
 
 fn with_line_feeds(bytes: &[u8]) -> Vec<u8> {

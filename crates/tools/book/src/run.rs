@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use asmlab_core::{BootOptions, Content, Diagnostic, Machine, Target, parse_key_script, pattern_within};
-use asmlab_expect::{Expected, Outcome, Printed, Quantity, Scenario, Tested, plain, register};
+use asmlab_expect::{Expected, Outcome, Printed, Quantity, Scenario, Tested, plain, register, visible};
 use asmlab_session::{Ending, Limit, Limits, MemoryFiles, Remark, Session, Transcript};
 use asmlab_watchers::Tracer;
 
@@ -198,7 +198,7 @@ impl Prepared {
     ) -> Vec<String> {
         let outcome = Outcome { ending, output: &transcript.output, machine, files: &MemoryFiles::default() };
         let mut failures = match self.tested.failures(&self.scenario, &self.expected, &outcome) {
-            Ok(failures) => failures.into_iter().map(|failure| failure.message).collect(),
+            Ok(failures) => failures.into_iter().map(|failure| visible(&failure.message)).collect(),
             Err(cause) => vec![cause],
         };
         if matches!(ending, Ending::Limit(Limit::Steps(_))) {

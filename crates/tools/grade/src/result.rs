@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use asmlab_expect::visible;
 use serde::{Deserialize, Serialize};
 
 use crate::FileCoverage;
@@ -92,19 +93,6 @@ impl TestResult {
         let parts = [&self.message, &self.details].into_iter().chain(&reproduce);
         parts.filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("\n")
     }
-}
-
-/// Text that a terminal, and XML too, can hold.
-pub(crate) fn visible(text: &str) -> String {
-    let mut shown = String::new();
-    for character in asmlab_core::text::printable(text).chars() {
-        match asmlab_expect::stray_byte(character) {
-            Some(byte) => shown += &byte.escape_ascii().to_string(),
-            None if matches!(character, '\u{fffe}' | '\u{ffff}') => shown.push('\u{fffd}'),
-            None => shown.push(character),
-        }
-    }
-    shown
 }
 
 /// When Gradescope shows students the hidden tests, in its own words.

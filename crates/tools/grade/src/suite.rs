@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use asmlab_core::text::counted;
 use asmlab_core::{Address, Diagnostic};
-use asmlab_expect::{Scenario, as_text, cut, excerpt};
+use asmlab_expect::{Scenario, as_text, cut, excerpt, visible};
 use asmlab_session::Session;
 use asmlab_watchers::Census;
 
 use crate::failure::Failure;
-use crate::result::{rounded, visible};
+use crate::result::rounded;
 use crate::run::add_census;
 use crate::secrets::Reader;
 use crate::spec::{Case, Test};

@@ -59,7 +59,7 @@ impl Loader for Includes<'_> {
 }
 
 pub(crate) fn place_of(sources: &Sources, span: Span) -> (String, usize) {
-    (crate::result::visible(&sources.file(span.file).name), sources.line_of(span))
+    (asmlab_expect::visible(&sources.file(span.file).name), sources.line_of(span))
 }
 
 /// Why a program does not assemble.
@@ -131,7 +131,7 @@ impl Built {
         let secret = if reader == Reader::Student { &self.secret[..] } else { &[] };
         let open = censored(warning, &self.tested.program.sources, secret);
         (open.span().is_some() || warning.span().is_none())
-            .then(|| crate::result::visible(&open.render(&self.tested.program.sources, Colour::Off)))
+            .then(|| asmlab_expect::visible(&open.render(&self.tested.program.sources, Colour::Off)))
     }
 
     /// The addresses that its own code and data fill.

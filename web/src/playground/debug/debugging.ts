@@ -30,7 +30,14 @@ export interface Debuggee {
   refresh(): void;
 }
 
-const breakpointAt = (line: SourceLine): PointSpec => ({ kind: "break", name: "", line, condition: null, text: "", isEnabled: true });
+const breakpointAt = (line: SourceLine): PointSpec => ({
+  kind: "break",
+  name: "",
+  line,
+  condition: null,
+  text: "",
+  isEnabled: true,
+});
 
 export class Debugging {
   isOn = false;
@@ -62,7 +69,8 @@ export class Debugging {
     part("registers").addEventListener("click", ({ target }) => this.#pickRegister(target));
     workspace.tabs.onBreakpoint = (line, isSet) => {
       this.switchOn();
-      if (debuggee.current()) void this.#carryOut(isSet ? { addPoint: breakpointAt(line) } : { clearLine: line });
+      if (debuggee.current())
+        void this.#carryOut(isSet ? { addPoint: breakpointAt(line) } : { clearLine: line });
     };
   }
 
@@ -77,16 +85,22 @@ export class Debugging {
   /** Gives a new run the points that the last one had. */
   async attach(run: Run, session: number): Promise<void> {
     this.#session = session;
-    const [oldBreaks, others] = [this.#points.filter(({ kind }) => kind === "break"), this.#points.filter(({ kind }) => kind !== "break")];
-// The editor's breakpoints have moved with their lines.
-const breaks = this.#workspace.tabs.breakpoints.flatMap((place) => {
-const old = oldBreaks.filter(({ line }) => line?.file === place.file && line.line === place.line);
-return old.length > 0 ? old : [breakpointAt(place)];
-});
-await Promise.all([...[...breaks, ...others].map((addPoint) => run.debug({ addPoint })), this.#annotate()]);
-}
+    const [oldBreaks, others] = [
+      this.#points.filter(({ kind }) => kind === "break"),
+      this.#points.filter(({ kind }) => kind !== "break"),
+    ];
+    // The editor's breakpoints have moved with their lines.
+    const breaks = this.#workspace.tabs.breakpoints.flatMap((place) => {
+      const old = oldBreaks.filter(({ line }) => line?.file === place.file && line.line === place.line);
+      return old.length > 0 ? old : [breakpointAt(place)];
+    });
+    await Promise.all([
+      ...[...breaks, ...others].map((addPoint) => run.debug({ addPoint })),
+      this.#annotate(),
+    ]);
+  }
 
-edited(): void {
+  edited(): void {
     this.#workspace.tabs.annotate([]);
   }
 
@@ -103,8 +117,8 @@ edited(): void {
     if (this.#wanted === null) Object.assign(this.#timeline, { min: earliest, max: latest, value: now });
     if (!view || this.#unanswered > 0) return;
     this.#points = view.points.filter(({ isFromComment }) => !isFromComment).map(({ spec }) => spec);
-const breaks = this.#points.filter(({ kind }) => kind === "break");
-this.#workspace.tabs.showBreakpoints(breaks.flatMap(({ line }) => line ?? []));
+    const breaks = this.#points.filter(({ kind }) => kind === "break");
+    this.#workspace.tabs.showBreakpoints(breaks.flatMap(({ line }) => line ?? []));
   }
 
   #switch(isOn: boolean): void {
@@ -129,7 +143,7 @@ this.#workspace.tabs.showBreakpoints(breaks.flatMap(({ line }) => line ?? []));
     this.switchOn();
     const cursor = this.#workspace.tabs.cursorLine;
     if (way !== "until") void this.#carryOut({ move: way });
-else if (cursor) void this.#carryOut({ until: cursor });
+    else if (cursor) void this.#carryOut({ until: cursor });
   }
 
   async #carryOut(action: Action): Promise<void> {
@@ -137,7 +151,7 @@ else if (cursor) void this.#carryOut({ until: cursor });
     if (!run) return;
     this.#unanswered++;
     const { kind, text } = await run.debug(action);
-this.#unanswered--;
+    this.#unanswered--;
     if (kind === "error") this.#commands.say(`error: ${text}`);
     else if (kind === "screenshot") this.#commands.say("The screen's own menu saves it as a picture.");
     else if (kind === "quit") this.#switch(false);

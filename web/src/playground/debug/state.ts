@@ -37,9 +37,7 @@ export function showState(view: Snapshot | null, { onGoTo, onRemove }: StateList
         ["Displays", view.displays.map((text) => element("li", {}, text))],
         [
           "Call stack",
-          view.frames.map(({ name, place, line }) =>
-            element("li", {}, link(`${name}  ${place}`, line)),
-          ),
+          view.frames.map(({ name, place, line }) => element("li", {}, link(`${name}  ${place}`, line))),
         ],
         ["Points", view.points.map(point)],
       ]

@@ -20,10 +20,7 @@ const cursorHelp = StateField.define<Tooltip | null>({
 });
 
 function tooltip({ from, to, forms }: ExplainedWord): Tooltip {
-  const entries = forms.flatMap(([usage, summary]) => [
-    element("dt", {}, usage),
-    element("dd", {}, summary),
-  ]);
+  const entries = forms.flatMap(([usage, summary]) => [element("dt", {}, usage), element("dd", {}, summary)]);
   return { pos: from, end: to, create: () => ({ dom: element("dl", { class: "cm-help" }, ...entries) }) };
 }
 

@@ -257,7 +257,7 @@ impl<I: InstructionSet> MarsDialect<I> {
                 asm.include(path.contents(), path.span)?;
             }
             Macro => self.define_macro(asm, word, operands)?,
-            ExitMacro if asm.is_in_macro() => asm.leave_macro(),
+            ExitMacro if asm.leave_macro() => {}
             Repeat | RepeatWith => self.repeat(asm, directive, word, operands)?,
             If(_) | ElseIf | Else | EndIf => blocks::conditional(asm, directive, word, operands)?,
             EndMacro | ExitMacro => return Err(unopened(word, ".macro")),

@@ -55,7 +55,7 @@ fn mistakes_point_at_the_markdown_however_the_fence_is_placed() {
 #[test]
 fn wrong_attributes_are_errors_at_their_fence() {
     for (info, after, cause) in [
-        ("z80 rn", "", "there is no attribute `rn`"),
+        ("z80 rn", "", "unknown key `rn`: did you mean `run`?"),
         ("z80 run=yes", "", "`run` takes no value"),
         ("z80 expect", "", "`expect` needs a value"),
         ("z80 steps=many", "", "needs a number"),
@@ -67,7 +67,11 @@ fn wrong_attributes_are_errors_at_their_fence() {
         ("z80 exercise", "", "this exercise has no check"),
         ("z80 run", r#"{"expectedRegisters": {"t0": 1}}"#, "no register `t0`"),
         ("z80 run", r#"{"expectedRegisters": {"a": 256}}"#, "256 does not fit"),
-        ("z80 run", r#"{"startingMemory": [{"address": 65535, "expected": "ab"}]}"#, "no memory at 0x10000"),
+        (
+            "z80 run",
+            r#"{"startingMemory": [{"address": 65535, "expected": "ab"}]}"#,
+            "cannot be stored at 0x10000",
+        ),
     ] {
         let testcase = if after.is_empty() { String::new() } else { fence("testcase", after) };
         assert_has(

@@ -36,16 +36,16 @@ fn each_kind_of_failure_is_told() {
         (fence("z80 expect=1", print), ""),
         (
             fence("z80 run", print) + &fence("output", "1|2"),
-            "line 2 of the output is nothing, but should be `2`",
+            "line 2 of the output is missing, but should be `2`",
         ),
         (fence("z80 run", print) + "Prose.\n\n" + &fence("output", "only shown"), ""),
         (
             fence("z80 run", "jr $"),
-            "it does not end in 250000000 steps; if it is not meant to, give it `steps=N`",
+            "it stopped: the limit of 250000000 steps was reached; if it is not meant to end, give it `steps=N`",
         ),
         (fence("z80 steps=10_000", "jr $"), ""),
         (checked("jr $", r#"{"runFor": 5}"#), ""),
-        (fence("riscv run", "ret"), "it faults: returned from main: end with ecall 10"),
+        (fence("riscv run", "ret"), "it faulted: returned from main: end with ecall 10"),
         (fence("riscv faults", "ret"), ""),
         (fence("riscv faults", "nop"), "it should fault, but does not"),
         (
@@ -55,16 +55,13 @@ fn each_kind_of_failure_is_told() {
             ),
             "",
         ),
-        (
-            checked("halt", r#"{"expectedRegisters": {"bc": 16}}"#),
-            "register bc is 0 (0x0), but should be 16 (0x10)",
-        ),
+        (checked("halt", r#"{"expectedRegisters": {"bc": 16}}"#), "bc is 0, but should be 16 (0x10)"),
         (
             checked(
                 "halt|t: dw 1,2",
                 r#"{"expectedMemory": [{"type": "number-chunk", "address": "t", "bytes": 2, "expected": [1, "0x103"]}]}"#,
             ),
-            "the bytes at 0x0003 are 02 00, but should be 03 01",
+            "memory at t+2 is `2`, but should be `259`",
         ),
     ] {
         assert_eq!(failures(&page), [expected], "{page}");
@@ -121,7 +118,7 @@ fn standard_error_is_shown_but_is_no_output() {
             &format!(".data|m: .string \"oops\"|.text|{code}"),
         )
     };
-    assert_eq!(failures(&page("oops", write(2))), ["line 1 of the output is nothing, but should be `oops`"]);
+    assert_eq!(failures(&page("oops", write(2))), ["line 1 of the output is missing, but should be `oops`"]);
     let both = page("oops", format!("{}|{}", write(2), write(1)));
     assert_eq!(failures(&both), [""]);
     assert_has(&html(&both), &["oopsoops"]);

@@ -142,7 +142,7 @@ fn a_fault_leaves_one_just_before_the_instruction_to_blame() {
         }
     }
     let debugger = &mut Guest::new("riscv32", "p.s", cases[0].1).debugger();
-    assert!(answers(debugger, "c; set t0 = sp; c").ends_with("the program has halted"));
+    assert!(answers(debugger, "c; set t0 = sp; c").ends_with("the program halted"));
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use asmlab_core::text::decode;
+use asmlab_expect::visible;
 
 use super::{Class, Marks, OUTDATED, Record, UNKNOWN};
-use crate::result::visible;
 
 const FIRST_HEADINGS: [&str; 3] = ["student", "points", "maximum"];
 const NOTE: &str = "note";

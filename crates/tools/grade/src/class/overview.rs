@@ -1,10 +1,10 @@
 //! One page on how a class did. It has no script, and asks for nothing else.
 
+use asmlab_expect::visible;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Class, Marks};
 use crate::Spec;
-use crate::result::visible;
 
 impl Class {
     /// The page as HTML. It links to `feedback/STUDENT.txt`.

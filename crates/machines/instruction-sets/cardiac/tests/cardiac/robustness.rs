@@ -57,7 +57,8 @@ fn any_text_gives_a_program_or_errors_with_places() {
         }
         if !assembly.has_errors() {
             assert!(listing::listing(&Cardiac, &assembly.program).starts_with("p."));
-            assert!(!load_as("p.cardiac", Cardiac.source(&assembly.program)).has_errors(), "{text:?}");
+            let again = load_as("p.cardiac", Cardiac.source(&assembly.program));
+            assert_eq!(cells(&again.program), cells(&assembly.program), "{text:?}");
             for written in
                 ["listing", "deck"].iter().flat_map(|format| Cardiac.write(&assembly.program, format))
             {

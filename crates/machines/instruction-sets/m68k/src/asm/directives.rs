@@ -77,7 +77,7 @@ impl Language {
                 asm.set_statement_span(name.span);
                 asm.emit(&crate::isa::SIMHALT, Content::Code);
             }
-            Mexit if asm.is_in_macro() => asm.leave_macro(),
+            Mexit if asm.leave_macro() => {}
             Mexit | Endm => {
                 return Err(
                     Diagnostic::error(name.span, format!("{} is not in a macro", quoted(name.text))).into()

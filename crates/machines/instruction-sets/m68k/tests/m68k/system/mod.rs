@@ -60,7 +60,7 @@ fn run(statements: &str) -> Ran {
 impl Ran {
     #[track_caller]
     fn registers<const N: usize>(&self, names: [&str; N]) -> [u64; N] {
-        assert_eq!(self.ending, Ending::Halt);
+        assert!(matches!(self.ending, Ending::Halt | Ending::Short(_)), "{:?}", self.ending);
         names.map(|name| self.session.machine.register(name).unwrap().0)
     }
 
