@@ -200,7 +200,7 @@ fn test_gives_a_book_its_step_limit() {
     folder.asmlab("book test page.md --max-steps 4").ended(1, "the limit of 4 steps");
     let report = folder.asmlab("test page.md --max-steps 4").ended(1, "").stdout;
     assert!(
-        report.contains("not end in 4 steps") && report.contains("page.md --max-steps 4 --only"),
+        report.contains("the limit of 4 steps") && report.contains("page.md --max-steps 4 --only"),
         "{report}"
     );
 }

@@ -5,6 +5,7 @@ mod seeds;
 #[path = "../../fuzz/src/subjects.rs"]
 mod subjects;
 
+use std::collections::BTreeSet;
 use std::{fs, panic, thread};
 
 use fastrand::Rng;
@@ -45,16 +46,65 @@ fn no_damage_to_a_good_input_causes_a_panic() {
 }
 
 #[test]
-fn the_stand_ins_for_rars_and_mars_survive_damaged_sources() {
+fn a_damaged_source_ends_with_the_status_and_the_message_of_its_cause() {
+    let (folder, mut rng, mut endings) = (Folder::new(), Rng::with_seed(3), BTreeSet::new());
+    for (machine, path) in [
+        ("riscv32", "riscv/ball.s"),
+        ("mips", "mips/overflow.s"),
+        ("m68k", "m68k/snake.x68"),
+        ("z80", "z80/multiply.z80"),
+        ("cardiac", "cardiac/nim.cardiac"),
+        ("ghc", "lambdaman/flank.ghc"),
+        ("gcc", "lambdaman/heapsort.lisp"),
+    ] {
+        let (source, name) =
+            (fs::read(in_repository("examples").join(path)).unwrap(), path.replace('/', "-"));
+        for _ in 0..30 {
+            let mut bytes = source.clone();
+            damage(&mut bytes, &mut rng);
+            folder.write(&name, &bytes);
+            folder.write("r.json", "{}");
+            let ran = folder.asmlab(&format!("run -m {machine} {name} --max-steps 2000 --report r.json"));
+            let report = folder.json("r.json");
+            let ending = report["stop"].as_str().unwrap_or("refused");
+            let (status, message) = match ending {
+                "refused" => (65, format!("{name}:")),
+                "fault" => (70, "error: ".to_owned()),
+                "limit" => (124, "the limit of 2000 steps was reached".to_owned()),
+                _ => (report["exit_code"].as_i64().unwrap() as i32, String::new()),
+            };
+            assert!(
+                ran.status == status && ran.stderr.contains(&message),
+                "{ran:?}\n{}",
+                bytes.escape_ascii()
+            );
+            endings.insert(ending.to_owned());
+        }
+    }
+    assert!(["refused", "limit", "exit", "halt"].iter().all(|&it| endings.contains(it)), "{endings:?}");
+}
+
+#[test]
+fn the_stand_ins_answer_a_damaged_source_with_their_own_statuses_and_messages() {
     let (folder, mut rng) = (Folder::new(), Rng::with_seed(2));
     for (tool, case) in [("rars", "riscv/macro_forms.s"), ("mars", "mips/spellings.s")] {
-        let source = fs::read(in_repository("tests/cases").join(case)).unwrap();
+        let (source, mut statuses) =
+            (fs::read(in_repository("tests/cases").join(case)).unwrap(), BTreeSet::new());
         for _ in 0..100 {
             let mut bytes = source.clone();
             damage(&mut bytes, &mut rng);
             folder.write("p.s", &bytes);
-            let ran = folder.asmlab(&format!("{tool} nc 1000 p.s"));
-            assert!(!ran.stderr.contains("panicked"), "{}\n{}", ran.stderr, bytes.escape_ascii());
+            let ran = folder.asmlab(&format!("{tool} nc ae3 se4 1000 p.s"));
+            let says = |text| ran.stdout.contains(text);
+            let is_explained = match ran.status {
+                0 => !says("due to errors"),
+                3 => says("Error in ") && says("p.s line ") && says("Processing terminated due to errors."),
+                4 => says("Error") && says("terminated due to errors."),
+                _ => false,
+            };
+            assert!(is_explained && ran.stderr.is_empty(), "{ran:?}\n{}", bytes.escape_ascii());
+            statuses.insert(ran.status);
         }
+        assert!(statuses.contains(&0) && statuses.contains(&3), "{tool}: {statuses:?}");
     }
 }

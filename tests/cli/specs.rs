@@ -127,7 +127,7 @@ fn endings_and_limits() {
             ),
             ("start = 'bad'; faults = true", ""),
             ("faults = true", "it should fault, but does not"),
-            ("start = 'flood'; output = ''", "it printed more than 1 MiB"),
+            ("start = 'flood'; output = ''", "it stopped: the limit of 1 MiB of output was reached"),
         ],
     );
 }

@@ -110,7 +110,7 @@ fn from_snakes_game_over_the_debugger_runs_back_to_the_meal() {
     let mut terminal = Terminal::start(&folder, "debug snake.s");
     terminal.wait_for("F5 run");
     terminal.press("\x1b[15~");
-    terminal.wait_for("the program has exited with status 0");
+    terminal.wait_for("the program exited with status 0");
     terminal.wait_until(|screen| has(screen, defeat) && screen.contents().contains("Game over. Score: 1"));
     terminal.press("break eat\rrc\r");
     terminal.wait_until(|screen| !has(screen, defeat) && !screen.contents().contains("Score"));

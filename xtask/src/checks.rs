@@ -4,7 +4,7 @@ use std::{panic, thread};
 
 use anyhow::Result;
 
-use crate::{cargo, run, tools, web};
+use crate::{cargo, layers, run, tools, web};
 
 /// The crates that have a second run loop, for WebAssembly.
 const WITH_BROWSER_LOOP: [&str; 3] = ["asmlab-mips", "asmlab-riscv", "asmlab-z80"];
@@ -22,6 +22,8 @@ pub fn test() -> Result<()> {
     };
     side_by_side(install_tools, web::build)?;
     run(cargo().args(["test", "--workspace", "--exclude", "xtask", "--locked"]))?;
+    // Apart, because its libraries would add features to the product's and so rebuild them.
+    run(cargo().args(["test", "--package", "xtask", "--locked"]))?;
     let test_browser_loops = || {
         let packages = WITH_BROWSER_LOOP.iter().flat_map(|package| ["--package", package]);
         run(cargo().args(["test", "--locked", "--test", "*", "--features", "browser-loop"]).args(packages))
@@ -31,6 +33,7 @@ pub fn test() -> Result<()> {
 
 pub fn lint(only: Option<Language>) -> Result<()> {
     if only != Some(Language::Typescript) {
+        layers::check()?;
         run(cargo().args(["fmt", "--all", "--check"]))?;
         run(cargo().args(["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]))?;
         run(cargo().args([

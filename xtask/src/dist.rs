@@ -14,7 +14,7 @@ const COMPLETIONS: [(&str, &str); 4] =
     [("bash", "asmlab.bash"), ("zsh", "_asmlab"), ("fish", "asmlab.fish"), ("powershell", "asmlab.ps1")];
 /// The folders of the font and the word list that the binary holds.
 const EMBEDDED: [(&str, &str); 2] = [
-    ("The font Spleen", "crates/machines/m68k/src/system/window"),
+    ("The font Spleen", "crates/machines/boards/src/easy68k/window"),
     ("Wordle's word list", "examples/cpm/wordle"),
 ];
 

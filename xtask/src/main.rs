@@ -4,6 +4,7 @@ mod bench;
 mod checks;
 mod dist;
 mod exercisers;
+mod layers;
 mod tools;
 mod wasm;
 mod web;
@@ -21,7 +22,7 @@ use clap::Parser;
 enum Task {
     /// Install the reference tools and Chromium if they are missing, and run every test
     Test,
-    /// Check the formatting, the lints and the API's documentation
+    /// Check the layers, the formatting, the lints and the API's documentation
     Lint {
         /// Check this language alone
         only: Option<checks::Language>,
@@ -100,4 +101,9 @@ fn output_of(command: &mut Command) -> Option<String> {
 
 fn is_installed(program: &str) -> bool {
     output_of(Command::new(program).arg("--version")).is_some()
+}
+
+/// Nothing is installed without a word first.
+fn announce(how_and_what: &str) {
+    eprintln!("About to install {how_and_what}");
 }

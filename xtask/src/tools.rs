@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::{is_installed, output_of, run};
+use crate::{announce, is_installed, output_of, run};
 
 /// A program, and the Debian package that has it.
 const TOOLS: [(&str, &str); 8] = [
@@ -33,6 +33,7 @@ pub fn install_missing() {
             .args(arguments))
     };
     let install = || {
+        announce(&format!("with apt-get, for the tests to compare with: {}", packages.join(" ")));
         apt(&["update"])
             .and_then(|()| apt(&[&["install", "--no-install-recommends"], &packages[..]].concat()))
     };

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use crate::{cargo, is_installed, output_of, root, run};
+use crate::{announce, cargo, is_installed, output_of, root, run};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: &str = "1.96.0";
@@ -53,6 +53,7 @@ fn conda_toolchain() -> Option<PathBuf> {
         env::var_os("XDG_CACHE_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")))?;
     let prefix = cache.join("asmlab").join(format!("rust-{CONDA_RUST}"));
     if !prefix.join("lib/rustlib").join(TARGET).is_dir() && is_installed("micromamba") {
+        announce(&format!("with micromamba, into {}: Rust {CONDA_RUST} for {TARGET}", prefix.display()));
         let mut create = Command::new("micromamba");
         create.args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"]).arg(&prefix);
         run(create.args([format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")])).ok()?;
@@ -63,6 +64,7 @@ fn conda_toolchain() -> Option<PathBuf> {
 fn add_target_with_rustup() -> Result<()> {
     let failure =
         || format!("found no Rust for {TARGET}: install micromamba, or run `rustup target add {TARGET}`");
+    announce(&format!("with rustup: the target {TARGET}"));
     let mut rustup = Command::new("rustup").args(["target", "add", TARGET]).spawn().with_context(failure)?;
     let start = Instant::now();
     while rustup.try_wait()?.is_none() {

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{root, run, wasm};
+use crate::{announce, root, run, wasm};
 
 const MODULES: [&str; 3] = ["book", "detector", "playground"];
 
@@ -62,6 +62,7 @@ pub fn npm(script: &str) -> Result<()> {
     let changed =
         |path: &str| root().join("web").join(path).metadata().and_then(|facts| facts.modified()).ok();
     if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
+        announce("with npm, into web/node_modules: the packages of web/package-lock.json");
         run(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
     run(npm().args(["run", "--silent", script]))

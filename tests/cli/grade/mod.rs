@@ -99,7 +99,7 @@ fn each_bad_submission_loses_only_its_own_points() {
         assert!(row.starts_with(start) && row.contains(note), "{row}");
     }
 
-    folder.asmlab("grade twice.test.toml class --out again --jobs 1").succeeded();
+    folder.asmlab("grade twice.test.toml class --output again --jobs 1").succeeded();
     for name in ["gradebook.csv", "index.html", "feedback/c-endless.txt", "feedback/g-greedy.txt"] {
         assert_eq!(text(&folder, &format!("grades/{name}")), text(&folder, &format!("again/{name}")));
     }

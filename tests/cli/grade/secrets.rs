@@ -22,8 +22,8 @@ fn no_line_of_the_teachers_files_is_shown() {
         ("link", "jal helper # SECRET", "f: ret", "", "`helper`"),
         ("link", "SECRET: ld a0,0(sp)", "f: ret", "", "line 1 of the teacher's `t.s`"),
         ("link", ".globl f\nf: nop # SECRET", ".globl f\nf: ret", "", "does not assemble"),
-        ("link", "lw a0,0(zero) # SECRET", "f: ret", "", "it faults"),
-        ("link", "l: j l # SECRET", "f: ret", "max_steps=9", "still running"),
+        ("link", "lw a0,0(zero) # SECRET", "f: ret", "", "it faulted"),
+        ("link", "l: j l # SECRET", "f: ret", "max_steps=9", "the limit of"),
         ("link", "mv a0,t3 # SECRET\nli a7,1\necall", "f: ret", "check=true", "check: "),
         ("includes", ".macro m\nlw a0,0(zero) # SECRET\n.end_macro", include, "", "2 | m"),
         (

@@ -58,7 +58,7 @@ fn grade(folder: &Path, size: usize, rounds: u32) -> Result<Cost> {
     fs::create_dir(&class)?;
     (0..size).try_for_each(|student| fs::write(class.join(format!("{student}.s")), submission(student)))?;
     let mut command = asmlab("grade", &folder.join("squares.test.toml"));
-    command.arg(&class).arg("--out").arg(folder.join(format!("grades-{size}")));
+    command.arg(&class).arg("--output").arg(folder.join(format!("grades-{size}")));
     let summary = format!(
         "{size} submissions: {} with every test passed, {} that could not",
         size / 20 * 15,

@@ -41,7 +41,8 @@ impl Plan {
         let failure = || format!("cannot read {}", path.display());
         let (file, folder) =
             (disk::read(path).with_context(failure)?, Folder::around(path, "spec").with_context(failure)?);
-        let spec = Spec::read(&file, &folder, flags).map_err(|error| audience.tell(&error))?;
+        let spec = Spec::read(&file, &folder, flags, &|name| offered(name, &folder, flags))
+            .map_err(|error| audience.tell(&error))?;
         for warning in spec.warnings.iter().filter(|_| audience == Audience::Teacher) {
             messages::plain(&format!("{warning}\n"));
         }
@@ -55,9 +56,10 @@ impl Plan {
             Ok((name, input.as_ref().map(read).transpose()?, read(output)?))
         };
         let runs = runs.iter().map(run).collect::<Result<_>>()?;
-        let mut spec = Spec::simple(&readable(source.file_name().unwrap_or_default()), runs, flags);
+        let (folder, name) =
+            (Folder::around(&source, "program")?, readable(source.file_name().unwrap_or_default()));
+        let mut spec = Spec::simple(&name, runs, flags, &|name| offered(name, &folder, flags));
         spec.title = source.display().to_string();
-        let folder = Folder::around(&source, "program")?;
         Ok(Self::new(spec, source, folder, Audience::Teacher))
     }
 
@@ -177,6 +179,19 @@ impl Audience {
         }
         SourceErrors
     }
+}
+
+/// The files in a folder of `include_dirs`. One that holds a spec may hold solutions, and offers nothing.
+fn offered(name: &str, beside_spec: &Folder, flags: &Settings) -> Vec<RawFile> {
+    let is_flag = flags.include_dirs.iter().any(|given| given == name);
+    let path = if is_flag { name.into() } else { beside_spec.locate("", name) };
+    let Ok(folder) = Folder::open(&path, "include") else { return Vec::new() };
+    let mut names = folder.files().unwrap_or_default();
+    if names.iter().any(|name| name.to_lowercase().ends_with(SPEC_ENDING)) {
+        return Vec::new();
+    }
+    names.retain(|name| is_flag || beside_spec.within(&folder.locate("", name)).is_some());
+    names.iter().filter_map(|name| folder.load("", name).ok()).collect()
 }
 
 pub(crate) fn work(files: Vec<RawFile>, folder: &dyn Loader) -> Result<Work<'_>, String> {

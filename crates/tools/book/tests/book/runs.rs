@@ -130,7 +130,11 @@ fn output_is_compared_as_bytes() {
         ("é", &[0xc3, 0xa9][..], ""),
         ("é", &[0xe9], r"line 1 of the output is `\xe9`, but should be `é`"),
         ("\u{fffd}", &[0xe9], "line 1 of the output is `\\xe9`, but should be `\u{fffd}`"),
-        ("A", &[0x41, 0xc2, 0xa0], "line 1 of the output is `A\u{a0}`, but should be `A`"),
+        (
+            "A",
+            &[0x41, 0xc2, 0xa0],
+            "line 1 of the output is `A\u{a0}`, but should be `A` (the white space differs)",
+        ),
     ] {
         let code: String = bytes.iter().map(|byte| format!("ld a,{byte}|out (1),a|")).collect();
         assert_eq!(failures(&fence(&format!("z80 expect={expected}"), &(code + "halt"))), [failure]);

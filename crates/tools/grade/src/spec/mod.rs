@@ -27,6 +27,9 @@ const VERSION: i64 = 1;
 /// The most input and expected output in all of a spec's cases together.
 const MOST_BYTES: usize = 256 << 20;
 
+/// Gives the teacher's files in a folder of `include_dirs`, by their paths within it.
+type List<'l> = &'l dyn Fn(&str) -> Vec<RawFile>;
+
 /// The tests for one program.
 #[derive(Default)]
 pub struct Spec {
@@ -96,11 +99,16 @@ fn apart_if_unequal((name, cases): (String, Vec<Case>)) -> Vec<(String, Vec<Case
 impl Spec {
     /// Reads a spec. `folder` has the files that it names, and the reference solution is run at once.
     /// The settings in `flags` overrule the spec's.
-    pub fn read(file: &RawFile, folder: &dyn Loader, flags: &Settings) -> Result<Self, Box<Mistake>> {
+    pub fn read(
+        file: &RawFile,
+        folder: &dyn Loader,
+        flags: &Settings,
+        list: List,
+    ) -> Result<Self, Box<Mistake>> {
         let mut sources = Sources::default();
         let id = sources.add(file);
         let folder = Ingredients { folder, digests: Default::default() };
-        match Self::from_text(&file.name, &sources.file(id).text, &folder, flags) {
+        match Self::from_text(&file.name, &sources.file(id).text, &folder, flags, list) {
             Ok(spec) => Ok(Self { sources, digests: folder.digests.into_inner(), ..spec }),
             Err(problem) => Err(problem.within(sources)),
         }
@@ -145,19 +153,26 @@ impl Spec {
     }
 
     /// The simple form: each of `runs` is a name, an input and the expected output.
-    pub fn simple(program: &str, runs: Vec<(String, Option<RawFile>, RawFile)>, flags: &Settings) -> Self {
+    pub fn simple(
+        program: &str,
+        runs: Vec<(String, Option<RawFile>, RawFile)>,
+        flags: &Settings,
+        list: List,
+    ) -> Self {
         let test = |(name, input, output): (String, Option<RawFile>, RawFile)| {
             let case = Case::simple(input.map(|file| file.bytes).unwrap_or_default(), &output.bytes);
             Test { name, place: 0..0, cases: vec![case] }
         };
         let (tests, settings) = (runs.into_iter().map(test).collect(), flags.clone());
-        Self {
+        let mut spec = Self {
             title: program.to_owned(),
             program: vec![program.to_owned()],
             tests,
             settings,
             ..Self::default()
-        }
+        };
+        spec.offer_include_dirs(list, &mut BTreeMap::new());
+        spec
     }
 
     /// The tests' names, in order.
@@ -165,7 +180,13 @@ impl Spec {
         self.tests.iter().map(|test| test.name.as_str())
     }
 
-    fn from_text(name: &str, text: &str, folder: &dyn Loader, flags: &Settings) -> Result<Self, Problem> {
+    fn from_text(
+        name: &str,
+        text: &str,
+        folder: &Ingredients,
+        flags: &Settings,
+        list: List,
+    ) -> Result<Self, Problem> {
         let (mut keys, tests) = (Table::of_file(text, "spec", VERSION)?, parse::<Tests>(text)?);
         let load = |name: String| {
             folder.load("", &name).map_err(|cause| format!("cannot read {}: {cause}", quoted(&name)))
@@ -192,8 +213,21 @@ impl Spec {
         let reference = reference?;
         spec.reference = reference.iter().flatten().map(|file| file.name.clone()).collect();
         spec.add_tests(tests.test, &tests.defaults, folder)?;
+        spec.offer_include_dirs(list, &mut folder.digests.borrow_mut());
         reference.map_or(Ok(()), |files| spec.consult_reference(&files, folder, place))?;
         spec.check_against_machine().map(|()| spec)
+    }
+
+    /// Adds the teacher's files in `include_dirs` to the includes. What the spec has `used` may be an answer, and is left out.
+    fn offer_include_dirs(&mut self, list: List, used: &mut BTreeMap<String, String>) {
+        let secrets: Vec<_> = used.values().cloned().collect();
+        for folder in &self.settings.include_dirs {
+            for file in list(folder).into_iter().filter(|file| !secrets.contains(&digest(&file.bytes))) {
+                let name = format!("{}/{}", folder.trim_end_matches(['/', '\\']), file.name);
+                used.insert(name.clone(), digest(&file.bytes));
+                self.includes.insert(RawFile { name, ..file });
+            }
+        }
     }
 
     /// Finds the mistakes that would otherwise cost every student points, if the machine is known by now.

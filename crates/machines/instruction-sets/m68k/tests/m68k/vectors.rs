@@ -35,21 +35,21 @@ fn execution_agrees_with_the_single_step_vectors() {
     assert!(total > 0 && failed == 0);
 }
 
-struct Case {
-    name: String,
-    before: State,
-    after: State,
-    cycles: u32,
+pub struct Case {
+    pub name: String,
+    pub before: State,
+    pub after: State,
+    pub cycles: u32,
 }
 
-struct State {
+pub struct State {
     /// In the order of `NAMES`. The PC is that of the chip's prefetch, two words ahead.
-    registers: [u32; 19],
-    words: Vec<(u32, u16)>,
+    pub registers: [u32; 19],
+    pub words: Vec<(u32, u16)>,
 }
 
 impl Case {
-    fn differences(&self) -> Option<String> {
+    pub fn differences(&self) -> Option<String> {
         let mut cpu = Cpu::new();
         cpu.options =
             Options { takes_exceptions: true, has_tasks: false, has_simhalt: false, has_bit_fields: false };
