@@ -111,7 +111,7 @@ test("an exercise says what is wrong until it is solved", async ({ page }) => {
     '```z80 exercise\n; double B\nhalt\n```\n```testcase\n{"startingRegisters":{"b":21},"expectedRegisters":{"a":42}}\n```\n',
   );
   const exercise = page.locator("figure.exercise");
-  await expect(exercise.locator(".verdict")).toContainText("register a is 0");
+  await expect(exercise.locator(".verdict")).toContainText("a is 0, but should be 42");
   await rewrite(exercise, "ld a,b\nadd a,bb\nhalt");
   await expect(exercise.locator(".cm-lintRange-error")).toHaveText("bb");
   await page.keyboard.press("ControlOrMeta+Enter");
@@ -219,7 +219,7 @@ test("a site has no hidden solution, and standard error does not solve an exerci
   await rewrite(exercise, writes(2));
   await press(exercise, "Run");
   await expect(exercise.locator(".output")).toHaveText("ok");
-  await expect(exercise.locator(".verdict")).toContainText("the output is nothing");
+  await expect(exercise.locator(".verdict")).toContainText("the output is missing");
   await exercise.getByRole("textbox").fill(writes(1));
   await press(exercise, "Run");
   await expect(exercise.locator(".verdict")).toContainText("Solved");
