@@ -20,6 +20,8 @@
 //! # Ok::<(), asmlab::Error>(())
 //! ```
 
+#![warn(missing_docs)]
+
 use std::fmt;
 use std::sync::Arc;
 

@@ -2,19 +2,15 @@
 
 use crate::examples::{EXAMPLES, ExampleFile, MAZES};
 
-/// A part of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
-    /// A map.
     Maze,
     /// A program for Lambda-Man.
     Player,
-    /// A program for a ghost.
     Ghost,
 }
 
 impl Part {
-    /// The built-in files for this part.
     pub fn built_in(self) -> Vec<&'static ExampleFile> {
         let names: &[&str] = match self {
             Self::Maze => return MAZES.iter().collect(),

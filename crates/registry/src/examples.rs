@@ -6,7 +6,6 @@ use asmlab_core::RawFile;
 pub struct ExampleFile {
     /// Its path there.
     pub path: &'static str,
-    /// Its contents.
     pub text: &'static str,
 }
 
@@ -100,7 +99,6 @@ impl Example {
         std::iter::once(&self.source).chain(self.companions)
     }
 
-    /// What it is called.
     pub fn name(&self) -> &'static str {
         if self.is_book() { self.folder() } else { self.source.stem() }
     }
@@ -127,7 +125,6 @@ impl Example {
         self.source.path.split('/').next().unwrap_or_default()
     }
 
-    /// What it is, in a line.
     pub fn summary(&self) -> &'static str {
         Self::summary_in(self.source.text)
     }

@@ -8,7 +8,6 @@ use asmlab_core::{RawFile, Target, text};
 
 pub use self::examples::{EXAMPLES, Example, ExampleFile, example_files};
 
-/// Every machine.
 pub static TARGETS: &[&dyn Target] = &[
     &RISCV32,
     &RISCV64,

@@ -40,7 +40,6 @@ pub struct Builder<I> {
     placed_twice: Option<Label>,
 }
 
-/// A finished program.
 #[derive(Clone, Debug)]
 pub struct Linked<I> {
     /// The main line, and then the bodies.
@@ -59,12 +58,10 @@ pub enum Error {
 }
 
 impl<I> Builder<I> {
-    /// An empty program.
     pub fn new() -> Self {
         Self { bodies: vec![Vec::new()], current: 0, places: Vec::new(), placed_twice: None }
     }
 
-    /// Adds an instruction.
     pub fn emit(&mut self, instruction: I) {
         self.bodies[self.current].push(instruction);
     }

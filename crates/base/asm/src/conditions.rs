@@ -7,7 +7,6 @@ use crate::{Assembler, Parsed, Token, never_closed, second_else};
 
 /// The part that a directive plays in a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is named as in most assemblers")]
 pub enum Conditional {
     If,
     ElseIf,

@@ -43,7 +43,6 @@ impl<'t, 'a> Cursor<'t, 'a> {
         self.position += count;
     }
 
-    /// Reads all that is left.
     pub fn take_rest(&mut self) -> &'t [Token<'a>] {
         let rest = self.rest();
         self.skip(rest.len());

@@ -41,7 +41,6 @@ impl<'a> Assembler<'a> {
         self.macros.equivalents.remove(&*self.key_of(name));
     }
 
-    /// Where the equivalent of this name is defined.
     pub fn equivalent_span(&self, name: &str) -> Option<Span> {
         self.macros.equivalents.get(&*self.key_of(name)).map(|&(span, _)| span)
     }

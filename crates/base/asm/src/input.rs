@@ -142,7 +142,6 @@ fn load(
 }
 
 impl<'a> Assembler<'a> {
-    /// A file's text.
     pub(crate) fn text(&mut self, file: FileId) -> &'a str {
         self.input
             .texts

@@ -17,13 +17,11 @@ const SMALL_GAP: u64 = 256;
 /// A section of a machine's memory that a source can fill.
 #[derive(Debug)]
 pub struct SectionSpec {
-    /// Its name in messages.
     pub name: &'static str,
     /// Where it starts unless the source says otherwise.
     pub origin: Address,
     /// Where its bytes may lie. A section with no range is thrown away, like debugging data.
     pub ranges: &'static [Range<u64>],
-    /// How its addresses are written.
     pub space: AddressSpace,
 }
 
@@ -180,7 +178,6 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    /// Emits bytes at the current address.
     pub fn emit(&mut self, bytes: &[u8], content: Content) {
         self.settle_labels();
         let section = &mut self.layout.sections[self.layout.current];

@@ -72,7 +72,6 @@ impl<'a> Assembler<'a> {
         self.symbols.defined(Scope::Global, name).map(|definition| (definition.value, definition.home.file()))
     }
 
-    /// Where a global name is defined.
     pub fn global_span(&self, name: &'a str) -> Option<Span> {
         self.symbols.defined(Scope::Global, name).map(|definition| definition.span)
     }

@@ -19,14 +19,11 @@ pub(crate) fn too_long(span: Span, unit: &str) -> Box<Diagnostic> {
     Diagnostic::error(span, message).with_help("divide it into several lines").into()
 }
 
-/// A macro's definition.
 #[derive(Clone, Debug)]
 pub struct Macro<'a> {
     /// Its name, where it was defined.
     pub name: Token<'a>,
-    /// Its parameters.
     pub parameters: Vec<Parameter<'a>>,
-    /// Its statements.
     pub body: Block<'a>,
     /// The labels that each use gets its own copy of, under the suffix `_M0`, `_M1` and so on.
     pub private_labels: Vec<&'a str>,
@@ -39,23 +36,19 @@ pub struct Macro<'a> {
 /// When `&` beside a parameter joins the argument to its neighbour, and brings it into a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pasting {
-    /// Never.
     Never,
     /// Never, but `##` joins.
     HashesOnly,
     /// Unless it makes sense as an operator; `##` joins too.
     UnlessOperator,
-    /// Always.
     Always,
 }
 
-/// A macro's parameter.
 #[derive(Clone, Debug)]
 pub struct Parameter<'a> {
     /// The sign that comes before the name in the body. After a backslash, an argument also joins
     /// the words that it touches and reaches into strings.
     pub sign: Option<&'static str>,
-    /// The name.
     pub name: &'a str,
     /// What a missing argument stands for.
     pub default: Vec<Token<'a>>,
@@ -86,7 +79,6 @@ impl<'a> Assembler<'a> {
         self.macros.by_name.get(&*(self.syntax.canonical)(name)).map_or(&[], Vec::as_slice)
     }
 
-    /// The names of all macros so far.
     pub fn macro_names(&self) -> impl Iterator<Item = &'a str> {
         self.macros.by_name.keys().copied()
     }

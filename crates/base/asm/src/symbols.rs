@@ -285,7 +285,6 @@ impl<'a> Assembler<'a> {
         self.symbols.outer_blocks.push(self.symbols.block.replace(serial));
     }
 
-    /// Ends the innermost block.
     pub fn close_block(&mut self) {
         self.symbols.block = self.symbols.block.and_then(|block| self.symbols.outer_blocks[block as usize]);
     }

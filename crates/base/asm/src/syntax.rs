@@ -8,7 +8,6 @@ use crate::{Kind, Operator, Prefix, Token};
 pub struct Scan<'s> {
     /// The text from here on, which starts with something other than white space.
     pub rest: &'s str,
-    /// The line up to here.
     pub line_so_far: &'s str,
     /// The statement up to here.
     pub tokens: &'s [Token<'s>],
@@ -17,7 +16,6 @@ pub struct Scan<'s> {
 /// What a dialect's own lexing rules find, with its length in bytes, which is not 0.
 #[derive(Clone, Copy, Debug)]
 pub enum Lexeme {
-    /// A token.
     Token(Kind, usize),
     /// Text that means nothing.
     Ignored(usize),

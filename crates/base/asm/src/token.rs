@@ -2,7 +2,6 @@
 
 use asmlab_core::Span;
 
-/// What sort of token it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     /// A word that does not start with a digit.
@@ -22,11 +21,9 @@ pub enum Kind {
 /// The smallest piece of a statement.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    /// What sort it is.
     pub kind: Kind,
     /// Its text, quotes included.
     pub text: &'a str,
-    /// Where it was written.
     pub span: Span,
     /// Whether white space or the start of the line comes before it.
     pub spaced: bool,

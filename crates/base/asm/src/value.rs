@@ -31,7 +31,6 @@ impl Value {
     /// The stand-in for a symbol that has no value yet. Most such symbols are labels further down.
     pub const UNKNOWN: Self = Self { number: 0, known: false, addresses: 1, nature: Nature::Number };
 
-    /// A plain number.
     pub fn constant(number: i64) -> Self {
         Self { number, known: true, addresses: 0, nature: Nature::Number }
     }
@@ -49,7 +48,6 @@ impl Value {
 
 /// A binary operator. Arithmetic wraps at 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Operator {
     Add,
     Subtract,
@@ -152,7 +150,6 @@ impl Operator {
 
 /// An operator that comes before its only operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Prefix {
     Plus,
     Minus,

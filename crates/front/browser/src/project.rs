@@ -69,7 +69,6 @@ impl Project {
         }
     }
 
-    /// The files to link, and their settings.
     fn plan(&self) -> Result<(Vec<RawFile>, Settings), Vec<Diagnostic>> {
         let machine = asmlab_registry::named(&self.machine).map_err(unplaced)?;
         let settings = self

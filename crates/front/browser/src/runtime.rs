@@ -19,7 +19,6 @@ use crate::{blocks, cards, reading, typing};
 /// The error is a cause, for a message.
 type Answered<T> = Result<T, String>;
 
-/// All that a page has open.
 pub struct Runtime {
     runs: BTreeMap<u32, Run>,
     matches: BTreeMap<u32, Match>,

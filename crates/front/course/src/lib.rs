@@ -1,7 +1,5 @@
 //! Specs and submissions on disk: finding them, testing them, and grading a class into a folder.
 
-#![allow(missing_docs, reason = "only the command line uses it")]
-
 mod claim;
 mod discover;
 mod grading;

@@ -1,7 +1,5 @@
 //! Lambda-Man on the command line: the parts of a game, its view, its records and tournaments.
 
-#![allow(missing_docs, reason = "only the command line uses it")]
-
 mod entry;
 pub mod parts;
 mod play;

@@ -44,7 +44,6 @@ pub fn play<T: Send>(
     Ok(results)
 }
 
-/// The maps, each with its name.
 pub fn maps(paths: &[PathBuf], generated: u16, seed: u64) -> Result<Vec<(String, Map)>> {
     let mut files = Vec::new();
     for path in paths {

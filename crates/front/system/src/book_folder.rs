@@ -104,7 +104,6 @@ impl Loader for BookFolder {
     }
 }
 
-/// The failures of a block as one error.
 pub fn failure(book: &Book, block: usize, mut failures: Vec<String>) -> (Diagnostic, &Sources) {
     let (error, sources) = book.error_at(block, failures.remove(0));
     (failures.into_iter().fold(error, Diagnostic::with_note), sources)

@@ -1,7 +1,5 @@
 //! The operating system as the command line uses it: files, messages, signals, threads and a local web server.
 
-#![allow(missing_docs, reason = "only the command line uses it")]
-
 pub mod animation;
 pub mod book_folder;
 pub mod disk;

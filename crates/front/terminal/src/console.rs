@@ -4,7 +4,6 @@ use std::num::NonZeroU16;
 
 use ratatui::prelude::{Color, Line, Modifier, Span, Style};
 
-/// A row with its colours.
 pub fn row(screen: &vt100::Screen, row: u16) -> Line<'static> {
     let mut cells: Vec<&vt100::Cell> = (0..).map_while(|column| screen.cell(row, column)).collect();
     while cells.pop_if(|cell| !cell.has_contents()).is_some() {}

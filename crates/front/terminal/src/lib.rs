@@ -1,7 +1,5 @@
 //! A guest on the user's terminal or on the standard streams, in a plain run or in the debugger.
 
-#![allow(missing_docs, reason = "only the command line uses it")]
-
 mod captions;
 mod console;
 pub mod debug;

@@ -13,7 +13,6 @@ use ratatui::prelude::{
 use crate::modes::FullScreen;
 use crate::palette::Palette;
 
-/// A size in character cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     pub columns: usize,

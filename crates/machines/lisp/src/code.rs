@@ -159,7 +159,6 @@ pub(crate) struct Usage {
     depth: usize,
 }
 
-/// The usage of each variable.
 pub(crate) fn census(code: &Code, variables: &[Variable]) -> Vec<Usage> {
     let mut usages = vec![Usage::default(); variables.len()];
     count(code, 0, &mut usages);

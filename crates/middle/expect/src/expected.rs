@@ -10,7 +10,6 @@ use crate::{Block, Printed, Quantity};
 /// What must come of a run. Whatever it says, the run must not fault or reach a limit by accident.
 #[derive(Clone, Default)]
 pub struct Expected {
-    /// The whole output.
     pub output: Option<Printed>,
     /// Whether that is compared in its [`crate::plain`] form.
     pub output_is_plain: bool,
@@ -18,7 +17,6 @@ pub struct Expected {
     pub output_words: Option<Printed>,
     /// Something that the output must hold.
     pub output_pattern: Option<Pattern>,
-    /// The exit status.
     pub status: Option<i32>,
     /// Whether it must fault.
     pub faults: bool,
@@ -28,22 +26,18 @@ pub struct Expected {
     pub memory: Vec<Block>,
     /// The files that it leaves.
     pub files: Vec<(String, Vec<u8>)>,
-    /// The whole picture.
     pub screen: Option<Frame>,
     /// Some cells of that, each as column, row and colour.
     pub screen_cells: Vec<(usize, usize, u32)>,
     /// Some colours, each with the number of cells that have it.
     pub screen_counts: Vec<(u32, usize)>,
-    /// The most clock cycles.
     pub max_cycles: Option<u64>,
 }
 
 /// A test of the output. Its maker brings the engine, which would be too large for a book's runtime.
 #[derive(Clone)]
 pub struct Pattern {
-    /// As it was written.
     pub text: String,
-    /// Whether an output passes.
     pub matches: Arc<dyn Fn(&str) -> bool + Send + Sync>,
 }
 
@@ -62,7 +56,6 @@ impl Expected {
         self.screen.is_some() || !(self.screen_cells.is_empty() && self.screen_counts.is_empty())
     }
 
-    /// The most output worth waiting for.
     pub fn most_output(&self) -> usize {
         const SPARE: usize = 1 << 20;
         SPARE + 2 * self.output.iter().chain(&self.output_words).map(|text| text.exact.len()).sum::<usize>()

@@ -21,11 +21,8 @@ pub use scenario::Scenario;
 pub use state::{Block, Quantity, Unit, register};
 pub use verdict::{Failure, Outcome, cycles};
 
-/// A program under test.
 #[derive(Clone)]
 pub struct Tested {
-    /// Its machine.
     pub target: &'static dyn Target,
-    /// The program.
     pub program: Arc<Program>,
 }

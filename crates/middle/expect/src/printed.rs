@@ -19,7 +19,6 @@ pub struct Printed {
 }
 
 impl Printed {
-    /// Bytes that are compared as they are.
     pub fn exactly(bytes: &[u8]) -> Self {
         Self { exact: as_text(bytes), decoded: None }
     }
@@ -49,7 +48,6 @@ impl Tested {
         self.program.encoding.unwrap_or(UTF_8)
     }
 
-    /// What the program printed.
     pub fn printed(&self, bytes: &[u8]) -> Printed {
         if self.target.facts().converts_text { Printed::exactly(bytes) } else { self.written(bytes) }
     }

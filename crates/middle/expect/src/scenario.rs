@@ -12,13 +12,10 @@ use crate::{Block, Quantity, Tested, register};
 /// What a run is given. The same scenario always gives the same run.
 #[derive(Clone, Debug, Default)]
 pub struct Scenario {
-    /// The console's input.
     pub input: Vec<u8>,
     /// The same as text, if its bytes depend on an encoding.
     pub input_text: Option<String>,
-    /// The guest's files.
     pub files: Vec<(String, Vec<u8>)>,
-    /// The keys to press.
     pub keys: Vec<KeyPress>,
     /// The seed of random numbers and the clock.
     pub seed: u64,

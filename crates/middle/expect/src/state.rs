@@ -55,11 +55,8 @@ impl Unit {
 /// Numbers in memory, one after the other.
 #[derive(Clone, Debug)]
 pub struct Block {
-    /// Where the first lies.
     pub at: Quantity,
-    /// The size of each.
     pub unit: Unit,
-    /// The numbers.
     pub numbers: Vec<Quantity>,
     /// Whether it was given as text, and is best shown so.
     pub is_text: bool,

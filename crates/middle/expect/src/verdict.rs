@@ -8,14 +8,10 @@ use crate::differences::{exact_difference, word_difference};
 use crate::printed::as_cards;
 use crate::{Block, Expected, Printed, Quantity, Scenario, Tested, excerpt, plain, register};
 
-/// The numbers of a block that are shown.
 const SHOWN_NUMBERS: usize = 16;
 
-/// What a run came to.
 pub struct Outcome<'o> {
-    /// How it ended.
     pub ending: &'o Ending,
-    /// Its standard output.
     pub output: &'o [u8],
     /// The machine afterwards.
     pub machine: &'o dyn Machine,
@@ -25,9 +21,7 @@ pub struct Outcome<'o> {
 
 /// One thing that is not as expected.
 pub struct Failure {
-    /// What, in one line.
     pub message: String,
-    /// The differences.
     pub details: String,
     /// The error in the source, whose message ends the failure's.
     pub diagnostic: Option<Diagnostic>,
@@ -82,7 +76,6 @@ impl Tested {
         Ok(failures)
     }
 
-    /// What is wrong with the way in which it ended.
     pub fn wrong_ending(
         &self,
         scenario: &Scenario,

@@ -12,13 +12,11 @@ pub struct Project<'p> {
     pub files: &'p [RawFile],
     /// What they may include.
     pub loader: &'p dyn Loader,
-    /// How to build them.
     pub settings: &'p Settings,
 }
 
 /// A program, and the machine that it is for.
 pub struct Build {
-    /// The machine.
     pub target: &'static dyn Target,
     /// The program. After an error only its sources are of use.
     pub program: Program,
@@ -29,7 +27,6 @@ pub struct Build {
 /// Why there is no build, not even one with errors.
 #[derive(Debug)]
 pub struct Refusal {
-    /// The cause, for a message.
     pub cause: String,
     /// Whether the source is to blame, and not the settings.
     pub blames_source: bool,
@@ -47,7 +44,6 @@ pub fn is_image(file: &RawFile) -> bool {
 }
 
 impl Build {
-    /// Whether the program is unusable.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }

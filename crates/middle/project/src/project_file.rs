@@ -14,15 +14,12 @@ const VERSION: i64 = 1;
 pub struct ProjectFile {
     /// The files to link, in order.
     pub program: Vec<String>,
-    /// The settings.
     pub settings: Settings,
 }
 
 impl ProjectFile {
-    /// Its name.
     pub const NAME: &str = "asmlab.toml";
 
-    /// Reads one.
     pub fn read(file: &RawFile) -> Result<Self, Box<Mistake>> {
         let mut sources = Sources::default();
         let id = sources.add(file);

@@ -7,7 +7,6 @@ use crate::dialect;
 
 /// How to build a program. Each field is explained by its entry in [`KEYS`].
 #[derive(Clone, Default)]
-#[expect(missing_docs, reason = "KEYS explains them")]
 pub struct Settings {
     pub machine: Option<&'static dyn Target>,
     pub dialect: Option<String>,
@@ -29,17 +28,14 @@ pub struct Settings {
 
 /// A setting, as users name it.
 pub struct Key {
-    /// Its name in files and fences.
     pub name: &'static str,
     /// Its flag, without the dashes.
     pub flag: &'static str,
-    /// The letter of its short flag.
     pub letter: Option<char>,
     /// What help calls its value. A switch has none.
     pub value: Option<&'static str>,
     /// Whether it takes any number of values.
     pub is_list: bool,
-    /// What it does.
     pub help: &'static str,
 }
 
@@ -47,7 +43,6 @@ const fn key(name: &'static str, value: &'static str, help: &'static str) -> Key
     Key { name, flag: name, letter: None, value: Some(value), is_list: false, help }
 }
 
-/// Every setting.
 #[rustfmt::skip]
 pub static KEYS: [Key; 10] = [
     Key { letter: Some('m'), ..key("machine", "MACHINE",

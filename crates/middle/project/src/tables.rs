@@ -15,9 +15,7 @@ pub struct Problem(pub Range<usize>, pub String);
 /// A mistake in a file, with the text that it points into.
 #[derive(Debug)]
 pub struct Mistake {
-    /// The mistake.
     pub diagnostic: Diagnostic,
-    /// The file.
     pub sources: Sources,
 }
 
@@ -61,7 +59,6 @@ impl Table {
         table.take("version", is_known)?.ok_or(missing).map(|()| table)
     }
 
-    /// Where a key stands.
     pub fn place(&self, key: &str) -> Range<usize> {
         self.entries.get_key_value(key).map_or(0..0, |(key, _)| key.span())
     }
@@ -84,7 +81,6 @@ impl Table {
         Ok(self.take(key, typed)?.unwrap_or_default())
     }
 
-    /// Takes the keys that are settings.
     pub fn settings(&mut self) -> Result<Settings, Problem> {
         let mut settings = Settings::default();
         for key in &KEYS {
@@ -121,7 +117,6 @@ pub fn items<T>(value: Value, convert: impl Fn(Value) -> Result<T, String>) -> R
     if let Value::Array(items) = value { items } else { vec![value] }.into_iter().map(convert).collect()
 }
 
-/// One name, or a list of them.
 pub fn names(value: Value) -> Result<Vec<String>, String> {
     items(value, word)
 }
@@ -138,7 +133,6 @@ fn values(key: &Key, value: Value) -> Result<Vec<String>, String> {
     }
 }
 
-/// Reads a whole text.
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     toml::from_str(text).map_err(|error| match text.find('\u{a0}') {
         // TOML's own message would point elsewhere.

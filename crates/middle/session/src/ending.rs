@@ -29,7 +29,6 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Its name in reports.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Exit(_) => "exit",

@@ -30,7 +30,6 @@ pub trait Frontend {
 }
 
 impl Session {
-    /// Runs to the end.
     pub fn run<F: Frontend>(&mut self, frontend: &mut F) -> Result<Ending, F::Error> {
         loop {
             let progress = self.advance(frontend.budget(self.machine.as_ref()));
@@ -67,7 +66,6 @@ pub struct Transcript {
     pub console: Vec<u8>,
     /// Standard output alone.
     pub output: Vec<u8>,
-    /// What the watchers have said.
     pub remarks: Vec<Remark>,
     /// How many bytes of each are kept, if not all.
     pub most: Option<usize>,

@@ -20,7 +20,6 @@ const PIXELS_FOR_A_MILLISECOND: u64 = 1 << 19;
 /// How far a run may go. Whatever is `None` has no limit.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
-    /// The instructions.
     pub steps: Option<u64>,
     /// Whether the run is meant to last for just those.
     pub steps_are_planned: bool,
@@ -30,13 +29,10 @@ pub struct Limits {
     pub pixels: Option<u64>,
     /// The bytes that system calls move to and from files and memory.
     pub traffic: Option<usize>,
-    /// The bytes that it prints.
     pub output: Option<usize>,
 }
 
-/// A limit that was reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is a field of Limits")]
 pub enum Limit {
     Steps(u64),
     Pixels,

@@ -7,7 +7,6 @@ const CONTROL_D: char = '\x04';
 const CONTROL_U: char = '\x15';
 const RUB_OUT: &str = "\x08 \x08";
 
-/// A line being typed.
 #[derive(Default)]
 pub struct LineEditor(String);
 
@@ -22,7 +21,6 @@ pub enum Edit {
 }
 
 impl LineEditor {
-    /// Takes a key.
     pub fn apply(&mut self, key: Key) -> Edit {
         Edit::Echo(match key.typed() {
             Some('\n') => return Edit::Done(std::mem::take(&mut self.0) + "\n"),

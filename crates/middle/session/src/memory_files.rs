@@ -43,12 +43,10 @@ impl MemoryFiles {
         Self { most_traffic, ..Self::default() }
     }
 
-    /// Makes or replaces a file.
     pub fn insert(&self, path: &str, contents: impl Into<Vec<u8>>) {
         self.contents.borrow_mut().insert(plain(path), contents.into());
     }
 
-    /// Every file, by path.
     pub fn contents(&self) -> BTreeMap<String, Vec<u8>> {
         self.contents.borrow().clone()
     }

@@ -15,11 +15,8 @@ const MOST_WATCHED_STEPS: u64 = 1 << 17;
 
 /// A machine with its program and its host.
 pub struct Session {
-    /// The kind of machine.
     pub target: &'static dyn Target,
-    /// The program.
     pub program: Arc<Program>,
-    /// The machine.
     pub machine: Box<dyn Machine>,
     /// Its host, which the front end fills and drains between slices.
     pub host: QueueHost,
@@ -187,7 +184,6 @@ impl Session {
         self.host.now = self.machine.now();
     }
 
-    /// The run as it is now.
     pub fn save(&self) -> SavedRun {
         let host = self.host.with_files(Box::new(MemoryFiles::default()));
         SavedRun {

@@ -33,18 +33,13 @@ pub trait Watcher {
 /// What a watcher has to say while the run goes on.
 #[derive(Clone, Debug)]
 pub enum Remark {
-    /// A line of text.
     Line(String),
-    /// A mistake.
     Finding(Finding),
 }
 
-/// A mistake in a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
-    /// Its name in reports.
     pub kind: &'static str,
-    /// The instruction that showed it.
     pub address: Address,
     /// What happened, which earlier line caused it and what to try, as a warning.
     pub diagnostic: Diagnostic,
@@ -60,12 +55,10 @@ dyn_clone::clone_trait_object!(Kept);
 pub struct Watchers(Vec<Box<dyn Kept>>);
 
 impl Watchers {
-    /// Adds one.
     pub fn add(&mut self, watcher: impl Watcher + Clone + Any) {
         self.0.push(Box::new(watcher));
     }
 
-    /// The one of a type.
     pub fn get<W: Any>(&self) -> Option<&W> {
         self.0.iter().find_map(|watcher| (watcher.as_ref() as &dyn Any).downcast_ref())
     }
@@ -75,7 +68,6 @@ impl Watchers {
         self.see(effects, machine).then(|| self.prepare(machine)).is_some()
     }
 
-    /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

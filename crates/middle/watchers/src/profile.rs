@@ -38,29 +38,23 @@ struct Tally {
     since: u64,
 }
 
-/// What a line has cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LineCost {
     /// Its `file:line`, or the address of an instruction that has no source.
     pub place: String,
-    /// The line, if there is one.
     pub line: Option<Line>,
     /// The lowest address that ran.
     pub address: Address,
-    /// What it says.
     pub text: String,
-    /// How often it ran.
     pub runs: u64,
     /// Its steps or cycles.
     pub cost: u64,
 }
 
-/// What a subroutine has cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SubroutineCost {
     /// Its label, or else its address.
     pub name: String,
-    /// How often it was called.
     pub calls: u64,
     /// The steps or cycles of its own instructions.
     pub own: u64,
@@ -75,7 +69,6 @@ pub struct Profile {
     pub unit: &'static str,
     /// The whole run's count.
     pub total: u64,
-    /// Every line that ran.
     pub lines: Vec<LineCost>,
     /// Every subroutine that ran, and the program that called the first.
     pub subroutines: Vec<SubroutineCost>,
@@ -101,7 +94,6 @@ impl Profiler {
         }
     }
 
-    /// The costs so far.
     pub fn profile(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Profile {
         let unit = if machine.cycles().is_some() { target.facts().cycle_name } else { "step" };
         Profile {

@@ -13,7 +13,6 @@ use crate::{Image, Role, Workbook, html};
 /// Markdown pages and the programs in them.
 pub struct Book {
     pub(crate) pages: Vec<Page>,
-    /// The code of all pages.
     pub workbook: Workbook,
     /// What the assembler said of each program, by the block that it was assembled for.
     assemblies: BTreeMap<usize, Report>,
@@ -21,9 +20,7 @@ pub struct Book {
 
 /// Errors and warnings, with the files that they point into.
 pub struct Report {
-    /// The files.
     pub sources: Sources,
-    /// The errors and warnings.
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -101,7 +98,6 @@ impl Book {
         book
     }
 
-    /// The errors and warnings.
     pub fn reports(&self) -> impl Iterator<Item = &Report> {
         self.pages.iter().map(|page| &page.report).chain(self.assemblies.values())
     }
@@ -121,7 +117,6 @@ impl Book {
         of_pages.chain(self.assemblies.iter().map(of_program)).collect()
     }
 
-    /// Whether the book is unusable.
     pub fn has_errors(&self) -> bool {
         errors(self.reports()) > 0
     }

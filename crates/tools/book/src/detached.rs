@@ -80,7 +80,6 @@ impl Workbook {
 }
 
 impl Detached {
-    /// Its name in a project.
     pub const FILE: &str = "book-block.json";
 
     /// The settings that its fences gave. The error is a cause, for a message.
@@ -88,7 +87,6 @@ impl Detached {
         settings_of(machine, &self.settings)
     }
 
-    /// The included files that it holds.
     pub fn binaries(&self) -> impl Iterator<Item = RawFile> {
         self.binaries.iter().filter_map(|binary| binary.file().ok())
     }

@@ -16,7 +16,6 @@ use crate::{Role, Workbook};
 pub struct Image {
     /// The program. Its sources are the pages, with all but its own blocks blank.
     pub program: Program,
-    /// The errors and warnings.
     pub diagnostics: Vec<Diagnostic>,
     /// Where each block's text lies.
     pub(crate) spans: BTreeMap<usize, Span>,
@@ -27,7 +26,6 @@ fn contains(outer: Span, inner: Span) -> bool {
 }
 
 impl Image {
-    /// Whether the program is unusable.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }

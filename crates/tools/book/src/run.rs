@@ -22,9 +22,7 @@ const MOST_OUTPUT: usize = 1 << 20;
 pub struct Prepared {
     /// Its program, which starts at the block.
     pub tested: Tested,
-    /// What its run is given.
     pub scenario: Scenario,
-    /// Its attributes.
     pub spec: RunSpec,
     /// Whether it is for the reader to solve.
     pub role: Role,
@@ -33,16 +31,12 @@ pub struct Prepared {
     max_steps: u64,
 }
 
-/// Who a run is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Audience {
     /// Nobody: it has the block's own input and keys, and a step limit.
     Recorder,
     /// A person, who types and who can stop it. The seed is theirs too, unless the block has one.
-    Player {
-        /// The seed.
-        seed: u64,
-    },
+    Player { seed: u64 },
 }
 
 /// Keeps as much of a run's output as a page shows and checks.

@@ -15,7 +15,6 @@ use crate::testcase::{Cells, Number};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Workbook {
-    /// The blocks, in order.
     pub blocks: Vec<Block>,
     #[cfg_attr(feature = "typescript", ts(skip))]
     pub(crate) pages: Vec<PageName>,
@@ -105,7 +104,6 @@ pub struct RunSpec {
     pub(crate) starts_at_main: bool,
     pub(crate) starting_registers: BTreeMap<String, Number>,
     pub(crate) starting_memory: Vec<Cells>,
-    /// Whether the instructions are listed.
     pub trace: bool,
     pub(crate) dumps: Vec<String>,
     pub(crate) hides_registers: bool,

@@ -14,7 +14,6 @@ use asmlab_debug::{Debugger, Format};
 
 pub use self::table::{COMMANDS, CommandHelp};
 
-/// What a command has done.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// It is finished, and has these lines to show, which are safe for a terminal and may be none.
@@ -29,12 +28,9 @@ pub enum Reply {
     Quit,
 }
 
-/// What an answer is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Focus {
-    /// A line of source.
     Line(Line),
-    /// The memory at an expression.
     Memory(Format, String),
     /// The list of commands.
     Help,

@@ -6,19 +6,15 @@ use asmlab_debug::{Motion, Touch};
 
 use crate::{Client, Focus, Outcome, Reply, say, show};
 
-/// A command.
 pub struct CommandHelp {
     /// Its name and what follows it, with whatever may be left out in square brackets.
     pub usage: &'static str,
-    /// Its other names.
     pub aliases: &'static [&'static str],
-    /// What it does.
     pub purpose: &'static str,
     pub(crate) run: fn(&mut Client, &str) -> Outcome,
 }
 
 impl CommandHelp {
-    /// Its name.
     pub fn name(&self) -> &'static str {
         self.usage.split([' ', '[']).next().unwrap_or_default()
     }
@@ -42,7 +38,6 @@ const fn command(
     CommandHelp { usage, aliases, purpose, run }
 }
 
-/// Every command.
 #[rustfmt::skip]
 pub const COMMANDS: &[CommandHelp] = &[
     command("step [N]", &["s"], "go to the next line", |it, n| it.go(Motion::Line, Forward, n)),

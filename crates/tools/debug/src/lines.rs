@@ -7,12 +7,10 @@ use asmlab_core::{Address, AddressSet, Content, FileId, Line, Placed, Program};
 
 use crate::Debugger;
 
-/// Where some code is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     /// On this line, or else on the next that has instructions.
     Line(Line),
-    /// At this address.
     Address(Address),
 }
 
@@ -76,7 +74,6 @@ impl Lines {
         Self { made, starts: starts.into_iter().collect() }
     }
 
-    /// The statements that a line made.
     pub(crate) fn made_by<'p>(&self, program: &'p Program, line: Line) -> Vec<&'p Placed> {
         self.made.get(&line).into_iter().flatten().map(|&index| &program.placed[index]).collect()
     }

@@ -9,7 +9,6 @@ use crate::work::{Built, place_of};
 /// How often each line of code in a file was executed.
 #[derive(Clone, Debug)]
 pub struct FileCoverage {
-    /// The file.
     pub file: String,
     /// By line number.
     pub counts: BTreeMap<usize, u64>,

@@ -19,7 +19,6 @@ pub enum Status {
 }
 
 impl Status {
-    /// The word that reports use.
     pub fn word(self) -> &'static str {
         match self {
             Self::Passed => "passed",
@@ -34,11 +33,8 @@ impl Status {
 pub struct TestResult {
     /// Unique within its suite.
     pub name: String,
-    /// How it came out.
     pub status: Status,
-    /// The points earned.
     pub points: f64,
-    /// The points on offer.
     pub maximum: f64,
     /// Whether students must learn nothing of it.
     pub hidden: bool,
@@ -61,7 +57,6 @@ pub struct TestResult {
 }
 
 impl TestResult {
-    /// A test that has passed, with all its points.
     pub fn passed(name: &str, maximum: f64) -> Self {
         Self {
             name: asmlab_core::text::printable(name).into_owned(),
@@ -104,16 +99,13 @@ pub enum Visibility {
     AfterPublished,
     /// Once the assignment is due.
     AfterDueDate,
-    /// Never.
     Hidden,
-    /// At once.
     Visible,
 }
 
 /// The results of one spec for one program.
 #[derive(Clone, Debug, Default)]
 pub struct Suite {
-    /// What reports call it.
     pub name: String,
     /// Why the program could not be run at all.
     pub problem: Option<String>,

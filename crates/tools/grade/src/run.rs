@@ -13,7 +13,6 @@ const USUAL_STEP_LIMIT: u64 = 100_000_000;
 /// A program with a finding may well never end, and has failed anyway.
 const STEPS_AFTER_A_FINDING: u64 = 1 << 20;
 
-/// A run that is over.
 pub(crate) struct Run {
     pub(crate) session: Session,
     ending: Ending,

@@ -5,9 +5,7 @@ use std::ops::Range;
 
 use asmlab_core::{Fields, Language, Target};
 
-/// What a piece of a source is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Piece {
     Comment,
     String,

@@ -8,12 +8,10 @@ use asmlab_core::{Diagnostic, SourceFile, Sources};
 pub struct Mark<'s> {
     /// The problem, with its notes and help on further lines.
     pub message: String,
-    /// The file and the place in it, if it has one.
     pub place: Option<(&'s SourceFile, Range<usize>)>,
 }
 
 impl<'s> Mark<'s> {
-    /// The mark for a diagnostic.
     pub fn of(problem: &Diagnostic, sources: &'s Sources) -> Self {
         let label = problem.labels.first().map(|label| &label.text).filter(|text| !text.is_empty());
         let lines = [&problem.message].into_iter().chain(label).chain(&problem.notes).chain(&problem.help);

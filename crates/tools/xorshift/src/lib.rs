@@ -10,7 +10,6 @@ const LARGEST_STATE: u32 = u128::BITS;
 
 /// A generator, but for the distances of its three shifts.
 pub struct Generator {
-    /// The bits in a word.
     pub word_bits: u32,
     /// The words of state.
     pub words: u32,

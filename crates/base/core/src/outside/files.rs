@@ -2,7 +2,6 @@
 
 use std::io::{self, SeekFrom};
 
-/// How a file is opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpenMode {
     /// For reading; it must exist.
@@ -22,7 +21,6 @@ pub struct FileHandle(pub u64);
 /// What is known about a file without opening it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FileFacts {
-    /// Its length in bytes.
     pub size: u64,
     /// Whether it is marked as not to be changed.
     pub read_only: bool,
@@ -30,7 +28,6 @@ pub struct FileFacts {
 
 /// The files that a guest may use.
 pub trait Files {
-    /// Opens a file.
     fn open(&mut self, path: &str, mode: OpenMode) -> io::Result<FileHandle>;
     /// Reads up to `most` bytes; fewer only at the end of the file.
     fn read(&mut self, file: FileHandle, most: usize) -> io::Result<Vec<u8>>;
@@ -38,13 +35,11 @@ pub trait Files {
     fn write(&mut self, file: FileHandle, bytes: &[u8]) -> io::Result<()>;
     /// Moves within a file, and returns the new position.
     fn seek(&mut self, file: FileHandle, to: SeekFrom) -> io::Result<u64>;
-    /// Closes a file.
     fn close(&mut self, file: FileHandle);
     /// The names in a folder, in no order.
     fn list(&mut self, folder: &str) -> io::Result<Vec<String>>;
     /// Looks at a file. It fails for a folder, and for whatever the guest could not open.
     fn facts(&mut self, path: &str) -> io::Result<FileFacts>;
-    /// Deletes a file.
     fn remove(&mut self, path: &str) -> io::Result<()>;
     /// Gives a file another name.
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()>;

@@ -6,7 +6,6 @@ use crate::{Files, Key};
 
 /// The console, keyboard, calendar, randomness and files of a guest. No call blocks.
 pub trait Host {
-    /// Writes to the console.
     fn write(&mut self, stream: Stream, bytes: &[u8]);
 
     /// Whether the guest should pause so that its output can be passed on.
@@ -55,9 +54,7 @@ pub trait Host {
 /// One of the console's two outputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
-    /// Standard output.
     Output,
-    /// Standard error.
     Error,
 }
 
@@ -77,7 +74,6 @@ pub enum Input {
 pub enum Event {
     /// A key or a button went down, or repeats. The key is [`Key::unshifted`].
     Down(Key),
-    /// It came up.
     Up(Key),
     /// The pointer moved to this pixel of the screen, as x and y.
     Point(i16, i16),

@@ -4,20 +4,15 @@ use std::time::Duration;
 
 use crate::text::quoted;
 
-/// A key on the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     /// A key that types a character. Enter types a line feed.
     Char(char),
     /// Ctrl-J, for the guests that tell it from Enter.
     LineFeed,
-    /// The up arrow.
     Up,
-    /// The down arrow.
     Down,
-    /// The left arrow.
     Left,
-    /// The right arrow.
     Right,
     /// A key or a button that only [`crate::Event`]s tell of.
     Silent(Silent),
@@ -25,7 +20,6 @@ pub enum Key {
 
 /// The keys that type nothing, and the mouse's buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each is named as on a keyboard")]
 pub enum Silent {
     Shift,
     Control,
@@ -67,12 +61,10 @@ impl Key {
         Self::Char(SHIFTED.find(typed).map_or(typed.to_ascii_lowercase(), |index| PLAIN[index].into()))
     }
 
-    /// Whether it is on the mouse.
     pub fn is_button(self) -> bool {
         matches!(self, Self::Silent(Silent::LeftButton | Silent::RightButton | Silent::MiddleButton))
     }
 
-    /// The character that it types, if any.
     pub fn typed(self) -> Option<char> {
         match self {
             Self::Char(typed) => Some(typed),
@@ -81,7 +73,6 @@ impl Key {
         }
     }
 
-    /// What a console shows for it.
     pub fn echo(self) -> String {
         self.typed().filter(|&typed| typed == '\n' || !typed.is_control()).into_iter().collect()
     }

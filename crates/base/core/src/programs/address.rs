@@ -3,16 +3,13 @@
 /// A place in a machine's memory.
 pub type Address = u32;
 
-/// A machine's addresses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AddressSpace {
-    /// How many there are.
     pub size: u64,
     /// The digits of one in a table.
     pub digits: usize,
     /// Whether the machine's manuals write numbers in decimal, and not in hexadecimal.
     pub is_decimal: bool,
-    /// What lies at each.
     pub cell: Cell,
     /// Whether instructions are counted apart from the cells of memory.
     pub code_is_apart: bool,

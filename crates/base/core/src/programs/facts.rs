@@ -17,7 +17,6 @@ pub struct Facts {
     pub layouts: &'static [&'static str],
     /// What starts a comment in its assembly.
     pub comment_marker: &'static str,
-    /// Its addresses.
     pub space: AddressSpace,
     /// Where a raw binary is loaded.
     pub origin: Address,

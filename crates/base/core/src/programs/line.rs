@@ -2,10 +2,8 @@
 
 use crate::{Address, FileId, Placed, Program};
 
-/// A line of a source file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Line {
-    /// The file.
     pub file: FileId,
     /// Its number, from 1.
     pub number: usize,
@@ -23,7 +21,6 @@ impl Line {
         Self { file: site.file, number: program.sources.line_of(site) }
     }
 
-    /// What it says.
     pub fn text(self, program: &Program) -> &str {
         let file = program.sources.file(self.file);
         &file.text[file.line_range(self.number)]

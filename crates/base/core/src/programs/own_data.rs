@@ -8,7 +8,6 @@ use std::sync::Arc;
 pub struct OwnData(Vec<Arc<dyn Any + Send + Sync>>);
 
 impl OwnData {
-    /// The value of a type.
     pub fn get<T: Any>(&self) -> Option<&T> {
         self.0.iter().find_map(|value| value.downcast_ref())
     }

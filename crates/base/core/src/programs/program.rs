@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use crate::text::parse_number;
 use crate::{Address, AddressSpace, Bitmap, Diagnostic, Encoding, FileId, OwnData, Sources, Span};
 
-/// What a stretch of bytes is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
-    /// Instructions.
     Code,
     /// Anything else.
     Data,
@@ -19,9 +17,7 @@ pub enum Content {
 pub struct Segment {
     /// Where the first byte goes.
     pub address: Address,
-    /// The bytes.
     pub bytes: Vec<u8>,
-    /// What they are.
     pub content: Content,
     /// Whether they lie in the section for code, as a table between two subroutines does.
     pub in_text: bool,
@@ -34,12 +30,9 @@ impl Segment {
     }
 }
 
-/// A label and its address.
 #[derive(Clone, Debug)]
 pub struct Symbol {
-    /// The name.
     pub name: String,
-    /// The address.
     pub address: Address,
     /// Whether other files can see it.
     pub global: bool,
@@ -63,9 +56,7 @@ pub enum ExpansionKind {
 /// One link in the chain of macros and includes that led to a line.
 #[derive(Clone, Copy, Debug)]
 pub struct Expansion {
-    /// What was expanded.
     pub kind: ExpansionKind,
-    /// The statement that asked for it.
     pub site: Span,
     /// The expansion in which that statement stands.
     pub parent: Option<ExpansionId>,
@@ -74,17 +65,13 @@ pub struct Expansion {
 /// The memory that one statement filled or reserved.
 #[derive(Clone, Copy, Debug)]
 pub struct Placed {
-    /// The first address.
     pub address: Address,
-    /// The number of bytes.
     pub size: u32,
     /// The bytes in the first item, of a statement that lists several.
     pub item_size: u32,
     /// What they are; `None` for space that was only reserved.
     pub content: Option<Content>,
-    /// The statement.
     pub span: Span,
-    /// The expansion in which it stands.
     pub expansion: Option<ExpansionId>,
 }
 
@@ -95,7 +82,6 @@ pub struct Program {
     pub segments: Vec<Segment>,
     /// Where execution starts.
     pub entry: Address,
-    /// The machine's addresses.
     pub space: AddressSpace,
     /// The labels, by address.
     pub symbols: Vec<Symbol>,
@@ -107,7 +93,6 @@ pub struct Program {
     pub placed: Vec<Placed>,
     /// The macro uses and includes that [`Placed::expansion`] refers to.
     pub expansions: Vec<Expansion>,
-    /// The source files.
     pub sources: Sources,
     /// The encoding of its strings, once one has a character beyond ASCII in the bytes of its file.
     pub encoding: Option<&'static Encoding>,
@@ -278,7 +263,6 @@ pub struct Assembly {
 }
 
 impl Assembly {
-    /// Whether the program is unusable.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }

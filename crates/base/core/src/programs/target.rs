@@ -9,7 +9,6 @@ use crate::{
 
 /// A kind of machine, as the registry lists it.
 pub trait Target: Vocabulary + Sync {
-    /// Its facts.
     fn facts(&self) -> &Facts;
 
     /// What it can do that not every machine can.
@@ -75,7 +74,6 @@ pub trait Vocabulary {
 
 /// The traits that a [`Target`] opts into.
 #[derive(Clone, Copy, Default)]
-#[expect(missing_docs, reason = "each trait says what it is")]
 pub struct TargetAbilities<'t> {
     pub timing: Option<&'t dyn Timing>,
     pub line_format: Option<&'t dyn LineFormat>,
@@ -128,7 +126,6 @@ pub trait OwnFormats {
     /// A program in one of them. The error is a cause, for a message.
     fn write(&self, program: &Program, format: &str) -> Result<String, String>;
 
-    /// A whole program as source.
     fn source(&self, program: &Program) -> String;
 
     /// What a program has at one address, as [`Target::disassemble`] takes it.
@@ -159,7 +156,6 @@ impl dyn Target + '_ {
 /// How much a file looks like it is meant for a machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
-    /// It is not.
     None,
     /// Nothing in it says either way.
     Possible,
@@ -173,7 +169,6 @@ pub enum Likeness {
     Unmistakable,
 }
 
-/// One disassembled instruction.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Decoded {
     /// The text, up to the operand that `target` stands for.

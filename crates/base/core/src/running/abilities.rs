@@ -6,7 +6,6 @@ use crate::{Address, Budget, Caption, Conventions, Follower, Frame, Host};
 
 /// What a machine has besides registers and memory.
 #[derive(Clone, Copy, Default)]
-#[expect(missing_docs, reason = "each trait says what it is")]
 pub struct Abilities<'m> {
     /// The clock cycles used so far.
     pub cycles: Option<u64>,
@@ -18,7 +17,6 @@ pub struct Abilities<'m> {
     pub variables: Option<&'m dyn Variables>,
 }
 
-/// A display.
 pub trait Screen {
     /// The picture, if the screen is switched on.
     fn frame(&self) -> Option<Frame>;
@@ -62,7 +60,6 @@ pub trait CardReader {
 
 /// The rules that a machine does not enforce, but its programs are expected to keep.
 pub trait Rules {
-    /// The rules.
     fn conventions(&self) -> Conventions;
 
     /// The memory that the system has handed out on request.
@@ -105,7 +102,6 @@ pub struct Pane {
     pub is_memory: bool,
 }
 
-/// The variables of a compiled program.
 pub trait Variables {
     /// The value of one as text, if one of this name can be seen from here.
     fn variable(&self, name: &str) -> Option<String>;
@@ -114,7 +110,6 @@ pub trait Variables {
     fn set_variable(&mut self, name: &str, value: i32) -> Option<()>;
 }
 
-/// Calls and returns.
 pub trait Subroutines {
     /// Sets out to run a subroutine as if it had been called. When it returns, the machine halts with its
     /// program counter at the address that this gives, and counts nothing for the halt.

@@ -76,7 +76,6 @@ pub trait Machine: Any {
     /// What it has that not every machine has.
     fn abilities(&self) -> Abilities<'_>;
 
-    /// Its subroutines, if it has any.
     fn subroutines(&mut self) -> Option<&mut dyn Subroutines> {
         None
     }
@@ -134,7 +133,6 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// A budget of instructions alone.
     pub fn steps(steps: u64) -> Self {
         Self { steps, until: None }
     }
@@ -169,7 +167,6 @@ pub enum Stop {
 /// A lack of input at which a machine stops in the normal way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shortage {
-    /// Its name in reports.
     pub name: &'static str,
     /// What happened, for a message.
     pub cause: &'static str,
@@ -189,11 +186,9 @@ pub enum Wanted {
 /// A guest's mistake, which is fatal unless it comes from [`Machine::take_warnings`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    /// The instruction to blame.
     pub address: Address,
     /// What happened, in one line.
     pub message: String,
-    /// The values involved.
     pub notes: Vec<String>,
     /// The likely cause, and what to try.
     pub help: Option<String>,

@@ -2,29 +2,22 @@
 
 use crate::AddressSpace;
 
-/// A register and its contents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Register {
-    /// The name that programs use.
     pub name: &'static str,
     /// The contents as an unsigned bit pattern.
     pub value: u64,
-    /// The width.
     pub bits: u8,
-    /// What it holds.
     pub kind: RegisterKind,
     /// The name of the pair that it is half of. The higher half comes first.
     pub pair: Option<&'static str>,
 }
 
-/// What a register holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RegisterKind {
     /// A pattern of bits.
     Integer,
-    /// A number with a sign.
     Signed,
-    /// A float.
     Float,
     /// Something that every instruction changes, as it does the program counter.
     Counter,

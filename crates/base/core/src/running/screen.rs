@@ -8,9 +8,7 @@ use crate::{Address, Program};
 /// A picture: a grid of cells, each a rectangle of pixels in one colour.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
-    /// The cells in a row.
     pub columns: usize,
-    /// The rows of cells.
     pub rows: usize,
     /// A cell's width in pixels.
     pub cell_width: usize,
@@ -21,17 +19,14 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The width in pixels.
     pub fn width(&self) -> usize {
         self.columns * self.cell_width
     }
 
-    /// The height in pixels.
     pub fn height(&self) -> usize {
         self.rows * self.cell_height
     }
 
-    /// The colour of a cell.
     pub fn cell(&self, column: usize, row: usize) -> u32 {
         self.cells[row * self.columns + column]
     }
@@ -51,7 +46,6 @@ impl Frame {
         pixels
     }
 
-    /// The picture as a PNG file.
     pub fn png(&self) -> std::io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width() as u32, self.height() as u32);
@@ -74,7 +68,6 @@ pub struct Caption {
     pub text: String,
     /// Their colour, as `0x00RRGGBB`.
     pub colour: u32,
-    /// The colour behind them.
     pub background: u32,
 }
 
@@ -98,7 +91,6 @@ pub struct Bitmap {
 pub struct SettingProblem {
     /// Where the setting lies in the text.
     pub range: Range<usize>,
-    /// What is wrong with it.
     pub message: String,
 }
 
@@ -113,7 +105,6 @@ impl Default for Bitmap {
 }
 
 impl Bitmap {
-    /// The memory that it shows.
     pub fn memory(&self) -> Range<u64> {
         let cells = (self.width / self.unit_width) * (self.height / self.unit_height);
         self.base.into()..u64::from(self.base) + 4 * cells as u64

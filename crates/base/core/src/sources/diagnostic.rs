@@ -14,7 +14,6 @@ pub enum Severity {
 /// A marked place in a source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
-    /// The place.
     pub span: Span,
     /// What to write beside the mark; may be empty.
     pub text: String,
@@ -23,15 +22,11 @@ pub struct Label {
 /// A problem, where it is, and what to try.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
-    /// Whether it stops the work.
     pub severity: Severity,
-    /// The problem in one line.
     pub message: String,
     /// The problem's own place first, then the places that bear on it.
     pub labels: Vec<Label>,
-    /// Further facts.
     pub notes: Vec<String>,
-    /// What to try.
     pub help: Option<String>,
 }
 
@@ -52,7 +47,6 @@ impl Diagnostic {
         Self::error(span, message).into_warning()
     }
 
-    /// The same problem as a warning.
     pub fn into_warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
@@ -71,13 +65,11 @@ impl Diagnostic {
         self
     }
 
-    /// Adds a fact.
     pub fn with_note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
     }
 
-    /// Says what to try.
     pub fn with_help(self, help: impl Into<String>) -> Self {
         self.with_optional_help(Some(help.into()))
     }
@@ -92,7 +84,6 @@ impl Diagnostic {
         self.labels.first().map(|label| label.span)
     }
 
-    /// Whether it stops the work.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

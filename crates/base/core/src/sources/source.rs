@@ -10,14 +10,12 @@ use crate::encoding::{Encoding, decode_as};
 pub struct RawFile {
     /// The path as messages show it.
     pub name: String,
-    /// The contents.
     pub bytes: Vec<u8>,
     /// The encoding that the user has named for it.
     pub encoding: Option<&'static Encoding>,
 }
 
 impl RawFile {
-    /// A file with these contents.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.into(), bytes: bytes.into(), encoding: None }
     }
@@ -49,7 +47,6 @@ pub trait Loader {
 pub struct MemoryLoader(BTreeMap<String, RawFile>);
 
 impl MemoryLoader {
-    /// Makes a file available.
     pub fn insert(&mut self, file: RawFile) {
         self.0.insert(file.name.clone(), file);
     }
@@ -68,9 +65,7 @@ pub struct FileId(u32);
 /// A range of bytes in a file's decoded text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
-    /// The file.
     pub file: FileId,
-    /// The first byte.
     pub start: u32,
     /// One past the last byte.
     pub end: u32,
@@ -88,7 +83,6 @@ impl Span {
     }
 }
 
-/// A decoded source file.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     /// The path as messages show it.
@@ -125,7 +119,6 @@ impl SourceFile {
 pub struct Sources(Vec<SourceFile>);
 
 impl Sources {
-    /// Decodes and adds a file.
     pub fn add(&mut self, file: &RawFile) -> FileId {
         let (text, encoding) = decode_as(&file.bytes, file.encoding);
         let later_lines = (1..).zip(text.bytes()).filter_map(|(next, byte)| (byte == b'\n').then_some(next));
@@ -135,7 +128,6 @@ impl Sources {
         FileId(self.0.len() as u32 - 1)
     }
 
-    /// One file.
     pub fn file(&self, id: FileId) -> &SourceFile {
         &self.0[id.0 as usize]
     }

@@ -10,15 +10,11 @@ const LONGEST_RETURN: usize = 16;
 /// A subroutine or a handler that has not returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CallFrame {
-    /// Its first instruction.
     pub entry: Address,
-    /// The way back.
     pub link: Link,
-    /// Whether it is a handler.
     pub is_trap: bool,
 }
 
-/// The subroutines that are running.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CallStack {
     frames: Vec<CallFrame>,
@@ -31,7 +27,6 @@ impl CallStack {
         &self.frames
     }
 
-    /// How many are running.
     #[inline]
     pub fn depth(&self) -> usize {
         self.forgotten + self.frames.len()
@@ -113,13 +108,11 @@ pub struct AddressSet {
 }
 
 impl AddressSet {
-    /// The set of none.
     pub fn empty() -> &'static Self {
         static EMPTY: AddressSet = AddressSet { sorted: Vec::new(), filter: [false; 1024] };
         &EMPTY
     }
 
-    /// Whether an address is in it.
     #[inline]
     pub fn contains(&self, address: Address) -> bool {
         self.filter[address as usize % 1024] && self.sorted.binary_search(&address).is_ok()
@@ -139,7 +132,6 @@ impl FromIterator<Address> for AddressSet {
 
 /// What [`crate::Subroutines::skim`] keeps up to date, and where it must pause.
 pub struct Follower<'f> {
-    /// The subroutines that are running.
     pub calls: &'f mut CallStack,
     /// Pause on coming to any of these.
     pub stops: &'f AddressSet,

@@ -10,37 +10,30 @@ const MOST_PIXELS: u64 = 1 << 22;
 /// A place in [`Machine::registers`].
 pub type RegisterIndex = u8;
 
-/// Some of a machine's registers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RegisterSet(u128);
 
 impl RegisterSet {
-    /// Adds a register.
     pub fn insert(&mut self, register: RegisterIndex) {
         self.0 |= 1 << register;
     }
 
-    /// Takes a register out.
     pub fn remove(&mut self, register: RegisterIndex) {
         self.0 &= !(1 << register);
     }
 
-    /// Whether a register is among them.
     pub fn contains(self, register: RegisterIndex) -> bool {
         self.0 >> register & 1 != 0
     }
 
-    /// Whether there are none.
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    /// Adds some registers.
     pub fn extend(&mut self, registers: impl IntoIterator<Item = RegisterIndex>) {
         registers.into_iter().for_each(|register| self.insert(register));
     }
 
-    /// The registers, in order.
     pub fn iter(mut self) -> impl Iterator<Item = RegisterIndex> + Clone {
         std::iter::from_fn(move || {
             let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as RegisterIndex)?;
@@ -83,18 +76,14 @@ impl Sub for RegisterSet {
 /// A read or a write of memory by an instruction, or by the system for it. Fetching is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MemoryAccess {
-    /// The first cell.
     pub address: Address,
-    /// The number of cells.
     pub size: u32,
-    /// Whether it is a write.
     pub is_write: bool,
     /// The register that is plainly loaded or stored, with no arithmetic on the way.
     pub register: Option<RegisterIndex>,
 }
 
 impl MemoryAccess {
-    /// The cells.
     pub fn range(&self) -> Range<u64> {
         self.address.into()..u64::from(self.address) + u64::from(self.size)
     }
@@ -130,7 +119,6 @@ pub enum Transfer {
 pub struct Link {
     /// The instruction that called, or was interrupted.
     pub site: Address,
-    /// Where a return should lead.
     pub returns_to: Address,
     /// The stack pointer before, if the return address went on the stack.
     pub stack: Option<Address>,

@@ -9,11 +9,8 @@ use crate::{Address, Effects, Machine, Register, RegisterIndex, RegisterSet};
 pub enum Subject {
     /// One register or a pair, as the index and the width of each part, the highest first.
     Register(Vec<(RegisterIndex, u8)>),
-    /// Some cells.
     Memory {
-        /// The first.
         address: Address,
-        /// How many.
         size: u32,
     },
 }
@@ -22,7 +19,6 @@ impl Subject {
     /// The most cells that have one value together.
     pub const WIDEST: u32 = 8;
 
-    /// The register or the pair that the machine has by this name.
     pub fn register(machine: &dyn Machine, name: &str) -> Option<Self> {
         // A dollar sign may be left out, since keys in a spec would need quotes for it.
         let is_meant = |it: &Register| {
@@ -49,13 +45,11 @@ impl Subject {
         }
     }
 
-    /// Whether a move wrote to it.
     pub fn is_written_by(&self, effects: &Effects) -> bool {
         !(effects.writes & self.registers()).is_empty()
             || effects.accesses.iter().any(|access| access.is_write && access.overlaps(&self.cells()))
     }
 
-    /// Whether a move read it.
     pub fn is_read_by(&self, effects: &Effects) -> bool {
         let (registers, cells) = (self.registers(), self.cells());
         !(effects.reads & registers).is_empty()

@@ -4,7 +4,6 @@ use asmlab_z80::Cpu;
 
 use crate::cpm::bios;
 
-/// Where a program is loaded, and starts.
 pub const PROGRAM_START: u16 = 0x0100;
 
 pub(crate) const IO_BYTE: usize = 0x0003;

@@ -23,7 +23,6 @@ use self::system::Cpm;
 /// How the system is put together.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    /// The processor.
     pub model: Model,
     /// The folder of each drive, from A: on.
     pub drives: [Option<String>; DRIVES],

@@ -33,7 +33,6 @@ impl<O: Operation> Default for Code<O> {
 }
 
 impl<O: Operation> Code<O> {
-    /// The instruction at an index.
     pub fn get(&self, index: u32) -> Option<&O> {
         self.entries.get(index as usize).map(|entry| &entry.op)
     }

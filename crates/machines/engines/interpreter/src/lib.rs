@@ -24,10 +24,8 @@ pub fn indirect_jump_at(index: u32) -> Option<Address> {
     (index != NOWHERE).then(|| address_of(index))
 }
 
-/// Where execution goes on.
 #[derive(Clone, Copy)]
 pub enum Flow {
-    /// At the next instruction.
     Next,
     /// At this [`index_of`] an address.
     Jump(u32),
@@ -41,9 +39,7 @@ impl Flow {
     }
 }
 
-/// A decoded instruction.
 pub trait Operation: Copy {
-    /// The registers.
     type Cpu: Clone + 'static;
     /// What stands where nothing was assembled.
     const ABSENT: Self;

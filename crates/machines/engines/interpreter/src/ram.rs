@@ -32,7 +32,6 @@ pub const TEXT: Range<u64> = 0x0040_0000..0x0080_0000;
 /// Where static data and the heap may lie.
 pub const DATA: Range<u64> = 0x1000_0000..0x1040_0000;
 
-/// Where the stack may lie.
 pub const STACK: Range<u64> = 0x7fc0_0000..0x8000_0000;
 
 /// The start of `.text`.
@@ -48,7 +47,6 @@ const RAM_SIZE: usize = 2 * REGION_SIZE as usize;
 /// out its pages only as they are touched.
 pub type Ram = [u8; RAM_SIZE];
 
-/// One that holds zeros.
 pub fn new_ram() -> Box<Ram> {
     vec![0; RAM_SIZE].into_boxed_slice().try_into().expect("the length is RAM_SIZE")
 }

@@ -23,7 +23,6 @@ const REACH: usize = 2;
 /// The steps after which a chain returns. Without optimisation, each is a stack frame.
 const LONGEST_CHAIN: u64 = if cfg!(debug_assertions) { 64 } else { 4096 };
 
-/// One kind of instruction.
 pub trait Kind<O: Operation> {
     /// Whether it has an [`Operation::target`].
     const HAS_TARGET: bool;

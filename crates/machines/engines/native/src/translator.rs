@@ -26,7 +26,6 @@ pub struct Warmth {
     pub least: u64,
     /// And for each step of a region: before the first, and again after each, which may have to be made anew.
     pub for_each_step: u64,
-    /// The length of a recording.
     pub recorded: u64,
 }
 
@@ -67,7 +66,6 @@ pub struct Translator {
 }
 
 impl Translator {
-    /// One that has translated nothing.
     pub fn new(warmth: Warmth) -> Self {
         let (futile, has_waited, recording, compiler, regions, entries, native_steps) = Default::default();
         Self {

@@ -9,7 +9,6 @@ pub const SCRATCH: Register = 64;
 /// Where a guest keeps its state, in bytes from the start of its processor.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    /// The array of integer registers.
     pub registers: usize,
     /// The bytes of each there, 4 or 8. A 32-bit value in 8 is sign-extended.
     pub register_size: usize,
@@ -35,7 +34,6 @@ pub struct FloatRules {
     pub status: Option<(usize, u8, u8)>,
 }
 
-/// Some bytes of the processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
     /// From its start.
@@ -46,7 +44,6 @@ pub struct Field {
 
 /// An integer operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Source {
     Register(Register),
     Constant(i64),
@@ -54,7 +51,6 @@ pub enum Source {
 
 /// Bytes of the guest's memory. They must be aligned to their size, or to 4 if they are 8.
 #[derive(Clone, Copy, Debug)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub struct Place {
     pub base: Source,
     pub offset: i32,
@@ -63,7 +59,6 @@ pub struct Place {
 
 /// Shifts take their count modulo the width. A division gives up if the divisor is 0 or -1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 #[rustfmt::skip]
 pub enum Operator {
     Add, Sub, Mul, And, Or, Xor, ShiftLeft, ShiftRight, ShiftRightSigned,
@@ -76,7 +71,6 @@ pub enum Operator {
 
 /// Only the first three are for floats too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 #[rustfmt::skip]
 pub enum Comparison { Equal, Less, LessOrEqual, NotEqual, LessUnsigned, LessOrEqualUnsigned }
 
@@ -86,51 +80,86 @@ pub struct Test(pub Source, pub Comparison, pub Source);
 
 /// On up to three floats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 #[rustfmt::skip]
 pub enum FloatOperation { Add, Sub, Mul, Div, Sqrt, MulAdd, MulSub, Copy, Negate, Abs }
 
 /// An instruction for the interpreter, called from native code.
 #[derive(Clone, Debug, Default)]
 pub struct Interpreted {
-    /// Its index.
     pub index: u32,
     /// The integer registers that it may read, or leave as they are in place of writing them.
     pub reads: Vec<Register>,
-    /// Those that it may write.
     pub writes: Vec<Register>,
 }
 
 /// A part of a step. Nothing but registers may have changed before one that can give up.
 #[derive(Clone, Debug)]
-#[expect(missing_docs, reason = "the fields' names say it all")]
 pub enum Action {
-    /// Sets a register.
-    Copy { to: Register, from: Source },
+    Copy {
+        to: Register,
+        from: Source,
+    },
     /// The same, if a test holds.
-    CopyIf { to: Register, from: Source, test: Test },
+    CopyIf {
+        to: Register,
+        from: Source,
+        test: Test,
+    },
     /// Arithmetic. If it `is_narrow`, it is on the low 32 bits, and the result is sign-extended.
-    Compute { to: Register, operator: Operator, operands: [Source; 2], is_narrow: bool },
+    Compute {
+        to: Register,
+        operator: Operator,
+        operands: [Source; 2],
+        is_narrow: bool,
+    },
     /// Sets a register to 1 or 0.
-    Compare { to: Register, test: Test },
+    Compare {
+        to: Register,
+        test: Test,
+    },
     /// Leaves the whole step to the interpreter if a test holds.
     GiveUpIf(Test),
-    /// From memory.
-    Load { to: Register, at: Place, is_signed: bool },
-    /// To memory.
-    Store { from: Source, at: Place },
+    Load {
+        to: Register,
+        at: Place,
+        is_signed: bool,
+    },
+    Store {
+        from: Source,
+        at: Place,
+    },
     /// From memory, to the float at this offset in the processor.
-    LoadFloat { to: usize, at: Place },
+    LoadFloat {
+        to: usize,
+        at: Place,
+    },
     /// The other way.
-    StoreFloat { from: usize, at: Place },
+    StoreFloat {
+        from: usize,
+        at: Place,
+    },
     /// From the processor, with zeros above.
-    Read { to: Register, from: Field },
-    /// To the processor.
-    Write { from: Source, to: Field },
+    Read {
+        to: Register,
+        from: Field,
+    },
+    Write {
+        from: Source,
+        to: Field,
+    },
     /// Arithmetic on the floats at these offsets. The instruction at `index` is interpreted where the rules ask for that.
-    Float { to: Field, operation: FloatOperation, operands: [usize; 3], index: u32 },
+    Float {
+        to: Field,
+        operation: FloatOperation,
+        operands: [usize; 3],
+        index: u32,
+    },
     /// Sets a register to 1 or 0, and gives up if either float is NaN.
-    CompareFloats { to: Register, comparison: Comparison, operands: [Field; 2] },
+    CompareFloats {
+        to: Register,
+        comparison: Comparison,
+        operands: [Field; 2],
+    },
     /// Gives up if the interpreter does.
     Interpret(Interpreted),
 }
@@ -155,19 +184,16 @@ pub enum Ending {
 pub struct Step {
     /// What it does, in order.
     pub actions: Vec<Action>,
-    /// What follows.
     pub ending: Ending,
     /// How many instructions it is.
     pub length: u32,
 }
 
 impl Step {
-    /// One instruction.
     pub fn new(actions: Vec<Action>, ending: Ending) -> Self {
         Self { actions, ending, length: 1 }
     }
 
-    /// Its one access to memory.
     pub fn place(&self) -> Option<Place> {
         self.actions.iter().find_map(|action| match *action {
             Action::Load { at, .. }
@@ -220,7 +246,6 @@ impl Step {
 pub trait Guest {
     /// Its state, of which the layout and the steps name only plain integers.
     type Cpu: 'static;
-    /// Its memory.
     type Memory: AsMut<[u8]>;
 
     /// Where its state lies.

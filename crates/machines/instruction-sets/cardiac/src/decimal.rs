@@ -27,7 +27,6 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// Those of a program.
     pub fn of(program: &Program) -> &Self {
         static NONE: Contents = Contents { cells: BTreeMap::new(), cards: Vec::new(), loads_itself: false };
         program.own.get().unwrap_or(&NONE)

@@ -42,7 +42,6 @@ pub trait InstructionSet: Copy + Display {
     /// Its record in a program's code store, with the opcode first.
     fn record(self) -> impl AsRef<[u8]>;
 
-    /// The instruction in a record.
     fn from_record(record: &[u8]) -> Option<Self>;
 
     /// The usual name of a register.
@@ -59,7 +58,6 @@ pub trait InstructionSet: Copy + Display {
         Self::table().position(|(mnemonic, ..)| mnemonic.eq_ignore_ascii_case(word)).map(|index| index as u8)
     }
 
-    /// A program's instructions.
     fn all_in(program: &Program) -> Vec<Self> {
         CodeStore::of(program).records().filter_map(Self::from_record).collect()
     }

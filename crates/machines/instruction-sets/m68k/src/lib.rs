@@ -21,7 +21,6 @@ pub const REGISTERS: [&str; 20] = [
 ];
 
 /// The 68000 on a board.
-#[expect(missing_docs, reason = "each type says what it is")]
 pub struct M68k {
     pub facts: Facts,
     pub boot: Boot,

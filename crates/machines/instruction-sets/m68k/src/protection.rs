@@ -44,7 +44,6 @@ pub(crate) fn headers(map: &MemoryMap) -> Headers {
     Headers(title.into_iter().chain(Protection::NAMES.into_iter().filter_map(line)).collect())
 }
 
-/// The memory map of a program.
 pub fn memory_map(program: &Program) -> MemoryMap {
     let entry = |header: &String| {
         let (name, range) = header.trim().split_once(' ')?;

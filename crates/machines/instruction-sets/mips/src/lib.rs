@@ -23,7 +23,6 @@ use asmlab_risc::{BuildBoard, Details};
 pub use crate::original::Mars;
 
 /// Little-endian MIPS32 with both coprocessors, on a board.
-#[expect(missing_docs, reason = "each type says what it is")]
 pub struct Mips {
     pub facts: Facts,
     pub board: BuildBoard,

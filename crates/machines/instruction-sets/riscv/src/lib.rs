@@ -26,7 +26,6 @@ pub use crate::isa::Xlen;
 pub use crate::original::Rars;
 
 /// RISC-V at one register width, on a board.
-#[expect(missing_docs, reason = "each type says what it is")]
 pub struct RiscV {
     pub facts: Facts,
     pub xlen: Xlen,

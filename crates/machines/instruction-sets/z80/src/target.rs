@@ -16,9 +16,7 @@ use crate::{Model, disasm, recognise};
 pub struct Z80 {
     /// A source without `org` starts at their origin. Only a board whose origin is 0 is ever chosen by a file's contents.
     pub facts: Facts,
-    /// The processor.
     pub model: Model,
-    /// How it starts.
     pub boot: Boot,
 }
 

@@ -167,7 +167,6 @@ impl Directive {
         matches!(self, Equivalent | Macro | If(Condition::Defined | Condition::Undefined))
     }
 
-    /// The directive of a whole statement.
     pub(super) fn of(statement: &[Token]) -> Option<Self> {
         Self::named(without_labels(statement).first()?.text)
     }

@@ -39,7 +39,6 @@ pub use self::screen::{asks_for_screen, has_pragma};
 pub enum Flavour {
     /// That of RARS or MARS.
     Native,
-    /// That of the GNU assembler.
     Gnu,
 }
 
@@ -71,7 +70,6 @@ pub trait InstructionSet {
     fn is_native_mnemonic(&self, name: &str) -> bool;
     /// Assembles an instruction. An unknown mnemonic is an error.
     fn instruction<'a>(&self, asm: &mut Assembler<'a>, flavour: Flavour, tokens: &[Token<'a>]) -> Parsed;
-    /// The bytes in an address.
     fn address_size(&self) -> usize {
         4
     }

@@ -69,7 +69,6 @@ fn numeric_escape(characters: &mut Peekable<Chars>) -> Option<u32> {
     Some(code)
 }
 
-/// The bytes of a string token.
 pub(super) fn string(asm: &mut Assembler, token: Token, tool: Tool, flavour: Flavour) -> Parsed<Vec<u8>> {
     let is_extended = !asm.keeps_accidents() || flavour == Flavour::Gnu;
     let mut bytes = Vec::with_capacity(token.text.len());

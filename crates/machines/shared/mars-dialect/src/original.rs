@@ -5,7 +5,6 @@ use asmlab_risc::{Examined, Tool};
 
 /// An instruction set as its reference tool writes it. `is_wide` asks for 64-bit registers.
 pub trait Original: Sync {
-    /// The tool.
     fn tool(&self) -> Tool;
 
     /// A machine that has this instruction set, as such a command sees it.
@@ -33,15 +32,11 @@ pub trait Original: Sync {
     }
 }
 
-/// The kinds of reserved words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reserved {
-    /// An integer register.
     Integer,
-    /// A float register.
     Float,
     /// A control and status register.
     Control,
-    /// A rounding mode.
     Rounding,
 }

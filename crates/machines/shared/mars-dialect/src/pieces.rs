@@ -37,7 +37,6 @@ struct TableEntry {
     is_backwards: bool,
 }
 
-/// The pieces of this pass.
 #[derive(Default)]
 pub(super) struct Pieces {
     all: Vec<Piece>,

@@ -8,19 +8,15 @@ use dyn_clone::DynClone;
 use crate::layout::Layout;
 use crate::{Call, Interruption};
 
-/// What surrounds a processor.
 pub struct Board {
-    /// Where everything lies.
     pub layout: &'static Layout,
     /// Whether the layout's regions for a kernel exist.
     pub has_kernel: bool,
     /// What answers at [`Layout::devices`].
     pub devices: Box<dyn Devices>,
-    /// What answers a system call.
     pub calls: Box<dyn SystemCalls>,
 }
 
-/// Makes the board for a program.
 pub type BuildBoard = fn(&Program, &BootOptions) -> Board;
 
 /// Devices in memory. An offset counts from their first address. Those that never interrupt need only the first three

@@ -23,15 +23,12 @@ const DEVICES_SIZE: usize = 1 << 16;
 pub struct SystemBus {
     /// Data and stack, if it [`SystemBus::is_fast`].
     pub ram: Box<Ram>,
-    /// The devices.
     pub devices: Box<dyn Devices>,
     /// Virtual time, in which an instruction is one tick.
     pub clock: Clock,
     /// Whether code may be written, and data run.
     pub self_modifying: bool,
-    /// Where everything lies.
     pub layout: &'static Layout,
-    /// Where the heap starts.
     pub heap_start: Address,
     /// What [`crate::Examined::post_mortem`] gives. The bus and the system calls note their own traps.
     pub post_mortem: PostMortem,
@@ -313,7 +310,6 @@ pub struct WholeBus<'b> {
     bus: &'b mut SystemBus,
     host: &'b mut dyn Host,
     steps: u64,
-    /// The last access that was refused.
     pub refused: Option<AccessError>,
 }
 

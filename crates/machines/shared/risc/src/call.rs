@@ -8,13 +8,10 @@ use asmlab_core::{Effects, Host, RegisterIndex, RegisterSet, Wanted};
 use crate::SystemBus;
 use crate::memory::AccessError;
 
-/// What a system call works on.
 pub struct Call<'c> {
-    /// The guest's registers.
     pub registers: CallRegisters<'c>,
     /// The guest's memory and clock.
     pub bus: &'c mut SystemBus,
-    /// The outside world.
     pub host: &'c mut dyn Host,
     /// The instructions executed before this one.
     pub steps: u64,
@@ -37,7 +34,6 @@ pub enum Interruption {
 
 /// Where an instruction set keeps the values of a call, as places in [`asmlab_core::Machine::registers`].
 #[derive(Clone, Copy)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub struct Roles {
     pub number: RegisterIndex,
     /// The arguments follow each other.
@@ -51,7 +47,6 @@ pub struct Roles {
 }
 
 /// A processor's registers, as system calls need them.
-#[expect(missing_docs, reason = "each reads or writes one register")]
 pub trait RegisterFile {
     fn roles(&self) -> Roles;
     fn integer(&self, register: RegisterIndex) -> i32;
@@ -79,13 +74,11 @@ impl Used {
 
 /// The registers during one call. Each method counts as a use of its register, but for [`CallRegisters::peek`].
 pub struct CallRegisters<'r> {
-    /// Which is which.
     pub roles: Roles,
     pub(crate) file: &'r mut dyn RegisterFile,
     pub(crate) used: &'r Used,
 }
 
-#[expect(missing_docs, reason = "the names say it all")]
 impl CallRegisters<'_> {
     pub fn number(&self) -> i32 {
         self.file.integer(self.used.note(false, self.roles.number, 1))

@@ -18,7 +18,6 @@ pub struct Details {
 }
 
 impl Details {
-    /// Those of a program.
     pub fn of(program: &Program) -> &Self {
         static PLAIN: Details =
             Details { layout: 0, delay_slots: false, keeps_accidents: false, wide_operands: BTreeMap::new() };

@@ -19,9 +19,7 @@ pub const OPERAND_IS_ADDRESS: &str =
 /// The register that an address came from.
 #[derive(Clone, Copy, Debug)]
 pub struct Base {
-    /// Its name.
     pub name: &'static str,
-    /// Its contents.
     pub value: Address,
 }
 
@@ -93,11 +91,8 @@ pub(crate) fn access_fault(
 /// A jump to the address in a register.
 #[derive(Clone, Copy, Debug)]
 pub struct Jump {
-    /// Where it lies.
     pub from: Address,
-    /// The register's name.
     pub register: &'static str,
-    /// Whether it is the return from a subroutine.
     pub is_return: bool,
     /// Whether the register holds the target, and still does.
     pub holds_target: bool,

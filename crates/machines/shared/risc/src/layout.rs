@@ -12,10 +12,8 @@ pub const NAMES: &[&str] = &["Default", "CompactDataAtZero", "CompactTextAtZero"
 
 /// Where the kernel's code may lie, on MARS.
 pub const KERNEL_TEXT: Range<u64> = 0x8000_0000..0x8040_0000;
-/// Where the devices lie.
 pub const DEVICES: Range<u64> = 0xffff_0000..0x1_0000_0000;
 
-/// Where everything lies.
 #[derive(Debug)]
 pub struct Layout {
     /// Where code may lie.
@@ -28,7 +26,6 @@ pub struct Layout {
     pub kernel_text: Range<u64>,
     /// Where the kernel's data may lie, on MARS.
     pub kernel_data: Range<u64>,
-    /// Where the devices lie.
     pub devices: Range<u64>,
     /// The start of `.data`.
     pub data_base: Address,
@@ -44,7 +41,6 @@ pub struct Layout {
     pub handler: Address,
 }
 
-/// The usual one.
 pub const DEFAULT: Layout = Layout {
     text: TEXT,
     data: DATA,

@@ -24,12 +24,10 @@ pub use post_mortem::{Examined, PostMortem, Trap};
 pub enum Tool {
     /// RARS, for RISC-V.
     Rars,
-    /// MARS, for MIPS.
     Mars,
 }
 
 impl Tool {
-    /// Its name in messages.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rars => "RARS",

@@ -88,7 +88,6 @@ impl Region {
     }
 }
 
-/// The direction of an access.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     /// From memory.
@@ -97,14 +96,10 @@ pub enum Access {
     Store,
 }
 
-/// An access that memory refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AccessError {
-    /// Its direction.
     pub access: Access,
-    /// Its address.
     pub address: Address,
-    /// Its size in bytes.
     pub size: usize,
     /// What its address had to be a multiple of.
     pub alignment: u32,

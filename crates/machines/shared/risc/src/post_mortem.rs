@@ -27,14 +27,7 @@ pub struct PostMortem {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trap {
     /// Memory refused a load or a store.
-    Access {
-        /// Whether it was a store.
-        is_store: bool,
-        /// Its address.
-        address: Address,
-        /// Its size in bytes.
-        size: usize,
-    },
+    Access { is_store: bool, address: Address, size: usize },
     /// The program counter is where no instruction can be.
     Fetch,
     /// A system call was to read a line, and the input had ended.

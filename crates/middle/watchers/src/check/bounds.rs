@@ -112,7 +112,6 @@ impl Checker {
         }
     }
 
-    /// The line that allocated an address.
     pub(super) fn allocator_of(&self, address: Address) -> Option<Address> {
         let later = &self.allocations[self.allocations.partition_point(|&(end, _)| end <= address)..];
         later.first().filter(|_| self.rules.conventions.heap.contains(&address.into())).map(|&(_, site)| site)

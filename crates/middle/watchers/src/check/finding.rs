@@ -24,12 +24,10 @@ pub(super) enum Mistake {
     BelowStack,
     /// An access lies past the allocated heap.
     PastHeap,
-    /// Data is executed.
     IntoData,
 }
 
 impl Mistake {
-    /// Its name in reports.
     fn name(self) -> &'static str {
         match self {
             Self::UnsetRegister => "unset-register",
@@ -91,7 +89,6 @@ impl Checker {
         self.findings.push(Finding { kind: mistake.name(), address, diagnostic });
     }
 
-    /// An address, with its label if it has one.
     pub(super) fn place(&self, address: Address) -> String {
         let literal = self.rules.program.space.literal(address);
         self.rules.program.describe(address).map_or(literal.clone(), |label| format!("`{label}` ({literal})"))

@@ -17,9 +17,7 @@ const MOST_BYTES_IN_A_TOOLTIP: usize = 64;
 pub struct Listing<'l> {
     /// The block's number.
     pub block: usize,
-    /// Its lines.
     pub html: String,
-    /// Its program.
     pub image: &'l Image,
 }
 

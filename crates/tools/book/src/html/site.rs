@@ -22,10 +22,8 @@ const STYLE: &str = concat!(
     include_str!("../../../../../web/src/book/page.css")
 );
 
-/// A book's site.
 #[derive(Default)]
 pub struct Site {
-    /// The files, by their paths.
     pub files: BTreeMap<String, Vec<u8>>,
     /// What is wrong with each run block that fails its test.
     pub failures: BTreeMap<usize, Vec<String>>,

@@ -38,7 +38,6 @@ enum Activity {
 
 /// The registers and the clocks at a stop.
 #[derive(Clone)]
-#[expect(missing_docs, reason = "each is as the machine gives it")]
 pub struct Reading {
     pub registers: Vec<Register>,
     pub moment: u64,
@@ -270,7 +269,6 @@ impl Debugger {
         self.forget_later_marks();
     }
 
-    /// Gives this moment a name.
     pub fn mark(&mut self, name: &str) {
         self.marks.insert(name.to_owned(), self.history.now());
     }

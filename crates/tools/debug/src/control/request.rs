@@ -16,7 +16,6 @@ pub enum Direction {
 /// How far to go. A breakpoint or a watchpoint on the way ends any of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Motion {
-    /// One instruction.
     Instruction,
     /// One instruction, with a call as one.
     OverInstruction,
@@ -28,7 +27,6 @@ pub enum Motion {
     Out,
     /// As far as the run goes.
     Continue,
-    /// To any of these instructions.
     To(Vec<Address>),
 }
 

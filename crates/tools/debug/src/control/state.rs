@@ -10,17 +10,14 @@ use super::Debugger;
 use crate::{Point, Reading};
 
 impl Debugger {
-    /// The kind of machine.
     pub fn target(&self) -> &'static dyn Target {
         self.target
     }
 
-    /// The program.
     pub fn program(&self) -> &Arc<Program> {
         &self.program
     }
 
-    /// The machine, at this moment.
     pub fn machine(&self) -> &dyn Machine {
         self.history.machine()
     }
@@ -30,7 +27,6 @@ impl Debugger {
         self.history.session()
     }
 
-    /// Its host, at this moment.
     pub fn host(&self) -> &QueueHost {
         &self.history.session().host
     }
@@ -68,7 +64,6 @@ impl Debugger {
         &self.previous
     }
 
-    /// The moments that have names.
     pub fn marks(&self) -> &BTreeMap<String, u64> {
         &self.marks
     }

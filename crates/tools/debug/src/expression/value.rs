@@ -3,7 +3,6 @@
 /// A number, and the width of the place that it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value {
-    /// The number.
     pub number: i64,
     /// The width, unless it was computed.
     pub bits: Option<u8>,

@@ -9,7 +9,6 @@ use asmlab_core::{Key, Subject};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Input {
-    /// Text for the console.
     Text(Vec<u8>),
     /// The end of the console's input.
     End,

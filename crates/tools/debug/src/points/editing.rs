@@ -8,7 +8,6 @@ use crate::{Debugger, Place};
 
 /// What sets a new point off. [`PointKind`] says what each then does.
 #[derive(Clone, Debug)]
-#[expect(missing_docs, reason = "each is a PointKind")]
 pub enum Trigger {
     Break(Place),
     Assertion(Place),
@@ -17,10 +16,8 @@ pub enum Trigger {
     Watch(Subject, String, Touch),
 }
 
-/// A change to a point.
 #[derive(Clone, Copy, Debug)]
 pub enum Change<'c> {
-    /// It has this condition, or none.
     Condition(Option<&'c str>),
     /// It lets so many hits pass.
     Ignore(u64),

@@ -10,18 +10,15 @@ use crate::Value;
 use crate::expression::{Expression, Scope};
 use crate::views::describe_held;
 
-/// What a watchpoint waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Touch {
     /// A write that changes the value. In a stretch too wide to have one, any write.
     Change,
-    /// A read.
     Read,
     /// Any read or write.
     Any,
 }
 
-/// What a point is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PointKind {
     /// It stops before an instruction.
@@ -39,15 +36,11 @@ pub enum PointKind {
 pub struct Point {
     /// The number that clients know it by.
     pub number: u32,
-    /// What it is.
     pub kind: PointKind,
     /// Where it is, or what it watches, in words.
     pub name: String,
-    /// Its line.
     pub line: Option<Line>,
-    /// Its instructions.
     pub addresses: Vec<Address>,
-    /// Whether it is in force.
     pub is_enabled: bool,
     /// Whether it goes away at its first stop.
     pub is_temporary: bool,
@@ -78,7 +71,6 @@ impl Point {
         }
     }
 
-    /// Its condition as it was written.
     pub fn condition(&self) -> Option<&str> {
         self.condition.as_ref().map(|(text, _)| text.as_str())
     }

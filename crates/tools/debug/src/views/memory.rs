@@ -12,9 +12,7 @@ const LONGEST_TEXT: u32 = 200;
 /// A row of memory. A label always starts one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MemoryRow {
-    /// Its first cell.
     pub address: Address,
-    /// The label there.
     pub label: Option<String>,
     /// The items, one after another.
     pub items: Vec<String>,

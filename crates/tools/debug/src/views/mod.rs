@@ -13,21 +13,16 @@ pub use self::memory::MemoryRow;
 pub(crate) use self::values::describe_held;
 pub use self::values::{Format, Style};
 
-/// An instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instruction {
-    /// Where it lies.
     pub address: Address,
-    /// Its encoding.
     pub encoding: String,
     /// Its text, with a label for where it jumps to.
     pub text: String,
 }
 
-/// A register.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RegisterView {
-    /// Its name.
     pub name: &'static str,
     /// Its contents in the base of the machine's addresses.
     pub text: String,
@@ -35,7 +30,6 @@ pub struct RegisterView {
     pub meaning: String,
     /// Whether the last request or edit changed it.
     pub has_changed: bool,
-    /// Whether it holds zero.
     pub is_zero: bool,
 }
 
@@ -63,7 +57,6 @@ impl Scope<'_> {
 }
 
 impl Debugger {
-    /// The line of the next instruction.
     pub fn line(&self) -> Option<Line> {
         Line::at(&self.program, self.machine().pc())
     }
@@ -105,7 +98,6 @@ impl Debugger {
         ))
     }
 
-    /// All the registers.
     pub fn registers(&self) -> Vec<RegisterView> {
         let pairs = self.machine().registers().into_iter().zip(&self.previous.registers);
         pairs

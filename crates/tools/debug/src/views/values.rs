@@ -9,7 +9,6 @@ use crate::{Debugger, Value};
 /// The most items of memory that one request shows.
 const MOST_ITEMS: usize = 4096;
 
-/// How a number is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// `x`.
@@ -35,9 +34,7 @@ pub enum Style {
 /// What follows the slash in gdb's `x/8xw`. Whatever is missing is chosen to suit the machine and the place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Format {
-    /// How many items.
     pub count: Option<usize>,
-    /// How each is written.
     pub style: Option<Style>,
     /// The bytes in each.
     pub size: Option<u32>,
@@ -81,7 +78,6 @@ fn label_of(value: Value, scope: Scope) -> Option<String> {
     scope.program.describe(address).filter(|label| !is_code || value.bits.is_some() || !label.contains('+'))
 }
 
-/// A value in a sentence.
 pub(crate) fn describe_value(value: Value, scope: Scope) -> String {
     match label_of(value, scope) {
         Some(label) => format!("{:#x} <{label}>", value.unsigned()),

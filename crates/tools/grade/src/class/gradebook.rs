@@ -11,7 +11,6 @@ const FIRST_HEADINGS: [&str; 3] = ["student", "points", "maximum"];
 const NOTE: &str = "note";
 
 impl Class {
-    /// The gradebook as CSV.
     pub fn gradebook(&self) -> std::io::Result<Vec<u8>> {
         let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
         let [tests, remarks] =

@@ -8,10 +8,8 @@ mod text;
 
 use crate::Suite;
 
-/// A format of report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// For people.
     Text,
     /// Everything in the results.
     Json,
@@ -24,7 +22,6 @@ pub enum Format {
 }
 
 impl Format {
-    /// Every format, by name.
     pub const ALL: [(&str, Self); 5] = [
         ("text", Self::Text),
         ("json", Self::Json),
@@ -33,7 +30,6 @@ impl Format {
         ("gradescope", Self::Gradescope),
     ];
 
-    /// The extension of its files.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Text => "txt",
@@ -43,7 +39,6 @@ impl Format {
         }
     }
 
-    /// The report on some suites.
     pub fn write(self, suites: &[Suite]) -> String {
         match self {
             Self::Text => text::write(suites),

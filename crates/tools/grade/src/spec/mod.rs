@@ -30,10 +30,8 @@ const MOST_BYTES: usize = 256 << 20;
 /// Gives the teacher's files in a folder of `include_dirs`, by their paths within it.
 type List<'l> = &'l dyn Fn(&str) -> Vec<RawFile>;
 
-/// The tests for one program.
 #[derive(Default)]
 pub struct Spec {
-    /// What reports call it.
     pub title: String,
     /// The program's files, relative to the work's folder. None means the one named after the spec.
     pub program: Vec<String>,
@@ -175,7 +173,6 @@ impl Spec {
         spec
     }
 
-    /// The tests' names, in order.
     pub fn test_names(&self) -> impl Iterator<Item = &str> {
         self.tests.iter().map(|test| test.name.as_str())
     }

@@ -157,7 +157,6 @@ fn spelled(value: &Value) -> String {
     }
 }
 
-/// A row, for a message.
 pub(super) fn describe(row: &Row) -> String {
     row.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
 }

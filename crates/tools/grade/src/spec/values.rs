@@ -21,7 +21,6 @@ pub(super) fn text(value: Value) -> Result<String, String> {
     }
 }
 
-/// One text, or a list of them.
 pub(super) fn texts(value: Value) -> Result<Vec<String>, String> {
     items(value, text)
 }

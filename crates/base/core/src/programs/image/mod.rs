@@ -19,9 +19,7 @@ pub enum Format {
     Binary,
     /// A CP/M program: the bytes alone, from [`COM_ORIGIN`] up.
     Com,
-    /// Intel HEX.
     IntelHex,
-    /// Motorola S-records.
     SRecords,
 }
 

@@ -6,7 +6,6 @@ use crate::{Address, AddressSpace, Program, Segment};
 /// The widest stretch of memory that a raw binary covers, gaps included.
 const LARGEST_BINARY: u64 = 16 << 20;
 
-/// A part of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
     /// The code, and whatever lies among it.

@@ -21,7 +21,6 @@ const NARROWEST_SOURCE: usize = 40;
 const CRAMPING: usize = 13;
 const DATA_WIDTH: usize = 36;
 
-/// A column of panes.
 struct Column {
     left: usize,
     width: usize,

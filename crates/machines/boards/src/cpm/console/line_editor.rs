@@ -19,7 +19,6 @@ pub(crate) enum Line {
     Break,
 }
 
-/// How a key is echoed.
 fn shown(key: u8) -> Vec<u8> {
     if key < b' ' && key != b'\t' { vec![b'^', key + b'@'] } else { vec![key] }
 }

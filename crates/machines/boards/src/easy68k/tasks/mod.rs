@@ -109,7 +109,6 @@ impl System {
         self.set_long(register, self.cpu.registers[register] & !0xff | u32::from(value));
     }
 
-    /// The address in an address register.
     fn pointer(&self, register: usize) -> Address {
         self.long(A0 + register) % MEMORY_SIZE
     }

@@ -20,7 +20,6 @@ impl CharacterSet {
         self.chosen.unwrap_or(WINDOWS_1252)
     }
 
-    /// The text of a whole string.
     pub(crate) fn text(&self, bytes: &[u8]) -> String {
         encoding::text_of(self.encoding(), bytes)
     }

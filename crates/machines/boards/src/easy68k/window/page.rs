@@ -52,7 +52,6 @@ fn corner((column, row): Point, font: Font) -> Point {
 }
 
 impl Window {
-    /// Prints to the window and to the console.
     pub(crate) fn print(&mut self, bytes: &[u8]) {
         for character in self.characters.printed(bytes).chars() {
             self.put(character);

@@ -9,7 +9,6 @@ const STATE_MASK: u64 = (1 << 48) - 1;
 pub struct Random(u64);
 
 impl Random {
-    /// A generator with this seed.
     pub fn new(seed: u64) -> Self {
         Self((seed ^ MULTIPLIER) & STATE_MASK)
     }
@@ -19,7 +18,6 @@ impl Random {
         (self.0 >> (48 - count)) as u32
     }
 
-    /// Any integer.
     pub fn integer(&mut self) -> i32 {
         self.bits(32) as i32
     }

@@ -14,7 +14,6 @@ impl Emitter<'_> {
         self.builder.ins().iconst(kind, number & (u64::MAX >> (64 - kind.bits())) as i64)
     }
 
-    /// The number that a value is known to be.
     pub(super) fn known(&self, value: Value) -> Option<i64> {
         let graph = &self.builder.func.dfg;
         match graph.insts[graph.value_def(value).inst()?] {

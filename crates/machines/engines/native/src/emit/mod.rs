@@ -50,7 +50,6 @@ pub(crate) fn table_of_entries(plan: &Plan) -> Vec<u16> {
 
 /// What a block that is yet to be filled does.
 enum Task {
-    /// It goes to an index.
     Go(u32),
     /// It returns to the interpreter, before an index.
     Leave(u32),

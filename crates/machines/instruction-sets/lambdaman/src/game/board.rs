@@ -17,11 +17,8 @@ const FRUIT_POINTS: [i32; 13] = [100, 300, 500, 500, 700, 700, 1000, 1000, 2000,
 /// Lambda-Man or a ghost.
 #[derive(Clone, Copy, Debug)]
 pub struct Actor {
-    /// Where it started.
     pub start: Position,
-    /// Where it is.
     pub position: Position,
-    /// The way it faces.
     pub direction: Direction,
     /// Whether it is a ghost that has been eaten in this fright.
     pub is_invisible: bool,
@@ -31,14 +28,12 @@ pub struct Actor {
 
 /// A ghost's state. The order is the contest's numbering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Vitality {
     Standard,
     Frightened,
     Invisible,
 }
 
-/// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// No ordinary pill is left.
@@ -50,7 +45,6 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Its name in results.
     pub fn name(self) -> &'static str {
         ["win", "lose", "timeout"][self as usize]
     }
@@ -61,7 +55,6 @@ impl Outcome {
 pub struct Board {
     /// The maze, without the pills that have been eaten.
     pub map: Map,
-    /// Lambda-Man.
     pub lambda_man: Actor,
     /// The ghosts, in the reading order of their starts.
     pub ghosts: Vec<Actor>,
@@ -69,7 +62,6 @@ pub struct Board {
     pub tick: Tick,
     /// The points, which wrap at 32 bits as the contest's simulator's do.
     pub score: i32,
-    /// The lives left.
     pub lives: u8,
     /// The ordinary pills left.
     pub pills: usize,
@@ -121,7 +113,6 @@ impl Board {
         16 * MOVE_TICKS * self.map.squares.len() as Tick
     }
 
-    /// A ghost's state.
     pub fn vitality(&self, ghost: &Actor) -> Vitality {
         match self.fright_end {
             _ if ghost.is_invisible => Vitality::Invisible,

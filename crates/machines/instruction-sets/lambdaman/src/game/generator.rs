@@ -14,9 +14,7 @@ pub struct Maze {
     pub width: usize,
     /// The rows, from 5 to 256.
     pub height: usize,
-    /// The ghosts.
     pub ghosts: usize,
-    /// The power pills.
     pub power_pills: usize,
     /// The share of dead ends that are opened into loops, in percent.
     pub loops: u8,

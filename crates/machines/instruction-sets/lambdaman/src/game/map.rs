@@ -21,7 +21,6 @@ const PRACTICE: &str = "\
 
 /// What is on a square. The order is the contest's numbering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Square {
     Wall,
     Empty,
@@ -51,7 +50,6 @@ impl Square {
 
 /// A way to face. The order is the contest's numbering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Direction {
     Up,
     Right,
@@ -63,12 +61,10 @@ impl Direction {
     /// All four, in the order of their numbers.
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
-    /// The direction with this number.
     pub fn numbered(number: i32) -> Option<Self> {
         Self::ALL.get(usize::try_from(number).ok()?).copied()
     }
 
-    /// Its name in lower case.
     pub fn name(self) -> &'static str {
         ["up", "right", "down", "left"][self as usize]
     }
@@ -81,9 +77,7 @@ impl Direction {
 /// A square's place, from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
-    /// The column.
     pub x: usize,
-    /// The row.
     pub y: usize,
 }
 
@@ -117,12 +111,10 @@ impl Map {
         Self { width, squares: PRACTICE.chars().filter_map(square_written).collect() }
     }
 
-    /// The squares in a row.
     pub fn width(&self) -> usize {
         self.width
     }
 
-    /// The rows.
     pub fn height(&self) -> usize {
         self.squares.len() / self.width
     }

@@ -26,7 +26,6 @@ use crate::ghc::{Cpu, Event, Instruction};
 /// The first line of a trace, whose other lines are each [`Game::trace_row`].
 pub const TRACE_HEADER: &str = "tick\tscore\tlives\tfright_end\tfruit_end\tcycles\tlambdaman\tghosts";
 
-/// A game in progress.
 pub struct Game {
     board: Board,
     /// `None` if a person steers.
@@ -107,7 +106,6 @@ impl Game {
         }
     }
 
-    /// Plays to the end.
     pub fn finish(&mut self) -> Outcome {
         loop {
             match self.board.outcome {

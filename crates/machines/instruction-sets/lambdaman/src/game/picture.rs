@@ -5,7 +5,6 @@ use asmlab_core::Frame;
 use super::{Board, Direction, Position, Square, Vitality};
 
 /// The colours of a game, as `0xRRGGBB`.
-#[expect(missing_docs, reason = "the names say it all")]
 pub mod palette {
     pub const GROUND: u32 = 0x0b_0e1a;
     pub const WALL: u32 = 0x28_44b8;

@@ -4,16 +4,13 @@ use std::cmp::{Ordering, Reverse};
 
 /// One entry's Lambda-Man against another's ghosts, on a map. Each is known by its number.
 #[derive(Clone, Copy)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub struct Fixture {
     pub map: usize,
     pub lambda_man: usize,
     pub ghosts: usize,
 }
 
-/// How an entry has done.
 #[derive(Default)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub struct Standing {
     pub entry: usize,
     pub wins: u32,

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-/// What an operand means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operand {
     /// A signed integer.
@@ -15,7 +14,6 @@ pub enum Operand {
 
 macro_rules! opcodes {
     ($($name:ident $mnemonic:literal $usage:literal [$($operand:ident)*] $effect:literal;)*) => {
-        /// What an instruction does.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Opcode {
             $(#[doc = $effect] $name),*
@@ -70,21 +68,17 @@ opcodes! {
 }
 
 impl Opcode {
-    /// Its name in assembly.
     pub fn mnemonic(self) -> &'static str {
         TABLE[self as usize].mnemonic
     }
 
-    /// What its operands mean.
     pub fn operands(self) -> &'static [Operand] {
         TABLE[self as usize].operands
     }
 }
 
-/// An instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instruction {
-    /// What it does.
     pub opcode: Opcode,
     /// Its operands. A constant is in two's complement, and one that the opcode lacks is 0.
     pub operands: [u32; 2],

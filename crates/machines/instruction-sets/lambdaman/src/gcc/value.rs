@@ -66,19 +66,14 @@ pub struct Datum<'h> {
     pub(super) words: &'h [Value],
 }
 
-/// What a value is made of.
 #[derive(Clone, Copy)]
 pub enum Shape<'h> {
-    /// An integer.
     Integer(i32),
-    /// A pair.
     Pair(Datum<'h>, Datum<'h>),
-    /// A closure of the function at this address.
     Closure(Address),
 }
 
 impl<'h> Datum<'h> {
-    /// Looks inside.
     pub fn shape(self) -> Shape<'h> {
         let part = |offset| Self { value: self.words[self.value.index() + offset], ..self };
         match self.value.tag() {

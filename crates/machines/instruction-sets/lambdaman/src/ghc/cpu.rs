@@ -74,7 +74,6 @@ impl Cpu {
         format!("trace ghost{}: {address}{}", turn.ghost, registers.collect::<String>())
     }
 
-    /// Executes one instruction.
     #[inline]
     pub(crate) fn step(&mut self, code: &[Instruction], board: &Board, turn: &mut Turn) -> Result<(), Event> {
         if turn.steps == MOST_STEPS_IN_A_TURN {
@@ -113,7 +112,6 @@ impl Cpu {
         if (opcode, x) == (Opcode::Int, 8) { Err(Event::Printed(address)) } else { Ok(()) }
     }
 
-    /// The address of an operand in memory.
     pub(super) fn address(&self, operand: Operand) -> Option<u8> {
         match operand {
             Operand::Indirect(register) => Some(self.registers[usize::from(register)]),

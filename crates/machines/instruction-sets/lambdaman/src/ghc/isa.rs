@@ -106,7 +106,6 @@ impl Operand {
     }
 }
 
-/// An instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instruction {
     pub(crate) opcode: Opcode,

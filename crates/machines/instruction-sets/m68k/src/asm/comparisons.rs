@@ -15,7 +15,6 @@ type Head<'a> = (Token<'a>, Option<Token<'a>>);
 
 /// Where a test goes.
 pub(super) enum Jump<'a> {
-    /// A branch, with its size.
     Branch(Option<Token<'a>>, Hidden),
     /// A `DBcc` on this register.
     Counted(Vec<Token<'a>>, Hidden),

@@ -9,10 +9,8 @@ use super::lexing::quotation;
 
 pub(crate) use super::keywords::{Directive, Keyword, register};
 
-/// A line in its fields.
 pub(crate) struct Line<'t> {
     label: Range<usize>,
-    /// The operation with its size.
     pub(crate) operation: &'t str,
     pub(crate) keyword: Option<Keyword>,
     pub(crate) operands: &'t str,

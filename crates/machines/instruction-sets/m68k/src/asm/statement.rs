@@ -9,7 +9,6 @@ use super::values::check_space_after;
 use super::{Language, mistakes};
 use crate::isa::Size;
 
-/// A statement that has an operation.
 pub(super) struct Statement<'t, 'a> {
     pub(super) label: Option<Token<'a>>,
     pub(super) name: Token<'a>,
@@ -20,7 +19,6 @@ pub(super) struct Statement<'t, 'a> {
 }
 
 impl<'t, 'a> Statement<'t, 'a> {
-    /// Reads the operation at the cursor.
     pub(super) fn read(label: Option<Token<'a>>, mut rest: Cursor<'t, 'a>) -> Parsed<Self> {
         let name = rest.take_if(|token| token.kind == Kind::Name || token.text == "=");
         let name = name.ok_or_else(|| mistakes::no_operation(&rest))?;

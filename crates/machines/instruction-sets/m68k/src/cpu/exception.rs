@@ -10,16 +10,13 @@ use crate::protection::Protection;
 /// An exception, and the instruction to blame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exception {
-    /// What happened.
     pub cause: Cause,
     /// The address of the instruction.
     pub instruction: u32,
 }
 
-/// The kinds of exception.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// An access to a protected range.
     BusError(Access, Protection),
     /// A word or a long word at an odd address, or a jump to one.
     AddressError(Access),
@@ -44,13 +41,11 @@ pub enum Cause {
     LineA,
     /// A word from $F000 to $FFFF.
     LineF,
-    /// An interrupt of this level.
     Interrupt(u8),
     /// `TRAP` with this number.
     Trap(u8),
 }
 
-/// An access to memory that failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Access {
     /// All 32 bits of the address.

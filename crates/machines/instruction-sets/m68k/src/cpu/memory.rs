@@ -36,13 +36,11 @@ impl fmt::Debug for Memory {
 }
 
 impl Memory {
-    /// The byte at an address.
     #[inline(always)]
     pub fn byte(&self, address: u32) -> u8 {
         self.page(address)[address as usize % PAGE_SIZE]
     }
 
-    /// Writes a byte.
     #[inline(always)]
     pub fn set_byte(&mut self, address: u32, value: u8) {
         self.page_mut(address)[address as usize % PAGE_SIZE] = value;
@@ -75,7 +73,6 @@ impl Memory {
         self.set_word(address.wrapping_add(2), value as u16);
     }
 
-    /// Writes bytes from an address on.
     pub fn load(&mut self, mut address: u32, mut bytes: &[u8]) {
         while !bytes.is_empty() {
             let room = &mut self.page_mut(address)[address as usize % PAGE_SIZE..];

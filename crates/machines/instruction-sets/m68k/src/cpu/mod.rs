@@ -47,7 +47,6 @@ pub struct Cpu {
     pub steps: u64,
     /// The clock cycles used so far. The caller may add to them to let time pass.
     pub cycles: u64,
-    /// The memory.
     pub memory: Memory,
     /// Where it departs from the chip.
     pub options: Options,
@@ -152,7 +151,6 @@ impl Cpu {
         }
     }
 
-    /// The status register.
     pub fn sr(&self) -> u16 {
         self.system_bits | self.flags.bits()
     }
@@ -168,7 +166,6 @@ impl Cpu {
         self.horizon = 0;
     }
 
-    /// Whether it is in supervisor mode.
     pub fn is_supervisor(&self) -> bool {
         self.system_bits & SUPERVISOR != 0
     }

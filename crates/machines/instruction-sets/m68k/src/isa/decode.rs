@@ -4,10 +4,8 @@ use std::sync::LazyLock;
 
 use super::{FieldPart, Form, Index, Modes, Operand, Size, Sizing, Slot, forms};
 
-/// A decoded instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instruction {
-    /// Its form.
     pub form: &'static Form,
     /// Its size, unless the form has none.
     pub size: Option<Size>,

@@ -74,9 +74,7 @@ impl Size {
 /// The sizes that a form has, and where the choice goes in its first word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sizing {
-    /// It has no size.
     Unsized,
-    /// It has one size.
     Only(Size),
     /// Byte, word or long as 0, 1 or 2 in bits 7 and 6.
     Usual,
@@ -191,7 +189,6 @@ impl Slot {
         }
     }
 
-    /// How a manual writes it.
     pub fn notation(self) -> &'static str {
         match self {
             Self::Ea(_) | Self::Destination => "<ea>",
@@ -233,13 +230,11 @@ impl Slot {
 pub struct Form {
     /// In lower case, with any condition spelled out.
     pub mnemonic: String,
-    /// Its sizes.
     pub sizing: Sizing,
     /// Its operands, in the order in which they are written. A [`Slot::Field`] follows without a comma.
     pub slots: &'static [Slot],
     /// Its first word, with the size and the operands zero.
     pub bits: u16,
-    /// What the processor does for it.
     pub op: Op,
     /// What it does, in a line.
     pub help: String,

@@ -59,7 +59,6 @@ pub struct Index {
 /// The offset or the width of a bit field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FieldPart {
-    /// A number.
     Constant(i64),
     /// `Dn`.
     Data(u8),
@@ -92,7 +91,6 @@ impl Operand {
 pub struct Modes(pub u16);
 
 impl Modes {
-    /// How a manual writes each mode.
     pub const NOTATIONS: [&str; 12] = [
         "Dn",
         "An",
@@ -107,7 +105,6 @@ impl Modes {
         "d(PC,Xn)",
         "#n",
     ];
-    /// Every mode.
     pub const ALL: Self = Self(0xfff);
     /// All but `An`.
     pub const DATA: Self = Self(0xffd);
@@ -135,12 +132,10 @@ impl Modes {
         if size == super::Size::Byte { Self(self.0 & !2) } else { self }
     }
 
-    /// Whether an operand has one of these modes.
     pub fn allows(self, operand: &Operand) -> bool {
         operand.mode_field().is_some_and(|field| self.allows_field(field))
     }
 
-    /// The notation of each mode in the set.
     pub fn notations(self) -> impl Iterator<Item = &'static str> {
         (0..12).filter(move |mode| self.0 >> mode & 1 != 0).map(|mode| Self::NOTATIONS[mode])
     }

@@ -6,7 +6,6 @@ use super::{CONDITIONS, Form, Modes as M, Size, Sizing, Slot};
 
 /// What the processor does for a form. It finds the operands and any variant in the first word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the table has a line for each")]
 #[rustfmt::skip]
 pub enum Op {
     Move, MoveToCcr, MoveToSr, MoveFromSr, MoveUsp, Movea, Moveq, StoreMultiple, LoadMultiple, Movep, Lea,

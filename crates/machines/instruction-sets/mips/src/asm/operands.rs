@@ -53,7 +53,6 @@ pub(super) enum Written {
 }
 
 impl Argument {
-    /// Whether it is a number that fits a slot.
     pub(super) fn fits(self, slot: Slot) -> bool {
         self.written == Written::Number && slot.range().contains(&self.value)
     }

@@ -7,7 +7,6 @@ pub(super) const AT: i32 = registers::AT as i32;
 /// `$at` as an operand. It is encoded alike, since a register's field has five bits.
 const NAMED_AT: i32 = AT + 32;
 
-/// A register as an operand.
 pub(super) fn named(register: i32) -> i32 {
     if register == AT { NAMED_AT } else { register }
 }

@@ -10,7 +10,6 @@ pub(crate) use self::slot::Slot;
 pub(crate) use self::table::INSTRUCTIONS;
 use crate::cpu::{FloatOp, Kind};
 
-/// A basic instruction.
 #[derive(Debug)]
 pub(crate) struct Instruction {
     pub(crate) name: &'static str,

@@ -14,13 +14,11 @@ const OPCODE_MASK: u32 = 0x7f;
 
 /// The width of the integer registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Xlen {
     Rv32 = 32,
     Rv64 = 64,
 }
 
-/// A basic instruction.
 #[derive(Debug)]
 pub(crate) struct Instruction {
     pub(crate) name: &'static str,

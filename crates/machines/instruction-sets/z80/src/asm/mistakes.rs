@@ -18,7 +18,6 @@ fn statement_span(word: Token, operands: &[Operand]) -> Span {
     span_of(&std::iter::once(word).chain(last).collect::<Vec<_>>())
 }
 
-/// The usages of some forms, each once.
 fn usages<'f>(forms: impl IntoIterator<Item = &'f Form>, mnemonics: Mnemonics) -> String {
     let mut usages = Vec::new();
     for usage in forms.into_iter().map(|form| format!("`{}`", form.row.usage(mnemonics))) {

@@ -35,7 +35,6 @@ pub(crate) use self::tool::Tool;
 use crate::isa::{Mnemonics, Model};
 use crate::recognise::Signs;
 
-/// The language, for one processor.
 struct Language {
     model: Model,
     origin: u16,

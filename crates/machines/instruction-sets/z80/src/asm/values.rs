@@ -229,7 +229,6 @@ impl Language {
         }
     }
 
-    /// The target of a jump.
     pub(super) fn target<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Value> {
         if let [first, rest @ ..] = tokens
             && let Some(digits) = first.text.strip_suffix(['b', 'B'])

@@ -16,15 +16,12 @@ use crate::isa::Model;
 
 /// What `in` and `out` reach.
 pub trait Ports {
-    /// Reads a port.
     fn input(&mut self, port: u16) -> u8;
-    /// Writes a port.
     fn output(&mut self, port: u16, value: u8);
 }
 
 /// All that a processor remembers, its hidden latches included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the registers have their usual names")]
 pub struct State {
     pub a: u8,
     pub f: u8,
@@ -58,7 +55,6 @@ pub struct State {
 #[derive(Clone)]
 #[repr(C)] // The registers come first, where the run loop reaches them with short offsets.
 pub struct Cpu {
-    /// The registers.
     pub state: State,
     burst: run::Burst,
     model: Model,
@@ -66,7 +62,6 @@ pub struct Cpu {
     pub steps: u64,
     /// The T-states used.
     pub cycles: u64,
-    /// The memory.
     pub memory: [u8; 0x1_0000],
     /// Where the firmware notes what it does, while the machine is stepped.
     pub observer: Observer,
@@ -81,7 +76,6 @@ impl Cpu {
         Box::new(Self { state, burst, model, steps: 0, cycles: 0, memory: [0; _], observer })
     }
 
-    /// Which processor it is.
     pub fn model(&self) -> Model {
         self.model
     }

@@ -7,7 +7,6 @@ pub(crate) mod timing;
 pub(crate) use self::forms::{Form, Forms, Slot};
 use self::table::{FIELDS, ROWS, Row};
 
-/// A processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Model {
     /// Zilog's NMOS Z80.

@@ -25,7 +25,6 @@ const LONGEST_RUN: u64 = 1 << 20;
 const Z80_PAIRS: [&str; 6] = ["ix", "iy", "af'", "bc'", "de'", "hl'"];
 const HALT: u8 = 0x76;
 
-/// What surrounds the processor.
 pub trait Firmware: Clone + 'static {
     /// The processor has executed a `halt`. Returns why the run stops; to go on, clear the halted state.
     fn halted(&mut self, cpu: &mut Cpu, host: &mut dyn Host) -> Option<Stop>;
@@ -44,7 +43,6 @@ pub trait Firmware: Clone + 'static {
     }
 }
 
-/// A processor with its firmware.
 #[derive(Clone)]
 pub struct System<F> {
     cpu: Box<Cpu>,

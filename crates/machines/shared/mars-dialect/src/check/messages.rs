@@ -9,7 +9,6 @@ const MOST_ERRORS: usize = 200;
 /// The tools have no limit, but a repeat count should not fill the memory.
 pub(super) const MOST_WARNINGS: usize = 1 << 16;
 
-/// An error or a warning.
 #[derive(Clone, Default)]
 pub struct Message {
     pub(super) is_warning: bool,
@@ -70,12 +69,10 @@ impl Messages {
         }
     }
 
-    /// Whether there is an error.
     pub fn has_errors(&self) -> bool {
         !self.errors.is_empty()
     }
 
-    /// Whether there is a warning.
     pub fn has_warnings(&self) -> bool {
         !self.warnings.is_empty()
     }

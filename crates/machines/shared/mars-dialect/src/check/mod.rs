@@ -38,10 +38,8 @@ pub struct Origin {
 /// For each file that the assembler was given, the origin of each line.
 pub struct Origins(Vec<Vec<Origin>>);
 
-/// What a source is held to.
 #[derive(Clone, Copy)]
 pub struct Rules {
-    /// The tool and its instructions.
     pub original: &'static dyn Original,
     /// Whether registers have 64 bits.
     pub is_wide: bool,

@@ -23,7 +23,6 @@ pub struct Core<O: Translatable, C> {
     pub code: Code<O>,
     /// Memory, devices and the clock.
     pub bus: SystemBus,
-    /// What was loaded.
     pub program: Arc<Program>,
     /// The stack pointer at the start, below any arguments.
     pub first_stack_pointer: Address,
@@ -45,7 +44,6 @@ pub struct Core<O: Translatable, C> {
 pub enum Rest {
     /// It sleeps until this time.
     Sleep(Duration),
-    /// It waits for an interrupt.
     Waiting,
 }
 
@@ -104,7 +102,6 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
         self.first_stack_pointer != self.bus.layout.stack_pointer
     }
 
-    /// The address of the next instruction.
     pub fn pc(&self) -> Address {
         address_of(O::next(&self.cpu))
     }

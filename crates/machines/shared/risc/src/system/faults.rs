@@ -9,7 +9,6 @@ use crate::memory::AccessError;
 use crate::{RegisterFile, Tool};
 
 impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
-    /// A fault of the next instruction.
     pub fn fault(&self, message: impl Into<String>, help: &str) -> Fault {
         Fault { address: self.pc(), message: message.into(), notes: Vec::new(), help: Some(help.to_owned()) }
     }

@@ -29,7 +29,6 @@ pub trait System: 'static {
     /// The name of the register that a call links to.
     const RETURN_ADDRESS: &str;
 
-    /// The state.
     fn core(&self) -> &Core<Self::Op, Self::Control>;
     /// The state, to change.
     fn core_mut(&mut self) -> &mut Core<Self::Op, Self::Control>;

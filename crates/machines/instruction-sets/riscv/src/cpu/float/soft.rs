@@ -218,7 +218,6 @@ impl Unit {
         }
     }
 
-    /// An integer as a float.
     pub(super) fn round_integer<F: Format>(&mut self, integer: i128) -> u64 {
         if integer == 0 {
             0
