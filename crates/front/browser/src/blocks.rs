@@ -21,11 +21,8 @@ pub(crate) fn listings(workbook: &Workbook) -> Vec<Listing> {
             let (_, whole) = image.block_at(problem.span()?).filter(|&(holder, _)| holder == block)?;
             Some(diagnostic(problem, &image.program.sources, whole.start as usize))
         };
-        listings.push(Listing {
-            block,
-            html,
-            diagnostics: image.diagnostics.iter().filter_map(within_block).collect(),
-        });
+        let diagnostics = image.diagnostics.iter().filter_map(within_block).collect();
+        listings.push(Listing { block, html, diagnostics });
     });
     listings
 }
@@ -56,9 +53,7 @@ pub(crate) fn session_of(prepared: &Prepared, seed: u64) -> Result<(Session, boo
 
 pub(crate) fn result(run: &Run) -> Option<String> {
     let (block, debugger) = (run.block.as_ref()?, &run.debugger);
-    let (ending, is_judged) = (
-        debugger.ending().unwrap_or(&Ending::Interrupted(0)),
-        run.is_scripted || !debugger.host().used_keyboard(),
-    );
+    let ending = debugger.ending().unwrap_or(&Ending::Interrupted(0));
+    let is_judged = run.is_scripted || !debugger.host().used_keyboard();
     Some(html::result(&block.prepared, ending, &block.written, debugger.machine(), is_judged))
 }

@@ -16,13 +16,8 @@ impl Catalogue {
         let described = EXAMPLES.iter().filter(|example| !example.is_book()).filter_map(|example| {
             let text = self.text(&example.source);
             let machine = detect(&[RawFile::new(example.source.name(), text)], None).ok()?.name();
-            let (name, summary) = (example.name(), Example::summary_in(text));
-            Some(protocol::Example {
-                name,
-                summary: summary.to_owned(),
-                machine,
-                files: self.needed_files(example),
-            })
+            let (name, summary) = (example.name(), Example::summary_in(text).to_owned());
+            Some(protocol::Example { name, summary, machine, files: self.needed_files(example) })
         });
         described.collect()
     }

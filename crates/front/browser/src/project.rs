@@ -51,17 +51,13 @@ impl Project {
         settings: &Settings,
     ) -> (Option<Build>, Vec<Diagnostic>) {
         let (mut loader, block) = (MemoryLoader::default(), self.block().ok().flatten());
-        self.files
-            .iter()
-            .map(SourceFile::raw)
-            .chain(block.iter().flat_map(Detached::binaries))
-            .for_each(|file| loader.insert(file));
+        let binaries = block.iter().flat_map(Detached::binaries);
+        self.files.iter().map(SourceFile::raw).chain(binaries).for_each(|file| loader.insert(file));
         let needs = AssembleOptions { assumes_usual_dialect: block.is_some(), ..AssembleOptions::default() };
         match (asmlab_project::Project { files, loader: &loader, settings }).build(needs) {
             Ok(mut build) => {
-                build
-                    .diagnostics
-                    .extend(self.files.iter().filter_map(|file| file.misfit(&build.program.sources)));
+                let misfits = self.files.iter().filter_map(|file| file.misfit(&build.program.sources));
+                build.diagnostics.extend(misfits);
                 let shown = diagnostics(&build.diagnostics, &build.program.sources);
                 (Some(build).filter(|build| !build.has_errors()), shown)
             }
@@ -99,10 +95,8 @@ impl Project {
         }
         let files = MemoryFiles::default();
         self.files.iter().for_each(|file| files.insert(&file.name, file.raw().bytes));
-        let (host, options) = (
-            QueueHost::new(seed, Box::new(files)),
-            BootOptions { on_terminal: true, ..BootOptions::default() },
-        );
+        let host = QueueHost::new(seed, Box::new(files));
+        let options = BootOptions { on_terminal: true, ..BootOptions::default() };
         Ok((Session::boot(build.target, build.program.into(), &options, host).map_err(unplaced)?, true))
     }
 

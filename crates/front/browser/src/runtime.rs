@@ -1,16 +1,14 @@
-//! The answer to each call, and the runs and games that calls open.
+//! The runs and games that calls open, and the calls that need more than a line.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use asmlab_book::Workbook;
-use asmlab_core::{Address, RawFile, encoding};
+use asmlab_core::{RawFile, encoding};
 use asmlab_debug::Input;
-use asmlab_lambdaman::game::{Maze, Tick};
 use asmlab_registry::{TARGETS, named};
 use asmlab_watchers::Checker;
 
-use crate::catalogue::Catalogue;
 use crate::game::{self, LineUp, Match};
 use crate::protocol::*;
 use crate::run::Run;
@@ -52,11 +50,11 @@ impl Runtime {
         pixels.into_flattened()
     }
 
-    fn run(&mut self, number: u32) -> Result<&mut Run, String> {
+    pub(crate) fn run(&mut self, number: u32) -> Result<&mut Run, String> {
         self.runs.get_mut(&number).ok_or_else(|| "the run is over".to_owned())
     }
 
-    fn match_of(&mut self, number: u32) -> Result<&mut Match, String> {
+    pub(crate) fn match_of(&mut self, number: u32) -> Result<&mut Match, String> {
         self.matches.get_mut(&number).ok_or_else(|| "the game is over".to_owned())
     }
 
@@ -79,35 +77,15 @@ impl Runtime {
         Ok(reading::highlight(&text, &mut |line| highlighter.pieces(line)))
     }
 
-    pub(crate) fn help(&self, machine: String, text: String, line: usize) -> Answered<Vec<ExplainedWord>> {
-        Ok(reading::help(named(&machine)?, &text, line))
-    }
-
-    pub(crate) fn advance(&mut self, session: u32) -> Answered<Slice> {
-        self.run(session)?.advance()
-    }
-
-    pub(crate) fn pause(&mut self, session: u32) -> Answered<Slice> {
-        self.run(session).map(Run::pause)
-    }
-
     pub(crate) fn press(&mut self, session: u32, keys: String) -> Answered<bool> {
         let run = self.run(session)?;
         Ok(typing::keys(&keys).into_iter().all(|key| run.give(Input::Press(key))))
-    }
-
-    pub(crate) fn control(&mut self, session: u32, control: Control) -> Answered<bool> {
-        Ok(self.run(session)?.give(control.input()?))
     }
 
     pub(crate) fn close(&mut self, session: u32) -> Answered<()> {
         self.runs.remove(&session);
         self.matches.remove(&session);
         Ok(())
-    }
-
-    pub(crate) fn listings(&self, workbook: Workbook) -> Answered<Vec<Listing>> {
-        Ok(blocks::listings(&workbook))
     }
 
     pub(crate) fn start_block(&mut self, workbook: Workbook, block: usize) -> Answered<Started> {
@@ -121,10 +99,6 @@ impl Runtime {
         Ok(Project { machine: workbook.blocks[block].target()?.name().to_owned(), files: files.collect() })
     }
 
-    pub(crate) fn result(&mut self, session: u32) -> Answered<String> {
-        blocks::result(self.run(session)?).ok_or("the run is not a block's".into())
-    }
-
     pub(crate) fn machines(&self) -> Answered<Vec<MachineInfo>> {
         let describe = |&target: &&'static dyn asmlab_core::Target| MachineInfo {
             name: target.name(),
@@ -132,10 +106,6 @@ impl Runtime {
             card_machine: cards::describe_empty(target),
         };
         Ok(TARGETS.iter().map(describe).collect())
-    }
-
-    pub(crate) fn examples(&self, texts: BTreeMap<String, String>) -> Answered<Vec<Example>> {
-        Ok(Catalogue(texts).examples())
     }
 
     pub(crate) fn open(&self, name: String, bytes: Vec<u8>, encoding: String) -> Answered<Opened> {
@@ -162,50 +132,6 @@ impl Runtime {
         Ok(self.opened(run, diagnostics))
     }
 
-    pub(crate) fn step(&mut self, session: u32) -> Answered<Slice> {
-        self.run(session)?.step()
-    }
-
-    pub(crate) fn debug(&mut self, session: u32, action: Action) -> Answered<Slice> {
-        Ok(self.run(session)?.debug(action))
-    }
-
-    pub(crate) fn deal(&mut self, session: u32, cards: Vec<String>) -> Answered<()> {
-        self.run(session).map(|run| run.deal(cards))
-    }
-
-    pub(crate) fn resume(&mut self, session: u32) -> Answered<()> {
-        self.run(session)?.resume()
-    }
-
-    pub(crate) fn move_bug(&mut self, session: u32, cell: Address) -> Answered<()> {
-        self.run(session)?.move_bug(cell)
-    }
-
-    pub(crate) fn inspect(&mut self, session: u32) -> Answered<Snapshot> {
-        Ok(self.run(session)?.inspect())
-    }
-
-    pub(crate) fn memory(&mut self, session: u32, at: String, length: u32) -> Answered<Option<MemoryView>> {
-        Ok(self.run(session)?.bytes(&at, length))
-    }
-
-    pub(crate) fn rows(&mut self, session: u32, at: String, format: String) -> Answered<Vec<MemoryRow>> {
-        self.run(session)?.rows(&at, &format)
-    }
-
-    pub(crate) fn assembled(&mut self, session: u32) -> Answered<Vec<AssembledLine>> {
-        Ok(self.run(session)?.assembled())
-    }
-
-    pub(crate) fn contest(&self, texts: BTreeMap<String, String>) -> Answered<Contest> {
-        Ok(game::built_in(&Catalogue(texts)))
-    }
-
-    pub(crate) fn generate_maze(&self, width: usize, height: usize, seed: u64) -> Answered<String> {
-        Ok(Maze::new(width, height, seed).generate()?.to_string())
-    }
-
     pub(crate) fn start_game(&mut self, project: Project, is_steered: bool) -> Answered<Started> {
         let mut line_up = LineUp::of(&project);
         let session = line_up.start(is_steered, self.wall_clock).map(|started| {
@@ -214,13 +140,5 @@ impl Runtime {
             self.opened
         });
         Ok(Started { session, diagnostics: line_up.diagnostics })
-    }
-
-    pub(crate) fn play(&mut self, session: u32, until: Option<Tick>) -> Answered<Scene> {
-        Ok(self.match_of(session)?.play(until))
-    }
-
-    pub(crate) fn steer(&mut self, session: u32, direction: i32) -> Answered<()> {
-        self.match_of(session).map(|game| game.steer(direction))
     }
 }

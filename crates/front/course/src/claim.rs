@@ -75,12 +75,8 @@ impl Claim {
 
     /// Whether both are for one program, as a spec of open tests and one of hidden tests are.
     fn is_like(&self, other: &Self) -> bool {
-        self.stem.eq_ignore_ascii_case(&other.stem)
-            && self
-                .program
-                .first()
-                .zip(other.program.first())
-                .is_none_or(|(own, other)| is_called(own, other))
+        let firsts = self.program.first().zip(other.program.first());
+        self.stem.eq_ignore_ascii_case(&other.stem) && firsts.is_none_or(|(own, other)| is_called(own, other))
     }
 
     /// Whether `path` is another program's, by its name.
@@ -107,12 +103,8 @@ impl Claim {
         };
         let first = only(self.first(), self.candidates(&files))?;
         self.check_uncontested(&first, all, rivals)?;
-        let later = self
-            .program
-            .iter()
-            .skip(1)
-            .map(|wanted| only(wanted, nearest(&files, |it| is_called(it, wanted))));
-        [Ok(first)].into_iter().chain(later).collect()
+        let named = |wanted: &String| only(wanted, nearest(&files, |it| is_called(it, wanted)));
+        [Ok(first)].into_iter().chain(self.program.iter().skip(1).map(named)).collect()
     }
 
     fn candidates(&self, files: &[String]) -> Vec<String> {

@@ -26,10 +26,7 @@ impl Judging {
     fn words(&self, spec: String, submission: Option<String>) -> Vec<String> {
         let mut words: Vec<_> = [spec].into_iter().chain(self.settings.flags()).collect();
         words.extend(
-            self.choices
-                .max_steps
-                .into_iter()
-                .flat_map(|steps| ["--max-steps".to_owned(), steps.to_string()]),
+            self.choices.max_steps.iter().flat_map(|steps| ["--max-steps".into(), steps.to_string()]),
         );
         words.extend(self.choices.check.then(|| "--check".to_owned()));
         words.extend(submission.into_iter().flat_map(|path| ["--program".to_owned(), path]));

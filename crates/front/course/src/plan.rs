@@ -67,14 +67,8 @@ impl Plan {
         for name in &spec.program {
             guard::note_input(&folder.locate("", name), guard::Input::Source);
         }
-        Self {
-            claim: Claim::new(&path, &spec.program),
-            rivals: Rivals::default(),
-            spec,
-            path,
-            folder,
-            audience,
-        }
+        let claim = Claim::new(&path, &spec.program);
+        Self { claim, rivals: Rivals::default(), spec, path, folder, audience }
     }
 
     /// Makes known the specs beside this one, and those that a submission must answer besides.
@@ -87,15 +81,8 @@ impl Plan {
             let program = Spec::program_in(&self.folder.load("", name).ok()?)?;
             Some(Claim::new(&self.folder.locate("", name), &program))
         };
-        self.files_beside()
-            .iter()
-            .filter(|name| name.to_lowercase().ends_with(SPEC_ENDING))
-            .filter_map(claim)
-            .collect()
-    }
-
-    fn files_beside(&self) -> Vec<String> {
-        disk::file_names(&self.folder.path).unwrap_or_default()
+        let names = disk::file_names(&self.folder.path).unwrap_or_default();
+        names.iter().filter(|name| name.to_lowercase().ends_with(SPEC_ENDING)).filter_map(claim).collect()
     }
 
     /// The machine that the spec names, or else the one that the program beside it is for.
@@ -148,13 +135,8 @@ impl Plan {
             names.iter().map(|name| home.join(name).to_string_lossy().into_owned()).collect();
         names.retain(|name| !self.spec.uses(name) && !claim.yields(name, &rivals) && claim.resembles(name));
         let mut best = names.clone();
-        best.retain(|name| {
-            if names.iter().any(|name| claim.is_first(name)) {
-                claim.is_first(name)
-            } else {
-                claim.nearly_names(name)
-            }
-        });
+        let has_exact = names.iter().any(|name| claim.is_first(name));
+        best.retain(|name| if has_exact { claim.is_first(name) } else { claim.nearly_names(name) });
         prefer_sources(&mut best);
         match (&best[..], &names[..]) {
             (_, []) => Ok(None),
@@ -202,10 +184,7 @@ pub(crate) fn work(files: Vec<RawFile>, folder: &dyn Loader) -> Result<Work<'_>,
 }
 
 pub(crate) fn load_all(folder: &Folder, names: &[String]) -> Result<Vec<RawFile>, String> {
-    let load = |name: &String| {
-        folder.load("", name).map_err(|cause| format!("cannot read {}: {cause}", quoted(name)))
-    };
-    names.iter().map(load).collect()
+    names.iter().map(|name| asmlab_grade::load_named(folder, name)).collect()
 }
 
 /// Gives each failure the command that repeats it: `asmlab test`, these words, and the test's name.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use asmlab_core::Colour;
 use asmlab_core::text::quoted;
-use asmlab_grade::{Choices, Suite, TestResult};
+use asmlab_grade::{Choices, Status, Suite, TestResult};
 use asmlab_system::book_folder::{BookFolder, failure};
 use rayon::prelude::*;
 
@@ -94,11 +94,7 @@ fn test_book(path: &Path, judging: &Judging) -> Result<Suite> {
         if let Some(first) = failures.first().cloned() {
             let (failure, sources) = failure(&book, block, failures);
             let rendered = failure.render(sources, Colour::Off);
-            result.fail(
-                asmlab_grade::Status::Failed,
-                &first,
-                rendered.split_once('\n').unwrap_or_default().1,
-            );
+            result.fail(Status::Failed, &first, rendered.split_once('\n').unwrap_or_default().1);
         }
         Some(result)
     };

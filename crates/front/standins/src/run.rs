@@ -71,12 +71,8 @@ fn folders(job: &Job) -> Vec<PathBuf> {
     let named = named.filter_map(|path| if path.is_dir() { Some(path) } else { path.parent() });
     let added = std::env::var_os(FOLDERS_VARIABLE).unwrap_or_default();
     let added = std::env::split_paths(&added).filter(|path| !path.as_os_str().is_empty());
-    [Path::new(".")]
-        .into_iter()
-        .chain(named.filter(|folder| folder.is_dir()))
-        .map(Into::into)
-        .chain(added)
-        .collect()
+    let named = named.filter(|folder| folder.is_dir()).map(Path::to_owned);
+    [".".into()].into_iter().chain(named).chain(added).collect()
 }
 
 impl Frontend for Tally<'_> {
@@ -126,16 +122,8 @@ impl<'t> Tally<'t> {
             has_limit || may_trap || words.self_modifying || guest.session.program.entry == 0;
         let is_careful = (has_limit && may_trap) || (counts_fetches && fetches_differ);
         let limit = if has_limit { words.step_limit as u64 } else { u64::MAX };
-        Self {
-            job,
-            console,
-            limit,
-            before: (0, guest.session.machine.pc()),
-            is_careful,
-            begun: 0,
-            fetches: 0,
-            last_fetch: 0,
-        }
+        let before = (0, guest.session.machine.pc());
+        Self { job, console, limit, before, is_careful, begun: 0, fetches: 0, last_fetch: 0 }
     }
 
     fn fetch(&mut self, address: Address) {

@@ -125,11 +125,8 @@ impl Words {
         match (word, rest.as_slice()) {
             ("pa", _) => self.arguments = rest.cloned().collect(),
             ("dump", [segment, format, file, ..]) => {
-                self.dumps.push(Dump {
-                    segment: segment.clone(),
-                    format: format.clone(),
-                    file: file.clone(),
-                });
+                let [segment, format, file] = [segment, format, file].map(String::clone);
+                self.dumps.push(Dump { segment, format, file });
                 rest.nth(2);
             }
             ("dump", _) => {

@@ -84,14 +84,11 @@ fn stretched_like(model: &Frame, frame: Frame) -> Frame {
 fn changed_cells(old: Option<&Frame>, new: &Frame) -> (Range<usize>, Range<usize>) {
     let changed =
         (0..new.cells.len()).filter(|&index| old.is_none_or(|old| old.cells[index] != new.cells[index]));
-    let around = |values: &mut dyn Iterator<Item = usize>| {
-        values
-            .map(|value| value..value + 1)
-            .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
-            .unwrap_or(0..1)
-    };
-    (
-        around(&mut changed.clone().map(|index| index % new.columns)),
-        around(&mut changed.map(|index| index / new.columns)),
-    )
+    let cell = |index| [index % new.columns, index / new.columns].map(|place| place..place + 1);
+    let joined = |a: Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+    changed
+        .map(cell)
+        .reduce(|[x, y], [other_x, other_y]| [joined(x, other_x), joined(y, other_y)])
+        .unwrap_or([0..1, 0..1])
+        .into()
 }

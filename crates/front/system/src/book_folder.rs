@@ -39,12 +39,7 @@ impl BookFolder {
     /// The pages' paths within the book.
     fn pages(&self) -> Result<Vec<String>> {
         if !self.path.is_dir() {
-            return Ok(self
-                .path
-                .file_name()
-                .map(|name| name.to_string_lossy().into_owned())
-                .into_iter()
-                .collect());
+            return Ok(vec![file_name(&self.path)]);
         }
         let mut pages =
             self.folder.files().with_context(|| format!("cannot read {}", self.path.display()))?;

@@ -46,12 +46,7 @@ fn as_on_windows(folder: &Path, name: &str) -> Option<PathBuf> {
     Path::new(&name.replace('\\', "/")).components().try_fold(folder.to_owned(), |path, component| {
         let Component::Normal(wanted) = component else { return Some(path.join(component)) };
         let entries = Path::new(".").join(&path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
-        Some(
-            path.join(
-                entries
-                    .filter(|entry| entry.eq_ignore_ascii_case(wanted))
-                    .min_by_key(|entry| (entry != wanted, entry.clone()))?,
-            ),
-        )
+        let alike = entries.filter(|entry| entry.eq_ignore_ascii_case(wanted));
+        Some(path.join(alike.min_by_key(|entry| (entry != wanted, entry.clone()))?))
     })
 }

@@ -24,10 +24,8 @@ pub fn load(paths: &[PathBuf], flags: &Settings, needs: AssembleOptions) -> Resu
             .with_context(|| format!("{} has no fence that is named after a machine", path.display()))?;
         let mut program = workbook.image(0).program;
         flags.set_up(&mut program).map_err(Error::msg)?;
-        return Ok((
-            Build { target: block.target().map_err(Error::msg)?, program, diagnostics: Vec::new() },
-            flags.clone(),
-        ));
+        let target = block.target().map_err(Error::msg)?;
+        return Ok((Build { target, program, diagnostics: Vec::new() }, flags.clone()));
     }
     let (paths, settings) = match project_of(paths)? {
         Some(project) => {
@@ -73,11 +71,8 @@ fn project_of(paths: &[PathBuf]) -> Result<Option<ProjectFile>> {
 fn nearest(folder: &Path) -> Option<PathBuf> {
     let depth = Path::new(".").join(folder).canonicalize().ok()?.ancestors().count();
     let folders = std::iter::successors(Some(folder.to_owned()), |folder| Some(folder.join("..")));
-    folders
-        .take(depth)
-        .map(|folder| folder.join(ProjectFile::NAME))
-        .find(|path| path.is_file())
-        .map(without_detours)
+    let mut files = folders.take(depth).map(|folder| folder.join(ProjectFile::NAME));
+    files.find(|path| path.is_file()).map(without_detours)
 }
 
 fn located(name: &str) -> PathBuf {

@@ -41,7 +41,10 @@ fn by_origin(model: Model, program: &Program, options: &BootOptions) -> Result<B
     options
         .refuse_arguments("the bare board")
         .map_err(|cause| cause + ", or begin it with `org 100h` for CP/M")?;
-    boot_bare_board(model, program, options)
+    let mut cpu = Cpu::new(model);
+    cpu.load(program)?;
+    cpu.state.sp = STACK_POINTER;
+    Ok(Box::new(System::new(cpu, BareBoard, options)))
 }
 
 const PRINTER: u8 = 1;
@@ -61,16 +64,4 @@ impl Firmware for BareBoard {
             host.write(Stream::Output, &[value]);
         }
     }
-}
-
-/// The bare board, about to run `program`. The error is a cause, for a message.
-fn boot_bare_board(
-    model: Model,
-    program: &Program,
-    options: &BootOptions,
-) -> Result<Box<dyn Machine>, String> {
-    let mut cpu = Cpu::new(model);
-    cpu.load(program)?;
-    cpu.state.sp = STACK_POINTER;
-    Ok(Box::new(System::new(cpu, BareBoard, options)))
 }

@@ -17,11 +17,8 @@ pub(crate) fn assemble(
         return target.assemble(files, loader, options);
     }
     let in_dialect = |named: Option<String>| {
-        target.assemble(
-            files,
-            loader,
-            &AssembleOptions { dialect: named.or(usual.clone()), ..options.clone() },
-        )
+        let options = AssembleOptions { dialect: named.or(usual.clone()), ..options.clone() };
+        target.assemble(files, loader, &options)
     };
     let known = named_in(files).filter(|name| target.facts().dialects.contains(&name.as_str()));
     let assembly = in_dialect(known.clone());

@@ -33,18 +33,14 @@ impl ProjectFile {
         let (program, mut settings) = (table.take("program", names)?.unwrap_or_default(), table.settings()?);
         table.finish()?;
         if program.is_empty() {
-            return Err(Problem(
-                places[0].clone(),
-                "name the files to link, as in `program = [\"main.s\"]`".to_owned(),
-            ));
+            let cause = "name the files to link, as in `program = [\"main.s\"]`";
+            return Err(Problem(places[0].clone(), cause.to_owned()));
         }
         if let Some(Err(cause)) =
             settings.machine.map(|target| settings.options_for(target, Default::default()))
         {
-            return Err(Problem(
-                places[1..].iter().find(|place| !place.is_empty()).cloned().unwrap_or(0..0),
-                cause,
-            ));
+            let place = places[1..].iter().find(|place| !place.is_empty());
+            return Err(Problem(place.cloned().unwrap_or(0..0), cause));
         }
         let in_folder = |names: &[String]| {
             names.iter().map(|name| folder.join(name).to_string_lossy().into_owned()).collect()

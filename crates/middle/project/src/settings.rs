@@ -99,11 +99,12 @@ impl Settings {
             "screen" => self.screen = text(),
             "start" => self.start = text(),
             "include_dirs" => self.include_dirs.push(value.to_owned()),
-            _ => {
+            "defines" => {
                 let (name, number) = define(value)?;
                 self.defines.retain(|(old, _)| *old != name);
                 self.defines.push((name, number));
             }
+            name => unreachable!("`{name}` is among the keys, and nothing takes it"),
         }
         self.given.push((key, value.to_owned()));
         Ok(())
@@ -134,23 +135,20 @@ impl Settings {
     ) -> Result<AssembleOptions, String> {
         let (machine, facts) = (target.name(), target.facts());
         self.dialect
-            .as_ref()
-            .or(self.usual_dialect.as_ref())
-            .map_or(Ok(()), |name| dialect::check(target, name))?;
+            .iter()
+            .chain(&self.usual_dialect)
+            .take(1)
+            .try_for_each(|name| dialect::check(target, name))?;
         if self.delay_slots && !facts.has_delay_slots {
             return Err(format!("{machine} has no delay slots"));
         }
-        let layout = |name: &String| match facts
-            .layouts
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(name))
-        {
-            None if facts.layouts.is_empty() => {
-                Err(format!("{machine} has only one memory map, so it takes no layout"))
-            }
-            found => found.ok_or_else(|| {
-                format!("{machine} has no layout {}: choose from {}", quoted(name), facts.layouts.join(", "))
-            }),
+        let layout = |name: &String| {
+            facts.layouts.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| match facts
+                .layouts
+            {
+                [] => format!("{machine} has only one memory map, so it takes no layout"),
+                all => format!("{machine} has no layout {}: choose from {}", quoted(name), all.join(", ")),
+            })
         };
         Ok(AssembleOptions {
             strict: self.strict,

@@ -34,10 +34,7 @@ impl Session {
         loop {
             let progress = self.advance(frontend.budget(self.machine.as_ref()));
             self.watchers.take_remarks().into_iter().try_for_each(|remark| frontend.remark(remark))?;
-            self.host
-                .take_output()
-                .into_iter()
-                .try_for_each(|(stream, bytes)| frontend.write(stream, &bytes))?;
+            self.host.take_output().iter().try_for_each(|(stream, bytes)| frontend.write(*stream, bytes))?;
             match (frontend.attend(self, &progress)?, progress) {
                 (Some(ending), _) | (None, Progress::Ended(ending)) => return Ok(ending),
                 _ => {}

@@ -68,11 +68,8 @@ impl MemoryFiles {
     fn charge(&mut self, bytes: usize, for_each_file: usize) -> io::Result<()> {
         self.traffic =
             self.traffic.saturating_add(bytes).saturating_add(for_each_file * self.contents.borrow().len());
-        if self.most_traffic.is_some_and(|most| self.traffic > most) {
-            Err(ErrorKind::QuotaExceeded.into())
-        } else {
-            Ok(())
-        }
+        let is_beyond = self.most_traffic.is_some_and(|most| self.traffic > most);
+        if is_beyond { Err(ErrorKind::QuotaExceeded.into()) } else { Ok(()) }
     }
 
     fn check_room(&self, more: u64) -> io::Result<()> {

@@ -42,6 +42,8 @@ impl QueueHost {
     /// A host with no input yet. The seed is also the start time, so one number repeats a whole run.
     pub fn new(seed: u64, files: Box<dyn Files>) -> Self {
         Self {
+            seed,
+            files,
             output: Vec::new(),
             output_size: 0,
             copied: 0,
@@ -57,8 +59,6 @@ impl QueueHost {
             live_keyboard: false,
             used_keyboard: false,
             watched_the_world: false,
-            seed,
-            files,
         }
     }
 

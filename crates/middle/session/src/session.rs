@@ -185,13 +185,8 @@ impl Session {
     }
 
     pub fn save(&self) -> SavedRun {
-        let host = self.host.with_files(Box::new(MemoryFiles::default()));
-        SavedRun {
-            machine: self.machine.save(),
-            host,
-            watchers: self.watchers.clone(),
-            keys_pressed: self.keys_pressed,
-        }
+        let (machine, host) = (self.machine.save(), self.host.with_files(Box::new(MemoryFiles::default())));
+        SavedRun { machine, host, watchers: self.watchers.clone(), keys_pressed: self.keys_pressed }
     }
 
     /// Goes back, or forward, to what [`Session::save`] gave. The guest's files stay as they are.

@@ -19,6 +19,6 @@ mod work;
 pub use coverage::FileCoverage;
 pub use names::UniqueNames;
 pub use result::{Status, Suite, TestResult, Visibility};
-pub use spec::Spec;
+pub use spec::{Spec, load_named};
 pub use suite::Choices;
 pub use work::Work;

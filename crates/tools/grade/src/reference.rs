@@ -21,12 +21,9 @@ impl Spec {
         place: Range<usize>,
     ) -> Result<(), Problem> {
         let mut built = self.build(&Work { files: files.to_vec(), folder }).map_err(|unbuilt| {
-            Problem(
-                place,
-                format!("the reference solution is unusable: {}\n{}", unbuilt.message, unbuilt.details)
-                    .trim_end()
-                    .to_owned(),
-            )
+            let cause =
+                format!("the reference solution is unusable: {}\n{}", unbuilt.message, unbuilt.details);
+            Problem(place, cause.trim_end().to_owned())
         })?;
         // A student's program is then read for the same machine, however little of it there is.
         self.settings.machine = Some(built.tested.target);
@@ -99,11 +96,9 @@ impl Built {
                     expected.registers.insert(name, Quantity::Number(value));
                 }
                 Same::Memory { at, unit, count } => {
-                    let numbers = tested
-                        .read(machine, &at, unit, count)?
-                        .into_iter()
-                        .map(|it| it.map(Quantity::Number));
-                    let numbers = numbers.collect::<Option<_>>().ok_or("the machine has no memory there")?;
+                    let found = tested.read(machine, &at, unit, count)?;
+                    let numbers: Option<_> = found.into_iter().map(|it| it.map(Quantity::Number)).collect();
+                    let numbers = numbers.ok_or("the machine has no memory there")?;
                     expected.memory.push(Block { at, unit, numbers, is_text: false });
                 }
             }

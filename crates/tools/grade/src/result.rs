@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use crate::FileCoverage;
 
 /// How a test came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
     /// Everything was as expected.
+    #[default]
     Passed,
     /// The program ran, and something was not.
     Failed,
@@ -29,7 +30,7 @@ impl Status {
 }
 
 /// The result of one test. Its text holds no control character but tabs and line feeds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct TestResult {
     /// Unique within its suite.
     pub name: String,
@@ -58,21 +59,8 @@ pub struct TestResult {
 
 impl TestResult {
     pub fn passed(name: &str, maximum: f64) -> Self {
-        Self {
-            name: asmlab_core::text::printable(name).into_owned(),
-            status: Status::Passed,
-            points: maximum,
-            maximum,
-            hidden: false,
-            message: String::new(),
-            details: String::new(),
-            place: None,
-            failed_case: None,
-            reproduce: None,
-            steps: 0,
-            cycles: None,
-            duration: Duration::ZERO,
-        }
+        let name = asmlab_core::text::printable(name).into_owned();
+        Self { name, points: maximum, maximum, ..Self::default() }
     }
 
     /// Takes its points away.

@@ -81,33 +81,17 @@ impl Built {
         };
         let mut failures = Vec::new();
         for (mnemonic, least) in &case.requires {
-            match uses(mnemonic)?.values().sum::<u64>() {
-                0 if *least == 1 => {
-                    failures.push(format!("it never executes `{mnemonic}`, which is required").into())
-                }
-                count if count < *least => {
-                    failures.push(
-                        format!(
-                            "it executes `{mnemonic}` {}, but must at least {least} times",
-                            counted(count, "time")
-                        )
-                        .into(),
-                    );
-                }
-                _ => {}
-            }
+            let count = uses(mnemonic)?.values().sum::<u64>();
+            let message = match counted(count, "time") {
+                _ if *least == 1 => format!("it never executes `{mnemonic}`, which is required"),
+                times => format!("it executes `{mnemonic}` {times}, but must at least {least} times"),
+            };
+            failures.extend((count < *least).then(|| message.into()));
         }
         for mnemonic in &case.forbids {
+            let message = format!("it executes `{mnemonic}`, which is forbidden");
             let first = uses(mnemonic)?.into_keys().next();
-            failures.extend(first.map(|at| {
-                self.at(
-                    "",
-                    &self
-                        .tested
-                        .program
-                        .error_at(at, format!("it executes `{mnemonic}`, which is forbidden")),
-                )
-            }));
+            failures.extend(first.map(|at| self.at("", &self.tested.program.error_at(at, message))));
         }
         Ok(failures)
     }

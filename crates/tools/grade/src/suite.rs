@@ -136,11 +136,8 @@ impl Spec {
     }
 
     fn for_each_reader(&self, results: impl Fn(Reader) -> Suite) -> Suite {
-        let suite = |reader| Suite {
-            name: visible(&self.title),
-            hidden_visibility: self.hidden_visibility,
-            ..results(reader)
-        };
+        let hidden_visibility = self.hidden_visibility;
+        let suite = |reader| Suite { name: visible(&self.title), hidden_visibility, ..results(reader) };
         Suite { for_student: Some(Box::new(suite(Reader::Student))), ..suite(Reader::Teacher) }
     }
 }
@@ -206,12 +203,8 @@ impl<'t> Tester<'t> {
     /// What is wrong in one case. What its run cost is put in `tried`.
     fn case(&mut self, case: &Case, given: &Scenario, tried: &mut Tried) -> Result<Vec<Failure>, String> {
         let (built, limit) = (self.built, self.choices.max_steps);
-        let mut run = built.run(
-            case,
-            given,
-            limit,
-            if self.choices.coverage { add_census } else { |_: &mut Session| {} },
-        )?;
+        let watch = if self.choices.coverage { add_census } else { |_: &mut Session| {} };
+        let mut run = built.run(case, given, limit, watch)?;
         let Session { machine, watchers, .. } = &mut run.session;
         (tried.steps, tried.cycles, tried.duration) = (machine.steps(), machine.cycles(), machine.now());
         for (address, count) in watchers.get().into_iter().flat_map(Census::addresses) {
@@ -223,13 +216,8 @@ impl<'t> Tester<'t> {
         // A finding is the likeliest cause of whatever else is wrong.
         let mut failures =
             if case.check || self.choices.check { built.findings(case, given, limit)? } else { Vec::new() };
-        failures.extend(
-            built
-                .tested
-                .failures(given, &case.expected, &run.outcome())?
-                .into_iter()
-                .map(|it| built.told(it)),
-        );
+        let unmet = built.tested.failures(given, &case.expected, &run.outcome())?;
+        failures.extend(unmet.into_iter().map(|it| built.told(it)));
         failures.extend(built.wrong_size(case));
         if !failures.is_empty() || !case.judges_instructions() {
             return Ok(failures);
@@ -243,10 +231,8 @@ impl<'t> Tester<'t> {
 
     /// Keeps the first warning that runs give at each place, and an open case's before a hidden one's.
     fn note(&mut self, warning: Diagnostic, is_hidden: bool) {
-        match self.warnings[self.built.warnings.len()..]
-            .iter_mut()
-            .find(|(known, _)| known.span() == warning.span())
-        {
+        let of_runs = &mut self.warnings[self.built.warnings.len()..];
+        match of_runs.iter_mut().find(|(known, _)| known.span() == warning.span()) {
             Some(known) if known.1 => *known = (warning, is_hidden),
             Some(_) => {}
             None => self.warnings.push((warning, is_hidden)),

@@ -87,9 +87,7 @@ impl Spec {
         }
         let files = [&self.linked[..], &work.files].concat();
         let needs = AssembleOptions {
-            start_is_given: self
-                .cases()
-                .all(|case| case.scenario.start.is_some() || case.scenario.call.is_some()),
+            start_is_given: self.cases().all(|it| it.scenario.start.is_some() || it.scenario.call.is_some()),
             records_mnemonics: self.cases().any(|case| case.judges_instructions()),
             ..AssembleOptions::default()
         };
@@ -111,12 +109,8 @@ impl Spec {
             let for_student = Some(Box::new(unassembled(&open, sources)));
             return Err(Failure { for_student, ..unassembled(&errors, sources) });
         }
-        Ok(Built {
-            tested: Tested { target, program: Arc::new(program) },
-            warnings,
-            secret: teachers.clone(),
-            teachers,
-        })
+        let tested = Tested { target, program: Arc::new(program) };
+        Ok(Built { tested, warnings, secret: teachers.clone(), teachers })
     }
 }
 
@@ -136,14 +130,10 @@ impl Built {
 
     /// The addresses that its own code and data fill.
     pub(crate) fn size(&self) -> u64 {
-        let own = self
-            .tested
-            .program
-            .placed
-            .iter()
-            .filter(|placed| placed.content.is_some() && self.is_own(placed));
-        match self.tested.program.placed[..] {
-            [] => self.tested.program.segments.iter().map(|segment| segment.bytes.len() as u64).sum(),
+        let program = &self.tested.program;
+        let own = program.placed.iter().filter(|placed| placed.content.is_some() && self.is_own(placed));
+        match program.placed[..] {
+            [] => program.segments.iter().map(|segment| segment.bytes.len() as u64).sum(),
             _ => own.map(|placed| u64::from(placed.size)).sum(),
         }
     }

@@ -195,6 +195,10 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub fn new(address: Address, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { address, message: message.into(), notes: Vec::new(), help: Some(help.into()) }
+    }
+
     /// The fault as an error at its source line.
     pub fn diagnostic(&self, program: &Program) -> Diagnostic {
         let address = program.space.literal(self.address);

@@ -18,13 +18,16 @@ mod typescript;
 use std::collections::BTreeMap;
 
 use asmlab_book::Workbook;
+use asmlab_lambdaman::game::Maze;
+use asmlab_registry::named;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 pub(crate) use self::editing::*;
 pub(crate) use self::game::*;
 pub(crate) use self::running::*;
-use crate::Runtime;
+use crate::catalogue::Catalogue;
+use crate::{Runtime, blocks, reading};
 
 /// Answers a call as JSON, if it knows the name. The error is a cause, for a message.
 pub type Answer = fn(&mut Runtime, &str, &str) -> Option<Result<String, String>>;
@@ -36,17 +39,19 @@ fn argument<T: DeserializeOwned>(arguments: &Arguments, name: &str) -> Result<T,
         .map_err(|error| format!("{name}: {error}"))
 }
 
-/// An [`Answer`] that passes each call to a method of the [`Runtime`], and a description of those calls.
+/// An [`Answer`] that gives each call the value of its expression, and a description of those calls.
 macro_rules! calls {
     (
-        #[doc = $purpose:literal] $answer:ident, $describe:ident;
-        $($(#[doc = $doc:literal])? $name:literal => $method:ident($($argument:ident: $type:ty),*) -> $reply:ty;)*
+        #[doc = $purpose:literal] $answer:ident($runtime:ident), $describe:ident;
+        $($(#[doc = $doc:literal])? $name:literal($($argument:ident: $type:ty),*) -> $reply:ty = $body:expr;)*
     ) => {
         #[doc = $purpose]
+        #[allow(unused_variables, reason = "some calls need no runtime, and some no arguments")]
         pub fn $answer(runtime: &mut Runtime, name: &str, request: &str) -> Option<Result<String, String>> {
             let call: fn(&mut Runtime, &Arguments) -> _ = match name {
-                $($name => |runtime, _arguments| {
-                    let reply: $reply = runtime.$method($(argument::<$type>(_arguments, stringify!($argument))?),*)?;
+                $($name => |$runtime, arguments| {
+                    $(let $argument: $type = argument(arguments, stringify!($argument))?;)*
+                    let reply: $reply = $body;
                     serde_json::to_string(&reply).map_err(|error| error.to_string())
                 },)*
                 _ => return None,
@@ -64,60 +69,65 @@ macro_rules! calls {
 
 calls! {
     /// The calls of a book's page. Its runtime links no others, to stay small.
-    answer_book, describe_book;
-    "highlight" => highlight(machine: String, text: String) -> Vec<Highlight>;
-    "help" => help(machine: String, text: String, line: usize) -> Vec<ExplainedWord>;
+    answer_book(runtime), describe_book;
+    "highlight"(machine: String, text: String) -> Vec<Highlight> = runtime.highlight(machine, text)?;
+    "help"(machine: String, text: String, line: usize) -> Vec<ExplainedWord> =
+        reading::help(named(&machine)?, &text, line);
     /// Works on the request for a few milliseconds at most. Without one, it begins to run at full speed.
-    "advance" => advance(session: u32) -> Slice;
+    "advance"(session: u32) -> Slice = runtime.run(session)?.advance()?;
     /// Ends the request, which may take further calls of `advance`.
-    "pause" => pause(session: u32) -> Slice;
+    "pause"(session: u32) -> Slice = runtime.run(session)?.pause();
     /// Presses keys, given as a terminal sends them. False in the past.
-    "type" => press(session: u32, keys: String) -> bool;
+    "type"(session: u32, keys: String) -> bool = runtime.press(session, keys)?;
     /// A key that is held also types, as it does again each time that it repeats.
-    "control" => control(session: u32, control: Control) -> bool;
-    "close" => close(session: u32) -> ();
-    "listings" => listings(workbook: Workbook) -> Vec<Listing>;
-    "startBlock" => start_block(workbook: Workbook, block: usize) -> Started;
+    "control"(session: u32, control: Control) -> bool = runtime.run(session)?.give(control.input()?);
+    "close"(session: u32) -> () = runtime.close(session)?;
+    "listings"(workbook: Workbook) -> Vec<Listing> = blocks::listings(&workbook);
+    "startBlock"(workbook: Workbook, block: usize) -> Started = runtime.start_block(workbook, block)?;
     /// A block's whole program, with what it needs to be run from that block.
-    "detachBlock" => detach_block(workbook: Workbook, block: usize) -> Project;
+    "detachBlock"(workbook: Workbook, block: usize) -> Project = runtime.detach_block(workbook, block)?;
     /// A block's result so far, as the HTML that the page first had, but for the screen.
-    "result" => result(session: u32) -> String;
+    "result"(session: u32) -> String =
+        blocks::result(runtime.run(session)?).ok_or("the run is not a block's")?;
 }
 
 calls! {
     /// The calls that only the playground makes.
-    answer_playground, describe_playground;
-    "machines" => machines() -> Vec<MachineInfo>;
+    answer_playground(runtime), describe_playground;
+    "machines"() -> Vec<MachineInfo> = runtime.machines()?;
     /// `texts` has the examples' files by their paths, which the WebAssembly does not hold.
-    "examples" => examples(texts: BTreeMap<String, String>) -> Vec<Example>;
+    "examples"(texts: BTreeMap<String, String>) -> Vec<Example> = Catalogue(texts).examples();
     /// Decodes a file, and guesses its machine. A byte order mark overrules `encoding`.
-    "open" => open(name: String, bytes: Vec<u8>, encoding: String) -> Opened;
-    "check" => check(project: Project) -> Vec<Diagnostic>;
+    "open"(name: String, bytes: Vec<u8>, encoding: String) -> Opened = runtime.open(name, bytes, encoding)?;
+    "check"(project: Project) -> Vec<Diagnostic> = runtime.check(project)?;
     /// With `checks`, the run looks out for beginners' mistakes.
-    "start" => start(project: Project, checks: bool) -> Started;
+    "start"(project: Project, checks: bool) -> Started = runtime.start(project, checks)?;
     /// Executes one instruction.
-    "step" => step(session: u32) -> Slice;
+    "step"(session: u32) -> Slice = runtime.run(session)?.step()?;
     /// Asks something of the debugger, and gives the first slice of any motion that begins.
-    "debug" => debug(session: u32, action: Action) -> Slice;
+    "debug"(session: u32, action: Action) -> Slice = runtime.run(session)?.debug(action);
     /// Replaces the input pile. As many of its cards as have been read are passed over.
-    "deal" => deal(session: u32, cards: Vec<String>) -> ();
+    "deal"(session: u32, cards: Vec<String>) -> () = runtime.run(session)?.deal(cards);
     /// Takes back an ending that is `resumable`.
-    "resume" => resume(session: u32) -> ();
+    "resume"(session: u32) -> () = runtime.run(session)?.resume()?;
     /// Chooses the cell that runs next.
-    "moveBug" => move_bug(session: u32, cell: u32) -> ();
-    "inspect" => inspect(session: u32) -> Snapshot;
+    "moveBug"(session: u32, cell: u32) -> () = runtime.run(session)?.move_bug(cell)?;
+    "inspect"(session: u32) -> Snapshot = runtime.run(session)?.inspect();
     /// `at` is an expression, or empty for the program's data. Null if it has no value.
-    "memory" => memory(session: u32, at: String, length: u32) -> Option<MemoryView>;
+    "memory"(session: u32, at: String, length: u32) -> Option<MemoryView> =
+        runtime.run(session)?.bytes(&at, length);
     /// `format` is what follows `x` in a command.
-    "rows" => rows(session: u32, at: String, format: String) -> Vec<MemoryRow>;
-    "assembled" => assembled(session: u32) -> Vec<AssembledLine>;
-    "contest" => contest(texts: BTreeMap<String, String>) -> Contest;
+    "rows"(session: u32, at: String, format: String) -> Vec<MemoryRow> =
+        runtime.run(session)?.rows(&at, &format)?;
+    "assembled"(session: u32) -> Vec<AssembledLine> = runtime.run(session)?.assembled();
+    "contest"(texts: BTreeMap<String, String>) -> Contest = crate::game::built_in(&Catalogue(texts));
     /// Gives the map's text.
-    "generateMaze" => generate_maze(width: usize, height: usize, seed: u64) -> String;
+    "generateMaze"(width: usize, height: usize, seed: u64) -> String =
+        Maze::new(width, height, seed).generate()?.to_string();
     /// Runs the player's `main`, which the contest allows to take long. `close` ends the session.
-    "startGame" => start_game(project: Project, steered: bool) -> Started;
+    "startGame"(project: Project, steered: bool) -> Started = runtime.start_game(project, steered)?;
     /// Plays towards a tick for a few milliseconds, or else through Lambda-Man's next move.
-    "play" => play(session: u32, until: Option<u32>) -> Scene;
+    "play"(session: u32, until: Option<u32>) -> Scene = runtime.match_of(session)?.play(until);
     /// Lambda-Man turns that way at the first opening.
-    "steer" => steer(session: u32, direction: i32) -> ();
+    "steer"(session: u32, direction: i32) -> () = runtime.match_of(session)?.steer(direction);
 }

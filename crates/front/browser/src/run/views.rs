@@ -88,14 +88,8 @@ impl Run {
         };
         let (line, condition) =
             (point.line.map(|line| self.line(line)), point.condition().map(str::to_owned));
-        let spec = PointSpec {
-            kind,
-            name: point.name.clone(),
-            line,
-            condition,
-            text: text.to_owned(),
-            is_enabled: point.is_enabled,
-        };
+        let (name, text) = (point.name.clone(), text.to_owned());
+        let spec = PointSpec { kind, name, line, condition, text, is_enabled: point.is_enabled };
         Point { number: point.number, is_from_comment: point.number <= self.last_commented_point, spec }
     }
 

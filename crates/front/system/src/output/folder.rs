@@ -129,14 +129,8 @@ impl OutputFolder {
         let is_plain = inner.components().all(|part| matches!(part, Component::Normal(_)));
         let mut folders = inner.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
         ensure!(is_plain && name != MANIFEST && !guard::is_under_git(inner), "no output can have that name");
-        ensure!(
-            folders.all(|folder| !self
-                .path
-                .join(folder)
-                .symlink_metadata()
-                .is_ok_and(|facts| !facts.is_dir())),
-            "a file or a link stands where its folder should be"
-        );
+        let is_taken = |folder| self.path.join(folder).symlink_metadata().is_ok_and(|facts| !facts.is_dir());
+        ensure!(!folders.any(is_taken), "a file or a link stands where its folder should be");
         Ok(path)
     }
 

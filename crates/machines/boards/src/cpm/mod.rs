@@ -45,11 +45,8 @@ impl Setup {
     /// A system whose one drive is the current folder.
     pub fn new(model: Model, options: &BootOptions) -> Self {
         let drives = std::array::from_fn(|drive| (drive == 0).then(|| ".".to_owned()));
-        Self {
-            model,
-            drives,
-            terminal: if options.on_terminal { TerminalType::Adm3a } else { TerminalType::Ansi },
-        }
+        let terminal = if options.on_terminal { TerminalType::Adm3a } else { TerminalType::Ansi };
+        Self { model, drives, terminal }
     }
 
     /// A machine with the arguments in `options` as its command tail. The error is a cause, for a message.

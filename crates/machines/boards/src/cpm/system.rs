@@ -66,15 +66,10 @@ impl Cpm {
             Start::Prompt => Ccp::with_prompt(),
             Start::Command(name) => Ccp::with_command(name, &tail),
             Start::Program(program) => {
-                if let Some(end) = program
-                    .segments
-                    .iter()
-                    .map(|segment| segment.end())
-                    .find(|&end| end > SYSTEM_START.into())
-                {
+                let mut ends = program.segments.iter().map(|segment| segment.end());
+                if let Some(last) = ends.find(|&end| end > SYSTEM_START.into()).map(|end| end - 1) {
                     return Err(format!(
-                        "the program reaches {:#06x}, but CP/M starts at {SYSTEM_START:#06x}",
-                        end - 1
+                        "the program reaches {last:#06x}, but CP/M starts at {SYSTEM_START:#06x}"
                     ));
                 }
                 cpu.load(program)?;
@@ -176,6 +171,6 @@ impl Call<'_> {
     /// A fault that is blamed on the instruction which called the system.
     pub(crate) fn fault(&self, message: String, help: &str) -> Stop {
         let address = self.cpu.word(self.cpu.state.sp).wrapping_sub(3).into();
-        Stop::Fault(Fault { address, message, notes: Vec::new(), help: Some(help.to_owned()) }.into())
+        Stop::Fault(Fault::new(address, message, help).into())
     }
 }

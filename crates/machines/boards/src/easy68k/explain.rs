@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use asmlab_core::{Address, Content, Fault, Program};
+use asmlab_core::{Address, Content, Fault, Program, Segment};
 use asmlab_m68k::cpu::{A0, Access, Cause, Cpu, Exception, SP};
 use asmlab_m68k::isa::{Operand, Size, decode};
 use asmlab_m68k::protection::Protection;
@@ -171,21 +171,17 @@ pub(super) fn double_fault(first: Exception, then: Cause, cpu: &Cpu, program: &P
 pub(super) fn stray_halt(address: Address, stack_pointer: Address, program: &Program) -> Option<Fault> {
     let address = address % MEMORY_SIZE;
     let is_near = |address| !program.bytes_at(address).is_empty();
-    let has_overflowed = program.segments.iter().any(|segment| {
-        u64::from(stack_pointer) < segment.end() && segment.content == asmlab_core::Content::Code
-    }) && !program.placed.iter().any(|placed| {
-        placed.content.is_none()
-            && (placed.address..=placed.address.saturating_add(placed.size)).contains(&stack_pointer)
-    });
+    let lies_above =
+        |segment: &Segment| u64::from(stack_pointer) < segment.end() && segment.content == Content::Code;
+    let mut reserved = program.placed.iter().filter(|placed| placed.content.is_none());
+    let has_overflowed = program.segments.iter().any(lies_above)
+        && !reserved.any(|it| (it.address..=it.address.saturating_add(it.size)).contains(&stack_pointer));
     let help = if has_overflowed {
         "the stack may have grown over the program: look for a recursion that never ends, or a push in a loop"
     } else {
         "look for a push with no pop before `rts`, or a wrong start after `END`"
     };
-    (!is_near(address) && !is_near(address.wrapping_sub(2)) && !program.placed.is_empty()).then(|| Fault {
-        address,
-        message: "execution reached memory that holds no code, and halted there".to_owned(),
-        notes: Vec::new(),
-        help: Some(help.to_owned()),
-    })
+    let is_stray = !is_near(address) && !is_near(address.wrapping_sub(2)) && !program.placed.is_empty();
+    is_stray
+        .then(|| Fault::new(address, "execution reached memory that holds no code, and halted there", help))
 }

@@ -106,7 +106,7 @@ impl System {
 
     /// A fault of the instruction at the program counter.
     fn fault(&self, message: String, help: &str) -> Fault {
-        Fault { address: self.pc(), message, notes: Vec::new(), help: Some(help.to_owned()) }
+        Fault::new(self.pc(), message, help)
     }
 
     fn warn_once(&mut self, subject: &'static str, message: impl FnOnce() -> String, help: &str) {
@@ -197,9 +197,8 @@ impl Machine for System {
     fn registers(&self) -> Vec<Register> {
         let cpu = &self.cpu;
         let values = cpu.registers.into_iter().chain([cpu.pc, cpu.sr().into(), cpu.usp(), cpu.ssp()]);
-        let register = |(name, value): (&'static str, u32)| {
-            Register::new(name, value.into(), if name == "sr" { 16 } else { 32 })
-        };
+        let register =
+            |(name, value)| Register::new(name, u64::from(value), if name == "sr" { 16 } else { 32 });
         REGISTERS.into_iter().zip(values).map(register).collect()
     }
 

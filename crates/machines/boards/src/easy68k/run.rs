@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use asmlab_core::{Budget, Host, Machine, Stop, Stream};
-use asmlab_m68k::cpu::Reason;
+use asmlab_m68k::cpu::{Reason, SP};
 
 use super::{LANDING, System, explain};
 
@@ -100,11 +100,7 @@ impl System {
         if address == LANDING {
             (self.cpu.pc, self.cpu.steps) = (LANDING, self.cpu.steps - 1);
         } else {
-            self.warnings.extend(explain::stray_halt(
-                address,
-                self.cpu.registers[asmlab_m68k::cpu::SP],
-                &self.program,
-            ));
+            self.warnings.extend(explain::stray_halt(address, self.cpu.registers[SP], &self.program));
         }
         Stop::Halt
     }

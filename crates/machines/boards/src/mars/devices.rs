@@ -26,7 +26,7 @@ const CLEAR_SCREEN: u8 = 12;
 const MOVE_CURSOR: u8 = 7;
 
 /// The state of the devices.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Page {
     page: Vec<u8>,
     /// As in the asm-editor playground: keys wait their turn, and the terminal needs no time.
@@ -44,15 +44,7 @@ impl Page {
     pub(crate) fn new(patient: bool, under_screen: bool, has_lab: bool) -> Self {
         let mut page = vec![0; PAGE_SIZE];
         page[TERMINAL_CONTROL] = if under_screen { 0 } else { READY };
-        Self {
-            page,
-            patient,
-            under_screen,
-            terminal_busy_until: None,
-            timer_armed: false,
-            lab: has_lab.then(Lab::default),
-            pending: 0,
-        }
+        Self { page, patient, under_screen, lab: has_lab.then(Lab::default), ..Self::default() }
     }
 
     fn set_terminal_ready(&mut self, ready: bool) {
@@ -193,16 +185,12 @@ impl Devices for Page {
     }
 
     fn signals(&self) -> Signals {
+        let next_count = self.lab.as_ref().and_then(|lab| lab.next_count);
+        let alarm = || Duration::from_millis(from_little_endian(&self.page[TIME_COMPARE..][..8]));
         Signals {
             interrupts: self.pending,
-            busy_until: self
-                .terminal_busy_until
-                .into_iter()
-                .chain(self.lab.as_ref().and_then(|lab| lab.next_count))
-                .min(),
-            alarm: self
-                .timer_armed
-                .then(|| Duration::from_millis(from_little_endian(&self.page[TIME_COMPARE..][..8]))),
+            busy_until: self.terminal_busy_until.into_iter().chain(next_count).min(),
+            alarm: self.timer_armed.then(alarm),
             has_key: self.page[KEYBOARD_CONTROL] & READY != 0,
             awaits_key: self.keyboard_interrupts(),
         }

@@ -77,11 +77,6 @@ pub(crate) fn frame(digits: [u8; 2]) -> Frame {
         digits.into_iter().flat_map(move |digit| row.bytes().map(move |cell| colour(digit, cell)))
     };
     let cells = DIGIT.into_iter().flat_map(row).collect();
-    Frame {
-        columns: 2 * DIGIT[0].len(),
-        rows: DIGIT.len(),
-        cell_width: CELL_SIZE,
-        cell_height: CELL_SIZE,
-        cells,
-    }
+    let (columns, rows) = (2 * DIGIT[0].len(), DIGIT.len());
+    Frame { columns, rows, cell_width: CELL_SIZE, cell_height: CELL_SIZE, cells }
 }

@@ -35,10 +35,6 @@ fn board(tool: Tool, program: &Program) -> Board {
     let layout = Layout::of(program);
     let under_screen = program.screen.is_some_and(|screen| layout.devices.contains(&screen.base.into()));
     let devices = Page::new(asks_for_screen(program), under_screen, has_pragma(program, "@digital-lab"));
-    Board {
-        layout,
-        has_kernel: tool == Tool::Mars,
-        devices: Box::new(devices),
-        calls: Box::new(Services::new(tool)),
-    }
+    let calls = Box::new(Services::new(tool));
+    Board { layout, has_kernel: tool == Tool::Mars, devices: Box::new(devices), calls }
 }

@@ -70,12 +70,8 @@ impl Target for Mips {
         // The comment serves where there are no flags, as in a book.
         let is_asked = !options.delay_slots && has_pragma(&assembly.program, "@delay-slots");
         let mut assembly = if is_asked { assemble(true) } else { assembly };
-        Rules { original: &Mars, is_wide: false, basic_only: false }.enforce(
-            &mut assembly,
-            files,
-            loader,
-            options,
-        );
+        let rules = Rules { original: &Mars, is_wide: false, basic_only: false };
+        rules.enforce(&mut assembly, files, loader, options);
         assembly
     }
 

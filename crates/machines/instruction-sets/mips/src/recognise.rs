@@ -52,15 +52,8 @@ pub(crate) fn code(bytes: &[u8]) -> Likeness {
     const SAMPLE: usize = 1 << 16;
     /// Half of all words are instructions, so fewer than this say little.
     const ENOUGH: usize = 24;
-    let words = || {
-        bytes
-            .as_chunks()
-            .0
-            .iter()
-            .take(SAMPLE)
-            .map(|&word| u32::from_le_bytes(word))
-            .filter(|&word| word != 0)
-    };
+    let sample = bytes.as_chunks().0.iter().take(SAMPLE);
+    let words = || sample.clone().map(|&word| u32::from_le_bytes(word)).filter(|&word| word != 0);
     let valid = || words().filter_map(Instruction::decode);
     let is_telling =
         valid().count() >= ENOUGH || valid().any(|found| matches!(found.kind, Kind::Syscall | Kind::Jr));

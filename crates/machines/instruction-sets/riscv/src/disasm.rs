@@ -2,53 +2,17 @@
 
 use asmlab_core::{Address, Decoded};
 
-use crate::isa::{Instruction, Slot, Xlen, registers};
+use crate::isa::registers::{self, DYNAMIC_ROUNDING};
+use crate::isa::{Instruction, Slot, Xlen};
 
 pub(crate) fn disassemble(xlen: Xlen, bytes: &[u8], address: Address) -> Decoded {
-    let Some(word) = bytes.first_chunk().copied().map(u32::from_le_bytes) else {
-        return Decoded {
-            text: format!(".insn 1, {:#04x}", bytes[0]),
-            target: None,
-            size: 1,
-            encoding: format!("{:02x}", bytes[0]),
-            ..Decoded::default()
-        };
-    };
-    let encoding = format!("{word:08x}");
-    let Some(instruction) = Instruction::decode(word, xlen) else {
-        return Decoded {
-            text: format!(".insn {word:#010x}"),
-            target: None,
-            size: 4,
-            encoding,
-            ..Decoded::default()
-        };
-    };
-    let is_implied =
-        |slot: Slot| slot == Slot::Rounding && slot.extract(word) == registers::DYNAMIC_ROUNDING.into();
-    let operands: Vec<String> = instruction
-        .slots
-        .iter()
-        .filter(|&&slot| !is_implied(slot))
-        .map(|&slot| operand(slot, word))
-        .collect();
-    let text = if operands.is_empty() {
-        instruction.name.to_owned()
-    } else {
-        format!("{:7} {}", instruction.name, operands.join(", "))
-    };
-    let distance = instruction
-        .slots
-        .last()
-        .filter(|slot| matches!(slot, Slot::Branch | Slot::Jump))
-        .map(|slot| slot.extract(word));
-    Decoded {
-        text,
-        target: distance.map(|distance| address.wrapping_add(distance as u32)),
-        size: 4,
-        encoding,
-        ..Decoded::default()
-    }
+    asmlab_risc::disassemble(bytes, |word| {
+        let Instruction { name, slots, .. } = Instruction::decode(word, xlen)?;
+        let is_implied = |slot: Slot| slot == Slot::Rounding && slot.extract(word) == DYNAMIC_ROUNDING.into();
+        let operands = slots.iter().filter(|&&slot| !is_implied(slot)).map(|&slot| operand(slot, word));
+        let jump = slots.last().filter(|slot| matches!(slot, Slot::Branch | Slot::Jump));
+        Some((name, operands.collect(), jump.map(|slot| address.wrapping_add(slot.extract(word) as u32))))
+    })
 }
 
 fn operand(slot: Slot, word: u32) -> String {

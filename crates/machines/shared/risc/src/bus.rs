@@ -78,7 +78,7 @@ impl SystemBus {
                 || program
                     .segments
                     .iter()
-                    .any(|segment| segment.content == Content::Data && layout.is_text(segment.address)),
+                    .any(|it| it.content == Content::Data && layout.is_text(it.address)),
             changed_text: None,
             screen: program.screen,
         };
@@ -322,16 +322,12 @@ impl<'b> WholeBus<'b> {
 
 impl Bus for WholeBus<'_> {
     fn load(&mut self, address: Address, size: usize) -> Option<u64> {
-        self.bus
-            .load(address, size, self.steps, self.host)
-            .inspect_err(|&error| self.refused = Some(error))
-            .ok()
+        let loaded = self.bus.load(address, size, self.steps, self.host);
+        loaded.inspect_err(|&error| self.refused = Some(error)).ok()
     }
 
     fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        self.bus
-            .store(address, size, value, self.steps, self.host)
-            .inspect_err(|&error| self.refused = Some(error))
-            .ok()
+        let stored = self.bus.store(address, size, value, self.steps, self.host);
+        stored.inspect_err(|&error| self.refused = Some(error)).ok()
     }
 }

@@ -115,13 +115,8 @@ pub fn jump_fault(
     };
     let place = format!("{target:#010x}{label}, {what_is_there}");
     let Some(Jump { from, register, is_return, holds_target }) = jump else {
-        let help = Some("code belongs after `.text`, and is entered at a label".to_owned());
-        return Fault {
-            address: target,
-            message: format!("execution reached {place}"),
-            notes: Vec::new(),
-            help,
-        };
+        let help = "code belongs after `.text`, and is entered at a label";
+        return Fault::new(target, format!("execution reached {place}"), help);
     };
     let (message, help) = if is_return && target == 0 && program.skipped_start().is_some() {
         let help = "execution starts at the first instruction, even if that belongs to a subroutine";

@@ -6,6 +6,7 @@ mod board;
 mod bus;
 mod call;
 mod details;
+mod disassembly;
 mod driver;
 pub mod explain;
 pub mod layout;
@@ -17,6 +18,7 @@ pub use board::{Board, BuildBoard, Devices, Interrupt, Signals, SystemCalls};
 pub use bus::{SystemBus, WholeBus};
 pub use call::{Call, CallRegisters, Interruption, RegisterFile, Roles};
 pub use details::{Details, ImageLimits};
+pub use disassembly::disassemble;
 pub use post_mortem::{Examined, PostMortem, Trap};
 
 /// One of the two simulators, where they differ in more than their instructions.

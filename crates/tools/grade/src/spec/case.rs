@@ -8,6 +8,7 @@ use asmlab_core::{BootOptions, Encoding, Loader, Machine, Target, parse_key_scri
 use asmlab_expect::{Expected, Printed, Scenario, cycles, register};
 use asmlab_project::tables::{Problem, Table, names, typed};
 
+use super::load_named;
 use super::values::{self, Same, blocks, files, printed, registers, text, texts};
 
 /// One run of a program, and what must come of it.
@@ -41,12 +42,7 @@ impl Case {
         {
             return Err(Problem(place.clone(), format!("a test has `{first}` or `{second}`, not both")));
         }
-        let load = |name: &str| {
-            folder
-                .load("", name)
-                .map(|file| file.bytes)
-                .map_err(|cause| format!("cannot read {}: {cause}", quoted(name)))
-        };
+        let load = |name: &str| Ok(load_named(folder, name)?.bytes);
         let mut case = Self {
             name: keys.take("name", text)?.unwrap_or_default(),
             points: keys.plain("points")?,
@@ -77,17 +73,10 @@ impl Case {
     /// A program's `.in` and `.out`.
     pub(super) fn simple(input: Vec<u8>, output: &[u8]) -> Self {
         let (input, text) = input_in(input);
-        let scenario = Scenario {
-            input,
-            input_text: text.filter(|text| !text.is_ascii()),
-            resumes: true,
-            ..Scenario::default()
-        };
-        Self {
-            scenario,
-            expected: Expected { output: Some(Printed::in_file(output)), ..Expected::default() },
-            ..Self::default()
-        }
+        let input_text = text.filter(|text| !text.is_ascii());
+        let scenario = Scenario { input, input_text, resumes: true, ..Scenario::default() };
+        let expected = Expected { output: Some(Printed::in_file(output)), ..Expected::default() };
+        Self { scenario, expected, ..Self::default() }
     }
 
     fn contradiction(&self) -> Option<String> {
@@ -164,10 +153,8 @@ fn scenario(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) ->
         input,
         input_text,
         files: [keys.take("files", files)?, keys.take("files_from", copies)?]
-            .into_iter()
-            .flatten()
-            .flatten()
-            .collect(),
+            .map(Option::unwrap_or_default)
+            .concat(),
         keys: keys.take("keys", |script| parse_key_script(&typed::<String>(script)?))?.unwrap_or_default(),
         seed: keys.plain("seed")?,
         boot: BootOptions {

@@ -71,6 +71,11 @@ struct Tests {
     test: Vec<Spanned<Entries>>,
 }
 
+/// Loads a file that a spec names. The error is a cause, for a message.
+pub fn load_named(folder: &dyn Loader, name: &str) -> Result<RawFile, String> {
+    folder.load("", name).map_err(|cause| format!("cannot read {}: {cause}", quoted(name)))
+}
+
 /// The keys that a row makes of a test.
 fn filled_in(test: &Entries, row: &table::Row) -> Result<Table, Problem> {
     if let Some((key, name)) =
@@ -185,9 +190,7 @@ impl Spec {
         list: List,
     ) -> Result<Self, Problem> {
         let (mut keys, tests) = (Table::of_file(text, "spec", VERSION)?, parse::<Tests>(text)?);
-        let load = |name: String| {
-            folder.load("", &name).map_err(|cause| format!("cannot read {}: {cause}", quoted(&name)))
-        };
+        let load = |name: String| load_named(folder, &name);
         let place = keys.place("reference");
         let [reference, linked, includes] = ["reference", "link", "includes"].map(|key| {
             keys.take(key, |value| names(value)?.into_iter().map(load).collect::<Result<Vec<_>, _>>())

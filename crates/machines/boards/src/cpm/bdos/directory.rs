@@ -75,28 +75,16 @@ impl Call<'_> {
 
     /// The files of every user of a drive.
     fn whole_drive(&mut self, drive: u8) -> Vec<(Area, Entry)> {
-        let areas = (0..16).map(|user| Area { drive, user });
-        let found = |area| {
-            self.cpm
-                .drives
-                .find(self.host.files(), (area, Name::ANY))
-                .into_iter()
-                .map(move |entry| (area, entry))
-        };
-        areas.flat_map(found).collect()
+        (0..16).flat_map(|user| self.matching((Area { drive, user }, Name::ANY))).collect()
+    }
+
+    fn matching(&mut self, pattern: Path) -> Vec<(Area, Entry)> {
+        self.cpm.drives.find(self.host.files(), pattern).into_iter().map(|entry| (pattern.0, entry)).collect()
     }
 
     pub(super) fn search_first(&mut self, fcb: &Fcb, pattern: Path) -> u8 {
-        let found = if fcb.wants_every_entry() {
-            self.whole_drive(pattern.0.drive)
-        } else {
-            self.cpm
-                .drives
-                .find(self.host.files(), pattern)
-                .into_iter()
-                .map(|entry| (pattern.0, entry))
-                .collect()
-        };
+        let found =
+            if fcb.wants_every_entry() { self.whole_drive(pattern.0.drive) } else { self.matching(pattern) };
         let is_wanted =
             |&extent: &u32| fcb.wants_every_entry() || fcb.wants_every_extent() || extent == fcb.low_extent();
         let bdos = &mut self.cpm.bdos;

@@ -185,11 +185,8 @@ impl Call<'_> {
     fn check_length(&self, word: Word) -> Result<(), Refusal> {
         let cause =
             || format!("CP/M's names have 8 and 3 characters at most, so this would mean {}", word.name);
-        if word.is_cut && !self.cpm.ccp.is_in_batch {
-            Err(Refusal::new("NAME TOO LONG", cause()))
-        } else {
-            Ok(())
-        }
+        let is_refused = word.is_cut && !self.cpm.ccp.is_in_batch;
+        if is_refused { Err(Refusal::new("NAME TOO LONG", cause())) } else { Ok(()) }
     }
 
     /// Ends the running program, which must not go on as if a file were merely missing.
@@ -238,25 +235,18 @@ impl Call<'_> {
     fn load(&mut self, line: &[u8], word: Word, tail: &[u8]) -> Result<(), Refusal> {
         self.check_length(word)?;
         let typed = String::from_utf8_lossy(&line[..line.len() - tail.len()]);
-        let path = self.locate(word, &[b"COM", b"SUB"]).ok_or_else(|| {
-            Refusal::not_understood(
-                line,
-                format!("there is no program {typed}: no drive has such a .COM or .SUB file"),
-            )
-        })?;
+        let missing = format!("there is no program {typed}: no drive has such a .COM or .SUB file");
+        let path =
+            self.locate(word, &[b"COM", b"SUB"]).ok_or_else(|| Refusal::not_understood(line, missing))?;
         if path.1.kind() == b"SUB" {
             return self.submit(path, tail);
         }
         let room = usize::from(SYSTEM_START - PROGRAM_START);
+        let bad_load = |cause| Err(Refusal::new("BAD LOAD", cause));
         let code = match self.cpm.drives.read(self.host.files(), path, 0, room + RECORD) {
             Ok(code) if code.len() <= room && tail.len() <= LONGEST_TAIL => code,
-            Ok(_) => {
-                return Err(Refusal::new(
-                    "BAD LOAD",
-                    format!("{typed} or its arguments do not fit in memory"),
-                ));
-            }
-            Err(error) => return Err(Refusal::new("BAD LOAD", format!("cannot read {}: {error}", path.1))),
+            Ok(_) => return bad_load(format!("{typed} or its arguments do not fit in memory")),
+            Err(error) => return bad_load(format!("cannot read {}: {error}", path.1)),
         };
         store(self.cpu, PROGRAM_START, &code);
         pass_tail(self.cpu, tail);

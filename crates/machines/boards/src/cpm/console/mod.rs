@@ -22,7 +22,7 @@ const CHUNK: usize = 4096;
 /// polled this often straight after some other call, as a game does between frames, is taken to want it.
 const MOST_CASUAL_POLLS: u64 = 20_000;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Console {
     translator: Translator,
     /// The keys that a poll may see.
@@ -39,9 +39,8 @@ pub(crate) struct Console {
 impl Console {
     /// `is_watched` says that a person follows the program at its original speed.
     pub(crate) fn new(terminal: TerminalType, is_watched: bool) -> Self {
-        let (typed, piped, line, idleness) = Default::default();
         let polls = if is_watched { MOST_CASUAL_POLLS } else { 0 };
-        Self { translator: Translator::new(terminal), typed, piped, last_piped: None, line, idleness, polls }
+        Self { translator: Translator::new(terminal), polls, ..Self::default() }
     }
 
     pub(crate) fn print(&mut self, bytes: &[u8], host: &mut dyn Host) {

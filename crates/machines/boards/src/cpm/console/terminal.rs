@@ -6,17 +6,18 @@ const ESCAPE: u8 = 0x1b;
 const CLEAR: &str = "\x1b[H\x1b[2J";
 
 /// The terminal that a program is installed for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TerminalType {
     /// Lear Siegler's ADM-3A, with the additions of the Kaypro and of TeleVideo.
     Adm3a,
     /// DEC's VT52, with the additions of Heath's H19.
     Vt52,
     /// Today's: nothing is translated.
+    #[default]
     Ansi,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Translator {
     terminal: TerminalType,
     /// The start of an escape sequence, or of what may be a character in UTF-8.
@@ -42,14 +43,7 @@ use Meaning::{Ansi, Incomplete, Itself, Place};
 
 impl Translator {
     pub(super) fn new(terminal: TerminalType) -> Self {
-        Self {
-            terminal,
-            pending: Vec::new(),
-            speaks_ansi: false,
-            places_cursor: false,
-            last: 0,
-            output: Vec::new(),
-        }
+        Self { terminal, ..Self::default() }
     }
 
     pub(super) fn reset(&mut self) {

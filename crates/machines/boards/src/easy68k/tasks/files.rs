@@ -29,10 +29,7 @@ impl System {
         let good = |()| Status::Good;
         let status = match (task, file) {
             (50, _) => {
-                std::mem::take(&mut self.files)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|file| host.files().close(file));
+                self.files.iter_mut().filter_map(Option::take).for_each(|file| host.files().close(file));
                 Ok(Status::Good)
             }
             (51 | 52, _) => self.open(&self.file_name()?, task == 52, host.files()),
@@ -115,11 +112,7 @@ impl System {
     pub(in crate::easy68k) fn file_dialog_prompt(&self) -> Option<String> {
         let title = || self.string(1).ok().filter(|title| self.pointer(1) != 0 && !title.is_empty());
         let usual = if self.long(1) == 0 { "File to open" } else { "File to save" };
-        (self.byte(0) == DIALOG).then(|| {
-            format!(
-                "{}: ",
-                printable(&title().map_or(usual.to_owned(), |title| self.window.characters.text(&title)))
-            )
-        })
+        let text = || title().map_or(usual.to_owned(), |title| self.window.characters.text(&title));
+        (self.byte(0) == DIALOG).then(|| format!("{}: ", printable(&text())))
     }
 }

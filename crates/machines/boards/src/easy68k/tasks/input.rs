@@ -13,7 +13,7 @@ const RETURN: u8 = b'\r';
 const NO_KEY: Shortage =
     Shortage { name: "no-input", cause: "the program waits for a key, and no more will come" };
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(in crate::easy68k) struct Typing {
     /// The bytes of a key that has been noticed but not read.
     pending: VecDeque<u8>,
@@ -29,15 +29,7 @@ pub(in crate::easy68k) struct Typing {
 
 impl Typing {
     pub(in crate::easy68k) fn new(on_terminal: bool) -> Self {
-        Self {
-            pending: VecDeque::new(),
-            arriving: Vec::new(),
-            echoes: true,
-            echoes_line_feed: true,
-            on_terminal,
-            had_keyboard: false,
-            prompted: None,
-        }
+        Self { echoes: true, echoes_line_feed: true, on_terminal, ..Self::default() }
     }
 
     /// Windows keeps only the last key, so those that steered a game do not answer its next question.

@@ -151,11 +151,8 @@ impl System {
         self.copied.set(self.copied.get().saturating_add(length));
         match self.cpu.memory.obstacle(address, length as u32, is_write, true) {
             None | Some(Protection::Rom) => {
-                (if is_write { Observer::wrote } else { Observer::read })(
-                    &self.cpu.observer,
-                    address,
-                    length,
-                );
+                let note = if is_write { Observer::wrote } else { Observer::read };
+                note(&self.cpu.observer, address, length);
                 Ok(())
             }
             Some(protection) => {

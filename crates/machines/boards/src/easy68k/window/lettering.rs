@@ -107,14 +107,8 @@ impl Canvas {
                     last.x.end = x + width;
                 }
                 None => {
-                    let text = character.into();
-                    captions.push(Caption {
-                        x: x..x + width,
-                        y,
-                        text,
-                        colour: font.colour,
-                        background: paper,
-                    });
+                    let (text, colour) = (character.into(), font.colour);
+                    captions.push(Caption { x: x..x + width, y, text, colour, background: paper });
                 }
             }
         }

@@ -37,11 +37,8 @@ impl Call<'_> {
         // The tools print UTF-8, and take each byte for a character unless it is in a string of RARS's.
         let is_narrow =
             self.bus.acts_as_original && (self.tool == Tool::Mars || service == Service::PrintChar);
-        self.print(&if is_narrow {
-            text.into_iter().map(char::from).collect::<String>().into()
-        } else {
-            text
-        });
+        let text = if is_narrow { String::from_iter(text.into_iter().map(char::from)).into() } else { text };
+        self.print(&text);
         Ok(())
     }
 
@@ -59,12 +56,9 @@ impl Call<'_> {
     }
 
     fn read_value<T>(&mut self, what: &str, parse: impl FnOnce(&str) -> Option<T>) -> Outcome<T> {
-        let Some(line) = self.line()? else {
-            return Err(Interruption::Failed(
-                format!("cannot read {what}: the input has ended"),
-                ONE_TO_A_LINE,
-            ));
-        };
+        let ended =
+            || Interruption::Failed(format!("cannot read {what}: the input has ended"), ONE_TO_A_LINE);
+        let line = self.line()?.ok_or_else(ended)?;
         let line = String::from_utf8_lossy(&line);
         parse(line.trim_start_matches('\u{feff}')).ok_or_else(|| {
             let found = if line.is_empty() { "an empty line".to_owned() } else { quoted(&line) };

@@ -88,10 +88,8 @@ struct Call<'c> {
 }
 
 impl SystemCalls for Services {
-    fn call(
-        &mut self,
-        asmlab_risc::Call { registers, bus, host, steps }: asmlab_risc::Call,
-    ) -> Option<Outcome> {
+    fn call(&mut self, call: asmlab_risc::Call) -> Option<Outcome> {
+        let asmlab_risc::Call { registers, bus, host, steps } = call;
         let service = Service::numbered(self.tool, registers.number())?;
         bus.post_mortem.trap = None;
         let mut call = Call { registers, bus, host, steps, tool: self.tool };
@@ -161,10 +159,7 @@ impl Services {
             RandomInt => call.registers.set_argument(0, self.stream(a0, call.host).integer()),
             RandomBelow if a1 <= 0 => {
                 let help = "$a1 holds the number of possible results, which must be 1 or more";
-                return Err(Interruption::Failed(
-                    format!("there is no random number from 0 up to below {a1}"),
-                    help,
-                ));
+                return failure(format!("there is no random number from 0 up to below {a1}"), help);
             }
             RandomBelow => call.registers.set_argument(0, self.stream(a0, call.host).below(a1 as u32) as i32),
             RandomFloat => call.registers.set_float(self.stream(a0, call.host).float()),
@@ -179,19 +174,16 @@ impl Services {
 
     fn allocate(&mut self, size: i32, bus: &SystemBus) -> Outcome<Address> {
         let Ok(wanted) = u64::try_from(size) else {
-            return Err(Interruption::Failed(
+            return failure(
                 format!("cannot allocate {size} bytes"),
                 "$a0 holds the size; the heap never shrinks",
-            ));
+            );
         };
         let (start, wanted) = (bus.heap_start + self.heap_size, wanted.next_multiple_of(4));
         let left = (bus.layout.data.end - 4).saturating_sub(start.into());
         if wanted > left {
             let message = format!("cannot allocate {size} bytes: the heap has {left} left");
-            return Err(Interruption::Failed(
-                message,
-                "$a0 holds the size; allocated memory is never given back",
-            ));
+            return failure(message, "$a0 holds the size; allocated memory is never given back");
         }
         self.heap_size += wanted as u32;
         Ok(start)
@@ -201,7 +193,7 @@ impl Services {
         self.seeded_streams.insert(stream, Random::new(i64::from(seed) as u64));
         if self.seeded_streams.len() > MOST_RANDOM_STREAMS {
             let message = format!("more than {MOST_RANDOM_STREAMS} random streams were seeded");
-            return Err(Interruption::Failed(message, "$a0 names the stream, and $a1 holds the seed"));
+            return failure(message, "$a0 names the stream, and $a1 holds the seed");
         }
         Ok(())
     }
@@ -249,4 +241,8 @@ impl Call<'_> {
             stored.map_err(|error| Interruption::BadAddress(argument, error))
         })
     }
+}
+
+fn failure<T>(message: String, help: &'static str) -> Outcome<T> {
+    Err(Interruption::Failed(message, help))
 }

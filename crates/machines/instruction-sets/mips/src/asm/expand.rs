@@ -12,17 +12,11 @@ const ZERO: i32 = 0;
 impl Emitter<'_, '_> {
     /// Emits a pseudo-instruction, and refuses one whose instructions would spoil its own operands.
     pub(super) fn pseudo(&mut self, name: &str, expansion: Expansion, arguments: &[Argument]) {
-        let marked: List<Argument> = (arguments.iter())
-            .map(|&argument| Argument {
-                value: if argument.written == Written::Register {
-                    named(argument.value)
-                } else {
-                    argument.value
-                },
-                base: argument.base.map(named),
-                ..argument
-            })
-            .collect();
+        let mark = |&argument: &Argument| match argument.written {
+            Written::Register => Argument { value: named(argument.value), ..argument },
+            _ => Argument { base: argument.base.map(named), ..argument },
+        };
+        let marked: List<Argument> = arguments.iter().map(mark).collect();
         self.expand(name, expansion, &marked);
         let (first, base) = (arguments[0].value, arguments[arguments.len() - 1].base);
         let spoils_base = matches!(name, "ulw" | "ulh" | "ulhu" | "ush") && base == Some(first);

@@ -144,25 +144,15 @@ static FORMS: LazyLock<FxHashMap<u128, Vec<Form>>> = LazyLock::new(|| {
     let mut forms = FxHashMap::<_, Vec<Form>>::default();
     for instruction @ &Instruction { name, slots, help, .. } in INSTRUCTIONS {
         let wants = slots.iter().copied().map(Basic).collect();
-        forms.entry(key(name)).or_default().push(Form {
-            name,
-            wants,
-            meaning: Meaning::Basic(instruction),
-            is_native: true,
-            help,
-        });
+        let meaning = Meaning::Basic(instruction);
+        forms.entry(key(name)).or_default().push(Form { name, wants, meaning, is_native: true, help });
     }
     for (index, &(names, wants, expansion, help)) in PSEUDO.iter().chain(EXTRA).enumerate() {
         for name in names.split(' ') {
             let earlier = forms.entry(key(name)).or_default();
             let help = if help.is_empty() { earlier[0].help } else { help };
-            earlier.push(Form {
-                name,
-                wants: wants.to_vec(),
-                meaning: Meaning::Pseudo(expansion),
-                is_native: index < PSEUDO.len(),
-                help,
-            });
+            let (meaning, is_native) = (Meaning::Pseudo(expansion), index < PSEUDO.len());
+            earlier.push(Form { name, wants: wants.to_vec(), meaning, is_native, help });
         }
     }
     forms

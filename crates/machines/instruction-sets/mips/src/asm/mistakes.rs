@@ -64,12 +64,9 @@ pub(super) fn no_form_fits(
                 operands,
                 [_, Operand { shape: Shape::Integer(_), .. }, Operand { shape: Shape::Value(None, _), .. }]
             );
-            mistakes::wrong_count(tokens, name, counts, operands.len()).with_optional_help(is_indexed.then(
-                || {
-                    "an offset is a number or a label: `addu` the two registers first, and use offset 0"
-                        .to_owned()
-                },
-            ))
+            let help = "an offset is a number or a label: `addu` the two registers first, and use offset 0";
+            mistakes::wrong_count(tokens, name, counts, operands.len())
+                .with_optional_help(is_indexed.then(|| help.to_owned()))
         }
     };
     native().fold(error, |error, form| error.with_note(format!("`{}`: {}", form.usage(), form.help)))
@@ -179,15 +176,9 @@ pub(super) fn out_of_reach(span: Span, here: Address, target: Address) -> Diagno
 }
 
 pub(super) fn far_branch(span: Span, target: Address) -> Diagnostic {
-    Diagnostic::warning(
-        span,
-        "this branch runs as it does on MARS, but a real one reaches only 128 KiB either way",
-    )
-    .with_help(if is_code(target) {
-        "branch on the opposite condition over a jump to the target"
-    } else {
-        NOT_CODE
-    })
+    let message = "this branch runs as it does on MARS, but a real one reaches only 128 KiB either way";
+    let help = "branch on the opposite condition over a jump to the target";
+    Diagnostic::warning(span, message).with_help(if is_code(target) { help } else { NOT_CODE })
 }
 
 /// What to try about a name that is neither a label nor a register.

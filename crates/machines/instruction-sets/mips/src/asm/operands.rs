@@ -173,12 +173,8 @@ pub(super) fn low(value: i32) -> i32 {
 
 impl Form {
     pub(super) fn takes(&self, operands: &[Operand]) -> bool {
-        self.wants.len() == operands.len()
-            && self
-                .wants
-                .iter()
-                .zip(operands)
-                .all(|(want, operand)| want.has_shape(operand) && want.has_room(operand))
+        let fits = |(want, operand): (&Want, _)| want.has_shape(operand) && want.has_room(operand);
+        self.wants.len() == operands.len() && self.wants.iter().zip(operands).all(fits)
     }
 }
 
@@ -246,12 +242,8 @@ fn check_register(asm: &mut Assembler, form: &Form, want: Want, operand: &Operan
         let message = format!("`{}` also uses the next register, but this is the last", form.name);
         asm.report(Diagnostic::error(operand.span, message));
     } else if matches!(want, Want::Basic(slot) if slot.is_pair()) && number % 2 == 1 {
-        let warning =
-            Diagnostic::warning(operand.span, "a double needs an even register, so running this is a fault");
-        asm.report(
-            warning.with_help(
-                "a double takes an even register and the one after it: use $f0, $f2, $f4 and so on",
-            ),
-        );
+        let message = "a double needs an even register, so running this is a fault";
+        let help = "a double takes an even register and the one after it: use $f0, $f2, $f4 and so on";
+        asm.report(Diagnostic::warning(operand.span, message).with_help(help));
     }
 }

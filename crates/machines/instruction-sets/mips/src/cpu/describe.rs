@@ -108,16 +108,13 @@ impl Op {
         let at = |size| Place { base: a, offset: self.imm.cast_signed(), size };
         let load = |size, is_signed| Action::Load { to, at: at(size), is_signed };
         let compare = |comparison, other| Action::Compare { to, test: Test(a, comparison, other) };
+        let copy_if = |comparison| Action::CopyIf { to, from: a, test: Test(b, comparison, ZERO) };
         let both = |high, low| vec![compute(HI, high, a, b), compute(LO, low, a, b)];
         let if_unaligned = |action| {
             let (register, low_bits) = (TEMPORARIES[0], Source::Register(TEMPORARIES[0]));
             let find =
                 [compute(register, O::Add, a, imm), compute(register, O::And, low_bits, Source::Constant(7))];
-            Some(
-                find.into_iter()
-                    .chain([Action::GiveUpIf(Test(low_bits, Comparison::NotEqual, ZERO)), action])
-                    .collect(),
-            )
+            Some([find, [Action::GiveUpIf(Test(low_bits, Comparison::NotEqual, ZERO)), action]].concat())
         };
         Some(vec![match self.action {
             Nop => return Some(Vec::new()),
@@ -150,15 +147,8 @@ impl Op {
             Sltiu => compare(Comparison::LessUnsigned, imm),
             Slt => compare(Comparison::Less, b),
             Sltu => compare(Comparison::LessUnsigned, b),
-            Movz | Movn if self.rd != DISCARD => Action::CopyIf {
-                to,
-                from: a,
-                test: Test(
-                    b,
-                    if self.action == Movz { Comparison::Equal } else { Comparison::NotEqual },
-                    ZERO,
-                ),
-            },
+            Movz if self.rd != DISCARD => copy_if(Comparison::Equal),
+            Movn if self.rd != DISCARD => copy_if(Comparison::NotEqual),
             Mul => {
                 return Some(
                     [both(O::MulHigh, O::Mul), vec![Action::Copy { to, from: Source::Register(LO) }]]
@@ -210,10 +200,8 @@ impl Op {
     }
 
     fn float_actions(&self, index: u32) -> Option<Vec<Action>> {
-        let field = |register| Field {
-            offset: float(register),
-            size: if self.action == Kind::Single { 4 } else { 8 },
-        };
+        let size = if self.action == Kind::Single { 4 } else { 8 };
+        let field = |register| Field { offset: float(register), size };
         let compare = |comparison| {
             let ([result, flags], [result_value, flags_value]) =
                 (TEMPORARIES, TEMPORARIES.map(Source::Register));
@@ -240,11 +228,7 @@ impl Op {
             FloatOp::Abs => FloatOperation::Abs,
             _ => return None,
         };
-        Some(vec![Action::Float {
-            to: field(self.rd),
-            operation,
-            operands: [self.rs1, self.rs2, 0].map(float),
-            index,
-        }])
+        let operands = [self.rs1, self.rs2, 0].map(float);
+        Some(vec![Action::Float { to: field(self.rd), operation, operands, index }])
     }
 }

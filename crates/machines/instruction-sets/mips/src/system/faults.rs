@@ -29,6 +29,7 @@ impl System {
     }
 
     pub(super) fn explain(&self, exception: Exception) -> Fault {
+        let handler = self.core.bus.layout.handler;
         let mut fault = match exception {
             Exception::Access(error, base) => self.bad_access(error, base),
             Exception::CallAccess(error, base) => {
@@ -43,22 +44,13 @@ impl System {
                 "a double takes an even register and the one after it: use $f0, $f2, $f4 and so on",
             ),
             Exception::Overflow(op) => self.overflow(op),
-            Exception::Trap(op) => Fault {
-                notes: self.sources(op),
-                ..self.core.fault(
-                    "the trap's condition holds",
-                    &format!(
-                        "to go on after a trap, put a handler at `.ktext {:#x}`",
-                        self.core.bus.layout.handler
-                    ),
-                )
-            },
+            Exception::Trap(op) => {
+                let help = format!("to go on after a trap, put a handler at `.ktext {handler:#x}`");
+                Fault { notes: self.sources(op), ..self.core.fault("the trap's condition holds", &help) }
+            }
         };
         if !self.kernel_code.is_empty() {
-            fault.notes.push(format!(
-                "no handler ran, because there is no code at {:#010x}",
-                self.core.bus.layout.handler
-            ));
+            fault.notes.push(format!("no handler ran, because there is no code at {handler:#010x}"));
         }
         fault
     }
@@ -137,14 +129,11 @@ impl System {
                 "arithmetic overflow: the product does not fit in 32 bits",
                 "`mul` keeps the low half, and `mult` gives both halves",
             ),
-            None => self.core.fault(
-                if code == 0 {
-                    "`break` was executed".to_owned()
-                } else {
-                    format!("`break` was executed, with code {code}")
-                },
-                "it raises an exception: to end the program, write `li $v0, 10` and `syscall`",
-            ),
+            None => {
+                let code = if code == 0 { String::new() } else { format!(", with code {code}") };
+                let help = "it raises an exception: to end the program, write `li $v0, 10` and `syscall`";
+                self.core.fault(format!("`break` was executed{code}"), help)
+            }
         }
     }
 
@@ -169,9 +158,8 @@ impl System {
 
     /// MARS ends the run there without a word.
     pub(super) fn empty_delay_slot(&self) -> Fault {
-        let fault =
-            self.core.fault("the run ends here, as this jump's delay slot is empty", "put a `nop` after it");
-        Fault { address: self.core.pc().wrapping_sub(4), ..fault }
+        let jump = self.core.pc().wrapping_sub(4);
+        Fault::new(jump, "the run ends here, as this jump's delay slot is empty", "put a `nop` after it")
     }
 
     pub(super) fn missing_handler(&self, interrupt: Interrupt) -> Fault {
@@ -181,15 +169,10 @@ impl System {
             Interrupt::Keypad => "keypad",
             Interrupt::Counter => "counter",
         };
-        self.core.fault(
-            format!(
-                "the {device} interrupted, but there is no handler at {:#010x}",
-                self.core.bus.layout.handler
-            ),
-            &format!(
-                "put the handler after `.ktext {:#x}`, or leave the device's interrupts off",
-                self.core.bus.layout.handler
-            ),
-        )
+        let handler = self.core.bus.layout.handler;
+        let help =
+            format!("put the handler after `.ktext {handler:#x}`, or leave the device's interrupts off");
+        self.core
+            .fault(format!("the {device} interrupted, but there is no handler at {handler:#010x}"), &help)
     }
 }

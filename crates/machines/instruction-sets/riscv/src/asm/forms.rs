@@ -95,7 +95,10 @@ impl Form {
 }
 
 fn form(name: &'static str, slots: &'static [Slot], base: &str) -> Form {
-    let base = Instruction::named(base);
+    form_of(name, slots, Instruction::named(base))
+}
+
+fn form_of(name: &'static str, slots: &'static [Slot], base: &'static Instruction) -> Form {
     Form { name, base, slots, bits: base.bits, expansion: Expansion::None, origin: Origin::Rars }
 }
 
@@ -124,14 +127,7 @@ pub(crate) fn mnemonics() -> impl Iterator<Item = &'static str> {
 
 /// A basic instruction, and the shorter or further-reaching forms that follow from its operands.
 fn forms_from_table(base: &'static Instruction) -> Vec<Form> {
-    let variant = |slots| Form {
-        name: base.name,
-        base,
-        slots,
-        bits: base.bits,
-        expansion: Expansion::None,
-        origin: Origin::Rars,
-    };
+    let variant = |slots| form_of(base.name, slots, base);
     let far = |slots| Form {
         origin: if matches!(base.name, "lwu" | "sd") { Origin::Gnu } else { Origin::Rars },
         ..variant(slots).by(Expansion::Far)

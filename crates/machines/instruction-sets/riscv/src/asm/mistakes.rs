@@ -41,12 +41,8 @@ pub(super) fn unknown_instruction<'a>(
         }
         _ => None,
     };
-    mistakes::unknown_instruction(
-        tokens,
-        advice,
-        |word| !forms_of(word).is_empty(),
-        || similar_mnemonic(asm, tokens, flavour),
-    )
+    let similar = || similar_mnemonic(asm, tokens, flavour);
+    mistakes::unknown_instruction(tokens, advice, |word| !forms_of(word).is_empty(), similar)
 }
 
 /// A spelling match, preferring one that takes the operands that were written.
@@ -85,27 +81,18 @@ pub(super) fn no_form_fits(
         }
         None => {
             let counts = forms.iter().map(|form| form.slots.len()).collect();
-            mistakes::wrong_count(tokens, name, counts, operands.len()).with_optional_help(match operands {
-                [
-                    ..,
-                    Operand { shape: Shape::Word(_, Some(_)), .. },
-                    Operand { shape: Shape::Memory(None, _), .. },
-                ] => {
-                    Some("an offset is a number: `add` the two registers first, and use offset 0".to_owned())
-                }
-                _ => None,
-            })
+            let is_indexed = matches!(operands, [.., index, base] if matches!((index.shape, base.shape), (Shape::Word(_, Some(_)), Shape::Memory(None, _))));
+            let help = "an offset is a number: `add` the two registers first, and use offset 0";
+            mistakes::wrong_count(tokens, name, counts, operands.len())
+                .with_optional_help(is_indexed.then(|| help.to_owned()))
         }
     };
     let is_shown =
         |form: &&&Form| form.origin == Origin::Rars || forms.iter().all(|form| form.origin != Origin::Rars);
     forms.iter().filter(is_shown).fold(error, |error, form| {
         let is_basic = form.name == form.base.name && form.slots == form.base.slots;
-        error.with_note(format!(
-            "`{}`{}",
-            form.usage(),
-            if is_basic { format!(": {}", form.base.help) } else { String::new() }
-        ))
+        let help = if is_basic { format!(": {}", form.base.help) } else { String::new() };
+        error.with_note(format!("`{}`{help}", form.usage()))
     })
 }
 

@@ -29,12 +29,8 @@ impl Translatable for Op {
 
     fn describe(&self, _: &Self, index: u32) -> Option<Step> {
         use Kind::*;
-        let (to, a, b, imm) = (
-            destination(self.rd, DISCARD),
-            source(self.rs1),
-            source(self.rs2),
-            Source::Constant(self.imm.into()),
-        );
+        let (to, a, b) = (destination(self.rd, DISCARD), source(self.rs1), source(self.rs2));
+        let imm = Source::Constant(self.imm.into());
         let link =
             Action::Copy { to, from: Source::Constant(extend(address_of(index).wrapping_add(4)) as i64) };
         let branch = |test| Some(Step::new(Vec::new(), Ending::Branch(test, self.imm as u32)));
@@ -48,12 +44,9 @@ impl Translatable for Op {
             Jal if self.rd == DISCARD => Some(Step::new(Vec::new(), Ending::Jump(self.imm as u32))),
             Jal => Some(Step::new(vec![link], Ending::Call(self.imm as u32))),
             Jalr => {
-                let (target, compute) = (SCRATCH + 1, |operator, operands| Action::Compute {
-                    to: SCRATCH + 1,
-                    operator,
-                    operands,
-                    is_narrow: false,
-                });
+                let target = SCRATCH + 1;
+                let compute =
+                    |operator, operands| Action::Compute { to: target, operator, operands, is_narrow: false };
                 let blame = Field { offset: offset_of!(Cpu, last_indirect_jump), size: 4 };
                 let actions = vec![
                     compute(Operator::Add, [a, imm]),
@@ -95,23 +88,15 @@ impl Op {
     fn action(&self, index: u32) -> Option<Action> {
         use Kind::*;
         use Operator as O;
-        let (to, a, b, imm) = (
-            destination(self.rd, DISCARD),
-            source(self.rs1),
-            source(self.rs2),
-            Source::Constant(self.imm.into()),
-        );
+        let (to, a, b) = (destination(self.rd, DISCARD), source(self.rs1), source(self.rs2));
+        let imm = Source::Constant(self.imm.into());
+        let here = i64::from(address_of(index));
         let at = |size| Place { base: a, offset: self.imm, size };
         let load = |size, is_signed| Some(Action::Load { to, at: at(size), is_signed });
         let compare = |comparison, other| Some(Action::Compare { to, test: Test(a, comparison, other) });
         let operator = match self.kind {
             Li => return Some(Action::Copy { to, from: imm }),
-            Auipc => {
-                return Some(Action::Copy {
-                    to,
-                    from: Source::Constant(i64::from(address_of(index)) + i64::from(self.imm)),
-                });
-            }
+            Auipc => return Some(Action::Copy { to, from: Source::Constant(here + i64::from(self.imm)) }),
             Slti => return compare(Comparison::Less, imm),
             Sltiu => return compare(Comparison::LessUnsigned, imm),
             Slt => return compare(Comparison::Less, b),
@@ -124,18 +109,10 @@ impl Op {
             Sh => return Some(Action::Store { from: b, at: at(2) }),
             Sw => return Some(Action::Store { from: b, at: at(4) }),
             Sd => return Some(Action::Store { from: b, at: at(8) }),
-            Flw | Fld => {
-                return Some(Action::LoadFloat {
-                    to: float(self.rd),
-                    at: at(if self.kind == Flw { 4 } else { 8 }),
-                });
-            }
-            Fsw | Fsd => {
-                return Some(Action::StoreFloat {
-                    from: float(self.rs2),
-                    at: at(if self.kind == Fsw { 4 } else { 8 }),
-                });
-            }
+            Flw => return Some(Action::LoadFloat { to: float(self.rd), at: at(4) }),
+            Fld => return Some(Action::LoadFloat { to: float(self.rd), at: at(8) }),
+            Fsw => return Some(Action::StoreFloat { from: float(self.rs2), at: at(4) }),
+            Fsd => return Some(Action::StoreFloat { from: float(self.rs2), at: at(8) }),
             Single | Double => return self.float_action(index),
             Addi | AddiW | Add | AddW => O::Add,
             Sub | SubW => O::Sub,
@@ -158,25 +135,8 @@ impl Op {
             self.kind,
             Addi | AddiW | Xori | Ori | Andi | Slli | SlliW | Srli | SrliW | Srai | SraiW
         );
-        let is_narrow = matches!(
-            self.kind,
-            AddiW
-                | SlliW
-                | SrliW
-                | SraiW
-                | AddW
-                | SubW
-                | SllW
-                | SrlW
-                | SraW
-                | MulW
-                | MulhW
-                | MulhuW
-                | DivW
-                | DivuW
-                | RemW
-                | RemuW
-        );
+        let is_narrow = matches!(self.kind, AddiW | SlliW | SrliW | SraiW | AddW | SubW | SllW | SrlW | SraW)
+            || matches!(self.kind, MulW | MulhW | MulhuW | DivW | DivuW | RemW | RemuW);
         Some(Action::Compute { to, operator, operands: [a, if has_immediate { imm } else { b }], is_narrow })
     }
 
@@ -204,11 +164,7 @@ impl Op {
             FloatOp::XorSign if self.rs1 == self.rs2 => FloatOperation::Abs,
             _ => return None,
         };
-        Some(Action::Float {
-            to: field(self.rd),
-            operation,
-            operands: [self.rs1, self.rs2, self.rs3].map(float),
-            index,
-        })
+        let operands = [self.rs1, self.rs2, self.rs3].map(float);
+        Some(Action::Float { to: field(self.rd), operation, operands, index })
     }
 }

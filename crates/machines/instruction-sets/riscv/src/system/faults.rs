@@ -38,16 +38,13 @@ impl System {
                 self.core.fault(format!("the CSR `{name}` cannot be written"), "read it with `csrr`")
             }
         };
-        if self.core.control.ustatus & ENABLED != 0 {
-            fault.notes.push(format!(
-                "no handler ran, because there is no code at utvec, {:#010x}",
-                self.core.control.utvec as Address
-            ));
-        } else if self.core.control.utvec != 0 {
-            fault.notes.push(
-                "no handler ran, because bit 0 of ustatus is clear, as it also is inside a handler"
-                    .to_owned(),
-            );
+        let control = &self.core.control;
+        if control.ustatus & ENABLED != 0 {
+            let handler = control.utvec as Address;
+            fault.notes.push(format!("no handler ran, because there is no code at utvec, {handler:#010x}"));
+        } else if control.utvec != 0 {
+            let note = "no handler ran, because bit 0 of ustatus is clear, as it also is inside a handler";
+            fault.notes.push(note.to_owned());
         }
         fault
     }
@@ -104,9 +101,6 @@ impl System {
         } else {
             "set the timer, or bit 1 of the keyboard's control register, before `wfi`"
         };
-        Fault {
-            address: self.core.pc().wrapping_sub(4),
-            ..self.core.fault("`wfi` waits for an interrupt that cannot come", help)
-        }
+        Fault::new(self.core.pc().wrapping_sub(4), "`wfi` waits for an interrupt that cannot come", help)
     }
 }

@@ -109,11 +109,8 @@ impl system::System for System {
             .map(|(name, value)| Register::new(name, value, 64).of_kind(RegisterKind::Float));
         let csrs =
             registers::CSRS.into_iter().filter_map(|(name, csr)| Some(sized(name, self.stored_csr(csr)?)));
-        std::iter::once(sized("pc", self.core.pc().into()))
-            .chain(integers)
-            .chain(floats)
-            .chain(csrs)
-            .collect()
+        let pc = sized("pc", self.core.pc().into());
+        [pc].into_iter().chain(integers).chain(floats).chain(csrs).collect()
     }
 
     fn quick_value(&self, index: RegisterIndex) -> Option<u64> {

@@ -13,11 +13,9 @@ use crate::isa::registers::Csr;
 impl System {
     /// The instruction at `address`: absent in the unused text section, and `None` where no code may be.
     pub(super) fn fetch(&self, address: Address) -> Option<Op> {
-        self.core.code.get(index_of(address)).copied().or_else(|| {
-            Some(
-                self.core.bus.fetch(address)?.map_or(Op::ABSENT, |word| Op::decode(word, address, self.xlen)),
-            )
-        })
+        let decode = |word| Op::decode(word, address, self.xlen);
+        let decoded = self.core.code.get(index_of(address)).copied();
+        decoded.or_else(|| Some(self.core.bus.fetch(address)?.map_or(Op::ABSENT, decode)))
     }
 
     /// The encoding of the instruction being executed.
@@ -51,10 +49,8 @@ impl System {
             (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),
             (None, None) => self.system_instruction(&op, host),
             (Some(flow), _) => {
-                match flow {
-                    Flow::Next => self.retire(),
-                    Flow::Jump(target) => self.core.retire_to(target),
-                }
+                let next = index_of(self.core.pc().wrapping_add(4));
+                self.core.retire_to(if let Flow::Jump(target) = flow { target } else { next });
                 Ok(())
             }
         }

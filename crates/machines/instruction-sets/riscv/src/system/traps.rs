@@ -46,10 +46,8 @@ impl System {
     pub(super) fn raise(&mut self, exception: Exception) -> Stepped {
         let (cause, value) = match exception {
             Exception::BadFetch => (u32::from(self.core.pc().is_multiple_of(4)), 0),
-            Exception::Illegal
-            | Exception::BadRoundingMode
-            | Exception::NoSuchCsr(_)
-            | Exception::ReadOnlyCsr(_) => (2, 0),
+            Exception::Illegal | Exception::BadRoundingMode => (2, 0),
+            Exception::NoSuchCsr(_) | Exception::ReadOnlyCsr(_) => (2, 0),
             Exception::Access(error, _) => {
                 let misaligned = if error.access == Access::Load { 4 } else { 6 };
                 (misaligned + u32::from(!error.is_misaligned()), error.address)
@@ -62,11 +60,15 @@ impl System {
         let fault = self.explain(exception);
         self.core.bus.post_mortem.trap =
             self.as_rars_has_it(exception).or(self.core.bus.post_mortem.trap.take());
-        (self.core.control.uepc, self.core.control.ucause, self.core.control.utval) =
-            (extend(self.core.pc()), extend(cause), extend(value));
+        self.note_trap(cause, value);
         // The instruction that ends a run counts, whether it exits or faults.
         self.core.steps += u64::from(!matches!(exception, Exception::BadFetch));
         Err(Stop::Fault(fault.into()))
+    }
+
+    fn note_trap(&mut self, cause: u32, value: u32) {
+        let (pc, control) = (self.core.pc(), &mut self.core.control);
+        (control.uepc, control.ucause, control.utval) = (extend(pc), extend(cause), extend(value));
     }
 
     fn handler(&self) -> Address {
@@ -78,8 +80,7 @@ impl System {
         if self.fetch(handler).is_none_or(|op| op.kind == Kind::Absent) {
             return false;
         }
-        (self.core.control.uepc, self.core.control.ucause, self.core.control.utval) =
-            (extend(self.core.pc()), extend(cause), extend(value));
+        self.note_trap(cause, value);
         self.core.control.ustatus = WAS_ENABLED;
         self.core.trap_entries += 1;
         self.core.bus.observer.note(|effects| {
@@ -107,11 +108,8 @@ impl System {
     }
 
     pub(super) fn ready_interrupts(&self) -> u64 {
-        if self.core.control.ustatus & ENABLED == 0 {
-            0
-        } else {
-            self.pending_interrupts() & self.core.control.uie
-        }
+        let control = &self.core.control;
+        if control.ustatus & ENABLED == 0 { 0 } else { self.pending_interrupts() & control.uie }
     }
 
     /// Enters the handler for the most urgent interrupt that is pending and enabled. Returns whether there was one.

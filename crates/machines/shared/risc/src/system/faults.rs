@@ -10,7 +10,7 @@ use crate::{RegisterFile, Tool};
 
 impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
     pub fn fault(&self, message: impl Into<String>, help: &str) -> Fault {
-        Fault { address: self.pc(), message: message.into(), notes: Vec::new(), help: Some(help.to_owned()) }
+        Fault::new(self.pc(), message, help)
     }
 
     /// The fault of a word that is no instruction.

@@ -120,11 +120,8 @@ impl Unit {
             if (a.exponent, a.significand) >= (b.exponent, b.significand) { (a, b) } else { (b, a) };
         let (aligned, lost) = Rounding::TowardZero.quantise(small, large.exponent);
         let aligned = aligned | u128::from(lost);
-        match if large.negative == small.negative {
-            large.significand + aligned
-        } else {
-            large.significand - aligned
-        } {
+        let are_alike = large.negative == small.negative;
+        match if are_alike { large.significand + aligned } else { large.significand - aligned } {
             0 => self.cancelled::<F>(),
             significand => self.round::<F>(Finite { significand, ..large }),
         }
@@ -173,11 +170,8 @@ impl Unit {
                 let a = a.widened(125);
                 let significand =
                     (a.significand / b.significand) | u128::from(a.significand % b.significand != 0);
-                self.round::<F>(Finite {
-                    negative: sign != 0,
-                    exponent: a.exponent - b.exponent,
-                    significand,
-                })
+                let exponent = a.exponent - b.exponent;
+                self.round::<F>(Finite { negative: sign != 0, exponent, significand })
             }
             (Class::Nan, _) | (_, Class::Nan) => self.signal::<F>(&[a, b]),
             (Class::Infinite, Class::Infinite) | (Class::Zero, Class::Zero) => self.invalid::<F>(),
@@ -219,15 +213,8 @@ impl Unit {
     }
 
     pub(super) fn round_integer<F: Format>(&mut self, integer: i128) -> u64 {
-        if integer == 0 {
-            0
-        } else {
-            self.round::<F>(Finite {
-                negative: integer < 0,
-                exponent: 0,
-                significand: integer.unsigned_abs(),
-            })
-        }
+        let number = Finite { negative: integer < 0, exponent: 0, significand: integer.unsigned_abs() };
+        if integer == 0 { 0 } else { self.round::<F>(number) }
     }
 
     /// A float as an integer from `least` to `most`.
