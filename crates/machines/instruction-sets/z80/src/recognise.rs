@@ -64,10 +64,8 @@ impl Signs {
             signs.is_linked |= code.contains("::") || code.contains("##");
             for (index, statement) in code.split('!').enumerate() {
                 let before = signs.intel;
-                let label = statement
-                    .split_once(':')
-                    .filter(|(label, _)| !label.trim().contains(char::is_whitespace));
-                match label {
+                let is_word = |text: &str| !text.trim().contains(char::is_whitespace);
+                match statement.split_once(':').filter(|(label, _)| is_word(label)) {
                     Some((_, rest)) => rest.split(':').for_each(|part| signs.read(part, false)),
                     // Only maz has the name after the directive.
                     None if statement.trim_start().starts_with(".equ") => {
@@ -84,11 +82,8 @@ impl Signs {
 
     fn read(&mut self, statement: &str, in_margin: bool) {
         let statement = statement.split(" #").next().unwrap_or_default();
-        let words: Vec<&str> = statement
-            .split(|c: char| c.is_whitespace() || c == ',')
-            .filter(|word| !word.is_empty())
-            .take(5)
-            .collect();
+        let parts = statement.split(|c: char| c.is_whitespace() || c == ',');
+        let words: Vec<&str> = parts.filter(|word| !word.is_empty()).take(5).collect();
         // The first word may be a label without a colon.
         let is_known =
             self.read_operation(&words) || (in_margin && words.len() > 1 && self.read_operation(&words[1..]));
@@ -97,12 +92,11 @@ impl Signs {
 
     /// Returns whether the first word is known.
     fn read_operation(&mut self, words: &[&str]) -> bool {
+        const UNDOTTED: [&str; 8] = ["db", "dw", "ds", "defb", "defw", "defs", "defm", "equ"];
         let [word, operands @ ..] = words else { return true };
         self.has_tasm_directive |= matches!(*word, ".end" | ".equ") || operands.first() == Some(&".equ");
         self.has_dotted_origin |= *word == ".org";
-        self.has_undotted_directive |=
-            matches!(*word, "db" | "dw" | "ds" | "defb" | "defw" | "defs" | "defm" | "equ")
-                || operands.first() == Some(&"equ");
+        self.has_undotted_directive |= UNDOTTED.contains(word) || operands.first() == Some(&"equ");
         if matches!(operands, ["equ" | ".equ" | "set" | "macro", ..]) {
             self.shared += 1;
             return true;
@@ -133,7 +127,6 @@ impl Signs {
                 self.is_linked |= !operands.is_empty();
                 self.shared += 1;
             }
-            "incbin" => self.shared += 1,
             "include" => {
                 self.has_m80_directive = true;
                 self.shared += 1;
@@ -144,9 +137,8 @@ impl Signs {
                 self.is_absolute = true;
                 *(if *word == ".org" { &mut self.neutral } else { &mut self.shared }) += 1;
             }
-            "db" | "dw" | "ds" | "defb" | "defw" | "defs" | "defm" | "equ" | ".db" | ".dw" | ".ds" => {
-                self.shared += 1
-            }
+            _ if UNDOTTED.contains(word) => self.shared += 1,
+            "incbin" | ".db" | ".dw" | ".ds" => self.shared += 1,
             ".byte" | ".word" | ".ascii" | ".align" | ".equ" | ".end" => self.neutral += 1,
             "ecall" | "syscall" | ".text" | ".data" | ".globl" | ".end_macro" | ".eqv" => self.foreign += 1,
             _ => return self.read_instruction(word, operands),
@@ -192,11 +184,8 @@ impl Signs {
     }
 
     fn majority(&self) -> Option<Mnemonics> {
-        (self.zilog + self.intel > 0).then_some(if self.intel > self.zilog {
-            Mnemonics::Intel
-        } else {
-            Mnemonics::Zilog
-        })
+        let most = if self.intel > self.zilog { Mnemonics::Intel } else { Mnemonics::Zilog };
+        (self.zilog + self.intel > 0).then_some(most)
     }
 
     /// The mnemonics that the source starts in, if anything says.

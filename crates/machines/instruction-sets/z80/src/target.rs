@@ -32,9 +32,8 @@ impl Z80 {
     };
 
     fn likeness(&self, found: Option<(Model, Likeness)>) -> Likeness {
-        found
-            .filter(|&(model, _)| model == self.model && self.facts.origin == 0)
-            .map_or(Likeness::None, |(_, likeness)| likeness)
+        let own = found.filter(|&(model, _)| model == self.model && self.facts.origin == 0);
+        own.map_or(Likeness::None, |(_, likeness)| likeness)
     }
 }
 
@@ -111,10 +110,8 @@ impl Vocabulary for Z80 {
     }
 
     fn register_named(&self, word: &str) -> Option<&'static str> {
-        let intel_only = ["m", "psw"]
-            .into_iter()
-            .find(|name| self.model == Model::I8080 && name.eq_ignore_ascii_case(word));
-        zilog_register(word).or(intel_only)
+        let intel_only = ["m", "psw"].into_iter().find(|name| name.eq_ignore_ascii_case(word));
+        zilog_register(word).or(intel_only.filter(|_| self.model == Model::I8080))
     }
 }
 

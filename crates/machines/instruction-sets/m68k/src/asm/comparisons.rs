@@ -1,21 +1,20 @@
 //! The tests of structured control, such as `D0 <LT> #5 AND <NE>`.
 
-use asmlab_asm::{Assembler, Cursor, Parsed, Token};
+use asmlab_asm::{Assembler, Cursor, Parsed, Token, span_of};
 use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
-use super::Language;
 use super::keywords::register;
 use super::operands::register_mode;
-use super::structured::Hidden;
+use super::structured::{Generator, Hidden};
 use crate::isa::{CONDITIONS, Operand};
 
-/// The keyword of a test, and its size.
-type Head<'a> = (Token<'a>, Option<Token<'a>>);
+/// A size with its dot, if one is written.
+pub(super) type Suffix<'a> = Option<Token<'a>>;
 
 /// Where a test goes.
 pub(super) enum Jump<'a> {
-    Branch(Option<Token<'a>>, Hidden),
+    Branch(Suffix<'a>, Hidden),
     /// A `DBcc` on this register.
     Counted(Vec<Token<'a>>, Hidden),
 }
@@ -25,17 +24,13 @@ struct Comparison<'t, 'a> {
     /// An index into [`CONDITIONS`].
     code: usize,
     operands: Option<[&'t [Token<'a>]; 2]>,
-    size: Option<Token<'a>>,
+    size: Suffix<'a>,
 }
 
 /// The rest of a line of structured control, whose parts are divided by spaces.
-pub(super) struct Words<'t, 'a>(Cursor<'t, 'a>);
+pub(super) struct Words<'t, 'a>(pub(super) Cursor<'t, 'a>);
 
 impl<'t, 'a> Words<'t, 'a> {
-    pub(super) fn new(cursor: Cursor<'t, 'a>) -> Self {
-        Self(cursor)
-    }
-
     pub(super) fn eat(&mut self, word: &str) -> bool {
         self.0.take_if(|token| token.text.eq_ignore_ascii_case(word)).is_some()
     }
@@ -63,15 +58,14 @@ impl<'t, 'a> Words<'t, 'a> {
     }
 
     /// Reads `THEN` or `DO`, which EASy68K only warns about the lack of, and returns its size.
-    pub(super) fn closing_word(&mut self, asm: &mut Assembler, word: &str) -> Option<Token<'a>> {
+    pub(super) fn closing_word(&mut self, asm: &mut Assembler, word: &str) -> Suffix<'a> {
         if self.eat(word) {
             return self.suffix();
         }
         if !self.is_at_end() {
             let error = self.0.expected(&quoted(word)).with_note("the rest of the line is a comment");
-            asm.accident(
-                error.with_help(format!("write {} here, and start a comment with `;`", quoted(word))),
-            );
+            let help = format!("write {} here, and start a comment with `;`", quoted(word));
+            asm.accident(error.with_help(help));
         }
         None
     }
@@ -85,11 +79,11 @@ impl<'t, 'a> Words<'t, 'a> {
         matches!(self.0.rest(), [open, name, ..] if open.text == "<" && name.text.eq_ignore_ascii_case(letter))
     }
 
-    fn suffix(&mut self) -> Option<Token<'a>> {
+    fn suffix(&mut self) -> Suffix<'a> {
         self.0.take_if(|token| token.text.starts_with('.') && token.text.len() == 2)
     }
 
-    fn comparison(&mut self, size: Option<Token<'a>>) -> Parsed<Comparison<'t, 'a>> {
+    fn comparison(&mut self, size: Suffix<'a>) -> Parsed<Comparison<'t, 'a>> {
         if self.0.peek().is_some_and(|token| token.text == "<") {
             return Ok(Comparison { code: self.condition()?, operands: None, size });
         }
@@ -112,62 +106,40 @@ impl<'t, 'a> Words<'t, 'a> {
     }
 }
 
-impl Language {
+impl<'a> Generator<'_, '_, 'a> {
     /// Makes the code that goes to `otherwise` unless the test holds.
-    pub(super) fn test<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        (at, size): Head<'a>,
-        words: &mut Words<'_, 'a>,
-        closing: &str,
-        otherwise: Hidden,
-    ) -> Parsed {
-        let first = words.comparison(size)?;
+    pub(super) fn test(&mut self, closing: &str, otherwise: Hidden) -> Parsed {
+        let words = &mut self.words;
+        let first = words.comparison(self.size)?;
         let is_either = words.eat("OR");
-        let second = match is_either || words.eat("AND") {
-            true => Some(words.suffix()).map(|size| words.comparison(size)).transpose()?,
-            false => None,
-        };
-        let fail = Jump::Branch(words.closing_word(asm, closing), otherwise);
+        let second_size = (is_either || words.eat("AND")).then(|| words.suffix());
+        let second = second_size.map(|size| words.comparison(size)).transpose()?;
+        let fail = Jump::Branch(words.closing_word(self.asm, closing), otherwise);
         match second {
-            None => self.compare(asm, at, &first, false, &fail),
+            None => self.compare(&first, false, &fail),
             Some(second) if is_either => {
                 let pass = self.new_hidden();
-                let short = Jump::Branch(Some(Token { text: ".s", ..at }), pass);
-                let result = self.compare(asm, at, &first, true, &short);
-                let result = result.and_then(|()| self.compare(asm, at, &second, false, &fail));
-                self.place_hidden(asm, pass, at);
+                let short = Jump::Branch(Some(Token { text: ".s", ..self.at }), pass);
+                let result = self.compare(&first, true, &short);
+                let result = result.and_then(|()| self.compare(&second, false, &fail));
+                self.place_hidden(pass);
                 result
             }
-            Some(second) => {
-                [first, second].iter().try_for_each(|test| self.compare(asm, at, test, false, &fail))
-            }
+            Some(second) => [first, second].iter().try_for_each(|test| self.compare(test, false, &fail)),
         }
     }
 
     /// The end of a `DBLOOP`.
-    pub(super) fn test_to_count<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        (at, size): Head<'a>,
-        words: &mut Words<'_, 'a>,
-        jump: Jump<'a>,
-    ) -> Parsed {
+    pub(super) fn test_to_count(&mut self, jump: Jump<'a>) -> Parsed {
+        let (size, words) = (self.size, &mut self.words);
         let never = Comparison { code: 0, operands: None, size };
         let is_plain = words.is_at_end() || words.is_constant("f");
         let comparison = if is_plain { never } else { words.comparison(size)? };
-        self.compare(asm, at, &comparison, false, &jump)
+        self.compare(&comparison, false, &jump)
     }
 
     /// Compares, and jumps on the condition if `holds`, or else on its opposite.
-    fn compare<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        at: Token<'a>,
-        comparison: &Comparison<'_, 'a>,
-        holds: bool,
-        jump: &Jump<'a>,
-    ) -> Parsed {
+    fn compare(&mut self, comparison: &Comparison<'_, 'a>, holds: bool, jump: &Jump<'a>) -> Parsed {
         let mut code = comparison.code;
         if let Some([left, right]) = comparison.operands {
             let is_number = |tokens: &[Token]| tokens[0].text == "#";
@@ -178,26 +150,21 @@ impl Language {
             let is_in_order = is_turned
                 || (matches!(register_mode(left), Some(Operand::PostIncrement(_))) && !is_number(right));
             let operands = if is_in_order { [left, right] } else { [right, left] };
-            self.generate(asm, (at, "cmp", comparison.size), &operands).map_err(|error| {
-                error.with_note("a test becomes a `CMP`, so one side must be a register or a number")
-            })?;
+            let note = "a test becomes a `CMP`, so one side must be a register or a number";
+            self.generate("cmp", comparison.size, &operands).map_err(|error| error.with_note(note))?;
             if is_in_order && !is_turned && turned(code) != code {
-                let error = Diagnostic::error(
-                    asmlab_asm::span_of(left),
-                    "EASy68K compares these two the wrong way round",
-                );
-                asm.accident(
-                    error.with_help("write `CMPM` on a line of its own, and test the condition alone"),
-                );
+                let error =
+                    Diagnostic::error(span_of(left), "EASy68K compares these two the wrong way round");
+                let help = "write `CMPM` on a line of its own, and test the condition alone";
+                self.asm.accident(error.with_help(help));
             }
             code = if is_turned { turned(code) } else { code };
         }
         let condition = CONDITIONS[code ^ usize::from(!holds)].0;
         match jump {
-            Jump::Branch(size, to) => self.jump(asm, (at, &format!("b{condition}"), *size), *to),
+            Jump::Branch(size, to) => self.jump(&format!("b{condition}"), *size, *to),
             Jump::Counted(counter, to) => {
-                let target = to.name(asm, at);
-                self.generate(asm, (at, &format!("db{condition}"), None), &[counter, &[target]])
+                self.generate(&format!("db{condition}"), None, &[counter, &[self.token(&to.text())]])
             }
         }
     }
@@ -216,8 +183,6 @@ fn code_of(name: &str) -> Option<usize> {
 /// The condition that says the same of the operands in the other order.
 fn turned(code: usize) -> usize {
     let pairs = [["gt", "lt"], ["ge", "le"], ["hi", "cs"], ["cc", "ls"]];
-    let other = pairs
-        .iter()
-        .find_map(|pair| Some(pair[1 - pair.iter().position(|&name| name == CONDITIONS[code].0)?]));
-    other.and_then(code_of).unwrap_or(code)
+    let other = |pair: [_; 2]| Some(pair[1 - pair.iter().position(|&name| name == CONDITIONS[code].0)?]);
+    pairs.into_iter().find_map(other).and_then(code_of).unwrap_or(code)
 }

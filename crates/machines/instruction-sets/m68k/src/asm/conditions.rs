@@ -22,21 +22,16 @@ impl Language {
             self.place_label(asm, Some(label));
         }
         let cursor = &mut statement.rest;
+        let mut number = || self.value(asm, cursor, Then::Anything);
         let holds = match condition {
             Condition::End => true,
-            Condition::Sign(sign, wanted) => {
-                let number = self.value(asm, cursor, Then::Anything)?;
-                (number.value.cmp(&0) == sign) == wanted
-            }
+            Condition::Sign(sign, wanted) => (number()?.value.cmp(&0) == sign) == wanted,
             Condition::Same(wanted) => {
                 let text = asm.spell(cursor.rest());
                 let (first, rest) = text_operand(&text);
                 first.eq_ignore_ascii_case(text_operand(rest).0) == wanted
             }
-            Condition::Argument => {
-                let number = self.value(asm, cursor, Then::Anything)?;
-                self.has_argument(number)?
-            }
+            Condition::Argument => self.has_argument(number()?)?,
         };
         self.pass.skipped_structures = 0;
         if holds { Ok(()) } else { asm.conditional(Conditional::If, statement.name, |_| Ok(false)) }
@@ -44,25 +39,21 @@ impl Language {
 
     /// Looks for the end of the stretch that is left out.
     pub(super) fn skip_statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        use Control::{Else, Endi, If};
         let structures = &mut self.pass.skipped_structures;
-        let steers = |keyword: &Keyword| {
-            matches!(
-                keyword,
-                Keyword::Condition(_) | Keyword::Control(Control::If | Control::Else | Control::Endi)
-            )
-        };
+        let steers =
+            |keyword: &Keyword| matches!(keyword, Keyword::Condition(_) | Keyword::Control(If | Else | Endi));
         match possible_operations(tokens).find_map(|word| Keyword::named(word.text).filter(steers)) {
             Some(Keyword::Condition(Condition::End)) => {
                 asm.conditional(Conditional::EndIf, tokens[0], |_| Ok(false))?
             }
             Some(Keyword::Condition(_)) => asm.conditional(Conditional::If, tokens[0], |_| Ok(false))?,
-            Some(Keyword::Control(Control::If)) => *structures += 1,
-            Some(Keyword::Control(Control::Endi)) => *structures = structures.saturating_sub(1),
+            Some(Keyword::Control(If)) => *structures += 1,
+            Some(Keyword::Control(Endi)) => *structures = structures.saturating_sub(1),
             Some(_) if *structures == 0 && self.pass.structures.is_empty() && !tokens[0].in_margin => {
                 let error = Diagnostic::error(tokens[0].span, "conditional assembly has no `ELSE`");
-                asm.accident(error.with_help(
-                    "end the first part with `ENDC`, and start the second with the opposite condition",
-                ));
+                let help = "end the first part with `ENDC`, and start the second with the opposite condition";
+                asm.accident(error.with_help(help));
             }
             _ => {}
         }

@@ -37,9 +37,8 @@ impl Language {
                 let count = self.early_value(asm, cursor, Then::Anything)?;
                 if let Some(comma) = cursor.peek().filter(|token| !token.spaced) {
                     let error = Diagnostic::error(comma.span, "`DS` takes a count and nothing else");
-                    return Err(error
-                        .with_help("`DC` stores values, and `DCB count,value` repeats one")
-                        .into());
+                    let help = "`DC` stores values, and `DCB count,value` repeats one";
+                    return Err(error.with_help(help).into());
                 }
                 asm.reserve(count_of(count)? * u64::from(size.bytes()), count.span)
             }

@@ -22,10 +22,8 @@ impl Language {
     ) -> Parsed {
         use Directive::*;
         if let Some(suffix) = statement.suffix.filter(|_| !matches!(directive, Dc | Dcb | Ds)) {
-            asm.report(Diagnostic::error(
-                suffix.span,
-                format!("{} has no size", quoted(statement.name.text)),
-            ));
+            let message = format!("{} has no size", quoted(statement.name.text));
+            asm.report(Diagnostic::error(suffix.span, message));
         }
         if let (Some(label), End | Offset | Memory | Opt | Mexit) = (statement.label, directive) {
             asm.extension(label.span, "a label on this directive");
@@ -79,9 +77,8 @@ impl Language {
             }
             Mexit if asm.leave_macro() => {}
             Mexit | Endm => {
-                return Err(
-                    Diagnostic::error(name.span, format!("{} is not in a macro", quoted(name.text))).into()
-                );
+                let message = format!("{} is not in a macro", quoted(name.text));
+                return Err(Diagnostic::error(name.span, message).into());
             }
         }
         Ok(())
@@ -166,11 +163,8 @@ impl Language {
             let mut placed = asm.program().placed.iter();
             let is_code =
                 placed.any(|placed| placed.address == start && placed.content == Some(Content::Code));
-            if is_code || self.pass.first_instruction.is_none() {
-                asm.report(warning)
-            } else {
-                asm.accident(warning)
-            }
+            let is_harmless = is_code || self.pass.first_instruction.is_none();
+            if is_harmless { asm.report(warning) } else { asm.accident(warning) }
         } else {
             self.pass.start = Some(USUAL_START);
             let start = self.value(asm, cursor, Then::Anything)?;

@@ -1,6 +1,6 @@
 //! Instructions: reading their operands, and choosing among variants and sizes as EASy68K does.
 
-use asmlab_asm::{Assembler, Parsed};
+use asmlab_asm::{Assembler, Parsed, span_of};
 use asmlab_core::{Content, Diagnostic};
 use smallvec::SmallVec;
 
@@ -28,14 +28,9 @@ impl Language {
         let start = statement.rest;
         let mut operands = Operands::new();
         self.operands(asm, forms, &mut statement, &mut operands)?;
-        let last = statement
-            .rest
-            .since(start)
-            .iter()
-            .rfind(|token| asmlab_asm::span_of(&[statement.name, **token]).end > statement.name.span.end);
-        asm.set_statement_span(
-            last.map_or(statement.span(), |&last| asmlab_asm::span_of(&[statement.name, last])),
-        );
+        let mut spans = statement.rest.since(start).iter().map(|&token| span_of(&[statement.name, token]));
+        let whole = spans.rfind(|span| span.end > statement.name.span.end);
+        asm.set_statement_span(whole.unwrap_or(statement.span()));
         self.encode(asm, forms, &statement, &mut operands)
     }
 

@@ -31,10 +31,9 @@ impl Language {
         statement: Statement<'_, 'a>,
     ) -> Parsed {
         let block = asm.take_block(|_| false, |line| has_operation(line, "endm"));
-        let never_closed = || {
-            Diagnostic::error(statement.name.span, "this macro is never closed")
-                .with_help("end it with `ENDM`")
-        };
+        let span = statement.name.span;
+        let never_closed =
+            || Diagnostic::error(span, "this macro is never closed").with_help("end it with `ENDM`");
         let (body, _) = block.ok_or_else(never_closed)?;
         if let Some(inner) = body.iter().find(|line| has_operation(line, "macro") && line.len() > 1) {
             return Err(never_closed().with_related(span_of(inner), "another one starts here").into());

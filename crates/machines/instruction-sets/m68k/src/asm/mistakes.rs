@@ -44,14 +44,12 @@ pub(super) fn unknown_operation(asm: &Assembler, statement: &Statement) -> Diagn
     let similar = |word: &str| {
         let stem = word.split('.').find(|part| !part.is_empty()).unwrap_or_default().to_ascii_lowercase();
         let foreign = ELSEWHERE.iter().find(|(words, _)| words.contains(&stem.as_str()));
-        let sized = stem
-            .strip_suffix(['b', 'w', 'l'])
-            .filter(|name| name.len() > 2 && Keyword::named(name).is_some());
+        let sizeless = stem.strip_suffix(['b', 'w', 'l']);
+        let sized = sizeless.filter(|name| name.len() > 2 && Keyword::named(name).is_some());
+        let known = Keyword::names().map(|name| name as &str).chain(asm.macro_names());
         (foreign.map(|(_, help)| (*help).to_owned()))
             .or_else(|| sized.map(|name| format!("did you mean `{name}.{}`?", &stem[name.len()..])))
-            .or_else(|| {
-                asm.did_you_mean(&stem, Keyword::names().map(|name| name as &str).chain(asm.macro_names()))
-            })
+            .or_else(|| asm.did_you_mean(&stem, known))
     };
     let unknown = |word: Token| {
         Diagnostic::error(word.span, format!("{} is no instruction, directive or macro", quoted(word.text)))
@@ -119,12 +117,8 @@ pub(super) fn number_hint(text: &str) -> Option<String> {
 }
 
 pub(super) fn undefined_hint(name: &str) -> Option<String> {
-    match name.as_bytes() {
-        [b'd' | b'D' | b'a' | b'A', b'8' | b'9' | b'O' | b'o'] => {
-            Some("the registers are D0 to D7 and A0 to A7".to_owned())
-        }
-        _ => None,
-    }
+    matches!(name.as_bytes(), [b'd' | b'D' | b'a' | b'A', b'8' | b'9' | b'O' | b'o'])
+        .then(|| "the registers are D0 to D7 and A0 to A7".to_owned())
 }
 
 pub(super) fn wrong_count(statement: &Statement, forms: &[Form], problem: &str) -> Diagnostic {
@@ -154,24 +148,17 @@ pub(super) fn no_form(
             true => error.with_note("an address register is never read or written as a byte"),
             false => error,
         };
-        return error.with_help(if sizes.is_empty() {
-            "leave out the size".to_owned()
-        } else {
-            format!("write {sizes}")
-        });
+        let help = if sizes.is_empty() { "leave out the size".to_owned() } else { format!("write {sizes}") };
+        return error.with_help(help);
     }
 
     // The culprit is the first operand that no form takes, given those before it.
     let takes = |form: &&Form, count: usize| {
-        form.slots.len() == operands.len()
-            && form
-                .slots
-                .iter()
-                .zip(&operands)
-                .take(count)
-                .all(|(slot, operand)| slot.accepts(Size::Word, operand))
+        let mut pairs = form.slots.iter().zip(&operands).take(count);
+        form.slots.len() == operands.len() && pairs.all(|(slot, operand)| slot.accepts(Size::Word, operand))
     };
-    let Some(index) = (0..operands.len()).find(|&index| !forms().any(|form| takes(&form, index + 1))) else {
+    let culprit = (0..operands.len()).find(|&index| !forms().any(|form| takes(&form, index + 1)));
+    let Some(index) = culprit.filter(|&index| forms().any(|form| takes(&form, index))) else {
         return wrong_count(statement, variants[0], "does not take these operands");
     };
     let mut modes: Vec<&str> = Vec::new();
@@ -182,9 +169,6 @@ pub(super) fn no_form(
             slot => modes.push(slot.notation()),
         }
     }
-    if modes.is_empty() {
-        return wrong_count(statement, variants[0], "does not take these operands");
-    }
     modes.sort_by_key(|mode| (Modes::NOTATIONS.iter().position(|known| known == mode).unwrap_or(12), *mode));
     modes.dedup();
     let place = match (operands.len(), index) {
@@ -192,12 +176,10 @@ pub(super) fn no_form(
         (_, 0) => "its first operand",
         _ => "its destination",
     };
-    Diagnostic::error(
-        written[index].span,
-        format!("{name} cannot have {} as {place}", kind_of(operands[index])),
-    )
-    .with_note(format!("here it takes {}", list(modes.into_iter().map(str::to_owned))))
-    .with_optional_help(mode_hint(&variants[0][0], &operands, index).map(str::to_owned))
+    let message = format!("{name} cannot have {} as {place}", kind_of(operands[index]));
+    Diagnostic::error(written[index].span, message)
+        .with_note(format!("here it takes {}", list(modes.into_iter().map(str::to_owned))))
+        .with_optional_help(mode_hint(&variants[0][0], &operands, index).map(str::to_owned))
 }
 
 fn mode_hint(form: &Form, operands: &[Operand], index: usize) -> Option<&'static str> {

@@ -45,13 +45,11 @@ static SECTIONS: [SectionSpec; 2] = [
 pub fn assemble(files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
     let texts: Vec<String> = files.iter().map(RawFile::text).collect();
     let is_loose = !options.strict && !texts.iter().flat_map(|text| text.lines().rev()).any(lines::is_end);
-    let mut language = Language {
-        is_loose,
-        tells_cases_apart: is_loose && texts.iter().any(|text| lines::tells_cases_apart(text)),
-        shares_names: files.len() > 1,
-        records_references: options.records_references,
-        pass: Pass::default(),
-    };
+    let tells_cases_apart = is_loose && texts.iter().any(|text| lines::tells_cases_apart(text));
+    let shares_names = files.len() > 1;
+    let records_references = options.records_references;
+    let mut language =
+        Language { is_loose, tells_cases_apart, shares_names, records_references, pass: Pass::default() };
     asmlab_asm::assemble(&mut language, files, loader, options)
 }
 

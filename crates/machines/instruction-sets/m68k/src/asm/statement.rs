@@ -42,9 +42,8 @@ impl<'t, 'a> Statement<'t, 'a> {
             _ => {
                 let error =
                     Diagnostic::error(suffix.span, format!("{} is no size here", quoted(suffix.text)));
-                return Err(error
-                    .with_help("the sizes are `.B`, `.W` and `.L`, and `.S` on a branch")
-                    .into());
+                let help = "the sizes are `.B`, `.W` and `.L`, and `.S` on a branch";
+                return Err(error.with_help(help).into());
             }
         }))
     }

@@ -5,7 +5,7 @@ use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
 
 use super::Language;
-use super::comparisons::{Jump, Words};
+use super::comparisons::{Jump, Suffix, Words};
 use super::instructions::{Operands, forms_named};
 use super::keywords::Control;
 use super::statement::Statement;
@@ -39,8 +39,153 @@ struct Counting {
     reach: Option<String>,
 }
 
-/// An instruction to make: where it is asked for, its mnemonic, and its size with the dot.
-pub(super) type Operation<'n, 'a> = (Token<'a>, &'n str, Option<Token<'a>>);
+/// Makes the code for one line of structured control.
+pub(super) struct Generator<'g, 't, 'a> {
+    language: &'g mut Language,
+    pub(super) asm: &'g mut Assembler<'a>,
+    /// The line's keyword, which is the place of all that is made.
+    pub(super) at: Token<'a>,
+    pub(super) size: Suffix<'a>,
+    pub(super) words: Words<'t, 'a>,
+}
+
+impl<'a> Generator<'_, '_, 'a> {
+    fn open(&mut self, opener: Control) -> Parsed {
+        use Control::*;
+        let (top, bottom) = (self.new_hidden(), self.new_hidden());
+        let structure =
+            Structure { opener, span: self.at.span, top, bottom, otherwise: None, counting: None };
+        self.language.pass.structures.push(structure);
+        if matches!(opener, While | Repeat) {
+            self.place_hidden(top);
+        }
+        let counting = match opener {
+            If => return self.test("THEN", bottom),
+            While if self.words.is_constant("t") => return Ok(()),
+            While => return self.test("DO", bottom),
+            Repeat => return Ok(()),
+            _ => self.start_counting(opener, bottom),
+        };
+        self.place_hidden(top);
+        if let Some(structure) = self.language.pass.structures.last_mut() {
+            structure.counting = Some(counting?);
+        }
+        Ok(())
+    }
+
+    fn start_counting(&mut self, control: Control, test: Hidden) -> Parsed<Counting> {
+        let counter = self.words.operand()?;
+        self.words.expect(&["="])?;
+        let start = self.words.operand()?;
+        let mut counting = Counting { counter: self.asm.spell(counter), ..Counting::default() };
+        if !self.asm.spell(start).eq_ignore_ascii_case(&counting.counter) {
+            self.generate("move", self.size, &[start, counter])?;
+        }
+        if control == Control::For {
+            let Self { asm, words, .. } = self;
+            counting.is_downward = words.expect(&["TO", "DOWNTO"])? == "DOWNTO";
+            counting.limit = asm.spell(words.operand()?);
+            counting.step = if words.eat("BY") { asm.spell(words.operand()?) } else { "#1".to_owned() };
+            let reach = words.closing_word(asm, "DO");
+            [counting.size, counting.reach] =
+                [self.size, reach].map(|token| token.map(|token| token.text.to_owned()));
+            self.jump("bra", reach, test)?;
+        }
+        Ok(counting)
+    }
+
+    fn close(&mut self, control: Control) -> Parsed {
+        use Control::*;
+        let (at, structures) = (self.at, &mut self.language.pass.structures);
+        let Some(structure) = structures.pop_if(|open| closers(open.opener).0.contains(&control)) else {
+            let error = Diagnostic::error(at.span, format!("{} has no block to end", quoted(at.text)));
+            let needs = |open: &Structure| format!("this one needs {} first", closers(open.opener).1);
+            return Err(Box::new(match structures.last() {
+                Some(open) => error.with_related(open.span, needs(open)),
+                None if control == Else => error.with_note("conditional assembly has no `ELSE`"),
+                None => error,
+            }));
+        };
+        let Structure { top, bottom, .. } = structure;
+        let result = match (control, &structure.counting) {
+            (Else, _) => {
+                let rest = self.words.0.rest();
+                if self.words.eat("IF") && rest.iter().any(|token| token.text == "<") {
+                    let error = Diagnostic::error(span_of(rest), "this is a comment, so nothing is tested");
+                    let help = "put the `IF` on a line of its own, and give it its own `ENDI`";
+                    self.asm.accident(error.with_help(help));
+                }
+                if let Some(first) = structure.otherwise {
+                    self.asm.accident(asmlab_asm::second_else(at.span, first));
+                }
+                let end = self.new_hidden();
+                let second_part = Structure { bottom: end, otherwise: Some(at.span), ..structure };
+                self.language.pass.structures.push(second_part);
+                self.jump("bra", self.size, end)
+            }
+            (Endw, _) => self.jump("bra", None, top),
+            (Until, _) => return self.test("DO", top),
+            (Unless, Some(counting)) => {
+                return self.test_to_count(Jump::Counted(self.asm.tokens_of(&counting.counter, at), top));
+            }
+            (Endf, Some(counting)) => return self.end_for(counting, top, bottom),
+            _ => Ok(()),
+        };
+        self.place_hidden(bottom);
+        result
+    }
+
+    fn end_for(&mut self, counting: &Counting, top: Hidden, test: Hidden) -> Parsed {
+        let Counting { counter, limit, step, is_downward, size, reach } = counting;
+        let [counter, limit, step] = [counter, limit, step].map(|text| self.asm.tokens_of(text, self.at));
+        let [size, reach] = [size, reach].map(|suffix| suffix.as_ref().map(|text| self.token(text)));
+        let (change, again) = if *is_downward { ("sub", "bge") } else { ("add", "ble") };
+        let stepped = self.generate(change, size, &[&step, &counter]);
+        self.place_hidden(test);
+        stepped?;
+        self.generate("cmp", size, &[&limit, &counter])?;
+        self.jump(again, reach, top)
+    }
+
+    /// Assembles an instruction that the source does not spell out.
+    pub(super) fn generate(
+        &mut self,
+        mnemonic: &str,
+        suffix: Suffix<'a>,
+        operands: &[&[Token<'a>]],
+    ) -> Parsed {
+        self.language.align_code(self.asm);
+        let name = [self.token(mnemonic)];
+        let statement = Statement { label: None, name: name[0], suffix, rest: Cursor::new(&name) };
+        let mut written = Operands::new();
+        for &tokens in operands {
+            if tokens.is_empty() {
+                return Err(Diagnostic::error(span_of(&name), "an operand is missing").into());
+            }
+            let replaced = self.asm.substitute_equivalents(tokens)?;
+            written.push(self.language.operand(self.asm, replaced.as_deref().unwrap_or(tokens))?);
+        }
+        self.language.encode(self.asm, forms_named(mnemonic), &statement, &mut written)
+    }
+
+    pub(super) fn jump(&mut self, mnemonic: &str, suffix: Suffix<'a>, to: Hidden) -> Parsed {
+        self.generate(mnemonic, suffix, &[&[self.token(&to.text())]])
+    }
+
+    pub(super) fn token(&self, text: &str) -> Token<'a> {
+        Token { text: self.asm.keep(text), ..self.at }
+    }
+
+    pub(super) fn new_hidden(&mut self) -> Hidden {
+        self.language.pass.hidden_labels += 1;
+        Hidden(self.language.pass.hidden_labels)
+    }
+
+    pub(super) fn place_hidden(&mut self, label: Hidden) {
+        self.asm.note(&label.text(), self.asm.here().into(), self.at.span);
+        self.language.pass.names.start_stretch();
+    }
+}
 
 impl Language {
     pub(super) fn control<'a>(
@@ -50,179 +195,11 @@ impl Language {
         statement: Statement<'_, 'a>,
     ) -> Parsed {
         use Control::*;
-        self.label_ahead_of_code(asm, statement.label);
-        let (at, size) = (statement.name, statement.suffix);
-        let mut words = Words::new(statement.rest);
-        let (top, bottom) = match control {
-            If | While | Repeat | For | Dbloop => {
-                let (top, bottom) = (self.new_hidden(), self.new_hidden());
-                self.pass.structures.push(Structure {
-                    opener: control,
-                    span: at.span,
-                    top,
-                    bottom,
-                    otherwise: None,
-                    counting: None,
-                });
-                (top, bottom)
-            }
-            _ => return self.close_structure(asm, control, &statement),
-        };
-        if matches!(control, While | Repeat) {
-            self.place_hidden(asm, top, at);
-        }
-        let counting = match control {
-            If => return self.test(asm, (at, size), &mut words, "THEN", bottom),
-            While if words.is_constant("t") => return Ok(()),
-            While => return self.test(asm, (at, size), &mut words, "DO", bottom),
-            Repeat => return Ok(()),
-            _ => self.start_counting(asm, control, &statement, &mut words, bottom),
-        };
-        self.place_hidden(asm, top, at);
-        if let Some(structure) = self.pass.structures.last_mut() {
-            structure.counting = Some(counting?);
-        }
-        Ok(())
-    }
-
-    fn start_counting<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        control: Control,
-        statement: &Statement<'_, 'a>,
-        words: &mut Words<'_, 'a>,
-        test: Hidden,
-    ) -> Parsed<Counting> {
-        let (at, size) = (statement.name, statement.suffix);
-        let counter = words.operand()?;
-        words.expect(&["="])?;
-        let start = words.operand()?;
-        let mut counting = Counting { counter: asm.spell(counter), ..Counting::default() };
-        if !asm.spell(start).eq_ignore_ascii_case(&counting.counter) {
-            self.generate(asm, (at, "move", size), &[start, counter])?;
-        }
-        if control == Control::For {
-            counting.is_downward = words.expect(&["TO", "DOWNTO"])? == "DOWNTO";
-            counting.limit = asm.spell(words.operand()?);
-            counting.step = if words.eat("BY") { asm.spell(words.operand()?) } else { "#1".to_owned() };
-            let reach = words.closing_word(asm, "DO");
-            [counting.size, counting.reach] =
-                [size, reach].map(|token| token.map(|token| token.text.to_owned()));
-            self.jump(asm, (at, "bra", reach), test)?;
-        }
-        Ok(counting)
-    }
-
-    fn close_structure<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        control: Control,
-        statement: &Statement<'_, 'a>,
-    ) -> Parsed {
-        use Control::*;
-        let (at, size) = (statement.name, statement.suffix);
-        let wanted = |open: &mut Structure| closers(open.opener).0.contains(&control);
-        let Some(structure) = self.pass.structures.pop_if(wanted) else {
-            let error = Diagnostic::error(at.span, format!("{} has no block to end", quoted(at.text)));
-            return Err(match self.pass.structures.last() {
-                Some(open) => {
-                    error.with_related(open.span, format!("this one needs {} first", closers(open.opener).1))
-                }
-                None if control == Else => error.with_note("conditional assembly has no `ELSE`"),
-                None => error,
-            }
-            .into());
-        };
-        let Structure { top, bottom, .. } = structure;
-        let mut words = Words::new(statement.rest);
-        let result = match (control, &structure.counting) {
-            (Else, _) => {
-                let rest = statement.rest.rest();
-                if words.eat("IF") && rest.iter().any(|token| token.text == "<") {
-                    let error = Diagnostic::error(span_of(rest), "this is a comment, so nothing is tested");
-                    asm.accident(
-                        error.with_help("put the `IF` on a line of its own, and give it its own `ENDI`"),
-                    );
-                }
-                if let Some(first) = structure.otherwise {
-                    asm.accident(asmlab_asm::second_else(at.span, first));
-                }
-                let end = self.new_hidden();
-                self.pass.structures.push(Structure { bottom: end, otherwise: Some(at.span), ..structure });
-                self.jump(asm, (at, "bra", size), end)
-            }
-            (Endw, _) => self.jump(asm, (at, "bra", None), top),
-            (Until, _) => return self.test(asm, (at, size), &mut words, "DO", top),
-            (Unless, Some(counting)) => {
-                let jump = Jump::Counted(asm.tokens_of(&counting.counter, at), top);
-                return self.test_to_count(asm, (at, size), &mut words, jump);
-            }
-            (Endf, Some(counting)) => return self.end_for(asm, at, counting, top, bottom),
-            _ => Ok(()),
-        };
-        self.place_hidden(asm, bottom, at);
-        result
-    }
-
-    fn end_for<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        at: Token<'a>,
-        counting: &Counting,
-        top: Hidden,
-        test: Hidden,
-    ) -> Parsed {
-        let [counter, limit, step] =
-            [&counting.counter, &counting.limit, &counting.step].map(|text| asm.tokens_of(text, at));
-        let [size, reach] = [&counting.size, &counting.reach]
-            .map(|suffix| suffix.as_ref().map(|text| Token { text: asm.keep(text), ..at }));
-        let (change, again) = if counting.is_downward { ("sub", "bge") } else { ("add", "ble") };
-        let stepped = self.generate(asm, (at, change, size), &[&step, &counter]);
-        self.place_hidden(asm, test, at);
-        stepped?;
-        self.generate(asm, (at, "cmp", size), &[&limit, &counter])?;
-        self.jump(asm, (at, again, reach), top)
-    }
-
-    /// Assembles an instruction that the source does not spell out.
-    pub(super) fn generate<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        (at, mnemonic, suffix): Operation<'_, 'a>,
-        operands: &[&[Token<'a>]],
-    ) -> Parsed {
-        self.align_code(asm);
-        let name = [Token { text: asm.keep(mnemonic), ..at }];
-        let statement = Statement { label: None, name: name[0], suffix, rest: Cursor::new(&name) };
-        let mut written = Operands::new();
-        for &tokens in operands {
-            if tokens.is_empty() {
-                return Err(Diagnostic::error(span_of(&name), "an operand is missing").into());
-            }
-            let replaced = asm.substitute_equivalents(tokens)?;
-            written.push(self.operand(asm, replaced.as_deref().unwrap_or(tokens))?);
-        }
-        self.encode(asm, forms_named(mnemonic), &statement, &mut written)
-    }
-
-    pub(super) fn jump<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        operation: Operation<'_, 'a>,
-        to: Hidden,
-    ) -> Parsed {
-        let target = to.name(asm, operation.0);
-        self.generate(asm, operation, &[&[target]])
-    }
-
-    pub(super) fn new_hidden(&mut self) -> Hidden {
-        self.pass.hidden_labels += 1;
-        Hidden(self.pass.hidden_labels)
-    }
-
-    pub(super) fn place_hidden<'a>(&mut self, asm: &mut Assembler<'a>, label: Hidden, at: Token<'a>) {
-        asm.note(&label.text(), asm.here().into(), at.span);
-        self.pass.names.start_stretch();
+        let Statement { label, name: at, suffix: size, rest } = statement;
+        self.label_ahead_of_code(asm, label);
+        let mut generator = Generator { language: self, asm, at, size, words: Words(rest) };
+        let opens = matches!(control, If | While | Repeat | For | Dbloop);
+        if opens { generator.open(control) } else { generator.close(control) }
     }
 
     pub(super) fn report_open_structures(&mut self, asm: &mut Assembler) {
@@ -234,12 +211,8 @@ impl Language {
 }
 
 impl Hidden {
-    fn text(self) -> String {
+    pub(super) fn text(self) -> String {
         format!("HIDDEN LABEL {}", self.0)
-    }
-
-    pub(super) fn name<'a>(self, asm: &Assembler<'a>, at: Token<'a>) -> Token<'a> {
-        Token { text: asm.keep(&self.text()), ..at }
     }
 }
 

@@ -150,12 +150,8 @@ impl Language {
         }
         tokens.iter().filter(|token| token.text == "**").for_each(|token| asm.extension(token.span, "`**`"));
         let is_known = value.known;
-        Ok(Number {
-            value: value.number as i32,
-            is_known,
-            is_early: is_early && is_known,
-            span: span_of(tokens),
-        })
+        is_early &= is_known;
+        Ok(Number { value: value.number as i32, is_known, is_early, span: span_of(tokens) })
     }
 }
 

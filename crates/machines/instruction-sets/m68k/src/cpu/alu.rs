@@ -101,13 +101,8 @@ impl Flags {
     fn conclude(&mut self, size: Size, exact: i64, overflow: u32) -> u32 {
         let (result, sign) = (exact as u32 & size.mask(), 1 << (size.bits() - 1));
         let carry = exact != i64::from(result);
-        *self = Self {
-            x: carry,
-            n: result & sign != 0,
-            z: self.z && result == 0,
-            v: overflow & sign != 0,
-            c: carry,
-        };
+        let z = self.z && result == 0;
+        *self = Self { x: carry, n: result & sign != 0, z, v: overflow & sign != 0, c: carry };
         result
     }
 }

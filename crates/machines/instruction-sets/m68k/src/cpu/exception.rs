@@ -22,7 +22,6 @@ pub enum Cause {
     AddressError(Access),
     /// `ILLEGAL`, or a word that is no instruction.
     Illegal,
-    /// `DIVU` or `DIVS` by zero.
     DivisionByZero,
     /// `CHK` out of bounds.
     Chk {

@@ -180,12 +180,10 @@ impl Cpu {
         if self.is_supervisor() { self.registers[SP] } else { self.other_sp }
     }
 
-    /// Sets the user's stack pointer.
     pub fn set_usp(&mut self, value: u32) {
         *(if self.is_supervisor() { &mut self.other_sp } else { &mut self.registers[SP] }) = value;
     }
 
-    /// Sets the supervisor's stack pointer.
     pub fn set_ssp(&mut self, value: u32) {
         *(if self.is_supervisor() { &mut self.registers[SP] } else { &mut self.other_sp }) = value;
     }

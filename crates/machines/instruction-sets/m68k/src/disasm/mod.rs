@@ -37,10 +37,8 @@ fn can_be_written(instruction: &Instruction, bytes: &[u8], address: u32) -> bool
     let has_spare_bits =
         !words.iter().flat_map(|word| word.to_be_bytes()).eq(bytes[..*length].iter().copied());
     // EASy68K makes `addi` of `add #n,Dn`, although it leaves `and`, `or` and `cmp` alone.
-    let is_replaced = matches!(
-        (form.op, &operands[..]),
-        (Op::AddToRegister | Op::SubFromRegister, [Operand::Immediate(_), _])
-    );
+    let is_sum = matches!(form.op, Op::AddToRegister | Op::SubFromRegister);
+    let is_replaced = is_sum && matches!(operands[..], [Operand::Immediate(_), _]);
     error.is_none() && !has_spare_bits && !is_replaced && !operands.contains(&Operand::Registers(0))
 }
 

@@ -41,11 +41,8 @@ pub const CONDITIONS: [(&str, &str); 16] = [
 /// The width of an operation. On a branch, `Byte` is the short form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
-    /// 8 bits.
     Byte,
-    /// 16 bits.
     Word,
-    /// 32 bits.
     Long,
 }
 
@@ -122,13 +119,9 @@ pub enum Slot {
     Ea(Modes),
     /// `move`'s destination, with register and mode swapped, in bits 11 to 6.
     Destination,
-    /// `Dn`.
     Data(u8),
-    /// `An`.
     Address(u8),
-    /// `(An)+`.
     PostIncrement(u8),
-    /// `-(An)`.
     PreDecrement(u8),
     /// `d(An)` for `movep`. It takes `(An)` as `0(An)`.
     Displaced,
@@ -154,11 +147,8 @@ pub enum Slot {
     Field,
     /// `Dn` in bits 14 to 12 of the second word.
     FieldRegister,
-    /// `CCR`.
     Ccr,
-    /// `SR`.
     Sr,
-    /// `USP`.
     Usp,
 }
 
@@ -174,12 +164,8 @@ impl Slot {
             Self::PostIncrement(_) => matches!(operand, O::PostIncrement(_)),
             Self::PreDecrement(_) => matches!(operand, O::PreDecrement(_)),
             Self::Displaced => matches!(operand, O::Displaced(..) | O::Indirect(_)),
-            Self::Immediate
-            | Self::BitNumber
-            | Self::Quick
-            | Self::SignedByte
-            | Self::FrameSize
-            | Self::Vector => matches!(operand, O::Immediate(_)),
+            Self::Immediate | Self::BitNumber | Self::FrameSize => matches!(operand, O::Immediate(_)),
+            Self::Quick | Self::SignedByte | Self::Vector => matches!(operand, O::Immediate(_)),
             Self::ShortBranch | Self::Branch => matches!(operand, O::AbsoluteShort(_) | O::AbsoluteLong(_)),
             Self::Registers => matches!(operand, O::Registers(_) | O::Data(_) | O::Address(_)),
             Self::Field => matches!(operand, O::Field { .. }),

@@ -41,7 +41,6 @@ pub enum Operand {
     },
     /// The condition codes.
     Ccr,
-    /// The status register.
     Sr,
     /// The user's stack pointer.
     Usp,

@@ -205,10 +205,8 @@ pub(super) fn forms() -> Vec<Form> {
                 let (name, help) = (format!("b{name}"), format!("Go to a label {when}"));
                 add((&name, 0x6000 | bits, W, &[Branch], Op::Branch, &help));
                 add((&name, 0x6000 | bits, B, &[ShortBranch], Op::Branch, &help));
-                (
-                    format!("Set a byte to $FF {when}, or else to 0"),
-                    format!("Go on {when}; or else count Dn.w down, and loop unless it is then -1"),
-                )
+                let count = format!("Go on {when}; or else count Dn.w down, and loop unless it is then -1");
+                (format!("Set a byte to $FF {when}, or else to 0"), count)
             }
         };
         add((&format!("s{name}"), 0x50c0 | bits, B, &[WRITTEN], Op::Scc, &set));

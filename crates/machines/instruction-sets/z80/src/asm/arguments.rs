@@ -39,9 +39,8 @@ pub(super) fn split<'a>(asm: &Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Vec
         }
     }
     if let Some(span) = opener.filter(|_| angles > 0) {
-        return Err(Diagnostic::error(span, "this `<` is never closed")
-            .with_help("end the argument with `>`")
-            .into());
+        let error = Diagnostic::error(span, "this `<` is never closed");
+        return Err(error.with_help("end the argument with `>`").into());
     }
     if !tokens.is_empty() {
         arguments.push(current);

@@ -76,12 +76,12 @@ pub(crate) fn assemble(
     let [likeliest, ref others @ ..] = findings.candidates[..] else { return first };
     // The likeliest tool stands in for TASM, and has refused where TASM would differ.
     let may_be_tasm = signs.iter().any(Signs::may_be_tasm);
-    let is_settled = match first.has_errors() {
+    let has_errors = first.has_errors();
+    let is_settled = if has_errors {
         // A value that does not fit is more likely a mistake than a sign of a tool that would cut it short.
-        true => may_be_tasm || findings.has_overflow,
-        false => {
-            !findings.has_doubt && !findings.has_overflow && !has_doubtful_comment(likeliest, &first.program)
-        }
+        may_be_tasm || findings.has_overflow
+    } else {
+        !findings.has_doubt && !findings.has_overflow && !has_doubtful_comment(likeliest, &first.program)
     };
     if is_settled {
         return first;
@@ -90,7 +90,6 @@ pub(crate) fn assemble(
     let mut readings = vec![(likeliest, first)];
     let trials = others.iter().map(|&tool| (tool, run(Wish::Trial(tool), &signs, options.strict).0));
     readings.extend(trials.filter(|(_, assembly)| !assembly.has_errors()));
-    let has_errors = readings[0].1.has_errors();
     if readings.iter().all(|(_, assembly)| is_alike(assembly, &readings[0].1)) || readings.len() == 1 {
         return readings.swap_remove(0).1;
     }
@@ -102,9 +101,8 @@ pub(crate) fn assemble(
         strict.as_ref().unwrap_or(assembly).diagnostics.iter().find(|problem| problem.is_error()).cloned()
     };
     let objections: Vec<_> = readings.iter().map(objection).collect();
-    let mut contenders: Vec<usize> = (0..readings.len())
-        .filter(|&index| objections[index].is_none() || (index == 0 && may_be_tasm))
-        .collect();
+    let contends = |&index: &usize| objections[index].is_none() || (index == 0 && may_be_tasm);
+    let mut contenders: Vec<usize> = (0..readings.len()).filter(contends).collect();
     if contenders.is_empty() {
         contenders.extend(0..if has_errors { 1 } else { readings.len() });
     }
@@ -128,11 +126,8 @@ pub(crate) fn assemble(
         // A place in one assembly's sources is the same in another's only if both have read the same files.
         let span =
             objection.span().filter(|&span| is_same_file(span, &readings[0].1.program, &chosen.program))?;
-        let message = format!(
-            "the file is read as {}'s, because {} would refuse this",
-            tool.title(),
-            likeliest.title()
-        );
+        let (taken, refusing) = (tool.title(), likeliest.title());
+        let message = format!("the file is read as {taken}'s, because {refusing} would refuse this");
         let help = format!("if that is meant, say so with the comment `@dialect {}`", tool.dialect());
         Some(Diagnostic::warning(span, message).with_note(objection.message.clone()).with_help(help))
     });
@@ -167,12 +162,8 @@ fn disagreement(readings: &[&Reading], findings: &Findings) -> Diagnostic {
     let by_value = findings.values.iter().find_map(|(span, values)| {
         let values: Vec<_> = values.iter().filter(|(tool, _)| tools.contains(tool)).collect();
         let notes = values.iter().map(|(tool, value)| format!("{} makes it {value}", tool.dialect()));
-        let is_known = readings[0]
-            .1
-            .program
-            .sources
-            .files()
-            .any(|(id, file)| id == span.file && file.text.get(span.range()).is_some());
+        let mut files = readings[0].1.program.sources.files();
+        let is_known = files.any(|(id, file)| id == span.file && file.text.get(span.range()).is_some());
         (is_known && values.iter().any(|(_, value)| *value != values[0].1)).then(|| (*span, notes.collect()))
     });
     let names: Vec<&str> = tools.iter().map(|tool| tool.dialect()).collect();
@@ -181,11 +172,8 @@ fn disagreement(readings: &[&Reading], findings: &Findings) -> Diagnostic {
         Some((span, notes)) => Diagnostic { notes, ..Diagnostic::error(span, message) },
         None => Diagnostic::unplaced(message),
     };
-    let flags: Vec<String> = names.iter().map(|name| format!("`--dialect {name}`")).collect();
-    error.with_help(format!(
-        "name its assembler with {}, or with a comment: `; @dialect NAME`",
-        either(&flags)
-    ))
+    let flags = either(&names.iter().map(|name| format!("`--dialect {name}`")).collect::<Vec<_>>());
+    error.with_help(format!("name its assembler with {flags}, or with a comment: `; @dialect NAME`"))
 }
 
 /// `a, b or c`.
@@ -204,17 +192,14 @@ fn by_statement(readings: &[&Reading]) -> Option<(Span, Vec<String>)> {
     let others = || readings[1..].iter().map(|(_, assembly)| &assembly.program);
     let first_unlike = |is_unlike: &dyn Fn(&Placed, &Program, &Placed) -> bool| {
         others().find_map(|other| {
-            let pairs = first.placed.iter().zip(&other.placed);
-            pairs.into_iter().position(|(ours, theirs)| is_unlike(ours, other, theirs))
+            first.placed.iter().zip(&other.placed).position(|(ours, theirs)| is_unlike(ours, other, theirs))
         })
     };
     // Another size moves the labels after it, and so changes the bytes of lines that are not at fault.
     let index = first_unlike(&|ours, _, theirs| (ours.span, ours.size) != (theirs.span, theirs.size))
         .or_else(|| {
-            others()
-                .map(|other| other.placed.len())
-                .find(|&count| count != first.placed.len())
-                .map(|count| count.min(first.placed.len()))
+            let other = others().find(|other| other.placed.len() != first.placed.len())?;
+            Some(other.placed.len().min(first.placed.len()))
         })
         .or_else(|| first_unlike(&|ours, other, theirs| bytes_of(first, ours) != bytes_of(other, theirs)))
         .or_else(|| first_unlike(&|ours, _, theirs| ours.address != theirs.address))

@@ -5,7 +5,7 @@ use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
 use super::directives::leading_name;
-use super::operands::{none, only};
+use super::operands::{Command, none};
 use super::spellings::Directive;
 use super::statement::directive_in;
 use super::{Language, Tool, Wish, arguments};
@@ -32,13 +32,11 @@ impl Language {
     /// Passes over a statement, minding only the nesting of conditions.
     pub(super) fn skip_statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         use Directive::*;
-        let tests_pass = matches!(
-            asm.skipped_by().and_then(|word| Directive::named(word.text)),
-            Some(If(Test::Always(_)))
-        );
+        let opener = asm.skipped_by().and_then(|word| Directive::named(word.text));
+        let tests_pass = matches!(opener, Some(If(Test::Always(_))));
         match directive_in(tokens) {
             Some((directive @ (If(_) | ElseIf | Else | EndIf), at)) => {
-                self.conditional(asm, directive, tokens[at], &tokens[at + 1..])
+                self.conditional(asm, Command { directive, word: tokens[at], operands: &tokens[at + 1..] })
             }
             _ if tests_pass && self.makes_bytes(tokens) => {
                 let error =
@@ -56,16 +54,11 @@ impl Language {
         }
     }
 
-    pub(super) fn conditional<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        directive: Directive,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-    ) -> Parsed {
+    pub(super) fn conditional<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let Command { directive, word, operands } = command;
         let part = match directive {
             Directive::If(test) => {
-                return asm.conditional(Conditional::If, word, |asm| self.passes(asm, test, word, operands));
+                return asm.conditional(Conditional::If, word, |asm| self.passes(asm, test, command));
             }
             Directive::ElseIf => Conditional::ElseIf,
             Directive::Else => Conditional::Else,
@@ -73,30 +66,21 @@ impl Language {
         };
         asm.conditional(part, word, |asm| {
             let substituted = asm.substitute_equivalents(operands)?;
-            self.passes(asm, Test::Holds(true), word, substituted.as_deref().unwrap_or(operands))
+            let operands = substituted.as_deref().unwrap_or(operands);
+            self.passes(asm, Test::Holds(true), Command { operands, ..command })
         })?;
         if part != Conditional::EndIf {
             self.check_directive(asm, word);
         }
         // Old sources repeat the condition after `endif`, as a comment.
-        if directive == Directive::ElseIf || self.file.tool.is_vintage() {
-            Ok(())
-        } else {
-            none(word, operands)
-        }
+        let may_go_on = directive == Directive::ElseIf || self.file.tool.is_vintage();
+        if may_go_on { Ok(()) } else { none(word, operands) }
     }
 
-    fn passes<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        test: Test,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-    ) -> Parsed<bool> {
+    fn passes<'a>(&mut self, asm: &mut Assembler<'a>, test: Test, command: Command<'_, 'a>) -> Parsed<bool> {
+        let Command { word, operands, .. } = command;
         Ok(match test {
-            Test::Holds(wanted) if operands.is_empty() => {
-                return only(word, operands, "a condition").map(|_| wanted);
-            }
+            Test::Holds(wanted) if operands.is_empty() => command.only("a condition").map(|_| wanted)?,
             Test::Holds(wanted) => self.holds(asm, operands)? == Some(wanted),
             Test::Defined(wanted) => {
                 let (name, rest) = leading_name(word, operands)?;
@@ -112,10 +96,8 @@ impl Language {
                 if self.wish == Wish::Likeliest && self.file.tool == Tool::Maz {
                     let answers =
                         [(Tool::Maz, is_defined), (Tool::Pasmo, is_defined), (Tool::Sjasmplus, to_sjasmplus)];
-                    self.note_values(
-                        span_of(&[word, name]),
-                        answers.map(|(tool, it)| (tool, (it == wanted).into())).into(),
-                    );
+                    let values = answers.map(|(tool, it)| (tool, (it == wanted).into()));
+                    self.note_values(span_of(&[word, name]), values.into());
                 }
                 is_defined == wanted
             }
@@ -123,11 +105,8 @@ impl Language {
             Test::Same(wanted) => match &arguments::split(asm, operands)?[..] {
                 [left, right] => (asm.spell(left) == asm.spell(right)) == wanted,
                 _ => {
-                    return Err(Diagnostic::error(
-                        word.span,
-                        format!("{} compares two texts, as in `<a>,<b>`", quoted(word.text)),
-                    )
-                    .into());
+                    let message = format!("{} compares two texts, as in `<a>,<b>`", quoted(word.text));
+                    return Err(Diagnostic::error(word.span, message).into());
                 }
             },
             Test::Always(answer) => answer,

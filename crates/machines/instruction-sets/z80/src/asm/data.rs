@@ -5,7 +5,7 @@ use asmlab_core::text::{counted, quoted};
 use asmlab_core::{Content, Diagnostic};
 
 use super::directives::file_name;
-use super::operands::{at_most, list};
+use super::operands::{Command, list};
 use super::spellings::Directive;
 use super::{Language, Tool};
 
@@ -20,13 +20,8 @@ pub(super) enum Ending {
 }
 
 impl Language {
-    pub(super) fn data<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        directive: Directive,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-    ) -> Parsed {
+    pub(super) fn data<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let Command { directive, word, operands } = command;
         let mut bytes = Vec::new();
         for item in list(word, operands, "a value")? {
             if let Err(error) = self.item(asm, directive, item, &mut bytes) {
@@ -74,11 +69,8 @@ impl Language {
                 let (number, limit) = (self.value(asm, item)?.number, 1_i64 << (8 * size));
                 bytes.extend(&number.to_le_bytes()[..size]);
                 if !(-limit / 2..limit).contains(&number) {
-                    return Err(Diagnostic::error(
-                        span_of(item),
-                        format!("{number} does not fit in {size} bytes"),
-                    )
-                    .into());
+                    let message = format!("{number} does not fit in {size} bytes");
+                    return Err(Diagnostic::error(span_of(item), message).into());
                 }
             }
             _ => bytes.push(self.byte(asm, item)?),
@@ -87,26 +79,16 @@ impl Language {
     }
 
     /// `ds size, fill`.
-    pub(super) fn reserve<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-    ) -> Parsed {
-        let operands = at_most(2, word, operands, "a size")?;
+    pub(super) fn reserve<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let operands = command.at_most(2, "a size")?;
         let size = self.value(asm, operands[0])?;
         let fill = operands.get(1).map(|fill| self.byte(asm, fill)).transpose()?;
         self.space(asm, size.number, fill, span_of(operands[0]))
     }
 
     /// `align boundary, fill, limit`, which pads only if that takes fewer than `limit` bytes.
-    pub(super) fn align<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-    ) -> Parsed {
-        let operands = at_most(3, word, operands, "a boundary")?;
+    pub(super) fn align<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let operands = command.at_most(3, "a boundary")?;
         let boundary = self.value(asm, operands[0])?;
         let fill = operands.get(1).map(|fill| self.byte(asm, fill)).transpose()?;
         let limit = operands.get(2).map(|limit| self.value(asm, limit)).transpose()?;
@@ -116,21 +98,13 @@ impl Language {
             return Err(Diagnostic::error(span_of(operands[0]), "a boundary goes from 1 to 65536").into());
         }
         let padding = (-i64::from(asm.here())).rem_euclid(boundary.number);
-        if limit.is_some_and(|limit| padding >= limit.number) {
-            Ok(())
-        } else {
-            self.space(asm, padding, fill, word.span)
-        }
+        let is_too_far = limit.is_some_and(|limit| padding >= limit.number);
+        if is_too_far { Ok(()) } else { self.space(asm, padding, fill, command.word.span) }
     }
 
     /// `incbin file, offset, length`.
-    pub(super) fn include_binary<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-    ) -> Parsed {
-        let operands = at_most(3, word, operands, "a file's name")?;
+    pub(super) fn include_binary<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let operands = command.at_most(3, "a file's name")?;
         let name = file_name(asm, operands[0]);
         let contents = asm.binary_file(name, span_of(operands[0]))?;
         let mut part = &contents[..];
@@ -138,11 +112,8 @@ impl Language {
             let count = self.value(asm, operand)?.number;
             let halves = usize::try_from(count).ok().and_then(|count| part.split_at_checked(count));
             let (before, after) = halves.ok_or_else(|| {
-                let message = format!(
-                    "this lies outside {}, which has {}",
-                    quoted(name),
-                    counted(contents.len() as u64, "byte")
-                );
+                let size = counted(contents.len() as u64, "byte");
+                let message = format!("this lies outside {}, which has {size}", quoted(name));
                 Diagnostic::error(span_of(operand), message)
             })?;
             part = if index == 0 { after } else { before };

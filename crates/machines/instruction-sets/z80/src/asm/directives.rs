@@ -5,35 +5,30 @@ use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
 use super::names::Enclosure;
-use super::operands::{list, names, none, only};
+use super::operands::{Command, list, names, none};
 use super::spellings::Directive;
 use super::{Language, Tool};
 use crate::recognise::Signs;
 
 impl Language {
-    pub(super) fn directive<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        directive: Directive,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-    ) -> Parsed {
+    pub(super) fn directive<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
         use Directive::*;
+        let Command { directive, word, operands } = command;
         self.check_directive(asm, word);
         // To sjasmplus, an `end` in the first column is a label.
         if !directive.is_same_to_all() || (directive == End && word.in_margin) {
             self.doubt();
         }
         match directive {
-            Bytes(_) | Numbers(_) => self.data(asm, directive, word, operands)?,
-            Space => self.reserve(asm, word, operands)?,
+            Bytes(_) | Numbers(_) => self.data(asm, command)?,
+            Space => self.reserve(asm, command)?,
             // With a size, this is sjasmplus's name for `ds`.
-            Open(Enclosure::Block) if !operands.is_empty() => self.reserve(asm, word, operands)?,
-            Align => self.align(asm, word, operands)?,
-            Binary => self.include_binary(asm, word, operands)?,
-            Origin => self.set_origin(asm, only(word, operands, "an address")?)?,
+            Open(Enclosure::Block) if !operands.is_empty() => self.reserve(asm, command)?,
+            Align => self.align(asm, command)?,
+            Binary => self.include_binary(asm, command)?,
+            Origin => self.set_origin(asm, command.only("an address")?)?,
             Phase => {
-                let address = self.word(asm, only(word, operands, "an address")?)?;
+                let address = self.word(asm, command.only("an address")?)?;
                 asm.run_at(address.into());
                 self.layout.is_in_phase = true;
             }
@@ -51,7 +46,7 @@ impl Language {
             }
             Assign(binding) => {
                 let (name, value) = leading_name(word, operands)?;
-                self.assign(asm, name, word, value, binding)?;
+                self.assign(asm, name, Command { operands: value, ..command }, binding)?;
             }
             Define => {
                 leading_name(word, operands).and_then(|(name, text)| asm.define_equivalent(name, text))?
@@ -70,32 +65,27 @@ impl Language {
             Local => {
                 names(word, operands)?.into_iter().try_for_each(|name| self.file.names.declare_local(name))?
             }
-            Include | Library => self.include(asm, directive, word, operands)?,
+            Include | Library => self.include(asm, command)?,
             Macro => self.define_macro(asm, word, None, operands)?,
-            Repeat | RepeatWith | RepeatWithCharacters => self.repeat(asm, directive, word, operands)?,
+            Repeat => self.repeat_counted(asm, command)?,
+            RepeatWith | RepeatWithCharacters => self.repeat_with(asm, command)?,
             ExitMacro if asm.leave_block() => {}
             EndMacro | ExitMacro => {
-                return Err(Diagnostic::error(
-                    word.span,
-                    format!("this {} is not in a macro or a repeat", quoted(word.text)),
-                )
-                .into());
+                let message = format!("this {} is not in a macro or a repeat", quoted(word.text));
+                return Err(Diagnostic::error(word.span, message).into());
             }
-            If(_) | ElseIf | Else | EndIf => self.conditional(asm, directive, word, operands)?,
+            If(_) | ElseIf | Else | EndIf => self.conditional(asm, command)?,
             Use(mnemonics) => {
                 (self.file.mnemonics, self.file.shows_mnemonics) = (mnemonics, true);
                 if self.file.tool != Tool::M80 {
                     self.learnt().tool = Some(Tool::M80);
                 }
             }
-            Radix => self.set_radix(asm, only(word, operands, "a base")?)?,
+            Radix => self.set_radix(asm, command.only("a base")?)?,
             Assert => self.assert(asm, word, operands)?,
             Error => {
-                return Err(Diagnostic::error(
-                    word.span,
-                    message(asm, operands, "the source says that this is an error"),
-                )
-                .into());
+                let message = message(asm, operands, "the source says that this is an error");
+                return Err(Diagnostic::error(word.span, message).into());
             }
             Warning => {
                 asm.report(Diagnostic::warning(word.span, message(asm, operands, "the source warns of this")))
@@ -120,29 +110,19 @@ impl Language {
         Ok(())
     }
 
-    fn include<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        directive: Directive,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-    ) -> Parsed {
-        let name = file_name(asm, only(word, operands, "a file's name")?);
-        let site = span_of(operands);
+    fn include<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let name = file_name(asm, command.only("a file's name")?);
+        let site = span_of(command.operands);
         // Under CP/M a name may have a drive, and may leave out the usual type.
         let driveless = match name.as_bytes() {
             [_, b':', ..] if self.file.tool.is_vintage() => &name[2..],
             _ => name,
         };
-        let types: &[&str] = if directive == Directive::Library {
-            &[".lib", ".LIB", ".mac", ".MAC"]
-        } else {
-            &[".mac", ".MAC"]
-        };
-        let has_usual_type = !name.contains('.') && operands[0].is_word();
-        if !(has_usual_type
-            && types.iter().any(|suffix| asm.include(asm.keep(&[driveless, suffix].concat()), site).is_ok()))
-        {
+        let is_library = command.directive == Directive::Library;
+        let types: &[&str] = if is_library { &[".lib", ".LIB", ".mac", ".MAC"] } else { &[".mac", ".MAC"] };
+        let has_usual_type = !name.contains('.') && command.operands[0].is_word();
+        let includes = |suffix: &&str| asm.include(asm.keep(&[driveless, suffix].concat()), site).is_ok();
+        if !(has_usual_type && types.iter().any(includes)) {
             asm.include(driveless, site)?;
         }
         if !self.file.shows_mnemonics

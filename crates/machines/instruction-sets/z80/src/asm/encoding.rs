@@ -86,17 +86,12 @@ impl Language {
         let Some(index) = forms[0].slots.iter().position(|slot| matches!(slot, Slot::Constant(_))) else {
             return Ok(forms[0]);
         };
-        let value = self.value(asm, operands[index].tokens)?;
-        let found = forms
-            .iter()
-            .find(|form| matches!(form.slots[index], Slot::Constant(own) if value.number == own.into()));
+        let tokens = operands[index].tokens;
+        let number = self.value(asm, tokens)?.number;
+        let wanted = u8::try_from(number).ok().map(Slot::Constant);
+        let found = forms.iter().find(|form| Some(&form.slots[index]) == wanted.as_ref());
         if found.is_none() {
-            asm.report(mistakes::wrong_constant(
-                forms[0],
-                operands[index].tokens,
-                value.number,
-                self.file.mnemonics,
-            ));
+            asm.report(mistakes::wrong_constant(forms[0], tokens, number, self.file.mnemonics));
         }
         Ok(found.unwrap_or(&forms[0]))
     }
@@ -117,11 +112,8 @@ impl Language {
                 let is_address = self.value(asm, inner).is_ok_and(|value| value.known && value.is_address());
                 if is_address || matches!(inner, [only] if only.kind != Kind::Character) {
                     let problem = mistakes::no_memory_form(span);
-                    asm.report(if is_address && (self.file.is_guessed() || self.file.tool == Tool::Maz) {
-                        problem
-                    } else {
-                        problem.into_warning()
-                    });
+                    let is_error = is_address && (self.file.is_guessed() || self.file.tool == Tool::Maz);
+                    asm.report(if is_error { problem } else { problem.into_warning() });
                 }
                 inner
             }
@@ -132,9 +124,8 @@ impl Language {
             Slot::Indexed(_) => {
                 let value = self.value(asm, tokens)?;
                 // pasmo and M80 also take the displacement as the byte that it is stored as.
-                if (self.file.is_surely(Tool::Pasmo) || self.file.tool == Tool::M80)
-                    && (128..=255).contains(&value.number)
-                {
+                let takes_byte = self.file.is_surely(Tool::Pasmo) || self.file.tool == Tool::M80;
+                if takes_byte && (128..=255).contains(&value.number) {
                     let message = format!("this displacement goes backwards: it is {}", value.number - 256);
                     asm.report(Diagnostic::warning(span, message));
                     return Ok(value.number as u16);

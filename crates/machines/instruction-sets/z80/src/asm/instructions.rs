@@ -79,11 +79,8 @@ impl Language {
             ("ld" | "add" | "adc" | "sbc", Tool::Sjasmplus) => return 2,
             (_, Tool::M80) if has_idle_a && !self.file.is_guessed() => {
                 let ignored = span_of(operands.remove(1).tokens);
-                let warning = Diagnostic::warning(
-                    ignored,
-                    format!("M80 ignores this operand, and assembles `{mnemonic} a`"),
-                );
-                asm.report(warning.with_help("leave out the `a,`"));
+                let message = format!("M80 ignores this operand, and assembles `{mnemonic} a`");
+                asm.report(Diagnostic::warning(ignored, message).with_help("leave out the `a,`"));
             }
             _ if has_idle_a => {
                 if !matches!(tool, Tool::Maz | Tool::Sjasmplus) {
@@ -178,18 +175,13 @@ impl Language {
         list: &[&'t [Token<'a>]],
     ) -> Parsed<Vec<Operand<'t, 'a>>> {
         if !self.file.shows_mnemonics && matches!(forms[0].mnemonic.as_str(), "jp" | "cp") {
-            let error = Diagnostic::error(
-                word.span,
-                format!("{} means one thing in Intel's mnemonics and another in Zilog's", quoted(word.text)),
-            );
-            let problem = if self.file.grounds == Grounds::Assumed {
-                error.into_warning().with_note("Intel's is taken")
-            } else {
-                error
-            };
-            asm.report(problem.with_help(
-                "start the file with `.8080` or `.z80` to say which it uses, or name its `--dialect`",
-            ));
+            let name = quoted(word.text);
+            let message = format!("{name} means one thing in Intel's mnemonics and another in Zilog's");
+            let error = Diagnostic::error(word.span, message);
+            let is_assumed = self.file.grounds == Grounds::Assumed;
+            let problem = if is_assumed { error.into_warning().with_note("Intel's is taken") } else { error };
+            let help = "start the file with `.8080` or `.z80` to say which it uses, or name its `--dialect`";
+            asm.report(problem.with_help(help));
         }
         let mut operands = Vec::new();
         for (index, &tokens) in list.iter().enumerate() {
@@ -201,18 +193,15 @@ impl Language {
             };
             let named = matches!(tokens, [word] if intel_register(word.text).is_some());
             let shape = if registers().next().is_none() {
-                if named && !self.exists(asm, tokens[0].text) { Shape::Register("") } else { Shape::Value }
+                let is_register = named && !self.exists(asm, tokens[0].text);
+                if is_register { Shape::Register("") } else { Shape::Value }
             } else if named || forms[0].slots.len() != list.len() || self.is_zilog_register(asm, tokens) {
                 Shape::Value
             } else {
                 let value = self.value(asm, tokens)?;
-                let is_register = |token: &Token<'a>| {
-                    intel_register(token.text).is_some()
-                        || self.file.names.register_aliases.contains(asm.canonical(token.text))
-                };
                 let register =
                     registers().find(|name| !value.known || intel_register(name) == Some(value.number));
-                if let Some(name) = register.filter(|_| value.known && !tokens.iter().any(is_register)) {
+                if let Some(name) = register.filter(|_| value.known && !self.mentions_register(asm, tokens)) {
                     asm.report(mistakes::number_as_register(tokens, name, self.file.is_guessed()));
                 }
                 register.map_or(Shape::Value, Shape::Register)

@@ -99,13 +99,11 @@ fn comment_before_separator(comment: &str) -> usize {
         let statement = text.split([';', '!']).next().unwrap_or_default().to_ascii_lowercase();
         let mut words = statement.split_whitespace().skip_while(|word| word.ends_with(':'));
         let (Some(first), operands) = (words.next(), words.collect::<Vec<_>>()) else { return false };
-        let is_word = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphabetic());
         let is_operator =
             |word: &str| ["and", "or", "xor", "not", "mod", "shl", "shr", "high", "low"].contains(&word);
+        let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphabetic()) && !is_operator(word);
         // Two plain words in a row are prose.
-        let is_prose = operands
-            .array_windows()
-            .any(|pair: &[&str; 2]| pair.iter().all(|word| is_word(word) && !is_operator(word)));
+        let is_prose = operands.array_windows().any(|[one, next]| is_plain(one) && is_plain(next));
         match operands[..] {
             [] => Mnemonics::Intel.stands_alone(first),
             _ => {

@@ -39,10 +39,8 @@ impl Tool {
     }
 
     pub(super) fn has_directive(self, word: &str) -> bool {
-        is_among(
-            word.strip_prefix('.').filter(|_| self == Self::Sjasmplus).unwrap_or(word),
-            self.directives(),
-        )
+        let word = word.strip_prefix('.').filter(|_| self == Self::Sjasmplus).unwrap_or(word);
+        is_among(word, self.directives())
     }
 
     /// The operators that it does not have.

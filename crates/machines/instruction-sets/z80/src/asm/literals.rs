@@ -18,11 +18,8 @@ pub(super) fn number(text: &str) -> Result<i64, String> {
 /// Reads a number in any spelling. `usual` is the base of one with no prefix or suffix.
 pub(super) fn number_in(usual: u32, text: &str) -> Result<i64, String> {
     let is_separator = |index: usize, c: char| index > 0 && matches!(c, '_' | '$');
-    let plain: String = text
-        .char_indices()
-        .filter(|&(index, c)| !is_separator(index, c))
-        .map(|(_, c)| c.to_ascii_lowercase())
-        .collect();
+    let kept = text.char_indices().filter(|&(index, c)| !is_separator(index, c));
+    let plain: String = kept.map(|(_, c)| c.to_ascii_lowercase()).collect();
     let last = plain.len().saturating_sub(1);
     let (base, digits) = match plain.as_bytes() {
         [b'&', b'h', ..] | [b'0', b'x', ..] => (16, &plain[2..]),
@@ -86,10 +83,7 @@ impl Language {
         let mut ahead = characters.clone();
         let digits = |ahead: &mut Peekable<Chars>, base: u32, most: usize| {
             let digits = std::iter::from_fn(|| ahead.next_if(|c| c.is_digit(base))?.to_digit(base));
-            digits
-                .take(most)
-                .reduce(|code, digit| code * base + digit)
-                .and_then(|code| u8::try_from(code).ok())
+            u8::try_from(digits.take(most).reduce(|code, digit| code * base + digit)?).ok()
         };
         let is_sjasmplus = self.file.tool == Tool::Sjasmplus;
         let octal = if is_sjasmplus { None } else { digits(&mut ahead, 8, 3) };
@@ -118,18 +112,16 @@ impl Language {
         });
         let Some(code) = code else {
             let help = "write `\\\\` for a backslash";
+            let warning = |outcome| {
+                Diagnostic::warning(token.span, format!("this backslash starts no escape, so {outcome}"))
+            };
             let problem = match self.file.tool {
                 Tool::Pasmo => Diagnostic::error(token.span, "this escape stands for no byte"),
                 Tool::Maz if self.file.grounds != Grounds::Assumed => {
-                    let warning =
-                        Diagnostic::warning(token.span, "this backslash starts no escape, so maz drops it");
-                    asm.report(warning.with_help(help));
+                    asm.report(warning("maz drops it").with_help(help));
                     return None;
                 }
-                _ => Diagnostic::warning(
-                    token.span,
-                    "this backslash starts no escape, so it stands for itself",
-                ),
+                _ => warning("it stands for itself"),
             };
             asm.report(problem.with_help(help));
             return Some(b'\\');

@@ -8,9 +8,9 @@ use asmlab_core::text::{counted, quoted};
 
 use super::directives::leading_name;
 use super::literals::number;
-use super::operands::{Shape, at_most, missing, shape, zilog_register};
+use super::operands::{Command, Shape, missing, shape, zilog_register};
 use super::spellings::Directive;
-use super::statement::{directive_in, label_in};
+use super::statement::{colon_label, directive_in};
 use super::{Grounds, Language, Tool, arguments, subwords};
 
 type Statements<'a> = Vec<Vec<Token<'a>>>;
@@ -26,9 +26,8 @@ fn closes(tokens: &[Token]) -> bool {
 
 /// Takes the statements up to the `endm` that matches `opener`. A label on that line ends the body.
 fn take_body<'a>(asm: &mut Assembler<'a>, opener: Token) -> Parsed<Statements<'a>> {
-    let (mut body, mut last) = asm
-        .take_block(opens, closes)
-        .ok_or_else(|| asmlab_asm::never_closed(opener.span, opener.text, "endm"))?;
+    let never_closed = || asmlab_asm::never_closed(opener.span, opener.text, "endm");
+    let (mut body, mut last) = asm.take_block(opens, closes).ok_or_else(never_closed)?;
     last.truncate(directive_in(&last).map_or(0, |(_, at)| at));
     body.extend((!last.is_empty()).then_some(last));
     Ok(body)
@@ -41,10 +40,8 @@ impl Language {
             let mut alike = asm.macro_names().filter(|other| other.eq_ignore_ascii_case(name));
             asm.macros_named(alike.next().filter(|_| alike.next().is_none())?).last()
         };
-        asm.macros_named(name)
-            .last()
-            .or_else(|| (self.file.tool == Tool::Maz).then(in_another_case)?)
-            .cloned()
+        let exact = asm.macros_named(name).last();
+        exact.or_else(|| (self.file.tool == Tool::Maz).then(in_another_case)?).cloned()
     }
 
     /// A macro with this body, less its `local` statements. `opener` is the directive that began it.
@@ -64,18 +61,18 @@ impl Language {
         for statement in body {
             depth = (depth + usize::from(opens(&statement))).saturating_sub(usize::from(closes(&statement)));
             if let (0, Some((Directive::Local, 0))) = (depth, directive_in(&statement)) {
-                private_labels.extend(
-                    statement[1..].iter().filter(|name| name.kind == Kind::Name).map(|name| name.text),
-                );
+                let names = statement[1..].iter().filter(|name| name.kind == Kind::Name);
+                private_labels.extend(names.map(|name| name.text));
                 continue;
             }
             let bare_label =
                 Some(statement[0]).filter(|first| first.in_margin && Directive::named(first.text).is_none());
-            let colon_label = label_in(&statement).filter(|label| label.kind == Kind::Name);
-            let private = match colon_label {
+            let with_colon =
+                colon_label(&statement).map(|parts| parts.name).filter(|label| label.kind == Kind::Name);
+            let private = match with_colon {
                 Some(label) if is_maz && !label.text.starts_with('@') => Some(label),
                 _ => {
-                    colon_label.or(bare_label).filter(|label| has_private_dots && label.text.starts_with('.'))
+                    with_colon.or(bare_label).filter(|label| has_private_dots && label.text.starts_with('.'))
                 }
             };
             let pieces = |token: Token<'a>| {
@@ -95,21 +92,10 @@ impl Language {
             Tool::Maz if !is_maz => Pasting::UnlessOperator,
             _ => Pasting::HashesOnly,
         };
-        let parameter = |name: &Token<'a>| Parameter {
-            sign: None,
-            name: name.text,
-            default: Vec::new(),
-            takes_rest: false,
-        };
-        let parameters = parameters.iter().map(parameter).collect();
-        Macro {
-            name,
-            parameters,
-            body: kept.into(),
-            private_labels,
-            exact_count: is_maz || tool == Tool::Sjasmplus,
-            pasting,
-        }
+        let parameter = |name| Parameter { sign: None, name, default: Vec::new(), takes_rest: false };
+        let parameters = parameters.iter().map(|name| parameter(name.text)).collect();
+        let exact_count = is_maz || tool == Tool::Sjasmplus;
+        Macro { name, parameters, body: kept.into(), private_labels, exact_count, pasting }
     }
 
     /// `label macro parameters` or `macro name parameters`.
@@ -142,11 +128,8 @@ impl Language {
         let (mut arguments, site) = (self.arguments(asm, &list)?, span_of(tokens));
         let (given, wanted) = (arguments.len(), definition.parameters.len());
         if given > wanted || (given < wanted && definition.exact_count) {
-            let message = format!(
-                "{} takes {}, not {given}",
-                quoted(tokens[0].text),
-                counted(wanted as u64, "argument")
-            );
+            let wanted = counted(wanted as u64, "argument");
+            let message = format!("{} takes {wanted}, not {given}", quoted(tokens[0].text));
             let error = Diagnostic::error(site, message).with_related(definition.name.span, "defined here");
             if !self.file.tool.is_vintage() {
                 return Err(error.into());
@@ -192,18 +175,10 @@ impl Language {
         Ok(arguments)
     }
 
-    /// `rept count, counter`, `irp name, <arguments>` and `irpc name, text`.
-    pub(super) fn repeat<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        directive: Directive,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-    ) -> Parsed {
+    /// `irp name, <arguments>` and `irpc name, text`.
+    pub(super) fn repeat_with<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let Command { directive, word, operands } = command;
         let body = take_body(asm, word)?;
-        if directive == Directive::Repeat {
-            return self.repeat_counted(asm, word, operands, body);
-        }
         let (name, rest) = leading_name(word, operands)?;
         let mut rounds = self.arguments(asm, rest)?;
         if directive == Directive::RepeatWithCharacters {
@@ -219,14 +194,11 @@ impl Language {
         asm.repeat_macro(&self.template(word, name, &[name], body), rounds, word.span)
     }
 
-    fn repeat_counted<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        word: Token<'a>,
-        operands: &[Token<'a>],
-        body: Statements<'a>,
-    ) -> Parsed {
-        let operands = at_most(2, word, operands, "a count")?;
+    /// `rept count, counter`.
+    pub(super) fn repeat_counted<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let word = command.word;
+        let body = take_body(asm, word)?;
+        let operands = command.at_most(2, "a count")?;
         let count = self.count(asm, operands[0])?;
         let counter =
             operands.get(1).map(|operand| leading_name(word, operand)).transpose()?.map(|(name, _)| name);
@@ -256,14 +228,11 @@ impl Language {
     fn count<'a>(&mut self, asm: &mut Assembler<'a>, operand: &[Token<'a>]) -> Parsed<i64> {
         let count = self.value(asm, operand)?.number;
         self.findings.has_overflow |= count < 0;
-        match count {
-            0..=0x1_0000 => Ok(count),
-            _ => Err(Diagnostic::error(
-                span_of(operand),
-                format!("a count goes from 0 to 65536, and this is {count}"),
-            )
-            .into()),
+        if !(0..=0x1_0000).contains(&count) {
+            let message = format!("a count goes from 0 to 65536, and this is {count}");
+            return Err(Diagnostic::error(span_of(operand), message).into());
         }
+        Ok(count)
     }
 
     /// A number as it must be written under the current radix.

@@ -39,10 +39,9 @@ pub(super) fn unknown_operation(
     let error = Diagnostic::error(word.span, format!("there is no {what} {}", quoted(word.text)));
     let foreign = Forms::of(mnemonics.other()).named(&lower);
     if !foreign.is_empty() {
-        let (maker, own, switch) = if mnemonics == Mnemonics::Zilog {
-            ("Intel", "Zilog", ".8080")
-        } else {
-            ("Zilog", "Intel", ".z80")
+        let (maker, own, switch) = match mnemonics {
+            Mnemonics::Zilog => ("Intel", "Zilog", ".8080"),
+            Mnemonics::Intel => ("Zilog", "Intel", ".z80"),
         };
         let error = error.with_note(format!("that is {maker}'s mnemonic, and this file uses {own}'s"));
         let translation = usages(foreign.iter().filter(|form| form.is_on_8080()), mnemonics);
@@ -58,20 +57,14 @@ pub(super) fn unknown_operation(
         known.extend(asm.macro_names());
         let bare = word.text.trim_start_matches('.');
         let suggestion = asm.did_you_mean(bare, known)?;
-        Some(if bare == word.text || suggestion.contains("`.") {
-            suggestion
-        } else {
-            suggestion.replacen('`', "`.", 1)
-        })
+        let is_complete = bare == word.text || suggestion.contains("`.");
+        Some(if is_complete { suggestion } else { suggestion.replacen('`', "`.", 1) })
     });
     let is_before_operation =
         operands.first().is_some_and(|next| mnemonics.has(&next.text.to_ascii_lowercase()));
     let as_label = || format!("if it is a label, write {}", quoted(&format!("{}:", word.text)));
-    error.with_optional_help(if is_before_operation {
-        Some(as_label())
-    } else {
-        help.or_else(|| operands.is_empty().then(as_label))
-    })
+    let is_label = is_before_operation || (help.is_none() && operands.is_empty());
+    error.with_optional_help(if is_label { Some(as_label()) } else { help })
 }
 
 /// A warning for a lone word that was taken for a label, if it could be a misspelt statement.
@@ -83,14 +76,11 @@ pub(super) fn doubtful_label(asm: &Assembler, word: Token) -> Option<Diagnostic>
         Directive::spellings().filter(|name| Directive::named(name).is_some_and(Directive::is_closer));
     let mut known: Vec<&str> = lone(Mnemonics::Zilog).chain(lone(Mnemonics::Intel)).chain(closers).collect();
     known.extend(asm.macro_names());
-    let is_instruction = [Mnemonics::Zilog, Mnemonics::Intel]
-        .iter()
-        .any(|mnemonics| mnemonics.has(&word.text.to_ascii_lowercase()));
+    let lower = word.text.to_ascii_lowercase();
+    let is_instruction = Mnemonics::Zilog.has(&lower) || Mnemonics::Intel.has(&lower);
     let help = asm.did_you_mean(word.text, known).filter(|_| !is_instruction);
-    let warning = Diagnostic::warning(
-        word.span,
-        format!("{} is taken for a label, and nothing uses it", quoted(word.text)),
-    );
+    let message = format!("{} is taken for a label, and nothing uses it", quoted(word.text));
+    let warning = Diagnostic::warning(word.span, message);
     (help.is_some() || is_instruction || word.text.starts_with('.') || !word.in_margin)
         .then(|| warning.with_note("a colon after it would say that it is one").with_optional_help(help))
 }
@@ -106,47 +96,36 @@ pub(super) fn no_form_fits(
     operands: &[Operand],
     mnemonics: Mnemonics,
 ) -> Diagnostic {
-    if let Some(unclosed) =
-        operands.iter().flat_map(|operand| operand.tokens).find(|token| token.kind == Kind::Unclosed)
-    {
+    let mut tokens = operands.iter().flat_map(|operand| operand.tokens);
+    if let Some(unclosed) = tokens.find(|token| token.kind == Kind::Unclosed) {
         return missing(word, std::slice::from_ref(unclosed), "an operand");
     }
     let mnemonic = forms[0].mnemonic.as_str();
-    let error = Diagnostic::error(
-        statement_span(word, operands),
-        format!("no form of `{mnemonic}` takes these operands"),
-    );
+    let message = format!("no form of `{mnemonic}` takes these operands");
+    let error = Diagnostic::error(statement_span(word, operands), message);
     // The forms that take the first operand are the likeliest to be meant.
     let shares_first = |form: &&Form| {
         operands.first().zip(form.slots.first()).is_some_and(|(operand, slot)| operand.fits(slot, false))
     };
     let alike: Vec<&Form> = forms.iter().filter(shares_first).collect();
     let listed = if alike.is_empty() { usages(forms, mnemonics) } else { usages(alike, mnemonics) };
-    let help =
-        if mnemonics == Mnemonics::Zilog { zilog_advice(mnemonic, operands) } else { intel_advice(mnemonic) };
+    let is_zilog = mnemonics == Mnemonics::Zilog;
+    let help = if is_zilog { zilog_advice(mnemonic, operands) } else { intel_advice(mnemonic) };
     error.with_note(format!("its forms include {listed}")).with_optional_help(help)
 }
 
 fn zilog_advice(mnemonic: &str, operands: &[Operand]) -> Option<String> {
     use Shape::{Memory, Pointer, Register};
     let is_half = |name: &str| name.len() == 3 && name.starts_with('i');
+    let is_wide = |name: &str| matches!(name, "bc" | "de" | "hl" | "ix" | "iy");
+    let is_displaced = |shape: &Shape| matches!(shape, Pointer("bc" | "de" | "hl" | "sp", [_, ..]));
     let shapes: Vec<Shape> = operands.iter().map(|operand| operand.shape).collect();
     let advice = match (mnemonic, &shapes[..]) {
-        (
-            _,
-            [.., Pointer("bc" | "de" | "hl" | "sp", [_, ..])]
-            | [Pointer("bc" | "de" | "hl" | "sp", [_, ..]), ..],
-        ) => "only `ix` and `iy` take a displacement",
+        (_, [.., outer] | [outer, ..]) if is_displaced(outer) => "only `ix` and `iy` take a displacement",
         ("ld", [Register(one), _] | [_, Register(one)]) if is_half(one) => {
             "a half of an index register cannot meet `h`, `l`, the other index register or memory; go through `a`"
         }
-        (
-            "ld",
-            [
-                Register(to @ ("bc" | "de" | "hl" | "ix" | "iy")),
-                Register(from @ ("bc" | "de" | "hl" | "ix" | "iy")),
-            ],
-        ) => {
+        ("ld", [Register(to), Register(from)]) if is_wide(to) && is_wide(from) => {
             return Some(format!("copy the halves one by one, or use `push {from}` and `pop {to}`"));
         }
         ("ld", [Memory(_) | Pointer(..), _] | [_, Pointer("bc" | "de", _)]) => "go through `a`",
@@ -181,11 +160,9 @@ fn intel_advice(mnemonic: &str) -> Option<String> {
 
 /// The CP/M assemblers let `mov a,5` through as `mov a,l`.
 pub(super) fn number_as_register(tokens: &[Token], register: &str, is_guessed: bool) -> Diagnostic {
-    let problem = Diagnostic::error(
-        span_of(tokens),
-        format!("this number stands where a register belongs, and would mean `{register}`"),
-    )
-    .with_help("an instruction that takes a number has its own mnemonic, such as `mvi`, `adi` or `cpi`");
+    let message = format!("this number stands where a register belongs, and would mean `{register}`");
+    let problem = Diagnostic::error(span_of(tokens), message)
+        .with_help("an instruction that takes a number has its own mnemonic, such as `mvi`, `adi` or `cpi`");
     if is_guessed && tokens[0].kind != Kind::Name { problem } else { problem.into_warning() }
 }
 
@@ -220,11 +197,9 @@ pub(super) fn wrong_constant(form: &Form, tokens: &[Token], number: i64, mnemoni
 }
 
 pub(super) fn no_memory_form(span: Span) -> Diagnostic {
-    Diagnostic::error(
-        span,
-        "this instruction cannot read memory at an address, so the brackets would only group",
-    )
-    .with_help("go through `a` or `(hl)`; if the number itself is meant, remove the brackets")
+    let message = "this instruction cannot read memory at an address, so the brackets would only group";
+    Diagnostic::error(span, message)
+        .with_help("go through `a` or `(hl)`; if the number itself is meant, remove the brackets")
 }
 
 pub(super) fn far_displacement(span: Span, offset: i64) -> Diagnostic {
@@ -238,9 +213,8 @@ pub(super) fn far_jump(span: Span, distance: i16) -> Diagnostic {
 }
 
 pub(super) fn undefined_hint(name: &str) -> Option<String> {
-    let is_hex = name
-        .strip_suffix(['h', 'H'])
-        .is_some_and(|digits| digits.len() <= 4 && u16::from_str_radix(digits, 16).is_ok());
+    let digits = name.strip_suffix(['h', 'H']);
+    let is_hex = digits.is_some_and(|digits| digits.len() <= 4 && u16::from_str_radix(digits, 16).is_ok());
     if zilog_register(name).is_some() {
         Some(format!("`{name}` is a register, which cannot be part of an expression"))
     } else {

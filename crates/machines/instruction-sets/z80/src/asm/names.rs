@@ -193,10 +193,8 @@ impl Language {
         binding: Binding,
     ) {
         if name.kind != Kind::Name || name.text == "$" {
-            return asm.report(
-                Diagnostic::error(name.span, format!("{} cannot be a name", quoted(name.text)))
-                    .with_note("a name starts with a letter or one of `_.?@`"),
-            );
+            let error = Diagnostic::error(name.span, format!("{} cannot be a name", quoted(name.text)));
+            return asm.report(error.with_note("a name starts with a letter or one of `_.?@`"));
         }
         self.check_name(asm, name);
         let is_register = match self.file.mnemonics {

@@ -4,6 +4,7 @@ use asmlab_asm::{Cursor, Kind, Parsed, Token, span_of};
 use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
+use super::spellings::Directive;
 use crate::isa::table::INTEL_REGISTERS;
 
 #[rustfmt::skip]
@@ -25,10 +26,8 @@ pub(crate) fn zilog_register(word: &str) -> Option<&'static str> {
 }
 
 pub(super) fn index_half(word: &str) -> Option<&'static str> {
-    HALVES
-        .iter()
-        .find(|(_, others)| others.iter().any(|other| other.eq_ignore_ascii_case(word)))
-        .map(|&(name, _)| name)
+    let found = HALVES.iter().find(|(_, others)| others.iter().any(|other| other.eq_ignore_ascii_case(word)));
+    found.map(|&(name, _)| name)
 }
 
 /// The number that a register's name stands for in Intel's mnemonics.
@@ -95,12 +94,10 @@ pub(super) fn missing(before: Token, rest: &[Token], what: &str) -> Diagnostic {
     cursor.expected(what)
 }
 
+type List<'t, 'a> = Vec<&'t [Token<'a>]>;
+
 /// The operands after `word`: at least one, and none of them empty. `what` names one in the error.
-pub(super) fn list<'t, 'a>(
-    word: Token<'a>,
-    tokens: &'t [Token<'a>],
-    what: &str,
-) -> Parsed<Vec<&'t [Token<'a>]>> {
+pub(super) fn list<'t, 'a>(word: Token<'a>, tokens: &'t [Token<'a>], what: &str) -> Parsed<List<'t, 'a>> {
     let mut offset = 0_usize;
     let checked = |operand: &'t [Token<'a>]| {
         let (before, rest) = (offset.checked_sub(1).map_or(word, |comma| tokens[comma]), &tokens[offset..]);
@@ -110,25 +107,25 @@ pub(super) fn list<'t, 'a>(
     tokens.split(|token| token.text == ",").map(checked).collect()
 }
 
-pub(super) fn at_most<'t, 'a>(
-    most: usize,
-    word: Token<'a>,
-    tokens: &'t [Token<'a>],
-    what: &str,
-) -> Parsed<Vec<&'t [Token<'a>]>> {
-    let operands = list(word, tokens, what)?;
-    match operands.get(most) {
-        Some(extra) => Err(Diagnostic::error(
-            span_of(extra),
-            format!("this is one operand too many for {}", quoted(word.text)),
-        )
-        .into()),
-        None => Ok(operands),
-    }
+/// A directive as it is written, with its operands.
+#[derive(Clone, Copy)]
+pub(super) struct Command<'t, 'a> {
+    pub(super) directive: Directive,
+    pub(super) word: Token<'a>,
+    pub(super) operands: &'t [Token<'a>],
 }
 
-pub(super) fn only<'t, 'a>(word: Token<'a>, tokens: &'t [Token<'a>], what: &str) -> Parsed<&'t [Token<'a>]> {
-    Ok(at_most(1, word, tokens, what)?[0])
+impl<'t, 'a> Command<'t, 'a> {
+    pub(super) fn at_most(self, most: usize, what: &str) -> Parsed<List<'t, 'a>> {
+        let operands = list(self.word, self.operands, what)?;
+        let Some(extra) = operands.get(most) else { return Ok(operands) };
+        let message = format!("this is one operand too many for {}", quoted(self.word.text));
+        Err(Diagnostic::error(span_of(extra), message).into())
+    }
+
+    pub(super) fn only(self, what: &str) -> Parsed<&'t [Token<'a>]> {
+        Ok(self.at_most(1, what)?[0])
+    }
 }
 
 pub(super) fn none(word: Token, tokens: &[Token]) -> Parsed {

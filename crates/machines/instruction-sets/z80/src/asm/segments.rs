@@ -164,12 +164,8 @@ impl Language {
     /// The operand of `end`.
     pub(super) fn set_start<'a>(&mut self, asm: &mut Assembler<'a>, operand: &[Token<'a>]) -> Parsed {
         let (address, span) = (self.word(asm, operand)?, span_of(operand));
-        match self.layout.start.replace((address.into(), span)) {
-            Some((_, first)) => Err(Diagnostic::error(span, "the program has two starts")
-                .with_related(first, "the other one")
-                .into()),
-            None => Ok(()),
-        }
+        let Some((_, first)) = self.layout.start.replace((address.into(), span)) else { return Ok(()) };
+        Err(Diagnostic::error(span, "the program has two starts").with_related(first, "the other one").into())
     }
 
     pub(super) fn emit(&mut self, asm: &mut Assembler, bytes: &[u8], content: Content) {
@@ -192,9 +188,8 @@ impl Language {
         let room = END_OF_MEMORY.saturating_sub(asm.load_address());
         if size < 0 {
             self.findings.has_overflow = true;
-            return Err(
-                Diagnostic::error(span, format!("a size cannot be negative, and this is {size}")).into()
-            );
+            let message = format!("a size cannot be negative, and this is {size}");
+            return Err(Diagnostic::error(span, message).into());
         } else if size > room.into() {
             let error = Diagnostic::error(span, format!("{size} bytes do not fit in memory"));
             return Err(error.with_note(format!("{room} are left after this address")).into());

@@ -93,10 +93,9 @@ impl Directive {
     pub(super) fn named(word: &str) -> Option<Self> {
         const LONGEST: usize = 10;
         static BY_NAME: LazyLock<FxHashMap<&str, Directive>> = LazyLock::new(|| {
-            SPELLINGS
-                .iter()
-                .flat_map(|&(names, directive)| names.split(' ').map(move |name| (name, directive)))
-                .collect()
+            let entries =
+                |&(names, directive): &(&'static str, _)| names.split(' ').map(move |name| (name, directive));
+            SPELLINGS.iter().flat_map(entries).collect()
         });
         let word = (word.len() <= LONGEST).then(|| word.to_ascii_lowercase())?;
         BY_NAME.get(word.as_str()).or_else(|| BY_NAME.get(word.strip_prefix('.')?)).copied()
@@ -113,32 +112,15 @@ impl Directive {
     /// Whether it means the same to all of a file's candidates that have it, given the same values.
     pub(super) fn is_same_to_all(self) -> bool {
         use Directive::*;
-        matches!(
-            self,
-            Bytes(Ending::Plain | Ending::Zero)
-                | Numbers(2)
-                | Space
-                | Align
-                | Binary
-                | Origin
-                | Switch(_)
-                | End
-                | Assign(_)
-                | Public
-                | Global
-                | External
-                | Include
-                | Library
-                | If(Test::Holds(_))
-                | ElseIf
-                | Else
-                | EndIf
-                | Assert
-                | Error
-                | Warning
-                | Save
-                | Ignored
-        )
+        match self {
+            Bytes(ending) => ending != Ending::HighBit,
+            Numbers(size) => size == 2,
+            Space | Align | Binary | Origin | Switch(_) | End | Include | Library => true,
+            Assign(_) | Public | Global | External => true,
+            If(Test::Holds(_)) | ElseIf | Else | EndIf => true,
+            Assert | Error | Warning | Save | Ignored => true,
+            _ => false,
+        }
     }
 
     pub(super) fn is_closer(self) -> bool {
@@ -147,17 +129,8 @@ impl Directive {
 
     /// Whether some of its spellings are words that other assemblers leave free for labels.
     pub(super) fn is_common_word(self) -> bool {
-        matches!(
-            self,
-            Self::Ignored
-                | Self::Save
-                | Self::Error
-                | Self::Warning
-                | Self::Public
-                | Self::Binary
-                | Self::Open(_)
-                | Self::Phase
-        )
+        use Directive::*;
+        matches!(self, Ignored | Save | Error | Warning | Public | Binary | Open(_) | Phase)
     }
 
     /// Whether the word after it is a name or a value, even if it spells a directive.

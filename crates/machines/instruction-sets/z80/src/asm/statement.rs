@@ -2,23 +2,23 @@
 
 use asmlab_asm::{Assembler, Binding, Cursor, Export, Kind, Parsed, Token, span_of};
 
-use super::operands::{self, intel_register};
+use super::operands::{self, Command, intel_register};
 use super::spellings::Directive;
 use super::{Grounds, Language, Tool, mistakes, subwords};
 use crate::isa::Mnemonics;
 
-/// A statement's parts.
-struct Parts<'t, 'a> {
-    label: Option<Token<'a>>,
+/// The parts of a statement that has a label.
+pub(super) struct Parts<'t, 'a> {
+    pub(super) name: Token<'a>,
     colons: usize,
     /// The operation and its operands; may be empty.
     rest: &'t [Token<'a>],
 }
 
-fn colon_label<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<Parts<'t, 'a>> {
+pub(super) fn colon_label<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<Parts<'t, 'a>> {
     let [name, after @ ..] = tokens else { return None };
     let colons = after.iter().take(2).take_while(|token| token.text == ":").count();
-    (name.is_word() && colons > 0).then(|| Parts { label: Some(*name), colons, rest: &after[colons..] })
+    (name.is_word() && colons > 0).then(|| Parts { name: *name, colons, rest: &after[colons..] })
 }
 
 /// The directive of a statement that is not being assembled, and where it stands.
@@ -35,11 +35,6 @@ pub(super) fn directive_in(tokens: &[Token]) -> Option<(Directive, usize)> {
         _ if Mnemonics::Zilog.has(&first.text.to_ascii_lowercase()) || !first.in_margin => at(0),
         second => at(0).or(second),
     }
-}
-
-/// The label that a statement defines with a colon.
-pub(super) fn label_in<'a>(tokens: &[Token<'a>]) -> Option<Token<'a>> {
-    colon_label(tokens)?.label
 }
 
 /// The count and the statement of sjasmplus's `.3 nop` or `.(n+1) nop`.
@@ -77,8 +72,9 @@ impl Language {
                     return self.repeat_statement(asm, &count, statement);
                 }
             }
-            let Parts { label, colons, rest } = self.parts(asm, tokens);
-            let Some(name) = label else { return self.operation(asm, rest) };
+            let bare = || Parts { name: tokens[0], colons: 0, rest: &tokens[1..] };
+            let parts = colon_label(tokens).or_else(|| self.starts_with_bare_label(asm, tokens).then(bare));
+            let Some(Parts { name, colons, rest }) = parts else { return self.operation(asm, tokens) };
             if colons == 2 {
                 asm.export(name, Export::Required);
             }
@@ -92,9 +88,8 @@ impl Language {
                 asm.extension(name.span, "a label without a colon");
             }
             if colons == 0 && rest.is_empty() && !self.file.is_surely(Tool::Sjasmplus) {
-                self.file.names.doubtful_labels.extend(
-                    mistakes::doubtful_label(asm, name).map(|warning| (name.text.to_owned(), warning)),
-                );
+                let warning = mistakes::doubtful_label(asm, name);
+                self.file.names.doubtful_labels.extend(warning.map(|it| (name.text.to_owned(), it)));
             }
             if colons == 1 && !name.in_margin && !rest.is_empty() && self.find_macro(asm, name.text).is_some()
             {
@@ -116,13 +111,6 @@ impl Language {
         Ok(())
     }
 
-    fn parts<'t, 'a>(&self, asm: &Assembler<'a>, tokens: &'t [Token<'a>]) -> Parts<'t, 'a> {
-        colon_label(tokens).unwrap_or_else(|| match self.starts_with_bare_label(asm, tokens) {
-            true => Parts { label: Some(tokens[0]), colons: 0, rest: &tokens[1..] },
-            false => Parts { label: None, colons: 0, rest: tokens },
-        })
-    }
-
     fn starts_with_bare_label(&self, asm: &Assembler, tokens: &[Token]) -> bool {
         let (first, second) = (tokens[0], tokens.get(1));
         let next_directive = second.and_then(|second| Directive::named(second.text));
@@ -131,12 +119,10 @@ impl Language {
         }
         if self.file.tool == Tool::Sjasmplus && first.in_margin {
             // Many an ordinary file has its instructions there, so they stay instructions unless the tool is known.
-            if self.file.is_surely(Tool::Sjasmplus) || Directive::named(first.text) == Some(Directive::End) {
+            let is_end = || Directive::named(first.text) == Some(Directive::End);
+            if self.file.is_surely(Tool::Sjasmplus) || is_end() || dot_repeat(&tokens[1..]).is_some() {
                 return true;
             }
-        }
-        if self.file.tool == Tool::Sjasmplus && first.in_margin && dot_repeat(&tokens[1..]).is_some() {
-            return true;
         }
         if self.binding(&tokens[1..]).is_some() && tokens.len() > 2
             || next_directive == Some(Directive::Macro)
@@ -236,22 +222,19 @@ impl Language {
         }
         let binding = self.binding(rest)?;
         self.check_directive(asm, *word);
-        Some(self.assign(asm, name, *word, operands, binding))
+        let command = Command { directive: Directive::Assign(binding), word: *word, operands };
+        Some(self.assign(asm, name, command, binding))
     }
 
     pub(super) fn assign<'a>(
         &mut self,
         asm: &mut Assembler<'a>,
         name: Token<'a>,
-        word: Token<'a>,
-        operands: &[Token<'a>],
+        command: Command<'_, 'a>,
         binding: Binding,
     ) -> Parsed {
-        let value = operands::only(word, operands, "a value").and_then(|operand| self.value(asm, operand));
-        if operands.iter().any(|token| {
-            intel_register(token.text).is_some()
-                || self.file.names.register_aliases.contains(asm.canonical(token.text))
-        }) {
+        let value = command.only("a value").and_then(|operand| self.value(asm, operand));
+        if self.mentions_register(asm, command.operands) {
             self.file.names.register_aliases.insert(asm.canonical(name.text).to_owned());
         }
         // The name is defined even so, or each of its uses would be another error.
@@ -263,6 +246,12 @@ impl Language {
             self.doubt();
         }
         value.map(drop)
+    }
+
+    /// Whether an expression has one of Intel's registers in it, or a name that was defined by one.
+    pub(super) fn mentions_register<'a>(&self, asm: &Assembler<'a>, tokens: &[Token<'a>]) -> bool {
+        let is_alias = |name| self.file.names.register_aliases.contains(asm.canonical(name));
+        tokens.iter().any(|token| intel_register(token.text).is_some() || is_alias(token.text))
     }
 
     fn operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
@@ -279,7 +268,7 @@ impl Language {
         });
         match (definition, directive) {
             (Some(definition), _) => self.use_macro(asm, &definition, tokens),
-            (None, Some(directive)) => self.directive(asm, directive, word, operands),
+            (None, Some(directive)) => self.directive(asm, Command { directive, word, operands }),
             (None, None) if word.kind == Kind::Name => self.instruction(asm, word, operands),
             (None, None) => {
                 Err(Cursor::new(tokens).expected("an instruction, a directive or a label").into())

@@ -102,12 +102,8 @@ impl Language {
             && theirs.known
             && self.significant(theirs, purpose) != self.significant(ours, purpose)
         {
-            let note = format!(
-                "TASM works from left to right, and makes it {}; {} makes it {}",
-                theirs.number,
-                self.file.tool.dialect(),
-                ours.number
-            );
+            let ours = format!("{} makes it {}", self.file.tool.dialect(), ours.number);
+            let note = format!("TASM works from left to right, and makes it {}; {ours}", theirs.number);
             asm.report(self.unlike_tasm(span_of(tokens), note, "add brackets"));
         }
     }
@@ -157,12 +153,8 @@ impl Language {
                     && !asm.is_operator(&name)
                     && is_any(word, &["defined", "exist"]) =>
             {
-                let exists = if is_any(word, &["exist"]) {
-                    self.exists(asm, name.text)
-                } else {
-                    self.is_defined_above(asm, name.text)
-                };
-                (self.truth(exists), 2)
+                let test = if is_any(word, &["exist"]) { Self::exists } else { Self::is_defined_above };
+                (self.truth(test(self, asm, name.text)), 2)
             }
             [word, ref rest @ ..]
                 if is_any(word, &["nul"])
@@ -242,10 +234,8 @@ impl Language {
 
     /// A symbol, `$1f`, or in Intel's mnemonics the number of a register or an opcode.
     fn named<'a>(&mut self, asm: &mut Assembler<'a>, word: Token<'a>) -> Parsed<Value> {
-        let is_hex = word
-            .text
-            .strip_prefix('$')
-            .is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'_'));
+        let is_digit = |byte: u8| byte.is_ascii_hexdigit() || byte == b'_';
+        let is_hex = word.text.strip_prefix('$').is_some_and(|digits| digits.bytes().all(is_digit));
         if is_hex && !(self.file.tool.is_vintage() && self.exists(asm, word.text)) {
             return self.number(asm, word.text, word.span);
         }

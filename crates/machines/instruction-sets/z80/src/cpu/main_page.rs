@@ -29,6 +29,8 @@ const fn takes_index(opcode: u8) -> bool {
 
 /// What a prefix is followed by.
 impl<const INTEL: bool> Run<'_, '_, INTEL> {
+    const MODEL: Model = if INTEL { Model::I8080 } else { Model::Z80 };
+
     #[inline(always)]
     pub(super) fn opcode<const OP: u8>(&mut self) -> Flow {
         match const { documented(OP, INTEL) } {
@@ -36,10 +38,7 @@ impl<const INTEL: bool> Run<'_, '_, INTEL> {
             0xed => Flow::Extended,
             0xdd => Flow::Ix,
             0xfd => Flow::Iy,
-            _ => self.execute::<OP>(
-                const { Timing::main(if INTEL { Model::I8080 } else { Model::Z80 }, OP) },
-                None,
-            ),
+            _ => self.execute::<OP>(const { Timing::main(Self::MODEL, OP) }, None),
         }
     }
 

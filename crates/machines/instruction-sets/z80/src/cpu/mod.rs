@@ -80,7 +80,6 @@ impl Cpu {
         self.model
     }
 
-    /// The word at `address`.
     #[inline(always)]
     pub fn word(&self, address: u16) -> u16 {
         match self.memory[address.into()..].first_chunk() {
@@ -92,7 +91,6 @@ impl Cpu {
         }
     }
 
-    /// Writes a word at `address`.
     #[inline(always)]
     pub fn set_word(&mut self, address: u16, value: u16) {
         match self.memory[address.into()..].first_chunk_mut() {

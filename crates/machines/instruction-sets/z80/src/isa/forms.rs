@@ -151,10 +151,8 @@ impl Forms {
                 }
                 let form = Form { mnemonic, slots, code, row, is_duplicate: !spelled.insert(text) };
                 if mnemonics == Mnemonics::Zilog {
-                    INDEX_REGISTERS
-                        .into_iter()
-                        .filter_map(|index| form.indexed(index))
-                        .for_each(|form| forms.add(form));
+                    let indexed = INDEX_REGISTERS.into_iter().filter_map(|index| form.indexed(index));
+                    indexed.for_each(|form| forms.add(form));
                 }
                 forms.add(form);
             }
@@ -190,9 +188,8 @@ fn spellings(row: &Row, mnemonics: Mnemonics) -> Vec<(String, u8)> {
     for field in FIELDS.iter().filter(|field| pattern.contains(field.mark)) {
         let names = if mnemonics == Mnemonics::Zilog { field.zilog } else { field.intel };
         let filled = |(text, opcode): (String, u8)| {
-            (0..)
-                .zip(names)
-                .map(move |(value, name)| (text.replace(field.mark, name), opcode | value << field.shift))
+            let values = (0..).zip(names);
+            values.map(move |(value, name)| (text.replace(field.mark, name), opcode | value << field.shift))
         };
         all = all.into_iter().flat_map(filled).collect();
     }

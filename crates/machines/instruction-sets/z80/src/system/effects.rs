@@ -18,7 +18,10 @@ pub(super) const H: RegisterIndex = 8;
 pub(super) const L: RegisterIndex = 9;
 pub(super) const IX: RegisterIndex = 10;
 pub(super) const IY: RegisterIndex = 11;
-const SHADOWS: RegisterIndex = 12;
+const AF_SHADOW: RegisterIndex = 12;
+const BC_SHADOW: RegisterIndex = 13;
+const DE_SHADOW: RegisterIndex = 14;
+const HL_SHADOW: RegisterIndex = 15;
 const I: RegisterIndex = 16;
 const R: RegisterIndex = 17;
 
@@ -269,14 +272,14 @@ impl Sight<'_> {
                 return self.load(first, second, false);
             }
             0xeb => &[(D, H), (E, L)],
-            0x08 => &[(F, SHADOWS), (A, SHADOWS)],
+            0x08 => &[(F, AF_SHADOW), (A, AF_SHADOW)],
             _ => &[
-                (B, SHADOWS + 1),
-                (C, SHADOWS + 1),
-                (D, SHADOWS + 2),
-                (E, SHADOWS + 2),
-                (H, SHADOWS + 3),
-                (L, SHADOWS + 3),
+                (B, BC_SHADOW),
+                (C, BC_SHADOW),
+                (D, DE_SHADOW),
+                (E, DE_SHADOW),
+                (H, HL_SHADOW),
+                (L, HL_SHADOW),
             ],
         };
         for &(one, other) in pairs {

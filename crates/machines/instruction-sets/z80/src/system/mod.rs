@@ -89,10 +89,8 @@ impl Cpu {
     pub fn load(&mut self, program: &Program) -> Result<(), String> {
         let no_memory = |address: u64| format!("the machine has no memory at {address:#x}");
         for segment in &program.segments {
-            let place = self
-                .memory
-                .get_mut(segment.address as usize..)
-                .and_then(|rest| rest.get_mut(..segment.bytes.len()));
+            let rest = self.memory.get_mut(segment.address as usize..);
+            let place = rest.and_then(|rest| rest.get_mut(..segment.bytes.len()));
             place.ok_or_else(|| no_memory(segment.end() - 1))?.copy_from_slice(&segment.bytes);
         }
         self.state.pc = program.entry.try_into().map_err(|_| no_memory(program.entry.into()))?;
@@ -105,14 +103,8 @@ impl<F: Firmware> System<F> {
     pub fn new(cpu: Box<Cpu>, firmware: F, options: &BootOptions) -> Self {
         let hertz = options.hertz.unwrap_or(USUAL_HERTZ);
         let period = options.interrupt_hertz.map(|rate| (hertz / rate.max(1)).max(1));
-        Self {
-            cpu,
-            firmware,
-            clock: Clock::new(hertz),
-            timer: period.map(|period| Timer { period, due: period }),
-            interrupts_taken: 0,
-            landing: None,
-        }
+        let timer = period.map(|period| Timer { period, due: period });
+        Self { cpu, firmware, clock: Clock::new(hertz), timer, interrupts_taken: 0, landing: None }
     }
 
     /// Whether the subroutine under test has come back. A `halt` that stopped it there is taken back.
@@ -190,11 +182,8 @@ impl<F: Firmware> Machine for System<F> {
                 let (upcoming, cpu) = (Upcoming::of(&self.cpu), &mut *self.cpu);
                 if cycles > 0 {
                     cpu.observer.note(|effects| effects::foresee(cpu, effects));
-                    cpu.run(
-                        &mut Wiring { firmware: &mut self.firmware, host },
-                        steps,
-                        cycles.min(LONGEST_RUN),
-                    );
+                    let ports = &mut Wiring { firmware: &mut self.firmware, host };
+                    cpu.run(ports, steps, cycles.min(LONGEST_RUN));
                     cpu.observer.note(|effects| upcoming.finish(cpu, effects));
                 }
             }
@@ -222,10 +211,9 @@ impl<F: Firmware> Machine for System<F> {
     }
 
     fn register_value(&self, index: RegisterIndex) -> u64 {
-        if index == effects::SP {
-            self.cpu.state.sp.into()
-        } else {
-            self.registers()[usize::from(index)].value
+        match index {
+            effects::SP => self.cpu.state.sp.into(),
+            _ => self.registers()[usize::from(index)].value,
         }
     }
 
@@ -269,13 +257,11 @@ impl<F: Firmware> Machine for System<F> {
             [("a", state.a), ("f", state.f), ("b", b), ("c", c), ("d", d), ("e", e), ("h", h), ("l", l)];
         let mut registers = Vec::from([("pc", state.pc), ("sp", state.sp)].map(sized(16)));
         let pair = |name| ["af", "bc", "de", "hl"].into_iter().find(|pair| pair.contains(name));
-        registers.extend(
-            bytes.map(|(name, value)| Register { pair: pair(name), ..sized(8)((name, value.into())) }),
-        );
+        let half = |(name, value): (_, u8)| Register { pair: pair(name), ..sized(8)((name, value.into())) };
+        registers.extend(bytes.map(half));
         if self.cpu.model() == Model::Z80 {
-            registers.extend(
-                Z80_PAIRS.into_iter().zip(state.index.into_iter().chain(state.shadow)).map(sized(16)),
-            );
+            let values = state.index.into_iter().chain(state.shadow);
+            registers.extend(Z80_PAIRS.into_iter().zip(values).map(sized(16)));
             let [i, r] = [("i", state.i.into()), ("r", state.r.into())].map(sized(8));
             registers.extend([i, r.of_kind(RegisterKind::Counter)]);
         }
