@@ -28,16 +28,9 @@ impl Entry {
         } else {
             (rest.split(',').map(PathBuf::from).collect(), rest)
         };
-        ensure!(
-            !text.ends_with(".txt"),
-            "{} is no entry: put commas between the maps after `--maps`",
-            quoted(text)
-        );
-        ensure!(
-            paths.len() > 1,
-            "the entry {} is neither a folder nor a list such as `me.lisp,a.ghc`",
-            quoted(text)
-        );
+        let shown = quoted(text);
+        ensure!(!text.ends_with(".txt"), "{shown} is no entry: put commas between the maps after `--maps`");
+        ensure!(paths.len() > 1, "the entry {shown} is neither a folder nor a list such as `me.lisp,a.ghc`");
         let load = |part, path: &PathBuf| parts::program(part, &parts::file(part, path)?, strict);
         Ok(Self {
             name: names.unique(name.unwrap_or(usual_name)),
@@ -51,7 +44,8 @@ impl Entry {
 fn programs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let solution = folder.join("solution");
     let folder = if solution.is_dir() { &solution } else { folder };
-    let names = file_names(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let shown = folder.display();
+    let names = file_names(folder).with_context(|| format!("cannot read {shown}"))?;
     let find = |prefix: &str, extensions: &[&str]| {
         let ends_well = |name: &&String| extensions.iter().any(|it| name.to_lowercase().ends_with(it));
         let all: Vec<_> = names.iter().filter(ends_well).filter(|name| !name.starts_with('.')).collect();
@@ -62,11 +56,8 @@ fn programs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let (players, ghosts) = (find("lambdaman.", &[".gcc", ".lisp"]), find("ghost", &[".ghc"]));
     let source = players.iter().find(|name| name.eq_ignore_ascii_case("lambdaman.lisp"));
     let Some(player) = source.or(players.first().filter(|_| players.len() == 1)) else {
-        bail!(
-            "{} needs one program for Lambda-Man: call it lambdaman.gcc or lambdaman.lisp",
-            folder.display()
-        );
+        bail!("{shown} needs one program for Lambda-Man: call it lambdaman.gcc or lambdaman.lisp");
     };
-    ensure!(!ghosts.is_empty(), "{} has no program for a ghost, such as ghost0.ghc", folder.display());
+    ensure!(!ghosts.is_empty(), "{shown} has no program for a ghost, such as ghost0.ghc");
     Ok(std::iter::once(player).chain(&ghosts).map(|name| folder.join(name)).collect())
 }

@@ -46,14 +46,10 @@ pub fn program(part: Part, file: &RawFile, strict: bool) -> Result<Arc<Program>>
     example_files().for_each(|file| built_in.insert(file.raw()));
     let is_users = Path::new(&file.name).exists();
     let loader: &dyn Loader = if is_users { &DiskLoader } else { &built_in };
-    let settings = Settings {
-        strict: strict && is_users,
-        ..Settings::for_machine(asmlab_registry::named(machine).map_err(anyhow::Error::msg)?)
-    };
-    let loaded = programs::build(
-        Project { files: std::slice::from_ref(file), loader, settings: &settings },
-        Default::default(),
-    )?;
+    let target = asmlab_registry::named(machine).map_err(anyhow::Error::msg)?;
+    let settings = Settings { strict: strict && is_users, ..Settings::for_machine(target) };
+    let project = Project { files: std::slice::from_ref(file), loader, settings: &settings };
+    let loaded = programs::build(project, Default::default())?;
     gcc::check_player(&loaded.program).map_err(|cause| anyhow!("cannot play {}: {cause}", file.name))?;
     Ok(Arc::new(loaded.program))
 }

@@ -35,10 +35,8 @@ pub fn play<T: Send>(
         if let Some(fixture) = failed.iter().flatten().find(|fixture| fixture.lambda_man == index) {
             let (map, ghosts) = (&maps[fixture.map].0, &entries[fixture.ghosts].name);
             let message = format!("the Lambda-Man of {} has calls that fail", entry.name);
-            messages::warning(
-                &message,
-                &format!("`lambdaman play` on {map} against the ghosts of {ghosts} says why"),
-            );
+            let help = format!("`lambdaman play` on {map} against the ghosts of {ghosts} says why");
+            messages::warning(&message, &help);
         }
     }
     Ok(results)

@@ -77,20 +77,17 @@ fn glyph(board: &Board, position: Position) -> (&'static str, u32) {
 }
 
 fn status(game: &Game) -> String {
-    let board = game.board();
-    let state = match (board.outcome, board.fright_end) {
+    let Board { score, lives, pills, tick, outcome, fright_end, .. } = game.board();
+    let state = match (outcome, fright_end) {
         (Some(Outcome::Win), _) => "  WON".to_owned(),
         (Some(Outcome::Lose), _) => "  LOST".to_owned(),
         (Some(Outcome::Timeout), _) => "  OUT OF TIME".to_owned(),
-        (None, Some(end)) => format!("  fright {}", end - board.tick),
+        (None, Some(end)) => format!("  fright {}", end - tick),
         (None, None) => String::new(),
     };
     let failures = match game.log.failure_count() {
         0 => String::new(),
         count => format!("  failed calls {count}"),
     };
-    format!(
-        "score {}  lives {}  pills {}  tick {}{state}{failures}",
-        board.score, board.lives, board.pills, board.tick
-    )
+    format!("score {score}  lives {lives}  pills {pills}  tick {tick}{state}{failures}")
 }

@@ -103,6 +103,18 @@ impl Code {
         test(self) || self.parts.iter().any(|part| part.any(test))
     }
 
+    /// Whether it reads or writes a variable for which `test` holds.
+    pub(crate) fn mentions(&self, test: &dyn Fn(Id) -> bool) -> bool {
+        self.any(&mut |it| matches!(it.op, Op::Get(id) | Op::Set(id) if test(id)))
+    }
+
+    /// The variables and the lambdas of an [`Op::Functions`].
+    pub(crate) fn members(&self) -> impl Iterator<Item = (Id, &Self)> {
+        self.parts
+            .iter()
+            .filter_map(|it| if let Op::Let(id) = it.op { Some((id, &it.parts[0])) } else { None })
+    }
+
     /// Its nodes, with a long path counting as several.
     pub(crate) fn size(&self) -> usize {
         let own = if let Op::Path { cdrs, .. } = self.op { 1 + cdrs / 4 } else { 1 };
@@ -118,13 +130,8 @@ impl Code {
         match self.op {
             Op::Get(id) => !variables[id].is_assigned,
             Op::Arithmetic(Opcode::Div) => self.parts[1].integer().is_some_and(|divisor| divisor != 0),
-            Op::Integer(_)
-            | Op::Arithmetic(_)
-            | Op::Not
-            | Op::Atom
-            | Op::Tuple
-            | Op::Path { .. }
-            | Op::Cond => true,
+            Op::Integer(_) | Op::Arithmetic(_) | Op::Not | Op::Cond => true,
+            Op::Atom | Op::Tuple | Op::Path { .. } => true,
             _ => false,
         }
     }
@@ -176,13 +183,7 @@ fn count(code: &Code, mut depth: usize, usages: &mut [Usage]) {
             depth += 1;
             parameters.iter().for_each(|&id| usages[id].depth = depth);
         }
-        Op::Functions => {
-            for member in &code.parts {
-                if let Op::Let(id) = member.op {
-                    usages[id].depth = depth;
-                }
-            }
-        }
+        Op::Functions => code.members().for_each(|(id, _)| usages[id].depth = depth),
         Op::Jump(_, targets) => targets.iter().for_each(|&id| usages[id].count += 1),
         Op::Path { .. } | Op::Atom => {
             if let Op::Get(id) = code.parts[0].op {

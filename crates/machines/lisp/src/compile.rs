@@ -42,8 +42,8 @@ fn translate(
     let start = Span::new(sources.files().next()?.0, 0..0);
     let (mut types, mut references) = (Types::new(), BTreeMap::new());
     let made_names = MadeNames::new([&library, &forms], sources);
-    let expander = Expander::new(sources, &mut types, report, &mut references);
-    let tree = expander.program([&library, &forms], &made_names, start);
+    let expander = Expander::new(sources, &mut types, report, &mut references, &made_names);
+    let tree = expander.program(&library, &forms, start);
     let checked = check(&tree, sources, &mut types, report);
     if report.errors > 0 {
         return Some(Program { references, ..Program::default() });
@@ -56,11 +56,8 @@ fn translate(
     let Some((Generated { emitted, functions, scopes }, notes)) =
         generated.filter(|(generated, _)| generated.emitted.len() <= MOST_INSTRUCTIONS)
     else {
-        report.error(
-            start,
-            format!("the program needs more than the machine's {MOST_INSTRUCTIONS} instructions"),
-            "",
-        );
+        let message = format!("the program needs more than the machine's {MOST_INSTRUCTIONS} instructions");
+        report.error(start, message, "");
         return None;
     };
 

@@ -49,11 +49,8 @@ struct Reading<'r> {
 
 impl Reading<'_> {
     fn open(&mut self, file: &RawFile) {
-        if self
-            .sources
-            .files()
-            .any(|(_, known)| known.name.trim_start_matches("./") == file.name.trim_start_matches("./"))
-        {
+        let name = file.name.trim_start_matches("./");
+        if self.sources.files().any(|(_, known)| known.name.trim_start_matches("./") == name) {
             return;
         }
         self.bytes += file.bytes.len();

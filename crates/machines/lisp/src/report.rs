@@ -28,14 +28,10 @@ impl Report {
         self.add(Diagnostic::error(span, message).with_optional_help(help));
     }
 
-    /// Whether further errors are only counted, and so deserve no work.
-    pub(crate) fn is_full(&self) -> bool {
-        self.errors >= MOST_OF_A_KIND
-    }
-
     /// "did you mean ...?", if one of `candidates` is close to `word`.
     pub(crate) fn suggest(&self, word: &str, candidates: &mut dyn Iterator<Item = &str>) -> Option<String> {
-        if self.is_full() || word.len() > LONGEST_SUGGESTION {
+        // An error that is only counted deserves no work.
+        if self.errors >= MOST_OF_A_KIND || word.len() > LONGEST_SUGGESTION {
             return None;
         }
         let (tolerance, lower) = (word.len().div_ceil(3).min(3), word.to_lowercase());

@@ -176,9 +176,10 @@ impl Expression {
 }
 
 impl Pattern {
-    /// Calls `visit` with this pattern and each one inside it.
-    pub(crate) fn walk(&self, visit: &mut dyn FnMut(&Self)) {
-        visit(self);
-        self.parts.iter().for_each(|part| part.walk(visit));
+    pub(crate) fn variables(&self) -> Vec<Id> {
+        let Shape::Bind(id) = self.shape else {
+            return self.parts.iter().flat_map(Self::variables).collect();
+        };
+        vec![id]
     }
 }

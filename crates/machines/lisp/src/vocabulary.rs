@@ -1,6 +1,7 @@
 //! The names that the compiler itself defines, each with its usage and what it does.
 
-use crate::tree::{Builtin, Comparison};
+use crate::tree::Builtin::{self, Compare};
+use crate::tree::Comparison;
 use crate::types::{CONS, Constructor, FALSE, PAIR, TRUE};
 
 pub(crate) const SPECIAL_FORMS: &[(&str, &str)] = &[
@@ -31,16 +32,12 @@ pub(crate) const BUILTINS: &[(&str, &str, Builtin)] = &[
     ("(- n ...)", "The first less the others, or the negative of a single one", Builtin::Subtract),
     ("(* n ...)", "The product", Builtin::Multiply),
     ("(/ n d)", "The quotient, rounded down", Builtin::Divide),
-    (
-        "(= a b ...)",
-        "Whether integers, booleans or enumerations are equal",
-        Builtin::Compare(Comparison::Equal),
-    ),
-    ("(!= a b)", "Whether integers, booleans or enumerations differ", Builtin::Compare(Comparison::Unequal)),
-    ("(< a b ...)", "Whether each is less than the next", Builtin::Compare(Comparison::Less)),
-    ("(<= a b ...)", "Whether each is at most the next", Builtin::Compare(Comparison::AtMost)),
-    ("(> a b ...)", "Whether each is greater than the next", Builtin::Compare(Comparison::Greater)),
-    ("(>= a b ...)", "Whether each is at least the next", Builtin::Compare(Comparison::AtLeast)),
+    ("(= a b ...)", "Whether integers, booleans or enumerations are equal", Compare(Comparison::Equal)),
+    ("(!= a b)", "Whether integers, booleans or enumerations differ", Compare(Comparison::Unequal)),
+    ("(< a b ...)", "Whether each is less than the next", Compare(Comparison::Less)),
+    ("(<= a b ...)", "Whether each is at most the next", Compare(Comparison::AtMost)),
+    ("(> a b ...)", "Whether each is greater than the next", Compare(Comparison::Greater)),
+    ("(>= a b ...)", "Whether each is at least the next", Compare(Comparison::AtLeast)),
     ("(not test)", "Whether the test fails", Builtin::Not),
     ("(ordinal e)", "An enumeration's or a boolean's number, from 0", Builtin::Ordinal),
     ("(cons x list)", "A list with one more element in front", Builtin::Construct(CONS)),

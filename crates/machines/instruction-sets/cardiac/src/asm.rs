@@ -15,7 +15,7 @@ use crate::isa::{CELLS, LARGEST_WORD, Operation, Word};
 use crate::{Contents, decimal};
 
 pub(crate) const COMMENT_MARKERS: [&str; 3] = [";", "#", "//"];
-pub(crate) const DIRECTIVES: [&str; 7] = ["DATA", "BLANK", "ORG", "EQU", "START", "GLOBAL", "INCLUDE"];
+const DIRECTIVES: [&str; 7] = ["DATA", "BLANK", "ORG", "EQU", "START", "GLOBAL", "INCLUDE"];
 
 const ALL_CELLS: Range<u64> = 0..CELLS as u64;
 /// It starts past the loader's cells, so that any program can become a plain deck.
@@ -108,7 +108,11 @@ impl Dialect for Language {
         asm.set_statement_span(span_of(cursor.rest()));
         let word = cursor.expect_kind(Kind::Name, "an instruction or a label")?;
         match Operation::named(word.text) {
-            Some(operation) => self.instruction(asm, operation, &mut cursor)?,
+            Some(operation) => {
+                let word = operation.on(operand(asm, operation, &mut cursor)? as Address);
+                self.first_instruction.get_or_insert(asm.here());
+                emit(asm, word, Content::Code);
+            }
             None => self.directive(asm, word, &mut cursor)?,
         }
         expect_end(&cursor)
@@ -118,27 +122,6 @@ impl Dialect for Language {
 }
 
 impl Language {
-    fn instruction<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        operation: Operation,
-        cursor: &mut Cursor<'_, 'a>,
-    ) -> Parsed {
-        let operand = match operation {
-            Operation::Hrs if cursor.is_at_end() => 0,
-            Operation::Sft if cursor.rest().iter().any(|token| token.text == ",") => {
-                let left = number(asm, cursor, SHIFT)?;
-                cursor.expect(",")?;
-                left * 10 + number(asm, cursor, SHIFT)?
-            }
-            Operation::Sft => number(asm, cursor, ("a pair of shifts", 0..=99))?,
-            _ => number(asm, cursor, CELL)?,
-        };
-        self.first_instruction.get_or_insert(asm.here());
-        emit(asm, operation.on(operand as Address), Content::Code);
-        Ok(())
-    }
-
     fn directive<'a>(
         &mut self,
         asm: &mut Assembler<'a>,
@@ -184,12 +167,26 @@ impl Language {
     }
 }
 
+fn operand<'a>(asm: &mut Assembler<'a>, operation: Operation, cursor: &mut Cursor<'_, 'a>) -> Parsed<i64> {
+    match operation {
+        Operation::Hrs if cursor.is_at_end() => Ok(0),
+        Operation::Sft if cursor.rest().iter().any(|token| token.text == ",") => {
+            let left = number(asm, cursor, SHIFT)?;
+            cursor.expect(",")?;
+            Ok(left * 10 + number(asm, cursor, SHIFT)?)
+        }
+        Operation::Sft => number(asm, cursor, ("a pair of shifts", 0..=99)),
+        _ => number(asm, cursor, CELL),
+    }
+}
+
+pub(crate) fn is_directive(word: &str) -> bool {
+    DIRECTIVES.iter().any(|name| name.eq_ignore_ascii_case(word))
+}
+
 /// A label ends with a colon, or has a mnemonic after it, or stands alone in the margin.
 fn take_label<'a>(cursor: &mut Cursor<'_, 'a>) -> Option<Token<'a>> {
-    let is_operation = |token: &Token| {
-        Operation::named(token.text).is_some()
-            || DIRECTIVES.iter().any(|name| name.eq_ignore_ascii_case(token.text))
-    };
+    let is_operation = |token: &Token| Operation::named(token.text).is_some() || is_directive(token.text);
     let is_label = match cursor.rest() {
         [_, next, ..] if next.text == ":" => true,
         // `JMP start` and `CLA data` have an operand, while `start INP x` and `data DATA 1` have a label.

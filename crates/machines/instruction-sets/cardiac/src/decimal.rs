@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 use asmlab_core::{Address, AddressSpace, Cell, Program};
 
+use crate::forms::deck::Loading;
+
 pub(crate) const SPACE: AddressSpace = AddressSpace {
     size: crate::isa::CELLS as u64,
     digits: 2,
@@ -30,6 +32,11 @@ impl Contents {
     pub fn of(program: &Program) -> &Self {
         static NONE: Contents = Contents { cells: BTreeMap::new(), cards: Vec::new(), loads_itself: false };
         program.own.get().unwrap_or(&NONE)
+    }
+
+    /// The cards that are left for the program once it is loaded.
+    pub(crate) fn input(&self) -> &[Option<i16>] {
+        &self.cards[if self.loads_itself { Loading::of(&self.cards).length } else { 0 }..]
     }
 }
 

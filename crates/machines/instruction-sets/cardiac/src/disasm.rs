@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use asmlab_core::{Address, Decoded, Program};
 
-use crate::forms::deck::Loading;
 use crate::forms::start_of;
 use crate::isa::{self, Operation};
-use crate::load::is_code;
+use crate::load::{instructions, is_code};
 use crate::{Contents, decimal};
 
 /// The cell at the start of `bytes`, as an instruction if it can be one.
@@ -30,8 +29,8 @@ pub(crate) fn cell(bytes: &[u8]) -> Decoded {
 /// Source that assembles to the same cells and the same start.
 pub(crate) fn source(program: &Program) -> String {
     let mut labels = labels(program);
-    let code = Contents::of(program).cells.iter().filter(|&(&address, _)| is_code(program, address));
-    for (operation, cell) in code.filter_map(|(_, &word)| isa::decode(word)) {
+    let contents = Contents::of(program);
+    for (operation, cell) in instructions(program) {
         let name = format!("{}{cell:02}", if is_code(program, cell) { "L" } else { "D" });
         let is_taken = labels.values().any(|label| label.eq_ignore_ascii_case(&name));
         if names_a_cell(operation, cell) && program.placed_at(cell).is_some() && !is_taken {
@@ -49,15 +48,10 @@ pub(crate) fn source(program: &Program) -> String {
             text += &format!("        ORG {address:02}\n");
         }
         let label = labels.get(&address).map(|label| format!("{label}:")).unwrap_or_default();
-        let word = Contents::of(program)
-            .cells
-            .get(&address)
-            .map_or("---".to_owned(), |&word| decimal::text(word.into()));
+        let word = contents.cells.get(&address).map_or("---".to_owned(), |&word| decimal::text(word.into()));
         text += &format!("{label:7} {:16} ; {address:02}  {word}\n", statement(program, address, &labels));
     }
-    let loaded =
-        if Contents::of(program).loads_itself { Loading::of(&Contents::of(program).cards).length } else { 0 };
-    for card in &Contents::of(program).cards[loaded..] {
+    for card in contents.input() {
         text += &format!("; card {}\n", card.map_or("(blank)".to_owned(), |word| decimal::text(word.into())));
     }
     text

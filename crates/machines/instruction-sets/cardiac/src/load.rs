@@ -4,7 +4,7 @@ use asmlab_core::{AssembleOptions, Assembly, Content, Diagnostic, Loader, Progra
 
 use crate::flow::Listed;
 use crate::forms::{deck, listing};
-use crate::isa::{ONE_CELL, Operation, RETURN_CELL};
+use crate::isa::{self, ONE_CELL, Operation, RETURN_CELL};
 use crate::recognise::Form;
 use crate::{Contents, asm, decimal, mistakes};
 
@@ -41,9 +41,8 @@ pub(crate) fn load(files: &[RawFile], loader: &dyn Loader, options: &AssembleOpt
 
 /// Records a problem, unless there are already too many of its severity.
 pub(crate) fn report(assembly: &mut Assembly, problem: Diagnostic) {
-    if assembly.diagnostics.iter().filter(|other| other.severity == problem.severity).count()
-        < MOST_DIAGNOSTICS
-    {
+    let alike = assembly.diagnostics.iter().filter(|other| other.severity == problem.severity);
+    if alike.count() < MOST_DIAGNOSTICS {
         assembly.diagnostics.push(problem);
     }
 }
@@ -81,13 +80,17 @@ fn finish(Assembly { program, diagnostics }: &mut Assembly, form: Form, stated_s
 fn no_program(program: &Program, help: &str) -> Diagnostic {
     let message = "there is no program yet";
     let first_line = program.sources.files().next().map(|(id, file)| Span::new(id, file.line_range(1)));
-    first_line
-        .map_or_else(|| Diagnostic::unplaced(message), |span| Diagnostic::error(span, message))
-        .with_help(help)
+    first_line.map_or(Diagnostic::unplaced(message), |span| Diagnostic::error(span, message)).with_help(help)
 }
 
 pub(crate) fn is_code(program: &Program, address: u32) -> bool {
     program.placed_at(address).is_some_and(|placed| placed.content == Some(Content::Code))
+}
+
+/// The operation and the operand of each cell that is code.
+pub(crate) fn instructions(program: &Program) -> impl Iterator<Item = (Operation, u32)> {
+    let code = Contents::of(program).cells.iter().filter(|&(&address, _)| is_code(program, address));
+    code.filter_map(|(_, &word)| isa::decode(word))
 }
 
 fn segments(program: &Program) -> Vec<Segment> {
@@ -106,13 +109,14 @@ fn segments(program: &Program) -> Vec<Segment> {
 }
 
 fn check_cell(program: &Program, address: u32) -> Option<Diagnostic> {
-    let word = Contents::of(program).cells[&address];
+    let Contents { cells, loads_itself, .. } = Contents::of(program);
+    let word = cells[&address];
     let text = decimal::text(word.into());
     if address == ONE_CELL && word != 1 {
         let error = program.error_at(address, format!("cell 00 always holds 001, so it cannot hold {text}"));
         let error = error.with_help("use another cell");
         // A deck's card for cell 00 is just used up.
-        return Some(if Contents::of(program).loads_itself { error.into_warning() } else { error });
+        return Some(if *loads_itself { error.into_warning() } else { error });
     }
     if address == RETURN_CELL && word / 100 != Operation::Jmp as i16 {
         let error = program
@@ -120,11 +124,7 @@ fn check_cell(program: &Program, address: u32) -> Option<Diagnostic> {
             .with_note("every JMP overwrites its other two digits")
             .with_help("use another cell");
         // Listings write 000 for a cell that the program fills.
-        return Some(if Contents::of(program).loads_itself || word == 0 {
-            error.into_warning()
-        } else {
-            error
-        });
+        return Some(if *loads_itself || word == 0 { error.into_warning() } else { error });
     }
     let mistake = mistakes::in_instruction(address, word).filter(|_| is_code(program, address))?;
     Some(mistake.diagnostic(program).into_warning())

@@ -2,7 +2,7 @@
 
 use asmlab_core::{Likeness, RawFile};
 
-use crate::asm::DIRECTIVES;
+use crate::asm::is_directive;
 use crate::card::{self, fields, without_comment};
 use crate::forms::deck::BOOTSTRAP;
 use crate::isa::Operation;
@@ -70,7 +70,6 @@ impl Signs {
                 continue;
             }
             let operation = Operation::named(first).or_else(|| Operation::named(second));
-            let is_directive = |word: &str| DIRECTIVES.iter().any(|name| name.eq_ignore_ascii_case(word));
             signs.statements +=
                 usize::from(operation.is_some() || is_directive(first) || is_directive(second));
             let is_shared = |operation| {

@@ -123,7 +123,7 @@ impl<I: InstructionSet> Target for ContestTarget<I> {
         };
         match self.language.filter(|&language| files.iter().any(|file| is_in(language, file))) {
             Some(language) => language.compile(files, loader, options),
-            None => asm::assemble::<I>(files, loader, options),
+            None => asmlab_asm::assemble(&mut asm::Language::<I>::new(), files, loader, options),
         }
     }
 

@@ -1,12 +1,12 @@
 //! The types of calls, and of the builtins.
 
+use asmlab_core::Diagnostic;
 use asmlab_core::text::{counted, quoted};
-use asmlab_core::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
 use super::{Checker, Reason};
 use crate::tree::{Builtin, Comparison, Expression, Kind};
-use crate::types::{Constructor, Head, Type};
+use crate::types::{Constructor, Head, Signature, Type};
 
 impl Checker<'_> {
     pub(super) fn call(&mut self, call: &Expression, expected: Type, reason: Reason) {
@@ -20,14 +20,12 @@ impl Checker<'_> {
         let subject = || name.map_or("this".to_owned(), |name| quoted(self.sources.text(name)));
         let error = match self.types.signature(found) {
             Some((parameters, result)) if parameters.len() == operands.len() => {
-                return self.apply((parameters, result), operands, call.span, expected, reason);
+                return self.apply((parameters, result), call, expected, reason);
             }
             Some((parameters, _)) => {
                 let wanted = counted(parameters.len() as u64, "argument");
-                Diagnostic::error(
-                    call.span,
-                    format!("{} takes {wanted}, but is given {}", subject(), operands.len()),
-                )
+                let message = format!("{} takes {wanted}, but is given {}", subject(), operands.len());
+                Diagnostic::error(call.span, message)
             }
             None => Diagnostic::error(function.span, format!("{} is not a function", subject()))
                 .with_help("brackets make a call; a list is written `(list 1 2)` or `'(1 2)`"),
@@ -38,25 +36,18 @@ impl Checker<'_> {
         operands.iter().for_each(|operand| _ = self.infer(operand));
     }
 
-    fn apply(
-        &mut self,
-        (parameters, result): (Vec<Type>, Type),
-        operands: &[Expression],
-        call: Span,
-        expected: Type,
-        reason: Reason,
-    ) {
+    fn apply(&mut self, (parameters, result): Signature, call: &Expression, expected: Type, reason: Reason) {
+        let operands = &call.parts[usize::from(matches!(call.kind, Kind::Call))..];
         let fits = self.types.unify(result, expected).is_ok();
         for (index, (operand, parameter)) in operands.iter().zip(parameters).enumerate() {
-            self.check(operand, parameter, Reason::Argument(call, index));
+            self.check(operand, parameter, Reason::Argument(call.span, index));
         }
         if !fits {
-            self.expect(result, expected, call, reason);
+            self.expect(result, expected, call.span, reason);
         }
     }
 
-    /// The types of a constructor's fields, and of its result.
-    pub(super) fn constructor(&mut self, constructor: Constructor) -> (Vec<Type>, Type) {
+    pub(super) fn constructor(&mut self, constructor: Constructor) -> Signature {
         let mut chosen = FxHashMap::default();
         let generic =
             [&self.types.data[constructor.data].parameters, &self.types.variant(constructor).fields];
@@ -103,6 +94,6 @@ impl Checker<'_> {
             }
             Builtin::Cast => (vec![any], self.fresh()),
         };
-        self.apply(signature, &call.parts, call.span, expected, reason);
+        self.apply(signature, call, expected, reason);
     }
 }

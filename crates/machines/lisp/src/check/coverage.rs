@@ -2,7 +2,7 @@
 
 use asmlab_core::{Diagnostic, Span};
 
-use crate::report::Report;
+use super::Checker;
 use crate::tree::{Clause, Pattern, Shape};
 use crate::types::{Constructor, Types};
 
@@ -13,8 +13,10 @@ const DEEPEST_SEARCH: usize = 300;
 /// Patterns for several values, with the first value's last. `None` fits anything.
 type Row<'p> = Vec<Option<&'p Pattern>>;
 
-/// The text of a value for each column, in a row's order.
-type Example = Vec<String>;
+/// An example, if there is one: the text of a value for each column, in a row's order.
+type Answer = Result<Option<Vec<String>>, TooHard>;
+/// An alternative for a row's first value, and the rest of that row.
+type Split<'r, 'p> = (Option<&'p Pattern>, &'r [Option<&'p Pattern>]);
 
 struct TooHard;
 
@@ -25,23 +27,17 @@ pub(super) struct Coverage {
     on_waste: usize,
 }
 
-impl Coverage {
-    pub(super) fn check_match(
-        &mut self,
-        clauses: &[Clause],
-        value: Span,
-        types: &Types,
-        report: &mut Report,
-    ) {
+impl Checker<'_> {
+    pub(super) fn check_match(&mut self, clauses: &[Clause], value: Span) {
         let mut rows: Vec<Vec<Option<&Pattern>>> = Vec::new();
         for Clause { pattern, guard, .. } in clauses {
-            let mut search = Search { types, work: &mut self.on_waste };
+            let mut search = Search { types: self.types, work: &mut self.coverage.on_waste };
             if let Ok(None) = search.escape(&rows, vec![Some(pattern)], 0) {
                 let warning =
                     Diagnostic::warning(pattern.span, "the clauses before this one leave it nothing to fit");
                 let variable =
                     rows.iter().filter_map(|row| row[0]).find(|it| matches!(it.shape, Shape::Bind(_)));
-                report.add(match variable {
+                self.report.add(match variable {
                     Some(it) => warning
                         .with_related(it.span, "a name with no capital is a variable, and fits anything"),
                     None => warning,
@@ -49,40 +45,24 @@ impl Coverage {
             }
             rows.extend(guard.is_none().then(|| vec![Some(pattern)]));
         }
-        self.check_rows(
-            &rows,
-            value,
-            ["no clause fits", "add a clause for it, or end with `(_ ...)`"],
-            types,
-            report,
-        );
+        self.check_rows(&rows, value, "no clause fits", "add a clause for it, or end with `(_ ...)`");
     }
 
-    pub(super) fn check_binding(&mut self, pattern: &Pattern, types: &Types, report: &mut Report) {
-        let words = ["this pattern does not fit", "use `match`, with a clause for that value"];
-        self.check_rows(&[vec![Some(pattern)]], pattern.span, words, types, report);
+    pub(super) fn check_binding(&mut self, pattern: &Pattern) {
+        let help = "use `match`, with a clause for that value";
+        self.check_rows(&[vec![Some(pattern)]], pattern.span, "this pattern does not fit", help);
     }
 
-    fn check_rows(
-        &mut self,
-        rows: &[Row],
-        span: Span,
-        [gap, help]: [&str; 2],
-        types: &Types,
-        report: &mut Report,
-    ) {
-        if self.on_gaps > MOST_WORK {
+    fn check_rows(&mut self, rows: &[Row], span: Span, gap: &str, help: &str) {
+        if self.coverage.on_gaps > MOST_WORK {
             return;
         }
-        match (Search { types, work: &mut self.on_gaps }).escape(rows, vec![None], 0) {
+        match (Search { types: self.types, work: &mut self.coverage.on_gaps }).escape(rows, vec![None], 0) {
             Ok(None) => {}
-            Ok(Some(example)) => report.error(span, format!("{gap} `{}`", example.concat()), help),
+            Ok(Some(example)) => self.report.error(span, format!("{gap} `{}`", example.concat()), help),
             Err(TooHard) => {
-                report.error(
-                    span,
-                    "these patterns are too intricate to check",
-                    "take the value apart in steps",
-                );
+                let message = "these patterns are too intricate to check";
+                self.report.error(span, message, "take the value apart in steps");
             }
         }
     }
@@ -95,12 +75,7 @@ struct Search<'s> {
 
 impl Search<'_> {
     /// Values that `row` fits and none of `rows` does.
-    fn escape<'p>(
-        &mut self,
-        rows: &[Row<'p>],
-        mut row: Row<'p>,
-        depth: usize,
-    ) -> Result<Option<Example>, TooHard> {
+    fn escape<'p>(&mut self, rows: &[Row<'p>], mut row: Row<'p>, depth: usize) -> Answer {
         if *self.work > MOST_WORK || depth > DEEPEST_SEARCH {
             return Err(TooHard);
         }
@@ -138,11 +113,7 @@ impl Search<'_> {
     }
 
     /// The kinds of value to try for a pattern, each with its text. `Shape::Any` is one that no head names.
-    fn cases(
-        &mut self,
-        choice: Option<&Pattern>,
-        heads: &[(Option<&Pattern>, &[Option<&Pattern>])],
-    ) -> Vec<(Shape, String)> {
+    fn cases(&mut self, choice: Option<&Pattern>, heads: &[Split]) -> Vec<(Shape, String)> {
         if let Some(pattern) = choice {
             return vec![(pattern.shape, String::new())];
         }
@@ -162,11 +133,8 @@ impl Search<'_> {
                     Some(missing) => format!("({}{})", missing.name, " _".repeat(missing.fields.len())),
                     None => {
                         let case = |variant| Shape::Construct(Constructor { data, variant });
-                        return variants
-                            .iter()
-                            .enumerate()
-                            .map(|(index, it)| (case(index), it.name.clone()))
-                            .collect();
+                        let names = variants.iter().map(|it| it.name.clone());
+                        return (0..).map(case).zip(names).collect();
                     }
                 }
             }

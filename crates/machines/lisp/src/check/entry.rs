@@ -5,7 +5,7 @@ use asmlab_core::Diagnostic;
 use super::mismatch::with_namesake;
 use super::{Checker, player_parts};
 use crate::tree::{Main, Tree};
-use crate::types::{Head, PAIR, Type};
+use crate::types::{Head, PAIR, Signature, Type};
 
 const PLAYER: &str = "(-> World (List GhostProgram) (Pair s (-> s World (Pair s Direction))))";
 
@@ -33,7 +33,7 @@ impl Checker<'_> {
         Entry { parameters: Some(parameters), result, is_player }
     }
 
-    fn step_function(&self, result: Type) -> Option<(Vec<Type>, Type)> {
+    fn step_function(&self, result: Type) -> Option<Signature> {
         self.types.signature(self.types.parts(result, Head::Data(PAIR.data))?[1])
     }
 
@@ -43,30 +43,18 @@ impl Checker<'_> {
         let [first, second, state, step, old_state, seen, new_state, choice, answer, result] =
             [(); 10].map(|()| self.fresh());
         let ghost_programs = self.types.list(ghost_program);
+        let main_function = self.types.function(&[first, second], result);
+        let main_pair = self.types.tuple(&[state, step]);
+        let step_function = self.types.function(&[old_state, seen], answer);
+        let step_pair = self.types.tuple(&[new_state, choice]);
         let pieces = [
-            (
-                found,
-                self.types.function(&[first, second], result),
-                "`main` must take the world and the ghosts' programs",
-            ),
+            (found, main_function, "`main` must take the world and the ghosts' programs"),
             (first, world, "the first parameter of `main` must be a `World`"),
             (second, ghost_programs, "the second parameter of `main` must be a `(List GhostProgram)`"),
-            (
-                result,
-                self.types.tuple(&[state, step]),
-                "`main` must return a pair of a state and a step function",
-            ),
-            (
-                step,
-                self.types.function(&[old_state, seen], answer),
-                "the step function must take a state and the world",
-            ),
+            (result, main_pair, "`main` must return a pair of a state and a step function"),
+            (step, step_function, "the step function must take a state and the world"),
             (seen, world, "the step function's second parameter must be a `World`"),
-            (
-                answer,
-                self.types.tuple(&[new_state, choice]),
-                "the step function must return a pair of a state and a direction",
-            ),
+            (answer, step_pair, "the step function must return a pair of a state and a direction"),
             (choice, direction, "the step function's move must be a `Direction`, such as `Up`"),
             (state, old_state, "the first state must be of the type that the step function takes"),
             (new_state, old_state, "the step function must return a state of the type that it takes"),

@@ -50,11 +50,9 @@ impl Checker<'_> {
                 .with_help("look for swapped arguments; recursive data needs `define-type`"),
             Mismatch::Incomparable(of) => {
                 let text = self.types.text(of);
-                Diagnostic::error(
-                    span,
-                    format!("expected an integer, a boolean or an enumeration, found `{text}`"),
-                )
-                .with_help("`=` and `ordinal` take nothing else: use `match`, `null?` or `position=?`")
+                let message = format!("expected an integer, a boolean or an enumeration, found `{text}`");
+                Diagnostic::error(span, message)
+                    .with_help("`=` and `ordinal` take nothing else: use `match`, `null?` or `position=?`")
             }
         };
         let error = with_namesake(self.with_reason(error, reason, &wanted), &wanted, &given);

@@ -172,7 +172,7 @@ impl Checker<'_> {
         let mut are_sound = true;
         clauses.iter().for_each(|clause| are_sound &= self.pattern(&clause.pattern, of));
         if are_sound {
-            self.coverage.check_match(clauses, value.span, self.types, self.report);
+            self.check_match(clauses, value.span);
         }
         for (index, Clause { guard, body, .. }) in clauses.iter().enumerate() {
             guard.iter().for_each(|guard| self.check(guard, Type::BOOL, Reason::Test));
@@ -184,7 +184,7 @@ impl Checker<'_> {
 
     fn irrefutable(&mut self, pattern: &Pattern, of: Type) {
         if self.pattern(pattern, of) && !matches!(pattern.shape, Shape::Bind(_)) {
-            self.coverage.check_binding(pattern, self.types, self.report);
+            self.check_binding(pattern);
         }
     }
 
@@ -217,10 +217,7 @@ impl Checker<'_> {
             Statement::Do(expression) => self.check(expression, Type::UNIT, Reason::Statement),
             Statement::Unused(statement) => self.statement(statement),
             Statement::Bind(pattern, value) => {
-                let mut bound = Vec::new();
-                pattern.walk(&mut |part| {
-                    bound.extend(if let Shape::Bind(id) = part.shape { Some(id) } else { None })
-                });
+                let bound = pattern.variables();
                 let outer_level = self.enter_definition(&bound, is_value(value));
                 let of = self.infer(value);
                 self.irrefutable(pattern, of);

@@ -2,7 +2,7 @@
 
 use asmlab_core::Span;
 
-use crate::tree::{Builtin, Expression, Id, Kind, Main, Shape, Statement};
+use crate::tree::{Builtin, Expression, Id, Kind, Main, Pattern, Shape, Statement};
 use crate::types::PAIR;
 
 /// The longest chain of names and branches that is followed.
@@ -34,17 +34,13 @@ impl<'t> Finder<'t> {
         let Kind::Block(statements) = &block.kind else { return };
         for statement in statements {
             match statement {
-                Statement::Bind(pattern, value) => {
-                    self.definitions.extend(if let Shape::Bind(id) = pattern.shape {
-                        Some((id, value))
-                    } else {
-                        None
-                    });
+                Statement::Bind(Pattern { shape: Shape::Bind(id), .. }, it) => {
+                    self.definitions.push((*id, it))
                 }
                 Statement::Functions(members) => {
                     self.definitions.extend(members.iter().map(|(id, it)| (*id, it)))
                 }
-                Statement::Do(_) | Statement::Unused(_) => {}
+                _ => {}
             }
         }
     }

@@ -3,51 +3,28 @@
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
 
-use super::{Expander, MadeNames, Meaning, order};
+use super::{Expander, Meaning, order};
+use crate::library::HIDDEN;
 use crate::reader::Form;
-use crate::tree::{Expression, Id, Kind, Main, Shape, Statement};
-
-#[derive(Default)]
-pub(super) struct Body {
-    /// For each item so far, the items that it names.
-    uses: Vec<Vec<usize>>,
-}
-
-impl Body {
-    pub(super) fn note_use_of(&mut self, item: usize) {
-        if let Some(current) = self.uses.last_mut() {
-            current.push(item);
-        }
-    }
-}
+use crate::tree::{Expression, Id, Kind, Main, Shape, Statement, Tree};
 
 /// A definition of a variable, or else an expression.
-pub(super) struct Item {
+struct Item {
     variable: Option<Id>,
     value: Expression,
 }
 
-/// An item whose name is known, and whose value is yet to be expanded.
+/// An item whose name is known, and whose value is yet to be expanded. `rest` is a value, perhaps after `: Type`.
 pub(super) enum Outline<'s> {
     Expression(&'s Form),
-    /// What follows the name: a value, perhaps after `: Type`.
-    Value {
-        name: &'s Form,
-        rest: &'s [Form],
-        span: Span,
-    },
-    Function {
-        name: &'s Form,
-        parameters: &'s [Form],
-        body: &'s [Form],
-        span: Span,
-    },
+    Value { name: &'s Form, rest: &'s [Form], span: Span },
+    Function { name: &'s Form, parameters: &'s [Form], body: &'s [Form], span: Span },
 }
 
 impl<'s> Expander<'s> {
-    pub(super) fn top_level(&mut self, forms: &'s [Form], made_names: &'s MadeNames) -> Vec<Item> {
+    fn top_level(&mut self, forms: &'s [Form]) -> Vec<Item> {
         let mark = self.scope.len();
-        let others = self.declare_types(forms, made_names, mark);
+        let others = self.declare_types(forms, mark);
         let outlines: Vec<_> = others.into_iter().map(|form| self.outline(form)).collect();
         self.items(outlines, mark)
     }
@@ -57,21 +34,16 @@ impl<'s> Expander<'s> {
         self.body_after(Vec::new(), forms, span)
     }
 
-    pub(super) fn body_after(
-        &mut self,
-        mut outlines: Vec<Outline<'s>>,
-        forms: &'s [Form],
-        span: Span,
-    ) -> Expression {
-        outlines.extend(forms.iter().map(|form| self.outline(form)));
+    pub(super) fn body_after(&mut self, first: Vec<Outline<'s>>, rest: &'s [Form], span: Span) -> Expression {
+        let outlines: Vec<_> = first.into_iter().chain(rest.iter().map(|form| self.outline(form))).collect();
         if let [Outline::Expression(only)] = outlines[..] {
             return self.expression(only);
         }
         let mark = self.scope.len();
-        self.bodies.push(Body::default());
+        self.bodies.push(Vec::new());
         let mut items = self.items(outlines, mark);
         self.leave_scope(mark);
-        let mut uses = self.bodies.pop().unwrap_or_default().uses;
+        let mut uses = self.bodies.pop().unwrap_or_default();
         if items.last().is_none_or(|last| last.variable.is_some()) {
             let value =
                 self.invalid(span, "this has no expression to give its value", "end the body with one");
@@ -99,7 +71,7 @@ impl<'s> Expander<'s> {
     fn items(&mut self, outlines: Vec<Outline<'s>>, mark: usize) -> Vec<Item> {
         let body = self.bodies.len() - 1;
         let mut variables = Vec::new();
-        for (item, outline) in (self.bodies[body].uses.len()..).zip(&outlines) {
+        for (item, outline) in (self.bodies[body].len()..).zip(&outlines) {
             variables.push(match outline {
                 Outline::Expression(_) => None,
                 Outline::Value { name, .. } | Outline::Function { name, .. } => {
@@ -113,7 +85,7 @@ impl<'s> Expander<'s> {
         }
         let mut items = Vec::new();
         for (outline, variable) in outlines.into_iter().zip(variables) {
-            self.bodies[body].uses.push(Vec::new());
+            self.bodies[body].push(Vec::new());
             let outer_type_variables = self.type_names.variables.len();
             let value = match outline {
                 Outline::Expression(form) => self.expression(form),
@@ -137,14 +109,18 @@ impl<'s> Expander<'s> {
         }
     }
 
-    /// The program, whose own items follow the library's from `first_own` on.
-    pub(super) fn whole_program(
-        &mut self,
-        mut items: Vec<Item>,
-        first_own: usize,
-        start: Span,
-    ) -> (Expression, Option<Main>) {
-        let mut uses = self.bodies.pop().unwrap_or_default().uses;
+    /// `start` is where to point if the program lacks something.
+    pub(crate) fn program(mut self, library: &'s [Form], program: &'s [Form], start: Span) -> Tree {
+        self.bodies.push(Vec::new());
+        let mut items = self.top_level(library);
+        let game_types = ["World", "GhostProgram", "Direction"].map(|name| self.library_type(name));
+        self.visible.retain(|name, _| !name.starts_with(HIDDEN));
+        self.type_names.known.retain(|name, _| !name.starts_with(HIDDEN));
+        self.first_own_variable = self.variables.len();
+        let first_own = items.len();
+        items.extend(self.top_level(program));
+
+        let mut uses = self.bodies.pop().unwrap_or_default();
         let own = first_own..items.len();
         let mut expressions: Vec<usize> =
             own.clone().filter(|&item| items[item].variable.is_none()).collect();
@@ -172,7 +148,8 @@ impl<'s> Expander<'s> {
             uses.push(its_uses);
         }
         let (is_used, result) = (used_by(&uses, &expressions), expressions[expressions.len() - 1]);
-        (self.block(items, &uses, &is_used, own, result), main)
+        let body = self.block(items, &uses, &is_used, own, result);
+        Tree { body, variables: self.variables, main, game_types }
     }
 
     fn names_a_world(&self, function: &Expression) -> bool {
@@ -208,14 +185,11 @@ impl<'s> Expander<'s> {
                 }
                 Some(Item { variable: None, value }) => Statement::Do(value),
                 Some(Item { variable: Some(id), value }) => {
-                    let acts = || {
-                        value.has_effect()
-                            || (!value.is_function() && uses[first].iter().any(|&used| acts[used]))
-                    };
-                    if let Some(name) = self.variables[id].name.filter(|_| !is_used[first] && acts()) {
-                        let error =
-                            Diagnostic::error(name, "nothing uses this, so its effect would never happen");
-                        self.report.add(error.with_help("write the expression alone, with no `define`"));
+                    let calls_actor = !value.is_function() && uses[first].iter().any(|&used| acts[used]);
+                    let is_lost = !is_used[first] && (calls_actor || value.has_effect());
+                    if let Some(name) = self.variables[id].name.filter(|_| is_lost) {
+                        let help = "write the expression alone, with no `define`";
+                        self.report.error(name, "nothing uses this, so its effect would never happen", help);
                     }
                     Statement::Bind(Shape::Bind(id).of(Vec::new(), value.span), value)
                 }
@@ -236,8 +210,7 @@ impl<'s> Expander<'s> {
             let others = members.iter().filter_map(name).filter(|&other| other != culprit).take(3);
             self.report.add(others.fold(error, |error, other| error.with_related(other, "by way of this")));
         }
-        Statement::Functions(
-            members.into_iter().filter_map(|item| Some((item.variable?, item.value))).collect(),
-        )
+        let named = members.into_iter().filter_map(|item| Some((item.variable?, item.value)));
+        Statement::Functions(named.collect())
     }
 }

@@ -53,12 +53,7 @@ fn hyphenated(name: &str) -> String {
 
 impl<'s> Expander<'s> {
     /// Defines the types among `forms` and binds their constructors. Returns the other forms.
-    pub(super) fn declare_types(
-        &mut self,
-        forms: &'s [Form],
-        made: &'s MadeNames,
-        mark: usize,
-    ) -> Vec<&'s Form> {
+    pub(super) fn declare_types(&mut self, forms: &'s [Form], mark: usize) -> Vec<&'s Form> {
         let (mut declarations, mut others, mut places) = (Vec::new(), Vec::new(), FxHashMap::default());
         for form in forms {
             let Some((keyword @ ("define-type" | "define-record" | "define-alias"), operands)) =
@@ -90,7 +85,7 @@ impl<'s> Expander<'s> {
         }
         self.type_names.is_closed = true;
         for index in order::groups(&uses, &Vec::from_iter(0..uses.len())).into_iter().flatten() {
-            self.define_type(&declarations[index], made, mark);
+            self.define_type(&declarations[index], mark);
         }
         (self.type_names.is_closed, self.type_names.variables) = (false, Vec::new());
         others
@@ -127,7 +122,7 @@ impl<'s> Expander<'s> {
         }
     }
 
-    fn define_type(&mut self, declaration: &Declaration<'s>, made: &'s MadeNames, mark: usize) {
+    fn define_type(&mut self, declaration: &Declaration<'s>, mark: usize) {
         let Declaration { keyword, name, members, .. } = *declaration;
         self.type_names.variables.clone_from(&declaration.parameters);
         let Some(data) = declaration.data else {
@@ -138,7 +133,7 @@ impl<'s> Expander<'s> {
             return;
         };
         if keyword == "define-record" {
-            return self.define_record(data, declaration, made, mark);
+            return self.define_record(data, declaration, mark);
         }
         for (index, member) in members.iter().enumerate() {
             match member.items().map_or(Some((member, &[][..])), <[_]>::split_first) {
@@ -155,26 +150,19 @@ impl<'s> Expander<'s> {
         }
     }
 
-    fn define_record(
-        &mut self,
-        data: usize,
-        declaration: &Declaration<'s>,
-        made: &'s MadeNames,
-        mark: usize,
-    ) {
+    fn define_record(&mut self, data: usize, declaration: &Declaration<'s>, mark: usize) {
         let (record, mut fields) = (Constructor { data, variant: 0 }, Vec::new());
         for member in declaration.members {
+            let is_name = |form| self.name(form).is_some();
             let (name, of) = match member.items() {
-                Some([name, of]) if self.name(name).is_some() => (name.span, of),
-                Some([name, colon, of]) if self.name(name).is_some() && self.is_word(colon, ":") => {
-                    (name.span, of)
-                }
+                Some([name, of]) if is_name(name) => (name.span, of),
+                Some([name, colon, of]) if is_name(name) && self.is_word(colon, ":") => (name.span, of),
                 _ => {
                     self.malformed(declaration.keyword, member.span);
                     continue;
                 }
             };
-            if let Some([reader, copier]) = made.0.get(&name) {
+            if let Some([reader, copier]) = self.made_names.0.get(&name) {
                 let errors = self.report.errors;
                 self.bind(reader, name, Meaning::Builtin(Builtin::Read(record, fields.len())), mark);
                 if self.report.errors == errors {

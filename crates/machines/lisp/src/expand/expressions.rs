@@ -99,11 +99,8 @@ impl<'s> Expander<'s> {
         if usual == 0 {
             self.report.error(span, format!("{name} is not a function"), "write it without brackets");
         } else if operands.len() < fewest || (operands.len() > fewest && !takes_more) {
-            let wanted = format!(
-                "{}{}",
-                if takes_more { "at least " } else { "" },
-                counted(fewest as u64, "argument")
-            );
+            let bound = if takes_more { "at least " } else { "" };
+            let wanted = format!("{bound}{}", counted(fewest as u64, "argument"));
             self.report.error(span, format!("{name} takes {wanted}, but is given {}", operands.len()), "");
         } else {
             return Kind::Builtin(builtin).of(operands, span);
@@ -123,12 +120,10 @@ impl<'s> Expander<'s> {
     fn special_form(&mut self, name: &str, operands: &'s [Form], span: Span) -> Option<Expression> {
         Some(match (name, operands) {
             ("lambda", [parameters, body @ ..]) => self.lambda(parameters.items()?, body, span),
-            ("let", [label, bindings, body @ ..]) if self.name(label).is_some() => {
-                self.named_let(label.span, bindings.items()?, body, span)?
-            }
-            ("let" | "let*", [bindings, body @ ..]) => self.bindings(name, bindings.items()?, body, span)?,
-            ("letrec", [bindings, body @ ..]) => self.letrec(bindings.items()?, body, span)?,
-            ("do", [variables, ending, body @ ..]) => self.do_loop(variables.items()?, ending, body, span)?,
+            ("let", [label, _, ..]) if self.name(label).is_some() => self.named_let(operands, span)?,
+            ("let" | "let*", _) => self.bindings(name, operands, span)?,
+            ("letrec", [bindings, body @ ..]) => self.letrec(bindings, body, span)?,
+            ("do", _) => self.do_loop(operands, span)?,
             ("if", [_, _] | [_, _, _]) => Kind::Cond.of(self.expressions(operands), span),
             ("cond", [_, ..]) => self.cond(operands, span)?,
             ("when" | "unless", [test, body @ ..]) => {
@@ -174,32 +169,19 @@ impl<'s> Expander<'s> {
         Kind::Lambda(parameters).of(vec![body], span)
     }
 
-    /// The pattern and the rest of each binding.
-    pub(super) fn split_bindings(bindings: &'s [Form]) -> Option<Vec<(&'s Form, &'s [Form])>> {
-        bindings.iter().map(|binding| binding.items()?.split_first()).collect()
-    }
-
-    fn bindings(
-        &mut self,
-        keyword: &str,
-        bindings: &'s [Form],
-        body: &'s [Form],
-        span: Span,
-    ) -> Option<Expression> {
-        let (split, mark) = (Self::split_bindings(bindings)?, self.scope.len());
+    fn bindings(&mut self, keyword: &str, operands: &'s [Form], span: Span) -> Option<Expression> {
+        let (bindings, body) = operands.split_first()?;
+        let (split, mark) = (split_bindings(bindings)?, self.scope.len());
         let mut statements = Vec::new();
         if keyword == "let*" {
-            for (&(pattern, rest), binding) in split.iter().zip(bindings) {
-                let value = self.bound_value(rest, keyword, binding.span);
+            for (pattern, rest, span) in split {
+                let value = self.bound_value(rest, keyword, span);
                 statements.push(Statement::Bind(self.pattern(pattern, self.scope.len()), value));
             }
         } else {
-            let values: Vec<_> = split
-                .iter()
-                .zip(bindings)
-                .map(|((_, rest), it)| self.bound_value(rest, keyword, it.span))
-                .collect();
-            for ((pattern, _), value) in split.into_iter().zip(values) {
+            let values: Vec<_> =
+                split.iter().map(|&(_, rest, span)| self.bound_value(rest, keyword, span)).collect();
+            for ((pattern, ..), value) in split.into_iter().zip(values) {
                 statements.push(Statement::Bind(self.pattern(pattern, mark), value));
             }
         }
@@ -208,9 +190,9 @@ impl<'s> Expander<'s> {
         Some(Kind::Block(statements).of(vec![body], span))
     }
 
-    fn letrec(&mut self, bindings: &'s [Form], body: &'s [Form], span: Span) -> Option<Expression> {
-        let outline = |(name, rest)| self.name(name).map(|_| Outline::Value { name, rest, span });
-        let outlines = Self::split_bindings(bindings)?.into_iter().map(outline).collect::<Option<_>>()?;
+    fn letrec(&mut self, bindings: &'s Form, body: &'s [Form], span: Span) -> Option<Expression> {
+        let outline = |(name, rest, _)| self.name(name).map(|_| Outline::Value { name, rest, span });
+        let outlines = split_bindings(bindings)?.into_iter().map(outline).collect::<Option<_>>()?;
         Some(self.body_after(outlines, body, span))
     }
 
@@ -256,6 +238,13 @@ impl<'s> Expander<'s> {
         }
         Kind::Invalid.of(value, span)
     }
+}
+
+/// The pattern, the rest and the span of each binding.
+pub(super) fn split_bindings(bindings: &Form) -> Option<Vec<(&Form, &[Form], Span)>> {
+    let split =
+        |binding| Form::items(binding)?.split_first().map(|(pattern, rest)| (pattern, rest, binding.span));
+    bindings.items()?.iter().map(split).collect()
 }
 
 pub(super) fn unit(span: Span) -> Expression {

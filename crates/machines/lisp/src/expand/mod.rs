@@ -14,12 +14,11 @@ use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Sources, Span};
 use rustc_hash::FxHashMap;
 
-use self::bodies::Body;
 use self::type_names::TypeNames;
 use crate::library::HIDDEN;
 use crate::reader::{Datum, Form};
 use crate::report::Report;
-use crate::tree::{Builtin, Expression, Id, Kind, Tree, Variable};
+use crate::tree::{Builtin, Expression, Id, Kind, Variable};
 use crate::types::Types;
 use crate::vocabulary::{self, BOOLEANS, BUILTINS, SPECIAL_FORMS, name_in};
 
@@ -36,8 +35,9 @@ pub(crate) struct Expander<'s> {
     scope: Vec<Binding<'s>>,
     /// For each name, its innermost place in `scope`.
     visible: FxHashMap<&'s str, usize>,
-    /// The bodies being expanded, the innermost last.
-    bodies: Vec<Body>,
+    /// The bodies being expanded, the innermost last: for each item so far, the items that it names.
+    bodies: Vec<Vec<Vec<usize>>>,
+    made_names: &'s MadeNames,
     type_names: TypeNames<'s>,
 }
 
@@ -62,12 +62,14 @@ impl<'s> Expander<'s> {
         types: &'s mut Types,
         report: &'s mut Report,
         references: &'s mut BTreeMap<Span, Span>,
+        made_names: &'s MadeNames,
     ) -> Self {
         let mut expander = Self {
             sources,
             types,
             report,
             references,
+            made_names,
             variables: Vec::new(),
             first_own_variable: 0,
             scope: Vec::new(),
@@ -81,25 +83,6 @@ impl<'s> Expander<'s> {
             expander.push_binding(name, Meaning::Builtin(builtin), None);
         }
         expander
-    }
-
-    /// `start` is where to point if the program lacks something.
-    pub(crate) fn program(
-        mut self,
-        [library, program]: [&'s [Form]; 2],
-        made_names: &'s MadeNames,
-        start: Span,
-    ) -> Tree {
-        self.bodies.push(Body::default());
-        let mut items = self.top_level(library, made_names);
-        let game_types = ["World", "GhostProgram", "Direction"].map(|name| self.library_type(name));
-        self.visible.retain(|name, _| !name.starts_with(HIDDEN));
-        self.type_names.hide_private();
-        self.first_own_variable = self.variables.len();
-        let first_own = items.len();
-        items.extend(self.top_level(program, made_names));
-        let (body, main) = self.whole_program(items, first_own, start);
-        Tree { body, variables: self.variables, main, game_types }
     }
 
     fn name(&self, form: &Form) -> Option<&'s str> {
@@ -163,8 +146,10 @@ impl<'s> Expander<'s> {
     fn look_up(&mut self, span: Span) -> Option<Meaning> {
         let binding = &self.scope[*self.visible.get(self.sources.text(span))?];
         self.references.extend(binding.definition.map(|definition| (span, definition)));
-        if let Meaning::Variable(_, Some((body, item))) = binding.meaning {
-            self.bodies[body].note_use_of(item);
+        if let Meaning::Variable(_, Some((body, item))) = binding.meaning
+            && let Some(uses) = self.bodies[body].last_mut()
+        {
+            uses.push(item);
         }
         Some(binding.meaning)
     }

@@ -1,11 +1,10 @@
 //! The types that annotations and definitions name.
 
-use asmlab_core::Span;
 use asmlab_core::text::{counted, quoted};
+use asmlab_core::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
 use super::Expander;
-use crate::library::HIDDEN;
 use crate::reader::Form;
 use crate::types::{Constructor, GENERIC, Head, NIL, PAIR, TRUE, Type, UNIT};
 
@@ -45,10 +44,6 @@ impl TypeNames<'_> {
         let known = known.into_iter().map(|(name, meaning)| (name, (meaning, None))).collect();
         Self { known, variables: Vec::new(), is_closed: false }
     }
-
-    pub(super) fn hide_private(&mut self) {
-        self.known.retain(|name, _| !name.starts_with(HIDDEN));
-    }
 }
 
 impl<'s> Expander<'s> {
@@ -63,22 +58,19 @@ impl<'s> Expander<'s> {
 
     /// The type that a form names. Its variables are generic.
     pub(super) fn annotation(&mut self, form: &'s Form) -> Type {
-        self.written_type(form).unwrap_or_else(|(message, help)| {
-            self.report.error(form.span, message, &help);
+        self.written_type(form).unwrap_or_else(|error| {
+            self.report.add(error);
             self.types.variable(GENERIC)
         })
     }
 
-    /// The error is a message and what to try.
-    fn written_type(&mut self, form: &'s Form) -> Result<Type, (String, String)> {
+    fn written_type(&mut self, form: &'s Form) -> Result<Type, Diagnostic> {
+        let error = |message: &str| Diagnostic::error(form.span, message);
         let split = form.items().map_or(Some((form, &[][..])), <[_]>::split_first);
         let Some((name, head, operands)) =
             split.and_then(|(head, rest)| Some((self.name(head)?, head, rest)))
         else {
-            return Err((
-                "this is not a type".to_owned(),
-                "types look like `Int` or `(List Int)`".to_owned(),
-            ));
+            return Err(error("this is not a type").with_help("types look like `Int` or `(List Int)`"));
         };
         let Some((meaning, definition)) = self.type_names.known.get(name).cloned() else {
             return self.unknown_type(name, form);
@@ -91,31 +83,24 @@ impl<'s> Expander<'s> {
             TypeName::Function if !parts.is_empty() => return Ok(self.types.apply(Head::Function, parts)),
             TypeName::Alias(_, None) => {
                 let help = "only `define-type` and `define-record` make recursive types";
-                return Err((format!("the alias {} stands for itself", quoted(name)), help.to_owned()));
+                return Err(error(&format!("the alias {} stands for itself", quoted(name))).with_help(help));
             }
             TypeName::Alias(parameters, Some(meaning)) if parameters.len() == parts.len() => {
                 let had_overflowed = self.types.has_overflowed;
-                let made = self.types.instantiate(
-                    meaning,
-                    GENERIC,
-                    &mut parameters.into_iter().zip(parts).collect(),
-                );
+                let mut chosen = parameters.into_iter().zip(parts).collect();
+                let made = self.types.instantiate(meaning, GENERIC, &mut chosen);
                 let is_too_large = self.types.has_overflowed && !had_overflowed;
-                return if is_too_large {
-                    Err(("this type is too large".to_owned(), String::new()))
-                } else {
-                    Ok(made)
-                };
+                return if is_too_large { Err(error("this type is too large")) } else { Ok(made) };
             }
             TypeName::Head(_, count) => counted(count as u64, "type"),
             TypeName::Alias(parameters, _) => counted(parameters.len() as u64, "type"),
             TypeName::Tuple => "at least 2 types".to_owned(),
             TypeName::Function => "at least the result's type".to_owned(),
         };
-        Err((format!("{} takes {wanted}, but is given {}", quoted(name), operands.len()), String::new()))
+        Err(error(&format!("{} takes {wanted}, but is given {}", quoted(name), operands.len())))
     }
 
-    fn unknown_type(&mut self, name: &'s str, form: &Form) -> Result<Type, (String, String)> {
+    fn unknown_type(&mut self, name: &'s str, form: &Form) -> Result<Type, Diagnostic> {
         let TypeNames { known, variables, is_closed } = &mut self.type_names;
         let is_variable = form.items().is_none() && name.starts_with(char::is_lowercase);
         if let Some(&(_, variable)) = variables.iter().find(|(known, _)| is_variable && *known == name) {
@@ -125,10 +110,8 @@ impl<'s> Expander<'s> {
         let is_slip = ["int", "bool", "unit"].contains(&name);
         if is_variable && !*is_closed && !is_slip {
             if variables.len() == MOST_TYPE_VARIABLES {
-                return Err((
-                    format!("a definition has at most {MOST_TYPE_VARIABLES} type variables"),
-                    String::new(),
-                ));
+                let message = format!("a definition has at most {MOST_TYPE_VARIABLES} type variables");
+                return Err(Diagnostic::error(form.span, message));
             }
             let variable = self.types.variable(GENERIC);
             variables.push((name, variable));
@@ -137,6 +120,7 @@ impl<'s> Expander<'s> {
         let help = self.report.suggest(name, &mut known.keys().copied()).or_else(|| {
             is_variable.then(|| format!("a type's parameters follow its name, as in `(Name {name})`"))
         });
-        Err((format!("the type {} is not defined", quoted(name)), help.unwrap_or_default()))
+        let message = format!("the type {} is not defined", quoted(name));
+        Err(Diagnostic::error(form.span, message).with_optional_help(help))
     }
 }

@@ -76,32 +76,21 @@ impl Pending {
             Operands::Block(_) => unreachable!("the layout gives each block a label"),
         };
         operands[self.opcode.operands().len()..].fill(0);
-        Emitted {
-            instruction: Instruction { opcode: self.opcode, operands },
-            span: self.span,
-            note: self.note,
-            scope: self.scope,
-        }
+        let instruction = Instruction { opcode: self.opcode, operands };
+        Emitted { instruction, span: self.span, note: self.note, scope: self.scope }
     }
 }
 
 impl Blocks {
     pub(super) fn new(span: Span) -> Self {
         let scope = Scope::default();
-        Self {
-            all: vec![Block { code: Vec::new(), exit: Exit::Gone, exit_span: span, exit_scope: scope }],
-            current: 0,
-            scope,
-        }
+        let first = Block { code: Vec::new(), exit: Exit::Gone, exit_span: span, exit_scope: scope };
+        Self { all: vec![first], current: 0, scope }
     }
 
     pub(super) fn reserve(&mut self) -> BlockId {
-        self.all.push(Block {
-            code: Vec::new(),
-            exit: Exit::Gone,
-            exit_span: self.all[0].exit_span,
-            exit_scope: self.scope,
-        });
+        let exit_span = self.all[0].exit_span;
+        self.all.push(Block { code: Vec::new(), exit: Exit::Gone, exit_span, exit_scope: self.scope });
         self.all.len() - 1
     }
 
@@ -161,10 +150,8 @@ impl Blocks {
                     copied = 0;
                 }
                 let Block { code, exit, exit_span, exit_scope } = &self.all[id];
-                let last = Pending {
-                    scope: *exit_scope,
-                    ..Pending::new(Opcode::Ldc, Operands::Numbers([0; 2]), *exit_span)
-                };
+                let mut last = Pending::new(Opcode::Ldc, Operands::Numbers([0; 2]), *exit_span);
+                last.scope = *exit_scope;
                 code.iter().for_each(|&pending| layout.emit(pending));
                 match *exit {
                     Exit::Gone => {}

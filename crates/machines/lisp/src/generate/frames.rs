@@ -8,7 +8,7 @@ use asmlab_lambdaman::gcc::Opcode;
 
 use super::blocks::{Blocks, Operands};
 use super::{Generator, Goal};
-use crate::code::{Code, Op};
+use crate::code::{Code, Op, Usage};
 use crate::tree::{Id, Variable};
 
 /// How many of a block's latest variables are watched for their last use.
@@ -81,9 +81,7 @@ impl Generator<'_> {
             let Op::Let(id) = statement.op else { break };
             let is_inside = |id: Id| self.places[id].is_some_and(|place| place.level == level);
             let value = &statement.parts[0];
-            if needs_slots(value)
-                || value.any(&mut |it| matches!(it.op, Op::Get(id) | Op::Set(id) if is_inside(id)))
-            {
+            if needs_slots(value) || value.mentions(&is_inside) {
                 break;
             }
             self.bound_value(id, value);
@@ -123,15 +121,11 @@ impl Generator<'_> {
                     self.reveal(id);
                 }
                 Op::Functions => {
-                    let members = statement.parts.iter().filter_map(|member| match member.op {
-                        Op::Let(id) => Some((id, &member.parts[0])),
-                        _ => None,
-                    });
-                    for (id, _) in members.clone() {
+                    for (id, _) in statement.members() {
                         self.allocate(id, &mut alive);
                         self.reveal(id);
                     }
-                    for (id, lambda) in members {
+                    for (id, lambda) in statement.members() {
                         self.bound_value(id, lambda);
                         self.transfer(Opcode::St, id, lambda.span);
                     }
@@ -160,10 +154,8 @@ impl Generator<'_> {
     fn release_finished(&mut self, alive: &mut Vec<Id>, watched: usize) {
         for id in alive.split_off(alive.len().saturating_sub(watched)) {
             match self.usages[id] {
-                usage if usage.is_captured => {}
-                usage if usage.count == 0 => {
-                    self.frame.free_slots.extend(self.places[id].map(|place| place.slot))
-                }
+                Usage { is_captured: true, .. } => {}
+                Usage { count: 0, .. } => self.frame.free_slots.extend(self.places[id].map(|it| it.slot)),
                 _ => alive.push(id),
             }
         }

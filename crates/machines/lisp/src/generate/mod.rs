@@ -101,10 +101,8 @@ impl Generator<'_> {
                 self.deliver(goal, span);
             }
             _ => {
-                parts
-                    .iter()
-                    .take(if let Op::Arithmetic(_) = code.op { 1 } else { parts.len() })
-                    .for_each(|it| self.push(it));
+                let ready = if let Op::Arithmetic(_) = code.op { 1 } else { parts.len() };
+                parts.iter().take(ready).for_each(|it| self.push(it));
                 self.operation(code, goal);
             }
         }
@@ -148,12 +146,16 @@ impl Generator<'_> {
                 self.blocks.add(Opcode::Div, Operands::Numbers([0; 2]), span, Some(note));
                 return self.blocks.end(Exit::Gone, span);
             }
-            _ => {
-                self.effect(code);
-                return self.constant(0, goal, span);
+            Op::Set(id) => self.access(Opcode::St, id, span),
+            Op::Print(note) => self.blocks.add(Opcode::Dbug, Operands::Numbers([0; 2]), span, Some(note)),
+            Op::Store => {
+                self.blocks.plain(Opcode::Cdr, span);
+                self.blocks.counted(Opcode::Ap, 0, span);
             }
+            _ => unreachable!("a binding stands only in a block"),
         }
-        self.deliver(goal, span);
+        let pushes_nothing = matches!(code.op, Op::Set(_) | Op::Print(_) | Op::Store);
+        if pushes_nothing { self.constant(0, goal, span) } else { self.deliver(goal, span) }
     }
 
     fn enters_library(&self, call: &Code) -> bool {
@@ -162,21 +164,6 @@ impl Generator<'_> {
         is_top_level
             && name.is_some_and(|name| self.boundary.is_library(name))
             && !self.boundary.is_library(call.span)
-    }
-
-    /// An operation that pushes nothing.
-    fn effect(&mut self, code: &Code) {
-        match code.op {
-            Op::Set(id) => self.access(Opcode::St, id, code.span),
-            Op::Print(note) => {
-                self.blocks.add(Opcode::Dbug, Operands::Numbers([0; 2]), code.span, Some(note))
-            }
-            Op::Store => {
-                self.blocks.plain(Opcode::Cdr, code.span);
-                self.blocks.counted(Opcode::Ap, 0, code.span);
-            }
-            _ => unreachable!("a binding stands only in a block"),
-        }
     }
 
     /// Deals with the value on top of the stack.

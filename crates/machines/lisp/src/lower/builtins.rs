@@ -34,10 +34,8 @@ impl Lowering<'_> {
                 let variant = self.types.variant(constructor);
                 let layout = self.types.data[constructor.data].layout(variant);
                 let tag = (layout.is_tagged || operands.is_empty()).then(|| integer(variant.number));
-                tuple(
-                    tag.into_iter().chain(operands).chain(layout.is_padded.then(|| integer(0))).collect(),
-                    span,
-                )
+                let padding = layout.is_padded.then(|| integer(0));
+                tuple(tag.into_iter().chain(operands).chain(padding).collect(), span)
             }
             Builtin::Read(record, index) => self.field(record, index, operands.remove(0), span),
             Builtin::Copy(record, index) => {

@@ -30,14 +30,9 @@ struct Lowering<'l> {
 
 /// `None` if the program is too large for the machine.
 pub(crate) fn lower(tree: &Tree, types: &Types, checked: &Checked) -> Option<Lowered> {
-    let mut lowering = Lowering {
-        types,
-        checked,
-        variables: tree.variables.clone(),
-        notes: Vec::new(),
-        cell_maker: 0,
-        path_steps: 0,
-    };
+    let variables = tree.variables.clone();
+    let mut lowering =
+        Lowering { types, checked, variables, notes: Vec::new(), cell_maker: 0, path_steps: 0 };
     // Made once, at the top, so that a cell does not keep alive the frames of whoever asked for it.
     lowering.cell_maker = lowering.temporary();
     let span = tree.body.span;

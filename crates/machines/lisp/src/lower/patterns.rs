@@ -22,7 +22,7 @@ impl Lowering<'_> {
             Shape::Annotated(_) => self.whole(&pattern.parts[0], statements),
             _ => {
                 let id = self.temporary();
-                self.take_apart(pattern, Op::Get(id).at(pattern.span), &mut Vec::new(), statements);
+                self.unpack(pattern, Op::Get(id).at(pattern.span), &mut Vec::new(), statements);
                 id
             }
         }
@@ -33,7 +33,7 @@ impl Lowering<'_> {
         let value = self.named(value, &mut statements);
         for (index, Clause { pattern, guard, body }) in clauses.iter().enumerate() {
             let (mut tests, mut bindings) = (Vec::new(), Vec::new());
-            self.take_apart(pattern, Code { span: pattern.span, ..value.clone() }, &mut tests, &mut bindings);
+            self.unpack(pattern, Code { span: pattern.span, ..value.clone() }, &mut tests, &mut bindings);
             // The clauses are exhaustive, so whatever reaches the last one fits it.
             if index + 1 < clauses.len() {
                 if let Some(guard) = guard {
@@ -66,23 +66,17 @@ impl Lowering<'_> {
         Code::block(own, test)
     }
 
-    fn take_apart(
-        &mut self,
-        pattern: &Pattern,
-        value: Code,
-        tests: &mut Vec<Code>,
-        bindings: &mut Vec<Code>,
-    ) {
+    fn unpack(&mut self, pattern: &Pattern, value: Code, tests: &mut Vec<Code>, bindings: &mut Vec<Code>) {
         let span = pattern.span;
         match pattern.shape {
             Shape::Any | Shape::Invalid => {}
             Shape::Bind(id) => bindings.push(Op::Let(id).on(value)),
             Shape::Integer(number) => tests.push(equals(value, number)),
-            Shape::Annotated(_) => self.take_apart(&pattern.parts[0], value, tests, bindings),
+            Shape::Annotated(_) => self.unpack(&pattern.parts[0], value, tests, bindings),
             Shape::Or => {
                 let alternative = |part| {
                     let mut tests = Vec::new();
-                    self.take_apart(part, value.clone(), &mut tests, bindings);
+                    self.unpack(part, value.clone(), &mut tests, bindings);
                     all(tests, span)
                 };
                 tests.push(any(pattern.parts.iter().map(alternative).collect(), span));
@@ -91,7 +85,7 @@ impl Lowering<'_> {
                 self.recognise(constructor, &value, tests);
                 for (index, part) in pattern.parts.iter().enumerate() {
                     let field = self.field(constructor, index, value.clone(), span);
-                    self.take_apart(part, field, tests, bindings);
+                    self.unpack(part, field, tests, bindings);
                 }
             }
         }

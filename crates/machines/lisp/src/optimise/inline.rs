@@ -14,21 +14,16 @@ const ANYWHERE: usize = 30;
 const IF_AN_OPERAND_HELPS: usize = 100;
 const IF_LOCAL_AND_USED_ONCE: usize = 2000;
 
-pub(super) fn inline(
-    code: &mut Code,
-    variables: &mut Vec<Variable>,
-    boundary: Boundary,
-    growth_left: &mut usize,
-) {
+pub(super) fn inline(code: &mut Code, variables: &mut Vec<Variable>, boundary: Boundary, budget: &mut usize) {
     let usages = census(code, variables);
-    Inliner { variables, usages, boundary, growth_left, known: FxHashMap::default() }.visit(code, 0);
+    Inliner { variables, usages, boundary, budget, known: FxHashMap::default() }.visit(code, 0);
 }
 
 struct Inliner<'i> {
     variables: &'i mut Vec<Variable>,
     usages: Vec<Usage>,
     boundary: Boundary,
-    growth_left: &'i mut usize,
+    budget: &'i mut usize,
     known: FxHashMap<Id, Candidate>,
 }
 
@@ -79,10 +74,10 @@ impl Inliner<'_> {
             && (!candidate.needs_help
                 || operands.iter().any(is_function)
                 || is_decided(&candidate.lambda, operands))
-            && candidate.size <= *self.growth_left
+            && candidate.size <= *self.budget
             && has_room(candidate.height)
         {
-            *self.growth_left -= candidate.size;
+            *self.budget -= candidate.size;
             *function = candidate.lambda.clone();
             self.refresh(function, call.span, &mut FxHashMap::default());
         }
@@ -105,13 +100,7 @@ impl Inliner<'_> {
         match &mut code.op {
             Op::Let(id) => rebind(id),
             Op::Lambda(parameters) => parameters.iter_mut().for_each(rebind),
-            Op::Functions => {
-                for member in &code.parts {
-                    if let Op::Let(mut id) = member.op {
-                        rebind(&mut id);
-                    }
-                }
-            }
+            Op::Functions => code.members().for_each(|(mut id, _)| rebind(&mut id)),
             Op::Get(id) | Op::Set(id) => *id = renamed.get(id).copied().unwrap_or(*id),
             _ => {}
         }
@@ -122,13 +111,8 @@ impl Inliner<'_> {
 /// Whether a parameter that `lambda` compares with a constant is given one, as in `(neighbour position Up)`.
 fn is_decided(lambda: &Code, operands: &[Code]) -> bool {
     let Op::Lambda(parameters) = &lambda.op else { return false };
-    let is_compared = |id: Id| {
-        lambda.any(&mut |it| {
-            it.op == Op::Arithmetic(Opcode::Ceq)
-                && it.parts[0].op == Op::Get(id)
-                && it.parts[1].integer().is_some()
-        })
-    };
+    let compares = |test: &Code| test.op == Op::Arithmetic(Opcode::Ceq) && test.parts[1].integer().is_some();
+    let is_compared = |id: Id| lambda.any(&mut |it| compares(it) && it.parts[0].op == Op::Get(id));
     parameters.iter().zip(operands).any(|(&id, operand)| operand.integer().is_some() && is_compared(id))
 }
 

@@ -34,14 +34,9 @@ fn jump_to_self(member: &mut Code, variables: &[Variable]) {
 /// Whether a lambda in `code` uses one of the variables in `own`, or one that `code` binds outside lambdas.
 fn captures(code: &Code, own: &mut FxHashSet<Id>) -> bool {
     match code.op {
-        Op::Lambda(_) => {
-            return code.any(&mut |it| matches!(it.op, Op::Get(id) | Op::Set(id) if own.contains(&id)));
-        }
+        Op::Lambda(_) => return code.mentions(&|id| own.contains(&id)),
         Op::Let(id) => _ = own.insert(id),
-        Op::Functions => own.extend(code.parts.iter().filter_map(|member| match member.op {
-            Op::Let(id) => Some(id),
-            _ => None,
-        })),
+        Op::Functions => own.extend(code.members().map(|(id, _)| id)),
         _ => {}
     }
     code.parts.iter().any(|part| captures(part, own))
@@ -63,11 +58,7 @@ fn replace_tail_calls(code: &mut Code, function: Id, parameters: &[Id], variable
         Op::Cond => {
             let results =
                 code.parts.iter_mut().enumerate().filter(|(index, _)| index % 2 == 1 || *index == last);
-            results
-                .map(|(_, it)| replace_tail_calls(it, function, parameters, variables))
-                .filter(|&it| it)
-                .count()
-                > 0
+            results.fold(false, |any, (_, it)| any | replace_tail_calls(it, function, parameters, variables))
         }
         _ => false,
     }
@@ -80,8 +71,7 @@ fn enter_directly(block: &mut Code, variables: &[Variable]) {
         return;
     };
     let Some((function, operands)) = call.parts.split_last_mut() else { return };
-    let mentions =
-        |code: &Code| code.any(&mut |it| matches!(it.op, Op::Get(used) | Op::Set(used) if used == *id));
+    let mentions = |code: &Code| code.mentions(&|used| used == *id);
     if function.op != Op::Get(*id)
         || variables[*id].is_top_level
         || lambda.iter().chain(&*operands).any(mentions)

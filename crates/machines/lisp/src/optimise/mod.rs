@@ -18,10 +18,10 @@ const DEEPEST_CODE: usize = 200;
 const MOST_GROWTH: usize = 200_000;
 
 pub(crate) fn optimise(code: &mut Code, variables: &mut Vec<Variable>, boundary: Boundary) {
-    let mut growth_left = MOST_GROWTH;
+    let mut budget = MOST_GROWTH;
     for round in 0..=ROUNDS {
         if round > 0 {
-            inline::inline(code, variables, boundary, &mut growth_left);
+            inline::inline(code, variables, boundary, &mut budget);
         }
         fold::fold(code, variables);
         prune::prune(code, variables);

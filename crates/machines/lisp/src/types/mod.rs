@@ -8,6 +8,9 @@ pub(crate) use self::unify::Mismatch;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Type(u32);
 
+/// The parameters and the result of a function or a constructor.
+pub(crate) type Signature = (Vec<Type>, Type);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Head {
     Int,
@@ -197,8 +200,7 @@ impl Types {
         }
     }
 
-    /// The parameters and the result of a function.
-    pub(crate) fn signature(&self, of: Type) -> Option<(Vec<Type>, Type)> {
+    pub(crate) fn signature(&self, of: Type) -> Option<Signature> {
         let (&result, parameters) = self.parts(of, Head::Function)?.split_last()?;
         Some((parameters.to_vec(), result))
     }

@@ -10,6 +10,8 @@ const MOST_VISITS_AT_ONCE: usize = 20_000;
 const MOST_VISITS: usize = 20_000_000;
 const MOST_NODES: usize = 2_000_000;
 
+type Chosen = FxHashMap<Type, Type>;
+
 #[derive(Default)]
 pub(super) struct Effort {
     visits: usize,
@@ -61,12 +63,8 @@ impl Types {
         // Linking the newer to the older keeps chains short.
         let (newer, older) = (a.max(b), a.min(b));
         match (self.node(newer).clone(), self.node(older).clone()) {
-            (Node::Variable { level, is_comparable }, _) => {
-                self.bind(newer, level, is_comparable, older, depth)
-            }
-            (_, Node::Variable { level, is_comparable }) => {
-                self.bind(older, level, is_comparable, newer, depth)
-            }
+            (Node::Variable { .. }, _) => self.bind(newer, older, depth),
+            (_, Node::Variable { .. }) => self.bind(older, newer, depth),
             (Node::Applied(head, parts), Node::Applied(other_head, others))
                 if head == other_head && parts.len() == others.len() =>
             {
@@ -76,16 +74,12 @@ impl Types {
         }
     }
 
-    fn bind(
-        &mut self,
-        variable: Type,
-        level: u32,
-        compares: bool,
-        to: Type,
-        depth: usize,
-    ) -> Result<(), Mismatch> {
+    fn bind(&mut self, variable: Type, to: Type, depth: usize) -> Result<(), Mismatch> {
+        let Node::Variable { level, is_comparable } = *self.node(variable) else {
+            unreachable!("only a variable is bound")
+        };
         match *self.node(to) {
-            _ if !compares => {}
+            _ if !is_comparable => {}
             Node::Variable { level, .. } => self.overwrite(to, Node::Variable { level, is_comparable: true }),
             Node::Applied(Head::Int, _) => {}
             Node::Applied(Head::Data(data), _) if self.data[data].is_enumeration() => {}
@@ -134,17 +128,11 @@ impl Types {
     }
 
     /// A copy with each generic variable replaced as `chosen` says, or else by a new one that joins `chosen`.
-    pub(crate) fn instantiate(&mut self, of: Type, level: u32, chosen: &mut FxHashMap<Type, Type>) -> Type {
+    pub(crate) fn instantiate(&mut self, of: Type, level: u32, chosen: &mut Chosen) -> Type {
         self.instantiate_at(of, level, chosen, 0)
     }
 
-    fn instantiate_at(
-        &mut self,
-        of: Type,
-        level: u32,
-        chosen: &mut FxHashMap<Type, Type>,
-        depth: usize,
-    ) -> Type {
+    fn instantiate_at(&mut self, of: Type, level: u32, chosen: &mut Chosen, depth: usize) -> Type {
         let of = self.resolve(of);
         if !self.may_visit(depth) {
             return of;

@@ -26,20 +26,15 @@ pub(crate) fn read(files: &[RawFile], assembly: &mut Assembly) -> Option<Address
     for (address, (word, index)) in loading.cells {
         program.own.edit::<Contents>().cells.insert(address, word);
         let content = Some(Content::Data);
-        program.placed.push(Placed {
-            address,
-            size: 1,
-            item_size: 1,
-            content,
-            span: spans[index],
-            expansion: None,
-        });
+        let span = spans[index];
+        program.placed.push(Placed { address, size: 1, item_size: 1, content, span, expansion: None });
     }
     loading.start
 }
 
 /// Adds the cards in `files` to the program's, and returns their places.
 pub(crate) fn read_cards(files: &[RawFile], assembly: &mut Assembly) -> Vec<Span> {
+    const HELP: &str = "a line of a deck holds one number from -999 to 999; a comment starts with `;`";
     let mut spans = Vec::new();
     for file in files {
         let id = assembly.program.sources.add(file);
@@ -53,12 +48,7 @@ pub(crate) fn read_cards(files: &[RawFile], assembly: &mut Assembly) -> Vec<Span
                     spans.push(span);
                 }
 
-                Err(cause) => report(
-                    assembly,
-                    Diagnostic::error(span, cause).with_help(
-                        "a line of a deck holds one number from -999 to 999; a comment starts with `;`",
-                    ),
-                ),
+                Err(cause) => report(assembly, Diagnostic::error(span, cause).with_help(HELP)),
             }
         }
     }

@@ -2,35 +2,31 @@
 
 use asmlab_core::{Address, Program};
 
-use super::deck::{BOOTSTRAP, LAST_LOADER_CELL, Loading, second_stage};
-use crate::isa::{self, Operation, RETURN_CELL, Word};
-use crate::load::is_code;
+use super::deck::{BOOTSTRAP, LAST_LOADER_CELL, second_stage};
+use crate::isa::{Operation, RETURN_CELL, Word};
+use crate::load::instructions;
 use crate::{Contents, decimal};
 
 /// The error is a cause, for a message.
 pub(super) fn write(program: &Program, start: Address) -> Result<String, String> {
-    if Contents::of(program).cells.get(&RETURN_CELL).is_some_and(|&word| word != Operation::Jmp.on(0)) {
+    let contents = Contents::of(program);
+    if contents.cells.get(&RETURN_CELL).is_some_and(|&word| word != Operation::Jmp.on(0)) {
         return Err("a deck cannot load cell 99, because the loader's own jumps overwrite it".to_owned());
     }
     let mut cards = BOOTSTRAP.to_vec();
     let mut load = |address, word| cards.extend([Operation::Inp.on(address), word]);
-    Contents::of(program)
-        .cells
-        .range(LAST_LOADER_CELL + 1..RETURN_CELL)
-        .for_each(|(&address, &word)| load(address, word));
+    contents.cells.range(LAST_LOADER_CELL + 1..RETURN_CELL).for_each(|(&cell, &word)| load(cell, word));
 
     let loader_cells = [1, LAST_LOADER_CELL];
-    let is_in_the_way = start <= LAST_LOADER_CELL
-        || loader_cells.iter().any(|cell| Contents::of(program).cells.contains_key(cell));
+    let is_in_the_way =
+        start <= LAST_LOADER_CELL || loader_cells.iter().any(|cell| contents.cells.contains_key(cell));
     // A blank cell reads as 000, but one that the loader has used does not.
     let is_worth_clearing = loader_cells.iter().any(|&cell| is_operand(program, cell));
     match room_for_second_stage(program).filter(|_| is_in_the_way || is_worth_clearing) {
         Some(stage) => {
             (stage..).zip(second_stage(start)).for_each(|(address, word)| load(address, word));
             load(LAST_LOADER_CELL, Operation::Jmp.on(stage));
-            cards.extend(
-                loader_cells.map(|cell| Contents::of(program).cells.get(&cell).copied().unwrap_or(0)),
-            );
+            cards.extend(loader_cells.map(|cell| contents.cells.get(&cell).copied().unwrap_or(0)));
         }
         None if is_in_the_way => {
             return Err(
@@ -42,13 +38,8 @@ pub(super) fn write(program: &Program, start: Address) -> Result<String, String>
         None => load(LAST_LOADER_CELL, Operation::Jmp.on(start)),
     }
 
-    let input = &Contents::of(program).cards[if Contents::of(program).loads_itself {
-        Loading::of(&Contents::of(program).cards).length
-    } else {
-        0
-    }..];
     let line = |card: Option<Word>| card.map(|word| decimal::text(word.into())).unwrap_or_default() + "\n";
-    Ok(cards.into_iter().map(Some).chain(input.iter().copied()).map(line).collect())
+    Ok(cards.into_iter().map(Some).chain(contents.input().iter().copied()).map(line).collect())
 }
 
 /// The highest three cells in a row that the program neither lists nor names.
@@ -58,7 +49,5 @@ fn room_for_second_stage(program: &Program) -> Option<Address> {
 }
 
 fn is_operand(program: &Program, cell: Address) -> bool {
-    let code = Contents::of(program).cells.iter().filter(|&(&address, _)| is_code(program, address));
-    code.filter_map(|(_, &word)| isa::decode(word))
-        .any(|(operation, operand)| operand == cell && operation != Operation::Sft)
+    instructions(program).any(|(operation, operand)| operand == cell && operation != Operation::Sft)
 }

@@ -105,14 +105,8 @@ impl Reader<'_> {
         let digits = signed_digits(contents).map(|(_, digits)| digits.len());
         let word = card::word(contents).ok().filter(|_| digits <= Some(3));
         program.own.edit::<Contents>().cells.extend(word.map(|word| (address, word)));
-        program.placed.push(Placed {
-            address,
-            size: 1,
-            item_size: 1,
-            content: word.and(Some(Content::Data)),
-            span,
-            expansion: None,
-        });
+        let content = word.and(Some(Content::Data));
+        program.placed.push(Placed { address, size: 1, item_size: 1, content, span, expansion: None });
         self.note_label(address, word, rest);
         if digits > Some(3) {
             let error =

@@ -3,20 +3,15 @@
 use asmlab_core::{Address, Effects, Link, MemoryAccess, RegisterIndex, Transfer};
 
 use super::System;
-use crate::isa::{self, CELLS, Operation, RETURN_CELL, after};
+use crate::isa::{self, CELLS, Operation, RETURN_CELL, Word, after};
 
 pub(super) const ACCUMULATOR: RegisterIndex = 0;
 
 impl System {
     /// Adds the effects of the instruction at `site`, which has just run.
-    pub(super) fn note_effects(
-        &self,
-        site: Address,
-        operation: Operation,
-        cell: Address,
-        effects: &mut Effects,
-    ) {
+    pub(super) fn note_effects(&self, site: Address, word: Word, effects: &mut Effects) {
         use Operation::*;
+        let Some((operation, cell)) = isa::decode(word) else { return };
         let (address, is_write) = match operation {
             Jmp => (RETURN_CELL, true),
             _ => (cell, matches!(operation, Inp | Sto)),
@@ -27,9 +22,8 @@ impl System {
         }
         // Shifting four places is the usual way to clear the accumulator, whatever it holds.
         let clears = operation == Sft && (cell / 10 >= 4 || cell % 10 >= 4);
-        effects
-            .reads
-            .extend((matches!(operation, Add | Sub | Tac | Sft | Sto) && !clears).then_some(ACCUMULATOR));
+        let reads = matches!(operation, Add | Sub | Tac | Sft | Sto) && !clears;
+        effects.reads.extend(reads.then_some(ACCUMULATOR));
         effects.writes.extend(matches!(operation, Cla | Add | Sub | Sft).then_some(ACCUMULATOR));
         if operation == Jmp {
             let link = Link { site, returns_to: after(site), stack: None };

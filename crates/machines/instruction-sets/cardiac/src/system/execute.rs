@@ -177,10 +177,8 @@ impl System {
             return Stop::Fault(fault.into());
         };
         let (note, help) = if after(last) == self.pc {
-            (
-                format!("the run went on there from cell {last:02}"),
-                "end the program with a halt, such as `900`",
-            )
+            let note = format!("the run went on there from cell {last:02}");
+            (note, "end the program with a halt, such as `900`")
         } else {
             (format!("cell {last:02} sent the run there"), "check the last two digits of that instruction")
         };

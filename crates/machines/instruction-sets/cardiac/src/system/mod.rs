@@ -120,8 +120,8 @@ impl Machine for System {
     fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop {
         let (steps, address, word) = (self.steps, self.pc, self.word(self.pc));
         let stop = self.run(host, Budget { steps: 1, until });
-        if let Some((operation, cell)) = word.and_then(isa::decode).filter(|_| self.steps > steps) {
-            self.note_effects(address, operation, cell, effects);
+        if let Some(word) = word.filter(|_| self.steps > steps) {
+            self.note_effects(address, word, effects);
         }
         stop
     }

@@ -10,21 +10,12 @@ use asmlab_asm::{
     Assembler, Binding, Cursor, Dialect, Export, Kind, Parsed, SectionSpec, Syntax, Token, Value, span_of,
 };
 use asmlab_core::text::quoted;
-use asmlab_core::{AssembleOptions, Assembly, Content, Diagnostic, FileId, Loader, RawFile, Symbol};
+use asmlab_core::{Content, Diagnostic, FileId, Symbol};
 
 use crate::InstructionSet;
 use crate::code_store::CodeStore;
 
 const DIRECTIVES: [&str; 8] = [".equ", ".alias", ".var", ".macro", ".rept", ".if", ".include", ".global"];
-
-pub(crate) fn assemble<I: InstructionSet>(
-    files: &[RawFile],
-    loader: &dyn Loader,
-    options: &AssembleOptions,
-) -> Assembly {
-    let mut language = Language::<I> { next_variable: 0, instructions: PhantomData };
-    asmlab_asm::assemble(&mut language, files, loader, options)
-}
 
 /// Whether most lines start with the processor's mnemonics, and one with a mnemonic of its own.
 pub(crate) fn recognises<I: InstructionSet>(text: &str) -> bool {
@@ -41,7 +32,7 @@ pub(crate) fn recognises<I: InstructionSet>(text: &str) -> bool {
     is_told && ours * 4 > lines * 3
 }
 
-struct Language<I> {
+pub(crate) struct Language<I> {
     next_variable: i64,
     instructions: PhantomData<I>,
 }
@@ -85,7 +76,7 @@ impl<I: InstructionSet> Dialect for Language<I> {
         let word = cursor.expect_kind(Kind::Name, "an instruction or a label")?;
         if cursor.take_if(|token| token.text == "=" || token.text.eq_ignore_ascii_case("equ")).is_some() {
             asm.extension(word.span, "constants");
-            constant::<I>(asm, word, &mut cursor)?;
+            Self::constant(asm, word, &mut cursor)?;
         } else if word.text.starts_with('.') {
             asm.extension(word.span, "directives");
             self.directive(asm, word, &mut cursor)?;
@@ -109,6 +100,17 @@ impl<I: InstructionSet> Dialect for Language<I> {
 }
 
 impl<I: InstructionSet> Language<I> {
+    pub(crate) fn new() -> Self {
+        Self { next_variable: 0, instructions: PhantomData }
+    }
+
+    fn constant<'a>(asm: &mut Assembler<'a>, name: Token<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed {
+        check_name::<I>(name)?;
+        let value = asm.expression(cursor)?;
+        asm.define(name, value, Binding::Constant);
+        Ok(())
+    }
+
     fn directive<'a>(
         &mut self,
         asm: &mut Assembler<'a>,
@@ -118,7 +120,7 @@ impl<I: InstructionSet> Language<I> {
         match word.text.to_ascii_lowercase().as_str() {
             ".equ" => {
                 let name = name_and_comma(cursor)?;
-                constant::<I>(asm, name, cursor)?;
+                Self::constant(asm, name, cursor)?;
             }
             ".alias" => {
                 let name = name_and_comma(cursor)?;
@@ -159,11 +161,8 @@ impl<I: InstructionSet> Language<I> {
         let size = if cursor.is_at_end() { 1 } else { number(asm, cursor, "a size", 1..=I::DATA_SIZE)? };
         let address = self.next_variable % I::DATA_SIZE;
         asm.define(name, Value::constant(address), Binding::Constant);
-        asm.program().variables.push(Symbol {
-            name: name.text.to_owned(),
-            address: address as u32,
-            global: false,
-        });
+        let symbol = Symbol { name: name.text.to_owned(), address: address as u32, global: false };
+        asm.program().variables.push(symbol);
         self.next_variable += size;
         if self.next_variable > I::DATA_SIZE {
             let message = format!("this does not fit in the {} bytes of memory", I::DATA_SIZE);
@@ -196,17 +195,6 @@ fn check_name<I: InstructionSet>(name: Token) -> Parsed {
     Ok(())
 }
 
-fn constant<'a, I: InstructionSet>(
-    asm: &mut Assembler<'a>,
-    name: Token<'a>,
-    cursor: &mut Cursor<'_, 'a>,
-) -> Parsed {
-    check_name::<I>(name)?;
-    let value = asm.expression(cursor)?;
-    asm.define(name, value, Binding::Constant);
-    Ok(())
-}
-
 fn instructions<'a, I: InstructionSet>(asm: &mut Assembler<'a>, mut cursor: Cursor<'_, 'a>) -> Parsed {
     loop {
         let start = cursor;
@@ -217,9 +205,8 @@ fn instructions<'a, I: InstructionSet>(asm: &mut Assembler<'a>, mut cursor: Curs
         };
         let usage = |error: Box<Diagnostic>| {
             let (mnemonic, operands, _) = I::table().nth(opcode.into()).unwrap_or_default();
-            Box::new(
-                error.with_note(format!("it is written `{}`", format!("{mnemonic} {operands}").trim_end())),
-            )
+            let written = format!("{mnemonic} {operands}");
+            Box::new(error.with_note(format!("it is written `{}`", written.trim_end())))
         };
         let instruction = I::parse(opcode, word, asm, &mut cursor).map_err(usage)?;
         asm.set_statement_span(cursor.span_since(start));

@@ -94,23 +94,18 @@ impl Brain {
         let halves = result.and_then(|result| processor.heap.halves(result));
         let accepted = halves.and_then(|(first, second)| Some((first, accept(second)?)));
         if accepted.is_none() {
-            log.fail((ending != Event::OutOfFuel).then_some(processor.pc()), || {
-                explain(processor, ending, limit, wanted)
-            });
+            let place = (ending != Event::OutOfFuel).then_some(processor.pc());
+            log.fail(place, || explain(processor, ending, limit, wanted));
         }
         accepted
     }
 }
 
 fn explain(processor: &Processor, ending: Event, limit: u64, wanted: &str) -> Fault {
-    match (ending, processor.top()) {
-        (Event::Failed(failure), _) => processor.fault(failure),
-        (Event::OutOfFuel, _) => {
-            processor.fault_here(format!("the call has used its {limit} cycles (CycleLimit)"))
-        }
-        (_, Some(result)) => {
-            processor.fault_here(format!("the result is {:.60}, not {wanted}", processor.heap.datum(result)))
-        }
-        (_, None) => processor.fault_here(format!("the data stack is empty, but should hold {wanted}")),
-    }
+    processor.fault_here(match (ending, processor.top().map(|result| processor.heap.datum(result))) {
+        (Event::Failed(failure), _) => return processor.fault(failure),
+        (Event::OutOfFuel, _) => format!("the call has used its {limit} cycles (CycleLimit)"),
+        (_, Some(result)) => format!("the result is {result:.60}, not {wanted}"),
+        (_, None) => format!("the data stack is empty, but should hold {wanted}"),
+    })
 }

@@ -28,12 +28,8 @@ pub(super) fn world(heap: &mut Heap, board: &Board, rows: &[Value]) -> Value {
     };
     let ghosts: Vec<Value> = board.ghosts.iter().map(&mut ghost).collect();
     let Actor { position, direction, .. } = board.lambda_man;
-    let fields = [
-        countdown(board.fright_end),
-        place(heap, position),
-        number(direction as usize),
-        number(board.lives.into()),
-    ];
+    let fright = countdown(board.fright_end);
+    let fields = [fright, place(heap, position), number(direction as usize), number(board.lives.into())];
     let man = heap.chain(fields.into_iter(), Value::integer(board.score));
     let parts = [heap.list(rows), man, heap.list(&ghosts)];
     heap.chain(parts.into_iter(), countdown(board.fruit_end))

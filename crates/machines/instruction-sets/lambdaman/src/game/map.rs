@@ -166,9 +166,8 @@ impl Reader {
     }
 
     fn read(&mut self, text: &str) {
-        let is_blank = |line: &&str| line.trim().is_empty();
         let mut rows: Vec<&str> = text.split('\n').skip_while(|line| line.is_empty()).collect();
-        while rows.pop_if(|line| is_blank(&&**line)).is_some() {}
+        while rows.pop_if(|line| line.trim().is_empty()).is_some() {}
         let mut start = text.len() - text.trim_start_matches('\n').len();
         self.map.width = rows.first().map_or(0, |row| row.chars().count());
         if self.map.width.max(rows.len()) > LARGEST_SIDE {
@@ -203,21 +202,15 @@ impl Reader {
                 _ => usize::MAX,
             };
             if counts[square as usize] - 1 == most {
-                self.error(
-                    place,
-                    format!("this `{character}` is one too many"),
-                    &format!("a map has at most {most}"),
-                );
+                let help = format!("a map has at most {most}");
+                self.error(place, format!("this `{character}` is one too many"), &help);
             }
             self.map.squares.push(square);
         }
         let length = row.chars().count();
         if length != self.map.width {
-            let message = format!(
-                "this row has {}, but the first has {}",
-                counted(length as u64, "square"),
-                self.map.width
-            );
+            let squares = counted(length as u64, "square");
+            let message = format!("this row has {squares}, but the first has {}", self.map.width);
             self.error(start..start + row.len(), message, "make all rows equally long; spaces count");
         }
     }

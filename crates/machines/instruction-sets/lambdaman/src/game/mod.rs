@@ -90,9 +90,8 @@ impl Game {
         (self.board.tick, self.log.tick, self.cycles) = (tick, tick, None);
         // Everybody chooses before anybody moves.
         let direction = (self.board.lambda_man.next_move == tick).then(|| self.lambda_man_choice());
-        let due: Vec<usize> = (0..self.ghost_cpus.len())
-            .filter(|&number| self.board.ghosts[number].next_move == tick)
-            .collect();
+        let is_due = |&number: &usize| self.board.ghosts[number].next_move == tick;
+        let due: Vec<usize> = (0..self.ghost_cpus.len()).filter(is_due).collect();
         let wishes: Vec<_> = due.iter().map(|&number| self.ghost_choice(number)).collect();
         due.into_iter().zip(wishes).for_each(|(number, wish)| self.board.move_ghost(number, wish));
         if let Some(direction) = direction {
@@ -156,14 +155,13 @@ impl Game {
         let Board { tick, score, lives, fright_end, fruit_end, lambda_man, ghosts, .. } = &self.board;
         let place =
             |actor: &Actor| format!("{},{},{}", actor.position.x, actor.position.y, actor.direction as u8);
-        let ghosts: Vec<_> =
-            ghosts.iter().map(|it| format!("{},{}", place(it), u8::from(it.is_invisible))).collect();
+        let ghost = |ghost: &Actor| format!("{},{}", place(ghost), u8::from(ghost.is_invisible));
+        let ghosts = ghosts.iter().map(ghost).collect::<Vec<_>>().join(" ");
         let [fright_end, fruit_end] = [fright_end, fruit_end].map(|end| end.unwrap_or(0));
         let cycles = self.cycles.map_or("-".to_owned(), |cycles| cycles.to_string());
         format!(
-            "{tick}\t{score}\t{lives}\t{fright_end}\t{fruit_end}\t{cycles}\t{}\t{}",
-            place(lambda_man),
-            ghosts.join(" ")
+            "{tick}\t{score}\t{lives}\t{fright_end}\t{fruit_end}\t{cycles}\t{}\t{ghosts}",
+            place(lambda_man)
         )
     }
 }

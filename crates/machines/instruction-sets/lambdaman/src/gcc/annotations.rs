@@ -36,14 +36,8 @@ pub fn compiled_program(code: &[(Instruction, Span)], annotations: Box<dyn Annot
     program.own.set(annotations);
     for (address, &(instruction, span)) in (0..).zip(code) {
         program.own.edit::<CodeStore>().push(instruction.record().as_ref());
-        program.placed.push(Placed {
-            address,
-            size: 1,
-            item_size: 1,
-            content: Some(Content::Code),
-            span,
-            expansion: None,
-        });
+        let content = Some(Content::Code);
+        program.placed.push(Placed { address, size: 1, item_size: 1, content, span, expansion: None });
     }
     let bytes = code.iter().map(|(instruction, _)| instruction.opcode as u8).collect();
     program.segments.push(Segment { address: 0, bytes, content: Content::Code, in_text: true });

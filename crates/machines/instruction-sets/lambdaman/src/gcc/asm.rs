@@ -62,10 +62,8 @@ impl InstructionSet for Instruction {
     fn from_record(record: &[u8]) -> Option<Self> {
         let (&opcode, rest) = record.split_first()?;
         let &[first, second] = rest.as_chunks().0 else { return None };
-        Some(Self {
-            opcode: TABLE.get(usize::from(opcode))?.opcode,
-            operands: [first, second].map(u32::from_le_bytes),
-        })
+        let operands = [first, second].map(u32::from_le_bytes);
+        Some(Self { opcode: TABLE.get(usize::from(opcode))?.opcode, operands })
     }
 
     fn register_named(word: &str) -> Option<&'static str> {

@@ -57,31 +57,17 @@ impl Processor {
 
     fn stray_jump(&self) -> Fault {
         let (target, instructions) = (self.at.pc as Address, &self.code.instructions);
-        let names_it = |instruction: &Instruction| {
-            instruction
-                .opcode
-                .operands()
-                .iter()
-                .zip(instruction.operands)
-                .any(|it| it == (&Operand::Address, target))
+        let names_it = |it: &Instruction| {
+            it.opcode.operands().iter().zip(it.operands).any(|operand| operand == (&Operand::Address, target))
         };
-        let (address, message, help) = match instructions.iter().position(names_it) {
-            Some(address) => (
-                address,
-                format!("there is no instruction at address {target}"),
-                format!(
-                    "the program has {}, counted from 0",
-                    counted(instructions.len() as u64, "instruction")
-                ),
-            ),
-            None => (
-                instructions.len().saturating_sub(1),
-                "the program ran past its last instruction".to_owned(),
-                "end it with `RTN`".to_owned(),
-            ),
+        let Some(address) = instructions.iter().position(names_it) else {
+            let last = instructions.len().saturating_sub(1) as Address;
+            let message = "the program ran past its last instruction (IllegalAddr)";
+            return Fault::new(last, message, "end it with `RTN`");
         };
-        let message = format!("{message} ({:?})", Failure::IllegalAddr);
-        Fault { address: address as Address, message, notes: Vec::new(), help: Some(help) }
+        let message = format!("there is no instruction at address {target} (IllegalAddr)");
+        let count = counted(instructions.len() as u64, "instruction");
+        Fault::new(address as Address, message, format!("the program has {count}, counted from 0"))
     }
 
     fn account(&self, failure: Failure, instruction: Instruction) -> Account {
@@ -142,13 +128,7 @@ impl Processor {
             _ => None,
         };
         let kind = ["the integer", "the pair", "the closure", ""][found.tag() as usize];
-        (
-            format!(
-                "`{}` needs {wanted}, but finds {kind} {:.40}",
-                opcode.mnemonic(),
-                self.heap.datum(found)
-            ),
-            help,
-        )
+        let found = self.heap.datum(found);
+        (format!("`{}` needs {wanted}, but finds {kind} {found:.40}", opcode.mnemonic()), help)
     }
 }

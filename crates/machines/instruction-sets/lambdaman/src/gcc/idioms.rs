@@ -16,11 +16,8 @@ const OWN: u8 = TABLE.len() as u8;
 pub(super) type Operands<'o> = std::slice::Iter<'o, [u32; 2]>;
 
 pub(super) fn letter(instruction: &Instruction) -> u8 {
-    if instruction.opcode == Opcode::Ld && instruction.operands[0] == 0 {
-        OWN
-    } else {
-        instruction.opcode as u8
-    }
+    let is_own = instruction.opcode == Opcode::Ld && instruction.operands[0] == 0;
+    if is_own { OWN } else { instruction.opcode as u8 }
 }
 
 pub(super) trait Idiom {

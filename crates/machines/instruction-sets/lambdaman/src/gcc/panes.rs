@@ -1,6 +1,6 @@
 //! The stacks and the environment, as a debugger shows them.
 
-use asmlab_core::{Address, Pane};
+use asmlab_core::{Address, Inspect, Pane, Variables};
 
 use super::Processor;
 use super::annotations::annotations;
@@ -10,66 +10,58 @@ use super::value::{CLOSURE, DUMMY, Value};
 const MOST_LINES: usize = 64;
 const MOST_FRAMES: usize = 16;
 const LONGEST_VALUE: usize = 100;
+const VALUES_IN_A_TRACE: usize = 4;
 
 /// A name with its place in the heap, or a frame's number with its size if it is not yet filled.
 type Slot = (String, Result<usize, u32>);
 
-impl Processor {
-    pub(super) fn panes(&self) -> Vec<Pane> {
-        let data = self.data[..self.at.data]
-            .iter()
-            .rev()
-            .map(|&value| format!("{:.LONGEST_VALUE$}", self.heap.datum(value)));
-        let control = self.control[..self.at.control].iter().rev().map(|entry| {
-            let place =
-                self.program.describe(entry.high()).map(|label| format!(" ({label})")).unwrap_or_default();
-            format!(
-                "{} {}{place}",
-                if entry.tag() == CLOSURE { "return to" } else { "join at" },
-                entry.high()
-            )
+impl Inspect for Processor {
+    fn panes(&self) -> Vec<Pane> {
+        let environment = self.slots().into_iter().map(|(name, place)| match place {
+            Ok(place) => format!("{name} = {}", self.shown(self.heap.words[place])),
+            Err(size) => format!("{name} = {size} slots, not yet filled"),
         });
+        let data = self.data[..self.at.data].iter().rev().map(|&value| self.shown(value));
+        let control = self.control[..self.at.control].iter().rev().map(|entry| {
+            let kind = if entry.tag() == CLOSURE { "return to" } else { "join at" };
+            let label = self.program.describe(entry.high()).map(|label| format!(" ({label})"));
+            format!("{kind} {}{}", entry.high(), label.unwrap_or_default())
+        });
+        let pane = |title, lines| Pane { title, lines, is_memory: false };
         vec![
-            Pane {
-                is_memory: false,
-                title: "environment",
-                lines: self
-                    .environment()
-                    .into_iter()
-                    .map(|(name, value)| format!("{name} = {value}"))
-                    .collect(),
-            },
-            Pane { is_memory: false, title: "data stack", lines: data.take(MOST_LINES).collect() },
-            Pane {
-                is_memory: false,
-                title: "control stack",
-                lines: control.chain(["stop".to_owned()]).take(MOST_LINES).collect(),
-            },
+            pane("environment", environment.collect()),
+            pane("data stack", data.take(MOST_LINES).collect()),
+            pane("control stack", control.chain(["stop".to_owned()]).take(MOST_LINES).collect()),
         ]
     }
 
-    pub(super) fn variable(&self, name: &str) -> Option<String> {
-        Some(self.shown(self.place_of(name)?))
+    fn trace_note(&self) -> Option<String> {
+        let (hidden, shown) =
+            self.data[..self.at.data].split_at(self.at.data.saturating_sub(VALUES_IN_A_TRACE));
+        let values: String = shown.iter().map(|&value| format!(" {:.24}", self.heap.datum(value))).collect();
+        Some(format!("stack:{}{values}", if hidden.is_empty() { "" } else { " …" }))
+    }
+}
+
+impl Variables for Processor {
+    fn variable(&self, name: &str) -> Option<String> {
+        Some(self.shown(self.heap.words[self.place_of(name)?]))
     }
 
-    pub(super) fn set_variable(&mut self, name: &str, number: i32) -> Option<()> {
+    fn set_variable(&mut self, name: &str, number: i32) -> Option<()> {
         let place = self.place_of(name)?;
         let word = &mut self.heap.words[place];
         word.as_integer().map(|_| *word = Value::integer(number))
     }
+}
 
+impl Processor {
     fn place_of(&self, name: &str) -> Option<usize> {
         self.slots().into_iter().find(|(own, _)| own == name)?.1.ok()
     }
 
-    fn shown(&self, place: usize) -> String {
-        format!("{:.LONGEST_VALUE$}", self.heap.datum(self.heap.words[place]))
-    }
-
-    fn environment(&self) -> Vec<(String, String)> {
-        let unfilled = |size| format!("{size} slots, not yet filled");
-        let line = |(name, place): Slot| (name, place.map_or_else(unfilled, |place| self.shown(place)));
-        self.slots().into_iter().map(line).collect()
+    fn shown(&self, value: Value) -> String {
+        format!("{:.LONGEST_VALUE$}", self.heap.datum(value))
     }
 
     /// Each slot under the operands of the `LD` that loads it, or else under its name in a compiled program.

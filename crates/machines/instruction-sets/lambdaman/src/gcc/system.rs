@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use asmlab_core::{
-    Abilities, Address, BootOptions, Budget, Clock, Effects, Follower, Host, Inspect, Link, Machine, Pane,
-    Program, Register, Snapshot, Stop, Stream, Subroutines, Transfer, Variables,
+    Abilities, Address, BootOptions, Budget, Clock, Effects, Follower, Host, Link, Machine, Program,
+    Register, Snapshot, Stop, Stream, Subroutines, Transfer, Variables,
 };
 
 use super::annotations::annotations;
@@ -16,7 +16,6 @@ use crate::game;
 
 /// The program counter, the integer on top of the data stack, and the depths of the two stacks.
 pub(super) const REGISTERS: [&str; 4] = ["pc", "top", "data", "control"];
-const VALUES_IN_A_TRACE: usize = 4;
 
 pub(super) struct System {
     processor: Processor,
@@ -114,14 +113,9 @@ impl Machine for System {
         if self.steps() > steps && self.ending.is_none() {
             let (after, opcode) = (self.processor.at, self.opcode_at(site));
             let replaces_top = matches!(opcode, Some(Opcode::Atom | Opcode::Car | Opcode::Cdr));
-            let changes = [
-                replaces_top || after.data != before.data,
-                after.data != before.data,
-                after.control != before.control,
-            ];
-            effects.writes.extend(
-                (1..).zip(changes).filter_map(|(register, has_changed)| has_changed.then_some(register)),
-            );
+            let has_moved = after.data != before.data;
+            let changes = [replaces_top || has_moved, has_moved, after.control != before.control];
+            effects.writes.extend((1..).zip(changes).filter_map(|(index, changed)| changed.then_some(index)));
             effects.transfer = self.transfer(site);
         }
         stop
@@ -133,13 +127,9 @@ impl Machine for System {
     }
 
     fn restore(&mut self, snapshot: &Snapshot) {
-        let (processor, clock, ending, is_called): &(Packed, Clock, Option<Stop>, bool) = snapshot.state();
-        *self = Self {
-            processor: processor.unpacked(),
-            clock: *clock,
-            ending: ending.clone(),
-            is_called: *is_called,
-        };
+        let &(ref processor, clock, ref ending, is_called): &(Packed, Clock, Option<Stop>, bool) =
+            snapshot.state();
+        *self = Self { processor: processor.unpacked(), clock, ending: ending.clone(), is_called };
     }
 
     fn now(&self) -> Duration {
@@ -153,8 +143,8 @@ impl Machine for System {
     fn abilities(&self) -> Abilities<'_> {
         Abilities {
             cycles: Some(self.steps()),
-            inspect: Some(self),
-            variables: Some(self),
+            inspect: Some(&self.processor),
+            variables: Some(&self.processor),
             ..Abilities::default()
         }
     }
@@ -164,7 +154,7 @@ impl Machine for System {
     }
 
     fn variables_mut(&mut self) -> Option<&mut dyn Variables> {
-        Some(self)
+        Some(&mut self.processor)
     }
 
     fn pc(&self) -> Address {
@@ -220,28 +210,5 @@ impl Subroutines for System {
                 return;
             }
         }
-    }
-}
-
-impl Variables for System {
-    fn variable(&self, name: &str) -> Option<String> {
-        self.processor.variable(name)
-    }
-
-    fn set_variable(&mut self, name: &str, value: i32) -> Option<()> {
-        self.processor.set_variable(name, value)
-    }
-}
-
-impl Inspect for System {
-    fn panes(&self) -> Vec<Pane> {
-        self.processor.panes()
-    }
-
-    fn trace_note(&self) -> Option<String> {
-        let stack = &self.processor.data[..self.processor.at.data];
-        let (hidden, shown) = stack.split_at(stack.len().saturating_sub(VALUES_IN_A_TRACE));
-        let values = shown.iter().map(|&value| format!(" {:.24}", self.processor.heap.datum(value)));
-        Some(format!("stack:{}{}", if hidden.is_empty() { "" } else { " …" }, values.collect::<String>()))
     }
 }

@@ -8,7 +8,7 @@ use asmlab_core::{Address, BootOptions, Diagnostic, Machine, Program};
 
 use super::isa::{PC, REGISTERS, Role, TABLE, usage};
 use super::system::System;
-use super::{Instruction, Operand};
+use super::{Instruction, Opcode, Operand};
 use crate::InstructionSet;
 use crate::asm::number;
 use crate::code_store::{CodeStore, SPACE};
@@ -76,13 +76,9 @@ impl InstructionSet for Instruction {
                 .with_label("this is one too many")
                 .with_help("make the program shorter");
             // After any other instruction the program counter wraps around to 0.
-            let last =
-                CodeStore::of(program).records().nth(REACHABLE as usize - 1).and_then(Self::from_record);
-            if last.is_some_and(|last| last.opcode == super::isa::Opcode::Hlt) {
-                asm.report(problem)
-            } else {
-                asm.accident(problem)
-            }
+            let last = CodeStore::of(program).get(REACHABLE - 1).and_then(Self::from_record);
+            let halts = last.is_some_and(|last| last.opcode == Opcode::Hlt);
+            if halts { asm.report(problem) } else { asm.accident(problem) }
         }
     }
 

@@ -47,8 +47,8 @@ impl Event {
             }
             _ => return None,
         };
-        let help = "in a game this ends the turn, and a direction that was set still counts".to_owned();
-        Some(Fault { address: address.into(), message, notes: Vec::new(), help: Some(help) })
+        let help = "in a game this ends the turn, and a direction that was set still counts";
+        Some(Fault::new(address.into(), message, help))
     }
 }
 

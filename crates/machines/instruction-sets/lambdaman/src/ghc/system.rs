@@ -76,12 +76,8 @@ impl System {
             Err(event) => {
                 event.fault(self.last.0, address, self.code.len()).map_or(Ok(()), Err)?;
                 if event == Event::OutOfSteps && !std::mem::replace(&mut self.has_warned, true) {
-                    self.warnings.push(Fault {
-                        address: self.last.0.into(),
-                        message: "the turn ended after its 1024 instructions".to_owned(),
-                        notes: Vec::new(),
-                        help: Some("end it with `HLT`".to_owned()),
-                    });
+                    let message = "the turn ended after its 1024 instructions";
+                    self.warnings.push(Fault::new(self.last.0.into(), message, "end it with `HLT`"));
                 }
                 self.end_turn(host);
             }
@@ -107,17 +103,12 @@ impl System {
             };
             effects.access(MemoryAccess { address: cell.into(), size: 1, is_write, register: None });
         };
-        operands
-            .into_iter()
-            .skip(usize::from(opcode == Opcode::Mov))
-            .for_each(|operand| touch(operand, false));
+        operands[usize::from(opcode == Opcode::Mov)..].iter().for_each(|&operand| touch(operand, false));
         if (opcode as u8) < Opcode::Jlt as u8 {
             touch(operands[0], true);
         } else if let (Opcode::Int, Operand::Constant(number)) = (opcode, operands[0]) {
-            let (taken, given) = [(1, 0), (0, 2), (0, 0), (0, 1), (1, 2), (1, 2), (1, 2), (2, 1), (8, 0)]
-                .get(usize::from(number))
-                .copied()
-                .unwrap_or_default();
+            let registers = [(1, 0), (0, 2), (0, 0), (0, 1), (1, 2), (1, 2), (1, 2), (2, 1), (8, 0)];
+            let (taken, given) = registers.get(usize::from(number)).copied().unwrap_or_default();
             effects.is_system_call = true;
             effects.reads.extend(0..taken);
             effects.writes.extend(0..given);
