@@ -5,6 +5,7 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::KeyboardEnhancementFlags;
+use crossterm::terminal::{DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, event, execute, style, terminal};
 
 static FULL_SCREEN: AtomicBool = AtomicBool::new(false);
@@ -47,7 +48,7 @@ impl FullScreen {
         restore_on_panic();
         FULL_SCREEN.store(true, Ordering::SeqCst);
         let guard = Self(());
-        execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
+        execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
         Ok(guard)
     }
 }
@@ -61,13 +62,7 @@ impl Drop for FullScreen {
 fn leave_full_screen() {
     if FULL_SCREEN.swap(false, Ordering::SeqCst) {
         let mut stdout = io::stdout();
-        let _ = execute!(
-            stdout,
-            style::ResetColor,
-            cursor::Show,
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen
-        );
+        let _ = execute!(stdout, style::ResetColor, cursor::Show, EnableLineWrap, LeaveAlternateScreen);
         let _ = stdout.flush();
     }
 }

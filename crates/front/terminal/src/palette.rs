@@ -2,7 +2,6 @@
 
 use ratatui::style::Color;
 
-/// The colours that a terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Palette {
     /// None. A dot of a picture is lit where it differs from the commonest colour.

@@ -14,11 +14,8 @@ pub fn rows(
     palette: Palette,
 ) -> Vec<Line<'static>> {
     let mut plain = frame.clone();
-    let overlay = captions::lift(
-        &mut plain,
-        &machine.abilities().screen.map(|it| it.captions()).unwrap_or_default(),
-        dots,
-    );
+    let texts = machine.abilities().screen.map(|it| it.captions()).unwrap_or_default();
+    let overlay = captions::lift(&mut plain, &texts, dots);
     half_blocks::rows(&plain, &overlay, dots, palette)
 }
 

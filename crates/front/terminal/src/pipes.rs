@@ -96,11 +96,8 @@ impl Streams for Pipes {
     }
 
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
-        if self
-            .pending
-            .as_ref()
-            .is_some_and(|(other, _, held)| *other != stream || held.len() >= LARGEST_WRITE)
-        {
+        let pending = self.pending.as_ref();
+        if pending.is_some_and(|(other, _, held)| *other != stream || held.len() >= LARGEST_WRITE) {
             self.flush()?;
         }
         if let (Stream::Output, Some(&last)) = (stream, bytes.iter().rfind(|&&byte| byte != b'\r')) {

@@ -20,11 +20,10 @@ pub struct Size {
 }
 
 pub fn window_size() -> Size {
-    let (columns, rows) = crossterm::terminal::size()
-        .ok()
-        .filter(|&(columns, rows)| columns > 0 && rows > 0)
-        .unwrap_or((80, 24));
-    Size { columns: columns.into(), rows: rows.into() }
+    match crossterm::terminal::size() {
+        Ok((columns @ 1.., rows @ 1..)) => Size { columns: columns.into(), rows: rows.into() },
+        _ => Size { columns: 80, rows: 24 },
+    }
 }
 
 /// The whole window, of which only the cells that have changed are drawn.
@@ -37,12 +36,8 @@ pub struct Window {
 
 impl Window {
     pub fn open() -> io::Result<Self> {
-        Ok(Self {
-            palette: Palette::of_terminal(),
-            shown: Buffer::default(),
-            caret: None,
-            _full_screen: FullScreen::enter()?,
-        })
+        let _full_screen = FullScreen::enter()?;
+        Ok(Self { palette: Palette::of_terminal(), shown: Buffer::default(), caret: None, _full_screen })
     }
 
     /// Nothing, at the window's present size.

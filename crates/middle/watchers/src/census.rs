@@ -56,9 +56,8 @@ impl Watcher for Census {
             let code = Some(machine.code_at(address)).filter(|code| !code.is_empty());
             site.cells =
                 cells(code.as_ref().map_or(0, |code| self.target.disassemble(code, address).size)).collect();
-            let mnemonics = code
-                .map(|code| Mnemonics::of(self.target, &self.program, &code, address))
-                .unwrap_or_default();
+            let name = |code: Vec<u8>| Mnemonics::of(self.target, &self.program, &code, address);
+            let mnemonics = code.map(name).unwrap_or_default();
             site.current =
                 site.counts.iter().position(|(known, _)| *known == mnemonics).unwrap_or(site.counts.len());
             if site.current == site.counts.len() {
@@ -68,9 +67,8 @@ impl Watcher for Census {
     }
 
     fn see(&mut self, effects: &Effects, _: &dyn Machine) -> bool {
-        if let Some(site) =
-            self.sites.get_mut(&effects.address).filter(|_| effects.has_moved && !effects.is_trap_entry)
-        {
+        let is_executed = effects.has_moved && !effects.is_trap_entry;
+        if let Some(site) = self.sites.get_mut(&effects.address).filter(|_| is_executed) {
             site.counts[site.current].1 += 1;
         }
         true
@@ -78,7 +76,6 @@ impl Watcher for Census {
 }
 
 impl Census {
-    /// A count of nothing yet.
     pub fn new(session: &Session) -> Self {
         Self { target: session.target, program: session.program.clone(), sites: FxHashMap::default() }
     }

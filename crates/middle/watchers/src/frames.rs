@@ -6,7 +6,7 @@ use asmlab_core::{Address, CallFrame, CallStack, Transfer};
 pub(crate) struct Frames<T> {
     calls: CallStack,
     /// One for each frame of `calls`.
-    notes: Vec<T>,
+    pub(crate) notes: Vec<T>,
 }
 
 impl<T> Frames<T> {
@@ -19,8 +19,8 @@ impl<T> Frames<T> {
         self.calls.frames().iter().zip(&self.notes).rev()
     }
 
-    pub(crate) fn notes_mut(&mut self) -> &mut [T] {
-        &mut self.notes
+    pub(crate) fn innermost(&self) -> Option<(&CallFrame, &T)> {
+        self.iter().next()
     }
 
     /// Whether the outermost frames have been forgotten.

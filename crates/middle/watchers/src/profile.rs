@@ -84,24 +84,14 @@ impl Profiler {
         let (first, start) = (count(machine), machine.pc());
         let subroutines =
             [(start, Tally { calls: 1, running: 1, since: first, ..Tally::default() })].into_iter().collect();
-        Self {
-            first,
-            last: first,
-            start,
-            instructions: FxHashMap::default(),
-            subroutines,
-            frames: Frames::new(),
-        }
+        let instructions = FxHashMap::default();
+        Self { first, last: first, start, instructions, subroutines, frames: Frames::new() }
     }
 
     pub fn profile(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Profile {
         let unit = if machine.cycles().is_some() { target.facts().cycle_name } else { "step" };
-        Profile {
-            unit,
-            total: self.last - self.first,
-            lines: self.lines(target, program, machine),
-            subroutines: self.subroutines(program),
-        }
+        let lines = self.lines(target, program, machine);
+        Profile { unit, total: self.last - self.first, lines, subroutines: self.subroutines(program) }
     }
 
     fn lines(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Vec<LineCost> {
@@ -110,28 +100,17 @@ impl Profiler {
             let sum = sums.entry(Line::at(program, address).ok_or(address)).or_insert((0, 0, address));
             *sum = (sum.0.max(runs), sum.1 + cost, sum.2.min(address));
         }
-        let line = |(line, (runs, cost, address)): (Result<Line, Address>, _)| match line {
-            Ok(line) => LineCost {
-                place: line.place(program),
-                line: Some(line),
-                address,
-                text: line.text(program).trim().to_owned(),
-                runs,
-                cost,
-            },
-            Err(address) => {
-                let bytes = Some(machine.code_at(address)).filter(|bytes| !bytes.is_empty());
-                let text = bytes
-                    .map(|bytes| target.disassemble(&bytes, address).text_with(|to| program.describe(to)));
-                LineCost {
-                    place: program.space.literal(address),
-                    line: None,
-                    address,
-                    text: text.unwrap_or_default(),
-                    runs,
-                    cost,
+        let line = |(line, (runs, cost, address)): (Result<Line, Address>, _)| {
+            let (place, text) = match line {
+                Ok(line) => (line.place(program), line.text(program).trim().to_owned()),
+                Err(address) => {
+                    let bytes = Some(machine.code_at(address)).filter(|bytes| !bytes.is_empty());
+                    let decoded = bytes.map(|bytes| target.disassemble(&bytes, address));
+                    let text = decoded.map(|it| it.text_with(|to| program.describe(to)));
+                    (program.space.literal(address), text.unwrap_or_default())
                 }
-            }
+            };
+            LineCost { place, line: line.ok(), address, text, runs, cost }
         };
         let mut lines: Vec<_> = sums.into_iter().map(line).collect();
         lines.sort_by_key(|line| std::cmp::Reverse(line.cost));
@@ -166,7 +145,7 @@ impl Watcher for Profiler {
         let cost = now.saturating_sub(std::mem::replace(&mut self.last, now));
         let (runs, sum) = self.instructions.entry(effects.address).or_default();
         (*runs, *sum) = (*runs + u64::from(!effects.is_trap_entry), *sum + cost);
-        let running = self.frames.iter().next().map_or(self.start, |(_, &entry)| entry);
+        let running = self.frames.innermost().map_or(self.start, |(_, &entry)| entry);
         self.subroutines.entry(running).or_default().own += cost;
 
         let Some(transfer) = effects.transfer else { return true };

@@ -33,11 +33,8 @@ impl Tracer {
         if let Some(note) = machine.abilities().inspect.and_then(|it| it.trace_note()) {
             return format!(" {note}");
         }
-        let changed = machine
-            .registers()
-            .into_iter()
-            .zip(&self.registers)
-            .filter(|(after, before)| after != *before && after.kind != RegisterKind::Counter);
+        let pairs = machine.registers().into_iter().zip(&self.registers);
+        let changed = pairs.filter(|(after, before)| after != *before && after.kind != RegisterKind::Counter);
         changed.map(|(after, _)| format!(" {}=0x{}", after.name, after.hex())).collect()
     }
 }
@@ -60,12 +57,8 @@ impl Watcher for Tracer {
         let place = self.shows_places.then(|| {
             format!("{:16} ", Line::at(program, address).map(|line| line.place(program)).unwrap_or_default())
         });
-        let line = format!(
-            "{}  {}{what:30}{}",
-            program.space.digits(address),
-            place.unwrap_or_default(),
-            self.changes(machine)
-        );
+        let (digits, changes) = (program.space.digits(address), self.changes(machine));
+        let line = format!("{digits}  {}{what:30}{changes}", place.unwrap_or_default());
         self.line = Some(line.trim_end().to_owned());
         false
     }

@@ -101,9 +101,8 @@ impl Attributes {
             ("encoding", _) => return Err("the encoding of a page is named by `--encoding`".to_owned()),
             ("screen" | "start", _) => return self.apply_to_run(name, &lower, value),
             (word, _) if let Some(key) = Key::named(word) => {
-                let value = value
-                    .or(key.value.is_none().then(|| "true".to_owned()))
-                    .ok_or_else(|| needs_value(name))?;
+                let implied = key.value.is_none().then(|| "true".to_owned());
+                let value = value.or(implied).ok_or_else(|| needs_value(name))?;
                 for value in value.split(|c| c == ',' && key.is_list) {
                     Settings::default().set(key, value)?;
                     self.settings.push((key.name.to_owned(), value.to_owned()));
@@ -142,10 +141,8 @@ impl Attributes {
             (_, None) if VALUED.contains(&lower) || lower == "start" => return Err(needs_value(name)),
             (_, Some(_)) if SWITCHES.contains(&lower) => return Err(format!("`{name}` takes no value")),
             _ => {
-                return Err(Key::unknown(
-                    name,
-                    SWITCHES.into_iter().chain(VALUED).chain(KEYS.iter().map(|key| key.name)),
-                ));
+                let known = SWITCHES.into_iter().chain(VALUED).chain(KEYS.iter().map(|key| key.name));
+                return Err(Key::unknown(name, known));
             }
         }
         Ok(())

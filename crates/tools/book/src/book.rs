@@ -8,7 +8,7 @@ use asmlab_core::{Diagnostic, Loader, RawFile, Sources};
 use crate::page::Page;
 use crate::secrets::Publishable;
 use crate::workbook::{Included, PageName, Program};
-use crate::{Image, Role, Workbook, html};
+use crate::{Block, Image, Role, RunSpec, Workbook, html};
 
 /// Markdown pages and the programs in them.
 pub struct Book {
@@ -25,11 +25,7 @@ pub struct Report {
 }
 
 fn errors<'r>(reports: impl IntoIterator<Item = &'r Report>) -> usize {
-    reports
-        .into_iter()
-        .flat_map(|report| &report.diagnostics)
-        .filter(|diagnostic| diagnostic.is_error())
-        .count()
+    reports.into_iter().flat_map(|report| &report.diagnostics).filter(|it| it.is_error()).count()
 }
 
 /// Notes what is included, so that pages can carry it.
@@ -53,11 +49,8 @@ impl Loader for Recorder<'_> {
             self.pages.iter().filter(|_| is_page).find_map(|page| self.loader.load(&page.source, name).ok())
         };
         let file = self.loader.load(including, name).or_else(|cause| beside_another().ok_or(cause))?;
-        self.includes
-            .borrow_mut()
-            .entry(including.to_owned())
-            .or_default()
-            .insert(name.to_owned(), Included::new(&file));
+        let mut includes = self.includes.borrow_mut();
+        includes.entry(including.to_owned()).or_default().insert(name.to_owned(), Included::new(&file));
         Ok(file)
     }
 }
@@ -72,11 +65,8 @@ impl Book {
         for (number, file) in files.into_iter().enumerate() {
             let html =
                 if is_single { "index.html".to_owned() } else { html_path(&file.name, &workbook.pages) };
-            pages.push(Page::read(
-                &RawFile { name: format!("{root}{}", file.name), ..file },
-                number,
-                &mut workbook.blocks,
-            ));
+            let rooted = RawFile { name: format!("{root}{}", file.name), ..file };
+            pages.push(Page::read(&rooted, number, &mut workbook.blocks));
             workbook.pages.push(PageName { source: file.name, html });
         }
         workbook.separate(|page| pages[page].separate);
@@ -105,7 +95,8 @@ impl Book {
     /// The errors as a page may show them, which is without the lines of a hidden solution.
     pub fn errors_as_html(&self) -> String {
         let of_program = |(&block, report): (&usize, &Report)| {
-            if !self.workbook.blocks[block].is_hidden_solution() || errors([report]) == 0 {
+            let Block { hidden, role, .. } = self.workbook.blocks[block];
+            if !hidden || role != Role::Solution || errors([report]) == 0 {
                 return html::errors(report);
             }
             let place = self.workbook.place(block);
@@ -143,16 +134,16 @@ impl Book {
     fn check_runs(&mut self) {
         for number in self.workbook.run_blocks() {
             let block = &self.workbook.blocks[number];
-            let problem = if block.role == Role::Exercise {
-                let has_checks = block.run.as_ref().is_some_and(|run| run.has_checks());
-                (!has_checks)
-                    .then(|| "this exercise has no check: give it `expect`, or a `testcase` fence".to_owned())
-                    .or_else(|| block.check_values().err())
-            } else {
-                self.workbook
-                    .prepare(number)
-                    .err()
-                    .and_then(|mut report| Some(report.diagnostics.pop()?.message))
+            let problem = match block.role {
+                Role::Exercise if block.run.as_ref().is_some_and(RunSpec::has_checks) => {
+                    block.check_values().err()
+                }
+                Role::Exercise => {
+                    Some("this exercise has no check: give it `expect`, or a `testcase` fence".into())
+                }
+                _ => {
+                    self.workbook.prepare(number).err().and_then(|mut it| Some(it.diagnostics.pop()?.message))
+                }
             };
             problem.into_iter().for_each(|message| self.pages[block.page].complain(block.line, message));
         }
@@ -162,10 +153,8 @@ impl Book {
 impl Workbook {
     /// Takes some pages out of the whole book's program.
     fn separate(&mut self, is_separate: impl Fn(usize) -> bool) {
-        for block in self
-            .blocks
-            .iter_mut()
-            .filter(|block| block.program == Program::WholeBook && is_separate(block.page))
+        for block in
+            self.blocks.iter_mut().filter(|it| it.program == Program::WholeBook && is_separate(it.page))
         {
             block.program = Program::Named(block.page, String::new());
         }
@@ -188,10 +177,8 @@ impl Workbook {
         let mut seen = std::collections::BTreeSet::new();
         for Report { sources, diagnostics } in reports.values_mut() {
             diagnostics.retain(|problem| {
-                seen.insert((
-                    problem.span().map(|span| (sources.place(span), sources.text(span).to_owned())),
-                    problem.message.clone(),
-                ))
+                let place = problem.span().map(|span| (sources.place(span), sources.text(span).to_owned()));
+                seen.insert((place, problem.message.clone()))
             });
         }
         self.includes = recorder.includes.into_inner();
@@ -208,11 +195,8 @@ fn is_index(name: &str) -> bool {
 fn reading_order(name: &str) -> (bool, String) {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let padded = |run: &[u8]| {
-        format!(
-            "{:0>width$}",
-            String::from_utf8_lossy(run),
-            width = if run[0].is_ascii_digit() { 20 } else { 0 }
-        )
+        let width = if run[0].is_ascii_digit() { 20 } else { 0 };
+        format!("{:0>width$}", String::from_utf8_lossy(run))
     };
     (!is_index(name), runs.map(padded).collect::<String>().to_lowercase())
 }

@@ -50,10 +50,8 @@ impl Workbook {
             }
             text += &self.blocks[member].text;
         }
-        let extension = target
-            .language_of(&block.text)
-            .filter(|_| block.is_compiled_run())
-            .map_or(target.facts().source_extension, |language| language.name());
+        let language = target.language_of(&block.text).filter(|_| block.is_compiled_run());
+        let extension = language.map_or(target.facts().source_extension, |language| language.name());
         let mut files = vec![(format!("book.{extension}"), text)];
 
         let (recording, mut binaries) = (Recording(self, RefCell::default()), Vec::new());
@@ -67,12 +65,8 @@ impl Workbook {
         while files[1..].iter().any(|(name, _)| *name == files[0].0) {
             files[0].0.insert(0, '_');
         }
-        let detached = Detached {
-            role: block.role,
-            run: block.run.clone().unwrap_or_default(),
-            settings: self.settings(number),
-            binaries,
-        };
+        let run = block.run.clone().unwrap_or_default();
+        let detached = Detached { role: block.role, run, settings: self.settings(number), binaries };
         let json = serde_json::to_string(&detached).map_err(|error| error.to_string())?;
         files.push((Detached::FILE.to_owned(), json));
         Ok(files)

@@ -26,13 +26,8 @@ impl Prepared {
             format!("{}  {hex:48} {text}", space.digits(addresses[0] as Address))
         };
         let dump = |text: &String| {
-            Ok(self
-                .range(text)?
-                .collect::<Vec<_>>()
-                .chunks(BYTES_IN_A_ROW)
-                .map(row)
-                .collect::<Vec<_>>()
-                .join("\n"))
+            let addresses: Vec<_> = self.range(text)?.collect();
+            Ok(addresses.chunks(BYTES_IN_A_ROW).map(row).collect::<Vec<_>>().join("\n"))
         };
         self.spec.dumps.iter().map(dump).collect()
     }
@@ -50,11 +45,9 @@ impl Prepared {
             _ => {
                 let mut splits =
                     text.match_indices('_').map(|(index, _)| (&text[..index], &text[index + 1..]));
-                splits
-                    .find_map(|(start, second)| {
-                        within(start, second, self.tested.program.symbol(second).is_some()).ok()
-                    })
-                    .ok_or_else(malformed)?
+                let is_label = |text| self.tested.program.symbol(text).is_some();
+                let found = splits.find_map(|(start, second)| within(start, second, is_label(second)).ok());
+                found.ok_or_else(malformed)?
             }
         };
         let is_fair = (range.start..=range.start + MOST_DUMPED_BYTES).contains(&range.end);
@@ -64,9 +57,7 @@ impl Prepared {
     }
 
     fn address(&self, text: &str) -> Result<Address, String> {
-        self.tested
-            .program
-            .address(text)
-            .ok_or_else(|| format!("{} is neither a label nor an address", quoted(text)))
+        let address = self.tested.program.address(text);
+        address.ok_or_else(|| format!("{} is neither a label nor an address", quoted(text)))
     }
 }

@@ -51,7 +51,8 @@ impl Workbook {
         let own = &self.blocks[block];
         let solved = self.exercise_solved_by(block);
         let is_member = |&other: &usize| {
-            self.blocks[other].shares_program_with(own) && self.blocks[other].role != Role::Solution
+            let other = &self.blocks[other];
+            other.machine == own.machine && other.program == own.program && other.role != Role::Solution
         };
         let runs_alone = own.is_compiled_run();
         (0..self.blocks.len())
@@ -103,24 +104,20 @@ impl Workbook {
             ranges.push((number, start..text.len()));
         }
         let file = RawFile::new(&self.pages[pages[0].0].source, text.as_bytes());
+        let own = &self.blocks[block];
         let options = AssembleOptions {
             records_references: true,
             assumes_usual_dialect: true,
             // Any other run starts at its own block.
-            start_is_given: !matches!(self.blocks[block].program, Standalone(..))
-                || self.blocks[block]
-                    .run
-                    .as_ref()
-                    .is_some_and(|run| run.starts_at_main || run.start.is_some()),
+            start_is_given: !matches!(own.program, Standalone(..))
+                || own.run.as_ref().is_some_and(|run| run.starts_at_main || run.start.is_some()),
             ..AssembleOptions::default()
         };
         let build = |target| {
             let settings = settings_of(target, &self.settings(block))?;
-            Project { files: &[file], loader, settings: &settings }
-                .build(options)
-                .map_err(|refusal| refusal.cause)
+            Project { files: &[file], loader, settings: &settings }.build(options).map_err(|it| it.cause)
         };
-        let (mut program, mut diagnostics) = match self.blocks[block].target().and_then(build) {
+        let (mut program, mut diagnostics) = match own.target().and_then(build) {
             Ok(Build { program, diagnostics, .. }) => (program, diagnostics),
             Err(cause) => {
                 (Program::default(), vec![Diagnostic::unplaced(format!("{}: {cause}", self.place(block)))])
@@ -128,36 +125,28 @@ impl Workbook {
         };
 
         let mut sources = Sources::default();
+        let mut add =
+            |name: &str, text: &str| sources.add(&RawFile::new(format!("{}{name}", self.root), text));
         let ends = pages.iter().skip(1).map(|&(_, start)| start).chain([text.len()]);
         let starts: Vec<(u32, FileId)> = (pages.iter().zip(ends))
-            .map(|(&(page, start), end)| {
-                let name = format!("{}{}", self.root, self.pages[page].source);
-                (start as u32, sources.add(&RawFile::new(name, &text[start..end])))
-            })
+            .map(|(&(page, start), end)| (start as u32, add(&self.pages[page].source, &text[start..end])))
             .collect();
-        let included: BTreeMap<FileId, FileId> = (program.sources.files().skip(1))
-            .map(|(id, file)| {
-                (id, sources.add(&RawFile::new(format!("{}{}", self.root, file.name), file.text.as_bytes())))
-            })
-            .collect();
+        let included: BTreeMap<FileId, FileId> =
+            program.sources.files().skip(1).map(|(id, file)| (id, add(&file.name, &file.text))).collect();
         let on_page = |range: Range<u32>| {
             let (start, file) = starts[starts.partition_point(|&(start, _)| start <= range.start) - 1];
             let length = sources.file(file).text.len() as u32;
             Span { file, start: (range.start - start).min(length), end: (range.end - start).min(length) }
         };
-        let moved = |span: Span| {
-            included
-                .get(&span.file)
-                .map_or_else(|| on_page(span.start..span.end), |&file| Span { file, ..span })
+        let moved = |span: Span| match included.get(&span.file) {
+            Some(&file) => Span { file, ..span },
+            None => on_page(span.start..span.end),
         };
-        let spans = ranges
-            .into_iter()
-            .map(|(block, range)| (block, on_page(range.start as u32..range.end as u32)))
-            .collect();
-        diagnostics
-            .iter_mut()
-            .flat_map(|diagnostic| &mut diagnostic.labels)
-            .for_each(|label| label.span = moved(label.span));
+        let spans =
+            ranges.into_iter().map(|(block, it)| (block, on_page(it.start as u32..it.end as u32))).collect();
+        for label in diagnostics.iter_mut().flat_map(|diagnostic| &mut diagnostic.labels) {
+            label.span = moved(label.span);
+        }
         program.move_spans(moved);
         program.sources = sources;
         Image { program, diagnostics, spans }

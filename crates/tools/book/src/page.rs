@@ -57,11 +57,8 @@ impl Page {
         let mut own: Vec<Block> = Vec::new();
         let mut last_is_block = false;
         for fence in fences {
-            let described = own
-                .last_mut()
-                .and_then(|block| block.run.as_mut())
-                .filter(|_| last_is_block && fence.follows_fence);
-            match (fence.words.0.as_str(), described) {
+            let before = own.last_mut().filter(|_| last_is_block && fence.follows_fence);
+            match (fence.words.0.as_str(), before.and_then(|block| block.run.as_mut())) {
                 ("input", Some(run)) => run.input = Some(fence.text),
                 ("output", Some(run)) => {
                     run.expect_output(fence.text).unwrap_or_else(|cause| page.complain(fence.line, cause))
@@ -70,10 +67,8 @@ impl Page {
                     if let Err(error) = testcase::apply(&fence.text, run) {
                         let message = error.to_string();
                         let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-                        page.complain(
-                            fence.line + error.line().min(fence.text.lines().count()),
-                            format!("in this testcase: {cause}"),
-                        );
+                        let line = fence.line + error.line().min(fence.text.lines().count());
+                        page.complain(line, format!("in this testcase: {cause}"));
                     }
                 }
                 // It may belong to a block for a machine that we do not have.
@@ -131,12 +126,8 @@ impl Page {
                     follows_fence = true;
                 }
                 Event::Start(Tag::HtmlBlock) if !text[range.clone()].trim_start().starts_with("<!--") => {
-                    let line = self.line_of(range.start);
-                    self.refuse_hidden_solution(
-                        &text[range],
-                        line,
-                        "put a blank line between it and the HTML",
-                    );
+                    let advice = "put a blank line between it and the HTML";
+                    self.refuse_hidden_solution(&text[range.clone()], self.line_of(range.start), advice);
                 }
                 Event::Start(tag @ Tag::Heading { .. })
                     if !std::mem::replace(&mut self.has_heading, true) && self.title.is_empty() =>
@@ -174,17 +165,14 @@ impl Page {
         let Fence { line, words, text, .. } = fence;
         let machine = asmlab_registry::named(&words.0);
         let has = |word: &str| has_word(&words, word);
-        match &machine {
-            Err(cause) if !has("ignore") && ["expect", "exercise", "faults"].into_iter().any(has) => self
-                .complain(
-                    line,
-                    format!("this block cannot be checked, as {cause}; to only show it, add `ignore`"),
-                ),
-            Err(cause) if !has("ignore") && has("run") => self.report.diagnostics.push(Diagnostic::warning(
-                self.line_span(line),
-                format!("this block is only shown, as {cause}"),
-            )),
-            _ => {}
+        if let (Err(cause), false) = (&machine, has("ignore")) {
+            if ["expect", "exercise", "faults"].into_iter().any(has) {
+                let advice = "to only show it, add `ignore`";
+                self.complain(line, format!("this block cannot be checked, as {cause}; {advice}"));
+            } else if has("run") {
+                let message = format!("this block is only shown, as {cause}");
+                self.report.diagnostics.push(Diagnostic::warning(self.line_span(line), message));
+            }
         }
         let machine = machine.ok().filter(|_| !(is_lesson && words.1.is_empty()))?.name().to_owned();
         let exercise = earlier.iter().rfind(|block| block.role == Role::Exercise);

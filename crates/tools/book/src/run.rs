@@ -104,11 +104,9 @@ impl Block {
 
     /// `image` knows it by `number`.
     pub(crate) fn prepare(&self, image: Image, number: usize) -> Result<Prepared, Report> {
-        let first = image
-            .made_by(number)
-            .filter(|(_, placed)| placed.content == Some(Content::Code))
-            .min_by_key(|(site, _)| site.start);
-        let (first, has_errors) = (first.map(|(_, placed)| placed.address), image.has_errors());
+        let code = image.made_by(number).filter(|(_, placed)| placed.content == Some(Content::Code));
+        let first = code.min_by_key(|(site, _)| site.start).map(|(_, placed)| placed.address);
+        let has_errors = image.has_errors();
         let Image { mut program, diagnostics, .. } = image;
         if has_errors {
             return Err(Report { sources: program.sources, diagnostics });
@@ -117,10 +115,8 @@ impl Block {
         let prepare = || {
             let start = self.is_compiled_run().then_some(program.entry);
             let first = start.or(first).ok_or("this block has no instruction to start at")?;
-            let main = program
-                .symbols
-                .iter()
-                .find(|symbol| spec.starts_at_main && symbol.global && symbol.name == "main");
+            let main =
+                program.symbols.iter().find(|it| spec.starts_at_main && it.global && it.name == "main");
             program.entry = if matches!(self.program, Standalone(..)) {
                 main.map_or(program.entry, |main| main.address)
             } else {
@@ -142,12 +138,8 @@ impl Block {
 impl Prepared {
     /// Whether a person at the machine supplies the input and the keys.
     pub fn is_for_playing(&self) -> bool {
-        let spec = &self.spec;
-        spec.play
-            || (spec.input.is_none()
-                && spec.keys.is_none()
-                && spec.steps.is_none()
-                && self.role == Role::Plain)
+        let RunSpec { play, input, keys, steps, .. } = &self.spec;
+        *play || (input.is_none() && keys.is_none() && steps.is_none() && self.role == Role::Plain)
     }
 
     /// A fresh run at the block's first instruction. The error is a cause, for a message.
@@ -176,10 +168,8 @@ impl Prepared {
         transcript.enough = Some((MOST_TRACED_STEPS, 0));
         session.finish(&mut transcript);
         let more = (transcript.remarks.len() >= MOST_TRACED_STEPS).then(|| "…".to_owned());
-        let lines = transcript
-            .remarks
-            .into_iter()
-            .filter_map(|it| if let Remark::Line(line) = it { Some(line) } else { None });
+        let remarks = transcript.remarks.into_iter();
+        let lines = remarks.filter_map(|it| if let Remark::Line(line) = it { Some(line) } else { None });
         Ok(lines.chain(more).collect::<Vec<_>>().join("\n"))
     }
 

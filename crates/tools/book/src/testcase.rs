@@ -74,15 +74,12 @@ impl Cells {
             (Some("number-chunk") | None, Value::Array(numbers)) => &numbers[..],
             (Some("number") | None, number) => std::slice::from_ref(number),
             _ => {
-                return Err(
-                    "memory is a `number`, a `number-chunk` with a list, or a `string-chunk` with text"
-                        .to_owned(),
-                );
+                let cause =
+                    "memory is a `number`, a `number-chunk` with a list, or a `string-chunk` with text";
+                return Err(cause.to_owned());
             }
         };
-        let size = Some(self.bytes.unwrap_or(1))
-            .filter(|size| (1..=8).contains(size))
-            .ok_or("`bytes` goes from 1 to 8")?;
+        let size @ 1..=8 = self.bytes.unwrap_or(1) else { return Err("`bytes` goes from 1 to 8".into()) };
         let unit = if target.facts().space.cell == Cell::Byte { Unit::Bytes(size) } else { Unit::Cell };
         let quantity = |value: &Value| match Number::try_from(value.clone())?.0 {
             number if unit == Unit::Cell || pattern_within(number, 8 * u32::from(size)).is_some() => {
@@ -90,12 +87,8 @@ impl Cells {
             }
             _ => Err(format!("{value} does not fit in {size} bytes")),
         };
-        Ok(Block {
-            at,
-            unit,
-            numbers: numbers.iter().map(quantity).collect::<Result<_, _>>()?,
-            is_text: false,
-        })
+        let numbers = numbers.iter().map(quantity).collect::<Result<_, _>>()?;
+        Ok(Block { at, unit, numbers, is_text: false })
     }
 }
 

@@ -142,14 +142,6 @@ impl Block {
     pub(crate) fn is_compiled_run(&self) -> bool {
         self.run.is_some() && self.target().is_ok_and(|target| target.language_of(&self.text).is_some())
     }
-
-    pub(crate) fn is_hidden_solution(&self) -> bool {
-        self.hidden && self.role == Role::Solution
-    }
-
-    pub(crate) fn shares_program_with(&self, other: &Self) -> bool {
-        self.machine == other.machine && self.program == other.program
-    }
 }
 
 /// The settings of a machine, with those that fences have given. The error is a cause, for a message.

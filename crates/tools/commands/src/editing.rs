@@ -35,11 +35,7 @@ impl Client<'_> {
     }
 
     fn give_all(&mut self, inputs: Vec<Input>) -> Outcome {
-        if !inputs.into_iter().all(|input| self.give(input)) {
-            return Err(
-                "this is the past, which has had its input: `forget` drops what came after".to_owned()
-            );
-        }
-        say("")
+        let refusal = "this is the past, which has had its input: `forget` drops what came after";
+        if inputs.into_iter().all(|input| self.give(input)) { say("") } else { Err(refusal.to_owned()) }
     }
 }

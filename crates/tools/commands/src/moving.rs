@@ -12,9 +12,8 @@ pub(crate) fn count(text: &str) -> Result<Option<u64>, String> {
     if text.is_empty() {
         return Ok(None);
     }
-    parse_number(&text.replace(['_', ','], ""))
-        .map(Some)
-        .ok_or_else(|| format!("expected a count, not {}", quoted(text)))
+    let number = parse_number(&text.replace(['_', ','], ""));
+    number.map(Some).ok_or_else(|| format!("expected a count, not {}", quoted(text)))
 }
 
 /// As `250ms` or `1.5s`.
@@ -39,7 +38,7 @@ impl Client<'_> {
     pub(crate) fn go_on(&mut self, direction: Direction, rest: &str) -> Outcome {
         if !rest.is_empty() {
             return Err(
-                "it takes nothing more: `until` runs to a place, and `ignore` lets a point pass".to_owned()
+                "it takes nothing more: `until` runs to a place, and `ignore` lets a point pass".into()
             );
         }
         self.begin(Request::Move(Motion::Continue, direction, 1))

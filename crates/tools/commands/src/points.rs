@@ -116,12 +116,13 @@ impl Client<'_> {
 }
 
 fn describe(point: &Point) -> String {
+    let (title, name) = (point.title(), &point.name);
     let mut text = match &point.kind {
-        PointKind::Watch(_, Touch::Change) => format!("{} on {}", point.title(), point.name),
-        PointKind::Watch(_, Touch::Read) => format!("{} on reads of {}", point.title(), point.name),
-        PointKind::Watch(_, Touch::Any) => format!("{} on any use of {}", point.title(), point.name),
-        PointKind::Log(text) => format!("{} {}: {text}", point.title(), point.name),
-        PointKind::Break | PointKind::Assertion => format!("{} {}", point.title(), point.name),
+        PointKind::Watch(_, Touch::Change) => format!("{title} on {name}"),
+        PointKind::Watch(_, Touch::Read) => format!("{title} on reads of {name}"),
+        PointKind::Watch(_, Touch::Any) => format!("{title} on any use of {name}"),
+        PointKind::Log(text) => format!("{title} {name}: {text}"),
+        PointKind::Break | PointKind::Assertion => format!("{title} {name}"),
     };
     if let Some(condition) = point.condition() {
         text += &format!(" {} {condition}", if point.kind == PointKind::Assertion { "that" } else { "if" });
@@ -132,8 +133,6 @@ fn describe(point: &Point) -> String {
         (point.ignored > 0, format!("lets {} pass", point.ignored)),
         (!point.is_enabled, "switched off".to_owned()),
     ];
-    remarks
-        .into_iter()
-        .filter(|&(applies, _)| applies)
-        .fold(text, |text, (_, remark)| format!("{text}, {remark}"))
+    text.extend(remarks.iter().filter(|(applies, _)| *applies).map(|(_, remark)| format!(", {remark}")));
+    text
 }

@@ -54,23 +54,17 @@ impl Client<'_> {
             let label = row.label.as_ref().map(|label| format!(" <{label}>")).unwrap_or_default();
             format!("{}{label}:", self.program().space.literal(row.address))
         };
-        let widest = |widths: &mut dyn Iterator<Item = usize>| widths.max().unwrap_or(0);
-        let head_width = widest(&mut rows.iter().map(|row| head(row).chars().count()));
-        let most_items = widest(&mut rows.iter().map(|row| row.items.len()));
-        let width = if most_items == 1 {
-            0
-        } else {
-            widest(&mut rows.iter().flat_map(|row| &row.items).map(String::len))
-        };
+        let head_width = rows.iter().map(|row| head(row).chars().count()).max().unwrap_or(0);
+        let most_items = rows.iter().map(|row| row.items.len()).max().unwrap_or(0);
+        let widest = rows.iter().flat_map(|row| &row.items).map(String::len).max();
+        let width = widest.filter(|_| most_items != 1).unwrap_or(0);
         let line = |row: &MemoryRow| {
             let items: String = row.items.iter().map(|item| format!(" {item:>width$}")).collect();
             let all = most_items * (width + 1);
             format!("{:head_width$}{items:all$}  {}", head(row), row.characters).trim_end().to_owned()
         };
-        show(
-            &rows.iter().map(line).collect::<Vec<_>>().join("\n"),
-            Focus::Memory(format, expression.to_owned()),
-        )
+        let lines: Vec<_> = rows.iter().map(line).collect();
+        show(&lines.join("\n"), Focus::Memory(format, expression.to_owned()))
     }
 
     pub(crate) fn display(&mut self, rest: &str) -> Outcome {
@@ -99,11 +93,8 @@ impl Client<'_> {
                 format!("#{number:<2} {}{kind} at {}", frame.name, frame.place)
             })
             .collect();
-        lines.extend(
-            Some(self.depth() + 1 - frames.len())
-                .filter(|&more| more > 0)
-                .map(|more| format!("and {more} more")),
-        );
+        let more = self.depth() + 1 - frames.len();
+        lines.extend((more > 0).then(|| format!("and {more} more")));
         say(lines.join("\n"))
     }
 
@@ -112,18 +103,15 @@ impl Client<'_> {
             Place::Line(line) => Some(line),
             other => self.locate(other)?.0,
         };
-        let Some(centre) = centre else {
-            return self.show_instructions(place);
-        };
+        let Some(centre) = centre else { return self.show_instructions(place) };
         let last = self.program().sources.file(centre.file).text.lines().count();
         let middle = centre.number.min(last);
         let mut lines = Vec::new();
         for number in middle.saturating_sub(LINES_AROUND).max(1)..=(middle + LINES_AROUND).min(last) {
             let line = Line { number, ..centre };
             lines.push(self.source_line(line));
-            lines.extend(
-                self.made_by(line).iter().take(USUAL_INSTRUCTIONS).map(|it| self.instruction_line(it)),
-            );
+            let made = self.made_by(line);
+            lines.extend(made.iter().take(USUAL_INSTRUCTIONS).map(|it| self.instruction_line(it)));
         }
         show(&lines.join("\n"), Focus::Line(Line { number: middle, ..centre }))
     }
@@ -141,9 +129,8 @@ impl Client<'_> {
             chosen.extend(subject.registers().iter().map(|index| all[usize::from(index)].clone()));
         }
         let line = |RegisterView { name, text, meaning, has_changed, .. }: &RegisterView| {
-            format!("{}{name:8} {text}  {meaning}", if *has_changed { "*" } else { " " })
-                .trim_end()
-                .to_owned()
+            let mark = if *has_changed { "*" } else { " " };
+            format!("{mark}{name:8} {text}  {meaning}").trim_end().to_owned()
         };
         say(if chosen.is_empty() { &all } else { &chosen }.iter().map(line).collect::<Vec<_>>().join("\n"))
     }

@@ -102,17 +102,13 @@ fn help(client: &Client, name: &str) -> Outcome {
         let forms =
             asmlab_ide::explanation(client.target(), name).ok().map(|forms| forms.trim_end().to_owned());
         let answers: Vec<_> = find(name).map(CommandHelp::line).into_iter().chain(forms).collect();
-        return if answers.is_empty() {
-            Err(format!("{} is no command and no instruction", quoted(name)))
-        } else {
-            say(answers.join("\n"))
-        };
+        if answers.is_empty() {
+            return Err(format!("{} is no command and no instruction", quoted(name)));
+        }
+        return say(answers.join("\n"));
     }
     let lines: Vec<_> = COMMANDS.iter().map(CommandHelp::line).collect();
-    show(
-        &(lines.join("\n")
-            + "\n\nA PLACE is 12, file.s:12, a label or *ADDRESS. WHAT is a register, a label, or ADDRESS, LENGTH.\n\
-           Expressions have C's operators; [ADDRESS] reads memory, and u8[…] to i64[…] say how much."),
-        Focus::Help,
-    )
+    let legend = "A PLACE is 12, file.s:12, a label or *ADDRESS. WHAT is a register, a label, or ADDRESS, LENGTH.\n\
+           Expressions have C's operators; [ADDRESS] reads memory, and u8[…] to i64[…] say how much.";
+    show(&format!("{}\n\n{legend}", lines.join("\n")), Focus::Help)
 }

@@ -32,11 +32,9 @@ impl Debugger {
         match place {
             Place::Line(line) => {
                 let name = &self.program.sources.file(line.file).name;
-                let found = self
-                    .lines
-                    .code_from(&self.program, line)
-                    .map(|(line, addresses)| (Some(line), addresses));
-                found.ok_or_else(|| format!("{name} has no instruction on line {} or after it", line.number))
+                let missing = || format!("{name} has no instruction on line {} or after it", line.number);
+                let (line, addresses) = self.lines.code_from(&self.program, line).ok_or_else(missing)?;
+                Ok((Some(line), addresses))
             }
             Place::Address(address) if self.machine().code_at(address).is_empty() => {
                 Err(format!("there is no instruction at {}", self.program.space.literal(address)))

@@ -54,13 +54,8 @@ impl<'t> Highlighter<'t> {
     /// A highlighter for the lines of `text`.
     pub fn new(target: &'t dyn Target, text: &str) -> Self {
         let fields = target.abilities().line_format.and_then(|format| format.fields_in(text));
-        Self {
-            target,
-            language: target.language_of(text),
-            fields,
-            comment_depth: 0,
-            vocabulary: BTreeMap::new(),
-        }
+        let language = target.language_of(text);
+        Self { target, language, fields, comment_depth: 0, vocabulary: BTreeMap::new() }
     }
 
     /// The pieces of the next line, in order. Signs and white space are left out.
@@ -114,12 +109,8 @@ impl<'t> Highlighter<'t> {
     }
 
     fn symbol(&mut self, word: &str, is_head: bool) -> Piece {
-        let mut is_known = || {
-            *self
-                .vocabulary
-                .entry(word.to_owned())
-                .or_insert_with(|| self.language.is_some_and(|it| !it.help(word).is_empty()))
-        };
+        let has_help = || self.language.is_some_and(|it| !it.help(word).is_empty());
+        let mut is_known = || *self.vocabulary.entry(word.to_owned()).or_insert_with(has_help);
         match word.as_bytes() {
             [b'0'..=b'9' | b'#', ..] | [b'-', b'0'..=b'9', ..] => Piece::Number,
             // A type or a constructor.
@@ -131,11 +122,8 @@ impl<'t> Highlighter<'t> {
     }
 }
 
-fn field_pieces(
-    target: &dyn Target,
-    line: &str,
-    Fields { label, comment }: Fields,
-) -> Vec<(Range<usize>, Piece)> {
+fn field_pieces(target: &dyn Target, line: &str, fields: Fields) -> Vec<(Range<usize>, Piece)> {
+    let Fields { label, comment } = fields;
     let statement = marked_pieces(target, &line[..comment], label.end);
     let pieces = [(label, Piece::Label)].into_iter().chain(statement);
     pieces.chain([(comment..line.len(), Piece::Comment)]).filter(|(range, _)| !range.is_empty()).collect()
@@ -200,9 +188,8 @@ fn operation(target: &dyn Target, word: &str, after: &str, in_margin: bool) -> P
 }
 
 fn operand(target: &dyn Target, word: &str) -> Piece {
-    let is_marked_number = word
-        .strip_prefix(['$', '%'])
-        .is_some_and(|digits| !digits.is_empty() && digits.chars().all(|c| c.is_ascii_hexdigit()));
+    let digits = word.strip_prefix(['$', '%']).unwrap_or_default();
+    let is_marked_number = !digits.is_empty() && digits.chars().all(|c| c.is_ascii_hexdigit());
     if target.register_named(word).is_some() {
         Piece::Register
     } else if is_marked_number || word.starts_with(|c: char| c.is_ascii_digit()) {

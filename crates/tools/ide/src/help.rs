@@ -16,11 +16,8 @@ pub fn explained_words(target: &dyn Target, text: &str, line: &str) -> Vec<(Rang
         None => plain_words(line),
     };
     let forms = |word| language.map_or_else(|| target.instruction_help(word), |language| language.help(word));
-    words
-        .into_iter()
-        .map(|range| (range.clone(), forms(&line[range])))
-        .filter(|(_, forms)| !forms.is_empty())
-        .collect()
+    let explained = words.into_iter().map(|range| (range.clone(), forms(&line[range])));
+    explained.filter(|(_, forms)| !forms.is_empty()).collect()
 }
 
 /// Each way to write a word, and under it what that does. The error is a cause, for a message.

@@ -26,9 +26,6 @@ fn as_markdown(text: &str) -> String {
     let prose = |part: &str| {
         ["*", "<", "_"].iter().fold(part.to_owned(), |it, mark| it.replace(mark, &format!("\\{mark}")))
     };
-    let parts = text
-        .split('`')
-        .enumerate()
-        .map(|(place, part)| if place % 2 == 0 { prose(part) } else { part.into() });
+    let parts = text.split('`').enumerate().map(|(at, it)| if at % 2 == 0 { prose(it) } else { it.into() });
     parts.collect::<Vec<_>>().join("`").replace('|', "\\|")
 }

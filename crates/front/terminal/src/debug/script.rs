@@ -21,8 +21,7 @@ const PROMPT: &str = "(asmlab) ";
 pub(super) fn run(debugger: &mut Debugger, commands: Commands) -> Result<Option<u8>> {
     let supply = (!commands.is_standard_input).then(Supply::default);
     let mut script = Script { debugger, commands, supply, pipes: Pipes::default(), has_failed: false };
-    let outcome = script.run().and_then(|()| Ok(script.pipes.flush()?));
-    match outcome {
+    match script.run() {
         Ok(()) => Ok(script.has_failed.then_some(WRONG_CALL)),
         Err(error) if signals::received().is_some() || error.downcast_ref().is_some_and(is_closed_pipe) => {
             Ok(Some(0))
@@ -69,7 +68,8 @@ impl Script<'_> {
                 }
             }
         }
-        Ok(self.start_line()?)
+        self.start_line()?;
+        Ok(self.pipes.flush()?)
     }
 
     /// Also puts it in the transcript.

@@ -62,11 +62,8 @@ impl Commands {
             self.has_ended = chunk.is_empty();
             self.unfinished.reserve(self.decoder.max_utf8_buffer_length(chunk.len()).unwrap_or_default());
             let _ = self.decoder.decode_to_string(&chunk, &mut self.unfinished, self.has_ended);
-            let whole = if self.has_ended {
-                self.unfinished.len()
-            } else {
-                self.unfinished.rfind('\n').map_or(0, |end| end + 1)
-            };
+            let last_line = self.unfinished.rfind('\n').map_or(0, |end| end + 1);
+            let whole = if self.has_ended { self.unfinished.len() } else { last_line };
             let text: String = self.unfinished.drain(..whole).collect();
             self.lines.extend(text.lines().flat_map(|line| line.split('\r')).map(str::to_owned));
             ensure!(self.unfinished.len() <= LONGEST_LINE, "{}: the line is longer than 1 MiB", self.place());

@@ -97,9 +97,8 @@ impl Display {
         if let Some(frame) = machine.screen() {
             let layout = Layout::new(window_size(), &frame, self.has_text);
             if layout != self.layout {
-                self.console
-                    .screen_mut()
-                    .set_size(extent(layout.console.rows), extent(layout.console.columns));
+                let size = layout.console;
+                self.console.screen_mut().set_size(extent(size.rows), extent(size.columns));
                 (self.layout, self.picture) = (layout, None);
             }
             if self.picture.as_ref().is_none_or(|(old, _)| *old != frame) {

@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 use asmlab_core::text::printable;
-use asmlab_core::{Budget, Colour, Diagnostic, Machine, Stream};
+use asmlab_core::{Budget, Colour, Machine, Stream};
 use asmlab_session::{Ending, Finding, Frontend, Limit, Progress, Remark, Session};
 use asmlab_system::output::OutputFile;
 use asmlab_system::{is_closed_pipe, messages, signals};
@@ -97,10 +97,8 @@ impl Showing {
         })?;
         explain(session, &ending);
         let machine = session.machine.as_ref();
-        let profile = session
-            .watchers
-            .get::<Profiler>()
-            .map(|it| it.profile(session.target, &session.program, machine));
+        let profiler = session.watchers.get::<Profiler>();
+        let profile = profiler.map(|it| it.profile(session.target, &session.program, machine));
         profile.iter().for_each(|profile| messages::plain(&format!("\n{}", profile.text().trim_end())));
         files.finish(session, &ending, ending.status(), self.check.then_some(&findings), profile)?;
         recorder.map_or(Ok(()), |recorder| recorder.finish(machine)).map(|()| ending)
@@ -170,11 +168,8 @@ impl Attendant {
         if !findings.is_empty() && std::mem::take(&mut self.is_mid_line) {
             self.streams.write(Stream::Error, b"\n")?;
         }
-        let own = session
-            .machine
-            .take_warnings()
-            .into_iter()
-            .map(|it| it.diagnostic(&session.program).into_warning());
+        let warnings = session.machine.take_warnings();
+        let own = warnings.into_iter().map(|it| it.diagnostic(&session.program).into_warning());
         own.chain(findings.iter().map(|finding| finding.diagnostic.clone())).try_for_each(|warning| {
             let is_plain = anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never;
             let text =
@@ -188,16 +183,12 @@ fn explain(session: &Session, ending: &Ending) {
     let (program, machine) = (&session.program, session.machine.as_ref());
     let help = match ending {
         Ending::Short(_) => {
-            return messages::plain(&format!(
-                "note: at {}, the program {ending}",
-                program.space.literal(machine.pc())
-            ));
+            let place = program.space.literal(machine.pc());
+            return messages::plain(&format!("note: at {place}, the program {ending}"));
         }
         Ending::Halt if machine.steps() == 0 => {
-            return messages::warning(
-                "there is no instruction where the program starts",
-                "look for code that is missing, or that stands among the data",
-            );
+            let help = "look for code that is missing, or that stands among the data";
+            return messages::warning("there is no instruction where the program starts", help);
         }
         Ending::Limit(Limit::Steps(_)) if session.host.used_keyboard() => {
             Some("the program reads the keyboard: press its keys with `--keys`, or raise `--max-steps`")
@@ -205,12 +196,10 @@ fn explain(session: &Session, ending: &Ending) {
         Ending::Limit(_) => Some("look for a loop that never ends, or raise `--max-steps`"),
         _ => None,
     };
-    let Some(error) = ending.diagnostic(program, machine) else { return };
-    let note = program.skipped_start().map(|label| {
-        format!("the run did not start at `{label}`: put that first, or pass `--start {label}`")
-    });
-    messages::show(
-        &note.into_iter().fold(error.with_optional_help(help.map(str::to_owned)), Diagnostic::with_note),
-        &program.sources,
-    );
+    let Some(mut error) = ending.diagnostic(program, machine) else { return };
+    if let Some(label) = program.skipped_start() {
+        let advice = format!("put that first, or pass `--start {label}`");
+        error = error.with_note(format!("the run did not start at `{label}`: {advice}"));
+    }
+    messages::show(&error.with_optional_help(help.map(str::to_owned)), &program.sources);
 }

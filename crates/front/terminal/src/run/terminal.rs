@@ -255,16 +255,12 @@ impl Streams for Terminal {
                 self.clock = WallClock::at(session.machine.now());
             }
             // A guest that looks at neither keys nor clock cannot tell how fast it runs, so it is not held back.
-            _ if watched => {
-                let deadline = self.clock.due(session.machine.now());
+            _ => {
+                let deadline = if watched { self.clock.due(session.machine.now()) } else { Instant::now() };
                 if deadline > Instant::now() || self.last_key_check.elapsed() >= KEY_INTERVAL {
                     self.pass_keys_until(session, deadline)?;
                 }
             }
-            _ if self.last_key_check.elapsed() >= KEY_INTERVAL => {
-                self.pass_keys_until(session, Instant::now())?
-            }
-            _ => {}
         }
         if self.display.as_ref().is_some_and(Display::is_due) {
             self.show(session)

@@ -37,13 +37,11 @@ impl Checker {
             _ => return false,
         };
         // The screen or the program's own data may lie there.
-        let is_given = self.rules.conventions.set_memory.iter().any(|cells| cells.contains(&start));
+        let is_given = conventions.set_memory.iter().any(|cells| cells.contains(&start));
+        let is_data = mistake == Mistake::PastHeap && self.rules.program.placed_at(access.address).is_some();
         // GCC has been seen to save a register just before it makes the room.
         let is_compiled = mistake == Mistake::BelowStack && self.rules.is_compiled(instruction);
-        if is_given
-            || is_compiled
-            || (mistake == Mistake::PastHeap && self.rules.program.placed_at(access.address).is_some())
-        {
+        if is_given || is_data || is_compiled {
             return false;
         }
         let verb = if access.is_write { "writes" } else { "reads" };
@@ -64,48 +62,36 @@ impl Checker {
     }
 
     fn below_stack(&self, verb: &str, distance: u64) -> Account {
+        let place = format!("{} below the stack pointer", counted(distance, "byte"));
+        let message = format!("this {verb} {place}, where a call or an interrupt may overwrite it");
+        let help = "lower the stack pointer before using the space, and raise it only afterwards";
+        self.with_last_stack_move(Account::new(message, help))
+    }
+
+    pub(super) fn with_last_stack_move(&self, account: Account) -> Account {
         let moved = self.rules.conventions.stack_pointer.and_then(|pointer| self.last_write(pointer));
-        Account {
-            message: format!(
-                "this {verb} {} below the stack pointer, where a call or an interrupt may overwrite it",
-                counted(distance, "byte")
-            ),
-            causes: Vec::from_iter(
-                moved.map(|write| (write.instruction, "the stack pointer was last moved here".to_owned())),
-            ),
-            help: "lower the stack pointer before using the space, and raise it only afterwards".to_owned(),
-        }
+        account.cause(moved.map(|write| write.instruction), "the stack pointer was last moved here")
     }
 
     fn past_heap(&self, verb: &str, access: &MemoryAccess, heap_end: u64) -> Account {
         let Some(&(_, site)) = self.allocations.last() else {
-            return Account {
-                message: format!(
+            return Account::new(
+                format!(
                     "this {verb} the heap at {}, but nothing has been allocated",
                     self.place(access.address)
                 ),
-                causes: Vec::new(),
-                help: "ask for the memory with system call 9; if it is the screen, say so with `# @screen`"
-                    .to_owned(),
-            };
+                "ask for the memory with system call 9; if it is the screen, say so with `# @screen`",
+            );
         };
-        Account {
-            message: format!(
-                "this {verb} {} past the end of the allocated heap",
-                counted(access.range().end - heap_end, "byte")
-            ),
-            causes: vec![(site, "the last memory was allocated here".to_owned())],
-            help: "allocate enough, counting in bytes and not in items, and check where the loop ends"
-                .to_owned(),
-        }
+        let excess = counted(access.range().end - heap_end, "byte");
+        let message = format!("this {verb} {excess} past the end of the allocated heap");
+        let help = "allocate enough, counting in bytes and not in items, and check where the loop ends";
+        Account::new(message, help).cause(Some(site), "the last memory was allocated here")
     }
 
     pub(super) fn follow_heap(&mut self, instruction: Address, machine: &dyn Machine) {
-        let Some(heap) = machine.abilities().rules.map(|rules| rules.heap()).filter(|heap| !heap.is_empty())
-        else {
-            return;
-        };
-        if self.allocations.last().is_none_or(|&(end, _)| end < heap.end) {
+        let Some(heap) = machine.abilities().rules.map(|rules| rules.heap()) else { return };
+        if !heap.is_empty() && self.allocations.last().is_none_or(|&(end, _)| end < heap.end) {
             let site = self.blamed(instruction);
             self.allocations.pop_if(|last| last.1 == site);
             self.allocations.push((heap.end, site));
@@ -165,13 +151,10 @@ impl Checker {
         let falls =
             last.and_then(|last| program.placed_at(last)).is_some_and(|it| it.address + it.size == address);
         let place = self.place(address);
-        let (at, message, cause) = match placed {
-            Some(_) => (address, format!("the program runs into data at {place}"), last),
-            None => (
-                last.unwrap_or(address),
-                format!("the program runs on to {place}, where there is no code"),
-                None,
-            ),
+        let (at, cause) = if placed.is_some() { (address, last) } else { (last.unwrap_or(address), None) };
+        let message = match placed {
+            Some(_) => format!("the program runs into data at {place}"),
+            None => format!("the program runs on to {place}, where there is no code"),
         };
         let (how, help) = match last {
             None => ("", "put the code first, or jump over the data"),
@@ -181,10 +164,6 @@ impl Checker {
             ),
             Some(_) => ("execution comes from here", "check where this jumps or returns to"),
         };
-        self.report(Mistake::IntoData, at, |_| Account {
-            message,
-            causes: Vec::from_iter(cause.map(|last| (last, how.to_owned()))),
-            help: help.to_owned(),
-        });
+        self.report(Mistake::IntoData, at, |_| Account::new(message, help).cause(cause, how));
     }
 }

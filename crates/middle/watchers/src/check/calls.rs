@@ -11,7 +11,7 @@ use super::{Checker, Mistake, Writer};
 const LONGEST_ARGUMENTS: Address = 1024;
 
 /// What is remembered of a running subroutine.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Entered {
     moment: u64,
     stack_pointer: Address,
@@ -30,27 +30,15 @@ pub(super) struct Entered {
 
 impl Checker {
     pub(super) fn entered(&self, stack_pointer: Address, is_conventional: bool) -> Entered {
-        let (changed, pushes, last_pop, link_saved_at, link_overwritten_by) = Default::default();
-        Entered {
-            moment: self.moves,
-            stack_pointer,
-            is_conventional,
-            changed,
-            pushes,
-            last_pop,
-            link_saved_at,
-            link_overwritten_by,
-        }
+        Entered { moment: self.moves, stack_pointer, is_conventional, ..Entered::default() }
     }
 
     pub(super) fn follow_saved_registers(&mut self, effects: &Effects, machine: &dyn Machine) {
         for register in (effects.writes & self.rules.conventions.saved).iter() {
-            let old = std::mem::replace(
-                &mut self.registers[usize::from(register)].value,
-                machine.register_value(register),
-            );
+            let new = machine.register_value(register);
+            let old = std::mem::replace(&mut self.registers[usize::from(register)].value, new);
             if let Some(entered) =
-                self.frames.notes_mut().last_mut().filter(|it| it.changed.iter().all(|it| it.0 != register))
+                self.frames.notes.last_mut().filter(|it| it.changed.iter().all(|it| it.0 != register))
             {
                 entered.changed.push((register, old, effects.address));
             }
@@ -60,8 +48,8 @@ impl Checker {
     pub(super) fn note_overwritten_link(&mut self, effects: &Effects, access: &MemoryAccess) {
         let saves_link =
             access.register.is_some() && access.register == self.rules.conventions.return_address;
-        let above = self.frames.iter().next().and_then(|(frame, _)| frame.link.stack);
-        let Some(entered) = self.frames.notes_mut().last_mut() else { return };
+        let above = self.frames.innermost().and_then(|(frame, _)| frame.link.stack);
+        let Some(entered) = self.frames.notes.last_mut() else { return };
         let link = match (above, entered.link_saved_at) {
             (Some(above), _) => entered.stack_pointer.into()..above.into(),
             (None, Some(saved_at)) => saved_at.into()..u64::from(saved_at) + 4,
@@ -81,7 +69,7 @@ impl Checker {
     ) -> bool {
         let Some(Transfer::Return { stack }) = effects.transfer else { return false };
         let (site, target) = (self.site_of(effects), effects.has_moved.then(|| machine.pc()));
-        let frame = self.frames.iter().next().map(|(frame, _)| *frame);
+        let frame = self.frames.innermost().map(|(frame, _)| *frame);
         match (frame, stack) {
             (Some(frame), _) if frame.is_trap => false,
             (None, _) if self.frames.is_cut_short() => false,
@@ -113,11 +101,10 @@ impl Checker {
         };
         if is_astray {
             let cause = write.filter(|write| write.by == Writer::Call).map(|write| write.instruction);
-            self.report(Mistake::ReturnAddress, site, |_| Account {
-                message: "this returns, but there is no return address, as no call is running".to_owned(),
-                causes: Vec::from_iter(cause.map(|call| (call, "this call has returned already".to_owned()))),
-                help: "end the main program with an exit, and do not let it run on into a subroutine"
-                    .to_owned(),
+            let message = "this returns, but there is no return address, as no call is running";
+            let help = "end the main program with an exit, and do not let it run on into a subroutine";
+            self.report(Mistake::ReturnAddress, site, |_| {
+                Account::new(message, help).cause(cause, "this call has returned already")
             });
         }
         is_astray
@@ -133,23 +120,21 @@ impl Checker {
             return false;
         }
         let name = self.rules.name(register);
-        let overwrite = self.frames.iter().next().and_then(|(_, entered)| entered.link_overwritten_by);
-        let at_write = |how| write.map(|write| (write.instruction, format!("`{name}` {how}")));
-        let (cause, help) = match (write.map(|write| write.by), overwrite) {
-            (Some(Writer::Load), Some(store)) => (
-                Some((store, format!("this overwrites the `{name}` that was saved"))),
-                "give each value its own offset".to_owned(),
+        let overwrite = self.frames.innermost().and_then(|(_, entered)| entered.link_overwritten_by);
+        let is_loaded = write.is_some_and(|write| write.by == Writer::Load);
+        let cause = overwrite.filter(|_| is_loaded).or(write.map(|write| write.instruction));
+        let saving = format!("save `{name}` on the stack at the start, and restore it before returning");
+        let (part, help) = match (is_loaded, overwrite) {
+            (true, Some(_)) => {
+                (format!("this overwrites the `{name}` that was saved"), "give each value its own offset")
+            }
+            (true, None) => (
+                format!("`{name}` is loaded here"),
+                "save it before the first call, and load it from that same place",
             ),
-            (Some(Writer::Load), None) => (
-                at_write("is loaded here"),
-                "save it before the first call, and load it from that same place".to_owned(),
-            ),
-            _ => (
-                at_write("is overwritten here"),
-                format!("save `{name}` on the stack at the start, and restore it before returning"),
-            ),
+            (false, _) => (format!("`{name}` is overwritten here"), saving.as_str()),
         };
-        self.report_lost_return(site, frame, cause, help);
+        self.report(Mistake::ReturnAddress, site, |it| it.lost_return(frame, cause, &part, help));
         true
     }
 
@@ -178,65 +163,43 @@ impl Checker {
             return false;
         }
         if after == expected {
-            let cause = self.frames.iter().next().and_then(|(_, entered)| entered.link_overwritten_by);
-            let help = "the return address lies on top of the stack when a subroutine starts: reach past it"
-                .to_owned();
-            self.report_lost_return(
-                site,
-                frame,
-                cause.map(|line| (line, "it is overwritten here".to_owned())),
-                help,
-            );
+            let cause = self.frames.innermost().and_then(|(_, entered)| entered.link_overwritten_by);
+            let help = "the return address lies on top of the stack when a subroutine starts: reach past it";
+            let part = "it is overwritten here";
+            self.report(Mistake::ReturnAddress, site, |it| it.lost_return(frame, cause, part, help));
         } else {
             self.report_stack_pointer(site, frame, after.wrapping_sub(expected).cast_signed());
         }
         true
     }
 
-    fn report_lost_return(
-        &mut self,
-        site: Address,
-        frame: CallFrame,
-        cause: Option<(Address, String)>,
-        help: String,
-    ) {
-        self.report(Mistake::ReturnAddress, site, |it| {
-            let call = (frame.link.site != frame.entry)
-                .then(|| (frame.link.site, "it should return to after this call".to_owned()));
-            let message = format!("{} has lost its return address", it.subroutine(frame));
-            Account { message, causes: cause.into_iter().chain(call).collect(), help }
-        });
+    fn lost_return(&self, frame: CallFrame, cause: Option<Address>, part: &str, help: &str) -> Account {
+        let call = (frame.link.site != frame.entry).then_some(frame.link.site);
+        let message = format!("{} has lost its return address", self.subroutine(frame));
+        Account::new(message, help).cause(cause, part).cause(call, "it should return to after this call")
     }
 
     fn report_stack_pointer(&mut self, site: Address, frame: CallFrame, excess: i32) {
         self.report(Mistake::StackPointer, site, |it| {
-            let entered = it.frames.iter().next().map(|(_, entered)| entered);
-            let pushed = entered
-                .and_then(|it| it.pushes.last())
-                .map(|&(line, _)| (line, "this lowers it, and is not undone".to_owned()));
-            let popped =
-                entered.and_then(|it| it.last_pop).map(|line| (line, "it was last raised here".to_owned()));
-            let (way, causes) =
-                if excess < 0 { ("lower", [pushed, popped]) } else { ("higher", [popped, None]) };
+            let entered = it.frames.innermost().map(|(_, entered)| entered);
+            let pushed = entered.and_then(|it| it.pushes.last()).filter(|_| excess < 0);
+            let (name, way) = (it.subroutine(frame), if excess < 0 { "lower" } else { "higher" });
             let size = counted(excess.unsigned_abs().into(), "byte");
-            let loss =
-                if frame.link.stack.is_some() { ", and so takes the wrong return address" } else { "" };
-            Account {
-                message: format!(
-                    "{} does not restore the stack pointer: it returns with it {size} {way}{loss}",
-                    it.subroutine(frame)
-                ),
-                causes: causes.into_iter().flatten().collect(),
-                help: "take off the stack exactly what was put on it, on every path to the return".to_owned(),
-            }
+            let loss = frame.link.stack.map_or("", |_| ", and so takes the wrong return address");
+            let message =
+                format!("{name} does not restore the stack pointer: it returns with it {size} {way}{loss}");
+            Account::new(
+                message,
+                "take off the stack exactly what was put on it, on every path to the return",
+            )
+            .cause(pushed.map(|&(line, _)| line), "this lowers it, and is not undone")
+            .cause(entered.and_then(|it| it.last_pop), "it was last raised here")
         });
     }
 
     fn subroutine(&self, frame: CallFrame) -> String {
-        self.rules
-            .program
-            .subroutine_name(frame.entry)
-            .map_or("the subroutine".to_owned(), |name| format!("`{name}`"))
+        let name = self.rules.program.subroutine_name(frame.entry);
+        name.map_or("the subroutine".to_owned(), |name| format!("`{name}`"))
     }
 
     /// Takes in a move whose writes are known already.
@@ -246,7 +209,7 @@ impl Checker {
         };
         let (pc, site) = (machine.pc(), self.site_of(effects));
         let innermost =
-            self.frames.iter().next().filter(|(frame, it)| it.is_conventional && frame.link.returns_to == pc);
+            self.frames.innermost().filter(|(frame, it)| it.is_conventional && frame.link.returns_to == pc);
         if let (Some((&frame, _)), Transfer::Return { stack: None } | Transfer::Indirect) =
             (innermost, transfer)
         {
@@ -260,7 +223,7 @@ impl Checker {
 
     fn follow_stack_pointer(&mut self, instruction: Address, stack_pointer: Address) {
         const MOST_PUSHES: usize = 64;
-        let Some(entered) = self.frames.notes_mut().last_mut() else { return };
+        let Some(entered) = self.frames.notes.last_mut() else { return };
         if stack_pointer > self.stack_pointer {
             entered.last_pop = Some(instruction);
             // A push is undone once the stack pointer is back where the one before left it.
@@ -273,31 +236,23 @@ impl Checker {
     }
 
     fn check_conventions(&mut self, site: Address, frame: CallFrame, stack_pointer: Address) {
-        let Some(entered) = self.frames.notes_mut().last_mut() else { return };
-        let (moment, changed) = (entered.moment, std::mem::take(&mut entered.changed));
+        let Some(entered) = self.frames.notes.last_mut() else { return };
+        let (moment, mut spoiled) = (entered.moment, std::mem::take(&mut entered.changed));
         let excess = stack_pointer.wrapping_sub(entered.stack_pointer);
         if excess != 0 {
             self.report_stack_pointer(site, frame, excess.cast_signed());
             // The callers are not to blame.
-            self.frames
-                .notes_mut()
-                .iter_mut()
-                .rev()
-                .take(16)
-                .for_each(|it| it.stack_pointer = it.stack_pointer.wrapping_add(excess));
+            for caller in self.frames.notes.iter_mut().rev().take(16) {
+                caller.stack_pointer = caller.stack_pointer.wrapping_add(excess);
+            }
         }
-        let spoiled: Vec<_> = changed
-            .into_iter()
-            .filter(|&(register, old, _)| self.registers[usize::from(register)].value != old)
-            .collect();
+        spoiled.retain(|&(register, old, _)| self.registers[usize::from(register)].value != old);
         if !spoiled.is_empty() {
             self.report(Mistake::SavedRegister, site, |it| it.unrestored(frame, &spoiled));
         }
         for register in (self.rules.conventions.temporaries - self.unset).iter() {
-            let changed_by = self
-                .last_write(register)
-                .filter(|write| write.moment > moment)
-                .map(|write| write.instruction);
+            let changed_by =
+                self.last_write(register).filter(|it| it.moment > moment).map(|it| it.instruction);
             self.doubt(register, Unset::Spoiled { register, call: frame.link.site, changed_by });
         }
     }
@@ -306,24 +261,20 @@ impl Checker {
         let names: Vec<_> =
             spoiled.iter().map(|&(register, ..)| format!("`{}`", self.rules.name(register))).collect();
         let (noun, them) = if names.len() == 1 { ("register", "it") } else { ("registers", "them") };
-        let causes = spoiled.iter().zip(&names).flat_map(|(&(register, _, first), name)| {
-            let reload = self
-                .last_write(register)
-                .filter(|write| write.by == Writer::Load && write.instruction != first);
-            let reload =
-                reload.map(|write| (write.instruction, format!("this loads another value than {name} had")));
-            [(first, format!("{name} is changed here"))].into_iter().chain(reload)
-        });
-        Account {
-            message: format!(
-                "{} returns without restoring the saved {noun} {}",
-                self.subroutine(frame),
-                names.join(" and ")
-            ),
-            causes: causes.collect(),
-            help: format!(
+        let (subroutine, all) = (self.subroutine(frame), names.join(" and "));
+        let mut account = Account::new(
+            format!("{subroutine} returns without restoring the saved {noun} {all}"),
+            format!(
                 "save {them} on the stack at the start and restore {them} before returning, or use a temporary register"
             ),
+        );
+        for (&(register, _, first), name) in spoiled.iter().zip(&names) {
+            let reload =
+                self.last_write(register).filter(|it| it.by == Writer::Load && it.instruction != first);
+            account = account
+                .cause(Some(first), format!("{name} is changed here"))
+                .cause(reload.map(|it| it.instruction), format!("this loads another value than {name} had"));
         }
+        account
     }
 }

@@ -45,10 +45,22 @@ impl Mistake {
 
 /// The words of a finding.
 pub(super) struct Account {
-    pub(super) message: String,
+    message: String,
     /// The earlier instructions that led to it, each with its part.
-    pub(super) causes: Vec<(Address, String)>,
-    pub(super) help: String,
+    causes: Vec<(Address, String)>,
+    help: String,
+}
+
+impl Account {
+    pub(super) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), causes: Vec::new(), help: help.into() }
+    }
+
+    /// Adds a cause, if there is such an instruction.
+    pub(super) fn cause(mut self, instruction: Option<Address>, part: impl Into<String>) -> Self {
+        self.causes.extend(instruction.map(|instruction| (instruction, part.into())));
+        self
+    }
 }
 
 impl Checker {

@@ -94,6 +94,8 @@ impl Checker {
         };
         let files = program.sources.files().filter(|(_, file)| is_compiled(file));
         let compiled_files = files.map(|(id, _)| id).collect();
+        let names = all.iter().map(|it| it.name).collect();
+        let stack_pointer = conventions.stack_pointer.map_or(0, |it| machine.register_value(it) as Address);
         let registers = (0..).zip(&all).map(|(index, it)| Register {
             doubt: Unset::Never(index),
             value: it.value,
@@ -105,20 +107,13 @@ impl Checker {
             memory: Shadow::default(),
             frames: Frames::new(),
             moves: 0,
-            stack_pointer: conventions
-                .stack_pointer
-                .map_or(0, |index| machine.register_value(index) as Address),
+            stack_pointer,
             allocations: Vec::new(),
             last_instruction: None,
             known_code: Box::new([None; _]),
             reported: BTreeSet::new(),
             findings: Vec::new(),
-            rules: Arc::new(Rules {
-                names: all.iter().map(|it| it.name).collect(),
-                program,
-                conventions,
-                compiled_files,
-            }),
+            rules: Arc::new(Rules { names, program, conventions, compiled_files }),
         })
     }
 
@@ -171,10 +166,8 @@ impl Watcher for Checker {
     fn note_call(&mut self, landing: Address, machine: &dyn Machine) {
         let Conventions { stack_pointer, return_address, .. } = self.rules.conventions;
         let before = self.stack_pointer;
-        self.note_edit(
-            &Subject::Register(return_address.map(|index| (index, 0)).into_iter().collect()),
-            machine,
-        );
+        let parts = return_address.map(|index| (index, 0)).into_iter().collect();
+        self.note_edit(&Subject::Register(parts), machine);
         // The machine may have put something at the landing, and the way back on the stack.
         for cells in [self.stack_pointer.into()..before.into(), landing.into()..u64::from(landing) + 4] {
             self.memory.fill(cells, Cell::WRITTEN, &self.rules);
@@ -202,16 +195,13 @@ impl Rules {
     }
 
     fn is_compiled(&self, instruction: Address) -> bool {
-        !self.compiled_files.is_empty()
-            && self
-                .program
-                .placed_at(instruction)
-                .is_some_and(|placed| self.compiled_files.contains(&placed.span.file))
+        let files = &self.compiled_files;
+        !files.is_empty()
+            && self.program.placed_at(instruction).is_some_and(|it| files.contains(&it.span.file))
     }
 
     fn starts_instruction(&self, address: Address) -> bool {
-        self.program
-            .placed_at(address)
-            .is_some_and(|it| it.address == address && it.content == Some(Content::Code))
+        let placed = self.program.placed_at(address);
+        placed.is_some_and(|it| it.address == address && it.content == Some(Content::Code))
     }
 }

@@ -58,9 +58,8 @@ impl Shadow {
     ) -> Option<(Address, Cell)> {
         by_pages(cells).find_map(|(start, part)| {
             let part = &self.page(start, rules)[part];
-            part.iter()
-                .position(|&cell| test(cell))
-                .map(|offset| ((start + offset as u64) as Address, part[offset]))
+            let offset = part.iter().position(|&cell| test(cell))?;
+            Some(((start + offset as u64) as Address, part[offset]))
         })
     }
 
@@ -72,9 +71,7 @@ impl Shadow {
 
     /// The cell that stands for a stored value.
     pub(super) fn cell_for(&mut self, value: Unset) -> Cell {
-        let Some(next) =
-            u16::try_from(self.stored.len()).ok().and_then(|count| count.checked_add(Cell::FIRST_STORED))
-        else {
+        let Ok(next) = u16::try_from(self.stored.len() + usize::from(Cell::FIRST_STORED)) else {
             return self.cells_of_stored.get(&value).copied().unwrap_or(Cell::WRITTEN);
         };
         *self.cells_of_stored.entry(value).or_insert_with(|| {
@@ -103,11 +100,8 @@ fn by_pages(mut cells: Range<u64>) -> impl Iterator<Item = (u64, Range<usize>)> 
 #[cold]
 fn first_page(start: u64, Rules { program, conventions, .. }: &Rules) -> Rc<[Cell; PAGE]> {
     let (mut page, end) = ([Cell::NEVER_SET; PAGE], start + PAGE as u64);
-    let mut fill = |cells: Range<u64>, cell| {
-        page[(cells.start.clamp(start, end) - start) as usize
-            ..(cells.end.clamp(start, end) - start) as usize]
-            .fill(cell);
-    };
+    let offset = |address: u64| (address.clamp(start, end) - start) as usize;
+    let mut fill = |cells: Range<u64>, cell| page[offset(cells.start)..offset(cells.end)].fill(cell);
     program.segments.iter().for_each(|segment| fill(segment.address.into()..segment.end(), Cell::GIVEN));
     let before_end =
         &program.placed[..program.placed.partition_point(|placed| u64::from(placed.address) < end)];

@@ -41,7 +41,7 @@ impl Checker {
     ) -> Option<(RegisterIndex, Unset)> {
         let only = |set: RegisterSet| set.iter().next().filter(|_| set.iter().count() == 1);
         let from = only(effects.reads & self.unset)
-            .filter(|_| effects.accesses.is_empty() && self.frames.iter().next().is_some())?;
+            .filter(|_| effects.accesses.is_empty() && self.frames.innermost().is_some())?;
         let (to, why) = (only(effects.writes)?, self.registers[usize::from(from)].doubt);
         let saved = self.rules.conventions.saved;
         let is_copy = only(effects.reads) == Some(from)
@@ -117,13 +117,13 @@ impl Checker {
         let is_the_callers = conventions.saved.is_empty() || conventions.saved.contains(register);
         uses_stack
             || conventions.stack.contains(&access.address.into())
-            || (is_the_callers && self.frames.iter().next().is_some())
+            || (is_the_callers && self.frames.innermost().is_some())
             || self.is_in_handler()
             || self.rules.is_compiled(effects.address)
     }
 
     fn is_in_handler(&self) -> bool {
-        self.frames.iter().next().is_some_and(|(frame, _)| frame.is_trap)
+        self.frames.innermost().is_some_and(|(frame, _)| frame.is_trap)
     }
 
     /// Returns what is wrong with the value, if that is to be reported only where it is used.
@@ -166,12 +166,10 @@ impl Checker {
     fn unset_register(&self, register: RegisterIndex, all: RegisterSet, is_system_call: bool) -> Account {
         let (name, doubt) = (self.rules.name(register), self.registers[usize::from(register)].doubt);
         let used = if is_system_call { "given to this system call" } else { "used" };
-        let arrival = |origin: RegisterIndex| {
-            let write = self.last_write(register).filter(|_| origin != register)?;
-            Some((
-                write.instruction,
-                format!("`{name}` gets the value of `{}` here", self.rules.name(origin)),
-            ))
+        let with_arrival = |account: Account, origin: RegisterIndex| {
+            let write = self.last_write(register).filter(|_| origin != register);
+            let part = format!("`{name}` gets the value of `{}` here", self.rules.name(origin));
+            account.cause(write.map(|write| write.instruction), part)
         };
         match doubt {
             Unset::Never(origin) if origin == register => {
@@ -181,49 +179,36 @@ impl Checker {
                     all.iter().filter(is_untouched).map(|it| format!("`{}`", self.rules.name(it))).collect();
                 let (verb, was, them) =
                     if names.len() == 1 { ("is", "was", "it") } else { ("are", "were", "them") };
-                let call = self.frames.iter().next().filter(|(frame, _)| frame.link.site != frame.entry);
-                Account {
-                    message: format!("{} {verb} {used}, but {was} never set", names.join(" and ")),
-                    causes: Vec::from_iter(
-                        call.map(|(frame, _)| {
-                            (frame.link.site, format!("nothing set {them} before this call"))
-                        }),
-                    ),
-                    help: format!("give {them} a value first, or see whether another register was meant"),
-                }
+                let call = self.frames.innermost().filter(|(frame, _)| frame.link.site != frame.entry);
+                let message = format!("{} {verb} {used}, but {was} never set", names.join(" and "));
+                let help = format!("give {them} a value first, or see whether another register was meant");
+                let part = format!("nothing set {them} before this call");
+                Account::new(message, help).cause(call.map(|(frame, _)| frame.link.site), part)
             }
-            Unset::Never(origin) => Account {
-                message: format!(
-                    "`{name}` is {used}, but holds the value of `{}`, which was never set",
-                    self.rules.name(origin)
-                ),
-                causes: Vec::from_iter(arrival(origin)),
-                help: "see that registers are restored from where they were saved, and in the right order"
-                    .to_owned(),
-            },
+            Unset::Never(origin) => {
+                let other = self.rules.name(origin);
+                let message =
+                    format!("`{name}` is {used}, but holds the value of `{other}`, which was never set");
+                let help =
+                    "see that registers are restored from where they were saved, and in the right order";
+                with_arrival(Account::new(message, help), origin)
+            }
             Unset::Spoiled { register: origin, call, changed_by } => {
                 let temporary = self.rules.name(origin);
-                let change = changed_by.map(|line| (line, format!("`{temporary}` is overwritten here")));
-                let call = (
-                    call,
-                    format!(
-                        "this call {} change `{temporary}`",
-                        if change.is_some() { "is free to" } else { "may" }
-                    ),
-                );
-                Account {
-                    message: format!(
-                        "`{name}` is {used} after a call, which need not keep a temporary register"
-                    ),
-                    causes: [call].into_iter().chain(change).chain(arrival(origin)).collect(),
-                    help: "keep the value in a saved register, or on the stack across the call".to_owned(),
-                }
+                let may = if changed_by.is_some() { "is free to" } else { "may" };
+                let message =
+                    format!("`{name}` is {used} after a call, which need not keep a temporary register");
+                let help = "keep the value in a saved register, or on the stack across the call";
+                let account = Account::new(message, help)
+                    .cause(Some(call), format!("this call {may} change `{temporary}`"))
+                    .cause(changed_by, format!("`{temporary}` is overwritten here"));
+                with_arrival(account, origin)
             }
-            Unset::Loaded(load) => Account {
-                message: format!("`{name}` is {used}, but comes from memory that was never set"),
-                causes: vec![(load, "it is loaded here".to_owned())],
-                help: "give the variable a value before it is read".to_owned(),
-            },
+            Unset::Loaded(load) => {
+                let message = format!("`{name}` is {used}, but comes from memory that was never set");
+                let help = "give the variable a value before it is read";
+                Account::new(message, help).cause(Some(load), "it is loaded here")
+            }
         }
     }
 
@@ -231,32 +216,18 @@ impl Checker {
         let (program, conventions) = (&self.rules.program, &self.rules.conventions);
         let reader = if is_system_call { "this system call" } else { "this" };
         let message = format!("{reader} reads memory at {} that was never set", self.place(address));
-        let account = |cause: Option<(Address, String)>, help: &str| Account {
-            message,
-            causes: Vec::from_iter(cause),
-            help: help.to_owned(),
-        };
         let before =
             program.placed[..program.placed.partition_point(|placed| placed.address <= address)].last();
         let distance = before.and_then(|placed| (address - placed.address).checked_sub(placed.size));
         if conventions.stack.contains(&address.into()) && address >= self.stack_pointer {
-            let moved = conventions.stack_pointer.and_then(|pointer| self.last_write(pointer));
-            let cause =
-                moved.map(|write| (write.instruction, "the stack pointer was last moved here".to_owned()));
-            account(
-                cause,
-                "store a value there first, with the same offset and size; it is gone once the stack pointer rises above it",
-            )
+            let help = "store a value there first, with the same offset and size; it is gone once the stack pointer rises above it";
+            self.with_last_stack_move(Account::new(message, help))
         } else if let Some(site) = self.allocator_of(address) {
-            account(
-                Some((site, "it was allocated here".to_owned())),
-                "store a value there first: new memory may hold anything",
-            )
+            let help = "store a value there first: new memory may hold anything";
+            Account::new(message, help).cause(Some(site), "it was allocated here")
         } else if let (Some(placed), None) = (before, distance) {
-            account(
-                Some((placed.address, "this only reserves the space".to_owned())),
-                "define it with a value, or store one there first",
-            )
+            let help = "define it with a value, or store one there first";
+            Account::new(message, help).cause(Some(placed.address), "this only reserves the space")
         } else if let (Some(placed), Some(distance @ ..NEAR)) = (before, distance) {
             let place = if distance == 0 { "just".to_owned() } else { counted(distance.into(), "byte") };
             let help = if is_system_call {
@@ -264,9 +235,10 @@ impl Checker {
             } else {
                 "check the index, the size of an item, and where the loop ends"
             };
-            account(Some((placed.address, format!("it lies {place} past the end of this"))), help)
+            let part = format!("it lies {place} past the end of this");
+            Account::new(message, help).cause(Some(placed.address), part)
         } else {
-            account(None, "check the address: a value may have been taken for one")
+            Account::new(message, "check the address: a value may have been taken for one")
         }
     }
 }

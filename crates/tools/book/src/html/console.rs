@@ -33,12 +33,8 @@ fn through_a_terminal(text: &str) -> String {
         cells.retain(|cell| !cell.is_wide_continuation());
         while cells.pop_if(|cell| !cell.has_contents()).is_some() {}
         let run = |cells: &[&Cell]| {
-            let text = escaped(
-                &cells
-                    .iter()
-                    .map(|cell| if cell.has_contents() { cell.contents() } else { " " })
-                    .collect::<String>(),
-            );
+            let contents = cells.iter().map(|cell| if cell.has_contents() { cell.contents() } else { " " });
+            let text = escaped(&contents.collect::<String>());
             match style(cells[0]) {
                 style if style.is_empty() => text,
                 style => format!("<span style=\"{style}\">{text}</span>"),

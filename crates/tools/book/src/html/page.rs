@@ -35,9 +35,8 @@ pub(super) fn figure(
     }
     let tools =
         if is_live { format!("<span class=\"tools\" hidden>{buttons}</span>") } else { String::new() };
-    let result = result
-        .map(|html| format!("<div class=\"result\" aria-live=\"polite\">{html}</div>"))
-        .unwrap_or_default();
+    let framed = |html| format!("<div class=\"result\" aria-live=\"polite\">{html}</div>");
+    let result = result.map(framed).unwrap_or_default();
     let is_wide =
         block.target().is_ok_and(|target| target.facts().space.digits > AddressSpace::BITS_16.digits);
     let width = if is_wide { " wide" } else { "" };
@@ -65,11 +64,8 @@ pub(super) fn document(
     });
     let neighbour = |relation: &str, word: &str, index: Option<usize>| {
         let (to, title) = entries.get(index?)?;
-        Some(format!(
-            "<a rel=\"{relation}\" href=\"{}\"><small>{word}</small>{}</a>",
-            between(path, to),
-            escaped(title)
-        ))
+        let (link, title) = (between(path, to), escaped(title));
+        Some(format!("<a rel=\"{relation}\" href=\"{link}\"><small>{word}</small>{title}</a>"))
     };
     let neighbours =
         [neighbour("prev", "Previous", current.checked_sub(1)), neighbour("next", "Next", Some(current + 1))];
@@ -89,10 +85,8 @@ pub(super) fn document(
 
 /// The list of pages, with the sections of the current one.
 pub(super) fn contents(entries: &[Entry], current: &str, sections: &[(String, String)]) -> String {
-    let sections: String = sections
-        .iter()
-        .map(|(anchor, text)| format!("<li><a href=\"#{anchor}\">{}</a></li>", escaped(text)))
-        .collect();
+    let section = |(id, text): &(String, String)| format!("<li><a href=\"#{id}\">{}</a></li>", escaped(text));
+    let sections: String = sections.iter().map(section).collect();
     let item = |&(path, title): &Entry| {
         let (link, title) = (between(current, path), escaped(title));
         match sections.as_str() {

@@ -17,6 +17,7 @@ const PLAIN_TAGS: [&str; 18] = [
     "code", "samp", "var", "p",
 ];
 
+#[derive(Default)]
 pub(super) struct Prose {
     pub(super) html: String,
     /// The anchors and texts of the second-level headings.
@@ -32,25 +33,21 @@ pub(super) fn prose(
     all: &[PageName],
     figures: &BTreeMap<usize, String>,
 ) -> Prose {
-    let mut prose = Prose { html: String::new(), sections: Vec::new(), files: BTreeSet::new() };
+    let mut prose = Prose::default();
     let (mut shown, mut anchors, mut open_links) = (Vec::new(), BTreeSet::new(), Vec::new());
     let mut events =
         Parser::new_ext(page.text(), MARKDOWN).into_offset_iter().collect::<Vec<_>>().into_iter();
     while let Some((event, range)) = events.next() {
         shown.push(match event {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
-                let (text, line) = (
-                    plain_text(events.by_ref().map(|(event, _)| event), TagEnd::CodeBlock),
-                    page.line_of(range.start),
-                );
+                let text = plain_text(events.by_ref().map(|(event, _)| event), TagEnd::CodeBlock);
+                let line = page.line_of(range.start);
                 let made = figures.get(&line).cloned().or(page.unshown.contains(&line).then(String::new));
                 Event::Html(made.unwrap_or_else(|| quotation(&words(&info).0, &text)).into())
             }
             Event::Start(Tag::Heading { level, classes, attrs, .. }) => {
-                let text = plain_text(
-                    events.as_slice().iter().map(|(event, _)| event.clone()),
-                    TagEnd::Heading(level),
-                );
+                let ahead = events.as_slice().iter().map(|(event, _)| event.clone());
+                let text = plain_text(ahead, TagEnd::Heading(level));
                 let anchor = anchor(&text, &mut anchors);
                 prose.sections.extend((level as u8 == 2).then(|| (anchor.clone(), text)));
                 Event::Start(Tag::Heading { level, id: Some(anchor.into()), classes, attrs })
@@ -116,13 +113,10 @@ fn quotation(language: &str, text: &str) -> String {
 
 /// A heading's anchor, as GitHub makes it.
 fn anchor(heading: &str, taken: &mut BTreeSet<String>) -> String {
-    let kept = heading
-        .trim()
-        .to_lowercase()
-        .replace(' ', "-")
-        .replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "");
-    let numbered = (0..).map(|count| if count == 0 { kept.clone() } else { format!("{kept}-{count}") });
-    numbered.into_iter().find(|anchor| taken.insert(anchor.clone())).unwrap_or_default()
+    let hyphenated = heading.trim().to_lowercase().replace(' ', "-");
+    let kept = hyphenated.replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "");
+    let mut numbered = (0..).map(|count| if count == 0 { kept.clone() } else { format!("{kept}-{count}") });
+    numbered.find(|anchor| taken.insert(anchor.clone())).unwrap_or_default()
 }
 
 /// Raw HTML with its comments dropped, its plain tags kept, and all else as text.

@@ -19,17 +19,6 @@ pub fn errors(report: &Report) -> String {
     errors.map(|error| text("problem", &error.render(&report.sources, Colour::Off))).collect()
 }
 
-/// A recorded run's screen, and then its [`result`].
-pub(super) fn recorded(
-    prepared: &Prepared,
-    ending: &Ending,
-    transcript: &Transcript,
-    machine: &dyn Machine,
-) -> String {
-    machine.screen().and_then(|frame| picture(&frame)).unwrap_or_default()
-        + &result(prepared, ending, transcript, machine, true)
-}
-
 /// A run's output, ending, registers and whatever else its block asks for. A browser draws the screen itself.
 /// `is_judged` says that it had the block's own input, so that the checks apply.
 pub fn result(
@@ -67,7 +56,7 @@ fn text(class: &str, text: &str) -> String {
     format!("<pre class=\"{class}\" tabindex=\"0\">{}</pre>", escaped(&printable(text)))
 }
 
-fn picture(frame: &Frame) -> Option<String> {
+pub(super) fn picture(frame: &Frame) -> Option<String> {
     let png = BASE64_STANDARD.encode(Frame { cell_width: 1, cell_height: 1, ..frame.clone() }.png().ok()?);
     let size = format!("width=\"{}\" height=\"{}\"", frame.width(), frame.height());
     Some(format!(

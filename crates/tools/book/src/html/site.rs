@@ -1,16 +1,15 @@
 //! A book as static files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use asmlab_core::Loader;
-use asmlab_session::Session;
 
 use super::page::{Entry, contents, document, figure};
 use super::prose::{Prose, prose};
-use super::result::recorded;
-use super::{errors, escaped, listings};
+use super::result::picture;
+use super::{errors, escaped, listings, result};
 use crate::secrets::Publishable;
-use crate::{Book, Workbook};
+use crate::{Block, Book, Prepared, Workbook};
 
 const INDEX: &str = "index.html";
 /// Where the files that are not the book's own go.
@@ -40,7 +39,7 @@ pub fn site(book: &Book, loader: &dyn Loader, runtime: BTreeMap<String, Vec<u8>>
     if lacks_index {
         entries.insert(0, (INDEX, "Contents"));
         let html = format!("<h1>Contents</h1>\n{}", contents(&entries[1..], INDEX, &[]));
-        let prose = Prose { html, sections: Vec::new(), files: BTreeSet::new() };
+        let prose = Prose { html, ..Prose::default() };
         site.files.insert(INDEX.to_owned(), document(&entries, 0, &prose, None).into_bytes());
     }
     for (number, (page, name)) in book.pages.iter().zip(names).enumerate() {
@@ -50,24 +49,20 @@ pub fn site(book: &Book, loader: &dyn Loader, runtime: BTreeMap<String, Vec<u8>>
         if !page.has_heading {
             prose.html.insert_str(0, &format!("<h1>{}</h1>\n", escaped(&page.title)));
         }
+        let source = format!("{}{}", book.workbook.root, name.source);
         for path in &prose.files {
             match Publishable(loader).load("", path) {
                 Ok(file) => _ = site.files.entry(path.clone()).or_insert(file.bytes),
-                Err(cause) => site
-                    .broken_links
-                    .push(format!("{}{} links to {path}: {cause}", book.workbook.root, name.source)),
+                Err(cause) => site.broken_links.push(format!("{source} links to {path}: {cause}")),
             }
         }
         let carried = (is_live && workbook.shown_blocks().next().is_some()).then_some(&workbook);
-        site.files.insert(
-            name.html.clone(),
-            document(&entries, number + usize::from(lacks_index), &prose, carried).into_bytes(),
-        );
+        let html = document(&entries, number + usize::from(lacks_index), &prose, carried);
+        site.files.insert(name.html.clone(), html.into_bytes());
     }
     let hidden = book.workbook.run_blocks().filter(|&block| book.workbook.blocks[block].hidden);
-    site.failures.extend(
-        hidden.map(|block| (block, book.test(block, None))).filter(|(_, failures)| !failures.is_empty()),
-    );
+    let tested = hidden.map(|block| (block, book.test(block, None)));
+    site.failures.extend(tested.filter(|(_, failures)| !failures.is_empty()));
     site.files.insert(STYLE_SHEET.to_owned(), STYLE.into());
     site.files.extend(runtime.into_iter().map(|(name, contents)| (format!("{OURS}{name}"), contents)));
     site
@@ -82,29 +77,26 @@ impl Site {
             let recorded = block.run.as_ref().map(|_| match workbook.prepare(listing.block) {
                 Err(report) => errors(&report),
                 Ok(prepared) => {
-                    let recorded = prepared.record().map(|(ending, transcript, Session { machine, .. })| {
-                        let failures = prepared.failures(&ending, &transcript, machine.as_ref());
-                        (
-                            recorded(&prepared, &ending, &transcript, machine.as_ref()),
-                            prepared.verdict(failures),
-                        )
-                    });
-                    let (html, failures) = recorded.unwrap_or_default();
-                    let number = book
-                        .workbook
-                        .blocks
-                        .iter()
-                        .position(|other| (other.page, other.line) == (block.page, block.line));
-                    self.failures
-                        .extend(number.filter(|_| !failures.is_empty()).map(|number| (number, failures)));
+                    let (html, failures) = recorded(&prepared).unwrap_or_default();
+                    let is_same = |other: &Block| (other.page, other.line) == (block.page, block.line);
+                    let number =
+                        book.workbook.blocks.iter().position(is_same).filter(|_| !failures.is_empty());
+                    self.failures.extend(number.map(|number| (number, failures)));
                     html
                 }
             });
-            figures.insert(
-                block.line,
-                figure(listing.block, block, &listing.html, recorded.as_deref(), is_live),
-            );
+            let html = figure(listing.block, block, &listing.html, recorded.as_deref(), is_live);
+            figures.insert(block.line, html);
         });
         figures
     }
+}
+
+/// Runs a block. Gives the HTML of its screen and its result, and what is wrong with the book.
+fn recorded(prepared: &Prepared) -> Result<(String, Vec<String>), String> {
+    let (ending, transcript, session) = prepared.record()?;
+    let machine = session.machine.as_ref();
+    let verdict = prepared.verdict(prepared.failures(&ending, &transcript, machine));
+    let screen = machine.screen().and_then(|frame| picture(&frame)).unwrap_or_default();
+    Ok((screen + &result(prepared, &ending, &transcript, machine, true), verdict))
 }

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use asmlab_core::{Effects, Machine, Subject};
+use asmlab_core::{AddressSet, Effects, Machine, Subject};
 use asmlab_session::Progress;
 
 use super::forward::PAUSE_EFFORT;
 use super::goal::Goal;
-use super::{Activity, Debugger, Motion, Reason, Request, SLICE};
+use super::{Activity, Debugger, Direction, Motion, Reason, Request, SLICE};
 use crate::PointKind;
 use crate::expression::Scope;
-use crate::history::Pauses;
+use crate::history::{Pauses, Seen};
 use crate::points::{Hit, what_happened};
 
 const FIRST_WINDOW: u64 = 64;
@@ -50,12 +50,8 @@ impl Search {
 
 impl Debugger {
     pub(super) fn search_for_goal(&self, goal: Goal) -> Search {
-        let floor = if goal.motion == Motion::Instruction {
-            self.history.now().saturating_sub(goal.count)
-        } else {
-            0
-        };
-        self.new_search(Sought::Goal(goal), floor)
+        let furthest = if goal.motion == Motion::Instruction { goal.count } else { u64::MAX };
+        self.new_search(Sought::Goal(goal), self.history.now().saturating_sub(furthest))
     }
 
     pub(super) fn search_for_write(&self, subject: Subject, name: String) -> Search {
@@ -99,7 +95,10 @@ impl Debugger {
     }
 
     fn scan(&mut self, search: &mut Search) {
-        let stops = if let Sought::Goal(goal) = &search.sought { Some(self.stops(goal)) } else { None };
+        let stops = match &search.sought {
+            Sought::Goal(goal) => self.stops(goal),
+            Sought::Write(..) => AddressSet::from_iter([]),
+        };
         let mut effort = 0;
         while effort < SLICE && self.history.now() < search.end && self.history.is_in_the_past() {
             if let Some(Progress::Sleeping(end)) = self.history.state.rest {
@@ -107,9 +106,9 @@ impl Debugger {
             }
             let before = self.history.now();
             effort += PAUSE_EFFORT;
-            match (&search.sought, &stops) {
-                (Sought::Goal(goal), Some(stops)) => {
-                    let (seen, hits) = self.stretch(goal, stops, search.end, None);
+            match &search.sought {
+                Sought::Goal(goal) => {
+                    let (seen, hits) = self.stretch(goal, &stops, search.end, None);
                     effort += seen.effort;
                     let now = self.history.now();
                     if !hits.is_empty() {
@@ -120,10 +119,11 @@ impl Debugger {
                     }
                     self.weigh(search);
                 }
-                (Sought::Write(subject, name), _) => {
-                    effort += self.scan_for_write(subject, name, search.end, &mut search.found)
+                Sought::Write(subject, name) => {
+                    let (seen, found) = self.last_write(subject, name, search.end);
+                    effort += seen.effort;
+                    search.found = found.or(search.found.take());
                 }
-                (Sought::Goal(_), None) => {}
             }
         }
     }
@@ -132,13 +132,7 @@ impl Debugger {
     fn weigh(&self, search: &mut Search) {
         let now = self.history.now();
         if let (Sought::Goal(goal), true) = (&search.sought, now < search.end) {
-            let mut hits = self.points.hits_here(self.scope());
-            let is_a_log = |hit: &Hit| {
-                self.points()
-                    .iter()
-                    .any(|point| point.number == hit.number && matches!(point.kind, PointKind::Log(_)))
-            };
-            hits.retain(|hit| !is_a_log(hit));
+            let hits = self.points.hits_here(self.scope(), |kind| !matches!(kind, PointKind::Log(_)));
             if !hits.is_empty() {
                 search.found = Some((now, Found::Points(hits)));
             } else if self.is_at(goal) {
@@ -147,14 +141,8 @@ impl Debugger {
         }
     }
 
-    /// Returns the effort.
-    fn scan_for_write(
-        &mut self,
-        subject: &Subject,
-        name: &str,
-        end: u64,
-        found: &mut Option<(u64, Found)>,
-    ) -> u64 {
+    /// Replays one stretch, and finds the last write in it.
+    fn last_write(&mut self, subject: &Subject, name: &str, end: u64) -> (Seen, Option<(u64, Found)>) {
         let (mut value, mut last) = (self.scope().value_of(subject).ok(), None);
         let (target, program) = (self.target, self.program.as_ref());
         let mut watch = |effects: &Effects, machine: &dyn Machine| {
@@ -166,46 +154,38 @@ impl Debugger {
             true
         };
         let seen = self.history.advance(end, None, Pauses { watcher: Some(&mut watch), ..Pauses::NONE });
-        if let Some((moment, address, values)) = last {
-            let what = format!(
-                "{} {}",
-                self.scope().place(address),
-                what_happened((subject, name), true, values, self.scope())
-            );
-            *found = Some((moment, Found::Other(Reason::Told(what))));
-        }
-        seen.effort
+        let found = last.map(|(moment, address, values)| {
+            let what = what_happened((subject, name), true, values, self.scope());
+            (moment, Found::Other(Reason::Told(format!("{} {what}", self.scope().place(address)))))
+        });
+        (seen, found)
     }
 
-    fn conclude(&mut self, sought: Sought, moment: u64, found: Found) -> Activity {
-        Activity::Seek(
-            moment,
-            match (found, sought) {
-                (Found::Goal, Sought::Goal(goal)) if goal.count > 1 => {
-                    Err(Request::Move(goal.motion, super::Direction::Backward, goal.count - 1))
-                }
-                (Found::Goal, _) => Ok(Reason::Done),
-                (Found::Points(hits), _) => Ok(self.reason_for(&hits)),
-                (Found::Other(reason), _) => Ok(reason),
-            },
-        )
+    fn conclude(&self, sought: Sought, moment: u64, found: Found) -> Activity {
+        let then = match (found, sought) {
+            (Found::Goal, Sought::Goal(goal)) if goal.count > 1 => {
+                Err(Request::Move(goal.motion, Direction::Backward, goal.count - 1))
+            }
+            (Found::Goal, _) => Ok(Reason::Done),
+            (Found::Points(hits), _) => Ok(self.reason_for(&hits)),
+            (Found::Other(reason), _) => Ok(reason),
+        };
+        Activity::Seek(moment, then)
     }
 
     fn give_up(&self, search: Search) -> Activity {
-        let (moment, reason) = match search.sought {
-            Sought::Goal(goal)
-                if goal.motion == Motion::Instruction && search.origin - search.floor == goal.count =>
-            {
-                (search.floor, Reason::Done)
+        let Search { sought, origin, floor, .. } = search;
+        let (moment, reason) = match sought {
+            Sought::Goal(goal) if goal.motion == Motion::Instruction && origin - floor == goal.count => {
+                (floor, Reason::Done)
             }
-            Sought::Goal(_) => (search.floor, Reason::Start),
+            Sought::Goal(_) => (floor, Reason::Start),
             Sought::Write(subject, name) if self.history.last_edit(&subject).is_some() => {
-                (search.floor, Reason::Told(format!("you set {name} here")))
+                (floor, Reason::Told(format!("you set {name} here")))
             }
             Sought::Write(_, name) => {
-                let since =
-                    if search.floor == 0 { "the start".to_owned() } else { format!("step {}", search.floor) };
-                (search.origin, Reason::Told(format!("nothing has written to {name} since {since}")))
+                let since = if floor == 0 { "the start".to_owned() } else { format!("step {floor}") };
+                (origin, Reason::Told(format!("nothing has written to {name} since {since}")))
             }
         };
         Activity::Seek(moment, Ok(reason))

@@ -65,20 +65,17 @@ impl Debugger {
         limit: u64,
         until: Option<Duration>,
     ) -> (Seen, Vec<Hit>) {
-        let (Self { target, program, points, history, .. }, mut hits) = (self, Vec::new());
+        let (Self { target, program, points, history, .. }, mut hits) = (&mut *self, Vec::new());
         let watches = goal.heeds_points && points.watches();
         let mut watch = |effects: &Effects, machine: &dyn Machine| {
             points.see(effects, Scope { target: *target, program, machine }, &mut hits);
             hits.is_empty()
         };
-        let pauses = Pauses {
-            stops: Some(stops),
-            least_depth: goal.least_depth(),
-            watcher: if watches { Some(&mut watch) } else { None },
-        };
+        let watcher = watches.then_some(&mut watch as _);
+        let pauses = Pauses { stops: Some(stops), least_depth: goal.least_depth(), watcher };
         let seen = history.advance(limit, until, pauses);
         if watches && seen.has_input {
-            points.read_values(Scope { target: *target, program, machine: history.machine() });
+            self.read_watched_values();
         }
         (seen, hits)
     }
@@ -92,7 +89,7 @@ impl Debugger {
     ) -> Option<Reason> {
         let has_ended = self.ending().is_some();
         if moved > 0 && goal.heeds_points && !has_ended {
-            hits.extend(self.points.hits_here(self.scope()));
+            hits.extend(self.points.hits_here(self.scope(), |_| true));
         }
         hits.retain(|hit| self.count(hit));
         if !seen.findings.is_empty() && goal.heeds_points {
@@ -107,7 +104,7 @@ impl Debugger {
         if seen.has_broken && goal.heeds_points {
             return Some(Reason::BreakInstruction);
         }
-        let depth = self.history.state.calls.depth();
+        let depth = self.depth();
         if goal.motion == Motion::Instruction {
             goal.count = goal.count.saturating_sub(moved);
         } else if self.is_at(goal) {

@@ -1,6 +1,6 @@
 //! Where a motion ends, whichever way it goes.
 
-use asmlab_core::{Address, AddressSet, Line};
+use asmlab_core::{Address, AddressSet};
 
 use super::{Debugger, Motion};
 
@@ -38,17 +38,15 @@ impl Goal {
 
 impl Debugger {
     pub(super) fn goal(&self, motion: Motion, count: u64) -> Goal {
-        let is_in_source =
-            Line::at(&self.program, self.machine().pc()).is_some_and(|line| !line.is_built_in(&self.program));
+        let is_in_source = self.line().is_some_and(|line| !line.is_built_in(&self.program));
         // Code with no source of its own may never come to any, and nor may the end of a program.
-        let has_lines =
-            is_in_source || (self.history.state.calls.depth() > 0 && !self.program.placed.is_empty());
+        let has_lines = is_in_source || (self.depth() > 0 && !self.program.placed.is_empty());
         let motion = match motion {
             Motion::Line if !has_lines => Motion::Instruction,
             Motion::OverLine if !has_lines => Motion::OverInstruction,
             other => other,
         };
-        let (depth, repeating) = (self.history.state.calls.depth(), self.repeating(&motion));
+        let (depth, repeating) = (self.depth(), self.repeating(&motion));
         Goal { motion, count: count.max(1), depth, heeds_points: true, repeating }
     }
 
@@ -69,7 +67,7 @@ impl Debugger {
     /// Whether this moment is a goal. Instructions are counted instead.
     pub(super) fn is_at(&self, goal: &Goal) -> bool {
         let pc = self.machine().pc();
-        let is_far_enough_out = self.history.state.calls.depth() < goal.least_depth();
+        let is_far_enough_out = self.depth() < goal.least_depth();
         match goal.motion {
             _ if goal.repeating == Some(pc) => false,
             Motion::Line | Motion::OverLine => is_far_enough_out && self.lines.starts.contains(pc),

@@ -19,7 +19,7 @@ use self::goal::Goal;
 use crate::expression::Scope;
 use crate::history::History;
 use crate::lines::Lines;
-use crate::points::{Hit, Points};
+use crate::points::Points;
 use crate::{Input, PointKind};
 
 pub use self::request::{Direction, Motion, Request, Status};
@@ -47,12 +47,8 @@ pub struct Reading {
 
 impl Reading {
     pub(crate) fn of(machine: &dyn Machine) -> Self {
-        Self {
-            registers: machine.registers(),
-            moment: machine.moves(),
-            cycles: machine.cycles(),
-            time: machine.now(),
-        }
+        let registers = machine.registers();
+        Self { registers, moment: machine.moves(), cycles: machine.cycles(), time: machine.now() }
     }
 }
 
@@ -88,7 +84,7 @@ impl Debugger {
             lines: Lines::of(&session.program),
             previous: Reading::of(session.machine.as_ref()),
             history: History::new(session, history_bytes),
-            points: Points::NONE,
+            points: Points::default(),
             displays: Vec::new(),
             marks: BTreeMap::new(),
             notes: Vec::new(),
@@ -117,7 +113,7 @@ impl Debugger {
         let sets_out =
             now == 0 && !self.has_set_out && matches!(request, Request::Move(_, Direction::Forward, _));
         self.activity = Some(match request {
-            Request::Move(Motion::Out, ..) if self.history.state.calls.depth() == 0 => {
+            Request::Move(Motion::Out, ..) if self.depth() == 0 => {
                 return Err("no subroutine is running".to_owned());
             }
             Request::Move(Motion::Instruction, Direction::Backward, count) if self.points.is_idle() => {
@@ -182,10 +178,8 @@ impl Debugger {
 
     /// Whether the request is to run on, as a game does, and not to step.
     pub fn is_running_on(&self) -> bool {
-        matches!(
-            &self.activity,
-            Some(Activity::Forward(Goal { motion: Motion::Continue | Motion::To(_), .. }))
-        )
+        let Some(Activity::Forward(goal)) = &self.activity else { return false };
+        matches!(goal.motion, Motion::Continue | Motion::To(_))
     }
 
     /// Ends a request that cannot go on, for a reason that the client knows.
@@ -219,10 +213,8 @@ impl Debugger {
     /// No move leads to the first instruction, so its points are looked at apart.
     fn heed_points_at_start(&mut self, heeds_breakpoints: bool) {
         self.has_set_out = true;
-        let mut hits = self.points.hits_here(self.scope());
-        let is_breakpoint =
-            |hit: &Hit| self.points().iter().any(|it| it.number == hit.number && it.kind == PointKind::Break);
-        hits.retain(|hit| heeds_breakpoints || !is_breakpoint(hit));
+        let heeds = |kind: &PointKind| heeds_breakpoints || *kind != PointKind::Break;
+        let mut hits = self.points.hits_here(self.scope(), heeds);
         hits.retain(|hit| self.count(hit));
         if !hits.is_empty() {
             self.stop(self.reason_for(&hits));
@@ -300,10 +292,7 @@ impl Debugger {
     }
 
     pub(crate) fn read_watched_values(&mut self) {
-        self.points.read_values(Scope {
-            target: self.target,
-            program: &self.program,
-            machine: self.history.machine(),
-        });
+        let scope = Scope { target: self.target, program: &self.program, machine: self.history.machine() };
+        self.points.read_values(scope);
     }
 }

@@ -7,9 +7,7 @@ use asmlab_core::{Address, Subject, Wanted};
 /// The way through time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
-    /// To what comes next.
     Forward,
-    /// To what came before.
     Backward,
 }
 

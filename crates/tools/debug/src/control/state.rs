@@ -24,16 +24,16 @@ impl Debugger {
 
     /// The run, at this moment.
     pub fn session(&self) -> &Session {
-        self.history.session()
+        &self.history.session
     }
 
     pub fn host(&self) -> &QueueHost {
-        &self.history.session().host
+        &self.history.session.host
     }
 
     /// See [`QueueHost::take_watched_the_world`].
     pub fn take_watched_the_world(&mut self) -> bool {
-        self.history.take_watched_the_world()
+        self.history.session.host.take_watched_the_world()
     }
 
     /// The earliest moment that is kept, this one and the latest, each as the steps before it.
@@ -70,7 +70,7 @@ impl Debugger {
 
     /// The points, in the order of their numbers.
     pub fn points(&self) -> &[Point] {
-        self.points.all()
+        &self.points.all
     }
 
     /// What the console has shown by this moment, or its last megabytes, and the count of all those bytes.
@@ -95,10 +95,7 @@ impl Debugger {
 
     /// Takes the machine's own warnings, each of which comes once.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
-        self.history
-            .warnings
-            .drain(..)
-            .map(|warning| warning.diagnostic(&self.program).into_warning())
-            .collect()
+        let warnings = self.history.warnings.drain(..);
+        warnings.map(|warning| warning.diagnostic(&self.program).into_warning()).collect()
     }
 }

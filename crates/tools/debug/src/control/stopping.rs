@@ -9,7 +9,6 @@ use crate::points::Hit;
 /// How far before a fault its instruction may lie: a jump to nowhere faults when it has arrived.
 const LONGEST_DELAY: u64 = 8;
 
-/// Why the debugger has stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
@@ -17,7 +16,6 @@ pub enum Reason {
     Start,
     /// It has done as it was asked.
     Done,
-    /// It was interrupted.
     Paused,
     /// It has met the points of these numbers, which this text tells of.
     Points(Vec<u32>, String),
@@ -62,7 +60,7 @@ impl Debugger {
 
     pub(super) fn stop(&mut self, reason: Reason) {
         if let Reason::Points(numbers, _) = &reason {
-            self.points.retain(|point| !(point.is_temporary && numbers.contains(&point.number)));
+            self.remove_points(|point| point.is_temporary && numbers.contains(&point.number));
         }
         let ending = self.ending().filter(|_| reason == Reason::Done).cloned();
         (self.activity, self.reason) = (None, ending.map_or(reason, Reason::Ended));

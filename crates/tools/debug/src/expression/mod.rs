@@ -32,9 +32,8 @@ impl Expression {
             Self::Number(number) => *number,
             Self::Variable(address, _) => (*address).into(),
             Self::Local(name) => {
-                let text = scope
-                    .variable(name)
-                    .ok_or_else(|| format!("there is no `{name}` here, or it was optimised away"))?;
+                let missing = || format!("there is no `{name}` here, or it was optimised away");
+                let text = scope.variable(name).ok_or_else(missing)?;
                 text.parse().map_err(|_| format!("`{name}` is {text}, which is no number"))?
             }
             Self::Steps => scope.machine.moves().cast_signed(),
@@ -70,9 +69,8 @@ impl Expression {
         let (address, size) = match self {
             Self::Register(register) => return Ok(register.clone()),
             Self::Local(name) => {
-                return Err(format!(
-                    "`{name}` has no fixed place: test it with `break PLACE if {name} == 1`"
-                ));
+                let advice = format!("test it with `break PLACE if {name} == 1`");
+                return Err(format!("`{name}` has no fixed place: {advice}"));
             }
             Self::Memory(address, shape) => (address.address(scope)?, shape.map(|(size, _)| size)),
             _ => (self.address(scope)?, None),

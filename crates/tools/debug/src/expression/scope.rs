@@ -46,25 +46,18 @@ impl Scope<'_> {
     /// The cells that a user most likely means by an address alone: a small variable or an item of a list, or else a word.
     pub(crate) fn usual_size(&self, address: Address) -> u32 {
         let variable = self.program.placed_at(address).filter(|placed| placed.address == address);
+        let alignment = if self.target.facts().is_big_endian { 2 } else { 4 };
         match (self.program.space.pointer_size(), variable.map(|placed| placed.item_size)) {
             (4, Some(size @ (1 | 2 | 4 | 8))) | (2, Some(size @ (1 | 2))) => size,
-            (4, _)
-                if address.is_multiple_of(4)
-                    || (address.is_multiple_of(2) && self.target.facts().is_big_endian) =>
-            {
-                4
-            }
+            (4, _) if address.is_multiple_of(alignment) => 4,
             _ => 1,
         }
     }
 
     /// Whether something is a register for floats.
     pub(crate) fn is_float(&self, subject: &Subject) -> bool {
-        subject
-            .registers()
-            .iter()
-            .next()
-            .is_some_and(|index| self.machine.registers()[usize::from(index)].kind == RegisterKind::Float)
+        let first = subject.registers().iter().next();
+        first.is_some_and(|index| self.machine.registers()[usize::from(index)].kind == RegisterKind::Float)
     }
 
     pub(crate) fn value_of(&self, subject: &Subject) -> Result<Value, String> {

@@ -10,9 +10,8 @@ use crate::{Debugger, Value};
 impl Debugger {
     /// The address that a label or an expression means. The error is a cause, for a message.
     pub fn address(&self, text: &str) -> Result<Address, String> {
-        self.program
-            .label(text)
-            .map_or_else(|| Expression::parse(text, self.scope())?.address(self.scope()), Ok)
+        let scope = self.scope();
+        self.program.label(text).map_or_else(|| Expression::parse(text, scope)?.address(scope), Ok)
     }
 
     /// The register or the pair that a word stands for.
@@ -34,10 +33,8 @@ impl Debugger {
             None => expression.subject(scope)?,
             Some(length) => {
                 let size = u32::try_from(self.evaluate(length)?.number).ok().filter(|&size| size > 0);
-                Subject::Memory {
-                    address: expression.address(scope)?,
-                    size: size.ok_or("a length is 1 or more")?,
-                }
+                let address = expression.address(scope)?;
+                Subject::Memory { address, size: size.ok_or("a length is 1 or more")? }
             }
         };
         if let Subject::Memory { address, .. } = subject {

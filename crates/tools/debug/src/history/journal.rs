@@ -59,17 +59,13 @@ impl Entry {
 /// Entries by their number since the start of the run.
 #[derive(Default)]
 pub(super) struct Journal {
-    entries: VecDeque<Entry>,
+    pub(super) entries: VecDeque<Entry>,
     forgotten: usize,
 }
 
 impl Journal {
     pub(super) fn get(&self, number: usize) -> Option<&Entry> {
         self.entries.get(number.checked_sub(self.forgotten)?)
-    }
-
-    pub(super) fn push(&mut self, entry: Entry) {
-        self.entries.push_back(entry);
     }
 
     pub(super) fn forget_from(&mut self, number: usize) {

@@ -29,7 +29,7 @@ const INTERVAL: u64 = 2 << 20;
 const LEEWAY: u64 = 4096;
 
 /// What goes back and forth with the machine.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct State {
     pub(crate) calls: CallStack,
     /// Why the guest does not go on, if it does not.
@@ -45,7 +45,7 @@ pub(crate) struct State {
 }
 
 pub(crate) struct History {
-    session: Session,
+    pub(crate) session: Session,
     pub(crate) state: State,
     checkpoints: Checkpoints,
     journal: Journal,
@@ -66,8 +66,7 @@ impl History {
         let real = session.host.replace_files(Box::new(MemoryFiles::default()));
         let files = Rc::new(RefCell::new(FileLog::new(real)));
         session.host.replace_files(Box::new(LoggedFiles(files.clone())));
-        let (calls, rest, written, given, entries, journal_size, effort) = Default::default();
-        let state = State { calls, rest, written, given, entries, journal_size, effort };
+        let state = State::default();
         let first = checkpoint(&session, &state, &files.borrow());
         Self {
             latest: first.moves,
@@ -84,16 +83,8 @@ impl History {
         }
     }
 
-    pub(crate) fn session(&self) -> &Session {
-        &self.session
-    }
-
     pub(crate) fn machine(&self) -> &dyn Machine {
         self.session.machine.as_ref()
-    }
-
-    pub(crate) fn take_watched_the_world(&mut self) -> bool {
-        self.session.host.take_watched_the_world()
     }
 
     pub(crate) fn now(&self) -> u64 {
@@ -192,10 +183,8 @@ impl History {
 
     /// The same for a variable of a compiled program.
     pub(crate) fn set_variable(&mut self, name: &str, number: i32) -> Option<()> {
-        self.change(
-            |machine| machine.variables_mut()?.set_variable(name, number),
-            Action::SetVariable(name.to_owned(), number),
-        )
+        let trial = |machine: &mut dyn Machine| machine.variables_mut()?.set_variable(name, number);
+        self.change(trial, Action::SetVariable(name.to_owned(), number))
     }
 
     fn change(&mut self, trial: impl FnOnce(&mut dyn Machine) -> Option<()>, action: Action) -> Option<()> {
@@ -234,7 +223,7 @@ impl History {
 
     fn record(&mut self, action: Action) {
         let (moves, time, was_resting) = (self.now(), self.machine().now(), self.state.rest.is_some());
-        self.journal.push(Entry { moves, time, was_resting, action });
+        self.journal.entries.push_back(Entry { moves, time, was_resting, action });
         self.catch_up();
         self.tidy();
     }
@@ -257,8 +246,7 @@ impl History {
     }
 
     fn save(&mut self) {
-        let new = checkpoint(&self.session, &self.state, &self.files.borrow());
-        self.checkpoints.add(new);
+        self.checkpoints.add(checkpoint(&self.session, &self.state, &self.files.borrow()));
     }
 
     fn logged(&self) -> usize {

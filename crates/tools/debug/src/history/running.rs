@@ -145,11 +145,8 @@ impl History {
         let Self { session, state: State { calls, .. }, effects, .. } = self;
         let (before, pixels, copied) =
             (session.machine.moves(), session.machine.pixels_painted(), session.host.copied());
-        let follower = Follower {
-            calls,
-            stops: pauses.stops.unwrap_or(AddressSet::empty()),
-            least_depth: pauses.least_depth,
-        };
+        let stops = pauses.stops.unwrap_or(AddressSet::empty());
+        let follower = Follower { calls, stops, least_depth: pauses.least_depth };
         let watcher = pauses.watcher.map(|watcher| watcher as &mut dyn Watcher);
         let mut stretch = Stretch { follower, watcher, effects, last_move, effort: 0 };
 

@@ -15,15 +15,10 @@ impl Debugger {
             for (number, text) in (1..).zip(source.text.lines()) {
                 let comments =
                     text.match_indices(marker).map(|(at, _)| text[at + marker.len()..].trim_start());
-                let mut found = comments.filter_map(|comment| {
-                    let (word, rest) =
-                        comment.split_at(comment.find([' ', '\t', ',']).unwrap_or(comment.len()));
-                    WORDS.contains(&word).then_some((word, rest))
-                });
+                let mut split = comments.map(|it| it.split_at(it.find([' ', '\t', ',']).unwrap_or(it.len())));
+                let Some((word, rest)) = split.find(|(word, _)| WORDS.contains(word)) else { continue };
                 let line = Line { file, number };
-                if let Some((word, Err(cause))) =
-                    found.next().map(|(word, rest)| (word, self.add_from_comment(line, word, rest.trim())))
-                {
+                if let Err(cause) = self.add_from_comment(line, word, rest.trim()) {
                     self.notes.push(format!("{}: this {word} is ignored: {cause}", line.place(&program)));
                 }
             }
@@ -33,9 +28,8 @@ impl Debugger {
     fn add_from_comment(&mut self, line: Line, word: &str, rest: &str) -> Result<u32, String> {
         let place = Place::Line(line);
         match word {
-            "ASSERTION" => {
-                self.add_point(Trigger::Assertion(place), Some(if rest.is_empty() { "0" } else { rest }))
-            }
+            "ASSERTION" if rest.is_empty() => self.add_point(Trigger::Assertion(place), Some("0")),
+            "ASSERTION" => self.add_point(Trigger::Assertion(place), Some(rest)),
             "LOGPOINT" => self.add_point(Trigger::Log(place, rest.replace("${", "{")), None),
             _ => self.add_memory_watch(line, rest),
         }

@@ -21,7 +21,6 @@ pub enum Change<'c> {
     Condition(Option<&'c str>),
     /// It lets so many hits pass.
     Ignore(u64),
-    /// It is in force, or not.
     Enable(bool),
     /// It goes away at its first stop.
     Once,
@@ -40,10 +39,12 @@ impl Debugger {
                 filled_in(&text, |field| expression(field).map(|_| String::new()))?;
                 self.point_at(place, PointKind::Log(text))?
             }
-            Trigger::Watch(subject, name, touch) => Point::new(PointKind::Watch(subject, touch), name),
+            Trigger::Watch(subject, name, touch) => {
+                Point { kind: PointKind::Watch(subject, touch), name, ..Point::default() }
+            }
         };
         point.condition = self.condition(condition)?;
-        let number = self.points.add(point).number;
+        let number = self.points.add(point);
         self.read_watched_values();
         Ok(number)
     }
@@ -65,7 +66,7 @@ impl Debugger {
     /// Removes the points that `goes` holds for, and counts them.
     pub fn remove_points(&mut self, goes: impl Fn(&Point) -> bool) -> usize {
         let before = self.points().len();
-        self.points.retain(|point| !goes(point));
+        self.points.all.retain(|point| !goes(point));
         before - self.points().len()
     }
 
@@ -86,9 +87,7 @@ impl Debugger {
             (Some(line), many) => format!("at {} ({many} places)", line.place(&self.program)),
             (None, _) => format!("at {address}"),
         };
-        let mut point = Point::new(kind, name);
-        (point.line, point.addresses) = (line, addresses);
-        Ok(point)
+        Ok(Point { kind, name, line, addresses, ..Point::default() })
     }
 
     fn condition(&self, text: Option<&str>) -> Result<Option<(String, Expression)>, String> {

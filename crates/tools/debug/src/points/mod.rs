@@ -19,9 +19,10 @@ pub enum Touch {
     Any,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum PointKind {
     /// It stops before an instruction.
+    #[default]
     Break,
     /// The same, where its condition fails.
     Assertion,
@@ -32,9 +33,8 @@ pub enum PointKind {
 }
 
 /// A breakpoint, a watchpoint or a log point.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Point {
-    /// The number that clients know it by.
     pub number: u32,
     pub kind: PointKind,
     /// Where it is, or what it watches, in words.
@@ -54,23 +54,6 @@ pub struct Point {
 }
 
 impl Point {
-    fn new(kind: PointKind, name: String) -> Self {
-        let (number, line, addresses, is_temporary, hits, ignored, condition, value) = Default::default();
-        Self {
-            number,
-            kind,
-            name,
-            line,
-            addresses,
-            is_enabled: true,
-            is_temporary,
-            hits,
-            ignored,
-            condition,
-            value,
-        }
-    }
-
     pub fn condition(&self) -> Option<&str> {
         self.condition.as_ref().map(|(text, _)| text.as_str())
     }
@@ -105,29 +88,22 @@ pub(crate) struct Hit {
     pub(crate) detail: String,
 }
 
+#[derive(Default)]
 pub(crate) struct Points {
-    all: Vec<Point>,
+    pub(crate) all: Vec<Point>,
     last_number: u32,
 }
 
 impl Points {
-    pub(crate) const NONE: Self = Self { all: Vec::new(), last_number: 0 };
-
-    pub(crate) fn all(&self) -> &[Point] {
-        &self.all
-    }
-
-    pub(crate) fn add(&mut self, point: Point) -> &Point {
+    /// Enables it and gives it the next number, which is returned.
+    fn add(&mut self, point: Point) -> u32 {
         self.last_number += 1;
-        self.all.push_mut(Point { number: self.last_number, ..point })
+        self.all.push(Point { number: self.last_number, is_enabled: true, ..point });
+        self.last_number
     }
 
     pub(crate) fn get_mut(&mut self, number: u32) -> Option<&mut Point> {
         self.all.iter_mut().find(|point| point.number == number)
-    }
-
-    pub(crate) fn retain(&mut self, keeps: impl Fn(&Point) -> bool) {
-        self.all.retain(keeps);
     }
 
     fn enabled(&self) -> impl Iterator<Item = &Point> {
@@ -147,9 +123,11 @@ impl Points {
         self.enabled().flat_map(|point| &point.addresses).chain(others).copied().collect()
     }
 
-    /// Those at the next instruction whose conditions say to stop.
-    pub(crate) fn hits_here(&self, scope: Scope) -> Vec<Hit> {
-        let here = self.enabled().filter(|point| point.addresses.contains(&scope.machine.pc()));
+    /// Those at the next instruction, of a kind that is heeded, whose conditions say to stop.
+    pub(crate) fn hits_here(&self, scope: Scope, heeds: impl Fn(&PointKind) -> bool) -> Vec<Hit> {
+        let here = self
+            .enabled()
+            .filter(|point| point.addresses.contains(&scope.machine.pc()) && heeds(&point.kind));
         here.filter_map(|point| Some(Hit { number: point.number, detail: point.verdict(scope)? })).collect()
     }
 

@@ -4,19 +4,18 @@ use asmlab_core::{Address, Cell, Content, Subject};
 
 use super::values::styled;
 use super::{Format, Style};
+use crate::Debugger;
 use crate::expression::Expression;
-use crate::{Debugger, Value};
 
 const LONGEST_TEXT: u32 = 200;
 
 /// A row of memory. A label always starts one.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MemoryRow {
     pub address: Address,
     pub label: Option<String>,
-    /// The items, one after another.
     pub items: Vec<String>,
-    /// The cells that they take up together.
+    /// The cells that the items take up together.
     pub size: u32,
     /// Those cells as characters, where the items are hexadecimal.
     pub characters: String,
@@ -27,12 +26,8 @@ impl Debugger {
     pub fn first_data(&self) -> Option<Address> {
         let data = self.program.placed.iter().find(|placed| placed.content != Some(Content::Code));
         let places = [data.map(|placed| placed.address), Some(self.program.entry), Some(0)];
-        let is_apart = self.program.space.code_is_apart;
-        places
-            .into_iter()
-            .flatten()
-            .skip(usize::from(is_apart))
-            .find(|&address| self.machine().cell(address).is_some())
+        let skipped = usize::from(self.program.space.code_is_apart);
+        places.into_iter().flatten().skip(skipped).find(|&address| self.machine().cell(address).is_some())
     }
 
     /// Memory from the address that an expression gives, as far as there is any. The error is a cause.
@@ -40,11 +35,8 @@ impl Debugger {
         let scope = self.scope();
         let start = Expression::parse(expression, scope)?.address(scope)?;
 
-        let style = format.style.unwrap_or(if self.program.space.is_decimal {
-            Style::Decimal
-        } else {
-            Style::Hexadecimal
-        });
+        let usual = if self.program.space.is_decimal { Style::Decimal } else { Style::Hexadecimal };
+        let style = format.style.unwrap_or(usual);
         let size = match style {
             _ if self.program.space.cell != Cell::Byte => 1,
             Style::Character | Style::Text | Style::Instruction => 1,
@@ -59,20 +51,11 @@ impl Debugger {
         };
         let (mut rows, mut next) = (Vec::<MemoryRow>::new(), Some(start));
         for _ in 0..format.count.unwrap_or(if in_a_row == 1 { 1 } else { 2 * in_a_row }) {
-            let Some((address, (item, size))) =
-                next.and_then(|at| Some((at, self.item(at, size, style, format)?)))
-            else {
-                break;
-            };
+            let Some(address) = next else { break };
+            let Some((item, size)) = self.item(address, size, style, format) else { break };
             let label = self.label_at(address, style);
             if label.is_some() || rows.last().is_none_or(|row| row.items.len() == in_a_row) {
-                rows.push(MemoryRow {
-                    address,
-                    label,
-                    items: Vec::new(),
-                    size: 0,
-                    characters: String::new(),
-                });
+                rows.push(MemoryRow { address, label, ..MemoryRow::default() });
             }
             let Some(row) = rows.last_mut() else { break };
             row.items.push(item);
@@ -117,7 +100,7 @@ impl Debugger {
                 Some((if is_blank { "---".to_owned() } else { word }, 1))
             }
             _ => {
-                let value: Value = self.scope().value_of(&Subject::Memory { address, size }).ok()?;
+                let value = self.scope().value_of(&Subject::Memory { address, size }).ok()?;
                 // Bytes that nobody asked to see with a sign have none.
                 let style =
                     if format.style.is_none() && style == Style::Decimal { Style::Unsigned } else { style };

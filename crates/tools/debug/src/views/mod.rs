@@ -42,7 +42,6 @@ pub struct StackFrame {
     pub address: Address,
     /// That as `file:line`, or else as an address.
     pub place: String,
-    /// The line of that.
     pub line: Option<Line>,
     /// Whether it is the handler of an exception or an interrupt.
     pub is_handler: bool,
@@ -68,11 +67,8 @@ impl Debugger {
 
     /// The instructions that a line was assembled or compiled to.
     pub fn made_by(&self, line: Line) -> Vec<Instruction> {
-        let code = self
-            .lines
-            .made_by(&self.program, line)
-            .into_iter()
-            .filter(|it| it.content == Some(Content::Code));
+        let placed = self.lines.made_by(&self.program, line);
+        let code = placed.into_iter().filter(|it| it.content == Some(Content::Code));
         let addresses = code.flat_map(|placed| match self.program.space.cell {
             Cell::Byte => made_by(self.target, &self.program, placed).map(|(address, _)| address).collect(),
             Cell::Decimal(_) => (placed.address..placed.address + placed.size).collect::<Vec<_>>(),
@@ -92,10 +88,8 @@ impl Debugger {
         let decoded = self.target.disassemble(&bytes, address);
         let text =
             decoded.meaning.clone().unwrap_or_else(|| decoded.text_with(|to| self.program.describe(to)));
-        Some((
-            Instruction { address, text, encoding: decoded.encoding },
-            address.wrapping_add(decoded.size as u32),
-        ))
+        let next = address.wrapping_add(decoded.size as u32);
+        Some((Instruction { address, text, encoding: decoded.encoding }, next))
     }
 
     pub fn registers(&self) -> Vec<RegisterView> {

@@ -121,10 +121,8 @@ pub(super) fn styled(value: Value, style: Style, scope: Scope) -> String {
         Style::Float => format!("{:?}", f64::from_bits(pattern)),
         Style::Address => {
             let address = scope.program.space.literal(pattern as Address);
-            scope
-                .program
-                .describe(pattern as Address)
-                .map_or(address.clone(), |label| format!("{address} <{label}>"))
+            let label = scope.program.describe(pattern as Address);
+            label.map(|label| format!("{address} <{label}>")).unwrap_or(address)
         }
         Style::Hexadecimal | Style::Text | Style::Instruction => {
             format!("0x{pattern:0digits$x}", digits = bits / 4)
@@ -162,20 +160,19 @@ impl Debugger {
 
     /// An expression that may end in a style, as `a0:x`, as a bare number. A variable gives what it holds.
     pub(crate) fn show_briefly(&self, text: &str) -> Result<String, String> {
-        match text.rsplit_once(':') {
-            Some((expression, letters)) => {
-                self.show(expression, Format::split_off(&format!("/{letters}"))?.0)
-            }
-            None => Ok(match (Expression::parse(text, self.scope())?, self.scope()) {
-                (Expression::Local(_), _) => self.show(text, Format::default())?,
-                (Expression::Register(subject), scope) if scope.is_float(&subject) => {
-                    styled(scope.value_of(&subject)?, Style::Float, scope)
-                }
-                (variable @ Expression::Variable(..), scope) => {
-                    scope.value_of(&variable.subject(scope)?)?.number.to_string()
-                }
-                (other, scope) => other.evaluate(scope)?.number.to_string(),
-            }),
+        if let Some((expression, letters)) = text.rsplit_once(':') {
+            return self.show(expression, Format::split_off(&format!("/{letters}"))?.0);
         }
+        let scope = self.scope();
+        Ok(match Expression::parse(text, scope)? {
+            Expression::Local(_) => self.show(text, Format::default())?,
+            Expression::Register(subject) if scope.is_float(&subject) => {
+                styled(scope.value_of(&subject)?, Style::Float, scope)
+            }
+            variable @ Expression::Variable(..) => {
+                scope.value_of(&variable.subject(scope)?)?.number.to_string()
+            }
+            other => other.evaluate(scope)?.number.to_string(),
+        })
     }
 }

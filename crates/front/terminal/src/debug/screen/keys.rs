@@ -67,10 +67,7 @@ pub(super) fn action(key: Key, prompt_is_empty: bool) -> Option<Action> {
 
 /// Each key of the bottom line, and its word.
 pub(super) fn captions() -> impl Iterator<Item = (&'static str, &'static str)> {
-    BINDINGS
-        .iter()
-        .filter(|binding| !binding.caption.is_empty())
-        .map(|binding| (binding.name, binding.caption))
+    BINDINGS.iter().map(|binding| (binding.name, binding.caption)).filter(|(_, word)| !word.is_empty())
 }
 
 pub(super) fn help() -> String {

@@ -64,10 +64,8 @@ fn rows_of(buffer: &Buffer, first: usize, count: usize) -> Rect {
 fn status(debugger: &Debugger) -> String {
     let [_, now, latest] = debugger.moments();
     let future = if now < latest { format!(" of {latest}") } else { String::new() };
-    let cycles = debugger
-        .machine()
-        .cycles()
-        .map(|cycles| format!(" · {cycles} {}s", debugger.target().facts().cycle_name));
+    let unit = debugger.target().facts().cycle_name;
+    let cycles = debugger.machine().cycles().map(|cycles| format!(" · {cycles} {unit}s"));
     let time = debugger.machine().now().as_secs_f64();
     format!("{} · step {now}{future}{} · {time:.3} s", debugger.whereabouts(), cycles.unwrap_or_default())
 }
@@ -111,16 +109,14 @@ fn arrange(room: Size, palette: Palette, debugger: &Debugger, view: &View) -> Ve
     let kept_for_source = height * 2 / 5;
     columns[0].spare_rows -= kept_for_source;
     for pane in &all[1..] {
-        let roomiest = (0..columns.len()).rev().find(|&index| columns[index].spare_rows >= 4);
+        let roomiest = (0..columns.len()).rev().find(|&index| columns[index].spare_rows >= 4).unwrap_or(0);
         let (index, most) = match pane {
             Pane::Screen(_) => (1.min(columns.len() - 1), height),
             Pane::Console => (0, (height / 3).max(3)),
-            Pane::Memory => {
-                (roomiest.unwrap_or(0), if roomiest.unwrap_or(0) == 0 { height / 4 } else { height })
-            }
-            Pane::Registers => (roomiest.unwrap_or(0), (height * 3 / 5).max(4)),
-            _ if pane.is_whole_memory() => (roomiest.unwrap_or(0), height),
-            _ => (roomiest.unwrap_or(0), (height / 3).max(4)),
+            Pane::Memory => (roomiest, if roomiest == 0 { height / 4 } else { height }),
+            Pane::Registers => (roomiest, (height * 3 / 5).max(4)),
+            _ if pane.is_whole_memory() => (roomiest, height),
+            _ => (roomiest, (height / 3).max(4)),
         };
         add(&mut columns[index], pane, most);
     }
@@ -144,22 +140,16 @@ fn columns(panes: &[Pane], width: usize, height: usize) -> Vec<Column> {
         }
         _ => None,
     });
-    let longest = panes
-        .iter()
-        .flat_map(|pane| if let Pane::Lines(own) = pane { &own.lines[..] } else { &[] })
-        .map(String::len)
-        .max();
+    let lines = panes.iter().flat_map(|pane| if let Pane::Lines(own) = pane { &own.lines[..] } else { &[] });
+    let longest = lines.map(String::len).max();
     // Cells cannot be cut short, as a long value can.
     let widest = if panes.iter().any(Pane::is_whole_memory) { width } else { width / 2 };
     let data = (width * 2 / 5).max(longest.unwrap_or(0).min(widest)).max(DATA_WIDTH);
     let mut widths = Vec::from_iter(screen.filter(|&screen| screen < spare));
     spare -= widths.first().map_or(0, |screen| screen + 1);
     if !panes.is_empty() && spare > DATA_WIDTH {
-        widths.push(if widths.is_empty() {
-            data.min(spare + CRAMPING - 1)
-        } else {
-            DATA_WIDTH.max(spare / 2)
-        });
+        let own = if widths.is_empty() { data.min(spare + CRAMPING - 1) } else { DATA_WIDTH.max(spare / 2) };
+        widths.push(own);
     }
     widths.insert(0, width - widths.iter().map(|width| width + 1).sum::<usize>());
     let places =

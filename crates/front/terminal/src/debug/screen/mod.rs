@@ -27,7 +27,7 @@ const MOST_MESSAGES: usize = 2000;
 pub(super) fn run(debugger: &mut Debugger) -> io::Result<()> {
     let (window, _raw_mode) = (Window::open()?, RawMode::enter()?);
     let memory = debugger.first_data().map(|address| (Format::default(), address.to_string()));
-    let view = View { cursor: debugger.line(), memory, messages: Vec::new(), scrolled: 0, enlarged: None };
+    let view = View { cursor: debugger.line(), memory, ..View::default() };
     let (keyboard, prompt, guest_line) = Default::default();
     let mut screen = Screen { debugger, window, keyboard, view, prompt, guest_line, last_motion: None };
     screen.take_remarks();
@@ -48,6 +48,7 @@ struct Screen<'f> {
 }
 
 /// What the user has chosen to see.
+#[derive(Default)]
 struct View {
     /// The line that the source is shown around, and that keys act on.
     cursor: Option<Line>,
@@ -118,16 +119,12 @@ impl Screen<'_> {
                 self.view.forget_answer();
                 self.view.say(&outcome.err().unwrap_or_default());
             }
-            Action::MoveCursor(lines) => {
-                self.view.cursor = source::moved(self.debugger, self.view.cursor, lines)
-            }
+            Action::MoveCursor(lines) => source::move_by(self.debugger, self.view.cursor.as_mut()?, lines),
             Action::Page(pages) if self.view.messages.len() > layout::most_messages(window_size()) => {
                 self.view.scrolled =
                     self.view.scrolled.saturating_add_signed(pages * page).min(self.view.messages.len() - 1);
             }
-            Action::Page(pages) => {
-                self.view.cursor = source::moved(self.debugger, self.view.cursor, pages * page)
-            }
+            Action::Page(pages) => source::move_by(self.debugger, self.view.cursor.as_mut()?, pages * page),
             Action::NextPane => {
                 let next = self.view.enlarged.map_or(0, |place| place + 1);
                 self.view.enlarged =
@@ -178,10 +175,8 @@ impl Screen<'_> {
 
     fn report_stop(&mut self) {
         let (diagnostics, sources) = (self.debugger.diagnostics(), &self.debugger.program().sources);
-        let blamed = diagnostics
-            .first()
-            .and_then(Diagnostic::span)
-            .map(|span| Line { file: span.file, number: sources.line_of(span) });
+        let span = diagnostics.first().and_then(Diagnostic::span);
+        let blamed = span.map(|span| Line { file: span.file, number: sources.line_of(span) });
         let last = self.view.cursor.filter(|_| self.debugger.ending().is_some());
         self.view.cursor = blamed.or(self.debugger.nearest_line()).or(last);
         if diagnostics.is_empty() {
@@ -204,13 +199,8 @@ impl Screen<'_> {
     /// `activity` takes the place of the prompt.
     fn draw(&mut self, activity: Option<&str>) -> io::Result<()> {
         let mut buffer = self.window.blank();
-        let caret = layout::compose(
-            &mut buffer,
-            self.window.palette,
-            self.debugger,
-            &self.view,
-            activity.ok_or(&self.prompt),
-        );
+        let activity = activity.ok_or(&self.prompt);
+        let caret = layout::compose(&mut buffer, self.window.palette, self.debugger, &self.view, activity);
         self.window.show(buffer, caret)
     }
 

@@ -82,19 +82,14 @@ impl Screen<'_> {
         if wanted == Wanted::Line && self.debugger.type_into(&mut self.guest_line) {
             return Ok(());
         }
-        let what =
-            self.debugger.machine().abilities().console.and_then(|it| it.prompt()).unwrap_or_else(|| {
-                format!(
-                    "the program waits for a {}: type it",
-                    if wanted == Wanted::Line { "line" } else { "key" }
-                )
-            });
+        let noun = if wanted == Wanted::Line { "line" } else { "key" };
+        let prompt = self.debugger.machine().abilities().console.and_then(|it| it.prompt());
+        let what = prompt.unwrap_or_else(|| format!("the program waits for a {noun}: type it"));
         self.view.cursor = self.debugger.nearest_line().or(self.view.cursor);
         self.draw(Some(&format!("{} · Ctrl-C pauses", what.trim_end())))?;
         let start = Instant::now();
         while !self.debugger.is_stopped() {
-            let key = self.pass_key(signals::PATIENCE)?;
-            if let Some(key) = key {
+            if let Some(key) = self.pass_key(signals::PATIENCE)? {
                 if wanted == Wanted::Character {
                     self.debugger.give(Input::Echo(key.echo().into_bytes()));
                 }

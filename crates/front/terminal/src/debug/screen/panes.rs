@@ -26,9 +26,8 @@ pub(super) enum Pane {
 
 /// Those with something to show, the most important first.
 pub(super) fn all(debugger: &Debugger, view: &View) -> Vec<Pane> {
-    let (machine, lines) = (debugger.machine(), |title, lines| {
-        Pane::Lines(asmlab_core::Pane { title, lines, is_memory: false })
-    });
+    let machine = debugger.machine();
+    let lines = |title, lines| Pane::Lines(asmlab_core::Pane { title, lines, is_memory: false });
     let own: Vec<_> =
         machine.abilities().inspect.into_iter().flat_map(|it| it.panes()).map(Pane::Lines).collect();
     let shows_memory = view.memory.is_some() && !own.iter().any(Pane::is_whole_memory);
@@ -38,18 +37,14 @@ pub(super) fn all(debugger: &Debugger, view: &View) -> Vec<Pane> {
         let place = &frame.place;
         format!("{}{}  {place}", frame.name, if frame.is_handler { " (handler)" } else { "" })
     });
-    [
-        Some(Pane::Source),
-        machine.screen().map(Pane::Screen),
-        (debugger.console().1 > 0).then_some(Pane::Console),
-    ]
-    .into_iter()
-    .flatten()
-    .chain((!displays.is_empty()).then_some(lines("display", displays)))
-    .chain(own)
-    .chain([Pane::Registers, lines("call stack", calls.collect())])
-    .chain(shows_memory.then_some(Pane::Memory))
-    .collect()
+    std::iter::once(Pane::Source)
+        .chain(machine.screen().map(Pane::Screen))
+        .chain((debugger.console().1 > 0).then_some(Pane::Console))
+        .chain((!displays.is_empty()).then_some(lines("display", displays)))
+        .chain(own)
+        .chain([Pane::Registers, lines("call stack", calls.collect())])
+        .chain(shows_memory.then_some(Pane::Memory))
+        .collect()
 }
 
 impl Pane {
@@ -78,23 +73,17 @@ impl Pane {
         palette: Palette,
     ) -> Vec<Line<'static>> {
         match self {
-            Self::Source => source::rows(debugger, view.cursor, size.columns, size.rows),
-            Self::Screen(frame) => picture::rows(
-                frame,
-                debugger.machine(),
-                picture::fit(frame, size.columns, size.rows),
-                palette,
-            ),
+            Self::Source => source::rows(debugger, view.cursor, size),
+            Self::Screen(frame) => {
+                let dots = picture::fit(frame, size.columns, size.rows);
+                picture::rows(frame, debugger.machine(), dots, palette)
+            }
             Self::Console => console_rows(debugger.console().0, size),
             Self::Registers => registers(debugger.registers(), size),
             Self::Lines(own) => {
                 own.lines.iter().take(size.rows).map(|line| source::shown(line).into()).collect()
             }
-            Self::Memory => view
-                .memory
-                .iter()
-                .flat_map(|(format, start)| memory(debugger, *format, start, size))
-                .collect(),
+            Self::Memory => view.memory.iter().flat_map(|shown| memory(debugger, shown, size)).collect(),
         }
     }
 }
@@ -146,8 +135,8 @@ fn shortened(text: &str, width: usize) -> String {
     }
 }
 
-fn memory(debugger: &Debugger, format: Format, start: &str, size: Size) -> Vec<Line<'static>> {
-    let rows = match debugger.memory(start, Format { count: Some(8 * size.rows.max(1)), ..format }) {
+fn memory(debugger: &Debugger, (format, start): &(Format, String), size: Size) -> Vec<Line<'static>> {
+    let rows = match debugger.memory(start, Format { count: Some(8 * size.rows.max(1)), ..*format }) {
         Ok(rows) => rows,
         Err(cause) => return vec![cause.dim().into()],
     };

@@ -23,9 +23,9 @@ impl Prompt {
         match key {
             Key::Char('\n') | Key::LineFeed => {
                 let line = std::mem::take(before) + &std::mem::take(after);
-                self.earlier.extend(
-                    Some(line.clone()).filter(|line| !line.is_empty() && self.earlier.last() != Some(line)),
-                );
+                if !line.is_empty() && self.earlier.last() != Some(&line) {
+                    self.earlier.push(line.clone());
+                }
                 self.recalled = 0;
                 return Some(line);
             }

@@ -6,6 +6,8 @@ use asmlab_debug::{Debugger, Instruction};
 use asmlab_ide::{Highlighter, Piece};
 use ratatui::prelude::{Line, Span, Stylize};
 
+use crate::window::Size;
+
 /// In a pane this wide, each line has its first instruction before it.
 const WIDE: usize = 84;
 const INSTRUCTION_WIDTH: usize = 26;
@@ -17,36 +19,22 @@ fn last_line(debugger: &Debugger, line: SourceLine) -> usize {
     debugger.program().sources.file(line.file).text.lines().count().max(1)
 }
 
-pub(super) fn moved(debugger: &Debugger, cursor: Option<SourceLine>, lines: isize) -> Option<SourceLine> {
-    cursor.map(|line| SourceLine {
-        number: line.number.saturating_add_signed(lines).clamp(1, last_line(debugger, line)),
-        ..line
-    })
+pub(super) fn move_by(debugger: &Debugger, cursor: &mut SourceLine, lines: isize) {
+    cursor.number = cursor.number.saturating_add_signed(lines).clamp(1, last_line(debugger, *cursor));
 }
 
 /// The lines around the cursor, or else the next instructions.
-pub(super) fn rows(
-    debugger: &Debugger,
-    cursor: Option<SourceLine>,
-    width: usize,
-    height: usize,
-) -> Vec<Line<'static>> {
+pub(super) fn rows(debugger: &Debugger, cursor: Option<SourceLine>, size: Size) -> Vec<Line<'static>> {
+    let Size { columns: width, rows: height } = size;
     let Some(cursor) = cursor else {
-        return debugger
-            .disassemble(debugger.machine().pc(), height)
-            .iter()
-            .map(|it| instruction(debugger, it))
-            .collect();
+        let next = debugger.disassemble(debugger.machine().pc(), height);
+        return next.iter().map(|it| instruction(debugger, it)).collect();
     };
     let made = debugger.made_by(cursor);
     let next = made.iter().position(|it| it.address == debugger.machine().pc()).unwrap_or(0);
     let most = MOST_INSTRUCTIONS.min(height / 2);
-    let made: Vec<_> = made
-        .iter()
-        .skip((next + 1).saturating_sub(most))
-        .take(most)
-        .map(|it| instruction(debugger, it))
-        .collect();
+    let skipped = (next + 1).saturating_sub(most);
+    let made: Vec<_> = made.iter().skip(skipped).take(most).map(|it| instruction(debugger, it)).collect();
 
     let (last, lines) = (last_line(debugger, cursor), height - made.len());
     let first = cursor.number.saturating_sub(lines / 2).min((last + 1).saturating_sub(lines)).max(1);
@@ -77,12 +65,8 @@ pub(super) fn rows(
 
 fn instruction(debugger: &Debugger, Instruction { address, encoding, text }: &Instruction) -> Line<'static> {
     let text = format!(" {} {encoding:8} {text}", debugger.program().space.digits(*address));
-    if *address == debugger.machine().pc() {
-        format!("    >{text}").bold()
-    } else {
-        format!("     {text}").dim()
-    }
-    .into()
+    let is_next = *address == debugger.machine().pc();
+    Line::from(if is_next { format!("    >{text}").bold() } else { format!("     {text}").dim() })
 }
 
 /// A user's line with its control codes spelled out, and spaces for its tabs.
