@@ -4,7 +4,7 @@ import { encodeLink } from "../playground/link.ts";
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Listing, Workbook } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
-import { createEditor, type Editor } from "../ui/editor.ts";
+import { createEditor, type Editor, isError } from "../ui/editor.ts";
 import { keepEdit } from "./edits.ts";
 import { Result } from "./result.ts";
 
@@ -69,10 +69,7 @@ export class LiveBlock {
     this.#listing.innerHTML = html;
     this.#diagnostics = diagnostics;
     this.#editor?.showDiagnostics(diagnostics);
-    this.#figure.classList.toggle(
-      "faulty",
-      diagnostics.some(({ severity }) => severity === "error"),
-    );
+    this.#figure.classList.toggle("faulty", diagnostics.some(isError));
   }
 
   checkFreshness(): void {

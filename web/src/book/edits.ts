@@ -1,5 +1,7 @@
 // Keeps the reader's edits to a page's blocks. docs/books.md defines the keys.
 
+import { writeItem } from "../ui/web-storage.ts";
+
 const PREFIX = `asmlab.book ${location.pathname.replace(/\/index\.html$/, "/")} `;
 
 /** A block goes by its text, which outlasts changes to the rest of the page. */
@@ -20,11 +22,5 @@ export function keptEdits(): Map<string, string> {
 
 /** Null drops the edit. False if the storage is full or off. */
 export function keepEdit(key: string, text: string | null): boolean {
-  try {
-    if (text === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, text);
-    return true;
-  } catch {
-    return text === null;
-  }
+  return writeItem("localStorage", key, text) || text === null;
 }

@@ -26,9 +26,8 @@ async function assemble(): Promise<void> {
 function programOf(number: number): string {
   const key = (index: number) =>
     JSON.stringify([workbook.blocks[index]?.machine, workbook.blocks[index]?.program]);
-  return JSON.stringify(
-    workbook.blocks.filter((_, index) => key(index) === key(number)).map(({ text }) => text),
-  );
+  const parts = workbook.blocks.filter((_, index) => key(index) === key(number));
+  return JSON.stringify(parts.map(({ text }) => text));
 }
 
 function edited(): void {
@@ -41,12 +40,8 @@ function edited(): void {
 /** The author has changed or removed the block, or another book is served at this address. */
 function showOrphan(key: string, text: string): void {
   const discard = button("Discard", () => keepEdit(key, null) && orphan.remove());
-  const orphan = element(
-    "aside",
-    { class: "orphan" },
-    element("p", {}, "You wrote this in a block that the page no longer has. ", discard),
-    element("pre", { tabindex: "0" }, text),
-  );
+  const note = element("p", {}, "You wrote this in a block that the page no longer has. ", discard);
+  const orphan = element("aside", { class: "orphan" }, note, element("pre", { tabindex: "0" }, text));
   document.querySelector("main > .neighbours")?.before(orphan);
 }
 

@@ -3,6 +3,7 @@
 import type { Control, Frame, Slice } from "../runtime/protocol.ts";
 import { createConsole, type Console } from "../ui/console.ts";
 import { element } from "../ui/dom.ts";
+import { isError } from "../ui/editor.ts";
 import { Run } from "../ui/run.ts";
 import { createScreen, pictureOf, type Screen } from "../ui/screen.ts";
 import type { Page } from "./block.ts";
@@ -50,9 +51,7 @@ export class Result {
       if (attempt !== this.#attempt) {
         if (session !== null) await runtime.call("close", { session });
       } else if (session === null) {
-        this.#settle(
-          diagnostics.filter(({ severity }) => severity === "error").map(({ rendered }) => problem(rendered)),
-        );
+        this.#settle(diagnostics.filter(isError).map(({ rendered }) => problem(rendered)));
       } else {
         const run = new Run(runtime, session, { onSlice: (slice) => this.#showSlice(slice), onState() {} });
         this.#live = { session, run, frame: null };
@@ -95,10 +94,8 @@ export class Result {
     this.isRunning = false;
     this.checkFreshness();
     this.#onChange();
-    if (hadFocus)
-      this.#box.parentElement
-        ?.querySelector<HTMLElement>('[data-action="run"]')
-        ?.focus({ preventScroll: true });
+    const runButton = this.#box.parentElement?.querySelector<HTMLElement>('[data-action="run"]');
+    if (hadFocus) runButton?.focus({ preventScroll: true });
     return ++this.#attempt;
   }
 

@@ -6,7 +6,7 @@ export class Changes<Key, Value> {
   #steps = -1;
 
   /** Looking again at the same step, perhaps at other keys, keeps the marks. */
-  record(steps: number, values: Iterable<[Key, Value]>): void {
+  record(steps: number, values: Iterable<readonly [Key, Value]>): void {
     if (steps !== this.#steps) [this.#before, this.#latest] = [this.#latest, new Map()];
     this.#steps = steps;
     for (const [key, value] of values) this.#latest.set(key, value);

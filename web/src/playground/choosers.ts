@@ -24,30 +24,22 @@ export function chooseExample(
     const blank = { machine: machine.name, files: [{ name: `main.${machine.extension}`, text: "" }] };
     choices.push(choice("New program", machine.name, "Start from an empty file", () => open(blank)));
   }
-  openDialog(
-    "Examples",
-    element("ul", { class: "choices" }, ...choices.map((each) => element("li", {}, each))),
-  );
+  const items = choices.map((each) => element("li", {}, each));
+  openDialog("Examples", element("ul", { class: "choices" }, ...items));
 }
 
 export function chooseEarlier(earlier: Work[], open: (work: Project) => void, discard: (work: Work) => void) {
   const items = earlier.map((work) => {
     const when = new Date(work.at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const item = element(
-      "li",
-      {},
-      choice(titleOf(work), work.machine, `Put aside ${when}`, () => open(work)),
-    );
-    const remove = button(
-      "Delete",
-      () => {
-        if (!confirm(`Delete ${titleOf(work)} for good?`)) return;
-        discard(work);
-        item.remove();
-      },
-      { class: "quiet", "aria-label": `Delete ${titleOf(work)}` },
-    );
-    item.append(remove);
+    const title = titleOf(work);
+    const remove = () => {
+      if (!confirm(`Delete ${title} for good?`)) return;
+      discard(work);
+      item.remove();
+    };
+    const opener = choice(title, work.machine, `Put aside ${when}`, () => open(work));
+    const remover = button("Delete", remove, { class: "quiet", "aria-label": `Delete ${title}` });
+    const item: HTMLElement = element("li", {}, opener, remover);
     return item;
   });
   openDialog("Earlier work", element("ul", { class: "choices" }, ...items));

@@ -1,5 +1,8 @@
 // What the toolbar drives: one program, or a game.
 
+/** What follows assembly, or a game's set-up. Unlike `reset`, `load` leaves the editor where it is. */
+export type Purpose = "load" | "reset" | "run" | "step";
+
 export interface Controls {
   /** Whether there is something to stop. */
   readonly active: boolean;

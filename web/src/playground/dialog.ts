@@ -20,3 +20,7 @@ export function closingButton(text: string, act: () => void, attributes: Record<
   const made = button(text, () => (made.closest("dialog")?.close(), act()), attributes);
   return made;
 }
+
+export function dialogRow(...contents: Node[]): HTMLElement {
+  return element("div", { class: "dialog-row" }, ...contents);
+}

@@ -5,7 +5,7 @@ import type { CardMachine, Diagnostic, Ending, Project, Slice, Snapshot } from "
 import { Run, type RunState } from "../ui/run.ts";
 import { Cards } from "./cards.ts";
 import { Cells } from "./cells.ts";
-import type { Controls } from "./controls.ts";
+import type { Controls, Purpose } from "./controls.ts";
 import { Debugging } from "./debug/debugging.ts";
 import { Inspector } from "./inspector.ts";
 import { Output } from "./output.ts";
@@ -14,9 +14,6 @@ import { allowRun, showActive, showCounts, showStatus } from "./status.ts";
 import type { Workspace } from "./workspace.ts";
 
 const LIVE_REFRESH_MS = 200;
-
-/** What follows assembly. Unlike `reset`, `load` leaves the editor where it is. */
-type Purpose = "load" | "reset" | "run" | "step";
 
 interface Loaded {
   run: Run;
@@ -248,9 +245,8 @@ export class Execution implements Controls {
   #showWarnings(warnings: Diagnostic[]): void {
     const loaded = this.#current;
     // A run that has gone back makes the same mistakes again.
-    const news = warnings.filter(
-      ({ rendered }) => !loaded?.warnings.some((old) => old.rendered === rendered),
-    );
+    const isNew = ({ rendered }: Diagnostic) => !loaded?.warnings.some((old) => old.rendered === rendered);
+    const news = warnings.filter(isNew);
     if (news.length === 0 || !loaded) return;
     loaded.warnings.push(...news);
     this.#workspace.problems.show(loaded.project, loaded.warnings);

@@ -4,7 +4,7 @@ import type { Runtime } from "../runtime/client.ts";
 import { decode } from "../runtime/encodings.ts";
 import type { SourceFile } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
-import { closingButton, openDialog } from "./dialog.ts";
+import { closingButton, dialogRow, openDialog } from "./dialog.ts";
 import { bytesOf, chooseFiles, readFiles } from "./disk.ts";
 import { GAME } from "./game/parts.ts";
 import { showFailure } from "./notices.ts";
@@ -25,12 +25,7 @@ const ENCODINGS = [
   "euc-kr",
 ];
 
-function nameForm(
-  name: string,
-  others: SourceFile[],
-  verb: string,
-  accept: (name: string) => void,
-): HTMLElement {
+function nameForm(name: string, others: SourceFile[], verb: string, accept: (name: string) => void): Node {
   const field = element("input", {
     "aria-label": "File name",
     placeholder: "File name",
@@ -65,21 +60,15 @@ export function askForNewFile(runtime: Runtime, workspace: Workspace): void {
   const addFromDisk = (chosen: File[]) =>
     readFiles(runtime, chosen, workspace.project.machine).then(({ files }) => add(files), showFailure);
 
+  const roles =
+    workspace.project.machine === GAME
+      ? "The first .lisp or .gcc file is Lambda-Man, each .ghc file a ghost, and the first .txt file the map."
+      : "The first file is assembled, unless an asmlab.toml lists others. Any file can be included, or read by the program.";
   openDialog(
     "Add a file",
-    element(
-      "p",
-      {},
-      workspace.project.machine === GAME
-        ? "The first .lisp or .gcc file is Lambda-Man, each .ghc file a ghost, and the first .txt file the map."
-        : "The first file is assembled, unless an asmlab.toml lists others. Any file can be included, or read by the program.",
-    ),
+    element("p", {}, roles),
     nameForm("", workspace.project.files, "Create", (name) => add([{ name, text: "" }])),
-    element(
-      "div",
-      { class: "dialog-row" },
-      closingButton("Add from this computer", () => chooseFiles(addFromDisk)),
-    ),
+    dialogRow(closingButton("Add from this computer", () => chooseFiles(addFromDisk))),
   );
 }
 
@@ -87,11 +76,7 @@ export function showFileOptions(workspace: Workspace): void {
   const { machine, files } = workspace.project;
   const file = workspace.showing;
   const others = files.filter((other) => other !== file);
-  const rename = (name: string) =>
-    workspace.rearrange(
-      files.map((each) => (each === file ? { ...file, name } : each)),
-      name,
-    );
+  const renamed = (name: string) => files.map((each) => (each === file ? { ...file, name } : each));
   const promote = closingButton(machine === GAME ? "Put this file first" : "Assemble this file first", () =>
     workspace.rearrange([file, ...others], file.name),
   );
@@ -100,8 +85,8 @@ export function showFileOptions(workspace: Workspace): void {
   remove.disabled = others.length === 0;
   openDialog(
     file.name,
-    nameForm(file.name, others, "Rename", rename),
-    element("div", { class: "dialog-row" }, promote, remove),
+    nameForm(file.name, others, "Rename", (name) => workspace.rearrange(renamed(name), name)),
+    dialogRow(promote, remove),
     ...(file.encoding === undefined ? [] : [encodingRow(workspace, file, file.encoding)]),
   );
 }
@@ -121,5 +106,5 @@ function encodingRow(workspace: Workspace, file: SourceFile, encoding: string): 
   const convert = closingButton("Convert to UTF-8", () =>
     workspace.rearrange(withFile(sourceFile(file.name, file.text)), file.name),
   );
-  return element("div", { class: "dialog-row" }, element("label", {}, "Read it as ", picker), convert);
+  return dialogRow(element("label", {}, "Read it as ", picker), convert);
 }

@@ -59,12 +59,8 @@ export class Inspector {
 
     const [snapshot, view, rows] = answers;
     const { steps, hasMemory, panes } = snapshot;
-    if (stopped) {
-      this.#memoryChanges.record(
-        steps,
-        view?.bytes.map((byte, offset) => [view.address + offset, byte]) ?? [],
-      );
-    }
+    const bytes = view?.bytes.map((byte, offset) => [view.address + offset, byte] as const);
+    if (stopped) this.#memoryChanges.record(steps, bytes ?? []);
     showRegisters(snapshot, stopped);
     part("memory-form").classList.toggle("addressless", !hasMemory);
     if (!hasMemory) showPanes(panes);

@@ -16,9 +16,8 @@ export function isLink(fragment: string): boolean {
 export async function encodeLink({ machine, files }: Project): Promise<string> {
   const json = new Blob([JSON.stringify({ machine, files })]);
   if (json.size > MOST_BYTES) throw new Error("A link holds 1 MiB at most. Save the files and send those.");
-  const deflated = await new Response(
-    json.stream().pipeThrough(new CompressionStream("deflate")),
-  ).arrayBuffer();
+  const stream = json.stream().pipeThrough(new CompressionStream("deflate"));
+  const deflated = await new Response(stream).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join(""));
   return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }

@@ -3,6 +3,7 @@
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Project } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
+import { isError } from "../ui/editor.ts";
 import { part } from "./page.ts";
 import { counted, showActive, showStatus } from "./status.ts";
 import type { Tabs } from "./tabs.ts";
@@ -46,7 +47,7 @@ export class Problems {
 
   /** Says that errors keep a program from starting. */
   refuseToStart(diagnostics: Diagnostic[], goToFirst: boolean): void {
-    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    const errors = diagnostics.filter(isError);
     showActive(false);
     showStatus("bad", `${counted(errors.length, "error")} in the source`);
     const place = errors[0]?.place;

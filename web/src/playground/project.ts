@@ -21,10 +21,8 @@ export function readProject(value: unknown): Project | null {
   const files: unknown[] = value.files;
   if (files.length === 0 || files.length > MOST_FILES || !files.every(isFile)) return null;
   if (new Set(files.map(({ name }) => name)).size < files.length) return null;
-  return {
-    machine: value.machine,
-    files: files.map(({ name, text, encoding }) => sourceFile(name, text, encoding)),
-  };
+  const sources = files.map(({ name, text, encoding }) => sourceFile(name, text, encoding));
+  return { machine: value.machine, files: sources };
 }
 
 /** The editor counts a line's end as one character, so the assembler must see it as one. */
@@ -34,16 +32,11 @@ export function sourceFile(name: string, text: string, label?: unknown): SourceF
 }
 
 export function sameProject(one: Project, other: Project): boolean {
-  return (
-    one.machine === other.machine &&
-    one.files.length === other.files.length &&
-    one.files.every(
-      ({ name, text, encoding }, index) =>
-        name === other.files[index]?.name &&
-        text === other.files[index].text &&
-        encoding === other.files[index].encoding,
-    )
-  );
+  if (one.machine !== other.machine || one.files.length !== other.files.length) return false;
+  return one.files.every(({ name, text, encoding }, index) => {
+    const twin = other.files[index];
+    return name === twin?.name && text === twin.text && encoding === twin.encoding;
+  });
 }
 
 export function titleOf(project: Project): string {

@@ -13,12 +13,8 @@ export function showRegisters(
   const cells = registers.map(({ name, value, meaning, bits, hasChanged }) => {
     const digits = element(stopped && hasChanged ? "mark" : "span", { title: meaning }, value);
     if (/^0+$/.test(value)) digits.className = "zero";
-    const cell = element(
-      "div",
-      { "data-register": name },
-      element("dt", {}, name),
-      element("dd", {}, digits),
-    );
+    const cell = element("div", { "data-register": name });
+    cell.append(element("dt", {}, name), element("dd", {}, digits));
     cell.classList.toggle("wide", bits > usualBits);
     return cell;
   });

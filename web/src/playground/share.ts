@@ -2,7 +2,7 @@
 
 import type { Project } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
-import { openDialog } from "./dialog.ts";
+import { dialogRow, openDialog } from "./dialog.ts";
 import { encodeLink } from "./link.ts";
 
 /** Chat and mail programs are apt to cut a longer link. */
@@ -30,7 +30,7 @@ export async function share(project: Project): Promise<void> {
   }
   if (link.length > SAFE_LENGTH)
     notes.push(`At ${link.length.toLocaleString()} characters, some apps may cut it short.`);
-  const row = element("div", { class: "dialog-row" }, field, button("Copy", copy, { class: "primary" }));
+  const row = dialogRow(field, button("Copy", copy, { class: "primary" }));
   openDialog("Share", element("p", {}, notes.join(" ")), row, outcome);
   field.select();
 }

@@ -6,9 +6,8 @@ export function bindShortcuts(shortcuts: Record<string, () => void>): void {
   // The editor and the console have had their turn by now, and keep the keys that they use.
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.altKey || document.querySelector("dialog")) return;
-    const act = actions.get(
-      `${event.ctrlKey || event.metaKey ? "Mod-" : ""}${event.shiftKey ? "Shift-" : ""}${event.key}`,
-    );
+    const modifiers = `${event.ctrlKey || event.metaKey ? "Mod-" : ""}${event.shiftKey ? "Shift-" : ""}`;
+    const act = actions.get(modifiers + event.key);
     if (!act) return;
     event.preventDefault();
     act();

@@ -1,15 +1,9 @@
-// The browser's storage, which may be full, switched off, or hold what this asmlab cannot read.
+// Work in the browser's storage, which may hold what this asmlab cannot read.
 
+import { readItem, writeItem } from "../ui/web-storage.ts";
 import { isRecord } from "./project.ts";
-import {
-  decodeStored,
-  encodeStored,
-  parsed,
-  readWork,
-  STORAGE_KEY,
-  type Stored,
-  type Work,
-} from "./stored.ts";
+import { decodeStored, encodeStored, parsed, readWork, STORAGE_KEY } from "./stored.ts";
+import type { Stored, Work } from "./stored.ts";
 
 const TAB_KEY = "asmlab.playground.tab";
 
@@ -20,12 +14,7 @@ export class SharedWork {
   #stored: Stored = decodeStored(null);
 
   read(): Stored {
-    let text: string | null = null;
-    try {
-      text = localStorage.getItem(STORAGE_KEY);
-    } catch {
-      // Storage is switched off, so every write fails too.
-    }
+    const text = readItem("localStorage", STORAGE_KEY);
     if (text !== this.text) [this.text, this.#stored] = [text, decodeStored(text)];
     return this.#stored;
   }
@@ -33,12 +22,7 @@ export class SharedWork {
   /** If there is no room, all stays as it was. */
   write(works: Work[]): void {
     const text = works.length > 0 ? encodeStored(works) : null;
-    try {
-      if (text === null) localStorage.removeItem(STORAGE_KEY);
-      else localStorage.setItem(STORAGE_KEY, text);
-    } catch {
-      return;
-    }
+    if (!writeItem("localStorage", STORAGE_KEY, text)) return;
     [this.text, this.#stored] = [text, { works, fault: null }];
   }
 }
@@ -52,22 +36,14 @@ export interface TabNote {
 }
 
 export function readTabNote(): TabNote {
-  let note: unknown = null;
-  try {
-    note = parsed(sessionStorage.getItem(TAB_KEY) ?? "");
-  } catch {
-    // Storage is switched off.
-  }
+  const note = parsed(readItem("sessionStorage", TAB_KEY) ?? "");
   if (!isRecord(note)) return { id: null, unkept: null };
   return { id: typeof note.id === "string" ? note.id : null, unkept: readWork(note.unkept) };
 }
 
+/** It may fail, as the page asks before it is left with work that is not kept. */
 export function writeTabNote(note: TabNote): void {
-  try {
-    // An outdated note must not outlast a write that fails.
-    sessionStorage.removeItem(TAB_KEY);
-    sessionStorage.setItem(TAB_KEY, JSON.stringify(note));
-  } catch {
-    // The page asks before it is left with work that is not kept.
-  }
+  // An outdated note must not outlast a write that fails.
+  writeItem("sessionStorage", TAB_KEY, null);
+  writeItem("sessionStorage", TAB_KEY, JSON.stringify(note));
 }

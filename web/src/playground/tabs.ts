@@ -3,7 +3,7 @@
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Project, Snapshot, SourceFile, SourceLine } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
-import { createEditor, type Editor } from "../ui/editor.ts";
+import { createEditor, type Editor, isError } from "../ui/editor.ts";
 import { annotate, breakpointLines, debugGutter, markBreakpoints } from "./debug/gutter.ts";
 import { machineOfFile } from "./game/parts.ts";
 import { part } from "./page.ts";
@@ -75,10 +75,7 @@ export class Tabs {
     for (const [name, { handle, editor }] of this.#tabs) {
       const own = diagnostics.filter(({ place }) => place?.file === name);
       editor.showDiagnostics(own);
-      handle.classList.toggle(
-        "has-errors",
-        own.some(({ severity }) => severity === "error"),
-      );
+      handle.classList.toggle("has-errors", own.some(isError));
     }
   }
 
@@ -106,20 +103,17 @@ export class Tabs {
 
   showBreakpoints(lines: SourceLine[]): void {
     for (const [name, { editor }] of this.#tabs) {
-      markBreakpoints(
-        editor.view,
-        lines.filter(({ file }) => file === name).map(({ line }) => line),
-      );
+      const own = lines.filter(({ file }) => file === name).map(({ line }) => line);
+      markBreakpoints(editor.view, own);
     }
   }
 
   /** Writes a text beside each of these lines. */
   annotate(notes: (SourceLine & { text: string })[]): void {
-    for (const [name, { editor }] of this.#tabs)
-      annotate(
-        editor.view,
-        notes.filter(({ file }) => file === name),
-      );
+    for (const [name, { editor }] of this.#tabs) {
+      const own = notes.filter(({ file }) => file === name);
+      annotate(editor.view, own);
+    }
   }
 
   #create({ name, text }: SourceFile, machine: string): Tab {
@@ -135,11 +129,8 @@ export class Tabs {
       onChange: (edited) => this.#listener.onEdit({ name, text: edited }),
       onRun: () => this.#listener.onRun(),
     });
-    return {
-      handle: button(name, () => this.show(name), { role: "tab", "aria-controls": "editors" }),
-      pane,
-      editor,
-    };
+    const handle = button(name, () => this.show(name), { role: "tab", "aria-controls": "editors" });
+    return { handle, pane, editor };
   }
 
   #moveByKey(event: KeyboardEvent): void {

@@ -1,5 +1,6 @@
 // The choice of light or dark.
 
+import { readItem, writeItem } from "../ui/web-storage.ts";
 import { onClick, part } from "./page.ts";
 
 const THEME_KEY = "asmlab.theme";
@@ -10,29 +11,17 @@ export function setUpTheme(): void {
   const isDark = () => (dataset.theme ? dataset.theme === "dark" : system.matches);
   const showChoice = () => (part("theme").ariaPressed = String(isDark()));
 
-  withStorage((storage) => {
-    const theme = storage.getItem(THEME_KEY);
-    if (theme === "light" || theme === "dark") dataset.theme = theme;
-  });
+  const kept = readItem("localStorage", THEME_KEY);
+  if (kept === "light" || kept === "dark") dataset.theme = kept;
   showChoice();
   system.addEventListener("change", showChoice);
   onClick("theme", () => {
     const dark = !isDark();
-    const theme = dark ? "dark" : "light";
     // Choosing what the system has goes back to following it.
     if (dark === system.matches) delete dataset.theme;
-    else dataset.theme = theme;
-    withStorage((storage) =>
-      dataset.theme ? storage.setItem(THEME_KEY, theme) : storage.removeItem(THEME_KEY),
-    );
+    else dataset.theme = dark ? "dark" : "light";
+    // Without storage, the choice lasts until the page is closed.
+    writeItem("localStorage", THEME_KEY, dataset.theme ?? null);
     showChoice();
   });
-}
-
-function withStorage(use: (storage: Storage) => void): void {
-  try {
-    use(localStorage);
-  } catch {
-    // Without storage, the choice lasts until the page is closed.
-  }
 }

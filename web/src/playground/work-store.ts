@@ -129,23 +129,18 @@ export class WorkStore {
     if (trouble === null) return dismissNotice("storage");
     if (trouble === "full") {
       const advice = "Save your files, or delete some earlier work.";
-      return showNotice(
-        "storage",
-        `This browser's storage is full or off, so changes are not kept. ${advice}`,
-      );
+      const message = `This browser's storage is full or off, so changes are not kept. ${advice}`;
+      return showNotice("storage", message);
     }
     const cause = trouble === "newer" ? "was saved by a newer asmlab" : "cannot be read";
-    showNotice(
-      "storage",
-      `The work in this browser ${cause}. It is left as it is, so your changes are not kept.`,
-      {
-        "Download it": () => download("asmlab-playground.json", this.#shared.text ?? ""),
-        "Overwrite it": () => {
-          // The projects in it that can be read stay.
-          this.#shared.write(this.#shared.read().works);
-          this.secure();
-        },
+    const message = `The work in this browser ${cause}. It is left as it is, so your changes are not kept.`;
+    showNotice("storage", message, {
+      "Download it": () => download("asmlab-playground.json", this.#shared.text ?? ""),
+      "Overwrite it": () => {
+        // The projects in it that can be read stay.
+        this.#shared.write(this.#shared.read().works);
+        this.secure();
       },
-    );
+    });
   }
 }

@@ -3,7 +3,7 @@
 import type { Runtime } from "../runtime/client.ts";
 import type { MachineInfo, Project, SourceFile } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
-import { closingButton, openDialog } from "./dialog.ts";
+import { closingButton, dialogRow, openDialog } from "./dialog.ts";
 import { save } from "./disk.ts";
 import { GAME } from "./game/parts.ts";
 import type { WorkStore } from "./work-store.ts";
@@ -60,9 +60,7 @@ export class Workspace {
     openDialog(
       `${titleOf(this.project)} is not kept`,
       element("p", {}, "This browser's storage does not take it, so it cannot go under Earlier work."),
-      element(
-        "div",
-        { class: "dialog-row" },
+      dialogRow(
         closingButton("Stay with it", () => {}, { class: "primary" }),
         button("Save its files", () => this.project.files.forEach((file) => save(file))),
         closingButton("Discard it and go on", () => this.#swap(project, showing)),
@@ -96,10 +94,8 @@ export class Workspace {
   }
 
   #edit(edited: SourceFile): void {
-    const files = this.project.files.map((file) =>
-      file.name === edited.name ? { ...file, ...edited } : file,
-    );
-    this.project = { ...this.project, files };
+    const update = (file: SourceFile) => (file.name === edited.name ? { ...file, ...edited } : file);
+    this.project = { ...this.project, files: this.project.files.map(update) };
     this.#store.keepEdit(this.project);
     this.#offerEarlier();
     this.problems.checkSoon(this.project);

@@ -4,13 +4,13 @@ import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@
 import { getIndentUnit, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { countColumn, EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic } from "../runtime/protocol.ts";
 import { instructionHelp } from "./editor/help.ts";
 import { highlighting } from "./editor/highlighting.ts";
 import { machineField, setMachine } from "./editor/machine.ts";
-import { markedLine, setMarkedLine } from "./editor/marked-line.ts";
+import { defineMarks } from "./editor/marks.ts";
 import { editorTheme } from "./editor/theme.ts";
 
 export interface EditorOptions {
@@ -44,6 +44,10 @@ export interface Editor {
 }
 
 const TAB_SIZE = 8;
+const NEXT_LINE = Decoration.line({ class: "cm-next-line" });
+const markedLine = defineMarks<Decoration>(EditorView.decorations);
+
+export const isError = ({ severity }: Diagnostic) => severity === "error";
 
 export function createEditor(options: EditorOptions): Editor {
   const { parent, runtime, machine, label, onChange, onRun } = options;
@@ -58,7 +62,7 @@ export function createEditor(options: EditorOptions): Editor {
       highlightSpecialChars(),
       highlighting(runtime),
       instructionHelp(runtime),
-      markedLine,
+      markedLine.field,
       editorTheme,
       EditorState.tabSize.of(TAB_SIZE),
       indentUnit.of(" ".repeat(options.indentation ?? TAB_SIZE)),
@@ -91,7 +95,9 @@ export function createEditor(options: EditorOptions): Editor {
     markLine(line) {
       const { doc } = view.state;
       const start = line !== null && line >= 1 && line <= doc.lines ? doc.line(line).from : null;
-      view.dispatch({ effects: setMarkedLine.of(start) });
+      view.dispatch({
+        effects: markedLine.set.of(Decoration.set(start === null ? [] : NEXT_LINE.range(start))),
+      });
       if (start !== null) scrollInside(view, start);
     },
     goTo(offset) {

@@ -53,11 +53,8 @@ export function createKeypad(onKeys: OnKeys, onControl: OnControl): HTMLElement 
     field.value = "";
   });
 
-  return element(
-    "div",
-    { class: "keypad", role: "group", "aria-label": "Keys" },
-    cross(LETTERS, onKeys, onControl),
-    cross(ARROWS, onKeys, onControl),
-    element("div", { class: "keypad-row" }, ...OTHERS.map((key) => keyButton(key, onKeys, onControl)), field),
-  );
+  const crosses = [LETTERS, ARROWS].map((keys) => cross(keys, onKeys, onControl));
+  const others = OTHERS.map((key) => keyButton(key, onKeys, onControl));
+  const row = element("div", { class: "keypad-row" }, ...others, field);
+  return element("div", { class: "keypad", role: "group", "aria-label": "Keys" }, ...crosses, row);
 }

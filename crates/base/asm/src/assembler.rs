@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use asmlab_core::{Diagnostic, Loader, Program, Severity, Span, text};
+use asmlab_core::{AssembleOptions, Diagnostic, Loader, Program, Severity, Span, text};
 use bumpalo::Bump;
 use rustc_hash::FxHashSet;
 
@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::layout::Layout;
 use crate::macros::Macros;
 use crate::symbols::Symbols;
-use crate::{SectionSpec, Syntax, Token};
+use crate::{Dialect, Syntax, Token};
 
 /// The most errors, and the most warnings, that one assembly reports.
 const MOST_DIAGNOSTICS: usize = 100;
@@ -20,6 +20,8 @@ const MOST_DIAGNOSTICS: usize = 100;
 pub struct Assembler<'a> {
     pub(crate) syntax: &'static Syntax,
     pub(crate) arena: &'a Bump,
+    pub(crate) loader: &'a dyn Loader,
+    pub(crate) options: &'a AssembleOptions,
     pub(crate) input: Input<'a>,
     pub(crate) symbols: Symbols<'a>,
     pub(crate) macros: Macros<'a>,
@@ -30,10 +32,7 @@ pub struct Assembler<'a> {
     pub(crate) reports: Reports,
     /// The place of the statement being assembled.
     pub(crate) statement: Option<Span>,
-    pub(crate) records_references: bool,
-    pub(crate) records_mnemonics: bool,
     pub(crate) is_loaded_as_written: bool,
-    pub(crate) keeps_accidents: bool,
     /// Under `--strict`, the name of the tool whose limits apply.
     pub(crate) strict_to: Option<&'static str>,
 }
@@ -84,28 +83,26 @@ impl Reports {
 impl<'a> Assembler<'a> {
     pub(crate) fn new(
         arena: &'a Bump,
-        syntax: &'static Syntax,
-        sections: &'static [SectionSpec],
+        dialect: &dyn Dialect,
         loader: &'a dyn Loader,
-        strict_to: Option<&'static str>,
+        options: &'a AssembleOptions,
     ) -> Self {
         Self {
-            syntax,
+            syntax: dialect.syntax(),
             arena,
-            input: Input::new(loader, sections[0].space),
+            loader,
+            options,
+            input: Input::new(dialect.sections()[0].space),
             symbols: Symbols::default(),
             macros: Macros::default(),
             conditions: Vec::new(),
             defines: Vec::new(),
-            layout: Layout::new(sections),
+            layout: Layout::new(dialect.sections()),
             program: Program::default(),
             reports: Reports::default(),
             statement: None,
-            records_references: false,
-            records_mnemonics: false,
-            is_loaded_as_written: false,
-            keeps_accidents: false,
-            strict_to,
+            is_loaded_as_written: dialect.is_loaded_as_written(),
+            strict_to: options.strict.then(|| dialect.reference_tool()),
         }
     }
 
@@ -157,12 +154,12 @@ impl<'a> Assembler<'a> {
 
     /// Whether to give the reference tool's result even where that is wrong.
     pub fn keeps_accidents(&self) -> bool {
-        self.keeps_accidents
+        self.options.strict || self.options.as_original
     }
 
     /// Refuses something that the reference tool takes and gets wrong. Where its accidents are kept, this only warns.
     pub fn accident(&mut self, problem: Diagnostic) {
-        let severity = if self.keeps_accidents { Severity::Warning } else { Severity::Error };
+        let severity = if self.keeps_accidents() { Severity::Warning } else { Severity::Error };
         self.report(Diagnostic { severity, ..problem });
     }
 
@@ -173,7 +170,7 @@ impl<'a> Assembler<'a> {
 
     /// Says what the instruction that is about to be emitted is called, after macros and equivalents.
     pub fn note_mnemonic(&mut self, mnemonic: &str) {
-        if self.records_mnemonics {
+        if self.options.records_mnemonics {
             self.program.mnemonics.insert(self.load_address(), mnemonic.to_owned());
         }
     }

@@ -52,13 +52,12 @@ impl<'a> Assembler<'a> {
         if part == Conditional::EndIf {
             return Ok(());
         }
-        if let Some(first) =
-            std::mem::replace(&mut open.otherwise, (part == Conditional::Else).then_some(word.span))
-        {
+        let is_else = part == Conditional::Else;
+        if let Some(first) = std::mem::replace(&mut open.otherwise, is_else.then_some(word.span)) {
             self.report(second_else(word.span, first));
         }
         open.branch = match open.branch {
-            Branch::Waiting if part == Conditional::Else => Branch::Taken,
+            Branch::Waiting if is_else => Branch::Taken,
             Branch::Waiting => match test(self).map_err(|error| self.report(*error)) {
                 Ok(true) => Branch::Taken,
                 Ok(false) => Branch::Waiting,
@@ -77,10 +76,8 @@ impl<'a> Assembler<'a> {
 
     /// The directive that leaves out the current statement, unless another condition lies between them.
     pub fn skipped_by(&self) -> Option<Token<'a>> {
-        self.conditions
-            .last()
-            .filter(|open| matches!(open.branch, Branch::Waiting | Branch::Done))
-            .map(|open| open.opener)
+        let open = self.conditions.last()?;
+        matches!(open.branch, Branch::Waiting | Branch::Done).then_some(open.opener)
     }
 
     pub(crate) fn report_open_conditions(&mut self, closer: &str) {

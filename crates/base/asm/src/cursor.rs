@@ -28,12 +28,10 @@ impl<'t, 'a> Cursor<'t, 'a> {
         &self.tokens[earlier.position..self.position]
     }
 
-    /// The next token, without reading it.
     pub fn peek(&self) -> Option<Token<'a>> {
         self.rest().first().copied()
     }
 
-    /// Whether every token has been read.
     pub fn is_at_end(&self) -> bool {
         self.position == self.tokens.len()
     }

@@ -1,33 +1,20 @@
 //! The constants that the settings give every file.
 
-use asmlab_core::{FileId, RawFile, Span};
+use asmlab_core::{RawFile, Span};
 
-use crate::{Assembler, Binding, Kind, Token, Value};
+use crate::{Assembler, Binding, Token, Value};
 
-impl<'a> Assembler<'a> {
+impl Assembler<'_> {
     /// Writes them as a file of their own, at which messages can point.
     pub(crate) fn add_defines(&mut self, defines: &[(String, i64)]) {
-        let text: String = defines.iter().map(|(name, number)| format!("{name}={number}\n")).collect();
-        let Some(file) =
-            (!text.is_empty()).then(|| self.program.sources.add(&RawFile::new("<defines>", text)))
-        else {
+        if defines.is_empty() {
             return;
-        };
-        self.defines = (1..)
-            .zip(defines)
-            .map(|(line, (name, number))| (self.name_on_line(file, line, name), *number))
-            .collect();
-    }
-
-    fn name_on_line(&self, file: FileId, line: usize, name: &str) -> Token<'a> {
-        let span = Span::new(file, self.program.sources.file(file).line_range(line));
-        Token {
-            kind: Kind::Name,
-            text: self.keep(name),
-            span,
-            spaced: true,
-            in_margin: true,
-            statement: span.start,
+        }
+        let text: String = defines.iter().map(|(name, number)| format!("{name}={number}\n")).collect();
+        let file = self.program.sources.add(&RawFile::new("<defines>", text));
+        for (line, (name, number)) in (1..).zip(defines) {
+            let span = Span::new(file, self.program.sources.file(file).line_range(line));
+            self.defines.push((Token::made_up(self.keep(name), span), *number));
         }
     }
 

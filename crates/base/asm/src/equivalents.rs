@@ -13,23 +13,16 @@ impl<'a> Assembler<'a> {
     pub fn define_equivalent(&mut self, name: Token<'a>, tokens: &[Token<'a>]) -> Parsed {
         let key = self.canonical(name.text);
         if let Some(itself) = tokens.iter().find(|token| self.key_of(token.text) == key) {
-            return Err(Diagnostic::error(
-                itself.span,
-                format!("{} cannot stand for itself", quoted(name.text)),
-            )
-            .into());
+            return Err(Token { span: itself.span, ..name }.blame("cannot stand for itself").into());
         }
         if let Some(first) = self.defined_by_settings(name.text) {
-            let error = Diagnostic::error(name.span, format!("{} is defined twice", quoted(name.text)));
-            return Err(error.with_related(first, "first defined here").into());
+            return Err(name.blame("is defined twice").with_related(first, "first defined here").into());
         }
         let (first, old) = self.macros.equivalents.entry(key).or_insert_with(|| (name.span, tokens.into()));
         if old.iter().map(|token| token.text).eq(tokens.iter().map(|token| token.text)) {
             return Ok(());
         }
-        let error =
-            Diagnostic::error(name.span, format!("{} already stands for something else", quoted(name.text)));
-        Err(error.with_related(*first, "first defined here").into())
+        Err(name.blame("already stands for something else").with_related(*first, "first defined here").into())
     }
 
     fn key_of<'n>(&self, name: &'n str) -> Cow<'n, str> {
@@ -43,10 +36,6 @@ impl<'a> Assembler<'a> {
 
     pub fn equivalent_span(&self, name: &str) -> Option<Span> {
         self.macros.equivalents.get(&*self.key_of(name)).map(|&(span, _)| span)
-    }
-
-    pub(crate) fn equivalent_names(&self) -> impl Iterator<Item = &'a str> {
-        self.macros.equivalents.keys().copied()
     }
 
     /// Tells the program those that hold at the end of a file.

@@ -52,12 +52,10 @@ struct Reader<'r, 'f, 'a> {
 impl<'a> Reader<'_, '_, 'a> {
     fn operation(&mut self, cursor: &mut Cursor<'_, 'a>, loosest: usize, depth: u32) -> Parsed<Traced> {
         let mut left = self.term(cursor, depth)?;
-        while let Some(token) = cursor.peek() {
-            let Some((level, operator)) =
-                operator(self.syntax, &token).filter(|&(level, _)| level >= loosest)
-            else {
-                break;
-            };
+        while let Some(token) = cursor.peek()
+            && let Some((level, operator)) = operator(self.syntax, &token)
+            && level >= loosest
+        {
             cursor.skip(1);
             let right = self.operation(cursor, level + 1, depth)?;
             let value = operator.apply(left.0, right.0, self.syntax).unwrap_or_else(|| {
@@ -78,16 +76,13 @@ impl<'a> Reader<'_, '_, 'a> {
             return Ok(self.asm.symbols.formulas.take_back(value));
         }
         let next = cursor.peek().map_or("", |token| token.text);
-        if let Some(&(_, prefix, level)) =
-            self.syntax.prefixes.iter().find(|(text, ..)| text.eq_ignore_ascii_case(next))
-        {
+        let found = self.syntax.prefixes.iter().find(|(text, ..)| text.eq_ignore_ascii_case(next));
+        if let Some(&(_, prefix, level)) = found {
             cursor.skip(1);
             let (operand, formula) = self.operation(cursor, level, depth + 1)?;
             let part = formula.map(|formula| Part::Prefixed(prefix, formula, self.syntax));
-            return Ok((
-                prefix.apply(operand, self.syntax),
-                part.and_then(|part| self.asm.symbols.formulas.add(part)),
-            ));
+            let formula = part.and_then(|part| self.asm.symbols.formulas.add(part));
+            return Ok((prefix.apply(operand, self.syntax), formula));
         }
         let is_term = |token: &Token| token.is_word() || token.kind == Kind::Character || token.text == "(";
         let token = cursor.take_if(is_term).ok_or_else(|| cursor.expected("a number or a label"))?;
@@ -101,13 +96,11 @@ impl<'a> Reader<'_, '_, 'a> {
             }
             Kind::Name => Ok(self.asm.lookup_traced(token)),
             Kind::Character => literal((self.syntax.character)(token.contents())),
-            Kind::Number => match self.asm.numeric_label(token) {
-                Some(value) => {
-                    self.asm.extension(token.span, "numeric labels");
-                    Ok((value, None))
-                }
-                None => literal((self.syntax.number)(token.text)),
-            },
+            Kind::Number if let Some(value) = self.asm.numeric_label(token) => {
+                self.asm.extension(token.span, "numeric labels");
+                Ok((value, None))
+            }
+            Kind::Number => literal((self.syntax.number)(token.text)),
             _ => {
                 let value = self.operation(cursor, 0, depth + 1)?;
                 cursor.expect(")")?;

@@ -121,10 +121,8 @@ impl Symbols<'_> {
                 let mut definitions = self.visible(file, block).filter_map(|scope| {
                     self.defined(scope, name).filter(|definition| scope == Scope::Global || !definition.weak)
                 });
-                match definitions.next() {
-                    Some(definition) => definition.formula.map_or(Ok(definition.value), of)?,
-                    None => Value::UNKNOWN,
-                }
+                let Some(definition) = definitions.next() else { return Ok(Value::UNKNOWN) };
+                definition.formula.map_or(Ok(definition.value), of)?
             }
             Part::Prefixed(prefix, operand, syntax) => prefix.apply(of(operand)?, syntax),
             Part::Binary(operator, [left, right], syntax) => {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use asmlab_core::text::quoted;
 use asmlab_core::{
-    AddressSpace, Diagnostic, Expansion, ExpansionId, ExpansionKind, FileId, Loader, RawFile, Sources, Span,
+    AddressSpace, Diagnostic, Expansion, ExpansionId, ExpansionKind, FileId, RawFile, Sources, Span,
 };
 use rustc_hash::FxHashMap;
 
@@ -23,8 +23,8 @@ pub type Block<'a> = Rc<[Vec<Token<'a>>]>;
 /// What came of loading each name from each file.
 type Loaded<'a, T> = FxHashMap<(FileId, &'a str), Result<T, String>>;
 
+#[derive(Default)]
 pub(crate) struct Input<'a> {
-    loader: &'a dyn Loader,
     frames: Vec<Frame<'a>>,
     texts: FxHashMap<FileId, &'a str>,
     included: Loaded<'a, FileId>,
@@ -48,22 +48,10 @@ enum Source<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub(crate) fn new(loader: &'a dyn Loader, space: AddressSpace) -> Self {
+    pub(crate) fn new(space: AddressSpace) -> Self {
         // A small memory is filled with far less.
         let fuel = if space.size <= 1 << 16 { FUEL / 5 } else { FUEL };
-        let (frames, texts, included, binaries, pragmas) = Default::default();
-        Self {
-            loader,
-            frames,
-            texts,
-            included,
-            binaries,
-            pragmas,
-            other_comment: None,
-            fuel,
-            full_fuel: fuel,
-            fatal: None,
-        }
+        Self { fuel, full_fuel: fuel, ..Self::default() }
     }
 
     /// The expansion in which the current statement stands.
@@ -143,10 +131,8 @@ fn load(
 
 impl<'a> Assembler<'a> {
     pub(crate) fn text(&mut self, file: FileId) -> &'a str {
-        self.input
-            .texts
-            .entry(file)
-            .or_insert_with(|| self.arena.alloc_str(&self.program.sources.file(file).text))
+        let text = &self.program.sources.file(file).text;
+        self.input.texts.entry(file).or_insert_with(|| self.arena.alloc_str(text))
     }
 
     pub(crate) fn open(&mut self, file: FileId) {
@@ -158,14 +144,14 @@ impl<'a> Assembler<'a> {
     pub fn include(&mut self, name: &'a str, site: Span) -> Parsed {
         let (sources, top) = (&mut self.program.sources, self.symbols.scope.file());
         let loaded = self.input.included.entry((site.file, name)).or_insert_with(|| {
-            let raw = load(|beside| self.input.loader.load(beside, name), sources, site.file, top)?;
+            let raw = load(|beside| self.loader.load(beside, name), sources, site.file, top)?;
             let known = sources.files().find(|(_, file)| file.name == raw.name).map(|(id, _)| id);
             Ok(known.unwrap_or_else(|| sources.add(&raw)))
         });
         let cannot =
             |cause: &str| Diagnostic::error(site, format!("cannot include {}: {cause}", quoted(name)));
         let file = loaded.clone().map_err(|cause| cannot(&cause))?;
-        let is_open = |frame: &Frame| matches!(&frame.source, Source::File(lexer) if lexer.file() == file);
+        let is_open = |frame: &Frame| matches!(&frame.source, Source::File(lexer) if lexer.file == file);
         if self.input.frames.iter().any(is_open) {
             return Err(cannot("it would include itself").into());
         }
@@ -179,7 +165,7 @@ impl<'a> Assembler<'a> {
     pub fn binary_file(&mut self, name: &'a str, site: Span) -> Parsed<Rc<[u8]>> {
         let loaded = self.input.binaries.entry((site.file, name)).or_insert_with(|| {
             let top = self.symbols.scope.file();
-            let find = |beside: &str| self.input.loader.load_binary(beside, name);
+            let find = |beside: &str| self.loader.load_binary(beside, name);
             Ok(load(find, &self.program.sources, site.file, top)?.bytes.into())
         });
         let cannot =
@@ -190,7 +176,7 @@ impl<'a> Assembler<'a> {
     /// The text of the file that is being read, if no macro's body is.
     pub fn open_text(&self) -> Option<&'a str> {
         match &self.input.frames.last()?.source {
-            Source::File(lexer) => self.input.texts.get(&lexer.file()).copied(),
+            Source::File(lexer) => self.input.texts.get(&lexer.file).copied(),
             Source::Block { .. } => None,
         }
     }

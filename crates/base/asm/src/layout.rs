@@ -107,11 +107,8 @@ impl<'a> Assembler<'a> {
     pub fn set_origin(&mut self, address: Address, span: Span) -> Parsed {
         let spec = self.current().spec;
         if !spec.ranges.iter().any(|range| range.contains(&address.into())) {
-            let error = Diagnostic::error(
-                span,
-                format!("{} is outside the {} section", spec.space.literal(address), spec.name),
-            );
-            return Err(error.with_note(spec.extent()).into());
+            let message = format!("{} is outside the {} section", spec.space.literal(address), spec.name);
+            return Err(Diagnostic::error(span, message).with_note(spec.extent()).into());
         }
         self.settle_labels();
         self.current().counter = address.into();
@@ -247,11 +244,10 @@ impl<'a> Assembler<'a> {
             (last.span, last.expansion, last.content) == (span, expansion, content)
                 && last.address.checked_add(last.size) == Some(address)
         };
-        match self.program.placed.last_mut().filter(continues) {
+        let placed = &mut self.program.placed;
+        match placed.last_mut().filter(continues) {
             Some(last) => last.size += size,
-            None => {
-                self.program.placed.push(Placed { address, size, item_size: size, content, span, expansion })
-            }
+            None => placed.push(Placed { address, size, item_size: size, content, span, expansion }),
         }
     }
 
@@ -274,12 +270,11 @@ impl<'a> Assembler<'a> {
         let end = |placed: &Placed| u64::from(placed.address) + u64::from(placed.size);
         for placed in self.program.placed.iter().filter(|placed| placed.content.is_some()) {
             if let Some(other) = furthest.filter(|other| end(other) > placed.address.into()) {
-                let problem = Diagnostic::error(
-                    placed.span,
-                    format!("two statements fill address {}", self.program.space.literal(placed.address)),
-                )
-                .with_related(other.span, "the other one")
-                .with_help("move one of them to another address");
+                let address = self.program.space.literal(placed.address);
+                let problem =
+                    Diagnostic::error(placed.span, format!("two statements fill address {address}"))
+                        .with_related(other.span, "the other one")
+                        .with_help("move one of them to another address");
                 let both_data = placed.content == Some(Content::Data) && other.content == placed.content;
                 let is_allowed = allows_data && (both_data || self.is_loaded_as_written);
                 self.reports.add(if is_allowed { problem.into_warning() } else { problem });

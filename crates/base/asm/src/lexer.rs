@@ -7,7 +7,7 @@ use crate::{Assembler, Kind, Lexeme, Scan, Syntax, Token};
 
 pub(crate) struct Lexer<'a> {
     syntax: &'static Syntax,
-    file: FileId,
+    pub(crate) file: FileId,
     text: &'a str,
     position: usize,
     line_start: usize,
@@ -36,10 +36,6 @@ impl<'a> Lexer<'a> {
             pragmas: Vec::new(),
             other_comment: None,
         }
-    }
-
-    pub(crate) fn file(&self) -> FileId {
-        self.file
     }
 
     /// Appends the next statement, which may be empty, to `tokens`. Returns false at the end of the text.

@@ -1,7 +1,6 @@
 //! The names that files offer to one another.
 
-use asmlab_core::text::quoted;
-use asmlab_core::{Diagnostic, FileId, Span};
+use asmlab_core::{FileId, Span};
 
 use crate::symbols::{Definition, Scope, Unresolved};
 use crate::{Assembler, Binding, Token, Value};
@@ -21,33 +20,15 @@ impl<'a> Assembler<'a> {
     /// Defines a label for all files, unless one of them already has. Returns whether it did.
     pub fn define_shared(&mut self, name: Token<'a>, value: Value) -> bool {
         let current = &mut self.symbols.entries.entry((Scope::Global, name.text)).or_default().current;
-        let definition = Definition {
-            value,
-            spelling: name.text,
-            span: name.span,
-            binding: Binding::Label,
-            weak: true,
-            home: Scope::Global,
-            formula: None,
-            is_early: false,
-        };
+        let definition = Definition { weak: true, ..Definition::new(name, value, Binding::Label) };
         current.is_none() && current.replace(definition).is_none()
     }
 
     /// Notes a number that is needed before it is known, such as a size. `what` names it, and holds a space.
     pub fn note(&mut self, what: &str, number: i64, span: Span) {
-        let (spelling, value, home) = (self.keep(what), Value::constant(number), Scope::Global);
-        let definition = Definition {
-            value,
-            spelling,
-            span,
-            binding: Binding::Constant,
-            weak: false,
-            home,
-            formula: None,
-            is_early: false,
-        };
-        self.symbols.entries.entry((Scope::Global, spelling)).or_default().current = Some(definition);
+        let name = Token::made_up(self.keep(what), span);
+        let definition = Definition::new(name, Value::constant(number), Binding::Constant);
+        self.symbols.entries.entry((Scope::Global, name.text)).or_default().current = Some(definition);
     }
 
     /// The number noted under this name, above this line or further down.
@@ -100,13 +81,10 @@ impl<'a> Assembler<'a> {
                     && self.symbols.defined(Scope::Global, name.text).is_none_or(|d| d.home != Scope::Global)
                 {
                     let help = self.did_you_mean(name.text, self.visible_names(scope, None));
-                    let error = Diagnostic::error(
-                        name.span,
-                        format!("{} is made global, but this file does not define it", quoted(name.text)),
+                    let help = help.unwrap_or("only the file that defines a label names it as global".into());
+                    self.report(
+                        name.blame("is made global, but this file does not define it").with_help(help),
                     );
-                    self.report(error.with_help(
-                        help.unwrap_or("only the file that defines a label names it as global".into()),
-                    ));
                 }
                 continue;
             };
@@ -116,10 +94,7 @@ impl<'a> Assembler<'a> {
             match *global {
                 Some(other) if other.home == scope || private.weak => {}
                 Some(other) if !other.weak => {
-                    let error = Diagnostic::error(
-                        private.span,
-                        format!("{} is global in two files", quoted(name.text)),
-                    );
+                    let error = Token { span: private.span, ..name }.blame("is global in two files");
                     self.report(error.with_related(other.span, "also defined here"));
                 }
                 _ => *global = Some(private),
@@ -132,7 +107,6 @@ impl<'a> Assembler<'a> {
             }
             self.symbols.unresolved[index].late_equivalent = self.equivalent_span(used.name.text);
         }
-        let equivalents: Vec<&str> = self.equivalent_names().collect();
-        self.symbols.equivalents.extend(equivalents);
+        self.symbols.equivalents.extend(self.macros.equivalents.keys());
     }
 }

@@ -29,7 +29,6 @@ pub struct Macro<'a> {
     pub private_labels: Vec<&'a str>,
     /// Whether a use must give exactly one argument for each parameter, so that the name can be overloaded.
     pub exact_count: bool,
-    /// What `&` beside a parameter means.
     pub pasting: Pasting,
 }
 
@@ -128,10 +127,7 @@ impl<'a> Assembler<'a> {
                 _ => (parameter, parameter.default.as_slice()),
             })
             .collect();
-        definition
-            .body
-            .iter()
-            .map(|statement| self.substitute_arguments(statement, definition, &bindings))
-            .collect()
+        let statements = definition.body.iter();
+        statements.map(|statement| self.substitute_arguments(statement, definition, &bindings)).collect()
     }
 }

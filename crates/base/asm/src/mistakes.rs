@@ -18,7 +18,6 @@ pub fn second_else(span: Span, first: Span) -> Diagnostic {
 
 /// The warning for a definition of a register's name.
 pub fn register_as_name(name: Token) -> Diagnostic {
-    let message =
-        format!("{} is also a register, and that is what it means as an operand", quoted(name.text));
-    Diagnostic::warning(name.span, message).with_help("choose another name")
+    let problem = name.blame("is also a register, and that is what it means as an operand");
+    problem.into_warning().with_help("choose another name")
 }

@@ -1,7 +1,7 @@
 //! Reading the sources until the layout settles.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{AssembleOptions, Assembly, Diagnostic, FileId, Loader, RawFile};
+use asmlab_core::{AssembleOptions, Assembly, Diagnostic, FileId, Loader, Program, RawFile};
 use bumpalo::Bump;
 
 use crate::{Assembler, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
@@ -80,12 +80,7 @@ pub fn assemble(
     options: &AssembleOptions,
 ) -> Assembly {
     let arena = Bump::new();
-    let strict_to = options.strict.then(|| dialect.reference_tool());
-    let mut asm = Assembler::new(&arena, dialect.syntax(), dialect.sections(), loader, strict_to);
-    asm.records_references = options.records_references;
-    asm.records_mnemonics = options.records_mnemonics;
-    asm.keeps_accidents = options.strict || options.as_original;
-    asm.is_loaded_as_written = dialect.is_loaded_as_written();
+    let mut asm = Assembler::new(&arena, dialect, loader, options);
     let mut units: Vec<FileId> = files.iter().map(|file| asm.program.sources.add(file)).collect();
 
     asm.add_defines(&options.defines);
@@ -103,20 +98,12 @@ pub fn assemble(
                 units.push(asm.program.sources.add(&library));
             }
         }
+        let is_last = passes >= MOST_PASSES;
         match asm.symbols.unsettled() {
-            None if units.len() == known
-                && (passes >= MOST_PASSES || !asm.symbols.may_match_another_case()) =>
-            {
-                break;
-            }
-            Some((span, name)) if passes >= MOST_PASSES => {
-                let message = format!(
-                    "the value of {} still changes after {MOST_PASSES} passes, which is the limit",
-                    quoted(name)
-                );
-                let error = Diagnostic::error(span, message).with_help(
-                    "look for a size or a condition that depends on a name further down, and define that name above it",
-                );
+            None if units.len() == known && (is_last || !asm.symbols.may_match_another_case()) => break,
+            Some((span, name)) if is_last => {
+                let cause = format!("still changes after {MOST_PASSES} passes, which is the limit");
+                let error = Diagnostic::error(span, format!("the value of {} {cause}", quoted(name))).with_help( "look for a size or a condition that depends on a name further down, and define that name above it", );
                 return Assembly { program: asm.program, diagnostics: vec![error] };
             }
             _ => asm.symbols.work_out_formulas(),
@@ -124,7 +111,7 @@ pub fn assemble(
     }
 
     asm.report_undefined(|name| dialect.undefined_hint(name));
-    asm.check_overlaps(dialect.may_overwrite_data() || asm.keeps_accidents);
+    asm.check_overlaps(dialect.may_overwrite_data() || asm.keeps_accidents());
     asm.program.symbols = asm.symbols.labels();
     asm.program.constants.extend(asm.symbols.constants());
     asm.program.pragmas = std::mem::take(&mut asm.input.pragmas);
@@ -137,8 +124,7 @@ fn run_pass(dialect: &mut dyn Dialect, asm: &mut Assembler, units: &[FileId]) {
     // The largest list keeps its memory.
     let mut placed = std::mem::take(&mut asm.program.placed);
     placed.clear();
-    asm.program =
-        asmlab_core::Program { sources, placed, space: dialect.sections()[0].space, ..Default::default() };
+    asm.program = Program { sources, placed, space: dialect.sections()[0].space, ..Default::default() };
     asm.reports = Default::default();
     asm.input.pragmas.clear();
     asm.symbols.begin_pass();
@@ -209,11 +195,9 @@ fn check_quotations(asm: &mut Assembler, tokens: &[Token]) {
         }
         // Between quotes it may be meant, so it stays.
         if token.text.contains('\u{a0}') {
-            let warning =
-                Diagnostic::warning(token.span, "there is a non-breaking space between these quotes");
-            asm.report(
-                warning.with_help("if this was pasted from a document, type a plain space in its place"),
-            );
+            let message = "there is a non-breaking space between these quotes";
+            let help = "if this was pasted from a document, type a plain space in its place";
+            asm.report(Diagnostic::warning(token.span, message).with_help(help));
         }
     }
 }

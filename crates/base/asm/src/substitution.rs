@@ -13,21 +13,21 @@ impl<'a> Assembler<'a> {
         let canonical = self.syntax.canonical;
         let is_same = |a: &str, b: &str| canonical(a) == canonical(b);
         let argument = |sign: Option<&str>, name: &str| {
-            bindings
-                .iter()
-                .find(|(parameter, _)| parameter.sign == sign && is_same(parameter.name, name))
-                .map(|&(_, tokens)| tokens)
+            let is_it = |parameter: &Parameter| parameter.sign == sign && is_same(parameter.name, name);
+            bindings.iter().find(|(parameter, _)| is_it(parameter)).map(|&(_, tokens)| tokens)
         };
         let mut result: Vec<Token<'a>> = Vec::with_capacity(statement.len());
         let private = |name: &str| definition.private_labels.iter().find(|label| is_same(label, name));
         let is_replaced =
             |token: &Token| argument(None, token.text).is_some() || private(token.text).is_some();
+        let pastes_in_quotes = matches!(definition.pasting, Pasting::Always | Pasting::UnlessOperator);
         let mut rest = statement;
         // The place of something that came to nothing, which the next token takes if it touches it.
         let mut vacancy: Option<Token<'a>> = None;
         while let [token, after @ ..] = rest {
             let previous = statement[..statement.len() - rest.len()].last().filter(|_| !token.spaced);
             let next = after.first().filter(|next| !next.spaced);
+            let is_quoted = matches!(token.kind, Kind::String | Kind::Character);
             let made;
             let mut place = match vacancy.take() {
                 Some(vacancy) if !token.spaced || vacancy.text == "##" => {
@@ -56,8 +56,8 @@ impl<'a> Assembler<'a> {
             } else if let Some(tokens) = argument(None, token.text) {
                 (tokens, 1)
             } else if token.text == "\\" && next.is_some_and(|next| next.text == "@") {
-                made =
-                    [Token { kind: Kind::Number, text: self.keep(&self.macros.uses.to_string()), ..*token }];
+                let text = self.keep(&self.macros.uses.to_string());
+                made = [Token { kind: Kind::Number, text, ..*token }];
                 (&made, 2)
             } else if token.text == "\\"
                 && matches!(after, [open, close, ..] if open.text == "(" && close.text == ")")
@@ -66,14 +66,11 @@ impl<'a> Assembler<'a> {
             } else if let Some(label) = private(token.text) {
                 made = [Token { text: self.keep(&format!("{label}_M{}", self.macros.uses)), ..*token }];
                 (&made, 1)
-            } else if matches!(token.kind, Kind::String | Kind::Character)
-                && matches!(definition.pasting, Pasting::Always | Pasting::UnlessOperator)
-                && token.text.contains('&')
-            {
-                made =
-                    [Token { text: self.paste_in_quotes(token.text, |name| argument(None, name)), ..*token }];
+            } else if is_quoted && pastes_in_quotes && token.text.contains('&') {
+                let text = self.paste_in_quotes(token.text, |name| argument(None, name));
+                made = [Token { text, ..*token }];
                 (&made, 1)
-            } else if matches!(token.kind, Kind::String | Kind::Character) && token.text.contains('\\') {
+            } else if is_quoted && token.text.contains('\\') {
                 made = [Token { text: self.substitute_in_quotes(token.text, bindings), ..*token }];
                 (&made, 1)
             } else {
@@ -103,14 +100,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// A quotation with `&name` and `name&` replaced.
-    fn paste_in_quotes<'t>(
-        &self,
-        text: &'a str,
-        argument: impl Fn(&str) -> Option<&'t [Token<'a>]>,
-    ) -> &'a str
-    where
-        'a: 't,
-    {
+    fn paste_in_quotes<'t>(&self, text: &str, argument: impl Fn(&str) -> Option<&'t [Token<'t>]>) -> &'a str {
         let is_name = |c: char| c.is_alphanumeric() || "_?@".contains(c);
         let (mut result, mut rest, mut after_sign) = (String::new(), text, false);
         while let Some(first) = rest.chars().next() {
@@ -136,20 +126,15 @@ impl<'a> Assembler<'a> {
         for piece in pieces {
             let (name, after) =
                 piece.split_at(piece.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(piece.len()));
-            match bindings
-                .iter()
-                .find(|(parameter, _)| parameter.sign == Some("\\") && parameter.name == name)
-            {
+            let is_it = |parameter: &Parameter| parameter.sign == Some("\\") && parameter.name == name;
+            match bindings.iter().find(|(parameter, _)| is_it(parameter)) {
                 Some(_) if result.len() > LARGEST_SUBSTITUTION => break,
                 Some((_, [string])) if string.kind == Kind::String => {
                     result.extend([string.contents(), after])
                 }
                 Some((_, tokens)) => {
-                    let words = tokens
-                        .iter()
-                        .enumerate()
-                        .flat_map(|(i, t)| [if t.spaced && i > 0 { " " } else { "" }, t.text]);
-                    result.extend(words.chain([after]));
+                    let words = tokens.iter().flat_map(|it| [if it.spaced { " " } else { "" }, it.text]);
+                    result.extend(words.skip(1).chain([after]));
                 }
                 None => result.extend(["\\", piece]),
             }
@@ -158,12 +143,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// Puts `replacement` where `original` stood. Words that come to touch are joined.
-    fn append(
-        &mut self,
-        result: &mut Vec<Token<'a>>,
-        replacement: &[Token<'a>],
-        original: &Token<'a>,
-    ) -> Parsed {
+    fn append(&mut self, result: &mut Vec<Token<'a>>, replacement: &[Token<'a>], original: &Token) -> Parsed {
         let Some((first, others)) = replacement.split_first() else { return Ok(()) };
         let mut first = Token { spaced: original.spaced, in_margin: original.in_margin, ..*first };
         if let Some(last) = result.pop_if(|last| last.is_word() && first.is_word() && !first.spaced) {

@@ -1,6 +1,5 @@
 //! Symbols: a global scope, a private one for each top-level file, and blocks that nest within those.
 
-use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, ExpansionId, FileId, Span, Symbol};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -51,6 +50,14 @@ pub(crate) struct Definition<'a> {
     pub(crate) formula: Option<Formula>,
     /// Whether it is left over from the last pass.
     pub(crate) is_early: bool,
+}
+
+impl<'a> Definition<'a> {
+    /// One that belongs to no file, and yields to no other.
+    pub(crate) fn new(Token { text, span, .. }: Token<'a>, value: Value, binding: Binding) -> Self {
+        let home = Scope::Global;
+        Self { value, spelling: text, span, binding, weak: false, home, formula: None, is_early: false }
+    }
 }
 
 #[derive(Default)]
@@ -131,10 +138,8 @@ impl<'a> Symbols<'a> {
     /// The first symbol that this pass used early and then gave another value.
     pub(crate) fn unsettled(&self) -> Option<(Span, &'a str)> {
         let value = |definition: Option<Definition<'a>>| definition.map(|definition| definition.value);
-        let changed = self
-            .entries
-            .iter()
-            .filter(|(_, entry)| entry.read_early && value(entry.current) != value(entry.previous));
+        let read_early = self.entries.iter().filter(|(_, entry)| entry.read_early);
+        let changed = read_early.filter(|(_, entry)| value(entry.current) != value(entry.previous));
         changed.filter_map(|(&(_, name), entry)| Some((entry.current.or(entry.previous)?.span, name))).min()
     }
 
@@ -189,15 +194,12 @@ impl<'a> Symbols<'a> {
             globals.filter_map(|((_, name), entry)| Some((*name, entry.current?.span))).collect();
         let mut labels: Vec<(Span, Symbol)> = (self.entries.iter())
             .filter_map(|(&(scope, name), entry)| {
-                let definition =
+                let label =
                     entry.current.filter(|d| d.binding == Binding::Label && !name.contains(SERIAL))?;
-                let exported = globals.get(name) == Some(&definition.span);
-                let symbol = Symbol {
-                    name: definition.spelling.to_owned(),
-                    address: definition.value.number as u32,
-                    global: exported,
-                };
-                (scope == Scope::Global || !exported).then_some((definition.span, symbol))
+                let global = globals.get(name) == Some(&label.span);
+                let symbol =
+                    Symbol { name: label.spelling.to_owned(), address: label.value.number as u32, global };
+                (scope == Scope::Global || !global).then_some((label.span, symbol))
             })
             .collect();
         labels.sort_unstable_by(|(a_span, a), (b_span, b)| {
@@ -224,11 +226,9 @@ impl<'a> Assembler<'a> {
     pub(crate) fn lookup_traced(&mut self, name: Token<'a>) -> Traced {
         let key = self.canonical(name.text);
         let forgives_case = self.syntax.forgives_case && !self.is_strict();
-        let found = self
-            .symbols
-            .find(key)
-            .or_else(|| forgives_case.then(|| self.symbols.find_in_another_case(key))?);
-        let (scope, block) = (self.symbols.scope, self.symbols.block);
+        let symbols = &mut self.symbols;
+        let found = symbols.find(key).or_else(|| forgives_case.then(|| symbols.find_in_another_case(key))?);
+        let (scope, block) = (symbols.scope, symbols.block);
         let formula = match found {
             Some(definition) if !definition.is_early => definition.formula,
             Some(definition) if forgives_case && self.symbols.formulas.is_on => {
@@ -239,21 +239,15 @@ impl<'a> Assembler<'a> {
         };
         let value = found.map(|definition| self.refer(name, definition)).unwrap_or_else(|| {
             let expansion = self.input.expansion();
-            self.symbols.unresolved.push(Unresolved {
-                name,
-                key,
-                scope,
-                block,
-                expansion,
-                late_equivalent: None,
-            });
+            let used = Unresolved { name, key, scope, block, expansion, late_equivalent: None };
+            self.symbols.unresolved.push(used);
             Value::UNKNOWN
         });
         (value, formula)
     }
 
     fn refer(&mut self, name: Token, definition: Definition) -> Value {
-        if self.records_references {
+        if self.options.records_references {
             self.program.references.insert(name.span, definition.span);
         }
         definition.value
@@ -310,28 +304,16 @@ impl<'a> Assembler<'a> {
         }
         let formula = if binding == Binding::Label { None } else { self.symbols.formulas.keep(value) };
         let Entry { current, weak, .. } = self.symbols.entries.entry((scope, key)).or_default();
-        let definition = Definition {
-            value,
-            spelling: name.text,
-            span: name.span,
-            binding,
-            weak: *weak,
-            home,
-            formula,
-            is_early: false,
-        };
+        let definition = Definition { weak: *weak, home, formula, ..Definition::new(name, value, binding) };
         match *current {
             Some(first) if first.binding != Binding::Variable || binding != Binding::Variable => {
-                let error = Diagnostic::error(name.span, format!("{} is defined twice", quoted(name.text)));
-                self.report(if first.span == name.span {
-                    error.with_note("this line is read more than once")
-                } else if first.spelling != name.text {
-                    error
-                        .with_related(first.span, "first defined here")
-                        .with_note("these spellings are one name")
-                } else {
-                    error.with_related(first.span, "first defined here")
-                });
+                let error = name.blame("is defined twice");
+                if first.span == name.span {
+                    return self.report(error.with_note("this line is read more than once"));
+                }
+                let error = error.with_related(first.span, "first defined here");
+                let is_same = first.spelling == name.text;
+                self.report(if is_same { error } else { error.with_note("these spellings are one name") });
             }
             _ => *current = Some(definition),
         }
@@ -352,19 +334,15 @@ impl<'a> Assembler<'a> {
 
     /// The value of `1b` or `1f`; `None` if the token is not of that form.
     pub fn numeric_label(&mut self, token: Token<'a>) -> Option<Value> {
-        let digits = token
-            .text
-            .strip_suffix(['b', 'f'])
-            .filter(|digits| digits.bytes().all(|b| b.is_ascii_digit()))?;
+        let digits =
+            token.text.strip_suffix(['b', 'f']).filter(|it| it.bytes().all(|b| b.is_ascii_digit()))?;
         let forward = token.text.ends_with('f');
         let serial = self.symbols.serials.get(digits).copied().unwrap_or(0) + u32::from(forward);
         let name = self.keep(&format!("{digits}{SERIAL}{serial}"));
         Some(self.symbols.find(name).map(|definition| self.refer(token, definition)).unwrap_or_else(|| {
             let side = if forward { "after" } else { "before" };
-            self.report(Diagnostic::error(
-                token.span,
-                format!("there is no label `{digits}:` {side} this line"),
-            ));
+            let message = format!("there is no label `{digits}:` {side} this line");
+            self.report(Diagnostic::error(token.span, message));
             Value::UNKNOWN
         }))
     }

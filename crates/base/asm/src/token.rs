@@ -1,6 +1,7 @@
 //! Tokens.
 
-use asmlab_core::Span;
+use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -34,6 +35,16 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
+    /// A name that no statement holds, for which messages point at `span`.
+    pub fn made_up(text: &'a str, span: Span) -> Self {
+        Self { kind: Kind::Name, text, span, spaced: true, in_margin: true, statement: span.start }
+    }
+
+    /// An error at the token, whose message starts with its text.
+    pub fn blame(&self, complaint: &str) -> Diagnostic {
+        Diagnostic::error(self.span, format!("{} {complaint}", quoted(self.text)))
+    }
+
     /// Whether it is a name or a number.
     pub fn is_word(&self) -> bool {
         matches!(self.kind, Kind::Name | Kind::Number)
@@ -50,9 +61,8 @@ impl<'a> Token<'a> {
 /// Substitution mixes tokens from different statements; only those of the first one's count.
 pub fn span_of(tokens: &[Token]) -> Span {
     let first = tokens[0];
-    let neighbours = tokens
-        .iter()
-        .filter(|token| (token.span.file, token.statement) == (first.span.file, first.statement));
+    let home = |token: &Token| (token.span.file, token.statement);
+    let neighbours = tokens.iter().filter(|token| home(token) == home(&first));
     Span { end: neighbours.map(|token| token.span.end).fold(first.span.end, u32::max), ..first.span }
 }
 

@@ -9,14 +9,10 @@ use crate::symbols::{SERIAL, Scope};
 impl<'a> Assembler<'a> {
     pub(crate) fn visible_names(&self, file: Scope, block: Option<u32>) -> impl Iterator<Item = &'a str> {
         let scopes: Vec<Scope> = self.symbols.visible(file, block).collect();
-        let visible = self
-            .symbols
-            .entries
-            .iter()
-            .filter(move |&(&(scope, name), _)| scopes.contains(&scope) && !name.contains([SERIAL, ' ']));
-        visible
-            .filter_map(|(_, entry)| Some(entry.current?.spelling))
-            .chain(self.symbols.equivalents.iter().copied())
+        let visible = self.symbols.entries.iter().filter(move |((scope, _), _)| scopes.contains(scope));
+        let spellable = visible.filter(|((_, name), _)| !name.contains([SERIAL, ' ']));
+        let spellings = spellable.filter_map(|(_, entry)| Some(entry.current?.spelling));
+        spellings.chain(self.symbols.equivalents.iter().copied())
     }
 
     /// Reports the names that have no value after the last pass. `hint` may know why.
@@ -27,46 +23,39 @@ impl<'a> Assembler<'a> {
                 continue;
             }
             let name = used.name.text;
-            let error = Diagnostic::error(used.name.span, format!("{} is not defined", quoted(name)));
-            let elsewhere = (self.symbols.entries.iter())
-                .filter(|((_, other), _)| *other == used.key)
+            let error = used.name.blame("is not defined");
+            let namesakes = self.symbols.entries.iter().filter(|((_, other), _)| *other == used.key);
+            let elsewhere = namesakes
                 .filter_map(|((scope, _), entry)| {
                     Some((entry.current?.span, matches!(scope, Scope::Block(_))))
                 })
                 .min();
             let error = if let Some(span) = used.late_equivalent {
-                error
-                    .with_related(span, "this applies only from its own line on")
-                    .with_help("move the definition above its first use")
+                let help = "move the definition above its first use";
+                error.with_related(span, "this applies only from its own line on").with_help(help)
             } else if let Some((span, true)) = elsewhere {
-                error
-                    .with_related(span, "this one is private to its block")
-                    .with_help(format!("define it as `@{name}` to use it outside"))
+                let help = format!("define it as `@{name}` to use it outside");
+                error.with_related(span, "this one is private to its block").with_help(help)
             } else if let Some((span, false)) = elsewhere {
-                let help = self
-                    .syntax
-                    .export_directive
-                    .map(|directive| format!("make it global there, with `{directive} {name}`"));
+                let directive = self.syntax.export_directive;
+                let help =
+                    directive.map(|directive| format!("make it global there, with `{directive} {name}`"));
                 error.with_related(span, "this one is private to its file").with_optional_help(help)
             } else {
-                error.with_optional_help(
-                    hint(name)
-                        .or_else(|| self.did_you_mean(name, self.visible_names(used.scope, used.block))),
-                )
+                let similar = || self.did_you_mean(name, self.visible_names(used.scope, used.block));
+                error.with_optional_help(hint(name).or_else(similar))
             };
             self.reports.add(error.with_chain(&self.program.expansions, used.expansion));
         }
-        if !self.reports.has_errors() {
-            let definitions =
-                self.symbols.entries.iter().filter_map(|(&(_, name), entry)| Some((name, entry.current?)));
-            if let Some((span, name)) =
-                definitions.filter(|(_, d)| !d.value.known).map(|(name, d)| (d.span, name)).min()
-            {
-                self.reports.add(Diagnostic::error(
-                    span,
-                    format!("the value of {} goes round in a circle", quoted(name)),
-                ));
-            }
+        if self.reports.has_errors() {
+            return;
+        }
+        let unknown = self.symbols.entries.iter().filter_map(|(&(_, name), entry)| {
+            Some((entry.current.filter(|definition| !definition.value.known)?.span, name))
+        });
+        if let Some((span, name)) = unknown.min() {
+            let message = format!("the value of {} goes round in a circle", quoted(name));
+            self.reports.add(Diagnostic::error(span, message));
         }
     }
 }

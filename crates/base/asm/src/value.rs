@@ -12,14 +12,12 @@ pub struct Value {
     pub known: bool,
     /// How many addresses were added, less how many were subtracted.
     addresses: i32,
-    /// How it came about.
     pub nature: Nature,
 }
 
 /// How a value came about, where that says more than its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nature {
-    /// It is just a number.
     Number,
     /// It is the answer to a comparison.
     Truth,
@@ -127,12 +125,8 @@ impl Operator {
             Self::LogicalAnd => syntax.logical_truth * i64::from(a != 0 && b != 0),
             Self::LogicalOr => syntax.logical_truth * i64::from(a != 0 || b != 0),
         };
-        Some(Value {
-            number: number & mask,
-            known: true,
-            addresses,
-            nature: self.nature(left.nature, right.nature),
-        })
+        let nature = self.nature(left.nature, right.nature);
+        Some(Value { number: number & mask, known: true, addresses, nature })
     }
 
     fn nature(self, left: Nature, right: Nature) -> Nature {

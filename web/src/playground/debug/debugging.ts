@@ -30,14 +30,9 @@ export interface Debuggee {
   refresh(): void;
 }
 
-const breakpointAt = (line: SourceLine): PointSpec => ({
-  kind: "break",
-  name: "",
-  line,
-  condition: null,
-  text: "",
-  isEnabled: true,
-});
+function breakpointAt(line: SourceLine): PointSpec {
+  return { kind: "break", name: "", line, condition: null, text: "", isEnabled: true };
+}
 
 export class Debugging {
   isOn = false;
@@ -85,19 +80,15 @@ export class Debugging {
   /** Gives a new run the points that the last one had. */
   async attach(run: Run, session: number): Promise<void> {
     this.#session = session;
-    const [oldBreaks, others] = [
-      this.#points.filter(({ kind }) => kind === "break"),
-      this.#points.filter(({ kind }) => kind !== "break"),
-    ];
+    const oldBreaks = this.#points.filter(({ kind }) => kind === "break");
+    const others = this.#points.filter(({ kind }) => kind !== "break");
     // The editor's breakpoints have moved with their lines.
     const breaks = this.#workspace.tabs.breakpoints.flatMap((place) => {
       const old = oldBreaks.filter(({ line }) => line?.file === place.file && line.line === place.line);
       return old.length > 0 ? old : [breakpointAt(place)];
     });
-    await Promise.all([
-      ...[...breaks, ...others].map((addPoint) => run.debug({ addPoint })),
-      this.#annotate(),
-    ]);
+    const added = [...breaks, ...others].map((addPoint) => run.debug({ addPoint }));
+    await Promise.all([...added, this.#annotate()]);
   }
 
   edited(): void {

@@ -1,37 +1,18 @@
 // What the debugger adds to an editor: breakpoints among the line numbers, and a note beside each line.
 
-import { type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
-import {
-  Decoration,
-  type DecorationSet,
-  EditorView,
-  GutterMarker,
-  gutterLineClass,
-  lineNumbers,
-} from "@codemirror/view";
+import { type Extension, RangeSet } from "@codemirror/state";
+import { Decoration, EditorView, GutterMarker, gutterLineClass, lineNumbers } from "@codemirror/view";
+import { defineMarks } from "../../ui/editor/marks.ts";
 
 class Breakpoint extends GutterMarker {
   override elementClass = "cm-breakpoint";
 }
 
 const BREAKPOINT = new Breakpoint();
-const setBreakpoints = StateEffect.define<RangeSet<GutterMarker>>();
-const setNotes = StateEffect.define<DecorationSet>();
+const breakpoints = defineMarks<GutterMarker>(gutterLineClass);
+const notes = defineMarks<Decoration>(EditorView.decorations);
 
-const breakpoints = StateField.define<RangeSet<GutterMarker>>({
-  create: () => RangeSet.empty,
-  update: (marks, { effects, changes }) =>
-    effects.findLast((effect) => effect.is(setBreakpoints))?.value ?? marks.map(changes),
-  provide: (field) => gutterLineClass.from(field),
-});
-
-const notes = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (marks, { effects, changes }) =>
-    effects.findLast((effect) => effect.is(setNotes))?.value ?? marks.map(changes),
-  provide: (field) => EditorView.decorations.from(field),
-});
-
+const note = (text: string) => Decoration.line({ attributes: { "data-note": text } });
 const lineAt = (view: EditorView, offset: number) => view.state.doc.lineAt(offset).number;
 
 export function debugGutter(onToggle: (line: number, isSet: boolean) => void): Extension {
@@ -43,8 +24,8 @@ export function debugGutter(onToggle: (line: number, isSet: boolean) => void): E
     return true;
   };
   return [
-    breakpoints,
-    notes,
+    breakpoints.field,
+    notes.field,
     lineNumbers({ domEventHandlers: { click: (view, block) => toggle(view, lineAt(view, block.from)) } }),
     EditorView.domEventHandlers({
       keydown: ({ key }, view) => key === "F9" && toggle(view, lineAt(view, view.state.selection.main.head)),
@@ -52,28 +33,23 @@ export function debugGutter(onToggle: (line: number, isSet: boolean) => void): E
   ];
 }
 
-export function breakpointLines({ state }: EditorView): number[] {
+export function breakpointLines(view: EditorView): number[] {
   const lines = new Set<number>();
-  state
-    .field(breakpoints)
-    .between(0, state.doc.length, (from) => void lines.add(state.doc.lineAt(from).number));
+  const marks = view.state.field(breakpoints.field);
+  marks.between(0, view.state.doc.length, (from) => void lines.add(lineAt(view, from)));
   return [...lines];
 }
 
 export function markBreakpoints(view: EditorView, lines: number[]): void {
   const { doc } = view.state;
-  const marks = lines
-    .filter((line) => line <= doc.lines)
-    .map((line) => BREAKPOINT.range(doc.line(line).from));
-  view.dispatch({ effects: setBreakpoints.of(RangeSet.of(marks, true)) });
+  const marks = lines.flatMap((line) => (line <= doc.lines ? BREAKPOINT.range(doc.line(line).from) : []));
+  view.dispatch({ effects: breakpoints.set.of(RangeSet.of(marks, true)) });
 }
 
 export function annotate(view: EditorView, all: { line: number; text: string }[]): void {
   const { doc } = view.state;
-  const marks = all
-    .filter(({ line }) => line <= doc.lines)
-    .map(({ line, text }) =>
-      Decoration.line({ attributes: { "data-note": text } }).range(doc.line(line).from),
-    );
-  view.dispatch({ effects: setNotes.of(Decoration.set(marks, true)) });
+  const marks = all.flatMap(({ line, text }) =>
+    line <= doc.lines ? note(text).range(doc.line(line).from) : [],
+  );
+  view.dispatch({ effects: notes.set.of(Decoration.set(marks, true)) });
 }

@@ -9,12 +9,7 @@ import { Board } from "./board.ts";
 export const OUTCOMES = { win: "Lambda-Man wins", lose: "The ghosts win", timeout: "Time is up" };
 
 /** In the order of the directions' numbers. */
-const ARROWS: string[] = [
-  NAMED_KEYS.ArrowUp,
-  NAMED_KEYS.ArrowRight,
-  NAMED_KEYS.ArrowDown,
-  NAMED_KEYS.ArrowLeft,
-];
+const ARROWS = (["Up", "Right", "Down", "Left"] as const).map((way): string => NAMED_KEYS[`Arrow${way}`]);
 const USES_ARROWS = "#source, #printed, select, dialog";
 const COUNTS = ["score", "lives", "pills", "ticks"] as const;
 const MOST_PRINTED = 20_000;

@@ -61,11 +61,8 @@ export class Board {
     canvas.parentElement?.style.setProperty("--maze-ratio", String(columns / rows.length));
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    const fitting = Math.min(
-      canvas.width / columns,
-      canvas.height / rows.length,
-      LARGEST_SQUARE_PX * devicePixelRatio,
-    );
+    const largest = LARGEST_SQUARE_PX * devicePixelRatio;
+    const fitting = Math.min(canvas.width / columns, canvas.height / rows.length, largest);
     // Whole pixels keep the walls sharp, but would shrink a large maze too much.
     this.#side = fitting > 8 ? Math.floor(fitting) : fitting;
     this.#layer.width = Math.ceil(columns * this.#side);
@@ -106,10 +103,8 @@ export class Board {
     const { scene, isMoving } = this.#shown;
     const palette = this.#palette;
     pen.reset();
-    pen.translate(
-      (this.#canvas.width - this.#layer.width) >> 1,
-      (this.#canvas.height - this.#layer.height) >> 1,
-    );
+    const margin = (side: "width" | "height") => (this.#canvas[side] - this.#layer[side]) >> 1;
+    pen.translate(margin("width"), margin("height"));
     pen.drawImage(this.#layer, 0, 0);
     pen.scale(this.#side, this.#side);
     pen.translate(0.5, 0.5);

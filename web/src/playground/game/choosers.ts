@@ -9,13 +9,7 @@ import type { Workspace } from "../workspace.ts";
 import { GAME, plays, type Role } from "./parts.ts";
 
 function field(value: number): HTMLInputElement {
-  return element("input", {
-    type: "number",
-    min: "0",
-    max: "4294967295",
-    required: "",
-    value: String(value),
-  });
+  return element("input", { type: "number", min: "0", max: "4294967295", required: "", value: `${value}` });
 }
 
 export class GameChoosers {
@@ -60,11 +54,9 @@ export class GameChoosers {
   }
 
   #generator(): HTMLElement {
-    const [width, height, seed] = [
-      field(this.#recipe.width),
-      field(this.#recipe.height),
-      field(this.#recipe.seed),
-    ];
+    const width = field(this.#recipe.width);
+    const height = field(this.#recipe.height);
+    const seed = field(this.#recipe.seed);
     const refusal = element("p", { role: "alert" });
     const form = element(
       "form",

@@ -2,7 +2,7 @@
 
 import type { Runtime } from "../../runtime/client.ts";
 import type { Contest, Diagnostic, Project, Scene } from "../../runtime/protocol.ts";
-import type { Controls } from "../controls.ts";
+import type { Controls, Purpose } from "../controls.ts";
 import { onClick, part } from "../page.ts";
 import { unplaced } from "../problems.ts";
 import { allowRun, counted, showActive, showStatus } from "../status.ts";
@@ -10,9 +10,6 @@ import type { Workspace } from "../workspace.ts";
 import { Arcade, OUTCOMES } from "./arcade.ts";
 import { GameChoosers } from "./choosers.ts";
 import { Playback } from "./playback.ts";
-
-/** What follows the set-up. Unlike `reset`, `load` leaves the editor where it is. */
-type Purpose = "load" | "reset" | "run" | "step";
 
 interface Loaded {
   playback: Playback;
@@ -95,9 +92,8 @@ export class GameControls implements Controls {
 
   get #continuable(): Playback | null {
     const loaded = this.#loaded;
-    return loaded?.project === this.#workspace.project && loaded.playback.state !== "ended"
-      ? loaded.playback
-      : null;
+    if (loaded?.project !== this.#workspace.project) return null;
+    return loaded.playback.state === "ended" ? null : loaded.playback;
   }
 
   /** An arrow also sets a paused game going, as the hand is already on the keys. */

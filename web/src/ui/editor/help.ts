@@ -53,9 +53,7 @@ export function instructionHelp(runtime: Runtime): Extension {
     const found = words.find(covers(head)) ?? words[0];
     if (!found || view.state.doc !== state.doc) return;
     const spoken = found.forms.map(([usage, summary]) => `${usage}: ${summary}`).join(". ");
-    view.dispatch({
-      effects: [setCursorHelp.of(tooltip(found)), EditorView.announce.of(spoken)],
-    });
+    view.dispatch({ effects: [setCursorHelp.of(tooltip(found)), EditorView.announce.of(spoken)] });
   }
 
   return [

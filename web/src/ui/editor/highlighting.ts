@@ -1,19 +1,13 @@
 // Colours from the assembler's own lexer. Until it answers, the old ones move with the edits.
 
-import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { type EditorState, type Extension } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import type { Runtime } from "../../runtime/client.ts";
 import type { Highlight } from "../../runtime/protocol.ts";
 import { machineField } from "./machine.ts";
+import { defineMarks } from "./marks.ts";
 
-const setTokens = StateEffect.define<DecorationSet>();
-
-const tokens = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (old, { effects, changes }) =>
-    effects.find((effect) => effect.is(setTokens))?.value ?? old.map(changes),
-  provide: (field) => EditorView.decorations.from(field),
-});
+const tokens = defineMarks<Decoration>(EditorView.decorations);
 
 function decorate(highlights: Highlight[]): DecorationSet {
   const marks = highlights
@@ -41,7 +35,7 @@ export function highlighting(runtime: Runtime): Extension {
       asking = false;
       if (destroyed) return;
       if (!sameSource(asked, view.state)) await refresh();
-      else if (highlights) view.dispatch({ effects: setTokens.of(decorate(highlights)) });
+      else if (highlights) view.dispatch({ effects: tokens.set.of(decorate(highlights)) });
     }
 
     void refresh();
@@ -52,5 +46,5 @@ export function highlighting(runtime: Runtime): Extension {
       destroy: () => void (destroyed = true),
     };
   });
-  return [tokens, highlighter];
+  return [tokens.field, highlighter];
 }

@@ -42,14 +42,10 @@ impl Compiler {
         }
         let mut flags = settings::builder();
         let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
-        for (name, value) in [
-            ("opt_level", "speed"),
-            ("enable_verifier", verifies),
-            ("is_pic", "false"),
-            ("unwind_info", "false"),
-        ] {
-            flags.set(name, value).ok()?;
-        }
+        flags.set("opt_level", "speed").ok()?;
+        flags.set("enable_verifier", verifies).ok()?;
+        flags.set("is_pic", "false").ok()?;
+        flags.set("unwind_info", "false").ok()?;
         cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok().map(Self)
     }
 
@@ -65,14 +61,14 @@ impl Compiler {
             Code(Some(JITModule::new(JITBuilder::with_isa(self.0.clone(), default_libcall_names()))));
         let module = code.0.as_mut()?;
         let mut context = module.make_context();
-        let has_fused = self.0.has_native_fma();
+
         let surroundings = Surroundings {
             layout,
             cpu_size: size_of::<G::Cpu>(),
             memory_size,
             table: &table,
             interpreter: interpret::<G> as extern "C" fn(&Call<G>, u32) -> u32 as usize,
-            has_fused,
+            has_fused: self.0.has_native_fma(),
         };
         emit::function(&mut context.func, self.0.frontend_config(), plan, surroundings);
         let id = module.declare_anonymous_function(&context.func.signature).ok()?;

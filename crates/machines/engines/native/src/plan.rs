@@ -21,6 +21,7 @@ pub(crate) struct Zone {
     pub(crate) residents: Vec<Register>,
 }
 
+#[derive(Default)]
 pub(crate) struct Plan {
     pub(crate) steps: Profile,
     /// Where the interpreter and indirect jumps may come in.
@@ -68,20 +69,9 @@ impl Plan {
         }
         entries.extend(checks.iter().chain(steps.keys().filter(|index| !ways_in.contains_key(index))));
         entries.retain(|index| steps.contains_key(index));
-        let written = steps
-            .values()
-            .flat_map(|seen| seen.step.registers()[1].clone())
-            .fold(0, |all, register| all | 1 << register);
-        let mut plan = Self {
-            joins: entries.clone(),
-            entries,
-            checks,
-            extra_laps: BTreeMap::new(),
-            longest_path: 0,
-            written,
-            zones: Vec::new(),
-            steps,
-        };
+        let writes = steps.values().flat_map(|seen| seen.step.registers()[1].clone());
+        let written = writes.fold(0, |all, register| all | 1 << register);
+        let mut plan = Self { joins: entries.clone(), entries, checks, written, steps, ..Self::default() };
         plan.choose_zones();
         for (index, ways) in ways_in.into_iter().filter(|(index, _)| plan.steps.contains_key(index)) {
             if ways.len() > 1 || plan.zone_number(ways[0]) != plan.zone_number(index) {
@@ -97,13 +87,11 @@ impl Plan {
     fn extra_laps_of(&self, indices: &RangeInclusive<u32>) -> Option<(u32, u32)> {
         let (start, all) = (*indices.start(), self.steps.values().map(|seen| seen.count).sum::<u64>());
         let body = || self.steps.range(indices.clone());
-        let ways_back =
-            body().flat_map(|(&index, seen)| successors(index, seen)).filter(|&next| next == start);
+        let onward = || body().flat_map(|(&index, seen)| successors(index, seen));
+        let ways_back = onward().filter(|&next| next == start);
         let is_straight = ways_back.count() == 1 && self.joins.range(indices.clone()).eq([&start]);
-        let stays_inside = body().all(|(&index, seen)| {
-            successors(index, seen).iter().all(|next| {
-                indices.contains(next) || self.joins.contains(next) || !self.steps.contains_key(next)
-            })
+        let stays_inside = onward().all(|next| {
+            indices.contains(&next) || self.joins.contains(&next) || !self.steps.contains_key(&next)
         });
         let laps = (UNROLLED / body().map(|(_, seen)| seen.step.length).sum::<u32>().max(1)).min(4);
         let is_hot = self.steps.get(&start)?.count * HOT >= all;
@@ -161,9 +149,8 @@ impl Plan {
             // Where there is room, what the loop around it keeps need not be put away and fetched again.
             let start = self.zones[number].indices.start();
             let outer = self.zones[..number].iter().rfind(|zone| zone.indices.contains(start));
-            residents.extend(
-                outer.iter().flat_map(|zone| &zone.residents).filter(|&&it| uses[usize::from(it)] == 0),
-            );
+            let kept_outside = outer.iter().flat_map(|zone| &zone.residents);
+            residents.extend(kept_outside.filter(|&&it| uses[usize::from(it)] == 0));
             residents.truncate(RESIDENTS);
             self.zones[number].residents = residents;
         }

@@ -20,7 +20,7 @@ const STRETCH: u64 = 1200;
 const DETOUR: u64 = 16;
 
 /// How much interpreting makes code worth translating, in steps.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Warmth {
     /// Before each recording.
     pub least: u64,
@@ -49,6 +49,7 @@ struct Recording {
 }
 
 /// Runs a guest's code, natively where that pays.
+#[derive(Default)]
 pub struct Translator {
     warmth: Warmth,
     /// The interpreted steps still to go before the next recording.
@@ -67,18 +68,7 @@ pub struct Translator {
 
 impl Translator {
     pub fn new(warmth: Warmth) -> Self {
-        let (futile, has_waited, recording, compiler, regions, entries, native_steps) = Default::default();
-        Self {
-            warmth,
-            patience: warmth.least,
-            futile,
-            has_waited,
-            recording,
-            compiler,
-            regions,
-            entries,
-            native_steps,
-        }
+        Self { warmth, patience: warmth.least, ..Self::default() }
     }
 
     /// Drops all that came from the code, as that has changed.
@@ -203,13 +193,8 @@ impl Translator {
 
     /// Makes one region of what has just run, and of the old regions that share any of it.
     fn translate<G: Guest>(&mut self, guest: &G, mut profile: Profile, layout: Layout, memory_size: usize) {
-        let shares = |region: &Region, profile: &Profile| {
-            profile.keys().any(|index| region.plan.steps.contains_key(index))
-        };
-        let is_known = |region: &Region| {
-            profile
-                .iter()
-                .all(|(index, seen)| region.plan.steps.get(index).is_some_and(|old| !seen.adds_to(old)))
+        let is_known = |Region { plan, .. }: &Region| {
+            profile.iter().all(|(index, seen)| plan.steps.get(index).is_some_and(|old| !seen.adds_to(old)))
         };
         if profile.is_empty() || self.regions.iter().any(is_known) || self.regions.len() == u16::MAX.into() {
             return self.back_off();
@@ -223,7 +208,7 @@ impl Translator {
         let mut replaced = Vec::new();
         for (number, old) in self.regions.iter().enumerate().rev() {
             let added = old.plan.steps.keys().filter(|index| !profile.contains_key(index)).count();
-            if shares(old, &profile) && profile.len() + added <= LARGEST_REGION {
+            if added < old.plan.steps.len() && profile.len() + added <= LARGEST_REGION {
                 for (&index, seen) in &old.plan.steps {
                     profile.entry(index).and_modify(|new| new.absorb(seen)).or_insert_with(|| seen.clone());
                 }
@@ -277,11 +262,8 @@ fn keep_hottest(profile: &mut Profile) {
 
 /// A branch that has gone one way so far will soon go the other, which often joins again after a few steps.
 fn add_unseen(profile: &mut Profile, guest: &impl Guest) {
-    let edges: Vec<u32> = profile
-        .iter()
-        .filter(|(_, seen)| seen.count > 0)
-        .flat_map(|(&index, seen)| successors(index, seen))
-        .collect();
+    let have_run = profile.iter().filter(|(_, seen)| seen.count > 0);
+    let edges: Vec<u32> = have_run.flat_map(|(&index, seen)| successors(index, seen)).collect();
     for mut index in edges {
         for _ in 0..MOST_UNSEEN {
             let step = (!profile.contains_key(&index)).then(|| guest.describe(index)).flatten();

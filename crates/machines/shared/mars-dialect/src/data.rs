@@ -1,10 +1,11 @@
 //! The directives that make data.
 
-use asmlab_asm::{Assembler, Cursor, Kind, Nature, Parsed, Token, Value, span_of};
-use asmlab_core::text::{counted, quoted};
+use asmlab_asm::{Assembler, Cursor, Kind, Nature, Parsed, Token, Value};
+use asmlab_core::text::counted;
 use asmlab_core::{Content, Diagnostic, Span};
 use asmlab_risc::Tool;
 
+use super::directives::{Call, Directive};
 use super::operands::{count, skip_commas, split, value};
 use super::sections::{USUAL_ALIGNMENT, holds_code};
 use super::{Flavour, InstructionSet, MarsDialect, literals};
@@ -25,11 +26,7 @@ impl Item {
     fn alignment(self, tokens: &[Token]) -> u64 {
         match self {
             // RARS writes a plain doubleword as two words.
-            Self::Integer(8)
-                if tokens[0].kind != Kind::Name && tokens.iter().all(|token| token.text != ":") =>
-            {
-                4
-            }
+            Self::Integer(8) if tokens[0].kind != Kind::Name && tokens.iter().all(|it| it.text != ":") => 4,
             _ => self.size(),
         }
     }
@@ -50,8 +47,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         if !holds_code(asm.section()) || self.is_gnu() {
             return Ok(());
         }
-        let error =
-            Diagnostic::error(word.span, format!("{} cannot stand in the text section", quoted(word.text)));
+        let error = word.blame("cannot stand in the text section");
         let error = error.with_help("put `.data` before the data, and `.text` before the code");
         Err(Box::new(match I::TOOL {
             Tool::Rars => error.with_note("GNU as allows it, and so does `--dialect gnu`"),
@@ -63,7 +59,7 @@ impl<I: InstructionSet> MarsDialect<I> {
     pub(super) fn continue_data<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         if let [name, next, ..] = tokens
             && name.kind == Kind::Name
-            && super::Directive::named(next.text).is_some()
+            && Directive::named(next.text).is_some()
         {
             asm.floating_label(*name);
             let error = Diagnostic::error(name.span, "a label needs a colon");
@@ -71,7 +67,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         }
         let word = tokens[0];
         if word.kind == Kind::Name
-            && super::Directive::named(&format!(".{}", word.text)).is_some()
+            && Directive::named(&format!(".{}", word.text)).is_some()
             && asm.try_lookup(word.text).is_none()
         {
             let error = Diagnostic::error(word.span, "a directive starts with a dot");
@@ -86,12 +82,12 @@ impl<I: InstructionSet> MarsDialect<I> {
         asm: &mut Assembler<'a>,
         item: Item,
         aligned: bool,
-        operands: &[Token<'a>],
+        list: &[Token<'a>],
     ) {
         let is_gnu = self.is_gnu();
         let signs_after =
             |previous: &Token| !is_gnu && (previous.kind != Kind::Name || !matches!(item, Item::Integer(_)));
-        for tokens in split(operands, signs_after).into_iter().filter(|tokens| !tokens.is_empty()) {
+        for tokens in split(list, signs_after).into_iter().filter(|tokens| !tokens.is_empty()) {
             self.pieces.require_alignment(asm.section(), item.size());
             if aligned && self.file.aligns_data {
                 Self::align_data(asm, item.alignment(tokens));
@@ -108,9 +104,8 @@ impl<I: InstructionSet> MarsDialect<I> {
             Item::Float => {
                 let (start, number) = (*cursor, float(cursor)?);
                 if number.is_finite() && (number as f32).is_infinite() {
-                    return Err(Diagnostic::error(cursor.span_since(start), "this is too large for a float")
-                        .with_help("use `.double`")
-                        .into());
+                    let error = Diagnostic::error(cursor.span_since(start), "this is too large for a float");
+                    return Err(error.with_help("use `.double`").into());
                 }
                 (number as f32).to_le_bytes().to_vec()
             }
@@ -156,13 +151,9 @@ impl<I: InstructionSet> MarsDialect<I> {
     ) -> Parsed<i64> {
         let start = *cursor;
         if cursor.peek().is_some_and(|token| token.kind == Kind::String) {
-            return Err(cursor
-                .expected("a number or a label")
-                .with_help(match I::TOOL {
-                    Tool::Rars => "a string goes after `.asciz` or `.ascii`",
-                    Tool::Mars => "a string goes after `.asciiz` or `.ascii`",
-                })
-                .into());
+            let directive = if I::TOOL == Tool::Rars { ".asciz" } else { ".asciiz" };
+            let help = format!("a string goes after `{directive}` or `.ascii`");
+            return Err(cursor.expected("a number or a label").with_help(help).into());
         }
         // MARS has no doublewords, so nothing calls for extending the sign of eight hexadecimal digits.
         let flavour = if size == 8 && I::TOOL == Tool::Mars { Flavour::Gnu } else { self.file.flavour };
@@ -175,11 +166,9 @@ impl<I: InstructionSet> MarsDialect<I> {
             && (left.span.end + 1 == right.span.start
                 && span.range().len() == left.text.len() + 1 + right.text.len())
         {
-            let message = format!(
-                "this looks like the one value {}, but {} makes two of it",
-                value.number,
-                I::TOOL.name()
-            );
+            let tool = I::TOOL.name();
+            let message =
+                format!("this looks like the one value {}, but {tool} makes two of it", value.number);
             let help = "write a comma for two values, or spaces around the sign for one";
             asm.report(Diagnostic::error(span, message).with_help(help));
         }
@@ -215,11 +204,8 @@ impl<I: InstructionSet> MarsDialect<I> {
     }
 
     /// `.insn [length,] word`: an instruction given by its encoding.
-    pub(super) fn raw_instruction<'a>(
-        &self,
-        asm: &mut Assembler<'a>,
-        operands: &mut Cursor<'_, 'a>,
-    ) -> Parsed {
+    pub(super) fn raw_instruction<'a>(&self, asm: &mut Assembler<'a>, call: &mut Call<'_, 'a>) -> Parsed {
+        let operands = &mut call.operands;
         let start = *operands;
         let (first, span) = (value(asm, operands, Flavour::Gnu)?, operands.span_since(start));
         skip_commas(operands);
@@ -266,11 +252,6 @@ fn float(cursor: &mut Cursor) -> Parsed<f64> {
     if token.kind == Kind::Number && magnitude.is_some_and(f64::is_infinite) {
         return Err(Diagnostic::error(token.span, "this is too large even for a double").into());
     }
-    let not_decimal = || {
-        Diagnostic::error(
-            span_of(cursor.since(start)),
-            format!("{} is not a decimal number", quoted(token.text)),
-        )
-    };
+    let not_decimal = || Token { span: cursor.span_since(start), ..token }.blame("is not a decimal number");
     Ok(magnitude.map(|magnitude| if negative { -magnitude } else { magnitude }).ok_or_else(not_decimal)?)
 }

@@ -10,7 +10,7 @@ use super::blocks::{self, Condition};
 use super::data::Item;
 use super::operands::{name, skip_commas};
 use super::sections::{DATA_SECTION, DISCARDED, KERNEL_DATA_SECTION, KERNEL_TEXT_SECTION, TEXT_SECTION};
-use super::symbols::export;
+use super::symbols::{assign, export};
 use super::{InstructionSet, MarsDialect, literals, without_labels};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,8 +55,15 @@ pub(super) enum Directive {
     Ignored,
 }
 
+/// A statement that is a directive.
+pub(super) struct Call<'t, 'a> {
+    pub(super) directive: Directive,
+    pub(super) word: Token<'a>,
+    pub(super) operands: Cursor<'t, 'a>,
+}
+
 /// The directives of both reference tools.
-const NATIVE: &[(&str, Directive)] = &[
+pub(super) const NATIVE: &[(&str, Directive)] = &[
     (".word", Data(Item::Integer(4))),
     (".text", Switch(TEXT_SECTION)),
     (".data", Switch(DATA_SECTION)),
@@ -194,13 +201,8 @@ impl<I: InstructionSet> MarsDialect<I> {
         }
     }
 
-    pub(super) fn directive<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        directive: Directive,
-        word: Token<'a>,
-        operands: &mut Cursor<'_, 'a>,
-    ) -> Parsed {
+    pub(super) fn directive<'a>(&mut self, asm: &mut Assembler<'a>, call: &mut Call<'_, 'a>) -> Parsed {
+        let Call { directive, word, ref mut operands } = *call;
         // `.set noreorder` and the like choose options that mean nothing here.
         let is_option = word.text.eq_ignore_ascii_case(".set")
             && matches!(
@@ -221,10 +223,8 @@ impl<I: InstructionSet> MarsDialect<I> {
         }
         skip_commas(operands);
         match directive {
-            Switch(section) => self.switch(asm, section, word, operands)?,
-            Section | PushSection | PopSection | PreviousSection => {
-                self.section(asm, directive, word, operands)?
-            }
+            Switch(section) => self.switch(asm, section, call)?,
+            Section | PushSection | PopSection | PreviousSection => self.section(asm, call)?,
             Data(item) | UnalignedData(item) => {
                 self.check_data_section(asm, word)?;
                 self.file.last_data = item;
@@ -234,33 +234,26 @@ impl<I: InstructionSet> MarsDialect<I> {
                 self.check_data_section(asm, word)?;
                 if directive == Space { self.space(asm, operands)? } else { self.fill(asm, operands)? }
             }
-            AlignToPower | AlignToBytes => self.align(asm, directive, word, operands)?,
-            Instruction => self.raw_instruction(asm, operands)?,
+            AlignToPower | AlignToBytes => self.align(asm, call)?,
+            Instruction => self.raw_instruction(asm, call)?,
             Global if self.is_gnu() => export(asm, operands, Export::IfDefined)?,
             Global => export(asm, operands, Export::Required)?,
             Weak => export(asm, operands, Export::Weak)?,
             Extern => self.external(asm, operands)?,
-            Common | LocalCommon => self.common(asm, directive, operands)?,
-            Local => self
-                .file
-                .sections
-                .local_commons
-                .extend(operands.take_rest().iter().map(|name| name.text.to_owned())),
-            Assign(binding) => {
-                let name = name(operands, "a name")?;
-                self.assign(asm, name, operands, binding)?;
-            }
+            Common | LocalCommon => self.common(asm, call)?,
+            Local => self.file.sections.locals.extend(operands.take_rest().iter().map(|it| it.text.into())),
+            Assign(binding) => assign(asm, name(operands, "a name")?, operands, binding)?,
             Equivalent => self.equivalent(asm, operands)?,
             Include => {
                 let path = operands.expect_kind(Kind::String, "a file name in double quotes")?;
                 asm.include(path.contents(), path.span)?;
             }
-            Macro => self.define_macro(asm, word, operands)?,
+            Macro => self.define_macro(asm, call)?,
             ExitMacro if asm.leave_macro() => {}
-            Repeat | RepeatWith => self.repeat(asm, directive, word, operands)?,
-            If(_) | ElseIf | Else | EndIf => blocks::conditional(asm, directive, word, operands)?,
-            EndMacro | ExitMacro => return Err(unopened(word, ".macro")),
-            EndRepeat => return Err(unopened(word, ".rept")),
+            Repeat | RepeatWith => blocks::repeat(asm, call)?,
+            If(_) | ElseIf | Else | EndIf => blocks::conditional(asm, call)?,
+            EndMacro | ExitMacro => return Err(word.blame("has no `.macro` before it").into()),
+            EndRepeat => return Err(word.blame("has no `.rept` before it").into()),
             Error | Warning => {
                 let text = operands.expect_kind(Kind::String, "a message in double quotes")?;
                 let message = literals::string(asm, text, I::TOOL, self.file.flavour)?;
@@ -269,34 +262,23 @@ impl<I: InstructionSet> MarsDialect<I> {
             }
             Ignored | End => {}
         }
-        skip_commas(operands);
-        operands.expect_end()
+        skip_commas(&mut call.operands);
+        call.operands.expect_end()
     }
 
     /// The reference tools ignore a directive that they do not know, whatever it was to make.
     pub(super) fn unknown_directive(&self, asm: &mut Assembler, word: Token) {
+        let names = NATIVE.iter().chain(Self::OWN).chain(GNU).map(|&(name, _)| name);
         let help = match word.text.to_lowercase().as_str() {
             ".asciiz" => Some("`.asciiz` is MARS's spelling: write `.asciz` or `.string`".to_owned()),
             ".asciz" | ".string" => Some("MARS spells it `.asciiz`".to_owned()),
             ".import" => Some("write `.include \"FILE\"`, or name both files on the command line".to_owned()),
             ".org" => Some("write the address after `.text` or `.data`".to_owned()),
             ".ktext" | ".kdata" => Some("kernel sections are MARS's: put the handler in `.text`".to_owned()),
-            _ => asm.did_you_mean(
-                word.text,
-                NATIVE
-                    .iter()
-                    .chain(Self::OWN)
-                    .chain(GNU)
-                    .map(|&(name, _)| name)
-                    .filter(|name| Self::has_directive(asm, name)),
-            ),
+            _ => asm.did_you_mean(word.text, names.filter(|name| Self::has_directive(asm, name))),
         };
         let error = Diagnostic::error(word.span, format!("there is no directive {}", quoted(word.text)))
             .with_help(help.unwrap_or("delete the line if the program does not need it".to_owned()));
         asm.accident(if asm.keeps_accidents() { error.with_label("this line makes nothing") } else { error });
     }
-}
-
-fn unopened(word: Token, opener: &str) -> Box<Diagnostic> {
-    Diagnostic::error(word.span, format!("{} has no `{opener}` before it", quoted(word.text))).into()
 }

@@ -20,14 +20,13 @@ mod symbols;
 mod syntax;
 
 use asmlab_asm::{Assembler, Cursor, Dialect, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
-use asmlab_core::text::quoted;
 use asmlab_core::{AssembleOptions, Content, Diagnostic, FileId, RawFile, Segment, Span};
 use asmlab_risc::layout::Layout;
 use asmlab_risc::{Details, Tool};
 
-use self::directives::Directive;
+use self::directives::{Call, Directive};
 use self::pieces::Pieces;
-use self::sections::{DISCARDED, SECTIONS, holds_data};
+use self::sections::{DISCARDED, SECTIONS, holds_code, holds_data};
 
 pub use self::data::fitted;
 pub use self::operands::{bad_base, has_operand, value};
@@ -49,11 +48,8 @@ impl Flavour {
             text.contains(directive)
                 && text.lines().any(|line| line.split_whitespace().next() == Some(directive))
         };
-        if has(".ident") || (has(".file") && (has(".attribute") || has(".option"))) {
-            Self::Gnu
-        } else {
-            Self::Native
-        }
+        let is_signed = has(".ident") || (has(".file") && (has(".attribute") || has(".option")));
+        if is_signed { Self::Gnu } else { Self::Native }
     }
 }
 
@@ -64,7 +60,6 @@ pub trait InstructionSet {
     /// The encoding of an instruction that does nothing.
     const NOP: u32;
 
-    /// Whether a name is a register.
     fn is_register(&self, name: &str) -> bool;
     /// Whether the reference tool knows this instruction.
     fn is_native_mnemonic(&self, name: &str) -> bool;
@@ -150,11 +145,8 @@ impl<I: InstructionSet> MarsDialect<I> {
         let rest = without_labels(tokens);
         for &[name, _] in tokens[..tokens.len() - rest.len()].as_chunks().0 {
             let name = self.label_name(asm, name);
-            if holds_data(asm.section()) && !self.is_gnu() {
-                asm.floating_label(name)
-            } else {
-                asm.label(name)
-            }
+            let floats = holds_data(asm.section()) && !self.is_gnu();
+            if floats { asm.floating_label(name) } else { asm.label(name) }
         }
         rest
     }
@@ -166,11 +158,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         if name.kind == Kind::Number {
             asm.report(Diagnostic::error(name.span, "a label cannot start with a digit"));
         } else if self.isa.is_register(name.text) && !self.is_gnu() {
-            let error = Diagnostic::error(
-                name.span,
-                format!("{} is a register, so it cannot be a label", quoted(name.text)),
-            );
-            asm.report(error.with_help("choose another name"));
+            asm.report(name.blame("is a register, so it cannot be a label").with_help("choose another name"));
         }
         name
     }
@@ -192,17 +180,17 @@ impl<I: InstructionSet> MarsDialect<I> {
         let mut operands = Cursor::new(tokens);
         operands.skip(1);
         if first.kind == Kind::Name && operands.eat("=") {
-            return self.assign(asm, first, &mut operands, asmlab_asm::Binding::Variable);
+            return symbols::assign(asm, first, &mut operands, asmlab_asm::Binding::Variable);
         }
         if let Some(directive) = Directive::named(first.text).filter(|_| Self::has_directive(asm, first.text))
         {
-            return self.directive(asm, directive, first, &mut operands);
+            return self.directive(asm, &mut Call { directive, word: first, operands });
         }
         if !asm.macros_named(first.text).is_empty() {
             return self.use_macro(asm, tokens);
         }
         match asm.section() {
-            DISCARDED if self.isa.is_native_mnemonic(first.text) => {
+            section if !holds_code(section) && self.isa.is_native_mnemonic(first.text) => {
                 self.stray_instruction(asm, span_of(tokens));
                 Ok(())
             }
@@ -213,16 +201,11 @@ impl<I: InstructionSet> MarsDialect<I> {
                 self.unknown_directive(asm, first);
                 Ok(())
             }
-            section if holds_data(section) && self.isa.is_native_mnemonic(first.text) => {
-                self.stray_instruction(asm, span_of(tokens));
-                Ok(())
-            }
             section if holds_data(section) => self.continue_data(asm, tokens),
             _ if !asm.here().is_multiple_of(4) => {
-                let message = format!(
-                    "this instruction would lie at {:#010x}, which is not a multiple of 4",
-                    asm.here()
-                );
+                let here = asm.here();
+                let message =
+                    format!("this instruction would lie at {here:#010x}, which is not a multiple of 4");
                 asm.align(4);
                 Err(Diagnostic::error(first.span, message).into())
             }
@@ -249,13 +232,9 @@ impl<I: InstructionSet> MarsDialect<I> {
         let ends = in_data.map(|placed| u64::from(placed.address) + u64::from(placed.size));
         let end = ends.fold(self.externs.end(layout), u64::max).min(layout.data.end);
         if end > layout.heap_start(program).into() && !keeps_accidents {
-            let address = end as u32 - 1;
-            program.segments.push(Segment {
-                address,
-                bytes: vec![0],
-                content: Content::Data,
-                in_text: false,
-            });
+            let zero =
+                Segment { address: end as u32 - 1, bytes: vec![0], content: Content::Data, in_text: false };
+            program.segments.push(zero);
         }
     }
 }
@@ -309,11 +288,8 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
         {
             return self.operation(asm, tokens);
         }
-        let substituted = if Directive::of(tokens).is_some_and(Directive::takes_name_as_written) {
-            None
-        } else {
-            asm.substitute_equivalents(tokens)?
-        };
+        let is_as_written = Directive::of(tokens).is_some_and(Directive::takes_name_as_written);
+        let substituted = if is_as_written { None } else { asm.substitute_equivalents(tokens)? };
         self.labelled_operation(asm, substituted.as_deref().unwrap_or(tokens))
     }
 
@@ -324,7 +300,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
             if directive == Directive::ElseIf { asm.substitute_equivalents(tokens)? } else { None };
         let mut operands = Cursor::new(substituted.as_deref().unwrap_or(tokens));
         operands.skip(1);
-        blocks::conditional(asm, directive, tokens[0], &mut operands)
+        blocks::conditional(asm, &mut Call { directive, word: tokens[0], operands })
     }
 
     fn end_file(&mut self, asm: &mut Assembler, is_last: bool) {
@@ -345,10 +321,8 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
         let start_up = (self.calls_main(asm) && asm.global("_start").is_none())
             .then(|| self.isa.start_up_file(self.pieces.first_table().is_some()))
             .flatten();
-        start_up
-            .into_iter()
-            .chain(missing.into_iter().filter_map(|name| self.isa.library_file(name)))
-            .collect()
+        let functions = missing.into_iter().filter_map(|name| self.isa.library_file(name));
+        start_up.into_iter().chain(functions).collect()
     }
 
     fn undefined_hint(&self, name: &str) -> Option<String> {
@@ -370,10 +344,8 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
         let has_code = asm.program().segments.iter().any(|segment| segment.content == Content::Code);
         if let Some(stray) = self.first_stray.filter(|_| !has_code && asm.keeps_accidents()) {
             asm.retract(stray);
-            asm.report(
-                Diagnostic::error(stray, "all of the instructions are in the data section")
-                    .with_help("put `.text` before the code"),
-            );
+            let error = Diagnostic::error(stray, "all of the instructions are in the data section");
+            asm.report(error.with_help("put `.text` before the code"));
         }
     }
 }

@@ -92,12 +92,9 @@ pub(super) fn string(asm: &mut Assembler, token: Token, tool: Tool, flavour: Fla
             }
             next = match characters.next().unwrap_or('\\') {
                 'u' if tool == Tool::Rars => {
-                    unicode_escape(&mut characters, is_extended).ok_or_else(|| {
-                        Diagnostic::error(
-                            token.span,
-                            "`\\u` must be followed by a character's four hexadecimal digits",
-                        )
-                    })?
+                    let message = "`\\u` must be followed by a character's four hexadecimal digits";
+                    unicode_escape(&mut characters, is_extended)
+                        .ok_or_else(|| Diagnostic::error(token.span, message))?
                 }
                 'v' if is_extended => '\x0b',
                 letter @ ('\\' | '\'' | '"' | '?') => letter,
@@ -108,10 +105,8 @@ pub(super) fn string(asm: &mut Assembler, token: Token, tool: Tool, flavour: Fla
                 letter => letter_escape(letter).unwrap_or_else(|| {
                     let message =
                         format!("`\\{letter}` is no escape to {}, which drops the backslash", tool.name());
-                    asm.accident(
-                        Diagnostic::error(token.span, message)
-                            .with_help("write `\\\\` for a backslash, or leave it out"),
-                    );
+                    let help = "write `\\\\` for a backslash, or leave it out";
+                    asm.accident(Diagnostic::error(token.span, message).with_help(help));
                     letter
                 }),
             };

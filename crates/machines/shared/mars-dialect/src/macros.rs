@@ -7,7 +7,7 @@ use asmlab_core::Diagnostic;
 use asmlab_core::text::{counted, quoted};
 
 use super::blocks::take_body;
-use super::directives::Directive;
+use super::directives::{Call, Directive};
 use super::operands::{name, skip_commas, split};
 use super::{InstructionSet, MarsDialect, without_labels};
 
@@ -15,11 +15,7 @@ impl<I: InstructionSet> MarsDialect<I> {
     pub(super) fn equivalent<'a>(&self, asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>) -> Parsed {
         let name = name(operands, "a name")?;
         if self.isa.is_register(name.text) {
-            return Err(Diagnostic::error(
-                name.span,
-                format!("{} is a register, so it cannot be redefined", quoted(name.text)),
-            )
-            .into());
+            return Err(name.blame("is a register, so it cannot be redefined").into());
         }
         if operands.is_at_end() {
             return Err(operands.expected("what the name stands for").into());
@@ -38,26 +34,15 @@ impl<I: InstructionSet> MarsDialect<I> {
         asm.define_equivalent(name, &tokens)
     }
 
-    pub(super) fn define_macro<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        word: Token<'a>,
-        header: &mut Cursor<'_, 'a>,
-    ) -> Parsed {
+    pub(super) fn define_macro<'a>(&mut self, asm: &mut Assembler<'a>, call: &mut Call<'_, 'a>) -> Parsed {
         // The body is taken first, so that a mistake in the header does not turn it into code.
-        let (body, closer) = take_body(
-            asm,
-            word,
-            |directive| directive == Directive::Macro,
-            Directive::EndMacro,
-            ".end_macro",
-        )?;
+        let (body, closer) = take_body(asm, call)?;
+        let header = &mut call.operands;
         let name = name(header, "the macro's name")?;
         let is_gnu =
             closer.text.eq_ignore_ascii_case(".endm") && !header.rest().iter().any(|token| token.text == "%");
         if !is_gnu && self.isa.is_native_mnemonic(name.text) {
-            let message = format!("{} is an instruction, so it cannot name a macro", quoted(name.text));
-            return Err(Diagnostic::error(name.span, message).into());
+            return Err(name.blame("is an instruction, so it cannot name a macro").into());
         }
         let parameters = if is_gnu { gnu_parameters(header)? } else { native_parameters(header)? };
 
@@ -65,8 +50,7 @@ impl<I: InstructionSet> MarsDialect<I> {
             body.iter().flat_map(|statement| &statement[..statement.len() - without_labels(statement).len()]);
         let private_labels =
             labels.filter(|label| !is_gnu && label.kind == Kind::Name).map(|label| label.text).collect();
-        for statement in
-            body.iter().filter(|statement| !is_gnu && Directive::of(statement) == Some(Directive::Equivalent))
+        for statement in body.iter().filter(|it| !is_gnu && Directive::of(it) == Some(Directive::Equivalent))
         {
             // The reference tools apply an `.eqv` where it is written, even if the macro is never used.
             if statement.iter().all(|token| token.text != "%" && !token.text.starts_with('$')) {
@@ -97,16 +81,11 @@ impl<I: InstructionSet> MarsDialect<I> {
 
         let takes = |definition: &&Rc<Macro>| match definition.parameters.len() {
             count if definition.exact_count => arguments.len() == count,
-            count => {
-                arguments.len() <= count || definition.parameters.iter().any(|parameter| parameter.takes_rest)
-            }
+            count => arguments.len() <= count || definition.parameters.iter().any(|it| it.takes_rest),
         };
         let Some(definition) = overloads.iter().rev().find(takes).cloned() else {
-            let message = format!(
-                "no macro {} takes {}",
-                quoted(name.text),
-                counted(arguments.len() as u64, "argument")
-            );
+            let count = counted(arguments.len() as u64, "argument");
+            let message = format!("no macro {} takes {count}", quoted(name.text));
             return Err(Box::new(overloads.iter().fold(Diagnostic::error(site, message), |error, other| {
                 error.with_related(other.name.span, format!("this one takes {}", other.parameters.len()))
             })));
@@ -137,14 +116,9 @@ fn native_parameters<'a>(header: &mut Cursor<'_, 'a>) -> Parsed<Vec<Parameter<'a
             continue;
         }
         let sign = header.eat("%").then_some("%");
-        let Some(name) =
-            header.take_if(|name| if sign.is_some() { name.is_word() } else { name.text.starts_with('$') })
-        else {
-            return Err(header
-                .expected("a parameter")
-                .with_help("a parameter starts with `%`, as in `.macro print(%value)`")
-                .into());
-        };
+        let is_name = |name: &Token| if sign.is_some() { name.is_word() } else { name.text.starts_with('$') };
+        let help = "a parameter starts with `%`, as in `.macro print(%value)`";
+        let name = header.take_if(is_name).ok_or_else(|| header.expected("a parameter").with_help(help))?;
         parameters.push(Parameter { sign, name: name.text, default: Vec::new(), takes_rest: false });
     }
     Ok(parameters)

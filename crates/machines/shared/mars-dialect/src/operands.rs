@@ -15,12 +15,8 @@ pub fn value<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, flavour: 
     {
         let error =
             Diagnostic::error(span_of(&[*sign, *name]), format!("`%{}` has no meaning here", name.text));
-        return Err(if asm.is_in_macro() {
-            error.with_help("the macro has no such parameter")
-        } else {
-            error
-        }
-        .into());
+        let help = asm.is_in_macro().then(|| "the macro has no such parameter".to_owned());
+        return Err(error.with_optional_help(help).into());
     }
     let mut value = asm.expression(cursor)?;
     let is_sign = |token: &Token| matches!(token.text, "-" | "+");
@@ -65,15 +61,11 @@ pub(super) fn count<'a>(
     what: &str,
 ) -> Parsed<(u64, Span)> {
     let start = *cursor;
-    let value = value(asm, cursor, Flavour::Gnu)?;
+    let number = value(asm, cursor, Flavour::Gnu)?.number;
     let span = cursor.span_since(start);
     skip_commas(cursor);
-    match u64::try_from(value.number) {
-        Ok(count) => Ok((count, span)),
-        Err(_) => {
-            Err(Diagnostic::error(span, format!("{what} cannot be negative, but is {}", value.number)).into())
-        }
-    }
+    let negative = |_| Diagnostic::error(span, format!("{what} cannot be negative, but is {number}"));
+    Ok((u64::try_from(number).map_err(negative)?, span))
 }
 
 /// Reads a name, and the comma after it.
@@ -105,13 +97,11 @@ pub(super) fn split<'t, 'a>(
         // Brackets around one word hold a base register.
         let is_bracketed =
             token.text == "(" && token.spaced && tokens.get(index + 2).is_some_and(|it| it.text != ")");
+        let starts_value = |previous| is_value(token) || is_bracketed || (is_sign && signs_after(previous));
         if depth == 0 && token.text == "," {
             items.push(&tokens[start..index]);
             start = index + 1;
-        } else if depth == 0
-            && previous
-                .is_some_and(|previous| is_value(token) || is_bracketed || (is_sign && signs_after(previous)))
-        {
+        } else if depth == 0 && previous.is_some_and(starts_value) {
             items.push(&tokens[start..index]);
             start = index;
         }

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use asmlab_asm::{Assembler, Kind, Token, Value};
+use asmlab_asm::{Assembler, Token, Value};
 use asmlab_core::{Address, FileId, Span};
 use rustc_hash::FxHashMap;
 
@@ -176,19 +176,14 @@ impl Pieces {
                 // Among equals, the linker sorts numbered sections by name.
                 (entry.priority, entry.priority != u32::MAX && !entry.is_backwards)
             });
-            (
-                piece.name.starts_with(".bss") || piece.name.starts_with(".sbss"),
-                firsts[piece.whole()],
-                priority,
-            )
+            let holds_zeros = piece.name.starts_with(".bss") || piece.name.starts_with(".sbss");
+            (holds_zeros, firsts[piece.whole()], priority)
         });
         let mut next = [TEXT_SECTION, DATA_SECTION].map(|section| {
             asm.switch_to(section);
             let (range, ends) = (ranges[section], self.left_at.iter().copied().chain([asm.here()]));
-            ends.map(u64::from)
-                .filter(|end| (range.start..=range.end).contains(end))
-                .max()
-                .unwrap_or(range.end)
+            let inside = ends.map(u64::from).filter(|end| (range.start..=range.end).contains(end));
+            inside.max().unwrap_or(range.end)
         });
         let mut code_moves = false;
         for piece in &order {
@@ -210,9 +205,7 @@ impl Pieces {
             let bound =
                 if is_start { pieces.next().map(|it| it.start) } else { pieces.next_back().map(|it| it.end) };
             if let Some(bound) = bound.or(is_table(whole).then_some(0)) {
-                let (kind, text) = (Kind::Name, asm.keep(name));
-                let name = Token { kind, text, span, spaced: true, in_margin: false, statement: span.start };
-                asm.define_shared(name, Value::address(bound.into()));
+                asm.define_shared(Token::made_up(asm.keep(name), span), Value::address(bound.into()));
             }
         }
     }

@@ -6,14 +6,14 @@
 
 use std::ops::Range;
 
-use asmlab_asm::{Assembler, Cursor, Kind, Parsed, SectionSpec, Token, span_of};
+use asmlab_asm::{Assembler, Kind, Parsed, SectionSpec, Token, span_of};
 use asmlab_core::text::quoted;
 use asmlab_core::{AddressSpace, Content, Diagnostic, Span};
 use asmlab_risc::Tool;
 use asmlab_risc::layout::{DATA_AT_ZERO, DEFAULT, TEXT_AT_ZERO};
 
 use super::data::fitted;
-use super::directives::Directive;
+use super::directives::{Call, Directive};
 use super::operands::{count, skip_commas, value};
 use super::pieces::is_table;
 use super::{Flavour, InstructionSet, MarsDialect, without_labels};
@@ -74,7 +74,7 @@ pub(super) struct History {
     pub(super) current: Named,
     previous: Named,
     pushed: Vec<Named>,
-    pub(super) local_commons: Vec<String>,
+    pub(super) locals: Vec<String>,
 }
 
 impl<I: InstructionSet> MarsDialect<I> {
@@ -97,9 +97,9 @@ impl<I: InstructionSet> MarsDialect<I> {
         &mut self,
         asm: &mut Assembler<'a>,
         section: usize,
-        word: Token,
-        operands: &mut Cursor<'_, 'a>,
+        call: &mut Call<'_, 'a>,
     ) -> Parsed {
+        let Call { word, ref mut operands, .. } = *call;
         self.enter(asm, Named(section, word.text.to_ascii_lowercase()), word.span);
         self.file.aligns_data |= holds_data(section) && !self.is_gnu();
         let is_address = |token: Token<'a>| {
@@ -111,7 +111,7 @@ impl<I: InstructionSet> MarsDialect<I> {
             let address = value(asm, operands, Flavour::Gnu)?;
             let span = operands.span_since(start);
             if self.pieces.is_apart(section) {
-                let error = Diagnostic::error(span, format!("{} takes no address", quoted(word.text)));
+                let error = Token { span, ..word }.blame("takes no address");
                 return Err(error.with_help("only `.text` and `.data` do").into());
             }
             self.pieces.stay_after(asm.here());
@@ -135,21 +135,13 @@ impl<I: InstructionSet> MarsDialect<I> {
     }
 
     /// `.section` and its relatives.
-    pub(super) fn section(
-        &mut self,
-        asm: &mut Assembler,
-        directive: Directive,
-        word: Token,
-        operands: &mut Cursor,
-    ) -> Parsed {
+    pub(super) fn section(&mut self, asm: &mut Assembler, call: &mut Call) -> Parsed {
+        let Call { directive, word, ref mut operands } = *call;
+        let history = &mut self.file.sections;
         let earlier = match directive {
-            Directive::PreviousSection => Some(self.file.sections.previous.clone()),
+            Directive::PreviousSection => Some(history.previous.clone()),
             Directive::PopSection => Some(
-                self.file
-                    .sections
-                    .pushed
-                    .pop()
-                    .ok_or_else(|| Diagnostic::error(word.span, "no section was pushed"))?,
+                history.pushed.pop().ok_or_else(|| Diagnostic::error(word.span, "no section was pushed"))?,
             ),
             _ => None,
         };
@@ -158,18 +150,11 @@ impl<I: InstructionSet> MarsDialect<I> {
             return Ok(());
         }
         if directive == Directive::PushSection {
-            self.file.sections.pushed.push(self.file.sections.current.clone());
+            history.pushed.push(history.current.clone());
         }
-        let mut items = operands.take_rest().split(|token| token.text == ",");
-        let mut next_item = || {
-            items
-                .next()
-                .unwrap_or_default()
-                .iter()
-                .map(|token| token.text.trim_matches('"'))
-                .collect::<String>()
-        };
-        let (name, flags) = (next_item(), next_item());
+        let text = |item: &[Token]| item.iter().map(|token| token.text.trim_matches('"')).collect::<String>();
+        let mut items = operands.take_rest().split(|token| token.text == ",").map(text);
+        let (name, flags) = (items.next().unwrap_or_default(), items.next().unwrap_or_default());
         let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
         // RARS takes these, but stays in the section that it was in.
         if starts(&[".srodata", ".bss", ".sbss"]) {
@@ -182,6 +167,7 @@ impl<I: InstructionSet> MarsDialect<I> {
             return Err(refusal("has no subsections", "give that part a section of its own").into());
         }
         let is_extended = !asm.keeps_accidents() || self.is_gnu();
+        let is_for_tools = starts(&[".debug", ".mdebug", ".note", ".comment", ".eh_frame"]);
         let section = if starts(&[".text"]) || flags.contains('x') {
             TEXT_SECTION
         } else if starts(&[".data", ".rodata", ".sdata", ".srodata", ".bss", ".sbss"]) {
@@ -189,10 +175,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         } else if starts(&[".note", ".comment"]) && !self.is_gnu() {
             // Such a line only tells a linker something, and the code may well go on after it.
             return Ok(());
-        } else if is_extended
-            && starts(&[".debug", ".mdebug", ".note", ".comment", ".eh_frame"])
-            && !flags.contains('w')
-        {
+        } else if is_extended && is_for_tools && !flags.contains('w') {
             DISCARDED
         } else if is_extended && matches!(name.as_str(), ".init" | ".fini") {
             TEXT_SECTION
@@ -213,21 +196,15 @@ impl<I: InstructionSet> MarsDialect<I> {
         Ok(())
     }
 
-    pub(super) fn align<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        directive: Directive,
-        word: Token,
-        operands: &mut Cursor<'_, 'a>,
-    ) -> Parsed {
+    pub(super) fn align<'a>(&mut self, asm: &mut Assembler<'a>, call: &mut Call<'_, 'a>) -> Parsed {
+        let Call { directive, word, ref mut operands } = *call;
         let start = *operands;
         let (amount, span) = count(asm, operands, "an alignment")?;
         let boundary = if directive == Directive::AlignToBytes { amount.max(1) } else { 1 << amount.min(63) };
         if boundary > LARGEST_ALIGNMENT {
             let error = Diagnostic::error(span, "this alignment is larger than the section");
-            return Err(error
-                .with_help("`.align n` aligns to 2^n bytes: `.align 2` is for words, `.align 3` for doubles")
-                .into());
+            let help = "`.align n` aligns to 2^n bytes: `.align 2` is for words, `.align 3` for doubles";
+            return Err(error.with_help(help).into());
         }
         let (mut filler, mut most) = (0, 0);
         if operands.peek().is_some() {

@@ -28,9 +28,8 @@ impl<I: InstructionSet> MarsDialect<I> {
         }
         if let Some(table) = self.pieces.first_table() {
             let error = Diagnostic::error(table, "nothing would call the functions in this section");
-            asm.report(error.with_help(
-                "constructors and destructors run around a global `main` that no other file calls",
-            ));
+            let help = "constructors and destructors run around a global `main` that no other file calls";
+            asm.report(error.with_help(help));
         }
         if start.is_some_and(|(address, _)| address != first)
             && self.options.dialect.is_none()

@@ -6,7 +6,7 @@ use asmlab_core::{Diagnostic, Span};
 use asmlab_risc::layout::Layout;
 use rustc_hash::FxHashMap;
 
-use super::directives::Directive;
+use super::directives::{Call, Directive};
 use super::operands::{count, name, value};
 use super::sections::{DATA_SECTION, LARGEST_ALIGNMENT, Named, USUAL_ALIGNMENT};
 use super::{InstructionSet, MarsDialect};
@@ -37,26 +37,13 @@ impl Externs {
         {
             let error = Diagnostic::error(span, "this variable would share its memory with other data")
                 .with_related(other.span, "the other data");
-            asm.accident(
-                error.with_help("reserve it with `.space` after `.data`, and name it with `.globl`"),
-            );
+            let help = "reserve it with `.space` after `.data`, and name it with `.globl`";
+            asm.accident(error.with_help(help));
         }
     }
 }
 
 impl<I: InstructionSet> MarsDialect<I> {
-    pub(super) fn assign<'a>(
-        &self,
-        asm: &mut Assembler<'a>,
-        name: Token<'a>,
-        operands: &mut Cursor<'_, 'a>,
-        binding: Binding,
-    ) -> Parsed {
-        let value = value(asm, operands, super::Flavour::Gnu)?;
-        asm.define(name, value, binding);
-        operands.expect_end()
-    }
-
     /// With a size, `.extern` allocates a global variable. Without, it is GNU's, and says nothing new.
     pub(super) fn external<'a>(&mut self, asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>) -> Parsed {
         let name = name(operands, "a label")?;
@@ -68,9 +55,8 @@ impl<I: InstructionSet> MarsDialect<I> {
         let start = self.externs.end(self.layout());
         let end = start + size;
         if end > self.layout().data.end {
-            return Err(
-                Diagnostic::error(span, format!("{size} bytes do not fit in the data section")).into()
-            );
+            let message = format!("{size} bytes do not fit in the data section");
+            return Err(Diagnostic::error(span, message).into());
         }
         let (first_size, _) = *self.externs.sizes.entry(name.text.to_owned()).or_insert((size, size));
         if asm.define_shared(name, Value::address(start as i64)) {
@@ -84,12 +70,8 @@ impl<I: InstructionSet> MarsDialect<I> {
     }
 
     /// `.comm` and `.lcomm`: zeroed space in the data section, from whichever section is current.
-    pub(super) fn common<'a>(
-        &mut self,
-        asm: &mut Assembler<'a>,
-        directive: Directive,
-        operands: &mut Cursor<'_, 'a>,
-    ) -> Parsed {
+    pub(super) fn common<'a>(&mut self, asm: &mut Assembler<'a>, call: &mut Call<'_, 'a>) -> Parsed {
+        let Call { directive, ref mut operands, .. } = *call;
         let name = name(operands, "a label")?;
         let (mut size, span) = count(asm, operands, "a size")?;
         let boundary =
@@ -98,9 +80,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         self.go_to(asm, &Named(DATA_SECTION, ".bss (common)".to_owned()), name.span);
         self.pieces.require_alignment(DATA_SECTION, boundary);
         asm.align(boundary);
-        if directive == Directive::LocalCommon
-            || self.file.sections.local_commons.iter().any(|local| local == name.text)
-        {
+        if directive == Directive::LocalCommon || self.file.sections.locals.iter().any(|it| it == name.text) {
             asm.label(name);
         } else {
             // The first of a name makes room for the largest.
@@ -116,6 +96,17 @@ impl<I: InstructionSet> MarsDialect<I> {
         self.go_to(asm, &self.file.sections.current.clone(), name.span);
         reserved
     }
+}
+
+pub(super) fn assign<'a>(
+    asm: &mut Assembler<'a>,
+    name: Token<'a>,
+    operands: &mut Cursor<'_, 'a>,
+    binding: Binding,
+) -> Parsed {
+    let value = value(asm, operands, super::Flavour::Gnu)?;
+    asm.define(name, value, binding);
+    operands.expect_end()
 }
 
 pub(super) fn export<'a>(asm: &mut Assembler<'a>, operands: &mut Cursor<'_, 'a>, how: Export) -> Parsed {

@@ -91,8 +91,8 @@ impl Emitter<'_> {
         if self.known(divisor).is_none_or(|number| !(1..=i32::MAX.into()).contains(&number)) {
             let one = self.constant(kind, 1);
             let moved = self.builder.ins().iadd(divisor, one);
-            let (is_safe, block) =
-                (self.builder.ins().icmp(IntCC::UnsignedGreaterThan, moved, one), self.give_up());
+            let is_safe = self.builder.ins().icmp(IntCC::UnsignedGreaterThan, moved, one);
+            let block = self.give_up();
             self.unless(is_safe, block);
         }
     }

@@ -41,10 +41,8 @@ impl Emitter<'_> {
     pub(super) fn locate(&mut self, Place { base, offset, size }: Place) -> (Value, i32) {
         let (base, size) = (self.get(base), size as i32);
         let alignment = size.min(4);
-        if let Some(distance) = self
-            .known(base)
-            .and_then(|base| self.distance_of((base as u32).wrapping_add_signed(offset), size))
-        {
+        let address = self.known(base).map(|base| (base as u32).wrapping_add_signed(offset));
+        if let Some(distance) = address.and_then(|address| self.distance_of(address, size)) {
             return (self.memory, distance);
         }
         let holds = |it: &Checked| {
@@ -91,10 +89,8 @@ impl Emitter<'_> {
         self.builder.ins().jump(found, &arguments([distance]));
         self.continue_in(other);
         let block = self.give_up();
-        let (distance, start) = (
-            self.distance_in(STACK, base, [offset, size, alignment], block),
-            self.constant(I64, self.region_size().into()),
-        );
+        let distance = self.distance_in(STACK, base, [offset, size, alignment], block);
+        let start = self.constant(I64, self.region_size().into());
         let distance = self.builder.ins().iadd(distance, start);
         self.builder.ins().jump(found, &arguments([distance]));
         let distance = self.builder.append_block_param(found, I64);
@@ -103,13 +99,8 @@ impl Emitter<'_> {
     }
 
     /// How far into a region the bytes lie. It goes to `otherwise` unless they are aligned and all inside.
-    fn distance_in(
-        &mut self,
-        region: usize,
-        base: Value,
-        [offset, size, alignment]: [i32; 3],
-        otherwise: Block,
-    ) -> Value {
+    fn distance_in(&mut self, region: usize, base: Value, access: [i32; 3], otherwise: Block) -> Value {
+        let [offset, size, alignment] = access;
         let shift = self.constant(I32, i64::from(offset) - i64::from(self.around.layout.regions[region]));
         let distance = self.builder.ins().iadd(base, shift);
         if size == alignment && self.region_size().count_ones() == 1 {

@@ -82,20 +82,15 @@ fn arguments(values: impl IntoIterator<Item = Value>) -> Vec<BlockArg> {
     values.into_iter().map(BlockArg::Value).collect()
 }
 
-pub(crate) fn function(
-    function: &mut Function,
-    host: TargetFrontendConfig,
-    plan: &Plan,
-    around: Surroundings,
-) {
+pub(crate) fn function(into: &mut Function, host: TargetFrontendConfig, plan: &Plan, around: Surroundings) {
     let signature = |takes: &[Type], gives| Signature {
         params: takes.iter().copied().map(AbiParam::new).collect(),
         returns: vec![AbiParam::new(gives)],
         call_conv: host.default_call_conv,
     };
-    function.signature = signature(&[I64; 4], I64);
+    into.signature = signature(&[I64; 4], I64);
     let mut context = FunctionBuilderContext::new();
-    let mut builder = FunctionBuilder::new(function, &mut context);
+    let mut builder = FunctionBuilder::new(into, &mut context);
     let word = if around.layout.is_wide { I64 } else { I32 };
     let mut block_taking = |types: Vec<Type>| {
         let block = builder.create_block();
@@ -187,11 +182,8 @@ impl Emitter<'_> {
     fn join(&mut self, index: u32, block: Block) {
         self.builder.switch_to_block(block);
         self.mark_if_cold(block, index);
-        self.state = State::at_join(
-            self.builder.block_params(block),
-            &self.plan.zone(index).residents,
-            self.plan.written,
-        );
+        let residents = &self.plan.zone(index).residents;
+        self.state = State::at_join(self.builder.block_params(block), residents, self.plan.written);
         self.state.laps = (index, self.plan.extra_laps.get(&index).copied().unwrap_or(0));
         if self.plan.checks.contains(&index) {
             let has_fuel = self.builder.ins().icmp_imm_s(IntCC::SignedGreaterThanOrEqual, self.state.fuel, 0);
@@ -291,11 +283,8 @@ impl Emitter<'_> {
         let residents = &self.plan.zone(join).residents;
         self.put_away_all_but(residents);
         self.pay();
-        arguments(
-            [self.state.fuel]
-                .into_iter()
-                .chain(residents.iter().map(|&register| self.get(Source::Register(register)))),
-        )
+        let fuel = self.state.fuel;
+        arguments([fuel].into_iter().chain(residents.iter().map(|&it| self.get(Source::Register(it)))))
     }
 
     /// A way to an index. That is the join itself, where nothing has to be done on the way.

@@ -28,15 +28,7 @@ fn bits(registers: &[Register]) -> u64 {
 
 impl State {
     pub(super) fn new(fuel: Value) -> Self {
-        Self {
-            values: [None; _],
-            unsaved: 0,
-            fuel,
-            owed: 0,
-            laps: (0, 0),
-            checked: Vec::new(),
-            floats: Vec::new(),
-        }
+        Self { values: [None; _], unsaved: 0, fuel, owed: 0, laps: (0, 0), checked: vec![], floats: vec![] }
     }
 
     /// `written` has a bit for each register that may have changed on any way here.
@@ -118,10 +110,8 @@ impl Emitter<'_> {
     }
 
     fn put_away(&mut self, registers: u64) {
-        for register in (0..SCRATCH)
-            .filter(|register| (registers & self.state.unsaved) >> register & 1 != 0)
-            .collect::<Vec<_>>()
-        {
+        let due = registers & self.state.unsaved;
+        for register in (0..SCRATCH).filter(|register| due >> register & 1 != 0) {
             self.write_plainly(Source::Register(register), self.field_of(register));
         }
         self.state.unsaved &= !registers;

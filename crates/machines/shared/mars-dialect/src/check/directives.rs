@@ -12,13 +12,8 @@ const NEEDS_ARGUMENT: &str = "directive requires at least one argument.";
 const NOT_IN_TEXT: &str = "directive cannot appear in text segment";
 
 impl Reader<'_> {
-    pub(super) fn directive(
-        &mut self,
-        line: &Rc<Line>,
-        name: &'static str,
-        word: &Token,
-        operands: &[Token],
-    ) {
+    pub(super) fn directive(&mut self, line: &Rc<Line>, name: &'static str, tokens: &[Token]) {
+        let (word, operands) = (&tokens[0], &tokens[1..]);
         match name {
             ".eqv" => {}
             ".macro" => self.open_macro(line, word, operands),
@@ -182,11 +177,8 @@ impl Reader<'_> {
     fn check_size(&mut self, line: &Line, name: &str, value: &Token, number: i64) {
         let word = number as i32;
         if name != ".dword" && i64::from(word) != number {
-            self.warning(
-                line,
-                value.column,
-                format!("value {number:#018x} is out-of-range and truncated to {word:#010x}"),
-            );
+            let text = format!("value {number:#018x} is out-of-range and truncated to {word:#010x}");
+            self.warning(line, value.column, text);
         }
         let mask = match name {
             ".byte" => 0xff,

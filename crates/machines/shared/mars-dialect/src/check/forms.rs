@@ -6,10 +6,9 @@ use super::language::Language;
 use super::tokens::{Kind, Token};
 use crate::original::Reserved;
 
-/// The numbers that may stand for a control register.
-const CONTROL_NUMBERS: std::ops::RangeInclusive<i64> = -2048..=4095;
 const WRONG_TYPE: &str = "operand is of incorrect type";
 
+#[derive(Clone)]
 pub(super) struct Form {
     pub is_basic: bool,
     example: &'static str,
@@ -28,13 +27,9 @@ impl Forms {
             if kind.contains(if is_wide { "32" } else { "64" }) {
                 continue;
             }
-            let (is_basic, operands) = (kind.starts_with("basic"), tokens(example));
+            let form = Form { is_basic: kind.starts_with("basic"), example, operands: tokens(example) };
             for mnemonic in mnemonics.split_whitespace() {
-                forms.0.entry(mnemonic).or_default().push(Form {
-                    is_basic,
-                    example,
-                    operands: operands.clone(),
-                });
+                forms.0.entry(mnemonic).or_default().push(form.clone());
             }
         }
         forms
@@ -47,21 +42,19 @@ impl Forms {
 }
 
 impl Form {
-    /// The token to blame and the message, unless the statement has this form.
+    /// The token to blame and the message, unless a statement has this form.
     pub(super) fn mismatch<'t>(
         &self,
-        statement: &'t [Token],
+        tokens: &'t [Token],
         language: &Language,
     ) -> Option<(&'t Token, String)> {
-        let (mnemonic, operands) = statement.split_first()?;
+        let (mnemonic, operands) = tokens.split_first()?;
         if operands.len() != self.operands.len() {
             let amount = if operands.len() < self.operands.len() { "few" } else { "many" };
             let space = if self.example.is_empty() { "" } else { " " };
             let example = format!("{}{space}{}", mnemonic.text.to_ascii_lowercase(), self.example);
-            return Some((
-                mnemonic,
-                format!("Too {amount} or incorrectly formatted operands. Expected: {example}"),
-            ));
+            let message = format!("Too {amount} or incorrectly formatted operands. Expected: {example}");
+            return Some((mnemonic, message));
         }
         let mut pairs = operands.iter().zip(&self.operands);
         pairs.find_map(|(operand, example)| Some((operand, misfit(operand, example, language)?.to_owned())))
@@ -72,9 +65,8 @@ fn misfit(operand: &Token, example: &Token, language: &Language) -> Option<&'sta
     match (example.kind, operand.kind) {
         (Kind::Name, Kind::Mnemonic) => None,
         (Kind::Sign, _) => (operand.text != example.text).then_some(WRONG_TYPE),
-        (Kind::Reserved(Reserved::Control), Kind::Integer(number)) if CONTROL_NUMBERS.contains(&number) => {
-            None
-        }
+        // These numbers may stand for a control register.
+        (Kind::Reserved(Reserved::Control), Kind::Integer(-2048..=4095)) => None,
         (Kind::Integer(sample), Kind::Integer(number)) => {
             let field = language.fields.iter().find(|field| field.contains(&sample))?;
             if field.contains(&number) {

@@ -123,10 +123,8 @@ impl Unit {
             return Err((directive.column, "Malformed .eqv directive".into()));
         }
         if operands[1..].iter().any(|token| token.text == name.text) {
-            return Err((
-                directive.column,
-                format!("Cannot substitute {} for itself in .eqv directive", name.text),
-            ));
+            let text = format!("Cannot substitute {} for itself in .eqv directive", name.text);
+            return Err((directive.column, text));
         }
         // A character's token holds its code, so its length is not that of what was written.
         let last = &operands[operands.len() - 1];

@@ -140,21 +140,14 @@ impl<'r> Reader<'r> {
         let file = &mut self.file;
         file.plain.extend([statement, "\n"]);
         let call = file.calls.first().map(|call| call.number);
-        file.origins.push_mut(Origin {
-            unit: file.path.clone(),
-            line: line.clone(),
-            call,
-            basic_mnemonic: None,
-        })
+        let origin = Origin { unit: file.path.clone(), line: line.clone(), call, basic_mnemonic: None };
+        file.origins.push_mut(origin)
     }
 
     fn line(&mut self, unit: &Unit, line: &Rc<Line>) {
         let mut tokens = &line.tokens[..];
         if let Some(open) = &mut self.file.open_macro {
-            if !tokens
-                .first()
-                .is_some_and(|first| matches!(first.kind, Kind::Directive(".macro" | ".end_macro")))
-            {
+            if !matches!(tokens, [Token { kind: Kind::Directive(".macro" | ".end_macro"), .. }, ..]) {
                 return open.body.push(line.clone());
             }
         } else if let Some(name) = label(tokens) {
@@ -173,15 +166,12 @@ impl<'r> Reader<'r> {
         let names_macro = macros.peek().is_some();
         let called = macros.find(|known| known.parameters.len() == arguments.len()).cloned();
         match first.kind {
-            Kind::Directive(name) => self.directive(line, name, first, operands),
+            Kind::Directive(name) => self.directive(line, name, tokens),
             _ if let Some(called) = called => self.expand(unit, line, &called, arguments),
             Kind::Name if first.text.starts_with('.') => {
                 let tool = self.lexer.rules.original.tool().name();
-                self.warning(
-                    line,
-                    first.column,
-                    format!("{tool} does not recognize the {} directive.  Ignored.", first.text),
-                );
+                let text = format!("{tool} does not recognize the {} directive.  Ignored.", first.text);
+                self.warning(line, first.column, text);
             }
             _ if self.file.in_data => {
                 let is_value = matches!(first.kind, Kind::Name | Kind::Integer(_) | Kind::Real | Kind::Text);

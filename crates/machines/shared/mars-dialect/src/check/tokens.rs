@@ -3,28 +3,10 @@
 use super::Rules;
 use super::forms::Forms;
 use super::language::Language;
+use crate::directives::NATIVE;
 use crate::java::integers::{decode_long, hex_digits, pattern};
 use crate::java::parse_float;
 use crate::original::Reserved;
-
-const COMMON_DIRECTIVES: [&str; 16] = [
-    ".text",
-    ".data",
-    ".byte",
-    ".half",
-    ".word",
-    ".float",
-    ".double",
-    ".ascii",
-    ".space",
-    ".align",
-    ".globl",
-    ".extern",
-    ".eqv",
-    ".macro",
-    ".end_macro",
-    ".include",
-];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -110,7 +92,7 @@ impl Lexer {
     fn kind(&self, text: &str) -> Kind {
         let gnu = self.language.has_gnu_tokens;
         let is_letter = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '$');
-        let mut directives = COMMON_DIRECTIVES.iter().chain(self.language.own_directives);
+        let mut directives = NATIVE.iter().map(|(name, _)| name).chain(self.language.own_directives);
         match text {
             "(" | ")" | ":" | "+" | "-" => Kind::Sign,
             _ if gnu && (matches!(text, "%hi" | "%lo") || text.starts_with('@')) => Kind::Sign,
@@ -154,11 +136,7 @@ pub(super) fn is_open_string(token: &Token) -> bool {
 fn word_length(rest: &[char]) -> usize {
     let is_number = rest[0].is_ascii_digit() || matches!(rest[0], '.' | '+' | '-');
     let ends = |&index: &usize| match rest[index] {
-        '+' | '-' => {
-            !(is_number
-                && matches!(rest[index - 1], 'e' | 'E')
-                && rest.get(index + 1).is_some_and(char::is_ascii_digit))
-        }
+        '+' | '-' => !(is_number && matches!(rest[index - 1..], ['e' | 'E', _, '0'..='9', ..])),
         other => " \t,#:()\"'".contains(other),
     };
     (1..rest.len()).find(ends).unwrap_or(rest.len())

@@ -25,10 +25,8 @@ pub fn parse_float<F: FromStr>(text: &str) -> Option<F> {
         return text.parse().ok();
     }
     let number = text.strip_suffix(['f', 'F', 'd', 'D']).unwrap_or(text);
-    number
-        .bytes()
-        .all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte))
-        .then(|| number.parse().ok())?
+    let is_decimal = number.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte));
+    is_decimal.then(|| number.parse().ok())?
 }
 
 fn text(value: f64, precision: u32, least_exponent: i32) -> String {
@@ -101,15 +99,12 @@ impl Binary {
         let five_bits =
             |fives: i32| if fives == 0 { 0 } else { BigInt::from(5).pow(fives as u32).bits() as i32 };
         let rest_bits = self.top + 1 + up - common + five_bits(up);
-        let width = [32, 64]
-            .into_iter()
-            .find(|&width| rest_bits.max(down - common + 1 + five_bits(down + 1)) < width);
-        let wrap = |number: BigInt| match width {
-            Some(width) => {
-                let half = BigInt::from(1) << (width - 1);
-                ((number + &half) & (&half * 2 - 1)) - half
-            }
-            None => number,
+        let most_bits = rest_bits.max(down - common + 1 + five_bits(down + 1));
+        let width = [32, 64].into_iter().find(|&width| most_bits < width);
+        let wrap = |number: BigInt| {
+            let Some(width) = width else { return number };
+            let half = BigInt::from(1) << (width - 1);
+            ((number + &half) & (&half * 2 - 1)) - half
         };
 
         let mut digits = 0;
