@@ -100,7 +100,8 @@ fn output_of(command: &mut Command) -> Option<String> {
 }
 
 fn is_installed(program: &str) -> bool {
-    output_of(Command::new(program).arg("--version")).is_some()
+    // Not every program knows this flag, so it is enough that it starts.
+    Command::new(program).arg("--version").output().is_ok()
 }
 
 /// Nothing is installed without a word first.

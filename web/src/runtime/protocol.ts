@@ -328,11 +328,7 @@ summary: string | null, };
 /**
  * The blocks of a book or of one page, with all that they include.
  */
-export type Workbook = {
-/**
- * The blocks, in order.
- */
-blocks: Array<Block>,
+export type Workbook = { blocks: Array<Block>,
 /**
  * The page that carries it. The blocks of other pages are there because they share a program.
  */
