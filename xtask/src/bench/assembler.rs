@@ -56,7 +56,9 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
     for (machine, peer, text) in SOURCES {
         let ours = |lines| -> Result<Cost> {
             write_source(&source, text, lines)?;
-            best(asmlab("asm", &source).args(["-m", machine, "-o"]).arg(&output))
+            // A raw binary holds only one of two sections that lie far apart.
+            let section: &[_] = if text[0].contains(".data") { &["--section", "text"] } else { &[] };
+            best(asmlab("asm", &source).args(section).args(["-m", machine, "-o"]).arg(&output))
         };
         let (short, long) = (ours(LINES / 10)?, ours(LINES)?);
         let theirs = best(Command::new(peer[0]).args(&peer[1..]).arg(&source).arg("-o").arg(&output))?;
