@@ -14,7 +14,7 @@ pub struct Arguments {
     /// The test spec
     spec: PathBuf,
 
-    /// A file or a folder for each student, or one folder that holds them all
+    /// A download from Canvas or Moodle, another zip or folder of a class, or a file or a folder for each student
     #[arg(required = true, value_name = "SUBMISSION")]
     submissions: Vec<PathBuf>,
 
@@ -26,14 +26,28 @@ pub struct Arguments {
     #[arg(long, value_parser = test::format())]
     format: Option<Format>,
 
+    /// Canvas's gradebook export or Moodle's grading worksheet; DIR/import.csv is that with the marks, to upload
+    #[arg(long, value_name = "FILE.csv")]
+    roster: Option<PathBuf>,
+    /// The roster's column for the marks [default: the assignment that has the spec's title]
+    #[arg(long, value_name = "NAME", requires = "roster")]
+    column: Option<String>,
     #[command(flatten)]
     judging: test::Judging,
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    let Arguments { spec, submissions, output, format, judging } = arguments;
-    let summary = Grading { spec, output, format: *format, judging: &judging.start(Default::default())? }
-        .run(submissions)?;
+    let Arguments { spec, submissions, output, format, roster, column, judging } = arguments;
+    let (roster, column) = (roster.as_deref(), column.as_deref());
+    let summary = Grading {
+        spec,
+        output,
+        format: *format,
+        roster,
+        column,
+        judging: &judging.start(Default::default())?,
+    }
+    .run(submissions)?;
     writeln!(io::stdout(), "{summary}\nThe overview is {}", output.join(Grading::OVERVIEW).display())?;
     Ok(SUCCESS)
 }

@@ -7,6 +7,7 @@ mod debug;
 mod disasm;
 mod example;
 mod grade;
+mod handout;
 mod lambdaman;
 mod playground;
 mod reference;
@@ -55,6 +56,8 @@ enum Command {
     Test(test::Arguments),
     /// Run a test spec over a class's submissions, and write a gradebook and feedback
     Grade(grade::Arguments),
+    /// Write the students' copy of a test spec, with the answers worked in and nothing hidden
+    Handout(handout::Arguments),
     /// Run a CP/M program with folders for drives, or get the A> prompt
     Cpm(cpm::Arguments),
     /// Build, test or serve Markdown whose code runs in the browser
@@ -101,6 +104,7 @@ pub fn main() -> ExitCode {
         Command::Debug(arguments) => debug::main(&arguments),
         Command::Test(arguments) => test::main(&arguments),
         Command::Grade(arguments) => grade::main(&arguments),
+        Command::Handout(arguments) => handout::main(&arguments),
         Command::Cpm(arguments) => cpm::main(&arguments),
         Command::Book(command) => book::main(&command),
         Command::Playground(arguments) => playground::main(&arguments),

@@ -17,9 +17,12 @@ const EMBEDDED: [(&str, &str); 2] = [
     ("The font Spleen", "crates/machines/boards/src/easy68k/window"),
     ("Wordle's word list", "examples/cpm/wordle"),
 ];
+const GLIBC_NOTICE: &str = "This binary is linked statically with it. Its source is at https://sourceware.org/glibc, and its \
+    licence at\nhttps://www.gnu.org/licenses/old-licenses/lgpl-2.1.html. To link asmlab with another version, run `cargo xtask \
+    dist` in asmlab's source.\n";
 
 pub fn main() -> Result<()> {
-    web::build().and_then(|()| build_release())?;
+    web::build().and_then(|()| build())?;
     let host =
         output_of(Command::new("rustc").args(["--print", "host-tuple"])).context("rustc names no host")?;
     let (name, dist) = (format!("asmlab-{}-{host}", env!("CARGO_PKG_VERSION")), builds().join("dist"));
@@ -35,14 +38,29 @@ pub fn main() -> Result<()> {
     Ok(())
 }
 
+/// On Linux the binary is static, so that it runs on any image whatever its C library.
+fn build() -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        return build_release();
+    }
+    let mut command = cargo();
+    command.args(["rustc", "--release", "--locked", "--quiet", "--bin", "asmlab"]);
+    run(command.args(["--", "-C", "target-feature=+crt-static"]))?;
+    let libraries = Command::new("ldd").arg(release_binary()).output().context("cannot start ldd")?.stdout;
+    ensure!(!String::from_utf8_lossy(&libraries).contains(".so"), "the binary is not static");
+    Ok(())
+}
+
 fn fill(folder: &Path) -> Result<()> {
-    let (binary, asmlab) = (release_binary(), || Command::new(release_binary()));
+    let asmlab = || Command::new(release_binary());
     fs::create_dir_all(folder.join("completions"))?;
     for page in ["README.md", "CHANGELOG.md"] {
         fs::write(folder.join(page), relinked(&fs::read_to_string(root().join(page))?))?;
     }
-    for file in ["LICENSE-APACHE", "LICENSE-MIT"].map(|name| root().join(name)).iter().chain([&binary]) {
-        fs::copy(file, folder.join(file.file_name().context("a file has a name")?))?;
+    for file in
+        ["LICENSE-APACHE", "LICENSE-MIT"].map(|name| root().join(name)).into_iter().chain([release_binary()])
+    {
+        fs::copy(&file, folder.join(file.file_name().context("a file has a name")?))?;
     }
     for (shell, name) in COMPLETIONS {
         run(asmlab()
@@ -91,6 +109,12 @@ fn notices() -> Result<String> {
             texts.push(missing_text(&name)?);
         }
         texts.into_iter().for_each(|text| _ = users.entry(text).or_default().insert(name.clone()));
+    }
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        users
+            .entry(GLIBC_NOTICE.to_owned())
+            .or_default()
+            .insert("The GNU C Library (LGPL-2.1-or-later)".to_owned());
     }
     let section = |(text, names): (String, BTreeSet<String>)| {
         format!("{}\n{}\n\n{text}\n", "=".repeat(80), Vec::from_iter(names).join("\n"))

@@ -1,9 +1,13 @@
 //! `asmlab grade`.
 
 mod again;
+mod downloads;
+mod handout;
 mod marks;
 mod programs;
+mod rosters;
 mod secrets;
+mod tolerance;
 
 use crate::specs::DOUBLER;
 use crate::support::Folder;
@@ -126,7 +130,7 @@ fn students_are_named_after_their_files_or_folders() {
             .map(|row| row.split(',').next().unwrap().to_owned())
             .collect()
     };
-    assert_eq!(names("class"), ["Ada.s", "ada", "bob"]);
+    assert_eq!(names("class"), ["ada", "Ada.s", "bob"]);
     assert_eq!(names("class/bob/twice.s class/ada/twice.s"), ["ada", "bob"]);
     assert_eq!(names("class/bob"), ["bob"]);
     folder.asmlab("grade twice.test.toml class/eve").ended(2, "cannot read class/eve");
@@ -148,7 +152,10 @@ fn names_stay_text_and_links_reach_no_solution() {
         assert!(row.starts_with(start), "{rows:#?}");
     }
     let page = text(&folder, "grades/index.html");
-    assert!(page.contains("feedback/%3Cimg%20src%3Dx%3E%23.txt\">&lt;img src=x&gt;#</a>"), "{page}");
+    assert!(
+        page.contains("feedback/%3Cimg%20src%3Dx%3E%23.txt\"") && page.contains(">&lt;img src=x&gt;#</a>"),
+        "{page}"
+    );
     assert!(page.contains("<h1>Twice &lt;n&gt;</h1>") && !page.contains("<img"));
 }
 
@@ -184,7 +191,7 @@ fn a_class_of_loose_files_is_graded_from_sources_and_told_of_archives() {
     for (row, start) in rows[1..].iter().zip(["ada,3,", "bob,0,", "cy,3,", "twice,3,"]) {
         assert!(row.starts_with(start), "{rows:#?}");
     }
-    assert!(text(&folder, "grades/feedback/bob.txt").contains("zip archive"));
+    assert!(text(&folder, "grades/feedback/bob.txt").contains("`bob.zip` is damaged"));
 }
 
 #[test]

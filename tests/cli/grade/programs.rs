@@ -90,7 +90,7 @@ fn names_that_are_not_utf_8_cost_no_points_and_excel_reads_them() {
         std::fs::write(path, RIGHT).unwrap();
     }
     for _ in 0..2 {
-        assert_eq!(points(&folder, "sub"), "Möller 1, Müller 1, cy 1, di 1, eve 1");
+        assert_eq!(points(&folder, "sub"), "cy 1, di 1, eve 1, Möller 1, Müller 1");
         assert!(text(&folder, "grades/gradebook.csv").starts_with("\u{feff}student,"));
     }
 }

@@ -1,9 +1,12 @@
 //! Grading a class, beside single runs of RARS.
 
 use std::fs;
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use super::measure::{Cost, measure};
 use super::{Arguments, asmlab, risc};
@@ -53,12 +56,32 @@ fn spec() -> String {
     )
 }
 
-fn grade(folder: &Path, size: usize, rounds: u32) -> Result<Cost> {
+/// Writes a class as a file for each student.
+fn loose_files(folder: &Path, size: usize) -> Result<PathBuf> {
     let class = folder.join(size.to_string());
     fs::create_dir(&class)?;
     (0..size).try_for_each(|student| fs::write(class.join(format!("{student}.s")), submission(student)))?;
+    Ok(class)
+}
+
+/// Writes a class as Moodle's download, and as the folders that it unpacks to.
+fn download(folder: &Path, size: usize) -> Result<[PathBuf; 2]> {
+    let (folders, zip) = (folder.join("folders"), folder.join("download.zip"));
+    let mut writer = ZipWriter::new(fs::File::create(&zip)?);
+    for student in 0..size {
+        let name = format!("Student {student}_{student}_assignsubmission_file");
+        fs::create_dir_all(folders.join(&name))?;
+        fs::write(folders.join(&name).join("squares.s"), submission(student))?;
+        writer.start_file(name + "/squares.s", SimpleFileOptions::default())?;
+        writer.write_all(submission(student).as_bytes())?;
+    }
+    writer.finish()?;
+    Ok([folders, zip])
+}
+
+fn grade(folder: &Path, class: &Path, size: usize, rounds: u32) -> Result<Cost> {
     let mut command = asmlab("grade", &folder.join("squares.test.toml"));
-    command.arg(&class).arg("--output").arg(folder.join(format!("grades-{size}")));
+    command.arg(class).arg("--output").arg(class.with_extension("grades"));
     let summary = format!(
         "{size} submissions: {} with every test passed, {} that could not",
         size / 20 * 15,
@@ -82,9 +105,13 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
     let folder = scratch.path();
     fs::write(folder.join("squares.test.toml"), spec())?;
     println!();
-    let [small, large] = CLASS_SIZES.map(|size| grade(folder, size, arguments.rounds));
+    let [small, large] =
+        CLASS_SIZES.map(|size| grade(folder, &loose_files(folder, size)?, size, arguments.rounds));
     let (small, large) = (small?, large?);
     println!("ten times the class: {:.1} times the time", large.seconds / small.seconds);
+    let [folders, zip] = download(folder, CLASS_SIZES[0])?
+        .map(|class| grade(folder, &class, CLASS_SIZES[0], arguments.rounds));
+    println!("from a zip: {:.2} times the time from folders", zip?.seconds / folders?.seconds);
 
     let Some(jar) = &arguments.rars else { return Ok(()) };
     let (solution, expected) = (folder.join("solution.s"), sum_of_squares(500).to_string());

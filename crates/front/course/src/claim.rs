@@ -39,6 +39,11 @@ impl Claim {
         self.program.first().unwrap_or(&self.stem)
     }
 
+    /// What to call a program that came without a name.
+    pub fn file_name(&self) -> String {
+        self.program.first().map_or_else(|| format!("{}.s", self.stem), |first| file_name(first.as_ref()))
+    }
+
     /// Whether `path` has the name of the program's first file.
     pub fn is_first(&self, path: &str) -> bool {
         match self.program.first() {

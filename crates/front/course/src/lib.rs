@@ -1,8 +1,11 @@
 //! Specs and submissions on disk: finding them, testing them, and grading a class into a folder.
 
+mod archive;
+mod bundle;
 mod claim;
 mod discover;
 mod grading;
+mod handout;
 mod plan;
 mod submission;
 mod testing;
@@ -11,6 +14,7 @@ use asmlab_grade::Choices;
 use asmlab_project::Settings;
 
 pub use self::grading::Grading;
+pub use self::handout::write_handout;
 pub use self::plan::Audience;
 pub use self::testing::Testing;
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use asmlab_core::text::quoted;
-use asmlab_core::{Loader, RawFile, Target};
+use asmlab_core::{Diagnostic, Loader, RawFile, Sources, Target};
 use asmlab_grade::{Choices, Spec, Status, Suite, TestResult, Work};
 use asmlab_project::Settings;
 use asmlab_project::tables::Mistake;
@@ -32,7 +32,7 @@ pub struct Plan {
     pub path: PathBuf,
     pub claim: Claim,
     pub(crate) rivals: Rivals,
-    folder: Folder,
+    pub(crate) folder: Folder,
     audience: Audience,
 }
 
@@ -99,6 +99,25 @@ impl Plan {
             Some(machine) => Ok(self.spec.settle_on(machine).map_err(|error| self.audience.tell(&error))?),
             None => Ok(()),
         }
+    }
+
+    /// A test that the teacher's own solution fails would cost the right answers their points.
+    pub fn check_reference(&self, choices: &Choices, consequence: &str) -> Result<()> {
+        // `--check` asks more of the class than the spec does of its solution.
+        let choices = Choices { check: false, ..choices.clone() };
+        let Some(suite) = self.spec.test_reference(&choices) else { return Ok(()) };
+        suite.warnings.iter().for_each(|warning| messages::plain(&format!("{warning}\n")));
+        let Some(failed) = suite.tests.iter().find(|test| test.status != Status::Passed) else {
+            return Ok(());
+        };
+        let error =
+            Diagnostic::unplaced(format!("the reference solution fails the test {}", quoted(&failed.name)))
+                .with_note(format!("{}\n{}", failed.message, failed.details).trim_end())
+                .with_help(format!(
+                    "mend that test in {}, or the solution; {consequence}",
+                    self.path.display()
+                ));
+        Err(messages::refuse(&error, &Sources::default()))
     }
 
     /// Tests the program that lies beside the spec, or the reference solution if there is none.
@@ -183,7 +202,7 @@ pub(crate) fn work(files: Vec<RawFile>, folder: &dyn Loader) -> Result<Work<'_>,
     Ok(Work { files, folder })
 }
 
-pub(crate) fn load_all(folder: &Folder, names: &[String]) -> Result<Vec<RawFile>, String> {
+pub(crate) fn load_all(folder: &dyn Loader, names: &[String]) -> Result<Vec<RawFile>, String> {
     names.iter().map(|name| asmlab_grade::load_named(folder, name)).collect()
 }
 

@@ -1,21 +1,33 @@
 //! Finding the program in what a student has handed in.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use asmlab_core::text::quoted;
-use asmlab_core::{Loader, MemoryLoader, RawFile, Target};
+use asmlab_core::{MemoryLoader, RawFile, Target};
 use asmlab_grade::{Choices, Suite, Work};
-use asmlab_system::disk;
 use asmlab_system::folder::Folder;
-use asmlab_system::paths::{file_name, readable};
+use asmlab_system::paths::readable;
 
-use super::plan::{Plan, load_all, work};
-
-/// The most bytes in a file that is handed in.
-const LARGEST_SUBMISSION: u64 = 4 << 20;
+use crate::archive::is_zip;
+use crate::bundle::{Bundle, Entries, Entry, LARGEST_SOURCE, entries_in};
+use crate::plan::{Plan, load_all, work};
 
 pub const IS_LINK: &str =
     "it is a link, which could lead to anyone's files: put the work itself in its place";
+
+/// What a student has handed in.
+#[derive(Clone)]
+pub enum Submission {
+    /// A file, a folder or an archive on disk.
+    Path(PathBuf),
+    /// A file that is the program whatever its name, or an archive.
+    File(String, Entry),
+    Files {
+        entries: Entries,
+        has_lost_counters: bool,
+    },
+    /// Why it may not be read.
+    Refused(String),
+}
 
 /// Whether a path ends in a link, even with a `/` after it.
 pub fn is_link(path: &Path) -> bool {
@@ -23,53 +35,59 @@ pub fn is_link(path: &Path) -> bool {
 }
 
 impl Plan {
-    /// Tests a file or a folder that someone has handed in.
-    pub fn test_submission(&self, path: &Path, choices: &Choices) -> Suite {
-        let suite = self.with_work(path, |work| self.spec.test(work, choices));
+    pub fn test_submission(&self, submission: &Submission, choices: &Choices) -> Suite {
+        let suite = self.with_work(submission, |work, problems| {
+            let mut suite = self.spec.test(work, choices);
+            problems.iter().for_each(|problem| suite.warn(&format!("{problem}, and was passed over")));
+            suite
+        });
         suite.unwrap_or_else(|cause| self.spec.refuse(&cause, choices))
     }
 
     /// The machine for which a submission assembles, if there is one.
-    pub fn machine_of(&self, path: &Path) -> Option<&'static dyn Target> {
-        self.with_work(path, |work| self.spec.machine_of(work)).ok()?
+    pub fn machine_of(&self, submission: &Submission) -> Option<&'static dyn Target> {
+        self.with_work(submission, |work, _| self.spec.machine_of(work)).ok()?
     }
 
-    fn with_work<T>(&self, path: &Path, act: impl FnOnce(&Work) -> T) -> Result<T, String> {
-        if is_link(path) {
-            return Err(IS_LINK.to_owned());
+    /// `act` also learns why any archive beside the program could not be opened.
+    fn with_work<T>(
+        &self,
+        submission: &Submission,
+        act: impl FnOnce(&Work, &[String]) -> T,
+    ) -> Result<T, String> {
+        let bundle = match submission {
+            Submission::Refused(cause) => return Err(cause.clone()),
+            Submission::Path(path) if is_link(path) => return Err(IS_LINK.to_owned()),
+            Submission::Path(path) if path.is_dir() => {
+                let unreadable = |error| format!("it cannot be read: {error}");
+                let folder = Folder::open(path, "submission").map_err(unreadable)?;
+                let mut bundle = Bundle::new(entries_in(&folder).map_err(unreadable)?);
+                bundle.folder = Some(folder);
+                bundle
+            }
+            Submission::Path(path) => {
+                let name = readable(path.file_name().unwrap_or_default());
+                return self.with_work(&Submission::File(name, Entry::Disk(path.clone())), act);
+            }
+            Submission::File(name, entry) if is_zip(name) => Bundle::new(vec![(name.clone(), entry.clone())]),
+            Submission::File(name, entry) => {
+                self.claim.check_uncontested(name, std::slice::from_ref(name), &self.rivals)?;
+                let file = RawFile::new(name, entry.read(name, LARGEST_SOURCE)?);
+                // The files beside it are other students'.
+                return Ok(act(&work(vec![file], &MemoryLoader::default())?, &[]));
+            }
+            Submission::Files { entries, has_lost_counters } => {
+                let mut bundle = Bundle::new(entries.clone());
+                bundle.has_lost_counters = *has_lost_counters;
+                bundle
+            }
+        };
+        let chosen = self.claim.choose(&bundle.names(), &self.rivals);
+        // The program may well be in the archive that cannot be opened, so no other source stands in for it.
+        let is_sure = chosen.as_ref().is_ok_and(|names| self.claim.nearly_names(&names[0]));
+        if let Some(problem) = bundle.problems.first().filter(|_| !is_sure) {
+            return Err(problem.clone());
         }
-        let unreadable = |error| format!("it cannot be read: {error}");
-        if !path.is_dir() {
-            let name = readable(path.file_name().unwrap_or_default());
-            self.claim.check_uncontested(&name, std::slice::from_ref(&name), &self.rivals)?;
-            check_size(path)?;
-            let file = RawFile::new(name, disk::read(path).map_err(unreadable)?.bytes);
-            // The files beside it are other students'.
-            return Ok(act(&work(vec![file], &MemoryLoader::default())?));
-        }
-        let folder = Folder::open(path, "submission").map_err(unreadable)?;
-        let names = self.claim.choose(&folder.files().map_err(unreadable)?, &self.rivals)?;
-        names.iter().try_for_each(|name| check_size(&folder.locate("", name)))?;
-        Ok(act(&work(load_all(&folder, &names)?, &Handed(folder))?))
-    }
-}
-
-/// A student's folder, whose included files are held to the same size as the program.
-struct Handed(Folder);
-
-impl Loader for Handed {
-    fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
-        let path = self.0.locate(including, name);
-        self.0.within(&path).map_or(Ok(()), |_| check_size(&path))?;
-        self.0.load(including, name)
-    }
-}
-
-fn check_size(path: &Path) -> Result<(), String> {
-    let facts = path.metadata().map_err(|error| format!("it cannot be read: {error}"))?;
-    match facts.len() {
-        _ if !facts.is_file() => Err("it is not a file".to_owned()),
-        0..=LARGEST_SUBMISSION => Ok(()),
-        _ => Err(format!("{} is larger than {} MiB", quoted(&file_name(path)), LARGEST_SUBMISSION >> 20)),
+        Ok(act(&work(load_all(&bundle, &chosen?)?, &bundle)?, &bundle.problems))
     }
 }

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use crate::Judging;
 use crate::discover::{Found, discover};
 use crate::plan::{Audience, Plan, add_commands};
+use crate::submission::Submission;
 
 pub struct Testing<'t> {
     pub judging: &'t Judging,
@@ -44,7 +45,9 @@ impl Testing<'_> {
             let claims: Vec<_> = plans.iter().map(|plan| plan.claim.clone()).collect();
             plans.iter_mut().for_each(|plan| plan.meet_rivals(claims.clone()));
         }
-        let machine = |plan: &Plan| plan.own_machine().or_else(|| plan.machine_of(self.program?));
+        let machine = |plan: &Plan| {
+            plan.own_machine().or_else(|| plan.machine_of(&Submission::Path(self.program?.into())))
+        };
         let machines: Vec<_> = plans.par_iter().map(machine).collect();
         plans.iter_mut().zip(machines).try_for_each(|(plan, machine)| plan.settle_on(machine))?;
         let mut suites: Vec<Suite> = plans.par_iter().map(|plan| self.test(plan)).collect();
@@ -59,7 +62,7 @@ impl Testing<'_> {
     fn test(&self, plan: &Plan) -> Suite {
         let choices = &self.judging.choices;
         let mut suite = match self.program {
-            Some(program) => plan.test_submission(program, choices),
+            Some(program) => plan.test_submission(&Submission::Path(program.into()), choices),
             None => plan.test_own(choices),
         };
         if self.audience == Audience::Student {

@@ -13,10 +13,14 @@ use crate::paths::{find, readable, without_detours};
 const LARGEST_FILE: u64 = 64 << 20;
 
 pub fn read(path: &Path) -> io::Result<RawFile> {
+    read_at_most(path, LARGEST_FILE)
+}
+
+pub fn read_at_most(path: &Path, most: u64) -> io::Result<RawFile> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(io::Error::other(format!("it is larger than {} MiB", LARGEST_FILE >> 20)));
+    File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > most {
+        return Err(io::Error::other(format!("it is larger than {} MiB", most >> 20)));
     }
     guard::note_input(path, Input::Source);
     Ok(RawFile::new(path.to_string_lossy(), bytes))

@@ -3,6 +3,8 @@
 use asmlab_core::text::quoted;
 use similar::{ChangeTag, TextDiff};
 
+use crate::Tolerance;
+
 const CONTEXT_LINES: usize = 2;
 /// The lines of each side that are compared for a diff, and the lines of it that are shown.
 const COMPARED_LINES: usize = 200;
@@ -28,19 +30,38 @@ pub(crate) fn exact_difference(what: &str, expected: &str, actual: &str) -> Opti
 }
 
 /// The same, with every run of white space alike.
-pub(crate) fn word_difference(expected: &str, actual: &str) -> Option<(String, String)> {
+pub(crate) fn word_difference(
+    expected: &str,
+    actual: &str,
+    tolerance: Option<Tolerance>,
+) -> Option<(String, String)> {
     let words = |text| str::split_whitespace(text).collect::<Vec<_>>();
     let (expected, actual) = (words(expected), words(actual));
-    let index = first_difference(&expected, &actual)?;
+    let is_near = |index: usize| {
+        let both = expected.get(index).zip(actual.get(index));
+        both.is_some_and(|(a, b)| a == b || tolerance.is_some_and(|tolerance| tolerance.allows_word(a, b)))
+    };
+    let index = (0..expected.len().max(actual.len())).find(|&index| !is_near(index))?;
+    let has_number = expected.get(index).is_some_and(|word| word.contains(|c: char| c.is_ascii_digit()));
+    let within = within(tolerance.filter(|_| has_number));
     let near = |words: &[&str]| {
         let start = index.saturating_sub(5);
         let shown = words.iter().skip(start).take(15).copied().collect::<Vec<_>>().join(" ");
         cut(&if start == 0 { shown } else { format!("… {shown}") })
     };
     Some((
-        format!("word {} of the output {}", index + 1, contrast(expected.get(index), actual.get(index), 0)),
+        format!(
+            "word {} of the output {}{within}",
+            index + 1,
+            contrast(expected.get(index), actual.get(index), 0)
+        ),
         format!("expected: {}\nactual:   {}", near(&expected), near(&actual)),
     ))
+}
+
+/// The end of a message about a number.
+pub(crate) fn within(tolerance: Option<Tolerance>) -> String {
+    tolerance.map(|tolerance| format!(" ({tolerance})")).unwrap_or_default()
 }
 
 /// The start of some text, under a heading.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use asmlab_core::Frame;
 
-use crate::{Block, Printed, Quantity};
+use crate::{Block, Printed, Quantity, Tolerance};
 
 /// What must come of a run. Whatever it says, the run must not fault or reach a limit by accident.
 #[derive(Clone, Default)]
@@ -32,6 +32,8 @@ pub struct Expected {
     /// Some colours, each with the number of cells that have it.
     pub screen_counts: Vec<(u32, usize)>,
     pub max_cycles: Option<u64>,
+    /// For the numbers in `output_words`, and for floats in registers and memory.
+    pub tolerance: Option<Tolerance>,
 }
 
 /// A test of the output. Its maker brings the engine, which would be too large for a book's runtime.

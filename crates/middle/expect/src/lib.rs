@@ -8,6 +8,7 @@ mod expected;
 mod printed;
 mod scenario;
 mod state;
+mod tolerance;
 mod verdict;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub use expected::{Expected, Pattern};
 pub use printed::{Printed, as_text, plain, typed, visible};
 pub use scenario::Scenario;
 pub use state::{Block, Quantity, Unit, register};
+pub use tolerance::Tolerance;
 pub use verdict::{Failure, Outcome, cycles};
 
 #[derive(Clone)]

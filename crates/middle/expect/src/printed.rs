@@ -33,8 +33,14 @@ impl Printed {
     }
 
     /// The text, if a person wrote it.
-    pub(crate) fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         self.decoded.as_ref().unwrap_or(&self.exact)
+    }
+
+    /// The bytes again, with line feeds as line endings.
+    pub fn bytes(&self) -> Vec<u8> {
+        let bytes = |c: char| stray_byte(c).map_or_else(|| c.to_string().into_bytes(), |byte| vec![byte]);
+        self.exact.chars().flat_map(bytes).collect()
     }
 
     /// Each way to read it, the likelier first.
@@ -105,13 +111,17 @@ pub fn as_text(bytes: &[u8]) -> String {
 pub fn visible(text: &str) -> String {
     let mut shown = String::new();
     for character in printable(text).chars() {
-        match u32::from(character).checked_sub(STRAY_BYTES).and_then(|byte| u8::try_from(byte).ok()) {
+        match stray_byte(character) {
             Some(byte) => shown += &byte.escape_ascii().to_string(),
             None if matches!(character, '\u{fffe}' | '\u{ffff}') => shown.push('\u{fffd}'),
             None => shown.push(character),
         }
     }
     shown
+}
+
+fn stray_byte(character: char) -> Option<u8> {
+    u32::from(character).checked_sub(STRAY_BYTES)?.try_into().ok()
 }
 
 fn with_line_feeds(bytes: &[u8]) -> Vec<u8> {

@@ -1,12 +1,12 @@
 //! Comparing a finished run with what is expected of it.
 
 use asmlab_core::text::{counted, quoted};
-use asmlab_core::{Address, Cell, Diagnostic, Frame, Machine, Target};
+use asmlab_core::{Address, Cell, Diagnostic, Frame, Machine, RegisterKind, Target};
 use asmlab_session::{Ending, MemoryFiles};
 
-use crate::differences::{exact_difference, word_difference};
+use crate::differences::{exact_difference, within, word_difference};
 use crate::printed::as_cards;
-use crate::{Block, Expected, Printed, Quantity, Scenario, Tested, excerpt, plain, register};
+use crate::{Block, Expected, Printed, Quantity, Scenario, Tested, Tolerance, excerpt, plain, register};
 
 const SHOWN_NUMBERS: usize = 16;
 
@@ -117,9 +117,12 @@ impl Tested {
             .then(|| self.set_up(scenario))
             .transpose()?;
         let before = before.as_ref().map_or(machine, |session| session.machine.as_ref());
-        let registers =
-            expected.registers.iter().map(|(name, value)| self.wrong_register(machine, before, name, value));
-        let memory = expected.memory.iter().map(|block| self.wrong_memory(machine, before, block));
+        let registers = expected
+            .registers
+            .iter()
+            .map(|(name, value)| self.wrong_register(machine, before, name, value, expected.tolerance));
+        let memory =
+            expected.memory.iter().map(|block| self.wrong_memory(machine, before, block, expected.tolerance));
         registers.chain(memory).filter_map(Result::transpose).collect()
     }
 
@@ -141,9 +144,21 @@ impl Tested {
         before: &dyn Machine,
         name: &str,
         quantity: &Quantity,
+        tolerance: Option<Tolerance>,
     ) -> Result<Option<Failure>, String> {
-        let (_, found, bits) = register(self.target, machine, name)?;
+        let (subject, found, bits) = register(self.target, machine, name)?;
         let wanted = self.pattern(before, quantity, bits)?;
+        let is_float = |index| machine.registers()[usize::from(index)].kind == RegisterKind::Float;
+        if let Some(tolerance) =
+            tolerance.filter(|_| is_a_float(quantity) || subject.registers().iter().any(is_float))
+        {
+            let [wanted_float, found_float] = [wanted, found].map(|pattern| float(pattern, bits));
+            let is_near = wanted == found || tolerance.allows(wanted_float, found_float);
+            let [is, should_be] = [found, wanted].map(|pattern| float_text(pattern, bits));
+            return Ok(
+                (!is_near).then(|| format!("{name} is {is}, but should be {should_be} ({tolerance})").into())
+            );
+        }
         let shown = |pattern| match self.number(pattern, bits, quantity) {
             number if pattern < 10 || self.program.space.cell != Cell::Byte => number,
             number => format!("{number} ({pattern:#x})"),
@@ -157,16 +172,26 @@ impl Tested {
         machine: &dyn Machine,
         before: &dyn Machine,
         block: &Block,
+        tolerance: Option<Tolerance>,
     ) -> Result<Option<Failure>, String> {
         let wanted = self.patterns(before, block)?;
         let found = self.read(machine, &block.at, block.unit, wanted.len())?;
-        let Some(index) = (0..wanted.len()).find(|&index| found[index] != Some(wanted[index])) else {
+        let (bits, tolerance_at) =
+            (self.bits(block.unit), |index: usize| tolerance.filter(|_| is_a_float(&block.numbers[index])));
+        let is_right = |index: usize, found: u64| {
+            found == wanted[index]
+                || tolerance_at(index)
+                    .is_some_and(|it| it.allows(float(wanted[index], bits), float(found, bits)))
+        };
+        let Some(index) =
+            (0..wanted.len()).find(|&index| !found[index].is_some_and(|it| is_right(index, it)))
+        else {
             return Ok(None);
         };
 
         let shown = |index: usize, pattern: Option<u64>| match pattern {
             Some(byte) if block.is_text => (byte as u8).escape_ascii().to_string(),
-            Some(pattern) => self.number(pattern, self.bits(block.unit), &block.numbers[index]),
+            Some(pattern) => self.number(pattern, bits, &block.numbers[index]),
             None => "?".to_owned(),
         };
         let first = index.saturating_sub(SHOWN_NUMBERS / 2);
@@ -186,7 +211,10 @@ impl Tested {
             .map_or(0, |it| it.cells().start as Address);
         let place = self.program.describe(address).unwrap_or_else(|| self.program.space.literal(address));
         let (is, should_be) = (shown(index, found[index]), shown(index, Some(wanted[index])));
-        let message = format!("memory at {place} is `{is}`, but should be `{should_be}`");
+        let message = format!(
+            "memory at {place} is `{is}`, but should be `{should_be}`{}",
+            within(tolerance_at(index))
+        );
         let details = format!("expected: {}\nactual:   {}", row(&|i| Some(wanted[i])), row(&|i| found[i]));
         Ok(Some(if wanted.len() == 1 { message.into() } else { (message, details).into() }))
     }
@@ -198,13 +226,15 @@ impl Tested {
             self.printed(outcome.output)
         };
         let cell = self.program.space.cell;
-        let differ = |wanted: &Option<Printed>, by: fn(&str, &str) -> Option<(String, String)>| {
+        let differ = |wanted: &Option<Printed>, by: Comparison| {
             self.difference(wanted.as_ref()?, &printed, |wanted, found| {
                 if cell == Cell::Byte { by(wanted, found) } else { by(&as_cards(wanted, cell), found) }
             })
         };
-        let exact = differ(&expected.output, |wanted, found| exact_difference("the output", wanted, found));
-        let words = differ(&expected.output_words, word_difference);
+        let exact = differ(&expected.output, &|wanted, found| exact_difference("the output", wanted, found));
+        let words = differ(&expected.output_words, &|wanted, found| {
+            word_difference(wanted, found, expected.tolerance)
+        });
         let unmatched = expected
             .output_pattern
             .as_ref()
@@ -238,6 +268,27 @@ impl Tested {
         };
         expected.files.iter().filter_map(wrong).collect()
     }
+}
+
+/// Gives the message and the details, if what was found differs from what was wanted.
+type Comparison<'c> = &'c dyn Fn(&str, &str) -> Option<(String, String)>;
+
+fn is_a_float(quantity: &Quantity) -> bool {
+    matches!(quantity, Quantity::Double(_) | Quantity::Single(_))
+}
+
+/// The single in a pattern of 32 bits, or in one of 64 with ones above it.
+fn single(pattern: u64, bits: u32) -> Option<f32> {
+    (bits < 64 || pattern >> 32 == 0xffff_ffff).then(|| f32::from_bits(pattern as u32))
+}
+
+fn float(pattern: u64, bits: u32) -> f64 {
+    single(pattern, bits).map_or(f64::from_bits(pattern), f64::from)
+}
+
+fn float_text(pattern: u64, bits: u32) -> String {
+    single(pattern, bits)
+        .map_or_else(|| format!("{:?}", f64::from_bits(pattern)), |single| format!("{single:?}"))
 }
 
 fn wrong_screen(expected: &Expected, machine: &dyn Machine) -> Option<Failure> {

@@ -6,6 +6,7 @@
 pub mod class;
 mod coverage;
 mod failure;
+mod handed;
 mod names;
 mod reference;
 pub mod report;
@@ -17,8 +18,9 @@ mod suite;
 mod work;
 
 pub use coverage::FileCoverage;
+pub use handed::Handed;
 pub use names::UniqueNames;
 pub use result::{Status, Suite, TestResult, Visibility};
-pub use spec::{Spec, load_named};
+pub use spec::{Handout, Spec, load_named};
 pub use suite::Choices;
 pub use work::Work;

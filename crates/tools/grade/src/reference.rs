@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use asmlab_core::{Loader, RawFile};
-use asmlab_expect::{Block, Quantity, register};
+use asmlab_expect::{Block, Quantity, Unit, register};
 use asmlab_project::tables::Problem;
 use asmlab_session::Ending;
 
@@ -73,7 +73,8 @@ impl Built {
         };
         failure.map_or(Ok(()), |failure| Err(failure.message))?;
         let (machine, printed) = (outcome.machine, || Some(tested.printed(outcome.output)));
-        for same in std::mem::take(&mut case.same) {
+        case.answered = std::mem::take(&mut case.same);
+        for same in case.answered.clone() {
             match same {
                 Same::Output => expected.output = printed(),
                 Same::Words => expected.output_words = printed(),
@@ -95,9 +96,21 @@ impl Built {
                     let (_, value, _) = register(tested.target, machine, &name)?;
                     expected.registers.insert(name, Quantity::Number(value));
                 }
-                Same::Memory { at, unit, count } => {
+                Same::Memory { at, unit, count, holds_floats } => {
                     let found = tested.read(machine, &at, unit, count)?;
-                    let numbers: Option<_> = found.into_iter().map(|it| it.map(Quantity::Number)).collect();
+                    let quantity = |pattern| {
+                        let float = if unit == Unit::Bytes(4) {
+                            f32::from_bits(pattern as u32).into()
+                        } else {
+                            f64::from_bits(pattern)
+                        };
+                        if holds_floats && float.is_finite() {
+                            Quantity::Double(float)
+                        } else {
+                            Quantity::Number(pattern)
+                        }
+                    };
+                    let numbers: Option<_> = found.into_iter().map(|it| it.map(quantity)).collect();
                     let numbers = numbers.ok_or("the machine has no memory there")?;
                     expected.memory.push(Block { at, unit, numbers, is_text: false });
                 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use asmlab_expect::visible;
 use serde::{Deserialize, Serialize};
 
-use crate::FileCoverage;
+use crate::{FileCoverage, Handed};
 
 /// How a test came out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -107,9 +107,17 @@ pub struct Suite {
     pub hidden_visibility: Visibility,
     /// The same results without the teacher's lines, or the hidden rows of open tests.
     pub for_student: Option<Box<Suite>>,
+    /// The program itself, if that was asked for.
+    pub handed: Handed,
 }
 
 impl Suite {
+    /// Adds a warning that is no secret.
+    pub fn warn(&mut self, warning: &str) {
+        self.warnings.push(visible(&format!("warning: {warning}")));
+        self.for_student.iter_mut().for_each(|open| open.warn(warning));
+    }
+
     /// The points earned, and those on offer.
     pub fn score(&self) -> (f64, f64) {
         score(&self.tests)

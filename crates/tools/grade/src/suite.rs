@@ -15,7 +15,7 @@ use crate::run::add_census;
 use crate::secrets::Reader;
 use crate::spec::{Case, Test};
 use crate::work::Built;
-use crate::{Spec, Status, Suite, TestResult, Work};
+use crate::{Handed, Spec, Status, Suite, TestResult, Work};
 
 const MOST_WARNINGS: usize = 10;
 
@@ -32,6 +32,8 @@ pub struct Choices {
     pub coverage: bool,
     /// Whether every test is run as if it said `check = true`.
     pub check: bool,
+    /// Whether to fill in [`Suite::handed`].
+    pub keeps_work: bool,
 }
 
 impl Choices {
@@ -52,9 +54,12 @@ impl Test {
         self.cases.iter().all(|case| case.hidden)
     }
 
+    pub(crate) fn worth(&self) -> f64 {
+        self.cases[0].points.unwrap_or(1.0)
+    }
+
     fn passed(&self) -> TestResult {
-        let points = self.cases[0].points.unwrap_or(1.0);
-        TestResult { hidden: self.is_hidden(), ..TestResult::passed(&self.name, points) }
+        TestResult { hidden: self.is_hidden(), ..TestResult::passed(&self.name, self.worth()) }
     }
 
     /// Its result from the cases that were run, as `reader` may know it.
@@ -93,10 +98,14 @@ impl Test {
 impl Spec {
     /// Assembles a program, and runs the chosen tests on it.
     pub fn test(&self, work: &Work, choices: &Choices) -> Suite {
-        match self.build(work) {
+        let built = self.build(work);
+        let handed =
+            choices.keeps_work.then(|| built.as_ref().map_or_else(|_| Handed::unassembled(work), Handed::of));
+        let suite = match built {
             Ok(built) => self.test_built(&built, choices),
             Err(failure) => self.unrunnable(&failure, choices),
-        }
+        };
+        Suite { handed: handed.unwrap_or_default(), ..suite }
     }
 
     /// Runs the chosen tests on the reference solution, if there is one.
@@ -109,7 +118,7 @@ impl Spec {
         self.unrunnable(&cause.to_owned().into(), choices)
     }
 
-    fn test_built(&self, built: &Built, choices: &Choices) -> Suite {
+    pub(crate) fn test_built(&self, built: &Built, choices: &Choices) -> Suite {
         let warnings = built.warnings.iter().map(|warning| (warning.clone(), false)).collect();
         let mut tester = Tester { built, choices, executed: BTreeMap::new(), warnings };
         let tried: Vec<_> = choices.tests(self).map(|test| (test, tester.test(test))).collect();

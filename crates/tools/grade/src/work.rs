@@ -30,15 +30,15 @@ pub(crate) struct Built {
     pub(crate) tested: Tested,
     pub(crate) warnings: Vec<Diagnostic>,
     /// The files from `link` and `includes`.
-    teachers: Vec<FileId>,
+    pub(crate) teachers: Vec<FileId>,
     /// The files of which a student may see no line.
     pub(crate) secret: Vec<FileId>,
 }
 
 /// The teacher's copy of a file wins over a student's.
-struct Includes<'i> {
-    teachers: &'i dyn Loader,
-    own: &'i dyn Loader,
+pub(crate) struct Includes<'i> {
+    pub(crate) teachers: &'i dyn Loader,
+    pub(crate) own: &'i dyn Loader,
 }
 
 impl Loader for Includes<'_> {

@@ -50,6 +50,10 @@ impl MemoryLoader {
     pub fn insert(&mut self, file: RawFile) {
         self.0.insert(file.name.clone(), file);
     }
+
+    pub fn files(&self) -> impl Iterator<Item = &RawFile> {
+        self.0.values()
+    }
 }
 
 impl Loader for MemoryLoader {

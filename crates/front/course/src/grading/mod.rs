@@ -1,5 +1,8 @@
 //! Grading a class into a folder.
 
+mod download;
+mod labels;
+mod online_text;
 mod results;
 mod students;
 
@@ -7,20 +10,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Sources, Target};
 use asmlab_grade::Choices;
-use asmlab_grade::class::{Class, Marks};
+use asmlab_grade::class::{Class, Marks, Roster};
 use asmlab_grade::report::Format;
 use asmlab_system::paths::file_name;
-use asmlab_system::{messages, workers};
+use asmlab_system::{disk, messages, workers};
 use rayon::prelude::*;
 
+pub(crate) use self::labels::without_counter;
 use self::results::Results;
 use self::students::Student;
 use crate::Judging;
 use crate::plan::{Audience, Plan, add_commands};
+use crate::submission::Submission;
 
 pub struct Grading<'g> {
     pub spec: &'g Path,
@@ -28,6 +33,10 @@ pub struct Grading<'g> {
     pub output: &'g Path,
     /// That of each student's whole results, if they are wanted.
     pub format: Option<Format>,
+    /// Canvas's gradebook or Moodle's worksheet, to fill in for upload.
+    pub roster: Option<&'g Path>,
+    /// The roster's column for the marks, where the spec's title does not tell.
+    pub column: Option<&'g str>,
     pub judging: &'g Judging,
 }
 
@@ -40,10 +49,11 @@ impl Grading<'_> {
         let choices = &self.judging.choices;
         let mut plan = Plan::read(self.spec, Audience::Teacher, &self.judging.settings)?;
         plan.meet_rivals(Vec::new());
+        let roster = self.roster.map(|path| self.read_roster(path, &plan)).transpose()?;
         let earlier = results::earlier(self.output)?;
         let students = students::find(submissions, self.output, &plan, &earlier)?;
         plan.settle_on(self.machine(&plan, &students, &earlier)?)?;
-        self.check_reference(&plan)?;
+        plan.check_reference(choices, "nobody has been graded")?;
 
         let results = Results::open(self.output, &students)?;
         let bar = workers::progress_bar("grading", students.len())?;
@@ -55,7 +65,11 @@ impl Grading<'_> {
         let marks: Vec<Marks> = students.par_iter().with_max_len(1).map(grade).collect();
         bar.finish_and_clear();
 
-        Ok(results.commit(&plan.spec, choices, marks)?.summary())
+        results.commit(&plan.spec, choices, marks, roster.as_ref())
+    }
+
+    fn read_roster(&self, path: &Path, plan: &Plan) -> Result<Roster> {
+        Roster::read(&disk::read_named(path)?, &plan.spec.title, self.column).map_err(Error::msg)
     }
 
     /// The one machine for the class: the teacher's, that of the rows that stay, or the one that all agree on.
@@ -74,7 +88,7 @@ impl Grading<'_> {
             return Ok(Some(machine));
         }
         let machine = |student: &Student| {
-            let found = surviving(|| student.path().ok().and_then(|path| plan.machine_of(path)))??;
+            let found = surviving(|| plan.machine_of(&student.submission))??;
             Some((found.name(), (found, student.name.clone())))
         };
         let found: Vec<_> = students.par_iter().filter_map(machine).collect();
@@ -95,41 +109,20 @@ impl Grading<'_> {
         Ok(machines.into_values().next().map(|(machine, _)| machine))
     }
 
-    /// A test that the teacher's own solution fails would cost the right answers their points.
-    fn check_reference(&self, plan: &Plan) -> Result<()> {
-        // `--check` asks more of the class than the spec does of its solution.
-        let choices = Choices { check: false, ..self.judging.choices.clone() };
-        let Some(suite) = plan.spec.test_reference(&choices) else { return Ok(()) };
-        suite.warnings.iter().for_each(|warning| messages::plain(&format!("{warning}\n")));
-        let Some(failed) = suite.tests.iter().find(|test| test.status != asmlab_grade::Status::Passed) else {
-            return Ok(());
-        };
-        let error =
-            Diagnostic::unplaced(format!("the reference solution fails the test {}", quoted(&failed.name)))
-                .with_note(format!("{}\n{}", failed.message, failed.details).trim_end())
-                .with_help(format!(
-                    "mend that test in {}, or the solution; nobody has been graded",
-                    self.spec.display()
-                ));
-        Err(messages::refuse(&error, &Sources::default()))
-    }
-
     fn grade(&self, plan: &Plan, student: &Student, results: &Results) -> Marks {
-        let choices = &self.judging.choices;
-        let suite = student.path().and_then(|path| {
-            surviving(|| plan.test_submission(path, choices)).ok_or("asmlab itself failed on this program")
-        });
-        let mut suite = suite.unwrap_or_else(|cause| plan.spec.refuse(cause, choices));
-
+        let choices = &Choices { keeps_work: true, ..self.judging.choices.clone() };
+        let suite = surviving(|| plan.test_submission(&student.submission, choices));
+        let mut suite =
+            suite.unwrap_or_else(|| plan.spec.refuse("asmlab itself failed on this program", choices));
+        let place = if let Submission::Path(place) = &student.submission { place } else { Path::new(".") };
         let mut feedback = suite.without_secrets();
-        let own = if student.place.is_dir() { ".".to_owned() } else { file_name(&student.place) };
+        let own = if place.is_dir() { ".".to_owned() } else { file_name(place) };
         add_commands(&mut feedback, &self.judging.words(file_name(self.spec), Some(own)));
         results.add_feedback(&student.name, feedback);
-
-        let (spec, own) = (self.spec.display().to_string(), student.place.display().to_string());
+        let (spec, own) = (self.spec.display().to_string(), place.display().to_string());
         add_commands(&mut suite, &self.judging.words(spec, Some(own)));
         results.add_reports(&student.name, &suite, self.format);
-        Marks::new(&student.name, &student.source, &suite)
+        Marks::new(&student.name, &student.source, student.origin.clone(), suite)
     }
 }
 

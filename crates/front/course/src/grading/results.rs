@@ -6,16 +6,19 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
-use asmlab_grade::class::{Class, Marks};
+use asmlab_grade::class::{Class, Marks, Roster};
 use asmlab_grade::report::Format;
 use asmlab_grade::{Choices, Spec, Suite};
 use asmlab_system::output::OutputFolder;
 
 use super::students::Student;
+use crate::archive;
 
 pub const OVERVIEW: &str = "index.html";
 const GRADEBOOK: &str = "gradebook.csv";
 const RECORD: &str = ".asmlab-record.json";
+const IMPORT: &str = "import.csv";
+const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const FOLDERS: [&str; 2] = ["feedback", "reports"];
 
 pub struct Results {
@@ -24,6 +27,7 @@ pub struct Results {
     class: Class,
     /// The reports of ours that are there for the students of this run.
     reports: BTreeSet<String>,
+    had_import: bool,
 }
 
 /// The class that has been graded into a folder.
@@ -61,7 +65,10 @@ impl Results {
         // Another run may have ended while this one waited for the folder.
         let class = earlier(path)?;
         let listed = folder.listed().cloned().unwrap_or_default();
-        listed.iter().for_each(|name| folder.keep(name));
+        // What was to be uploaded would contradict the new marks.
+        let stale = [IMPORT, FEEDBACK_ZIP];
+        listed.iter().filter(|name| !stale.contains(&name.as_str())).for_each(|name| folder.keep(name));
+        let had_import = listed.contains(IMPORT) && path.join(IMPORT).exists();
 
         // The first release wrote no manifest, so its files are known by their contents.
         let text = |name: &str| fs::read_to_string(path.join(name)).unwrap_or_default();
@@ -84,7 +91,7 @@ impl Results {
             }
         }
         reports.iter().for_each(|name| folder.adopt(name));
-        Ok(Self { path: path.to_owned(), folder, class, reports })
+        Ok(Self { path: path.to_owned(), folder, class, reports, had_import })
     }
 
     pub fn add_feedback(&self, student: &str, suite: Suite) {
@@ -108,13 +115,47 @@ impl Results {
         }
     }
 
-    /// Enters the marks, and changes all the files at once.
-    pub fn commit(mut self, spec: &Spec, choices: &Choices, marks: Vec<Marks>) -> Result<Class> {
+    /// Enters the marks, changes all the files at once, and says how the class did.
+    pub fn commit(
+        mut self,
+        spec: &Spec,
+        choices: &Choices,
+        marks: Vec<Marks>,
+        roster: Option<&Roster>,
+    ) -> Result<String> {
         self.class.enter(spec, choices, marks);
         self.folder.add(GRADEBOOK, self.class.gradebook()?);
         self.folder.add(RECORD, self.class.record());
         self.folder.add(OVERVIEW, self.class.overview(spec));
-        self.folder.commit()?;
-        Ok(self.class)
+        let mut summary = self.class.summary();
+        match roster {
+            Some(roster) => summary += &self.add_upload(roster)?,
+            None if self.had_import => {
+                summary += &format!("\nThe old {IMPORT} is gone: `--roster` writes it again")
+            }
+            None => {}
+        }
+        self.folder.commit().map(|()| summary)
+    }
+
+    /// Writes what is to be uploaded, and says what that is.
+    fn add_upload(&self, roster: &Roster) -> Result<String> {
+        let upload = self.class.upload(roster)?;
+        self.folder.add(IMPORT, upload.csv);
+        let mut told = format!("\n{}\nUpload {}", upload.summary, self.path.join(IMPORT).display());
+        if let Some(files) = upload.feedback {
+            let text = |student: &str| {
+                self.folder
+                    .added(&feedback(student))
+                    .or_else(|| fs::read(self.path.join(feedback(student))).ok())
+            };
+            let files = files.into_iter().filter_map(|(name, student)| Some((name, text(&student)?)));
+            self.folder.add(FEEDBACK_ZIP, archive::pack(files)?);
+            told += &format!(
+                " as the grading worksheet, and {} as the feedback files",
+                self.path.join(FEEDBACK_ZIP).display()
+            );
+        }
+        Ok(told)
     }
 }

@@ -6,15 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use asmlab_core::Loader;
 use asmlab_grade::UniqueNames;
-use asmlab_grade::class::Class;
+use asmlab_grade::class::{Class, Origin};
 use asmlab_system::folder::{Folder, is_clutter};
 use asmlab_system::output::guard;
 use asmlab_system::paths::{extension, file_name, readable};
 
+use super::download::{self, Arrival};
 use super::results;
+use crate::archive::is_zip;
+use crate::bundle::{Bundle, entries_in};
 use crate::discover::{is_source, prefer_sources};
 use crate::plan::Plan;
-use crate::submission::{IS_LINK, is_link};
+use crate::submission::{IS_LINK, Submission, is_link};
 
 const ARCHIVES: [&str; 6] = ["zip", "7z", "rar", "tar", "gz", "tgz"];
 /// There must be room for a number and an extension within the longest name of a file.
@@ -22,19 +25,10 @@ const LONGEST_NAME: usize = 200;
 
 pub struct Student {
     pub name: String,
-    /// The submission, as the user wrote it.
-    pub place: PathBuf,
-    /// The same in a form that a later run can recognise.
+    pub submission: Submission,
+    /// Where the submission lies, in a form that a later run can recognise.
     pub source: String,
-    /// Whether the folder that gave the name is a link.
-    lies_in_link: bool,
-}
-
-impl Student {
-    /// The submission, if it may be read.
-    pub fn path(&self) -> Result<&Path, &'static str> {
-        if self.lies_in_link { Err(IS_LINK) } else { Ok(&self.place) }
-    }
+    pub origin: Option<Origin>,
 }
 
 /// The students that these arguments stand for, under the names that they already have in `earlier`.
@@ -42,26 +36,117 @@ pub fn find(arguments: &[PathBuf], output: &Path, plan: &Plan, earlier: &Class) 
     for path in arguments {
         path.symlink_metadata().with_context(|| format!("cannot read {}", path.display()))?;
     }
-    let mut paths = arguments.to_vec();
+    let (arrivals, mut students) = match in_zips(arguments, plan, earlier)? {
+        Some(arrivals) => (arrivals, Vec::new()),
+        None => on_disk(arguments, output, plan, earlier)?,
+    };
+    add_arrivals(arrivals, &mut students, earlier);
+    ensure!(!students.is_empty(), "there is no submission in {}", arguments[0].display());
+    Ok(students)
+}
+
+/// The students in one zip of a class, or in several downloads. `None` if the arguments are anything else.
+fn in_zips(arguments: &[PathBuf], plan: &Plan, earlier: &Class) -> Result<Option<Vec<Arrival>>> {
+    let has_row = |path: &PathBuf| earlier.students().any(|(_, known)| known == Some(&source(path)));
+    let may_be_class = |path: &PathBuf| is_zip(path) && path.is_file() && !has_row(path);
+    if !arguments.iter().all(may_be_class) || download::has_labels(arguments) {
+        return Ok(None);
+    }
+    let mut arrivals: Vec<Arrival> = Vec::new();
+    for path in arguments {
+        let entries = match download::open(path) {
+            Err(_) if arguments.len() > 1 && arrivals.is_empty() => return Ok(None),
+            entries => entries?,
+        };
+        let bundle = || Bundle::flat(entries.clone());
+        let found = download::in_zip(entries.clone(), &plan.claim);
+        let is_download = found.iter().any(|arrival| arrival.origin.is_some());
+        if !is_download && (arguments.len() > 1 || is_one_program(&bundle(), plan)) {
+            return Ok(None);
+        }
+        // Of two downloads the later one has a student's latest work.
+        let ids: BTreeSet<_> =
+            found.iter().filter_map(|arrival| Some(arrival.origin.as_ref()?.key())).collect();
+        arrivals.retain(|arrival| arrival.origin.as_ref().is_none_or(|origin| !ids.contains(&origin.key())));
+        arrivals.extend(found);
+    }
+    Ok(Some(arrivals))
+}
+
+fn on_disk(
+    arguments: &[PathBuf],
+    output: &Path,
+    plan: &Plan,
+    earlier: &Class,
+) -> Result<(Vec<Arrival>, Vec<Student>)> {
     let class = match arguments {
-        [folder] if folder.is_dir() && is_class(folder, plan, earlier)? => Some(folder),
+        [folder] if folder.is_dir() && !download::has_labels(arguments) => match download_in(folder, plan)? {
+            None => is_class(folder, plan, earlier)?.then(|| folder.clone()),
+            download => download,
+        },
         _ => None,
     };
-    if let Some(class) = class {
-        let entries = class.read_dir().with_context(|| format!("cannot read {}", class.display()))?;
-        paths = entries
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(|path| !is_clutter(&file_name(path)))
-            .collect();
-    }
-    check_apart(output, class, &paths, plan)?;
+    let mut paths = class.as_deref().map_or(Ok(arguments.to_vec()), listed)?;
+    check_apart(output, class.as_ref(), &paths, plan)?;
     paths.retain(|path| entry(path) != entry(&plan.path));
-    ensure!(!paths.is_empty(), "there is no submission in {}", arguments[0].display());
     paths.sort();
     let mut seen = BTreeSet::new();
     paths.retain(|path| seen.insert(entry(path)));
-    Ok(named(paths, class.is_some(), plan, earlier))
+    let (arrivals, mut paths) = download::on_disk(paths, &plan.claim);
+    let is_alone = arguments.len() == 1 && class.is_none();
+    paths.retain(|path| is_alone || path.is_dir() || !download::is_ignored(&file_name(path)));
+    let students = if paths.is_empty() { Vec::new() } else { named(paths, class.is_some(), plan, earlier) };
+    Ok((arrivals, students))
+}
+
+fn listed(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?;
+    Ok(entries.flatten().map(|entry| entry.path()).filter(|path| !is_clutter(&file_name(path))).collect())
+}
+
+/// The unpacked download that a folder is, or that is all that it holds.
+fn download_in(folder: &Path, plan: &Plan) -> Result<Option<PathBuf>> {
+    let paths = listed(folder)?;
+    match &paths[..] {
+        _ if paths.iter().any(|path| plan.claim.names(&file_name(path))) => Ok(None),
+        _ if download::has_labels(&paths) => Ok(Some(folder.to_owned())),
+        [only] if only.is_dir() && !is_link(only) => download_in(only, plan),
+        _ => Ok(None),
+    }
+}
+
+/// Names the students of a download. One whose number has a row keeps it, and two of one name get their numbers.
+fn add_arrivals(arrivals: Vec<Arrival>, students: &mut Vec<Student>, earlier: &Class) {
+    let rows: BTreeMap<_, _> = earlier.origins().map(|(name, origin)| (origin.key(), name)).collect();
+    let (mut names, mut uses) = (UniqueNames::default(), BTreeMap::new());
+    for name in rows.values().copied().chain(students.iter().map(|student| &*student.name)) {
+        *uses.entry(names.unique(name).to_lowercase()).or_insert(0) += 1;
+    }
+    let row_of = |arrival: &Arrival| rows.get(&arrival.origin.as_ref()?.key()).copied();
+    for arrival in arrivals.iter().filter(|arrival| row_of(arrival).is_none()) {
+        *uses.entry(as_file_name(&arrival.name).to_lowercase()).or_insert(0) += 1;
+    }
+    for arrival in arrivals {
+        let plain = as_file_name(&arrival.name);
+        let name = match (row_of(&arrival), &arrival.origin) {
+            // A file that was put among the download under a student's name takes the place of that student's.
+            (Some(known), _) if students.iter().any(|it| it.name == known) => continue,
+            (Some(known), _) => known.to_owned(),
+            (None, Some(origin)) if plain.is_empty() => names.unique(&as_file_name(&origin.id)),
+            (None, Some(origin)) if uses[&plain.to_lowercase()] > 1 => {
+                names.unique(&format!("{plain} ({})", as_file_name(&origin.id)))
+            }
+            (None, _) => names.unique(&plain),
+        };
+        let source = format!("download:{name}");
+        students.push(Student { name, submission: arrival.submission, source, origin: arrival.origin });
+    }
+}
+
+/// A name from an archive as one that any system allows for the feedback.
+fn as_file_name(name: &str) -> String {
+    let name = name.replace(|c: char| c.is_control() || r#"<>:"|?*/\"#.contains(c), "_");
+    name[..name.floor_char_boundary(LONGEST_NAME)].trim().trim_start_matches('.').to_owned()
 }
 
 /// The one path of a folder's entry, which may be a link, or be yet to come.
@@ -125,6 +210,16 @@ fn is_class(path: &Path, plan: &Plan, earlier: &Class) -> Result<bool> {
     if leads_to_spec {
         return Ok(false);
     }
+    // A clone is one student's, whatever else it holds. A teacher's own repository would hold the clones or the spec.
+    let is_clone = |folder: &Path| folder.join(".git").exists();
+    let holds_program = listed(path)?.iter().any(|file| plan.claim.names(&file_name(file)));
+    if is_clone(path)
+        && holds_program
+        && !real(&plan.path).starts_with(real(path))
+        && !listed(path)?.iter().any(|it| is_clone(it))
+    {
+        return Ok(false);
+    }
     let folder =
         Folder::open(path, "submission").with_context(|| format!("cannot read {}", path.display()))?;
     let files = folder.files().unwrap_or_default();
@@ -134,18 +229,16 @@ fn is_class(path: &Path, plan: &Plan, earlier: &Class) -> Result<bool> {
     if has_row || known().any(lies_beside) && !real(&plan.path).starts_with(parent(&entry(path))) {
         return Ok(plan.claim.choose(&files, &Default::default()).is_err() && sources.len() > 1);
     }
-    let program: Vec<_> =
-        sources.iter().filter(|name| !name.contains('/') && plan.claim.names(name)).collect();
-    let texts: String =
-        program.iter().filter_map(|name| folder.load("", name).ok()).map(|file| file.text()).collect();
-    let is_included =
-        |name: &str| ['"', '\'', ' ', '\t'].iter().any(|mark| texts.contains(&format!("{mark}{name}")));
-    let is_part = |name: &String| program.contains(&name) || !plan.claim.names(name) && is_included(name);
-    if program.is_empty() || !sources.iter().all(is_part) {
+    let bundle = Bundle::flat(entries_in(&folder).unwrap_or_default());
+    if !is_one_program(&bundle, plan) {
         return Ok(true);
     }
+    let (program, texts) = program_at_top(&bundle, plan);
     let is_work = |name: &&String| match extension(name.as_ref()).as_str() {
-        "txt" => !is_included(name) && plan.machine_of(&folder.locate("", name)).is_some(),
+        "txt" => {
+            !is_included(name, &texts)
+                && plan.machine_of(&Submission::Path(folder.locate("", name))).is_some()
+        }
         other => ARCHIVES.contains(&other),
     };
     if let Some(other) = files.iter().find(is_work) {
@@ -153,11 +246,34 @@ fn is_class(path: &Path, plan: &Plan, earlier: &Class) -> Result<bool> {
             "{} holds {} and {other}, so it could be one student's or a class's: write {} for the one, or {}",
             path.display(),
             program[0],
-            path.join(program[0]).display(),
+            path.join(&program[0]).display(),
             path.join("*").display()
         );
     }
     Ok(false)
+}
+
+/// The files at the top that have the program's names, and their text.
+fn program_at_top(bundle: &Bundle, plan: &Plan) -> (Vec<String>, String) {
+    let mut names = bundle.names();
+    names.retain(|name| !name.contains('/') && is_source(name.as_ref()) && plan.claim.names(name));
+    prefer_sources(&mut names);
+    let texts = names.iter().filter_map(|name| bundle.load("", name).ok()).map(|file| file.text()).collect();
+    (names, texts)
+}
+
+fn is_included(name: &str, text: &str) -> bool {
+    ['"', '\'', ' ', '\t'].iter().any(|mark| text.contains(&format!("{mark}{name}")))
+}
+
+/// Whether the only sources are the program and what that includes.
+fn is_one_program(bundle: &Bundle, plan: &Plan) -> bool {
+    let ((program, texts), mut sources) = (program_at_top(bundle, plan), bundle.names());
+    sources.retain(|name| is_source(name.as_ref()));
+    prefer_sources(&mut sources);
+    let is_part =
+        |name: &String| program.contains(name) || !plan.claim.names(name) && is_included(name, &texts);
+    !program.is_empty() && sources.iter().all(is_part)
 }
 
 /// Names each submission after its folder or file. Files that are all called the same go by their folders.
@@ -209,7 +325,10 @@ fn named(paths: Vec<PathBuf>, is_class: bool, plan: &Plan, earlier: &Class) -> V
                 spellings.get(&name.to_lowercase()).map_or(name, |(known, _)| (*known).to_owned())
             }
         };
-        Student { name, source, lies_in_link: are_alike && is_link(parent(&whole)), place }
+        let lies_in_link = are_alike && is_link(parent(&whole));
+        let submission =
+            if lies_in_link { Submission::Refused(IS_LINK.to_owned()) } else { Submission::Path(place) };
+        Student { name, submission, source, origin: None }
     };
     paths.into_iter().map(student).collect()
 }

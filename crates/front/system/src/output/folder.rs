@@ -68,6 +68,10 @@ impl OutputFolder {
         self.added.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), contents.into());
     }
 
+    pub fn added(&self, name: &str) -> Option<Vec<u8>> {
+        self.added.lock().unwrap_or_else(PoisonError::into_inner).get(name).cloned()
+    }
+
     /// Makes all the changes, or none.
     pub fn commit(mut self) -> Result<()> {
         let added = std::mem::take(self.added.get_mut().unwrap_or_else(PoisonError::into_inner));

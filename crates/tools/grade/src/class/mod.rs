@@ -4,6 +4,8 @@
 
 mod gradebook;
 mod overview;
+mod roster;
+mod upload;
 
 use std::collections::BTreeMap;
 
@@ -11,7 +13,12 @@ use asmlab_core::text::counted;
 use serde::{Deserialize, Serialize};
 
 use self::gradebook::inert;
-use crate::{Choices, Spec, Status, Suite};
+pub use self::roster::Roster;
+pub use self::upload::Upload;
+use crate::{Choices, Handed, Spec, Status, Suite};
+
+/// Later failures of one student keep only their messages.
+const MOST_EXPLAINED: usize = 30;
 
 /// Everyone who has been graded into one folder, in this run or an earlier one.
 #[derive(Default)]
@@ -24,7 +31,7 @@ pub struct Class {
     standard: Standard,
 }
 
-/// One student's row. It is small, as a class can be large.
+/// One student's row.
 pub struct Marks {
     student: String,
     points: String,
@@ -53,6 +60,44 @@ struct Record {
     has_run: bool,
     /// For each test, its message if it did not pass.
     failures: Vec<Option<String>>,
+    #[serde(default)]
+    explanations: Vec<Explanation>,
+    #[serde(default)]
+    handed: Handed,
+    #[serde(default)]
+    origin: Option<Origin>,
+}
+
+/// What follows the message of a failure.
+#[derive(Clone, Deserialize, Serialize)]
+struct Explanation {
+    /// The index of the test, unless the program could not be run at all.
+    test: Option<usize>,
+    details: String,
+    place: Option<(String, usize)>,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(rename_all = "lowercase")]
+pub enum System {
+    Canvas,
+    Moodle,
+}
+
+/// What a download says of a student.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Origin {
+    pub system: System,
+    pub id: String,
+    /// Whether the work came late, if the download tells that.
+    pub late: Option<bool>,
+}
+
+impl Origin {
+    /// What all of one student's downloads have in common.
+    pub fn key(&self) -> (System, String) {
+        (self.system, self.id.clone())
+    }
 }
 
 #[derive(Default, Deserialize, Serialize)]
@@ -62,8 +107,12 @@ struct Records {
 }
 
 impl Marks {
+    fn origin(&self) -> Option<&Origin> {
+        self.record.as_ref()?.origin.as_ref()
+    }
+
     /// The marks in a student's results. `submission` says where the work lies.
-    pub fn new(student: &str, submission: &str, suite: &Suite) -> Self {
+    pub fn new(student: &str, submission: &str, origin: Option<Origin>, suite: Suite) -> Self {
         let problem = suite.problem.as_ref().and_then(|problem| problem.lines().next());
         let failure = |test: &crate::TestResult| {
             let message = if problem.is_some() { "" } else { &test.message };
@@ -84,9 +133,22 @@ impl Marks {
                 standard: Standard::default(),
                 has_run: problem.is_none(),
                 failures,
+                explanations: explanations(&suite),
+                handed: suite.handed.clone(),
+                origin,
             }),
         }
     }
+}
+
+fn explanations(suite: &Suite) -> Vec<Explanation> {
+    let failed = suite.tests.iter().enumerate().filter(|(_, test)| test.status != Status::Passed);
+    let explanation = |(index, test): (usize, &crate::TestResult)| Explanation {
+        test: suite.problem.is_none().then_some(index),
+        details: suite.problem.as_ref().unwrap_or(&test.details).clone(),
+        place: test.place.clone(),
+    };
+    failed.take(if suite.problem.is_some() { 1 } else { MOST_EXPLAINED }).map(explanation).collect()
 }
 
 impl Class {
@@ -100,7 +162,7 @@ impl Class {
     /// The record that goes with [`Class::gradebook`].
     pub fn record(&self) -> String {
         let students = self.rows.iter().filter_map(|row| Some((row.student.clone(), row.record.clone()?)));
-        format!("{:#}\n", serde_json::json!(Records { version: 1, students: students.collect() }))
+        format!("{}\n", serde_json::json!(Records { version: 1, students: students.collect() }))
     }
 
     /// Each student, and where their work lay if that is known.
@@ -108,6 +170,11 @@ impl Class {
         self.rows
             .iter()
             .map(|row| (row.student.as_str(), row.record.as_ref().map(|it| it.submission.as_str())))
+    }
+
+    /// Each student who came from a download.
+    pub fn origins(&self) -> impl Iterator<Item = (&str, &Origin)> {
+        self.rows.iter().filter_map(|row| Some((row.student.as_str(), row.origin()?)))
     }
 
     /// The machine on which the students whose rows are kept were graded by this same spec.
@@ -123,19 +190,60 @@ impl Class {
         let machine = spec.machine().map(|target| target.name().to_owned());
         self.standard = Standard { spec: spec.version(choices), machine };
         let places: BTreeMap<_, _> = self.rows.iter().map(|row| row.student.clone()).zip(0..).collect();
+        let had_origins = self.origins().next().is_some();
         for mut new in marks {
             new.record.iter_mut().for_each(|record| record.standard = self.standard.clone());
             match places.get(&new.student).map(|&place: &usize| &mut self.rows[place]) {
-                Some(old) => *old = Marks { remarks: std::mem::take(&mut old.remarks), ..new },
+                Some(old) => {
+                    // A file that comes by mail is still that student's.
+                    new.record
+                        .iter_mut()
+                        .for_each(|record| record.origin = record.origin.take().or(old.origin().cloned()));
+                    *old = Marks { remarks: std::mem::take(&mut old.remarks), ..new };
+                }
                 None => self.rows.push(new),
             }
         }
-        self.rows.sort_by(|a, b| a.student.cmp(&b.student));
+        self.sort();
+        self.fill_column("id", had_origins, |origin| Some(inert(&origin.id)));
+        self.fill_column("late", had_origins, |origin| {
+            origin.late.map(|late| if late { "yes" } else { "" }.to_owned())
+        });
         let earlier = std::mem::replace(&mut self.tests, spec.test_names().map(inert).collect());
         for heading in earlier {
             if !self.tests.contains(&heading) && self.rows.iter().any(|row| row.tests.contains_key(&heading))
             {
                 self.tests.push(heading);
+            }
+        }
+    }
+
+    /// Sorts as people do: letter case and accents hardly count, and numbers count as numbers.
+    fn sort(&mut self) {
+        let plain = |row: &Marks| deunicode::deunicode(&row.student).to_lowercase();
+        let mut rows: Vec<_> = self.rows.drain(..).map(|row| (plain(&row), row)).collect();
+        rows.sort_by(|(a, first), (b, second)| {
+            alphanumeric_sort::compare_str(a, b).then_with(|| first.student.cmp(&second.student))
+        });
+        self.rows = rows.into_iter().map(|(_, row)| row).collect();
+    }
+
+    /// Fills a column from what the downloads say. It goes after all others, and apart from a teacher's of that name.
+    fn fill_column(&mut self, heading: &str, is_ours: bool, cell: fn(&Origin) -> Option<String>) {
+        if !self.origins().any(|(_, origin)| cell(origin).is_some()) {
+            return;
+        }
+        let known = self.remarks.iter().rposition(|known| known == heading).filter(|_| is_ours);
+        let width = self.rows.iter().map(|row| row.remarks.len()).fold(self.remarks.len(), usize::max);
+        let column = known.unwrap_or_else(|| {
+            self.remarks.resize(width, String::new());
+            self.remarks.push(heading.to_owned());
+            width
+        });
+        for row in &mut self.rows {
+            if let Some(text) = row.origin().and_then(cell) {
+                row.remarks.resize(row.remarks.len().max(column + 1), String::new());
+                row.remarks[column] = text;
             }
         }
     }

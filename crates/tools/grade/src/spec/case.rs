@@ -1,5 +1,6 @@
 //! The keys of a test, once its table has been filled in.
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use asmlab_expect::{Expected, Printed, Scenario, cycles, register};
 use asmlab_project::tables::{Problem, Table, names, typed};
 
 use super::load_named;
+use super::table::Row;
 use super::values::{self, Same, blocks, files, printed, registers, text, texts};
 
 /// One run of a program, and what must come of it.
@@ -31,6 +33,11 @@ pub(crate) struct Case {
     pub(crate) forbids: Vec<String>,
     /// Its columns and their values, for a message.
     pub(crate) row: String,
+    pub(super) columns: Row,
+    /// What has been taken from the reference solution.
+    pub(crate) answered: Vec<Same>,
+    /// The files that its keys name.
+    pub(super) used: Vec<String>,
 }
 
 impl Case {
@@ -42,7 +49,11 @@ impl Case {
         {
             return Err(Problem(place.clone(), format!("a test has `{first}` or `{second}`, not both")));
         }
-        let load = |name: &str| Ok(load_named(folder, name)?.bytes);
+        let used = RefCell::new(Vec::new());
+        let load = |name: &str| {
+            used.borrow_mut().push(name.to_owned());
+            Ok(load_named(folder, name)?.bytes)
+        };
         let mut case = Self {
             name: keys.take("name", text)?.unwrap_or_default(),
             points: keys.plain("points")?,
@@ -59,13 +70,14 @@ impl Case {
             max_size: keys.plain("max_size")?,
             requires: keys.take("requires", values::counts)?.unwrap_or_default(),
             forbids: keys.take("forbids", names)?.unwrap_or_default(),
-            row: String::new(),
+            ..Self::default()
         };
         // Those of the table are gone by now, but may be what was meant.
         ["columns", "rows", "random", "count"]
             .into_iter()
             .try_for_each(|key| keys.take(key, Ok).map(drop))?;
         keys.finish()?;
+        case.used = used.into_inner();
         case.scenario.input_text.take_if(|text| text.is_ascii());
         case.contradiction().map_or(Ok(case), |cause| Err(Problem(place.clone(), cause)))
     }
@@ -173,6 +185,7 @@ fn scenario(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) ->
 
 fn expected(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) -> Result<Expected, Problem> {
     let in_file = keys.take("output_file", |name| Ok(Printed::in_file(&load(&text(name)?)?)))?;
+    let copies = |value| values::named(value, |name| load(&text(name)?));
     Ok(Expected {
         output: keys.take("output", printed)?.or(in_file),
         output_words: keys.take("output_words", printed)?,
@@ -181,7 +194,11 @@ fn expected(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) ->
         faults: keys.plain("faults")?,
         registers: keys.take("registers", registers)?.unwrap_or_default(),
         memory: keys.take("memory", blocks)?.unwrap_or_default(),
-        files: keys.take("written", files)?.unwrap_or_default(),
+        files: [keys.take("written", files)?, keys.take("written_from", copies)?]
+            .map(Option::unwrap_or_default)
+            .concat(),
+        tolerance: keys.take("tolerance", values::tolerance)?,
+        screen: keys.take("screen_file", |name| values::picture(&load(&text(name)?)?))?,
         screen_cells: keys.plain("screen_cells")?,
         screen_counts: keys.plain("screen_counts")?,
         max_cycles: keys.plain("max_cycles")?,

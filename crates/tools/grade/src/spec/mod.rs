@@ -1,12 +1,14 @@
 //! Test specs: TOML files, and the simple form of a program with its `.in` and `.out`.
 
 mod case;
+mod handout;
 mod ingredients;
 mod table;
 mod values;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use asmlab_core::text::quoted;
 use asmlab_core::{Loader, MemoryLoader, RawFile, Sources, Target};
@@ -15,7 +17,9 @@ use asmlab_project::tables::{Entries, Mistake, Problem, Table, names, parse, typ
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use self::ingredients::{Ingredients, digest};
+pub use self::handout::Handout;
+use self::ingredients::Ingredients;
+pub(crate) use self::ingredients::digest;
 use crate::work::Built;
 use crate::{Choices, UniqueNames, Visibility};
 
@@ -60,6 +64,8 @@ pub(crate) struct Test {
     pub(crate) name: String,
     pub(crate) place: Range<usize>,
     pub(crate) cases: Vec<Case>,
+    /// Its keys as they were written, with the defaults and without its table.
+    keys: Arc<Entries>,
 }
 
 /// The parts of a spec whose own keys need their places.
@@ -87,7 +93,9 @@ fn filled_in(test: &Entries, row: &table::Row) -> Result<Table, Problem> {
         let literal = (key.get_ref() == "output_pattern").then(|| table::escaped(row));
         (key.clone(), table::fill(value, literal.as_ref().unwrap_or(row)))
     };
-    Ok(Table::new(test.iter().map(filled).collect()))
+    // An empty table lets one row go without a key that the others have.
+    let is_given = |(_, value): &(_, Value)| !value.as_table().is_some_and(toml::Table::is_empty);
+    Ok(Table::new(test.iter().map(filled).filter(is_given).collect()))
 }
 
 /// Rows that differ in what they are worth are each a test of their own.
@@ -164,7 +172,7 @@ impl Spec {
     ) -> Self {
         let test = |(name, input, output): (String, Option<RawFile>, RawFile)| {
             let case = Case::simple(input.map(|file| file.bytes).unwrap_or_default(), &output.bytes);
-            Test { name, place: 0..0, cases: vec![case] }
+            Test { name, place: 0..0, cases: vec![case], keys: Arc::default() }
         };
         let (tests, settings) = (runs.into_iter().map(test).collect(), flags.clone());
         let mut spec = Self {
@@ -269,7 +277,7 @@ impl Spec {
             let mut keys = Table::new(entries);
             for row in table::take_rows(&mut keys, &place)? {
                 let mut case = Case::read(filled_in(&keys.entries, &row)?, &place, folder)?;
-                case.row = table::describe(&row);
+                (case.row, case.columns) = (table::describe(&row), row);
                 self.complete(&mut case, has_own_limit).map_err(|cause| Problem(place.clone(), cause))?;
                 bytes += case.size();
                 if bytes > MOST_BYTES {
@@ -287,9 +295,15 @@ impl Spec {
             if groups.iter().flat_map(|(_, cases)| cases).all(is_empty) {
                 return Err(Problem(place, "an empty block of `memory` checks nothing".to_owned()));
             }
+            let keys = Arc::new(keys.entries);
             for (name, cases) in groups.into_iter().flat_map(apart_if_unequal) {
                 let name = if name.is_empty() { format!("test {number}") } else { name };
-                self.tests.push(Test { name: names.unique(&name), place: place.clone(), cases });
+                self.tests.push(Test {
+                    name: names.unique(&name),
+                    place: place.clone(),
+                    cases,
+                    keys: keys.clone(),
+                });
             }
         }
         Ok(())

@@ -1,0 +1,177 @@
+//! A roster with the class's marks in it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use asmlab_core::text::counted;
+use asmlab_expect::visible;
+
+use super::gradebook::inert;
+use super::roster::{Listed, Roster, number};
+use super::{Class, Marks, System};
+
+pub struct Upload {
+    pub csv: Vec<u8>,
+    /// For Moodle, the name that each feedback file must have in its zip, with the gradebook's name for the student.
+    pub feedback: Option<Vec<(String, String)>>,
+    /// How many have marks, and who has none and why.
+    pub summary: String,
+}
+
+impl Class {
+    pub fn upload(&self, roster: &Roster) -> std::io::Result<Upload> {
+        let (work, mut writer) = (self.work_of(roster), csv::Writer::from_writer(Vec::new()));
+        roster.head.iter().try_for_each(|cells| writer.write_record(cells))?;
+        let (mut feedback, mut lists) = (Vec::new(), BTreeMap::<&str, Vec<String>>::new());
+        for (student, row) in roster.students.iter().zip(&work) {
+            let mut cells = as_text(student, roster);
+            match self.mark(student, row.map(|row| &self.rows[row]), roster) {
+                Ok((mark, row)) => {
+                    cells[roster.column] = mark.to_string();
+                    feedback.push((feedback_name(student, row), row.student.clone()));
+                }
+                Err(reason) => {
+                    lists.entry(reason).or_default().push(format!("{} ({})", student.name, student.id))
+                }
+            }
+            writer.write_record(cells)?;
+        }
+        let placed: BTreeSet<_> = work.iter().flatten().collect();
+        for (_, row) in self.rows.iter().enumerate().filter(|(index, _)| !placed.contains(index)) {
+            let id = row
+                .origin()
+                .map(|origin| format!(" ({})", origin.id))
+                .filter(|id| !row.student.ends_with(id));
+            lists
+                .entry("Work with no student in the roster")
+                .or_default()
+                .push(row.student.clone() + &id.unwrap_or_default());
+        }
+        let mut summary = format!(
+            "{} of the roster's {} have marks, out of {}",
+            feedback.len(),
+            counted(work.len() as u64, "student"),
+            roster.maximum
+        );
+        for (reason, names) in lists {
+            summary += &format!("\n{reason}:");
+            summary.extend(names.iter().map(|name| format!("\n    {}", visible(name).replace('\n', " "))));
+        }
+        let csv = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+        // Moodle has one set of feedback files for a group.
+        feedback.sort();
+        feedback.dedup_by(|a, b| a.0 == b.0);
+        Ok(Upload { csv, feedback: (roster.system == System::Moodle).then_some(feedback), summary })
+    }
+
+    /// A student's mark on the roster's scale, or the heading of those who get none for the same reason.
+    fn mark<'m>(
+        &self,
+        student: &Listed,
+        row: Option<&'m Marks>,
+        roster: &Roster,
+    ) -> Result<(f64, &'m Marks), &'static str> {
+        let row = row.ok_or("Students with no work, whose marks stay as they are")?;
+        self.current(row).ok_or("Students whose rows are outdated, and whose marks stay as they are")?;
+        if student.cells[roster.column].eq_ignore_ascii_case("EX") {
+            return Err("Students who are excused, and stay so");
+        }
+        // The teacher may have changed the gradebook, in a spreadsheet of any language.
+        let points =
+            |cell: &str| cell.trim().replace(',', ".").parse::<f64>().ok().filter(|it| it.is_finite());
+        let share = points(&row.points).zip(points(&row.maximum).filter(|&maximum| maximum > 0.0));
+        let (points, maximum) = share
+            .ok_or("Students whose points are no share of a maximum, and whose marks stay as they are")?;
+        Ok(((points * roster.maximum / maximum * 100.0).round() / 100.0, row))
+    }
+
+    /// For each student of the roster, the index of the row that has their work.
+    fn work_of(&self, roster: &Roster) -> Vec<Option<usize>> {
+        let mut known_as: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
+        for (index, student) in roster.students.iter().enumerate() {
+            spellings(student, roster)
+                .into_iter()
+                .for_each(|key| _ = known_as.entry(key).or_default().insert(index));
+        }
+        let by_id: BTreeMap<_, _> = roster.students.iter().map(|student| &student.id).zip(0..).collect();
+        let (mut numbered, mut named) = (BTreeMap::<usize, Vec<_>>::new(), BTreeMap::<usize, Vec<_>>::new());
+        for (index, row) in self.rows.iter().enumerate() {
+            if let Some(origin) = row.origin().filter(|origin| origin.system == roster.system) {
+                let own = by_id.get(&origin.id).copied();
+                let name = letters(row.student.trim_end_matches(&format!(" ({})", origin.id)));
+                let is_own = roster.system == System::Canvas
+                    || own.is_some_and(|it| known_as.get(&name).is_some_and(|all| all.contains(&it)));
+                // In a download of groups the number is the group's, and may be some other student's too.
+                let members = if is_own { Vec::new() } else { members(&name, roster) };
+                let students = if members.is_empty() { Vec::from_iter(own) } else { members };
+                students.into_iter().for_each(|student| numbered.entry(student).or_default().push(index));
+            } else {
+                // A clone is called ASSIGNMENT-LOGIN.
+                let ends = row.student.match_indices(['-', '_']).map(|(at, _)| &row.student[at..]);
+                let found =
+                    [&*row.student].into_iter().chain(ends).find_map(|name| known_as.get(&letters(name)));
+                let only = found.filter(|students| students.len() == 1).and_then(BTreeSet::first);
+                only.into_iter().for_each(|&student| named.entry(student).or_default().push(index));
+            }
+        }
+        let only = |student| {
+            numbered.get(&student).or(named.get(&student)).filter(|rows| rows.len() == 1).map(|rows| rows[0])
+        };
+        (0..roster.students.len()).map(only).collect()
+    }
+}
+
+/// A name without its case, accents, spaces and punctuation.
+fn letters(name: &str) -> String {
+    deunicode::deunicode(name).to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "")
+}
+
+/// What a student's folder may be called: the name in either order, a login, or a number that the school gave.
+fn spellings(student: &Listed, roster: &Roster) -> Vec<String> {
+    let (first, second) =
+        student.name.split_once(',').or(student.name.rsplit_once(' ')).unwrap_or((&student.name, ""));
+    let is_personal =
+        |heading: &str| heading.split(' ').any(|word| word == "ID" || word.eq_ignore_ascii_case("username"));
+    let cells = roster.head[0]
+        .iter()
+        .zip(&student.cells)
+        .filter(|(heading, cell)| is_personal(heading) || cell.contains('@'));
+    let logins = cells.flat_map(|(_, cell)| [cell.as_str(), cell.split('@').next().unwrap_or_default()]);
+    let names = [format!("{first}{second}"), format!("{second}{first}")];
+    names
+        .into_iter()
+        .chain(logins.map(str::to_owned))
+        .map(|name| letters(&name))
+        .filter(|key| !key.is_empty())
+        .collect()
+}
+
+/// The students whose group has this name. Its column lies between the name and the grade.
+fn members(group: &str, roster: &Roster) -> Vec<usize> {
+    let is_member =
+        |student: &Listed| student.cells[..roster.column].iter().skip(2).any(|cell| letters(cell) == group);
+    (0..roster.students.len())
+        .filter(|&index| !group.is_empty() && is_member(&roster.students[index]))
+        .collect()
+}
+
+/// A student's cells, with nothing that a spreadsheet would take for a formula. Moodle would store a changed comment.
+fn as_text(student: &Listed, roster: &Roster) -> Vec<String> {
+    let cell = |(index, cell): (usize, &String)| {
+        let is_kept = index == roster.column
+            || index + 1 == student.cells.len()
+            || cell == "-"
+            || number(cell).is_some();
+        if is_kept { cell.clone() } else { inert(cell) }
+    };
+    student.cells.iter().enumerate().map(cell).collect()
+}
+
+/// Moodle finds the student, or the group, by the number after the first `_`.
+fn feedback_name(student: &Listed, row: &Marks) -> String {
+    let origin = row.origin().filter(|origin| origin.system == System::Moodle);
+    let (name, id) = origin.map_or((&student.name, &student.id), |origin| (&row.student, &origin.id));
+    let name = name
+        .trim_end_matches(&format!(" ({id})"))
+        .replace(|c: char| c.is_control() || r#"_<>:"|?*/\"#.contains(c), " ");
+    format!("{}_{id}_assignsubmission_file_feedback.txt", name.trim_start_matches(['.', '~', ' ']))
+}
