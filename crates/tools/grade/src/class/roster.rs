@@ -79,10 +79,13 @@ fn rows_of(text: &str, delimiter: u8) -> Vec<Row> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let row = |record: csv::StringRecord| {
-        (record.position().map_or(0, csv::Position::line), record.iter().map(str::to_owned).collect())
+        (
+            record.position().map_or(0, csv::Position::line),
+            record.iter().map(|cell| cell.trim().to_owned()).collect(),
+        )
     };
     let rows = reader.into_records().flatten().map(row);
-    rows.filter(|(_, cells): &Row| cells.iter().any(|cell| !cell.trim().is_empty())).collect()
+    rows.filter(|(_, cells): &Row| cells.iter().any(|cell| !cell.is_empty())).collect()
 }
 
 /// Text without what people vary in it: letter case, spaces and punctuation.
@@ -92,9 +95,10 @@ fn bare(text: &str) -> String {
 
 /// The number at the end of `Participant 123`, in any language.
 fn participant(cell: &str) -> Option<&str> {
-    let (word, number) =
-        cell.trim().split_at(cell.trim().trim_end_matches(|c: char| c.is_ascii_digit()).len());
-    (word.starts_with(char::is_alphabetic) && !number.is_empty()).then_some(number)
+    let (word, number) = cell.split_at(cell.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let is_word =
+        word.starts_with(char::is_alphabetic) && !word.bytes().any(|byte| DELIMITERS.contains(&byte));
+    (is_word && !number.is_empty()).then_some(number)
 }
 
 /// A number with either decimal sign. `None` for `1,000`, which could be either of two.
@@ -122,20 +126,26 @@ impl<'s> Sheet<'s> {
     }
 
     fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
-        self.rows.iter().map(move |(_, cells)| cells[column].trim())
+        self.rows.iter().map(move |(_, cells)| cells[column].as_str())
     }
 
     fn maximum(&self, (line, cells): &Row, column: usize) -> Result<f64, String> {
         number(&cells[column]).filter(|&maximum| maximum > 0.0).ok_or_else(|| {
-            let (file, found) = (self.file, quoted(cells[column].trim()));
+            let (file, found) = (self.file, quoted(&cells[column]));
             format!("{file}:{line}: the marks cannot be scaled to a maximum of {found}: write it as in 1000 or 12.5")
         })
     }
 
     fn of_canvas(&self, title: &str, named: Option<&str>) -> Result<Roster, String> {
         let column = self.assignment(title, named)?;
-        let possible =
-            self.rows.iter().find(|(_, cells)| cells.iter().any(|cell| bare(cell) == "pointspossible"));
+        // It is the one row with a number that is no student's, and its name is in the site's language.
+        let id = self.column("ID").unwrap_or_default();
+        let has_number =
+            |cells: &[String]| cells[id].is_empty() && cells[column].contains(|c: char| c.is_ascii_digit());
+        let possible = self
+            .rows
+            .iter()
+            .find(|(_, cells)| has_number(cells) || cells.iter().any(|cell| bare(cell) == "pointspossible"));
         let possible =
             possible.ok_or(format!("{} lacks the row `Points Possible`: export it again", self.file))?;
         let maximum = self.maximum(possible, column)?;
@@ -147,12 +157,8 @@ impl<'s> Sheet<'s> {
         let place_of_id = own.iter().position(|&(heading, _)| heading == "ID").unwrap_or_default();
         let mut students = Vec::new();
         for (line, all) in &self.rows {
-            let mut cells: Vec<_> = own
-                .iter()
-                .map(|&(_, index)| index)
-                .chain([column])
-                .map(|it| all[it].trim().to_owned())
-                .collect();
+            let mut cells: Vec<_> =
+                own.iter().map(|&(_, index)| index).chain([column]).map(|it| all[it].clone()).collect();
             if cells[place_of_id].contains(|c: char| c.is_ascii_digit()) {
                 let id = self.canvas_id(&cells[place_of_id], *line)?;
                 cells[place_of_id].clone_from(&id);
@@ -221,7 +227,7 @@ impl<'s> Sheet<'s> {
         let has_participants = |&column: &usize| {
             let word =
                 |cell: &'_ str| participant(cell).map(|number| cell[..cell.len() - number.len()].to_owned());
-            let first = self.cells(column).next().and_then(word);
+            let first = self.cells(column).find_map(word);
             first.is_some()
                 && 2 * self.cells(column).filter(|cell| word(cell) == first).count() > self.rows.len()
         };
@@ -256,7 +262,7 @@ impl<'s> Sheet<'s> {
         let listed = |(_, mut cells): Row| {
             cells[identifier] = cells[identifier].split_whitespace().collect::<Vec<_>>().join(" ");
             let id = participant(&cells[identifier]).unwrap_or_default().to_owned();
-            Listed { id, name: cells[name].trim().to_owned(), cells }
+            Listed { id, name: cells[name].clone(), cells }
         };
         let students = self.rows.into_iter().map(listed).collect();
         Ok(Roster { system: System::Moodle, head: vec![self.headings], students, column, maximum })

@@ -15,7 +15,7 @@ use crate::{Choices, Status};
 
 /// What is not for students, or is written anew.
 const TOP_KEYS_LEFT_OUT: [&str; 4] = ["reference", "hidden_visibility", "defaults", "test"];
-const TEST_KEYS_LEFT_OUT: [&str; 3] = ["name", "same", "hidden"];
+const TEST_KEYS_LEFT_OUT: [&str; 2] = ["same", "hidden"];
 /// Where the answers lie that no TOML string can hold.
 const ANSWERS: &str = "expected";
 
@@ -77,15 +77,10 @@ impl Spec {
 impl Handout {
     /// The keys of a test with only these cases. An answer that differs among them is a column.
     fn written_out(&mut self, test: &Test, cases: &[&Case]) -> Result<Table, String> {
-        let own = test.keys.iter().map(|(key, value)| (key.get_ref().clone(), value.clone()));
-        let mut keys = Table::from_iter([("name".to_owned(), test.name.as_str().into())]);
-        let mut own: Vec<_> = own.zip(test.keys.keys().map(|key| key.span().start)).collect();
-        own.sort_by_key(|&(_, place)| place);
-        keys.extend(
-            own.into_iter()
-                .map(|(entry, _)| entry)
-                .filter(|(key, _)| !TEST_KEYS_LEFT_OUT.contains(&key.as_str())),
-        );
+        let mut keys: Table =
+            test.keys.iter().map(|(key, value)| (key.get_ref().clone(), value.clone())).collect();
+        keys.retain(|key, _| !TEST_KEYS_LEFT_OUT.contains(&key));
+        keys.insert("name".to_owned(), test.name.as_str().into());
         // Only a default can stand beside it.
         if cases.iter().any(|case| case.run_steps.is_some()) {
             keys.remove("max_steps");
@@ -214,5 +209,12 @@ fn lines(keys: &Table) -> String {
         }
         None => format!("{key} = {value}\n"),
     };
-    keys.iter().map(line).collect()
+    let mut entries: Vec<_> = keys.iter().collect();
+    entries.sort_by_key(|(key, _)| match key.as_str() {
+        "version" | "name" => 0,
+        "title" | "points" => 1,
+        "columns" | "rows" => 3,
+        _ => 2,
+    });
+    entries.into_iter().map(line).collect()
 }
