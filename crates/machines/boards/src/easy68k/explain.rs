@@ -38,14 +38,15 @@ pub(super) fn exception(Exception { cause, instruction }: Exception, cpu: &Cpu, 
             format!("{} is {}", REGISTERS[index].to_uppercase(), place(cpu.registers[index], program))
         }));
     }
-    let handler = cpu.memory.long(4 * u32::from(cause.vector()));
-    if !cpu.options.takes_exceptions && program.placed_at(handler).is_some() {
-        if let Cause::Trap(number) = cause {
-            message = format!("`TRAP #{number}` has a handler, but exceptions are not enabled");
-        }
+    if !cpu.options.takes_exceptions && has_handler(cause, cpu, program) {
         help = ENABLING.to_owned();
     }
     Fault { address, message, notes, help: Some(help) }
+}
+
+/// Whether the vector for `cause` points into the program.
+pub(super) fn has_handler(cause: Cause, cpu: &Cpu, program: &Program) -> bool {
+    program.placed_at(cpu.memory.long(4 * u32::from(cause.vector()))).is_some()
 }
 
 /// The registers from which an instruction works out addresses.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use asmlab_core::{Budget, Host, Machine, Stop, Stream};
-use asmlab_m68k::cpu::{Reason, SP};
+use asmlab_m68k::cpu::{Cause, Exception, Reason, SP};
 
 use super::{LANDING, System, explain};
 
@@ -51,6 +51,13 @@ impl System {
                 }
                 Reason::SimHalt => return self.halt(),
                 Reason::Stopped => return self.next_wakening(host).map_or(Stop::Halt, Stop::Sleep),
+                // The program counts on EASy68K's menu option for exceptions. The trap runs again.
+                Reason::Exception(Exception { cause: cause @ Cause::Trap(_), .. })
+                    if !self.cpu.options.takes_exceptions
+                        && explain::has_handler(cause, &self.cpu, &self.program) =>
+                {
+                    self.cpu.options.takes_exceptions = true;
+                }
                 Reason::Exception(exception) => {
                     return Stop::Fault(explain::exception(exception, &self.cpu, &self.program).into());
                 }

@@ -99,6 +99,13 @@ fn faults_name_their_cause() {
 }
 
 #[test]
+fn a_trap_with_a_handler_enables_exceptions() {
+    let ran = run("move.l #h,$84 / trap #1 / trap #1 / simhalt / h: addq #1,d7 / rte");
+    assert_eq!(ran.registers(["d7", "a7"]), [2, 0x0100_0000]);
+    assert!(run("move.l #h,$84 / trap #2 / h: rte").fault().message.contains("`TRAP #2` has no handler"));
+}
+
+#[test]
 fn an_address_error_shows_only_the_registers_behind_the_address() {
     let fault = run("moveq #1,d3 / move.w d0,2(a4,d3)").fault();
     assert_eq!(fault.notes, ["D3 is $00000001", "A4 is $00000000"]);
