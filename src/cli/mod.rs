@@ -78,6 +78,14 @@ enum Command {
     ///
     /// `asmlab mars h` lists the words.
     Mars(Words),
+    /// Stand in for `spim`
+    ///
+    /// `asmlab spim -h` lists the flags.
+    Spim(Words),
+    /// Stand in for `java -jar venus.jar`
+    ///
+    /// `asmlab venus -h` lists the flags.
+    Venus(Words),
     /// List, run or copy out the built-in examples
     Example(example::Arguments),
     /// List a machine's instructions, or explain one
@@ -91,7 +99,7 @@ enum Command {
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
 struct Words {
-    /// What would follow the jar's name
+    /// What would follow the tool's own command
     #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
     words: Vec<String>,
 }
@@ -112,6 +120,8 @@ pub fn main() -> ExitCode {
         Command::Xorshift(arguments) => xorshift::main(&arguments),
         Command::Rars(arguments) => asmlab_standins::rars(&arguments.words),
         Command::Mars(arguments) => asmlab_standins::mars(&arguments.words),
+        Command::Spim(arguments) => asmlab_standins::spim(&arguments.words),
+        Command::Venus(arguments) => asmlab_standins::venus(&arguments.words),
         Command::Example(arguments) => example::main(&arguments),
         Command::Reference(arguments) => reference::main(&arguments),
         Command::Completions(arguments) => shell::completions(&arguments),

@@ -10,12 +10,7 @@ use asmlab_session::{Ending, MemoryFiles, QueueHost, Session};
 static ADDER: RiscV = RiscV {
     facts: Facts { name: "adder", ..RiscV::FACTS },
     xlen: Xlen::Rv32,
-    board: |_, _| Board {
-        layout: &layout::DEFAULT,
-        has_kernel: false,
-        devices: Box::new(Sum(0)),
-        calls: Box::new(Finish),
-    },
+    board: |_, _| Board::new(&layout::DEFAULT, Sum(0), Finish),
 };
 
 #[derive(Clone)]

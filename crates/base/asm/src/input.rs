@@ -30,6 +30,8 @@ pub(crate) struct Input<'a> {
     included: Loaded<'a, FileId>,
     binaries: Loaded<'a, Rc<[u8]>>,
     pub(crate) pragmas: Vec<Span>,
+    /// The files that this pass has asked to have linked.
+    pub(crate) linked: Vec<FileId>,
     pub(crate) other_comment: Option<Span>,
     fuel: usize,
     full_fuel: usize,
@@ -142,15 +144,9 @@ impl<'a> Assembler<'a> {
 
     /// Reads the file called `name` next. `site` is the place that names it.
     pub fn include(&mut self, name: &'a str, site: Span) -> Parsed {
-        let (sources, top) = (&mut self.program.sources, self.symbols.scope.file());
-        let loaded = self.input.included.entry((site.file, name)).or_insert_with(|| {
-            let raw = load(|beside| self.loader.load(beside, name), sources, site.file, top)?;
-            let known = sources.files().find(|(_, file)| file.name == raw.name).map(|(id, _)| id);
-            Ok(known.unwrap_or_else(|| sources.add(&raw)))
-        });
         let cannot =
             |cause: &str| Diagnostic::error(site, format!("cannot include {}: {cause}", quoted(name)));
-        let file = loaded.clone().map_err(|cause| cannot(&cause))?;
+        let file = self.source_file(name, site).map_err(|cause| cannot(&cause))?;
         let is_open = |frame: &Frame| matches!(&frame.source, Source::File(lexer) if lexer.file == file);
         if self.input.frames.iter().any(is_open) {
             return Err(cannot("it would include itself").into());
@@ -159,6 +155,24 @@ impl<'a> Assembler<'a> {
         self.input.spend(text.len() / OVERHEAD, Some(site));
         self.push(Source::File(Lexer::new(self.syntax, file, text)), ExpansionKind::Include, site);
         Ok(())
+    }
+
+    /// Makes the file called `name` one more top-level file, unless one with its text is. `site` names it.
+    pub fn link(&mut self, name: &'a str, site: Span) -> Parsed {
+        let cannot = |cause| Diagnostic::error(site, format!("cannot link {}: {cause}", quoted(name)));
+        let file = self.source_file(name, site).map_err(cannot)?;
+        self.input.linked.push(file);
+        Ok(())
+    }
+
+    fn source_file(&mut self, name: &'a str, site: Span) -> Result<FileId, String> {
+        let (sources, top) = (&mut self.program.sources, self.symbols.scope.file());
+        let loaded = self.input.included.entry((site.file, name)).or_insert_with(|| {
+            let raw = load(|beside| self.loader.load(beside, name), sources, site.file, top)?;
+            let known = sources.files().find(|(_, file)| file.name == raw.name).map(|(id, _)| id);
+            Ok(known.unwrap_or_else(|| sources.add(&raw)))
+        });
+        loaded.clone()
     }
 
     /// The bytes of the file called `name`. `site` is the place that names it.

@@ -93,6 +93,11 @@ pub fn assemble(
             return Assembly { program: asm.program, diagnostics: vec![fatal] };
         }
         let known = units.len();
+        for file in std::mem::take(&mut asm.input.linked) {
+            // Two paths may lead to one file.
+            let text = |file| &asm.program.sources.file(file).text;
+            units.extend(units.iter().all(|&unit| text(unit) != text(file)).then_some(file));
+        }
         for library in dialect.libraries(&asm) {
             if units.iter().all(|&unit| asm.program.sources.file(unit).name != library.name) {
                 units.push(asm.program.sources.add(&library));

@@ -27,7 +27,7 @@ pub use programs::target::{
     TargetAbilities, Timing, Vocabulary,
 };
 pub use running::abilities::{
-    Abilities, CardReader, Console, Inspect, Pane, Rules, Screen, Subroutines, Variables,
+    Abilities, Block, CardReader, Console, Inspect, Pane, Rules, Screen, Subroutines, Variables,
 };
 pub use running::clock::Clock;
 pub use running::machine::{Budget, Fault, Machine, Shortage, Stop, Wanted, byte_of};

@@ -1,6 +1,6 @@
 //! The standard streams, as the guest and the tool's messages share them.
 
-use std::io::{self, BufRead, BufReader, StdinLock, Write};
+use std::io::{self, BufRead, BufReader, Read, StdinLock, Write};
 
 use asmlab_core::Stream;
 use asmlab_session::QueueHost;
@@ -43,10 +43,18 @@ impl Console {
         self.output_is_closed = true;
     }
 
+    /// Waits for the next byte of standard input.
+    pub(super) fn next_byte(&mut self) -> Option<u8> {
+        self.input().bytes().next()?.ok()
+    }
+
+    fn input(&mut self) -> &mut BufReader<StdinLock<'static>> {
+        self.input.get_or_insert_with(|| BufReader::with_capacity(LARGEST_READ, io::stdin().lock()))
+    }
+
     /// Waits for more of standard input, and gives it to the guest.
     pub(super) fn feed(&mut self, host: &mut QueueHost) {
-        let input =
-            self.input.get_or_insert_with(|| BufReader::with_capacity(LARGEST_READ, io::stdin().lock()));
+        let input = self.input();
         // Input that cannot be read has ended.
         let chunk = input.fill_buf().unwrap_or_default();
         let length = chunk.len();

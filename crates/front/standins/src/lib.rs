@@ -1,4 +1,5 @@
-//! `asmlab rars` and `asmlab mars`: those tools' own words, messages, dumps and exit statuses.
+//! `asmlab rars` and `asmlab mars`: those tools' own words, messages, dumps and exit statuses. [`spim()`] and [`venus()`]
+//! stand in likewise.
 
 mod console;
 mod dump;
@@ -7,6 +8,8 @@ mod habits;
 mod run;
 mod show;
 mod source;
+mod spim;
+mod venus;
 mod words;
 
 use std::sync::Arc;
@@ -22,6 +25,8 @@ use asmlab_session::{MemoryFiles, QueueHost, Session};
 
 use self::console::Console;
 use self::habits::Habits;
+pub use self::spim::spim;
+pub use self::venus::venus;
 use self::words::Words;
 
 const HELP: &str = include_str!("help.txt");

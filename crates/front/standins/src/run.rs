@@ -14,7 +14,7 @@ use super::console::Console;
 use super::{Guest, Job, faults, show};
 
 /// The most instructions between two looks at the output.
-const SLICE_STEPS: u64 = 1 << 20;
+pub(super) const SLICE_STEPS: u64 = 1 << 20;
 /// More folders for the guest, listed as in `PATH`.
 const FOLDERS_VARIABLE: &str = "ASMLAB_DIRS";
 
@@ -35,9 +35,7 @@ struct Tally<'t> {
 }
 
 pub(super) fn run(job: &Job, guest: &mut Guest, console: &mut Console) -> Result<u8> {
-    let files = GuestFiles::new(&folders(job)).context(FOLDERS_VARIABLE)?;
-    let _report = files.refusal_report(FOLDERS_VARIABLE);
-    guest.session.host.replace_files(Box::new(files));
+    let _report = give_files(&mut guest.session, job.words.files.iter().chain(&job.words.arguments))?;
     let mut tally = Tally::new(job, guest, console);
     let mut ending = guest.session.run(&mut tally)?;
     let (count, facts) =
@@ -65,9 +63,20 @@ pub(super) fn run(job: &Job, guest: &mut Guest, console: &mut Console) -> Result
     Ok(status)
 }
 
+/// Gives the guest its files. What this returns tells of those that were refused, when it is dropped.
+pub(super) fn give_files<'n, N: Iterator<Item = &'n String>>(
+    session: &mut Session,
+    named: N,
+) -> Result<impl Sized + use<N>> {
+    let files = GuestFiles::new(&folders(named)).context(FOLDERS_VARIABLE)?;
+    let report = files.refusal_report(FOLDERS_VARIABLE);
+    session.host.replace_files(Box::new(files));
+    Ok(report)
+}
+
 /// The current folder, those of the files that the command line names, and any that the user adds.
-fn folders(job: &Job) -> Vec<PathBuf> {
-    let named = job.words.files.iter().chain(&job.words.arguments).map(Path::new);
+fn folders<'n>(named: impl Iterator<Item = &'n String>) -> Vec<PathBuf> {
+    let named = named.map(Path::new);
     let named = named.filter_map(|path| if path.is_dir() { Some(path) } else { path.parent() });
     let added = std::env::var_os(FOLDERS_VARIABLE).unwrap_or_default();
     let added = std::env::split_paths(&added).filter(|path| !path.as_os_str().is_empty());

@@ -1,10 +1,19 @@
 //! The boards: each is a memory map, devices and system calls around an instruction set. With one, that set is a machine.
 
 pub mod cpm;
+mod descriptors;
 mod easy68k;
+mod fpgrars;
+mod linux;
 mod mars;
+mod printf;
+mod qtrvsim;
+mod ripes;
+mod risc;
+mod spim;
+mod venus;
 mod z80;
 
 pub use easy68k::M68K;
-pub use mars::{MIPS, RISCV32, RISCV64};
+pub use risc::{MIPS, RISCV32, RISCV64};
 pub use z80::{CPM, I8080, Z80};

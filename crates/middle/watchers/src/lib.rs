@@ -7,6 +7,6 @@ mod profile;
 mod trace;
 
 pub use census::Census;
-pub use check::Checker;
+pub use check::{Breach, CallRules, Checker};
 pub use profile::{LineCost, Profile, Profiler, SubroutineCost};
 pub use trace::Tracer;

@@ -1,9 +1,12 @@
-//! Traces: a line for each instruction executed, with the registers that it changed.
+//! Traces: a line for each instruction executed, with the registers that it changed and the memory that it used.
 
 use std::sync::Arc;
 
-use asmlab_core::{Effects, Line, Machine, Program, Register, RegisterKind, Target};
+use asmlab_core::{Effects, Line, Machine, MemoryAccess, Program, Register, RegisterKind, Target};
 use asmlab_session::{Remark, Session, Watcher};
+
+/// The most accesses that a line shows. Only a system call makes more.
+const MOST_ACCESSES: usize = 16;
 
 /// Makes a remark of each move.
 #[derive(Clone)]
@@ -29,13 +32,31 @@ impl Tracer {
         Self { shows_places: true, ..self }
     }
 
-    fn changes(&self, machine: &dyn Machine) -> String {
+    fn changes(&self, effects: &Effects, machine: &dyn Machine) -> String {
         if let Some(note) = machine.abilities().inspect.and_then(|it| it.trace_note()) {
             return format!(" {note}");
         }
         let pairs = machine.registers().into_iter().zip(&self.registers);
         let changed = pairs.filter(|(after, before)| after != *before && after.kind != RegisterKind::Counter);
-        changed.map(|(after, _)| format!(" {}=0x{}", after.name, after.hex())).collect()
+        let registers = changed.map(|(after, _)| format!(" {}=0x{}", after.name, after.hex()));
+        registers
+            .chain(effects.accesses.iter().take(MOST_ACCESSES).map(|access| self.access(access, machine)))
+            .collect()
+    }
+
+    /// What an access has left in memory, or its size if that is more than a number's.
+    fn access(&self, access: &MemoryAccess, machine: &(dyn Machine + 'static)) -> String {
+        let (verb, place) =
+            (if access.is_write { "write" } else { "read" }, self.program.space.digits(access.address));
+        if access.size > 8 {
+            return format!(" {verb}[{place}]:{}", access.size);
+        }
+        let byte = |offset| format!("{:02x}", machine.peek(access.address.wrapping_add(offset)).unwrap_or(0));
+        let mut bytes: Vec<_> = (0..access.size).map(byte).collect();
+        if !self.target.facts().is_big_endian {
+            bytes.reverse();
+        }
+        format!(" {verb}[{place}]=0x{}", bytes.concat())
     }
 }
 
@@ -57,7 +78,7 @@ impl Watcher for Tracer {
         let place = self.shows_places.then(|| {
             format!("{:16} ", Line::at(program, address).map(|line| line.place(program)).unwrap_or_default())
         });
-        let (digits, changes) = (program.space.digits(address), self.changes(machine));
+        let (digits, changes) = (program.space.digits(address), self.changes(effects, machine));
         let line = format!("{digits}  {}{what:30}{changes}", place.unwrap_or_default());
         self.line = Some(line.trim_end().to_owned());
         false

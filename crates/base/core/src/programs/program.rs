@@ -105,6 +105,8 @@ pub struct Program {
     pub mnemonics: BTreeMap<Address, String>,
     /// The bitmap display that the source asks for.
     pub screen: Option<Bitmap>,
+    /// The names that a screen's `base` may have besides labels, such as `heap`.
+    pub screen_bases: Vec<(&'static str, Address)>,
     /// Whether a compiler made it, so that its sources have names and calls of their own kind.
     pub is_compiled: bool,
     /// What only its machine understands.

@@ -66,6 +66,28 @@ pub trait Rules {
     fn heap(&self) -> Range<Address> {
         0..0
     }
+
+    /// The block that starts at an address or nearest before it, if the system has an allocator.
+    fn block_before(&self, _address: Address) -> Option<Block> {
+        None
+    }
+}
+
+/// Memory from an allocator.
+#[derive(Clone, Copy, Debug)]
+pub struct Block {
+    pub start: Address,
+    /// The bytes that were asked for.
+    pub size: u32,
+    /// Whether it has been given back.
+    pub is_free: bool,
+}
+
+impl Block {
+    /// Whether a program may use these bytes, which start in it or after it.
+    pub fn allows(&self, bytes: Range<u64>) -> bool {
+        !self.is_free && bytes.end <= u64::from(self.start) + u64::from(self.size)
+    }
 }
 
 /// State that a debugger or a trace shows, and that registers and memory do not.

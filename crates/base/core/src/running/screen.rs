@@ -104,6 +104,19 @@ impl Default for Bitmap {
     }
 }
 
+/// Its settings.
+impl std::fmt::Display for Bitmap {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { unit_width, unit_height, width, height, base } = self;
+        let unit = if unit_width == unit_height {
+            format!("unit={unit_width}")
+        } else {
+            format!("unitWidth={unit_width} unitHeight={unit_height}")
+        };
+        write!(out, "{unit} width={width} height={height} base={base:#010x}")
+    }
+}
+
 impl Bitmap {
     pub fn memory(&self) -> Range<u64> {
         let cells = (self.width / self.unit_width) * (self.height / self.unit_height);
@@ -136,20 +149,30 @@ impl Bitmap {
             _ => Err(format!("`{name}` must be from 1 to {LARGEST_SIDE}, not {}", quoted(value))),
         };
         match name.to_ascii_lowercase().as_str() {
-            "" | "default" => {}
+            "" => {}
+            "default" => *self = Self::default(),
             "unit" => (self.unit_width, self.unit_height) = (unit()?, unit()?),
             "unitwidth" => self.unit_width = unit()?,
             "unitheight" => self.unit_height = unit()?,
             "width" => self.width = side()?,
             "height" => self.height = side()?,
             "base" => {
-                self.base = match program.address(value) {
+                let named = program
+                    .screen_bases
+                    .iter()
+                    .find(|(name, _)| name.eq_ignore_ascii_case(value.trim_start_matches('$')));
+                self.base = match program.address(value).or(named.map(|&(_, address)| address)) {
                     Some(address) if address % 4 == 0 => address,
                     Some(address) => {
                         return Err(format!("`base` must be a multiple of 4, not {address:#010x}"));
                     }
                     None => {
-                        return Err(format!("`base` must be a label or an address, not {}", quoted(value)));
+                        let names: String =
+                            program.screen_bases.iter().map(|(name, _)| format!("`{name}`, ")).collect();
+                        return Err(format!(
+                            "`base` must be {names}a label or an address, not {}",
+                            quoted(value)
+                        ));
                     }
                 };
             }

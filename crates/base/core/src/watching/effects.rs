@@ -14,6 +14,9 @@ pub type RegisterIndex = u8;
 pub struct RegisterSet(u128);
 
 impl RegisterSet {
+    /// The first index that it cannot hold.
+    pub const END: RegisterIndex = 128;
+
     pub fn insert(&mut self, register: RegisterIndex) {
         self.0 |= 1 << register;
     }

@@ -27,7 +27,7 @@ const MOVE_CURSOR: u8 = 7;
 
 /// The state of the devices.
 #[derive(Clone, Default)]
-pub(super) struct Page {
+pub(crate) struct Page {
     page: Vec<u8>,
     /// As in the asm-editor playground: keys wait their turn, and the terminal needs no time.
     patient: bool,
@@ -193,6 +193,7 @@ impl Devices for Page {
             alarm: self.timer_armed.then(alarm),
             has_key: self.page[KEYBOARD_CONTROL] & READY != 0,
             awaits_key: self.keyboard_interrupts(),
+            ..Signals::default()
         }
     }
 

@@ -2,13 +2,11 @@
 
 use asmlab_steps::{Guest, Layout, Register, SCRATCH, Source, Step};
 
-use crate::ram::{DATA, STACK, TEXT_BASE};
-use crate::{Code, Operation, Ram};
+use crate::ram::{DATA, STACK};
+use crate::{Code, Operation, Ram, Text};
 
 /// The addresses of the two halves of [`Ram`], for a [`Layout`].
 pub const REGIONS: [u32; 2] = [DATA.start as u32, STACK.start as u32];
-/// The address of the first instruction, for a [`Layout`].
-pub const FIRST_ADDRESS: u32 = TEXT_BASE;
 
 /// What an instruction set adds to its [`Operation`] to be translated.
 pub trait Translatable: Operation {
@@ -16,7 +14,7 @@ pub trait Translatable: Operation {
     fn layout(cpu: &Self::Cpu) -> Layout;
 
     /// What starts at an index, given the instructions there and after it. `None` if it is for the interpreter alone.
-    fn describe(&self, next: &Self, index: u32) -> Option<Step>;
+    fn describe(&self, next: &Self, index: u32, text: Text) -> Option<Step>;
 
     /// The index of the next instruction, unless that is in a delay slot.
     fn next_step(cpu: &Self::Cpu) -> Option<u32>;
@@ -52,7 +50,7 @@ impl<O: Translatable> Guest for Described<'_, O> {
     }
 
     fn describe(&self, index: u32) -> Option<Step> {
-        self.0.get(index)?.describe(self.0.get(index + 1)?, index)
+        self.0.get(index)?.describe(self.0.get(index + 1)?, index, self.0.text)
     }
 
     fn next_step(cpu: &O::Cpu) -> Option<u32> {

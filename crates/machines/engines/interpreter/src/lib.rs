@@ -12,22 +12,17 @@ pub mod threaded;
 
 use asmlab_core::{Address, Transfer};
 
-pub use self::code::{Code, address_of, index_of};
+pub use self::code::{Code, Text};
 pub use self::ram::{Bus, Ram};
 use self::threaded::Handler;
 
 /// An index at which there is no instruction.
 pub const NOWHERE: u32 = u32::MAX;
 
-/// The address of the last jump to a register, given its index, unless that is [`NOWHERE`].
-pub fn indirect_jump_at(index: u32) -> Option<Address> {
-    (index != NOWHERE).then(|| address_of(index))
-}
-
 #[derive(Clone, Copy)]
 pub enum Flow {
     Next,
-    /// At this [`index_of`] an address.
+    /// At this [`Text::index_of`] an address.
     Jump(u32),
 }
 
@@ -46,7 +41,7 @@ pub trait Operation: Copy {
     /// Whether to run from one `match`, and not through handlers.
     const IS_FOR_BROWSER: bool;
 
-    /// The [`index_of`] the next instruction's address.
+    /// The [`Text::index_of`] the next instruction's address.
     fn next(cpu: &Self::Cpu) -> u32;
 
     /// The same, to change.

@@ -2,7 +2,7 @@
 
 use asmlab_core::Follower;
 
-use super::{Code, Flow, Operation, address_of};
+use super::{Code, Flow, Operation};
 use crate::ram::Ram;
 
 impl<O: Operation> Code<O> {
@@ -18,11 +18,12 @@ impl<O: Operation> Code<O> {
             let transfer;
             (pc, transfer) = match flow {
                 Flow::Next => (pc + 1, None),
-                Flow::Jump(target) => {
-                    (target, entry.op.transfer(address_of(pc), || self.get(pc.wrapping_sub(1)).copied()))
-                }
+                Flow::Jump(target) => (
+                    target,
+                    entry.op.transfer(self.text.address_of(pc), || self.get(pc.wrapping_sub(1)).copied()),
+                ),
             };
-            if !follower.follow(transfer, address_of(pc)) {
+            if !follower.follow(transfer, self.text.address_of(pc)) {
                 break;
             }
         }

@@ -18,7 +18,7 @@ use asmlab_interpreter::ram::TEXT_BASE;
 use asmlab_mars_dialect::check::Rules;
 use asmlab_mars_dialect::{Flavour, MarsDialect, has_pragma};
 use asmlab_risc::layout::{self, KERNEL_TEXT, Layout};
-use asmlab_risc::{BuildBoard, Details};
+use asmlab_risc::{BuildBoard, Details, Simulator};
 
 pub use crate::original::Mars;
 
@@ -31,7 +31,7 @@ pub struct Mips {
 impl Mips {
     /// The facts that hold on any board.
     pub const FACTS: Facts = Facts {
-        dialects: &["mars"],
+        dialects: &["mars", "spim"],
         layouts: layout::NAMES,
         comment_marker: "#",
         origin: TEXT_BASE,
@@ -58,11 +58,21 @@ impl Target for Mips {
     }
 
     fn assemble(&self, files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
+        let simulator = Simulator::named_by(options);
         let assemble = |delay_slots| {
             let is_compact = Layout::numbered(options.layout).is_compact();
-            let instructions = asm::Instructions { delay_slots, is_compact };
-            let mut dialect = MarsDialect::new(instructions, Some(Flavour::Native), options);
-            let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
+            let instructions =
+                asm::Instructions { delay_slots, is_compact, is_spim: simulator == Simulator::Spim };
+            let mut dialect = MarsDialect::new(instructions, simulator, Some(Flavour::Native), options);
+            let mut assembly = asmlab_asm::assemble(
+                &mut dialect,
+                files,
+                loader,
+                &AssembleOptions {
+                    strict: options.strict && simulator == Simulator::Usual,
+                    ..options.clone()
+                },
+            );
             assembly.program.own.edit::<Details>().delay_slots = delay_slots;
             assembly
         };
@@ -71,7 +81,9 @@ impl Target for Mips {
         let is_asked = !options.delay_slots && has_pragma(&assembly.program, "@delay-slots");
         let mut assembly = if is_asked { assemble(true) } else { assembly };
         let rules = Rules { original: &Mars, is_wide: false, basic_only: false };
-        rules.enforce(&mut assembly, files, loader, options);
+        if simulator == Simulator::Usual {
+            rules.enforce(&mut assembly, files, loader, options);
+        }
         assembly
     }
 

@@ -16,8 +16,8 @@ use asmlab_core::{
 };
 use asmlab_interpreter::ram::TEXT_BASE;
 use asmlab_mars_dialect::check::Rules;
-use asmlab_mars_dialect::{Flavour, MarsDialect};
-use asmlab_risc::BuildBoard;
+use asmlab_mars_dialect::{Flavour, MarsDialect, simulator_shown_by};
+use asmlab_risc::{BuildBoard, Simulator};
 
 use crate::isa::registers;
 
@@ -35,7 +35,7 @@ pub struct RiscV {
 impl RiscV {
     /// The facts that hold on any board.
     pub const FACTS: Facts = Facts {
-        dialects: &["rars", "gnu"],
+        dialects: &["rars", "gnu", "venus", "ripes", "qtrvsim", "fpgrars"],
         layouts: asmlab_risc::layout::NAMES,
         comment_marker: "#",
         origin: TEXT_BASE,
@@ -66,8 +66,26 @@ impl Target for RiscV {
             None if !options.strict => None,
             _ => Some(Flavour::Native),
         };
-        let mut dialect = MarsDialect::new(asm::Instructions(self.xlen), flavour, options);
-        let mut assembly = asmlab_asm::assemble(&mut dialect, files, loader, options);
+        let assemble = |simulator| {
+            let mut dialect =
+                MarsDialect::new(asm::Instructions(self.xlen, simulator), simulator, flavour, options);
+            asmlab_asm::assemble(
+                &mut dialect,
+                files,
+                loader,
+                &AssembleOptions {
+                    strict: options.strict && simulator == Simulator::Usual,
+                    ..options.clone()
+                },
+            )
+        };
+        let (named, mut assembly) = (Simulator::named_by(options), assemble(Simulator::named_by(options)));
+        // Only now are the included files known.
+        let sources = assembly.program.sources.files().filter(|_| flavour.is_none() && options.layout == 0);
+        let shown = { sources }.find_map(|(_, file)| simulator_shown_by(&file.text));
+        if let Some(shown) = shown {
+            assembly = assemble(shown);
+        }
         if options.machine_is_guessed
             && self.xlen == Xlen::Rv64
             && let Some(problem) = recognise::guessed_rv64(&assembly.program.sources)
@@ -75,7 +93,9 @@ impl Target for RiscV {
             assembly.diagnostics.push(if options.strict { problem } else { problem.into_warning() });
         }
         let rules = Rules { original: &Rars, is_wide: self.xlen == Xlen::Rv64, basic_only: false };
-        rules.enforce(&mut assembly, files, loader, options);
+        if named == Simulator::Usual {
+            rules.enforce(&mut assembly, files, loader, options);
+        }
         assembly
     }
 

@@ -44,7 +44,7 @@ impl Item {
 
 impl<I: InstructionSet> MarsDialect<I> {
     pub(super) fn check_data_section(&self, asm: &Assembler, word: Token) -> Parsed {
-        if !holds_code(asm.section()) || self.is_gnu() {
+        if !holds_code(asm.section()) || self.file.flavour != Flavour::Native {
             return Ok(());
         }
         let error = word.blame("cannot stand in the text section");
@@ -162,7 +162,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         if let [left, sign, right] = cursor.since(start)
             && [left, right].iter().all(|token| token.kind == Kind::Number)
             && matches!(sign.text, "-" | "+")
-            && !(sign.spaced || right.spaced || self.is_gnu())
+            && !(sign.spaced || right.spaced || self.file.flavour != Flavour::Native)
             && (left.span.end + 1 == right.span.start
                 && span.range().len() == left.text.len() + 1 + right.text.len())
         {
@@ -233,7 +233,8 @@ pub fn fitted(asm: &mut Assembler, value: Value, size: usize, span: Span) -> i64
     number
 }
 
-fn float(cursor: &mut Cursor) -> Parsed<f64> {
+/// Reads a decimal number with an optional sign.
+pub fn float(cursor: &mut Cursor) -> Parsed<f64> {
     let start = *cursor;
     let negative =
         cursor.take_if(|token| matches!(token.text, "-" | "+")).is_some_and(|sign| sign.text == "-");

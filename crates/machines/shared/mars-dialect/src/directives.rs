@@ -11,7 +11,7 @@ use super::data::Item;
 use super::operands::{name, skip_commas};
 use super::sections::{DATA_SECTION, DISCARDED, KERNEL_DATA_SECTION, KERNEL_TEXT_SECTION, TEXT_SECTION};
 use super::symbols::{assign, export};
-use super::{InstructionSet, MarsDialect, literals, without_labels};
+use super::{Flavour, InstructionSet, MarsDialect, literals, without_labels};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Directive {
@@ -236,7 +236,7 @@ impl<I: InstructionSet> MarsDialect<I> {
             }
             AlignToPower | AlignToBytes => self.align(asm, call)?,
             Instruction => self.raw_instruction(asm, call)?,
-            Global if self.is_gnu() => export(asm, operands, Export::IfDefined)?,
+            Global if self.file.flavour != Flavour::Native => export(asm, operands, Export::IfDefined)?,
             Global => export(asm, operands, Export::Required)?,
             Weak => export(asm, operands, Export::Weak)?,
             Extern => self.external(asm, operands)?,
@@ -272,8 +272,8 @@ impl<I: InstructionSet> MarsDialect<I> {
         let help = match word.text.to_lowercase().as_str() {
             ".asciiz" => Some("`.asciiz` is MARS's spelling: write `.asciz` or `.string`".to_owned()),
             ".asciz" | ".string" => Some("MARS spells it `.asciiz`".to_owned()),
-            ".import" => Some("write `.include \"FILE\"`, or name both files on the command line".to_owned()),
-            ".org" => Some("write the address after `.text` or `.data`".to_owned()),
+            ".import" => Some("that is Venus's: pass `--dialect venus`, or name both files on the command line".to_owned()),
+            ".org" => Some("write the address after `.text` or `.data`; QtRvSim has `.org`, and so does `--dialect qtrvsim`".to_owned()),
             ".ktext" | ".kdata" => Some("kernel sections are MARS's: put the handler in `.text`".to_owned()),
             _ => asm.did_you_mean(word.text, names.filter(|name| Self::has_directive(asm, name))),
         };

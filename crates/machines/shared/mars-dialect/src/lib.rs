@@ -12,24 +12,27 @@ mod macros;
 pub mod mistakes;
 mod operands;
 pub mod original;
+mod others;
 mod pieces;
 mod screen;
 mod sections;
 mod start;
+mod stated_screen;
 mod symbols;
 mod syntax;
 
 use asmlab_asm::{Assembler, Cursor, Dialect, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
 use asmlab_core::{AssembleOptions, Content, Diagnostic, FileId, RawFile, Segment, Span};
 use asmlab_risc::layout::Layout;
-use asmlab_risc::{Details, Tool};
+use asmlab_risc::{Details, Simulator, Tool};
 
 use self::directives::{Call, Directive};
 use self::pieces::Pieces;
-use self::sections::{DISCARDED, SECTIONS, holds_code, holds_data};
+use self::sections::{DISCARDED, holds_code, holds_data};
 
-pub use self::data::fitted;
+pub use self::data::{fitted, float};
 pub use self::operands::{bad_base, has_operand, value};
+pub use self::others::simulator_shown_by;
 pub use self::pieces::has_code_moved;
 pub use self::screen::{asks_for_screen, has_pragma};
 
@@ -39,6 +42,8 @@ pub enum Flavour {
     /// That of RARS or MARS.
     Native,
     Gnu,
+    /// That of SPIM, Venus, Ripes or QtRvSim, as far as they agree.
+    Other,
 }
 
 impl Flavour {
@@ -83,6 +88,7 @@ pub trait InstructionSet {
 /// The language, for one instruction set.
 pub struct MarsDialect<I> {
     isa: I,
+    simulator: Simulator,
     chosen: Option<Flavour>,
     file: FileState,
     /// The top-level files so far.
@@ -114,14 +120,19 @@ impl FileState {
 
 impl<I: InstructionSet> MarsDialect<I> {
     /// The language in which every file has the `chosen` flavour, or else the one that it seems to have.
-    pub fn new(isa: I, chosen: Option<Flavour>, options: &AssembleOptions) -> Self {
-        let layout = if options.layout < SECTIONS.len() { options.layout } else { 0 };
+    pub fn new(isa: I, simulator: Simulator, chosen: Option<Flavour>, options: &AssembleOptions) -> Self {
+        let chosen = match simulator {
+            Simulator::Usual => chosen,
+            Simulator::Fpgrars => Some(Flavour::Native),
+            _ => Some(Flavour::Other),
+        };
         Self {
             isa,
+            simulator,
             chosen,
             file: FileState::new(Flavour::Native),
             files: Vec::new(),
-            options: AssembleOptions { layout, ..options.clone() },
+            options: options.clone(),
             pieces: Pieces::default(),
             externs: symbols::Externs::default(),
             first_stray: None,
@@ -129,7 +140,7 @@ impl<I: InstructionSet> MarsDialect<I> {
     }
 
     fn layout(&self) -> &'static Layout {
-        Layout::numbered(self.options.layout)
+        self.simulator.layout(self.options.layout)
     }
 
     fn is_gnu(&self) -> bool {
@@ -145,7 +156,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         let rest = without_labels(tokens);
         for &[name, _] in tokens[..tokens.len() - rest.len()].as_chunks().0 {
             let name = self.label_name(asm, name);
-            let floats = holds_data(asm.section()) && !self.is_gnu();
+            let floats = holds_data(asm.section()) && !self.is_gnu() || self.simulator == Simulator::QtRvSim;
             if floats { asm.floating_label(name) } else { asm.label(name) }
         }
         rest
@@ -157,7 +168,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         }
         if name.kind == Kind::Number {
             asm.report(Diagnostic::error(name.span, "a label cannot start with a digit"));
-        } else if self.isa.is_register(name.text) && !self.is_gnu() {
+        } else if self.isa.is_register(name.text) && self.file.flavour == Flavour::Native {
             asm.report(name.blame("is a register, so it cannot be a label").with_help("choose another name"));
         }
         name
@@ -182,12 +193,19 @@ impl<I: InstructionSet> MarsDialect<I> {
         if first.kind == Kind::Name && operands.eat("=") {
             return symbols::assign(asm, first, &mut operands, asmlab_asm::Binding::Variable);
         }
-        if let Some(directive) = Directive::named(first.text).filter(|_| Self::has_directive(asm, first.text))
+        if let Some(outcome) = self.own_directive(asm, first, operands) {
+            return outcome;
+        }
+        if let Some(directive) = Directive::named(first.text)
+            .filter(|_| self.file.flavour == Flavour::Other || Self::has_directive(asm, first.text))
         {
             return self.directive(asm, &mut Call { directive, word: first, operands });
         }
         if !asm.macros_named(first.text).is_empty() {
             return self.use_macro(asm, tokens);
+        }
+        if self.simulator == Simulator::QtRvSim {
+            asm.align(4);
         }
         match asm.section() {
             section if !holds_code(section) && self.isa.is_native_mnemonic(first.text) => {
@@ -254,11 +272,11 @@ fn without_labels<'t, 'a>(mut tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
 
 impl<I: InstructionSet> Dialect for MarsDialect<I> {
     fn syntax(&self) -> &'static Syntax {
-        &syntax::SYNTAX
+        syntax::of(self.simulator)
     }
 
     fn sections(&self) -> &'static [SectionSpec] {
-        SECTIONS[self.options.layout]
+        sections::of(self.simulator, self.options.layout)
     }
 
     fn reference_tool(&self) -> &'static str {
@@ -276,6 +294,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
 
     fn begin_file(&mut self, file: FileId, text: &str) {
         self.file = FileState::new(self.chosen.unwrap_or_else(|| Flavour::of(text)));
+        self.file.aligns_data = self.aligns_data();
         self.files.push((file, self.file.flavour));
     }
 
@@ -307,6 +326,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
         if self.is_gnu() {
             self.pieces.end_file(asm);
         }
+        self.export_main(asm);
         if is_last {
             let layout = self.layout();
             self.pieces.arrange(asm, [&layout.text, &layout.data]);
@@ -322,7 +342,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
             .then(|| self.isa.start_up_file(self.pieces.first_table().is_some()))
             .flatten();
         let functions = missing.into_iter().filter_map(|name| self.isa.library_file(name));
-        start_up.into_iter().chain(functions).collect()
+        start_up.into_iter().chain(functions).chain(self.device_names(asm)).collect()
     }
 
     fn undefined_hint(&self, name: &str) -> Option<String> {
@@ -337,9 +357,11 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
         }
         let keeps_accidents = asm.keeps_accidents();
         let details = asm.program().own.edit::<Details>();
-        (details.layout, details.keeps_accidents) = (self.options.layout, keeps_accidents);
+        (details.layout, details.simulator, details.keeps_accidents) =
+            (self.options.layout, self.simulator, keeps_accidents);
+        self.refuse_foreign_settings(asm);
         self.mark_end_of_data(asm);
-        screen::configure(asm);
+        screen::configure(asm, self.layout(), !self.options.as_original);
 
         let has_code = asm.program().segments.iter().any(|segment| segment.content == Content::Code);
         if let Some(stray) = self.first_stray.filter(|_| !has_code && asm.keeps_accidents()) {

@@ -32,6 +32,11 @@ pub(super) fn integer(text: &str) -> Result<i64, String> {
     })
 }
 
+/// The same where a leading zero means nothing.
+pub(super) fn integer_without_octal(text: &str) -> Result<i64, String> {
+    text.parse().or_else(|_| integer(text))
+}
+
 pub(super) fn character(text: &str) -> Result<i64, String> {
     let mut characters = text.chars().peekable();
     let code = match characters.next() {
@@ -100,6 +105,10 @@ pub(super) fn string(asm: &mut Assembler, token: Token, tool: Tool, flavour: Fla
                 letter @ ('\\' | '\'' | '"' | '?') => letter,
                 // The GNU assembler has no more of them.
                 letter if flavour == Flavour::Gnu => letter_escape(letter).unwrap_or(letter),
+                letter if flavour == Flavour::Other && letter_escape(letter).is_none() => {
+                    bytes.push(b'\\');
+                    letter
+                }
                 'a' if is_extended => '\x07',
                 'e' if is_extended => '\x1b',
                 letter => letter_escape(letter).unwrap_or_else(|| {

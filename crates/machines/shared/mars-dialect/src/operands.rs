@@ -22,7 +22,7 @@ pub fn value<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, flavour: 
     let is_sign = |token: &Token| matches!(token.text, "-" | "+");
     match cursor.since(start) {
         [number]
-            if flavour == Flavour::Native
+            if flavour != Flavour::Gnu
                 && number.text.len() == 10
                 && matches!(&number.text.as_bytes()[..2], b"0x" | b"0X") =>
         {

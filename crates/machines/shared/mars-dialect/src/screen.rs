@@ -1,7 +1,10 @@
 //! The `# @screen` comment, with which a source sets up the bitmap display, and its kin.
 
 use asmlab_asm::Assembler;
-use asmlab_core::{Bitmap, Diagnostic, Program, Span};
+use asmlab_core::{Address, Bitmap, Diagnostic, Program, Span};
+use asmlab_risc::layout::{DEVICES, Layout};
+
+use crate::stated_screen;
 
 const PRAGMA: &str = "@screen";
 
@@ -22,9 +25,18 @@ pub fn has_pragma(program: &Program, name: &str) -> bool {
     program.pragmas.iter().any(|&pragma| program.sources.text(pragma).trim_end().eq_ignore_ascii_case(name))
 }
 
-/// Applies the comments. A bad setting never stops the assembly.
-pub(super) fn configure(asm: &mut Assembler) {
+/// Applies the comments, or else what the source says in words. A bad setting never stops the assembly.
+pub(super) fn configure(asm: &mut Assembler, layout: &Layout, reads_words: bool) {
     let program = asm.program();
+    let Layout { extern_base, global_pointer, data_base, heap_base, .. } = *layout;
+    let devices = if layout.is_compact() { &layout.devices } else { &DEVICES }.start as Address;
+    program.screen_bases = vec![
+        ("global", extern_base),
+        ("gp", global_pointer),
+        ("static", data_base),
+        ("heap", heap_base),
+        ("mmio", devices),
+    ];
     let mut screen = None;
     let mut warnings = Vec::new();
     for &pragma in &program.pragmas {
@@ -36,6 +48,7 @@ pub(super) fn configure(asm: &mut Assembler) {
                 .push(Diagnostic::warning(span, problem.message).with_label("the default is used instead"));
         }
     }
-    program.screen = screen;
+    program.screen =
+        screen.or_else(|| (reads_words && !layout.is_flat).then(|| stated_screen::of(program))?);
     warnings.into_iter().for_each(|warning| asm.report(warning));
 }

@@ -9,8 +9,8 @@ use std::ops::Range;
 use asmlab_asm::{Assembler, Kind, Parsed, SectionSpec, Token, span_of};
 use asmlab_core::text::quoted;
 use asmlab_core::{AddressSpace, Content, Diagnostic, Span};
-use asmlab_risc::Tool;
-use asmlab_risc::layout::{DATA_AT_ZERO, DEFAULT, TEXT_AT_ZERO};
+use asmlab_risc::layout::{DATA_AT_ZERO, DEFAULT, TEXT_AT_ZERO, VENUS};
+use asmlab_risc::{Simulator, Tool};
 
 use super::data::fitted;
 use super::directives::{Call, Directive};
@@ -33,10 +33,10 @@ pub(super) fn holds_data(section: usize) -> bool {
 }
 
 macro_rules! sections_of {
-    ($layout:ident) => {
+    ($layout:ident, $text:expr) => {
         &const {
             [
-                spec("text", $layout.text.start, &[$layout.text]),
+                spec("text", $text, &[$layout.text]),
                 spec("data", $layout.data_base as u64, &[$layout.data, $layout.stack, $layout.devices]),
                 spec("debugging", 0, &[]),
                 spec("kernel text", $layout.kernel_text.start, &[$layout.kernel_text]),
@@ -46,9 +46,36 @@ macro_rules! sections_of {
     };
 }
 
-/// The sections of each layout.
-pub(super) static SECTIONS: [&[SectionSpec]; 3] =
-    [sections_of!(DEFAULT), sections_of!(DATA_AT_ZERO), sections_of!(TEXT_AT_ZERO)];
+/// Every address, for a flat memory.
+const ANYWHERE: &[Range<u64>] = &[Range { start: 0, end: 1 << 32 }];
+/// SPIM keeps the words before this for the code that calls `main`.
+const SPIM_TEXT: u64 = DEFAULT.text.start + 36;
+const QTRVSIM_TEXT: u64 = 0x200;
+const RIPES_BSS: u64 = 0x1100_0000;
+
+/// The sections of a simulator, in the layout of this number if it has several.
+pub(super) fn of(simulator: Simulator, layout: usize) -> &'static [SectionSpec] {
+    match (simulator, layout) {
+        (Simulator::Usual, 1) => sections_of!(DATA_AT_ZERO, DATA_AT_ZERO.text.start),
+        (Simulator::Usual, 2) => sections_of!(TEXT_AT_ZERO, TEXT_AT_ZERO.text.start),
+        (Simulator::Usual | Simulator::Fpgrars, _) => sections_of!(DEFAULT, DEFAULT.text.start),
+        (Simulator::Spim, _) => sections_of!(DEFAULT, SPIM_TEXT),
+        (Simulator::Venus | Simulator::Ripes, _) => &const { flat_sections(0, &[VENUS.text]) },
+        (Simulator::QtRvSim, _) => &const { flat_sections(QTRVSIM_TEXT, ANYWHERE) },
+    }
+}
+
+/// Ripes's `.bss` takes the place of the kernel's data.
+const fn flat_sections(text: u64, code: &'static [Range<u64>]) -> [SectionSpec; 5] {
+    let data = spec("data", VENUS.data_base as u64, ANYWHERE);
+    [
+        spec("text", text, code),
+        data,
+        spec("debugging", 0, &[]),
+        spec("kernel text", 0, &[]),
+        spec("bss", RIPES_BSS, ANYWHERE),
+    ]
+}
 
 const fn spec(name: &'static str, origin: u64, ranges: &'static [Range<u64>]) -> SectionSpec {
     SectionSpec { name, origin: origin as u32, ranges, space: AddressSpace::BITS_32 }
@@ -101,7 +128,7 @@ impl<I: InstructionSet> MarsDialect<I> {
     ) -> Parsed {
         let Call { word, ref mut operands, .. } = *call;
         self.enter(asm, Named(section, word.text.to_ascii_lowercase()), word.span);
-        self.file.aligns_data |= holds_data(section) && !self.is_gnu();
+        self.file.aligns_data |= holds_data(section) && self.aligns_data();
         let is_address = |token: Token<'a>| {
             token.kind == Kind::Number
                 || (token.kind == Kind::Name && asm.try_lookup(token.text).is_some_and(|v| !v.is_address()))
@@ -218,10 +245,13 @@ impl<I: InstructionSet> MarsDialect<I> {
             }
         }
         self.pieces.require_alignment(asm.section(), boundary);
-        let is_native = !self.is_gnu() && word.text.eq_ignore_ascii_case(".align");
+        let is_native = self.aligns_data() && word.text.eq_ignore_ascii_case(".align");
         let gap = u64::from(asm.here()).next_multiple_of(boundary) - u64::from(asm.here());
         // RARS aligns the data instead of the code, and the data's addresses are to stay as they are there.
-        let aligns_data_instead = asm.section() == TEXT_SECTION && is_native && I::TOOL == Tool::Rars;
+        let aligns_data_instead = asm.section() == TEXT_SECTION
+            && is_native
+            && I::TOOL == Tool::Rars
+            && self.file.flavour == Flavour::Native;
         if aligns_data_instead {
             asm.switch_to(DATA_SECTION);
             asm.align(boundary.max(4));

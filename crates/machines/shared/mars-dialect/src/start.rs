@@ -19,6 +19,10 @@ impl<I: InstructionSet> MarsDialect<I> {
     }
 
     pub(super) fn choose_entry(&self, asm: &mut Assembler) {
+        if let Some(entry) = self.own_entry(asm) {
+            asm.program().entry = entry;
+            return;
+        }
         let first = self.layout().text.start as Address;
         let start = asm.global("_start").map(|(value, home)| (value.number as Address, home));
         let gnu_start = start.filter(|&(_, home)| self.starts_with_gnu() || self.is_gnu_file(home));

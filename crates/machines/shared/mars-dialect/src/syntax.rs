@@ -1,11 +1,49 @@
 //! Lexing rules. RARS has no expressions, so the operators are those of the GNU assembler.
 
 use asmlab_asm::Operator::*;
-use asmlab_asm::{Prefix, Syntax};
+use asmlab_asm::{Kind, Lexeme, Operator, Prefix, Scan, Syntax};
+use asmlab_risc::Simulator;
 
 use super::literals;
 
-pub(super) static SYNTAX: Syntax = Syntax {
+pub(super) fn of(simulator: Simulator) -> &'static Syntax {
+    match simulator {
+        Simulator::Usual | Simulator::Fpgrars => &USUAL,
+        Simulator::Spim => &Syntax { operators: AS_IN_C, ..DECIMAL },
+        Simulator::Ripes => &DECIMAL,
+        Simulator::Venus => {
+            &Syntax { scan: Some(|scan| hash_directive(scan, &["#define", "#undef"])), ..DECIMAL }
+        }
+        Simulator::QtRvSim => &Syntax {
+            line_comments: &["#", "//", ";"],
+            separator: None,
+            scan: Some(|scan| hash_directive(scan, &["#include"])),
+            operators: AS_IN_C,
+            ..USUAL
+        },
+    }
+}
+
+/// One of these words at the start of a line, where it is no comment.
+fn hash_directive(scan: &Scan, words: &[&str]) -> Option<Lexeme> {
+    let word = words
+        .iter()
+        .find(|&word| scan.rest.strip_prefix(word).is_some_and(|rest| rest.starts_with([' ', '\t'])))?;
+    scan.line_so_far.trim().is_empty().then_some(Lexeme::Token(Kind::Name, word.len()))
+}
+
+const AS_IN_C: &[&[(&str, Operator)]] = &[
+    &[("|", Or)],
+    &[("^", Xor)],
+    &[("&", And)],
+    &[("<<", ShiftLeft), (">>", ShiftRightLogical)],
+    &[("+", Add), ("-", Subtract)],
+    &[("*", Multiply), ("/", Divide), ("%", Remainder)],
+];
+
+const DECIMAL: Syntax = Syntax { number: literals::integer_without_octal, ..USUAL };
+
+const USUAL: Syntax = Syntax {
     line_comments: &["#", "//"],
     block_comment: Some(("/*", "*/")),
     separator: Some(b';'),

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use asmlab_core::{Address, BootOptions, Frame, Host, Program};
+use asmlab_core::{Address, Block, BootOptions, Frame, Host, Program};
 use dyn_clone::DynClone;
 
 use crate::layout::Layout;
-use crate::{Call, Interruption};
+use crate::{BuildStart, Call, Interruption, Roles, Start};
 
 pub struct Board {
     pub layout: &'static Layout,
@@ -15,6 +15,31 @@ pub struct Board {
     /// What answers at [`Layout::devices`].
     pub devices: Box<dyn Devices>,
     pub calls: Box<dyn SystemCalls>,
+    pub start: BuildStart,
+    /// Instructions in a virtual second, unless the user chooses.
+    pub hertz: u64,
+    /// Whether a breakpoint instruction ends the program.
+    pub ends_at_break: bool,
+}
+
+impl Board {
+    /// A board that is in all else as RARS's.
+    pub fn new(
+        layout: &'static Layout,
+        devices: impl Devices + 'static,
+        calls: impl SystemCalls + 'static,
+    ) -> Self {
+        let (devices, calls) = (Box::new(devices), Box::new(calls));
+        Self {
+            layout,
+            has_kernel: false,
+            devices,
+            calls,
+            start: Start::usual,
+            hertz: 10_000_000,
+            ends_at_break: false,
+        }
+    }
 }
 
 pub type BuildBoard = fn(&Program, &BootOptions) -> Board;
@@ -67,6 +92,11 @@ pub trait Devices: DynClone {
     fn frame(&self) -> Option<Frame> {
         None
     }
+
+    /// About how many bytes of our memory a display among them holds.
+    fn size(&self) -> usize {
+        0
+    }
 }
 
 /// What devices ask of the processor.
@@ -82,6 +112,8 @@ pub struct Signals {
     pub has_key: bool,
     /// Whether a key would cause an interrupt.
     pub awaits_key: bool,
+    /// Whether a serial port has been asked for a byte, and cannot say before the console has more input.
+    pub awaits_console: bool,
 }
 
 impl Signals {
@@ -124,6 +156,21 @@ pub trait SystemCalls: DynClone {
 
     /// What to tell a programmer who asks for a call that is not there, given the first argument.
     fn advice(&self, number: i32, first_argument: i32) -> &'static str;
+
+    /// Where the values of a call lie, if not where the instruction set usually has them.
+    fn roles(&self, usual: Roles) -> Roles {
+        usual
+    }
+
+    /// Whether the call of this number takes a key, which the devices must then leave to it.
+    fn takes_key(&self, _number: i32) -> bool {
+        false
+    }
+
+    /// See [`asmlab_core::Rules::block_before`].
+    fn block_before(&self, _address: Address) -> Option<Block> {
+        None
+    }
 
     /// The bytes that have been handed out, from [`crate::SystemBus::heap_start`] on.
     fn heap_size(&self) -> Address {

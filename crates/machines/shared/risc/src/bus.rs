@@ -5,14 +5,12 @@ use std::ops::Range;
 use asmlab_core::{
     Address, Bitmap, BootOptions, Clock, Content, Conventions, Frame, Host, Observer, Program,
 };
-use asmlab_interpreter::ram::{Bus, DATA, Ram, STACK, TEXT, from_little_endian, new_ram, place_in_ram};
+use asmlab_interpreter::ram::{Bus, DATA, Ram, STACK, from_little_endian, new_ram, place_in_ram};
 
 use crate::layout::Layout;
-use crate::memory::{Access, AccessError, Region, UsedPages};
-use crate::{Board, Devices, PostMortem, Trap};
+use crate::memory::{Access, AccessError, Pages, Region, UsedPages};
+use crate::{Board, Devices, PostMortem, Simulator, Start, Trap};
 
-/// Instructions in a virtual second, unless the user chooses.
-const USUAL_HERTZ: u64 = 10_000_000;
 /// The reference tools allocate code by the word, and data by the page.
 const WORD: usize = 4;
 const PAGE: usize = 4096;
@@ -41,6 +39,8 @@ pub struct SystemBus {
     code: [Region; 2],
     /// Data that is not in `ram`: the program's, its stack, the kernel's, and the devices' page if that is plain.
     slow_data: [Region; 4],
+    /// All other memory, if the layout is flat.
+    elsewhere: Pages,
     text_is_readable: bool,
     changed_text: Option<Range<Address>>,
     screen: Option<Bitmap>,
@@ -50,14 +50,13 @@ impl SystemBus {
     /// One with `program` loaded. The error is a cause, for a message.
     pub fn new(board: &Board, program: &Program, options: &BootOptions) -> Result<Self, String> {
         let Board { layout, has_kernel, .. } = *board;
-        let is_fast =
-            [&layout.text, &layout.data, &layout.stack] == [&TEXT, &DATA, &STACK] && !options.tracks_writes;
+        let is_fast = [&layout.data, &layout.stack] == [&DATA, &STACK] && !options.tracks_writes;
         let region =
             |exists, range: &Range<u64>, piece| Region::new(if exists { range.clone() } else { 0..0 }, piece);
         let mut bus = Self {
             ram: new_ram(),
             devices: board.devices.clone(),
-            clock: Clock::new(options.hertz.unwrap_or(USUAL_HERTZ)),
+            clock: Clock::new(options.hertz.unwrap_or(board.hertz)),
             self_modifying: options.self_modifying,
             layout,
             heap_start: layout.heap_start(program),
@@ -70,10 +69,16 @@ impl SystemBus {
                 region(!is_fast, &layout.data, PAGE),
                 region(!is_fast, &layout.stack, PAGE),
                 region(has_kernel, &layout.kernel_data, PAGE),
-                region(options.as_original, &layout.devices, PAGE),
+                region(
+                    options.as_original && Simulator::of(program) == Simulator::Usual,
+                    &layout.devices,
+                    PAGE,
+                ),
             ],
+            elsewhere: Pages::default(),
             // An image does not say which of its text is data.
             text_is_readable: options.self_modifying
+                || layout.has_open_text
                 || program.placed.is_empty()
                 || program
                     .segments
@@ -92,7 +97,7 @@ impl SystemBus {
     }
 
     /// Whether data lies in [`SystemBus::ram`]. If not, no code may be decoded for the fast loop, which knows
-    /// only the default layout and keeps no track of what is written.
+    /// only the default places of data and stack, and keeps no track of what is written.
     pub fn is_fast(&self) -> bool {
         self.is_fast
     }
@@ -104,7 +109,7 @@ impl SystemBus {
         fast.or_else(|| self.slow_data.iter().find_map(|region| region.load(address, size)))
     }
 
-    fn store_data(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
+    pub(crate) fn store_data(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
         let fast = if self.is_fast { self.ram.store(address, size, value) } else { None };
         fast.or_else(|| self.slow_data.iter_mut().find_map(|region| region.store(address, size, value)))
     }
@@ -116,18 +121,53 @@ impl SystemBus {
 
     /// Writes memory with no effect on any device. The text section is writable too.
     pub fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
-        self.store_data(address, 1, byte.into()).or_else(|| match self.device_offset(address) {
-            Some(offset) => self.devices.poke(offset, byte),
-            None => self.code.iter_mut().find_map(|region| region.store(address, 1, byte.into())),
-        })
+        self.store_data(address, 1, byte.into())
+            .or_else(|| match self.device_offset(address) {
+                Some(offset) => self.devices.poke(offset, byte),
+                None => self.code.iter_mut().find_map(|region| region.store(address, 1, byte.into())),
+            })
+            .or_else(|| self.layout.is_flat.then(|| self.elsewhere.store(address, 1, byte.into()))?)
     }
 
     /// Reads memory with no effect on any device. The text section is readable too.
     pub fn peek(&self, address: Address, size: usize) -> Option<u64> {
-        self.load_data(address, size).or_else(|| match self.device_offset(address) {
-            Some(offset) => self.devices.peek(offset, size),
-            None => self.code.iter().find_map(|region| region.load(address, size)),
+        self.load_data(address, size)
+            .or_else(|| match self.device_offset(address) {
+                Some(offset) => self.devices.peek(offset, size),
+                None => self.code.iter().find_map(|region| region.load(address, size)),
+            })
+            .or_else(|| self.layout.is_flat.then(|| self.peek_flat(address, size))?)
+    }
+
+    /// Reads what no region holds whole, as it is misaligned or lies elsewhere.
+    fn peek_flat(&self, address: Address, size: usize) -> Option<u64> {
+        if self.lies_elsewhere(address, size) {
+            return Some(self.elsewhere.load(address, size));
+        }
+        (0..size as u32)
+            .try_rfold(0, |value, offset| Some(value << 8 | self.peek(address.wrapping_add(offset), 1)?))
+    }
+
+    /// Writes it likewise.
+    fn store_flat(
+        &mut self,
+        address: Address,
+        size: usize,
+        value: u64,
+        steps: u64,
+        host: &mut dyn Host,
+    ) -> Option<()> {
+        if self.lies_elsewhere(address, size) {
+            return self.elsewhere.store(address, size, value);
+        }
+        (0..size as u32).try_for_each(|it| {
+            self.store_anywhere(address.wrapping_add(it), 1, value >> (8 * it), steps, host)
         })
+    }
+
+    /// Regions end at multiples of 8, so an access that none has taken can be split only if it is misaligned.
+    fn lies_elsewhere(&self, address: Address, size: usize) -> bool {
+        (address as usize).is_multiple_of(size)
     }
 
     /// A word as [`SystemBus::peek`] reads it, or 0 where there is none.
@@ -173,13 +213,14 @@ impl SystemBus {
         host: &mut dyn Host,
     ) -> Result<u64, AccessError> {
         let error = AccessError::new(Access::Load, address, size);
-        if error.is_misaligned() {
+        if error.is_misaligned() && !self.layout.is_flat {
             return Err(self.refuse(error));
         }
         let value = self.load_data(address, size).or_else(|| match self.device_offset(address) {
             Some(offset) => self.devices.load(offset, size, &|| self.clock.time_at(steps), host),
             None => self.peek(address, size).filter(|_| self.text_is_readable),
         });
+        let value = value.or_else(|| self.layout.is_flat.then(|| self.peek(address, size))?);
         value.inspect(|_| self.observer.read(address, size)).ok_or_else(|| self.refuse(error))
     }
 
@@ -193,19 +234,38 @@ impl SystemBus {
         host: &mut dyn Host,
     ) -> Result<(), AccessError> {
         let error = AccessError::new(Access::Store, address, size);
-        if error.is_misaligned() {
+        if error.is_misaligned() && !self.layout.is_flat {
             return Err(self.refuse(error));
         }
+        let stored = self.store_anywhere(address, size, value, steps, host);
+        stored.inspect(|()| self.observer.wrote(address, size)).ok_or_else(|| self.refuse(error))
+    }
+
+    fn store_anywhere(
+        &mut self,
+        address: Address,
+        size: usize,
+        value: u64,
+        steps: u64,
+        host: &mut dyn Host,
+    ) -> Option<()> {
         let stored = self.store_data(address, size, value).or_else(|| match self.device_offset(address) {
             Some(offset) => self.devices.store(offset, size, value, steps, host),
-            None if self.self_modifying && self.code[0].store(address, size, value).is_some() => {
-                let old = self.changed_text.clone().unwrap_or(address..address);
-                self.changed_text = Some(old.start.min(address)..old.end.max(address + size as u32));
-                Some(())
-            }
-            None => None,
+            None => self.store_code(address, size, value),
         });
-        stored.inspect(|()| self.observer.wrote(address, size)).ok_or_else(|| self.refuse(error))
+        stored.or_else(|| self.layout.is_flat.then(|| self.store_flat(address, size, value, steps, host))?)
+    }
+
+    fn store_code(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
+        let text = Some(&mut self.code[0]).filter(|_| self.self_modifying || self.layout.has_open_text)?;
+        // Programs for a flat memory keep data after their code, and still end where the code does.
+        if self.layout.is_flat && !self.self_modifying && !text.is_written(address)? {
+            return text.store_unmarked(address, size, value).map(drop);
+        }
+        text.store(address, size, value)?;
+        let old = self.changed_text.clone().unwrap_or(address..address);
+        self.changed_text = Some(old.start.min(address)..old.end.max(address + size as u32));
+        Some(())
     }
 
     /// The code that has been written since the last call, and must be decoded again.
@@ -213,39 +273,16 @@ impl SystemBus {
         self.changed_text.take()
     }
 
-    /// Puts the guest's arguments on the stack, and returns the stack pointer. It points at their
-    /// count, with the array of pointers above it.
-    pub(crate) fn push_arguments(&mut self, arguments: &[String]) -> Result<Address, String> {
-        const TOO_LONG: &str = "the arguments do not fit on the stack";
-        // The first string ends in the lowest byte of the stack's highest word.
-        let (mut lowest, usual) = ((self.layout.stack.end - 3) as Address, self.layout.stack_pointer);
-        let mut words = vec![arguments.len() as u32];
-        for argument in arguments {
-            for byte in argument.bytes().chain([0]).rev() {
-                lowest = lowest.wrapping_sub(1);
-                self.store_data(lowest, 1, byte.into()).ok_or(TOO_LONG)?;
-            }
-            words.push(lowest);
-        }
-        let mut pointer = if lowest > usual { usual } else { (lowest.wrapping_sub(1) & !3).wrapping_sub(4) };
-        for word in words.into_iter().rev() {
-            pointer = pointer.wrapping_sub(4);
-            self.store_data(pointer, 4, word.into()).ok_or(TOO_LONG)?;
-        }
-        Ok(pointer)
-    }
-
     /// The stretches of the text sections that have been written.
     pub(crate) fn written_code(&self) -> Vec<Range<Address>> {
         self.code.iter().flat_map(Region::written_stretches).collect()
     }
 
-    /// The rules for memory, where the stack pointer started at `stack_pointer`.
-    pub fn conventions(&self, stack_pointer: Address) -> Conventions {
+    /// The rules for memory.
+    pub fn conventions(&self, start: &Start) -> Conventions {
         let Layout { data, stack, devices, extern_base, global_pointer, .. } = self.layout;
-        let has_arguments = stack_pointer != self.layout.stack_pointer;
-        let arguments = has_arguments.then(|| stack_pointer.into()..stack.end);
-        let externs = u64::from(*extern_base)..(2 * global_pointer - extern_base).into();
+        let arguments = start.arguments.map(|_| start.stack_pointer.into()..stack.end);
+        let externs = u64::from(*extern_base)..(2 * global_pointer).saturating_sub(*extern_base).into();
         let screen = self.screen.map(|screen| screen.memory());
         Conventions {
             set_memory: [devices.clone(), externs].into_iter().chain(arguments).chain(screen).collect(),
@@ -256,10 +293,16 @@ impl SystemBus {
         }
     }
 
-    /// The bitmap display's picture, or else the Digital Lab's, if there is one.
+    /// The bitmap display's picture, or else a device's, if there is one.
     pub(crate) fn screen(&self) -> Option<Frame> {
         let bitmap = self.screen.map(|screen| screen.frame(|address| self.word_at(address)));
-        bitmap.or_else(|| self.devices.frame())
+        // The default display is also what a request for a picture assumes.
+        let own = || self.devices.frame();
+        if self.has_chosen_screen() { bitmap } else { own().or(bitmap) }
+    }
+
+    pub(crate) fn has_chosen_screen(&self) -> bool {
+        self.screen.is_some_and(|screen| screen != Bitmap::default())
     }
 }
 
@@ -271,13 +314,14 @@ pub(crate) struct SavedBus {
     post_mortem: PostMortem,
     code: [Region; 2],
     slow_data: [Region; 4],
+    elsewhere: Pages,
 }
 
 impl SavedBus {
     /// About how many bytes of our memory it holds.
     pub(crate) fn size(&self) -> usize {
         let regions = self.code.iter().chain(&self.slow_data).map(Region::size);
-        self.ram.size() + DEVICES_SIZE + regions.sum::<usize>()
+        self.ram.size() + DEVICES_SIZE + self.devices.size() + self.elsewhere.size() + regions.sum::<usize>()
     }
 }
 
@@ -291,6 +335,7 @@ impl SystemBus {
             post_mortem: self.post_mortem.clone(),
             code: self.code.clone(),
             slow_data: self.slow_data.clone(),
+            elsewhere: self.elsewhere.clone(),
         }
     }
 
@@ -301,6 +346,7 @@ impl SystemBus {
         }
         (self.devices, self.clock) = (saved.devices.clone(), saved.clock);
         (self.post_mortem, self.slow_data) = (saved.post_mortem.clone(), saved.slow_data.clone());
+        self.elsewhere = saved.elsewhere.clone();
         std::mem::replace(&mut self.code, saved.code.clone()) != saved.code
     }
 }

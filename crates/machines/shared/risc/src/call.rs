@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use asmlab_core::{Effects, Host, RegisterIndex, RegisterSet, Wanted};
+use asmlab_core::{Address, Effects, Host, RegisterIndex, RegisterSet, Stream, Wanted};
 
 use crate::SystemBus;
-use crate::memory::AccessError;
+use crate::memory::{AccessError, Pages};
 
 pub struct Call<'c> {
     pub registers: CallRegisters<'c>,
@@ -15,6 +15,80 @@ pub struct Call<'c> {
     pub host: &'c mut dyn Host,
     /// The instructions executed before this one.
     pub steps: u64,
+}
+
+/// What comes of a part of a call.
+pub type Outcome<T = ()> = Result<T, Interruption>;
+
+impl Call<'_> {
+    pub fn print(&mut self, bytes: &[u8]) {
+        self.bus.post_mortem.has_printed = true;
+        self.host.write(Stream::Output, bytes);
+    }
+
+    /// At most so many bytes from the address in an argument register on, up to the first that is `end`.
+    pub fn bytes_at(&mut self, argument: usize, most: Address, end: Option<u8>) -> Outcome<Vec<u8>> {
+        self.bytes_from(self.registers.argument(argument) as Address, argument, most, end)
+    }
+
+    /// The same from an address that an argument register has led to.
+    pub fn bytes_from(
+        &mut self,
+        start: Address,
+        argument: usize,
+        most: Address,
+        end: Option<u8>,
+    ) -> Outcome<Vec<u8>> {
+        let (mut bytes, mut outcome) = (Vec::new(), Ok(()));
+        for offset in 0..most {
+            match self.bus.load(start.wrapping_add(offset), 1, self.steps, self.host) {
+                Ok(byte) if Some(byte as u8) == end => break,
+                // A flat memory has no end to stop at.
+                Ok(_) if bytes.len() == Pages::CAPACITY => {
+                    let message = format!("a call cannot take more than {} MiB", Pages::CAPACITY >> 20);
+                    outcome = Err(Interruption::Failed(message, "see where its length was last set"));
+                    break;
+                }
+                Ok(byte) => bytes.push(byte as u8),
+                Err(error) => {
+                    outcome = Err(Interruption::BadAddress(argument, error));
+                    break;
+                }
+            }
+        }
+        // Even a call that fails counts, since a handler may make it again.
+        self.host.note_copied(bytes.len());
+        outcome.map(|()| bytes)
+    }
+
+    /// The string that an argument register points at, without its zero byte.
+    pub fn string_at(&mut self, argument: usize) -> Outcome<Vec<u8>> {
+        self.bytes_at(argument, Address::MAX, Some(0))
+    }
+
+    /// Copies `bytes` to the address in an argument register.
+    pub fn store_at(&mut self, argument: usize, bytes: &[u8]) -> Outcome {
+        self.store_from(self.registers.argument(argument) as Address, argument, bytes)
+    }
+
+    /// The same to an address that an argument register has led to.
+    pub fn store_from(&mut self, start: Address, argument: usize, bytes: &[u8]) -> Outcome {
+        self.host.note_copied(bytes.len());
+        (0..).zip(bytes).try_for_each(|(offset, &byte)| {
+            let stored = self.bus.store(start.wrapping_add(offset), 1, byte.into(), self.steps, self.host);
+            stored.map_err(|error| Interruption::BadAddress(argument, error))
+        })
+    }
+
+    /// Gives a result, or -1 for none.
+    pub fn answer(&mut self, result: Option<i32>) {
+        self.registers.set_result(result.unwrap_or(-1));
+    }
+
+    /// The milliseconds since 1970.
+    pub fn calendar_time(&mut self) -> u64 {
+        self.host.calendar_time(self.bus.clock.time_at(self.steps))
+    }
 }
 
 /// Why the guest does not simply go on after a call.
@@ -51,6 +125,10 @@ pub trait RegisterFile {
     fn roles(&self) -> Roles;
     fn integer(&self, register: RegisterIndex) -> i32;
     fn set_integer(&mut self, register: RegisterIndex, value: i32);
+    /// All the bits of an integer register, with the sign extended.
+    fn wide(&self, register: RegisterIndex) -> i64 {
+        self.integer(register).into()
+    }
     fn float(&self, register: RegisterIndex) -> f32;
     fn set_float(&mut self, register: RegisterIndex, value: f32);
     fn double(&self, register: RegisterIndex) -> f64;
@@ -84,9 +162,14 @@ impl CallRegisters<'_> {
         self.file.integer(self.used.note(false, self.roles.number, 1))
     }
 
-    /// An argument register, `a0` to `a3`.
+    /// An argument register, counted from 0.
     pub fn argument(&self, index: usize) -> i32 {
         self.file.integer(self.used.note(false, self.roles.first_argument + index as u8, 1))
+    }
+
+    /// The same with all its bits.
+    pub fn wide_argument(&self, index: usize) -> i64 {
+        self.file.wide(self.used.note(false, self.roles.first_argument + index as u8, 1))
     }
 
     pub fn peek(&self, index: usize) -> i32 {

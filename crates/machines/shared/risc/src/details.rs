@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use asmlab_core::{Address, AssembleOptions, Diagnostic, Program};
 
+use crate::Simulator;
+
 /// A program's own data.
 #[derive(Clone, Debug, Default)]
 pub struct Details {
     /// The memory map that it was assembled for, as an index into [`crate::layout::NAMES`].
     pub layout: usize,
+    pub simulator: Simulator,
     /// Whether the instruction after a branch runs before the branch takes effect.
     pub delay_slots: bool,
     /// Whether the machine is to have the reference tool's accidents, as the assembler had.
@@ -19,8 +22,13 @@ pub struct Details {
 
 impl Details {
     pub fn of(program: &Program) -> &Self {
-        static PLAIN: Details =
-            Details { layout: 0, delay_slots: false, keeps_accidents: false, wide_operands: BTreeMap::new() };
+        static PLAIN: Details = Details {
+            layout: 0,
+            simulator: Simulator::Usual,
+            delay_slots: false,
+            keeps_accidents: false,
+            wide_operands: BTreeMap::new(),
+        };
         program.own.get().unwrap_or(&PLAIN)
     }
 }
@@ -37,11 +45,18 @@ impl asmlab_core::ImageLimits for ImageLimits {
                 "branch the other way around a jump to a far target, and put a large number in a register";
             return Some(program.error_at(address, message).with_help(help));
         }
+        if details.simulator != Simulator::named_by(options) {
+            let flag = format!("`--dialect {}`", details.simulator.dialect());
+            return Some(Diagnostic::unplaced(format!(
+                "an image cannot say which simulator it is for: pass {flag} here, and again to run the image"
+            )));
+        }
         let message = "an image cannot hold the comment `@delay-slots`: pass `--delay-slots` here, and again to run the image";
         (details.delay_slots && !options.delay_slots).then(|| Diagnostic::unplaced(message))
     }
 
     fn complete(&self, program: &mut Program, options: &AssembleOptions) {
-        program.own.edit::<Details>().delay_slots = options.delay_slots;
+        let details = program.own.edit::<Details>();
+        (details.delay_slots, details.simulator) = (options.delay_slots, Simulator::named_by(options));
     }
 }

@@ -1,12 +1,14 @@
 //! The likely causes of refused memory accesses, and of jumps that lead nowhere.
 
+use std::ops::Range;
+
 use asmlab_core::text::counted;
 use asmlab_core::{Address, Fault, Program};
 use asmlab_interpreter::ram::{DATA, STACK};
 
 use crate::Tool;
 use crate::layout::Layout;
-use crate::memory::{Access, AccessError};
+use crate::memory::{Access, AccessError, Pages};
 
 /// How far past a region an address may lie and still count as having run off it.
 const NEAR: u64 = 1 << 20;
@@ -15,6 +17,18 @@ const SMALL_NUMBER: Address = 1 << 16;
 /// The help for an access with no base register, where nothing more is known.
 pub const OPERAND_IS_ADDRESS: &str =
     "the operand is an address to load from or store to: `li` loads a number";
+
+/// Where other simulators of RISC-V have something that programs use.
+const OTHER_BOARDS: [(Range<u64>, &str); 2] = [
+    (
+        0..0x1000,
+        "\nRipes and QtRvSim have memory there: if the program was written for one, pass `--dialect ripes` or `--dialect qtrvsim`",
+    ),
+    (
+        0xf000_0000..0xf100_0000,
+        "\nRipes has its devices there: if the program was written for it, pass `--dialect ripes`",
+    ),
+];
 
 /// The register that an address came from.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +41,7 @@ pub struct Base {
 pub(crate) fn access_fault(
     error: AccessError,
     base: Option<Base>,
+    tool: Tool,
     pc: Address,
     layout: &Layout,
     program: &Program,
@@ -44,7 +59,10 @@ pub(crate) fn access_fault(
         .iter()
         .any(|region| region.contains(&wide));
     let is_kernel_code = layout.kernel_text.contains(&wide) && program.placed_at(address).is_some();
-    let (problem, help) = if layout.is_text(address) || is_kernel_code {
+    let (problem, help) = if layout.is_flat {
+        let problem = format!("when {} MiB of memory are in use, which is the limit", Pages::CAPACITY >> 20);
+        (problem, "look for a loop or a recursion that never ends".to_owned())
+    } else if layout.is_text(address) || is_kernel_code {
         let help = "data must be declared after `.data`; a program that means to touch its own code needs `--self-modifying`";
         ("which holds code".to_owned(), help.to_owned())
     } else if error.is_misaligned() && is_mapped {
@@ -83,7 +101,10 @@ pub(crate) fn access_fault(
                 "{name} does not hold an address: see where it was last set, and whether a call has overwritten it"
             )
         };
-        ("where there is no memory".to_owned(), help)
+        let other = OTHER_BOARDS
+            .iter()
+            .find(|(memory, _)| tool == Tool::Rars && memory.contains(&wide) && !layout.is_compact());
+        ("where there is no memory".to_owned(), help + other.map_or("", |(_, advice)| advice))
     };
     Fault { address: pc, message: format!("{what}, {problem}"), notes, help: Some(help) }
 }
@@ -142,6 +163,13 @@ pub fn jump_fault(
             format!("{register} does not hold the address of an instruction: see where it was last set");
         (format!("jumped to {place}"), help)
     };
+    let other = match tool {
+        _ if !is_return || target != 0 || program.symbol("main").is_none() => "",
+        Tool::Rars => {
+            "\nVenus calls a global `main`: if the program was written for it, pass `--dialect venus`"
+        }
+        Tool::Mars => "\nSPIM calls `main`: if the program was written for it, pass `--dialect spim`",
+    };
     let notes = holds_target.then(|| format!("{register} is {target:#010x}"));
-    Fault { address: from, message, notes: notes.into_iter().collect(), help: Some(help) }
+    Fault { address: from, message, notes: notes.into_iter().collect(), help: Some(help + other) }
 }

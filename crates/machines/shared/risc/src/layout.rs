@@ -1,11 +1,12 @@
-//! The three memory maps. The two compact ones fit in 32 KiB, and differ in what lies at address 0.
+//! The memory maps. The two compact ones of RARS and MARS fit in 32 KiB, and differ in what lies at address 0.
 
 use std::ops::Range;
 
 use asmlab_core::{Address, Program};
+use asmlab_interpreter::Text;
 use asmlab_interpreter::ram::{DATA, STACK, TEXT};
 
-use crate::{Details, Tool};
+use crate::{Details, Simulator, Tool};
 
 /// The layouts' names, in the order of [`Layout::numbered`].
 pub const NAMES: &[&str] = &["Default", "CompactDataAtZero", "CompactTextAtZero"];
@@ -39,6 +40,10 @@ pub struct Layout {
     pub stack_pointer: Address,
     /// Where MARS looks for the handler of exceptions and interrupts.
     pub handler: Address,
+    /// Whether a program may read and write its code, with no flag.
+    pub has_open_text: bool,
+    /// Whether every other address is memory too, and no access need be aligned.
+    pub is_flat: bool,
 }
 
 pub const DEFAULT: Layout = Layout {
@@ -54,6 +59,8 @@ pub const DEFAULT: Layout = Layout {
     heap_base: 0x1004_0000,
     stack_pointer: 0x7fff_effc,
     handler: 0x8000_0180,
+    has_open_text: false,
+    is_flat: false,
 };
 
 /// `CompactDataAtZero`.
@@ -70,6 +77,7 @@ pub const DATA_AT_ZERO: Layout = Layout {
     heap_base: 0x2000,
     stack_pointer: 0x2ffc,
     handler: 0x4180,
+    ..DEFAULT
 };
 
 /// `CompactTextAtZero`.
@@ -83,6 +91,28 @@ pub const TEXT_AT_ZERO: Layout = Layout {
     ..DATA_AT_ZERO
 };
 
+/// The default, and before its devices the frames and the keyboard of FPGRARS.
+pub const WITH_FRAMES: Layout = Layout { devices: 0xff00_0000..DEVICES.end, ..DEFAULT };
+
+pub const FPGRARS: Layout = Layout { has_open_text: true, is_flat: true, ..WITH_FRAMES };
+
+pub const SPIM: Layout = Layout { heap_base: 0x1002_0000, has_open_text: true, ..DEFAULT };
+
+pub const VENUS: Layout = Layout {
+    text: 0..TEXT.end - TEXT.start,
+    devices: 0..0,
+    data_base: 0x1000_0000,
+    global_pointer: 0x1000_0000,
+    heap_base: 0x1000_8000,
+    stack_pointer: 0x7fff_fff0,
+    ..FPGRARS
+};
+
+pub const RIPES: Layout = Layout { devices: 0xf000_0000..0xf100_0000, ..VENUS };
+
+pub const QTRVSIM: Layout =
+    Layout { devices: 0xffe0_0000..DEVICES.end, global_pointer: 0, stack_pointer: 0xbfff_ff00, ..VENUS };
+
 impl Layout {
     /// The layout with this index in [`NAMES`].
     pub fn numbered(index: usize) -> &'static Self {
@@ -95,10 +125,12 @@ impl Layout {
 
     /// A program's layout. An image names none, but its start shows it, as no two have code at one address.
     pub fn of(program: &Program) -> &'static Self {
-        let is_image = program.placed.is_empty() && !program.segments.is_empty();
+        let Details { simulator, layout, .. } = *Details::of(program);
+        let is_image =
+            program.placed.is_empty() && !program.segments.is_empty() && simulator == Simulator::Usual;
         let shown =
             [&DATA_AT_ZERO, &TEXT_AT_ZERO].into_iter().find(|it| is_image && it.is_text(program.entry));
-        shown.unwrap_or(Self::numbered(Details::of(program).layout))
+        shown.unwrap_or(simulator.layout(layout))
     }
 
     /// Where a program's heap starts. The reference tools do not move it, however large the data is.
@@ -110,7 +142,11 @@ impl Layout {
 
     /// Whether every address fits in 15 bits.
     pub fn is_compact(&self) -> bool {
-        self.text != TEXT
+        self.data != DATA
+    }
+
+    pub fn text_base(&self) -> Text {
+        Text(self.text.start as Address)
     }
 
     /// Whether an address lies in the text section.

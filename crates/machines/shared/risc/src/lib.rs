@@ -10,16 +10,21 @@ mod disassembly;
 mod driver;
 pub mod explain;
 pub mod layout;
+mod likely_screen;
 pub mod memory;
 mod post_mortem;
+mod simulator;
+mod start;
 pub mod system;
 
 pub use board::{Board, BuildBoard, Devices, Interrupt, Signals, SystemCalls};
 pub use bus::{SystemBus, WholeBus};
-pub use call::{Call, CallRegisters, Interruption, RegisterFile, Roles};
+pub use call::{Call, CallRegisters, Interruption, Outcome, RegisterFile, Roles};
 pub use details::{Details, ImageLimits};
 pub use disassembly::disassemble;
 pub use post_mortem::{Examined, PostMortem, Trap};
+pub use simulator::Simulator;
+pub use start::{BuildStart, Start};
 
 /// One of the two simulators, where they differ in more than their instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,11 @@
 //! Memory that the fast loops do not reach, copies of what they do, and refused accesses.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use asmlab_core::Address;
 use asmlab_interpreter::ram::{Ram, alignment, from_little_endian};
+use rustc_hash::FxHashMap;
 
 /// The pages of a [`Ram`] that hold more than zeros, in order and each with its number.
 #[derive(Default)]
@@ -33,6 +35,48 @@ impl UsedPages {
                 *page = *wanted;
             }
         }
+    }
+}
+
+/// Memory anywhere, which takes up room only where it has been written. Copies share their pages.
+#[derive(Clone, Default)]
+pub struct Pages(FxHashMap<Address, Arc<Page>>);
+
+impl Pages {
+    /// The most bytes that it holds.
+    pub const CAPACITY: usize = 64 << 20;
+    const SIZE: Address = size_of::<Page>() as Address;
+
+    pub fn size(&self) -> usize {
+        self.0.len() * size_of::<Page>()
+    }
+
+    pub fn load(&self, address: Address, size: usize) -> u64 {
+        let page = self.0.get(&(address / Self::SIZE)).map_or(&ZEROS, |page| page);
+        let across = || {
+            (0..size as u32).rfold(0, |value, offset| value << 8 | self.load(address.wrapping_add(offset), 1))
+        };
+        page[(address % Self::SIZE) as usize..].get(..size).map_or_else(across, from_little_endian)
+    }
+
+    /// `None` if it is full.
+    pub fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
+        let (number, offset) = (address / Self::SIZE, (address % Self::SIZE) as usize);
+        if offset + size > ZEROS.len() {
+            return (0..size as u32)
+                .try_for_each(|it| self.store(address.wrapping_add(it), 1, value >> (8 * it)));
+        } else if self.size() == Self::CAPACITY && !self.0.contains_key(&number) {
+            return None;
+        }
+        let page = Arc::make_mut(self.0.entry(number).or_insert_with(|| Arc::new(ZEROS)));
+        page[offset..offset + size].copy_from_slice(&value.to_le_bytes()[..size]);
+        Some(())
+    }
+
+    /// So many bytes from an address on.
+    pub fn bytes(&self, address: Address, count: usize) -> impl Iterator<Item = u8> {
+        let pages = (address / Self::SIZE..).map(|number| self.0.get(&number).map_or(&ZEROS, |page| page));
+        pages.flatten().copied().skip((address % Self::SIZE) as usize).take(count)
     }
 }
 
@@ -79,12 +123,18 @@ impl Region {
     }
 
     pub(crate) fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        let offset = self.offset(address, size)?;
-        self.bytes.resize(self.bytes.len().max(offset + size), 0);
-        self.bytes[offset..offset + size].copy_from_slice(&value.to_le_bytes()[..size]);
+        let offset = self.store_unmarked(address, size, value)?;
         self.written.resize(self.bytes.len().div_ceil(self.piece_size), false);
         self.written[offset / self.piece_size..=(offset + size - 1) / self.piece_size].fill(true);
         Some(())
+    }
+
+    /// A store that does not count for [`Region::is_written`]. It gives the offset.
+    pub(crate) fn store_unmarked(&mut self, address: Address, size: usize, value: u64) -> Option<usize> {
+        let offset = self.offset(address, size)?;
+        self.bytes.resize(self.bytes.len().max(offset + size), 0);
+        self.bytes[offset..offset + size].copy_from_slice(&value.to_le_bytes()[..size]);
+        Some(offset)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where a program may read, write and execute.
 
 use asmlab_core::text::counted;
-use asmlab_core::{Address, Content, Machine, MemoryAccess};
+use asmlab_core::{Address, Content, Effects, Machine, MemoryAccess};
 
 use super::finding::Account;
 use super::shadow::Cell;
@@ -87,6 +87,26 @@ impl Checker {
         let message = format!("this {verb} {excess} past the end of the allocated heap");
         let help = "allocate enough, counting in bytes and not in items, and check where the loop ends";
         Account::new(message, help).cause(Some(site), "the last memory was allocated here")
+    }
+
+    pub(super) fn check_blocks(&mut self, effects: &Effects, machine: &dyn Machine) {
+        for access in &effects.accesses {
+            let is_in_heap = self.rules.conventions.heap.contains(&access.address.into());
+            let block = is_in_heap.then(|| machine.abilities().rules?.block_before(access.address)).flatten();
+            let Some(block) = block.filter(|block| !block.allows(access.range())) else { continue };
+            let (verb, size) =
+                (if access.is_write { "writes" } else { "reads" }, counted(block.size.into(), "byte"));
+            self.report(Mistake::OutsideBlock, effects.address, |it| {
+                let (place, help) = match block.is_free {
+                    true => ("a freed block", "free a block only after its last use"),
+                    false => {
+                        ("past the end of a block", "allocate enough, counting in bytes and not in items")
+                    }
+                };
+                Account::new(format!("this {verb} {place} of {size}"), help)
+                    .cause(it.allocator_of(block.start), "it was allocated here")
+            });
+        }
     }
 
     pub(super) fn follow_heap(&mut self, instruction: Address, machine: &dyn Machine) {

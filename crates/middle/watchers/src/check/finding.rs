@@ -24,6 +24,8 @@ pub(super) enum Mistake {
     BelowStack,
     /// An access lies past the allocated heap.
     PastHeap,
+    /// An access lies past a block from an allocator, or in one that has been freed.
+    OutsideBlock,
     IntoData,
 }
 
@@ -38,6 +40,7 @@ impl Mistake {
             Self::ReturnAddress => "return-address",
             Self::BelowStack => "below-stack",
             Self::PastHeap => "past-heap",
+            Self::OutsideBlock => "outside-block",
             Self::IntoData => "into-data",
         }
     }

@@ -4,6 +4,7 @@ mod bounds;
 mod calls;
 mod finding;
 mod shadow;
+mod unsaved;
 mod values;
 
 use std::collections::BTreeSet;
@@ -18,6 +19,7 @@ use asmlab_session::{Finding, Remark, Session, Watcher};
 use self::calls::Entered;
 use self::finding::Mistake;
 use self::shadow::{Cell, Shadow};
+pub use self::unsaved::{Breach, CallRules};
 use self::values::Unset;
 use crate::frames::Frames;
 
@@ -135,6 +137,7 @@ impl Watcher for Checker {
         if effects.is_system_call {
             self.follow_heap(effects.address, machine);
         }
+        self.check_blocks(effects, machine);
         let is_astray = self.check_return(effects, machine, stack_pointer);
         let kept = self.kept_for_caller(effects, machine);
         if is_astray {

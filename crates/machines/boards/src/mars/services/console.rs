@@ -1,7 +1,7 @@
 //! The calls that print and read.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Input, Key, Stream, Wanted};
+use asmlab_core::{Input, Key, Wanted};
 use asmlab_mars_dialect::java::{double_text, float_text, parse_float};
 use asmlab_risc::{Interruption, Tool, Trap};
 
@@ -10,11 +10,6 @@ use super::{Call, Outcome, Service};
 const ONE_TO_A_LINE: &str = "each read takes one whole line of input, which must hold that value alone";
 
 impl Call<'_> {
-    pub(super) fn print(&mut self, bytes: &[u8]) {
-        self.bus.post_mortem.has_printed = true;
-        self.host.write(Stream::Output, bytes);
-    }
-
     /// Prints the value that `service` is about; an integer or a string comes from this argument register.
     pub(super) fn print_value(&mut self, service: Service, argument: usize) -> Outcome {
         let integer = || self.registers.argument(argument);

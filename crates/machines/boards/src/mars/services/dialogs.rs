@@ -51,7 +51,8 @@ impl Call<'_> {
                 deliver(parse_float(&text), |value| {
                     self.registers.set_float(value);
                     // RARS leaves this one result where MARS does too, and programs written there look for it.
-                    self.registers.set_float_at(self.registers.roles.first_float, value);
+                    let first = self.registers.roles.first_float;
+                    self.registers.set_float_at(first, value);
                 })
             }
             Service::AskDouble => deliver(parse_float(&text), |value| self.registers.set_double(value)),

@@ -6,13 +6,15 @@ mod files;
 mod numbers;
 mod random;
 
+use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
 use asmlab_core::{Address, Host};
-use asmlab_risc::{CallRegisters, Interruption, SystemBus, SystemCalls, Tool, Trap};
+use asmlab_risc::{Interruption, Outcome, SystemBus, SystemCalls, Tool, Trap};
 use rustc_hash::FxHashMap;
 
 use self::random::Random;
+use crate::descriptors::{self, Descriptors};
 
 const MOST_RANDOM_STREAMS: usize = 1 << 20;
 /// How long a note lasts whose duration is negative.
@@ -64,35 +66,43 @@ enum Service {
     MessageString,
 }
 
-type Outcome<T = ()> = Result<T, Interruption>;
-
 /// What the system calls remember.
 #[derive(Clone)]
-pub(super) struct Services {
+pub(crate) struct Services {
     tool: Tool,
     heap_size: u32,
     seeded_streams: FxHashMap<i32, Random>,
     /// Stands for every stream that was never seeded: nobody can tell them apart.
     unseeded_stream: Option<Random>,
-    descriptors: files::Descriptors,
+    descriptors: Descriptors,
     question_asked: bool,
 }
 
-/// What a system call works on.
+/// A call, and the tool whose way it is made in.
 struct Call<'c> {
-    registers: CallRegisters<'c>,
-    bus: &'c mut SystemBus,
-    host: &'c mut dyn Host,
-    steps: u64,
+    call: asmlab_risc::Call<'c>,
     tool: Tool,
+}
+
+impl<'c> Deref for Call<'c> {
+    type Target = asmlab_risc::Call<'c>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.call
+    }
+}
+
+impl DerefMut for Call<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.call
+    }
 }
 
 impl SystemCalls for Services {
     fn call(&mut self, call: asmlab_risc::Call) -> Option<Outcome> {
-        let asmlab_risc::Call { registers, bus, host, steps } = call;
-        let service = Service::numbered(self.tool, registers.number())?;
-        bus.post_mortem.trap = None;
-        let mut call = Call { registers, bus, host, steps, tool: self.tool };
+        let service = Service::numbered(self.tool, call.registers.number())?;
+        call.bus.post_mortem.trap = None;
+        let mut call = Call { call, tool: self.tool };
         let outcome = self.serve(service, &mut call);
         if matches!(outcome, Err(Interruption::Failed(..))) && call.bus.post_mortem.trap.is_none() {
             call.bus.post_mortem.trap = service.failure(call.registers.peek(0)).map(Trap::Instruction);
@@ -102,6 +112,10 @@ impl SystemCalls for Services {
 
     fn advice(&self, number: i32, first_argument: i32) -> &'static str {
         numbers::advice(self.tool, number, first_argument)
+    }
+
+    fn takes_key(&self, number: i32) -> bool {
+        Service::numbered(self.tool, number) == Some(Service::ReadChar)
     }
 
     fn heap_size(&self) -> Address {
@@ -114,13 +128,14 @@ impl SystemCalls for Services {
 }
 
 impl Services {
-    pub(super) fn new(tool: Tool) -> Self {
+    pub(crate) fn new(tool: Tool) -> Self {
         let (heap_size, seeded_streams, unseeded_stream, descriptors, question_asked) = Default::default();
         Self { tool, heap_size, seeded_streams, unseeded_stream, descriptors, question_asked }
     }
 
     fn serve(&mut self, service: Service, call: &mut Call) -> Outcome {
         use Service::*;
+
         // Asking for an argument counts as a use of its register.
         // A random stream's number hardly matters, and many programs leave it as it happens to be.
         let uses_a0 = matches!(service, Allocate | ExitWithStatus | Sleep | Seed);
@@ -138,17 +153,17 @@ impl Services {
             ReadDouble => call.read_double()?,
             ReadString => call.read_string()?,
             ReadChar => call.read_char()?,
-            Allocate => call.registers.set_result(self.allocate(a0, call.bus)? as i32),
+            Allocate => call.call.registers.set_result(self.allocate(a0, call.call.bus)? as i32),
             Exit => return Err(Interruption::Exit(0)),
             ExitWithStatus => return Err(Interruption::Exit(a0)),
-            Open => self.descriptors.open(call)?,
-            Read => self.descriptors.read(call)?,
-            Write => self.descriptors.write(call)?,
-            Seek => self.descriptors.seek(call),
-            Close => self.descriptors.close(call),
-            WorkingDirectory => call.working_directory()?,
+            Open => files::open(&mut self.descriptors, call)?,
+            Read => self.descriptors.read_call(call)?,
+            Write => self.descriptors.write_call(call)?,
+            Seek => files::seek(&self.descriptors, call),
+            Close => _ = self.descriptors.close(call.registers.argument(0), call.host),
+            WorkingDirectory => descriptors::working_directory(call)?,
             Time => {
-                let millis = call.host.calendar_time(call.bus.clock.time_at(call.steps));
+                let millis = call.calendar_time();
                 call.registers.set_argument(0, millis as i32);
                 call.registers.set_argument(1, (millis >> 32) as i32);
             }
@@ -156,14 +171,16 @@ impl Services {
             Note => {}
             NoteAndWait => return sleep(a1.try_into().unwrap_or(USUAL_NOTE_MILLIS)),
             Seed => self.seed(a0, a1)?,
-            RandomInt => call.registers.set_argument(0, self.stream(a0, call.host).integer()),
+            RandomInt => call.call.registers.set_argument(0, self.stream(a0, call.call.host).integer()),
             RandomBelow if a1 <= 0 => {
                 let help = "$a1 holds the number of possible results, which must be 1 or more";
                 return failure(format!("there is no random number from 0 up to below {a1}"), help);
             }
-            RandomBelow => call.registers.set_argument(0, self.stream(a0, call.host).below(a1 as u32) as i32),
-            RandomFloat => call.registers.set_float(self.stream(a0, call.host).float()),
-            RandomDouble => call.registers.set_double(self.stream(a0, call.host).double()),
+            RandomBelow => {
+                call.call.registers.set_argument(0, self.stream(a0, call.call.host).below(a1 as u32) as i32)
+            }
+            RandomFloat => call.call.registers.set_float(self.stream(a0, call.call.host).float()),
+            RandomDouble => call.call.registers.set_double(self.stream(a0, call.call.host).double()),
             Confirm | AskInt | AskFloat | AskDouble | AskString => {
                 call.ask(service, &mut self.question_asked)?
             }
@@ -204,42 +221,6 @@ impl Services {
         self.seeded_streams
             .get_mut(&stream)
             .unwrap_or_else(|| self.unseeded_stream.get_or_insert_with(stirred))
-    }
-}
-
-impl Call<'_> {
-    /// At most so many bytes from the address in an argument register on, up to the first that is `end`.
-    fn bytes_at(&mut self, argument: usize, most: Address, end: Option<u8>) -> Outcome<Vec<u8>> {
-        let (start, mut bytes) = (self.registers.argument(argument) as Address, Vec::new());
-        let mut outcome = Ok(());
-        for offset in 0..most {
-            match self.bus.load(start.wrapping_add(offset), 1, self.steps, self.host) {
-                Ok(byte) if Some(byte as u8) == end => break,
-                Ok(byte) => bytes.push(byte as u8),
-                Err(error) => {
-                    outcome = Err(Interruption::BadAddress(argument, error));
-                    break;
-                }
-            }
-        }
-        // Even a call that fails counts, since a handler may make it again.
-        self.host.note_copied(bytes.len());
-        outcome.map(|()| bytes)
-    }
-
-    /// The string that an argument register points at, without its zero byte.
-    fn string_at(&mut self, argument: usize) -> Outcome<Vec<u8>> {
-        self.bytes_at(argument, Address::MAX, Some(0))
-    }
-
-    /// Copies `bytes` to the address in an argument register.
-    fn store_at(&mut self, argument: usize, bytes: &[u8]) -> Outcome {
-        let start = self.registers.argument(argument) as Address;
-        self.host.note_copied(bytes.len());
-        (0..).zip(bytes).try_for_each(|(offset, &byte)| {
-            let stored = self.bus.store(start.wrapping_add(offset), 1, byte.into(), self.steps, self.host);
-            stored.map_err(|error| Interruption::BadAddress(argument, error))
-        })
     }
 }
 

@@ -80,8 +80,11 @@ impl Service {
 /// What to say of a number that is no call's.
 pub(super) fn advice(tool: Tool, number: i32, first_argument: i32) -> &'static str {
     match (tool, number) {
-        (Tool::Rars, 0) if Service::numbered(tool, first_argument).is_some() => {
-            "the number goes in a7; only Venus takes it from a0"
+        (Tool::Rars, 0)
+            if Service::numbered(tool, first_argument).is_some()
+                || matches!(first_argument, 13..=20 | 0x3cc) =>
+        {
+            "the number goes in a7; Venus takes it from a0: if the program was written for it, pass `--dialect venus`"
         }
         (Tool::Rars, 0) => "put the call's number in a7 first, as in `li a7, 10`",
         (Tool::Rars, 13..=16) => {

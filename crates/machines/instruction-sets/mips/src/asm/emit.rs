@@ -14,6 +14,7 @@ pub(super) struct Emitter<'e, 'a> {
     pub(super) delay_slots: bool,
     /// Whether a label fits in an instruction.
     pub(super) is_compact: bool,
+    pub(super) is_spim: bool,
     /// Where a branch's target is written, if its value is known.
     pub(super) target_span: Option<Span>,
     pub(super) at: Temporary,

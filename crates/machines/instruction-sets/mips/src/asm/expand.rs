@@ -7,7 +7,7 @@ use super::temporary::{AT, named};
 use crate::isa::Slot::{Imm, Uimm};
 use crate::isa::registers;
 
-const ZERO: i32 = 0;
+pub(super) const ZERO: i32 = 0;
 
 impl Emitter<'_, '_> {
     /// Emits a pseudo-instruction, and refuses one whose instructions would spoil its own operands.
@@ -16,8 +16,13 @@ impl Emitter<'_, '_> {
             Written::Register => Argument { value: named(argument.value), ..argument },
             _ => Argument { base: argument.base.map(named), ..argument },
         };
+        if expansion == Expansion::Other {
+            return self.under_another_name(name, &arguments.iter().map(|it| it.value).collect::<List<_>>());
+        }
         let marked: List<Argument> = arguments.iter().map(mark).collect();
-        self.expand(name, expansion, &marked);
+        if !(self.is_spim && self.expand_as_spim(name, expansion, &marked)) {
+            self.expand(name, expansion, &marked);
+        }
         let (first, base) = (arguments[0].value, arguments[arguments.len() - 1].base);
         let spoils_base = matches!(name, "ulw" | "ulh" | "ulhu" | "ush") && base == Some(first);
         let spoilt = self.at.is_spoilt().then_some(AT).or(spoils_base.then_some(first));
@@ -32,6 +37,7 @@ impl Emitter<'_, '_> {
         // With two operands, the first is a source too.
         let middle = arguments[arguments.len().saturating_sub(2)];
         match expansion {
+            Expansion::Other => unreachable!("only SPIM has `{name}` in this form"),
             Expansion::Unary => self.unary(name, first, last.value),
             Expansion::WithNumber => self.with_number(name, first, middle.value, last),
             Expansion::Set => self.set(name, first, middle.value, last),
@@ -51,16 +57,18 @@ impl Emitter<'_, '_> {
     }
 
     /// Loads all 32 bits in two steps, and returns the register.
-    fn wide(&mut self, rd: i32, value: i32) -> i32 {
+    pub(super) fn wide(&mut self, rd: i32, value: i32) -> i32 {
         self.op("lui", &[AT, value >> 16]);
         self.op("ori", &[rd, AT, value]);
         rd
     }
 
     /// The register that holds an operand: its own, or `$at` for a number.
-    fn in_register(&mut self, source: Argument) -> i32 {
+    pub(super) fn in_register(&mut self, source: Argument) -> i32 {
         if source.written == Written::Register {
             source.value
+        } else if self.is_spim {
+            self.spim_constant(AT, source)
         } else if source.fits(Imm) {
             self.op("addi", &[AT, ZERO, source.value]);
             AT
@@ -103,7 +111,7 @@ impl Emitter<'_, '_> {
         self.op(&on_registers, &[rd, rs, rt]);
     }
 
-    fn set(&mut self, name: &str, rd: i32, rs: i32, source: Argument) {
+    pub(super) fn set(&mut self, name: &str, rd: i32, rs: i32, source: Argument) {
         let rt = self.in_register(source);
         let less = if name.ends_with('u') { "sltu" } else { "slt" };
         let relation = &name[1..3];
@@ -161,7 +169,7 @@ impl Emitter<'_, '_> {
         self.op(if when_set { "bne" } else { "beq" }, &[AT, ZERO, target]);
     }
 
-    fn rotate(&mut self, name: &str, rd: i32, rs: i32, amount: Argument) {
+    pub(super) fn rotate(&mut self, name: &str, rd: i32, rs: i32, amount: Argument) {
         let (forwards, back) = if name == "rol" { ("sllv", "srlv") } else { ("srlv", "sllv") };
         if amount.written == Written::Register {
             self.op("subu", &[AT, ZERO, amount.value]);
@@ -259,7 +267,7 @@ impl Emitter<'_, '_> {
     }
 
     /// An access `further` bytes after an address, through `$at` unless that is a base register alone.
-    fn access_at(&mut self, name: &str, rt: i32, address: Argument, further: i32) {
+    pub(super) fn access_at(&mut self, name: &str, rt: i32, address: Argument, further: i32) {
         let offset = address.value.wrapping_add(further);
         if let (Written::Nothing, Some(base)) = (address.written, address.base) {
             return self.op(name, &[rt, offset, base]);

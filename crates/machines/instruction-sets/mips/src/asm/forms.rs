@@ -55,6 +55,8 @@ pub(super) enum Expansion {
     Access,
     /// A word or a halfword that need not be aligned, or a pair of words.
     SplitAccess,
+    /// Another instruction under this one's name, as SPIM allows.
+    Other,
 }
 
 const RD: Want = Basic(Slot::Rd);
@@ -138,6 +140,42 @@ const EXTRA: &[Row] = &[
     ("and or xor nor slt sltu slti sltiu", &[RD, RS, Number], WithNumber, ""),
     ("add addu addi addiu sub subu and or xor", &[RD, Number], WithNumber, ""),
 ];
+
+/// What only the dialect of SPIM has.
+#[rustfmt::skip]
+const SPIM: &[Row] = &[
+    ("nor slt sltu slti sltiu", &[RD, Number], WithNumber, ""),
+    ("j jal", &[RS], Other, "jump to the address in rs"),
+    ("jal", &[RD, RS], Other, "call the address in rs"),
+    ("jr jalr bal", &[LABEL], Other, "jump to a label"),
+    ("sll srl sra rotrv", &[RD, RT, RS], Other, "shift by the low 5 bits of rs"),
+    ("sllv srlv srav rotr", &[RD, RT, Basic(Slot::Shift)], Other, "shift"),
+    ("sllv srlv srav", &[RD, Basic(Slot::Shift)], Other, "shift"),
+    ("c.olt.s c.ole.s c.seq.s", &[Basic(Slot::Fs), Basic(Slot::Ft)], Other, "compare floats"),
+    ("c.olt.d c.ole.d c.seq.d", &[Basic(Slot::Ds), Basic(Slot::Dt)], Other, "compare doubles"),
+    ("seb seh", &[RD, RS], Other, "extend the sign"),
+    ("rfe ssnop sync", &[], Other, "do nothing"),
+];
+
+static SPIM_FORMS: LazyLock<FxHashMap<&str, Vec<Form>>> = LazyLock::new(|| {
+    let mut forms = FxHashMap::<_, Vec<Form>>::default();
+    for &(names, wants, expansion, help) in SPIM {
+        let form = |name| Form {
+            name,
+            wants: wants.to_vec(),
+            meaning: Meaning::Pseudo(expansion),
+            is_native: true,
+            help,
+        };
+        names.split(' ').for_each(|name| forms.entry(name).or_default().push(form(name)));
+    }
+    forms
+});
+
+/// The forms that SPIM has besides those of [`forms_of`].
+pub(super) fn spim_forms_of(mnemonic: &str) -> &'static [Form] {
+    SPIM_FORMS.get(mnemonic).map_or(&[], Vec::as_slice)
+}
 
 static FORMS: LazyLock<FxHashMap<u128, Vec<Form>>> = LazyLock::new(|| {
     let key = |name| packed(name).expect("a mnemonic is short");

@@ -26,9 +26,9 @@ pub(super) fn unknown_instruction(asm: &Assembler, tokens: &[Token]) -> Diagnost
             Some("leave out the `i`: the instruction takes a number as it is")
         }
         "push" | "pop" => Some("move `$sp` with `addiu`, and use `sw` or `lw` on `0($sp)`"),
-        "li.s" | "li.d" => {
-            Some("put the number after `.float` or `.double` in `.data`, and load it with `l.s` or `l.d`")
-        }
+        "li.s" | "li.d" => Some(
+            "put the number after `.float` or `.double` in `.data`, and load it with `l.s` or `l.d`\nSPIM has this instruction, and so does `--dialect spim`",
+        ),
         _ if name.starts_with("c.") && (name.ends_with(".s") || name.ends_with(".d")) => {
             Some("the comparisons are `c.eq`, `c.lt` and `c.le`: swap the operands, or branch with `bc1f`")
         }
@@ -124,7 +124,9 @@ fn wrong_operand_help(asm: &Assembler, name: &str, want: Want, operand: &Operand
         }
         Shape::Integer(number) => match (name, want) {
             ("li" | "la", _) => "`move` copies a register".to_owned(),
-            ("j" | "b", _) => "`jr` jumps to the address in a register".to_owned(),
+            ("j" | "b", _) => {
+                "`jr` jumps to the address in a register; with `--dialect spim`, so does `j`".to_owned()
+            }
             ("jal", _) => "`jalr` calls the address in a register".to_owned(),
             (_, Want::Basic(At) | Want::Address) => format!("write `0({})`", INTEGER[usize::from(number)]),
             (_, Want::Basic(Shift)) => format!("`{name}v` shifts by a register"),

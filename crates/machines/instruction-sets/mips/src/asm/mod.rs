@@ -5,9 +5,11 @@ mod expand;
 mod forms;
 mod mistakes;
 mod operands;
+mod spim;
 mod temporary;
 
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token};
+use asmlab_core::Span;
 use asmlab_mars_dialect::{Flavour, InstructionSet};
 use asmlab_risc::Tool;
 
@@ -21,6 +23,7 @@ pub(crate) use self::forms::mnemonics;
 pub(crate) struct Instructions {
     pub(crate) delay_slots: bool,
     pub(crate) is_compact: bool,
+    pub(crate) is_spim: bool,
 }
 
 pub(crate) fn is_mnemonic(name: &str) -> bool {
@@ -31,6 +34,13 @@ pub(crate) fn is_mnemonic(name: &str) -> bool {
 pub(crate) fn instruction_help(mnemonic: &str) -> Vec<(String, String)> {
     let native = forms_of(mnemonic).iter().filter(|form| form.is_native);
     native.map(|form| (form.usage(), form.help.to_owned())).collect()
+}
+
+impl Instructions {
+    fn emitter<'e, 'a>(&self, asm: &'e mut Assembler<'a>, target_span: Option<Span>) -> Emitter<'e, 'a> {
+        let Self { delay_slots, is_compact, is_spim } = *self;
+        Emitter { asm, delay_slots, is_compact, is_spim, target_span, at: Default::default() }
+    }
 }
 
 impl InstructionSet for Instructions {
@@ -48,25 +58,29 @@ impl InstructionSet for Instructions {
     fn instruction<'a>(&self, asm: &mut Assembler<'a>, _: Flavour, tokens: &[Token<'a>]) -> Parsed {
         let mut cursor = Cursor::new(tokens);
         let mnemonic = cursor.expect_kind(Kind::Name, "an instruction")?;
-        let forms = forms_of(mnemonic.text);
-        if forms.is_empty() {
+        if self.is_spim
+            && let Some(outcome) = spim::float_constant(self.emitter(asm, None), mnemonic, cursor)
+        {
+            return outcome;
+        }
+        let (forms, extra) =
+            (forms_of(mnemonic.text), if self.is_spim { forms::spim_forms_of(mnemonic.text) } else { &[] });
+        if forms.is_empty() && extra.is_empty() {
             return Err(mistakes::unknown_instruction(asm, tokens).into());
         }
         let (mut operands, mut arguments) = (List::new(), List::new());
         operands::parse(asm, &mut cursor, &mut operands)?;
-        let Some(form) = forms.iter().find(|form| form.takes(&operands)) else {
+        let Some(form) = forms.iter().chain(extra).find(|form| form.takes(&operands)) else {
+            let forms = if forms.is_empty() { extra } else { forms };
             return Err(mistakes::no_form_fits(asm, tokens, forms, &operands).into());
         };
         operands::resolve(asm, form, &operands, &mut arguments);
         let span = operands.last().map_or(mnemonic.span, |last| last.span);
         let is_known = arguments.iter().all(|argument| argument.is_known);
-        let mut emitter = Emitter {
-            asm,
-            delay_slots: self.delay_slots,
-            is_compact: self.is_compact,
-            target_span: is_known.then_some(span),
-            at: Default::default(),
-        };
+        if self.is_spim {
+            spim::note_labels_above(asm, &operands, &mut arguments);
+        }
+        let mut emitter = self.emitter(asm, is_known.then_some(span));
         match form.meaning {
             Meaning::Basic(instruction) => {
                 let (mut values, mut count) = ([0; 6], 0);

@@ -39,6 +39,8 @@ pub(super) struct Argument {
     pub(super) base: Option<i32>,
     pub(super) written: Written,
     pub(super) is_known: bool,
+    /// Whether it has a label that is defined further down, which SPIM leaves room for.
+    pub(super) is_ahead: bool,
 }
 
 /// How an operand was written, which decides the length of an expansion as much as its value does.
@@ -121,7 +123,11 @@ fn register<'a>(asm: &mut Assembler<'a>, word: Token<'a>) -> Option<Shape<'a>> {
     word.text.strip_prefix('$')?;
     named(word.text).or_else(|| {
         let lower = word.text.to_ascii_lowercase();
-        let register = if lower == "$s8" { Some(Shape::Integer(registers::FP)) } else { named(&lower) };
+        let register = if lower == "$s8" {
+            Some(Shape::Integer(registers::FP))
+        } else {
+            named(&lower.replace("$kt", "$k"))
+        };
         register.filter(|_| asm.try_lookup(word.text).is_none())
     })
 }
@@ -212,8 +218,13 @@ pub(super) fn resolve<'a>(
     arguments: &mut List<Argument>,
 ) {
     let argument = |(&want, operand): (&Want, &Operand<'a>)| {
-        let plain =
-            |value: u8, written| Argument { value: value.into(), base: None, written, is_known: true };
+        let plain = |value: u8, written| Argument {
+            value: value.into(),
+            base: None,
+            written,
+            is_known: true,
+            is_ahead: false,
+        };
         let (Amount { value, is_one_token }, base) = match operand.shape {
             Shape::Integer(number) | Shape::Float(number) => {
                 check_register(asm, form, want, operand, number);
@@ -230,7 +241,13 @@ pub(super) fn resolve<'a>(
             (true, true) => Written::Label,
             (true, false) => Written::LabelWithOffset,
         };
-        Argument { value: value.number as i32, base: base.map(i32::from), written, is_known: value.known }
+        Argument {
+            value: value.number as i32,
+            base: base.map(i32::from),
+            written,
+            is_known: value.known,
+            is_ahead: false,
+        }
     };
     form.wants.iter().zip(operands).map(argument).for_each(|argument| arguments.push(argument));
 }

@@ -2,8 +2,8 @@
 
 use std::mem::offset_of;
 
-use asmlab_interpreter::address_of;
-use asmlab_interpreter::described::{FIRST_ADDRESS, REGIONS, Translatable, destination, source};
+use asmlab_interpreter::Text;
+use asmlab_interpreter::described::{REGIONS, Translatable, destination, source};
 use asmlab_steps::{
     Action, Comparison, Ending, Field, FloatOperation, FloatRules, Interpreted, Layout, Operator, Place,
     Register, SCRATCH, Source, Step, Test,
@@ -18,24 +18,24 @@ const TEMPORARIES: [Register; 2] = [SCRATCH + 3, SCRATCH + 4];
 const FLAGS: Field = Field { offset: offset_of!(Cpu, flags), size: 1 };
 
 impl Translatable for Op {
-    fn layout(_: &Cpu) -> Layout {
+    fn layout(cpu: &Cpu) -> Layout {
         Layout {
             registers: offset_of!(Cpu, x),
             register_size: size_of::<u32>(),
             is_wide: false,
             pc: offset_of!(Cpu, pc),
-            first_address: FIRST_ADDRESS,
+            first_address: cpu.text.0,
             regions: REGIONS,
             floats: FloatRules { is_boxed: false, status: None },
         }
     }
 
-    fn describe(&self, next: &Self, index: u32) -> Option<Step> {
+    fn describe(&self, next: &Self, index: u32, text: Text) -> Option<Step> {
         if !self.action.is_branch() {
             return Some(Step::new(self.actions(index)?, Ending::Next));
         }
         let length = if self.kind == Kind::Delayed { 2 } else { 1 };
-        let (mut actions, ending) = self.branch(index, length)?;
+        let (mut actions, ending) = self.branch(index, text, length)?;
         if length == 2 {
             actions.extend((!next.action.is_branch()).then(|| next.actions(index + 1))??);
         }
@@ -64,12 +64,12 @@ fn compute(to: Register, operator: Operator, a: Source, b: Source) -> Action {
 }
 
 impl Op {
-    fn branch(&self, index: u32, length: u32) -> Option<(Vec<Action>, Ending)> {
+    fn branch(&self, index: u32, text: Text, length: u32) -> Option<(Vec<Action>, Ending)> {
         use Kind::*;
         let [a, b] = DECIDERS.map(Source::Register);
         let link = Action::Copy {
             to: destination(self.rd, DISCARD),
-            from: Source::Constant(address_of(index + length).into()),
+            from: Source::Constant(text.address_of(index + length).into()),
         };
         let keep = |place: usize, register| Action::Copy { to: DECIDERS[place], from: source(register) };
         let test = match self.action {

@@ -1,6 +1,6 @@
 //! What each instruction does. The fast loop and the single step are both made from this.
 
-use asmlab_interpreter::{Bus, Flow, address_of, index_of};
+use asmlab_interpreter::{Bus, Flow};
 
 use super::{Cpu, HI, Kind, LO, Op, float};
 
@@ -42,7 +42,7 @@ fn at_once(
     let (signed_a, signed_b) = (a as i32, b as i32);
     let address = a.wrapping_add(imm);
     let branch = |taken: bool| Some(if taken { Flow::Jump(imm) } else { Flow::Next });
-    let link = |cpu: &mut Cpu| cpu.set(op.rd, address_of(pc).wrapping_add(return_distance));
+    let link = |cpu: &mut Cpu| cpu.set(op.rd, cpu.text.address_of(pc).wrapping_add(return_distance));
     let trap = |raised: bool| NEXT.filter(|_| !raised);
     // A trap has either a second register or a number, and the other is 0.
     let limit = b | imm;
@@ -165,7 +165,7 @@ fn at_once(
             }
             cpu.last_indirect_jump = pc;
             // MARS reads the target after it has linked.
-            return Some(Flow::Jump(index_of(cpu.get(op.rs1))));
+            return Some(Flow::Jump(cpu.text.index_of(cpu.get(op.rs1))));
         }
 
         Tge => return trap(signed_a >= limit as i32),

@@ -6,7 +6,8 @@ mod fast;
 mod float;
 mod op;
 
-use asmlab_interpreter::NOWHERE;
+use asmlab_core::Address;
+use asmlab_interpreter::{NOWHERE, Text};
 
 pub(crate) use self::execute::{does_nothing, execute};
 pub(crate) use self::float::FloatOp;
@@ -25,6 +26,7 @@ pub(crate) struct Cpu {
     pub(crate) f: [u32; 256],
     /// The eight flags that comparisons of floats set.
     pub(crate) flags: u8,
+    pub(crate) text: Text,
     /// The next instruction, as the `index_of` its address.
     pub(crate) pc: u32,
     /// Where to go after the next instruction, which is in the delay slot of a branch that was taken.
@@ -34,8 +36,16 @@ pub(crate) struct Cpu {
 }
 
 impl Cpu {
-    pub(crate) fn new(pc: u32) -> Self {
-        Self { x: [0; 256], f: [0; 256], flags: 0, pc, after_slot: None, last_indirect_jump: NOWHERE }
+    pub(crate) fn new(text: Text, entry: Address) -> Self {
+        Self {
+            x: [0; 256],
+            f: [0; 256],
+            flags: 0,
+            text,
+            pc: text.index_of(entry),
+            after_slot: None,
+            last_indirect_jump: NOWHERE,
+        }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use asmlab_core::{Address, Link, Transfer};
 use asmlab_interpreter::threaded::Handler;
-use asmlab_interpreter::{Flow, Operation, Ram, index_of};
+use asmlab_interpreter::{Flow, Operation, Ram, Text};
 
 use super::{Cpu, DISCARD, FloatOp, HI, LO, execute, fast};
 use crate::isa::registers::RA;
@@ -115,7 +115,7 @@ impl Op {
     }
 
     /// `distance` is that of a branch which goes further than its encoding can say.
-    pub(crate) fn decode(word: u32, address: Address, distance: Option<i32>) -> Self {
+    pub(crate) fn decode(word: u32, address: Address, text: Text, distance: Option<i32>) -> Self {
         use Slot::*;
         let Some(instruction) = Instruction::decode(word) else { return Self::of_kind(Kind::Illegal) };
         let mut op = Self { float: instruction.float, ..Self::of_kind(instruction.kind) };
@@ -139,7 +139,7 @@ impl Op {
                     let value = distance
                         .filter(|&distance| slot.place(distance) == slot.place(value))
                         .unwrap_or(value);
-                    op.imm = slot.target(value, address).map_or(0, index_of);
+                    op.imm = slot.target(value, address).map_or(0, |target| text.index_of(target));
                 }
             }
         }

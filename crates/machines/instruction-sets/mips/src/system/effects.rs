@@ -2,10 +2,10 @@
 
 use asmlab_core::{Conventions, Effects, RegisterIndex, RegisterSet};
 
-use super::System;
 use super::traps::Coprocessor0;
+use super::{GIVEN, System};
 use crate::cpu::Kind;
-use crate::isa::registers::{A0, A1, AT, GP, RA, SP};
+use crate::isa::registers::{AT, RA, SP};
 use crate::isa::{Instruction, Slot};
 
 // Where each group starts in `Machine::registers`.
@@ -83,8 +83,11 @@ impl System {
         let integers =
             |numbers: &mut dyn Iterator<Item = u8>| numbers.map(|number| INTEGERS + number).collect();
         let floats = |numbers: std::ops::Range<u8>| numbers.map(|number| FLOATS + number).collect();
-        let mut given =
-            [0, AT, GP, SP].into_iter().chain([A0, A1].into_iter().filter(|_| self.core.has_arguments()));
+        let mut given = GIVEN
+            .into_iter()
+            .zip(self.core.first_registers())
+            .filter_map(|(register, value)| value.and(Some(register)))
+            .chain([0, AT]);
         let all: RegisterSet = (INTEGERS..CONTROL).collect();
         let [given, saved, temporaries]: [RegisterSet; 3] =
             [integers(&mut given), integers(&mut (16..24).chain([30])), integers(&mut (4..16).chain(24..26))];
@@ -94,7 +97,7 @@ impl System {
             return_address: Some(INTEGERS + RA),
             saved: saved | floats(20..32),
             temporaries: temporaries | floats(4..20) | [HI, LO].into_iter().collect(),
-            ..self.core.bus.conventions(self.core.first_stack_pointer)
+            ..self.core.bus.conventions(&self.core.start)
         }
     }
 }

@@ -1,7 +1,6 @@
 //! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
 
 use asmlab_core::{Address, Fault};
-use asmlab_interpreter::indirect_jump_at;
 use asmlab_risc::explain::{Base, Jump, OPERAND_IS_ADDRESS, jump_fault};
 use asmlab_risc::memory::AccessError;
 use asmlab_risc::{Details, Interrupt, Tool, Trap};
@@ -149,7 +148,7 @@ impl System {
 
     /// The last indirect jump and its address, if it is what led to the current address.
     fn guilty_jump(&self) -> Option<(Address, Op)> {
-        let from = indirect_jump_at(self.core.cpu.last_indirect_jump)?;
+        let from = self.core.code.text.indirect_jump_at(self.core.cpu.last_indirect_jump)?;
         let op = self.fetch(from)?;
         let target = if op.action == Kind::Eret { self.core.control.epc } else { self.core.cpu.get(op.rs1) };
         let slot = self.fetch(from.wrapping_add(4)).filter(|_| Details::of(&self.core.program).delay_slots);

@@ -13,7 +13,6 @@ use asmlab_core::{
     Address, BootOptions, Conventions, Fault, Host, Machine, Program, Register, RegisterIndex, RegisterKind,
     Stop,
 };
-use asmlab_interpreter::index_of;
 use asmlab_risc::system::{self, Core, Stepped};
 use asmlab_risc::{BuildBoard, Details, SystemBus, Tool};
 use rustc_hash::FxHashMap;
@@ -21,7 +20,10 @@ use rustc_hash::FxHashMap;
 use self::effects::{CONTROL, FLOATS, INTEGERS};
 use self::traps::Coprocessor0;
 use crate::cpu::{Cpu, HI, Kind, LO, Op};
-use crate::isa::registers::{self, A0, A1, GP, SP};
+use crate::isa::registers::{self, A0, A1, GP, RA, SP};
+
+/// The registers of [`Core::first_registers`].
+const GIVEN: [u8; 5] = [GP, SP, A0, A1, RA];
 
 pub(crate) struct System {
     core: Core<Op, Coprocessor0>,
@@ -34,17 +36,23 @@ pub(crate) fn boot(
     program: Arc<Program>,
     options: &BootOptions,
 ) -> Result<Box<dyn Machine>, String> {
-    let cpu = Cpu::new(index_of(program.entry));
+    let entry = program.entry;
+    let cpu = |text| Cpu::new(text, entry);
     let mut core = Core::<Op, _>::new(Tool::Mars, board, cpu, program, options, &options.arguments)?;
-    for (register, value) in [GP, SP, A0, A1].into_iter().zip(core.first_registers()) {
-        core.cpu.set(register, value);
+    for (register, value) in GIVEN.into_iter().zip(core.first_registers()) {
+        core.cpu.set(register, value.unwrap_or(0));
     }
     Ok(system::boot(System { core, kernel_code: FxHashMap::default() }))
 }
 
 fn op_at(bus: &SystemBus, program: &Program, address: Address) -> Op {
     let details = Details::of(program);
-    let op = Op::decode(bus.word_at(address), address, details.wide_operands.get(&address).copied());
+    let op = Op::decode(
+        bus.word_at(address),
+        address,
+        bus.layout.text_base(),
+        details.wide_operands.get(&address).copied(),
+    );
     if details.delay_slots { op.with_delay_slots(bus.word_at(address.wrapping_sub(4))) } else { op }
 }
 
@@ -81,6 +89,10 @@ impl system::System for System {
 
     fn execute_one(&mut self, host: &mut dyn Host) -> Stepped {
         self.step_slowly(host)
+    }
+
+    fn is_about_to_read_key(&self) -> bool {
+        self.fetch(self.core.pc()).is_some_and(|op| op.action == Kind::Syscall) && self.core.call_takes_key()
     }
 
     fn has_run_off_the_end(&self) -> bool {
@@ -136,7 +148,9 @@ impl system::System for System {
             ("hi", ..) => self.core.cpu.set(HI, value),
             ("lo", ..) => self.core.cpu.set(LO, value),
             ("flags", ..) => self.core.cpu.flags = value as u8,
-            ("pc", ..) => (self.core.cpu.pc, self.core.cpu.after_slot) = (index_of(value), None),
+            ("pc", ..) => {
+                (self.core.cpu.pc, self.core.cpu.after_slot) = (self.core.code.text.index_of(value), None)
+            }
             _ => *self.core.control.by_name(name)? = value,
         }
         Some(())

@@ -1,10 +1,10 @@
 //! One instruction with the whole machine at hand: whatever the fast loop leaves undone.
 
 use asmlab_core::{Address, Host, Stop};
-use asmlab_interpreter::{Flow, Operation, index_of};
+use asmlab_interpreter::{Flow, Operation};
 use asmlab_risc::memory::{Access, AccessError};
-use asmlab_risc::system::Stepped;
-use asmlab_risc::{Trap, WholeBus};
+use asmlab_risc::system::{Core, Stepped};
+use asmlab_risc::{Simulator, Trap, WholeBus};
 
 use super::effects::note_registers;
 use super::traps::Exception;
@@ -14,7 +14,12 @@ use crate::cpu::{Kind, Op, does_nothing, execute};
 impl System {
     /// The instruction at `address`: absent in an unused part of a text section, and `None` where no code may be.
     pub(super) fn fetch(&self, address: Address) -> Option<Op> {
-        if let Some(op) = self.core.code.get(index_of(address)).or_else(|| self.kernel_code.get(&address)) {
+        if let Some(op) = self
+            .core
+            .code
+            .get(self.core.code.text.index_of(address))
+            .or_else(|| self.kernel_code.get(&address))
+        {
             Some(*op)
         } else {
             Some(
@@ -37,7 +42,7 @@ impl System {
     }
 
     fn next_index(&self) -> u32 {
-        index_of(self.core.pc().wrapping_add(4))
+        self.core.code.text.index_of(self.core.pc().wrapping_add(4))
     }
 
     pub(super) fn step_slowly(&mut self, host: &mut dyn Host) -> Stepped {
@@ -69,6 +74,23 @@ impl System {
         }
     }
 
+    /// To SPIM a double is two words, and needs only their alignment.
+    fn access_two_words(&mut self, op: Op, host: &mut dyn Host) -> Stepped {
+        let Core { cpu, bus, steps, .. } = &mut self.core;
+        let address = cpu.get(op.rs1).wrapping_add(op.imm);
+        let outcome = match op.action {
+            Kind::Ldc1 => bus.load(address, 8, *steps, host).map(|bits| cpu.set_pair(op.rs2, bits)),
+            _ => bus.store(address, 8, cpu.pair(op.rs2), *steps, host),
+        };
+        if let Err(error) = outcome {
+            return self.raise(Exception::Access(error, op.rs1));
+        }
+        let word = self.core.word_at(self.core.pc());
+        self.core.bus.observer.note(|effects| note_registers(word, true, effects));
+        self.retire();
+        Ok(())
+    }
+
     fn system_instruction(&mut self, op: Op, host: &mut dyn Host) -> Stepped {
         use Kind::*;
         let exception = match op.action {
@@ -80,6 +102,9 @@ impl System {
             }
             Add | Addi | Sub => Exception::Overflow(op),
             Tge | Tgeu | Tlt | Tltu | Teq | Tne => Exception::Trap(op),
+            Ldc1 | Sdc1 if Simulator::of(&self.core.program) == Simulator::Spim => {
+                return self.access_two_words(op, host);
+            }
             Ldc1 | Sdc1 => {
                 let access = if op.action == Ldc1 { Access::Load } else { Access::Store };
                 let address = self.core.cpu.get(op.rs1).wrapping_add(op.imm);

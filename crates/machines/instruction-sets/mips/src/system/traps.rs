@@ -1,7 +1,6 @@
 //! Coprocessor 0: exceptions and interrupts, as MARS has them.
 
 use asmlab_core::{Link, Stop, Transfer};
-use asmlab_interpreter::index_of;
 use asmlab_risc::Interrupt;
 use asmlab_risc::memory::{Access, AccessError};
 use asmlab_risc::system::Stepped;
@@ -119,7 +118,7 @@ impl System {
         control.status |= IN_HANDLER;
         let has_handler = self.has_code_at(self.core.bus.layout.handler);
         if has_handler {
-            self.core.cpu.pc = index_of(self.core.bus.layout.handler);
+            self.core.cpu.pc = self.core.code.text.index_of(self.core.bus.layout.handler);
             self.core.bus.observer.note(|effects| {
                 effects.writes.extend(CONTROL..CONTROL + 4);
                 effects.transfer =
@@ -135,7 +134,12 @@ impl System {
             self.core.control.status &= !IN_HANDLER;
             self.core.bus.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
             self.core.cpu.last_indirect_jump = self.core.cpu.pc;
-            let target = self.core.cpu.after_slot.take().unwrap_or(index_of(self.core.control.epc));
+            let target = self
+                .core
+                .cpu
+                .after_slot
+                .take()
+                .unwrap_or(self.core.code.text.index_of(self.core.control.epc));
             return self.core.retire_to(target);
         }
         match (op.action, self.core.control.by_number(op.rs1)) {

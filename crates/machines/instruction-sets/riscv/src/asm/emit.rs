@@ -6,7 +6,7 @@
 use asmlab_asm::{Assembler, Value};
 use asmlab_core::{Content, Diagnostic, Span};
 use asmlab_mars_dialect::{Flavour, fitted, has_code_moved};
-use asmlab_risc::Details;
+use asmlab_risc::{Details, Simulator};
 
 use super::forms::{Expansion, Form, forms_of};
 use super::mistakes;
@@ -20,6 +20,7 @@ const OPPOSITE_CONDITION: u32 = 1 << 12;
 pub(super) struct Emitter<'e, 'a> {
     pub(super) asm: &'e mut Assembler<'a>,
     pub(super) xlen: Xlen,
+    pub(super) simulator: Simulator,
     pub(super) flavour: Flavour,
 }
 
@@ -43,12 +44,29 @@ impl<'a> Emitter<'_, 'a> {
                 self.basic("slli", &[rd, rs1, amount]);
                 self.basic(form.base.name, &[rd, rd, amount]);
             }
+            (Expansion::Then(name), _) => {
+                self.word(word);
+                self.basic(name, &if name == "sltu" { [rd, ZERO.into(), rd] } else { [rd, rd, 1] });
+            }
             (Expansion::Constant, Some((_, value, span))) => self.constant(rd, value, span),
             (Expansion::Address, Some((_, value, span))) if !value.is_address() => {
                 self.constant(rd, value, span);
             }
             (Expansion::Address | Expansion::Far, Some((_, value, span))) => {
                 self.far(form, word, value, span)
+            }
+            // To these a number is a distance.
+            (_, Some((slot, value, span)))
+                if matches!(self.simulator, Simulator::Venus | Simulator::Ripes)
+                    && value.known
+                    && !value.is_address() =>
+            {
+                self.branch(
+                    word,
+                    slot,
+                    Value::address(value.number.wrapping_add(self.asm.here().into()) & 0xffff_ffff),
+                    span,
+                )
             }
             (_, Some((slot, value, span))) => self.branch(word, slot, value, span),
             (_, None) => self.word(word),
@@ -100,7 +118,15 @@ impl<'a> Emitter<'_, 'a> {
         // In `sw t0, 100` the number is an offset from zero.
         let slot =
             if slot == Slot::Imm && form.base.slots.contains(&Slot::StoreAt) { Slot::StoreAt } else { slot };
-        let Immediate { value, part } = self.immediate(slot, operand);
+        let Immediate { mut value, part } = self.immediate(slot, operand);
+        // To Ripes, three hexadecimal digits are a pattern of bits.
+        if self.simulator == Simulator::Ripes
+            && *slot.range(self.xlen).end() == 2047
+            && (2048..4096).contains(&value.number)
+            && self.asm.program().sources.text(operand.span).starts_with('0')
+        {
+            value.number = low(value.number);
+        }
         self.check_part(slot, part, operand.span);
         if value.known && !slot.range(self.xlen).contains(&value.number) {
             if form.expansion == Expansion::WideImmediate
@@ -146,8 +172,8 @@ impl<'a> Emitter<'_, 'a> {
 
     fn word_constant(&mut self, rd: i64, number: i64) {
         self.basic("lui", &[rd, high(number)]);
-        // RARS adds even a zero.
-        if low(number) != 0 || self.flavour == Flavour::Native {
+        // RARS and Venus add even a zero.
+        if low(number) != 0 || self.flavour == Flavour::Native || self.simulator == Simulator::Venus {
             self.basic(if self.xlen == Xlen::Rv32 { "addi" } else { "addiw" }, &[rd, rd, low(number)]);
         }
     }
@@ -179,8 +205,9 @@ impl<'a> Emitter<'_, 'a> {
             0
         };
         let reaches = slot.range(self.xlen).contains(&distance.into());
-        // Compilers count on the assembler to stretch a branch that falls short.
-        let may_stretch = slot == Slot::Branch && self.flavour == Flavour::Gnu;
+        // Compilers count on the assembler to stretch a branch that falls short, and in FPGRARS none does.
+        let may_stretch =
+            slot == Slot::Branch && (self.flavour == Flavour::Gnu || self.simulator == Simulator::Fpgrars);
         let falls_short = may_stretch && !reaches && !has_code_moved(self.asm);
         if may_stretch && self.asm.once_true(falls_short) {
             self.word((word ^ OPPOSITE_CONDITION) | Slot::Branch.place(8));

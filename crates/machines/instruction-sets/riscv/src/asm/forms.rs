@@ -37,6 +37,8 @@ pub(super) enum Expansion {
     Far,
     /// Shifts left and then, with `base`, right, which keeps this many bits.
     Extend(i64),
+    /// This instruction then turns the result of `base` into 0 or 1.
+    Then(&'static str),
 }
 
 /// Who has a form.
@@ -47,6 +49,7 @@ pub(super) enum Origin {
     Gnu,
     /// Both, with different encodings; this is the one for GNU files.
     GnuFlavour,
+    Venus,
 }
 
 impl Form {
@@ -122,7 +125,7 @@ pub(super) fn forms_of(mnemonic: &str) -> &'static [Form] {
 }
 
 pub(crate) fn mnemonics() -> impl Iterator<Item = &'static str> {
-    FORMS.keys().copied()
+    FORMS.iter().filter(|(_, forms)| forms[0].origin != Origin::Venus).map(|(&name, _)| name)
 }
 
 /// A basic instruction, and the shorter or further-reaching forms that follow from its operands.
@@ -220,6 +223,20 @@ fn pseudo_instructions() -> Vec<Form> {
         form("fmv.x.s", &[Rd, Fs1], "fmv.x.w"),
         form("fmv.s.x", &[Fd, Rs1], "fmv.w.x"),
     ];
+    const SWAPPED: &[Slot] = &[Rd, Rs2, Rs1];
+    let in_order = Instruction::named("slt").slots;
+    let comparisons = [
+        ("seq", in_order, "sub", "sltiu"),
+        ("sne", in_order, "sub", "sltu"),
+        ("sge", in_order, "slt", "xori"),
+        ("sgeu", in_order, "sltu", "xori"),
+        ("sle", SWAPPED, "slt", "xori"),
+        ("sleu", SWAPPED, "sltu", "xori"),
+    ];
+    forms.extend(comparisons.map(|(name, slots, base, then)| Form {
+        origin: Origin::Venus,
+        ..form(name, slots, base).by(Expansion::Then(then))
+    }));
     let with_immediate = [
         ("add", "addi"),
         ("and", "andi"),

@@ -3,7 +3,7 @@
 use asmlab_asm::{Assembler, Cursor, Token, Value};
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
-use asmlab_interpreter::ram::TEXT;
+use asmlab_interpreter::ram::DATA;
 use asmlab_mars_dialect::{Flavour, mistakes};
 
 use super::forms::{Form, Origin, forms_of, mnemonics};
@@ -17,7 +17,7 @@ pub(super) fn unknown_instruction<'a>(
 ) -> Diagnostic {
     let word = tokens[0];
     let name = word.text.to_lowercase();
-    if !forms_of(&name).is_empty() {
+    if forms_of(&name).first().is_some_and(|form| form.origin != Origin::Venus) {
         let error = Diagnostic::error(word.span, format!("{} exists only on RV64", quoted(word.text)));
         return error.with_help("pass `-m riscv64`, or use the 32-bit instruction");
     }
@@ -27,6 +27,7 @@ pub(super) fn unknown_instruction<'a>(
         "addu" | "addiu" | "subu" | "mult" | "mflo" | "mfhi" => {
             Some("this is a MIPS instruction; RISC-V has `add`, `addi`, `sub` and `mul`")
         }
+        _ if !forms_of(&name).is_empty() => Some("Venus has this instruction, and so does `--dialect venus`"),
         "subi" => Some("add the negative number instead: `addi t0, t0, -1`"),
         "muli" | "divi" | "remi" => {
             Some("load the number into a register with `li`, and use the instruction without `i`")
@@ -214,7 +215,7 @@ pub(super) fn out_of_reach(slot: Slot, span: Span, target: Value, distance: i32)
     let (what, reach) = if slot == Slot::Branch { ("branch", "4 KiB") } else { ("jump", "1 MiB") };
     let help = if !target.is_address() {
         "a number here is an address, not a distance: use a label, or write `. + 8`"
-    } else if !TEXT.contains(&(target.number as u64)) {
+    } else if target.number as u64 >= DATA.start {
         "the label is in the data section: put `.text` before the code"
     } else if distance % 2 != 0 {
         "instructions lie at multiples of 4"

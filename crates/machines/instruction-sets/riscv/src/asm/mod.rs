@@ -9,16 +9,16 @@ mod operands;
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token};
 use asmlab_core::RawFile;
 use asmlab_mars_dialect::{Flavour, InstructionSet};
-use asmlab_risc::Tool;
+use asmlab_risc::{Simulator, Tool};
 
 use self::emit::Emitter;
 use self::forms::{Origin, forms_of};
-use crate::isa::{Xlen, registers};
+use crate::isa::{Slot, Xlen, registers};
 
 pub(crate) use self::forms::mnemonics;
 pub(crate) use self::library::starts_as_c;
 
-pub(crate) struct Instructions(pub(crate) Xlen);
+pub(crate) struct Instructions(pub(crate) Xlen, pub(crate) Simulator);
 
 /// Whether a mnemonic exists on RV64 alone.
 pub(crate) fn is_rv64_only(mnemonic: &str) -> bool {
@@ -50,19 +50,31 @@ impl InstructionSet for Instructions {
         let mut cursor = Cursor::new(tokens);
         let mnemonic = cursor.expect_kind(Kind::Name, "an instruction")?;
         let applies = |form: &&forms::Form| {
-            form.exists_on(self.0) && (form.origin != Origin::GnuFlavour || flavour == Flavour::Gnu)
+            form.exists_on(self.0)
+                && match form.origin {
+                    Origin::GnuFlavour => flavour != Flavour::Native,
+                    Origin::Venus => self.1 == Simulator::Venus,
+                    Origin::Rars | Origin::Gnu => true,
+                }
         };
         let forms = forms_of(mnemonic.text).iter().filter(applies);
         if forms.clone().next().is_none() {
             return Err(mistakes::unknown_instruction(asm, tokens, flavour).into());
         }
-        let operands = operands::parse(asm, &mut cursor, flavour)?;
+        let mut operands = operands::parse(asm, &mut cursor, flavour)?;
+        if flavour == Flavour::Other
+            && forms
+                .clone()
+                .any(|form| matches!(form.slots, [_, Slot::LoadAt | Slot::StoreAt]) && form.name != "jalr")
+        {
+            operands::join_base(asm, &mut operands);
+        }
         let Some(form) = forms.clone().find(|form| operands::fit(form, &operands, flavour)) else {
             return Err(
                 mistakes::no_form_fits(asm, tokens, &forms.collect::<Vec<_>>(), &operands, flavour).into()
             );
         };
-        Emitter { asm, xlen: self.0, flavour }.emit(form, &operands);
+        Emitter { asm, xlen: self.0, simulator: self.1, flavour }.emit(form, &operands);
         Ok(())
     }
 

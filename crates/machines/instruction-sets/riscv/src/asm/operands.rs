@@ -65,6 +65,22 @@ pub(super) fn parse<'a>(
     Ok(operands)
 }
 
+/// Reads `lw t0, 4, sp` as `lw t0, 4(sp)`. With a label there, the register is a temporary.
+pub(super) fn join_base<'a>(asm: &mut Assembler<'a>, operands: &mut Vec<Operand<'a>>) {
+    let [_, offset, Operand { shape: Shape::Word(_, Some(Register::Integer(base))), .. }] = operands[..]
+    else {
+        return;
+    };
+    let immediate = match offset.shape {
+        Shape::Value(immediate) => Some(immediate),
+        Shape::Word(name, None) => asm.try_lookup(name.text).map(|value| Immediate { value, part: None }),
+        _ => None,
+    };
+    if let Some(immediate) = immediate.filter(|it| it.value.known && !it.value.is_address()) {
+        operands.splice(1.., [Operand { shape: Shape::Memory(Some(immediate), base), ..offset }]);
+    }
+}
+
 fn shape<'a>(asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>, flavour: Flavour) -> Parsed<Shape<'a>> {
     if let Some(base) = base_register(asm, cursor) {
         return Ok(Shape::Memory(None, base));
@@ -192,7 +208,7 @@ pub(super) fn fits(slot: Slot, operand: &Operand, flavour: Flavour) -> bool {
             matches!(shape, Shape::Word(word, _) if registers::rounding_mode(word.text).is_some())
         }
         (Slot::Jump | Slot::Branch, Shape::Word(_, register)) => {
-            register.is_none() || flavour == Flavour::Gnu
+            register.is_none() || flavour != Flavour::Native
         }
         (_, Shape::Word(_, register)) => register.is_none(),
         (_, shape) => matches!(shape, Shape::Value(_)),

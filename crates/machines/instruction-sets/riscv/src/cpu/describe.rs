@@ -2,8 +2,8 @@
 
 use std::mem::offset_of;
 
-use asmlab_interpreter::address_of;
-use asmlab_interpreter::described::{FIRST_ADDRESS, REGIONS, Translatable, destination, source};
+use asmlab_interpreter::Text;
+use asmlab_interpreter::described::{REGIONS, Translatable, destination, source};
 use asmlab_steps::{
     Action, Comparison, Ending, Field, FloatOperation, FloatRules, Interpreted, Layout, Operator, Place,
     Register, SCRATCH, Source, Step, Test,
@@ -21,18 +21,20 @@ impl Translatable for Op {
             register_size: size_of::<u64>(),
             is_wide: cpu.is_wide,
             pc: offset_of!(Cpu, pc),
-            first_address: FIRST_ADDRESS,
+            first_address: cpu.text.0,
             regions: REGIONS,
             floats: FloatRules { is_boxed: true, status: Some((offset_of!(Cpu, fcsr), mask, value)) },
         }
     }
 
-    fn describe(&self, _: &Self, index: u32) -> Option<Step> {
+    fn describe(&self, _: &Self, index: u32, text: Text) -> Option<Step> {
         use Kind::*;
         let (to, a, b) = (destination(self.rd, DISCARD), source(self.rs1), source(self.rs2));
         let imm = Source::Constant(self.imm.into());
-        let link =
-            Action::Copy { to, from: Source::Constant(extend(address_of(index).wrapping_add(4)) as i64) };
+        let link = Action::Copy {
+            to,
+            from: Source::Constant(extend(text.address_of(index).wrapping_add(4)) as i64),
+        };
         let branch = |test| Some(Step::new(Vec::new(), Ending::Branch(test, self.imm as u32)));
         match self.kind {
             Beq => branch(Test(a, Comparison::Equal, b)),
@@ -59,7 +61,7 @@ impl Translatable for Op {
             Nop => Some(Step::new(Vec::new(), Ending::Next)),
             Ecall | Ebreak | Uret | Wfi | CsrWrite | CsrSet | CsrClear | Illegal | Absent => None,
             _ => Some(Step::new(
-                vec![self.action(index).unwrap_or_else(|| self.interpreted(index))],
+                vec![self.action(index, text).unwrap_or_else(|| self.interpreted(index))],
                 Ending::Next,
             )),
         }
@@ -85,12 +87,12 @@ impl Op {
         Action::Interpret(Interpreted { index, reads: [&[self.rs1, self.rs2], &writes[..]].concat(), writes })
     }
 
-    fn action(&self, index: u32) -> Option<Action> {
+    fn action(&self, index: u32, text: Text) -> Option<Action> {
         use Kind::*;
         use Operator as O;
         let (to, a, b) = (destination(self.rd, DISCARD), source(self.rs1), source(self.rs2));
         let imm = Source::Constant(self.imm.into());
-        let here = i64::from(address_of(index));
+        let here = i64::from(text.address_of(index));
         let at = |size| Place { base: a, offset: self.imm, size };
         let load = |size, is_signed| Some(Action::Load { to, at: at(size), is_signed });
         let compare = |comparison, other| Some(Action::Compare { to, test: Test(a, comparison, other) });

@@ -1,6 +1,6 @@
 //! What each instruction does. The fast loop and the single step are both made from this.
 
-use asmlab_interpreter::{Bus, Flow, address_of, index_of};
+use asmlab_interpreter::{Bus, Flow};
 
 use super::float::{self, boxed};
 use super::{Cpu, FloatOp, Kind, Op, extend};
@@ -18,11 +18,11 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
     // Addresses have 32 bits at both widths, as in RARS.
     let address = word_a.wrapping_add(word_imm);
     let branch = |taken: bool| Some(if taken { Flow::Jump(word_imm) } else { Flow::Next });
-    let link = |cpu: &mut Cpu| cpu.set(op.rd, extend(address_of(pc).wrapping_add(4)));
+    let link = |cpu: &mut Cpu| cpu.set(op.rd, extend(cpu.text.address_of(pc).wrapping_add(4)));
     let result = match kind {
         Li => imm,
         Mv => b,
-        Auipc => u64::from(address_of(pc)).wrapping_add(imm),
+        Auipc => u64::from(cpu.text.address_of(pc)).wrapping_add(imm),
         Addi => a.wrapping_add(imm),
         Slti => (signed_a < imm as i64).into(),
         Sltiu => (a < imm).into(),
@@ -108,7 +108,7 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
                 link(cpu);
             }
             cpu.last_indirect_jump = pc;
-            return Some(Flow::Jump(index_of(address & !1)));
+            return Some(Flow::Jump(cpu.text.index_of(address & !1)));
         }
 
         Nop => return Some(Flow::Next),

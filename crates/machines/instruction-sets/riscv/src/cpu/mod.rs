@@ -9,7 +9,8 @@ mod fast;
 mod float;
 mod op;
 
-use asmlab_interpreter::NOWHERE;
+use asmlab_core::Address;
+use asmlab_interpreter::{NOWHERE, Text};
 
 pub(crate) use self::execute::execute;
 pub(crate) use self::float::{FloatOp, boxed, unboxed};
@@ -28,6 +29,7 @@ pub(crate) struct Cpu {
     pub(crate) fcsr: u8,
     /// Whether it is RV64. Only the translator needs to know.
     is_wide: bool,
+    pub(crate) text: Text,
     /// The next instruction, as the `index_of` its address.
     pub(crate) pc: u32,
     /// The index of the last `jalr`, which is to blame if it leads nowhere.
@@ -35,8 +37,16 @@ pub(crate) struct Cpu {
 }
 
 impl Cpu {
-    pub(crate) fn new(pc: u32, is_wide: bool) -> Self {
-        Self { x: [0; 256], f: [0; 256], fcsr: 0, is_wide, pc, last_indirect_jump: NOWHERE }
+    pub(crate) fn new(text: Text, entry: Address, is_wide: bool) -> Self {
+        Self {
+            x: [0; 256],
+            f: [0; 256],
+            fcsr: 0,
+            is_wide,
+            text,
+            pc: text.index_of(entry),
+            last_indirect_jump: NOWHERE,
+        }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use asmlab_core::{Address, Link, Transfer};
 use asmlab_interpreter::threaded::Handler;
-use asmlab_interpreter::{Flow, Operation, Ram, index_of};
+use asmlab_interpreter::{Flow, Operation, Ram, Text};
 
 use super::{Cpu, DISCARD, FloatOp, execute, fast};
 use crate::isa::registers::RA;
@@ -107,7 +107,7 @@ impl Op {
         Self { kind, float: FloatOp::Add, rd: DISCARD, rs1: 0, rs2: 0, rs3: 0, imm: 0 }
     }
 
-    pub(crate) fn decode(word: u32, address: Address, xlen: Xlen) -> Self {
+    pub(crate) fn decode(word: u32, address: Address, text: Text, xlen: Xlen) -> Self {
         let Some((instruction, kind)) =
             Instruction::decode(word, xlen).and_then(|found| Some((found, found.kind(xlen)?)))
         else {
@@ -126,7 +126,9 @@ impl Op {
                     op.imm = address.wrapping_add((value << 12) as u32) as i32
                 }
                 Slot::Upper => op.imm = (value << 12) as i32,
-                Slot::Branch | Slot::Jump => op.imm = index_of(address.wrapping_add(value as u32)) as i32,
+                Slot::Branch | Slot::Jump => {
+                    op.imm = text.index_of(address.wrapping_add(value as u32)) as i32
+                }
                 Slot::LoadAt | Slot::StoreAt => {
                     (op.imm, op.rs1) = (value as i32, Slot::Rs1.extract(word) as u8)
                 }

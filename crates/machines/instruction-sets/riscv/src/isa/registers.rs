@@ -34,6 +34,7 @@ pub(crate) enum Csr {
     Ucause = 0x042,
     Utval = 0x043,
     Uip = 0x044,
+    Misa = 0x301,
     Cycle = 0xc00,
     Time = 0xc01,
     Instret = 0xc02,
@@ -42,7 +43,7 @@ pub(crate) enum Csr {
     InstretHigh = 0xc82,
 }
 
-pub(crate) const CSRS: [(&str, Csr); 17] = [
+pub(crate) const CSRS: [(&str, Csr); 18] = [
     ("ustatus", Csr::Ustatus),
     ("fflags", Csr::Fflags),
     ("frm", Csr::Frm),
@@ -54,6 +55,7 @@ pub(crate) const CSRS: [(&str, Csr); 17] = [
     ("ucause", Csr::Ucause),
     ("utval", Csr::Utval),
     ("uip", Csr::Uip),
+    ("misa", Csr::Misa),
     ("cycle", Csr::Cycle),
     ("time", Csr::Time),
     ("instret", Csr::Instret),

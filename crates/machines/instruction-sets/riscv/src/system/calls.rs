@@ -33,6 +33,10 @@ impl RegisterFile for Cpu {
         self.set(register - INTEGERS, value as u64);
     }
 
+    fn wide(&self, register: RegisterIndex) -> i64 {
+        self.get(register - INTEGERS).cast_signed()
+    }
+
     fn float(&self, register: RegisterIndex) -> f32 {
         f32::from_bits(unboxed(self.f[usize::from(register - FLOATS)]))
     }
@@ -65,9 +69,10 @@ impl System {
             }
             Err(Interruption::NeedsInput(wanted)) => return Err(Stop::NeedsInput(wanted)),
             Err(Interruption::Exit(status)) => Stop::Exit(status),
-            Err(Interruption::BadAddress(argument, error)) => {
-                Stop::Fault(self.bad_call_address(A0 + argument as u8, error).into())
-            }
+            Err(Interruption::BadAddress(argument, error)) => Stop::Fault(
+                self.bad_call_address(self.core.roles().first_argument - INTEGERS + argument as u8, error)
+                    .into(),
+            ),
             Err(Interruption::Failed(message, help)) => {
                 Stop::Fault(self.core.failed_call(message, help).into())
             }

@@ -11,6 +11,8 @@ use crate::isa::registers::{self, Csr};
 use crate::isa::{Slot, Xlen};
 
 const FLAGS_MASK: u8 = 0x1f;
+/// In `misa`: D, F, I and M.
+const EXTENSIONS: u64 = 0x1128;
 
 /// The trap registers. The float ones are in the processor, and the counters follow from the clock.
 #[derive(Clone, Default)]
@@ -47,6 +49,7 @@ impl System {
         let value = self.stored_csr(csr).unwrap_or_else(|| match csr {
             Csr::Fflags => (self.core.cpu.fcsr & FLAGS_MASK).into(),
             Csr::Frm => (self.core.cpu.fcsr >> 5).into(),
+            Csr::Misa => (self.xlen as u64 / 32) << (self.xlen as u64 - 2) | EXTENSIONS,
             Csr::Time | Csr::TimeHigh => host.calendar_time(self.core.now()),
             _ => self.core.steps,
         });
@@ -68,6 +71,7 @@ impl System {
             Csr::Ucause => self.core.control.ucause = value,
             Csr::Utval => self.core.control.utval = value,
             Csr::Uip => self.core.control.uip = value & SOFTWARE,
+            Csr::Misa => {}
             Csr::Cycle | Csr::Time | Csr::Instret | Csr::CycleHigh | Csr::TimeHigh | Csr::InstretHigh => {
                 return None;
             }

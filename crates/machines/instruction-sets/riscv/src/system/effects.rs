@@ -2,9 +2,9 @@
 
 use asmlab_core::{Conventions, Effects, RegisterIndex, RegisterSet};
 
-use super::System;
+use super::{GIVEN, System};
 use crate::cpu::Kind;
-use crate::isa::registers::{self, A0, A1, Csr, GP, RA, SP};
+use crate::isa::registers::{self, Csr, RA, SP};
 use crate::isa::{Instruction, Slot};
 
 // Where each group starts in `Machine::registers`.
@@ -66,14 +66,18 @@ impl System {
             let all = (INTEGERS..).zip(names.map(|name| name.strip_prefix('f').unwrap_or(name)));
             all.filter(|(_, name)| has_role(name)).map(|(index, _)| index).collect()
         };
-        let given = [0, SP, GP].into_iter().chain([A0, A1].into_iter().filter(|_| self.core.has_arguments()));
+        let given = GIVEN
+            .into_iter()
+            .zip(self.core.first_registers())
+            .filter_map(|(register, value)| value.and(Some(register)))
+            .chain([0]);
         Conventions {
             unset_registers: named(|_| true) - given.map(|number| INTEGERS + number).collect(),
             stack_pointer: Some(INTEGERS + SP),
             return_address: Some(INTEGERS + RA),
             saved: named(|name| name.starts_with('s') && name != "sp"),
             temporaries: named(|name| name.starts_with(['t', 'a']) && !matches!(name, "tp" | "a0" | "a1")),
-            ..self.core.bus.conventions(self.core.first_stack_pointer)
+            ..self.core.bus.conventions(&self.core.start)
         }
     }
 }

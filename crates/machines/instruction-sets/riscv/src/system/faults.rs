@@ -1,7 +1,6 @@
 //! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
 
 use asmlab_core::{Address, Fault};
-use asmlab_interpreter::indirect_jump_at;
 use asmlab_risc::explain::{Base, Jump, jump_fault};
 use asmlab_risc::memory::AccessError;
 use asmlab_risc::{Tool, Trap};
@@ -66,7 +65,7 @@ impl System {
 
     /// The last indirect jump and its address, if it is what led to the current address.
     fn guilty_jump(&self) -> Option<(Address, Op)> {
-        let from = indirect_jump_at(self.core.cpu.last_indirect_jump)?;
+        let from = self.core.code.text.indirect_jump_at(self.core.cpu.last_indirect_jump)?;
         let op = self.fetch(from)?;
         let target = if op.kind == Kind::Uret {
             self.core.control.uepc as u32

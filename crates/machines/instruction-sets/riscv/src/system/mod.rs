@@ -14,7 +14,6 @@ use asmlab_core::{
     Address, BootOptions, Conventions, Host, Machine, Program, Register, RegisterIndex, RegisterKind, Stop,
     Wanted,
 };
-use asmlab_interpreter::index_of;
 use asmlab_risc::system::{self, Core, Stepped};
 use asmlab_risc::{BuildBoard, Tool};
 
@@ -23,7 +22,10 @@ use self::effects::{FLOATS, INTEGERS};
 use crate::asm::starts_as_c;
 use crate::cpu::{Cpu, Kind, Op, extend};
 use crate::isa::Xlen;
-use crate::isa::registers::{self, A0, A1, GP, SP};
+use crate::isa::registers::{self, A0, A1, GP, RA, SP};
+
+/// The registers of [`Core::first_registers`].
+const GIVEN: [u8; 5] = [GP, SP, A0, A1, RA];
 
 pub(crate) struct System {
     core: Core<Op, Csrs>,
@@ -39,10 +41,12 @@ pub(crate) fn boot(
     let own_name = program.sources.files().next().filter(|_| starts_as_c(&program));
     let arguments: Vec<_> =
         own_name.map(|(_, file)| &file.name).into_iter().chain(&options.arguments).cloned().collect();
-    let cpu = Cpu::new(index_of(program.entry), xlen == Xlen::Rv64);
+    let entry = program.entry;
+    let cpu = |text| Cpu::new(text, entry, xlen == Xlen::Rv64);
     let mut core = Core::<Op, _>::new(Tool::Rars, board, cpu, program, options, &arguments)?;
-    for (register, value) in [GP, SP, A0, A1].into_iter().zip(core.first_registers()) {
-        core.cpu.set(register, value.into());
+    for (register, value) in GIVEN.into_iter().zip(core.first_registers()) {
+        let value = value.unwrap_or(0);
+        core.cpu.set(register, if xlen == Xlen::Rv32 { extend(value) } else { value.into() });
     }
     Ok(system::boot(System { core, xlen }))
 }
@@ -61,12 +65,17 @@ impl system::System for System {
     }
 
     fn decode(&mut self, addresses: Range<Address>) {
-        self.core
-            .decode(addresses, |board, _, address| Op::decode(board.word_at(address), address, self.xlen));
+        self.core.decode(addresses, |board, _, address| {
+            Op::decode(board.word_at(address), address, board.layout.text_base(), self.xlen)
+        });
     }
 
     fn execute_one(&mut self, host: &mut dyn Host) -> Stepped {
         self.step_slowly(host)
+    }
+
+    fn is_about_to_read_key(&self) -> bool {
+        self.fetch(self.core.pc()).is_some_and(|op| op.kind == Kind::Ecall) && self.core.call_takes_key()
     }
 
     fn has_run_off_the_end(&self) -> bool {
@@ -127,7 +136,7 @@ impl system::System for System {
         match (registers::integer(name), registers::float(name)) {
             (Some(number @ 1..), _) => self.core.cpu.set(number, integer),
             (_, Some(number)) => self.core.cpu.f[usize::from(number)] = value,
-            _ if name == "pc" => self.core.cpu.pc = index_of(value as Address),
+            _ if name == "pc" => self.core.cpu.pc = self.core.code.text.index_of(value as Address),
             _ => self.write_csr(registers::CSRS.iter().find(|&&(own, _)| own == name)?.1, integer)?,
         }
         Some(())

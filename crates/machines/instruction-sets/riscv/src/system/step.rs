@@ -1,7 +1,7 @@
 //! One instruction with the whole machine at hand: whatever the fast loop leaves undone.
 
 use asmlab_core::{Address, Host, Stop};
-use asmlab_interpreter::{Flow, Operation, index_of};
+use asmlab_interpreter::{Flow, Operation};
 use asmlab_risc::WholeBus;
 use asmlab_risc::system::{Rest, Stepped};
 
@@ -13,8 +13,8 @@ use crate::isa::registers::Csr;
 impl System {
     /// The instruction at `address`: absent in the unused text section, and `None` where no code may be.
     pub(super) fn fetch(&self, address: Address) -> Option<Op> {
-        let decode = |word| Op::decode(word, address, self.xlen);
-        let decoded = self.core.code.get(index_of(address)).copied();
+        let decode = |word| Op::decode(word, address, self.core.code.text, self.xlen);
+        let decoded = self.core.code.get(self.core.code.text.index_of(address)).copied();
         decoded.or_else(|| Some(self.core.bus.fetch(address)?.map_or(Op::ABSENT, decode)))
     }
 
@@ -25,7 +25,7 @@ impl System {
 
     /// Counts the instruction, and moves on to the next.
     pub(super) fn retire(&mut self) {
-        self.core.retire_to(index_of(self.core.pc().wrapping_add(4)));
+        self.core.retire_to(self.core.code.text.index_of(self.core.pc().wrapping_add(4)));
     }
 
     pub(super) fn step_slowly(&mut self, host: &mut dyn Host) -> Stepped {
@@ -49,7 +49,7 @@ impl System {
             (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),
             (None, None) => self.system_instruction(&op, host),
             (Some(flow), _) => {
-                let next = index_of(self.core.pc().wrapping_add(4));
+                let next = self.core.code.text.index_of(self.core.pc().wrapping_add(4));
                 self.core.retire_to(if let Flow::Jump(target) = flow { target } else { next });
                 Ok(())
             }
@@ -62,6 +62,10 @@ impl System {
             Kind::Ecall => return self.system_call(host),
             Kind::CsrWrite | Kind::CsrSet | Kind::CsrClear => return self.access_csr(op, host),
             Kind::Uret => self.return_from_trap(),
+            Kind::Ebreak if self.core.ends_at_break => {
+                self.core.steps += 1;
+                return Err(Stop::Exit(0));
+            }
             Kind::Ebreak => {
                 self.retire();
                 return Err(Stop::Breakpoint);

@@ -1,7 +1,6 @@
 //! Exceptions and interrupts, in user mode as RARS has them.
 
 use asmlab_core::{Address, Link, Stop, Transfer};
-use asmlab_interpreter::index_of;
 use asmlab_risc::memory::{Access, AccessError};
 use asmlab_risc::system::Stepped;
 use asmlab_risc::{Interrupt, Trap};
@@ -89,7 +88,7 @@ impl System {
             effects.transfer =
                 Some(Transfer::Trap(Link { site: self.core.pc(), returns_to: self.core.pc(), stack: None }));
         });
-        self.core.cpu.pc = index_of(handler);
+        self.core.cpu.pc = self.core.code.text.index_of(handler);
         true
     }
 
@@ -97,7 +96,7 @@ impl System {
         self.core.control.ustatus = if self.core.control.ustatus & WAS_ENABLED == 0 { 0 } else { ENABLED };
         self.core.bus.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
         self.core.cpu.last_indirect_jump = self.core.cpu.pc;
-        self.core.retire_to(index_of(self.core.control.uepc as Address));
+        self.core.retire_to(self.core.code.text.index_of(self.core.control.uepc as Address));
     }
 
     /// The value of `uip`.

@@ -6,12 +6,17 @@ use std::time::Duration;
 
 use asmlab_core::{Address, BootOptions, Fault, Host, Program, Snapshot};
 use asmlab_interpreter::described::Translatable;
-use asmlab_interpreter::{Code, address_of};
+use asmlab_interpreter::{Code, Text};
 
 use crate::bus::SavedBus;
 use crate::call::Used;
 use crate::driver::Driver;
-use crate::{BuildBoard, Call, CallRegisters, Interruption, RegisterFile, SystemBus, SystemCalls, Tool};
+use crate::{
+    BuildBoard, Call, CallRegisters, Interruption, RegisterFile, Start, SystemBus, SystemCalls, Tool,
+};
+
+/// No picture is drawn in fewer steps.
+pub(super) const FIRST_LOOK: u64 = 150;
 
 /// A processor that runs `O`s, with its trap registers `C`, on its board.
 pub struct Core<O: Translatable, C> {
@@ -24,8 +29,8 @@ pub struct Core<O: Translatable, C> {
     /// Memory, devices and the clock.
     pub bus: SystemBus,
     pub program: Arc<Program>,
-    /// The stack pointer at the start, below any arguments.
-    pub first_stack_pointer: Address,
+    pub start: Start,
+    pub ends_at_break: bool,
     /// The instructions executed.
     pub steps: u64,
     /// The entries into a handler that were no step.
@@ -34,6 +39,8 @@ pub struct Core<O: Translatable, C> {
     pub rest: Option<Rest>,
     /// The mistakes that the guest has gone on from, and that nobody has been told of.
     pub warnings: Vec<Fault>,
+    /// The step after which memory is next searched for a picture that no screen shows.
+    pub(super) next_look: u64,
     pub(super) tool: Tool,
     pub(super) driver: Driver,
     pub(super) calls: Box<dyn SystemCalls>,
@@ -63,22 +70,27 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
     pub fn new(
         tool: Tool,
         board: BuildBoard,
-        cpu: O::Cpu,
+        cpu: impl FnOnce(Text) -> O::Cpu,
         program: Arc<Program>,
         options: &BootOptions,
         arguments: &[String],
     ) -> Result<Self, String> {
         let board = board(&program, options);
         let mut bus = SystemBus::new(&board, &program, options)?;
-        let first_stack_pointer =
-            if arguments.is_empty() { board.layout.stack_pointer } else { bus.push_arguments(arguments)? };
+        let start = (board.start)(&mut bus, &program, arguments)?;
+        let looks = !(options.as_original
+            || board.layout.is_flat
+            || board.layout.is_compact()
+            || bus.has_chosen_screen());
         Ok(Self {
-            cpu,
+            cpu: cpu(board.layout.text_base()),
+            next_look: if looks { FIRST_LOOK } else { u64::MAX },
             control: C::default(),
-            code: Code::default(),
+            code: Code::new(board.layout.text_base()),
             bus,
             program,
-            first_stack_pointer,
+            start,
+            ends_at_break: board.ends_at_break,
             steps: 0,
             trap_entries: 0,
             rest: None,
@@ -89,21 +101,16 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
         })
     }
 
-    /// The first values of the global pointer, the stack pointer and the first two argument registers.
-    pub fn first_registers(&self) -> [u32; 4] {
-        let (layout, stack_pointer) = (self.bus.layout, self.first_stack_pointer);
-        let [count, array] =
-            if self.has_arguments() { [self.word_at(stack_pointer), stack_pointer + 4] } else { [0, 0] };
-        [layout.global_pointer, stack_pointer, count, array]
-    }
-
-    /// Whether the guest was given any.
-    pub fn has_arguments(&self) -> bool {
-        self.first_stack_pointer != self.bus.layout.stack_pointer
+    /// The first values of the global pointer, the stack pointer, the first two argument registers and the return
+    /// address, where they have any.
+    pub fn first_registers(&self) -> [Option<u32>; 5] {
+        let Start { stack_pointer, arguments, return_address } = self.start;
+        let [count, array] = [0, 1].map(|index| arguments.map(|both| both[index]));
+        [Some(self.bus.layout.global_pointer), Some(stack_pointer), count, array, return_address]
     }
 
     pub fn pc(&self) -> Address {
-        address_of(O::next(&self.cpu))
+        self.code.text.address_of(O::next(&self.cpu))
     }
 
     /// Virtual time since the start.
@@ -136,7 +143,7 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
         O::Cpu: RegisterFile,
     {
         let (had_heap, used) = (!self.heap().is_empty(), Used::default());
-        let registers = CallRegisters { roles: self.cpu.roles(), file: &mut self.cpu, used: &used };
+        let registers = CallRegisters { roles: self.roles(), file: &mut self.cpu, used: &used };
         let outcome = self.calls.call(Call { registers, bus: &mut self.bus, host, steps: self.steps });
         self.bus.observer.note(|effects| {
             effects.is_system_call = true;

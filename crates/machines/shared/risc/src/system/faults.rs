@@ -1,12 +1,13 @@
 //! The faults that read the same with either processor.
 
-use asmlab_core::{Address, Fault};
+use asmlab_core::{Address, Fault, Stop};
 use asmlab_interpreter::described::Translatable;
 
 use super::Core;
+use super::core::FIRST_LOOK;
 use crate::explain::{Base, access_fault};
 use crate::memory::AccessError;
-use crate::{RegisterFile, Tool};
+use crate::{RegisterFile, Roles, Tool};
 
 impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
     pub fn fault(&self, message: impl Into<String>, help: &str) -> Fault {
@@ -21,12 +22,39 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
 
     /// The fault of a refused access, through `base` if that is a register of the programmer's.
     pub fn refused(&self, error: AccessError, base: Option<Base>) -> Fault {
-        access_fault(error, base, self.pc(), self.bus.layout, &self.program)
+        access_fault(error, base, self.tool, self.pc(), self.bus.layout, &self.program)
     }
 
     /// Whether the next instruction is one of several that a pseudo-instruction became.
     pub fn is_expansion(&self) -> bool {
         self.program.placed_at(self.pc()).is_some_and(|placed| placed.size > 4)
+    }
+
+    /// Warns once of a picture that no screen shows. Looking is slow, so it is done ever more rarely.
+    pub(super) fn look_for_picture(&mut self, stop: &Stop) {
+        // A program that neither rests nor ends has drawn its first picture by then.
+        const DRAWN_BY: u64 = 2_000_000;
+        let is_due = match stop {
+            Stop::BudgetSpent => self.steps >= self.next_look.max(DRAWN_BY),
+            Stop::Exit(_) | Stop::Halt | Stop::Fault(_) => {
+                self.next_look != u64::MAX && self.steps >= FIRST_LOOK
+            }
+            _ => self.steps >= self.next_look,
+        };
+        if !is_due || self.bus.devices.frame().is_some() {
+            return;
+        }
+        self.next_look = self.steps.saturating_mul(2);
+        let holds_data =
+            |address| self.program.placed_at(address).is_some_and(|placed| placed.content.is_some());
+        let Some(likely) = self.bus.likely_screen(holds_data) else { return };
+        self.next_look = u64::MAX;
+        if self.program.screen.is_none_or(|assumed| assumed.base != likely.base) {
+            let message =
+                format!("the program seems to draw at {:#010x}, but no screen is there", likely.base);
+            let help = format!("try `--screen '{likely}'`, or the comment `# @screen {likely}`");
+            self.warnings.push(Fault::new(self.program.entry, message, help));
+        }
     }
 
     /// The warning for a heap that starts within the static data, as it does where accidents are kept.
@@ -44,7 +72,16 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
 impl<O: Translatable<Cpu: RegisterFile>, C: Clone + Default + 'static> Core<O, C> {
     /// The number of the system call that the registers ask for.
     pub fn call_number(&self) -> i32 {
-        self.cpu.integer(self.cpu.roles().number)
+        self.cpu.integer(self.roles().number)
+    }
+
+    pub fn roles(&self) -> Roles {
+        self.calls.roles(self.cpu.roles())
+    }
+
+    /// Whether the call that the registers ask for takes a key.
+    pub fn call_takes_key(&self) -> bool {
+        self.calls.takes_key(self.call_number())
     }
 
     /// The fault of a number that is no system call's.

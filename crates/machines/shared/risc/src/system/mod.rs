@@ -7,13 +7,13 @@ use std::ops::Range;
 use std::time::Duration;
 
 use asmlab_core::{
-    Abilities, Address, Budget, Conventions, Effects, Fault, Follower, Frame, Host, Machine, Register,
-    RegisterIndex, Rules, Screen, Snapshot, Stop, Subroutines,
+    Abilities, Address, Block, Budget, Conventions, Effects, Fault, Follower, Frame, Host, Machine, Register,
+    RegisterIndex, Rules, Screen, Snapshot, Stop, Subroutines, Wanted,
 };
 use asmlab_interpreter::Code;
 use asmlab_interpreter::described::Translatable;
 
-use crate::{Examined, PostMortem};
+use crate::{Examined, PostMortem, Signals};
 
 pub use self::core::{Core, Rest};
 
@@ -40,6 +40,9 @@ pub trait System: 'static {
 
     /// Executes the next instruction with the whole machine at hand.
     fn execute_one(&mut self, host: &mut dyn Host) -> Stepped;
+    /// Whether the next instruction is a system call that takes a key.
+    fn is_about_to_read_key(&self) -> bool;
+
     /// Whether the next instruction would halt the machine, as nothing was assembled there.
     fn has_run_off_the_end(&self) -> bool;
     /// The mistake that has made it halt, if one has.
@@ -87,8 +90,17 @@ impl<S: System> Booted<S> {
         self.0.forget_code();
         let core = self.0.core_mut();
         core.driver.forget();
-        core.code = Code::default();
+        core.code = Code::new(core.code.text);
         core.bus.written_code().into_iter().for_each(|addresses| self.0.decode(addresses));
+    }
+
+    /// Brings the devices up to date, unless they would take the key that a system call waits for.
+    fn update_devices(&mut self, host: &mut dyn Host) -> Signals {
+        if !(host.has_key() && self.0.is_about_to_read_key()) {
+            let core = self.0.core_mut();
+            core.bus.devices.update(core.steps, host);
+        }
+        self.0.core().bus.devices.signals()
     }
 
     /// Why the processor still rests, if it does.
@@ -132,7 +144,9 @@ impl<S: System> Booted<S> {
         let end = self.0.core().bus.clock.last_tick(self.steps(), budget);
         loop {
             let before = self.steps();
-            self.0.core_mut().bus.devices.update(before, host);
+            if self.update_devices(host).awaits_console {
+                return Stop::NeedsInput(Wanted::Line);
+            }
             if let Some(stop) = self.keep_resting(host) {
                 return stop;
             }
@@ -158,6 +172,7 @@ impl<S: System> Machine for Booted<S> {
         {
             self.0.core_mut().warnings.push(cause);
         }
+        self.0.core_mut().look_for_picture(&stop);
         stop
     }
 
@@ -243,10 +258,10 @@ impl<S: System> Subroutines for Booted<S> {
     }
 
     fn skim(&mut self, host: &mut dyn Host, budget: Budget, follower: &mut Follower) {
-        let core = self.0.core_mut();
-        core.bus.devices.update(core.steps, host);
+        let signals = self.update_devices(host);
+        let core = self.0.core();
         let end = core.bus.clock.last_tick(core.steps, budget);
-        if core.rest.is_none() && !self.0.may_be_interrupted() {
+        if core.rest.is_none() && !signals.awaits_console && !self.0.may_be_interrupted() {
             let budget = self.quiet_steps(end);
             let core = self.0.core_mut();
             core.steps += core.code.skim(&mut core.cpu, &mut core.bus.ram, budget, follower);
@@ -267,6 +282,10 @@ impl<S: System> Rules for Booted<S> {
 
     fn heap(&self) -> Range<Address> {
         self.0.core().heap()
+    }
+
+    fn block_before(&self, address: Address) -> Option<Block> {
+        self.0.core().calls.block_before(address)
     }
 }
 

@@ -1,0 +1,39 @@
+//! RISC-V and MIPS, each on the board of the simulator that its program was written for.
+
+use asmlab_core::{BootOptions, Facts, Program};
+use asmlab_mips::Mips;
+use asmlab_risc::layout::Layout;
+use asmlab_risc::{Board, Simulator, Tool};
+use asmlab_riscv::{RiscV, Xlen};
+
+use crate::{fpgrars, mars, qtrvsim, ripes, spim, venus};
+
+/// RV32IMFD.
+pub static RISCV32: RiscV =
+    RiscV { facts: Facts { name: "riscv32", ..RiscV::FACTS }, xlen: Xlen::Rv32, board: for_riscv };
+
+/// RV64IMFD.
+pub static RISCV64: RiscV =
+    RiscV { facts: Facts { name: "riscv64", ..RiscV::FACTS }, xlen: Xlen::Rv64, board: for_riscv };
+
+/// MIPS32.
+pub static MIPS: Mips =
+    Mips { facts: Facts { name: "mips", extensions: &["mips"], ..Mips::FACTS }, board: for_mips };
+
+fn for_riscv(program: &Program, options: &BootOptions) -> Board {
+    match Simulator::of(program) {
+        Simulator::Venus => venus::board(),
+        Simulator::Ripes => ripes::board(program),
+        Simulator::QtRvSim => qtrvsim::board(),
+        _ if options.as_original || Layout::of(program).is_compact() => mars::board(Tool::Rars, program),
+        _ => fpgrars::board(program),
+    }
+}
+
+fn for_mips(program: &Program, _: &BootOptions) -> Board {
+    if Simulator::of(program) == Simulator::Spim {
+        spim::board(program)
+    } else {
+        mars::board(Tool::Mars, program)
+    }
+}

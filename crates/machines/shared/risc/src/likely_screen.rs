@@ -1,0 +1,66 @@
+//! Noticing that a program has drawn a picture which no screen shows.
+
+use asmlab_core::{Address, Bitmap};
+
+use crate::SystemBus;
+
+/// The most cells that are looked at, and how many at the start may be black.
+const MOST_CELLS: usize = 1 << 18;
+const MOST_BLACK: usize = 1 << 12;
+const FEWEST_COLOURED: usize = 48;
+/// The longer side of the picture that is suggested.
+const SIDE: usize = 512;
+
+impl SystemBus {
+    /// The display that would show what lies at one of the bases in MARS's menu, if that looks like a picture.
+    /// `holds_data` says where the source gives memory a value.
+    pub(crate) fn likely_screen(&self, holds_data: impl Fn(Address) -> bool) -> Option<Bitmap> {
+        let layout = self.layout;
+        let mut bases =
+            [layout.extern_base, layout.global_pointer, layout.data_base, layout.heap_base].into_iter();
+        bases.find_map(|base| {
+            let cell = |index: usize| {
+                Some(base + 4 * index as Address)
+                    .filter(|&it| !holds_data(it))
+                    .map_or(0, |it| self.word_at(it))
+            };
+            (0..MOST_BLACK).find(|&index| cell(index) != 0)?;
+            let addresses = (0..MOST_CELLS)
+                .take_while(|&index| !holds_data(base + 4 * index as Address) || index < MOST_BLACK);
+            let mut cells: Vec<u32> = addresses.map(cell).collect();
+            while cells.pop_if(|cell| *cell == 0).is_some() {}
+            is_picture(&cells).then(|| display_for(&cells, base))
+        })
+    }
+}
+
+/// A picture has runs of few colours, where an array has small numbers, addresses, or numbers that all differ.
+fn is_picture(cells: &[u32]) -> bool {
+    let is_colour = |cell: u32| {
+        matches!(cell >> 24, 0 | 0xff) && (0xf000..0xff_f000).contains(&(cell & 0xff_ffff))
+            || cell == 0xff_ffff
+    };
+    let is_round = |cell: u32| cell.is_multiple_of(1000) || (cell + 1).is_multiple_of(1000);
+    let filled = cells.iter().filter(|&&cell| cell != 0).count();
+    let in_runs = cells
+        .windows(2)
+        .filter(|pair| pair[0] == pair[1] && is_colour(pair[0]) && !is_round(pair[0]))
+        .count();
+    in_runs >= FEWEST_COLOURED && 3 * in_runs >= filled
+}
+
+fn display_for(cells: &[u32], base: Address) -> Bitmap {
+    // At the right width, a cell is most often like the one above it.
+    let differences = |&columns: &usize| {
+        let differing = cells.iter().zip(&cells[columns..]).filter(|(above, below)| above != below).count();
+        let from_square = columns.ilog2().abs_diff(cells.len().next_power_of_two().ilog2().div_ceil(2));
+        (differing * (1 << 12) / (cells.len() - columns) * (2 + from_square as usize), from_square)
+    };
+    let widths = (4..=SIDE.ilog2())
+        .map(|power| 1 << power)
+        .filter(|columns| (2 * columns..=SIDE * columns).contains(&cells.len()));
+    let columns = widths.min_by_key(differences).unwrap_or(32);
+    let rows = cells.len().div_ceil(columns).next_power_of_two().max(columns / 2);
+    let unit = (SIDE / columns.max(rows)).clamp(1, 32);
+    Bitmap { unit_width: unit, unit_height: unit, width: columns * unit, height: rows * unit, base }
+}
