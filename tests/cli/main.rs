@@ -30,6 +30,7 @@ mod robustness;
 mod run;
 mod saved_files;
 mod settings;
+mod simulators;
 mod specs;
 mod support;
 #[cfg(unix)]

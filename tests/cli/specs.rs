@@ -349,7 +349,7 @@ fn a_mistake_in_a_spec_is_shown_at_its_line() {
 #[test]
 fn the_specs_in_the_teachers_guide_pass() {
     let read = |path| std::fs::read_to_string(in_repository(path)).unwrap();
-    let (folder, guide) = (Folder::new(), read("docs/grading.md"));
+    let (folder, guide) = (Folder::new(), read("docs/writing-tests.md"));
     folder.write("nim.cardiac", read("examples/cardiac/nim.cardiac"));
     folder.write("solution.s", read("examples/grading/largest.s"));
     for (number, rest) in guide.split("```toml\n").skip(1).enumerate() {

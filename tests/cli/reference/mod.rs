@@ -13,7 +13,7 @@ use std::process::Command;
 use crate::support::{Folder, skip};
 
 /// Whether these programs are installed. Under `ASMLAB_REQUIRE_TOOLS` they must be.
-fn have(programs: &[&str]) -> bool {
+pub fn have(programs: &[&str]) -> bool {
     let missing = programs.iter().find(|program| Command::new(program).arg("--version").output().is_err());
     if let Some(program) = missing {
         assert!(std::env::var_os("ASMLAB_REQUIRE_TOOLS").is_none(), "{program} is not installed");

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use asmlab_core::{Address, Block};
+use asmlab_risc::layout::VENUS;
 use asmlab_risc::memory::Pages;
 use asmlab_risc::{Call, Interruption, Outcome};
 
@@ -36,7 +37,7 @@ impl Heap {
         let full = || {
             Interruption::Failed(
                 format!("cannot allocate {size} bytes"),
-                "a1 holds the size; the heap has 64 MiB",
+                "a1 holds the size; the heap would reach the stack",
             )
         };
         let start = self.grow(0, size, call).ok_or_else(full)?;
@@ -48,7 +49,12 @@ impl Heap {
         let result = match task {
             1 => self.allocate(call.registers.argument(0), call),
             2 => {
-                let size = call.registers.argument(0).checked_mul(call.registers.argument(1)).unwrap_or(0);
+                let size = call
+                    .registers
+                    .argument(0)
+                    .checked_mul(call.registers.argument(1))
+                    .filter(|&size| size as usize <= Pages::CAPACITY)
+                    .unwrap_or(0);
                 let start = self.allocate(size, call);
                 call.store_from(start, 0, &vec![0; if start == 0 { 0 } else { size as usize }])?;
                 start
@@ -68,7 +74,9 @@ impl Heap {
     /// A new block at the end, after a gap.
     fn grow(&mut self, gap: Address, size: Address, call: &Call) -> Option<Address> {
         let start = call.bus.heap_start + self.size + gap;
-        self.size = (self.size + gap).checked_add(size).filter(|&all| all as usize <= Pages::CAPACITY)?;
+        self.size = (self.size + gap)
+            .checked_add(size)
+            .filter(|&all| u64::from(all) < VENUS.stack.start - u64::from(call.bus.heap_start))?;
         self.blocks.insert(start, (Block { start, size, is_free: false }, size));
         Some(start)
     }
@@ -109,7 +117,7 @@ impl Heap {
         let (old, size) = (call.registers.argument(0).cast_unsigned(), call.registers.argument(1));
         let new = self.allocate(size, call);
         if new != 0 || size == 0 {
-            let kept = self.release(old)?.min(size.cast_unsigned());
+            let kept = self.release(old)?.min(size.cast_unsigned()).min(Pages::CAPACITY as Address);
             let bytes: Vec<_> =
                 (old..old + kept).map(|address| call.bus.peek(address, 1).unwrap_or(0) as u8).collect();
             call.store_from(new, 0, &bytes)?;

@@ -34,8 +34,8 @@ pub(crate) fn source(text: &str) -> Likeness {
 fn names_registers(mnemonic: &str, operands: &[&str]) -> bool {
     let is_register = |word: &&str| registers::usual_name(word).is_some();
     let is_no_number = |word: &str| !word[1..].bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_ours_alone =
-        ["li", "la", "lw", "sw", "lb", "sb", "lui", "addiu", "l.s", "l.d"].contains(&mnemonic);
+    let is_ours_alone = ["li", "la", "lw", "sw", "lb", "sb", "lui", "addiu", "l.s", "l.d", "li.s", "li.d"]
+        .contains(&mnemonic);
     operands.iter().any(|word| is_register(word) && is_no_number(word))
         || match operands {
             [first, _, ..] if is_ours_alone => is_register(first),

@@ -282,7 +282,7 @@ impl SystemBus {
     pub fn conventions(&self, start: &Start) -> Conventions {
         let Layout { data, stack, devices, extern_base, global_pointer, .. } = self.layout;
         let arguments = start.arguments.map(|_| start.stack_pointer.into()..stack.end);
-        let externs = u64::from(*extern_base)..(2 * global_pointer).saturating_sub(*extern_base).into();
+        let externs = u64::from(*extern_base)..(2 * global_pointer.max(extern_base) - extern_base).into();
         let screen = self.screen.map(|screen| screen.memory());
         Conventions {
             set_memory: [devices.clone(), externs].into_iter().chain(arguments).chain(screen).collect(),

@@ -101,9 +101,12 @@ pub(crate) fn access_fault(
                 "{name} does not hold an address: see where it was last set, and whether a call has overwritten it"
             )
         };
-        let other = OTHER_BOARDS
-            .iter()
-            .find(|(memory, _)| tool == Tool::Rars && memory.contains(&wide) && !layout.is_compact());
+        let other = OTHER_BOARDS.iter().find(|(memory, _)| {
+            tool == Tool::Rars
+                && memory.contains(&wide)
+                && !layout.is_compact()
+                && base.is_none_or(|base| base.value != 0)
+        });
         ("where there is no memory".to_owned(), help + other.map_or("", |(_, advice)| advice))
     };
     Fault { address: pc, message: format!("{what}, {problem}"), notes, help: Some(help) }
@@ -165,6 +168,7 @@ pub fn jump_fault(
     };
     let other = match tool {
         _ if !is_return || target != 0 || program.symbol("main").is_none() => "",
+        Tool::Rars if !program.symbols.iter().any(|it| it.global && it.name == "main") => "",
         Tool::Rars => {
             "\nVenus calls a global `main`: if the program was written for it, pass `--dialect venus`"
         }

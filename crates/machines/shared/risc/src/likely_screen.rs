@@ -16,18 +16,19 @@ impl SystemBus {
     /// `holds_data` says where the source gives memory a value.
     pub(crate) fn likely_screen(&self, holds_data: impl Fn(Address) -> bool) -> Option<Bitmap> {
         let layout = self.layout;
-        let mut bases =
-            [layout.extern_base, layout.global_pointer, layout.data_base, layout.heap_base].into_iter();
-        bases.find_map(|base| {
-            let cell = |index: usize| {
-                Some(base + 4 * index as Address)
-                    .filter(|&it| !holds_data(it))
-                    .map_or(0, |it| self.word_at(it))
-            };
+        let bases = [layout.extern_base, layout.global_pointer, layout.data_base, layout.heap_base];
+        bases.into_iter().find_map(|base| {
+            let place = |index: usize| base + 4 * index as Address;
+            let cell = |index| if holds_data(place(index)) { 0 } else { self.word_at(place(index)) };
             (0..MOST_BLACK).find(|&index| cell(index) != 0)?;
-            let addresses = (0..MOST_CELLS)
-                .take_while(|&index| !holds_data(base + 4 * index as Address) || index < MOST_BLACK);
-            let mut cells: Vec<u32> = addresses.map(cell).collect();
+            // What starts at the next base after a gap is another thing.
+            let is_end = |index: usize| {
+                holds_data(place(index))
+                    || bases.contains(&place(index))
+                        && (index - MOST_BLACK / 4..index).all(|it| cell(it) == 0)
+            };
+            let mut cells: Vec<_> =
+                (0..MOST_CELLS).take_while(|&index| index < MOST_BLACK || !is_end(index)).map(cell).collect();
             while cells.pop_if(|cell| *cell == 0).is_some() {}
             is_picture(&cells).then(|| display_for(&cells, base))
         })

@@ -261,7 +261,7 @@ impl Emitter<'_, '_> {
     }
 
     fn add_base(&mut self, address: Argument) {
-        if let Some(base) = address.base {
+        if let Some(base) = address.base.filter(|&base| base != ZERO || !self.is_spim) {
             self.op("addu", &[AT, AT, base]);
         }
     }
@@ -271,6 +271,9 @@ impl Emitter<'_, '_> {
         let offset = address.value.wrapping_add(further);
         if let (Written::Nothing, Some(base)) = (address.written, address.base) {
             return self.op(name, &[rt, offset, base]);
+        }
+        if self.is_spim && (Argument { value: offset, ..address }).fits(Imm) {
+            return self.op(name, &[rt, offset, address.base.unwrap_or(ZERO)]);
         }
         self.op("lui", &[AT, high(offset)]);
         self.add_base(address);

@@ -154,6 +154,10 @@ const SPIM: &[Row] = &[
     ("c.olt.s c.ole.s c.seq.s", &[Basic(Slot::Fs), Basic(Slot::Ft)], Other, "compare floats"),
     ("c.olt.d c.ole.d c.seq.d", &[Basic(Slot::Ds), Basic(Slot::Dt)], Other, "compare doubles"),
     ("seb seh", &[RD, RS], Other, "extend the sign"),
+    // These five are those of mipsy, which has taken SPIM's place in some courses.
+    ("mul", &[RD, Number], WithNumber, ""),
+    ("push pop", &[RD], Other, "move a register to or from the stack"),
+    ("begin end", &[], Other, "make or leave a frame"),
     ("rfe ssnop sync", &[], Other, "do nothing"),
 ];
 

@@ -74,7 +74,7 @@ impl InstructionSet for Instructions {
             let forms = if forms.is_empty() { extra } else { forms };
             return Err(mistakes::no_form_fits(asm, tokens, forms, &operands).into());
         };
-        operands::resolve(asm, form, &operands, &mut arguments);
+        operands::resolve(asm, form, &operands, &mut arguments, self.is_spim);
         let span = operands.last().map_or(mnemonic.span, |last| last.span);
         let is_known = arguments.iter().all(|argument| argument.is_known);
         if self.is_spim {

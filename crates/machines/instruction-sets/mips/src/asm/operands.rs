@@ -216,6 +216,7 @@ pub(super) fn resolve<'a>(
     form: &Form,
     operands: &[Operand<'a>],
     arguments: &mut List<Argument>,
+    is_spim: bool,
 ) {
     let argument = |(&want, operand): (&Want, &Operand<'a>)| {
         let plain = |value: u8, written| Argument {
@@ -227,7 +228,10 @@ pub(super) fn resolve<'a>(
         };
         let (Amount { value, is_one_token }, base) = match operand.shape {
             Shape::Integer(number) | Shape::Float(number) => {
-                check_register(asm, form, want, operand, number);
+                // After the last register SPIM takes `$zero`.
+                if !(is_spim && matches!(form.name, "ld" | "sd")) {
+                    check_register(asm, form, want, operand, number);
+                }
                 return plain(number, Written::Register);
             }
             Shape::Value(None, base) => {

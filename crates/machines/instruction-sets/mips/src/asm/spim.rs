@@ -93,6 +93,7 @@ impl Emitter<'_, '_> {
 
     /// An instruction that is another one, or a few, under its name.
     pub(super) fn under_another_name(&mut self, name: &str, values: &[i32]) {
+        let (sp, fp) = (registers::SP.into(), registers::FP.into());
         match (name, values) {
             ("j", _) => self.op("jr", values),
             ("jal", &[rs]) => self.op("jalr", &[rs]),
@@ -113,6 +114,22 @@ impl Emitter<'_, '_> {
                 let amount = if name == "seb" { 24 } else { 16 };
                 self.op("sll", &[rd, rs, amount]);
                 self.op("sra", &[rd, rd, amount]);
+            }
+            ("push", &[rt]) => {
+                self.op("addiu", &[sp, sp, -4]);
+                self.op("sw", &[rt, 0, sp]);
+            }
+            ("pop", &[rt]) => {
+                self.op("lw", &[rt, 0, sp]);
+                self.op("addiu", &[sp, sp, 4]);
+            }
+            ("begin", _) => {
+                self.under_another_name("push", &[fp]);
+                self.op("addiu", &[fp, sp, 4]);
+            }
+            ("end", _) => {
+                self.op("addiu", &[sp, fp, -4]);
+                self.under_another_name("pop", &[fp]);
             }
             (_, []) => self.op("nop", &[]),
             _ => self.op(&format!("c.{}", &name[3..]), values),

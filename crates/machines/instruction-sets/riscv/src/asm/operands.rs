@@ -157,7 +157,7 @@ fn immediate<'a>(
     fitted(asm, argument, 4, cursor.span_since(start));
     cursor.expect(")")?;
     if function.text.starts_with("pcrel") {
-        argument = relative(asm, *function, argument);
+        argument = relative(asm, *function, argument, flavour);
     }
     let (part, number) = if function.text.ends_with("hi") {
         (Part::High, high(argument.number))
@@ -169,7 +169,7 @@ fn immediate<'a>(
 
 /// The distance that `%pcrel_hi(target)` or `%pcrel_lo(label of that instruction)` is a part of.
 /// It passes from one to the other as a symbol, since either may come first.
-fn relative<'a>(asm: &mut Assembler<'a>, function: Token<'a>, argument: Value) -> Value {
+fn relative<'a>(asm: &mut Assembler<'a>, function: Token<'a>, argument: Value, flavour: Flavour) -> Value {
     let here = i64::from(asm.here());
     let is_high = function.text == "pcrel_hi";
     let text = asm.keep(&format!("%pcrel_hi at {:#x}", if is_high { here } else { argument.number }));
@@ -179,7 +179,10 @@ fn relative<'a>(asm: &mut Assembler<'a>, function: Token<'a>, argument: Value) -
         return distance;
     }
     asm.try_lookup(text).unwrap_or_else(|| {
-        if argument.known {
+        // Ripes and QtRvSim name the target again, and count from the instruction before.
+        if flavour == Flavour::Other {
+            return Value::constant(argument.number.wrapping_sub(here - 4));
+        } else if argument.known {
             asm.report(Diagnostic::error(
                 function.span,
                 "`%pcrel_lo` needs the label of an instruction with `%pcrel_hi`",

@@ -156,7 +156,9 @@ fn system_calls_with_extreme_arguments() {
             let mut machine = RISCV32.boot(program(assemble(&source)), &BootOptions::default()).unwrap();
             let mut host = host();
             host.feed(b"12\n");
-            assert_ne!(machine.run(&mut host, Budget::steps(100)), Stop::BudgetSpent, "{source}");
+            let stop = machine.run(&mut host, Budget::steps(100));
+            // A call that fills a frame ends the slice.
+            assert!(stop != Stop::BudgetSpent || number == 48, "{source}");
         }
     }
 }

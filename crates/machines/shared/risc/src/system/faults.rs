@@ -49,7 +49,9 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
             |address| self.program.placed_at(address).is_some_and(|placed| placed.content.is_some());
         let Some(likely) = self.bus.likely_screen(holds_data) else { return };
         self.next_look = u64::MAX;
-        if self.program.screen.is_none_or(|assumed| assumed.base != likely.base) {
+        if self.program.screen.is_none_or(|assumed| {
+            (assumed.base, assumed.width) != (likely.base, likely.width / likely.unit_width)
+        }) {
             let message =
                 format!("the program seems to draw at {:#010x}, but no screen is there", likely.base);
             let help = format!("try `--screen '{likely}'`, or the comment `# @screen {likely}`");

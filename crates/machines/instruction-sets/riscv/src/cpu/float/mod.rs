@@ -190,6 +190,8 @@ fn classify<F: Format>(bits: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
+    use asmlab_interpreter::Text;
+
     use super::*;
     use crate::cpu::Op;
     use crate::isa::{INSTRUCTIONS, Slot, Xlen};
@@ -206,9 +208,9 @@ mod tests {
             let word = registers
                 .iter()
                 .fold(instruction.bits, |word, &(slot, number)| word | slot.place(number) & operand_bits);
-            let op = Op::decode(word, 0, Xlen::Rv64);
+            let op = Op::decode(word, 0, Text(0), Xlen::Rv64);
             let single = op.kind == crate::cpu::Kind::Single;
-            let (mut plain, mut fast) = (Cpu::new(0, true), Cpu::new(0, true));
+            let (mut plain, mut fast) = (Cpu::new(Text(0), 0, true), Cpu::new(Text(0), 0, true));
             for _ in 0..20_000 {
                 // Operands share their upper bits half of the time, so that sums cancel.
                 let (shared, kept) =
