@@ -4,8 +4,10 @@ import { encodeLink } from "../playground/link.ts";
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Listing, Workbook } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
-import { createEditor, type Editor, isError } from "../ui/editor.ts";
+import type { Editor } from "../ui/editor.ts";
+import { isError } from "../ui/severity.ts";
 import { keepEdit } from "./edits.ts";
+import { fetched } from "./fetched.ts";
 import { Result } from "./result.ts";
 
 const RUNTIME_FOLDER = (document.currentScript as HTMLScriptElement).src;
@@ -82,7 +84,7 @@ export class LiveBlock {
     else if (action === "debug") void this.#debug();
     else if (action === "reset") this.#reset();
     else if (this.#editor) this.#closeEditor();
-    else this.#openEditor();
+    else void this.#openEditor();
     this.#showButtons();
   }
 
@@ -98,7 +100,14 @@ export class LiveBlock {
     }
   }
 
-  #openEditor(): void {
+  async #openEditor(): Promise<void> {
+    if (!globalThis.asmlabEditor) {
+      const src = new URL("editor.js", RUNTIME_FOLDER).href;
+      const failed = () => this.#result?.complain("The editor could not be loaded.");
+      await fetched(Object.assign(document.createElement("script"), { src })).catch(failed);
+    }
+    const createEditor = globalThis.asmlabEditor;
+    if (!createEditor || this.#editor) return;
     const { machine, text } = this.#source;
     this.#listing.hidden = true;
     this.#editor = createEditor({
@@ -112,6 +121,7 @@ export class LiveBlock {
     });
     this.#editor.showDiagnostics(this.#diagnostics);
     this.#editor.focus();
+    this.#showButtons();
   }
 
   #closeEditor(): void {

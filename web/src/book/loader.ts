@@ -2,17 +2,10 @@
 // or the reader has edited the page before.
 
 import { keptEdits } from "./edits.ts";
+import { fetched } from "./fetched.ts";
 
 const folder = (document.currentScript as HTMLScriptElement).src;
 let runtime: Promise<unknown> | null = null;
-
-function fetched(node: HTMLScriptElement | HTMLLinkElement): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    node.addEventListener("load", resolve);
-    node.addEventListener("error", reject);
-    document.head.append(node);
-  });
-}
 
 function loadRuntime(): Promise<unknown> {
   const href = new URL("runtime.css", folder).href;

@@ -3,7 +3,7 @@
 import type { Control, Frame, Slice } from "../runtime/protocol.ts";
 import { createConsole, type Console } from "../ui/console.ts";
 import { element } from "../ui/dom.ts";
-import { isError } from "../ui/editor.ts";
+import { isError } from "../ui/severity.ts";
 import { Run } from "../ui/run.ts";
 import { createScreen, pictureOf, type Screen } from "../ui/screen.ts";
 import type { Page } from "./block.ts";

@@ -3,7 +3,7 @@
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Project } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
-import { isError } from "../ui/editor.ts";
+import { isError } from "../ui/severity.ts";
 import { part } from "./page.ts";
 import { counted, showActive, showStatus } from "./status.ts";
 import type { Tabs } from "./tabs.ts";

@@ -3,7 +3,8 @@
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic, Project, Snapshot, SourceFile, SourceLine } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
-import { createEditor, type Editor, isError } from "../ui/editor.ts";
+import { createEditor, type Editor } from "../ui/editor.ts";
+import { isError } from "../ui/severity.ts";
 import { annotate, breakpointLines, debugGutter, markBreakpoints } from "./debug/gutter.ts";
 import { machineOfFile } from "./game/parts.ts";
 import { part } from "./page.ts";

@@ -47,8 +47,6 @@ const TAB_SIZE = 8;
 const NEXT_LINE = Decoration.line({ class: "cm-next-line" });
 const markedLine = defineMarks<Decoration>(EditorView.decorations);
 
-export const isError = ({ severity }: Diagnostic) => severity === "error";
-
 export function createEditor(options: EditorOptions): Editor {
   const { parent, runtime, machine, label, onChange, onRun } = options;
   const run = () => (onRun(), true);

@@ -1,0 +1,5 @@
+// Errors, as against warnings.
+
+import type { Diagnostic } from "../runtime/protocol.ts";
+
+export const isError = ({ severity }: Diagnostic): boolean => severity === "error";
