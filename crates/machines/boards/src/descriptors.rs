@@ -120,6 +120,38 @@ impl Descriptors {
         host.files().write(file.handle, bytes).ok()
     }
 
+    /// Gives the new position.
+    pub(crate) fn seek(&self, descriptor: i32, to: SeekFrom, host: &mut dyn Host) -> Option<u64> {
+        host.files().seek(self.0.get(&descriptor)?.handle, to).ok()
+    }
+
+    pub(crate) fn size(&self, descriptor: i32, host: &mut dyn Host) -> Option<u64> {
+        self.visit(descriptor, SeekFrom::End(0), host, |_, end, _| Some(end))
+    }
+
+    pub(crate) fn read_at(
+        &self,
+        descriptor: i32,
+        from: SeekFrom,
+        most: usize,
+        host: &mut dyn Host,
+    ) -> Option<Vec<u8>> {
+        self.visit(descriptor, from, host, |file, _, host| host.files().read(file, most).ok())
+    }
+
+    /// Does something at a position, and goes back to where the file was.
+    fn visit<T>(
+        &self,
+        descriptor: i32,
+        to: SeekFrom,
+        host: &mut dyn Host,
+        act: impl FnOnce(FileHandle, u64, &mut dyn Host) -> Option<T>,
+    ) -> Option<T> {
+        let here = self.seek(descriptor, SeekFrom::Current(0), host)?;
+        let outcome = act(self.0.get(&descriptor)?.handle, self.seek(descriptor, to, host)?, host);
+        self.seek(descriptor, SeekFrom::Start(here), host).and(outcome)
+    }
+
     pub(crate) fn close(&mut self, descriptor: i32, host: &mut dyn Host) -> Option<()> {
         self.0.remove(&descriptor).map(|file| host.files().close(file.handle))
     }
@@ -143,15 +175,8 @@ impl Descriptors {
 
     /// C's `lseek`, likewise.
     pub(crate) fn seek_call(&self, call: &mut Call) {
-        let offset = i64::from(call.registers.argument(1));
-        let to = match call.registers.argument(2) {
-            0 => offset.try_into().ok().map(SeekFrom::Start),
-            1 => Some(SeekFrom::Current(offset)),
-            2 => Some(SeekFrom::End(offset)),
-            _ => None,
-        };
-        let file = self.0.get(&call.registers.argument(0));
-        let position = file.zip(to).and_then(|(file, to)| call.host.files().seek(file.handle, to).ok());
+        let to = position(call.registers.argument(1).into(), call.registers.argument(2));
+        let position = to.and_then(|to| self.seek(call.registers.argument(0), to, call.host));
         call.answer(position.and_then(|position| position.try_into().ok()));
     }
 
@@ -166,6 +191,16 @@ impl Descriptors {
         let descriptor = self.open(call.string_at(argument)?, flags, call.host);
         call.answer(descriptor.ok());
         Ok(())
+    }
+}
+
+/// What the offset and the last argument of C's `lseek` mean.
+pub(crate) fn position(offset: i64, whence: i32) -> Option<SeekFrom> {
+    match whence {
+        0 => offset.try_into().ok().map(SeekFrom::Start),
+        1 => Some(SeekFrom::Current(offset)),
+        2 => Some(SeekFrom::End(offset)),
+        _ => None,
     }
 }
 

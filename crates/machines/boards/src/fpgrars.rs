@@ -7,6 +7,7 @@ use asmlab_risc::layout::{DEVICES, FPGRARS, WITH_FRAMES};
 use asmlab_risc::memory::Pages;
 use asmlab_risc::{Board, Call, Devices, Interrupt, Outcome, Signals, Simulator, SystemCalls, Tool};
 
+use crate::linux::{Linux, Others};
 use crate::mars::{self, Page, Services};
 
 const COLUMNS: usize = 320;
@@ -34,9 +35,15 @@ const KEYS: &str = "\0\x1b1234567890-=\x08\tqwertyuiop[]\n\0asdfghjkl;'`\0\\zxcv
 
 pub(crate) fn board(program: &Program) -> Board {
     let devices = Frames { page: mars::page(program), memory: Pages::default(), has_drawn: false };
-    let board = Board::new(&WITH_FRAMES, devices, Calls(Services::new(Tool::Rars)));
+    // The C library makes Linux's calls.
+    let has_library = program.sources.files().any(|(_, file)| file.is_built_in());
+    let calls: Box<dyn SystemCalls> = match has_library {
+        true => Box::new(Linux::new(Tool::Rars, program, Others::First)),
+        false => Box::new(Services::new(Tool::Rars)),
+    };
+    let board = Board::new(&WITH_FRAMES, devices, Calls(calls));
     if Simulator::of(program) == Simulator::Fpgrars {
-        Board { layout: &FPGRARS, hertz: HERTZ, ..board }
+        Board { layout: FPGRARS, hertz: HERTZ, ..board }
     } else {
         board
     }
@@ -181,7 +188,7 @@ impl Devices for Frames {
 }
 
 #[derive(Clone)]
-struct Calls(Services);
+struct Calls(Box<dyn SystemCalls>);
 
 impl SystemCalls for Calls {
     fn call(&mut self, mut call: Call) -> Option<Outcome> {

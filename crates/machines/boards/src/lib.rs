@@ -1,5 +1,6 @@
 //! The boards: each is a memory map, devices and system calls around an instruction set. With one, that set is a machine.
 
+mod clint;
 pub mod cpm;
 mod descriptors;
 mod easy68k;
@@ -10,8 +11,11 @@ mod printf;
 mod qtrvsim;
 mod ripes;
 mod risc;
+mod serial;
 mod spim;
 mod venus;
+mod virt;
+mod words;
 mod z80;
 
 pub use easy68k::M68K;

@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
-use asmlab_core::{Frame, Host, Input, Key, Stream};
+use asmlab_core::{Frame, Host, Program, Stream};
 use asmlab_risc::layout::QTRVSIM;
 use asmlab_risc::memory::Pages;
-use asmlab_risc::{Board, Devices, Signals};
+use asmlab_risc::{Board, Devices, MachineMode, Signals, Tool};
 
-use crate::linux::Linux;
+use crate::clint::{self, Clint};
+use crate::linux::{Linux, Others};
+use crate::serial::Receiver;
 
 const fn offset(address: u64) -> u32 {
     (address - QTRVSIM.devices.start) as u32
@@ -16,8 +18,11 @@ const fn offset(address: u64) -> u32 {
 const COLUMNS: usize = 480;
 const ROWS: usize = 320;
 const SCREEN_SIZE: usize = 2 * COLUMNS * ROWS;
-const TIME: u32 = offset(0xfffd_bff8);
-const TIME_HIGH: u32 = TIME + 4;
+const CLINT: usize = offset(0xfffd_0000) as usize;
+/// In a status of the serial port.
+const INTERRUPTS: u64 = 2;
+const RECEIVER_LINE: u32 = 1 << 16;
+const SENDER_LINE: u32 = 1 << 17;
 /// The serial port lies here too, for programs that were written for SPIM.
 const MIRROR: u32 = offset(0xffff_0000);
 const RECEIVER_STATUS: u32 = offset(0xffff_c000);
@@ -34,15 +39,20 @@ const LED_COLOURS: [u32; 2] = [0x30_3030, 0xff_d020];
 /// The side of an LED, in pixels.
 const LED_SIZE: usize = 12;
 
-pub(crate) fn board() -> Board {
-    Board { ends_at_break: true, ..Board::new(&QTRVSIM, Peripherals::default(), Linux::default()) }
+pub(crate) fn board(program: &Program) -> Board {
+    let calls = Linux::new(Tool::Rars, program, Others::Never);
+    Board {
+        ends_at_break: true,
+        machine_mode: Some(MachineMode::Hosted),
+        ..Board::new(&QTRVSIM, Peripherals::default(), calls)
+    }
 }
 
 #[derive(Clone, Default)]
 struct Peripherals {
     memory: Pages,
-    received: Option<u8>,
-    awaits_console: bool,
+    clint: Clint,
+    receiver: Receiver,
     has_drawn: bool,
     has_lit: bool,
     reads_knobs: bool,
@@ -53,29 +63,23 @@ fn unmirrored(offset: usize) -> u32 {
     if (MIRROR..MIRROR + 16).contains(&offset) { offset - MIRROR + RECEIVER_STATUS } else { offset }
 }
 
+fn in_clint(offset: usize) -> Option<usize> {
+    offset.checked_sub(CLINT).filter(|&offset| offset < clint::SIZE)
+}
+
 impl Peripherals {
-    /// The serial port gets the keys where there are any, and else the console's input.
-    fn receive(&mut self, host: &mut dyn Host) {
-        self.awaits_console = false;
-        if self.received.is_none() && host.expects_keys() {
-            self.take_key(host);
-        } else if self.received.is_none() {
-            match host.read_bytes(1) {
-                Input::Data(bytes) => self.received = bytes.first().copied(),
-                input => self.awaits_console = input == Input::Pending,
-            }
-        }
+    fn interrupts(&self, status: u32) -> bool {
+        self.memory.load(status, 1) & INTERRUPTS != 0
     }
 
-    fn take_key(&mut self, host: &mut dyn Host) -> Option<()> {
-        host.note_clock_use();
-        let typed = host.take_key().and_then(Key::typed)?;
-        let Some(knob) = KNOB_KEYS.iter().position(|keys| self.reads_knobs && keys.contains(&typed)) else {
-            self.received = Some(typed as u8);
-            return None;
-        };
+    /// A key for a knob turns that, once the program has looked at the knobs.
+    fn receive(&mut self, host: &mut dyn Host) -> Option<()> {
+        self.receiver.receive(host);
+        let typed = char::from(self.receiver.byte.filter(|_| self.reads_knobs)?);
+        let knob = KNOB_KEYS.iter().position(|keys| keys.contains(&typed))?;
         let (place, turn) =
             (KNOBS + knob as u32, if typed.is_lowercase() { KNOB_STEP } else { 256 - KNOB_STEP });
+        self.receiver.byte = None;
         self.memory.store(place, 1, self.memory.load(place, 1) + turn)
     }
 
@@ -89,11 +93,14 @@ impl Peripherals {
 
 impl Devices for Peripherals {
     fn peek(&self, offset: usize, size: usize) -> Option<u64> {
+        if let Some(offset) = in_clint(offset) {
+            return Some(self.clint.peek(offset, size));
+        }
         Some(match unmirrored(offset) {
             RECEIVER_STATUS => {
-                self.memory.load(RECEIVER_STATUS, size) & 2 | u64::from(self.received.is_some())
+                self.memory.load(RECEIVER_STATUS, size) & 2 | u64::from(self.receiver.byte.is_some())
             }
-            RECEIVER_DATA => self.received.unwrap_or(0).into(),
+            RECEIVER_DATA => self.receiver.byte.unwrap_or(0).into(),
             SENDER_STATUS => self.memory.load(SENDER_STATUS, size) & 2 | 1,
             offset => self.memory.load(offset, size),
         })
@@ -104,6 +111,10 @@ impl Devices for Peripherals {
     }
 
     fn store(&mut self, offset: usize, size: usize, value: u64, _: u64, host: &mut dyn Host) -> Option<()> {
+        if let Some(offset) = in_clint(offset) {
+            self.clint.store(offset, size, value);
+            return Some(());
+        }
         let place = unmirrored(offset);
         if place == SENDER_DATA {
             host.write(Stream::Output, &[value as u8]);
@@ -121,30 +132,48 @@ impl Devices for Peripherals {
         host: &mut dyn Host,
     ) -> Option<u64> {
         match unmirrored(offset) & !3 {
-            RECEIVER_STATUS | RECEIVER_DATA => self.receive(host),
-            TIME | TIME_HIGH => {
+            RECEIVER_STATUS | RECEIVER_DATA => _ = self.receive(host),
+            _ if in_clint(offset).is_some() => {
                 host.note_clock_use();
-                self.memory.store(TIME, 8, (now().as_nanos() / 100) as u64)?;
+                self.clint.count(now());
             }
             KNOBS => {
                 self.reads_knobs = true;
-                self.take_key(host);
+                if host.expects_keys() {
+                    // An unread key of the serial port must not hold the knobs up.
+                    let unread = self.receiver.byte.take();
+                    self.receive(host);
+                    self.receiver.byte = self.receiver.byte.or(unread);
+                }
             }
             _ => {}
         }
         let value = self.peek(offset, size);
-        self.received.take_if(|_| unmirrored(offset) == RECEIVER_DATA);
+        self.receiver.byte.take_if(|_| unmirrored(offset) == RECEIVER_DATA);
         value
     }
 
     fn update(&mut self, _: u64, host: &mut dyn Host) {
-        if self.awaits_console {
+        if self.receiver.awaits_console || self.interrupts(RECEIVER_STATUS) {
             self.receive(host);
         }
     }
 
+    fn timer_count(&mut self, now: &dyn Fn() -> Duration) -> u64 {
+        self.clint.count(now())
+    }
+
     fn signals(&self) -> Signals {
-        Signals { awaits_console: self.awaits_console, ..Signals::default() }
+        let (timer, awaits_key) = (self.clint.signals(), self.interrupts(RECEIVER_STATUS));
+        let lines = [
+            (awaits_key && self.receiver.byte.is_some(), RECEIVER_LINE),
+            (self.interrupts(SENDER_STATUS), SENDER_LINE),
+        ];
+        let lines = lines
+            .into_iter()
+            .filter(|(is_raised, _)| *is_raised)
+            .fold(timer.lines, |all, (_, line)| all | line);
+        Signals { awaits_console: self.receiver.awaits_console, awaits_key, lines, ..timer }
     }
 
     /// The screen, the LEDs, or the LEDs under the screen.

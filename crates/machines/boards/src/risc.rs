@@ -1,18 +1,18 @@
-//! RISC-V and MIPS, each on the board of the simulator that its program was written for.
+//! RISC-V and MIPS, each on the board that its program was written for.
 
-use asmlab_core::{BootOptions, Facts, Program};
+use asmlab_core::{BootOptions, Executable, Facts, Program};
 use asmlab_mips::Mips;
 use asmlab_risc::layout::Layout;
 use asmlab_risc::{Board, Simulator, Tool};
-use asmlab_riscv::{RiscV, Xlen};
+use asmlab_riscv::{RiscV, Survey, Xlen};
 
-use crate::{fpgrars, mars, qtrvsim, ripes, spim, venus};
+use crate::{fpgrars, linux, mars, qtrvsim, ripes, spim, venus, virt};
 
-/// RV32IMFD.
+/// RV32GC.
 pub static RISCV32: RiscV =
     RiscV { facts: Facts { name: "riscv32", ..RiscV::FACTS }, xlen: Xlen::Rv32, board: for_riscv };
 
-/// RV64IMFD.
+/// RV64GC.
 pub static RISCV64: RiscV =
     RiscV { facts: Facts { name: "riscv64", ..RiscV::FACTS }, xlen: Xlen::Rv64, board: for_riscv };
 
@@ -24,7 +24,12 @@ fn for_riscv(program: &Program, options: &BootOptions) -> Board {
     match Simulator::of(program) {
         Simulator::Venus => venus::board(),
         Simulator::Ripes => ripes::board(program),
-        Simulator::QtRvSim => qtrvsim::board(),
+        Simulator::QtRvSim => qtrvsim::board(program),
+        Simulator::Virt => virt::board(program, options, &Survey::of(program)),
+        Simulator::Usual if let Some(executable) = Executable::of(program) => match Survey::of(program) {
+            survey if virt::is_meant(program, &survey) => virt::board(program, options, &survey),
+            _ => linux::board(Tool::Rars, program, executable),
+        },
         _ if options.as_original || Layout::of(program).is_compact() => mars::board(Tool::Rars, program),
         _ => fpgrars::board(program),
     }
@@ -33,6 +38,8 @@ fn for_riscv(program: &Program, options: &BootOptions) -> Board {
 fn for_mips(program: &Program, _: &BootOptions) -> Board {
     if Simulator::of(program) == Simulator::Spim {
         spim::board(program)
+    } else if let Some(executable) = Executable::of(program) {
+        linux::board(Tool::Mars, program, executable)
     } else {
         mars::board(Tool::Mars, program)
     }

@@ -2,11 +2,7 @@
 
 use asmlab_steps::{Guest, Layout, Register, SCRATCH, Source, Step};
 
-use crate::ram::{DATA, STACK};
 use crate::{Code, Operation, Ram, Text};
-
-/// The addresses of the two halves of [`Ram`], for a [`Layout`].
-pub const REGIONS: [u32; 2] = [DATA.start as u32, STACK.start as u32];
 
 /// What an instruction set adds to its [`Operation`] to be translated.
 pub trait Translatable: Operation {
@@ -14,7 +10,7 @@ pub trait Translatable: Operation {
     fn layout(cpu: &Self::Cpu) -> Layout;
 
     /// What starts at an index, given the instructions there and after it. `None` if it is for the interpreter alone.
-    fn describe(&self, next: &Self, index: u32, text: Text) -> Option<Step>;
+    fn describe(&self, next: &Self, index: u32, text: &Text) -> Option<Step>;
 
     /// The index of the next instruction, unless that is in a delay slot.
     fn next_step(cpu: &Self::Cpu) -> Option<u32>;
@@ -43,14 +39,13 @@ pub struct Described<'d, O: Operation>(pub &'d Code<O>);
 
 impl<O: Translatable> Guest for Described<'_, O> {
     type Cpu = O::Cpu;
-    type Memory = Ram;
 
     fn layout(cpu: &O::Cpu) -> Layout {
         O::layout(cpu)
     }
 
     fn describe(&self, index: u32) -> Option<Step> {
-        self.0.get(index)?.describe(self.0.get(index + 1)?, index, self.0.text)
+        self.0.get(index)?.describe(self.0.get(index + 1)?, index, &self.0.text)
     }
 
     fn next_step(cpu: &O::Cpu) -> Option<u32> {

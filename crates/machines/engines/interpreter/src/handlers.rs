@@ -15,7 +15,7 @@ macro_rules! handlers {
         );
     };
     (@define [$($result:ident)*] [$($effect:ident)*] [$($second:ident)*] [$($any:ident)*] [$($family:tt)*]) => {
-        use $crate::ram::Ram;
+        use $crate::Ram;
         use $crate::threaded::{self, Handler};
         use $crate::Flow;
 

@@ -1,4 +1,4 @@
-//! An interpreter for instructions of one word: code that is decoded ahead, and the loops that run it.
+//! An interpreter for RISC processors: code that is decoded ahead, and the loops that run it.
 //!
 //! An instruction set supplies an [`Operation`], and lists its kinds to [`handlers!`](crate::handlers).
 
@@ -11,13 +11,11 @@ mod switched;
 pub mod threaded;
 
 use asmlab_core::{Address, Transfer};
+pub use asmlab_steps::{NOWHERE, Ram, Text, Window};
 
-pub use self::code::{Code, Text};
-pub use self::ram::{Bus, Ram};
+pub use self::code::Code;
+pub use self::ram::Bus;
 use self::threaded::Handler;
-
-/// An index at which there is no instruction.
-pub const NOWHERE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub enum Flow {

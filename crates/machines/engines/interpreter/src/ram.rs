@@ -1,8 +1,9 @@
-//! The memory that the loops reach without help. It is little-endian, and starts as zeros.
+//! Loads and stores, which are little-endian.
 
 use std::ops::Range;
 
 use asmlab_core::Address;
+use asmlab_steps::Ram;
 
 /// Loads and stores of 1, 2, 4 or 8 bytes.
 pub trait Bus {
@@ -16,12 +17,27 @@ pub trait Bus {
 impl Bus for Ram {
     #[inline(always)]
     fn load(&mut self, address: Address, size: usize) -> Option<u64> {
-        Some(from_little_endian(self.get(place_in_ram(address, size)?)?))
+        if !address.is_multiple_of(alignment(size)) {
+            return None;
+        }
+        Some(from_little_endian(match self.data.get(address, size) {
+            Some(bytes) => bytes,
+            None => self.stack.get(address, size)?,
+        }))
     }
 
     #[inline(always)]
     fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        to_little_endian(value, self.get_mut(place_in_ram(address, size)?)?);
+        if !address.is_multiple_of(alignment(size)) || address.wrapping_sub(self.data.start) < self.guarded {
+            return None;
+        }
+        to_little_endian(
+            value,
+            match self.data.get_mut(address, size) {
+                Some(bytes) => bytes,
+                None => self.stack.get_mut(address, size)?,
+            },
+        );
         Some(())
     }
 }
@@ -36,29 +52,6 @@ pub const STACK: Range<u64> = 0x7fc0_0000..0x8000_0000;
 
 /// The start of `.text`.
 pub const TEXT_BASE: Address = TEXT.start as Address;
-
-const REGION_SIZE: u32 = 4 << 20;
-
-const RAM_SIZE: usize = 2 * REGION_SIZE as usize;
-
-/// The data and stack regions.
-///
-/// Their addresses differ in bit 22, so the low 23 bits of either index one array. The system hands
-/// out its pages only as they are touched.
-pub type Ram = [u8; RAM_SIZE];
-
-pub fn new_ram() -> Box<Ram> {
-    vec![0; RAM_SIZE].into_boxed_slice().try_into().expect("the length is RAM_SIZE")
-}
-
-/// The bytes of [`Ram`] that an access means, if it is aligned and lies wholly in one region.
-#[inline(always)]
-pub fn place_in_ram(address: Address, size: usize) -> Option<Range<usize>> {
-    let tag = u64::from(address & (!(REGION_SIZE - 1) | (alignment(size) - 1)));
-    let straddles = size == 8 && address % REGION_SIZE == REGION_SIZE - 4;
-    let start = (address & (RAM_SIZE as u32 - alignment(size))) as usize;
-    ((tag == DATA.start || tag == STACK.start) && !straddles).then_some(start..start + size)
-}
 
 /// What an access of `size` bytes must be aligned to. Doublewords count as two words.
 #[inline(always)]
@@ -99,7 +92,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn ram_takes_exactly_the_aligned_accesses_within_a_region() {
+    fn ram_takes_exactly_the_aligned_accesses_within_a_window() {
+        let [data, stack] =
+            [DATA, STACK].map(|it| crate::Window::new(it.start as u32, (it.end - it.start) as usize));
+        let mut ram = Ram { data, stack, guarded: 8 };
         for edge in [0, TEXT.start, DATA.start, DATA.end, STACK.start, STACK.end, 0xffff_0000] {
             for address in (-9..9).map(|offset| (edge as u32).wrapping_add_signed(offset)) {
                 for size in [1, 2, 4, 8] {
@@ -107,11 +103,9 @@ mod tests {
                     let inside =
                         [DATA, STACK].iter().any(|region| region.start <= start && end <= region.end);
                     let expected = inside && (address as usize).is_multiple_of(size.min(4));
-                    assert_eq!(
-                        place_in_ram(address, size).is_some(),
-                        expected,
-                        "{size} bytes at {address:#x}"
-                    );
+                    let is_guarded = (DATA.start..DATA.start + 8).contains(&start);
+                    let taken = [ram.load(address, size).is_some(), ram.store(address, size, 1).is_some()];
+                    assert_eq!(taken, [expected, expected && !is_guarded], "{size} bytes at {address:#x}");
                 }
             }
         }

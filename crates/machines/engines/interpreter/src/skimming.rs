@@ -3,7 +3,7 @@
 use asmlab_core::Follower;
 
 use super::{Code, Flow, Operation};
-use crate::ram::Ram;
+use crate::Ram;
 
 impl<O: Operation> Code<O> {
     /// As [`Code::run`], with each instruction shown to `follower`.

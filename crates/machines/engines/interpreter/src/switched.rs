@@ -1,7 +1,7 @@
 //! The browser's run loop: one `match`, because WebAssembly checks every call through a pointer.
 
 use super::{Code, Operation};
-use crate::ram::Ram;
+use crate::Ram;
 
 #[inline(never)]
 pub(super) fn run<O: Operation>(cpu: &mut O::Cpu, ram: &mut Ram, code: &Code<O>, budget: u64) -> u64 {

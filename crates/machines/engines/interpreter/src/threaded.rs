@@ -14,7 +14,7 @@
 use std::ops::Deref;
 
 use super::{Flow, Operation};
-use crate::ram::Ram;
+use crate::Ram;
 
 /// Steps are counted at least this often, even in code with no jumps.
 pub(super) const LONGEST_RUN: usize = 128;

@@ -8,6 +8,7 @@ mod emit;
 mod native;
 mod plan;
 mod profile;
+mod shape;
 mod translator;
 
 pub use translator::{Translator, Warmth};

@@ -1,14 +1,14 @@
 //! Making a region executable, and calling it.
 //!
-//! The invariant: native code touches nothing but the processor, the memory and its own table of entries. The emitter
-//! asserts that each field lies within the processor, checks each guest address against the memory's size, and checks
-//! each index against the table's. [`Guest::Cpu`] promises that those fields are plain integers.
+//! The invariant: native code touches nothing but the processor, the memory and its own tables. The emitter
+//! asserts that each field lies within the processor, checks each guest address against the memory's shape, and checks
+//! each index against its table's length. [`Guest::Cpu`] promises that those fields are plain integers.
 #![expect(unsafe_code, reason = "native code is several times as fast as the interpreter")]
 
 use std::any::TypeId;
 use std::ffi::c_void;
 
-use asmlab_steps::{Guest, Layout};
+use asmlab_steps::{Guest, Layout, Ram};
 use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_jit::{JITBuilder, JITModule};
@@ -16,15 +16,16 @@ use cranelift_module::{Module, default_libcall_names};
 
 use crate::emit::{self, Surroundings};
 use crate::plan::Plan;
+use crate::shape::Shape;
 
-/// It takes the processor, the memory's bytes, a [`Call`] and the spare steps, and returns what is left of those.
+/// It takes the processor, the data's bytes, a [`Call`] and the spare steps, and returns what is left of those.
 type Function = unsafe extern "C" fn(*mut c_void, *mut u8, *mut c_void, i64) -> i64;
 
 /// What the interpreter needs when native code asks it for one instruction.
 struct Call<'c, G: Guest> {
     guest: &'c G,
     cpu: *mut G::Cpu,
-    memory: *mut G::Memory,
+    memory: *mut Ram,
 }
 
 extern "C" fn interpret<G: Guest>(call: &Call<G>, index: u32) -> u32 {
@@ -50,12 +51,7 @@ impl Compiler {
     }
 
     /// `None` if the system refuses executable memory.
-    pub(crate) fn compile<G: Guest>(
-        &self,
-        plan: &Plan,
-        layout: Layout,
-        memory_size: usize,
-    ) -> Option<Native> {
+    pub(crate) fn compile<G: Guest>(&self, plan: &Plan, layout: Layout, shape: Shape) -> Option<Native> {
         let table = emit::table_of_entries(plan);
         let mut code =
             Code(Some(JITModule::new(JITBuilder::with_isa(self.0.clone(), default_libcall_names()))));
@@ -63,9 +59,9 @@ impl Compiler {
         let mut context = module.make_context();
 
         let surroundings = Surroundings {
-            layout,
+            layout: &layout,
             cpu_size: size_of::<G::Cpu>(),
-            memory_size,
+            shape,
             table: &table,
             interpreter: interpret::<G> as extern "C" fn(&Call<G>, u32) -> u32 as usize,
             has_fused: self.0.has_native_fma(),
@@ -78,7 +74,13 @@ impl Compiler {
         // SAFETY: the emitter gives the function this signature, in the host's calling convention.
         let function =
             unsafe { std::mem::transmute::<*const u8, Function>(module.get_finalized_function(id)) };
-        Some(Native { function, cpu_type: TypeId::of::<G::Cpu>(), memory_size, _table: table, _code: code })
+        Some(Native {
+            function,
+            cpu_type: TypeId::of::<G::Cpu>(),
+            shape,
+            _tables: (table, layout),
+            _code: code,
+        })
     }
 }
 
@@ -97,23 +99,18 @@ impl Drop for Code {
 pub(crate) struct Native {
     function: Function,
     cpu_type: TypeId,
-    memory_size: usize,
-    _table: Vec<u16>,
+    shape: Shape,
+    _tables: (Vec<u16>, Layout),
     _code: Code,
 }
 
 impl Native {
     /// Runs from the next instruction, for `fuel` steps and then to the next check at most. Returns how many.
-    pub(crate) fn run<G: Guest>(
-        &self,
-        guest: &G,
-        cpu: &mut G::Cpu,
-        memory: &mut G::Memory,
-        fuel: u64,
-    ) -> u64 {
-        let bytes = memory.as_mut();
-        assert!(bytes.len() == self.memory_size && TypeId::of::<G::Cpu>() == self.cpu_type);
-        let (bytes, fuel) = (bytes.as_mut_ptr(), fuel.min(1 << 62) as i64);
+    pub(crate) fn run<G: Guest>(&self, guest: &G, cpu: &mut G::Cpu, memory: &mut Ram, fuel: u64) -> u64 {
+        assert!(Shape::of(memory) == self.shape && TypeId::of::<G::Cpu>() == self.cpu_type);
+        // Native code reaches the stack by its distance from the data.
+        memory.stack.bytes.as_mut_ptr().expose_provenance();
+        let (bytes, fuel) = (memory.data.bytes.as_mut_ptr(), fuel.min(1 << 62) as i64);
         let mut call = Call { guest, cpu, memory };
         // SAFETY: see the invariant. The processor and the memory are of the kind that it was translated for.
         let left = unsafe { (self.function)(call.cpu.cast(), bytes, (&raw mut call).cast(), fuel) };

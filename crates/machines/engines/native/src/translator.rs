@@ -2,11 +2,12 @@
 
 use std::collections::btree_map::Entry;
 
-use asmlab_steps::{Ending, Guest, Layout, Source};
+use asmlab_steps::{Ending, Guest, Layout, Ram, Source};
 
 use crate::native::{Compiler, Native};
 use crate::plan::{Plan, successors};
 use crate::profile::{Profile, Seen};
+use crate::shape::Shape;
 
 /// The most steps in a region, which bounds the pause for translating it.
 const LARGEST_REGION: usize = 3000;
@@ -61,6 +62,8 @@ pub struct Translator {
     recording: Option<Recording>,
     compiler: Option<Compiler>,
     regions: Vec<Region>,
+    /// What they were translated for.
+    shape: Shape,
     /// For each index, the region that has an entry there.
     entries: Vec<Option<u16>>,
     native_steps: u64,
@@ -86,8 +89,13 @@ impl Translator {
     }
 
     /// Executes `budget` instructions, or fewer if the next needs more than the processor and the memory. Returns how many.
-    pub fn run<G: Guest>(&mut self, guest: &G, cpu: &mut G::Cpu, memory: &mut G::Memory, budget: u64) -> u64 {
-        let mut left = budget;
+    pub fn run<G: Guest>(&mut self, guest: &G, cpu: &mut G::Cpu, memory: &mut Ram, budget: u64) -> u64 {
+        let (mut left, shape) = (budget, Shape::of(memory));
+        if std::mem::replace(&mut self.shape, shape) != shape && !self.regions.is_empty() {
+            // The memory has grown, which happens only a few times.
+            (self.regions, self.entries, self.futile) = Default::default();
+            self.patience = self.warmth.least;
+        }
         while left > 0 {
             if self.patience == 0 || self.recording.is_some() {
                 if !self.record(guest, cpu, memory, &mut left) {
@@ -119,13 +127,7 @@ impl Translator {
     }
 
     /// Goes on to an entry, or else for a while. False at an instruction that needs more of the machine.
-    fn interpret<G: Guest>(
-        &self,
-        guest: &G,
-        cpu: &mut G::Cpu,
-        memory: &mut G::Memory,
-        left: &mut u64,
-    ) -> bool {
+    fn interpret<G: Guest>(&self, guest: &G, cpu: &mut G::Cpu, memory: &mut Ram, left: &mut u64) -> bool {
         for _ in 0..SEARCH.min(*left) {
             if !guest.interpret_next(cpu, memory) {
                 return false;
@@ -144,16 +146,10 @@ impl Translator {
     }
 
     /// False at an instruction that needs more of the machine.
-    fn record<G: Guest>(
-        &mut self,
-        guest: &G,
-        cpu: &mut G::Cpu,
-        memory: &mut G::Memory,
-        left: &mut u64,
-    ) -> bool {
+    fn record<G: Guest>(&mut self, guest: &G, cpu: &mut G::Cpu, memory: &mut Ram, left: &mut u64) -> bool {
         let new = || Recording { profile: Profile::new(), left: self.warmth.recorded, is_after_a_gap: false };
         let mut recording = self.recording.take().unwrap_or_else(new);
-        let (layout, region_size) = (G::layout(cpu), memory.as_mut().len() as u32 / 2);
+
         let mut is_blocked = false;
         while *left > 0 && recording.left > 0 && !is_blocked {
             let index = G::next_step(cpu);
@@ -168,8 +164,9 @@ impl Translator {
             (*left, is_blocked) = (*left - executed, executed < length);
             if let Some(seen) = seen.as_mut().filter(|_| !is_blocked) {
                 seen.count += 1;
-                for (is_used, start) in seen.regions.iter_mut().zip(layout.regions) {
-                    *is_used |= address.is_some_and(|address| address.wrapping_sub(start) < region_size);
+                for (is_used, region) in seen.regions.iter_mut().zip(self.shape.0) {
+                    *is_used |=
+                        address.is_some_and(|address| address.wrapping_sub(region.start) < region.size);
                 }
                 if let (Ending::Indirect(_), Some(target)) = (seen.step.ending, G::next_step(cpu)) {
                     seen.note_target(target, 1);
@@ -181,7 +178,7 @@ impl Translator {
         if recording.left > 0 {
             self.recording = Some(recording);
         } else {
-            self.translate(guest, recording.profile, layout, 2 * region_size as usize);
+            self.translate(guest, recording.profile, G::layout(cpu));
         }
         !is_blocked
     }
@@ -192,7 +189,7 @@ impl Translator {
     }
 
     /// Makes one region of what has just run, and of the old regions that share any of it.
-    fn translate<G: Guest>(&mut self, guest: &G, mut profile: Profile, layout: Layout, memory_size: usize) {
+    fn translate<G: Guest>(&mut self, guest: &G, mut profile: Profile, layout: Layout) {
         let is_known = |Region { plan, .. }: &Region| {
             profile.iter().all(|(index, seen)| plan.steps.get(index).is_some_and(|old| !seen.adds_to(old)))
         };
@@ -218,7 +215,7 @@ impl Translator {
         add_unseen(&mut profile, guest);
         let plan = Plan::new(profile);
         self.compiler = self.compiler.take().or_else(Compiler::for_host);
-        let compile = |compiler: &Compiler| compiler.compile::<G>(&plan, layout, memory_size);
+        let compile = |compiler: &Compiler| compiler.compile::<G>(&plan, layout, self.shape);
         let Some(native) = self.compiler.as_ref().and_then(compile) else {
             // The host has no back end, or refuses executable memory.
             self.patience = u64::MAX;

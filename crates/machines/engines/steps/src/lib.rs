@@ -1,5 +1,11 @@
 //! The language in which an instruction set tells a translator what its instructions do. It knows no back end.
 
+mod ram;
+mod text;
+
+pub use ram::{Ram, Window};
+pub use text::{NOWHERE, Packing, Text};
+
 /// An integer register. Those from [`SCRATCH`] on last only through a step, and are not the guest's.
 pub type Register = u8;
 
@@ -7,7 +13,7 @@ pub type Register = u8;
 pub const SCRATCH: Register = 64;
 
 /// Where a guest keeps its state, in bytes from the start of its processor.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Layout {
     pub registers: usize,
     /// The bytes of each there, 4 or 8. A 32-bit value in 8 is sign-extended.
@@ -16,10 +22,7 @@ pub struct Layout {
     pub is_wide: bool,
     /// The index of the next instruction, as a `u32`.
     pub pc: usize,
-    /// The address of the instruction with index 0. Each has four bytes.
-    pub first_address: u32,
-    /// The addresses of the data and of the stack, which lie one after the other in the memory and share it equally.
-    pub regions: [u32; 2],
+    pub text: Text,
     /// When the host's floats may stand in for the guest's.
     pub floats: FloatRules,
 }
@@ -246,7 +249,6 @@ impl Step {
 pub trait Guest {
     /// Its state, of which the layout and the steps name only plain integers.
     type Cpu: 'static;
-    type Memory: AsMut<[u8]>;
 
     /// Where its state lies.
     fn layout(cpu: &Self::Cpu) -> Layout;
@@ -261,11 +263,11 @@ pub trait Guest {
     fn register(cpu: &Self::Cpu, register: Register) -> u32;
 
     /// Executes the next instruction. False, and nothing has changed, if that needs more than the processor and the memory.
-    fn interpret_next(&self, cpu: &mut Self::Cpu, memory: &mut Self::Memory) -> bool;
+    fn interpret_next(&self, cpu: &mut Self::Cpu, memory: &mut Ram) -> bool;
 
     /// The same for an [`Interpreted`] instruction, which leaves the program counter alone.
-    fn interpret_at(&self, cpu: &mut Self::Cpu, memory: &mut Self::Memory, index: u32) -> bool;
+    fn interpret_at(&self, cpu: &mut Self::Cpu, memory: &mut Ram, index: u32) -> bool;
 
     /// Executes up to `budget` instructions at the interpreter's full speed, and returns how many.
-    fn interpret(&self, cpu: &mut Self::Cpu, memory: &mut Self::Memory, budget: u64) -> u64;
+    fn interpret(&self, cpu: &mut Self::Cpu, memory: &mut Ram, budget: u64) -> u64;
 }

@@ -1,4 +1,4 @@
-//! RISC-V (RV32IMFD and RV64IMFD).
+//! RISC-V (RV32GC and RV64GC).
 
 mod asm;
 mod cpu;
@@ -6,24 +6,26 @@ mod disasm;
 mod isa;
 mod original;
 mod recognise;
+mod survey;
 mod system;
 
 use std::sync::Arc;
 
 use asmlab_core::{
-    Address, AssembleOptions, Assembly, BootOptions, Decoded, Facts, Likeness, Loader, Machine, Program,
-    RawFile, Target, TargetAbilities, Vocabulary,
+    Address, AssembleOptions, Assembly, BootOptions, Decoded, Diagnostic, Facts, Likeness, Loader, Machine,
+    Program, RawFile, Target, TargetAbilities, Vocabulary,
 };
 use asmlab_interpreter::ram::TEXT_BASE;
 use asmlab_mars_dialect::check::Rules;
 use asmlab_mars_dialect::{Flavour, MarsDialect, simulator_shown_by};
-use asmlab_risc::{BuildBoard, Simulator};
+use asmlab_risc::{BuildBoard, Details, Simulator};
 
 use crate::isa::registers;
 
 pub use crate::isa::Xlen;
 
 pub use crate::original::Rars;
+pub use crate::survey::Survey;
 
 /// RISC-V at one register width, on a board.
 pub struct RiscV {
@@ -35,7 +37,7 @@ pub struct RiscV {
 impl RiscV {
     /// The facts that hold on any board.
     pub const FACTS: Facts = Facts {
-        dialects: &["rars", "gnu", "venus", "ripes", "qtrvsim", "fpgrars"],
+        dialects: &["rars", "gnu", "venus", "ripes", "qtrvsim", "fpgrars", "virt"],
         layouts: asmlab_risc::layout::NAMES,
         comment_marker: "#",
         origin: TEXT_BASE,
@@ -68,7 +70,7 @@ impl Target for RiscV {
         };
         let assemble = |simulator| {
             let mut dialect =
-                MarsDialect::new(asm::Instructions(self.xlen, simulator), simulator, flavour, options);
+                MarsDialect::new(asm::Instructions::new(self.xlen, simulator), simulator, flavour, options);
             asmlab_asm::assemble(
                 &mut dialect,
                 files,
@@ -83,8 +85,25 @@ impl Target for RiscV {
         // Only now are the included files known.
         let sources = assembly.program.sources.files().filter(|_| flavour.is_none() && options.layout == 0);
         let shown = { sources }.find_map(|(_, file)| simulator_shown_by(&file.text));
-        if let Some(shown) = shown {
+        let may_be_bare = named == Simulator::Usual
+            && flavour != Some(Flavour::Native)
+            && !options.strict
+            && options.layout == 0;
+        let bare =
+            (may_be_bare && Details::of(&assembly.program).uses_machine_mode).then_some(Simulator::Virt);
+        if let Some(shown) = shown.or(bare) {
             assembly = assemble(shown);
+        }
+        let details = Details::of(&assembly.program);
+        if details.uses_machine_mode
+            && !matches!(details.simulator, Simulator::Virt | Simulator::QtRvSim)
+            && !options.as_original
+        {
+            let error =
+                Diagnostic::unplaced("the program uses machine mode, which this dialect's board lacks");
+            assembly.diagnostics.push(
+                error.with_help("pass `--dialect virt`, or use `utvec`, `uret` and their kin as RARS does"),
+            );
         }
         if options.machine_is_guessed
             && self.xlen == Xlen::Rv64

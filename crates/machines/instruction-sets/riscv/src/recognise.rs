@@ -5,7 +5,7 @@ use asmlab_core::{Diagnostic, Likeness, Sources, Span};
 use rustc_hash::FxHashSet;
 
 use crate::asm::is_rv64_only;
-use crate::isa::{Instruction, Xlen, registers};
+use crate::isa::{Instruction, Xlen, instructions, registers, size_of_instruction};
 
 /// RV32 is the default; only an instruction or a compiler's attribute of RV64 makes it RV64.
 pub(crate) fn source(xlen: Xlen, text: &str) -> Likeness {
@@ -57,7 +57,9 @@ fn signs(text: &str) -> Signs<'_> {
             signs.declares_rv64 |= statement.contains("\"rv64");
         } else if !macros.contains(first) {
             let has_register = registers::integer(second).or(registers::float(second)).is_some();
-            signs.family |= has_register || first.eq_ignore_ascii_case("ecall");
+            signs.family |= has_register
+                || first.eq_ignore_ascii_case("ecall")
+                || registers::machine::number(second).is_some();
             if (has_register || second.starts_with('%')) && is_rv64_only(first) {
                 signs.wide_instruction.get_or_insert((number, first));
             }
@@ -68,9 +70,12 @@ fn signs(text: &str) -> Signs<'_> {
 
 pub(crate) fn code(xlen: Xlen, bytes: &[u8]) -> Likeness {
     const SAMPLE: usize = 1 << 16;
-    let words = || bytes.as_chunks().0.iter().take(SAMPLE).map(|&word| u32::from_le_bytes(word));
+    let sample = &bytes[..bytes.len().min(4 * SAMPLE)];
+    // Nearly any two bytes are a compressed instruction, so only the longer ones are evidence.
+    let words = || instructions(sample).filter(|&bits| size_of_instruction(bits) == 4);
     let valid = |xlen| words().filter(|&word| Instruction::decode(word, xlen).is_some()).count();
-    let family = valid(Xlen::Rv64) * 10 > words().count() * 9;
+    let family = valid(Xlen::Rv64) * 10 > words().count() * 9
+        && words().count() * 4 >= instructions(sample).filter(|&bits| bits != 0).count();
     likeness(xlen, family, family && valid(Xlen::Rv64) > valid(Xlen::Rv32))
 }
 

@@ -214,6 +214,9 @@ impl<I: InstructionSet> MarsDialect<I> {
             length @ 1..=4 => (length as usize, self.integer(asm, operands, length as usize)?),
             _ => return Err(Diagnostic::error(span, "an instruction has at most 4 bytes").into()),
         };
+        if length == 2 && I::TOOL == Tool::Rars {
+            asm.program().own.edit::<asmlab_risc::Details>().has_compressed = true;
+        }
         asm.emit(&number.to_le_bytes()[..length], Content::Code);
         Ok(())
     }

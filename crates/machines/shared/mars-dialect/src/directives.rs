@@ -209,6 +209,9 @@ impl<I: InstructionSet> MarsDialect<I> {
                 operands.rest(),
                 [_] | [Token { text: "arch" | "at" | "fp", .. }, Token { text: "=", .. }, ..]
             );
+        if let Some(option) = operands.peek().filter(|_| word.text == ".option" && !asm.keeps_accidents()) {
+            self.isa.set_option(option.text);
+        }
         if directive == End && self.is_gnu() && operands.is_at_end() {
             asm.leave_file();
         }

@@ -70,6 +70,11 @@ pub trait InstructionSet {
     fn is_native_mnemonic(&self, name: &str) -> bool;
     /// Assembles an instruction. An unknown mnemonic is an error.
     fn instruction<'a>(&self, asm: &mut Assembler<'a>, flavour: Flavour, tokens: &[Token<'a>]) -> Parsed;
+    fn begin_file(&mut self) {}
+
+    /// Takes in the word after `.option`.
+    fn set_option(&mut self, _option: &str) {}
+
     fn address_size(&self) -> usize {
         4
     }
@@ -124,6 +129,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         let chosen = match simulator {
             Simulator::Usual => chosen,
             Simulator::Fpgrars => Some(Flavour::Native),
+            Simulator::Virt => Some(Flavour::Gnu),
             _ => Some(Flavour::Other),
         };
         Self {
@@ -220,7 +226,7 @@ impl<I: InstructionSet> MarsDialect<I> {
                 Ok(())
             }
             section if holds_data(section) => self.continue_data(asm, tokens),
-            _ if !asm.here().is_multiple_of(4) => {
+            _ if !asm.here().is_multiple_of(4) && (asm.here() % 2 == 1 || !has_compressed(asm)) => {
                 let here = asm.here();
                 let message =
                     format!("this instruction would lie at {here:#010x}, which is not a multiple of 4");
@@ -255,6 +261,11 @@ impl<I: InstructionSet> MarsDialect<I> {
             program.segments.push(zero);
         }
     }
+}
+
+/// Whether an instruction of two bytes has been assembled, after which any may lie at an even address.
+fn has_compressed(asm: &mut Assembler) -> bool {
+    Details::of(asm.program()).has_compressed
 }
 
 /// A statement without the labels at its start.
@@ -295,6 +306,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     fn begin_file(&mut self, file: FileId, text: &str) {
         self.file = FileState::new(self.chosen.unwrap_or_else(|| Flavour::of(text)));
         self.file.aligns_data = self.aligns_data();
+        self.isa.begin_file();
         self.files.push((file, self.file.flavour));
     }
 

@@ -124,7 +124,7 @@ impl<I: InstructionSet> MarsDialect<I> {
         let first = super::sections::of(self.simulator, 0)[TEXT_SECTION].origin;
         let global = |name| asm.global(name).map(|(value, _)| value.number as Address);
         Some(match self.simulator {
-            Usual | Fpgrars => return None,
+            Usual | Fpgrars | Virt => return None,
             Ripes => first,
             Venus => global("main").unwrap_or(first),
             QtRvSim => asm.program().symbol("_start").unwrap_or(first),

@@ -9,7 +9,7 @@ use std::ops::Range;
 use asmlab_asm::{Assembler, Kind, Parsed, SectionSpec, Token, span_of};
 use asmlab_core::text::quoted;
 use asmlab_core::{AddressSpace, Content, Diagnostic, Span};
-use asmlab_risc::layout::{DATA_AT_ZERO, DEFAULT, TEXT_AT_ZERO, VENUS};
+use asmlab_risc::layout::{DATA_AT_ZERO, DEFAULT, TEXT_AT_ZERO, VENUS, VIRT};
 use asmlab_risc::{Simulator, Tool};
 
 use super::data::fitted;
@@ -51,6 +51,7 @@ const ANYWHERE: &[Range<u64>] = &[Range { start: 0, end: 1 << 32 }];
 /// SPIM keeps the words before this for the code that calls `main`.
 const SPIM_TEXT: u64 = DEFAULT.text.start + 36;
 const QTRVSIM_TEXT: u64 = 0x200;
+const COMPRESSED_NOP: [u8; 2] = [1, 0];
 const RIPES_BSS: u64 = 0x1100_0000;
 
 /// The sections of a simulator, in the layout of this number if it has several.
@@ -59,6 +60,7 @@ pub(super) fn of(simulator: Simulator, layout: usize) -> &'static [SectionSpec] 
         (Simulator::Usual, 1) => sections_of!(DATA_AT_ZERO, DATA_AT_ZERO.text.start),
         (Simulator::Usual, 2) => sections_of!(TEXT_AT_ZERO, TEXT_AT_ZERO.text.start),
         (Simulator::Usual | Simulator::Fpgrars, _) => sections_of!(DEFAULT, DEFAULT.text.start),
+        (Simulator::Virt, _) => sections_of!(VIRT, VIRT.text.start),
         (Simulator::Spim, _) => sections_of!(DEFAULT, SPIM_TEXT),
         (Simulator::Venus | Simulator::Ripes, _) => &const { flat_sections(0, &[VENUS.text]) },
         (Simulator::QtRvSim, _) => &const { flat_sections(QTRVSIM_TEXT, ANYWHERE) },
@@ -261,7 +263,11 @@ impl<I: InstructionSet> MarsDialect<I> {
             _ if (aligns_data_instead && asm.keeps_accidents()) || (1..gap).contains(&most) => {}
             TEXT_SECTION if filler != 0 => asm.emit_repeated(&[filler], gap),
             TEXT_SECTION | KERNEL_TEXT_SECTION => {
-                asm.emit_repeated(&[0], gap % 4);
+                if gap % 4 == 2 && super::has_compressed(asm) {
+                    asm.emit(&COMPRESSED_NOP, Content::Code);
+                } else {
+                    asm.emit_repeated(&[0], gap % 4);
+                }
                 asm.emit(&I::NOP.to_le_bytes().repeat(gap as usize / 4), Content::Code);
             }
             _ if is_native && amount == 0 => self.file.aligns_data = false,

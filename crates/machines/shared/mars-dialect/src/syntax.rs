@@ -8,7 +8,7 @@ use super::literals;
 
 pub(super) fn of(simulator: Simulator) -> &'static Syntax {
     match simulator {
-        Simulator::Usual | Simulator::Fpgrars => &USUAL,
+        Simulator::Usual | Simulator::Fpgrars | Simulator::Virt => &USUAL,
         Simulator::Spim => &Syntax { operators: AS_IN_C, ..DECIMAL },
         Simulator::Ripes => &DECIMAL,
         Simulator::Venus => {

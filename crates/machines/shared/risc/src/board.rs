@@ -6,10 +6,12 @@ use asmlab_core::{Address, Block, BootOptions, Frame, Host, Program};
 use dyn_clone::DynClone;
 
 use crate::layout::Layout;
-use crate::{BuildStart, Call, Interruption, Roles, Start};
+use crate::{BuildStart, Call, Interruption, MemoryMap, Roles, Start, SystemBus};
 
 pub struct Board {
-    pub layout: &'static Layout,
+    pub layout: Layout,
+    /// Where code and data share their memory.
+    pub map: Option<MemoryMap>,
     /// Whether the layout's regions for a kernel exist.
     pub has_kernel: bool,
     /// What answers at [`Layout::devices`].
@@ -20,18 +22,27 @@ pub struct Board {
     pub hertz: u64,
     /// Whether a breakpoint instruction ends the program.
     pub ends_at_break: bool,
+    /// On RISC-V, in place of RARS's traps in user mode.
+    pub machine_mode: Option<MachineMode>,
+}
+
+/// Who gets a system call that is made in machine mode, once the program has a handler.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MachineMode {
+    /// The handler, as on real hardware.
+    Alone,
+    /// The board, if it has a call of that number.
+    Hosted,
 }
 
 impl Board {
     /// A board that is in all else as RARS's.
-    pub fn new(
-        layout: &'static Layout,
-        devices: impl Devices + 'static,
-        calls: impl SystemCalls + 'static,
-    ) -> Self {
+    pub fn new(layout: &Layout, devices: impl Devices + 'static, calls: impl SystemCalls + 'static) -> Self {
         let (devices, calls) = (Box::new(devices), Box::new(calls));
         Self {
-            layout,
+            layout: layout.clone(),
+            map: None,
+            machine_mode: None,
             has_kernel: false,
             devices,
             calls,
@@ -74,6 +85,11 @@ pub trait Devices: DynClone {
         self.peek(offset, size)
     }
 
+    /// The count of a timer that the program can set, at the time that `now` gives. It is asked before each store.
+    fn timer_count(&mut self, _now: &dyn Fn() -> Duration) -> u64 {
+        0
+    }
+
     /// Brings them up to date. It is called between instructions, and at [`Signals::busy_until`].
     fn update(&mut self, _steps: u64, _host: &mut dyn Host) {}
 
@@ -114,6 +130,10 @@ pub struct Signals {
     pub awaits_key: bool,
     /// Whether a serial port has been asked for a byte, and cannot say before the console has more input.
     pub awaits_console: bool,
+    /// The interrupts of machine mode that are raised, as in `mip`, apart from that of the alarm.
+    pub lines: u32,
+    /// The status with which the machine has been switched off.
+    pub exit: Option<i32>,
 }
 
 impl Signals {
@@ -153,6 +173,16 @@ impl Interrupt {
 pub trait SystemCalls: DynClone {
     /// Makes the call that the registers ask for. `None` if there is no such call.
     fn call(&mut self, call: Call) -> Option<Result<(), Interruption>>;
+
+    /// The same for a request by semihosting, whose number is in the first argument register.
+    fn semihost(&mut self, _call: Call) -> Option<Result<(), Interruption>> {
+        None
+    }
+
+    /// Deals with a store to the mailbox of a [`MemoryMap`]. It gives a status if that ends the program.
+    fn read_mailbox(&mut self, _bus: &mut SystemBus, _host: &mut dyn Host) -> Option<i32> {
+        None
+    }
 
     /// What to tell a programmer who asks for a call that is not there, given the first argument.
     fn advice(&self, number: i32, first_argument: i32) -> &'static str;

@@ -129,6 +129,19 @@ pub trait RegisterFile {
     fn wide(&self, register: RegisterIndex) -> i64 {
         self.integer(register).into()
     }
+    /// Sets as many bits of one as it has.
+    fn set_wide(&mut self, register: RegisterIndex, value: i64) {
+        self.set_integer(register, value as i32);
+    }
+
+    /// Sets the pointer to a thread's own data, where that is no ordinary register.
+    fn set_thread_pointer(&mut self, _address: u32) {}
+
+    /// The bytes of an integer register, and of a pointer.
+    fn word_size(&self) -> usize {
+        4
+    }
+
     fn float(&self, register: RegisterIndex) -> f32;
     fn set_float(&mut self, register: RegisterIndex, value: f32);
     fn double(&self, register: RegisterIndex) -> f64;
@@ -182,6 +195,19 @@ impl CallRegisters<'_> {
 
     pub fn set_result(&mut self, value: i32) {
         self.file.set_integer(self.used.note(true, self.roles.result, 1), value);
+    }
+
+    /// The same with all its bits.
+    pub fn set_wide_result(&mut self, value: i64) {
+        self.file.set_wide(self.used.note(true, self.roles.result, 1), value);
+    }
+
+    pub fn set_thread_pointer(&mut self, address: Address) {
+        self.file.set_thread_pointer(address);
+    }
+
+    pub fn word_size(&self) -> usize {
+        self.file.word_size()
     }
 
     pub fn float(&self, index: u8) -> f32 {

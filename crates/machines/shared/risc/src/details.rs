@@ -16,6 +16,10 @@ pub struct Details {
     pub delay_slots: bool,
     /// Whether the machine is to have the reference tool's accidents, as the assembler had.
     pub keeps_accidents: bool,
+    /// Whether any instruction has two bytes.
+    pub has_compressed: bool,
+    /// Whether the source names a register or an instruction of machine mode.
+    pub uses_machine_mode: bool,
     /// Operands that the reference tool runs whole although the instruction's encoding cuts them short.
     pub wide_operands: BTreeMap<Address, i32>,
 }
@@ -27,6 +31,8 @@ impl Details {
             simulator: Simulator::Usual,
             delay_slots: false,
             keeps_accidents: false,
+            has_compressed: false,
+            uses_machine_mode: false,
             wide_operands: BTreeMap::new(),
         };
         program.own.get().unwrap_or(&PLAIN)

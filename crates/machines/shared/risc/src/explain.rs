@@ -6,9 +6,9 @@ use asmlab_core::text::counted;
 use asmlab_core::{Address, Fault, Program};
 use asmlab_interpreter::ram::{DATA, STACK};
 
-use crate::Tool;
 use crate::layout::Layout;
 use crate::memory::{Access, AccessError, Pages};
+use crate::{MemoryMap, SystemBus, Tool};
 
 /// How far past a region an address may lie and still count as having run off it.
 const NEAR: u64 = 1 << 20;
@@ -43,10 +43,10 @@ pub(crate) fn access_fault(
     base: Option<Base>,
     tool: Tool,
     pc: Address,
-    layout: &Layout,
+    bus: &SystemBus,
     program: &Program,
 ) -> Fault {
-    let AccessError { access, address, size, alignment: multiple } = error;
+    let (AccessError { access, address, size, alignment: multiple }, layout) = (error, &bus.layout);
     let (verb, preposition) = if access == Access::Load { ("load", "from") } else { ("store", "to") };
     let what = format!("{verb} of {} {preposition} {address:#010x}", counted(size as u64, "byte"));
     let label = |address| program.describe(address).map(|label| format!(" ({label})")).unwrap_or_default();
@@ -59,13 +59,17 @@ pub(crate) fn access_fault(
         .iter()
         .any(|region| region.contains(&wide));
     let is_kernel_code = layout.kernel_text.contains(&wide) && program.placed_at(address).is_some();
-    let (problem, help) = if layout.is_flat {
+    let (problem, help) = if let Some(map) =
+        bus.map.as_ref().filter(|_| !layout.is_flat || error.is_misaligned())
+    {
+        in_mapped_memory(error, map, layout)
+    } else if layout.is_flat && !error.is_misaligned() {
         let problem = format!("when {} MiB of memory are in use, which is the limit", Pages::CAPACITY >> 20);
         (problem, "look for a loop or a recursion that never ends".to_owned())
     } else if layout.is_text(address) || is_kernel_code {
         let help = "data must be declared after `.data`; a program that means to touch its own code needs `--self-modifying`";
         ("which holds code".to_owned(), help.to_owned())
-    } else if error.is_misaligned() && is_mapped {
+    } else if error.is_misaligned() && (is_mapped || layout.is_flat) {
         let help = if name.ends_with("sp") {
             format!("move {name} in steps of {multiple}")
         } else {
@@ -110,6 +114,39 @@ pub(crate) fn access_fault(
         ("where there is no memory".to_owned(), help + other.map_or("", |(_, advice)| advice))
     };
     Fault { address: pc, message: format!("{what}, {problem}"), notes, help: Some(help) }
+}
+
+/// The problem and the help, in words that suit a compiled program too.
+fn in_mapped_memory(error: AccessError, map: &MemoryMap, layout: &Layout) -> (String, String) {
+    let (address, Layout { stack, data, .. }) = (u64::from(error.address), layout);
+    if error.is_misaligned() {
+        return (
+            format!("which is not a multiple of {}", error.alignment),
+            "this instruction needs an aligned address".into(),
+        );
+    } else if map.protects(error.address) {
+        return (
+            "which is read-only".into(),
+            "code, constants and string literals cannot be changed: copy the value first".into(),
+        );
+    }
+    let help = if error.address < 0x1000 {
+        "this is a null pointer, or a small number that was taken for an address".into()
+    } else if map.is_bare() {
+        format!("memory lies from {:#010x} to {:#010x}", data.start, stack.end - 1)
+    } else if (stack.start - 16 * NEAR..stack.start).contains(&address) {
+        format!(
+            "the stack has overflowed its {} MiB: look for a recursion that never ends, or a huge local array",
+            (stack.end - stack.start) >> 20
+        )
+    } else if (data.start..data.end + NEAR).contains(&address)
+        || (stack.end..stack.end + NEAR).contains(&address)
+    {
+        "look for an index that has gone far past the end of its array".into()
+    } else {
+        "the pointer was never set, or has been overwritten".into()
+    };
+    ("where there is no memory".into(), help)
 }
 
 /// A jump to the address in a register.

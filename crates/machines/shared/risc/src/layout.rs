@@ -15,7 +15,7 @@ pub const NAMES: &[&str] = &["Default", "CompactDataAtZero", "CompactTextAtZero"
 pub const KERNEL_TEXT: Range<u64> = 0x8000_0000..0x8040_0000;
 pub const DEVICES: Range<u64> = 0xffff_0000..0x1_0000_0000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Layout {
     /// Where code may lie.
     pub text: Range<u64>,
@@ -110,8 +110,29 @@ pub const VENUS: Layout = Layout {
 
 pub const RIPES: Layout = Layout { devices: 0xf000_0000..0xf100_0000, ..VENUS };
 
-pub const QTRVSIM: Layout =
-    Layout { devices: 0xffe0_0000..DEVICES.end, global_pointer: 0, stack_pointer: 0xbfff_ff00, ..VENUS };
+pub const QTRVSIM: Layout = Layout {
+    devices: 0xffe0_0000..DEVICES.end,
+    global_pointer: 0,
+    stack: 0xbfc0_0000..0xc000_0000,
+    stack_pointer: 0xbfff_ff00,
+    ..VENUS
+};
+
+/// The 128 MiB of QEMU's `virt`, as they are divided for a source.
+pub const VIRT: Layout = Layout {
+    text: 0x8000_0000..0x8040_0000,
+    data: 0x8040_0000..0x87c0_0000,
+    stack: 0x87c0_0000..0x8800_0000,
+    kernel_text: 0..0,
+    kernel_data: 0..0,
+    devices: 0x10_0000..0x1000_0100,
+    data_base: 0x8040_0000,
+    extern_base: 0x8780_0000,
+    global_pointer: 0,
+    heap_base: 0x8040_0000,
+    stack_pointer: 0x87ff_fff0,
+    ..DEFAULT
+};
 
 impl Layout {
     /// The layout with this index in [`NAMES`].
@@ -142,11 +163,11 @@ impl Layout {
 
     /// Whether every address fits in 15 bits.
     pub fn is_compact(&self) -> bool {
-        self.data != DATA
+        self.data.end <= 1 << 15
     }
 
     pub fn text_base(&self) -> Text {
-        Text(self.text.start as Address)
+        Text::of_words(self.text.start as Address)
     }
 
     /// Whether an address lies in the text section.

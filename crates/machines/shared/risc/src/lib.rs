@@ -17,8 +17,8 @@ mod simulator;
 mod start;
 pub mod system;
 
-pub use board::{Board, BuildBoard, Devices, Interrupt, Signals, SystemCalls};
-pub use bus::{SystemBus, WholeBus};
+pub use board::{Board, BuildBoard, Devices, Interrupt, MachineMode, Signals, SystemCalls};
+pub use bus::{MemoryMap, SystemBus, WholeBus};
 pub use call::{Call, CallRegisters, Interruption, Outcome, RegisterFile, Roles};
 pub use details::{Details, ImageLimits};
 pub use disassembly::disassemble;

@@ -15,7 +15,7 @@ impl SystemBus {
     /// The display that would show what lies at one of the bases in MARS's menu, if that looks like a picture.
     /// `holds_data` says where the source gives memory a value.
     pub(crate) fn likely_screen(&self, holds_data: impl Fn(Address) -> bool) -> Option<Bitmap> {
-        let layout = self.layout;
+        let layout = &self.layout;
         let bases = [layout.extern_base, layout.global_pointer, layout.data_base, layout.heap_base];
         bases.into_iter().find_map(|base| {
             let place = |index: usize| base + 4 * index as Address;

@@ -4,31 +4,34 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use asmlab_core::Address;
-use asmlab_interpreter::ram::{Ram, alignment, from_little_endian};
+use asmlab_interpreter::Window;
+use asmlab_interpreter::ram::{alignment, from_little_endian};
 use rustc_hash::FxHashMap;
 
-/// The pages of a [`Ram`] that hold more than zeros, in order and each with its number.
-#[derive(Default)]
-pub(crate) struct UsedPages(Vec<(usize, Page)>);
+/// A copy of a [`Window`]: its size, and the pages that hold more than zeros, in order and each with its number.
+pub(crate) struct UsedPages(usize, Vec<(usize, Page)>);
 
 type Page = [u8; 4096];
 const ZEROS: Page = [0; _];
 
 impl UsedPages {
     pub(crate) fn size(&self) -> usize {
-        size_of_val(&self.0[..])
+        size_of_val(&self.1[..])
     }
 
-    pub(crate) fn of(ram: &Ram) -> Self {
-        let used = ram.as_chunks().0.iter().enumerate().filter(|(_, page)| **page != ZEROS);
+    pub(crate) fn of(window: &Window) -> Self {
+        let used = window.bytes.as_chunks().0.iter().enumerate().filter(|(_, page)| **page != ZEROS);
         let mut pages: Vec<_> = used.map(|(number, page)| (number, *page)).collect();
         pages.shrink_to_fit();
-        Self(pages)
+        Self(window.bytes.len(), pages)
     }
 
-    pub(crate) fn restore(&self, ram: &mut Ram) {
-        let mut used = self.0.iter().peekable();
-        for (number, page) in ram.as_chunks_mut().0.iter_mut().enumerate() {
+    pub(crate) fn restore(&self, window: &mut Window) {
+        if window.bytes.len() != self.0 {
+            *window = Window::new(window.start, self.0);
+        }
+        let mut used = self.1.iter().peekable();
+        for (number, page) in window.bytes.as_chunks_mut().0.iter_mut().enumerate() {
             let wanted = used.next_if(|(own, _)| *own == number).map_or(&ZEROS, |(_, page)| page);
             // A page that is never written takes up no memory.
             if page != wanted {
@@ -36,6 +39,24 @@ impl UsedPages {
             }
         }
     }
+}
+
+/// Makes a window larger. Its pages move from the end, so that few are ever held twice.
+pub(crate) fn enlarge(window: &mut Window, size: usize) {
+    const AT_ONCE: usize = 1 << 20;
+    let mut old = std::mem::replace(window, Window::new(window.start, size)).bytes;
+    while !old.is_empty() {
+        let start = old.len().saturating_sub(AT_ONCE);
+        let pages = old[start..].as_chunks().0.iter().zip(window.bytes[start..].as_chunks_mut().0);
+        pages.filter(|(page, _)| **page != ZEROS).for_each(|(page, new)| *new = *page);
+        old.truncate(start);
+        old.shrink_to_fit();
+    }
+}
+
+/// Fills with zeros, but writes to no page that has only those.
+pub(crate) fn clear(bytes: &mut [u8]) {
+    bytes.chunks_mut(ZEROS.len()).filter(|page| **page != ZEROS[..page.len()]).for_each(|page| page.fill(0));
 }
 
 /// Memory anywhere, which takes up room only where it has been written. Copies share their pages.

@@ -15,10 +15,13 @@ pub enum Simulator {
     Ripes,
     QtRvSim,
     Fpgrars,
+    /// QEMU's board of this name, with no operating system.
+    Virt,
 }
 
 impl Simulator {
-    const OTHERS: [Self; 5] = [Self::Spim, Self::Venus, Self::Ripes, Self::QtRvSim, Self::Fpgrars];
+    const OTHERS: [Self; 6] =
+        [Self::Spim, Self::Venus, Self::Ripes, Self::QtRvSim, Self::Fpgrars, Self::Virt];
 
     /// The one whose dialect the options name.
     pub fn named_by(options: &AssembleOptions) -> Self {
@@ -41,6 +44,7 @@ impl Simulator {
             Self::Ripes => "ripes",
             Self::QtRvSim => "qtrvsim",
             Self::Fpgrars => "fpgrars",
+            Self::Virt => "virt",
         }
     }
 
@@ -53,6 +57,7 @@ impl Simulator {
             Self::Ripes => &layout::RIPES,
             Self::QtRvSim => &layout::QTRVSIM,
             Self::Fpgrars => &layout::FPGRARS,
+            Self::Virt => &layout::VIRT,
         }
     }
 }

@@ -51,7 +51,7 @@ impl Start {
 
 impl SystemBus {
     /// Puts each string below the last, and gives their addresses.
-    fn push_strings(&mut self, mut lowest: Address, strings: &[String]) -> Result<Vec<Address>, String> {
+    pub fn push_strings(&mut self, mut lowest: Address, strings: &[String]) -> Result<Vec<Address>, String> {
         let push = |string: &String| {
             for byte in string.bytes().chain([0]).rev() {
                 lowest = lowest.wrapping_sub(1);

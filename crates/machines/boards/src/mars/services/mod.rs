@@ -70,11 +70,11 @@ enum Service {
 #[derive(Clone)]
 pub(crate) struct Services {
     tool: Tool,
-    heap_size: u32,
+    pub(crate) heap_size: u32,
     seeded_streams: FxHashMap<i32, Random>,
     /// Stands for every stream that was never seeded: nobody can tell them apart.
     unseeded_stream: Option<Random>,
-    descriptors: Descriptors,
+    pub(crate) descriptors: Descriptors,
     question_asked: bool,
 }
 
@@ -133,6 +133,10 @@ impl Services {
         Self { tool, heap_size, seeded_streams, unseeded_stream, descriptors, question_asked }
     }
 
+    pub(crate) fn has(&self, number: i32) -> bool {
+        Service::numbered(self.tool, number).is_some()
+    }
+
     fn serve(&mut self, service: Service, call: &mut Call) -> Outcome {
         use Service::*;
 
@@ -189,7 +193,7 @@ impl Services {
         Ok(())
     }
 
-    fn allocate(&mut self, size: i32, bus: &SystemBus) -> Outcome<Address> {
+    fn allocate(&mut self, size: i32, bus: &mut SystemBus) -> Outcome<Address> {
         let Ok(wanted) = u64::try_from(size) else {
             return failure(
                 format!("cannot allocate {size} bytes"),
@@ -203,6 +207,7 @@ impl Services {
             return failure(message, "$a0 holds the size; allocated memory is never given back");
         }
         self.heap_size += wanted as u32;
+        bus.extend_data(u64::from(start) + wanted);
         Ok(start)
     }
 

@@ -14,7 +14,7 @@ fn float_of_size(size: usize) -> Type {
 
 impl Emitter<'_> {
     pub(super) fn load_float(&mut self, to: usize, at: Place) {
-        let (pointer, distance) = self.locate(at);
+        let (pointer, distance) = self.locate(at, false);
         let value = self.builder.ins().load(float_of_size(at.size), TRUSTED, pointer, distance);
         let to = Field { offset: to, size: at.size };
         self.write_float(to, value);
@@ -22,7 +22,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn store_float(&mut self, from: usize, at: Place) {
-        let ((pointer, distance), from) = (self.locate(at), Field { offset: from, size: at.size });
+        let ((pointer, distance), from) = (self.locate(at, true), Field { offset: from, size: at.size });
         let value = self.remembered(from).unwrap_or_else(|| self.read_float(from));
         self.builder.ins().store(TRUSTED, value, pointer, distance);
     }

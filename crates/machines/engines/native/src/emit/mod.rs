@@ -9,7 +9,7 @@ mod state;
 
 use std::collections::BTreeMap;
 
-use asmlab_steps::{Action, Ending, Field, Layout, Source};
+use asmlab_steps::{Action, Ending, Field, Layout, Packing, Source};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{
@@ -21,15 +21,16 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 
 use self::state::State;
 use crate::plan::Plan;
+use crate::shape::Shape;
 
 const TRUSTED: MemFlagsData = MemFlagsData::new().with_notrap();
 
 /// What the function may count on.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'s> {
-    pub(crate) layout: Layout,
+    pub(crate) layout: &'s Layout,
     pub(crate) cpu_size: usize,
-    pub(crate) memory_size: usize,
+    pub(crate) shape: Shape,
     /// From [`table_of_entries`]. It must stay where it is.
     pub(crate) table: &'s [u16],
     /// The address of a function that takes the third argument and an index, and says whether it has run that.
@@ -318,21 +319,47 @@ impl Emitter<'_> {
     }
 
     fn jump_to(&mut self, address: Source, likely: &[u32]) {
-        let (address, first) = (self.get(address), self.around.layout.first_address);
+        let (address, text) = (self.get(address), &self.around.layout.text);
         let address = self.resized(address, I32, false);
         self.pay();
         for &target in likely.iter().filter(|target| self.joins.contains_key(target)).collect::<Vec<_>>() {
             let ((block, arguments), onward) = (self.edge(target), self.builder.create_block());
-            let known = self.constant(I32, first.wrapping_add(target << 2).into());
+            let known = self.constant(I32, text.address_of(target).into());
             let is_it = self.builder.ins().icmp(IntCC::Equal, address, known);
             self.builder.ins().brif(is_it, block, &arguments, onward, &[]);
             self.continue_in(onward);
         }
-        // Rotating makes a misaligned address an index that is far too large.
-        let (first, two) = (self.constant(I32, first.into()), self.constant(I32, 2));
+        let first = self.constant(I32, text.base.into());
         let distance = self.builder.ins().isub(address, first);
-        let index = self.builder.ins().rotr(distance, two);
+        let index = match &text.packing {
+            Some(packing) => self.packed_index(packing, address, distance),
+            None => {
+                // Rotating makes a misaligned address an index that is far too large.
+                let two = self.constant(I32, 2);
+                self.builder.ins().rotr(distance, two)
+            }
+        };
         self.leave_for(self.dispatch, index);
+    }
+
+    /// As [`asmlab_steps::Text::index_of`].
+    fn packed_index(&mut self, packing: &Packing, address: Value, distance: Value) -> Value {
+        let [one, mark] = [1, Packing::STRAY].map(|number| self.constant(I32, number.into()));
+        let [place, half] = [distance, address].map(|value| self.builder.ins().ushr(value, one));
+        let stray = self.builder.ins().bor(half, mark);
+        let is_listed =
+            self.builder.ins().icmp_imm_s(IntCC::UnsignedLessThan, place, packing.indices.len() as i64);
+        let [look_up, found] = [(); 2].map(|()| self.builder.create_block());
+        self.builder.ins().brif(is_listed, look_up, &[], found, &arguments([stray]));
+        self.continue_in(look_up);
+        let [table, size] = [packing.indices.as_ptr() as i64, 4].map(|number| self.constant(I64, number));
+        let place = self.builder.ins().uextend(I64, place);
+        let offset = self.builder.ins().imul(place, size);
+        let entry = self.builder.ins().iadd(table, offset);
+        let index = self.builder.ins().load(I32, TRUSTED, entry, 0);
+        self.builder.ins().jump(found, &arguments([index]));
+        self.continue_in(found);
+        self.builder.append_block_param(found, I32)
     }
 
     fn action(&mut self, action: &Action) {

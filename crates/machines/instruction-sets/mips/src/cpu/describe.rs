@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use asmlab_interpreter::Text;
-use asmlab_interpreter::described::{REGIONS, Translatable, destination, source};
+use asmlab_interpreter::described::{Translatable, destination, source};
 use asmlab_steps::{
     Action, Comparison, Ending, Field, FloatOperation, FloatRules, Interpreted, Layout, Operator, Place,
     Register, SCRATCH, Source, Step, Test,
@@ -24,13 +24,13 @@ impl Translatable for Op {
             register_size: size_of::<u32>(),
             is_wide: false,
             pc: offset_of!(Cpu, pc),
-            first_address: cpu.text.0,
-            regions: REGIONS,
+            text: cpu.text.clone(),
+
             floats: FloatRules { is_boxed: false, status: None },
         }
     }
 
-    fn describe(&self, next: &Self, index: u32, text: Text) -> Option<Step> {
+    fn describe(&self, next: &Self, index: u32, text: &Text) -> Option<Step> {
         if !self.action.is_branch() {
             return Some(Step::new(self.actions(index)?, Ending::Next));
         }
@@ -64,7 +64,7 @@ fn compute(to: Register, operator: Operator, a: Source, b: Source) -> Action {
 }
 
 impl Op {
-    fn branch(&self, index: u32, text: Text, length: u32) -> Option<(Vec<Action>, Ending)> {
+    fn branch(&self, index: u32, text: &Text, length: u32) -> Option<(Vec<Action>, Ending)> {
         use Kind::*;
         let [a, b] = DECIDERS.map(Source::Register);
         let link = Action::Copy {

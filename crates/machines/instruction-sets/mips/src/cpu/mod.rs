@@ -41,8 +41,8 @@ impl Cpu {
             x: [0; 256],
             f: [0; 256],
             flags: 0,
-            text,
             pc: text.index_of(entry),
+            text,
             after_slot: None,
             last_indirect_jump: NOWHERE,
         }

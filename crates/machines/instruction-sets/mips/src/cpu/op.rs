@@ -115,7 +115,7 @@ impl Op {
     }
 
     /// `distance` is that of a branch which goes further than its encoding can say.
-    pub(crate) fn decode(word: u32, address: Address, text: Text, distance: Option<i32>) -> Self {
+    pub(crate) fn decode(word: u32, address: Address, text: &Text, distance: Option<i32>) -> Self {
         use Slot::*;
         let Some(instruction) = Instruction::decode(word) else { return Self::of_kind(Kind::Illegal) };
         let mut op = Self { float: instruction.float, ..Self::of_kind(instruction.kind) };

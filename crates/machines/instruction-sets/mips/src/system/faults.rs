@@ -143,7 +143,7 @@ impl System {
             is_return: op.action == Kind::Jr && op.rs1 == RA,
             holds_target: op.action == Kind::Eret || self.core.cpu.get(op.rs1) == self.core.pc(),
         });
-        jump_fault(Tool::Mars, self.core.pc(), jump, self.core.bus.layout, &self.core.program)
+        jump_fault(Tool::Mars, self.core.pc(), jump, &self.core.bus.layout, &self.core.program)
     }
 
     /// The last indirect jump and its address, if it is what led to the current address.

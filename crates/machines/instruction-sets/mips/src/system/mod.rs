@@ -50,7 +50,7 @@ fn op_at(bus: &SystemBus, program: &Program, address: Address) -> Op {
     let op = Op::decode(
         bus.word_at(address),
         address,
-        bus.layout.text_base(),
+        &bus.layout.text_base(),
         details.wide_operands.get(&address).copied(),
     );
     if details.delay_slots { op.with_delay_slots(bus.word_at(address.wrapping_sub(4))) } else { op }

@@ -8,11 +8,12 @@ use asmlab_core::{Content, Diagnostic, Span};
 use asmlab_mars_dialect::{Flavour, fitted, has_code_moved};
 use asmlab_risc::{Details, Simulator};
 
+use super::compress::shortened;
 use super::forms::{Expansion, Form, forms_of};
 use super::mistakes;
 use super::operands::{Immediate, Operand, Part, Register, Shape, high, low};
 use crate::isa::registers::{self, ZERO};
-use crate::isa::{Slot, Xlen};
+use crate::isa::{Compressed, Slot, Xlen};
 
 /// The bit of a branch that turns its condition round.
 const OPPOSITE_CONDITION: u32 = 1 << 12;
@@ -22,21 +23,47 @@ pub(super) struct Emitter<'e, 'a> {
     pub(super) xlen: Xlen,
     pub(super) simulator: Simulator,
     pub(super) flavour: Flavour,
+    pub(super) size: Size,
+}
+
+/// The encoding that an instruction is to have.
+#[derive(Clone, Copy)]
+pub(super) enum Size {
+    Word,
+    /// A compressed one where that is possible.
+    Shortest,
+    /// This one, for the statement at this place.
+    Named(&'static Compressed, Span),
 }
 
 impl<'a> Emitter<'_, 'a> {
-    pub(super) fn emit(&mut self, form: &Form, operands: &[Operand<'a>]) {
-        let mut word = form.bits;
+    /// `word` has the bits that come from the mnemonic.
+    pub(super) fn emit(&mut self, form: &Form, mut word: u32, operands: &[Operand<'a>]) {
         let mut reach = None;
         for (&slot, operand) in form.slots.iter().zip(operands) {
             match slot {
                 Slot::Jump | Slot::Branch => {
                     reach = Some((slot, self.immediate(slot, operand).value, operand.span))
                 }
-                _ => word |= self.operand_bits(form, slot, operand),
+                _ => {
+                    // A compressed form may imply the register that is written, and must then not hide another.
+                    let implied = if form.compressed.is_none() {
+                        0
+                    } else if slot.has_base() {
+                        Slot::Rs1.place(-1)
+                    } else {
+                        slot.mask()
+                    };
+                    word = word & !implied | self.operand_bits(form, slot, operand);
+                }
             }
         }
         let (rd, rs1) = (Slot::Rd.extract(word), Slot::Rs1.extract(word));
+        if form.compressed.is_some_and(Compressed::is_tied) {
+            word |= Slot::Rs1.place(rd);
+        } else if let (Size::Shortest, Expansion::Address | Expansion::Far) = (self.size, form.expansion) {
+            self.size = Size::Word;
+        }
         match (form.expansion, reach) {
             (Expansion::SameSource, _) => self.word(word | Slot::Fs2.place(rs1)),
             (Expansion::Extend(kept), _) => {
@@ -74,7 +101,25 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn word(&mut self, word: u32) {
-        self.asm.emit(&word.to_le_bytes(), Content::Code);
+        self.word_unless(word, true);
+    }
+
+    /// An instruction whose operands may not be settled yet, which is then no reason for the longer encoding.
+    fn word_unless(&mut self, word: u32, is_settled: bool) {
+        let short = match self.size {
+            Size::Word => None,
+            Size::Shortest => {
+                let short = shortened(word, self.xlen);
+                (!self.asm.once_true(short.is_none() && is_settled)).then(|| short.unwrap_or(0))
+            }
+            Size::Named(compressed, span) => Some(compressed.encode(word, self.xlen).unwrap_or_else(|| {
+                self.asm.report(mistakes::not_compressible(compressed, span));
+                0
+            })),
+        };
+        let Some(short) = short else { return self.asm.emit(&word.to_le_bytes(), Content::Code) };
+        self.asm.program().own.edit::<Details>().has_compressed = true;
+        self.asm.emit(&short.to_le_bytes(), Content::Code);
     }
 
     fn basic(&mut self, name: &str, values: &[i64]) {
@@ -91,7 +136,7 @@ impl<'a> Emitter<'_, 'a> {
             Shape::Memory(None, _) => Immediate { value: Value::constant(0), part: None },
             Shape::Word(word, _) => {
                 let named = match slot {
-                    Slot::Csr => registers::csr(&word.text.to_ascii_lowercase()).map(|csr| csr as i64),
+                    Slot::Csr => self.csr_named(word.text),
                     Slot::Rounding => registers::rounding_mode(word.text).map(i64::from),
                     Slot::Before | Slot::After => fence_set(word.text),
                     _ => None,
@@ -105,6 +150,18 @@ impl<'a> Emitter<'_, 'a> {
             immediate.value.number = (immediate.value.number as i32).into();
         }
         immediate
+    }
+
+    fn csr_named(&mut self, name: &'a str) -> Option<i64> {
+        let lower = name.to_ascii_lowercase();
+        registers::csr(&lower).map(|csr| csr as i64).or_else(|| {
+            // A program for RARS may have its own meaning for the name.
+            let is_constant = |it: Value| it.known && !it.is_address();
+            let number = registers::machine::number(&lower)
+                .filter(|_| !self.asm.try_lookup(name).is_some_and(is_constant))?;
+            self.asm.program().own.edit::<Details>().uses_machine_mode = true;
+            Some(number.into())
+        })
     }
 
     fn operand_bits(&mut self, form: &Form, slot: Slot, operand: &Operand<'a>) -> u32 {
@@ -128,6 +185,9 @@ impl<'a> Emitter<'_, 'a> {
             value.number = low(value.number);
         }
         self.check_part(slot, part, operand.span);
+        if let (Size::Shortest, Some(_)) = (self.size, part) {
+            self.size = Size::Word;
+        }
         if value.known && !slot.range(self.xlen).contains(&value.number) {
             if form.expansion == Expansion::WideImmediate
                 && slot == Slot::Uimm
@@ -209,14 +269,17 @@ impl<'a> Emitter<'_, 'a> {
         let may_stretch =
             slot == Slot::Branch && (self.flavour == Flavour::Gnu || self.simulator == Simulator::Fpgrars);
         let falls_short = may_stretch && !reaches && !has_code_moved(self.asm);
-        if may_stretch && self.asm.once_true(falls_short) {
+        if may_stretch && !matches!(self.size, Size::Named(..)) && self.asm.once_true(falls_short) {
+            self.size = Size::Word;
             self.word((word ^ OPPOSITE_CONDITION) | Slot::Branch.place(8));
             return self.branch(forms_of("j")[0].bits, Slot::Jump, target, span);
         }
         if !reaches || distance % 2 != 0 {
             self.asm.report(mistakes::out_of_reach(slot, span, target, distance));
         }
-        self.word(word | slot.place(distance.into()));
+        let is_never_short = matches!(self.size, Size::Shortest) && shortened(word, self.xlen).is_none();
+        let is_settled = is_never_short || !has_code_moved(self.asm);
+        self.word_unless(word | slot.place(distance.into()), is_settled);
     }
 }
 

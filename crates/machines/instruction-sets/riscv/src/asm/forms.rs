@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::isa::Slot::{self, *};
 use crate::isa::registers::{Csr as C, DYNAMIC_ROUNDING, RA, T1};
-use crate::isa::{INSTRUCTIONS, Instruction, Xlen};
+use crate::isa::{COMPRESSED, Compressed, INSTRUCTIONS, Instruction, ORDERINGS, Xlen};
 
 /// One way to write an instruction.
 pub(super) struct Form {
@@ -19,6 +19,8 @@ pub(super) struct Form {
     pub(super) bits: u32,
     pub(super) expansion: Expansion,
     pub(super) origin: Origin,
+    /// The shorter encoding that its name asks for.
+    pub(super) compressed: Option<&'static Compressed>,
 }
 
 /// What more than one operand in one slot a form needs. In these, [`Slot::Jump`] takes any value.
@@ -55,6 +57,7 @@ pub(super) enum Origin {
 impl Form {
     pub(super) fn exists_on(&self, xlen: Xlen) -> bool {
         self.base.kind(xlen).is_some()
+            && self.compressed.is_none_or(|it| it.exists_on(xlen))
             && !matches!(self.expansion, Expansion::Extend(kept) if kept >= xlen as i64)
     }
 
@@ -75,6 +78,9 @@ impl Form {
             Expansion::Constant => "load a number".to_owned(),
             Expansion::Address => "load a label's address".to_owned(),
             Expansion::Extend(bits) => format!("extend the low {bits} bits to the whole register"),
+            _ if self.compressed.is_some() => {
+                format!("`{}` in two bytes: {}", self.base.name, self.base.help)
+            }
             _ if self.name == self.base.name => self.base.help.to_owned(),
             _ => format!("short for `{}`: {}", self.base.name, self.base.help),
         }
@@ -102,8 +108,26 @@ fn form(name: &'static str, slots: &'static [Slot], base: &str) -> Form {
 }
 
 fn form_of(name: &'static str, slots: &'static [Slot], base: &'static Instruction) -> Form {
-    Form { name, base, slots, bits: base.bits, expansion: Expansion::None, origin: Origin::Rars }
+    Form {
+        name,
+        base,
+        slots,
+        bits: base.bits,
+        expansion: Expansion::None,
+        origin: Origin::Rars,
+        compressed: None,
+    }
 }
+
+/// These are apart, so that only a source that has one pays for making them.
+static COMPRESSED_FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
+    let form = |it: &'static Compressed| Form {
+        bits: it.base_bits,
+        compressed: Some(it),
+        ..form_of(it.name, it.slots, it.base)
+    };
+    COMPRESSED.iter().map(form).collect()
+});
 
 static FORMS: LazyLock<FxHashMap<&str, Vec<Form>>> = LazyLock::new(|| {
     let mut forms: FxHashMap<&str, Vec<Form>> = FxHashMap::default();
@@ -121,11 +145,38 @@ pub(super) fn forms_of(mnemonic: &str) -> &'static [Form] {
     let forms = FORMS
         .get(mnemonic)
         .or_else(|| has_capitals().then(|| FORMS.get(mnemonic.to_ascii_lowercase().as_str()))?);
-    forms.map_or(&[], Vec::as_slice)
+    forms.map_or_else(|| rarer_forms_of(mnemonic), Vec::as_slice)
+}
+
+fn rarer_forms_of(mnemonic: &str) -> &'static [Form] {
+    if mnemonic.starts_with("c.") || mnemonic.starts_with("C.") {
+        return COMPRESSED_FORMS
+            .iter()
+            .find(|form| form.name.eq_ignore_ascii_case(mnemonic))
+            .map_or(&[], std::slice::from_ref);
+    }
+    let plain = mnemonic
+        .rsplit_once('.')
+        .filter(|_| ordering_of(mnemonic) != 0)
+        .map(|(name, _)| name.to_ascii_lowercase());
+    plain
+        .and_then(|name| FORMS.get(&*name))
+        .filter(|forms| forms[0].slots.contains(&AtomicAt))
+        .map_or(&[], Vec::as_slice)
+}
+
+/// The value for [`AtomicAt`] that the end of a mnemonic asks for.
+pub(super) fn ordering_of(mnemonic: &str) -> i64 {
+    let suffix = mnemonic.rfind('.').map_or("", |dot| &mnemonic[dot..]);
+    ORDERINGS.iter().position(|known| known.eq_ignore_ascii_case(suffix)).unwrap_or(0) as i64
 }
 
 pub(crate) fn mnemonics() -> impl Iterator<Item = &'static str> {
-    FORMS.iter().filter(|(_, forms)| forms[0].origin != Origin::Venus).map(|(&name, _)| name)
+    FORMS
+        .iter()
+        .filter(|(_, forms)| forms[0].origin != Origin::Venus)
+        .map(|(&name, _)| name)
+        .chain(COMPRESSED.iter().map(|it| it.name))
 }
 
 /// A basic instruction, and the shorter or further-reaching forms that follow from its operands.
@@ -210,6 +261,8 @@ fn pseudo_instructions() -> Vec<Form> {
         form("tail", &[Jump], "jalr").with(Rs1, t1).by(Far),
         form("jump", &[Jump, Rs1], "jalr").by(Far).gnu(),
         form("fence", &[], "fence").with(Before, 15).with(After, 15).gnu(),
+        form("sbreak", &[], "ebreak").gnu(),
+        form("scall", &[], "ecall").gnu(),
         form("fmv.s", FLOAT_MOVE, "fsgnj.s").by(SameSource),
         form("fmv.d", FLOAT_MOVE, "fsgnj.d").by(SameSource),
         form("fneg.s", FLOAT_MOVE, "fsgnjn.s").by(SameSource),

@@ -8,7 +8,7 @@ use asmlab_mars_dialect::{Flavour, mistakes};
 
 use super::forms::{Form, Origin, forms_of, mnemonics};
 use super::operands::{Operand, Register, Shape, fit, fits, parse};
-use crate::isa::{Slot, Xlen, registers};
+use crate::isa::{Compressed, Slot, Xlen, registers};
 
 pub(super) fn unknown_instruction<'a>(
     asm: &mut Assembler<'a>,
@@ -17,7 +17,9 @@ pub(super) fn unknown_instruction<'a>(
 ) -> Diagnostic {
     let word = tokens[0];
     let name = word.text.to_lowercase();
-    if forms_of(&name).first().is_some_and(|form| form.origin != Origin::Venus) {
+    if forms_of(&name).first().is_some_and(|form| !form.exists_on(Xlen::Rv64)) {
+        return Diagnostic::error(word.span, format!("{} exists only on RV32", quoted(word.text)));
+    } else if forms_of(&name).first().is_some_and(|form| form.origin != Origin::Venus) {
         let error = Diagnostic::error(word.span, format!("{} exists only on RV64", quoted(word.text)));
         return error.with_help("pass `-m riscv64`, or use the 32-bit instruction");
     }
@@ -33,12 +35,8 @@ pub(super) fn unknown_instruction<'a>(
             Some("load the number into a register with `li`, and use the instruction without `i`")
         }
         "push" | "pop" => Some("move `sp` with `addi`, and use `sw` or `lw` on `0(sp)`"),
-        "mret" | "sret" => Some("this machine has user mode only: write `uret`"),
-        _ if name.starts_with("c.") => {
-            Some("this machine has no compressed instructions: leave out the `c.`")
-        }
-        _ if ["amo", "lr.", "sc."].iter().any(|start| name.starts_with(start)) => {
-            Some("this machine has no atomic instructions")
+        "sret" | "sfence.vma" => {
+            Some("this machine has no supervisor mode: `mret` returns from machine mode")
         }
         _ => None,
     };
@@ -102,6 +100,7 @@ fn wanted(slot: Slot) -> &'static str {
         Slot::Rd | Slot::Rs1 | Slot::Rs2 => "an integer register",
         Slot::Fd | Slot::Fs1 | Slot::Fs2 | Slot::Fs3 => "a float register",
         Slot::LoadAt | Slot::StoreAt => "an address such as `0(sp)`",
+        Slot::AtomicAt => "an address such as `(a0)`",
         Slot::Branch | Slot::Jump => "a label or a number",
         Slot::Csr => "a CSR",
         Slot::Rounding => "a rounding mode (rne, rtz, rdn, rup, rmm or dyn)",
@@ -198,6 +197,12 @@ pub(super) fn out_of_range(
         .with_optional_help(help)
 }
 
+pub(super) fn not_compressible(compressed: &Compressed, span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("these operands do not fit in `{}`", compressed.name))
+        .with_label(format!("it takes {}", compressed.limits()))
+        .with_help(format!("`{}` takes more", compressed.base.name))
+}
+
 pub(super) fn too_wide(span: Span, number: i64) -> Diagnostic {
     Diagnostic::error(span, format!("{number} does not fit in 32 bits"))
         .with_note("64-bit numbers need `-m riscv64`")
@@ -242,10 +247,11 @@ pub(super) fn undefined_hint(name: &str) -> Option<String> {
             "MIPS writes registers with `$`, but RISC-V does not{spelling}; `-m mips` reads it as MIPS"
         ))
     } else if let Some(csr) = name
-        .strip_prefix(['m', 's'])
-        .and_then(|rest| registers::CSRS.iter().find(|(csr, _)| csr.strip_prefix('u') == Some(rest)))
+        .strip_prefix('s')
+        .map(|rest| format!("m{rest}"))
+        .filter(|it| registers::machine::number(it).is_some())
     {
-        Some(format!("this machine has user mode only: write `{}`", csr.0))
+        Some(format!("this machine has no supervisor mode: machine mode has `{csr}`"))
     } else if is_soft_float {
         Some("compile for float registers: `-march=rv32imfd -mabi=ilp32d`".to_owned())
     } else {

@@ -1,24 +1,36 @@
 //! Instructions and pseudo-instructions, on top of the directives that RARS shares with MARS.
 
+mod compress;
 mod emit;
 mod forms;
 mod library;
 mod mistakes;
 mod operands;
 
-use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token};
+use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token, span_of};
 use asmlab_core::RawFile;
 use asmlab_mars_dialect::{Flavour, InstructionSet};
-use asmlab_risc::{Simulator, Tool};
+use asmlab_risc::{Details, Simulator, Tool};
 
-use self::emit::Emitter;
-use self::forms::{Origin, forms_of};
+use self::emit::{Emitter, Size};
+use self::forms::{Origin, forms_of, ordering_of};
 use crate::isa::{Slot, Xlen, registers};
 
 pub(crate) use self::forms::mnemonics;
 pub(crate) use self::library::starts_as_c;
 
-pub(crate) struct Instructions(pub(crate) Xlen, pub(crate) Simulator);
+pub(crate) struct Instructions {
+    xlen: Xlen,
+    simulator: Simulator,
+    /// Whether `.option rvc` holds, after what `.option push` has put by.
+    compresses: Vec<bool>,
+}
+
+impl Instructions {
+    pub(crate) fn new(xlen: Xlen, simulator: Simulator) -> Self {
+        Self { xlen, simulator, compresses: vec![false] }
+    }
+}
 
 /// Whether a mnemonic exists on RV64 alone.
 pub(crate) fn is_rv64_only(mnemonic: &str) -> bool {
@@ -43,17 +55,17 @@ impl InstructionSet for Instructions {
     }
 
     fn is_native_mnemonic(&self, name: &str) -> bool {
-        forms_of(name).iter().any(|form| form.origin == Origin::Rars && form.exists_on(self.0))
+        forms_of(name).iter().any(|form| form.origin == Origin::Rars && form.exists_on(self.xlen))
     }
 
     fn instruction<'a>(&self, asm: &mut Assembler<'a>, flavour: Flavour, tokens: &[Token<'a>]) -> Parsed {
         let mut cursor = Cursor::new(tokens);
         let mnemonic = cursor.expect_kind(Kind::Name, "an instruction")?;
         let applies = |form: &&forms::Form| {
-            form.exists_on(self.0)
+            form.exists_on(self.xlen)
                 && match form.origin {
                     Origin::GnuFlavour => flavour != Flavour::Native,
-                    Origin::Venus => self.1 == Simulator::Venus,
+                    Origin::Venus => self.simulator == Simulator::Venus,
                     Origin::Rars | Origin::Gnu => true,
                 }
         };
@@ -74,20 +86,45 @@ impl InstructionSet for Instructions {
                 mistakes::no_form_fits(asm, tokens, &forms.collect::<Vec<_>>(), &operands, flavour).into()
             );
         };
-        Emitter { asm, xlen: self.0, simulator: self.1, flavour }.emit(form, &operands);
+        if form.name == "mret" {
+            asm.program().own.edit::<Details>().uses_machine_mode = true;
+        }
+        let size = match form.compressed {
+            Some(compressed) => Size::Named(compressed, span_of(tokens)),
+            None if self.compresses.last() == Some(&true) => Size::Shortest,
+            None => Size::Word,
+        };
+        let ordering =
+            if form.slots.last() == Some(&Slot::AtomicAt) { ordering_of(mnemonic.text) } else { 0 };
+        let word = form.bits | Slot::AtomicAt.place(ordering);
+        Emitter { asm, xlen: self.xlen, simulator: self.simulator, flavour, size }
+            .emit(form, word, &operands);
         Ok(())
     }
 
+    fn begin_file(&mut self) {
+        self.compresses = vec![false];
+    }
+
+    fn set_option(&mut self, option: &str) {
+        match (option, &mut self.compresses[..]) {
+            ("rvc" | "norvc", [.., current]) => *current = option == "rvc",
+            ("push", &mut [.., current]) => self.compresses.push(current),
+            ("pop", [_, _, ..]) => _ = self.compresses.pop(),
+            _ => {}
+        }
+    }
+
     fn address_size(&self) -> usize {
-        self.0 as usize / 8
+        self.xlen as usize / 8
     }
 
     fn start_up_file(&self, has_constructors: bool) -> Option<RawFile> {
-        Some(library::start_up(self.0, has_constructors))
+        Some(library::start_up(self.xlen, has_constructors))
     }
 
     fn library_file(&self, name: &str) -> Option<RawFile> {
-        library::defining(name, self.0)
+        library::defining(name, self.xlen)
     }
 
     fn undefined_hint(&self, name: &str) -> Option<String> {

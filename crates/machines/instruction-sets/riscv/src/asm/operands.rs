@@ -206,7 +206,7 @@ pub(super) fn fits(slot: Slot, operand: &Operand, flavour: Flavour) -> bool {
         (Slot::Fd | Slot::Fs1 | Slot::Fs2 | Slot::Fs3, shape) => {
             matches!(shape, Shape::Word(_, Some(Register::Float(_))))
         }
-        (Slot::LoadAt | Slot::StoreAt, shape) => matches!(shape, Shape::Memory(..)),
+        (Slot::LoadAt | Slot::StoreAt | Slot::AtomicAt, shape) => matches!(shape, Shape::Memory(..)),
         (Slot::Rounding, shape) => {
             matches!(shape, Shape::Word(word, _) if registers::rounding_mode(word.text).is_some())
         }

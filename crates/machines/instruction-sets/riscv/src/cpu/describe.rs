@@ -3,14 +3,14 @@
 use std::mem::offset_of;
 
 use asmlab_interpreter::Text;
-use asmlab_interpreter::described::{REGIONS, Translatable, destination, source};
+use asmlab_interpreter::described::{Translatable, destination, source};
 use asmlab_steps::{
     Action, Comparison, Ending, Field, FloatOperation, FloatRules, Interpreted, Layout, Operator, Place,
     Register, SCRATCH, Source, Step, Test,
 };
 
 use super::float::{FloatOp, HOST_WILL_DO};
-use super::{Cpu, DISCARD, Kind, Op, extend};
+use super::{Cpu, DISCARD, Kind, Op};
 use crate::isa::registers::DYNAMIC_ROUNDING;
 
 impl Translatable for Op {
@@ -19,21 +19,21 @@ impl Translatable for Op {
         Layout {
             registers: offset_of!(Cpu, x),
             register_size: size_of::<u64>(),
-            is_wide: cpu.is_wide,
+            is_wide: cpu.is_wide(),
             pc: offset_of!(Cpu, pc),
-            first_address: cpu.text.0,
-            regions: REGIONS,
+            text: cpu.text.clone(),
+
             floats: FloatRules { is_boxed: true, status: Some((offset_of!(Cpu, fcsr), mask, value)) },
         }
     }
 
-    fn describe(&self, _: &Self, index: u32, text: Text) -> Option<Step> {
+    fn describe(&self, _: &Self, index: u32, text: &Text) -> Option<Step> {
         use Kind::*;
         let (to, a, b) = (destination(self.rd, DISCARD), source(self.rs1), source(self.rs2));
         let imm = Source::Constant(self.imm.into());
         let link = Action::Copy {
             to,
-            from: Source::Constant(extend(text.address_of(index).wrapping_add(4)) as i64),
+            from: Source::Constant(text.address_of(index).wrapping_add(self.size.into()).into()),
         };
         let branch = |test| Some(Step::new(Vec::new(), Ending::Branch(test, self.imm as u32)));
         match self.kind {
@@ -59,7 +59,7 @@ impl Translatable for Op {
                 Some(Step::new(actions, Ending::Indirect(Source::Register(target))))
             }
             Nop => Some(Step::new(Vec::new(), Ending::Next)),
-            Ecall | Ebreak | Uret | Wfi | CsrWrite | CsrSet | CsrClear | Illegal | Absent => None,
+            Ecall | Ebreak | Uret | Mret | Wfi | CsrWrite | CsrSet | CsrClear | Illegal | Absent => None,
             _ => Some(Step::new(
                 vec![self.action(index, text).unwrap_or_else(|| self.interpreted(index))],
                 Ending::Next,
@@ -87,7 +87,7 @@ impl Op {
         Action::Interpret(Interpreted { index, reads: [&[self.rs1, self.rs2], &writes[..]].concat(), writes })
     }
 
-    fn action(&self, index: u32, text: Text) -> Option<Action> {
+    fn action(&self, index: u32, text: &Text) -> Option<Action> {
         use Kind::*;
         use Operator as O;
         let (to, a, b) = (destination(self.rd, DISCARD), source(self.rs1), source(self.rs2));

@@ -3,7 +3,7 @@
 use asmlab_interpreter::{Bus, Flow};
 
 use super::float::{self, boxed};
-use super::{Cpu, FloatOp, Kind, Op, extend};
+use super::{Cpu, FloatOp, Kind, Op, atomic, extend};
 
 /// Executes `op`, which is of this `kind` and lies at index `pc`.
 ///
@@ -18,7 +18,8 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
     // Addresses have 32 bits at both widths, as in RARS.
     let address = word_a.wrapping_add(word_imm);
     let branch = |taken: bool| Some(if taken { Flow::Jump(word_imm) } else { Flow::Next });
-    let link = |cpu: &mut Cpu| cpu.set(op.rd, extend(cpu.text.address_of(pc).wrapping_add(4)));
+    let link =
+        |cpu: &mut Cpu| cpu.set(op.rd, cpu.pointer(cpu.text.address_of(pc).wrapping_add(op.size.into())));
     let result = match kind {
         Li => imm,
         Mv => b,
@@ -80,6 +81,8 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
         Lbu => bus.load(address, 1)?,
         Lhu => bus.load(address, 2)?,
         Lwu => bus.load(address, 4)?,
+        AtomicW => atomic::execute(cpu, bus, op, 4)?,
+        Atomic => atomic::execute(cpu, bus, op, 8)?,
         Flw | Fld => {
             cpu.f[usize::from(op.rd)] =
                 if kind == Flw { boxed(bus.load(address, 4)? as u32) } else { bus.load(address, 8)? };
@@ -124,7 +127,7 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
         MulD => return float::ordinary::<f64>(cpu, op, FloatOp::Mul).map(|()| Flow::Next),
         MulAddD => return float::ordinary::<f64>(cpu, op, FloatOp::MulAdd).map(|()| Flow::Next),
         LessD => return float::ordinary::<f64>(cpu, op, FloatOp::Less).map(|()| Flow::Next),
-        Ecall | Ebreak | Uret | Wfi | CsrWrite | CsrSet | CsrClear | Illegal | Absent => return None,
+        Ecall | Ebreak | Uret | Mret | Wfi | CsrWrite | CsrSet | CsrClear | Illegal | Absent => return None,
     };
     cpu.set(op.rd, result);
     Some(Flow::Next)

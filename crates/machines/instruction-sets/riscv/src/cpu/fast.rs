@@ -12,7 +12,7 @@ asmlab_interpreter::handlers! {
         Mul Mulh Mulhsu Mulhu Div Divu Rem Remu MulhW MulhsuW MulhuW DivW DivuW RemW RemuW
         Lb Lh Lhu Lwu Flw Fld Sh Fsw Fsd Single Double
         AddS SubS MulS MulAddS LessS AddD SubD MulD MulAddD LessD
-        Ecall Ebreak Uret Wfi CsrWrite CsrSet CsrClear Illegal Absent
+        Atomic AtomicW Ecall Ebreak Uret Mret Wfi CsrWrite CsrSet CsrClear Illegal Absent
     ]
     families: [[AddS SubS MulS LessS Flw] [AddD SubD MulD LessD Fld]]
 }

@@ -3,6 +3,7 @@
 //! Registers hold 64 bits at both widths. On RV32 they are kept sign-extended, which is how RV64's `w`
 //! instructions leave them, so one loop serves both: RV32's `add` is simply decoded as `addw`.
 
+mod atomic;
 mod describe;
 mod execute;
 mod fast;
@@ -12,6 +13,7 @@ mod op;
 use asmlab_core::Address;
 use asmlab_interpreter::{NOWHERE, Text};
 
+pub(crate) use self::atomic::LOAD_RESERVED;
 pub(crate) use self::execute::execute;
 pub(crate) use self::float::{FloatOp, boxed, unboxed};
 pub(crate) use self::op::{Kind, Op};
@@ -27,8 +29,10 @@ pub(crate) struct Cpu {
     pub(crate) f: [u64; 256],
     /// The accrued exception flags, and above them the rounding mode.
     pub(crate) fcsr: u8,
-    /// Whether it is RV64. Only the translator needs to know.
-    is_wide: bool,
+    /// The bits that a register keeps of an extended address: all on RV32, and the low half on RV64.
+    address_bits: u64,
+    /// The address of the last `lr`, until it is spoiled.
+    pub(crate) reservation: Option<Address>,
     pub(crate) text: Text,
     /// The next instruction, as the `index_of` its address.
     pub(crate) pc: u32,
@@ -42,11 +46,22 @@ impl Cpu {
             x: [0; 256],
             f: [0; 256],
             fcsr: 0,
-            is_wide,
-            text,
+            address_bits: if is_wide { u32::MAX.into() } else { u64::MAX },
+            reservation: None,
             pc: text.index_of(entry),
+            text,
             last_indirect_jump: NOWHERE,
         }
+    }
+
+    pub(crate) fn is_wide(&self) -> bool {
+        self.address_bits != u64::MAX
+    }
+
+    /// An address as a register holds it.
+    #[inline(always)]
+    pub(crate) fn pointer(&self, address: Address) -> u64 {
+        extend(address) & self.address_bits
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use asmlab_interpreter::{Flow, Operation, Ram, Text};
 
 use super::{Cpu, DISCARD, FloatOp, execute, fast};
 use crate::isa::registers::RA;
-use crate::isa::{Instruction, Slot, Xlen};
+use crate::isa::{Instruction, Slot, Xlen, size_of_instruction};
 
 /// What an instruction does. A final `W` means on 32 bits, with the result sign-extended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,13 +20,13 @@ pub(crate) enum Kind {
     Mul, Mulh, Mulhsu, Mulhu, Div, Divu, Rem, Remu,
     MulW, MulhW, MulhsuW, MulhuW, DivW, DivuW, RemW, RemuW,
     Lb, Lh, Lw, Ld, Lbu, Lhu, Lwu, Flw, Fld,
-    Sb, Sh, Sw, Sd, Fsw, Fsd,
+    Sb, Sh, Sw, Sd, Fsw, Fsd, Atomic, AtomicW,
     Beq, Bne, Blt, Bge, Bltu, Bgeu, Jal, Jalr,
     /// The [`FloatOp`] on floats.
     Single,
     /// The [`FloatOp`] on doubles.
     Double,
-    Ecall, Ebreak, Uret, Wfi, CsrWrite, CsrSet, CsrClear,
+    Ecall, Ebreak, Uret, Mret, Wfi, CsrWrite, CsrSet, CsrClear,
     /// A word that is no instruction.
     Illegal,
     /// An address where nothing was assembled.
@@ -51,7 +51,9 @@ pub(crate) struct Op {
     pub(crate) rd: u8,
     pub(crate) rs1: u8,
     pub(crate) rs2: u8,
-    pub(super) rs3: u8,
+    pub(crate) rs3: u8,
+    /// Its bytes.
+    pub(crate) size: u8,
     /// The immediate; the index of a branch's target; a float instruction's rounding mode.
     pub(crate) imm: i32,
 }
@@ -88,9 +90,11 @@ impl Operation for Op {
     #[inline(always)]
     fn transfer(&self, site: Address, _: impl FnOnce() -> Option<Self>) -> Option<Transfer> {
         match self.kind {
-            Kind::Jal | Kind::Jalr if self.rd != DISCARD => {
-                Some(Transfer::Call(Link { site, returns_to: site.wrapping_add(4), stack: None }))
-            }
+            Kind::Jal | Kind::Jalr if self.rd != DISCARD => Some(Transfer::Call(Link {
+                site,
+                returns_to: site.wrapping_add(self.size.into()),
+                stack: None,
+            })),
             Kind::Jalr if self.rs1 == RA => Some(Transfer::Return { stack: None }),
             Kind::Jalr => Some(Transfer::Indirect),
             _ => None,
@@ -104,10 +108,22 @@ impl Operation for Op {
 
 impl Op {
     const fn of_kind(kind: Kind) -> Self {
-        Self { kind, float: FloatOp::Add, rd: DISCARD, rs1: 0, rs2: 0, rs3: 0, imm: 0 }
+        Self { kind, float: FloatOp::Add, rd: DISCARD, rs1: 0, rs2: 0, rs3: 0, size: 4, imm: 0 }
     }
 
-    pub(crate) fn decode(word: u32, address: Address, text: Text, xlen: Xlen) -> Self {
+    /// Decodes the instruction that starts with these bits, which may be a compressed one.
+    pub(crate) fn decode_any(bits: u32, address: Address, text: &Text, xlen: Xlen) -> Self {
+        let word = Instruction::expanded(bits, xlen).unwrap_or(0);
+        Self { size: size_of_instruction(bits) as u8, ..Self::decode(word, address, text, xlen) }
+    }
+
+    /// Whether it needs the float registers.
+    pub(crate) fn uses_floats(&self) -> bool {
+        use Kind::*;
+        matches!(self.kind, Single | Double | Flw | Fld | Fsw | Fsd)
+    }
+
+    pub(crate) fn decode(word: u32, address: Address, text: &Text, xlen: Xlen) -> Self {
         let Some((instruction, kind)) =
             Instruction::decode(word, xlen).and_then(|found| Some((found, found.kind(xlen)?)))
         else {
@@ -131,6 +147,9 @@ impl Op {
                 }
                 Slot::LoadAt | Slot::StoreAt => {
                     (op.imm, op.rs1) = (value as i32, Slot::Rs1.extract(word) as u8)
+                }
+                Slot::AtomicAt => {
+                    (op.rs1, op.rs3) = (Slot::Rs1.extract(word) as u8, Slot::Fs3.extract(word) as u8)
                 }
                 Slot::Imm | Slot::Shift | Slot::WordShift | Slot::Rounding | Slot::Uimm => {
                     op.imm = value as i32

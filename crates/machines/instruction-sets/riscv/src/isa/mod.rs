@@ -1,16 +1,20 @@
 //! The instruction set. One table drives the assembler, the disassembler, the processor and the help text.
 
+mod compressed;
 pub(crate) mod registers;
 mod slot;
 mod table;
 
 use std::sync::LazyLock;
 
+pub(crate) use self::compressed::{COMPRESSED, Compressed, size_of_instruction};
 pub(crate) use self::slot::Slot;
 pub(crate) use self::table::INSTRUCTIONS;
 use crate::cpu::{FloatOp, Kind};
 
 const OPCODE_MASK: u32 = 0x7f;
+/// What the name of an atomic instruction ends in, by the value of its [`Slot::AtomicAt`].
+pub(crate) const ORDERINGS: [&str; 4] = ["", ".rl", ".aq", ".aqrl"];
 
 /// The width of the integer registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +64,15 @@ impl Instruction {
         (instruction.kind(xlen).is_some() && instruction.slots.iter().all(is_valid)).then_some(instruction)
     }
 
+    /// The word that some bits are, or that they stand for if they start with a compressed instruction.
+    pub(crate) fn expanded(bits: u32, xlen: Xlen) -> Option<u32> {
+        if size_of_instruction(bits) == 4 {
+            Some(bits)
+        } else {
+            Some(Compressed::decode(bits as u16, xlen)?.1)
+        }
+    }
+
     /// The table's entry of this name, which must exist.
     pub(crate) fn named(name: &str) -> &'static Self {
         INSTRUCTIONS.iter().find(|instruction| instruction.name == name).expect("a name from the table")
@@ -71,4 +84,12 @@ impl Instruction {
             Xlen::Rv64 => Some(self.rv64),
         }
     }
+}
+
+/// The bits of each instruction in some code.
+pub(crate) fn instructions(mut code: &[u8]) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let size = size_of_instruction((*code.first()?).into());
+        Some(code.split_off(..size as usize)?.iter().rfold(0, |bits, &byte| bits << 8 | u32::from(byte)))
+    })
 }

@@ -92,6 +92,12 @@ pub(crate) fn numbered_csr(number: i64) -> Option<(&'static str, Csr)> {
     CSRS.into_iter().find(|&(_, csr)| csr as i64 == number)
 }
 
+/// The name of any CSR, or else its number.
+pub(crate) fn csr_name(number: i64) -> String {
+    let name = numbered_csr(number).map(|(name, _)| name.to_owned());
+    name.or_else(|| machine::name(number as u16)).unwrap_or_else(|| format!("{number:#x}"))
+}
+
 pub(crate) fn rounding_mode(name: &str) -> Option<u8> {
     ROUNDING_MODES.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|mode| mode as u8)
 }
@@ -100,4 +106,65 @@ pub(crate) fn usual_name(word: &str) -> Option<&'static str> {
     integer(word)
         .map(|number| INTEGER[usize::from(number)])
         .or_else(|| Some(FLOAT[usize::from(float(word)?)]))
+}
+
+/// The registers of machine mode, by their numbers.
+pub(crate) mod machine {
+    pub(crate) const STATUS: u16 = 0x300;
+    pub(crate) const ENABLED: u16 = 0x304;
+    pub(crate) const VECTOR: u16 = 0x305;
+    pub(crate) const COUNTERS_ENABLED: u16 = 0x306;
+    pub(crate) const COUNTERS_INHIBITED: u16 = 0x320;
+    pub(crate) const SCRATCH: u16 = 0x340;
+    pub(crate) const RETURN: u16 = 0x341;
+    pub(crate) const CAUSE: u16 = 0x342;
+    pub(crate) const VALUE: u16 = 0x343;
+    pub(crate) const PENDING: u16 = 0x344;
+    pub(crate) const FIRST_PMP_CONFIGURATION: u16 = 0x3a0;
+    pub(crate) const FIRST_PMP_ADDRESS: u16 = 0x3b0;
+
+    /// Those that a debugger shows.
+    pub(crate) const SHOWN: [(&str, u16); 8] = [
+        ("mstatus", STATUS),
+        ("mie", ENABLED),
+        ("mtvec", VECTOR),
+        ("mscratch", SCRATCH),
+        ("mepc", RETURN),
+        ("mcause", CAUSE),
+        ("mtval", VALUE),
+        ("mip", PENDING),
+    ];
+
+    #[rustfmt::skip]
+    const OTHERS: [(&str, u16); 20] = [
+        ("satp", 0x180), ("medeleg", 0x302), ("mideleg", 0x303), ("mcounteren", COUNTERS_ENABLED), ("menvcfg", 0x30a),
+        ("mstatush", 0x310), ("menvcfgh", 0x31a), ("mcountinhibit", COUNTERS_INHIBITED), ("tselect", 0x7a0),
+        ("tdata1", 0x7a1), ("tdata2", 0x7a2), ("mcycle", 0xb00), ("minstret", 0xb02), ("mcycleh", 0xb80),
+        ("minstreth", 0xb82), ("mvendorid", 0xf11), ("marchid", 0xf12), ("mimpid", 0xf13), ("mhartid", 0xf14),
+        ("mconfigptr", 0xf15),
+    ];
+
+    /// The start of a name, the number for 0 after it, and how many there are.
+    const SERIES: [(&str, u16, u16); 2] =
+        [("pmpcfg", FIRST_PMP_CONFIGURATION, 4), ("pmpaddr", FIRST_PMP_ADDRESS, 16)];
+
+    pub(crate) fn number(name: &str) -> Option<u16> {
+        let in_series = |(start, first, count): (&str, u16, u16)| {
+            name.strip_prefix(start)?
+                .parse()
+                .ok()
+                .filter(|&index: &u16| index < count)
+                .map(|index| first + index)
+        };
+        let listed = SHOWN.into_iter().chain(OTHERS).find(|&(own, _)| own == name);
+        listed.map(|(_, number)| number).or_else(|| SERIES.into_iter().find_map(in_series))
+    }
+
+    pub(crate) fn name(number: u16) -> Option<String> {
+        let in_series = |(start, first, count): (&str, u16, u16)| {
+            (first..first + count).contains(&number).then(|| format!("{start}{}", number - first))
+        };
+        let listed = SHOWN.into_iter().chain(OTHERS).find(|&(_, own)| own == number);
+        listed.map(|(name, _)| name.to_owned()).or_else(|| SERIES.into_iter().find_map(in_series))
+    }
 }

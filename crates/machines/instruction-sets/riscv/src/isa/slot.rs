@@ -26,6 +26,8 @@ pub(crate) enum Slot {
     LoadAt,
     /// `offset(rs1)` in a store.
     StoreAt,
+    /// `(rs1)` in an atomic instruction. Its value is the ordering.
+    AtomicAt,
     /// The distance to a branch's target.
     Branch,
     /// The distance to a jump's target.
@@ -54,6 +56,7 @@ impl Slot {
             Self::StoreAt => &[(0, 7, 5), (5, 25, 7)],
             Self::Branch => &[(1, 8, 4), (5, 25, 6), (11, 7, 1), (12, 31, 1)],
             Self::Jump => &[(1, 21, 10), (11, 20, 1), (12, 12, 8), (20, 31, 1)],
+            Self::AtomicAt => &[(0, 25, 2)],
             Self::Rounding => &[(0, 12, 3)],
             Self::Before => &[(0, 24, 4)],
             Self::After => &[(0, 20, 4)],
@@ -62,7 +65,7 @@ impl Slot {
 
     /// Whether the operand has a base register, in the place of [`Slot::Rs1`], besides its value.
     pub(crate) fn has_base(self) -> bool {
-        matches!(self, Self::LoadAt | Self::StoreAt)
+        matches!(self, Self::LoadAt | Self::StoreAt | Self::AtomicAt)
     }
 
     /// The bits of the word that the operand takes.
@@ -95,6 +98,7 @@ impl Slot {
         match self {
             Self::Imm | Self::LoadAt | Self::StoreAt => -2048..=2047,
             Self::Shift => 0..=xlen as i64 - 1,
+            Self::AtomicAt => 0..=0,
             Self::Upper => -0x8_0000..=0xf_ffff,
             Self::Branch => -4096..=4094,
             Self::Jump => -0x10_0000..=0xf_fffe,
@@ -116,6 +120,7 @@ impl Slot {
             Self::Shift | Self::WordShift => "amount",
             Self::LoadAt | Self::StoreAt => "offset(rs1)",
             Self::Branch | Self::Jump => "label",
+            Self::AtomicAt => "(rs1)",
             Self::Csr => "csr",
             Self::Rounding => "rounding",
             Self::Before => "before",

@@ -13,6 +13,7 @@ const SHIFT: &[Slot] = &[Rd, Rs1, Shift];
 const WORD_SHIFT: &[Slot] = &[Rd, Rs1, WordShift];
 const LOAD: &[Slot] = &[Rd, LoadAt];
 const STORE: &[Slot] = &[Rs2, StoreAt];
+const ATOMIC: &[Slot] = &[Rd, Rs2, AtomicAt];
 const CSR: &[Slot] = &[Rd, Csr, Rs1];
 const CSR_IMM: &[Slot] = &[Rd, Csr, Uimm];
 const FUSED: &[Slot] = &[Fd, Fs1, Fs2, Fs3, Rounding];
@@ -69,6 +70,7 @@ pub(crate) static INSTRUCTIONS: &[Instruction] = &[
     same("ebreak", &[], 0x0010_0073, Ebreak, "stop in a debugger"),
     // Traps and CSRs
     same("uret", &[], 0x0020_0073, Uret, "return from a trap handler to uepc"),
+    same("mret", &[], 0x3020_0073, Mret, "return from a trap handler in machine mode to mepc"),
     same("wfi", &[], 0x1050_0073, Wfi, "wait for an interrupt"),
     same("csrrw", CSR, 0x0000_1073, CsrWrite, "rd = csr; csr = rs1"),
     same("csrrs", CSR, 0x0000_2073, CsrSet, "rd = csr; set the bits of rs1 in csr"),
@@ -103,6 +105,29 @@ pub(crate) static INSTRUCTIONS: &[Instruction] = &[
     rv64("divuw", R, 0x0200_503b, DivuW, "divu on 32 bits"),
     rv64("remw", R, 0x0200_603b, RemW, "rem on 32 bits"),
     rv64("remuw", R, 0x0200_703b, RemuW, "remu on 32 bits"),
+    // A
+    same("lr.w", &[Rd, AtomicAt], 0x1000_202f, AtomicW, "load a word, and reserve it"),
+    same("sc.w", ATOMIC, 0x1800_202f, AtomicW, "store a word if it is still reserved; rd = 0 if so, else 1"),
+    same("amoswap.w", ATOMIC, 0x0800_202f, AtomicW, "rd = a word, which becomes rs2"),
+    same("amoadd.w", ATOMIC, 0x0000_202f, AtomicW, "rd = a word, which becomes itself + rs2"),
+    same("amoxor.w", ATOMIC, 0x2000_202f, AtomicW, "rd = a word, which becomes itself ^ rs2"),
+    same("amoand.w", ATOMIC, 0x6000_202f, AtomicW, "rd = a word, which becomes itself & rs2"),
+    same("amoor.w", ATOMIC, 0x4000_202f, AtomicW, "rd = a word, which becomes itself | rs2"),
+    same("amomin.w", ATOMIC, 0x8000_202f, AtomicW, "rd = a word, which becomes the smaller of itself and rs2"),
+    same("amomax.w", ATOMIC, 0xa000_202f, AtomicW, "rd = a word, which becomes the larger of itself and rs2"),
+    same("amominu.w", ATOMIC, 0xc000_202f, AtomicW, "rd = a word, which becomes the smaller of itself and rs2, unsigned"),
+    same("amomaxu.w", ATOMIC, 0xe000_202f, AtomicW, "rd = a word, which becomes the larger of itself and rs2, unsigned"),
+    rv64("lr.d", &[Rd, AtomicAt], 0x1000_302f, Atomic, "load a doubleword, and reserve it"),
+    rv64("sc.d", ATOMIC, 0x1800_302f, Atomic, "store a doubleword if it is still reserved; rd = 0 if so, else 1"),
+    rv64("amoswap.d", ATOMIC, 0x0800_302f, Atomic, "rd = a doubleword, which becomes rs2"),
+    rv64("amoadd.d", ATOMIC, 0x0000_302f, Atomic, "rd = a doubleword, which becomes itself + rs2"),
+    rv64("amoxor.d", ATOMIC, 0x2000_302f, Atomic, "rd = a doubleword, which becomes itself ^ rs2"),
+    rv64("amoand.d", ATOMIC, 0x6000_302f, Atomic, "rd = a doubleword, which becomes itself & rs2"),
+    rv64("amoor.d", ATOMIC, 0x4000_302f, Atomic, "rd = a doubleword, which becomes itself | rs2"),
+    rv64("amomin.d", ATOMIC, 0x8000_302f, Atomic, "rd = a doubleword, which becomes the smaller of itself and rs2"),
+    rv64("amomax.d", ATOMIC, 0xa000_302f, Atomic, "rd = a doubleword, which becomes the larger of itself and rs2"),
+    rv64("amominu.d", ATOMIC, 0xc000_302f, Atomic, "rd = a doubleword, which becomes the smaller of itself and rs2, unsigned"),
+    rv64("amomaxu.d", ATOMIC, 0xe000_302f, Atomic, "rd = a doubleword, which becomes the larger of itself and rs2, unsigned"),
     // F
     same("flw", &[Fd, LoadAt], 0x0000_2007, Flw, "load a float"),
     same("fsw", &[Fs2, StoreAt], 0x0000_2027, Fsw, "store a float"),

@@ -2,13 +2,14 @@
 
 use asmlab_core::{Host, RegisterIndex, Stop};
 use asmlab_risc::system::{Rest, Stepped};
-use asmlab_risc::{Interruption, RegisterFile, Roles};
+use asmlab_risc::{Interruption, Outcome, RegisterFile, Roles};
 
 use super::System;
 use super::effects::{FLOATS, INTEGERS};
 use super::traps::Exception;
 use crate::cpu::{Cpu, boxed, unboxed};
 use crate::isa::registers::{A0, A7};
+use crate::survey::SEMIHOSTING;
 
 const FA0: u8 = 10;
 
@@ -37,6 +38,17 @@ impl RegisterFile for Cpu {
         self.get(register - INTEGERS).cast_signed()
     }
 
+    fn set_wide(&mut self, register: RegisterIndex, value: i64) {
+        self.set(
+            register - INTEGERS,
+            if self.is_wide() { value } else { (value as i32).into() }.cast_unsigned(),
+        );
+    }
+
+    fn word_size(&self) -> usize {
+        if self.is_wide() { 8 } else { 4 }
+    }
+
     fn float(&self, register: RegisterIndex) -> f32 {
         f32::from_bits(unboxed(self.f[usize::from(register - FLOATS)]))
     }
@@ -56,7 +68,28 @@ impl RegisterFile for Cpu {
 
 impl System {
     pub(super) fn system_call(&mut self, host: &mut dyn Host) -> Stepped {
-        let Some(outcome) = self.core.system_call(host) else { return self.raise(Exception::NoSuchCall) };
+        let outcome = if self.handler_takes_calls() { None } else { self.core.system_call(host) };
+        match outcome {
+            Some(outcome) => self.end_call(outcome),
+            None => self.raise(Exception::NoSuchCall),
+        }
+    }
+
+    /// Whether the `ebreak` being executed stands between the two instructions that make it a request.
+    pub(super) fn is_semihosting(&self) -> bool {
+        let word = |offset| self.core.word_at(self.core.pc().wrapping_add_signed(offset));
+        self.core.control.machine.is_some() && [-4, 0, 4].map(word) == SEMIHOSTING
+    }
+
+    pub(super) fn semihost(&mut self, host: &mut dyn Host) -> Stepped {
+        let outcome = self.core.semihost(host);
+        match outcome {
+            Some(outcome) => self.end_call(outcome),
+            None => self.raise(Exception::NoSuchRequest),
+        }
+    }
+
+    fn end_call(&mut self, outcome: Outcome) -> Stepped {
         let ending = match outcome {
             Ok(()) => {
                 self.retire();

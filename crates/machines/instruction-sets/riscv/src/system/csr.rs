@@ -5,6 +5,7 @@ use asmlab_risc::Details;
 use asmlab_risc::system::Stepped;
 
 use super::System;
+use super::machine_mode::Privileged;
 use super::traps::{ENABLED, Exception, SOFTWARE, WAS_ENABLED};
 use crate::cpu::{Kind, Op, extend};
 use crate::isa::registers::{self, Csr};
@@ -26,6 +27,8 @@ pub struct Csrs {
     pub(super) utval: u64,
     /// Only the software interrupt's bit; the devices know the others.
     pub(super) uip: u64,
+    /// What takes the place of all these, on a board with machine mode.
+    pub(super) machine: Option<Box<Privileged>>,
 }
 
 impl System {
@@ -43,6 +46,18 @@ impl System {
             Csr::Uip => self.pending_interrupts(),
             _ => return None,
         })
+    }
+
+    /// The name, the number and the value of each CSR that is among the machine's registers.
+    pub(super) fn shown_csrs(&self) -> impl Iterator<Item = (&'static str, i64, u64)> {
+        let is_there = |csr| self.core.control.machine.is_none() || csr == Csr::Fcsr;
+        let usual = registers::CSRS.into_iter().filter_map(move |(name, csr)| {
+            Some((name, csr as i64, self.stored_csr(csr).filter(|_| is_there(csr))?))
+        });
+        let shown = registers::machine::SHOWN.into_iter();
+        usual.chain(
+            shown.filter_map(|(name, number)| Some((name, number.into(), self.read_machine_csr(number)?))),
+        )
     }
 
     fn read_csr(&self, csr: Csr, host: &mut dyn Host) -> u64 {
@@ -81,22 +96,38 @@ impl System {
 
     pub(super) fn access_csr(&mut self, op: &Op, host: &mut dyn Host) -> Stepped {
         let number = Slot::Csr.extract(self.word());
-        let Some((name, csr)) = registers::numbered_csr(number) else {
-            return self.raise(Exception::NoSuchCsr(number));
+        if let Some(exception) = self.forbidden_csr(number as u16) {
+            return self.raise(exception);
+        }
+        let in_machine_mode = self.core.control.machine.is_some();
+        let usual = registers::numbered_csr(number).map(|(_, csr)| csr);
+        let usual = usual.filter(|csr| !in_machine_mode || matches!(csr, Csr::Fflags | Csr::Frm | Csr::Fcsr));
+        let old = match usual {
+            Some(csr) => Some(self.read_csr(csr, host)),
+            None if in_machine_mode && matches!(number, 0xc01 | 0xc81) => {
+                Some(self.read_timer(host) >> (32 * (number >> 7 & 1)))
+            }
+            None => self.read_machine_csr(number as u16),
         };
+        let Some(old) = old else { return self.raise(Exception::NoSuchCsr(number)) };
         // An instruction has a register or an immediate, and the other is zero.
         let immediate =
             Details::of(&self.core.program).wide_operands.get(&self.core.pc()).copied().unwrap_or(op.imm);
         let operand = self.core.cpu.get(op.rs1) | immediate as u64;
-        let old = self.read_csr(csr, host);
+
         let new = match op.kind {
             Kind::CsrWrite => Some(operand),
             _ if op.rs1 == 0 && immediate == 0 => None,
             Kind::CsrSet => Some(old | operand),
             _ => Some(old & !operand),
         };
-        if new.is_some_and(|new| self.write_csr(csr, new).is_none()) {
-            return self.raise(Exception::ReadOnlyCsr(name));
+        let mut write = |new| match usual {
+            Some(csr) => self.write_csr(csr, new),
+            // A counter does not count the instruction that sets it.
+            None => self.write_machine_csr(number as u16, new, self.core.steps + 1),
+        };
+        if new.is_some_and(|new| write(new).is_none()) {
+            return self.raise(Exception::ReadOnlyCsr(number));
         }
         self.core.cpu.set(op.rd, if self.xlen == Xlen::Rv32 { extend(old as u32) } else { old });
         self.retire();

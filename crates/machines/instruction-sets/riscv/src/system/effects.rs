@@ -27,7 +27,7 @@ impl System {
         for &slot in instruction.slots {
             let register = match slot {
                 Slot::Rd | Slot::Rs1 | Slot::Rs2 => INTEGERS + field(slot),
-                Slot::LoadAt | Slot::StoreAt => INTEGERS + field(Slot::Rs1),
+                Slot::LoadAt | Slot::StoreAt | Slot::AtomicAt => INTEGERS + field(Slot::Rs1),
                 Slot::Fd | Slot::Fs1 | Slot::Fs2 | Slot::Fs3 => FLOATS + field(slot),
                 Slot::Csr => {
                     let is_written = instruction.rv64 == Kind::CsrWrite || field(Slot::Rs1) != 0;
@@ -50,14 +50,13 @@ impl System {
                 _ => effects.reads.insert(register),
             }
         }
-        effects.assign_accesses(moved.into_iter());
+        effects.assign_accesses(moved.filter(|_| !instruction.slots.contains(&Slot::AtomicAt)).into_iter());
     }
 
     pub(super) fn csr_index(&self, number: i64) -> Option<RegisterIndex> {
         let is_view = [Csr::Fflags, Csr::Frm].iter().any(|&view| view as i64 == number);
         let number = if is_view { Csr::Fcsr as i64 } else { number };
-        let mut stored = registers::CSRS.into_iter().filter(|&(_, csr)| self.stored_csr(csr).is_some());
-        stored.position(|(_, csr)| csr as i64 == number).map(|place| CSRS + place as u8)
+        self.shown_csrs().position(|(_, own, _)| own == number).map(|place| CSRS + place as u8)
     }
 
     pub(super) fn calling_conventions(&self) -> Conventions {

@@ -8,7 +8,8 @@ use asmlab_risc::{Tool, Trap};
 use super::System;
 use super::traps::{ENABLED, Exception};
 use crate::cpu::{DISCARD, Kind, Op};
-use crate::isa::registers::{INTEGER, RA};
+use crate::isa::registers::{self, A0, INTEGER, RA};
+use crate::isa::size_of_instruction;
 
 impl System {
     fn base(&self, register: u8) -> Base {
@@ -24,21 +25,39 @@ impl System {
                 self.core.refused(error, is_written.then(|| self.base(base)))
             }
             Exception::NoSuchCall => self.core.no_such_call(),
-            Exception::Illegal => self.core.illegal(),
+            Exception::Illegal if self.has_compressed => self.core.fault(
+    format!("{:#0digits$x} is no instruction", self.bits(), digits = 2 + 2 * size_of_instruction(self.bits()) as usize),
+    "execution may have run into data, or the program needs more than RV32GC or RV64GC in machine and user modes",
+),
+Exception::Illegal => self.core.illegal(),
+Exception::NoSuchRequest => self.core.fault(
+    format!("semihosting has no operation {:#x}", self.core.cpu.get(A0)),
+    "a0 holds the number: 3 writes a character, 4 a string, and 0x18 exits",
+),
+Exception::Breakpoint => self.core.fault("`ebreak` has no handler", "put the handler's address in mtvec"),
+Exception::Privileged => self.core.fault("this instruction needs machine mode", "user mode gets there by `ecall`"),
+Exception::NoFloats => self.core.fault("the float registers are switched off", "set bit 13 of mstatus, and keep it set"),
+Exception::Protected(error) => self.core.fault(
+    format!("physical memory protection forbids this use of {:#010x}", error.map_or(self.core.pc(), |it| it.address)),
+    "allow it in pmpcfg0 and pmpaddr0, or in a later entry",
+),
             Exception::BadRoundingMode => self.core.fault(
                 format!("frm holds {}, which is no rounding mode", self.core.cpu.fcsr >> 5),
                 "the rounding modes are 0 to 4",
             ),
             Exception::NoSuchCsr(number) => self.core.fault(
                 format!("there is no CSR {number:#x}"),
-                "this machine has the user-mode trap registers, fcsr and the counters",
+                if self.core.control.machine.is_some() { "this machine has machine and user modes, and no supervisor mode" } else { "this machine has the user-mode trap registers, fcsr and the counters" },
             ),
-            Exception::ReadOnlyCsr(name) => {
+            Exception::ReadOnlyCsr(number) => {
+let name = registers::csr_name(number);
                 self.core.fault(format!("the CSR `{name}` cannot be written"), "read it with `csrr`")
             }
         };
         let control = &self.core.control;
-        if control.ustatus & ENABLED != 0 {
+        if let Some(machine) = &control.machine {
+            fault.notes.push(machine.why_unhandled(self.core.pc()));
+        } else if control.ustatus & ENABLED != 0 {
             let handler = control.utvec as Address;
             fault.notes.push(format!("no handler ran, because there is no code at utvec, {handler:#010x}"));
         } else if control.utvec != 0 {
@@ -60,6 +79,7 @@ impl System {
             Exception::NoSuchCsr(_) => "Attempt to access unavailable CSR".into(),
             Exception::ReadOnlyCsr(_) => "Attempt to write to read-only CSR".into(),
             Exception::NoSuchCall => self.core.no_such_call_as_original(),
+            _ => return None,
         }))
     }
 
@@ -67,7 +87,9 @@ impl System {
     fn guilty_jump(&self) -> Option<(Address, Op)> {
         let from = self.core.code.text.indirect_jump_at(self.core.cpu.last_indirect_jump)?;
         let op = self.fetch(from)?;
-        let target = if op.kind == Kind::Uret {
+        let target = if op.kind == Kind::Mret {
+            self.read_machine_csr(registers::machine::RETURN)? as u32
+        } else if op.kind == Kind::Uret {
             self.core.control.uepc as u32
         } else {
             self.base(op.rs1).value.wrapping_add(op.imm as u32) & !1
@@ -78,11 +100,15 @@ impl System {
     fn bad_jump(&self) -> Fault {
         let jump = self.guilty_jump().map(|(from, op)| Jump {
             from,
-            register: if op.kind == Kind::Uret { "uepc" } else { INTEGER[usize::from(op.rs1)] },
+            register: match op.kind {
+                Kind::Uret => "uepc",
+                Kind::Mret => "mepc",
+                _ => INTEGER[usize::from(op.rs1)],
+            },
             is_return: op.kind == Kind::Jalr && op.rs1 == RA && op.rd == DISCARD,
             holds_target: op.rd != op.rs1 && op.imm == 0,
         });
-        jump_fault(Tool::Rars, self.core.pc(), jump, self.core.bus.layout, &self.core.program)
+        jump_fault(Tool::Rars, self.core.pc(), jump, &self.core.bus.layout, &self.core.program)
     }
 
     pub(super) fn bad_call_address(&self, register: u8, error: AccessError) -> Fault {

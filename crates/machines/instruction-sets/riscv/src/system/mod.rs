@@ -4,6 +4,8 @@ mod calls;
 mod csr;
 mod effects;
 mod faults;
+mod fetch;
+mod machine_mode;
 mod step;
 mod traps;
 
@@ -14,11 +16,14 @@ use asmlab_core::{
     Address, BootOptions, Conventions, Host, Machine, Program, Register, RegisterIndex, RegisterKind, Stop,
     Wanted,
 };
+use asmlab_interpreter::Code;
 use asmlab_risc::system::{self, Core, Stepped};
 use asmlab_risc::{BuildBoard, Tool};
 
 use self::csr::Csrs;
 use self::effects::{FLOATS, INTEGERS};
+use self::machine_mode::Privileged;
+use crate::Survey;
 use crate::asm::starts_as_c;
 use crate::cpu::{Cpu, Kind, Op, extend};
 use crate::isa::Xlen;
@@ -30,6 +35,10 @@ const GIVEN: [u8; 5] = [GP, SP, A0, A1, RA];
 pub(crate) struct System {
     core: Core<Op, Csrs>,
     xlen: Xlen,
+    /// Whether an instruction may have two bytes. In a program for RARS, such bits are no instruction.
+    has_compressed: bool,
+    /// Whether the float instructions are left out of the decoded code, because machine mode has switched them off.
+    hides_floats: bool,
 }
 
 pub(crate) fn boot(
@@ -43,12 +52,18 @@ pub(crate) fn boot(
         own_name.map(|(_, file)| &file.name).into_iter().chain(&options.arguments).cloned().collect();
     let entry = program.entry;
     let cpu = |text| Cpu::new(text, entry, xlen == Xlen::Rv64);
-    let mut core = Core::<Op, _>::new(Tool::Rars, board, cpu, program, options, &arguments)?;
-    for (register, value) in GIVEN.into_iter().zip(core.first_registers()) {
-        let value = value.unwrap_or(0);
-        core.cpu.set(register, if xlen == Xlen::Rv32 { extend(value) } else { value.into() });
+    let mut core = Core::<Op, Csrs>::new(Tool::Rars, board, cpu, program, options, &arguments)?;
+    let has_compressed = fetch::may_be_compressed(&core.program);
+    if let Some(text) = has_compressed.then(|| fetch::packed_text(&core.bus)).flatten() {
+        (core.cpu, core.code) = (cpu(text.clone()), Code::new(text));
     }
-    Ok(system::boot(System { core, xlen }))
+    if core.machine_mode.is_some() {
+        core.control.machine = Some(Privileged::new(Survey::of(&core.program).uses_floats).into());
+    }
+    for (register, value) in GIVEN.into_iter().zip(core.first_registers()) {
+        core.cpu.set(register, core.cpu.pointer(value.unwrap_or(0)));
+    }
+    Ok(system::boot(System { core, xlen, has_compressed, hides_floats: false }))
 }
 
 impl system::System for System {
@@ -65,9 +80,16 @@ impl system::System for System {
     }
 
     fn decode(&mut self, addresses: Range<Address>) {
-        self.core.decode(addresses, |board, _, address| {
-            Op::decode(board.word_at(address), address, board.layout.text_base(), self.xlen)
-        });
+        self.decode_ahead(addresses);
+    }
+
+    fn prepare_fast_loop(&mut self) -> bool {
+        let Some(machine) = &self.core.control.machine else { return true };
+        let (hides_floats, is_checked) = (!machine.has_floats(), machine.checks_accesses());
+        if std::mem::replace(&mut self.hides_floats, hides_floats) != hides_floats {
+            self.core.bus.written_code().into_iter().for_each(|addresses| self.decode_ahead(addresses));
+        }
+        !is_checked
     }
 
     fn execute_one(&mut self, host: &mut dyn Host) -> Stepped {
@@ -83,11 +105,11 @@ impl system::System for System {
     }
 
     fn take_interrupt(&mut self) -> Result<bool, Stop> {
-        self.interrupt()
+        if self.core.control.machine.is_some() { self.machine_interrupt() } else { self.interrupt() }
     }
 
     fn may_be_interrupted(&self) -> bool {
-        self.ready_interrupts() != 0
+        self.ready_interrupts() != 0 || self.ready_machine_interrupt().is_some()
     }
 
     fn next_interrupt(&self) -> Option<u64> {
@@ -95,6 +117,9 @@ impl system::System for System {
     }
 
     fn keep_waiting(&mut self, host: &dyn Host) -> Option<Stop> {
+        if self.core.control.machine.is_some() {
+            return self.wait_in_machine_mode(host);
+        }
         self.core.bus.devices.idle();
         let devices = &self.core.bus.devices;
         match devices.signals().alarm {
@@ -116,8 +141,7 @@ impl system::System for System {
             .into_iter()
             .zip(self.core.cpu.f)
             .map(|(name, value)| Register::new(name, value, 64).of_kind(RegisterKind::Float));
-        let csrs =
-            registers::CSRS.into_iter().filter_map(|(name, csr)| Some(sized(name, self.stored_csr(csr)?)));
+        let csrs = self.shown_csrs().map(|(name, _, value)| sized(name, value));
         let pc = sized("pc", self.core.pc().into());
         [pc].into_iter().chain(integers).chain(floats).chain(csrs).collect()
     }
@@ -137,6 +161,9 @@ impl system::System for System {
             (Some(number @ 1..), _) => self.core.cpu.set(number, integer),
             (_, Some(number)) => self.core.cpu.f[usize::from(number)] = value,
             _ if name == "pc" => self.core.cpu.pc = self.core.code.text.index_of(value as Address),
+            _ if let Some(number) = registers::machine::number(name) => {
+                self.write_machine_csr(number, integer, self.core.steps)?
+            }
             _ => self.write_csr(registers::CSRS.iter().find(|&&(own, _)| own == name)?.1, integer)?,
         }
         Some(())

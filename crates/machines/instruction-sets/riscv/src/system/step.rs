@@ -3,33 +3,29 @@
 use asmlab_core::{Address, Host, Stop};
 use asmlab_interpreter::{Flow, Operation};
 use asmlab_risc::WholeBus;
+use asmlab_risc::memory::{Access, AccessError};
 use asmlab_risc::system::{Rest, Stepped};
 
 use super::System;
 use super::traps::Exception;
-use crate::cpu::{Kind, Op, execute};
+use crate::cpu::{Kind, LOAD_RESERVED, Op, execute};
 use crate::isa::registers::Csr;
 
 impl System {
-    /// The instruction at `address`: absent in the unused text section, and `None` where no code may be.
-    pub(super) fn fetch(&self, address: Address) -> Option<Op> {
-        let decode = |word| Op::decode(word, address, self.core.code.text, self.xlen);
-        let decoded = self.core.code.get(self.core.code.text.index_of(address)).copied();
-        decoded.or_else(|| Some(self.core.bus.fetch(address)?.map_or(Op::ABSENT, decode)))
-    }
-
-    /// The encoding of the instruction being executed.
-    pub(super) fn word(&self) -> u32 {
-        self.core.word_at(self.core.pc())
-    }
-
     /// Counts the instruction, and moves on to the next.
     pub(super) fn retire(&mut self) {
-        self.core.retire_to(self.core.code.text.index_of(self.core.pc().wrapping_add(4)));
+        self.retire_over(4);
+    }
+
+    fn retire_over(&mut self, size: u8) {
+        self.core.retire_to(self.core.code.text.index_of(self.core.pc().wrapping_add(size.into())));
     }
 
     pub(super) fn step_slowly(&mut self, host: &mut dyn Host) -> Stepped {
         let Some(op) = self.fetch(self.core.pc()) else { return self.raise(Exception::BadFetch) };
+        if let Some(exception) = self.forbidden(&op) {
+            return self.raise(exception);
+        }
         let (pc, word) = (self.core.cpu.pc, if self.core.bus.observer.is_on() { self.word() } else { 0 });
         let fcsr = self.core.cpu.fcsr;
         let mut bus = WholeBus::new(&mut self.core.bus, host, self.core.steps);
@@ -46,14 +42,40 @@ impl System {
             }
         });
         match (flow, refused) {
-            (None, Some(error)) => self.raise(Exception::Access(error, op.rs1)),
+            (None, Some(error)) => {
+                let access = self.access_of(&op).map_or(error.access, |own| own.access);
+                self.raise(Exception::Access(AccessError { access, ..error }, op.rs1))
+            }
             (None, None) => self.system_instruction(&op, host),
             (Some(flow), _) => {
-                let next = self.core.code.text.index_of(self.core.pc().wrapping_add(4));
-                self.core.retire_to(if let Flow::Jump(target) = flow { target } else { next });
+                match flow {
+                    Flow::Jump(target) => self.core.retire_to(target),
+                    Flow::Next => self.retire_over(op.size),
+                }
                 Ok(())
             }
         }
+    }
+
+    /// The access that an instruction is about to make, as if it were refused. A change in place counts as a store.
+    pub(super) fn access_of(&self, op: &Op) -> Option<AccessError> {
+        use Kind::*;
+        let size = match op.kind {
+            Lb | Lbu | Sb => 1,
+            Lh | Lhu | Sh => 2,
+            Lw | Lwu | Flw | Sw | Fsw | AtomicW => 4,
+            Ld | Fld | Sd | Fsd | Atomic => 8,
+            _ => return None,
+        };
+        let is_store = matches!(op.kind, Sb | Sh | Sw | Sd | Fsw | Fsd)
+            || matches!(op.kind, Atomic | AtomicW) && op.rs3 != LOAD_RESERVED;
+        let address = (self.core.cpu.get(op.rs1) as Address).wrapping_add_signed(op.imm);
+        Some(AccessError {
+            access: if is_store { Access::Store } else { Access::Load },
+            address,
+            size,
+            alignment: 1,
+        })
     }
 
     fn system_instruction(&mut self, op: &Op, host: &mut dyn Host) -> Stepped {
@@ -61,13 +83,20 @@ impl System {
             Kind::Absent => return Err(Stop::Halt),
             Kind::Ecall => return self.system_call(host),
             Kind::CsrWrite | Kind::CsrSet | Kind::CsrClear => return self.access_csr(op, host),
-            Kind::Uret => self.return_from_trap(),
+            Kind::Uret if self.core.control.machine.is_none() => self.return_from_trap(),
+            Kind::Mret => return self.return_from_machine_mode(),
+            Kind::Atomic | Kind::AtomicW if let Some(error) = self.access_of(op) => {
+                return self
+                    .raise(Exception::Access(AccessError { alignment: error.size as u32, ..error }, op.rs1));
+            }
+            Kind::Ebreak if self.is_semihosting() => return self.semihost(host),
             Kind::Ebreak if self.core.ends_at_break => {
                 self.core.steps += 1;
                 return Err(Stop::Exit(0));
             }
+            Kind::Ebreak if self.has_machine_handler() => return self.raise(Exception::Breakpoint),
             Kind::Ebreak => {
-                self.retire();
+                self.retire_over(op.size);
                 return Err(Stop::Breakpoint);
             }
             Kind::Wfi => {

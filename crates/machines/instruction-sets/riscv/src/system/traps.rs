@@ -30,10 +30,19 @@ pub(super) enum Exception {
     Illegal,
     BadRoundingMode,
     NoSuchCsr(i64),
-    ReadOnlyCsr(&'static str),
+    ReadOnlyCsr(i64),
     /// With the base register.
     Access(AccessError, u8),
     NoSuchCall,
+    /// By semihosting.
+    NoSuchRequest,
+    Breakpoint,
+    /// User mode has tried what only machine mode may do.
+    Privileged,
+    /// `mstatus` has switched the float registers off.
+    NoFloats,
+    /// Physical memory protection has refused an access, or else the fetch.
+    Protected(Option<AccessError>),
 }
 
 fn interrupt_bit(device: Interrupt) -> u64 {
@@ -46,14 +55,21 @@ impl System {
         let (cause, value) = match exception {
             Exception::BadFetch => (u32::from(self.core.pc().is_multiple_of(4)), 0),
             Exception::Illegal | Exception::BadRoundingMode => (2, 0),
-            Exception::NoSuchCsr(_) | Exception::ReadOnlyCsr(_) => (2, 0),
-            Exception::Access(error, _) => {
+            Exception::NoSuchCsr(_)
+            | Exception::ReadOnlyCsr(_)
+            | Exception::Privileged
+            | Exception::NoFloats => (2, 0),
+            Exception::Protected(None) => (1, 0),
+            Exception::Breakpoint | Exception::NoSuchRequest => (3, 0),
+            Exception::Access(error, _) | Exception::Protected(Some(error)) => {
                 let misaligned = if error.access == Access::Load { 4 } else { 6 };
                 (misaligned + u32::from(!error.is_misaligned()), error.address)
             }
             Exception::NoSuchCall => (8, 0),
         };
-        if self.core.control.ustatus & ENABLED != 0 && self.enter_handler(self.handler(), cause, value) {
+        if self.trap_to_machine_mode(cause, value)
+            || self.core.control.ustatus & ENABLED != 0 && self.enter_handler(self.handler(), cause, value)
+        {
             return Ok(());
         }
         let fault = self.explain(exception);
@@ -74,29 +90,42 @@ impl System {
         self.core.control.utvec as Address & !3
     }
 
+    pub(super) fn has_code_at(&self, address: Address) -> bool {
+        self.fetch(address).is_some_and(|op| op.kind != Kind::Absent)
+    }
+
     /// Returns false, and changes nothing, if there is no code at `handler`.
     fn enter_handler(&mut self, handler: Address, cause: u32, value: u32) -> bool {
-        if self.fetch(handler).is_none_or(|op| op.kind == Kind::Absent) {
+        if !self.has_code_at(handler) {
             return false;
         }
         self.note_trap(cause, value);
         self.core.control.ustatus = WAS_ENABLED;
+        self.go_to_handler(handler, [Csr::Ustatus, Csr::Uepc, Csr::Ucause, Csr::Utval].map(|csr| csr as u16));
+        true
+    }
+
+    /// `written` are the CSRs that say why.
+    pub(super) fn go_to_handler(&mut self, handler: Address, written: [u16; 4]) {
         self.core.trap_entries += 1;
+        self.core.cpu.reservation = None;
         self.core.bus.observer.note(|effects| {
-            let written = [Csr::Ustatus, Csr::Uepc, Csr::Ucause, Csr::Utval];
-            effects.writes.extend(written.into_iter().filter_map(|csr| self.csr_index(csr as i64)));
+            effects.writes.extend(written.into_iter().filter_map(|csr| self.csr_index(csr.into())));
             effects.transfer =
                 Some(Transfer::Trap(Link { site: self.core.pc(), returns_to: self.core.pc(), stack: None }));
         });
         self.core.cpu.pc = self.core.code.text.index_of(handler);
-        true
     }
 
     pub(super) fn return_from_trap(&mut self) {
         self.core.control.ustatus = if self.core.control.ustatus & WAS_ENABLED == 0 { 0 } else { ENABLED };
+        self.leave_handler(self.core.control.uepc as Address);
+    }
+
+    pub(super) fn leave_handler(&mut self, target: Address) {
         self.core.bus.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
         self.core.cpu.last_indirect_jump = self.core.cpu.pc;
-        self.core.retire_to(self.core.code.text.index_of(self.core.control.uepc as Address));
+        self.core.retire_to(self.core.code.text.index_of(target));
     }
 
     /// The value of `uip`.

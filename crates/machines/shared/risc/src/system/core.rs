@@ -12,7 +12,8 @@ use crate::bus::SavedBus;
 use crate::call::Used;
 use crate::driver::Driver;
 use crate::{
-    BuildBoard, Call, CallRegisters, Interruption, RegisterFile, Start, SystemBus, SystemCalls, Tool,
+    BuildBoard, Call, CallRegisters, Interruption, MachineMode, RegisterFile, Start, SystemBus, SystemCalls,
+    Tool,
 };
 
 /// No picture is drawn in fewer steps.
@@ -31,6 +32,7 @@ pub struct Core<O: Translatable, C> {
     pub program: Arc<Program>,
     pub start: Start,
     pub ends_at_break: bool,
+    pub machine_mode: Option<MachineMode>,
     /// The instructions executed.
     pub steps: u64,
     /// The entries into a handler that were no step.
@@ -78,8 +80,10 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
         let board = board(&program, options);
         let mut bus = SystemBus::new(&board, &program, options)?;
         let start = (board.start)(&mut bus, &program, arguments)?;
+        bus.take_changed_text();
         let looks = !(options.as_original
             || board.layout.is_flat
+            || board.map.is_some()
             || board.layout.is_compact()
             || bus.has_chosen_screen());
         Ok(Self {
@@ -91,6 +95,7 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
             program,
             start,
             ends_at_break: board.ends_at_break,
+            machine_mode: board.machine_mode,
             steps: 0,
             trap_entries: 0,
             rest: None,
@@ -142,9 +147,28 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
     where
         O::Cpu: RegisterFile,
     {
+        self.call_board(host, |calls, call| calls.call(call))
+    }
+
+    /// The same for a request by semihosting.
+    pub fn semihost(&mut self, host: &mut dyn Host) -> Option<Result<(), Interruption>>
+    where
+        O::Cpu: RegisterFile,
+    {
+        self.call_board(host, |calls, call| calls.semihost(call))
+    }
+
+    fn call_board(
+        &mut self,
+        host: &mut dyn Host,
+        make: fn(&mut dyn SystemCalls, Call) -> Option<Result<(), Interruption>>,
+    ) -> Option<Result<(), Interruption>>
+    where
+        O::Cpu: RegisterFile,
+    {
         let (had_heap, used) = (!self.heap().is_empty(), Used::default());
         let registers = CallRegisters { roles: self.roles(), file: &mut self.cpu, used: &used };
-        let outcome = self.calls.call(Call { registers, bus: &mut self.bus, host, steps: self.steps });
+        let outcome = make(&mut *self.calls, Call { registers, bus: &mut self.bus, host, steps: self.steps });
         self.bus.observer.note(|effects| {
             effects.is_system_call = true;
             used.add_to(effects);

@@ -22,7 +22,7 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
 
     /// The fault of a refused access, through `base` if that is a register of the programmer's.
     pub fn refused(&self, error: AccessError, base: Option<Base>) -> Fault {
-        access_fault(error, base, self.tool, self.pc(), self.bus.layout, &self.program)
+        access_fault(error, base, self.tool, self.pc(), &self.bus, &self.program)
     }
 
     /// Whether the next instruction is one of several that a pseudo-instruction became.
@@ -66,7 +66,7 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
         let is_inside = placed.any(|it| taken.contains(&(u64::from(it.address) + u64::from(it.size) - 1)));
         let help = "what is allocated shares its memory with the variables there: make `.data` smaller, \
                     by allocating its large arrays too";
-        (is_inside && !self.bus.layout.is_compact())
+        (is_inside && !self.bus.layout.is_compact() && self.bus.map.is_none())
             .then(|| self.fault(format!("the heap starts at {start:#010x}, inside `.data`"), help))
     }
 }

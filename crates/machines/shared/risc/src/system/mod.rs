@@ -38,6 +38,11 @@ pub trait System: 'static {
     /// Forgets what [`System::decode`] keeps outside the core.
     fn forget_code(&mut self) {}
 
+    /// Whether the fast loop may run now. It can bring the decoded code up to date first.
+    fn prepare_fast_loop(&mut self) -> bool {
+        true
+    }
+
     /// Executes the next instruction with the whole machine at hand.
     fn execute_one(&mut self, host: &mut dyn Host) -> Stepped;
     /// Whether the next instruction is a system call that takes a key.
@@ -90,7 +95,7 @@ impl<S: System> Booted<S> {
         self.0.forget_code();
         let core = self.0.core_mut();
         core.driver.forget();
-        core.code = Code::new(core.code.text);
+        core.code = Code::new(core.code.text.clone());
         core.bus.written_code().into_iter().for_each(|addresses| self.0.decode(addresses));
     }
 
@@ -125,9 +130,9 @@ impl<S: System> Booted<S> {
         if self.0.take_interrupt()? {
             return Ok(());
         }
-        let budget = self.quiet_steps(end);
+        let (budget, is_fast) = (self.quiet_steps(end), self.0.prepare_fast_loop());
         let core = self.0.core_mut();
-        let unwatched = if core.bus.observer.is_on() { 0 } else { budget };
+        let unwatched = if core.bus.observer.is_on() || !is_fast { 0 } else { budget };
         let executed = core.driver.run(&core.code, &mut core.cpu, &mut core.bus.ram, unwatched);
         core.steps += executed;
         if executed == budget {
@@ -137,15 +142,21 @@ impl<S: System> Booted<S> {
         if let Some(changed) = self.0.core_mut().bus.take_changed_text() {
             self.0.decode(changed);
         }
-        stepped
+        let Core { bus, calls, .. } = self.0.core_mut();
+        match std::mem::take(&mut bus.has_mail).then(|| calls.read_mailbox(bus, host)).flatten() {
+            Some(status) => Err(Stop::Exit(status)),
+            None => stepped,
+        }
     }
 
     fn run_to_stop(&mut self, host: &mut dyn Host, budget: Budget) -> Stop {
         let end = self.0.core().bus.clock.last_tick(self.steps(), budget);
         loop {
             let before = self.steps();
-            if self.update_devices(host).awaits_console {
-                return Stop::NeedsInput(Wanted::Line);
+            match self.update_devices(host) {
+                Signals { exit: Some(status), .. } => return Stop::Exit(status),
+                Signals { awaits_console: true, .. } => return Stop::NeedsInput(Wanted::Line),
+                _ => {}
             }
             if let Some(stop) = self.keep_resting(host) {
                 return stop;
@@ -231,7 +242,8 @@ impl<S: System> Machine for Booted<S> {
 
     fn set_cell(&mut self, address: Address, value: i64) -> Option<()> {
         self.0.core_mut().bus.poke(address, asmlab_core::byte_of(value)?)?;
-        self.0.decode(address & !3..(address & !3).saturating_add(4));
+        self.0.core_mut().bus.take_changed_text();
+        self.0.decode(address..address.saturating_add(1));
         Some(())
     }
 
@@ -250,8 +262,7 @@ impl<S: System> Machine for Booted<S> {
 
 impl<S: System> Subroutines for Booted<S> {
     fn call(&mut self, subroutine: Address) -> Option<Address> {
-        // The machine halts at any unused word of the text section, and this one is far from the program.
-        let landing = self.0.core().bus.layout.text.end as Address - 4;
+        let landing = self.0.core().bus.landing();
         self.set_register(S::RETURN_ADDRESS, landing.into())?;
         self.set_register("pc", subroutine.into())?;
         Some(landing)
@@ -261,7 +272,8 @@ impl<S: System> Subroutines for Booted<S> {
         let signals = self.update_devices(host);
         let core = self.0.core();
         let end = core.bus.clock.last_tick(core.steps, budget);
-        if core.rest.is_none() && !signals.awaits_console && !self.0.may_be_interrupted() {
+        let is_stopped = core.rest.is_some() || signals.awaits_console || signals.exit.is_some();
+        if !is_stopped && !self.0.may_be_interrupted() && self.0.prepare_fast_loop() {
             let budget = self.quiet_steps(end);
             let core = self.0.core_mut();
             core.steps += core.code.skim(&mut core.cpu, &mut core.bus.ram, budget, follower);

@@ -1,32 +1,43 @@
 //! Memory, a board's devices and the clock, as the processor reaches them.
 
+mod mapped;
+mod saved;
+mod whole;
+
 use std::ops::Range;
 
 use asmlab_core::{
     Address, Bitmap, BootOptions, Clock, Content, Conventions, Frame, Host, Observer, Program,
 };
-use asmlab_interpreter::ram::{Bus, DATA, Ram, STACK, from_little_endian, new_ram, place_in_ram};
+use asmlab_interpreter::ram::{alignment, from_little_endian};
+use asmlab_interpreter::{Bus, Ram, Window};
 
 use crate::layout::Layout;
-use crate::memory::{Access, AccessError, Pages, Region, UsedPages};
+use crate::memory::{Access, AccessError, Pages, Region};
 use crate::{Board, Devices, PostMortem, Simulator, Start, Trap};
+
+use self::mapped::LANDING;
+pub use self::mapped::MemoryMap;
+pub(crate) use self::saved::SavedBus;
+pub use self::whole::WholeBus;
 
 /// The reference tools allocate code by the word, and data by the page.
 const WORD: usize = 4;
 const PAGE: usize = 4096;
-/// A guess at how many bytes of our memory the devices hold.
-const DEVICES_SIZE: usize = 1 << 16;
 
 /// Memory, devices and the clock.
 pub struct SystemBus {
     /// Data and stack, if it [`SystemBus::is_fast`].
-    pub ram: Box<Ram>,
+    pub ram: Ram,
     pub devices: Box<dyn Devices>,
     /// Virtual time, in which an instruction is one tick.
     pub clock: Clock,
     /// Whether code may be written, and data run.
     pub self_modifying: bool,
-    pub layout: &'static Layout,
+    pub layout: Layout,
+    pub(crate) map: Option<MemoryMap>,
+    /// Whether the map's mailbox has been written, and not yet read.
+    pub(crate) has_mail: bool,
     pub heap_start: Address,
     /// What [`crate::Examined::post_mortem`] gives. The bus and the system calls note their own traps.
     pub post_mortem: PostMortem,
@@ -43,28 +54,37 @@ pub struct SystemBus {
     elsewhere: Pages,
     text_is_readable: bool,
     changed_text: Option<Range<Address>>,
+    /// Whether any code differs from the program's.
+    has_new_code: bool,
     screen: Option<Bitmap>,
 }
 
 impl SystemBus {
     /// One with `program` loaded. The error is a cause, for a message.
     pub fn new(board: &Board, program: &Program, options: &BootOptions) -> Result<Self, String> {
-        let Board { layout, has_kernel, .. } = *board;
-        let is_fast = [&layout.data, &layout.stack] == [&DATA, &STACK] && !options.tracks_writes;
+        let Board { ref layout, ref map, has_kernel, .. } = *board;
+        let is_fast = map.is_some() || !(layout.is_compact() || options.tracks_writes);
+        let window = |it: &Range<u64>| {
+            Window::new(it.start as Address, if is_fast { (it.end - it.start) as usize } else { 0 })
+        };
+        let plain = || Ok(Ram { data: window(&layout.data), stack: window(&layout.stack), guarded: 0 });
         let region =
             |exists, range: &Range<u64>, piece| Region::new(if exists { range.clone() } else { 0..0 }, piece);
         let mut bus = Self {
-            ram: new_ram(),
+            ram: map.as_ref().map_or_else(plain, |map| map.new_ram(layout))?,
             devices: board.devices.clone(),
             clock: Clock::new(options.hertz.unwrap_or(board.hertz)),
             self_modifying: options.self_modifying,
-            layout,
-            heap_start: layout.heap_start(program),
+            layout: layout.clone(),
+            map: map.clone(),
+            has_mail: false,
+            has_new_code: false,
+            heap_start: if map.is_some() { layout.heap_base } else { layout.heap_start(program) },
             post_mortem: PostMortem::default(),
             observer: Observer::default(),
             acts_as_original: options.as_original,
             is_fast,
-            code: [region(true, &layout.text, WORD), region(has_kernel, &layout.kernel_text, WORD)],
+            code: [region(map.is_none(), &layout.text, WORD), region(has_kernel, &layout.kernel_text, WORD)],
             slow_data: [
                 region(!is_fast, &layout.data, PAGE),
                 region(!is_fast, &layout.stack, PAGE),
@@ -87,30 +107,38 @@ impl SystemBus {
             changed_text: None,
             screen: program.screen,
         };
-        for segment in &program.segments {
-            for (address, &byte) in (segment.address..=Address::MAX).zip(&segment.bytes) {
-                bus.poke(address, byte)
-                    .ok_or_else(|| format!("the machine has no memory at {address:#010x}"))?;
-            }
-        }
+        program.segments.iter().try_for_each(|segment| bus.put(segment.address, &segment.bytes))?;
+        (bus.changed_text, bus.has_new_code) = (None, false);
         Ok(bus)
     }
 
-    /// Whether data lies in [`SystemBus::ram`]. If not, no code may be decoded for the fast loop, which knows
-    /// only the default places of data and stack, and keeps no track of what is written.
+    /// Loads bytes. The error is a cause, for a message.
+    pub fn put(&mut self, start: Address, bytes: &[u8]) -> Result<(), String> {
+        if self.load_segment(start, bytes).is_some() {
+            return Ok(());
+        }
+        (start..=Address::MAX).zip(bytes).try_for_each(|(address, &byte)| {
+            self.poke(address, byte).ok_or_else(|| format!("the machine has no memory at {address:#010x}"))
+        })
+    }
+
+    /// Whether data lies in [`SystemBus::ram`]. If not, no code may be decoded for the fast loop, which keeps
+    /// no track of what is written.
     pub fn is_fast(&self) -> bool {
         self.is_fast
     }
 
     fn load_data(&self, address: Address, size: usize) -> Option<u64> {
-        let fast = place_in_ram(address, size)
-            .filter(|_| self.is_fast)
-            .map(|place| from_little_endian(&self.ram[place]));
+        if let Some(map) = &self.map {
+            return self.load_mapped(map, address, size);
+        }
+        let fast = self.ram.data.get(address, size).or_else(|| self.ram.stack.get(address, size));
+        let fast = fast.filter(|_| address.is_multiple_of(alignment(size))).map(from_little_endian);
         fast.or_else(|| self.slow_data.iter().find_map(|region| region.load(address, size)))
     }
 
     pub(crate) fn store_data(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        let fast = if self.is_fast { self.ram.store(address, size, value) } else { None };
+        let fast = self.ram.store(address, size, value).or_else(|| self.store_mapped(address, size, value));
         fast.or_else(|| self.slow_data.iter_mut().find_map(|region| region.store(address, size, value)))
     }
 
@@ -121,7 +149,8 @@ impl SystemBus {
 
     /// Writes memory with no effect on any device. The text section is writable too.
     pub fn poke(&mut self, address: Address, byte: u8) -> Option<()> {
-        self.store_data(address, 1, byte.into())
+        self.poke_mapped(address, 1, byte.into())
+            .or_else(|| self.store_data(address, 1, byte.into()))
             .or_else(|| match self.device_offset(address) {
                 Some(offset) => self.devices.poke(offset, byte),
                 None => self.code.iter_mut().find_map(|region| region.store(address, 1, byte.into())),
@@ -178,16 +207,33 @@ impl SystemBus {
     /// The instruction at `address`: `Some(None)` in an unused part of a text section, and `None` where no
     /// code may be.
     pub fn fetch(&self, address: Address) -> Option<Option<u32>> {
-        if !address.is_multiple_of(4) {
+        self.fetch_part(address, WORD)
+    }
+
+    /// The same for an aligned part of an instruction.
+    pub fn fetch_part(&self, address: Address, size: usize) -> Option<Option<u32>> {
+        if !address.is_multiple_of(size as u32) {
             return None;
+        } else if let Some(map) = &self.map {
+            return self.fetch_mapped(map, address, size);
         }
-        let in_text = self
-            .code
-            .iter()
-            .find_map(|region| Some(region.is_written(address)?.then(|| region.load(address, 4)).flatten()));
+        let in_text = self.code.iter().find_map(|region| {
+            Some(region.is_written(address)?.then(|| region.load(address, size)).flatten())
+        });
         let word =
-            in_text.or_else(|| self.load_data(address, 4).filter(|_| self.self_modifying).map(Some))?;
+            in_text.or_else(|| self.load_data(address, size).filter(|_| self.self_modifying).map(Some))?;
         Some(word.map(|word| word as u32))
+    }
+
+    /// An address at which the machine halts, and that is far from the program.
+    pub(crate) fn landing(&self) -> Address {
+        if self.map.is_some() { LANDING } else { self.layout.text.end as Address - 4 }
+    }
+
+    /// What an access would be refused with.
+    fn error(&self, access: Access, address: Address, size: usize) -> AccessError {
+        let error = AccessError::new(access, address, size);
+        if self.layout.is_flat || self.map.is_some() { AccessError { alignment: 1, ..error } } else { error }
     }
 
     /// Whether the reference tool would have allocated nothing at `address`. Of the program's data and
@@ -212,8 +258,8 @@ impl SystemBus {
         steps: u64,
         host: &mut dyn Host,
     ) -> Result<u64, AccessError> {
-        let error = AccessError::new(Access::Load, address, size);
-        if error.is_misaligned() && !self.layout.is_flat {
+        let error = self.error(Access::Load, address, size);
+        if error.is_misaligned() {
             return Err(self.refuse(error));
         }
         let value = self.load_data(address, size).or_else(|| match self.device_offset(address) {
@@ -233,8 +279,8 @@ impl SystemBus {
         steps: u64,
         host: &mut dyn Host,
     ) -> Result<(), AccessError> {
-        let error = AccessError::new(Access::Store, address, size);
-        if error.is_misaligned() && !self.layout.is_flat {
+        let error = self.error(Access::Store, address, size);
+        if error.is_misaligned() {
             return Err(self.refuse(error));
         }
         let stored = self.store_anywhere(address, size, value, steps, host);
@@ -250,7 +296,10 @@ impl SystemBus {
         host: &mut dyn Host,
     ) -> Option<()> {
         let stored = self.store_data(address, size, value).or_else(|| match self.device_offset(address) {
-            Some(offset) => self.devices.store(offset, size, value, steps, host),
+            Some(offset) => {
+                self.devices.timer_count(&|| self.clock.time_at(steps));
+                self.devices.store(offset, size, value, steps, host)
+            }
             None => self.store_code(address, size, value),
         });
         stored.or_else(|| self.layout.is_flat.then(|| self.store_flat(address, size, value, steps, host))?)
@@ -263,9 +312,13 @@ impl SystemBus {
             return text.store_unmarked(address, size, value).map(drop);
         }
         text.store(address, size, value)?;
-        let old = self.changed_text.clone().unwrap_or(address..address);
-        self.changed_text = Some(old.start.min(address)..old.end.max(address + size as u32));
+        self.note_changed_text(address..address + size as u32);
         Some(())
+    }
+
+    fn note_changed_text(&mut self, new: Range<Address>) {
+        let old = self.changed_text.clone().unwrap_or(new.clone());
+        (self.changed_text, self.has_new_code) = (Some(old.start.min(new.start)..old.end.max(new.end)), true);
     }
 
     /// The code that has been written since the last call, and must be decoded again.
@@ -274,13 +327,27 @@ impl SystemBus {
     }
 
     /// The stretches of the text sections that have been written.
-    pub(crate) fn written_code(&self) -> Vec<Range<Address>> {
-        self.code.iter().flat_map(Region::written_stretches).collect()
+    pub fn written_code(&self) -> Vec<Range<Address>> {
+        self.map
+            .as_ref()
+            .map_or_else(|| self.code.iter().flat_map(Region::written_stretches).collect(), MemoryMap::code)
     }
 
     /// The rules for memory.
     pub fn conventions(&self, start: &Start) -> Conventions {
-        let Layout { data, stack, devices, extern_base, global_pointer, .. } = self.layout;
+        let Layout { data, stack, devices, extern_base, global_pointer, .. } = &self.layout;
+        if let Some(map) = &self.map {
+            let given = [devices.clone(), start.stack_pointer.into()..stack.end];
+            let (stack, heap) =
+                if map.is_bare() { (0..0, 0..0) } else { (stack.clone(), self.heap_start.into()..data.end) };
+            return Conventions {
+                set_memory: map.parts().chain(given).collect(),
+                reserved_is_zero: true,
+                stack,
+                heap,
+                ..Conventions::default()
+            };
+        }
         let arguments = start.arguments.map(|_| start.stack_pointer.into()..stack.end);
         let externs = u64::from(*extern_base)..(2 * global_pointer.max(extern_base) - extern_base).into();
         let screen = self.screen.map(|screen| screen.memory());
@@ -303,77 +370,5 @@ impl SystemBus {
 
     pub(crate) fn has_chosen_screen(&self) -> bool {
         self.screen.is_some_and(|screen| screen != Bitmap::default())
-    }
-}
-
-/// All of a [`SystemBus`] that can change.
-pub(crate) struct SavedBus {
-    ram: UsedPages,
-    devices: Box<dyn Devices>,
-    clock: Clock,
-    post_mortem: PostMortem,
-    code: [Region; 2],
-    slow_data: [Region; 4],
-    elsewhere: Pages,
-}
-
-impl SavedBus {
-    /// About how many bytes of our memory it holds.
-    pub(crate) fn size(&self) -> usize {
-        let regions = self.code.iter().chain(&self.slow_data).map(Region::size);
-        self.ram.size() + DEVICES_SIZE + self.devices.size() + self.elsewhere.size() + regions.sum::<usize>()
-    }
-}
-
-impl SystemBus {
-    /// The board as it is now.
-    pub(crate) fn save(&self) -> SavedBus {
-        SavedBus {
-            ram: if self.is_fast() { UsedPages::of(&self.ram) } else { UsedPages::default() },
-            devices: self.devices.clone(),
-            clock: self.clock,
-            post_mortem: self.post_mortem.clone(),
-            code: self.code.clone(),
-            slow_data: self.slow_data.clone(),
-            elsewhere: self.elsewhere.clone(),
-        }
-    }
-
-    /// Goes back, or forward, to what [`SystemBus::save`] gave. Returns whether that has changed the code.
-    pub(crate) fn restore(&mut self, saved: &SavedBus) -> bool {
-        if self.is_fast() {
-            saved.ram.restore(&mut self.ram);
-        }
-        (self.devices, self.clock) = (saved.devices.clone(), saved.clock);
-        (self.post_mortem, self.slow_data) = (saved.post_mortem.clone(), saved.slow_data.clone());
-        self.elsewhere = saved.elsewhere.clone();
-        std::mem::replace(&mut self.code, saved.code.clone()) != saved.code
-    }
-}
-
-/// The board as a [`Bus`], which remembers why it refused.
-pub struct WholeBus<'b> {
-    bus: &'b mut SystemBus,
-    host: &'b mut dyn Host,
-    steps: u64,
-    pub refused: Option<AccessError>,
-}
-
-impl<'b> WholeBus<'b> {
-    /// The bus for the instruction that follows `steps` others.
-    pub fn new(bus: &'b mut SystemBus, host: &'b mut dyn Host, steps: u64) -> Self {
-        Self { bus, host, steps, refused: None }
-    }
-}
-
-impl Bus for WholeBus<'_> {
-    fn load(&mut self, address: Address, size: usize) -> Option<u64> {
-        let loaded = self.bus.load(address, size, self.steps, self.host);
-        loaded.inspect_err(|&error| self.refused = Some(error)).ok()
-    }
-
-    fn store(&mut self, address: Address, size: usize, value: u64) -> Option<()> {
-        let stored = self.bus.store(address, size, value, self.steps, self.host);
-        stored.inspect_err(|&error| self.refused = Some(error)).ok()
     }
 }
