@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result, bail};
 use asmlab_core::image::{self, Format};
 use asmlab_core::listing::{listing, symbol_table};
-use asmlab_core::{Program, Target};
-use asmlab_project::Build;
+use asmlab_core::{Executable, Program, Target};
+use asmlab_project::{Build, Settings};
 use asmlab_system::output::OutputFile;
 use asmlab_system::{messages, programs};
 
@@ -19,7 +19,7 @@ pub struct Arguments {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Write the memory image here; without it the source is only checked
+    /// Write the memory image or the ELF file here; without it the source is only checked
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -53,6 +53,8 @@ enum ImageFormat {
     Hex,
     /// Motorola S-records
     Srec,
+    /// An executable with symbols and lines, for RISC-V, MIPS and the 68000
+    Elf,
     /// CARDIAC's ADDRESS and CONTENTS columns
     Listing,
     /// CARDIAC cards that load themselves
@@ -68,28 +70,57 @@ enum Section {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    let (Build { target, program, .. }, settings) =
-        programs::load(&arguments.files, &arguments.settings.0, Default::default())?;
-    let mut files = Vec::new();
+    let (build, settings) = programs::load(&arguments.files, &arguments.settings.0, Default::default())?;
+    let (target, program, mut files) = (build.target, &build.program, Vec::new());
     if let Some(path) = &arguments.output {
-        super::run::note_start(&program);
-        let options = settings.options_for(target, Default::default()).map_err(Error::msg)?;
-        match target.abilities().image_limits.and_then(|limits| limits.loss(&program, &options)) {
-            Some(loss) if loss.span().is_some() => return Err(messages::refuse(&loss, &program.sources)),
-            Some(loss) => bail!(loss.message),
-            None => {}
-        }
-        files.push(output(arguments, path, target, &program)?);
+        super::run::note_start(program);
+        files.push(match build.linked_image() {
+            _ if wants_elf(arguments, path, program) => executable(arguments, path, &build)?,
+            Some(image) => output(arguments, path, target, &image)?,
+            None => {
+                refuse_loss(&build, &settings)?;
+                output(arguments, path, target, program)?
+            }
+        });
     }
     if let Some(path) = &arguments.listing {
-        files.push((OutputFile::create(path)?, listing(target, &program).into_bytes()));
+        files.push((OutputFile::create(path)?, listing(target, program).into_bytes()));
     }
     if let Some(path) = &arguments.symbols {
-        files.push((OutputFile::create(path)?, symbol_table(&program).into_bytes()));
+        files.push((OutputFile::create(path)?, symbol_table(program).into_bytes()));
     }
     let written = files.into_iter().map(|(file, contents)| file.holding(&contents));
     OutputFile::commit_all(written.collect::<Result<_>>()?)?;
     Ok(SUCCESS)
+}
+
+/// A linked program stays an ELF file under a name that promises no other format, such as `a.out`.
+fn wants_elf(arguments: &Arguments, path: &Path, program: &Program) -> bool {
+    let extension = asmlab_system::paths::extension(path);
+    let stays = Executable::of(program).is_some() && Format::of_extension(&extension).is_none();
+    match arguments.format {
+        Some(format) => matches!(format, ImageFormat::Elf),
+        None => extension == "elf" || (stays && arguments.section.is_none()),
+    }
+}
+
+fn executable(arguments: &Arguments, path: &Path, build: &Build) -> Result<(OutputFile, Vec<u8>)> {
+    if arguments.section.is_some() {
+        bail!("an ELF file is a whole program: leave out `--section`");
+    }
+    let folder = std::env::current_dir().unwrap_or_default();
+    let bytes = build.to_elf(&folder.to_string_lossy()).map_err(Error::msg)?;
+    Ok((OutputFile::create_executable(path)?, bytes))
+}
+
+/// Refuses a program that would not be the same as a memory image.
+fn refuse_loss(Build { target, program, .. }: &Build, settings: &Settings) -> Result<()> {
+    let options = settings.options_for(*target, Default::default()).map_err(Error::msg)?;
+    match target.abilities().image_limits.and_then(|limits| limits.loss(program, &options)) {
+        Some(loss) if loss.span().is_some() => Err(messages::refuse(&loss, &program.sources)),
+        Some(loss) => bail!(loss.message),
+        None => Ok(()),
+    }
 }
 
 /// The program in one of the machine's own formats if it has any, and else as a memory image.
@@ -127,7 +158,7 @@ fn image(arguments: &Arguments, extension: &str, program: &Program) -> Result<Ve
         Some(ImageFormat::Com) => Format::Com,
         Some(ImageFormat::Hex) => Format::IntelHex,
         Some(ImageFormat::Srec) => Format::SRecords,
-        Some(ImageFormat::Listing | ImageFormat::Deck | ImageFormat::Plain) => {
+        Some(ImageFormat::Elf | ImageFormat::Listing | ImageFormat::Deck | ImageFormat::Plain) => {
             bail!("this machine's formats are bin, com, hex and srec; for its listing, use `--listing`")
         }
         None => Format::of_extension(extension).unwrap_or(Format::Binary),

@@ -1,11 +1,13 @@
 //! The one list of machines and their examples.
 
 pub mod contest;
+mod elf;
 mod examples;
 
 use asmlab_boards::{CPM, I8080, M68K, MIPS, RISCV32, RISCV64, Z80};
 use asmlab_core::{RawFile, Target, text};
 
+pub use self::elf::{ELF_KINDS, ElfKind};
 pub use self::examples::{EXAMPLES, Example, ExampleFile, example_files};
 
 pub static TARGETS: &[&dyn Target] = &[

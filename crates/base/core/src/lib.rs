@@ -14,7 +14,7 @@ pub use outside::files::{FileFacts, FileHandle, Files, OpenMode};
 pub use outside::host::{Event, Host, Input, Stream};
 pub use outside::keys::{Key, KeyPress, Silent, parse_key_script};
 pub use programs::address::{Address, AddressSpace, Cell};
-pub use programs::executable::{Executable, Part};
+pub use programs::executable::{Executable, Extent, Part, is_elf};
 pub use programs::facts::Facts;
 pub use programs::image;
 pub use programs::line::Line;

@@ -15,5 +15,5 @@ mod venus;
 mod z80;
 
 pub use easy68k::M68K;
-pub use risc::{MIPS, RISCV32, RISCV64};
+pub use risc::{MIPS, MIPS_BIG_ENDIAN, RISCV32, RISCV64};
 pub use z80::{CPM, I8080, Z80};

@@ -20,6 +20,10 @@ pub static RISCV64: RiscV =
 pub static MIPS: Mips =
     Mips { facts: Facts { name: "mips", extensions: &["mips"], ..Mips::FACTS }, board: for_mips };
 
+/// MIPS32 for big-endian executables. No source or flag chooses it.
+pub static MIPS_BIG_ENDIAN: Mips =
+    Mips { facts: Facts { name: "mips", is_big_endian: true, ..Mips::FACTS }, board: for_mips };
+
 fn for_riscv(program: &Program, options: &BootOptions) -> Board {
     match Simulator::of(program) {
         Simulator::Venus => venus::board(),

@@ -1,14 +1,14 @@
 //! Building a program.
 
 use asmlab_core::image::Format;
-use asmlab_core::{AssembleOptions, Assembly, Diagnostic, Loader, Program, RawFile, Target};
+use asmlab_core::{AssembleOptions, Assembly, Diagnostic, Loader, Program, RawFile, Target, is_elf};
 
 use crate::{Settings, detect, dialect};
 
 /// All that a program is made from.
 #[derive(Clone, Copy)]
 pub struct Project<'p> {
-    /// The sources, which are linked in this order, or one memory image.
+    /// The sources, which are linked in this order, or one memory image or executable.
     pub files: &'p [RawFile],
     /// What they may include.
     pub loader: &'p dyn Loader,
@@ -38,9 +38,9 @@ impl From<String> for Refusal {
     }
 }
 
-/// Whether a file's name says that it is a memory image.
+/// Whether a file is an executable, or its name says that it is a memory image.
 pub fn is_image(file: &RawFile) -> bool {
-    Format::of_extension(&file.extension()).is_some()
+    is_elf(&file.bytes) || Format::of_extension(&file.extension()).is_some()
 }
 
 impl Build {
@@ -54,6 +54,15 @@ impl Project<'_> {
     pub fn build(&self, needs: AssembleOptions) -> Result<Build, Refusal> {
         let settings = self.settings;
         let files: Vec<_> = self.files.iter().map(|file| self.in_encoding(file.clone())).collect();
+        if let Some(file) = files.iter().find(|file| is_elf(&file.bytes)) {
+            return match files.len() {
+                1 => self.read_elf(file),
+                _ => {
+                    Err(format!("{} is an ELF file, which cannot be linked with other files", file.name)
+                        .into())
+                }
+            };
+        }
         let usual = settings.usual_dialect.as_deref().filter(|_| dialect::named_in(&files).is_none());
         let by_files = || detect(&files, settings.dialect.as_deref().or(usual));
         // An image has no line to mend.
@@ -70,6 +79,11 @@ impl Project<'_> {
             settings.set_up(&mut build.program)?;
         }
         Ok(build)
+    }
+
+    #[cfg(not(feature = "elf"))]
+    fn read_elf(&self, file: &RawFile) -> Result<Build, Refusal> {
+        Err(format!("{} is an ELF file, which only asmlab's command line can read", file.name).into())
     }
 
     fn read_image(

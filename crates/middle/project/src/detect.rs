@@ -12,6 +12,10 @@ const OPENING: usize = 32 << 10;
 /// The machine that `files` are meant for, by their extensions or else their contents. It is among those that have
 /// `dialect`, or else the dialect that a comment names. The error is a cause, for a message.
 pub fn detect(files: &[RawFile], dialect: Option<&str>) -> Result<&'static dyn Target, String> {
+    #[cfg(feature = "elf")]
+    if let Some(file) = files.iter().find(|file| asmlab_core::is_elf(&file.bytes)) {
+        return crate::elf::kind_of(file).map(|kind| kind.target);
+    }
     if let Some(target) = files.iter().find_map(owner) {
         return Ok(target);
     }

@@ -5,6 +5,8 @@
 mod build;
 mod detect;
 mod dialect;
+#[cfg(feature = "elf")]
+mod elf;
 mod project_file;
 mod settings;
 pub mod tables;

@@ -2,7 +2,12 @@
 
 use std::ops::Range;
 
-use crate::{Address, Program};
+use crate::{Address, Content, Program};
+
+/// Whether these are the contents of an ELF file, whatever its name.
+pub fn is_elf(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x7fELF")
+}
 
 /// Part of [`Program::own`], for a program that was read from an ELF file.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +34,29 @@ pub struct Part {
     /// Where a board with no operating system puts its bytes, for the program to copy them.
     pub load_address: Address,
     pub is_writable: bool,
+}
+
+/// The memory that a symbol of an executable stands for, whether or not it has a source.
+#[derive(Clone, Debug)]
+pub struct Extent {
+    pub name: String,
+    pub address: Address,
+    pub size: u32,
+    pub content: Content,
+}
+
+impl Program {
+    /// The function or the object of an executable that holds the byte at `address`.
+    pub fn extent_at(&self, address: Address) -> Option<&Extent> {
+        let after = self.extents.partition_point(|extent| extent.address <= address);
+        self.extents[..after].last().filter(|extent| address - extent.address < extent.size)
+    }
+
+    /// What lies at an address, if a statement or a symbol tells. Reserved space is data.
+    pub fn content_at(&self, address: Address) -> Option<Content> {
+        let stated = self.placed_at(address).map(|placed| placed.content.unwrap_or(Content::Data));
+        stated.or_else(|| Some(self.extent_at(address)?.content))
+    }
 }
 
 impl Executable {

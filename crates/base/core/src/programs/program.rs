@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::text::parse_number;
-use crate::{Address, AddressSpace, Bitmap, Diagnostic, Encoding, FileId, OwnData, Sources, Span};
+use crate::{Address, AddressSpace, Bitmap, Diagnostic, Encoding, Extent, FileId, OwnData, Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -85,6 +85,8 @@ pub struct Program {
     pub space: AddressSpace,
     /// The labels, by address.
     pub symbols: Vec<Symbol>,
+    /// What the symbols of an executable stand for, by address.
+    pub extents: Vec<Extent>,
     /// The names of places in memory, if that is apart from the code.
     pub variables: Vec<Symbol>,
     /// The other names that the sources define, in no order, each with the number or the text that it stands for.
@@ -191,6 +193,13 @@ impl Program {
 
     /// An address within the program as `label` or `label+offset`.
     pub fn describe(&self, address: Address) -> Option<String> {
+        if let Some(Extent { name, address: start, .. }) = self.extent_at(address) {
+            return Some(if address == *start {
+                name.clone()
+            } else {
+                format!("{name}+{}", address - start)
+            });
+        }
         self.placed_at(address)?;
         let symbol =
             self.symbols[..self.symbols.partition_point(|symbol| symbol.address <= address)].last()?;

@@ -139,6 +139,12 @@ pub trait ImageLimits {
 
     /// Adds to a program from an image what only `options` can say.
     fn complete(&self, program: &mut Program, options: &AssembleOptions);
+
+    /// All that the machine needs of [`Program::own`], as lines for a format that has room for them.
+    fn record(&self, program: &Program) -> Vec<String>;
+
+    /// Takes one of those lines back. `None` if it is none.
+    fn restore(&self, program: &mut Program, line: &str) -> Option<()>;
 }
 
 impl dyn Target + '_ {

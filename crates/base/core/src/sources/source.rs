@@ -106,6 +106,11 @@ impl SourceFile {
         self.name.starts_with('<')
     }
 
+    /// How many lines it has. What follows the last line feed is one, even if it is empty.
+    pub fn lines(&self) -> usize {
+        self.line_starts.len()
+    }
+
     /// The line, counted from 1, that holds this byte.
     pub fn line_of(&self, offset: u32) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
@@ -130,6 +135,13 @@ impl Sources {
         let is_misread = text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(&file.bytes).is_err();
         self.0.push(SourceFile { name: file.name.clone(), text, encoding, is_misread, line_starts });
         FileId(self.0.len() as u32 - 1)
+    }
+
+    /// Lengthens a file that has lost lines since a program was made from it.
+    pub fn add_blank_lines(&mut self, id: FileId, count: usize) {
+        let file = &mut self.0[id.0 as usize];
+        file.line_starts.extend((file.text.len() as u32 + 1..).take(count));
+        file.text.extend(std::iter::repeat_n('\n', count));
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile {

@@ -16,6 +16,7 @@ pub struct OutputFile {
     writer: BufWriter<Box<dyn Write>>,
     /// The nameless file that is really written, and the place for it. Devices and pipes have neither.
     spooled: Option<(File, Claim)>,
+    is_executable: bool,
 }
 
 impl OutputFile {
@@ -30,6 +31,7 @@ impl OutputFile {
             path: path.to_owned(),
             writer: BufWriter::new(writer),
             spooled,
+            is_executable: false,
         };
         let open = || {
             if path == Path::new("-") || path == Path::new("/dev/stdout") {
@@ -47,6 +49,11 @@ impl OutputFile {
             anyhow::Ok(new(Box::new(spool.try_clone()?), Some((spool, Claim::new(real)?))))
         };
         open().with_context(|| failure(path))
+    }
+
+    /// The same for a program, which whoever may read it may also run.
+    pub fn create_executable(path: &Path) -> Result<Self> {
+        Ok(Self { is_executable: true, ..Self::create(path)? })
     }
 
     /// Writes the whole contents, and commits them.
@@ -69,11 +76,12 @@ impl OutputFile {
         files.iter_mut().try_for_each(|file| file.writer.flush().with_context(|| file.failure()))?;
         signals::uninterrupted(|| {
             let mut ready = Vec::new();
-            for Self { path, spooled, .. } in &mut files {
+            for Self { path, spooled, is_executable, .. } in &mut files {
                 let Some((spool, Claim(real))) = spooled else { continue };
                 // A guest may have opened the file since.
                 let staged = guard::check_free(real)
-                    .and_then(|()| Ok(spool.rewind().and_then(|()| Staged::new(real, spool))?));
+                    .and_then(|()| Ok(spool.rewind().and_then(|()| Staged::new(real, spool))?))
+                    .and_then(|staged| Ok(if *is_executable { staged.made_executable()? } else { staged }));
                 ready.push((staged.with_context(|| failure(path))?, path));
             }
             ready

@@ -34,6 +34,16 @@ impl Staged {
         Ok(Self { temporary, destination: destination.to_owned() })
     }
 
+    fn made_executable(self) -> io::Result<Self> {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::PermissionsExt;
+            let mode = fs::metadata(&self.temporary)?.permissions().mode();
+            fs::set_permissions(&self.temporary, fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))?;
+        }
+        Ok(self)
+    }
+
     fn put_in_place(self) -> io::Result<()> {
         self.temporary.persist(self.destination).map_err(|error| error.error)
     }

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use asmlab_core::{Address, AssembleOptions, Diagnostic, Program};
 
 use crate::Simulator;
+use crate::layout::NAMES;
 
 /// A program's own data.
 #[derive(Clone, Debug, Default)]
 pub struct Details {
-    /// The memory map that it was assembled for, as an index into [`crate::layout::NAMES`].
+    /// The memory map that it was assembled for, as an index into [`NAMES`].
     pub layout: usize,
     pub simulator: Simulator,
     /// Whether the instruction after a branch runs before the branch takes effect.
@@ -58,5 +59,36 @@ impl asmlab_core::ImageLimits for ImageLimits {
     fn complete(&self, program: &mut Program, options: &AssembleOptions) {
         let details = program.own.edit::<Details>();
         (details.delay_slots, details.simulator) = (options.delay_slots, Simulator::named_by(options));
+    }
+
+    fn record(&self, program: &Program) -> Vec<String> {
+        let Details { layout, simulator, delay_slots, keeps_accidents, wide_operands } = Details::of(program);
+        let lines = [
+            Some(format!("layout {}", NAMES[*layout])),
+            (*simulator != Simulator::Usual).then(|| format!("dialect {}", simulator.dialect())),
+            delay_slots.then(|| "delay-slots".to_owned()),
+            keeps_accidents.then(|| "accidents".to_owned()),
+        ];
+        let operands = wide_operands.iter().map(|(address, value)| format!("operand {address} {value}"));
+        lines.into_iter().flatten().chain(operands).collect()
+    }
+
+    fn restore(&self, program: &mut Program, line: &str) -> Option<()> {
+        let details = program.own.edit::<Details>();
+        match line.split(' ').collect::<Vec<_>>()[..] {
+            ["layout", name] => details.layout = NAMES.iter().position(|known| *known == name)?,
+            ["dialect", name] => {
+                let options =
+                    AssembleOptions { dialect: Some(name.to_owned()), ..AssembleOptions::default() };
+                details.simulator = Some(Simulator::named_by(&options)).filter(|it| it.dialect() == name)?;
+            }
+            ["delay-slots"] => details.delay_slots = true,
+            ["accidents"] => details.keeps_accidents = true,
+            ["operand", address, value] => {
+                _ = details.wide_operands.insert(address.parse().ok()?, value.parse().ok()?)
+            }
+            _ => return None,
+        }
+        Some(())
     }
 }
