@@ -97,6 +97,9 @@ enum EngineName {
     Auto,
     /// Interpret everything
     Interpreter,
+    /// Translate nearly everything, to test the translator
+    #[value(hide = true)]
+    Eager,
 }
 
 impl RunOptions {
@@ -149,7 +152,11 @@ impl RunOptions {
 
     pub(super) fn boot(&self) -> BootOptions {
         let boot = self.session.boot(&self.arguments);
-        let engine = if self.engine == EngineName::Auto { Engine::Auto } else { Engine::Interpreter };
+        let engine = match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Interpreter => Engine::Interpreter,
+            EngineName::Eager => Engine::Eager,
+        };
         BootOptions { self_modifying: self.self_modifying, engine, interrupt_hertz: self.interrupts, ..boot }
     }
 }

@@ -68,12 +68,15 @@ impl asmlab_core::ImageLimits for ImageLimits {
     }
 
     fn record(&self, program: &Program) -> Vec<String> {
-        let Details { layout, simulator, delay_slots, keeps_accidents, wide_operands } = Details::of(program);
+        let Details {
+            layout, simulator, delay_slots, keeps_accidents, has_compressed, wide_operands, ..
+        } = Details::of(program);
         let lines = [
             Some(format!("layout {}", NAMES[*layout])),
             (*simulator != Simulator::Usual).then(|| format!("dialect {}", simulator.dialect())),
             delay_slots.then(|| "delay-slots".to_owned()),
             keeps_accidents.then(|| "accidents".to_owned()),
+            has_compressed.then(|| "compressed".to_owned()),
         ];
         let operands = wide_operands.iter().map(|(address, value)| format!("operand {address} {value}"));
         lines.into_iter().flatten().chain(operands).collect()
@@ -89,6 +92,7 @@ impl asmlab_core::ImageLimits for ImageLimits {
                 details.simulator = Some(Simulator::named_by(&options)).filter(|it| it.dialect() == name)?;
             }
             ["delay-slots"] => details.delay_slots = true,
+            ["compressed"] => details.has_compressed = true,
             ["accidents"] => details.keeps_accidents = true,
             ["operand", address, value] => {
                 _ = details.wide_operands.insert(address.parse().ok()?, value.parse().ok()?)
