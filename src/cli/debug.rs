@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use asmlab_gdb::Endpoint;
 use asmlab_system::programs;
 
 use super::Status;
@@ -21,6 +22,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
 
+    /// Let gdb do the debugging: on this port of loopback (0 picks one), or with stdio on the standard streams
+    #[arg(long, value_name = "PORT|stdio", conflicts_with = "script")]
+    gdb: Option<Endpoint>,
+
     #[command(flatten)]
     run: RunOptions,
 
@@ -29,7 +34,7 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
-    let Arguments { files, script, run, settings } = arguments;
+    let Arguments { files, script, gdb, run, settings } = arguments;
     if let Some(flag) = run.flag_for_whole_runs() {
         anyhow::bail!("{flag} is for `asmlab run`, as a debugger's run goes back and forth");
     }
@@ -39,5 +44,8 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
             .start(programs::load(files, &settings.0, Default::default())?)
             .map(|(session, it)| (session, Some(it)))?,
     };
-    asmlab_terminal::debug::debug(session, script.as_deref(), &run.showing())
+    match *gdb {
+        Some(endpoint) => asmlab_gdb::serve(session, endpoint, &run.showing()),
+        None => asmlab_terminal::debug::debug(session, script.as_deref(), &run.showing()),
+    }
 }

@@ -12,6 +12,7 @@ mod encodings;
 mod examples;
 mod files;
 mod front_ends;
+mod gdb;
 mod grade;
 mod images;
 mod lambdaman;

@@ -5,13 +5,14 @@ use std::process::Command;
 use crate::{announce, is_installed, output_of, run};
 
 /// A program, and the Debian package that has it.
-const TOOLS: [(&str, &str); 9] = [
+const TOOLS: [(&str, &str); 10] = [
     ("chromium", "chromium"),
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
     ("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf"),
     ("qemu-riscv64", "qemu-user"),
     ("mipsel-linux-gnu-as", "binutils-mipsel-linux-gnu"),
     ("m68k-linux-gnu-as", "binutils-m68k-linux-gnu"),
+    ("gdb-multiarch", "gdb-multiarch"),
     ("spim", "spim"),
     ("pasmo", "pasmo"),
     ("z80-unknown-coff-as", "binutils-z80"),

@@ -8,7 +8,7 @@ pub mod keyboard;
 pub mod modes;
 pub mod palette;
 mod picture;
-mod pipes;
+pub mod pipes;
 pub mod run;
 mod wall_clock;
 pub mod window;

@@ -133,6 +133,8 @@ impl Streams for Pipes {
 pub struct Reader {
     requests: Sender<()>,
     chunks: Receiver<Vec<u8>>,
+    /// Whether a request is still to be answered.
+    has_asked: bool,
 }
 
 impl Reader {
@@ -146,18 +148,26 @@ impl Reader {
         };
         let ((requests, asked), (answer, chunks)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || asked.into_iter().try_for_each(|()| answer.send(read())));
-        Self { requests, chunks }
+        Self { requests, chunks, has_asked: false }
     }
 
     /// The next bytes, which are none at the end of the input; `None` if a signal came first.
-    pub fn next(&self) -> Option<Vec<u8>> {
-        let _ = self.requests.send(());
+    pub(crate) fn next(&mut self) -> Option<Vec<u8>> {
         while signals::received().is_none() {
-            match self.chunks.recv_timeout(signals::PATIENCE) {
-                Err(RecvTimeoutError::Timeout) => {}
-                chunk => return Some(chunk.unwrap_or_default()),
+            if let Some(chunk) = self.next_within(signals::PATIENCE) {
+                return Some(chunk);
             }
         }
         None
+    }
+
+    /// The same; `None` if they have not come in this time.
+    pub fn next_within(&mut self, patience: Duration) -> Option<Vec<u8>> {
+        if !std::mem::replace(&mut self.has_asked, true) {
+            let _ = self.requests.send(());
+        }
+        let chunk = self.chunks.recv_timeout(patience);
+        self.has_asked = chunk == Err(RecvTimeoutError::Timeout);
+        (!self.has_asked).then(|| chunk.unwrap_or_default())
     }
 }

@@ -1,17 +1,17 @@
 //! The debugger on the standard streams: commands in, a transcript out, at full speed in virtual time.
 
-use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
 use asmlab_commands::{Reply, execute, report};
 use asmlab_core::text::printable;
 use asmlab_core::{Diagnostic, Stream, Wanted};
-use asmlab_debug::{Debugger, Input, Status};
+use asmlab_debug::{Debugger, Status};
 use asmlab_system::{is_closed_pipe, messages, signals};
 
+use super::Supply;
 use super::script_lines::Commands;
-use crate::pipes::{Pipes, Reader, Streams};
+use crate::pipes::{Pipes, Streams};
 
 /// The exit status after a command that was wrong.
 const WRONG_CALL: u8 = 2;
@@ -117,8 +117,7 @@ impl Script<'_> {
         self.pipes.flush()?;
         match &mut self.supply {
             Some(supply) if wanted == Wanted::Line && !self.debugger.host().input_has_ended() => {
-                supply.feed(self.debugger);
-                if io::stdin().is_terminal() {
+                if supply.feed(self.debugger) && io::stdin().is_terminal() {
                     self.pipes.note_typed_line();
                 }
             }
@@ -155,39 +154,5 @@ impl Script<'_> {
         self.pipes.flush()?;
         messages::show(diagnostic, &self.debugger.program().sources);
         Ok(())
-    }
-}
-
-/// Standard input for the guest. What it was given in a future that is forgotten, it is given again.
-#[derive(Default)]
-struct Supply {
-    reader: Option<Reader>,
-    /// Each with the [`Debugger::text_given`] before it.
-    given: Vec<(u64, Vec<u8>)>,
-    taken_back: VecDeque<Vec<u8>>,
-    has_ended: bool,
-}
-
-impl Supply {
-    fn feed(&mut self, debugger: &mut Debugger) {
-        let mut read = || match self.has_ended {
-            true => Some(Vec::new()),
-            false => self.reader.get_or_insert_with(|| Reader::start(io::stdin())).next(),
-        };
-        let Some(bytes) = self.taken_back.pop_front().or_else(&mut read) else { return };
-        if bytes.is_empty() {
-            self.has_ended = true;
-            debugger.give(Input::End);
-        } else {
-            self.given.push((debugger.text_given(), bytes.clone()));
-            debugger.give(Input::Text(bytes));
-        }
-    }
-
-    fn take_back(&mut self, debugger: &Debugger) {
-        let is_forgotten = |start: u64| !debugger.is_in_the_past() && start >= debugger.text_given();
-        while let Some((_, bytes)) = self.given.pop_if(|(start, _)| is_forgotten(*start)) {
-            self.taken_back.push_front(bytes);
-        }
     }
 }

@@ -1,0 +1,57 @@
+//! gdb takes it that every MIPS branch has a delay slot, and that a program never stands in one.
+
+use asmlab_core::{Address, Content, Subject};
+use asmlab_debug::Debugger;
+
+/// What follows a branch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DelaySlots {
+    /// The processor has none.
+    Never,
+    /// gdb expects them, but the program runs without.
+    Off,
+    On,
+}
+
+impl DelaySlots {
+    /// Whether the next instruction has the place of a delay slot.
+    pub(crate) fn may_be_next(self, debugger: &Debugger) -> bool {
+        self == Self::On && is_branch(debugger, debugger.machine().pc().wrapping_sub(4))
+    }
+
+    /// Whether a read of this one word must give `nop`.
+    ///
+    /// gdb reads the word before each breakpoint, and moves the breakpoint there if that is a branch. Without delay
+    /// slots `next`, `finish` and `break` would then miss. Its disassembler reads whole blocks, and is not misled.
+    pub(crate) fn hides(self, debugger: &Debugger, address: Address) -> bool {
+        let program = debugger.program();
+        let is_code = |address: Address| {
+            let mut segments = program.segments.iter();
+            let segment = segments.rfind(|it| (it.address.into()..it.end()).contains(&address.into()));
+            segment.is_some_and(|segment| segment.content == Content::Code)
+        };
+        self == Self::Off
+            && is_branch(debugger, address)
+            && is_code(address)
+            && is_code(address.wrapping_add(4))
+    }
+}
+
+/// Whether the word at an address is a MIPS32 branch or jump.
+fn is_branch(debugger: &Debugger, address: Address) -> bool {
+    let is_big_endian = debugger.target().facts().is_big_endian;
+    let word = Subject::Memory { address, size: 4 }.pattern(debugger.machine(), is_big_endian);
+    let Some((word, _)) = word.filter(|_| address.is_multiple_of(4)) else { return false };
+    let (opcode, rs, rt, function) = (word >> 26, word >> 21 & 31, word >> 16 & 31, word & 63);
+    match opcode {
+        // jr and jalr.
+        0 => matches!(function, 8 | 9),
+        // bltz and bgez, with their likely and linking forms.
+        1 => matches!(rt, 0..=3 | 16..=19),
+        // j, jal, beq, bne, blez and bgtz, and the likely forms of the last four.
+        2..=7 | 20..=23 => true,
+        // bc1f and bc1t.
+        17 => rs == 8,
+        _ => false,
+    }
+}
