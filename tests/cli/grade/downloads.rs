@@ -177,3 +177,14 @@ fn a_later_download_replaces_rows_by_id() {
     points(&folder, "first.zip");
     assert_eq!(points(&folder, "second.zip"), "liwei 0, liwei (2) 1, student9 1, student10 0");
 }
+
+#[test]
+fn a_zip_that_was_handed_in_again_replaces_the_first() {
+    let rows = both_ways(&[
+        ("again_101_9001_lab.zip", zipped(&[("old/p.s", WRONG)])),
+        ("again_101_9002_lab-1.zip", zipped(&[("new/p.s", RIGHT)])),
+        ("parts_102_9003_part-1.zip", zipped(&[("p.s", RIGHT)])),
+        ("parts_102_9004_part-2.zip", zipped(&[("notes.md", "")])),
+    ]);
+    assert_rows(&rows[1..], &[("again,1,", "", ",101,"), ("parts,1,", "", ",102,")]);
+}

@@ -120,3 +120,18 @@ fn no_handout_replaces_the_spec_or_gives_away_the_solution() {
     folder.write("p.test.toml", SPEC.replace("input = 77", "input = 77\nfiles_from = ['solution.s']"));
     folder.asmlab("handout p.test.toml -o out").ended(2, "which is the reference solution");
 }
+
+#[test]
+fn a_handout_has_floats_as_floats_and_other_bytes_in_files() {
+    let solution = ".data\nx: .float 0\n.text\nli a7, 5\necall\nfcvt.s.w fa0, a0\nfcvt.d.w fa1, a0\nfsqrt.s fa0, fa0\n\
+        fsw fa0, x, t0\nli a7, 11\necall\n";
+    let spec = "version=1\nprogram='p.s'\nreference='solution.s'\n[[test]]\ncolumns=['n']\nrows=[[2],[-23]]\ninput='{n}'\n\
+        same=['output','output_words','fa0','fa1','x:1 floats']\n";
+    let folder = holding(&[("p.test.toml", spec), ("solution.s", solution)]);
+    folder.asmlab("handout p.test.toml -o out").succeeded();
+    let copy = text(&folder, "out/p.test.toml");
+    for part in ["fa0 = \"1.4142135f\", fa1 = 2.0", "floats = [1.4142135]", "\"0xffffffff7fc00000\""] {
+        assert!(copy.contains(part) && copy.is_ascii(), "{copy}");
+    }
+    assert_eq!(folder.read("out/expected/1-2-words.txt"), [0xe9]);
+}

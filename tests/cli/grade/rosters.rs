@@ -119,3 +119,26 @@ fn moodle_gets_its_worksheet_in_any_language_and_the_feedback_files() {
         assert!(archive.len() == 2 && feedback.contains("1 of 3 points"), "{feedback}");
     }
 }
+
+#[test]
+fn a_stranger_whose_login_ends_in_a_students_gives_no_mark() {
+    let marks = |clones: &[(&str, &str)]| {
+        let folder = holding(&[("p.test.toml", SPEC), ("roster.csv", CANVAS)]);
+        clones.iter().for_each(|(login, source)| folder.write(&format!("c/cs-lab2-{login}/p.s"), source));
+        folder.asmlab("grade p.test.toml c --roster roster.csv").succeeded();
+        text(&folder, "grades/import.csv")
+    };
+    assert_eq!(marks(&[("ada", RIGHT), ("mary-ada", WRONG), ("jm", WRONG)]), IMPORT);
+    for other in ["jm", "zed"] {
+        assert!(marks(&[("mary-ada", RIGHT), (other, WRONG)]).contains(",ada,A,\n"));
+    }
+}
+
+#[test]
+fn an_assignment_that_is_worth_nothing_gets_the_points() {
+    let folder = canvas_class();
+    folder.write("roster.csv", CANVAS.replace("10.00", "0.00"));
+    folder.asmlab("grade p.test.toml class.zip --roster roster.csv").succeeded();
+    let expected = IMPORT.replace(",,10", ",,0").replace("A,10", "A,3").replace("3.33", "1");
+    assert_eq!(text(&folder, "grades/import.csv"), expected);
+}

@@ -20,6 +20,9 @@ fn numbers_pass_within_the_bound_and_fail_beyond_it() {
         ("0.01", "registers = { fa0 = '3.14f', fa1 = 2.505 }", None),
         ("0.01", "registers = { fa0 = 3.14 }", None),
         ("0.001", "registers = { fa1 = 2.505 }", Some("fa1 is 2.5, but should be 2.505 (within 0.001)")),
+        ("0.2", "registers = { fa0 = 3, fa2 = 0 }", None),
+        ("0.01", "registers = { fa1 = 2 }", Some("fa1 is 2.5, but should be 2.0 (within 0.01)")),
+        ("0.01", "registers = { fa1 = 0x4004000000000000 }", None),
         ("5", "registers = { s0 = 101, fa1 = 2.5 }", Some("s0 is 100")),
         ("0.01", "memory = [{ at = 'x', floats = [3.14] }, { at = 'y', doubles = [2.499] }]", None),
         ("0.001", "memory = [{ at = 'x', floats = [3.14] }]", Some("(within 0.001)")),
@@ -38,5 +41,18 @@ fn a_tolerance_is_a_distance_or_a_share() {
     for tolerance in ["-1", "nan", "inf", "'near'"] {
         let spec = format!("version=1\n[[test]]\ntolerance={tolerance}\noutput_words=1\n");
         holding(&[("p.s", PROGRAM), ("p.test.toml", &spec)]).asmlab("test").ended(65, "give a distance");
+    }
+}
+
+#[test]
+fn an_integer_in_a_floating_register_is_that_number_or_those_bits() {
+    let source = "li $t0, -3\nmtc1 $t0, $f0\ncvt.s.w $f1, $f0\n";
+    for (registers, status) in [("'$f0' = -3, '$f1' = -3", 0), ("'$f1' = 0xc0400000", 0), ("'$f1' = 3", 1)] {
+        let spec = format!("version=1\n[[test]]\nregisters = {{ {registers} }}\n");
+        assert_eq!(
+            holding(&[("p.s", source), ("p.test.toml", &spec)]).asmlab("test").status,
+            status,
+            "{spec}"
+        );
     }
 }

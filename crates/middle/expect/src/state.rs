@@ -1,7 +1,7 @@
 //! Registers and memory, as tests name them.
 
 use asmlab_core::text::{parse_signed, quoted};
-use asmlab_core::{Address, Cell, Machine, Subject, Target, pattern_within};
+use asmlab_core::{Address, Cell, Machine, RegisterKind, Subject, Target, pattern_within};
 
 use crate::Tested;
 
@@ -13,6 +13,8 @@ const FLOAT_BOX: u64 = 0xffff_ffff << 32;
 pub enum Quantity {
     /// A pattern of bits, in two's complement if it was negative.
     Number(u64),
+    /// A pattern that stands for no number, such as a NaN's.
+    Bits(u64),
     /// A float, of the width of its place.
     Double(f64),
     /// A float of 32 bits.
@@ -22,6 +24,17 @@ pub enum Quantity {
 }
 
 impl Quantity {
+    /// What a register holds, as the kind of number that it is for. The error is a cause, for a message.
+    pub fn in_register(target: &dyn Target, machine: &dyn Machine, name: &str) -> Result<Self, String> {
+        let (subject, pattern, bits) = register(target, machine, name)?;
+        Ok(match (single(pattern, bits), f64::from_bits(pattern)) {
+            _ if !is_floating(&subject, machine) => Self::Number(pattern),
+            (Some(single), _) if single.is_finite() => Self::Single(single),
+            (None, double) if double.is_finite() => Self::Double(double),
+            _ => Self::Bits(pattern),
+        })
+    }
+
     /// A number, a float such as `1.5f`, or a name that a distance may follow.
     pub fn parse(text: &str) -> Self {
         let text = text.replace(' ', "");
@@ -75,7 +88,7 @@ impl Tested {
         bits: u32,
     ) -> Result<u64, String> {
         let number = match *quantity {
-            Quantity::Number(number) => number,
+            Quantity::Number(number) | Quantity::Bits(number) => number,
             Quantity::Double(number) if bits == 32 => (number as f32).to_bits().into(),
             Quantity::Double(number) => number.to_bits(),
             Quantity::Single(number) => u64::from(number.to_bits()) | if bits == 64 { FLOAT_BOX } else { 0 },
@@ -133,4 +146,16 @@ pub fn register(
         subject.pattern(machine, false).map(|(value, bits)| (subject, value, bits.into()))
     });
     found.ok_or_else(|| format!("{} has no register {}", target.name(), quoted(name)))
+}
+
+pub(crate) fn is_floating(register: &Subject, machine: &dyn Machine) -> bool {
+    register
+        .registers()
+        .iter()
+        .any(|index| machine.registers()[usize::from(index)].kind == RegisterKind::Float)
+}
+
+/// The single in a pattern of 32 bits, or in one of 64 with ones above it.
+pub(crate) fn single(pattern: u64, bits: u32) -> Option<f32> {
+    (bits < 64 || pattern & FLOAT_BOX == FLOAT_BOX).then(|| f32::from_bits(pattern as u32))
 }

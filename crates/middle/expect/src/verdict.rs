@@ -1,14 +1,17 @@
 //! Comparing a finished run with what is expected of it.
 
 use asmlab_core::text::{counted, quoted};
-use asmlab_core::{Address, Cell, Diagnostic, Frame, Machine, RegisterKind, Target};
+use asmlab_core::{Address, Cell, Diagnostic, Frame, Machine, Target};
 use asmlab_session::{Ending, MemoryFiles};
 
 use crate::differences::{exact_difference, within, word_difference};
 use crate::printed::as_cards;
+use crate::state::{is_floating, single};
 use crate::{Block, Expected, Printed, Quantity, Scenario, Tested, Tolerance, excerpt, plain, register};
 
 const SHOWN_NUMBERS: usize = 16;
+/// As the bits of a float, an integer nearer to 0 than this would be no normal number.
+const LEAST_FLOAT_PATTERN: u64 = 1 << 23;
 
 pub struct Outcome<'o> {
     pub ending: &'o Ending,
@@ -148,10 +151,24 @@ impl Tested {
     ) -> Result<Option<Failure>, String> {
         let (subject, found, bits) = register(self.target, machine, name)?;
         let wanted = self.pattern(before, quantity, bits)?;
-        let is_float = |index| machine.registers()[usize::from(index)].kind == RegisterKind::Float;
-        if let Some(tolerance) =
-            tolerance.filter(|_| is_a_float(quantity) || subject.registers().iter().any(is_float))
+        let is_float = is_a_float(quantity) || is_floating(&subject, machine);
+        // The same bits will do too, since MIPS leaves the result of `cvt.w.s` in such a register.
+        if let Quantity::Number(number) = *quantity
+            && number.cast_signed().unsigned_abs() < LEAST_FLOAT_PATTERN
+            && is_float
         {
+            let value = number.cast_signed() as f64;
+            let is_right = found == wanted
+                || float(found, bits) == value
+                || tolerance.is_some_and(|it| it.allows(value, float(found, bits)));
+            let message = format!(
+                "{name} is {}, but should be {value:?}{}",
+                float_text(found, bits),
+                within(tolerance)
+            );
+            return Ok((!is_right).then(|| message.into()));
+        }
+        if let Some(tolerance) = tolerance.filter(|_| is_float) {
             let [wanted_float, found_float] = [wanted, found].map(|pattern| float(pattern, bits));
             let is_near = wanted == found || tolerance.allows(wanted_float, found_float);
             let [is, should_be] = [found, wanted].map(|pattern| float_text(pattern, bits));
@@ -275,11 +292,6 @@ type Comparison<'c> = &'c dyn Fn(&str, &str) -> Option<(String, String)>;
 
 fn is_a_float(quantity: &Quantity) -> bool {
     matches!(quantity, Quantity::Double(_) | Quantity::Single(_))
-}
-
-/// The single in a pattern of 32 bits, or in one of 64 with ones above it.
-fn single(pattern: u64, bits: u32) -> Option<f32> {
-    (bits < 64 || pattern >> 32 == 0xffff_ffff).then(|| f32::from_bits(pattern as u32))
 }
 
 fn float(pattern: u64, bits: u32) -> f64 {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use asmlab_core::{Loader, RawFile};
-use asmlab_expect::{Block, Quantity, Unit, register};
+use asmlab_expect::{Block, Quantity, Unit};
 use asmlab_project::tables::Problem;
 use asmlab_session::Ending;
 
@@ -93,8 +93,8 @@ impl Built {
                     }
                 }
                 Same::Register(name) => {
-                    let (_, value, _) = register(tested.target, machine, &name)?;
-                    expected.registers.insert(name, Quantity::Number(value));
+                    let value = Quantity::in_register(tested.target, machine, &name)?;
+                    expected.registers.insert(name, value);
                 }
                 Same::Memory { at, unit, count, holds_floats } => {
                     let found = tested.read(machine, &at, unit, count)?;
@@ -104,10 +104,10 @@ impl Built {
                         } else {
                             f64::from_bits(pattern)
                         };
-                        if holds_floats && float.is_finite() {
-                            Quantity::Double(float)
-                        } else {
-                            Quantity::Number(pattern)
+                        match (holds_floats, float.is_finite()) {
+                            (true, true) => Quantity::Double(float),
+                            (true, false) => Quantity::Bits(pattern),
+                            (false, _) => Quantity::Number(pattern),
                         }
                     };
                     let numbers: Option<_> = found.into_iter().map(|it| it.map(quantity)).collect();

@@ -1,6 +1,6 @@
 //! A download from Canvas or Moodle, or any zip of a class, as its students.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
@@ -13,7 +13,7 @@ use asmlab_system::paths::{extension, readable};
 use super::labels::{self, Label, without_counter};
 use super::online_text::plain_text;
 use crate::archive::{self, is_zip};
-use crate::bundle::{Entries, Entry, LARGEST_SOURCE, entries_in};
+use crate::bundle::{Bundle, Entries, Entry, LARGEST_SOURCE, entries_in};
 use crate::claim::Claim;
 use crate::discover::is_source;
 use crate::submission::{IS_LINK, Submission, is_link};
@@ -159,13 +159,29 @@ fn files_of(items: Vec<Item>, has_counters: bool, claim: &Claim) -> Result<Entri
     Ok(files)
 }
 
-/// Of files that come to one name the latest wins if that is the program's, and any others keep their counters.
+/// Of files that come to one name the latest wins if that is the program's or a zip's, and any others keep their counters.
 fn undo_counters(files: &mut Entries, claim: &Claim) {
     let bare = |name: &String| if claim.names(name) { name.clone() } else { without_counter(name) };
+    // A zip that holds the program replaces the earlier ones of its name. Any other adds to them.
+    let mut replaced = BTreeSet::new();
+    let holds_program = |zip: &(String, Entry)| {
+        Bundle::new(vec![zip.clone()]).names().iter().any(|it| claim.nearly_names(it))
+    };
+    for index in (0..files.len()).rev() {
+        let name = bare(&files[index].0);
+        if replaced.contains(&name) {
+            files.remove(index);
+        } else if is_zip(&name)
+            && files[..index].iter().any(|(other, _)| bare(other) == name)
+            && holds_program(&files[index])
+        {
+            replaced.insert(name);
+        }
+    }
     let mut counts = BTreeMap::new();
     files.iter().for_each(|(name, _)| *counts.entry(bare(name)).or_insert(0) += 1);
     for (name, _) in files {
-        if counts[&bare(name)] == 1 || claim.names(&bare(name)) {
+        if counts[&bare(name)] == 1 || is_zip(&*name) || claim.names(&bare(name)) {
             *name = bare(name);
         }
     }

@@ -130,7 +130,7 @@ impl<'s> Sheet<'s> {
     }
 
     fn maximum(&self, (line, cells): &Row, column: usize) -> Result<f64, String> {
-        number(&cells[column]).filter(|&maximum| maximum > 0.0).ok_or_else(|| {
+        number(&cells[column]).filter(|&maximum| maximum >= 0.0).ok_or_else(|| {
             let (file, found) = (self.file, quoted(&cells[column]));
             format!("{file}:{line}: the marks cannot be scaled to a maximum of {found}: write it as in 1000 or 12.5")
         })
@@ -258,6 +258,12 @@ impl<'s> Sheet<'s> {
             ));
         };
         let maximum = self.maximum(&self.rows[0], self.column("Maximum Grade").unwrap_or(column + 1))?;
+        if maximum == 0.0 {
+            return Err(format!(
+                "{} has a maximum grade of 0: give the assignment points in Moodle",
+                self.file
+            ));
+        }
         let name = self.column("Full name").unwrap_or(identifier + 1).min(self.headings.len() - 1);
         let listed = |(_, mut cells): Row| {
             cells[identifier] = cells[identifier].split_whitespace().collect::<Vec<_>>().join(" ");

@@ -46,12 +46,12 @@ impl Class {
                 .or_default()
                 .push(row.student.clone() + &id.unwrap_or_default());
         }
-        let mut summary = format!(
-            "{} of the roster's {} have marks, out of {}",
-            feedback.len(),
-            counted(work.len() as u64, "student"),
-            roster.maximum
-        );
+        let scale = match roster.maximum {
+            0.0 => "which are their points, as the assignment is worth 0".to_owned(),
+            maximum => format!("out of {maximum}"),
+        };
+        let students = counted(work.len() as u64, "student");
+        let mut summary = format!("{} of the roster's {students} have marks, {scale}", feedback.len());
         for (reason, names) in lists {
             summary += &format!("\n{reason}:");
             summary.extend(names.iter().map(|name| format!("\n    {}", visible(name).replace('\n', " "))));
@@ -81,7 +81,9 @@ impl Class {
         let share = points(&row.points).zip(points(&row.maximum).filter(|&maximum| maximum > 0.0));
         let (points, maximum) = share
             .ok_or("Students whose points are no share of a maximum, and whose marks stay as they are")?;
-        Ok(((points * roster.maximum / maximum * 100.0).round() / 100.0, row))
+        // Canvas takes marks for an assignment that is worth nothing, as extra credit.
+        let mark = if roster.maximum == 0.0 { points } else { points * roster.maximum / maximum };
+        Ok(((mark * 100.0).round() / 100.0, row))
     }
 
     /// For each student of the roster, the index of the row that has their work.
@@ -94,6 +96,8 @@ impl Class {
         }
         let by_id: BTreeMap<_, _> = roster.students.iter().map(|student| &student.id).zip(0..).collect();
         let (mut numbered, mut named) = (BTreeMap::<usize, Vec<_>>::new(), BTreeMap::<usize, Vec<_>>::new());
+        let names = self.rows.iter().map(|row| &*row.student);
+        let prefixes = Prefixes::of(names, |login| known_as.contains_key(&letters(login)));
         for (index, row) in self.rows.iter().enumerate() {
             if let Some(origin) = row.origin().filter(|origin| origin.system == roster.system) {
                 let own = by_id.get(&origin.id).copied();
@@ -105,10 +109,10 @@ impl Class {
                 let students = if members.is_empty() { Vec::from_iter(own) } else { members };
                 students.into_iter().for_each(|student| numbered.entry(student).or_default().push(index));
             } else {
-                // A clone is called ASSIGNMENT-LOGIN.
-                let ends = row.student.match_indices(['-', '_']).map(|(at, _)| &row.student[at..]);
-                let found =
-                    [&*row.student].into_iter().chain(ends).find_map(|name| known_as.get(&letters(name)));
+                let found = [&*row.student]
+                    .into_iter()
+                    .chain(prefixes.login_in(&row.student))
+                    .find_map(|name| known_as.get(&letters(name)));
                 let only = found.filter(|students| students.len() == 1).and_then(BTreeSet::first);
                 only.into_iter().for_each(|&student| named.entry(student).or_default().push(index));
             }
@@ -117,6 +121,37 @@ impl Class {
             numbered.get(&student).or(named.get(&student)).filter(|rows| rows.len() == 1).map(|rows| rows[0])
         };
         (0..roster.students.len()).map(only).collect()
+    }
+}
+
+/// How a class's names start, since a clone is called ASSIGNMENT-LOGIN and either part may hold a hyphen.
+#[derive(Default)]
+struct Prefixes {
+    /// How many names start with each.
+    uses: BTreeMap<String, usize>,
+    /// Those that a known login follows in some name.
+    before_login: BTreeSet<String>,
+}
+
+impl Prefixes {
+    fn of<'n>(names: impl Iterator<Item = &'n str>, is_login: impl Fn(&str) -> bool) -> Self {
+        let mut all = Self::default();
+        for (prefix, rest) in names.flat_map(Self::splits) {
+            all.before_login.extend(is_login(rest).then(|| prefix.clone()));
+            *all.uses.entry(prefix).or_default() += 1;
+        }
+        all
+    }
+
+    fn splits(name: &str) -> impl Iterator<Item = (String, &str)> {
+        name.match_indices(['-', '_']).map(|(at, _)| (letters(&name[..at]), &name[at + 1..]))
+    }
+
+    /// What follows the assignment. A prefix that no other name has is part of the login, if a shorter one is shared.
+    fn login_in<'n>(&self, name: &'n str) -> Option<&'n str> {
+        let is_shared = |prefix: &String| self.uses.get(prefix).is_some_and(|&uses| uses > 1);
+        let (prefix, login) = Self::splits(name).find(|(prefix, _)| self.before_login.contains(prefix))?;
+        (is_shared(&prefix) || !Self::splits(name).any(|(other, _)| is_shared(&other))).then_some(login)
     }
 }
 

@@ -43,7 +43,12 @@ pub(crate) struct Case {
 impl Case {
     /// Reads the keys of the test at `place`, and the files that they name.
     pub(super) fn read(mut keys: Table, place: &Range<usize>, folder: &dyn Loader) -> Result<Self, Problem> {
-        let pairs = [["input", "input_file"], ["output", "output_file"], ["start", "call"]];
+        let pairs = [
+            ["input", "input_file"],
+            ["output", "output_file"],
+            ["output_words", "output_words_file"],
+            ["start", "call"],
+        ];
         if let Some([first, second]) =
             pairs.into_iter().find(|pair| pair.iter().all(|&key| keys.entries.contains_key(key)))
         {
@@ -184,11 +189,13 @@ fn scenario(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) ->
 }
 
 fn expected(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) -> Result<Expected, Problem> {
-    let in_file = keys.take("output_file", |name| Ok(Printed::in_file(&load(&text(name)?)?)))?;
+    let from_file = |name| Ok(Printed::in_file(&load(&text(name)?)?));
+    let (in_file, words_in_file) =
+        (keys.take("output_file", from_file)?, keys.take("output_words_file", from_file)?);
     let copies = |value| values::named(value, |name| load(&text(name)?));
     Ok(Expected {
         output: keys.take("output", printed)?.or(in_file),
-        output_words: keys.take("output_words", printed)?,
+        output_words: keys.take("output_words", printed)?.or(words_in_file),
         output_pattern: keys.take("output_pattern", values::pattern)?,
         status: keys.plain("status")?,
         faults: keys.plain("faults")?,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use asmlab_core::text::quoted;
 use asmlab_core::{Frame, Loader, MemoryLoader, RawFile};
-use asmlab_expect::{Block, Quantity};
+use asmlab_expect::{Block, Printed, Quantity, Unit};
 use asmlab_project::Settings;
 use asmlab_project::tables::parse;
 use toml::{Table, Value};
@@ -85,9 +85,13 @@ impl Handout {
         if cases.iter().any(|case| case.run_steps.is_some()) {
             keys.remove("max_steps");
         }
+        // A column has one key for all its rows.
+        let mut printed =
+            cases.iter().flat_map(|case| case.expected.output.iter().chain(&case.expected.output_words));
+        let is_text = printed.all(|printed| String::from_utf8(printed.bytes()).is_ok());
         let answers = (1..)
             .zip(cases)
-            .map(|(number, case)| self.answers(&keys, case, number))
+            .map(|(number, case)| self.answers(&keys, case, number, is_text))
             .collect::<Result<Vec<_>, _>>()?;
         let has_column =
             |name: &String| cases.iter().all(|case| case.columns.iter().any(|(own, _)| own == name));
@@ -125,7 +129,7 @@ impl Handout {
     }
 
     /// The keys that say what a case has from the reference solution, with whatever they said before.
-    fn answers(&mut self, keys: &Table, case: &Case, number: usize) -> Result<Table, String> {
+    fn answers(&mut self, keys: &Table, case: &Case, number: usize, is_text: bool) -> Result<Table, String> {
         let (expected, mut answers) = (&case.expected, Table::new());
         let before = |key: &str| keys.get(key).map(|value| table::fill(value, &case.columns));
         let mut store = |name: &str, bytes: Vec<u8>| {
@@ -137,15 +141,25 @@ impl Handout {
             let (key, value): (_, Option<Value>) = match same {
                 // One that is written out too has been checked against the reference solution.
                 Same::Output if keys.contains_key("output") || keys.contains_key("output_file") => continue,
-                Same::Output => {
-                    match expected.output.as_ref().map(|printed| String::from_utf8(printed.bytes())) {
-                        Some(Err(other)) => ("output_file", Some(store("output.txt", other.into_bytes()))),
-                        text => ("output", text.and_then(Result::ok).map(Value::from)),
-                    }
+                Same::Words
+                    if keys.contains_key("output_words") || keys.contains_key("output_words_file") =>
+                {
+                    continue;
                 }
-                Same::Words => {
-                    ("output_words", expected.output_words.as_ref().map(|printed| printed.text().into()))
+                Same::Output if is_text => {
+                    ("output", expected.output.as_ref().map(|it| it.exact.as_str().into()))
                 }
+                Same::Words if is_text => {
+                    ("output_words", expected.output_words.as_ref().map(|it| it.text().into()))
+                }
+                Same::Output => (
+                    "output_file",
+                    expected.output.as_ref().map(Printed::bytes).map(|it| store("output.txt", it)),
+                ),
+                Same::Words => (
+                    "output_words_file",
+                    expected.output_words.as_ref().map(Printed::bytes).map(|it| store("words.txt", it)),
+                ),
                 Same::Status | Same::StatusIfAny => ("status", expected.status.map(Value::from)),
                 Same::Screen => {
                     let cells = expected
@@ -189,15 +203,29 @@ fn quantity(quantity: &Quantity) -> Value {
     match *quantity {
         Quantity::Number(number) => number.cast_signed().into(),
         Quantity::Double(number) => number.into(),
-        Quantity::Single(number) => format!("{number:.9e}f").into(),
+        Quantity::Bits(pattern) => format!("{pattern:#x}").into(),
+        // Without a point it would be a label.
+        Quantity::Single(number) => match format!("{number:?}f") {
+            text if text.contains('.') => text.into(),
+            text => text.replace('e', ".0e").into(),
+        },
         Quantity::Named(ref name, 0) => name.as_str().into(),
         Quantity::Named(ref name, distance) => format!("{name}{:+}", distance.cast_signed()).into(),
     }
 }
 
 fn block(block: &Block) -> Value {
-    let unit = UNITS.into_iter().find(|&(_, unit)| unit == block.unit).map_or("cells", |(name, _)| name);
-    let numbers = block.numbers.iter().map(quantity).collect::<Vec<_>>();
+    let are_floats = block.numbers.iter().all(|it| matches!(it, Quantity::Double(_) | Quantity::Bits(_)));
+    let mut names = UNITS.into_iter().filter(|&(_, unit)| unit == block.unit).map(|(name, _)| name);
+    let unit = if are_floats { names.next_back() } else { names.next() }.unwrap_or("cells");
+    let number = |number: &Quantity| match *number {
+        Quantity::Double(double) if block.unit == Unit::Bytes(4) => {
+            let shortest = (double as f32).to_string().parse::<f64>().ok();
+            shortest.filter(|&it| it as f32 == double as f32).unwrap_or(double).into()
+        }
+        _ => quantity(number),
+    };
+    let numbers = block.numbers.iter().map(number).collect::<Vec<_>>();
     Table::from_iter([("at".to_owned(), quantity(&block.at)), (unit.to_owned(), numbers.into())]).into()
 }
 
