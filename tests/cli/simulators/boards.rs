@@ -89,3 +89,9 @@ fn fpgrars_has_a_keyboard_a_second_frame_and_a_call_that_clears_it() {
     assert_eq!(printed(source, "--keys a@1"), "a64");
     assert!(picture(source, "--keys a@1").1.iter().all(|&pixel| pixel == 0xfc_0000));
 }
+
+#[test]
+fn ripes_ignores_a_temporary_after_a_whole_address() {
+    let source = "li t1, 7\nsw t1, -4(sp), t0\nlw a0, -4(sp)\nli a7, 1\necall\n";
+    assert_eq!(printed(source, "--dialect ripes"), "7");
+}

@@ -35,6 +35,14 @@ fn the_usual_wordings_are_read() {
             "# 1. Open the bitmap display\n# 2. set pixel dim to 4x4\n# 3. set display dim to 256 x 128\n# 4. use $gp as base address",
             "4x4 256x128 gp",
         ),
+        (
+            "# Bitmap display\n# 8 unit width\n# 4 unit height\n# 512 display width\n# 256 display height",
+            "8x4 512x256 static",
+        ),
+        ("# Bitmap display: unit 8x8, display 256 (height) x 512 (width), $gp", "8x8 512x256 gp"),
+        ("# Bitmap display: units 4 by 4, 128 pixels high and 256 pixels wide", "4x4 256x128 static"),
+        ("# Bitmap display: unit 8, 512 wide by 128 high, heap", "8x8 512x128 heap"),
+        ("# Bitmap display\n# Unit: 2x2\n# Display: 64x128 (height x width)", "2x2 128x64 static"),
         ("# BITMAP SETTINGS: 16-16-512-256-$gp", "16x16 512x256 gp"),
         ("# Bitmap display settings:\n#   8, 8, 512, 512, heap", "8x8 512x512 heap"),
         (

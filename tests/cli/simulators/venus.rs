@@ -105,3 +105,10 @@ fn memory_is_checked_block_by_block() {
             .contains("this writes a freed block of 8 bytes")
     );
 }
+
+#[test]
+fn the_stand_ins_heap_starts_after_large_data() {
+    let source = ".data\n.space 32768\ny: .word 7\n.space 64\n.text\nli a0 9\nli a1 4\necall\nsw x0 0(a0)\n\
+        la t0 y\nsub a1 a0 t0\nli a0 1\necall\n";
+    assert!(Folder::with(source).asmlab("venus p.s").stdout.starts_with("72"));
+}

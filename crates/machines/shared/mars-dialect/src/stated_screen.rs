@@ -15,6 +15,8 @@ const BITMAP: &str = "bitmap bit-map";
 const WIDTH: &str = "width wide larg anch breit";
 const HEIGHT: &str = "heig heigth high tall altur alto haut höhe";
 const TOPIC: &str = "pixel píxel px setting config";
+/// What may stand between two sides.
+const JOINERS: [&str; 6] = ["x", "by", "and", "por", "px", "pixels"];
 const BASE: &str = "base addr endere direcci adress";
 /// The words for each choice in MARS's menu, with its name in [`Program::screen_bases`].
 const BASES: [(&str, &str); 5] = [
@@ -48,7 +50,7 @@ fn described_in(text: &str, program: &Program) -> Option<Bitmap> {
         .lines()
         .take(MOST_LINES)
         .filter_map(comment)
-        .map(|comment| words(&comment.to_lowercase()))
+        .map(|comment| names_first(words(&comment.to_lowercase())))
         .collect();
     let (mut named, mut loose, mut base) = (Sizes::default(), Sizes::default(), None);
     let mut is_on_topic = false;
@@ -108,6 +110,32 @@ fn words(comment: &str) -> Vec<String> {
     words
 }
 
+/// Puts the names of the sides before their numbers, in a line such as `256 high by 512 wide`.
+fn names_first(mut line: Vec<String>) -> Vec<String> {
+    let is_size = |word: &String| matches!(word.parse::<u64>(), Ok(1..=1024));
+    let is_side = |word: &String| is_in(word, WIDTH) || is_in(word, HEIGHT);
+    let mut telling = line.iter().filter(|word| is_size(word) || is_side(word));
+    let starts_with_size = telling.next().is_some_and(is_size);
+    if !(starts_with_size && (telling.next_back().is_some_and(is_side) || has(&line, "wide"))) {
+        return line;
+    }
+    let sizes: Vec<_> = (0..line.len()).filter(|&at| is_size(&line[at])).collect();
+    let mut done = 0;
+    for (index, &at) in sizes.iter().enumerate() {
+        let next = sizes.get(index + 1).map_or(line.len(), |&next| next);
+        let Some(last) = (at + 1..next).rfind(|&it| is_side(&line[it])) else { continue };
+        // `64x128 (height x width)` names two numbers at once.
+        let names_both = has(&line[at..next], WIDTH) && has(&line[at..next], HEIGHT);
+        let is_unit = |at: usize| line[at].parse().is_ok_and(|size: u64| size <= 32);
+        let before =
+            sizes[..index].last().filter(|&&it| names_both && it >= done && is_unit(it) == is_unit(at));
+        let first = before.map_or(at, |&it| it);
+        line[first..=last].rotate_left(at + 1 - first);
+        done = last + 1;
+    }
+    line
+}
+
 fn is_in(word: &str, list: &str) -> bool {
     list.split(' ').any(|start| word.starts_with(start))
 }
@@ -120,6 +148,8 @@ fn has(line: &[String], list: &str) -> bool {
 fn read_sizes(line: &[String], named: &mut Sizes, loose: &mut Sizes) {
     let (mut is_of_unit, mut sides) = (None, [false; 2]);
     let (mut words, mut last) = (line.iter().peekable(), None);
+    let place = |list| line.iter().position(|word| is_in(word, list));
+    let is_height_first = place(HEIGHT) < place(WIDTH);
     while let Some(word) = words.next() {
         let Ok(first @ 1..=1024) = word.parse::<u64>() else {
             is_of_unit = [(UNIT, true), (DISPLAY, false)]
@@ -131,14 +161,12 @@ fn read_sizes(line: &[String], named: &mut Sizes, loose: &mut Sizes) {
             continue;
         };
         let is_unit = first <= 32 && (is_of_unit != Some(false) || first < 32);
-        while words
-            .next_if(|word| ["x", "by", "and", "por", "wide", "px", "pixels"].contains(&word.as_str()))
-            .is_some()
-        {}
+        while words.next_if(|word| JOINERS.contains(&word.as_str())).is_some() {}
         let is_alike =
             |word: &&String| word.parse::<u64>().is_ok_and(|it| it <= 1024 && (it <= 32) == (first <= 32));
         let found =
             match (words.next_if(is_alike).and_then(|word| word.parse().ok()), std::mem::take(&mut sides)) {
+                (Some(second), [true, true]) if is_height_first => [Some(second), Some(first)],
                 (Some(second), _) => [Some(first), Some(second)],
                 (None, [false, false]) if last == Some(is_unit) => [None, Some(first)],
                 (None, [true, false]) => [Some(first), None],

@@ -133,10 +133,12 @@ impl Layout {
         shown.unwrap_or(simulator.layout(layout))
     }
 
-    /// Where a program's heap starts. The reference tools do not move it, however large the data is.
+    /// Where a program's heap starts. RARS and MARS do not move it, however large the data is.
     pub fn heap_start(&self, program: &Program) -> Address {
         let data = program.segments.iter().filter(|segment| self.data.contains(&segment.address.into()));
-        let end = data.map(|segment| segment.end()).max().filter(|_| !Details::of(program).keeps_accidents);
+        let Details { keeps_accidents, simulator, .. } = *Details::of(program);
+        let moves = !keeps_accidents || simulator != Simulator::Usual;
+        let end = data.map(|segment| segment.end()).max().filter(|_| moves);
         self.heap_base.max(end.unwrap_or(0).next_multiple_of(8) as Address)
     }
 

@@ -67,6 +67,12 @@ pub(super) fn parse<'a>(
 
 /// Reads `lw t0, 4, sp` as `lw t0, 4(sp)`. With a label there, the register is a temporary.
 pub(super) fn join_base<'a>(asm: &mut Assembler<'a>, operands: &mut Vec<Operand<'a>>) {
+    // Ripes's own tests name a temporary after a whole address, where none is needed.
+    if let [_, address, Operand { shape: Shape::Word(_, Some(Register::Integer(_))), .. }] = operands[..]
+        && matches!(address.shape, Shape::Memory(..))
+    {
+        operands.pop();
+    }
     let [_, offset, Operand { shape: Shape::Word(_, Some(Register::Integer(base))), .. }] = operands[..]
     else {
         return;
