@@ -107,3 +107,37 @@ fn the_stand_in_takes_a_handler_and_a_mapped_console() {
     let ran = folder.asmlab_with_input("spim -mapped_io -trap_file trap.s -file p.s", b"hi").succeeded();
     assert!(ran.stdout.ends_with("Loaded: trap.s\nhi"), "{ran:?}");
 }
+
+#[test]
+fn it_has_the_instructions_that_mars_lacks() {
+    let mut source = format!(
+        "main: li $t0, 0x70\nmtc1 $t0, $6\nmfc1 $a0, $6\n{SHOW}mtc1.d $t0, $8\nmfc1.d $a0, $8\n{SHOW}\
+         ctc0 $t0, $3\ncfc0 $a0, $3\n{SHOW}ctc1 $t0, $25\ncfc1 $a0, $31\n{SHOW}ctc1 $0, $25\n\
+         li $a0, 1\nbeql $a0, $0, on\nli $a0, 2\non: {SHOW}\
+         move $s0, $ra\nla $ra, there\njal $ra\nli $a0, 3\nthere: move $ra, $s0\n{SHOW}tlbp\nli.s $f0, 2.5\nli.s $f2, -2.7\n"
+    );
+    for condition in "f un eq ueq olt ult ole ule sf ngle seq ngl lt nge le ngt".split(' ') {
+        for operands in ["$f0, $f0", "$f0, $f2", "$f2, $f0"] {
+            source += &format!("c.{condition}.s {operands}\nmovt $a0, $t0, 0\n{SHOW}");
+        }
+    }
+    let rounds =
+        format!("round.w.s $f0, $f0\nmfc1 $a0, $f0\n{SHOW}round.w.s $f2, $f2\nmfc1 $a0, $f2\n{SHOW}jr $ra\n");
+    if have(&["spim"]) {
+        assert!(as_in_spim(&(source + &rounds), "").ends_with(" 3 -2 "));
+    }
+    assert_eq!(
+        super::printed(&format!("main: li.s $f0, 2.5\nli.s $f2, -2.7\n{rounds}"), "--dialect spim"),
+        "2 -3 "
+    );
+    for line in ["cfc1 $t0, $31", "c.ult.s $f0, $f2", "teq $t0, $t1, 7", "seb $t0, $t1"] {
+        Folder::with(line).asmlab("run p.s --strict").ended(65, "error");
+        assert!(Folder::with(line).asmlab("mars nc p.s").stdout.contains("Error"), "{line}");
+    }
+}
+
+#[test]
+fn a_macro_may_have_the_name_of_an_instruction_that_mars_lacks() {
+    let source = format!(".macro ins(%n)\nli $a0, %n\n.end_macro\next: ins(4)\n{SHOW}");
+    assert_eq!(super::printed(&source, ""), "4 ");
+}

@@ -136,6 +136,7 @@ impl Run<'_> {
                 (0, "", format!("Unknown system call: {}\n", number as i32))
             }
             9 => (9, "Breakpoint", String::new()),
+            10 => (10, "Reserved instruction", "  Reserved instruction execution\n".to_owned()),
             12 => (12, "Arithmetic overflow", "  Arithmetic overflow\n".to_owned()),
             13 => (13, "Trap", "  Trap\n".to_owned()),
             _ => return Ok(false),

@@ -67,6 +67,8 @@ pub enum Operator {
     CheckedAdd,
     /// Likewise.
     CheckedSub,
+    /// It reverses the bytes of the first operand, and ignores the second.
+    SwapBytes,
 }
 
 /// Only the first three are for floats too.

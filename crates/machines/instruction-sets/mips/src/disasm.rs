@@ -4,11 +4,17 @@ use asmlab_core::{Address, Decoded};
 
 use crate::isa::{Instruction, Slot, registers};
 
-pub(crate) fn disassemble(bytes: &[u8], address: Address) -> Decoded {
-    asmlab_risc::disassemble(bytes, |word| {
+pub(crate) fn disassemble(bytes: &[u8], address: Address, is_big_endian: bool) -> Decoded {
+    let swapped =
+        bytes.first_chunk().filter(|_| is_big_endian).map(|&it| u32::from_be_bytes(it).to_le_bytes());
+    asmlab_risc::disassemble(swapped.as_ref().map_or(bytes, |it| it), |word| {
         let Instruction { name, slots, .. } = Instruction::decode(word)?;
         let target = slots.last().and_then(|slot| slot.target(slot.extract(word), address));
-        Some((name, slots.iter().map(|&slot| operand(slot, word)).collect(), target))
+        let mut operands: Vec<_> = slots.iter().map(|&slot| operand(slot, word)).collect();
+        if let Some(base) = operands.pop_if(|_| slots.contains(&Slot::Base)) {
+            operands.last_mut()?.push_str(&base);
+        }
+        Some((name, operands, target))
     })
 }
 
@@ -17,11 +23,14 @@ fn operand(slot: Slot, word: u32) -> String {
     let value = slot.extract(word);
     match slot {
         Rd | Rs | Rt | ToRt => registers::INTEGER[value as usize].to_owned(),
-        Fd | Fs | Ft | Dd | Ds | Dt => registers::FLOAT[value as usize].to_owned(),
-        Control => format!("${value}"),
+        Fd | Fs | Ft | Fr | Dd | Ds | Dt | Dr => registers::FLOAT[value as usize].to_owned(),
+        Control | Numbered => format!("${value}"),
         Uimm if value > 9 => format!("{value:#x}"),
-        Imm | Uimm | Shift | Code | Flag | ToFlag => value.to_string(),
+        Imm | Uimm | Shift | Code | TrapCode | Flag | ToFlag | Size | SizeByEnd | Hint | IndexHint => {
+            value.to_string()
+        }
         At => format!("{value}({})", operand(Rs, word)),
+        Base => format!("({})", operand(Rs, word)),
         Branch | Jump => String::new(),
     }
 }

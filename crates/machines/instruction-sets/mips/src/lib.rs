@@ -1,4 +1,4 @@
-//! MIPS32, as MARS 4.5 has it.
+//! MIPS32 release 2. A source runs as on MARS 4.5 or SPIM, and an executable as the architecture says.
 
 mod asm;
 mod cpu;
@@ -22,7 +22,7 @@ use asmlab_risc::{BuildBoard, Details, Simulator};
 
 pub use crate::original::Mars;
 
-/// Little-endian MIPS32 with both coprocessors, on a board.
+/// MIPS32 with both coprocessors, on a board.
 pub struct Mips {
     pub facts: Facts,
     pub board: BuildBoard,
@@ -88,7 +88,7 @@ impl Target for Mips {
     }
 
     fn disassemble(&self, bytes: &[u8], address: Address) -> Decoded {
-        disasm::disassemble(bytes, address)
+        disasm::disassemble(bytes, address, self.facts.is_big_endian)
     }
 
     fn origin_directive(&self, address: Address) -> String {
@@ -96,7 +96,7 @@ impl Target for Mips {
     }
 
     fn boot(&self, program: Arc<Program>, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
-        system::boot(self.board, program, options)
+        system::boot(self, program, options)
     }
 }
 

@@ -54,7 +54,7 @@ pub(crate) fn code(bytes: &[u8]) -> Likeness {
     const ENOUGH: usize = 24;
     let sample = bytes.as_chunks().0.iter().take(SAMPLE);
     let words = || sample.clone().map(|&word| u32::from_le_bytes(word)).filter(|&word| word != 0);
-    let valid = || words().filter_map(Instruction::decode);
+    let valid = || words().filter_map(Instruction::decode_as_mars);
     let is_telling =
         valid().count() >= ENOUGH || valid().any(|found| matches!(found.kind, Kind::Syscall | Kind::Jr));
     match valid().count() * 10 > words().count() * 9 {

@@ -133,6 +133,8 @@ pub trait RegisterFile {
     fn set_float(&mut self, register: RegisterIndex, value: f32);
     fn double(&self, register: RegisterIndex) -> f64;
     fn set_double(&mut self, register: RegisterIndex, value: f64);
+    /// For a processor whose thread pointer is none of its integer registers.
+    fn set_thread_pointer(&mut self, _address: u32) {}
 }
 
 /// The registers that a call has read, and those that it has written.

@@ -75,6 +75,7 @@ impl Emitter<'_> {
             DivUnsigned => code.udiv(a, b),
             Rem => code.srem(a, b),
             RemUnsigned => code.urem(a, b),
+            SwapBytes => code.bswap(a),
             CheckedAdd | CheckedSub => {
                 let (result, overflows) =
                     if operator == CheckedAdd { code.sadd_overflow(a, b) } else { code.ssub_overflow(a, b) };

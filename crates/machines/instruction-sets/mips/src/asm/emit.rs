@@ -36,6 +36,9 @@ impl Emitter<'_, '_> {
         for (index, (&slot, &value)) in instruction.slots.iter().zip(values).enumerate() {
             word |= match slot {
                 Slot::At => slot.place(value) | Slot::Rs.place(values[index + 1]),
+                Slot::Base => slot.place(values[index + 1]),
+                Slot::Size => slot.place(value.wrapping_sub(1)),
+                Slot::SizeByEnd => slot.place(values[index - 1].wrapping_add(value).wrapping_sub(1)),
                 Slot::Branch | Slot::Jump => slot.place(self.reach(slot, value as Address)),
                 _ => slot.place(value),
             };
@@ -52,7 +55,9 @@ impl Emitter<'_, '_> {
         };
         let Some(span) = self.target_span else { return value };
         if slot.target(value, here) != Some(target) {
-            self.asm.report(mistakes::out_of_reach(span, here, target));
+            let mistake = mistakes::out_of_reach(span, here, target);
+            // SPIM complains, and runs the program all the same.
+            if self.is_spim { self.asm.accident(mistake) } else { self.asm.report(mistake) }
         } else if !slot.range().contains(&value) {
             // MARS runs the branch as it was written.
             self.asm.program().own.edit::<Details>().wide_operands.insert(here, value);

@@ -7,13 +7,15 @@ use rustc_hash::FxHashMap;
 
 use self::Expansion::*;
 use self::Want::{Address, Basic, Number, Source};
-use crate::isa::{INSTRUCTIONS, Instruction, Slot};
+use crate::isa::{Instruction, Slot, instructions};
 
 /// One way to write an instruction.
 pub(super) struct Form {
     pub(super) name: &'static str,
     pub(super) wants: Vec<Want>,
     pub(super) meaning: Meaning,
+    /// Whether help and messages show it.
+    pub(super) is_listed: bool,
     /// Whether MARS has it.
     pub(super) is_native: bool,
     pub(super) help: &'static str,
@@ -148,17 +150,17 @@ const SPIM: &[Row] = &[
     ("j jal", &[RS], Other, "jump to the address in rs"),
     ("jal", &[RD, RS], Other, "call the address in rs"),
     ("jr jalr bal", &[LABEL], Other, "jump to a label"),
-    ("sll srl sra rotrv", &[RD, RT, RS], Other, "shift by the low 5 bits of rs"),
-    ("sllv srlv srav rotr", &[RD, RT, Basic(Slot::Shift)], Other, "shift"),
+    ("sll srl sra", &[RD, RT, RS], Other, "shift by the low 5 bits of rs"),
+    ("sllv srlv srav", &[RD, RT, Basic(Slot::Shift)], Other, "shift"),
     ("sllv srlv srav", &[RD, Basic(Slot::Shift)], Other, "shift"),
-    ("c.olt.s c.ole.s c.seq.s", &[Basic(Slot::Fs), Basic(Slot::Ft)], Other, "compare floats"),
-    ("c.olt.d c.ole.d c.seq.d", &[Basic(Slot::Ds), Basic(Slot::Dt)], Other, "compare doubles"),
-    ("seb seh", &[RD, RS], Other, "extend the sign"),
+    ("mfc1 mtc1", &[RT, Basic(Slot::Numbered)], Other, "copy from or to a float register"),
+    ("mfc1.d mtc1.d", &[RT, Basic(Slot::Numbered)], MovePair, "copy from or to a double"),
+    ("mfc0 mtc0", &[RT, Basic(Slot::Numbered)], Other, "copy from or to coprocessor 0"),
     // These five are those of mipsy, which has taken SPIM's place in some courses.
     ("mul", &[RD, Number], WithNumber, ""),
     ("push pop", &[RD], Other, "move a register to or from the stack"),
     ("begin end", &[], Other, "make or leave a frame"),
-    ("rfe ssnop sync", &[], Other, "do nothing"),
+    ("rfe", &[], Other, "do nothing"),
 ];
 
 static SPIM_FORMS: LazyLock<FxHashMap<&str, Vec<Form>>> = LazyLock::new(|| {
@@ -168,7 +170,8 @@ static SPIM_FORMS: LazyLock<FxHashMap<&str, Vec<Form>>> = LazyLock::new(|| {
             name,
             wants: wants.to_vec(),
             meaning: Meaning::Pseudo(expansion),
-            is_native: true,
+            is_listed: true,
+            is_native: false,
             help,
         };
         names.split(' ').for_each(|name| forms.entry(name).or_default().push(form(name)));
@@ -184,17 +187,31 @@ pub(super) fn spim_forms_of(mnemonic: &str) -> &'static [Form] {
 static FORMS: LazyLock<FxHashMap<u128, Vec<Form>>> = LazyLock::new(|| {
     let key = |name| packed(name).expect("a mnemonic is short");
     let mut forms = FxHashMap::<_, Vec<Form>>::default();
-    for instruction @ &Instruction { name, slots, help, .. } in INSTRUCTIONS {
+    for (instruction @ &Instruction { name, slots, help, .. }, is_native) in instructions() {
         let wants = slots.iter().copied().map(Basic).collect();
         let meaning = Meaning::Basic(instruction);
-        forms.entry(key(name)).or_default().push(Form { name, wants, meaning, is_native: true, help });
+        forms.entry(key(name)).or_default().push(Form {
+            name,
+            wants,
+            meaning,
+            is_listed: true,
+            is_native,
+            help,
+        });
     }
     for (index, &(names, wants, expansion, help)) in PSEUDO.iter().chain(EXTRA).enumerate() {
         for name in names.split(' ') {
             let earlier = forms.entry(key(name)).or_default();
             let help = if help.is_empty() { earlier[0].help } else { help };
             let (meaning, is_native) = (Meaning::Pseudo(expansion), index < PSEUDO.len());
-            earlier.push(Form { name, wants: wants.to_vec(), meaning, is_native, help });
+            earlier.push(Form {
+                name,
+                wants: wants.to_vec(),
+                meaning,
+                is_listed: is_native,
+                is_native,
+                help,
+            });
         }
     }
     forms
@@ -220,6 +237,6 @@ impl Form {
             Address => "address",
         };
         let operands: Vec<&str> = self.wants.iter().map(name).collect();
-        format!("{} {}", self.name, operands.join(", ")).trim_end().to_owned()
+        format!("{} {}", self.name, operands.join(", ")).trim_end().replace(", (", "(")
     }
 }

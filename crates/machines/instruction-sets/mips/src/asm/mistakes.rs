@@ -29,9 +29,9 @@ pub(super) fn unknown_instruction(asm: &Assembler, tokens: &[Token]) -> Diagnost
         "li.s" | "li.d" => Some(
             "put the number after `.float` or `.double` in `.data`, and load it with `l.s` or `l.d`\nSPIM has this instruction, and so does `--dialect spim`",
         ),
-        _ if name.starts_with("c.") && (name.ends_with(".s") || name.ends_with(".d")) => {
-            Some("the comparisons are `c.eq`, `c.lt` and `c.le`: swap the operands, or branch with `bc1f`")
-        }
+        _ if name.starts_with("c.") && (name.ends_with(".s") || name.ends_with(".d")) => Some(
+            "the usual comparisons are `c.eq`, `c.lt` and `c.le`: swap the operands, or branch with `bc1f`",
+        ),
         _ => None,
     };
     let similar = || asm.did_you_mean(word.text, mnemonics().chain(asm.macro_names()));
@@ -45,12 +45,12 @@ pub(super) fn no_form_fits(
     operands: &[Operand],
 ) -> Diagnostic {
     let name = forms[0].name;
-    let native = || forms.iter().filter(|form| form.is_native);
+    let listed = || forms.iter().filter(|form| form.is_listed);
     let fitting = |form: &Form| {
         form.wants.iter().zip(operands).take_while(|(want, operand)| want.has_shape(operand)).count()
     };
     let closest =
-        native().rev().filter(|form| form.wants.len() == operands.len()).max_by_key(|form| fitting(form));
+        listed().rev().filter(|form| form.wants.len() == operands.len()).max_by_key(|form| fitting(form));
     let error = match closest {
         Some(form) if fitting(form) == operands.len() => return out_of_range(form, operands),
         Some(form) => {
@@ -59,7 +59,7 @@ pub(super) fn no_form_fits(
                 .with_optional_help(wrong_operand_help(asm, name, want, operand))
         }
         None => {
-            let counts = native().map(|form| form.wants.len()).collect();
+            let counts = listed().map(|form| form.wants.len()).collect();
             let is_indexed = matches!(
                 operands,
                 [_, Operand { shape: Shape::Integer(_), .. }, Operand { shape: Shape::Value(None, _), .. }]
@@ -69,14 +69,16 @@ pub(super) fn no_form_fits(
                 .with_optional_help(is_indexed.then(|| help.to_owned()))
         }
     };
-    native().fold(error, |error, form| error.with_note(format!("`{}`: {}", form.usage(), form.help)))
+    listed().fold(error, |error, form| error.with_note(format!("`{}`: {}", form.usage(), form.help)))
 }
 
 fn wanted(want: Want) -> &'static str {
     match want {
         Want::Basic(Rd | Rs | Rt | ToRt) => "an integer register",
-        Want::Basic(Fd | Fs | Ft | Dd | Ds | Dt) => "a float register",
+        Want::Basic(Fd | Fs | Ft | Fr | Dd | Ds | Dt | Dr) => "a float register",
         Want::Basic(Control) => "a register of coprocessor 0 ($8, $12, $13 or $14)",
+        Want::Basic(Numbered) => "a register's number, such as `$31`",
+        Want::Basic(Base) => "a base register in brackets",
         Want::Basic(At) | Want::Address => "a label or an address such as `0($sp)`",
         Want::Basic(Branch | Jump) => "a label",
         Want::Source => "an integer register or a number",
@@ -97,7 +99,7 @@ fn found(operand: &Operand) -> String {
 
 fn wrong_operand_help(asm: &Assembler, name: &str, want: Want, operand: &Operand) -> Option<String> {
     let wants_integer = matches!(want, Want::Basic(Rd | Rs | Rt | ToRt));
-    let wants_float = matches!(want, Want::Basic(Fd | Fs | Ft | Dd | Ds | Dt));
+    let wants_float = matches!(want, Want::Basic(Fd | Fs | Ft | Fr | Dd | Ds | Dt | Dr));
     Some(match operand.shape {
         Shape::Undefined(word) => {
             return undefined_hint(word.text)
@@ -142,7 +144,9 @@ fn wrong_operand_help(asm: &Assembler, name: &str, want: Want, operand: &Operand
 /// The operands are of the right kinds for a form, so one of its numbers is too large.
 fn out_of_range(form: &Form, operands: &[Operand]) -> Diagnostic {
     let culprit = form.wants.iter().zip(operands).find_map(|(want, operand)| match (*want, operand.shape) {
-        (Want::Basic(slot), Shape::Value(Some(amount), _)) => Some((slot, operand.span, amount.value)),
+        (Want::Basic(slot), Shape::Value(Some(amount), _)) if !want.has_room(operand) => {
+            Some((slot, operand.span, amount.value))
+        }
         _ => None,
     });
     let (slot, span, value) = culprit.expect("only a number in a slot can be out of range");
@@ -158,6 +162,10 @@ fn out_of_range(form: &Form, operands: &[Operand]) -> Diagnostic {
     Diagnostic::error(span, format!("{} is out of range", value.number))
         .with_label(format!("`{}` takes {} to {} here", form.name, slot.range().start(), slot.range().end()))
         .with_optional_help(help)
+}
+
+pub(super) fn field_too_wide(span: Span, position: i32) -> Diagnostic {
+    Diagnostic::error(span, format!("a register has only {} bits from position {position} up", 32 - position))
 }
 
 fn is_code(address: Address) -> bool {

@@ -16,7 +16,7 @@ use asmlab_risc::Tool;
 use self::emit::Emitter;
 use self::forms::{Meaning, forms_of};
 use self::operands::List;
-use crate::isa::registers;
+use crate::isa::{Slot, registers};
 
 pub(crate) use self::forms::mnemonics;
 
@@ -32,8 +32,8 @@ pub(crate) fn is_mnemonic(name: &str) -> bool {
 
 /// The forms of a mnemonic, each with what it does.
 pub(crate) fn instruction_help(mnemonic: &str) -> Vec<(String, String)> {
-    let native = forms_of(mnemonic).iter().filter(|form| form.is_native);
-    native.map(|form| (form.usage(), form.help.to_owned())).collect()
+    let listed = forms_of(mnemonic).iter().filter(|form| form.is_listed);
+    listed.map(|form| (form.usage(), form.help.to_owned())).collect()
 }
 
 impl Instructions {
@@ -52,7 +52,7 @@ impl InstructionSet for Instructions {
     }
 
     fn is_native_mnemonic(&self, name: &str) -> bool {
-        is_mnemonic(name)
+        forms_of(name).iter().any(|form| form.is_native)
     }
 
     fn instruction<'a>(&self, asm: &mut Assembler<'a>, _: Flavour, tokens: &[Token<'a>]) -> Parsed {
@@ -87,6 +87,12 @@ impl InstructionSet for Instructions {
                 for argument in &arguments {
                     (values[count], values[count + 1]) = (argument.value, argument.base.unwrap_or(0));
                     count += 1 + usize::from(argument.base.is_some());
+                }
+                if let [.., Slot::Size | Slot::SizeByEnd] = instruction.slots
+                    && is_known
+                    && values[2] + values[3] > 32
+                {
+                    return Err(mistakes::field_too_wide(span, values[2]).into());
                 }
                 emitter.basic(instruction, &values[..count]);
             }

@@ -190,14 +190,16 @@ impl Want {
         use Slot::*;
         match (self, operand.shape) {
             (Self::Basic(Rd | Rs | Rt | ToRt | Control), shape) => matches!(shape, Shape::Integer(_)),
-            (Self::Basic(Fd | Fs | Ft | Dd | Ds | Dt), shape) => matches!(shape, Shape::Float(_)),
+            (Self::Basic(Fd | Fs | Ft | Fr | Dd | Ds | Dt | Dr), shape) => matches!(shape, Shape::Float(_)),
+            (Self::Basic(Numbered), shape) => matches!(shape, Shape::Integer(_) | Shape::Float(_)),
+            (Self::Basic(Base), shape) => matches!(shape, Shape::Value(None, Some(_))),
             (Self::Basic(At), shape) => matches!(shape, Shape::Value(Some(_), Some(_))),
             (Self::Source, Shape::Integer(_)) | (Self::Address, Shape::Value(..)) => true,
             (_, shape) => matches!(shape, Shape::Value(_, None) | Shape::Undefined(_)),
         }
     }
 
-    fn has_room(self, operand: &Operand) -> bool {
+    pub(super) fn has_room(self, operand: &Operand) -> bool {
         match (self, operand.shape) {
             (Self::Basic(Slot::Branch | Slot::Jump), _) => true,
             (Self::Basic(slot), Shape::Value(Some(Amount { value, .. }), _))

@@ -106,15 +106,6 @@ impl Emitter<'_, '_> {
             ("sllv" | "srlv" | "srav", &[rd, .., amount]) => {
                 self.op(&name[..3], &[rd, values[values.len() - 2], amount])
             }
-            ("rotr" | "rotrv", &[rd, rs, amount]) => {
-                let written = if name == "rotr" { Written::Number } else { Written::Register };
-                self.rotate("ror", rd, rs, Argument { written, ..Argument::number(amount) });
-            }
-            ("seb" | "seh", &[rd, rs]) => {
-                let amount = if name == "seb" { 24 } else { 16 };
-                self.op("sll", &[rd, rs, amount]);
-                self.op("sra", &[rd, rd, amount]);
-            }
             ("push", &[rt]) => {
                 self.op("addiu", &[sp, sp, -4]);
                 self.op("sw", &[rt, 0, sp]);
@@ -132,7 +123,7 @@ impl Emitter<'_, '_> {
                 self.under_another_name("pop", &[fp]);
             }
             (_, []) => self.op("nop", &[]),
-            _ => self.op(&format!("c.{}", &name[3..]), values),
+            _ => self.op(name, values),
         }
     }
 

@@ -9,12 +9,13 @@ use asmlab_steps::{
     Register, SCRATCH, Source, Step, Test,
 };
 
+use super::float::{IF_EQUAL, IF_LESS};
 use super::{Cpu, DISCARD, FloatOp, HI, Kind, LO, Op};
 
 const ZERO: Source = Source::Constant(0);
 /// What a branch has decided by, kept through its delay slot.
 const DECIDERS: [Register; 2] = [SCRATCH + 1, SCRATCH + 2];
-const TEMPORARIES: [Register; 2] = [SCRATCH + 3, SCRATCH + 4];
+pub(super) const TEMPORARIES: [Register; 2] = [SCRATCH + 3, SCRATCH + 4];
 const FLAGS: Field = Field { offset: offset_of!(Cpu, flags), size: 1 };
 
 impl Translatable for Op {
@@ -26,13 +27,19 @@ impl Translatable for Op {
             pc: offset_of!(Cpu, pc),
             first_address: cpu.text.0,
             regions: REGIONS,
-            floats: FloatRules { is_boxed: false, status: None },
+            floats: FloatRules {
+                is_boxed: false,
+                status: cpu.has_exact_floats.then_some((offset_of!(Cpu, float_control.host_will_do), 1, 1)),
+            },
         }
     }
 
     fn describe(&self, next: &Self, index: u32, text: Text) -> Option<Step> {
         if !self.action.is_branch() {
             return Some(Step::new(self.actions(index)?, Ending::Next));
+        }
+        if self.is_likely {
+            return None;
         }
         let length = if self.kind == Kind::Delayed { 2 } else { 1 };
         let (mut actions, ending) = self.branch(index, text, length)?;
@@ -55,11 +62,11 @@ impl Translatable for Op {
     }
 }
 
-fn float(register: u8) -> usize {
+pub(super) fn float(register: u8) -> usize {
     offset_of!(Cpu, f) + size_of::<u32>() * usize::from(register)
 }
 
-fn compute(to: Register, operator: Operator, a: Source, b: Source) -> Action {
+pub(super) fn compute(to: Register, operator: Operator, a: Source, b: Source) -> Action {
     Action::Compute { to, operator, operands: [a, b], is_narrow: false }
 }
 
@@ -74,6 +81,7 @@ impl Op {
         let keep = |place: usize, register| Action::Copy { to: DECIDERS[place], from: source(register) };
         let test = match self.action {
             J => return Some((Vec::new(), Ending::Jump(self.imm))),
+            Jal if self.is_no_call => return Some((vec![link], Ending::Jump(self.imm))),
             Jal => return Some((vec![link], Ending::Call(self.imm))),
             Jr | Jalr => {
                 let blame = Field { offset: offset_of!(Cpu, last_indirect_jump), size: 4 };
@@ -110,12 +118,7 @@ impl Op {
         let compare = |comparison, other| Action::Compare { to, test: Test(a, comparison, other) };
         let copy_if = |comparison| Action::CopyIf { to, from: a, test: Test(b, comparison, ZERO) };
         let both = |high, low| vec![compute(HI, high, a, b), compute(LO, low, a, b)];
-        let if_unaligned = |action| {
-            let (register, low_bits) = (TEMPORARIES[0], Source::Register(TEMPORARIES[0]));
-            let find =
-                [compute(register, O::Add, a, imm), compute(register, O::And, low_bits, Source::Constant(7))];
-            Some([find, [Action::GiveUpIf(Test(low_bits, Comparison::NotEqual, ZERO)), action]].concat())
-        };
+        let if_unaligned = |action| Some([self.check_alignment(), vec![action]].concat());
         Some(vec![match self.action {
             Nop => return Some(Vec::new()),
             Li => Action::Copy { to, from: imm },
@@ -155,6 +158,11 @@ impl Op {
                         .concat(),
                 );
             }
+            MulAlone => compute(to, O::Mul, a, b),
+            Teq if self.imm == 0 => Action::GiveUpIf(Test(a, Comparison::Equal, b)),
+            Rdhwr if self.rs1 == 29 => {
+                Action::Read { to, from: Field { offset: offset_of!(Cpu, thread_pointer), size: 4 } }
+            }
             Mult => return Some(both(O::MulHigh, O::Mul)),
             Multu => return Some(both(O::MulHighUnsigned, O::Mul)),
             Div | Divu => {
@@ -180,12 +188,33 @@ impl Op {
             Sdc1 => return if_unaligned(Action::StoreFloat { from: float(self.rs2), at: at(8) }),
             Mfc1 => Action::Read { to, from: Field { offset: float(self.rs1), size: 4 } },
             Mtc1 => Action::Write { from: b, to: Field { offset: float(self.rs1), size: 4 } },
-            Single | Double => {
+            Single | Double | ExactSingle | ExactDouble => {
                 return Some(self.float_actions(index).unwrap_or_else(|| vec![self.interpreted(index)]));
             }
             Syscall | Break | Mfc0 | Mtc0 | Eret | OddPair | Illegal | Absent => return None,
-            _ => self.interpreted(index),
+            _ => {
+                return Some(
+                    self.bit_actions()
+                        .or_else(|| self.big_endian_actions())
+                        .unwrap_or_else(|| vec![self.interpreted(index)]),
+                );
+            }
         }])
+    }
+
+    /// Gives up unless the address will do for a double.
+    pub(super) fn check_alignment(&self) -> Vec<Action> {
+        let (register, low_bits) = (TEMPORARIES[0], Source::Register(TEMPORARIES[0]));
+        vec![
+            compute(
+                register,
+                Operator::Add,
+                source(self.rs1),
+                Source::Constant(self.imm.cast_signed().into()),
+            ),
+            compute(register, Operator::And, low_bits, Source::Constant(7)),
+            Action::GiveUpIf(Test(low_bits, Comparison::NotEqual, ZERO)),
+        ]
     }
 
     fn interpreted(&self, index: u32) -> Action {
@@ -200,7 +229,7 @@ impl Op {
     }
 
     fn float_actions(&self, index: u32) -> Option<Vec<Action>> {
-        let size = if self.action == Kind::Single { 4 } else { 8 };
+        let size = if matches!(self.action, Kind::Single | Kind::ExactSingle) { 4 } else { 8 };
         let field = |register| Field { offset: float(register), size };
         let compare = |comparison| {
             let ([result, flags], [result_value, flags_value]) =
@@ -215,9 +244,15 @@ impl Op {
             ])
         };
         let operation = match self.float {
-            FloatOp::Equal => return compare(Comparison::Equal),
-            FloatOp::Less => return compare(Comparison::Less),
-            FloatOp::LessOrEqual => return compare(Comparison::LessOrEqual),
+            // Conditions that are alike here differ only for NaN, which is left to the interpreter.
+            comparison if comparison.compares() => {
+                return compare(match (self.imm & IF_LESS != 0, self.imm & IF_EQUAL != 0) {
+                    (false, false) => return None,
+                    (false, true) => Comparison::Equal,
+                    (true, false) => Comparison::Less,
+                    (true, true) => Comparison::LessOrEqual,
+                });
+            }
             FloatOp::Add => FloatOperation::Add,
             FloatOp::Sub => FloatOperation::Sub,
             FloatOp::Mul => FloatOperation::Mul,

@@ -2,7 +2,8 @@
 
 use asmlab_interpreter::{Bus, Flow};
 
-use super::{Cpu, HI, Kind, LO, Op, float};
+use super::access::{in_order, indexed, load_float, partial_word, store_float};
+use super::{Cpu, HI, Kind, LO, Op, exact, float};
 
 /// Executes `op`, which is of this `kind` and lies at index `pc`.
 ///
@@ -10,13 +11,22 @@ use super::{Cpu, HI, Kind, LO, Op, float};
 /// an exception, or it needs more of the machine than registers and memory.
 #[inline(always)]
 pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc: u32) -> Option<Flow> {
-    if kind == Kind::Delayed { delayed(cpu, bus, op, pc) } else { at_once(cpu, bus, kind, op, pc, 4) }
+    if matches!(kind, Kind::Delayed | Kind::Likely) {
+        delayed(cpu, bus, op, pc)
+    } else {
+        at_once(cpu, bus, kind, op, pc, 4)
+    }
 }
 
 /// A branch only notes its target, and the instruction after it goes there.
 #[inline(never)]
 fn delayed(cpu: &mut Cpu, bus: &mut impl Bus, op: &Op, pc: u32) -> Option<Flow> {
-    Some(match at_once(cpu, bus, op.action, op, pc, 8)? {
+    let has_slot = op.kind == Kind::Delayed;
+    Some(match at_once(cpu, bus, op.action, op, pc, if has_slot { 8 } else { 4 })? {
+        Flow::Jump(target) if !has_slot => Flow::Jump(target),
+        Flow::Next if op.is_likely && cpu.after_slot.is_none() => {
+            Flow::Jump(cpu.text.index_of(cpu.text.address_of(pc).wrapping_add(8)))
+        }
         // As on MARS, a branch that is taken in a delay slot puts off the first one, and is itself lost.
         Flow::Jump(target) => {
             cpu.after_slot.get_or_insert(target);
@@ -74,6 +84,13 @@ fn at_once(
         Nor => !(a | b),
         Slt => (signed_a < signed_b).into(),
         Sltu => (a < b).into(),
+        Rotr => b.rotate_right(imm),
+        Rotrv => b.rotate_right(a),
+        Wsbh => b.swap_bytes().rotate_right(16),
+        Seb => b as i8 as u32,
+        Seh => b as i16 as u32,
+        Ext => (a & imm).wrapping_shr(op.flag.into()),
+        Ins => cpu.get(op.rd) & !imm | a.wrapping_shl(op.flag.into()) & imm,
         Clz => a.leading_zeros(),
         Clo => a.leading_ones(),
         Movz if b == 0 => a,
@@ -86,6 +103,7 @@ fn at_once(
             set_hi_lo(cpu, signed_product());
             signed_product() as u32
         }
+        MulAlone => a.wrapping_mul(b),
         Mult => return set_hi_lo(cpu, signed_product()),
         Multu => return set_hi_lo(cpu, product()),
         Madd => return set_hi_lo(cpu, sum(cpu).wrapping_add(signed_product())),
@@ -112,7 +130,7 @@ fn at_once(
         Lw => bus.load(address, 4)? as u32,
         Lwl | Lwr => {
             let mut bytes = cpu.get(op.rd).to_le_bytes();
-            for (index, address) in partial_word(address, kind == Lwl) {
+            for (index, address) in partial_word(address, kind == Lwl, op) {
                 bytes[index] = bus.load(address, 1)? as u8;
             }
             u32::from_le_bytes(bytes)
@@ -121,27 +139,26 @@ fn at_once(
         Sh => return bus.store(address, 2, b.into()).and(NEXT),
         Sw => return bus.store(address, 4, b.into()).and(NEXT),
         Swl | Swr => {
-            let mut bytes = partial_word(address, kind == Swl);
+            let mut bytes = partial_word(address, kind == Swl, op);
             return bytes
                 .try_for_each(|(index, address)| bus.store(address, 1, b.to_le_bytes()[index].into()))
                 .and(NEXT);
         }
         Sc => {
-            bus.store(address, 4, b.into())?;
+            bus.store(address, 4, in_order(b.into(), 4, op.is_big_endian))?;
             cpu.set(op.rs2, (op.rs2 != 0).into());
             return NEXT;
         }
-        Lwc1 => {
-            cpu.f[usize::from(op.rs2)] = bus.load(address, 4)? as u32;
-            return NEXT;
-        }
-        Swc1 => return bus.store(address, 4, cpu.f[usize::from(op.rs2)].into()).and(NEXT),
-        Ldc1 | Sdc1 if !address.is_multiple_of(8) => return None,
-        Ldc1 => {
-            cpu.set_pair(op.rs2, bus.load(address, 8)?);
-            return NEXT;
-        }
-        Sdc1 => return bus.store(address, 8, cpu.pair(op.rs2)).and(NEXT),
+        BigLh => (bus.load(address, 2)? as i16).swap_bytes() as u32,
+        BigLhu => (bus.load(address, 2)? as u16).swap_bytes().into(),
+        BigLw => (bus.load(address, 4)? as u32).swap_bytes(),
+        BigSh => return bus.store(address, 2, (b as u16).swap_bytes().into()).and(NEXT),
+        BigSw => return bus.store(address, 4, b.swap_bytes().into()).and(NEXT),
+        Lwc1 | BigLwc1 => return load_float::<4>(cpu, bus, op.rs2, address, kind == BigLwc1),
+        Ldc1 | BigLdc1 => return load_float::<8>(cpu, bus, op.rs2, address, kind == BigLdc1),
+        Swc1 | BigSwc1 => return store_float::<4>(cpu, bus, op.rs2, address, kind == BigSwc1),
+        Sdc1 | BigSdc1 => return store_float::<8>(cpu, bus, op.rs2, address, kind == BigSdc1),
+        Lwxc1 | Ldxc1 | Swxc1 | Sdxc1 => return indexed(cpu, bus, op),
 
         Beq => return branch(a == b),
         Bne => return branch(a != b),
@@ -159,13 +176,17 @@ fn at_once(
             link(cpu);
             return branch(true);
         }
-        Jr | Jalr => {
-            if kind == Jalr {
+        LinkAndBltz | LinkAndBgez => {
+            link(cpu);
+            return branch((signed_a < 0) == (kind == LinkAndBltz));
+        }
+        Jr | Jalr | JalrInPlace => {
+            if kind != Jr {
                 link(cpu);
             }
             cpu.last_indirect_jump = pc;
             // MARS reads the target after it has linked.
-            return Some(Flow::Jump(cpu.text.index_of(cpu.get(op.rs1))));
+            return Some(Flow::Jump(cpu.text.index_of(if kind == Jalr { cpu.get(op.rs1) } else { a })));
         }
 
         Tge => return trap(signed_a >= limit as i32),
@@ -188,7 +209,19 @@ fn at_once(
             float::execute::<f64>(cpu, op);
             return NEXT;
         }
-        Delayed | Syscall | Break | Mfc0 | Mtc0 | Eret | OddPair | Illegal | Absent => return None,
+        ExactSingle => return exact::execute::<f32>(cpu, op).and(NEXT),
+        ExactDouble => return exact::execute::<f64>(cpu, op).and(NEXT),
+        Cfc0 => cpu.spare_controls[0][usize::from(op.rs1 & 31)],
+        Ctc0 => {
+            cpu.spare_controls[0][usize::from(op.rs1 & 31)] = b;
+            return NEXT;
+        }
+        Cfc1 => cpu.control(op.rs1),
+        Ctc1 => return cpu.set_control(op.rs1, b).and(NEXT),
+        Rdhwr => cpu.hardware_register(op.rs1)?,
+        // Decoding has made these two into `Mfc1` and `Mtc1`.
+        Mfhc1 | Mthc1 => return None,
+        Delayed | Likely | Syscall | Break | Mfc0 | Mtc0 | Eret | OddPair | Illegal | Absent => return None,
     };
     cpu.set(op.rd, result);
     NEXT
@@ -199,14 +232,6 @@ fn set_hi_lo(cpu: &mut Cpu, both: u64) -> Option<Flow> {
     cpu.set(HI, (both >> 32) as u32);
     cpu.set(LO, both as u32);
     Some(Flow::Next)
-}
-
-/// The bytes from `address` to the start or the end of its word: each one's index in the register, and its address.
-fn partial_word(address: u32, is_left: bool) -> impl Iterator<Item = (usize, u32)> {
-    let last = if is_left { address % 4 } else { 3 - address % 4 };
-    (0..last + 1).map(move |step| {
-        if is_left { (3 - step as usize, address - step) } else { (step as usize, address + step) }
-    })
 }
 
 /// Whether `op` would leave its result registers as they are, because its condition does not hold.

@@ -1,6 +1,7 @@
-//! Coprocessor 1. MARS computes with Java's floats: they round to nearest, raise no flags, and have one NaN.
+//! Coprocessor 1, for sources. MARS computes with Java's floats: they round to nearest, raise no flags, and have one NaN.
 //! So the host's arithmetic gives the same results everywhere.
 
+use std::cmp::Ordering;
 use std::ops::{Add, Div, Mul, Sub};
 
 use super::{Cpu, Op};
@@ -14,6 +15,38 @@ pub(crate) enum FloatOp {
     /// From the other precision.
     Convert,
     Equal, Less, LessOrEqual,
+    /// Any other comparison. [`Op::imm`] has the condition of each.
+    Compare,
+    Recip, Rsqrt,
+    /// [`Op::imm`] is the third register, of the next three too.
+    MulAdd, MulSub, NegMulAdd, NegMulSub,
+    /// SPIM's way to round.
+    AddHalfAndTrunc,
+}
+
+impl FloatOp {
+    pub(super) fn may_raise_flags(self) -> bool {
+        use FloatOp::*;
+        !matches!(self, Abs | Neg | Mov | Movf | Movt | Movz | Movn)
+    }
+
+    pub(super) fn compares(self) -> bool {
+        matches!(self, Self::Equal | Self::Less | Self::LessOrEqual | Self::Compare)
+    }
+}
+
+// The bits of a condition, each for one outcome that makes it true. The lowest is for NaN.
+pub(super) const IF_EQUAL: u32 = 2;
+pub(super) const IF_LESS: u32 = 4;
+
+pub(super) fn holds(condition: u32, order: Option<Ordering>) -> bool {
+    let outcome = match order {
+        None => 1,
+        Some(Ordering::Equal) => IF_EQUAL,
+        Some(Ordering::Less) => IF_LESS,
+        Some(Ordering::Greater) => 0,
+    };
+    condition & outcome != 0
 }
 
 /// A precision. Bit patterns are held in a `u64` for both.
@@ -100,8 +133,7 @@ pub(super) fn execute<F: Format>(cpu: &mut Cpu, op: &Op) {
     let in_range = || (f64::from(i32::MIN)..=f64::from(i32::MAX)).contains(&wide);
     let set_rounded =
         |cpu: &mut Cpu, rounded: f64| set_word(cpu, if in_range() { rounded as i32 } else { i32::MAX });
-    let set_flag =
-        |cpu: &mut Cpu, value: bool| cpu.flags = cpu.flags & !(1 << op.flag) | u8::from(value) << op.flag;
+    let addend = |cpu: &Cpu| F::from_pattern(F::read(cpu, op.imm as u8));
     let result = match op.float {
         Add => (a + b).pattern(),
         Sub => (a - b).pattern(),
@@ -124,9 +156,17 @@ pub(super) fn execute<F: Format>(cpu: &mut Cpu, op: &Op) {
         Floor => return set_rounded(cpu, wide.floor()),
         // Java's cast: it saturates at both ends, and makes 0 of NaN.
         ToWord => return set_word(cpu, wide as i32),
-        Equal => return set_flag(cpu, a == b),
-        Less => return set_flag(cpu, a < b),
-        LessOrEqual => return set_flag(cpu, a <= b),
+        AddHalfAndTrunc => return set_word(cpu, if in_range() { (wide + 0.5) as i32 } else { i32::MIN }),
+        Equal => return cpu.set_flag(op.flag, a == b),
+        Less => return cpu.set_flag(op.flag, a < b),
+        LessOrEqual => return cpu.set_flag(op.flag, a <= b),
+        Compare => return cpu.set_flag(op.flag, holds(op.imm, a.partial_cmp(&b))),
+        Recip => (F::nearest(1.0) / a).pattern(),
+        Rsqrt => (F::nearest(1.0) / F::nearest(wide.sqrt())).pattern(),
+        MulAdd => (a * b + addend(cpu)).pattern(),
+        MulSub => (a * b - addend(cpu)).pattern(),
+        NegMulAdd => (a * b + addend(cpu)).pattern() ^ F::SIGN,
+        NegMulSub => (a * b - addend(cpu)).pattern() ^ F::SIGN,
     };
     F::write(cpu, op.rd, result);
 }

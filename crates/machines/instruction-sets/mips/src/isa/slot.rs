@@ -14,23 +14,40 @@ pub(crate) enum Slot {
     Fd,
     Fs,
     Ft,
-    /// `fd`, as the even register of a pair. The next two likewise.
+    /// What a product is added to.
+    Fr,
+    /// `fd`, as the even register of a pair. The next three likewise.
     Dd,
     Ds,
     Dt,
+    Dr,
     /// A register of coprocessor 0.
     Control,
+    /// A register that has only a number: a coprocessor's control register, or the hardware's.
+    Numbered,
     Imm,
     Uimm,
     Shift,
     /// `offset(base)`. The value is the offset, and the base goes in [`Slot::Rs`].
     At,
+    /// `(base)`, after a register that is the index.
+    Base,
+    /// The width of the bits that `ext` takes.
+    Size,
+    /// The same for `ins`, which encodes their last position.
+    SizeByEnd,
+    /// What `pref` and `cache` are to do.
+    Hint,
+    /// The same, beside an index.
+    IndexHint,
     /// The distance from the next instruction, in words.
     Branch,
     /// The number of a word within the next instruction's 256 MiB.
     Jump,
     /// What `break` tells a handler.
     Code,
+    /// The same for a trap.
+    TrapCode,
     /// One of the eight flags that comparisons of floats set.
     Flag,
     /// The same, where it is the destination.
@@ -43,13 +60,14 @@ impl Slot {
     /// The lowest bit, and the width.
     fn field(self) -> (u32, u32) {
         match self {
-            Rs => (21, 5),
-            Rt | ToRt | Ft | Dt => (16, 5),
-            Rd | Fs | Ds | Control => (11, 5),
+            Rs | Fr | Dr | Base => (21, 5),
+            Rt | ToRt | Ft | Dt | Hint => (16, 5),
+            Rd | Fs | Ds | Control | Numbered | Size | SizeByEnd | IndexHint => (11, 5),
             Fd | Dd | Shift => (6, 5),
             Imm | Uimm | At | Branch => (0, 16),
             Jump => (0, 26),
             Code => (6, 20),
+            TrapCode => (6, 10),
             Flag => (18, 3),
             ToFlag => (8, 3),
         }
@@ -60,7 +78,7 @@ impl Slot {
     }
 
     pub(crate) fn is_pair(self) -> bool {
-        matches!(self, Dd | Ds | Dt)
+        matches!(self, Dd | Ds | Dt | Dr)
     }
 
     /// The bits that the operand takes up.
@@ -69,7 +87,11 @@ impl Slot {
     }
 
     pub(crate) fn range(self) -> RangeInclusive<i32> {
-        if self.is_signed() { -0x8000..=0x7fff } else { 0..=(1 << self.field().1) - 1 }
+        match self {
+            Size | SizeByEnd => 1..=32,
+            _ if self.is_signed() => -0x8000..=0x7fff,
+            _ => 0..=(1 << self.field().1) - 1,
+        }
     }
 
     /// As much of `value` as fits, in its place.
@@ -80,7 +102,13 @@ impl Slot {
 
     pub(crate) fn extract(self, word: u32) -> i32 {
         let (lowest, width) = self.field();
-        if self.is_signed() { (word as i16).into() } else { (word >> lowest & ((1 << width) - 1)) as i32 }
+        let field = (word >> lowest & ((1 << width) - 1)) as i32;
+        match self {
+            Size => field + 1,
+            SizeByEnd => field + 1 - Shift.extract(word),
+            _ if self.is_signed() => (word as i16).into(),
+            _ => field,
+        }
     }
 
     /// Where this value leads from an instruction at `address`, in a slot for a branch or a jump.
@@ -102,12 +130,16 @@ impl Slot {
             Fd | Dd => "fd",
             Fs | Ds => "fs",
             Ft | Dt => "ft",
-            Control => "register",
+            Fr | Dr => "fr",
+            Control | Numbered => "register",
+            Base => "(base)",
+            Size | SizeByEnd => "size",
+            Hint | IndexHint => "hint",
             Imm | Uimm => "number",
             Shift => "bits",
             At => "offset(base)",
             Branch | Jump => "label",
-            Code => "code",
+            Code | TrapCode => "code",
             Flag | ToFlag => "flag",
         }
     }

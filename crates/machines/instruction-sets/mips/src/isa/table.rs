@@ -1,28 +1,28 @@
-//! The basic instructions. Where two rows share an encoding, the first is the one that is shown.
+//! The basic instructions of MARS.
 
 use super::Instruction;
 use super::Slot::{self, *};
 use crate::cpu::FloatOp as F;
 use crate::cpu::Kind::{self, *};
 
-const fn row(
+pub(super) const fn row(
     name: &'static str,
     slots: &'static [Slot],
     bits: u32,
     kind: Kind,
     help: &'static str,
 ) -> Instruction {
-    Instruction { name, slots, bits, kind, float: F::Mov, help }
+    Instruction { name, slots, bits, kind, float: F::Mov, is_likely: false, help }
 }
 
 impl Instruction {
-    const fn with(self, float: F) -> Self {
+    pub(super) const fn with(self, float: F) -> Self {
         Self { float, ..self }
     }
 }
 
 #[rustfmt::skip]
-pub(crate) static INSTRUCTIONS: &[Instruction] = &[
+pub(super) static OF_MARS: &[Instruction] = &[
     // Arithmetic and logic
     row("nop", &[], 0x0000_0000, Nop, "do nothing"),
     row("add", &[Rd, Rs, Rt], 0x0000_0020, Add, "add, and trap on signed overflow"),

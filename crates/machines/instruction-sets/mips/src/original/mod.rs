@@ -35,7 +35,7 @@ impl Original for Mars {
     }
 
     fn basic_text(&self, word: u32, address: Address, _is_wide: bool, is_expanded: bool) -> String {
-        let Some(Instruction { name, slots, .. }) = Instruction::decode(word) else {
+        let Some(Instruction { name, slots, .. }) = Instruction::decode_as_mars(word) else {
             return "<INVALID>".to_owned();
         };
         if *name == "lui" && is_expanded {
@@ -54,6 +54,6 @@ fn operand(slot: Slot, word: u32, address: Address) -> String {
         Fd | Fs | Ft | Dd | Ds | Dt => format!("$f{value}"),
         At => format!("{value:#010x}(${})", Rs.extract(word)),
         Jump => format!("{:#010x}", slot.target(value, address).unwrap_or(0)),
-        Imm | Uimm | Shift | Code | Flag | ToFlag | Branch => format!("{value:#010x}"),
+        _ => format!("{value:#010x}"),
     }
 }

@@ -48,6 +48,10 @@ impl RegisterFile for Cpu {
     fn set_double(&mut self, register: RegisterIndex, value: f64) {
         self.set_pair(register - FLOATS, value.to_bits());
     }
+
+    fn set_thread_pointer(&mut self, address: u32) {
+        self.thread_pointer = address;
+    }
 }
 
 impl System {

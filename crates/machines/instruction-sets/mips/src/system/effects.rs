@@ -31,6 +31,8 @@ pub(super) fn note_registers(word: u32, has_completed: bool, effects: &mut Effec
         Mtlo => (&[], &[LO]),
         Bc1f | Bc1t | Movf | Movt => (&[FLAGS], &[]),
         Jal | Jalr | Bltzal | Bgezal if !instruction.slots.contains(&Slot::Rd) => (&[], &[INTEGERS + RA]),
+        Cfc1 => (&[FLAGS], &[]),
+        Ctc1 => (&[], &[FLAGS]),
         _ if compares => (&[], &[FLAGS]),
         _ => (&[], &[]),
     };
@@ -46,18 +48,20 @@ pub(super) fn note_registers(word: u32, has_completed: bool, effects: &mut Effec
         use Slot::*;
         let first = match slot {
             Rd | Rs | Rt | ToRt => INTEGERS + field(slot),
-            At => INTEGERS + field(Rs),
-            Fd | Fs | Ft | Dd | Ds | Dt => FLOATS + field(slot),
+            At | Base => INTEGERS + field(Rs),
+            Ds if matches!(kind, Mfhc1 | Mthc1) => FLOATS + (field(slot) | 1),
+            Fd | Fs | Ft | Fr | Dd | Ds | Dt | Dr => FLOATS + field(slot),
             Control => match Coprocessor0::place_of(field(slot)) {
                 Some(place) => CONTROL + place as u8,
                 None => continue,
             },
             _ => continue,
         };
-        let registers = (first..=first + u8::from(slot.is_pair())).filter(|&it| it != INTEGERS).collect();
+        let is_pair = slot.is_pair() && !matches!(kind, Mfhc1 | Mthc1);
+        let registers = (first..=first + u8::from(is_pair)).filter(|&it| it != INTEGERS).collect();
         let is_result = matches!(slot, Rd | ToRt | Fd | Dd)
-            || matches!((kind, slot), (Lwc1 | Ldc1, Ft | Dt) | (Mtc1, Fs) | (Mtc0, Control));
-        let is_moved = instruction.slots.contains(&At) && slot != At;
+            || matches!((kind, slot), (Lwc1 | Ldc1, Ft | Dt) | (Mtc1, Fs) | (Mthc1, Ds) | (Mtc0, Control));
+        let is_moved = slot == instruction.slots[0] && matches!(instruction.slots, [_, .., At | Base]);
         if is_moved {
             moved = registers;
         }

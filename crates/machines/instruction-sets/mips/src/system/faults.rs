@@ -3,13 +3,13 @@
 use asmlab_core::{Address, Fault};
 use asmlab_risc::explain::{Base, Jump, OPERAND_IS_ADDRESS, jump_fault};
 use asmlab_risc::memory::AccessError;
-use asmlab_risc::{Details, Interrupt, Tool, Trap};
+use asmlab_risc::{Interrupt, Tool, Trap};
 
 use super::System;
 use super::traps::Exception;
 use crate::cpu::{Kind, Op};
-use crate::isa::Instruction;
 use crate::isa::registers::{AT, INTEGER, RA};
+use crate::isa::{Instruction, Slot};
 
 impl System {
     fn base(&self, register: u8) -> Base {
@@ -36,6 +36,18 @@ impl System {
             }
             Exception::NoSuchCall => self.core.no_such_call(),
             Exception::FailedCall(message, help) => self.core.failed_call(message, help),
+            // An assembler puts the code of `break 7` in the upper ten bits.
+            Exception::Break(code) if self.variant.is_executable => {
+                self.compiled_check(if code >> 10 == 0 { code } else { code >> 10 })
+            }
+            Exception::Trap(op) if self.variant.is_executable => {
+                let code = if self.word() >> 26 == 0 { Slot::TrapCode.extract(self.word()) } else { 0 };
+                Fault { notes: self.sources(op), ..self.compiled_check(code as u32) }
+            }
+            Exception::Float => self.core.fault(
+                "a floating-point exception was raised",
+                "the program has enabled its trap in `fcsr`, as `feenableexcept` does",
+            ),
             Exception::Break(code) => self.breakpoint(code),
             Exception::Illegal => self.core.illegal(),
             Exception::OddPair(register) => self.core.fault(
@@ -56,7 +68,7 @@ impl System {
 
     /// The exception for the post-mortem, unless the board or a system call has noted it.
     pub(super) fn as_mars_has_it(&self, exception: &Exception) -> Option<Trap> {
-        let word = self.core.word_at(self.core.pc());
+        let word = self.word();
         Some(Trap::Instruction(match exception {
             Exception::Access(error, _) if error.size == 8 && !error.address.is_multiple_of(8) => {
                 format!("address not aligned on doubleword boundary {:#010x}", error.address)
@@ -77,7 +89,7 @@ impl System {
                 format!("{which} must be even-numbered")
             }
             Exception::Overflow(_) => "arithmetic overflow".into(),
-            Exception::Trap(_) => "trap".into(),
+            Exception::Trap(_) | Exception::Float => "trap".into(),
         }))
     }
 
@@ -117,6 +129,18 @@ impl System {
         Fault { notes: self.sources(op), ..self.core.fault(message, &help) }
     }
 
+    /// Compilers and Linux agree on the codes of `break` and the traps.
+    fn compiled_check(&self, code: u32) -> Fault {
+        match code {
+            6 => self.core.fault("arithmetic overflow", "the result does not fit in 32 bits with a sign"),
+            7 => self.core.fault("division by zero", "test the divisor before dividing by it"),
+            _ => self.core.fault(
+                format!("the program trapped, with code {code}"),
+                "a compiler puts this where `abort` or `__builtin_trap` is called, or a null pointer is sure to be used",
+            ),
+        }
+    }
+
     /// The pseudo-instructions that divide, or multiply with a check, report a failure through `break`.
     fn breakpoint(&self, code: u32) -> Fault {
         match self.fetch(self.core.pc().wrapping_add(4)).filter(|_| self.core.is_expansion()) {
@@ -151,7 +175,7 @@ impl System {
         let from = self.core.code.text.indirect_jump_at(self.core.cpu.last_indirect_jump)?;
         let op = self.fetch(from)?;
         let target = if op.action == Kind::Eret { self.core.control.epc } else { self.core.cpu.get(op.rs1) };
-        let slot = self.fetch(from.wrapping_add(4)).filter(|_| Details::of(&self.core.program).delay_slots);
+        let slot = self.fetch(from.wrapping_add(4)).filter(|_| self.variant.has_delay_slots);
         (target == self.core.pc() || slot.is_some_and(|slot| slot.rd == op.rs1)).then_some((from, op))
     }
 

@@ -10,16 +10,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use asmlab_core::{
-    Address, BootOptions, Conventions, Fault, Host, Machine, Program, Register, RegisterIndex, RegisterKind,
-    Stop,
+    Address, BootOptions, Conventions, Executable, Fault, Host, Machine, Program, Register, RegisterIndex,
+    RegisterKind, Stop,
 };
 use asmlab_risc::system::{self, Core, Stepped};
-use asmlab_risc::{BuildBoard, Details, SystemBus, Tool};
+use asmlab_risc::{Details, SystemBus, Tool};
 use rustc_hash::FxHashMap;
 
 use self::effects::{CONTROL, FLOATS, INTEGERS};
 use self::traps::Coprocessor0;
-use crate::cpu::{Cpu, HI, Kind, LO, Op};
+use crate::Mips;
+use crate::cpu::{Cpu, FCSR, HI, Kind, LO, Op, Variant};
 use crate::isa::registers::{self, A0, A1, GP, RA, SP};
 
 /// The registers of [`Core::first_registers`].
@@ -29,31 +30,38 @@ pub(crate) struct System {
     core: Core<Op, Coprocessor0>,
     /// The kernel's instructions. Handlers are short, so they run step by step.
     kernel_code: FxHashMap<Address, Op>,
+    variant: Variant,
 }
 
 pub(crate) fn boot(
-    board: BuildBoard,
+    target: &Mips,
     program: Arc<Program>,
     options: &BootOptions,
 ) -> Result<Box<dyn Machine>, String> {
-    let entry = program.entry;
-    let cpu = |text| Cpu::new(text, entry);
-    let mut core = Core::<Op, _>::new(Tool::Mars, board, cpu, program, options, &options.arguments)?;
+    Executable::of(&program).map_or(Ok(()), check_flags)?;
+    let (entry, variant) = (program.entry, Variant::of(&target.facts, &program));
+    let cpu = |text| Cpu::new(text, entry, variant);
+    let mut core = Core::<Op, _>::new(Tool::Mars, target.board, cpu, program, options, &options.arguments)?;
     for (register, value) in GIVEN.into_iter().zip(core.first_registers()) {
         core.cpu.set(register, value.unwrap_or(0));
     }
-    Ok(system::boot(System { core, kernel_code: FxHashMap::default() }))
+    Ok(system::boot(System { core, kernel_code: FxHashMap::default(), variant }))
 }
 
-fn op_at(bus: &SystemBus, program: &Program, address: Address) -> Op {
-    let details = Details::of(program);
-    let op = Op::decode(
-        bus.word_at(address),
-        address,
-        bus.layout.text_base(),
-        details.wide_operands.get(&address).copied(),
-    );
-    if details.delay_slots { op.with_delay_slots(bus.word_at(address.wrapping_sub(4))) } else { op }
+/// Refuses an executable whose instructions would mean something else here.
+fn check_flags(executable: &Executable) -> Result<(), String> {
+    let others =
+        [(0x200, "float registers of 64 bits", "-mfpxx"), (0x400, "the NaNs of 2008", "-mnan=legacy")];
+    others.iter().find(|(flag, ..)| executable.flags & flag != 0).map_or(Ok(()), |(_, what, option)| {
+        Err(format!("{} needs {what}: compile it with `{option}`", executable.name))
+    })
+}
+
+fn op_at(bus: &SystemBus, program: &Program, address: Address, variant: Variant) -> Op {
+    let word_at = |address| variant.instruction(bus.word_at(address));
+    let distance = Details::of(program).wide_operands.get(&address).copied();
+    let op = Op::decode(word_at(address), address, bus.layout.text_base(), distance, variant);
+    if variant.has_delay_slots { op.with_delay_slots(word_at(address.wrapping_sub(4))) } else { op }
 }
 
 impl system::System for System {
@@ -78,9 +86,10 @@ impl system::System for System {
         }
         if is_kernel {
             let words = (start & !3..end).step_by(4);
-            self.kernel_code.extend(words.map(|address| (address, op_at(bus, program, address))));
+            self.kernel_code
+                .extend(words.map(|address| (address, op_at(bus, program, address, self.variant))));
         }
-        self.core.decode(start..end, op_at);
+        self.core.decode(start..end, |bus, program, address| op_at(bus, program, address, self.variant));
     }
 
     fn forget_code(&mut self) {
@@ -124,12 +133,14 @@ impl system::System for System {
             .chain(registers::FLOAT.into_iter().zip(self.core.cpu.f))
             .chain(self.core.control.named());
         let flags = Register::new("flags", self.core.cpu.flags.into(), 8);
+        let fcsr =
+            self.variant.is_executable.then(|| Register::new("fcsr", self.core.cpu.control(FCSR).into(), 32));
         let register =
             |(index, (name, value)): (RegisterIndex, (_, u32))| match Register::new(name, value.into(), 32) {
                 float if (FLOATS..CONTROL).contains(&index) => float.of_kind(RegisterKind::Float),
                 other => other,
             };
-        (0..).zip(words).map(register).chain([flags]).collect()
+        (0..).zip(words).map(register).chain([flags]).chain(fcsr).collect()
     }
 
     fn quick_value(&self, index: RegisterIndex) -> Option<u64> {
@@ -148,6 +159,7 @@ impl system::System for System {
             ("hi", ..) => self.core.cpu.set(HI, value),
             ("lo", ..) => self.core.cpu.set(LO, value),
             ("flags", ..) => self.core.cpu.flags = value as u8,
+            ("fcsr", ..) => self.core.cpu.set_control(FCSR, value)?,
             ("pc", ..) => {
                 (self.core.cpu.pc, self.core.cpu.after_slot) = (self.core.code.text.index_of(value), None)
             }
@@ -157,9 +169,6 @@ impl system::System for System {
     }
 
     fn conventions(&self) -> Conventions {
-        Conventions {
-            delay: if Details::of(&self.core.program).delay_slots { 4 } else { 0 },
-            ..self.calling_conventions()
-        }
+        Conventions { delay: if self.variant.has_delay_slots { 4 } else { 0 }, ..self.calling_conventions() }
     }
 }

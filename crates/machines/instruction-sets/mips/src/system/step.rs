@@ -26,9 +26,14 @@ impl System {
                 self.core
                     .bus
                     .fetch(address)?
-                    .map_or(Op::ABSENT, |_| op_at(&self.core.bus, &self.core.program, address)),
+                    .map_or(Op::ABSENT, |_| op_at(&self.core.bus, &self.core.program, address, self.variant)),
             )
         }
+    }
+
+    /// The next instruction's encoding.
+    pub(super) fn word(&self) -> u32 {
+        self.variant.instruction(self.core.word_at(self.core.pc()))
     }
 
     pub(super) fn has_code_at(&self, address: Address) -> bool {
@@ -52,7 +57,7 @@ impl System {
             return Err(Stop::Fault(self.bad_jump().into()));
         };
         let pc = self.core.cpu.pc;
-        let word = self.core.bus.observer.is_on().then(|| self.core.word_at(self.core.pc()));
+        let word = self.core.bus.observer.is_on().then(|| self.word());
         let is_idle = word.is_some() && does_nothing(&self.core.cpu, &op);
         let mut bus = WholeBus::new(&mut self.core.bus, host, self.core.steps);
         let flow = execute(&mut self.core.cpu, &mut bus, op.kind, &op, pc);
@@ -85,7 +90,7 @@ impl System {
         if let Err(error) = outcome {
             return self.raise(Exception::Access(error, op.rs1));
         }
-        let word = self.core.word_at(self.core.pc());
+        let word = self.word();
         self.core.bus.observer.note(|effects| note_registers(word, true, effects));
         self.retire();
         Ok(())
@@ -105,11 +110,15 @@ impl System {
             Ldc1 | Sdc1 if Simulator::of(&self.core.program) == Simulator::Spim => {
                 return self.access_two_words(op, host);
             }
-            Ldc1 | Sdc1 => {
-                let access = if op.action == Ldc1 { Access::Load } else { Access::Store };
-                let address = self.core.cpu.get(op.rs1).wrapping_add(op.imm);
+            Ldc1 | Sdc1 | BigLdc1 | BigSdc1 | Ldxc1 | Sdxc1 => {
+                let access =
+                    if matches!(op.action, Ldc1 | BigLdc1 | Ldxc1) { Access::Load } else { Access::Store };
+                let offset =
+                    if matches!(op.action, Ldxc1 | Sdxc1) { self.core.cpu.get(op.rs2) } else { op.imm };
+                let address = self.core.cpu.get(op.rs1).wrapping_add(offset);
                 Exception::Access(AccessError { access, address, size: 8, alignment: 8 }, op.rs1)
             }
+            ExactSingle | ExactDouble | Ctc1 => Exception::Float,
             Break => Exception::Break(op.imm),
             OddPair => Exception::OddPair(op.rs1),
             _ => Exception::Illegal,

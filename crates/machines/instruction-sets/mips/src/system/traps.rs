@@ -74,6 +74,8 @@ pub(super) enum Exception {
     OddPair(u8),
     Overflow(Op),
     Trap(Op),
+    /// One of those of floats that `fcsr` enables.
+    Float,
 }
 
 impl Exception {
@@ -87,6 +89,7 @@ impl Exception {
             Self::Illegal | Self::OddPair(_) => 10,
             Self::Overflow(_) => 12,
             Self::Trap(_) => 13,
+            Self::Float => 15,
         }
     }
 }
