@@ -134,9 +134,6 @@ pub trait RegisterFile {
         self.set_integer(register, value as i32);
     }
 
-    /// Sets the pointer to a thread's own data, where that is no ordinary register.
-    fn set_thread_pointer(&mut self, _address: u32) {}
-
     /// The bytes of an integer register, and of a pointer.
     fn word_size(&self) -> usize {
         4
@@ -146,6 +143,8 @@ pub trait RegisterFile {
     fn set_float(&mut self, register: RegisterIndex, value: f32);
     fn double(&self, register: RegisterIndex) -> f64;
     fn set_double(&mut self, register: RegisterIndex, value: f64);
+    /// For a processor whose thread pointer is none of its integer registers.
+    fn set_thread_pointer(&mut self, _address: u32) {}
 }
 
 /// The registers that a call has read, and those that it has written.
