@@ -2,6 +2,7 @@
 
 mod accidents;
 mod bare_board;
+mod bare_metal;
 mod books;
 mod cardiac;
 mod cases;
@@ -18,6 +19,7 @@ mod images;
 mod lambdaman;
 #[cfg(target_os = "linux")]
 mod limits;
+mod linux;
 mod long_sources;
 mod m68k;
 mod manual;

@@ -7,7 +7,7 @@ use super::{GNU_AS, OBJCOPY, have, link_with_gnu};
 use crate::support::{Folder, in_repository};
 
 /// Checks that both assemblers make the same section of `p.s`, and returns the first index that differs.
-fn first_difference(folder: &Folder, xlen: u32, dialect: &str, section: &str) -> Option<usize> {
+pub fn first_difference(folder: &Folder, xlen: u32, dialect: &str, section: &str) -> Option<usize> {
     folder.tool(OBJCOPY, &format!("-O binary -j .{section} p.elf theirs.bin"));
     folder
         .asmlab(&format!("asm p.s -m riscv{xlen} --dialect {dialect} --section {section} -o ours.bin"))

@@ -84,13 +84,18 @@ fn add_instruction(
                     .1;
                 format!("{}(x30)", size * random.i32(-64 / size..64 / size))
             }
+            'a' => "(x30)".to_owned(),
             'l' => "1f".to_owned(),
             'c' => "fflags".to_owned(),
             other => operand(other, xlen, random),
         });
     }
+    // QEMU tells by the value whether a reservation holds, so each `sc` has its own `lr`.
+    if let Some(size) = name.strip_prefix("sc.") {
+        writeln!(text, "lr.{} x26, (x30)", &size[..1]).unwrap();
+    }
     let line = format!("{name} {}", operands.join(", "));
-    let skipped = if letters.contains('l') { "sw x31, 12(x31)\n1:" } else { "" };
+    let skipped = if letters.contains('l') { "sw x30, 12(x31)\n1:" } else { "" };
     writeln!(text, "{line}\n{skipped}\n{log}\nfrcsr x26\nsw x26, 8(x31)\naddi x31, x31, {ENTRY_SIZE}")
         .unwrap();
     match random.u32(..8) {
@@ -102,8 +107,8 @@ fn add_instruction(
 }
 
 /// The program, and the line of each instruction that it logs.
-fn program(xlen: u32, random: &mut Rng) -> (String, Vec<String>) {
-    let mut text = ".data\n".to_owned();
+fn program(xlen: u32, is_compressed: bool, random: &mut Rng) -> (String, Vec<String>) {
+    let mut text = if is_compressed { ".option rvc\n.data\n" } else { ".data\n" }.to_owned();
     let mut pool = |name: &str, value: &mut dyn FnMut() -> u64| {
         writeln!(text, "{name}:").unwrap();
         (0..POOL_SIZE).for_each(|_| writeln!(text, ".8byte {:#x}", value()).unwrap());
@@ -117,9 +122,11 @@ fn program(xlen: u32, random: &mut Rng) -> (String, Vec<String>) {
     (0..FIRST_RESERVED).for_each(|number| writeln!(text, "li x{number}, 0\nfld f{number}, 0(x29)").unwrap());
 
     let all = instructions(xlen);
-    let lines = (0..INSTRUCTIONS)
-        .map(|_| add_instruction(&mut text, &all[random.usize(..all.len())], xlen, random))
-        .collect();
+    let mut add = |_| match is_compressed && random.bool() {
+        true => super::compressed::add_instruction(&mut text, xlen, random),
+        false => add_instruction(&mut text, &all[random.usize(..all.len())], xlen, random),
+    };
+    let lines = (0..INSTRUCTIONS).map(&mut add).collect();
     text += "li a0, 1\nla a1, log\nsub a2, x31, a1\nli a7, 64\necall\nli a0, 0\nli a7, 93\necall\n";
     (text, lines)
 }
@@ -130,12 +137,15 @@ fn compare(xlen: u32) {
         return;
     }
     for seed in seeds(12) {
-        let (text, lines) = program(xlen, &mut Rng::with_seed(seed));
+        let (text, lines) = program(xlen, seed % 3 == 2, &mut Rng::with_seed(seed));
         let folder = Folder::with(text);
         link_with_gnu(&folder, xlen);
         let theirs = folder.tool(&qemu, "p.elf").bytes;
         let ours = folder.asmlab(&format!("run p.s -m riscv{xlen} --dialect gnu")).succeeded().bytes;
         compare_logs(&ours, &theirs, &lines, seed);
+        if seed % 3 == 2 {
+            compare_logs(&folder.asmlab("run p.elf").succeeded().bytes, &theirs, &lines, seed);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 /// Mnemonics, and their operands as letters: `d` and `x` for an integer destination and source, `D` and
 /// `F` for float ones, `i` an immediate, `s` and `w` shift amounts, `u` an upper immediate, `m` a memory
-/// operand, `l` a label, `r` a rounding mode, `c` a CSR, `z` a CSR's immediate. `*` stands for `s` and `d`.
+/// operand, `a` one with no offset, `l` a label, `r` a rounding mode, `c` a CSR, `z` a CSR's immediate. `*` stands for `s` and `d`.
 const BOTH_WIDTHS: &[(&str, &str)] = &[
     ("add sub sll slt sltu xor srl sra or and mul mulh mulhsu mulhu div divu rem remu", "dxx"),
     ("addi slti sltiu xori ori andi", "dxi"),
@@ -29,6 +29,11 @@ const BOTH_WIDTHS: &[(&str, &str)] = &[
     ("fcvt.d.w fcvt.d.wu fmv.w.x", "Dx"),
     ("fcvt.d.s", "DF"),
     ("fence fence.i", ""),
+    ("lr.w lr.w.aq", "da"),
+    (
+        "sc.w sc.w.rl amoswap.w amoadd.w.aqrl amoxor.w amoand.w amoor.w amomin.w amomax.w amominu.w amomaxu.w",
+        "dxa",
+    ),
 ];
 
 const RV64_ONLY: &[(&str, &str)] = &[
@@ -39,6 +44,8 @@ const RV64_ONLY: &[(&str, &str)] = &[
     ("sd", "xm"),
     ("fcvt.l.* fcvt.lu.*", "dFr"),
     ("fcvt.*.l fcvt.*.lu", "Dxr"),
+    ("lr.d", "da"),
+    ("sc.d amoswap.d.aq amoadd.d amoxor.d amoand.d amoor.d amomin.d amomax.d amominu.d amomaxu.d", "dxa"),
     ("fmv.x.d", "dF"),
     ("fmv.d.x", "Dx"),
 ];
@@ -70,6 +77,7 @@ pub fn operand(letter: char, xlen: u32, random: &mut Rng) -> String {
         'u' => within(0, 0xf_ffff).to_string(),
         'c' => within(0, 0xfff).to_string(),
         'm' => format!("{}(x{})", within(-2048, 2047), within(0, 31)),
+        'a' => format!("(x{})", within(0, 31)),
         'l' => format!(". + {}", 2 * within(-2047, 2047)),
         'r' => random.choice(["rne", "rtz", "rdn", "rup", "rmm", "dyn", "dyn"]).unwrap().to_owned(),
         _ => panic!("no operand {letter}"),

@@ -1,6 +1,7 @@
 //! Comparisons with independent tools: GNU as, GCC, QEMU and pasmo.
 
 mod compiled_c;
+mod compressed;
 mod encodings;
 mod execution;
 mod instructions;
@@ -27,7 +28,7 @@ const OBJCOPY: &str = "riscv64-unknown-elf-objcopy";
 
 /// Makes `p.elf` from `p.s`, at RARS's addresses.
 fn link_with_gnu(folder: &Folder, xlen: u32) {
-    folder.tool(GNU_AS, &format!("-march=rv{xlen}imfd_zicsr_zifencei -mno-relax p.s -o p.o"));
+    folder.tool(GNU_AS, &format!("-march=rv{xlen}imafd_zicsr_zifencei -mno-relax p.s -o p.o"));
     folder.tool(
         "riscv64-unknown-elf-ld",
         &format!("-m elf{xlen}lriscv --no-relax -Ttext=0x400000 -Tdata=0x10010000 -e 0x400000 p.o -o p.elf"),

@@ -50,9 +50,15 @@ pub(super) fn benchmarks(arguments: &Arguments) -> Result<BTreeMap<String, Bench
 }
 
 /// A title, our entrant, and its peers.
-const TABLES: [(&str, &str, [&str; 2]); 4] = [
+const TABLES: [(&str, &str, [&str; 2]); 6] = [
     ("RISC-V, translated", "riscv auto", ["QEMU", "RARS"]),
     ("RISC-V, interpreted", "riscv interpreter", ["libriscv", "RARS"]),
+    ("RISC-V from a compressed ELF file, translated", "compressed auto", ["uncompressed auto", "QEMU"]),
+    (
+        "RISC-V from a compressed ELF file, interpreted",
+        "compressed interpreter",
+        ["uncompressed interpreter", "libriscv"],
+    ),
     ("MIPS, translated", "mips auto", ["QEMU", "MARS"]),
     ("MIPS, interpreted", "mips interpreter", ["libriscv", "MARS"]),
 ];
@@ -96,12 +102,21 @@ fn speeds(
             entrants.push((format!("{machine} {engine}"), command, &benchmark.large));
         }
     }
+    let plain = linux_program(&source("riscv"), scratch.path(), "rv32imfd")?;
+    let compressed = linux_program(&source("riscv"), scratch.path(), "rv32imfdc")?;
+    for (kind, program) in [("uncompressed", &plain), ("compressed", &compressed)] {
+        for engine in ["auto", "interpreter"] {
+            let mut command = asmlab("run", program);
+            command.args(["--engine", engine]);
+            entrants.push((format!("{kind} {engine}"), command, &benchmark.large));
+        }
+    }
     for (peer, program, flags) in
         [("libriscv", &arguments.libriscv, &LIBRISCV_FLAGS[..]), ("QEMU", &arguments.qemu, &[])]
     {
         if let Some(program) = program {
             let mut command = Command::new(program);
-            command.args(flags).arg(linux_program(&source("riscv"), scratch.path())?);
+            command.args(flags).arg(&plain);
             entrants.push((peer.to_owned(), command, &benchmark.large));
         }
     }
@@ -150,16 +165,16 @@ pub(super) fn rars(jar: &Path, source: &Path) -> Command {
 }
 
 /// The same instructions as an ELF file, with RARS's system calls made of Linux's.
-fn linux_program(source: &Path, folder: &Path) -> Result<PathBuf> {
-    let (object, program) = (folder.join("program.o"), folder.join("program"));
+fn linux_program(source: &Path, folder: &Path, architecture: &str) -> Result<PathBuf> {
+    let (object, program) = (folder.join("program.o"), folder.join(architecture));
     let mut assembler = Command::new("riscv64-unknown-elf-as");
     assembler
-        .args(["-march=rv32imfd", "-mabi=ilp32", "-o"])
+        .args([&format!("-march={architecture}"), "-mabi=ilp32", "-o"])
         .arg(&object)
         .arg(source.with_file_name("linux.inc"))
         .arg(source);
     run(&mut assembler)
-        .context("the peers need GNU binutils for RISC-V, which `cargo xtask test` installs")?;
+        .context("the benchmark needs GNU binutils for RISC-V, which `cargo xtask test` installs")?;
     run(Command::new("riscv64-unknown-elf-ld").args(["-m", "elf32lriscv", "-o"]).arg(&program).arg(&object))?;
     Ok(program)
 }

@@ -45,9 +45,11 @@ fn mips_habits_get_the_risc_v_spelling() {
 fn what_the_machine_lacks_is_named() {
     assert_explained(&[
         ("addw t0, t1, t2", &["RV64", "-m riscv64"]),
-        ("c.addi t0, 1", &["compressed"]),
-        ("amoadd.w t0, t1, (t2)", &["atomic"]),
-        ("mret", &["`uret`"]),
+        ("c.addi t0, 32", &["`c.addi`", "from -32 to 31"]),
+        ("c.lw t0, 0(a0)", &["registers 8 to 15", "a multiple of 4 from 0 to 124"]),
+        ("c.lwsp a0, 0(a1)", &["`sp`"]),
+        ("amoadd.w t0, t1, 4(t2)", &["out of range"]),
+        ("sret", &["supervisor"]),
         ("csrr t0, mepc", &["`uepc`"]),
         ("call printf", &["C library"]),
     ]);

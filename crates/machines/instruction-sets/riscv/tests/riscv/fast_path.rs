@@ -27,6 +27,8 @@ const BRANCHES: &str = "beq bne blt bge bltu bgeu";
 struct Generator {
     rng: Rng,
     wide: bool,
+    /// Whether the program is compressed, and runs in machine mode.
+    is_bare: bool,
     labels: usize,
 }
 
@@ -53,7 +55,7 @@ impl Generator {
         let [rd, rs1, rs2] = [(); 3].map(|()| self.pick(REGISTERS));
         let (small, offset) = (self.rng.i32(-2048..2048), 8 * self.rng.i32(0..8));
         let (base, shift) = (self.pick("s0 sp"), self.rng.u8(..32));
-        match self.rng.u8(..15) {
+        match self.rng.u8(..18) {
             0..3 => {
                 format!("{} {rd}, {rs1}, {rs2}", self.pick_by_width(ON_REGISTERS, "addw subw mulw divw sraw"))
             }
@@ -71,6 +73,12 @@ impl Generator {
             ),
             10 => format!("auipc {rd}, {shift}"),
             11 => format!("xor s5, s5, s6\n{} {rd}, {offset}(s5)", self.pick("lw sw lbu sh")),
+            12 => format!(
+                "{} {rd}, {rs1}, ({base})",
+                self.pick_by_width("amoadd.w amomax.w amoswap.w sc.w", "amominu.d sc.d")
+            ),
+            13 => format!("{} {rd}, ({base})", self.pick_by_width("lr.w", "lr.d")),
+            14 => format!("addi {rd}, {rd}, {}", small / 64),
             _ => self.float(&rd, &format!("{offset}({base})")),
         }
     }
@@ -94,6 +102,14 @@ impl Generator {
     fn disturbance(&mut self) -> String {
         let register = self.pick(REGISTERS);
         match self.rng.u8(..11) {
+            4 if self.is_bare => format!("li t6, 0x6000\n{} mstatus, t6", self.pick("csrs csrs csrc")),
+            5 if self.is_bare => {
+                "rdtime t0\naddi t0, t0, 2000\nli t6, 0x2004000\nsw t0, (t6)\nsw zero, 4(t6)".to_owned()
+            }
+            // The second makes the instruction longer or shorter.
+            7 if self.is_bare => {
+                format!("la t6, patched\nlbu s4, (t6)\nxori s4, s4, {}\nsb s4, (t6)", self.pick("0x80 2"))
+            }
             0 => format!("lw {register}, 2(s0)"),
             1 => format!("addi {register}, t0, 1\nsw t1, ({register})"),
             2 => format!("rdinstret {register}"),
@@ -109,7 +125,11 @@ impl Generator {
             7 => "la t6, patched\nlw s4, (t6)\nxori s4, s4, 0x80\nsw s4, (t6)".to_owned(),
             // Around the ends of the two regions of memory.
             8 | 9 => {
-                let end = self.pick("0x10000000 0x10400000 0x7fbffffc 0x7fc00000 0x80000000");
+                let end = self.pick(if self.is_bare {
+                    "0x80800000 0x81000000 0x87c00000 0x88000000"
+                } else {
+                    "0x10000000 0x10400000 0x7fbffffc 0x7fc00000 0x80000000"
+                });
                 let access = self.pick_by_width("lw sw lbu sb lh", "ld sd");
                 format!("andi s4, s1, 12\nli t6, {end}\nadd t6, t6, s4\n{access} {register}, -8(t6)")
             }
@@ -152,6 +172,7 @@ impl Generator {
         let handling = self.pick("0 1");
         let ending = match self.rng.u8(..3) {
             0 => "li a7, 93\necall",
+            1 if self.is_bare => "csrw mtvec, zero\njr zero",
             1 => "csrci ustatus, 1\njr zero",
             _ => "j end",
         };
@@ -159,6 +180,17 @@ impl Generator {
         let subroutines: String = (0..SUBROUTINES)
             .map(|index| format!("routine{index}:\n{}", self.block(&[], false)) + "j patched\n")
             .collect();
+        if self.is_bare {
+            return format!(
+        ".option rvc\nli s0, 0x80400000\nli sp, 0x87ffe000\nmv s5, sp\nxor s6, s0, sp\nla t0, handler\ncsrw mtvec, t0
+                li t0, 0x80\ncsrs mie, t0\ncsrsi mstatus, 8\n{main}{ending}\n{subroutines}patched: addi a0, a0, 1\nnop\nret
+                .align 2\nhandler: rdinstret s8\nadd s3, s3, s8\ncsrr s8, mcause\nbltz s8, timer
+                csrr s8, mepc\nlbu s9, (s8)\nandi s9, s9, 3\nsltiu s9, s9, 3\nslli s9, s9, 1\nsub s8, s8, s9
+                addi s8, s8, 4\ncsrw mepc, s8\nmret
+                timer: li s8, 0x2004004\nsw s8, (s8)\nmret
+                end: nop"
+    );
+        }
         // The handler folds each trap's step into `s3`, and skips an instruction that faulted.
         format!(
             "li s0, 0x10010000\nli sp, 0x7fffe000\nmv s5, sp\nxor s6, s0, sp\nla t0, handler\ncsrw t0, utvec\ncsrsi uie, 0x10
@@ -172,7 +204,7 @@ impl Generator {
 }
 
 fn memory(machine: &dyn Machine) -> Vec<Option<u8>> {
-    [0x1001_0000, 0x7fff_e000]
+    [0x1001_0000, 0x7fff_e000, 0x8040_0000, 0x87ff_e000]
         .into_iter()
         .flat_map(|base| base..base + 64)
         .map(|at| machine.peek(at))
@@ -214,7 +246,7 @@ fn compare(
 fn compare_random_programs(target: &dyn Target, wide: bool) {
     let (mut stops, mut native_steps) = (Vec::new(), 0);
     for case in 0..PROGRAMS {
-        let mut generator = Generator { rng: Rng::with_seed(case), wide, labels: 0 };
+        let mut generator = Generator { rng: Rng::with_seed(case), wide, is_bare: case % 3 == 2, labels: 0 };
         let program = program(assemble_for(target, generator.source(), &AssembleOptions::default()));
         stops.push(compare(target, Engine::Interpreter, &program, || MOST_STEPS, case).0);
         compare(target, Engine::Interpreter, &program, || generator.rng.u64(1..600), case);
