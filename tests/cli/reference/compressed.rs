@@ -110,7 +110,9 @@ fn named_and_chosen_encodings_are_those_of_gnu_as() {
                 [(); 3].map(|()| random.choice(["zero", "ra", "sp", "s0", "a0", "a0", "a5", "t3"]).unwrap());
             let number =
                 random.choice([0, 1, -1, 4, 16, 31, 32, -32, -33, 124, 128, 252, 256, -512, 1020]).unwrap();
-            text += &match random.u32(..5) {
+            text += &match random.u32(..7) {
+                5 => format!("li a2, {number}\nmv {b}, {c}\n"),
+                6 => format!("jal {a}, 3f\n3: jalr {b}, {}({c})\n", number & 4),
                 0 => {
                     format!("{} {a}, {b}, {c}\n", random.choice(["add", "sub", "and", "or", "xor"]).unwrap())
                 }
@@ -127,10 +129,12 @@ fn named_and_chosen_encodings_are_those_of_gnu_as() {
                 ),
             };
         }
-        let folder = Folder::with(text + "far: ret\n");
+        let folder = Folder::with(text + "far: ret\n.align 2\n");
         link_with_gnu(&folder, xlen);
         let difference = first_difference(&folder, xlen, "gnu", "text");
-        let around = |name| difference.map(|index| folder.read(name)[index & !1..][..4].to_vec());
+        let around = |name| {
+            difference.map(|index| Vec::from_iter(folder.read(name).into_iter().skip(index & !1).take(4)))
+        };
         assert_eq!(around("ours.bin"), around("theirs.bin"), "rv{xlen}, at {difference:x?}");
     }
 }

@@ -1,5 +1,6 @@
 //! The choice of a compressed encoding under `.option rvc`.
 
+use super::forms::{Expansion, Form};
 use crate::isa::{COMPRESSED, Instruction, Slot, Xlen};
 
 /// The sixteen bits that do what `word` does, as GNU as chooses them.
@@ -19,4 +20,15 @@ pub(super) fn shortened(word: u32, xlen: Xlen) -> Option<u16> {
     let is_hint =
         rd == 0 && matches!(instruction.name, "addi" | "add" | "lui" | "slli") && word != instruction.bits;
     COMPRESSED.iter().filter(|it| !is_hint && it.exists_on(xlen)).find_map(|it| it.encode(word, xlen))
+}
+
+/// Whether GNU as leaves a way to write an instruction as it is, whatever its encoding could be.
+pub(super) fn stays_long(form: &Form, rd: i64, rs1: i64) -> bool {
+    match form.name {
+        "jal" => true,
+        "jalr" | "jr" => form.slots != [Slot::Rs1],
+        "mv" => rs1 == 0,
+        "li" => rd == 0,
+        _ => matches!(form.expansion, Expansion::Address | Expansion::Far),
+    }
 }

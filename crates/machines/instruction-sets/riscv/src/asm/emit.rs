@@ -8,7 +8,7 @@ use asmlab_core::{Content, Diagnostic, Span};
 use asmlab_mars_dialect::{Flavour, fitted, has_code_moved};
 use asmlab_risc::{Details, Simulator};
 
-use super::compress::shortened;
+use super::compress::{shortened, stays_long};
 use super::forms::{Expansion, Form, forms_of};
 use super::mistakes;
 use super::operands::{Immediate, Operand, Part, Register, Shape, high, low};
@@ -61,7 +61,7 @@ impl<'a> Emitter<'_, 'a> {
         let (rd, rs1) = (Slot::Rd.extract(word), Slot::Rs1.extract(word));
         if form.compressed.is_some_and(Compressed::is_tied) {
             word |= Slot::Rs1.place(rd);
-        } else if let (Size::Shortest, Expansion::Address | Expansion::Far) = (self.size, form.expansion) {
+        } else if matches!(self.size, Size::Shortest) && stays_long(form, rd, rs1) {
             self.size = Size::Word;
         }
         match (form.expansion, reach) {
@@ -101,17 +101,9 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn word(&mut self, word: u32) {
-        self.word_unless(word, true);
-    }
-
-    /// An instruction whose operands may not be settled yet, which is then no reason for the longer encoding.
-    fn word_unless(&mut self, word: u32, is_settled: bool) {
         let short = match self.size {
             Size::Word => None,
-            Size::Shortest => {
-                let short = shortened(word, self.xlen);
-                (!self.asm.once_true(short.is_none() && is_settled)).then(|| short.unwrap_or(0))
-            }
+            Size::Shortest => shortened(word, self.xlen),
             Size::Named(compressed, span) => Some(compressed.encode(word, self.xlen).unwrap_or_else(|| {
                 self.asm.report(mistakes::not_compressible(compressed, span));
                 0
@@ -269,17 +261,30 @@ impl<'a> Emitter<'_, 'a> {
         let may_stretch =
             slot == Slot::Branch && (self.flavour == Flavour::Gnu || self.simulator == Simulator::Fpgrars);
         let falls_short = may_stretch && !reaches && !has_code_moved(self.asm);
+        // Like the stretching, the choice of the longer encoding is for good.
+        let may_shorten = matches!(self.size, Size::Shortest);
+        let is_short =
+            may_shorten && reaches && shortened(word | slot.place(distance.into()), self.xlen).is_some();
+        let stays_long = may_shorten && {
+            let is_long = !is_short && (!has_code_moved(self.asm) || shortened(word, self.xlen).is_none());
+            self.asm.once_true(is_long)
+        };
         if may_stretch && !matches!(self.size, Size::Named(..)) && self.asm.once_true(falls_short) {
+            let opposite = word ^ OPPOSITE_CONDITION;
+            let is_short = may_shorten && shortened(opposite, self.xlen).is_some();
+            self.word(opposite | Slot::Branch.place(if is_short { 6 } else { 8 }));
             self.size = Size::Word;
-            self.word((word ^ OPPOSITE_CONDITION) | Slot::Branch.place(8));
             return self.branch(forms_of("j")[0].bits, Slot::Jump, target, span);
+        } else if stays_long {
+            self.size = Size::Word;
+        } else if may_shorten && !is_short {
+            // The distance has yet to settle.
+            return self.word(word);
         }
         if !reaches || distance % 2 != 0 {
             self.asm.report(mistakes::out_of_reach(slot, span, target, distance));
         }
-        let is_never_short = matches!(self.size, Size::Shortest) && shortened(word, self.xlen).is_none();
-        let is_settled = is_never_short || !has_code_moved(self.asm);
-        self.word_unless(word | slot.place(distance.into()), is_settled);
+        self.word(word | slot.place(distance.into()));
     }
 }
 

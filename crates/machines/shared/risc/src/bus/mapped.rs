@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use asmlab_core::{Address, Content, Executable, Program};
+use asmlab_core::{Address, Executable, Program};
 use asmlab_interpreter::ram::from_little_endian;
 use asmlab_interpreter::{Ram, Window};
 
@@ -62,7 +62,7 @@ impl MemoryMap {
     pub fn of_bare_metal(program: &Program) -> (Layout, Self) {
         let bare = Self { is_bare: true, mailbox: program.symbol("tohost"), ..Self::default() };
         let Some(executable) = Executable::of(program) else {
-            let code = program.segments.iter().filter(|it| it.content == Content::Code);
+            let code = program.segments.iter().filter(|it| it.in_text);
             let code = code.map(|it| it.address..it.end() as Address).collect();
             let end = program.placed.iter().map(|it| u64::from(it.address) + u64::from(it.size)).max();
             let heap_base = end.unwrap_or(0).max(program.end()).next_multiple_of(8) as Address;
@@ -75,7 +75,7 @@ impl MemoryMap {
         };
         let (mut layout, Self { code, mut parts, .. }) = Self::of_process(executable);
         parts.iter_mut().for_each(|(_, is_writable)| *is_writable = true);
-        let is_on_virt = (VIRT.text.start..VIRT.stack.end).contains(&layout.data.start);
+        let is_on_virt = (VIRT.text.start + 1..=VIRT.stack.end).contains(&layout.heap_base.into());
         if is_on_virt {
             (layout.data, layout.stack) = (VIRT.text.start..VIRT.data.end, VIRT.stack);
             layout.stack_pointer = VIRT.stack_pointer;
