@@ -3,6 +3,9 @@
 use asmlab_boards::{M68K, MIPS, MIPS_BIG_ENDIAN, RISCV32, RISCV64};
 use asmlab_core::disassembly::made_by;
 use asmlab_core::{Content, Program, Target};
+use asmlab_declarations::Abi;
+
+use crate::abi;
 
 /// A machine whose programs can be ELF files. Their byte order is its own.
 pub struct ElfKind {
@@ -15,19 +18,28 @@ pub struct ElfKind {
     pub lack: fn(u32) -> Option<&'static str>,
     /// The `e_flags` of a program that was assembled here.
     pub flags: fn(&dyn Target, &Program) -> u32,
+    /// How its compiled code keeps its frames, if such code can be debugged.
+    pub abi: Option<&'static Abi>,
 }
 
 const MIPS32R2_O32_NOREORDER: u32 = 0x7000_1001;
 const M68000: u32 = 0x0100_0000;
 
-const FOR_RISCV: ElfKind =
-    ElfKind { target: &RISCV32, number: 243, is_wide: false, lack: riscv_lack, flags: riscv_flags };
+const FOR_RISCV: ElfKind = ElfKind {
+    target: &RISCV32,
+    number: 243,
+    is_wide: false,
+    lack: riscv_lack,
+    flags: riscv_flags,
+    abi: Some(&abi::RISCV),
+};
 const FOR_MIPS: ElfKind = ElfKind {
     target: &MIPS,
     number: 8,
     is_wide: false,
     lack: mips_lack,
     flags: |_, _| MIPS32R2_O32_NOREORDER,
+    abi: Some(&abi::MIPS),
 };
 
 pub static ELF_KINDS: &[ElfKind] = &[
@@ -35,7 +47,7 @@ pub static ELF_KINDS: &[ElfKind] = &[
     ElfKind { target: &RISCV64, is_wide: true, ..FOR_RISCV },
     FOR_MIPS,
     ElfKind { target: &MIPS_BIG_ENDIAN, ..FOR_MIPS },
-    ElfKind { target: &M68K, number: 4, is_wide: false, lack: m68k_lack, flags: |_, _| M68000 },
+    ElfKind { target: &M68K, number: 4, is_wide: false, lack: m68k_lack, flags: |_, _| M68000, abi: None },
 ];
 
 impl ElfKind {

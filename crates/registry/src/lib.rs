@@ -1,5 +1,6 @@
 //! The one list of machines and their examples.
 
+mod abi;
 pub mod contest;
 mod elf;
 mod examples;

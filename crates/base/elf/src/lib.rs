@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows a machine. The registry says which one a [`Header`] stands for.
 
+mod debug_info;
 mod note;
 mod read;
 mod write;

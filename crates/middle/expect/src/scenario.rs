@@ -78,6 +78,11 @@ impl Tested {
     }
 
     fn set_state(&self, session: &mut Session, scenario: &Scenario) -> Result<(), String> {
+        let sets_anything =
+            scenario.call.is_some() || !scenario.registers.is_empty() || !scenario.memory.is_empty();
+        if sets_anything && scenario.start.is_none() {
+            session.reach_main().ok_or("the program's start-up code never comes to `main`")?;
+        }
         for (name, quantity) in &scenario.registers {
             let (subject, _, bits) = register(self.target, session.machine.as_ref(), name)?;
             let value = self.pattern(session.machine.as_ref(), quantity, bits)?.cast_signed();

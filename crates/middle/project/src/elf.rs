@@ -32,6 +32,7 @@ impl Project<'_> {
                     // Compilers and GNU's assembler count on delay slots.
                     let options = AssembleOptions { delay_slots: target.facts().has_delay_slots, ..options };
                     limits.inspect(|limits| limits.complete(&mut program, &options));
+                    kind.abi.inspect(|abi| elf.declare(&mut program, target, abi));
                     program
                 }
             };

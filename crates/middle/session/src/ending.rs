@@ -4,6 +4,7 @@ use std::fmt;
 
 use asmlab_core::text::counted;
 use asmlab_core::{Diagnostic, Fault, Machine, Program, Shortage, Target};
+use asmlab_declarations::with_callers;
 
 use crate::Limit;
 
@@ -86,13 +87,15 @@ impl Ending {
 
     /// The error at its source line, if the ending is a failure.
     pub fn diagnostic(&self, program: &Program, machine: &dyn Machine) -> Option<Diagnostic> {
-        match self {
-            Self::Fault(fault) => Some(fault.diagnostic(program)),
+        let (error, address) = match self {
+            Self::Fault(fault) => (fault.diagnostic(program), fault.address),
             Self::Limit(limit) => {
-                Some(program.error_at(machine.pc(), limit.to_string()).with_label("this would have run next"))
+                let error = program.error_at(machine.pc(), limit.to_string());
+                (error.with_label("this would have run next"), machine.pc())
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        Some(with_callers(error, address, program, machine))
     }
 }
 

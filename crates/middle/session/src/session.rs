@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use asmlab_core::{
-    Address, BootOptions, Budget, Effects, Host, KeyPress, Machine, Program, Snapshot, Stop, Subject, Target,
-    Wanted,
+    Address, BootOptions, Budget, Effects, Executable, Host, KeyPress, Machine, Program, Snapshot, Stop,
+    Subject, Target, Wanted,
 };
+use asmlab_declarations::Declarations;
 
 use crate::{Ending, Limit, Limits, MemoryFiles, QueueHost, Watcher, Watchers};
 
@@ -101,7 +102,27 @@ impl Session {
     pub fn call(&mut self, subroutine: Address) -> Option<()> {
         let landing = self.machine.subroutines()?.call(subroutine)?;
         self.landing = Some(landing);
+        if let Some(register) =
+            <dyn Declarations>::of(&self.program).and_then(|it| it.entry_register(&*self.machine))
+        {
+            self.assign(&register, subroutine.into())?;
+        }
         self.watchers.note_call(landing, self.machine.as_ref());
+        Some(())
+    }
+
+    /// Runs an executable's start-up code, which fills and clears its variables, as far as `main`.
+    /// `None` if it never gets there. Any other program is ready as it is.
+    pub fn reach_main(&mut self) -> Option<()> {
+        const MOST_STEPS: u64 = 1 << 25;
+        let Some(main) = Executable::of(&self.program).and(self.program.symbol("main")) else {
+            return Some(());
+        };
+        while self.machine.pc() != main {
+            let goes_on =
+                self.machine.moves() < MOST_STEPS && self.advance(Budget::steps(1)) == Progress::Running;
+            goes_on.then_some(())?;
+        }
         Some(())
     }
 

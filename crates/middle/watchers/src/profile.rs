@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use asmlab_core::text::{counted, printable};
-use asmlab_core::{Address, Effects, Line, Machine, Program, Target};
+use asmlab_core::{Address, Effects, Extent, Line, Machine, Program, Target};
 use asmlab_session::Watcher;
 use rustc_hash::FxHashMap;
 
@@ -40,7 +40,7 @@ struct Tally {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LineCost {
-    /// Its `file:line`, or the address of an instruction that has no source.
+    /// Its `file:line`, or where there is no source, an address or the name of a compiled function.
     pub place: String,
     pub line: Option<Line>,
     /// The lowest address that ran.
@@ -78,6 +78,11 @@ fn count(machine: &dyn Machine) -> u64 {
     machine.cycles().unwrap_or_else(|| machine.steps())
 }
 
+/// A compiled function counts as one line if it has none of its own.
+fn function_without_source(program: &Program, address: Address) -> Option<&Extent> {
+    program.extent_at(address).filter(|_| program.is_compiled)
+}
+
 impl Profiler {
     /// A profiler for a machine that has not yet run.
     pub fn new(machine: &dyn Machine) -> Self {
@@ -97,12 +102,17 @@ impl Profiler {
     fn lines(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Vec<LineCost> {
         let mut sums = BTreeMap::<_, (u64, u64, Address)>::new();
         for (&address, &(runs, cost)) in &self.instructions {
-            let sum = sums.entry(Line::at(program, address).ok_or(address)).or_insert((0, 0, address));
+            let whole =
+                function_without_source(program, address).map_or(address, |function| function.address);
+            let sum = sums.entry(Line::at(program, address).ok_or(whole)).or_insert((0, 0, address));
             *sum = (sum.0.max(runs), sum.1 + cost, sum.2.min(address));
         }
         let line = |(line, (runs, cost, address)): (Result<Line, Address>, _)| {
             let (place, text) = match line {
                 Ok(line) => (line.place(program), line.text(program).trim().to_owned()),
+                Err(start) if let Some(function) = function_without_source(program, start) => {
+                    (function.name.clone(), "(no source)".to_owned())
+                }
                 Err(address) => {
                     let bytes = Some(machine.code_at(address)).filter(|bytes| !bytes.is_empty());
                     let decoded = bytes.map(|bytes| target.disassemble(&bytes, address));

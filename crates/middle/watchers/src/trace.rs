@@ -76,7 +76,9 @@ impl Watcher for Tracer {
             return true;
         };
         let place = self.shows_places.then(|| {
-            format!("{:16} ", Line::at(program, address).map(|line| line.place(program)).unwrap_or_default())
+            let function = || Some(program.extent_at(address)?.name.clone());
+            let place = Line::at(program, address).map(|line| line.place(program)).or_else(function);
+            format!("{:16} ", place.unwrap_or_default())
         });
         let (digits, changes) = (program.space.digits(address), self.changes(effects, machine));
         let line = format!("{digits}  {}{what:30}{changes}", place.unwrap_or_default());

@@ -1,6 +1,7 @@
 //! The debugger's text commands, which are gdb's where gdb has one. They are one client of its typed interface.
 
 mod editing;
+mod frames;
 mod moving;
 mod points;
 mod showing;

@@ -26,7 +26,17 @@ impl Client<'_> {
         match number.trim().parse() {
             Ok(number) => self.line_in(file, number).map(Place::Line),
             _ if text.is_empty() => Ok(Place::Address(self.machine().pc())),
-            _ => self.address(text.strip_prefix('*').unwrap_or(text)).map(Place::Address),
+            _ if let Some(address) = text.strip_prefix('*') => self.address(address).map(Place::Address),
+            _ => {
+                // gdb takes `file:function` too.
+                let name = if self.has_c() { number.trim() } else { text };
+                let address = self
+                    .program()
+                    .symbol(name)
+                    .filter(|_| self.has_c())
+                    .map_or_else(|| self.address(name), Ok);
+                address.map(|address| Place::Address(self.past_prologue(address)))
+            }
         }
     }
 
@@ -42,8 +52,7 @@ impl Client<'_> {
 
     pub(crate) fn set_break(&mut self, rest: &str, is_temporary: bool) -> Outcome {
         let ((place, condition), program) = (split_condition(rest), self.program());
-        let placed = program.label(place).and_then(|address| program.placed_at(address));
-        if placed.is_some_and(|placed| placed.content != Some(Content::Code)) {
+        if program.label(place).and_then(|address| program.content_at(address)) == Some(Content::Data) {
             return Err(format!(
                 "`{place}` is data: `watch {place}` stops when it changes, and `break *{place}` if it is run"
             ));

@@ -4,12 +4,14 @@ use asmlab_core::Line;
 use asmlab_core::text::{counted, printable, quoted};
 use asmlab_debug::{Format, Instruction, MemoryRow, Place, RegisterView};
 
+use crate::frames::list_variables;
 use crate::moving::count;
 use crate::{Client, Focus, Outcome, say, show};
 
 const LINES_AROUND: usize = 5;
 const USUAL_INSTRUCTIONS: usize = 10;
-const USUAL_FRAMES: u64 = 32;
+/// Of a whole function.
+const MOST_INSTRUCTIONS: usize = 2000;
 /// How much of the console's end `info console` shows.
 const CONSOLE_BYTES: usize = 4096;
 
@@ -27,7 +29,7 @@ impl Client<'_> {
         printable(&lines.join("\n")).into_owned()
     }
 
-    fn source_line(&self, line: Line) -> String {
+    pub(crate) fn source_line(&self, line: Line) -> String {
         let has_point = self.points().iter().any(|point| point.line == Some(line) && point.is_enabled);
         let marks = [if has_point { "*" } else { " " }, if self.line() == Some(line) { ">" } else { " " }];
         format!("{}{:4}  {}", marks.concat(), line.number, line.text(self.program())).trim_end().to_owned()
@@ -85,21 +87,9 @@ impl Client<'_> {
         self.display("")
     }
 
-    pub(crate) fn backtrace(&mut self, most: &str) -> Outcome {
-        let frames = self.call_stack(count(most)?.unwrap_or(USUAL_FRAMES).try_into().unwrap_or(usize::MAX));
-        let mut lines: Vec<_> = (frames.iter().enumerate())
-            .map(|(number, frame)| {
-                let kind = if frame.is_handler { " (handler)" } else { "" };
-                format!("#{number:<2} {}{kind} at {}", frame.name, frame.place)
-            })
-            .collect();
-        let more = self.depth() + 1 - frames.len();
-        lines.extend((more > 0).then(|| format!("and {more} more")));
-        say(lines.join("\n"))
-    }
-
     pub(crate) fn list(&mut self, place: &str) -> Outcome {
         let centre = match self.place(place)? {
+            _ if place.is_empty() && self.has_c() => self.shown_line(),
             Place::Line(line) => Some(line),
             other => self.locate(other)?.0,
         };
@@ -110,15 +100,30 @@ impl Client<'_> {
         for number in middle.saturating_sub(LINES_AROUND).max(1)..=(middle + LINES_AROUND).min(last) {
             let line = Line { number, ..centre };
             lines.push(self.source_line(line));
-            let made = self.made_by(line);
+            // A line of C makes many instructions, which would hide its neighbours.
+            let made = if self.is_c(line) && number != middle { Vec::new() } else { self.made_by(line) };
             lines.extend(made.iter().take(USUAL_INSTRUCTIONS).map(|it| self.instruction_line(it)));
         }
         show(&lines.join("\n"), Focus::Line(Line { number: middle, ..centre }))
     }
 
     pub(crate) fn show_instructions(&mut self, place: &str) -> Outcome {
-        let instructions = self.disassemble(self.locate(self.place(place)?)?.1[0], USUAL_INSTRUCTIONS);
-        say(instructions.iter().map(|it| self.instruction_line(it)).collect::<Vec<_>>().join("\n"))
+        let entry = self.program().symbol(place).filter(|_| self.has_c()).map(Place::Address);
+        let start = self.locate(entry.map_or_else(|| self.place(place), Ok)?)?.1[0];
+        let function = self.program().extent_at(start).filter(|_| entry.is_some());
+        let count =
+            function.map_or(USUAL_INSTRUCTIONS, |function| (function.size as usize).min(MOST_INSTRUCTIONS));
+        let is_within = |it: &Instruction| {
+            function.is_none_or(|whole| it.address.wrapping_sub(whole.address) < whole.size)
+        };
+        let (mut lines, mut last) = (Vec::new(), None);
+        for instruction in self.disassemble(start, count).into_iter().take_while(is_within) {
+            let line = Line::at(self.program(), instruction.address).filter(|&line| self.is_c(line));
+            lines.extend(line.filter(|_| line != last).map(|line| self.source_line(line)));
+            lines.push(self.instruction_line(&instruction));
+            last = line;
+        }
+        say(lines.join("\n"))
     }
 
     pub(crate) fn show_registers(&mut self, names: &str) -> Outcome {
@@ -145,6 +150,11 @@ impl Client<'_> {
         match () {
             () if is(&["registers", "all-registers"]) => self.show_registers(rest),
             () if is(&["breakpoints", "watchpoints", "points"]) => self.list_points(),
+            () if self.has_c() && is(&["locals"]) => list_variables(self.locals()),
+            () if self.has_c() && is(&["args"]) => {
+                list_variables(self.locals().into_iter().filter(|it| it.is_parameter))
+            }
+            () if self.has_c() && is(&["globals", "variables"]) => list_variables(self.globals()),
             () if !shown.is_empty() => say(shown.join("\n").trim_end()),
             () if is(&["stack", "frame"]) => self.backtrace(rest),
             () if is(&["state", "locals"]) => self.show_registers(""),
@@ -158,8 +168,9 @@ impl Client<'_> {
             () if is(&["history", "marks"]) => say(self.history_text()),
             () if is(&["time"]) => say(self.time_text()),
             () => Err(format!(
-                "{} is no topic: there are registers, breakpoints, state, console, history and time",
-                quoted(topic)
+                "{} is no topic: there are registers, breakpoints, {}, console, history and time",
+                quoted(topic),
+                if self.has_c() { "locals, args, globals" } else { "state" }
             )),
         }
     }

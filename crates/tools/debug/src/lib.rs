@@ -15,4 +15,4 @@ pub use expression::Value;
 pub use history::Input;
 pub use lines::Place;
 pub use points::{Change, Point, PointKind, Touch, Trigger};
-pub use views::{Format, Instruction, MemoryRow, RegisterView, StackFrame, Style};
+pub use views::{Format, Instruction, MemoryRow, RegisterView, StackFrame, Style, VariableView};

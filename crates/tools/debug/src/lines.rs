@@ -1,9 +1,11 @@
 //! Source lines, and the addresses at which they begin.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use asmlab_core::disassembly::made_by;
 use asmlab_core::text::quoted;
-use asmlab_core::{Address, AddressSet, Content, FileId, Line, Placed, Program};
+use asmlab_core::{Address, AddressSet, Content, FileId, Line, Placed, Program, Target};
+use asmlab_declarations::{Declarations, Function};
 
 use crate::Debugger;
 
@@ -18,7 +20,9 @@ impl Debugger {
     /// A line of the file with this name, or else of the one that is running. It may lie beyond the file's end.
     /// The error is a cause, for a message.
     pub fn line_in(&self, file: Option<&str>, number: usize) -> Result<Line, String> {
-        let own = self.line().filter(|line| !line.is_built_in(&self.program)).map(|line| line.file);
+        let main = || Line::at(&self.program, self.program.symbol("main")?);
+        let own = if self.has_c() { self.nearest_line().or_else(main) } else { self.line() };
+        let own = own.filter(|line| !line.is_built_in(&self.program)).map(|line| line.file);
         let first = || self.program.placed.first().and(self.program.sources.files().next()).map(|(id, _)| id);
         let file = match file {
             Some(name) => file_named(&self.program, name)?,
@@ -34,7 +38,7 @@ impl Debugger {
                 let name = &self.program.sources.file(line.file).name;
                 let missing = || format!("{name} has no instruction on line {} or after it", line.number);
                 let (line, addresses) = self.lines.code_from(&self.program, line).ok_or_else(missing)?;
-                Ok((Some(line), addresses))
+                Ok(self.for_c(line, addresses))
             }
             Place::Address(address) if self.machine().code_at(address).is_empty() => {
                 Err(format!("there is no instruction at {}", self.program.space.literal(address)))
@@ -43,9 +47,28 @@ impl Debugger {
         }
     }
 
+    /// A line of C is entered once in each function, however many stretches of code it has, and never in a prologue.
+    fn for_c(&self, line: Line, addresses: Vec<Address>) -> (Option<Line>, Vec<Address>) {
+        if !self.is_c(line) {
+            return (Some(line), addresses);
+        }
+        let mut addresses: Vec<_> =
+            addresses.into_iter().map(|address| self.past_prologue(address)).collect();
+        addresses.dedup_by_key(|address| {
+            function_at(&self.program, *address).map(|it| it.code.start).ok_or(*address)
+        });
+        (Line::at(&self.program, addresses[0]), addresses)
+    }
+
+    /// The same address, unless it is the entry of a function in C.
+    pub fn past_prologue(&self, address: Address) -> Address {
+        let function = function_at(&self.program, address).filter(|function| function.code.start == address);
+        function.map_or(address, |function| function.body)
+    }
+
     /// Whether the next instruction is the first of its line.
     pub fn is_at_line_start(&self) -> bool {
-        self.lines.starts.contains(self.machine().pc())
+        self.lines.starts.contains(self.machine().pc()) || self.lines.lead_ins.contains(&self.machine().pc())
     }
 }
 
@@ -54,14 +77,28 @@ pub(crate) struct Lines {
     made: BTreeMap<Line, Vec<usize>>,
     /// Where a step by lines comes to rest.
     pub(crate) starts: AddressSet,
+    pub(crate) has_c: bool,
+    pub(crate) c_files: BTreeSet<FileId>,
+    /// The same as `starts`, in a program that has C.
+    pub(crate) c_stops: Vec<Address>,
+    /// The jumps with which loops of C go to their tests, which are the starts of the same lines.
+    pub(crate) lead_ins: BTreeSet<Address>,
 }
 
 impl Lines {
-    pub(crate) fn of(program: &Program) -> Self {
+    pub(crate) fn of(target: &dyn Target, program: &Program) -> Self {
         let (mut made, mut starts) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        let mut c_files = BTreeSet::new();
         for (index, placed) in program.placed.iter().enumerate() {
             let line = Line::of(program, placed);
             made.entry(line).or_default().push(index);
+            if let Some(&Function { body, .. }) = function_at(program, placed.address) {
+                c_files.insert(line.file);
+                let is_start =
+                    placed.address == body || (placed.address > body && !carries_on(program, index));
+                starts.extend(is_start.then_some(placed.address));
+                continue;
+            }
             let is_labelled =
                 || program.symbols.binary_search_by_key(&placed.address, |it| it.address).is_ok();
             let is_entry = placed.expansion.is_none() && is_labelled();
@@ -69,7 +106,17 @@ impl Lines {
                 starts.push(placed.address);
             }
         }
-        Self { made, starts: starts.into_iter().collect() }
+        let is_lead_in = |&address: &Address| {
+            let placed = program.placed_at(address).filter(|placed| c_files.contains(&placed.span.file));
+            let to = placed.and_then(|placed| made_by(target, program, placed).next()?.1.target);
+            let is_ahead = |&to: &Address| to > address && starts.binary_search(&to).is_ok();
+            to.filter(is_ahead).is_some_and(|to| Line::at(program, to) == Line::at(program, address))
+        };
+        let lead_ins: BTreeSet<_> = starts.iter().copied().filter(is_lead_in).collect();
+        starts.retain(|address| !lead_ins.contains(address));
+        let has_c = !c_files.is_empty();
+        let c_stops = if has_c { starts.clone() } else { Vec::new() };
+        Self { made, starts: starts.into_iter().collect(), has_c, c_files, c_stops, lead_ins }
     }
 
     pub(crate) fn made_by<'p>(&self, program: &'p Program, line: Line) -> Vec<&'p Placed> {
@@ -102,6 +149,10 @@ impl Lines {
     }
 }
 
+fn function_at(program: &Program, address: Address) -> Option<&Function> {
+    <dyn Declarations>::of(program)?.function_at(address)
+}
+
 /// Whether a statement follows straight on from another of its line.
 fn carries_on(program: &Program, index: usize) -> bool {
     let placed = &program.placed[index];
@@ -120,6 +171,9 @@ fn file_named(program: &Program, name: &str) -> Result<FileId, String> {
     found.map(|(id, _)| id).ok_or_else(|| {
         let names: Vec<_> =
             files().filter(|(_, file)| !file.is_built_in()).map(|(_, file)| file.name.as_str()).collect();
-        format!("the program has no file {}: it was made from {}", quoted(name), names.join(", "))
+        match names.join(", ") {
+            _ if names.is_empty() => "the program has no lines: build it with `-g`".to_owned(),
+            all => format!("the program has no file {}: it was made from {all}", quoted(name)),
+        }
     })
 }

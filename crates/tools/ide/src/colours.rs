@@ -157,7 +157,7 @@ fn marked_pieces(target: &dyn Target, line: &str, mut start: usize) -> Vec<(Rang
 }
 
 /// The length of the closed quotation at the start of `text`.
-fn quotation(text: &str) -> Option<usize> {
+pub(crate) fn quotation(text: &str) -> Option<usize> {
     let quote = text.bytes().next().filter(|byte| b"\"'".contains(byte))?;
     let mut escaped = false;
     let closes = |byte: u8| {

@@ -111,6 +111,8 @@ pub struct Program {
     pub screen_bases: Vec<(&'static str, Address)>,
     /// Whether a compiler made it, so that its sources have names and calls of their own kind.
     pub is_compiled: bool,
+    /// The sources that are a compiler's output, although they do not say so.
+    pub pasted_files: Vec<FileId>,
     /// What only its machine understands.
     pub own: OwnData,
     /// What to tell a user who names no start, where the source names none either.
@@ -171,7 +173,7 @@ impl Program {
             ["_start", "main"].into_iter().find_map(|label| Some((label, self.symbol(label)?)))?;
         // A jump at the start is the usual way to get there.
         let is_labelled = self.symbols.iter().any(|symbol| symbol.address == self.entry);
-        (address != self.entry && is_labelled).then_some(label)
+        (address != self.entry && is_labelled && crate::Executable::of(self).is_none()).then_some(label)
     }
 
     /// Switches the bitmap display on, and applies settings to it. The error is a cause, for a message.

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Address, Decoded, Placed, Program, Target};
+use crate::text::printable;
+use crate::{Address, Decoded, Line, Placed, Program, Segment, Target};
 
 /// The instructions in `bytes`, which lie at `start`, each with its address.
 fn instructions(
@@ -35,19 +36,20 @@ pub fn made_by(
     stored.chain(instructions(target, if own.is_some() { &[] } else { bytes }, start))
 }
 
-/// The text section as assembly, with a label at each place that is jumped to.
+/// The text section as assembly, with a label at each place that is jumped to. An executable has its lines too.
 pub fn disassembly(target: &dyn Target, program: &Program) -> String {
     if let Some(own) = target.abilities().own_formats {
         return own.source(program);
     }
     let segments: Vec<(Address, Vec<(Address, Decoded)>)> = (program.segments.iter())
         .filter(|segment| segment.in_text)
-        .map(|segment| (segment.address, instructions(target, &segment.bytes, segment.address).collect()))
+        .flat_map(|segment| by_symbols(program, segment))
+        .map(|(address, bytes)| (address, instructions(target, bytes, address).collect()))
         .collect();
     let labels = labels(program, segments.iter().flat_map(|(_, code)| code));
 
     let mut text = String::new();
-    let mut next = None;
+    let (mut next, mut last_line) = (None, None);
     for (origin, code) in &segments {
         if next != Some(*origin) {
             text += &format!("        {}\n", target.origin_directive(*origin));
@@ -55,9 +57,15 @@ pub fn disassembly(target: &dyn Target, program: &Program) -> String {
         for (address, decoded) in code {
             next = address.checked_add(decoded.size as u32);
             if let Some(label) = labels.get(address) {
-                text += &format!("{label}:\n");
+                text += &format!("{}:\n", printable(label));
             }
-            let statement = decoded.text_with(|target| labels.get(&target).cloned());
+            let line = Line::at(program, *address).filter(|_| !program.extents.is_empty());
+            if let Some(line) = line.filter(|_| line != std::mem::replace(&mut last_line, line)) {
+                let source = format!("{}  {}", line.place(program), line.text(program).trim());
+                text += &format!("{} {}\n", target.facts().comment_marker, printable(source.trim_end()));
+            }
+            let statement =
+                decoded.text_with(|target| labels.get(&target).map(|label| printable(label).into()));
             let meaning = decoded.meaning.iter().flat_map(|meaning| ["  ", meaning]).collect::<String>();
             text += &format!(
                 "        {statement:34} {} {}  {}{meaning}\n",
@@ -68,6 +76,17 @@ pub fn disassembly(target: &dyn Target, program: &Program) -> String {
         }
     }
     text
+}
+
+/// A segment cut where an executable's symbols start, so that data among the code cannot hide an instruction's start.
+fn by_symbols<'s>(program: &'s Program, segment: &'s Segment) -> impl Iterator<Item = (Address, &'s [u8])> {
+    let later = &program.extents[program.extents.partition_point(|it| it.address <= segment.address)..];
+    let cuts = later.iter().map(|extent| (extent.address - segment.address) as usize);
+    let ends = cuts.take_while(|&cut| cut < segment.bytes.len()).chain([segment.bytes.len()]);
+    ends.scan(0, |next, end| {
+        let start = std::mem::replace(next, end);
+        Some((segment.address + start as Address, &segment.bytes[start..end]))
+    })
 }
 
 fn labels<'a>(

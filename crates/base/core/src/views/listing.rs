@@ -74,7 +74,7 @@ pub fn listing(target: &dyn Target, program: &Program) -> String {
 pub fn symbol_table(program: &Program) -> String {
     let line = |symbol: &Symbol| {
         let scope = if symbol.global { " (global)" } else { "" };
-        format!("{}  {}{scope}\n", program.space.digits(symbol.address), symbol.name)
+        format!("{}  {}{scope}\n", program.space.digits(symbol.address), printable(&symbol.name))
     };
     program.symbols.iter().map(line).collect()
 }

@@ -13,6 +13,7 @@ use asmlab_core::{Address, Executable, Loader, Program, RawFile};
 use gimli::{EndianSlice, Reader, RunTimeEndian};
 use object::elf;
 
+pub(crate) use self::lines::units;
 pub(crate) use self::sources::{Finder, SourcePath};
 
 pub(crate) type Bytes<'b> = EndianSlice<'b, RunTimeEndian>;
@@ -35,7 +36,7 @@ pub struct Original(pub Arc<[u8]>);
 
 /// A static executable whose tables make sense.
 pub struct ElfFile<'b> {
-    header: Header,
+    pub(crate) header: Header,
     entry: u64,
     /// Where the program headers lie in the file, and how many they are.
     program_headers: (u64, u32),
@@ -127,11 +128,15 @@ impl<'b> ElfFile<'b> {
     }
 
     /// A section for gimli, which is empty if the file lacks it.
-    fn bytes_of(&self, name: &str) -> Bytes<'b> {
+    pub(crate) fn bytes_of(&self, name: &str) -> Bytes<'b> {
         EndianSlice::new(self.section(name).map_or(&[], |section| section.bytes), self.header.endian())
     }
 
-    fn dwarf(&self) -> gimli::Dwarf<Bytes<'b>> {
+    pub(crate) fn address_of(&self, section: &str) -> u64 {
+        self.section(section).map_or(0, |section| section.memory.start)
+    }
+
+    pub(crate) fn dwarf(&self) -> gimli::Dwarf<Bytes<'b>> {
         let Ok(dwarf) = gimli::Dwarf::load(|id| Ok::<_, std::convert::Infallible>(self.bytes_of(id.name())));
         dwarf
     }

@@ -41,7 +41,7 @@ impl Checker {
         let is_data = mistake == Mistake::PastHeap && self.rules.program.placed_at(access.address).is_some();
         // GCC has been seen to save a register just before it makes the room.
         let is_compiled = mistake == Mistake::BelowStack && self.rules.is_compiled(instruction);
-        if is_given || is_data || is_compiled {
+        if is_given || is_data || is_compiled || self.rules.is_from_c(instruction) {
             return false;
         }
         let verb = if access.is_write { "writes" } else { "reads" };
@@ -142,7 +142,7 @@ impl Checker {
         let seen = &mut self.known_code[address as usize / 2 % KNOWN_CODE];
         let program = &self.rules.program;
         let placed = (*seen != Some(address)).then(|| program.placed_at(address));
-        if placed.is_none_or(|placed| placed.is_some_and(|it| it.content == Some(Content::Code))) {
+        if placed.is_none() || program.content_at(address) == Some(Content::Code) {
             (*seen, self.last_instruction) = (Some(address), Some(address));
             return;
         }

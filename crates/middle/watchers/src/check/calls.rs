@@ -112,7 +112,11 @@ impl Checker {
 
     fn check_return_by_register(&mut self, site: Address, frame: CallFrame, target: Address) -> bool {
         let Some(register) = self.rules.conventions.return_address else { return false };
-        if self.frames.iter().take(16).any(|(frame, _)| frame.link.returns_to == target) {
+        // `longjmp` leaves any number of frames behind.
+        let most = if self.rules.has_libraries { usize::MAX } else { 16 };
+        if self.rules.is_library(site)
+            || self.frames.iter().take(most).any(|(frame, _)| frame.link.returns_to == target)
+        {
             return false;
         }
         let write = self.last_write(register);
@@ -125,6 +129,10 @@ impl Checker {
         let cause = overwrite.filter(|_| is_loaded).or(write.map(|write| write.instruction));
         let saving = format!("save `{name}` on the stack at the start, and restore it before returning");
         let (part, help) = match (is_loaded, overwrite) {
+            _ if self.rules.is_from_c(site) => (
+                overwrite.map_or("it is loaded here", |_| "this overwrites it").to_owned(),
+                "look for a write past the end of a local array",
+            ),
             (true, Some(_)) => {
                 (format!("this overwrites the `{name}` that was saved"), "give each value its own offset")
             }
@@ -239,7 +247,7 @@ impl Checker {
         let Some(entered) = self.frames.notes.last_mut() else { return };
         let (moment, mut spoiled) = (entered.moment, std::mem::take(&mut entered.changed));
         let excess = stack_pointer.wrapping_sub(entered.stack_pointer);
-        if excess != 0 {
+        if excess != 0 && !self.rules.is_from_c(site) {
             self.report_stack_pointer(site, frame, excess.cast_signed());
             // The callers are not to blame.
             for caller in self.frames.notes.iter_mut().rev().take(16) {

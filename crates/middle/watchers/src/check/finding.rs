@@ -30,6 +30,10 @@ pub(super) enum Mistake {
 }
 
 impl Mistake {
+    fn is_possible_in_c(self) -> bool {
+        matches!(self, Self::UnsetMemory | Self::ReturnAddress | Self::OutsideBlock)
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::UnsetRegister => "unset-register",
@@ -84,6 +88,11 @@ impl Checker {
         instruction: Address,
         account: impl FnOnce(&Self) -> Account,
     ) {
+        if self.rules.is_library(instruction)
+            || (self.rules.is_from_c(instruction) && !mistake.is_possible_in_c())
+        {
+            return;
+        }
         let (program, address) = (self.rules.program.clone(), self.blamed(instruction));
         if !self.reported.insert((Line::at(&program, address).ok_or(address), mistake)) {
             return;

@@ -14,6 +14,7 @@ use asmlab_core::{
     Address, Content, Conventions, Effects, FileId, Line, Link, Machine, Program, RegisterIndex, RegisterSet,
     Subject, Transfer,
 };
+use asmlab_declarations::Declarations;
 use asmlab_session::{Finding, Remark, Session, Watcher};
 
 use self::calls::Entered;
@@ -54,6 +55,8 @@ struct Rules {
     names: Vec<&'static str>,
     /// A compiler knows what its own calls spoil, and moves padding about with the rest of a structure.
     compiled_files: Vec<FileId>,
+    /// Whether it is an executable that a compiler had a part in.
+    has_libraries: bool,
 }
 
 /// What is known of a register.
@@ -95,7 +98,8 @@ impl Checker {
             file.is_built_in() || file.text.lines().any(is_signed)
         };
         let files = program.sources.files().filter(|(_, file)| is_compiled(file));
-        let compiled_files = files.map(|(id, _)| id).collect();
+        let compiled_files = files.map(|(id, _)| id).chain(program.pasted_files.iter().copied()).collect();
+        let has_libraries = program.is_compiled && <dyn Declarations>::of(&program).is_some();
         let names = all.iter().map(|it| it.name).collect();
         let stack_pointer = conventions.stack_pointer.map_or(0, |it| machine.register_value(it) as Address);
         let registers = (0..).zip(&all).map(|(index, it)| Register {
@@ -115,7 +119,7 @@ impl Checker {
             known_code: Box::new([None; _]),
             reported: BTreeSet::new(),
             findings: Vec::new(),
-            rules: Arc::new(Rules { names, program, conventions, compiled_files }),
+            rules: Arc::new(Rules { names, program, conventions, compiled_files, has_libraries }),
         })
     }
 
@@ -198,9 +202,22 @@ impl Rules {
     }
 
     fn is_compiled(&self, instruction: Address) -> bool {
+        if let Some(declarations) = <dyn Declarations>::of(&self.program) {
+            return self.is_library(instruction) || declarations.function_at(instruction).is_some();
+        }
         let files = &self.compiled_files;
         !files.is_empty()
             && self.program.placed_at(instruction).is_some_and(|it| files.contains(&it.span.file))
+    }
+
+    /// Whether it is an executable's code with no source. That may break the rules on purpose, as `longjmp` does.
+    fn is_library(&self, instruction: Address) -> bool {
+        self.has_libraries && self.program.placed_at(instruction).is_none()
+    }
+
+    /// Whether a compiler for C made it, which keeps the conventions in ways that are not always plain to see.
+    fn is_from_c(&self, instruction: Address) -> bool {
+        self.has_libraries && self.is_compiled(instruction)
     }
 
     fn starts_instruction(&self, address: Address) -> bool {

@@ -98,10 +98,15 @@ fn by_pages(mut cells: Range<u64>) -> impl Iterator<Item = (u64, Range<usize>)> 
 
 /// A page as it is before the program runs.
 #[cold]
-fn first_page(start: u64, Rules { program, conventions, .. }: &Rules) -> Rc<[Cell; PAGE]> {
+fn first_page(start: u64, Rules { program, conventions, has_libraries, .. }: &Rules) -> Rc<[Cell; PAGE]> {
     let (mut page, end) = ([Cell::NEVER_SET; PAGE], start + PAGE as u64);
     let offset = |address: u64| (address.clamp(start, end) - start) as usize;
     let mut fill = |cells: Range<u64>, cell| page[offset(cells.start)..offset(cells.end)].fill(cell);
+    if *has_libraries {
+        // A library counts on the zeros of new memory.
+        fill(start..end, Cell::GIVEN);
+        fill(conventions.stack.clone(), Cell::NEVER_SET);
+    }
     program.segments.iter().for_each(|segment| fill(segment.address.into()..segment.end(), Cell::GIVEN));
     let before_end =
         &program.placed[..program.placed.partition_point(|placed| u64::from(placed.address) < end)];

@@ -131,6 +131,7 @@ impl Checker {
         let (address, cell) = self.memory.find(access.range(), &self.rules, |cell| !cell.is_set())?;
         let (stored, is_compiled) = (self.memory.stored(cell), self.rules.is_compiled(effects.address));
         match (stored, access.register) {
+            _ if self.rules.is_library(effects.address) => {}
             (_, Some(_)) if is_compiled => {
                 let is_partly_set = self.memory.find(access.range(), &self.rules, Cell::is_set).is_some();
                 return (!is_partly_set).then(|| stored.unwrap_or(Unset::Loaded(effects.address)));
@@ -203,6 +204,11 @@ impl Checker {
                     .cause(Some(call), format!("this call {may} change `{temporary}`"))
                     .cause(changed_by, format!("`{temporary}` is overwritten here"));
                 with_arrival(account, origin)
+            }
+            Unset::Loaded(load) if self.rules.is_from_c(load) => {
+                let help = "give the variable a value before it is read";
+                Account::new("this uses a value that was never set", help)
+                    .cause(Some(load), "it is read here")
             }
             Unset::Loaded(load) => {
                 let message = format!("`{name}` is {used}, but comes from memory that was never set");

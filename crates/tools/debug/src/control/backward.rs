@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use asmlab_core::{AddressSet, Effects, Machine, Subject};
+use asmlab_declarations::Object;
 use asmlab_session::Progress;
 
 use super::forward::PAUSE_EFFORT;
@@ -11,7 +12,7 @@ use super::{Activity, Debugger, Direction, Motion, Reason, Request, SLICE};
 use crate::PointKind;
 use crate::expression::Scope;
 use crate::history::{Pauses, Seen};
-use crate::points::{Hit, what_happened};
+use crate::points::{Hit, Watched, what_happened};
 
 const FIRST_WINDOW: u64 = 64;
 const GROWTH: u64 = 8;
@@ -32,7 +33,7 @@ pub(super) struct Search {
 
 enum Sought {
     Goal(Goal),
-    Write(Subject, String),
+    Write(Subject, String, Option<Object>),
 }
 
 enum Found {
@@ -54,9 +55,14 @@ impl Debugger {
         self.new_search(Sought::Goal(goal), self.history.now().saturating_sub(furthest))
     }
 
-    pub(super) fn search_for_write(&self, subject: Subject, name: String) -> Search {
+    pub(super) fn search_for_write(
+        &self,
+        subject: Subject,
+        name: String,
+        variable: Option<Object>,
+    ) -> Search {
         let floor = self.history.last_edit(&subject).unwrap_or(0);
-        self.new_search(Sought::Write(subject, name), floor)
+        self.new_search(Sought::Write(subject, name, variable), floor)
     }
 
     fn new_search(&self, sought: Sought, floor: u64) -> Search {
@@ -119,8 +125,8 @@ impl Debugger {
                     }
                     self.weigh(search);
                 }
-                Sought::Write(subject, name) => {
-                    let (seen, found) = self.last_write(subject, name, search.end);
+                Sought::Write(subject, name, variable) => {
+                    let (seen, found) = self.last_write((subject, name, variable.as_ref()), search.end);
                     effort += seen.effort;
                     search.found = found.or(search.found.take());
                 }
@@ -142,21 +148,28 @@ impl Debugger {
     }
 
     /// Replays one stretch, and finds the last write in it.
-    fn last_write(&mut self, subject: &Subject, name: &str, end: u64) -> (Seen, Option<(u64, Found)>) {
+    fn last_write(&mut self, watched @ (subject, ..): Watched, end: u64) -> (Seen, Option<(u64, Found)>) {
         let (mut value, mut last) = (self.scope().value_of(subject).ok(), None);
         let (target, program) = (self.target, self.program.as_ref());
         let mut watch = |effects: &Effects, machine: &dyn Machine| {
             if subject.is_written_by(effects) {
-                let new = Scope { target, program, machine }.value_of(subject).ok();
+                let new = Scope::new(target, program, machine).value_of(subject).ok();
                 let moment = machine.moves() - u64::from(effects.has_moved);
-                last = Some((moment, effects.address, [std::mem::replace(&mut value, new), new]));
+                // Only now does the stack tell who has called code with no source.
+                let culprit = program
+                    .extent_at(effects.address)
+                    .filter(|_| program.placed_at(effects.address).is_none());
+                let culprit = culprit.map(|_| Scope::new(target, program, machine).culprit(effects.address));
+                last =
+                    Some((moment, culprit.ok_or(effects.address), [std::mem::replace(&mut value, new), new]));
             }
             true
         };
         let seen = self.history.advance(end, None, Pauses { watcher: Some(&mut watch), ..Pauses::NONE });
-        let found = last.map(|(moment, address, values)| {
-            let what = what_happened((subject, name), true, values, self.scope());
-            (moment, Found::Other(Reason::Told(format!("{} {what}", self.scope().place(address)))))
+        let found = last.map(|(moment, culprit, values)| {
+            let what = what_happened(watched, true, values, self.scope());
+            let culprit = culprit.unwrap_or_else(|address| self.scope().place(address));
+            (moment, Found::Other(Reason::Told(format!("{culprit} {what}"))))
         });
         (seen, found)
     }
@@ -180,10 +193,10 @@ impl Debugger {
                 (floor, Reason::Done)
             }
             Sought::Goal(_) => (floor, Reason::Start),
-            Sought::Write(subject, name) if self.history.last_edit(&subject).is_some() => {
+            Sought::Write(subject, name, _) if self.history.last_edit(&subject).is_some() => {
                 (floor, Reason::Told(format!("you set {name} here")))
             }
-            Sought::Write(_, name) => {
+            Sought::Write(_, name, _) => {
                 let since = if floor == 0 { "the start".to_owned() } else { format!("step {floor}") };
                 (origin, Reason::Told(format!("nothing has written to {name} since {since}")))
             }

@@ -68,11 +68,11 @@ impl Debugger {
         let (Self { target, program, points, history, .. }, mut hits) = (&mut *self, Vec::new());
         let watches = goal.heeds_points && points.watches();
         let mut watch = |effects: &Effects, machine: &dyn Machine| {
-            points.see(effects, Scope { target: *target, program, machine }, &mut hits);
+            points.see(effects, Scope::new(*target, program, machine), &mut hits);
             hits.is_empty()
         };
         let watcher = watches.then_some(&mut watch as _);
-        let pauses = Pauses { stops: Some(stops), least_depth: goal.least_depth(), watcher };
+        let pauses = Pauses { stops: Some(stops), least_depth: goal.pausing_depth(), watcher };
         let seen = history.advance(limit, until, pauses);
         if watches && seen.has_input {
             self.read_watched_values();
@@ -112,7 +112,10 @@ impl Debugger {
         }
         // Once out of a subroutine, the rest of the caller's line may call another.
         goal.depth = goal.depth.min(depth);
-        (goal.count == 0 || (goal.motion == Motion::Out && goal.depth == 0)).then_some(Reason::Done)
+        let is_done = goal.count == 0 || (goal.motion == Motion::Out && goal.depth == 0);
+        let result =
+            || goal.leaves.as_ref().filter(|_| goal.count == 0).and_then(|function| self.result_of(function));
+        is_done.then(|| result().map_or(Reason::Done, Reason::Told))
     }
 
     /// Counts a hit, and answers whether it is one to stop for.

@@ -61,6 +61,8 @@ pub struct Debugger {
     pub(crate) points: Points,
     /// The expressions to show at each stop, as they were written.
     pub(crate) displays: Vec<String>,
+    /// The frame that the user has chosen at this stop.
+    pub(crate) frame: Option<usize>,
     marks: BTreeMap<String, u64>,
     /// From before the last request.
     pub(crate) previous: Reading,
@@ -81,11 +83,12 @@ impl Debugger {
         let mut debugger = Self {
             target: session.target,
             program: session.program.clone(),
-            lines: Lines::of(&session.program),
+            lines: Lines::of(session.target, &session.program),
             previous: Reading::of(session.machine.as_ref()),
             history: History::new(session, history_bytes),
             points: Points::default(),
             displays: Vec::new(),
+            frame: None,
             marks: BTreeMap::new(),
             notes: Vec::new(),
             activity: None,
@@ -100,6 +103,14 @@ impl Debugger {
     pub fn start(&mut self, request: Request) -> Result<(), String> {
         self.pause();
         self.end_search();
+        let chosen = self.frame.take();
+        let request = match request {
+            // The way out of a caller leads out of all that it has called.
+            Request::Move(Motion::Out, way, count) => {
+                Request::Move(Motion::Out, way, count.saturating_add(chosen.unwrap_or(0) as u64))
+            }
+            other => other,
+        };
         let now = self.history.now();
         let before = Reading::of(self.machine());
         if request != Request::Run && !self.history.is_following() {
@@ -120,11 +131,16 @@ impl Debugger {
                 let reason = if count > now - self.history.earliest() { Reason::Start } else { Reason::Done };
                 Activity::Seek(now.saturating_sub(count), Ok(reason))
             }
-            Request::Move(motion, Direction::Forward, count) => Activity::Forward(self.goal(motion, count)),
+            Request::Move(motion, Direction::Forward, count) => {
+                Activity::Forward(self.goal_ahead(motion, count))
+            }
             Request::Move(motion, Direction::Backward, count) => {
                 Activity::Search(self.search_for_goal(self.goal(motion, count)))
             }
-            Request::Who(subject, name) => Activity::Search(self.search_for_write(subject, name)),
+            Request::Who(subject, name) => {
+                let variable = Scope { frame: chosen, ..self.scope() }.watched(&subject, &name);
+                Activity::Search(self.search_for_write(subject, name, variable))
+            }
             Request::GoTo(moment) if moment > self.history.latest() => {
                 Activity::Forward(self.goal(Motion::Instruction, moment - now).heedless())
             }
@@ -199,6 +215,7 @@ impl Debugger {
 
     /// Goes back to the start, forgets the run, and continues. A breakpoint at the start stops it at once.
     pub fn restart(&mut self) {
+        self.frame = None;
         self.previous = Reading::of(self.machine());
         self.history.start_following();
         if self.history.latest() > self.history.earliest() {
@@ -288,11 +305,11 @@ impl Debugger {
     }
 
     pub(crate) fn scope(&self) -> Scope<'_> {
-        Scope { target: self.target, program: &self.program, machine: self.machine() }
+        Scope { frame: self.frame, ..Scope::new(self.target, &self.program, self.machine()) }
     }
 
     pub(crate) fn read_watched_values(&mut self) {
-        let scope = Scope { target: self.target, program: &self.program, machine: self.history.machine() };
+        let scope = Scope::new(self.target, &self.program, self.history.machine());
         self.points.read_values(scope);
     }
 }

@@ -1,6 +1,7 @@
 //! Why the debugger has stopped.
 
 use asmlab_core::{Diagnostic, Fault};
+use asmlab_declarations::with_callers;
 use asmlab_session::Ending;
 
 use super::Debugger;
@@ -52,7 +53,12 @@ impl Debugger {
         match &self.reason {
             Reason::Findings(findings) => findings.clone(),
             Reason::Fault(fault) | Reason::Ended(Ending::Fault(fault)) => {
-                vec![fault.diagnostic(&self.program)]
+                vec![with_callers(
+                    fault.diagnostic(&self.program),
+                    fault.address,
+                    &self.program,
+                    self.machine(),
+                )]
             }
             _ => Vec::new(),
         }

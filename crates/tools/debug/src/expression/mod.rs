@@ -1,13 +1,17 @@
 //! Expressions over registers, labels and memory, with C's operators.
 
+mod c_syntax;
 mod parse;
 mod scope;
 mod subjects;
+mod typed;
 mod value;
 
 use asmlab_core::{Address, Subject};
+use asmlab_declarations::{Object, Storage, Type};
 
 pub(crate) use self::scope::Scope;
+use self::typed::{Typed, with_wholes};
 pub use self::value::Value;
 
 #[derive(Clone, Debug)]
@@ -17,6 +21,7 @@ pub(crate) enum Expression {
     Variable(Address, String),
     /// A variable of a compiled program, which has a value only where it can be seen.
     Local(String),
+    Typed(Box<Typed>),
     Register(Subject),
     Steps,
     Cycles,
@@ -28,7 +33,15 @@ pub(crate) enum Expression {
 
 impl Expression {
     pub(crate) fn evaluate(&self, scope: Scope) -> Result<Value, String> {
+        match scope.reader().zip(self.typed(scope)) {
+            Some((reader, object)) => scope.value_of_object(&object?, reader),
+            None => self.meant(scope).evaluate_untyped(scope),
+        }
+    }
+
+    fn evaluate_untyped(&self, scope: Scope) -> Result<Value, String> {
         Ok(Value::plain(match self {
+            Self::Typed(_) => return Err("the program has no variables of C's".to_owned()),
             Self::Number(number) => *number,
             Self::Variable(address, _) => (*address).into(),
             Self::Local(name) => {
@@ -59,6 +72,11 @@ impl Expression {
     }
 
     pub(crate) fn address(&self, scope: Scope) -> Result<Address, String> {
+        if let Some(Ok(Object { kind: Type::Record { .. }, storage: Storage::Memory(address), .. })) =
+            self.typed(scope)
+        {
+            return Ok(address);
+        }
         let number = self.evaluate(scope)?.number;
         let address = Address::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned));
         address.ok_or_else(|| format!("{number:#x} is no address"))
@@ -66,7 +84,13 @@ impl Expression {
 
     /// The register or memory that it names. Any other expression is the address of some memory.
     pub(crate) fn subject(&self, scope: Scope) -> Result<Subject, String> {
-        let (address, size) = match self {
+        if let Some(object) = self.typed(scope).transpose()? {
+            let is_address =
+                matches!((&object.kind, &object.storage), (Type::Pointer { .. }, Storage::Bytes(_)));
+            let reader = scope.reader().filter(|_| is_address);
+            return scope.subject_of(&reader.map_or(Ok(object.clone()), |reader| reader.item(&object, 0))?);
+        }
+        let (address, size) = match self.meant(scope) {
             Self::Register(register) => return Ok(register.clone()),
             Self::Local(name) => {
                 let advice = format!("test it with `break PLACE if {name} == 1`");
@@ -88,16 +112,6 @@ fn combine(operator: &str, left: Value, right: Value) -> Result<i64, String> {
         ">" => (a > b).into(),
         "<=" => (a <= b).into(),
         ">=" => (a >= b).into(),
-        "|" => a | b,
-        "^" => a ^ b,
-        "&" => a & b,
-        "<<" => a.unbounded_shl(b.clamp(0, 64) as u32),
-        ">>" => a.unbounded_shr(b.clamp(0, 64) as u32),
-        "+" => a.wrapping_add(b),
-        "-" => a.wrapping_sub(b),
-        "*" => a.wrapping_mul(b),
-        _ if b == 0 => return Err("the expression divides by zero".to_owned()),
-        "/" => a.wrapping_div(b),
-        _ => a.wrapping_rem(b),
+        _ => with_wholes(operator, a.into(), b.into())? as i64,
     })
 }

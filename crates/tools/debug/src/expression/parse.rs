@@ -1,9 +1,9 @@
 //! Text to an expression.
 
 use asmlab_core::text::{parse_number, quoted};
-use asmlab_core::{Program, Subject};
+use asmlab_core::{Executable, Program, Subject};
 
-use super::{Expression, Scope};
+use super::{Expression, Scope, c_syntax};
 
 const MOST_TOKENS: usize = 200;
 const DEEPEST_NAME: usize = 3;
@@ -27,7 +27,7 @@ impl Expression {
     }
 
     fn parse_within(text: &str, scope: Scope, depth: usize) -> Result<Self, String> {
-        let mut parser = Parser { tokens: tokens(text, scope.program)?, scope, depth };
+        let mut parser = Parser { tokens: tokens(text, scope)?, scope, depth };
         parser.tokens.reverse();
         let expression = parser.binary(0)?;
         match parser.tokens.pop() {
@@ -59,7 +59,7 @@ fn is_in_a_word(character: char) -> bool {
 
 /// The words of a compiled program's source, whose names may hold what are operators here.
 fn compiled_words(program: &Program) -> impl Iterator<Item = &str> {
-    let files = program.sources.files().filter(|_| program.is_compiled);
+    let files = program.sources.files().filter(|_| program.is_compiled && Executable::of(program).is_none());
     files.flat_map(|(_, file)| file.text.split(|it: char| it.is_whitespace() || "()[]".contains(it)))
 }
 
@@ -69,19 +69,22 @@ fn compiled_name_length(text: &str, program: &Program) -> usize {
     names.filter(is_whole).map(str::len).max().unwrap_or(0)
 }
 
-fn tokens<'t>(text: &'t str, program: &Program) -> Result<Vec<&'t str>, String> {
+fn tokens<'t>(text: &'t str, scope: Scope) -> Result<Vec<&'t str>, String> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
-        let length = if is_in_a_word(first) {
-            // The Z80's second set of registers ends in an apostrophe.
-            let end = rest.find(|character| !is_in_a_word(character) && character != '\'');
-            end.unwrap_or(rest.len()).max(compiled_name_length(rest, program))
-        } else if first == '\'' {
-            rest.char_indices().skip(2).find(|&(_, it)| it == '\'').ok_or("a `'` is not closed")?.0 + 1
-        } else {
-            let mut pairs = OPERATORS.into_iter().flatten().filter(|operator| operator.len() == 2);
-            if pairs.any(|pair| rest.starts_with(pair)) { 2 } else { first.len_utf8() }
-        };
+        let length =
+            if let Some(length) = scope.reader().and_then(|_| c_syntax::token_length(rest, scope.program)) {
+                length
+            } else if is_in_a_word(first) {
+                // The Z80's second set of registers ends in an apostrophe.
+                let end = rest.find(|character| !is_in_a_word(character) && character != '\'');
+                end.unwrap_or(rest.len()).max(compiled_name_length(rest, scope.program))
+            } else if first == '\'' {
+                rest.char_indices().skip(2).find(|&(_, it)| it == '\'').ok_or("a `'` is not closed")?.0 + 1
+            } else {
+                let mut pairs = OPERATORS.into_iter().flatten().filter(|operator| operator.len() == 2);
+                if pairs.any(|pair| rest.starts_with(pair)) { 2 } else { first.len_utf8() }
+            };
         tokens.push(&rest[..length]);
         rest = rest[length..].trim_start();
         if tokens.len() > MOST_TOKENS {
@@ -91,23 +94,23 @@ fn tokens<'t>(text: &'t str, program: &Program) -> Result<Vec<&'t str>, String> 
     Ok(tokens)
 }
 
-struct Parser<'p> {
+pub(super) struct Parser<'p> {
     /// The last first.
-    tokens: Vec<&'p str>,
-    scope: Scope<'p>,
+    pub(super) tokens: Vec<&'p str>,
+    pub(super) scope: Scope<'p>,
     /// How many names of the source led to this text.
     depth: usize,
 }
 
 impl Parser<'_> {
-    fn take(&mut self, any_of: &[&'static str]) -> Option<&'static str> {
+    pub(super) fn take(&mut self, any_of: &[&'static str]) -> Option<&'static str> {
         let found = any_of.iter().find(|token| self.tokens.last() == Some(token))?;
         self.tokens.pop();
         Some(found)
     }
 
     fn binary(&mut self, level: usize) -> Result<Expression, String> {
-        let Some(operators) = OPERATORS.get(level) else { return self.operand() };
+        let Some(operators) = OPERATORS.get(level) else { return self.run() };
         let mut left = self.binary(level + 1)?;
         while let Some(operator) = self.take(operators) {
             let operands = [left, self.binary(level + 1)?];
@@ -119,15 +122,22 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    fn enclosed(&mut self, closing: &'static str) -> Result<Expression, String> {
+    pub(super) fn enclosed(&mut self, closing: &'static str) -> Result<Expression, String> {
         let inner = self.binary(0)?;
         self.take(&[closing]).map(|_| inner).ok_or_else(|| format!("a `{closing}` is missing"))
     }
 
-    fn operand(&mut self) -> Result<Expression, String> {
+    pub(super) fn operand(&mut self) -> Result<Expression, String> {
         if let Some(operator) = self.take(&["-", "~", "!", "+", "&", "#"]) {
             return Ok(Expression::Unary(operator, self.operand()?.into()));
         }
+        match self.scope.reader() {
+            Some(reader) => self.c_operand(reader),
+            None => self.primary(),
+        }
+    }
+
+    pub(super) fn primary(&mut self) -> Result<Expression, String> {
         match self.tokens.pop().ok_or("expected a number, a register or a label")? {
             "(" => self.enclosed(")"),
             "[" => Ok(Expression::Memory(self.enclosed("]")?.into(), None)),
@@ -146,7 +156,7 @@ impl Parser<'_> {
         }
     }
 
-    fn word(&self, word: &str) -> Result<Expression, String> {
+    pub(super) fn word(&self, word: &str) -> Result<Expression, String> {
         let constant = self.scope.program.constants.iter().find(|(name, _)| name == word);
         if let Some((_, text)) = constant.filter(|_| self.depth < DEEPEST_NAME) {
             return Expression::parse_within(text, self.scope, self.depth + 1)

@@ -1,6 +1,7 @@
 //! The names of registers and places.
 
 use asmlab_core::{Address, Cell, Content, Machine, Program, RegisterKind, Subject, Target};
+use asmlab_declarations::{Declarations, Object, Reader};
 
 use crate::Value;
 
@@ -10,9 +11,27 @@ pub(crate) struct Scope<'s> {
     pub(crate) target: &'static dyn Target,
     pub(crate) program: &'s Program,
     pub(crate) machine: &'s dyn Machine,
+    /// The frame whose variables are meant, if not the innermost that has any.
+    pub(crate) frame: Option<usize>,
 }
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
+    pub(crate) fn new(target: &'static dyn Target, program: &'s Program, machine: &'s dyn Machine) -> Self {
+        Self { target, program, machine, frame: None }
+    }
+
+    /// What reads the variables of a program in C.
+    #[inline]
+    pub(crate) fn reader(&self) -> Option<Reader<'s>> {
+        let Self { program, machine, .. } = *self;
+        <dyn Declarations>::of(program).map(|declarations| Reader { declarations, program, machine })
+    }
+
+    /// One of those variables, if it can be seen from here.
+    pub(crate) fn find(&self, name: &str) -> Option<Object> {
+        self.reader()?.declarations.find(name, self.program, self.machine, self.frame)
+    }
+
     pub(crate) fn register(&self, name: &str) -> Option<Subject> {
         let lower = name.to_lowercase();
         let bare = lower.strip_prefix(['$', '%']).unwrap_or(&lower);
@@ -37,8 +56,7 @@ impl Scope<'_> {
 
     /// Whether a name is a label of data.
     pub(crate) fn is_variable(&self, name: &str) -> bool {
-        let is_data =
-            |address| self.program.placed_at(address).is_some_and(|it| it.content != Some(Content::Code));
+        let is_data = |address| self.program.content_at(address) == Some(Content::Data);
         self.program.variables.iter().any(|it| it.name == name)
             || self.program.label(name).is_some_and(is_data)
     }
@@ -47,7 +65,10 @@ impl Scope<'_> {
     pub(crate) fn usual_size(&self, address: Address) -> u32 {
         let variable = self.program.placed_at(address).filter(|placed| placed.address == address);
         let alignment = if self.target.facts().is_big_endian { 2 } else { 4 };
-        match (self.program.space.pointer_size(), variable.map(|placed| placed.item_size)) {
+        let object =
+            self.program.extent_at(address).filter(|it| it.address == address && it.content == Content::Data);
+        let stated = variable.filter(|_| self.program.extents.is_empty()).map(|placed| placed.item_size);
+        match (self.program.space.pointer_size(), stated.or(object.map(|object| object.size))) {
             (4, Some(size @ (1 | 2 | 4 | 8))) | (2, Some(size @ (1 | 2))) => size,
             (4, _) if address.is_multiple_of(alignment) => 4,
             _ => 1,

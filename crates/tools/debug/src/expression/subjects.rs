@@ -2,6 +2,7 @@
 
 use asmlab_core::text::quoted;
 use asmlab_core::{Address, Subject};
+use asmlab_declarations::{Object, Reader, Storage, Type};
 
 use super::Expression;
 use crate::views::describe_held;
@@ -11,7 +12,10 @@ impl Debugger {
     /// The address that a label or an expression means. The error is a cause, for a message.
     pub fn address(&self, text: &str) -> Result<Address, String> {
         let scope = self.scope();
-        self.program.label(text).map_or_else(|| Expression::parse(text, scope)?.address(scope), Ok)
+        self.program
+            .label(text)
+            .filter(|_| scope.find(text).is_none())
+            .map_or_else(|| Expression::parse(text, scope)?.address(scope), Ok)
     }
 
     /// The register or the pair that a word stands for.
@@ -51,9 +55,12 @@ impl Debugger {
         let (mut subject, name) = self.subject(text)?;
         if let Subject::Memory { address, size } = &mut subject
             && self.scope().is_variable(&name)
-            && let Some(whole) = self.program.placed_at(*address).filter(|placed| placed.address == *address)
+            && self.scope().find(&name).is_none()
         {
-            *size = whole.size.max(*size);
+            let stated = self.program.placed_at(*address).map(|placed| (placed.address, placed.size));
+            let whole =
+                self.program.extent_at(*address).map(|extent| (extent.address, extent.size)).or(stated);
+            *size = whole.filter(|(start, _)| start == address).map_or(*size, |(_, whole)| whole.max(*size));
         }
         if Some(&subject) == self.scope().register("pc").as_ref() {
             return Err("every instruction changes pc: `break` stops at an address".to_owned());
@@ -66,8 +73,41 @@ impl Debugger {
     pub fn set(&mut self, what: &str, value: &str) -> Result<String, String> {
         match Expression::parse(what, self.scope()) {
             Ok(Expression::Local(name)) => self.set_variable(&name, value),
+            Ok(expression) if let Some(object) = expression.typed(self.scope()) => {
+                self.set_object(what, &object?, value)
+            }
             _ => self.set_subject(what, value),
         }
+    }
+
+    /// Converts the value as C's `=` does.
+    fn set_object(&mut self, name: &str, object: &Object, text: &str) -> Result<String, String> {
+        let scope = self.scope();
+        let (subject, reader) = (scope.subject_of(object)?, scope.reader().ok_or("it has no type")?);
+        if !object.kind.is_scalar() || object.kind.size() > Subject::WIDEST {
+            return Err(format!(
+                "only a number of up to {} bytes, or a pointer, can be set",
+                Subject::WIDEST
+            ));
+        }
+        let number = reader.number(&Expression::parse(text, scope)?.object(scope, reader)?)?;
+        let (pattern, (_, bits)) = (Reader::pattern_of(&object.kind, number), reader.pattern(object)?);
+        let is_cut = !matches!(object.kind, Type::Float { .. } | Type::Boolean);
+        if is_cut && !(-(1 << (bits - 1))..1 << bits).contains(&number.whole()) {
+            return Err(format!("{} does not fit the {bits} bits of {name}", quoted(text)));
+        }
+        let whole = match object.storage {
+            Storage::Bits { address, bytes, shift, width } => {
+                let mask = ((1 << width) - 1) << shift;
+                reader.load(address, bytes)? & !mask | pattern << shift & mask
+            }
+            // A wide register holds a single float under a top half of ones.
+            Storage::Register(_) if bits == 32 && scope.is_float(&subject) => pattern | u128::MAX << 32,
+            _ => pattern,
+        };
+        self.edit(&subject, whole as i64).map_err(|cause| format!("{name} stays as it is: {cause}"))?;
+        let held = self.scope().reader().map(|reader| reader.text(object, None));
+        Ok(format!("{name} = {}", held.transpose()?.unwrap_or_default()))
     }
 
     fn set_variable(&mut self, name: &str, text: &str) -> Result<String, String> {

@@ -40,7 +40,8 @@ impl Debugger {
                 self.point_at(place, PointKind::Log(text))?
             }
             Trigger::Watch(subject, name, touch) => {
-                Point { kind: PointKind::Watch(subject, touch), name, ..Point::default() }
+                let variable = self.scope().watched(&subject, &name);
+                Point { kind: PointKind::Watch(subject, touch), name, variable, ..Point::default() }
             }
         };
         point.condition = self.condition(condition)?;

@@ -2,8 +2,10 @@
 
 mod comments;
 mod editing;
+mod variables;
 
 use asmlab_core::{Address, AddressSet, Effects, Line, Subject};
+use asmlab_declarations::Object;
 
 pub use self::editing::{Change, Trigger};
 use crate::Value;
@@ -51,7 +53,12 @@ pub struct Point {
     pub(crate) condition: Option<(String, Expression)>,
     /// What a watched subject held after the last move.
     value: Option<Value>,
+    /// The variable of C that it is.
+    variable: Option<Object>,
 }
+
+/// A subject, its name, and the variable of C that it is.
+pub(crate) type Watched<'w> = (&'w Subject, &'w str, Option<&'w Object>);
 
 impl Point {
     pub fn condition(&self) -> Option<&str> {
@@ -120,7 +127,7 @@ impl Points {
 
     /// Their instructions, and `others`.
     pub(crate) fn stops(&self, others: &[Address]) -> AddressSet {
-        self.enabled().flat_map(|point| &point.addresses).chain(others).copied().collect()
+        others.iter().chain(self.enabled().flat_map(|point| &point.addresses)).copied().collect()
     }
 
     /// Those at the next instruction, of a kind that is heeded, whose conditions say to stop.
@@ -152,13 +159,25 @@ impl Points {
             let new = scope.value_of(subject).ok();
             let old = std::mem::replace(&mut point.value, new);
             let counts = match touch {
-                Touch::Change => old != new || new.is_none(),
+                _ if point.variable.as_ref().is_some_and(|variable| scope.has_lost(variable)) => false,
+                Touch::Change => match (point.variable.as_ref(), old.zip(new)) {
+                    // A bit field shares its bytes with others.
+                    (Some(variable), Some((old, new))) => {
+                        scope.held(variable, old) != scope.held(variable, new)
+                    }
+                    _ => old != new || new.is_none(),
+                },
                 Touch::Read => is_read,
                 Touch::Any => true,
             };
             if let Some(remark) = counts.then(|| point.verdict(scope)).flatten() {
-                let what = what_happened((subject, &point.name), is_written, [old, new], scope);
-                let place = scope.place(effects.address);
+                let what = what_happened(
+                    (subject, &point.name, point.variable.as_ref()),
+                    is_written,
+                    [old, new],
+                    scope,
+                );
+                let place = scope.culprit(effects.address);
                 let remark = if remark.is_empty() { remark } else { format!("; {remark}") };
                 hits.push(Hit { number: point.number, detail: format!("{place} {what}{remark}") });
             }
@@ -168,12 +187,15 @@ impl Points {
 
 /// What an instruction did to something, given its values before and after.
 pub(crate) fn what_happened(
-    (subject, name): (&Subject, &str),
+    (subject, name, variable): Watched,
     is_written: bool,
     values: [Option<Value>; 2],
     scope: Scope,
 ) -> String {
-    match (is_written, values.map(|value| value.map(|value| describe_held(subject, value, scope)))) {
+    let text = |value| {
+        variable.and_then(|it| scope.held(it, value)).unwrap_or_else(|| describe_held(subject, value, scope))
+    };
+    match (is_written, values.map(|value| value.map(text))) {
         (true, [Some(old), Some(new)]) if old != new => format!("changes {name} from {old} to {new}"),
         (true, [_, Some(new)]) => format!("writes {new} to {name}"),
         (true, _) => format!("writes to {name}"),

@@ -1,6 +1,6 @@
 //! Memory in rows, by label and format.
 
-use asmlab_core::{Address, Cell, Content, Subject};
+use asmlab_core::{Address, Cell, Content, Executable, Subject};
 
 use super::values::styled;
 use super::{Format, Style};
@@ -25,7 +25,10 @@ impl Debugger {
     /// Where a view of memory starts unless the user says: at the program's data. `None` if there is no memory.
     pub fn first_data(&self) -> Option<Address> {
         let data = self.program.placed.iter().find(|placed| placed.content != Some(Content::Code));
-        let places = [data.map(|placed| placed.address), Some(self.program.entry), Some(0)];
+        let writable =
+            Executable::of(&self.program).and_then(|it| it.parts.iter().rfind(|part| part.is_writable));
+        let data = data.map(|placed| placed.address).or(writable.map(|part| part.memory.start as Address));
+        let places = [data, Some(self.program.entry), Some(0)];
         let skipped = usize::from(self.program.space.code_is_apart);
         places.into_iter().flatten().skip(skipped).find(|&address| self.machine().cell(address).is_some())
     }

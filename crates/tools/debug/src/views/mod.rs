@@ -2,6 +2,7 @@
 
 mod memory;
 mod values;
+mod variables;
 
 use asmlab_core::disassembly::made_by;
 use asmlab_core::{Address, Cell, Content, Line};
@@ -12,6 +13,10 @@ use crate::expression::{Expression, Scope};
 pub use self::memory::MemoryRow;
 pub(crate) use self::values::describe_held;
 pub use self::values::{Format, Style};
+pub use self::variables::VariableView;
+
+/// How far out a caller with a source is looked for.
+const DEEPEST_WITHOUT_SOURCE: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instruction {
@@ -48,6 +53,17 @@ pub struct StackFrame {
 }
 
 impl Scope<'_> {
+    /// The place of the instruction that has just run, with its function and its caller if it has no source.
+    pub(crate) fn culprit(&self, address: Address) -> String {
+        let function = self.program.extent_at(address).filter(|_| self.program.placed_at(address).is_none());
+        let Some((function, reader)) = function.zip(self.reader()) else { return self.place(address) };
+        let frames = reader.declarations.frames(self.program, self.machine, DEEPEST_WITHOUT_SOURCE);
+        match frames.iter().find_map(|frame| Line::at(self.program, frame.address)) {
+            Some(line) => format!("{}, called from {},", function.name, line.place(self.program)),
+            None => function.name.clone(),
+        }
+    }
+
     /// An instruction's `file:line`, or else its address.
     pub(crate) fn place(&self, address: Address) -> String {
         let line = Line::at(self.program, address).map(|line| line.place(self.program));
@@ -62,7 +78,8 @@ impl Debugger {
 
     /// The same, or in code with no source, as CP/M's, the line that called it.
     pub fn nearest_line(&self) -> Option<Line> {
-        self.line().or_else(|| self.call_stack(8).into_iter().find_map(|frame| frame.line))
+        self.line()
+            .or_else(|| self.call_stack(DEEPEST_WITHOUT_SOURCE).into_iter().find_map(|frame| frame.line))
     }
 
     /// The instructions that a line was assembled or compiled to.
@@ -119,8 +136,13 @@ impl Debugger {
             let unnamed = || {
                 if call.is_some() { self.program.space.literal(entry) } else { "(start)".to_owned() }
             };
+            // A compiler may have jumped from the function that was called to another.
+            let function = self.program.extent_at(address).filter(|_| self.program.is_compiled);
+            let name = function
+                .map(|function| function.name.clone())
+                .or_else(|| self.program.subroutine_name(entry));
             let frame = StackFrame {
-                name: self.program.subroutine_name(entry).unwrap_or_else(unnamed),
+                name: name.unwrap_or_else(unnamed),
                 address,
                 place: self.scope().place(address),
                 line: Line::at(&self.program, address),

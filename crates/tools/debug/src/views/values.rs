@@ -74,7 +74,7 @@ fn label_of(value: Value, scope: Scope) -> Option<String> {
     let is_wide_enough = value.bits.is_none_or(|bits| bits > 8) && !scope.program.space.is_decimal;
     let address =
         Address::try_from(value.unsigned()).ok().filter(|&address| address >= 0x100 && is_wide_enough)?;
-    let is_code = scope.program.placed_at(address)?.content == Some(Content::Code);
+    let is_code = scope.program.content_at(address)? == Content::Code;
     scope.program.describe(address).filter(|label| !is_code || value.bits.is_some() || !label.contains('+'))
 }
 
@@ -142,8 +142,16 @@ impl Debugger {
             return Ok(value);
         }
         let (scope, expression) = (self.scope(), Expression::parse(text, self.scope())?);
+        if let Some((reader, object)) = scope.reader().zip(expression.typed(scope))
+            && !matches!(format.style, Some(Style::Text | Style::Instruction))
+        {
+            let style = format
+                .style
+                .map(|style| move |pattern, bits| styled(Value::of_pattern(pattern, bits), style, scope));
+            return reader.text(&object?, style.as_ref().map(|style| style as _));
+        }
         let value = expression.evaluate(scope)?;
-        Ok(match (format.style, &expression) {
+        Ok(match (format.style, expression.meant(scope)) {
             (Some(Style::Text | Style::Instruction), _) => {
                 let rows = self.memory(text, Format { count: Some(1), ..format })?;
                 rows.into_iter().flat_map(|row| row.items).collect()
@@ -164,10 +172,11 @@ impl Debugger {
             return self.show(expression, Format::split_off(&format!("/{letters}"))?.0);
         }
         let scope = self.scope();
-        Ok(match Expression::parse(text, scope)? {
+        Ok(match Expression::parse(text, scope)?.meant(scope) {
             Expression::Local(_) => self.show(text, Format::default())?,
-            Expression::Register(subject) if scope.is_float(&subject) => {
-                styled(scope.value_of(&subject)?, Style::Float, scope)
+            typed if typed.typed(scope).is_some() => self.show(text, Format::default())?,
+            Expression::Register(subject) if scope.is_float(subject) => {
+                styled(scope.value_of(subject)?, Style::Float, scope)
             }
             variable @ Expression::Variable(..) => {
                 scope.value_of(&variable.subject(scope)?)?.number.to_string()

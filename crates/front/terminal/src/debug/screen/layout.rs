@@ -101,7 +101,8 @@ fn arrange(room: Size, palette: Palette, debugger: &Debugger, view: &View) -> Ve
         }
     };
     let enlarged = view.enlarged.and_then(|place| all.get(place));
-    let mut columns = columns(if enlarged.is_some() { &[] } else { &all }, room.columns, height);
+    let mut columns =
+        columns(if enlarged.is_some() { &[] } else { &all }, room.columns, height, debugger.has_c());
     if let Some(pane) = enlarged {
         add(&mut columns[0], pane, height);
         return columns;
@@ -132,7 +133,7 @@ fn arrange(room: Size, palette: Palette, debugger: &Debugger, view: &View) -> Ve
 }
 
 /// One for the source, one for any screen, and one for the data if there is room.
-fn columns(panes: &[Pane], width: usize, height: usize) -> Vec<Column> {
+fn columns(panes: &[Pane], width: usize, height: usize, is_steady: bool) -> Vec<Column> {
     let mut spare = width.saturating_sub(NARROWEST_SOURCE);
     let screen = panes.iter().find_map(|pane| match pane {
         Pane::Screen(frame) => {
@@ -141,7 +142,8 @@ fn columns(panes: &[Pane], width: usize, height: usize) -> Vec<Column> {
         _ => None,
     });
     let lines = panes.iter().flat_map(|pane| if let Pane::Lines(own) = pane { &own.lines[..] } else { &[] });
-    let longest = lines.map(String::len).max();
+    // The values of a program in C change at each step, and the columns must not change with them.
+    let longest = lines.map(String::len).max().filter(|_| !is_steady);
     // Cells cannot be cut short, as a long value can.
     let widest = if panes.iter().any(Pane::is_whole_memory) { width } else { width / 2 };
     let data = (width * 2 / 5).max(longest.unwrap_or(0).min(widest)).max(DATA_WIDTH);

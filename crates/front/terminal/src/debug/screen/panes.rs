@@ -1,7 +1,7 @@
 //! What each pane shows.
 
 use asmlab_core::Frame;
-use asmlab_debug::{Debugger, Format, MemoryRow, RegisterView};
+use asmlab_debug::{Debugger, Format, MemoryRow, RegisterView, VariableView};
 use ratatui::prelude::{Line, Span, Style, Stylize};
 
 use super::{View, source};
@@ -37,12 +37,21 @@ pub(super) fn all(debugger: &Debugger, view: &View) -> Vec<Pane> {
         let place = &frame.place;
         format!("{}{}  {place}", frame.name, if frame.is_handler { " (handler)" } else { "" })
     });
+    let variables = |title, all: Vec<VariableView>| {
+        let all: Vec<_> = all.iter().map(|it| format!("{} = {}", it.name, it.value)).collect();
+        (!all.is_empty()).then(|| lines(title, all))
+    };
+    // To a programmer in C, the calls matter more than the registers.
+    let mut usual = [Pane::Registers, lines("call stack", calls.collect())];
+    usual.rotate_left(debugger.has_c().into());
     std::iter::once(Pane::Source)
         .chain(machine.screen().map(Pane::Screen))
         .chain((debugger.console().1 > 0).then_some(Pane::Console))
         .chain((!displays.is_empty()).then_some(lines("display", displays)))
         .chain(own)
-        .chain([Pane::Registers, lines("call stack", calls.collect())])
+        .chain(variables("locals", debugger.locals()))
+        .chain(usual)
+        .chain(variables("globals", debugger.globals()))
         .chain(shows_memory.then_some(Pane::Memory))
         .collect()
 }

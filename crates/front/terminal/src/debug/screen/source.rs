@@ -1,9 +1,11 @@
 //! The source, with what it was assembled to.
 
+use std::ops::Range;
+
 use asmlab_core::Line as SourceLine;
 use asmlab_core::text::printable;
 use asmlab_debug::{Debugger, Instruction};
-use asmlab_ide::{Highlighter, Piece};
+use asmlab_ide::{CHighlighter, Highlighter, Piece};
 use ratatui::prelude::{Line, Span, Stylize};
 
 use crate::window::Size;
@@ -40,6 +42,11 @@ pub(super) fn rows(debugger: &Debugger, cursor: Option<SourceLine>, size: Size) 
     let first = cursor.number.saturating_sub(lines / 2).min((last + 1).saturating_sub(lines)).max(1);
     let program = debugger.program();
     let mut highlighter = Highlighter::new(debugger.target(), &program.sources.file(cursor.file).text);
+    let mut for_c = debugger.is_c(cursor).then(CHighlighter::default);
+    if let Some(for_c) = &mut for_c {
+        // A comment may have begun further up.
+        (1..first).for_each(|number| _ = for_c.pieces(SourceLine { number, ..cursor }.text(program)));
+    }
     let mut rows = Vec::new();
     for number in first..(first + lines).min(last + 1) {
         let line = SourceLine { number, ..cursor };
@@ -56,7 +63,11 @@ pub(super) fn rows(debugger: &Debugger, cursor: Option<SourceLine>, size: Size) 
                 made.first().map(|it| format!("{}{}", it.text, if made.len() > 1 { " …" } else { "" }));
             row += format!("{:INSTRUCTION_WIDTH$.INSTRUCTION_WIDTH$}│     ", first.unwrap_or_default()).dim();
         }
-        row.extend(coloured(&shown(line.text(program)), &mut highlighter));
+        let text = shown(line.text(program));
+        row.extend(coloured(
+            &text,
+            for_c.as_mut().map_or_else(|| highlighter.pieces(&text), |it| it.pieces(&text)),
+        ));
         rows.push(row);
         rows.extend(made.iter().filter(|_| line == cursor).cloned());
     }
@@ -78,9 +89,9 @@ pub(super) fn shown(line: &str) -> String {
 }
 
 /// In the terminal's own colours, which suit its background.
-fn coloured(line: &str, highlighter: &mut Highlighter) -> Vec<Span<'static>> {
+fn coloured(line: &str, pieces: Vec<(Range<usize>, Piece)>) -> Vec<Span<'static>> {
     let (mut spans, mut end) = (Vec::new(), 0);
-    for (range, piece) in highlighter.pieces(line) {
+    for (range, piece) in pieces {
         let (gap, text) = (line[end..range.start].to_owned(), line[range.clone()].to_owned());
         let span = match piece {
             Piece::Comment => text.dim(),
