@@ -79,7 +79,7 @@ fn prints(body: &str, expected: &str) {
 
 #[test]
 fn each_exception_has_its_cause() {
-    let faults = "ecall\n ebreak\n .4byte 0xffffffff\n csrw mhartid, t0\n li a0, 0x70000000\n lw a1, (a0)\n sw a1, (a0)";
+    let faults = "ecall\n ebreak\n .4byte 0xffffffff\n csrw mhartid, t0\n li a0, 0x90000000\n lw a1, (a0)\n sw a1, (a0)";
     prints(
         &format!(
             "la t0, handler\n csrw mtvec, t0\n {faults}\n {OPEN_MEMORY} {TO_USER_MODE} ecall\n csrr a0, mstatus\n mret\n finish 3\n{SKIPPER}"

@@ -19,7 +19,11 @@ pub(super) fn shortened(word: u32, xlen: Xlen) -> Option<u16> {
     };
     let is_hint =
         rd == 0 && matches!(instruction.name, "addi" | "add" | "lui" | "slli") && word != instruction.bits;
-    COMPRESSED.iter().filter(|it| !is_hint && it.exists_on(xlen)).find_map(|it| it.encode(word, xlen))
+    let base = Instruction::decode(word, xlen).filter(|_| !is_hint)?;
+    COMPRESSED
+        .iter()
+        .filter(|it| std::ptr::eq(it.base, base) && it.exists_on(xlen))
+        .find_map(|it| it.encode(word, xlen))
 }
 
 /// Whether GNU as leaves a way to write an instruction as it is, whatever its encoding could be.

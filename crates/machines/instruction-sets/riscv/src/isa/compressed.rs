@@ -13,8 +13,8 @@ pub(crate) struct Compressed {
     pub(crate) base: &'static Instruction,
     /// The encoding of `base` with the registers that are implied.
     pub(crate) base_bits: u32,
-    /// Its sixteen bits as letters, the lowest first. See [`row`].
-    letters: Vec<u8>,
+    /// The bits that have each of [`LETTERS`].
+    fields: [u16; 5],
     /// Those that are fixed, and their values.
     mask: u16,
     bits: u16,
@@ -46,7 +46,7 @@ fn row(
         slots,
         base,
         base_bits,
-        letters,
+        fields: LETTERS.map(|letter| with(&[letter])),
         mask,
         bits,
         order,
@@ -115,6 +115,7 @@ pub(crate) static COMPRESSED: LazyLock<Vec<Compressed>> = LazyLock::new(|| {
     ]
 });
 
+const LETTERS: [u8; 5] = *b"dabti";
 /// The letters of registers, and the slots that they fill.
 const REGISTERS: [(u8, Slot); 5] = [(b'd', Rd), (b'a', Rs1), (b'b', Rs2), (b't', Rd), (b't', Rs1)];
 
@@ -131,7 +132,7 @@ impl Compressed {
             |letter| it.places(letter).fold(0, |value, place| value << 1 | i64::from(bits >> place & 1));
         let mut word = it.base_bits;
         for (letter, slot) in REGISTERS {
-            word |= slot.place(field(letter) + if it.places(letter).count() == 3 { 8 } else { 0 });
+            word |= slot.place(field(letter) + if it.field(letter).count_ones() == 3 { 8 } else { 0 });
         }
         if let Some(slot) = it.immediate_slot() {
             let spread =
@@ -146,12 +147,10 @@ impl Compressed {
     /// Its encoding of a word, if it has one.
     pub(crate) fn encode(&self, word: u32, xlen: Xlen) -> Option<u16> {
         let mut bits = self.bits;
-        let mut set = |place: usize, value: i64| bits |= (value as u16 & 1) << place;
+        let mut set = |place: u32, value: i64| bits |= (value as u16 & 1) << place;
         for (letter, slot) in REGISTERS {
-            self.places(letter)
-                .rev()
-                .enumerate()
-                .for_each(|(bit, place)| set(place, slot.extract(word) >> bit));
+            let bits = (0..self.field(letter).count_ones()).rev();
+            self.places(letter).zip(bits).for_each(|(place, bit)| set(place, slot.extract(word) >> bit));
         }
         let immediate = self.immediate_slot().map_or(0, |slot| slot.extract(word));
         self.places(b'i').zip(self.order).for_each(|(place, bit)| set(place, immediate >> bit));
@@ -164,13 +163,13 @@ impl Compressed {
 
     /// Whether its destination is also its first source.
     pub(crate) fn is_tied(&self) -> bool {
-        self.letters.contains(&b't')
+        self.field(b't') != 0
     }
 
     /// What its operands are limited to, in words.
     pub(crate) fn limits(&self) -> String {
         let mut limits = Vec::new();
-        if REGISTERS.iter().any(|&(letter, _)| self.places(letter).count() == 3) {
+        if REGISTERS.iter().any(|&(letter, _)| self.field(letter).count_ones() == 3) {
             limits.push("registers 8 to 15".to_owned());
         }
         if Rs1.extract(self.base_bits) == SP.into() {
@@ -190,9 +189,14 @@ impl Compressed {
         limits.join(", ")
     }
 
+    fn field(&self, letter: u8) -> u16 {
+        LETTERS.iter().position(|&known| known == letter).map_or(0, |index| self.fields[index])
+    }
+
     /// The bits that have a letter, the highest first.
-    fn places(&self, letter: u8) -> impl DoubleEndedIterator<Item = usize> {
-        (0..16).rev().filter(move |&place| self.letters[place] == letter)
+    fn places(&self, letter: u8) -> impl Iterator<Item = u32> {
+        let mut rest = self.field(letter);
+        std::iter::from_fn(move || rest.checked_ilog2().inspect(|place| rest ^= 1 << place))
     }
 
     fn immediate_slot(&self) -> Option<Slot> {
