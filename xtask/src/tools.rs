@@ -5,12 +5,17 @@ use std::process::Command;
 use crate::{announce, is_installed, output_of, run};
 
 /// A program, and the Debian package that has it.
-const TOOLS: [(&str, &str); 10] = [
+const TOOLS: [(&str, &str); 15] = [
     ("chromium", "chromium"),
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
     ("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf"),
+    ("clang", "clang"),
     ("qemu-riscv64", "qemu-user"),
     ("mipsel-linux-gnu-as", "binutils-mipsel-linux-gnu"),
+    ("mips-linux-gnu-gcc", "gcc-mips-linux-gnu"),
+    ("mips-linux-gnu-gcc", "libc6-dev-mips-cross"),
+    ("mipsel-linux-gnu-gcc", "gcc-mipsel-linux-gnu"),
+    ("mipsel-linux-gnu-gcc", "libc6-dev-mipsel-cross"),
     ("m68k-linux-gnu-as", "binutils-m68k-linux-gnu"),
     ("gdb-multiarch", "gdb-multiarch"),
     ("spim", "spim"),

@@ -5,6 +5,7 @@ mod encodings;
 mod execution;
 mod instructions;
 mod m68k_encodings;
+mod mips_c;
 mod mips_execution;
 mod z80_opcodes;
 

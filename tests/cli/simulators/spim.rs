@@ -112,6 +112,7 @@ fn the_stand_in_takes_a_handler_and_a_mapped_console() {
 fn it_has_the_instructions_that_mars_lacks() {
     let mut source = format!(
         "main: li $t0, 0x70\nmtc1 $t0, $6\nmfc1 $a0, $6\n{SHOW}mtc1.d $t0, $8\nmfc1.d $a0, $8\n{SHOW}\
+         mtc0 $t0, $3\nmfc0 $a0, $3\n{SHOW}ll $a0, ($gp)\nsc $a0, ($gp)\n{SHOW}\
          ctc0 $t0, $3\ncfc0 $a0, $3\n{SHOW}ctc1 $t0, $25\ncfc1 $a0, $31\n{SHOW}ctc1 $0, $25\n\
          li $a0, 1\nbeql $a0, $0, on\nli $a0, 2\non: {SHOW}\
          move $s0, $ra\nla $ra, there\njal $ra\nli $a0, 3\nthere: move $ra, $s0\n{SHOW}tlbp\nli.s $f0, 2.5\nli.s $f2, -2.7\n"

@@ -6,7 +6,7 @@ use super::{Cpu, Kind, Op};
 
 /// A value of `size` bytes as the bus has it, or the other way.
 #[inline(always)]
-pub(super) fn in_order(value: u64, size: usize, is_big_endian: bool) -> u64 {
+pub(crate) fn in_order(value: u64, size: usize, is_big_endian: bool) -> u64 {
     if is_big_endian { value.swap_bytes() >> (64 - 8 * size) } else { value }
 }
 

@@ -14,6 +14,7 @@ mod variant;
 use asmlab_core::Address;
 use asmlab_interpreter::{NOWHERE, Text};
 
+pub(crate) use self::access::in_order;
 pub(crate) use self::control::FCSR;
 use self::control::FloatControl;
 pub(crate) use self::execute::{does_nothing, execute};

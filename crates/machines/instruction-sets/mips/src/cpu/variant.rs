@@ -11,7 +11,7 @@ pub(crate) struct Variant {
     pub(crate) is_executable: bool,
     pub(crate) is_big_endian: bool,
     pub(crate) has_delay_slots: bool,
-    is_spim: bool,
+    pub(crate) is_spim: bool,
     keeps_accidents: bool,
 }
 
@@ -37,8 +37,12 @@ impl Variant {
         use Kind::*;
         // SPIM skips an instruction even where it has no delay slots.
         op.is_likely &= self.has_delay_slots || self.is_spim;
-        if self.is_spim && self.keeps_accidents && op.float == FloatOp::Round {
-            op.float = FloatOp::AddHalfAndTrunc;
+        match (op.kind, op.float) {
+            _ if !(self.is_spim && self.keeps_accidents) => {}
+            (_, FloatOp::Round) => op.float = FloatOp::AddHalfAndTrunc,
+            // SPIM's does not report its success.
+            (Sc, _) => op.kind = Sw,
+            _ => {}
         }
         if op.kind == Jalr && op.rd == op.rs1 && (self.is_spim || self.is_executable) {
             op.kind = JalrInPlace;

@@ -52,7 +52,11 @@ impl System {
             Exception::Illegal => self.core.illegal(),
             Exception::OddPair(register) => self.core.fault(
                 format!("$f{register} is odd, so it cannot hold a double"),
-                "a double takes an even register and the one after it: use $f0, $f2, $f4 and so on",
+                if self.variant.is_executable {
+                    "float registers have 32 bits here: compile with `-mfpxx`, and not `-mfp64`"
+                } else {
+                    "a double takes an even register and the one after it: use $f0, $f2, $f4 and so on"
+                },
             ),
             Exception::Overflow(op) => self.overflow(op),
             Exception::Trap(op) => {

@@ -4,12 +4,12 @@ use asmlab_core::{Address, Host, Stop};
 use asmlab_interpreter::{Flow, Operation};
 use asmlab_risc::memory::{Access, AccessError};
 use asmlab_risc::system::{Core, Stepped};
-use asmlab_risc::{Simulator, Trap, WholeBus};
+use asmlab_risc::{Trap, WholeBus};
 
 use super::effects::note_registers;
 use super::traps::Exception;
 use super::{System, op_at};
-use crate::cpu::{Kind, Op, does_nothing, execute};
+use crate::cpu::{Kind, Op, does_nothing, execute, in_order};
 
 impl System {
     /// The instruction at `address`: absent in an unused part of a text section, and `None` where no code may be.
@@ -79,13 +79,25 @@ impl System {
         }
     }
 
-    /// To SPIM a double is two words, and needs only their alignment.
-    fn access_two_words(&mut self, op: Op, host: &mut dyn Host) -> Stepped {
+    /// A double that is not at a multiple of 8. SPIM asks only that its words are aligned, and Linux mends any.
+    fn access_misaligned_double(&mut self, op: Op, host: &mut dyn Host) -> Stepped {
         let Core { cpu, bus, steps, .. } = &mut self.core;
-        let address = cpu.get(op.rs1).wrapping_add(op.imm);
-        let outcome = match op.action {
-            Kind::Ldc1 => bus.load(address, 8, *steps, host).map(|bits| cpu.set_pair(op.rs2, bits)),
-            _ => bus.store(address, 8, cpu.pair(op.rs2), *steps, host),
+        let (access, register, offset) = match op.action {
+            Kind::Ldc1 | Kind::BigLdc1 => (Access::Load, op.rs2, op.imm),
+            Kind::Ldxc1 => (Access::Load, op.rd, cpu.get(op.rs2)),
+            Kind::Sdxc1 => (Access::Store, op.imm as u8, cpu.get(op.rs2)),
+            _ => (Access::Store, op.rs2, op.imm),
+        };
+        let address = cpu.get(op.rs1).wrapping_add(offset);
+        let in_order = |bits| in_order(bits, 8, self.variant.is_big_endian);
+        let outcome = match access {
+            _ if !(self.variant.is_spim || self.variant.is_executable) => {
+                Err(AccessError { access, address, size: 8, alignment: 8 })
+            }
+            Access::Load => {
+                bus.load(address, 8, *steps, host).map(|bits| cpu.set_pair(register, in_order(bits)))
+            }
+            _ => bus.store(address, 8, in_order(cpu.pair(register)), *steps, host),
         };
         if let Err(error) = outcome {
             return self.raise(Exception::Access(error, op.rs1));
@@ -107,16 +119,8 @@ impl System {
             }
             Add | Addi | Sub => Exception::Overflow(op),
             Tge | Tgeu | Tlt | Tltu | Teq | Tne => Exception::Trap(op),
-            Ldc1 | Sdc1 if Simulator::of(&self.core.program) == Simulator::Spim => {
-                return self.access_two_words(op, host);
-            }
             Ldc1 | Sdc1 | BigLdc1 | BigSdc1 | Ldxc1 | Sdxc1 => {
-                let access =
-                    if matches!(op.action, Ldc1 | BigLdc1 | Ldxc1) { Access::Load } else { Access::Store };
-                let offset =
-                    if matches!(op.action, Ldxc1 | Sdxc1) { self.core.cpu.get(op.rs2) } else { op.imm };
-                let address = self.core.cpu.get(op.rs1).wrapping_add(offset);
-                Exception::Access(AccessError { access, address, size: 8, alignment: 8 }, op.rs1)
+                return self.access_misaligned_double(op, host);
             }
             ExactSingle | ExactDouble | Ctc1 => Exception::Float,
             Break => Exception::Break(op.imm),

@@ -25,11 +25,13 @@ pub struct Coprocessor0 {
     status: u32,
     cause: u32,
     pub(super) epc: u32,
+    /// On SPIM the rest hold what is written to them.
+    others: [u32; 32],
 }
 
 impl Default for Coprocessor0 {
     fn default() -> Self {
-        Self { vaddr: 0, status: FIRST_STATUS, cause: 0, epc: 0 }
+        Self { vaddr: 0, status: FIRST_STATUS, cause: 0, epc: 0, others: [0; 32] }
     }
 }
 
@@ -48,8 +50,11 @@ impl Coprocessor0 {
         self.at(self.named().iter().position(|&(known, _)| known == name)?)
     }
 
-    fn by_number(&mut self, number: u8) -> Option<&mut u32> {
-        self.at(Self::place_of(number)?)
+    fn by_number(&mut self, number: u8, is_spim: bool) -> Option<&mut u32> {
+        match Self::place_of(number) {
+            Some(place) => self.at(place),
+            None => self.others.get_mut(usize::from(number)).filter(|_| is_spim),
+        }
     }
 
     pub(super) fn place_of(number: u8) -> Option<usize> {
@@ -145,7 +150,7 @@ impl System {
                 .unwrap_or(self.core.code.text.index_of(self.core.control.epc));
             return self.core.retire_to(target);
         }
-        match (op.action, self.core.control.by_number(op.rs1)) {
+        match (op.action, self.core.control.by_number(op.rs1, self.variant.is_spim)) {
             (Kind::Mfc0, register) => self.core.cpu.set(op.rd, register.map_or(0, |value| *value)),
             (_, Some(register)) => *register = self.core.cpu.get(op.rs2),
             _ => {}

@@ -97,3 +97,12 @@ fn help_lists_basic_and_pseudo_forms() {
     assert_eq!(usages, ["div rs, rt", "div rd, rs, rt or number"]);
     assert!(MIPS.instruction_help("ecall").is_empty());
 }
+
+#[test]
+fn a_bit_field_must_lie_within_its_register() {
+    for (line, cause) in
+        [("ext $t0, $t1, 30, 3", "only 2 bits from position 30"), ("ins $t0, $t1, 4, 0", "takes 1 to 32")]
+    {
+        assert_mentions(&messages(&assemble(line, false)), &[cause]);
+    }
+}

@@ -20,12 +20,12 @@ fn line(rng: &mut Rng, index: usize) -> String {
     let [d, s, t] = [(); 3].map(|()| pick("$zero $v1 $t0 $t1 $t2"));
     let (base, offset) = (pick("$gp $gp $sp $t0"), pick("0 4 8 9"));
     let [three, two, with_number, shift, access, branch, float] = [
-        "add addu sub subu and or xor nor slt sltu mul sllv srlv srav movn movz rem",
-        "mult multu div divu madd maddu msub clz tlt",
+        "add addu sub subu and or xor nor slt sltu mul sllv srlv srav movn movz rem rotrv",
+        "mult multu div divu madd maddu msub clz tlt teq seb seh wsbh",
         "addi addiu slti sltiu andi ori xori",
-        "sll srl sra",
+        "sll srl sra rotr",
         "lw lw lb lbu lh lhu lwl sw sw sb sh swr sc",
-        "beq bne blt bgeu",
+        "beq bne blt bgeu beql",
         "add.s sub.s mul.s div.s add.d mul.d div.d",
     ]
     .map(&mut pick);

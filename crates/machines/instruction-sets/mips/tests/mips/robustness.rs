@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use crate::support::{assemble, host, messages, program};
 
-const HEADS: &str = "li la lw ulw ush sd l.d mfc1.d add and addi sll lui rol div mulo ble bgt b j jalr bc1t c.eq.d movf break syscall eret mtc0 teqi .ktext .kdata .text .data .word .align .asciiz .set x:";
+const HEADS: &str = "li la lw ulw ush sd l.d mfc1.d add and addi sll lui rol div mulo ble bgt b j jalr bc1t c.eq.d movf break syscall eret mtc0 teqi ext ins ldxc1 pref cfc1 ctc1 beql madd.d .ktext .kdata .text .data .word .align .asciiz .set x:";
 const OPERANDS: &str = "$t0 $t0 $0 $ra $f1 $f31 $32 x x y+4 x+ -1 0 7 32768 0x7fffffff 0x80000000 0x803ffffc 0xfffffffc 99999999999 ($sp) 4($t0) x($t0) ( ) %hi(x) %lo( 'a' \"s\" 1.5 . é";
 
 fn run_briefly(assembly: Assembly, self_modifying: bool) {
@@ -32,7 +32,7 @@ fn random_statements() {
         let mut source =
             rng.choice(["x: y:\n", "# @delay-slots\nx:\n", ".ktext 0x80000180\ny:\n"]).unwrap().to_owned();
         for _ in 0..rng.usize(1..3) {
-            let chosen: Vec<&str> = (0..rng.usize(..4)).map(|_| *rng.choice(&operands).unwrap()).collect();
+            let chosen: Vec<&str> = (0..rng.usize(..5)).map(|_| *rng.choice(&operands).unwrap()).collect();
             source += &format!(
                 "{} {}\n",
                 rng.choice(&heads).unwrap(),
