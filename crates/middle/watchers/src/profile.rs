@@ -1,10 +1,11 @@
 //! Where a run spends its steps or its cycles.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use asmlab_core::text::{counted, printable};
-use asmlab_core::{Address, Effects, Extent, Line, Machine, Program, Target};
-use asmlab_session::Watcher;
+use asmlab_core::{Address, Effects, Executable, Extent, Line, Machine, Program, Target};
+use asmlab_session::{Session, Watcher};
 use rustc_hash::FxHashMap;
 
 use crate::frames::Frames;
@@ -23,8 +24,10 @@ pub struct Profiler {
     /// The runs and the cost of each instruction.
     instructions: FxHashMap<Address, (u64, u64)>,
     subroutines: FxHashMap<Address, Tally>,
-    /// Each with its entry.
-    frames: Frames<Address>,
+    /// Each with its entry, and the innermost call on the way to it that has a source.
+    frames: Frames<(Address, Option<Address>)>,
+    /// A compiled executable, whose calls of a library cost what that does.
+    with_library: Option<Arc<Program>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -85,12 +88,15 @@ fn function_without_source(program: &Program, address: Address) -> Option<&Exten
 
 impl Profiler {
     /// A profiler for a machine that has not yet run.
-    pub fn new(machine: &dyn Machine) -> Self {
+    pub fn new(session: &Session) -> Self {
+        let (machine, program) = (session.machine.as_ref(), &session.program);
+        let with_library =
+            (program.is_compiled && Executable::of(program).is_some()).then(|| program.clone());
         let (first, start) = (count(machine), machine.pc());
         let subroutines =
             [(start, Tally { calls: 1, running: 1, since: first, ..Tally::default() })].into_iter().collect();
         let instructions = FxHashMap::default();
-        Self { first, last: first, start, instructions, subroutines, frames: Frames::new() }
+        Self { first, last: first, start, instructions, subroutines, frames: Frames::new(), with_library }
     }
 
     pub fn profile(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Profile {
@@ -100,16 +106,18 @@ impl Profiler {
     }
 
     fn lines(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Vec<LineCost> {
+        let has_lines = self.with_library.is_some() && !program.placed.is_empty();
         let mut sums = BTreeMap::<_, (u64, u64, Address)>::new();
         for (&address, &(runs, cost)) in &self.instructions {
-            let whole =
-                function_without_source(program, address).map_or(address, |function| function.address);
+            let function = function_without_source(program, address).map(|function| function.address);
+            let whole = if has_lines { self.start } else { function.unwrap_or(address) };
             let sum = sums.entry(Line::at(program, address).ok_or(whole)).or_insert((0, 0, address));
             *sum = (sum.0.max(runs), sum.1 + cost, sum.2.min(address));
         }
         let line = |(line, (runs, cost, address)): (Result<Line, Address>, _)| {
             let (place, text) = match line {
                 Ok(line) => (line.place(program), line.text(program).trim().to_owned()),
+                Err(_) if has_lines => ("(library)".to_owned(), "starting and ending the program".to_owned()),
                 Err(start) if let Some(function) = function_without_source(program, start) => {
                     (function.name.clone(), "(no source)".to_owned())
                 }
@@ -153,18 +161,21 @@ impl Watcher for Profiler {
         }
         let now = count(machine);
         let cost = now.saturating_sub(std::mem::replace(&mut self.last, now));
-        let (runs, sum) = self.instructions.entry(effects.address).or_default();
-        (*runs, *sum) = (*runs + u64::from(!effects.is_trap_entry), *sum + cost);
-        let running = self.frames.innermost().map_or(self.start, |(_, &entry)| entry);
+        let (running, call) = self.frames.innermost().map_or((self.start, None), |(_, &note)| note);
+        let is_library = self.with_library.as_ref().is_some_and(|it| it.placed_at(effects.address).is_none());
+        let charged = if is_library { call } else { Some(effects.address) };
+        let (runs, sum) = self.instructions.entry(charged.unwrap_or(effects.address)).or_default();
+        let has_run = !effects.is_trap_entry && charged.is_none_or(|charged| charged == effects.address);
+        (*runs, *sum) = (*runs + u64::from(has_run), *sum + cost);
         self.subroutines.entry(running).or_default().own += cost;
 
         let Some(transfer) = effects.transfer else { return true };
         let (pc, mut has_entered) = (machine.pc(), false);
         let enter = || {
             has_entered = true;
-            pc
+            (pc, charged)
         };
-        self.frames.follow(transfer, pc, enter, |entry| {
+        self.frames.follow(transfer, pc, enter, |(entry, _)| {
             let tally = self.subroutines.entry(entry).or_default();
             tally.running -= 1;
             tally.total += if tally.running == 0 { now - tally.since } else { 0 };

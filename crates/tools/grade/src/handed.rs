@@ -1,6 +1,7 @@
 //! What a teacher wants to see of a program besides its results.
 
 use asmlab_core::disassembly::made_by;
+use asmlab_core::is_elf;
 use serde::{Deserialize, Serialize};
 
 use crate::Work;
@@ -20,7 +21,13 @@ pub struct Handed {
 
 impl Handed {
     pub(crate) fn unassembled(work: &Work) -> Self {
-        Self::new(work.files.iter().map(|file| (file.name.clone(), file.text())), None)
+        Self::new(
+            work.files
+                .iter()
+                .filter(|file| !is_elf(&file.bytes))
+                .map(|file| (file.name.clone(), file.text())),
+            None,
+        )
     }
 
     pub(crate) fn of(built: &Built) -> Self {

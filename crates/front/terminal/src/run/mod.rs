@@ -58,7 +58,7 @@ impl Showing {
             session.watchers.add(Tracer::new(session).with_places());
         }
         if self.profile {
-            session.watchers.add(Profiler::new(session.machine.as_ref()));
+            session.watchers.add(Profiler::new(session));
         }
         if self.check && Checker::add_to(session).is_none() {
             let name = session.target.name();

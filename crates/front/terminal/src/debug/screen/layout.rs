@@ -107,7 +107,7 @@ fn arrange(room: Size, palette: Palette, debugger: &Debugger, view: &View) -> Ve
         add(&mut columns[0], pane, height);
         return columns;
     }
-    let kept_for_source = height * 2 / 5;
+    let kept_for_source = height * if debugger.has_c() { 3 } else { 2 } / 5;
     columns[0].spare_rows -= kept_for_source;
     for pane in &all[1..] {
         let roomiest = (0..columns.len()).rev().find(|&index| columns[index].spare_rows >= 4).unwrap_or(0);

@@ -26,7 +26,11 @@ const MOST_MESSAGES: usize = 2000;
 
 pub(super) fn run(debugger: &mut Debugger) -> io::Result<()> {
     let (window, _raw_mode) = (Window::open()?, RawMode::enter()?);
-    let memory = debugger.first_data().map(|address| (Format::default(), address.to_string()));
+    // A program in C has its variables to show instead.
+    let memory = debugger
+        .first_data()
+        .filter(|_| !debugger.has_c())
+        .map(|address| (Format::default(), address.to_string()));
     let view = View { cursor: debugger.shown_line(), memory, ..View::default() };
     let (keyboard, prompt, guest_line) = Default::default();
     let mut screen = Screen { debugger, window, keyboard, view, prompt, guest_line, last_motion: None };
