@@ -1,5 +1,7 @@
 //! The calls on files.
 
+use std::io::SeekFrom;
+
 use asmlab_core::Address;
 use asmlab_risc::memory::Pages;
 use asmlab_risc::{Call, Outcome, Tool};
@@ -38,6 +40,19 @@ impl Linux {
                         rest.split_off(..rest.len().min(size as usize)).unwrap_or_default(),
                     )?;
                 }
+                Ok(bytes.len() as i64)
+            }
+            ReadAt => {
+                // MIPS passes the offset in an aligned pair of words.
+                let low_word = if self.tool == Tool::Rars { 3 } else { 4 + usize::from(self.is_big_endian) };
+                let from = SeekFrom::Start((self.argument(call, low_word)? as u32).into());
+                let most = Pages::CAPACITY.min(call.registers.argument(2) as u32 as usize);
+                let bytes = self
+                    .others
+                    .descriptors
+                    .read_at(descriptor, from, most, call.host)
+                    .ok_or(Error::CannotSeek)?;
+                call.store_at(1, &bytes)?;
                 Ok(bytes.len() as i64)
             }
             Write | WritePieces => {

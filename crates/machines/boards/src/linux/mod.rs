@@ -152,8 +152,8 @@ impl Linux {
     fn serve(&mut self, (service, folders): Numbered, call: &mut Call) -> Answer {
         use Service::*;
         match service {
-            Read | Write | ReadPieces | WritePieces | Close | Seek | SeekFar | Control | NoTerminal
-            | StatusOfOpen => self.use_descriptor(service, call),
+            Read | ReadAt | Write | ReadPieces | WritePieces | Close | Seek | SeekFar | Control
+            | NoTerminal | StatusOfOpen => self.use_descriptor(service, call),
             Open | Remove | Rename | MakeFolder | Access | Status | ExtendedStatus | NoLink
             | WorkingDirectory => self.use_path(service, folders, call),
             Break => Ok(self.set_break(call)),

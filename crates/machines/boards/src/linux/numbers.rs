@@ -6,11 +6,11 @@ use std::io::{self, ErrorKind};
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[rustfmt::skip]
 pub(super) enum Service {
-    Read, Write, ReadPieces, WritePieces, Close, Seek, SeekFar, Control, NoTerminal,
+    Read, ReadAt, Write, ReadPieces, WritePieces, Close, Seek, SeekFar, Control, NoTerminal,
     Open, Remove, Rename, MakeFolder, Access, Status, StatusOfOpen, ExtendedStatus, NoLink, WorkingDirectory,
     Break, Map, MapPages, Unmap,
     Exit, Kill, KillThread, Identity, StartThread, SetThreadPointer, Random, Names, Resources,
-    Clock, WideClock, TimeOfDay, Seconds, Times, Sleep, SleepByClock, SleepByWideClock,
+    Clock, WideClock, TimeOfDay, Seconds, Times, Usage, Sleep, SleepByClock, SleepByWideClock,
     /// One that a single process has no need of.
     Nothing,
 }
@@ -44,6 +44,7 @@ fn pathless_on_riscv(number: i32) -> Option<Service> {
         64 => Write,
         65 => ReadPieces,
         66 => WritePieces,
+        67 => ReadAt,
         78 => NoLink,
         80 => StatusOfOpen,
         93 | 94 => Exit,
@@ -55,6 +56,7 @@ fn pathless_on_riscv(number: i32) -> Option<Service> {
         131 => KillThread,
         153 => Times,
         160 => Names,
+        165 => Usage,
         169 => TimeOfDay,
         172..=178 => Identity,
         179 => Resources,
@@ -108,6 +110,7 @@ fn pathless_on_mips(number: i32) -> Option<Service> {
         45 => Break,
         54 => NoTerminal,
         55 | 220 => Control,
+        77 => Usage,
         78 => TimeOfDay,
         85 | 298 => NoLink,
         90 => Map,
@@ -118,6 +121,7 @@ fn pathless_on_mips(number: i32) -> Option<Service> {
         145 => ReadPieces,
         146 => WritePieces,
         166 => Sleep,
+        200 => ReadAt,
         203 => WorkingDirectory,
         210 => MapPages,
         252 => StartThread,

@@ -72,6 +72,11 @@ impl Linux {
                     .concat(),
                 )?;
             }
+            Usage => {
+                let (time, word) = (now(false, call), words.size);
+                let fields = [(0, word, time.as_secs()), (word, word, time.subsec_micros().into())];
+                call.store_at(1, &words.structure(18 * word, &fields))?;
+            }
             Seconds | Times => {
                 let count = if service == Times {
                     now(false, call).as_millis() as u64 / 10

@@ -6,7 +6,7 @@ use asmlab_steps::{Ending, Guest, Layout, Ram, Source};
 
 use crate::native::{Compiler, Native};
 use crate::plan::{Plan, successors};
-use crate::profile::{Profile, Seen};
+use crate::profile::{Profile, REACH, Seen};
 use crate::shape::Shape;
 
 /// The most steps in a region, which bounds the pause for translating it.
@@ -167,6 +167,13 @@ impl Translator {
                 for (is_used, region) in seen.regions.iter_mut().zip(self.shape.0) {
                     *is_used |=
                         address.is_some_and(|address| address.wrapping_sub(region.start) < region.size);
+                }
+                if let Some((address, place)) = address.zip(place) {
+                    let (stack, reach) = (self.shape.0[1], REACH as u32);
+                    let depth =
+                        address.wrapping_add_signed(place.offset.wrapping_neg()).wrapping_sub(stack.start);
+                    seen.is_near_an_end |=
+                        seen.regions[1] && [0, stack.size].iter().any(|&end| depth.abs_diff(end) < reach);
                 }
                 if let (Ending::Indirect(_), Some(target)) = (seen.step.ending, G::next_step(cpu)) {
                     seen.note_target(target, 1);

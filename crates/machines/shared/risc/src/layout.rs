@@ -130,7 +130,7 @@ pub const VIRT: Layout = Layout {
     extern_base: 0x8780_0000,
     global_pointer: 0,
     heap_base: 0x8040_0000,
-    stack_pointer: 0x87ff_fff0,
+    stack_pointer: 0x87ff_f000,
     ..DEFAULT
 };
 

@@ -7,10 +7,9 @@ use cranelift_codegen::ir::{Block, InstBuilder, Value};
 
 use super::state::integer_of_size;
 use super::{Emitter, TRUSTED, arguments};
+use crate::profile::REACH;
 use crate::shape::Stretch;
 
-/// A pointer into the stack is checked once for all the offsets this far to either side.
-const REACH: i32 = 2048;
 const STACK: usize = 1;
 
 /// Bytes around a base that are known to lie in memory.
@@ -54,8 +53,10 @@ impl Emitter<'_> {
             it.base == base && fits && it.alignment >= alignment && within % i64::from(alignment) == 0
         };
         let checked = self.state.checked.iter().copied().find(holds).unwrap_or_else(|| {
-            let is_on_stack = self.plan.steps[&self.index].regions == [false, true];
-            let is_near = (-REACH..REACH - size).contains(&offset) && offset % alignment == 0;
+            let seen = &self.plan.steps[&self.index];
+            let is_on_stack = seen.regions == [false, true];
+            let is_near =
+                (-REACH..REACH - size).contains(&offset) && offset % alignment == 0 && !seen.is_near_an_end;
             let (offset, size) = if is_on_stack && is_near { (-REACH, 2 * REACH) } else { (offset, size) };
             let pointer = self.check(regions, base, [offset, size, alignment]);
             let is_writable = is_on_stack || regions[0].guarded == 0;

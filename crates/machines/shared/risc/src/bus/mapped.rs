@@ -52,7 +52,7 @@ impl MemoryMap {
             devices: 0..0,
             heap_base: image.end as Address,
             global_pointer: 0,
-            stack_pointer: LINUX_STACK.end as Address - 16,
+            stack_pointer: (LINUX_STACK.end - PAGE) as Address,
             ..DEFAULT
         };
         (layout, map)

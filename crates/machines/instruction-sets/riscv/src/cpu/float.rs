@@ -1,12 +1,9 @@
 //! The F and D extensions.
 
-mod format;
-mod soft;
-
 use std::cmp::Ordering;
 
-use self::format::{Class, Format};
-use self::soft::{INEXACT, INVALID, Rounding, Unit};
+use asmlab_floats::{Class, Format, INEXACT, INVALID, Rounding, Unit};
+
 use super::{Cpu, Op, extend};
 use crate::isa::registers::DYNAMIC_ROUNDING;
 
@@ -25,6 +22,16 @@ pub(crate) enum FloatOp {
     /// From the other precision.
     Convert,
     BitsToInteger, BitsFromInteger,
+}
+
+#[inline(always)]
+fn from_register<F: Format>(register: u64) -> u64 {
+    if size_of::<F>() == 4 { unboxed(register).into() } else { register }
+}
+
+#[inline(always)]
+fn to_register<F: Format>(bits: u64) -> u64 {
+    if size_of::<F>() == 4 { boxed(bits as u32) } else { bits }
 }
 
 /// A single as a 64-bit register holds it.
@@ -49,7 +56,7 @@ pub(super) fn execute<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
 /// The commonest cases, which change no flag, of an instruction that may round to nearest.
 #[inline(always)]
 pub(super) fn ordinary<F: Format>(cpu: &mut Cpu, op: &Op, operation: FloatOp) -> Option<()> {
-    let operand = |register: u8| F::from_pattern(F::from_register(cpu.f[usize::from(register)]));
+    let operand = |register: u8| F::from_pattern(from_register::<F>(cpu.f[usize::from(register)]));
     let (x, y) = (operand(op.rs1), operand(op.rs2));
     let result = match operation {
         FloatOp::Mul => x * y,
@@ -71,7 +78,7 @@ pub(super) fn ordinary<F: Format>(cpu: &mut Cpu, op: &Op, operation: FloatOp) ->
         is_ordinary::<F>(result.pattern())
     };
     (cpu.fcsr & mask == wanted && is_plain)
-        .then(|| cpu.f[usize::from(op.rd)] = F::to_register(result.pattern()))
+        .then(|| cpu.f[usize::from(op.rd)] = to_register::<F>(result.pattern()))
 }
 
 #[cold]
@@ -82,7 +89,7 @@ fn execute_any<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
     let mut unit = Unit { rounding: Rounding::from_bits(mode)?, flags: cpu.fcsr };
     let raw = |register: u8| cpu.f[usize::from(register)];
     let (a, b, c) =
-        (F::from_register(raw(op.rs1)), F::from_register(raw(op.rs2)), F::from_register(raw(op.rs3)));
+        (from_register::<F>(raw(op.rs1)), from_register::<F>(raw(op.rs2)), from_register::<F>(raw(op.rs3)));
     let integer = cpu.get(op.rs1);
     let (x, y) = (F::from_pattern(a), F::from_pattern(b));
 
@@ -105,7 +112,7 @@ fn execute_any<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
         FromU32 => unit.round_integer::<F>((integer as u32).into()),
         FromI64 => unit.round_integer::<F>((integer as i64).into()),
         FromU64 => unit.round_integer::<F>(integer.into()),
-        Convert => unit.convert::<F::Other, F>(F::Other::from_register(raw(op.rs1))),
+        Convert => unit.convert::<F::Other, F>(from_register::<F::Other>(raw(op.rs1))),
         BitsFromInteger => integer,
         Equal | Less | LessOrEqual | Classify | ToI32 | ToU32 | ToI64 | ToU64 | BitsToInteger => {
             let result = match op.float {
@@ -114,7 +121,13 @@ fn execute_any<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
                 ToU32 => extend(unit.saturate::<F>(a, 0, u32::MAX.into()) as u32),
                 ToI64 => unit.saturate::<F>(a, i64::MIN.into(), i64::MAX.into()),
                 ToU64 => unit.saturate::<F>(a, 0, u64::MAX.into()),
-                BitsToInteger => F::sign_extended(raw(op.rs1)),
+                BitsToInteger => {
+                    if size_of::<F>() == 4 {
+                        extend(raw(op.rs1) as u32)
+                    } else {
+                        raw(op.rs1)
+                    }
+                }
                 comparison => compare::<F>(&mut unit, a, b, comparison).into(),
             };
             cpu.set(op.rd, result);
@@ -122,7 +135,7 @@ fn execute_any<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
             return Some(());
         }
     };
-    cpu.f[usize::from(op.rd)] = F::to_register(result);
+    cpu.f[usize::from(op.rd)] = to_register::<F>(result);
     cpu.fcsr = unit.flags;
     Some(())
 }
