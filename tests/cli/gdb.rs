@@ -17,17 +17,17 @@ total:  .word 0
 main:   li s0, 8
 loop:   mv a0, s0
         jal add_up
-        addi s0, s0, 1
+back:   addi s0, s0, 1
         li t0, 11
         bne s0, t0, loop
-        lw a0, total
+done:   lw a0, total
         li a7, 1
         ecall
         li a7, 10
         ecall
 add_up: la t1, total
         lw t2, 0(t1)
-        add t2, t2, a0
+sum:    add t2, t2, a0
         sw t2, 0(t1)
         ret
 ";
@@ -37,17 +37,17 @@ total:  .word 0
 main:   li $s0, 8
 loop:   move $a0, $s0
         jal add_up
-        addi $s0, $s0, 1
+back:   addi $s0, $s0, 1
         li $t0, 11
         bne $s0, $t0, loop
-        lw $a0, total
+done:   lw $a0, total
         li $v0, 1
         syscall
         li $v0, 10
         syscall
 add_up: la $t1, total
         lw $t2, 0($t1)
-        add $t2, $t2, $a0
+sum:    add $t2, $t2, $a0
         sw $t2, 0($t1)
         jr $ra
 ";
@@ -57,17 +57,17 @@ total   dc.l 0
 main    moveq #8,d2
 loop    move.l d2,d0
         bsr add_up
-        addq.l #1,d2
+back    addq.l #1,d2
         cmp.l #11,d2
         bne loop
-        move.l total,d1
+done    move.l total,d1
         moveq #3,d0
         trap #15
         moveq #9,d0
         trap #15
 add_up  lea total,a1
         move.l (a1),d3
-        add.l d0,d3
+sum     add.l d0,d3
         move.l d3,(a1)
         rts
         end main
@@ -252,7 +252,7 @@ fn gdb_may_bring_its_own_elf_file() {
 }
 
 #[test]
-fn calls_are_stepped_over_though_mips_has_no_delay_slots() {
+fn calls_are_stepped_over_whatever_labels_are_about() {
     let dialogue = "> next 2
         6\t
         > next
@@ -260,20 +260,61 @@ fn calls_are_stepped_over_though_mips_has_no_delay_slots() {
         > reverse-next
         6\t
         > step
-        add_up ()
+        add_up () at p.s:15
+        > next 3
         > backtrace
-        in loop () at p.s:6
+        in main () at p.s:6
+        > reverse-finish
+        p.s:6
+        > step
         > finish
         p.s:7
-        > break 10
+        > tbreak 9
+        > ignore 1 2
+        > continue
+        > next
+        10\t
+        > reverse-continue
+        > break done
         > continue
         p.s:10
         > x/i $pc - 4
         bne
         > print ((int (*)(int)) add_up)(3), *(int *) &total
         = 30";
-    debug(MIPS, "", dialogue);
-    debug(RISCV, "", dialogue);
+    for (machine, source, ..) in MACHINES {
+        // The rest is for instructions of one size, and for an argument that is where gdb puts it.
+        let dialogue = if machine == "m68k" { dialogue.split("> x/i").next().unwrap() } else { dialogue };
+        debug(source, &format!("-m {machine}"), dialogue);
+    }
+}
+
+#[test]
+fn the_call_stack_is_that_of_the_calls_that_were_made() {
+    // gdb would guess wrong here: the return address is kept in no usual place, and the stack never moves.
+    let source = "main: jal outer
+        li a7, 10
+        ecall
+        outer: mv s7, ra
+        lw t0, pointer
+        jalr t0
+        jr s7
+        inner: j tail
+        other: nop
+        tail: ret
+        .data
+        pointer: .word inner, other";
+    let dialogue = "> step 4
+        inner () at p.s:8
+        > backtrace
+        outer () at p.s:6
+        main () at p.s:1
+        > step 3
+        main () at p.s:2
+        > next
+        > reverse-next 2
+        1\tmain";
+    debug(source, "", dialogue);
 }
 
 #[test]
@@ -300,11 +341,11 @@ fn a_branch_and_its_delay_slot_are_one_step() {
         > watch *(int *) &word
         > continue
         New value = 42
-        last () at p.s:11
+        11\t
         > continue
         p.s:12:9
         SIGSEGV
-        last () at p.s:11
+        11\t
         > reverse-continue
         New value = 0
         p.s:7";

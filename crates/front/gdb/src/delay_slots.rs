@@ -14,6 +14,11 @@ pub(crate) enum DelaySlots {
 }
 
 impl DelaySlots {
+    /// The bytes of one.
+    pub(crate) fn size(self) -> Address {
+        if self == Self::On { 4 } else { 0 }
+    }
+
     /// Whether the next instruction has the place of a delay slot.
     pub(crate) fn may_be_next(self, debugger: &Debugger) -> bool {
         self == Self::On && is_branch(debugger, debugger.machine().pc().wrapping_sub(4))

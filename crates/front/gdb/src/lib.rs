@@ -3,10 +3,13 @@
 mod console;
 mod conversation;
 mod delay_slots;
+mod executable;
 mod guest;
 mod link;
 mod processors;
 mod signal;
+mod subroutines;
+mod unwinding;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use asmlab_core::{Machine, Register, RegisterIndex, RegisterKind, Subject};
+use asmlab_core::{Decoded, Machine, Register, RegisterIndex, RegisterKind, Subject};
 use asmlab_session::Session;
 
 use crate::delay_slots::DelaySlots;
+use crate::unwinding::Unwinding;
 
 pub(crate) struct Processor {
     architecture: &'static str,
@@ -14,6 +15,8 @@ pub(crate) struct Processor {
     /// Whether gdb expects a watchpoint to stop before the access, and steps over that itself.
     pub(crate) watches_ahead: bool,
     pub(crate) delay_slots: DelaySlots,
+    pub(crate) unwinding: Unwinding,
+    pub(crate) is_call: fn(&Decoded) -> bool,
 }
 
 /// A register as gdb sees it.
@@ -82,7 +85,14 @@ fn riscv(it: &mut Describing, _: &dyn Machine) -> Option<Processor> {
         it.add(FPU, name, name, "int");
     }
     let architecture = if it.described[0].bytes == 8 { "riscv:rv64" } else { "riscv:rv32" };
-    Some(Processor { watches_ahead: true, ..it.finish(architecture, "org.gnu.gdb.riscv.csr") })
+    Some(Processor {
+        architecture,
+        registers: it.finish("org.gnu.gdb.riscv.csr"),
+        watches_ahead: true,
+        delay_slots: DelaySlots::Never,
+        unwinding: Unwinding::ByLevel { stack_pointer: 2, return_address: 1 },
+        is_call: |it| it.mnemonic().contains("jal") && !it.text.contains("zero"),
+    })
 }
 
 fn mips(it: &mut Describing, machine: &dyn Machine) -> Option<Processor> {
@@ -111,8 +121,14 @@ fn mips(it: &mut Describing, machine: &dyn Machine) -> Option<Processor> {
         it.described.push(Described { feature: FPU, name: name.to_owned(), kind: "int", bytes: 4, source });
     }
     let has_slots = machine.abilities().rules.is_some_and(|rules| rules.conventions().delay != 0);
-    let delay_slots = if has_slots { DelaySlots::On } else { DelaySlots::Off };
-    Some(Processor { watches_ahead: true, delay_slots, ..it.finish("mips", "asmlab.mips") })
+    Some(Processor {
+        architecture: "mips",
+        registers: it.finish("asmlab.mips"),
+        watches_ahead: true,
+        delay_slots: if has_slots { DelaySlots::On } else { DelaySlots::Off },
+        unwinding: Unwinding::ByLevel { stack_pointer: 29, return_address: 31 },
+        is_call: |it| ["jal", "bal", "bgezal", "bltzal"].iter().any(|start| it.mnemonic().starts_with(start)),
+    })
 }
 
 fn m68k(it: &mut Describing, _: &dyn Machine) -> Option<Processor> {
@@ -130,7 +146,14 @@ fn m68k(it: &mut Describing, _: &dyn Machine) -> Option<Processor> {
     {
         it.add(CORE, name, own, kind)?;
     }
-    Some(it.finish("m68k:68000", "asmlab.m68k"))
+    Some(Processor {
+        architecture: "m68k:68000",
+        registers: it.finish("asmlab.m68k"),
+        watches_ahead: false,
+        delay_slots: DelaySlots::Never,
+        unwinding: Unwinding::ByStack { stack_pointer: 15, return_address: 24 },
+        is_call: |it| matches!(it.mnemonic().get(..3), Some("bsr" | "jsr")),
+    })
 }
 
 /// A description in the making.
@@ -163,15 +186,14 @@ impl Describing {
     }
 
     /// Adds the machine's other registers as one more feature.
-    fn finish(&mut self, architecture: &'static str, feature: &'static str) -> Processor {
+    fn finish(&mut self, feature: &'static str) -> Vec<Described> {
         for (index, register) in (0..).zip(self.own.clone()) {
             if self.described.iter().all(|it| it.index() != Some(index)) {
                 let kind = if register.kind == RegisterKind::Float { "float" } else { "int" };
                 self.add(feature, register.name.trim_start_matches('$'), register.name, kind);
             }
         }
-        let registers = std::mem::take(&mut self.described);
-        Processor { architecture, registers, watches_ahead: false, delay_slots: DelaySlots::Never }
+        std::mem::take(&mut self.described)
     }
 }
 

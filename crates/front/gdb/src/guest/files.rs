@@ -1,12 +1,7 @@
 //! What gdb may read besides the machine: the target description, and the program as an ELF file.
 //!
-//! That file tells a gdb which was given none the byte order, the labels and the lines. It is made in memory, and
-//! nothing on a disk can be reached this way.
+//! Both are in memory. Nothing on a disk can be reached this way.
 
-use asmlab_core::{Program, Symbol};
-use asmlab_debug::Debugger;
-use asmlab_elf::Original;
-use asmlab_project::Build;
 use gdbstub::common::Pid;
 use gdbstub::target::TargetResult;
 use gdbstub::target::ext::exec_file::ExecFile;
@@ -19,27 +14,9 @@ use gdbstub::target::ext::target_description_xml_override::TargetDescriptionXmlO
 use super::Guest;
 use super::state::INVALID;
 
-const START: &str = "_start";
 const PATH: &[u8] = b"/program.elf";
 /// The one descriptor, however often the file is opened.
 const DESCRIPTOR: u32 = 3;
-
-/// The program as an ELF file, unless it cannot be one.
-pub(super) fn executable(debugger: &Debugger) -> Option<Vec<u8>> {
-    if let Some(Original(bytes)) = debugger.program().own.get() {
-        return Some(bytes.to_vec());
-    }
-    let (target, mut program) = (debugger.target(), Program::clone(debugger.program()));
-    // gdb takes labels for the starts of functions, and cannot step by lines where it finds none.
-    if program.describe(program.entry).is_none() && program.symbol(START).is_none() {
-        let place = program.symbols.partition_point(|symbol| symbol.address < program.entry);
-        program
-            .symbols
-            .insert(place, Symbol { name: START.to_owned(), address: program.entry, global: false });
-    }
-    let folder = std::env::current_dir().unwrap_or_default();
-    Build { target, program, diagnostics: Vec::new() }.to_elf(&folder.to_string_lossy()).ok()
-}
 
 /// Copies at most `length` bytes from an offset on, and counts them.
 fn copy_part(whole: &[u8], offset: u64, length: usize, buffer: &mut [u8]) -> usize {

@@ -11,6 +11,7 @@ mod stops;
 use std::io;
 
 use asmlab_debug::Debugger;
+use asmlab_elf::Original;
 use asmlab_session::Ending;
 use gdbstub::stub::SingleThreadStopReason;
 use gdbstub::target::Target;
@@ -25,6 +26,7 @@ use gdbstub::target::ext::target_description_xml_override::TargetDescriptionXmlO
 use self::motion::Course;
 use self::points::Inserted;
 use crate::console::Console;
+use crate::executable::executable;
 use crate::processors::Processor;
 
 pub(crate) type Stop = SingleThreadStopReason<u64>;
@@ -50,7 +52,10 @@ pub(crate) struct Guest<'d> {
 
 impl<'d> Guest<'d> {
     pub(crate) fn new(debugger: &'d mut Debugger, processor: Processor, console: Console) -> Self {
-        let file = files::executable(debugger);
+        let file = match debugger.program().own.get() {
+            Some(Original(bytes)) => Some(bytes.to_vec()),
+            None => executable(debugger.target(), debugger.program(), &processor),
+        };
         let (points, course, last_stop, last_failure, is_interrupted, outlives_program) = Default::default();
         Self {
             debugger,

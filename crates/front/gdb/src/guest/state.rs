@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use asmlab_core::{Address, Subject};
+use asmlab_elf::Original;
 use gdbstub::arch::{Arch, RegId, Registers};
 use gdbstub::target::ext::base::single_register_access::{SingleRegisterAccess, SingleRegisterAccessOps};
 use gdbstub::target::ext::base::singlethread::{SingleThreadBase, SingleThreadResumeOps};
@@ -75,6 +76,14 @@ impl Guest<'_> {
         }
     }
 
+    /// A linked program has rules of its own for its frames, and so no table.
+    fn frame_table_word(&self, address: u64) -> Option<Option<Address>> {
+        let is_assembled = self.debugger.program().own.get::<Original>().is_none();
+        self.processor
+            .unwinding
+            .word_at(self.debugger.calls(), address.try_into().ok().filter(|_| is_assembled)?)
+    }
+
     /// The bytes from an address on, as far as there is memory.
     fn memory(&self, start: u64) -> impl Iterator<Item = u8> {
         (start..=Address::MAX.into()).map_while(|address| self.debugger.machine().peek(address as Address))
@@ -107,6 +116,10 @@ impl SingleThreadBase for Guest<'_> {
     }
 
     fn read_addrs(&mut self, start: u64, data: &mut [u8]) -> TargetResult<usize, Self> {
+        if let Some(word) = self.frame_table_word(start).filter(|_| data.len() == 4) {
+            data.copy_from_slice(&self.bytes_of(word.ok_or(BAD_ADDRESS)?.into(), 4));
+            return Ok(data.len());
+        }
         let count = data.iter_mut().zip(self.memory(start)).map(|(place, byte)| *place = byte).count();
         if count == 0 {
             return Err(BAD_ADDRESS);

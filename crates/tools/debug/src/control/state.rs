@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use asmlab_core::{Diagnostic, Machine, Program, Stream, Target};
+use asmlab_core::{CallStack, Diagnostic, Machine, Program, Stream, Target};
 use asmlab_session::{Ending, Progress, QueueHost, Session};
 
 use super::Debugger;
@@ -39,6 +39,11 @@ impl Debugger {
     /// The earliest moment that is kept, this one and the latest, each as the steps before it.
     pub fn moments(&self) -> [u64; 3] {
         [self.history.earliest(), self.history.now(), self.history.latest()]
+    }
+
+    /// The subroutines that are running.
+    pub fn calls(&self) -> &CallStack {
+        &self.history.state.calls
     }
 
     /// Whether going forward repeats what has been.
