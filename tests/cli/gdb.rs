@@ -1,85 +1,15 @@
-//! `asmlab debug --gdb`, with gdb itself and with bare packets.
+//! `asmlab debug --gdb`, with gdb itself.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
-use std::process::{Child, ChildStderr, Stdio};
-use std::time::Duration;
+mod connections;
+mod programs;
 
+use std::process::Stdio;
+
+use self::programs::{MACHINES, RISCV};
 use crate::reference::have;
 use crate::support::{ASMLAB, Folder};
 
 const GDB: &str = "gdb-multiarch";
-
-/// Each adds up 8, 9 and 10 and prints that, with the same steps on the same lines.
-const RISCV: &str = ".data
-total:  .word 0
-        .text
-main:   li s0, 8
-loop:   mv a0, s0
-        jal add_up
-back:   addi s0, s0, 1
-        li t0, 11
-        bne s0, t0, loop
-done:   lw a0, total
-        li a7, 1
-        ecall
-        li a7, 10
-        ecall
-add_up: la t1, total
-        lw t2, 0(t1)
-sum:    add t2, t2, a0
-        sw t2, 0(t1)
-        ret
-";
-const MIPS: &str = ".data
-total:  .word 0
-        .text
-main:   li $s0, 8
-loop:   move $a0, $s0
-        jal add_up
-back:   addi $s0, $s0, 1
-        li $t0, 11
-        bne $s0, $t0, loop
-done:   lw $a0, total
-        li $v0, 1
-        syscall
-        li $v0, 10
-        syscall
-add_up: la $t1, total
-        lw $t2, 0($t1)
-sum:    add $t2, $t2, $a0
-        sw $t2, 0($t1)
-        jr $ra
-";
-const M68K: &str = " org $1000
-total   dc.l 0
-* The code.
-main    moveq #8,d2
-loop    move.l d2,d0
-        bsr add_up
-back    addq.l #1,d2
-        cmp.l #11,d2
-        bne loop
-done    move.l total,d1
-        moveq #3,d0
-        trap #15
-        moveq #9,d0
-        trap #15
-add_up  lea total,a1
-        move.l (a1),d3
-sum     add.l d0,d3
-        move.l d3,(a1)
-        rts
-        end main
-";
-
-/// A machine, its program, the register of the argument and that of the sum.
-const MACHINES: [(&str, &str, &str, &str); 4] = [
-    ("riscv32", RISCV, "a0", "t2"),
-    ("riscv64", RISCV, "a0", "t2"),
-    ("mips", MIPS, "a0", "t2"),
-    ("m68k", M68K, "d0", "d3"),
-];
 
 /// Runs gdb on the commands of a dialogue, which follow `> `. Each other line must be part of the last one's answer.
 #[track_caller]
@@ -113,71 +43,6 @@ fn debug(source: &str, flags: &str, dialogue: &str) {
     if have(&[GDB]) {
         converse(&Folder::with(source), &(piped(&format!("p.s {flags}")) + dialogue));
     }
-}
-
-struct Server {
-    child: Child,
-    errors: BufReader<ChildStderr>,
-    address: SocketAddr,
-}
-
-impl Server {
-    fn start(folder: &Folder, flags: &str) -> Self {
-        let mut command = folder.command(ASMLAB, &format!("debug p.s --gdb 0 {flags}"));
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (mut errors, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
-        errors.read_line(&mut line).unwrap();
-        let address =
-            line.trim().strip_prefix("waiting for gdb: target remote ").expect(&line).parse().unwrap();
-        Self { child, errors, address }
-    }
-
-    fn connect(&self) -> TcpStream {
-        let stream = TcpStream::connect(self.address).unwrap();
-        stream.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
-        stream
-    }
-
-    /// The exit status, the output and the rest of the messages.
-    fn finish(mut self) -> (i32, String, String) {
-        let (mut output, mut errors) = (String::new(), String::new());
-        self.child.stdout.take().unwrap().read_to_string(&mut output).unwrap();
-        self.errors.read_to_string(&mut errors).unwrap();
-        (self.child.wait().unwrap().code().unwrap(), output, errors)
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-fn send(stream: &mut TcpStream, packet: &str) {
-    let checksum = packet.bytes().fold(0, u8::wrapping_add);
-    stream.write_all(format!("${packet}#{checksum:02x}").as_bytes()).unwrap();
-}
-
-fn receive(stream: &mut TcpStream) -> String {
-    let mut next = || {
-        let mut byte = [0];
-        stream.read_exact(&mut byte).unwrap();
-        Some(char::from(byte[0]))
-    };
-    let packet = std::iter::from_fn(&mut next)
-        .skip_while(|&it| it != '$')
-        .skip(1)
-        .take_while(|&it| it != '#')
-        .collect();
-    let _checksum = [next(), next()];
-    packet
-}
-
-fn ask(stream: &mut TcpStream, packet: &str) -> String {
-    send(stream, packet);
-    receive(stream)
 }
 
 #[test]
@@ -375,60 +240,12 @@ fn a_fault_is_a_signal_and_can_be_mended() {
     debug(source, "", &format!("{fault}> continue\nterminated with signal SIGSEGV"));
 }
 
-#[test]
-fn each_kind_of_failure_has_its_signal() {
-    let m68k = |code: &str| format!(" org $1000\ns {code}\n simhalt\n end s");
-    // The numbers are those of gdb's remote protocol.
-    let (illegal, trap, arithmetic, bus, segment, system, limit) = (4, 5, 8, 10, 11, 12, 24);
-    for (machine, source, signal) in [
-        ("riscv32", "jr t0".to_owned(), segment),
-        ("riscv32", "sw t0, 0(zero)".to_owned(), segment),
-        ("riscv32", "lw t0, 1(sp)".to_owned(), bus),
-        ("riscv32", "csrr t0, 0x7ff".to_owned(), illegal),
-        ("riscv32", "li a7, 9999\necall".to_owned(), system),
-        ("riscv32", "ebreak\nnop".to_owned(), trap),
-        ("riscv32", "again: j again".to_owned(), limit),
-        ("mips", "li $t0, 0x7fffffff\naddi $t0, $t0, 1".to_owned(), arithmetic),
-        ("mips", "teq $t0, $t0".to_owned(), trap),
-        ("m68k", m68k("divu d0,d1"), arithmetic),
-        ("m68k", m68k("move.w $2001,d1"), bus),
-        ("m68k", m68k("illegal"), illegal),
-    ] {
-        let folder = Folder::with(&source);
-        let server = Server::start(&folder, &format!("-m {machine} --max-steps 100"));
-        let mut stream = server.connect();
-        send(&mut stream, "c");
-        let stop = std::iter::repeat_with(|| receive(&mut stream)).find(|it| !it.starts_with('O')).unwrap();
-        assert!(stop.starts_with(&format!("T{signal:02x}")), "{source}: {stop}");
-    }
-}
-
 const DOUBLE: &str = "li a7, 5\necall\nadd a0, a0, a0\nli a7, 1\necall\nli a7, 93\necall";
 
 #[test]
 fn on_stdio_the_console_is_gdbs() {
     let dialogue = "> continue\nmonitor input TEXT\n> monitor input 4\n> continue\n8[Inferior 1 (process 1) exited with code 010";
     debug(DOUBLE, "", dialogue);
-}
-
-#[test]
-fn on_a_port_the_console_is_ours_and_a_detached_program_runs_on() {
-    if !have(&[GDB]) {
-        return;
-    }
-    let folder = Folder::with(DOUBLE);
-    let mut server = Server::start(&folder, "");
-    assert_eq!(server.address.ip(), Ipv4Addr::LOCALHOST);
-    server.child.stdin.take().unwrap().write_all(b"21\n").unwrap();
-    // The edit drops the future, in which the line was read. A second gdb finds the program where it was left.
-    let connect = format!("> target remote :{}", server.address.port());
-    let dialogue = format!(
-        "{connect}\n> next 3\n> print $a0\n= 42\n> reverse-continue\n> set $t0 = 5\n> next\n> disconnect
-         {connect}\np.s:2\n> print $t0\n= 5\n> detach"
-    );
-    converse(&folder, &dialogue);
-    let (status, output, _) = server.finish();
-    assert_eq!((status, output.as_str()), (42, "42"));
 }
 
 #[test]
@@ -441,49 +258,53 @@ fn an_extended_connection_can_run_the_program_again() {
 }
 
 #[test]
-fn control_c_stops_a_loop_and_a_wait_for_input() {
-    for source in ["again: addi t0, t0, 1\nj again", DOUBLE] {
-        let folder = Folder::with(source);
-        let server = Server::start(&folder, "");
-        let mut stream = server.connect();
-        send(&mut stream, "c");
-        stream.write_all(b"\x03").unwrap();
-        assert!(receive(&mut stream).starts_with("T02"));
-        assert_eq!(ask(&mut stream, "vKill;1"), "OK");
-        assert_eq!(server.finish().0, 0);
+fn compiled_c_is_stepped_by_its_lines_both_ways() {
+    let source = "int total;
+        static int factorial(int n) {
+            if (n < 2) return 1;
+            int below = factorial(n - 1);
+            return n * below;
+        }
+        void start(void) {
+            for (int i = 1; i < 5; i++)
+                total += factorial(i);
+            for (;;);
+        }";
+    let dialogue = "> tbreak factorial if n == 4
+        > continue
+        > next 2
+        5\t
+        > print below
+        = 6
+        > reverse-next
+        4\t
+        > step
+        > backtrace
+        factorial (n=3)
+        factorial (n=4)
+        start () at p.c:9
+        > finish
+        Value returned is $2 = 6
+        > watch total
+        > continue
+        Old value = 9
+        New value = 33
+        > reverse-continue
+        > reverse-continue
+        Old value = 9
+        New value = 3
+        > print factorial(5)
+        = 120";
+    for (compiler, flags) in [
+        ("riscv64-unknown-elf-gcc", "-march=rv32imac -mabi=ilp32 -mno-relax"),
+        ("riscv64-unknown-elf-gcc", "-march=rv64gc -mabi=lp64d -mno-relax"),
+        ("mips-linux-gnu-gcc", "-mno-abicalls -fno-pic -G0"),
+    ] {
+        if have(&[GDB, compiler]) {
+            let folder = Folder::new();
+            folder.write("p.c", source);
+            folder.tool(compiler, &format!("-g -static -nostdlib -e start {flags} p.c -o p.elf"));
+            converse(&folder, &(piped("p.elf") + dialogue));
+        }
     }
-}
-
-#[test]
-fn wrong_requests_are_refused_and_garbage_ends_only_its_connection() {
-    let folder = Folder::with(RISCV);
-    let server = Server::start(&folder, "");
-    for garbage in ["GET / HTTP/1.1\r\n\r\n", "$g#00", &format!("${}", "x".repeat(20_000))] {
-        let mut stream = server.connect();
-        // The server may hang up before it has read all.
-        let _ = stream.write_all(garbage.as_bytes());
-        assert!(matches!(stream.read(&mut [0]), Ok(0) | Err(_)));
-    }
-    let mut stream = server.connect();
-    for request in ["m0,4", "mffffffffffffffff,8", "M0,1:00", "p999", "P1=00", "G00", "Z0,100000000,4"] {
-        assert!(ask(&mut stream, request).starts_with('E'), "{request}");
-    }
-    // The path is `p.s`, and the error ENOENT.
-    assert_eq!(ask(&mut stream, "vFile:open:702e73,0,0"), "F-1,02");
-    assert_eq!(ask(&mut stream, "c"), "W00");
-    let (status, output, errors) = server.finish();
-    assert_eq!(
-        (status, output.as_str(), errors.matches("not in gdb's remote protocol").count()),
-        (0, "27", 3)
-    );
-}
-
-#[test]
-fn what_cannot_be_served_is_explained() {
-    let folder = Folder::with(RISCV);
-    let busy = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
-    folder.asmlab(&format!("debug p.s --gdb {}", busy.local_addr().unwrap().port())).ended(2, "is in use");
-    folder.asmlab("debug p.s --gdb 0.0.0.0:1234").ended(2, "loopback only");
-    folder.asmlab_with_input("debug p.s --gdb stdio", b"step\n").ended(2, "not in gdb's remote protocol");
-    Folder::with(" halt").asmlab("debug p.s -m z80 --gdb 0").ended(2, "is for RISC-V, MIPS and the 68000");
 }
