@@ -188,3 +188,29 @@ fn a_wrong_expression_says_why() {
         folder.asmlab("debug p.elf --script script").ended(2, cause);
     }
 }
+
+#[test]
+fn assembly_that_c_calls_keeps_its_registers_and_labels() {
+    let source = "int add(int);\nint main(void) {\nint t0 = 3;\nunsigned char bytes[3] = {1, 0, 200};\nreturn add(t0);\n}\n";
+    let Some(folder) = compiled(RV32, "int main(void) { return 0; }", "") else { return };
+    folder.write("p.c", source);
+    folder.write(
+        "add.s",
+        ".globl add\nadd: li t0, 9\nadd a0, a0, t0\nsw a0, last, t1\nret\n.data\nlast: .word 0\n",
+    );
+    folder.tool(RV32.0, &format!("{} -g -nostdlib p.c add.s library.o -o p.elf", RV32.1));
+    converse(
+        &folder,
+        "
+        break add   => at add.s:2
+        watch last
+        continue
+        step        => add.s:3 in add
+        print t0    => = 9$
+        up          => main() at p.c:5
+        print t0    => = 3$
+        print bytes => = {1, 0, 200}$
+        continue    => add.s:4 changes last from 0 to 12
+    ",
+    );
+}

@@ -17,7 +17,7 @@ pub use callers::with_callers;
 pub use object::{Number, Object, Reader, Storage};
 pub use types::{Member, Type};
 
-/// A frame is named by its place among [`Declarations::frames`]. `None` is the innermost of a declared function.
+/// A frame is named by its place among [`Declarations::frames`]. `None` is the innermost that has a source.
 pub trait Declarations: Send + Sync {
     /// The bytes of a pointer.
     fn pointer_size(&self) -> u32;

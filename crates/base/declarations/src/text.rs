@@ -83,7 +83,12 @@ impl Writer<'_> {
                 {
                     return reader.string(*length as usize, |index| self.character(object, index));
                 }
-                self.items(object, *length, depth)
+                let item = match **item {
+                    Type::Character { is_signed } => Type::Integer { size: 1, is_signed }.into(),
+                    _ => item.clone(),
+                };
+                let kind = Type::Array { item, length: Some(*length) };
+                self.items(&Object { kind, ..object.clone() }, *length, depth)
             }
             Type::Record { number, .. } => self.members(object, *number, depth),
             _ => return self.scalar(object),

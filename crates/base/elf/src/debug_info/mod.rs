@@ -71,12 +71,13 @@ impl DebugInfo {
         machine: &dyn Machine,
         frame: Option<usize>,
     ) -> Option<(Unwound, usize)> {
-        let mut all = self.unwind(program, machine).map(|it| (self.entries().function_at(it.address), it));
-        let (function, unwound) = match frame {
+        let mut all = self.unwind(program, machine);
+        let unwound = match frame {
             Some(number) => all.nth(number)?,
-            None => all.take(DEEPEST_LIBRARY).find(|(function, _)| function.is_some())?,
+            None => all.take(DEEPEST_LIBRARY).find(|it| program.placed_at(it.address).is_some())?,
         };
-        Some((unwound, function?.1))
+        let &(_, function) = self.entries().function_at(unwound.address)?;
+        Some((unwound, function))
     }
 }
 

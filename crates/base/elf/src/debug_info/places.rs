@@ -48,7 +48,9 @@ impl<'v> Viewpoint<'v> {
         let variable = |index| Variable {
             name: entries.name(index).to_owned(),
             object: self.object(index),
-            is_parameter: entries.all[index].tag == gimli::DW_TAG_formal_parameter,
+            is_parameter: entries.all[index].tag == gimli::DW_TAG_formal_parameter
+                // Those of a function that was inlined are only locals here.
+                && self.frame.is_some_and(|&(_, function)| entries.all[function].children.contains(&index)),
         };
         variables.take(MOST_VARIABLES).map(variable).collect()
     }
