@@ -13,7 +13,7 @@ const SIGNALS: [(&[&str], Signal); 6] = [
         Signal::SIGILL,
     ),
     (&["load of", "store of", "jumped to", "returned", "execution reached"], Signal::SIGSEGV),
-    (&["`break`", "trap's condition", "trace bit"], Signal::SIGTRAP),
+    (&["`break`", "trap's condition", "trapped", "trace bit"], Signal::SIGTRAP),
 ];
 
 /// `None` for an ending that is no failure.
