@@ -1,6 +1,6 @@
 //! The flags that are a project's settings.
 
-use asmlab_project::{KEYS, Key, Settings};
+use asmlab_project::{Choice, KEYS, Key, Settings};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
@@ -18,11 +18,9 @@ impl SettingFlags {
 }
 
 fn flag(key: &'static Key) -> Arg {
-    let flag = Arg::new(key.name)
-        .long(key.flag)
-        .short(key.letter)
-        .help(key.help)
-        .help_heading("Building the program");
+    let flag = Arg::new(key.name).long(key.flag).short(key.letter).help(key.help).help_heading(
+        if Choice::KEYS.contains(&key.name) { "Models of the hardware" } else { "Building the program" },
+    );
     let flag =
         flag.value_parser(move |value: &str| Settings::default().set(key, value).map(|()| value.to_owned()));
     match key.value {

@@ -79,6 +79,7 @@ impl RunOptions {
             self.session.host(&[&[".".into()], &self.directories[..]].concat(), "--dir")?;
         let mut session = Session::new(target, program, machine, host);
         session.resumes = self.resume;
+        settings.models.add_to(&mut session).map_err(Error::msg)?;
         self.session.direct(&mut session);
         Ok((session, refusals))
     }

@@ -43,6 +43,7 @@ pub use sources::render::Colour;
 pub use sources::source::{FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span};
 pub use sources::text;
 pub use views::{disassembly, listing};
+pub use watching::anatomy::{Anatomy, BitField, Dissected, Executed, Work};
 pub use watching::calls::{AddressSet, CallFrame, CallStack, Follower};
 pub use watching::conventions::Conventions;
 pub use watching::effects::{Effects, Link, MemoryAccess, RegisterIndex, RegisterSet, Transfer};

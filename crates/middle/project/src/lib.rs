@@ -11,6 +11,7 @@ mod project_file;
 mod settings;
 pub mod tables;
 
+pub use asmlab_models::Choice;
 pub use build::{Build, Project, Refusal, is_image};
 pub use detect::detect;
 pub use project_file::ProjectFile;

@@ -3,6 +3,8 @@
 use asmlab_core::text::{did_you_mean, parse_signed, quoted};
 use asmlab_core::{AssembleOptions, Encoding, Program, Target, encoding};
 
+use asmlab_models::Choice;
+
 use crate::dialect;
 
 /// How to build a program. Each field is explained by its entry in [`KEYS`].
@@ -18,6 +20,8 @@ pub struct Settings {
     pub start: Option<String>,
     pub include_dirs: Vec<String>,
     pub defines: Vec<(String, i64)>,
+    /// The models that watch a run. They have no part in the building.
+    pub models: Choice,
     /// A project file's dialect, which yields to a comment in the source.
     pub usual_dialect: Option<String>,
     /// Its screen, likewise.
@@ -44,7 +48,7 @@ const fn key(name: &'static str, value: &'static str, help: &'static str) -> Key
 }
 
 #[rustfmt::skip]
-pub static KEYS: [Key; 10] = [
+pub static KEYS: [Key; 16] = [
     Key { letter: Some('m'), ..key("machine", "MACHINE",
         "The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]") },
     key("dialect", "DIALECT",
@@ -63,6 +67,15 @@ pub static KEYS: [Key; 10] = [
         "Look for included files in this folder too") },
     Key { letter: Some('D'), flag: "define", is_list: true, ..key("defines", "NAME[=N]",
         "Give every file a constant, which is 1 unless a number follows") },
+    key("pipeline", "SETTINGS",
+        "Count the cycles of five stages: default, textbook, ripes or qtrvsim, and words such as 'forwarding=off branch=id mul=3'"),
+    key("dcache", "SETTINGS",
+        "Model a data cache: default, rars, ripes or qtrvsim, and words such as 'sets=8 ways=2 line=16 penalty=10'"),
+    key("icache", "SETTINGS", "Model a cache of code, with the same settings"),
+    key("l2cache", "SETTINGS", "Model a second level behind those two"),
+    key("predictor", "SETTINGS",
+        "Model a branch predictor: default, rars or qtrvsim, and words such as 'kind=gshare entries=64 history=4'"),
+    key("diagram", "STRETCH", "Draw these instructions in the pipeline, as in '1..20', 'loop+12' or 'loop@3'"),
 ];
 
 impl Key {
@@ -104,6 +117,7 @@ impl Settings {
                 self.defines.retain(|(old, _)| *old != name);
                 self.defines.push((name, number));
             }
+            name if Choice::KEYS.contains(&name) => self.models.set(name, value)?,
             name => unreachable!("`{name}` is among the keys, and nothing takes it"),
         }
         self.given.push((key, value.to_owned()));
@@ -139,6 +153,7 @@ impl Settings {
             .chain(&self.usual_dialect)
             .take(1)
             .try_for_each(|name| dialect::check(target, name))?;
+        self.models.check(target)?;
         if self.delay_slots && !facts.has_delay_slots {
             return Err(format!("{machine} has no delay slots"));
         }

@@ -13,6 +13,7 @@ mod pacer;
 mod queue_host;
 mod session;
 mod watcher;
+mod watching;
 
 pub use ending::Ending;
 pub use frontend::{Frontend, Transcript};

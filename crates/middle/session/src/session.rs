@@ -4,15 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use asmlab_core::{
-    Address, BootOptions, Budget, Effects, Executable, Host, KeyPress, Machine, Program, Snapshot, Stop,
-    Subject, Target, Wanted,
+    Address, BootOptions, Budget, Executable, Host, KeyPress, Machine, Program, Snapshot, Stop, Subject,
+    Target, Wanted,
 };
 use asmlab_declarations::Declarations;
 
 use crate::{Ending, Limit, Limits, MemoryFiles, QueueHost, Watcher, Watchers};
-
-/// A watched step takes far longer than a plain one, and a slice should still be short.
-const MOST_WATCHED_STEPS: u64 = 1 << 17;
 
 /// A machine with its program and its host.
 pub struct Session {
@@ -134,15 +131,7 @@ impl Session {
 
     /// Runs one slice. It ends early where a watcher asks for a pause.
     pub fn advance(&mut self, slice: Budget) -> Progress {
-        self.advance_by(slice, &mut |machine, host, watchers, budget| {
-            if watchers.is_empty() {
-                return machine.run(host, budget);
-            }
-            watchers.prepare(machine);
-            let budget = Budget { steps: budget.steps.min(MOST_WATCHED_STEPS), ..budget };
-            Effects::default()
-                .watch(machine, host, budget, |effects, machine| watchers.see_and_prepare(effects, machine))
-        })
+        self.advance_by(slice, &mut |machine, host, watchers, budget| watchers.run(machine, host, budget))
     }
 
     /// Runs one slice with something that stands in for [`Machine::run`], and shows the moves to the watchers itself.

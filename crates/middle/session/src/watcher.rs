@@ -2,13 +2,21 @@
 
 use std::any::Any;
 
-use asmlab_core::{Address, Diagnostic, Effects, Machine, Subject};
+use asmlab_core::{Address, Diagnostic, Effects, Executed, Machine, Subject};
 use dyn_clone::DynClone;
 
 /// A tool that is shown each move of a run, and never changes it.
 pub trait Watcher {
     /// Takes in a move, which has left `machine` as it is. Answers whether to go on without a pause.
     fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool;
+
+    /// Whether [`Watcher::see_stream`] will do for ordinary moves. Such a watcher never pauses a run.
+    fn takes_streams(&self) -> bool {
+        false
+    }
+
+    /// Takes in the moves of [`Machine::stream`], the last of which has left `machine` as it is.
+    fn see_stream(&mut self, _executed: &[Executed], _machine: &dyn Machine) {}
 
     /// Looks at the machine before a move.
     fn prepare(&mut self, _machine: &dyn Machine) {}
@@ -78,6 +86,14 @@ impl Watcher for Watchers {
         let mut goes_on = true;
         self.0.iter_mut().for_each(|watcher| goes_on &= watcher.see(effects, machine));
         goes_on
+    }
+
+    fn takes_streams(&self) -> bool {
+        self.0.iter().all(|watcher| watcher.takes_streams())
+    }
+
+    fn see_stream(&mut self, executed: &[Executed], machine: &dyn Machine) {
+        self.0.iter_mut().for_each(|watcher| watcher.see_stream(executed, machine));
     }
 
     fn prepare(&mut self, machine: &dyn Machine) {

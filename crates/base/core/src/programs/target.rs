@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::{
-    Address, AssembleOptions, Assembly, BootOptions, Diagnostic, Facts, Loader, Machine, Program, RawFile,
+    Address, Anatomy, AssembleOptions, Assembly, BootOptions, Diagnostic, Facts, Loader, Machine, Program,
+    RawFile,
 };
 
 /// A kind of machine, as the registry lists it.
@@ -76,6 +77,7 @@ pub trait Vocabulary {
 #[derive(Clone, Copy, Default)]
 pub struct TargetAbilities<'t> {
     pub timing: Option<&'t dyn Timing>,
+    pub anatomy: Option<&'t dyn Anatomy>,
     pub line_format: Option<&'t dyn LineFormat>,
     pub language: Option<&'t dyn Language>,
     pub own_formats: Option<&'t dyn OwnFormats>,

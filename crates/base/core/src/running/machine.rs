@@ -4,8 +4,8 @@ use std::any::Any;
 use std::time::Duration;
 
 use crate::{
-    Abilities, Address, Diagnostic, Effects, Frame, Host, Program, Register, RegisterIndex, Snapshot,
-    Subject, Subroutines, Variables,
+    Abilities, Address, Diagnostic, Effects, Executed, Frame, Host, Program, Register, RegisterIndex,
+    Snapshot, Subject, Subroutines, Variables,
 };
 
 /// More bytes than any instruction has.
@@ -20,6 +20,12 @@ pub trait Machine: Any {
 
     /// Runs as [`Machine::run`] does, but for one move at most, and adds what that did to `effects`.
     fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop;
+
+    /// A faster way to make some moves of [`Machine::step`], each of which it adds to `executed`. It ends before any
+    /// that needs more than registers and plain memory, and so may make none. `None` on a machine that never does.
+    fn stream(&mut self, _host: &mut dyn Host, _budget: Budget, _executed: &mut Vec<Executed>) -> Option<()> {
+        None
+    }
 
     /// The instructions executed so far.
     fn steps(&self) -> u64;

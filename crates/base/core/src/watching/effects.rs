@@ -146,6 +146,9 @@ pub struct Effects {
     pub accesses: Vec<MemoryAccess>,
     /// Its move into or out of a subroutine.
     pub transfer: Option<Transfer>,
+    /// Whether it has jumped, even to the next instruction, on a machine with an [`crate::Anatomy`]. Where a branch has
+    /// a delay slot, that does.
+    pub has_jumped: bool,
     /// Whether it asked the system for a service, whose own reads and writes are included.
     pub is_system_call: bool,
 }
@@ -179,7 +182,7 @@ impl Effects {
 
     fn begin(&mut self, address: Address) {
         (self.address, self.reads, self.writes) = (address, RegisterSet::default(), RegisterSet::default());
-        (self.transfer, self.is_system_call) = (None, false);
+        (self.transfer, self.has_jumped, self.is_system_call) = (None, false, false);
         self.copies.clear();
         self.accesses.clear();
     }

@@ -3,6 +3,7 @@
 mod controls;
 mod display;
 mod layout;
+mod models;
 mod recorder;
 mod report;
 mod terminal;
@@ -100,6 +101,7 @@ impl Showing {
         let profiler = session.watchers.get::<Profiler>();
         let profile = profiler.map(|it| it.profile(session.target, &session.program, machine));
         profile.iter().for_each(|profile| messages::plain(&format!("\n{}", profile.text().trim_end())));
+        models::show(session);
         files.finish(session, &ending, ending.status(), self.check.then_some(&findings), profile)?;
         recorder.map_or(Ok(()), |recorder| recorder.finish(machine)).map(|()| ending)
     }

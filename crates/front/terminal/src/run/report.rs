@@ -33,6 +33,7 @@ impl FinalFiles {
         if let Some(file) = self.report {
             let mut report = json(session, ending, status);
             add_watched(&mut report, &session.program, findings, profile);
+            super::models::add_to_report(&mut report, session);
             file.finish_with(format!("{report:#}\n").as_bytes())?;
         }
         let picture = self.screenshot.and_then(|file| Some((file, session.machine.picture()?)));

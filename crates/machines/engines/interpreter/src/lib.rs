@@ -59,6 +59,9 @@ pub trait Operation: Copy {
     /// delay slot of the one `before` it.
     fn transfer(&self, address: Address, before: impl FnOnce() -> Option<Self>) -> Option<Transfer>;
 
+    /// The address that it would load or store, if it does either. `None` if one address does not tell what it does.
+    fn accessed(&self, cpu: &Self::Cpu) -> Option<Address>;
+
     /// The handler for this instruction, which may also run the `next`.
     fn handler(&self, next: &Self) -> Handler<Self>;
 }

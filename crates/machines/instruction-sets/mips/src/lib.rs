@@ -1,5 +1,6 @@
 //! MIPS32 release 2. A source runs as on MARS 4.5 or SPIM, and an executable as the architecture says.
 
+mod anatomy;
 mod asm;
 mod cpu;
 mod disasm;
@@ -46,7 +47,11 @@ impl Target for Mips {
     }
 
     fn abilities(&self) -> TargetAbilities<'_> {
-        TargetAbilities { image_limits: Some(&asmlab_risc::ImageLimits), ..TargetAbilities::default() }
+        TargetAbilities {
+            anatomy: Some(self),
+            image_limits: Some(&asmlab_risc::ImageLimits),
+            ..TargetAbilities::default()
+        }
     }
 
     fn recognise_source(&self, text: &str) -> Likeness {

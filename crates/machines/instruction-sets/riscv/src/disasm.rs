@@ -30,7 +30,7 @@ pub(crate) fn disassemble(xlen: Xlen, bytes: &[u8], address: Address) -> Decoded
     }
 }
 
-fn operand(slot: Slot, word: u32) -> String {
+pub(crate) fn operand(slot: Slot, word: u32) -> String {
     let value = slot.extract(word);
     match slot {
         Slot::Rd | Slot::Rs1 | Slot::Rs2 => registers::INTEGER[value as usize].to_owned(),

@@ -1,5 +1,6 @@
 //! RISC-V (RV32GC and RV64GC).
 
+mod anatomy;
 mod asm;
 mod cpu;
 mod disasm;
@@ -51,7 +52,11 @@ impl Target for RiscV {
     }
 
     fn abilities(&self) -> TargetAbilities<'_> {
-        TargetAbilities { image_limits: Some(&asmlab_risc::ImageLimits), ..TargetAbilities::default() }
+        TargetAbilities {
+            anatomy: Some(self),
+            image_limits: Some(&asmlab_risc::ImageLimits),
+            ..TargetAbilities::default()
+        }
     }
 
     fn recognise_source(&self, text: &str) -> Likeness {

@@ -25,7 +25,7 @@ pub(crate) enum FloatOp {
 }
 
 impl FloatOp {
-    pub(super) fn may_raise_flags(self) -> bool {
+    pub(crate) fn may_raise_flags(self) -> bool {
         use FloatOp::*;
         !matches!(self, Abs | Neg | Mov | Movf | Movt | Movz | Movn)
     }

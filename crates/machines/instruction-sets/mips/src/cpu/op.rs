@@ -128,6 +128,13 @@ impl Operation for Op {
         }
     }
 
+    #[inline(always)]
+    fn accessed(&self, cpu: &Cpu) -> Option<Address> {
+        use Kind::*;
+        (!matches!(self.action, Lwl | Lwr | Swl | Swr | Sc | Lwxc1 | Ldxc1 | Swxc1 | Sdxc1))
+            .then(|| cpu.get(self.rs1).wrapping_add(self.imm))
+    }
+
     fn handler(&self, next: &Self) -> Handler<Self> {
         fast::handler(self, next)
     }

@@ -58,7 +58,7 @@ use Slot::*;
 
 impl Slot {
     /// The lowest bit, and the width.
-    fn field(self) -> (u32, u32) {
+    pub(crate) fn field(self) -> (u32, u32) {
         match self {
             Rs | Fr | Dr | Base => (21, 5),
             Rt | ToRt | Ft | Dt | Hint => (16, 5),

@@ -9,17 +9,24 @@ use crate::isa::registers::{AT, RA, SP};
 use crate::isa::{Instruction, Slot};
 
 // Where each group starts in `Machine::registers`.
-pub(super) const INTEGERS: RegisterIndex = 1;
+pub(crate) const INTEGERS: RegisterIndex = 1;
 pub(super) const HI: RegisterIndex = 33;
 const LO: RegisterIndex = 34;
-pub(super) const FLOATS: RegisterIndex = 35;
+pub(crate) const FLOATS: RegisterIndex = 35;
 pub(super) const CONTROL: RegisterIndex = 67;
 const FLAGS: RegisterIndex = 71;
 
-/// Adds the registers of the instruction `word`, whose accesses are noted already.
-pub(super) fn note_registers(word: u32, has_completed: bool, effects: &mut Effects) {
+/// The registers of an instruction.
+pub(crate) struct Uses {
+    /// Apart from those that it stores.
+    pub(crate) reads: RegisterSet,
+    pub(crate) writes: RegisterSet,
+    /// Those that it loads or stores.
+    pub(crate) moved: RegisterSet,
+}
+
+pub(crate) fn uses_of(instruction: &Instruction, word: u32) -> Uses {
     use Kind::*;
-    let Some(instruction) = Instruction::decode(word) else { return };
     let (kind, field) = (instruction.kind, |slot: Slot| slot.extract(word) as u8);
     let compares = instruction.name.starts_with("c.");
     let (reads, writes): (&[RegisterIndex], &[RegisterIndex]) = match kind {
@@ -38,12 +45,6 @@ pub(super) fn note_registers(word: u32, has_completed: bool, effects: &mut Effec
     };
     let [mut reads, mut writes]: [RegisterSet; 2] = [reads, writes].map(|all| all.iter().copied().collect());
     let mut moved = RegisterSet::default();
-    let cancels = match kind {
-        Xor | Sub | Subu => field(Slot::Rs) == field(Slot::Rt),
-        And => field(Slot::Rs) == 0 || field(Slot::Rt) == 0,
-        Andi => Slot::Uimm.extract(word) == 0,
-        _ => false,
-    };
     for &slot in instruction.slots {
         use Slot::*;
         let first = match slot {
@@ -67,11 +68,28 @@ pub(super) fn note_registers(word: u32, has_completed: bool, effects: &mut Effec
         }
         if is_result || (kind, slot) == (Sc, Rt) {
             writes = writes | registers;
-        } else if !is_moved && !cancels {
+        } else if !is_moved {
             reads = reads | registers;
         }
     }
-    effects.reads = effects.reads | reads;
+    Uses { reads, writes, moved }
+}
+
+/// Adds the registers of the instruction `word`, whose accesses are noted already.
+pub(super) fn note_registers(word: u32, has_completed: bool, effects: &mut Effects) {
+    use Kind::*;
+    let Some(instruction) = Instruction::decode(word) else { return };
+    let (kind, field) = (instruction.kind, |slot: Slot| slot.extract(word) as u8);
+    let Uses { reads, writes, moved } = uses_of(instruction, word);
+    let cancels = match kind {
+        Xor | Sub | Subu => field(Slot::Rs) == field(Slot::Rt),
+        And => field(Slot::Rs) == 0 || field(Slot::Rt) == 0,
+        Andi => Slot::Uimm.extract(word) == 0,
+        _ => false,
+    };
+    if !cancels {
+        effects.reads = effects.reads | reads;
+    }
     if has_completed {
         effects.writes = effects.writes | writes;
     }

@@ -17,7 +17,8 @@ use asmlab_risc::system::{self, Core, Stepped};
 use asmlab_risc::{Details, SystemBus, Tool};
 use rustc_hash::FxHashMap;
 
-use self::effects::{CONTROL, FLOATS, INTEGERS};
+use self::effects::{CONTROL, FLOATS};
+pub(crate) use self::effects::{INTEGERS, Uses, uses_of};
 use self::traps::Coprocessor0;
 use crate::Mips;
 use crate::cpu::{Cpu, FCSR, HI, Kind, LO, Op, Variant};

@@ -66,6 +66,7 @@ impl System {
             let has_completed = flow.is_some() || matches!(op.action, Kind::Mfc0 | Kind::Mtc0);
             note_registers(word.unwrap_or(0), has_completed && !is_idle, effects);
             if let Some(Flow::Jump(_)) = flow {
+                effects.has_jumped = true;
                 effects.transfer = op.transfer(self.core.pc(), || self.fetch(self.core.pc().wrapping_sub(4)));
             }
         });

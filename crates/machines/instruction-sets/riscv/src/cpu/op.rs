@@ -36,6 +36,18 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// The bytes that it loads or stores.
+    pub(crate) fn access_size(self) -> Option<usize> {
+        use Kind::*;
+        Some(match self {
+            Lb | Lbu | Sb => 1,
+            Lh | Lhu | Sh => 2,
+            Lw | Lwu | Flw | Sw | Fsw | AtomicW => 4,
+            Ld | Fld | Sd | Fsd | Atomic => 8,
+            _ => return None,
+        })
+    }
+
     /// Whether `imm` is the index of its target.
     pub(super) const fn has_target(self) -> bool {
         use Kind::*;
@@ -99,6 +111,12 @@ impl Operation for Op {
             Kind::Jalr => Some(Transfer::Indirect),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    fn accessed(&self, cpu: &Cpu) -> Option<Address> {
+        (!matches!(self.kind, Kind::Atomic | Kind::AtomicW))
+            .then(|| (cpu.get(self.rs1) as Address).wrapping_add_signed(self.imm))
     }
 
     fn handler(&self, next: &Self) -> Handler<Self> {

@@ -166,6 +166,15 @@ impl Compressed {
         self.field(b't') != 0
     }
 
+    /// What the bit at a place belongs to.
+    pub(crate) fn slot_at(&self, place: u32) -> Option<Slot> {
+        let has = |letter| self.field(letter) >> place & 1 != 0;
+        let register = REGISTERS.into_iter().find(|&(letter, _)| has(letter)).map(|(_, slot)| slot);
+        let as_written =
+            |slot: Slot| self.slots.iter().copied().find(|own| own.mask() == slot.mask()).unwrap_or(slot);
+        register.map(as_written).or(self.immediate_slot().filter(|_| has(b'i')))
+    }
+
     /// What its operands are limited to, in words.
     pub(crate) fn limits(&self) -> String {
         let mut limits = Vec::new();

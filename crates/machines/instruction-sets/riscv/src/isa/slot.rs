@@ -44,7 +44,7 @@ pub(crate) enum Slot {
 
 impl Slot {
     /// The runs of bits that hold the value: the lowest bit in the value, in the word, and the length.
-    fn runs(self) -> &'static [(u32, u32, u32)] {
+    pub(crate) fn runs(self) -> &'static [(u32, u32, u32)] {
         match self {
             Self::Rd | Self::Fd => &[(0, 7, 5)],
             Self::Rs1 | Self::Fs1 | Self::Uimm => &[(0, 15, 5)],

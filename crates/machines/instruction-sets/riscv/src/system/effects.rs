@@ -8,8 +8,8 @@ use crate::isa::registers::{self, Csr, RA, SP};
 use crate::isa::{Instruction, Slot};
 
 // Where each group starts in `Machine::registers`.
-pub(super) const INTEGERS: RegisterIndex = 1;
-pub(super) const FLOATS: RegisterIndex = 33;
+pub(crate) const INTEGERS: RegisterIndex = 1;
+pub(crate) const FLOATS: RegisterIndex = 33;
 const CSRS: RegisterIndex = 65;
 
 impl System {

@@ -21,7 +21,7 @@ use asmlab_risc::system::{self, Core, Stepped};
 use asmlab_risc::{BuildBoard, Tool};
 
 use self::csr::Csrs;
-use self::effects::{FLOATS, INTEGERS};
+pub(crate) use self::effects::{FLOATS, INTEGERS};
 use self::machine_mode::Privileged;
 use crate::Survey;
 use crate::asm::starts_as_c;

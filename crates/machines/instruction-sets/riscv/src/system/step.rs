@@ -38,6 +38,7 @@ impl System {
                 effects.writes.extend(self.csr_index(Csr::Fcsr as i64));
             }
             if let Some(Flow::Jump(_)) = flow {
+                effects.has_jumped = true;
                 effects.transfer = op.transfer(self.core.pc(), || None);
             }
         });
@@ -60,13 +61,7 @@ impl System {
     /// The access that an instruction is about to make, as if it were refused. A change in place counts as a store.
     pub(super) fn access_of(&self, op: &Op) -> Option<AccessError> {
         use Kind::*;
-        let size = match op.kind {
-            Lb | Lbu | Sb => 1,
-            Lh | Lhu | Sh => 2,
-            Lw | Lwu | Flw | Sw | Fsw | AtomicW => 4,
-            Ld | Fld | Sd | Fsd | Atomic => 8,
-            _ => return None,
-        };
+        let size = op.kind.access_size()?;
         let is_store = matches!(op.kind, Sb | Sh | Sw | Sd | Fsw | Fsd)
             || matches!(op.kind, Atomic | AtomicW) && op.rs3 != LOAD_RESERVED;
         let address = (self.core.cpu.get(op.rs1) as Address).wrapping_add_signed(op.imm);

@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use asmlab_core::{
-    Abilities, Address, Block, Budget, Conventions, Effects, Fault, Follower, Frame, Host, Machine, Register,
-    RegisterIndex, Rules, Screen, Snapshot, Stop, Subroutines, Wanted,
+    Abilities, Address, Block, Budget, Conventions, Effects, Executed, Fault, Follower, Frame, Host, Machine,
+    Register, RegisterIndex, Rules, Screen, Snapshot, Stop, Subroutines, Wanted,
 };
 use asmlab_interpreter::Code;
 use asmlab_interpreter::described::Translatable;
@@ -125,6 +125,18 @@ impl<S: System> Booted<S> {
         events.filter(|&step| step > core.steps).fold(end, u64::min).saturating_sub(core.steps)
     }
 
+    /// How many steps of a budget a loop may make that knows only registers and plain memory.
+    fn ordinary_steps(&mut self, host: &mut dyn Host, budget: Budget) -> u64 {
+        let (signals, core) = (self.update_devices(host), self.0.core());
+        let end = core.bus.clock.last_tick(core.steps, budget);
+        let is_stopped = core.rest.is_some() || signals.awaits_console || signals.exit.is_some();
+        if is_stopped || self.0.may_be_interrupted() || !self.0.prepare_fast_loop() {
+            0
+        } else {
+            self.quiet_steps(end)
+        }
+    }
+
     /// Takes an interrupt, or else runs the fast loop and the instruction that it stops at.
     fn advance(&mut self, host: &mut dyn Host, end: u64) -> Stepped {
         if self.0.take_interrupt()? {
@@ -185,6 +197,12 @@ impl<S: System> Machine for Booted<S> {
         }
         self.0.core_mut().look_for_picture(&stop);
         stop
+    }
+
+    fn stream(&mut self, host: &mut dyn Host, budget: Budget, executed: &mut Vec<Executed>) -> Option<()> {
+        let (budget, core) = (self.ordinary_steps(host, budget), self.0.core_mut());
+        core.steps += core.code.stream(&mut core.cpu, &mut core.bus.ram, budget, executed);
+        Some(())
     }
 
     fn steps(&self) -> u64 {
@@ -269,15 +287,8 @@ impl<S: System> Subroutines for Booted<S> {
     }
 
     fn skim(&mut self, host: &mut dyn Host, budget: Budget, follower: &mut Follower) {
-        let signals = self.update_devices(host);
-        let core = self.0.core();
-        let end = core.bus.clock.last_tick(core.steps, budget);
-        let is_stopped = core.rest.is_some() || signals.awaits_console || signals.exit.is_some();
-        if !is_stopped && !self.0.may_be_interrupted() && self.0.prepare_fast_loop() {
-            let budget = self.quiet_steps(end);
-            let core = self.0.core_mut();
-            core.steps += core.code.skim(&mut core.cpu, &mut core.bus.ram, budget, follower);
-        }
+        let (budget, core) = (self.ordinary_steps(host, budget), self.0.core_mut());
+        core.steps += core.code.skim(&mut core.cpu, &mut core.bus.ram, budget, follower);
     }
 }
 

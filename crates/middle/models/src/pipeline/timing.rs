@@ -1,0 +1,164 @@
+//! When each instruction enters each stage. That follows from the instructions before it, so no cycle is gone through.
+
+use asmlab_core::{Address, Dissected, RegisterSet, Work};
+
+use super::{Cause, Detour, Passage, PipelineCounts, Stage, Why};
+use crate::{PipelineChoice, Style};
+
+/// How many passages are kept for a view of the present.
+const RECENT: usize = 64;
+
+#[derive(Clone)]
+pub struct Pipeline {
+    pub choice: PipelineChoice,
+    pub counts: PipelineCounts,
+    /// Each at its number, modulo their count. Number 0 is made up, so that the first has one before it.
+    recent: Box<[Passage; RECENT]>,
+    /// For each register, the first cycle in which its value can be used in EX, and the instruction that writes it.
+    ready: Box<[(u64, Address); RegisterSet::END as usize]>,
+    /// The cycle in which the last instruction with a destination is in WB.
+    last_write: u64,
+    detour: Option<Detour>,
+}
+
+impl Pipeline {
+    pub(crate) fn new(choice: PipelineChoice) -> Self {
+        let recent = Box::new([Passage { enters: [0, 1, 2, 3, 4], ..Passage::default() }; RECENT]);
+        Self {
+            choice,
+            counts: PipelineCounts::default(),
+            recent,
+            ready: Box::new([(0, 0); _]),
+            last_write: 0,
+            detour: None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn latest(&self) -> &Passage {
+        &self.recent[self.counts.instructions as usize % RECENT]
+    }
+
+    /// The latest passages, in order.
+    pub(crate) fn recent(&self) -> Vec<Passage> {
+        let numbers =
+            self.counts.instructions.saturating_sub(RECENT as u64 - 1).max(1)..=self.counts.instructions;
+        numbers.map(|number| self.recent[number as usize % RECENT]).collect()
+    }
+
+    /// The detour that the next instruction will end.
+    pub(crate) fn coming_detour(&self) -> Option<Detour> {
+        self.detour
+    }
+
+    /// Takes in an instruction, for which the two caches take so many cycles more than one.
+    #[inline]
+    pub(crate) fn pass(
+        &mut self,
+        address: Address,
+        instruction: &Dissected,
+        [code_miss, data_miss]: [u64; 2],
+    ) -> &Passage {
+        let PipelineChoice { style, forwards, decides_in, .. } = self.choice;
+        let ([_, decoded_before, executed_before, accessed_before, ended_before], work) =
+            (self.latest().enters, instruction.work);
+        let (detour, latency) = (self.detour.take(), self.choice.latency(work));
+
+        let fetch = decoded_before.max(detour.map_or(0, |detour| detour.until));
+        let decode = (fetch + 1 + code_miss).max(executed_before);
+        let unhindered = (decode + 1).max(accessed_before);
+        // A branch that is decided in ID needs forwarded operands a cycle earlier.
+        let lead =
+            u64::from(forwards && decides_in == Stage::Decode && matches!(work, Work::Branch | Work::Jump));
+        let (mut supplied, mut awaited) = (unhindered, None);
+        for &source in &instruction.sources {
+            let (ready, writer) = self.ready[usize::from(source % RegisterSet::END)];
+            if ready + lead > supplied {
+                (supplied, awaited) = (ready + lead, Some((source, writer)));
+            }
+        }
+        let drains = style == Style::QtRvSim && matches!(work, Work::Control(_));
+        let execute = if drains { supplied.max(accessed_before + 1) } else { supplied };
+        let drained = if style == Style::Ripes && work == Work::SystemCall { self.last_write + 2 } else { 0 };
+        let memory = (execute + latency).max(ended_before).max(drained);
+        let write_back = memory + 1 + data_miss;
+
+        // Where waits overlap, the lost cycles go to the one in the later stage.
+        let (mut lost, mut left) = ([0; 6], write_back - ended_before - 1);
+        if left > 0 {
+            let waits = [
+                (Cause::DataMiss, data_miss),
+                (Cause::Draining, drained.saturating_sub(execute + latency) + (execute - supplied)),
+                (Cause::Latency, latency - 1),
+                (Cause::Operand, supplied - unhindered),
+                (Cause::CodeMiss, code_miss),
+                (Cause::Flush, left),
+            ];
+            for (cause, cycles) in waits {
+                let cycles = cycles.min(left);
+                (lost[cause as usize], left) = (cycles as u32, left - cycles);
+                self.counts.lost[cause as usize] += cycles;
+            }
+        }
+
+        let ready = match work {
+            _ if !forwards => write_back + 1,
+            Work::Load => write_back,
+            _ => memory,
+        };
+        instruction
+            .results
+            .iter()
+            .for_each(|&result| self.ready[usize::from(result % RegisterSet::END)] = (ready, address));
+        self.last_write = if instruction.has_destination { write_back } else { self.last_write };
+        if style == Style::QtRvSim && matches!(work, Work::SystemCall | Work::Control(true)) {
+            let first = address.wrapping_add(instruction.size);
+            self.detour = Some(Detour { by: address, why: Why::SystemInstruction, first, until: write_back });
+        }
+
+        let number = self.counts.instructions + 1;
+        (self.counts.instructions, self.counts.cycles) = (number, write_back);
+        let enters = [fetch, decode, execute, memory, write_back];
+        self.recent[number as usize % RECENT] = Passage { number, address, enters, lost, awaited, detour };
+        self.latest()
+    }
+
+    /// The cycle in which the latest instruction was fetched, and the first after it is decided where it leads.
+    pub(crate) fn fetched_and_decided(&self) -> [u64; 2] {
+        let enters = &self.latest().enters;
+        [enters[0], enters[self.choice.decides_in as usize + 1]]
+    }
+
+    /// Whether a predictor learns of a branch only once that is decided.
+    pub(crate) fn trains_late(&self) -> bool {
+        self.choice.style == Style::QtRvSim
+    }
+
+    /// Takes in that a branch has led elsewhere than was guessed. `first` was fetched, and `next` is right.
+    pub(crate) fn correct(&mut self, detour: Detour, next: Address) {
+        // QtRvSim compares only addresses.
+        if self.choice.style != Style::QtRvSim || detour.first != next {
+            self.detour = Some(detour);
+        }
+    }
+
+    /// Takes in that the instruction at `address` was left for a handler. That is found in MEM.
+    pub(crate) fn trap(&mut self, address: Address) {
+        let until = (self.latest().enters[4] + 1).max(self.detour.map_or(0, |detour| detour.until + 4));
+        self.detour = Some(Detour { by: address, why: Why::Trap, first: address, until });
+    }
+}
+
+impl PipelineChoice {
+    /// The cycles in EX.
+    #[inline]
+    pub(crate) fn latency(&self, work: Work) -> u64 {
+        u64::from(match work {
+            Work::Multiply => self.multiply,
+            Work::Divide => self.divide,
+            Work::Float => self.float,
+            Work::FloatDivide => self.float_divide,
+            _ => 1,
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Names for the places in a program: its lines, its instructions, and the regions of its memory.
+
+use std::ops::Range;
+
+use asmlab_core::{Address, Content, Dissected, Line, Machine, Program, Target};
+use asmlab_session::Session;
+
+pub(crate) struct Places<'s> {
+    pub(crate) program: &'s Program,
+    /// By their indices.
+    pub(crate) registers: Vec<&'static str>,
+    target: &'s dyn Target,
+    machine: &'s dyn Machine,
+}
+
+impl<'s> Places<'s> {
+    pub(crate) fn new(session: &'s Session) -> Self {
+        let registers = session.machine.registers().iter().map(|register| register.name).collect();
+        Self { program: &session.program, registers, target: session.target, machine: &*session.machine }
+    }
+
+    pub(crate) fn dissect(&self, address: Address) -> Option<Dissected> {
+        self.target.abilities().anatomy?.dissect(&self.machine.code_at(address), address)
+    }
+
+    /// The instruction in memory, with single spaces.
+    pub(crate) fn instruction_text(&self, address: Address) -> String {
+        let code = self.machine.code_at(address);
+        if code.is_empty() || self.target.abilities().anatomy.is_some() && self.dissect(address).is_none() {
+            return "(no instruction)".to_owned();
+        }
+        let text = self.target.disassemble(&code, address).text_with(|target| self.program.describe(target));
+        Vec::from_iter(text.split_whitespace()).join(" ")
+    }
+
+    /// What to call an instruction when speaking of the one at `from`.
+    pub(crate) fn name(&self, address: Address, from: Address) -> String {
+        match [address, from].map(|it| Line::at(self.program, it)) {
+            [Some(line), other] if other.is_none_or(|other| other.file == line.file) => {
+                format!("line {}", line.number)
+            }
+            [Some(line), _] => line.place(self.program),
+            [None, _] => {
+                self.program.describe(address).unwrap_or_else(|| self.program.space.literal(address))
+            }
+        }
+    }
+}
+
+/// A program's memory, cut into named parts.
+pub(crate) struct Regions {
+    /// In order, from address 0 on. Each ends where the next starts.
+    starts: Vec<Address>,
+    pub(crate) names: Vec<String>,
+}
+
+impl Regions {
+    pub(crate) fn new(program: &Program, machine: &dyn Machine) -> Self {
+        let conventions = machine.abilities().rules.map(|rules| rules.conventions()).unwrap_or_default();
+        let mut named = labelled(program);
+        let end = named.last().map_or(0, |(memory, _)| memory.end);
+        named.push((conventions.heap.start.max(end)..conventions.heap.end, "(heap)".to_owned()));
+        named.push((conventions.stack, "(stack)".to_owned()));
+        named.sort_by_key(|(memory, _)| memory.start);
+        let (mut regions, mut end) = (Self { starts: Vec::new(), names: Vec::new() }, 0);
+        for (memory, name) in named {
+            if memory.start > end && !memory.is_empty() {
+                regions.add(end, "(other)".to_owned());
+            }
+            if memory.end > end.max(memory.start) {
+                regions.add(memory.start.max(std::mem::replace(&mut end, memory.end)), name);
+            }
+        }
+        regions.add(end.min(Address::MAX.into()), "(other)".to_owned());
+        regions
+    }
+
+    fn add(&mut self, start: u64, name: String) {
+        self.starts.push(start as Address);
+        self.names.push(name);
+    }
+
+    /// The region of an address, which is often the `likely` one.
+    #[inline]
+    pub(crate) fn find(&self, address: Address, likely: usize) -> usize {
+        if self.starts[likely] <= address && self.starts.get(likely + 1).is_none_or(|&end| address < end) {
+            return likely;
+        }
+        self.starts.partition_point(|&start| start <= address) - 1
+    }
+}
+
+/// The variables of a linked program, or else each label with the data up to the next.
+fn labelled(program: &Program) -> Vec<(Range<u64>, String)> {
+    let mut named = Vec::<(Range<u64>, String)>::new();
+    let is_code = |address| {
+        program.segments.iter().any(|it| {
+            it.content == Content::Code && (it.address.into()..it.end()).contains(&u64::from(address))
+        })
+    };
+    for extent in program.extents.iter().filter(|it| !is_code(it.address)) {
+        named.push((
+            extent.address.into()..u64::from(extent.address) + u64::from(extent.size),
+            extent.name.clone(),
+        ));
+    }
+    if !named.is_empty() {
+        return named;
+    }
+    // Alignment leaves gaps of a few bytes.
+    const WIDEST_GAP: u64 = 8;
+    for placed in program.placed.iter().filter(|it| it.content != Some(Content::Code) && it.size > 0) {
+        let (start, end) = (u64::from(placed.address), u64::from(placed.address) + u64::from(placed.size));
+        let before =
+            program.symbols[..program.symbols.partition_point(|it| it.address <= placed.address)].last();
+        match (before.filter(|symbol| symbol.address == placed.address), named.last_mut()) {
+            (Some(symbol), _) => named.push((start..end, symbol.name.clone())),
+            (None, Some((memory, _))) if start < memory.end + WIDEST_GAP => memory.end = end,
+            (None, _) => {}
+        }
+    }
+    named
+}

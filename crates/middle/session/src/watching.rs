@@ -1,0 +1,51 @@
+//! Running with watchers.
+
+use asmlab_core::{Budget, Effects, Host, Machine, Stop};
+
+use crate::{Watcher, Watchers};
+
+/// A watched step takes far longer than a plain one, and a slice should still be short.
+const MOST_WATCHED_STEPS: u64 = 1 << 17;
+/// What is told at once stays in the host's first cache.
+const LONGEST_STREAM: u64 = 1 << 10;
+
+impl Watchers {
+    /// Stands in for [`Machine::run`].
+    pub fn run(&mut self, machine: &mut dyn Machine, host: &mut dyn Host, budget: Budget) -> Stop {
+        if self.is_empty() {
+            return machine.run(host, budget);
+        }
+        let budget = Budget { steps: budget.steps.min(MOST_WATCHED_STEPS), ..budget };
+        let streamed = self.takes_streams().then(|| self.stream(machine, host, budget)).flatten();
+        streamed.unwrap_or_else(|| {
+            self.prepare(machine);
+            Effects::default()
+                .watch(machine, host, budget, |effects, machine| self.see_and_prepare(effects, machine))
+        })
+    }
+
+    /// `None`, with nothing done, if the machine has no streams.
+    fn stream(&mut self, machine: &mut dyn Machine, host: &mut dyn Host, budget: Budget) -> Option<Stop> {
+        let (end, mut executed, mut effects) =
+            (machine.steps() + budget.steps, Vec::new(), Effects::default());
+        loop {
+            // The last move is a step, which gives the reason to stop.
+            let steps = (end - machine.steps()).saturating_sub(1).min(LONGEST_STREAM);
+            executed.clear();
+            machine.stream(host, Budget { steps, ..budget }, &mut executed)?;
+            self.see_stream(&executed, machine);
+            if executed.len() as u64 == LONGEST_STREAM {
+                continue;
+            }
+            let (one, before) = (Budget { steps: budget.steps.min(1), ..budget }, machine.moves());
+            let stop = effects.watch(machine, host, one, |effects, machine| self.see(effects, machine));
+            if stop != Stop::BudgetSpent
+                || machine.moves() == before
+                || machine.steps() >= end
+                || host.output_is_full()
+            {
+                return Some(stop);
+            }
+        }
+    }
+}
