@@ -146,7 +146,7 @@ fn examples() -> MemoryLoader {
 
 fn spec(file: &RawFile) {
     let folder = &examples();
-    match Spec::read(file, folder, &Settings::default(), &|_| Vec::new()) {
+    match Spec::read(file, folder, &Settings::default(), &|_| Vec::new(), None) {
         Ok(spec) => {
             let files = vec![RawFile::new("f.s", ".globl largest\nlargest: li a7, 10\necall")];
             let choices = Choices { max_steps: Some(STEPS), case: Some(1), ..Choices::default() };

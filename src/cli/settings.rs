@@ -21,6 +21,7 @@ fn flag(key: &'static Key) -> Arg {
     let flag = Arg::new(key.name)
         .long(key.flag)
         .short(key.letter)
+        .allow_hyphen_values(key.name == "cflags")
         .help(key.help)
         .help_heading("Building the program");
     let flag =

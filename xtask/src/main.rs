@@ -5,6 +5,7 @@ mod checks;
 mod dist;
 mod exercisers;
 mod layers;
+mod library;
 mod tools;
 mod wasm;
 mod web;
@@ -40,6 +41,8 @@ enum Task {
         /// A folder with zexdoc.com, zexall.com, and 8080exm.com or 8080ex1.com
         folder: PathBuf,
     },
+    /// Compile the C library of RISC-V again, after a change to its sources
+    Library,
     /// Choose Wordle's words again, from Debian's wamerican
     Words,
 }
@@ -55,6 +58,7 @@ fn main() -> Result<()> {
         Task::Dist => dist::main(),
         Task::Bench(arguments) => bench::main(&arguments),
         Task::Conformance { folder } => exercisers::run_all(&folder),
+        Task::Library => library::main(),
         Task::Words => words::main(),
     }
 }

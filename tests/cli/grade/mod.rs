@@ -1,6 +1,7 @@
 //! `asmlab grade`.
 
 mod again;
+mod compiled;
 mod downloads;
 mod handout;
 mod marks;

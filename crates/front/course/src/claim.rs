@@ -5,7 +5,7 @@ use std::path::Path;
 use asmlab_core::text::quoted;
 use asmlab_system::paths::{file_name, readable};
 
-use super::discover::{is_source, prefer_sources, stem};
+use super::discover::{is_c, is_source, prefer_sources, stem};
 
 /// What a spec calls its program.
 #[derive(Clone)]
@@ -44,11 +44,16 @@ impl Claim {
         self.program.first().map_or_else(|| format!("{}.s", self.stem), |first| file_name(first.as_ref()))
     }
 
+    /// Whether `path` is a source in the program's language. A sketch in C beside assembly is not, nor a compiler's output.
+    pub fn is_source(&self, path: &str) -> bool {
+        is_source(path.as_ref()) && is_c(path) == is_c(self.first())
+    }
+
     /// Whether `path` has the name of the program's first file.
     pub fn is_first(&self, path: &str) -> bool {
         match self.program.first() {
             Some(wanted) => is_called(path, wanted),
-            None => is_source(path.as_ref()) && stem(path.as_ref()).eq_ignore_ascii_case(&self.stem),
+            None => self.is_source(path) && stem(path.as_ref()).eq_ignore_ascii_case(&self.stem),
         }
     }
 
@@ -61,7 +66,7 @@ impl Claim {
     pub fn nearly_names(&self, path: &str) -> bool {
         let name = file_name(path.as_ref()).to_lowercase();
         name.starts_with(&format!("{}.", self.stem.to_lowercase()))
-            && (is_source(path.as_ref()) || name.ends_with(".txt"))
+            && (self.is_source(path) || name.ends_with(".txt"))
     }
 
     /// Whether a source's name holds the program's, or is a slip of the finger away from it.
@@ -74,7 +79,7 @@ impl Claim {
         };
         let slips = (own.len() / LETTERS_FOR_A_SLIP).min(2);
         self.nearly_names(path)
-            || is_source(path.as_ref())
+            || self.is_source(path)
                 && (other.match_indices(&own).any(is_word) || strsim::osa_distance(&own, &other) <= slips)
     }
 
@@ -114,7 +119,7 @@ impl Claim {
 
     fn candidates(&self, files: &[String]) -> Vec<String> {
         let mut named = nearest(files, |path| self.is_first(path));
-        let mut sources: Vec<_> = files.iter().filter(|path| is_source(path.as_ref())).cloned().collect();
+        let mut sources: Vec<_> = files.iter().filter(|path| self.is_source(path)).cloned().collect();
         [&mut named, &mut sources].into_iter().for_each(prefer_sources);
         let near = |files| nearest(files, |path| self.nearly_names(path));
         let (near_source, near_text) = (near(&sources), near(files));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use asmlab_core::RawFile;
 use asmlab_core::image::Format;
+use asmlab_project::SourceKind;
 use asmlab_system::disk;
 use asmlab_system::folder::Folder;
 use asmlab_system::paths::{extension, file_name, is_page, readable};
@@ -28,14 +29,23 @@ pub struct Simple {
 /// Whether a file's name says that it is a program for some machine.
 pub fn is_source(path: &Path) -> bool {
     let extension = extension(path);
-    ["s", "asm", "mac"].contains(&extension.as_str())
+    ["s", "asm", "mac", "c"].contains(&extension.as_str())
         || asmlab_registry::owner(&RawFile::new(file_name(path), [])).is_some()
-        || Format::of_extension(&extension).is_some()
+        || is_image(path)
+}
+
+/// Whether its name says that it was made from a source.
+fn is_image(path: &Path) -> bool {
+    extension(path) == "elf" || Format::of_extension(&extension(path)).is_some()
+}
+
+pub fn is_c(name: &str) -> bool {
+    SourceKind::of_name(name) == SourceKind::C
 }
 
 /// Leaves out the memory images, which were made from the sources, if there are any sources.
 pub fn prefer_sources(names: &mut Vec<String>) {
-    let is_image = |name: &String| Format::of_extension(&extension(name.as_ref())).is_some();
+    let is_image = |name: &String| is_image(name.as_ref());
     if !names.iter().all(is_image) {
         names.retain(|name| !is_image(name));
     }
@@ -84,11 +94,13 @@ fn among(files: &[PathBuf]) -> Vec<Found> {
         files.iter().filter(|file| extension(file) == "in").map(|file| (key(file), file)).collect();
     let mut sources = BTreeMap::new();
     for source in files.iter().filter(|file| is_source(file)) {
-        // An image beside a source of the same name was made from it.
-        let is_image = Format::of_extension(&extension(source)).is_some();
+        // An image beside a source of the same name was made from it, and C beside assembly is a sketch of that.
+        let rank = |file: &Path| (is_image(file), is_c(&file_name(file)));
         sources
             .entry(key(source))
-            .and_modify(|known| *known = if is_image { *known } else { source })
+            .and_modify(|known: &mut &PathBuf| {
+                *known = if rank(source) > rank(known) { *known } else { source }
+            })
             .or_insert(source);
     }
     let mut runs: BTreeMap<&PathBuf, Vec<_>> = BTreeMap::new();

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
+use asmlab_compiler::CrossCompiler;
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Loader, RawFile, Sources, Target};
 use asmlab_grade::{Choices, Spec, Status, Suite, TestResult, Work};
-use asmlab_project::Settings;
 use asmlab_project::tables::Mistake;
+use asmlab_project::{Compiler, Settings};
 use asmlab_system::disk;
 use asmlab_system::folder::Folder;
 use asmlab_system::messages::{self, SourceErrors};
@@ -15,8 +16,9 @@ use asmlab_system::output::guard;
 use asmlab_system::paths::readable;
 
 use super::claim::{Claim, Rivals};
-use super::discover::{SPEC_ENDING, Simple, prefer_sources};
+use super::discover::{SPEC_ENDING, Simple, is_c, is_source, prefer_sources, stem};
 
+const COMPILER: Option<&dyn Compiler> = Some(&CrossCompiler::Confined);
 const ZIP_MARK: &[u8] = b"PK\x03\x04";
 
 /// Who reads our messages. A student sees no line of a spec or of a solution.
@@ -41,12 +43,15 @@ impl Plan {
         let failure = || format!("cannot read {}", path.display());
         let (file, folder) =
             (disk::read(path).with_context(failure)?, Folder::around(path, "spec").with_context(failure)?);
-        let spec = Spec::read(&file, &folder, flags, &|name| offered(name, &folder, flags))
+        let mut spec = Spec::read(&file, &folder, flags, &|name| offered(name, &folder, flags), COMPILER)
             .map_err(|error| audience.tell(&error))?;
         for warning in spec.warnings.iter().filter(|_| audience == Audience::Teacher) {
             messages::plain(&format!("{warning}\n"));
         }
-        Ok(Self::new(spec, path.to_owned(), folder, audience))
+        if spec.program.is_empty() {
+            spec.program.extend(c_program_of(path, &folder, &spec.reference));
+        }
+        Self::new(spec, path.to_owned(), folder, audience)
     }
 
     pub fn simple(Simple { source, runs }: Simple, flags: &Settings) -> Result<Self> {
@@ -58,17 +63,18 @@ impl Plan {
         let runs = runs.iter().map(run).collect::<Result<_>>()?;
         let (folder, name) =
             (Folder::around(&source, "program")?, readable(source.file_name().unwrap_or_default()));
-        let mut spec = Spec::simple(&name, runs, flags, &|name| offered(name, &folder, flags));
+        let mut spec = Spec::simple(&name, runs, flags, &|name| offered(name, &folder, flags), COMPILER);
         spec.title = source.display().to_string();
-        Ok(Self::new(spec, source, folder, Audience::Teacher))
+        Self::new(spec, source, folder, Audience::Teacher)
     }
 
-    fn new(spec: Spec, path: PathBuf, folder: Folder, audience: Audience) -> Self {
+    fn new(spec: Spec, path: PathBuf, folder: Folder, audience: Audience) -> Result<Self> {
+        spec.find_compiler().map_err(Error::msg)?;
         for name in &spec.program {
             guard::note_input(&folder.locate("", name), guard::Input::Source);
         }
         let claim = Claim::new(&path, &spec.program);
-        Self { claim, rivals: Rivals::default(), spec, path, folder, audience }
+        Ok(Self { claim, rivals: Rivals::default(), spec, path, folder, audience })
     }
 
     /// Makes known the specs beside this one, and those that a submission must answer besides.
@@ -180,6 +186,15 @@ impl Audience {
         }
         SourceErrors
     }
+}
+
+/// The C file that a spec without a `program` is about, if the sources of its name or else its reference are all C.
+fn c_program_of(spec: &Path, folder: &Folder, reference: &[String]) -> Option<String> {
+    let mut named = disk::file_names(&folder.path).unwrap_or_default();
+    named.retain(|name| is_source(name.as_ref()) && stem(name.as_ref()).eq_ignore_ascii_case(&stem(spec)));
+    prefer_sources(&mut named);
+    let shown = if named.is_empty() { reference.get(..1)? } else { &named };
+    shown.iter().all(|name| is_c(name)).then(|| named.pop().unwrap_or(format!("{}.c", stem(spec))))
 }
 
 /// The files in a folder of `include_dirs`. One that holds a spec may hold solutions, and offers nothing.

@@ -24,6 +24,11 @@ pub fn plain(text: &str) {
     let _ = writeln!(anstream::stderr(), "{}", asmlab_core::text::printable(text));
 }
 
+/// What another program has said, with its colours if they are wanted.
+pub fn verbatim(text: &str) {
+    let _ = write!(anstream::stderr(), "{text}");
+}
+
 /// The source has errors, and they have been shown.
 #[derive(Debug)]
 pub struct SourceErrors;

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
+use asmlab_compiler::CrossCompiler;
 use asmlab_core::{AssembleOptions, Diagnostic, Sources};
-use asmlab_project::{Build, Project, ProjectFile, Settings};
+use asmlab_project::{Build, Project, ProjectFile, Refusal, Settings};
 
 use crate::book_folder::BookFolder;
 use crate::disk::{self, DiskLoader};
@@ -34,12 +35,22 @@ pub fn load(paths: &[PathBuf], flags: &Settings, needs: AssembleOptions) -> Resu
         None => (paths.to_vec(), flags.clone()),
     };
     let files = paths.iter().map(|path| disk::read_named(path)).collect::<Result<Vec<_>>>()?;
-    Ok((build(Project { files: &files, loader: &DiskLoader, settings: &settings }, needs)?, settings))
+    let project = Project { files: &files, loader: &DiskLoader, settings: &settings };
+    let built = project.build_with(&CrossCompiler::Trusting, &[], needs);
+    let build = shown(built.map(|(build, compiled)| {
+        messages::verbatim(&compiled.messages);
+        build
+    }))?;
+    Ok((build, settings))
 }
 
-/// Builds a program, and shows the errors and warnings.
+/// Builds a program that needs no compiler, and shows the errors and warnings.
 pub fn build(project: Project, needs: AssembleOptions) -> Result<Build> {
-    let build = project.build(needs).map_err(|refusal| match refusal.blames_source {
+    shown(project.build(needs))
+}
+
+fn shown(built: Result<Build, Refusal>) -> Result<Build> {
+    let build = built.map_err(|refusal| match refusal.blames_source {
         true => messages::refuse(&Diagnostic::unplaced(refusal.cause), &Sources::default()),
         false => Error::msg(refusal.cause),
     })?;

@@ -63,6 +63,7 @@ impl Project<'_> {
                 }
             };
         }
+        crate::compile::refuse_without_compiler(&files)?;
         let usual = settings.usual_dialect.as_deref().filter(|_| dialect::named_in(&files).is_none());
         let by_files = || detect(&files, settings.dialect.as_deref().or(usual));
         // An image has no line to mend.
@@ -82,7 +83,7 @@ impl Project<'_> {
     }
 
     #[cfg(not(feature = "elf"))]
-    fn read_elf(&self, file: &RawFile) -> Result<Build, Refusal> {
+    pub(crate) fn read_elf(&self, file: &RawFile) -> Result<Build, Refusal> {
         Err(format!("{} is an ELF file, which only asmlab's command line can read", file.name).into())
     }
 

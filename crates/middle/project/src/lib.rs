@@ -3,6 +3,8 @@
 //! Every front end and every tool builds its programs here. Files come through a [`asmlab_core::Loader`].
 
 mod build;
+mod compile;
+mod compiler_flags;
 mod detect;
 mod dialect;
 #[cfg(feature = "elf")]
@@ -12,6 +14,7 @@ mod settings;
 pub mod tables;
 
 pub use build::{Build, Project, Refusal, is_image};
+pub use compile::{Compiled, Compiler, Job, SourceKind};
 pub use detect::detect;
 pub use project_file::ProjectFile;
 pub use settings::{KEYS, Key, Settings};

@@ -3,7 +3,7 @@
 use asmlab_core::text::{did_you_mean, parse_signed, quoted};
 use asmlab_core::{AssembleOptions, Encoding, Program, Target, encoding};
 
-use crate::dialect;
+use crate::{compiler_flags, dialect};
 
 /// How to build a program. Each field is explained by its entry in [`KEYS`].
 #[derive(Clone, Default)]
@@ -18,6 +18,9 @@ pub struct Settings {
     pub start: Option<String>,
     pub include_dirs: Vec<String>,
     pub defines: Vec<(String, i64)>,
+    /// The compiler's flag for it.
+    pub optimize: Option<String>,
+    pub cflags: Vec<String>,
     /// A project file's dialect, which yields to a comment in the source.
     pub usual_dialect: Option<String>,
     /// Its screen, likewise.
@@ -44,7 +47,7 @@ const fn key(name: &'static str, value: &'static str, help: &'static str) -> Key
 }
 
 #[rustfmt::skip]
-pub static KEYS: [Key; 10] = [
+pub static KEYS: [Key; 12] = [
     Key { letter: Some('m'), ..key("machine", "MACHINE",
         "The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]") },
     key("dialect", "DIALECT",
@@ -63,6 +66,8 @@ pub static KEYS: [Key; 10] = [
         "Look for included files in this folder too") },
     Key { letter: Some('D'), flag: "define", is_list: true, ..key("defines", "NAME[=N]",
         "Give every file a constant, which is 1 unless a number follows") },
+    Key { letter: Some('O'), ..key("optimize", "LEVEL", "Have the C compiler optimise: 0, 1, 2, 3, s, g or z [default: 0]") },
+    Key { is_list: true, ..key("cflags", "FLAGS", "Give the C compiler more flags, as in '-Wall -std=c99'") },
 ];
 
 impl Key {
@@ -104,6 +109,8 @@ impl Settings {
                 self.defines.retain(|(old, _)| *old != name);
                 self.defines.push((name, number));
             }
+            "optimize" => self.optimize = Some(compiler_flags::level(value)?),
+            "cflags" => self.cflags.extend(compiler_flags::split(value)?),
             name => unreachable!("`{name}` is among the keys, and nothing takes it"),
         }
         self.given.push((key, value.to_owned()));
@@ -117,6 +124,11 @@ impl Settings {
         other.given.iter().for_each(|(key, value)| _ = both.set(key, value));
         both.include_dirs.extend_from_slice(&self.include_dirs);
         both
+    }
+
+    /// What a compiler is given after its usual flags.
+    pub fn compiler_flags(&self) -> impl Iterator<Item = String> {
+        self.cflags.iter().chain(&self.optimize).cloned()
     }
 
     /// The flags that say what was given.

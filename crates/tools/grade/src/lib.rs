@@ -4,7 +4,9 @@
 //! from which [`report`] and [`class`] write every format. Nothing here does I/O.
 
 pub mod class;
+mod compiler_messages;
 mod coverage;
+mod executables;
 mod failure;
 mod handed;
 mod names;

@@ -15,7 +15,6 @@ use super::online_text::plain_text;
 use crate::archive::{self, is_zip};
 use crate::bundle::{Bundle, Entries, Entry, LARGEST_SOURCE, entries_in};
 use crate::claim::Claim;
-use crate::discover::is_source;
 use crate::submission::{IS_LINK, Submission, is_link};
 
 const LARGEST_DOWNLOAD: u64 = 2 << 30;
@@ -151,7 +150,7 @@ fn files_of(items: Vec<Item>, has_counters: bool, claim: &Claim) -> Result<Entri
     if has_counters {
         undo_counters(&mut files, claim);
     }
-    let is_work = |name: &str| is_source(name.as_ref()) || is_zip(name) || claim.nearly_names(name);
+    let is_work = |name: &str| claim.is_source(name) || is_zip(name) || claim.nearly_names(name);
     if let Some((name, html)) = texts.pop().filter(|_| !files.iter().any(|(name, _)| is_work(name))) {
         let text = plain_text(&decode(&html.read(&name, LARGEST_SOURCE)?));
         files.push((claim.file_name(), Entry::Text(text)));

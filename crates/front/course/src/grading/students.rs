@@ -15,7 +15,7 @@ use super::download::{self, Arrival};
 use super::results;
 use crate::archive::is_zip;
 use crate::bundle::{Bundle, entries_in};
-use crate::discover::{is_source, prefer_sources};
+use crate::discover::prefer_sources;
 use crate::plan::Plan;
 use crate::submission::{IS_LINK, Submission, is_link};
 
@@ -223,7 +223,7 @@ fn is_class(path: &Path, plan: &Plan, earlier: &Class) -> Result<bool> {
     let folder =
         Folder::open(path, "submission").with_context(|| format!("cannot read {}", path.display()))?;
     let files = folder.files().unwrap_or_default();
-    let mut sources: Vec<_> = files.iter().filter(|name| is_source(name.as_ref())).cloned().collect();
+    let mut sources: Vec<_> = files.iter().filter(|name| plan.claim.is_source(name)).cloned().collect();
     prefer_sources(&mut sources);
     // With a row, or beside those who have one, it is a student's unless it holds several programs.
     if has_row || known().any(lies_beside) && !real(&plan.path).starts_with(parent(&entry(path))) {
@@ -256,7 +256,7 @@ fn is_class(path: &Path, plan: &Plan, earlier: &Class) -> Result<bool> {
 /// The files at the top that have the program's names, and their text.
 fn program_at_top(bundle: &Bundle, plan: &Plan) -> (Vec<String>, String) {
     let mut names = bundle.names();
-    names.retain(|name| !name.contains('/') && is_source(name.as_ref()) && plan.claim.names(name));
+    names.retain(|name| !name.contains('/') && plan.claim.is_source(name) && plan.claim.names(name));
     prefer_sources(&mut names);
     let texts = names.iter().filter_map(|name| bundle.load("", name).ok()).map(|file| file.text()).collect();
     (names, texts)
@@ -269,7 +269,7 @@ fn is_included(name: &str, text: &str) -> bool {
 /// Whether the only sources are the program and what that includes.
 fn is_one_program(bundle: &Bundle, plan: &Plan) -> bool {
     let ((program, texts), mut sources) = (program_at_top(bundle, plan), bundle.names());
-    sources.retain(|name| is_source(name.as_ref()));
+    sources.retain(|name| plan.claim.is_source(name));
     prefer_sources(&mut sources);
     let is_part =
         |name: &String| program.contains(name) || !plan.claim.names(name) && is_included(name, &texts);

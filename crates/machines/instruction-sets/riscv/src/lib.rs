@@ -22,6 +22,7 @@ use asmlab_risc::{BuildBoard, Details, Simulator};
 
 use crate::isa::registers;
 
+pub use crate::asm::toolchain;
 pub use crate::isa::Xlen;
 
 pub use crate::original::Rars;
@@ -70,7 +71,8 @@ impl Target for RiscV {
         };
         let assemble = |simulator| {
             let mut dialect =
-                MarsDialect::new(asm::Instructions::new(self.xlen, simulator), simulator, flavour, options);
+                MarsDialect::new(asm::Instructions::new(self.xlen, simulator), simulator, flavour, options)
+                    .for_files(files);
             asmlab_asm::assemble(
                 &mut dialect,
                 files,

@@ -21,7 +21,7 @@ pub(crate) fn guessed_rv64(sources: &Sources) -> Option<Diagnostic> {
     let message = format!("{} exists only on RV64, so the machine is taken to be riscv64", quoted(mnemonic));
     let problem = Diagnostic::error(Span::new(id, file.line_range(line)), message);
     all.iter()
-        .all(|(_, _, signs)| !signs.declares_rv64)
+        .all(|(_, file, signs)| !signs.declares_rv64 && !asmlab_mars_dialect::is_pasted(&file.text))
         .then(|| problem.with_help("pass `-m riscv64` if that is meant, or use the 32-bit instruction"))
 }
 

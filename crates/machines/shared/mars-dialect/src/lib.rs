@@ -7,12 +7,14 @@ pub mod check;
 mod data;
 mod directives;
 pub mod java;
+mod linker_work;
 mod literals;
 mod macros;
 pub mod mistakes;
 mod operands;
 pub mod original;
 mod others;
+mod pasted;
 mod pieces;
 mod screen;
 mod sections;
@@ -33,6 +35,7 @@ use self::sections::{DISCARDED, holds_code, holds_data};
 pub use self::data::{fitted, float};
 pub use self::operands::{bad_base, has_operand, value};
 pub use self::others::simulator_shown_by;
+pub use self::pasted::is_pasted;
 pub use self::pieces::has_code_moved;
 pub use self::screen::{asks_for_screen, has_pragma};
 
@@ -82,9 +85,13 @@ pub trait InstructionSet {
     fn start_up_file(&self, _has_constructors: bool) -> Option<RawFile> {
         None
     }
-    /// A file that defines `name`, if compilers count on the function being there.
-    fn library_file(&self, _name: &str) -> Option<RawFile> {
+    /// The file of the C library that defines `name`. Some serve only a program that hands floats over in their registers.
+    fn library_file(&self, _name: &str, _has_float_arguments: bool) -> Option<RawFile> {
         None
+    }
+    /// Whether a source shows that it does.
+    fn has_float_arguments(&self, _text: &str) -> bool {
+        false
     }
     /// What to try about an undefined name.
     fn undefined_hint(&self, name: &str) -> Option<String>;
@@ -103,6 +110,10 @@ pub struct MarsDialect<I> {
     externs: symbols::Externs,
     /// The first instruction that was left out because it stood among the data.
     first_stray: Option<Span>,
+    /// How many of the first files are known to be [pasted] from a compiler's page.
+    pasted_files: usize,
+    has_float_arguments: bool,
+    lost_variables: linker_work::LostVariables,
 }
 
 /// What each top-level file starts afresh with.
@@ -114,12 +125,26 @@ struct FileState {
     sections: sections::History,
     /// Whether this stretch of data has had its message about instructions.
     warned_of_strays: bool,
+    /// Where its code and data go if it is [pasted], and how many of those places have been passed.
+    placements: Option<pasted::Placements>,
+    placed: usize,
+    address_table: linker_work::AddressTable,
 }
 
 impl FileState {
     fn new(flavour: Flavour) -> Self {
         let (aligns_data, sections) = (flavour == Flavour::Native, sections::History::default());
-        Self { flavour, aligns_data, last_data: data::Item::Integer(4), sections, warned_of_strays: false }
+        let last_data = data::Item::Integer(4);
+        Self {
+            flavour,
+            aligns_data,
+            last_data,
+            sections,
+            warned_of_strays: false,
+            placements: None,
+            placed: 0,
+            address_table: Default::default(),
+        }
     }
 }
 
@@ -142,6 +167,9 @@ impl<I: InstructionSet> MarsDialect<I> {
             pieces: Pieces::default(),
             externs: symbols::Externs::default(),
             first_stray: None,
+            pasted_files: 0,
+            has_float_arguments: false,
+            lost_variables: Default::default(),
         }
     }
 
@@ -251,11 +279,12 @@ impl<I: InstructionSet> MarsDialect<I> {
 
     /// An image holds no reserved space, so a zero marks the end of any that the heap must start after.
     fn mark_end_of_data(&self, asm: &mut Assembler) {
-        let (layout, keeps_accidents, program) = (self.layout(), asm.keeps_accidents(), asm.program());
+        let moves = !asm.keeps_accidents() || self.simulator != Simulator::Usual;
+        let (layout, program) = (self.layout(), asm.program());
         let in_data = program.placed.iter().filter(|placed| layout.data.contains(&placed.address.into()));
         let ends = in_data.map(|placed| u64::from(placed.address) + u64::from(placed.size));
         let end = ends.fold(self.externs.end(layout), u64::max).min(layout.data.end);
-        if end > layout.heap_start(program).into() && !keeps_accidents {
+        if end > layout.heap_start(program).into() && moves {
             let zero =
                 Segment { address: end as u32 - 1, bytes: vec![0], content: Content::Data, in_text: false };
             program.segments.push(zero);
@@ -283,7 +312,7 @@ fn without_labels<'t, 'a>(mut tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
 
 impl<I: InstructionSet> Dialect for MarsDialect<I> {
     fn syntax(&self) -> &'static Syntax {
-        syntax::of(self.simulator)
+        if self.file.placements.is_some() { &syntax::PASTED } else { syntax::of(self.simulator) }
     }
 
     fn sections(&self) -> &'static [SectionSpec] {
@@ -304,13 +333,20 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     }
 
     fn begin_file(&mut self, file: FileId, text: &str) {
-        self.file = FileState::new(self.chosen.unwrap_or_else(|| Flavour::of(text)));
+        let placements = self.placements_in(text);
+        let flavour = placements.as_ref().map(|_| Flavour::Gnu).or(self.chosen);
+        self.file = FileState { placements, ..FileState::new(flavour.unwrap_or_else(|| Flavour::of(text))) };
         self.file.aligns_data = self.aligns_data();
         self.isa.begin_file();
         self.files.push((file, self.file.flavour));
     }
 
     fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+        if !self.restore_directives(asm, tokens) {
+            return Ok(());
+        }
+        let rewritten = self.is_gnu().then(|| self.file.address_table.rewritten(tokens)).flatten();
+        let tokens = rewritten.as_deref().unwrap_or(tokens);
         // The reference tools read `.data:` as the directive, not as a label.
         if let [section, colon, ..] = tokens
             && colon.text == ":"
@@ -335,8 +371,12 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     }
 
     fn end_file(&mut self, asm: &mut Assembler, is_last: bool) {
-        if self.is_gnu() {
+        if let Some(&(file, Flavour::Gnu)) = self.files.last() {
+            self.lost_variables.define(asm, file);
             self.pieces.end_file(asm);
+            asm.program().pasted_files.extend(self.file.placements.as_ref().map(|_| file));
+            let file = asm.program().sources.file(file);
+            self.has_float_arguments |= !file.is_built_in() && self.isa.has_float_arguments(&file.text);
         }
         self.export_main(asm);
         if is_last {
@@ -353,7 +393,15 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
         let start_up = (self.calls_main(asm) && asm.global("_start").is_none())
             .then(|| self.isa.start_up_file(self.pieces.first_table().is_some()))
             .flatten();
-        let functions = missing.into_iter().filter_map(|name| self.isa.library_file(name));
+        // Only with our start is there sure to be another pass.
+        for (name, file) in asm.missing_names().filter(|_| start_up.is_some()) {
+            if let Some(file) = file.filter(|_| self.isa.library_file(name, true).is_none()) {
+                self.lost_variables.note_missing(file, name);
+            }
+        }
+        // A lone function may well pass its arguments on untouched.
+        let has_floats = self.has_float_arguments || asm.global("main").is_none();
+        let functions = missing.into_iter().filter_map(|name| self.isa.library_file(name, has_floats));
         start_up.into_iter().chain(functions).chain(self.device_names(asm)).collect()
     }
 

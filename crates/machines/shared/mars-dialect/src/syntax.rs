@@ -41,6 +41,9 @@ const AS_IN_C: &[&[(&str, Operator)]] = &[
     &[("*", Multiply), ("/", Divide), ("%", Remainder)],
 ];
 
+pub(super) static PASTED: Syntax =
+    Syntax { scan: Some(super::pasted::name), scans_everything: true, ..USUAL };
+
 const DECIMAL: Syntax = Syntax { number: literals::integer_without_octal, ..USUAL };
 
 const USUAL: Syntax = Syntax {

@@ -63,7 +63,7 @@ impl Spec {
         let mut answers = MemoryLoader::default();
         handout.files.iter().for_each(|(name, bytes)| answers.insert(RawFile::new(name, bytes.clone())));
         let loader = crate::work::Includes { teachers: &answers, own: folder };
-        let copy = Self::read(&file, &loader, &Settings::default(), &|_| Vec::new());
+        let copy = Self::read(&file, &loader, &Settings::default(), &|_| Vec::new(), self.compiler);
         let copy = copy.map_err(|mistake| mistake.diagnostic.message)?;
         let results =
             self.solution.iter().flat_map(|built| copy.test_built(built, &Choices::default()).tests);

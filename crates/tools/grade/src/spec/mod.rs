@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 use asmlab_core::text::quoted;
 use asmlab_core::{Loader, MemoryLoader, RawFile, Sources, Target};
-use asmlab_project::Settings;
 use asmlab_project::tables::{Entries, Mistake, Problem, Table, names, parse, typed};
+use asmlab_project::{Compiler, Settings, SourceKind};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
@@ -40,6 +40,7 @@ pub struct Spec {
     /// The program's files, relative to the work's folder. None means the one named after the spec.
     pub program: Vec<String>,
     pub(crate) settings: Settings,
+    pub(crate) compiler: Option<&'static dyn Compiler>,
     /// The teacher's files that are linked before the program's.
     pub(crate) linked: Vec<RawFile>,
     /// The teacher's files that a program may include.
@@ -115,11 +116,12 @@ impl Spec {
         folder: &dyn Loader,
         flags: &Settings,
         list: List,
+        compiler: Option<&'static dyn Compiler>,
     ) -> Result<Self, Box<Mistake>> {
         let mut sources = Sources::default();
         let id = sources.add(file);
         let folder = Ingredients { folder, digests: Default::default() };
-        match Self::from_text(&file.name, &sources.file(id).text, &folder, flags, list) {
+        match Self::from_text(&file.name, &sources.file(id).text, &folder, flags, list, compiler) {
             Ok(spec) => Ok(Self { sources, digests: folder.digests.into_inner(), ..spec }),
             Err(problem) => Err(problem.within(sources)),
         }
@@ -143,6 +145,13 @@ impl Spec {
                 format!("the program is for {}; if the spec is not, give it a `machine`", target.name());
             Problem(place, format!("{cause}\n{note}")).within(self.sources.clone())
         })
+    }
+
+    /// Sees that there is a compiler, if every program needs one. The error is a cause, for a message.
+    pub fn find_compiler(&self) -> Result<(), String> {
+        let mut names = self.program.iter().chain(self.linked.iter().map(|file| &file.name));
+        let needs_one = names.any(|name| SourceKind::of_name(name).needs_compiler());
+        self.compiler.filter(|_| needs_one).map_or(Ok(()), Compiler::find)
     }
 
     /// Whether the spec reads the file of this name, for itself or for the reference solution.
@@ -169,6 +178,7 @@ impl Spec {
         runs: Vec<(String, Option<RawFile>, RawFile)>,
         flags: &Settings,
         list: List,
+        compiler: Option<&'static dyn Compiler>,
     ) -> Self {
         let test = |(name, input, output): (String, Option<RawFile>, RawFile)| {
             let case = Case::simple(input.map(|file| file.bytes).unwrap_or_default(), &output.bytes);
@@ -180,6 +190,7 @@ impl Spec {
             program: vec![program.to_owned()],
             tests,
             settings,
+            compiler,
             ..Self::default()
         };
         spec.offer_include_dirs(list, &mut BTreeMap::new());
@@ -196,6 +207,7 @@ impl Spec {
         folder: &Ingredients,
         flags: &Settings,
         list: List,
+        compiler: Option<&'static dyn Compiler>,
     ) -> Result<Self, Problem> {
         let (mut keys, tests) = (Table::of_file(text, "spec", VERSION)?, parse::<Tests>(text)?);
         let load = |name: String| load_named(folder, &name);
@@ -210,6 +222,7 @@ impl Spec {
             flags: flags.flags().collect(),
             hidden_visibility: keys.plain("hidden_visibility")?,
             linked: linked?.unwrap_or_default(),
+            compiler,
             ..Self::default()
         };
         ["defaults", "test"].into_iter().try_for_each(|key| keys.take(key, Ok).map(drop))?;

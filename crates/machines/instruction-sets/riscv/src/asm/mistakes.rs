@@ -237,9 +237,6 @@ pub(super) fn out_of_reach(slot: Slot, span: Span, target: Value, distance: i32)
 
 /// What to try about a name that is neither a label nor a register.
 pub(super) fn undefined_hint(name: &str) -> Option<String> {
-    const C_LIBRARY: &str = "printf scanf sprintf snprintf fprintf fopen getchar sqrt rand \
-                             malloc calloc realloc free atoi strncpy strncmp strcat strchr";
-    let is_soft_float = name.starts_with("__") && ["sf", "df"].iter().any(|mode| name.contains(mode));
     if let Some(register) = name.strip_prefix('$') {
         let spelling =
             registers::integer(register).map(|_| format!(": write `{register}`")).unwrap_or_default();
@@ -252,12 +249,7 @@ pub(super) fn undefined_hint(name: &str) -> Option<String> {
         .filter(|it| registers::machine::number(it).is_some())
     {
         Some(format!("this machine has no supervisor mode: machine mode has `{csr}`"))
-    } else if is_soft_float {
-        Some("compile for float registers: `-march=rv32imfd -mabi=ilp32d`".to_owned())
     } else {
-        C_LIBRARY
-            .split(' ')
-            .any(|function| function == name)
-            .then(|| "there is no C library beyond a few basic functions: use `ecall`".to_owned())
+        super::library::advice(name)
     }
 }

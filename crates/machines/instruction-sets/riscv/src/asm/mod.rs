@@ -6,6 +6,7 @@ mod forms;
 mod library;
 mod mistakes;
 mod operands;
+pub mod toolchain;
 
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token, span_of};
 use asmlab_core::RawFile;
@@ -123,8 +124,12 @@ impl InstructionSet for Instructions {
         Some(library::start_up(self.xlen, has_constructors))
     }
 
-    fn library_file(&self, name: &str) -> Option<RawFile> {
-        library::defining(name, self.xlen)
+    fn library_file(&self, name: &str, has_float_arguments: bool) -> Option<RawFile> {
+        library::defining(name, self.xlen, has_float_arguments).map(library::Part::file)
+    }
+
+    fn has_float_arguments(&self, text: &str) -> bool {
+        text.contains("fa0") || text.contains("f10")
     }
 
     fn undefined_hint(&self, name: &str) -> Option<String> {
