@@ -16,8 +16,8 @@ fn converse(folder: &Folder, script: &str) {
     let answers: Vec<_> = ran.stdout.split("(asmlab) ").skip(1).collect();
     assert_eq!(answers.len(), steps.len(), "{}{}", ran.stdout, ran.stderr);
     for (answer, (_, wanted)) in answers.iter().zip(steps) {
-        let parts = wanted.trim().split(" ... ").map(|part| part.replace('$', "\n"));
-        let rest = parts.fold(Some(*answer), |rest, part| Some(rest?.split_once(&part)?.1));
+        let mut parts = wanted.trim().split(" ... ").map(|part| part.replace('$', "\n"));
+        let rest = parts.try_fold(*answer, |rest, part| Some(rest.split_once(&part)?.1));
         assert!(rest.is_some(), "wanted{wanted}\n{answer}\nin\n{}{}", ran.stdout, ran.stderr);
     }
 }

@@ -50,3 +50,16 @@ fn the_paths_in_a_students_file_show_no_file_but_the_students_sources() {
         assert_eq!(report.contains("her own line"), name == "own.c", "{name}\n{report}");
     }
 }
+
+#[test]
+fn forbidden_instructions_count_in_a_files_library_but_not_in_ours() {
+    let Some(folder) = compiled(RV32, &variables(), "-g") else { return };
+    let spec =
+        |program| format!("version = 1\nprogram = '{program}'\n[[test]]\nname = 't'\nforbids = ['ecall']\n");
+    folder.write("p.test.toml", spec("p.elf"));
+    let report = folder.asmlab("test p.test.toml").ended(1, "").stdout;
+    assert!(report.contains("it executes `ecall`, which is forbidden"), "{report}");
+    folder.write("q.c", "#include <stdio.h>\nint main(void) { puts(\"hi\"); }\n");
+    folder.write("q.test.toml", spec("q.c"));
+    folder.asmlab("test q.test.toml").succeeded();
+}

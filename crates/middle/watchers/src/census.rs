@@ -86,11 +86,11 @@ impl Census {
     }
 
     /// How often each statement that `counts` executed the instruction with this usual mnemonic.
-    pub fn uses(&self, mnemonic: &str, counts: impl Fn(&Placed) -> bool) -> BTreeMap<Address, u64> {
+    pub fn uses(&self, mnemonic: &str, counts: impl Fn(Option<&Placed>) -> bool) -> BTreeMap<Address, u64> {
         let mut statements: BTreeMap<Address, [u64; 2]> = BTreeMap::new();
         for (&address, site) in &self.sites {
             let placed = self.program.placed_at(address);
-            if placed.is_some_and(|placed| !counts(placed)) {
+            if !counts(placed) {
                 continue;
             }
             let sums = statements.entry(placed.map_or(address, |placed| placed.address)).or_default();

@@ -1,5 +1,6 @@
 //! Running one case, and the demands on it that only a spec makes.
 
+use asmlab_core::Executable;
 use asmlab_core::text::counted;
 use asmlab_expect::{Outcome, Scenario};
 use asmlab_session::{Ending, Limits, MemoryFiles, Remark, Session, Transcript};
@@ -75,9 +76,11 @@ impl Built {
 
     /// The required instructions that a run lacked, and the forbidden ones that it had.
     pub(crate) fn wrong_instructions(&self, case: &Case, census: &Census) -> Result<Vec<Failure>, String> {
+        // In a program that was compiled here, whatever has no line is the library's.
+        let has_library = !self.is_linked && Executable::of(&self.tested.program).is_some();
         let uses = |mnemonic: &str| {
             known_instruction(self.tested.target, mnemonic)
-                .map(|usual| census.uses(&usual, |placed| self.is_own(placed)))
+                .map(|usual| census.uses(&usual, |placed| placed.map_or(!has_library, |it| self.is_own(it))))
         };
         let mut failures = Vec::new();
         for (mnemonic, least) in &case.requires {
