@@ -96,7 +96,7 @@ fn as_on_a_page(assembly: &str) -> String {
     for line in assembly.lines() {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         if let Some(label) = word.strip_suffix(':') {
-            has_label = is_used(label) || !label.starts_with(".L");
+            has_label = is_used(label) || !label.starts_with(".L") || label.starts_with(".LC");
             page.extend(has_label.then(|| format!("{line}\n")));
         } else if !word.starts_with(['.', '#']) || word == ".set" || (has_label && data.contains(&word)) {
             page += &format!("        {word:7} {}\n", rest.trim());

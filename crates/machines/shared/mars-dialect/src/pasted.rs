@@ -144,27 +144,30 @@ impl<'t> Listing<'t> {
         all.iter().any(Self::has_main) && all.iter().all(|it| it.is_no_program_for_rars() || is_compiled(it))
     }
 
-    fn has_data_after(&self, anchor: usize) -> bool {
-        let is_own_label = |line: &Line| matches!(line, Line::Label(name) if !name.starts_with(".LC"));
-        matches!(
-            self.0[anchor + 1..].iter().map(|&(_, line)| line).find(|it| !is_own_label(it)),
-            Some(Line::Data(_))
-        )
-    }
-
     /// A label goes where the next code or data does.
     fn placements(&self) -> Placements {
         let (mut placements, mut first_label, mut is_anchored, mut is_aligned) =
             (Vec::new(), None, false, false);
         let mut section = TEXT_SECTION;
+        // What the code reaches by its own name lies in no anchor's block.
+        let words =
+            self.instructions().flat_map(|(_, operands, _)| operands.split([',', '(', ')', '+', '-', ' ']));
+        let named: FxHashSet<_> = words.collect();
+        let has_block = |anchor: usize| {
+            let mut after = self.0[anchor + 1..].iter().map(|&(_, line)| line);
+            matches!(
+                after.find(|it| !matches!(it, Line::Label(name) if !named.contains(name))),
+                Some(Line::Data(_))
+            )
+        };
         for (index, &(offset, line)) in self.0.iter().enumerate() {
             match line {
                 Line::Label(name) => {
                     first_label.get_or_insert(offset);
-                    is_aligned |= name.starts_with(".LC");
+                    is_aligned |= named.contains(name);
                 }
                 // The page has left out its block, which is then a lost variable like any other.
-                Line::Anchor if !self.has_data_after(index) => placements.push((offset, DISCARDED, 1)),
+                Line::Anchor if !has_block(index) => placements.push((offset, DISCARDED, 1)),
                 Line::Anchor => {
                     (section, is_anchored) = (DATA_SECTION, true);
                     placements.push((offset, section, USUAL_ALIGNMENT));
@@ -178,6 +181,7 @@ impl<'t> Listing<'t> {
                 }
                 Line::Instruction { .. } => {
                     let start = first_label.take().unwrap_or(offset);
+                    is_aligned = false;
                     if std::mem::replace(&mut section, TEXT_SECTION) != TEXT_SECTION {
                         placements.push((start, section, 4));
                     }
