@@ -18,9 +18,16 @@ impl SettingFlags {
 }
 
 fn flag(key: &'static Key) -> Arg {
-    let flag = Arg::new(key.name).long(key.flag).short(key.letter).help(key.help).help_heading(
-        if Choice::KEYS.contains(&key.name) { "Models of the hardware" } else { "Building the program" },
-    );
+    let flag = Arg::new(key.name)
+        .long(key.flag)
+        .short(key.letter)
+        .allow_hyphen_values(key.name == "cflags")
+        .help(key.help)
+        .help_heading(if Choice::KEYS.contains(&key.name) {
+            "Models of the hardware"
+        } else {
+            "Building the program"
+        });
     let flag =
         flag.value_parser(move |value: &str| Settings::default().set(key, value).map(|()| value.to_owned()));
     match key.value {

@@ -1,21 +1,26 @@
 //! The independent tools that the tests compare asmlab with.
 
+use std::path::Path;
 use std::process::Command;
 
 use crate::{announce, is_installed, output_of, run};
 
-/// A program, and the Debian package that has it.
-const TOOLS: [(&str, &str); 15] = [
+/// A program or a file, and the Debian package that has it.
+const TOOLS: [(&str, &str); 19] = [
     ("chromium", "chromium"),
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
     ("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf"),
+    ("/usr/lib/picolibc/riscv64-unknown-elf/picolibc.specs", "picolibc-riscv64-unknown-elf"),
+    ("riscv64-linux-gnu-gcc", "gcc-riscv64-linux-gnu"),
+    ("/usr/riscv64-linux-gnu/lib/libc.a", "libc6-dev-riscv64-cross"),
     ("clang", "clang"),
     ("qemu-riscv64", "qemu-user"),
+    ("qemu-system-riscv32", "qemu-system-misc"),
     ("mipsel-linux-gnu-as", "binutils-mipsel-linux-gnu"),
     ("mips-linux-gnu-gcc", "gcc-mips-linux-gnu"),
-    ("mips-linux-gnu-gcc", "libc6-dev-mips-cross"),
+    ("/usr/mips-linux-gnu/lib/libc.a", "libc6-dev-mips-cross"),
     ("mipsel-linux-gnu-gcc", "gcc-mipsel-linux-gnu"),
-    ("mipsel-linux-gnu-gcc", "libc6-dev-mipsel-cross"),
+    ("/usr/mipsel-linux-gnu/lib/libc.a", "libc6-dev-mipsel-cross"),
     ("m68k-linux-gnu-as", "binutils-m68k-linux-gnu"),
     ("gdb-multiarch", "gdb-multiarch"),
     ("spim", "spim"),
@@ -25,8 +30,10 @@ const TOOLS: [(&str, &str); 15] = [
 
 /// Installs what is missing with apt, where that needs no password. The tests say what they skip.
 pub fn install_missing() {
+    let is_there =
+        |name: &str| if name.starts_with('/') { Path::new(name).exists() } else { is_installed(name) };
     let packages: Vec<&str> =
-        TOOLS.iter().filter(|(program, _)| !is_installed(program)).map(|&(_, package)| package).collect();
+        TOOLS.iter().filter(|(name, _)| !is_there(name)).map(|&(_, package)| package).collect();
     if packages.is_empty() {
         return;
     }

@@ -2,10 +2,9 @@
 
 use asmlab_core::text::{did_you_mean, parse_signed, quoted};
 use asmlab_core::{AssembleOptions, Encoding, Program, Target, encoding};
-
 use asmlab_models::Choice;
 
-use crate::dialect;
+use crate::{compiler_flags, dialect};
 
 /// How to build a program. Each field is explained by its entry in [`KEYS`].
 #[derive(Clone, Default)]
@@ -22,6 +21,9 @@ pub struct Settings {
     pub defines: Vec<(String, i64)>,
     /// The models that watch a run. They have no part in the building.
     pub models: Choice,
+    /// The compiler's flag for it.
+    pub optimize: Option<String>,
+    pub cflags: Vec<String>,
     /// A project file's dialect, which yields to a comment in the source.
     pub usual_dialect: Option<String>,
     /// Its screen, likewise.
@@ -48,7 +50,7 @@ const fn key(name: &'static str, value: &'static str, help: &'static str) -> Key
 }
 
 #[rustfmt::skip]
-pub static KEYS: [Key; 16] = [
+pub static KEYS: [Key; 18] = [
     Key { letter: Some('m'), ..key("machine", "MACHINE",
         "The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]") },
     key("dialect", "DIALECT",
@@ -67,6 +69,8 @@ pub static KEYS: [Key; 16] = [
         "Look for included files in this folder too") },
     Key { letter: Some('D'), flag: "define", is_list: true, ..key("defines", "NAME[=N]",
         "Give every file a constant, which is 1 unless a number follows") },
+    Key { letter: Some('O'), ..key("optimize", "LEVEL", "Have the C compiler optimise: 0, 1, 2, 3, s, g or z [default: 0]") },
+    Key { is_list: true, ..key("cflags", "FLAGS", "Give the C compiler more flags, as in '-Wall -std=c99'") },
     key("pipeline", "SETTINGS",
         "Count the cycles of five stages: default, textbook, ripes or qtrvsim, and words such as 'forwarding=off branch=id mul=3'"),
     key("dcache", "SETTINGS",
@@ -118,6 +122,8 @@ impl Settings {
                 self.defines.push((name, number));
             }
             name if Choice::KEYS.contains(&name) => self.models.set(name, value)?,
+            "optimize" => self.optimize = Some(compiler_flags::level(value)?),
+            "cflags" => self.cflags.extend(compiler_flags::split(value)?),
             name => unreachable!("`{name}` is among the keys, and nothing takes it"),
         }
         self.given.push((key, value.to_owned()));
@@ -131,6 +137,11 @@ impl Settings {
         other.given.iter().for_each(|(key, value)| _ = both.set(key, value));
         both.include_dirs.extend_from_slice(&self.include_dirs);
         both
+    }
+
+    /// What a compiler is given after its usual flags.
+    pub fn compiler_flags(&self) -> impl Iterator<Item = String> {
+        self.cflags.iter().chain(&self.optimize).cloned()
     }
 
     /// The flags that say what was given.
