@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::{announce, is_installed, output_of, run};
 
 /// A program or a file, and the Debian package that has it.
-const TOOLS: [(&str, &str); 19] = [
+const TOOLS: [(&str, &str); 18] = [
     ("chromium", "chromium"),
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
     ("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf"),
@@ -15,7 +15,6 @@ const TOOLS: [(&str, &str); 19] = [
     ("/usr/riscv64-linux-gnu/lib/libc.a", "libc6-dev-riscv64-cross"),
     ("clang", "clang"),
     ("qemu-riscv64", "qemu-user"),
-    ("qemu-system-riscv32", "qemu-system-misc"),
     ("mipsel-linux-gnu-as", "binutils-mipsel-linux-gnu"),
     ("mips-linux-gnu-gcc", "gcc-mips-linux-gnu"),
     ("/usr/mips-linux-gnu/lib/libc.a", "libc6-dev-mips-cross"),
