@@ -197,7 +197,10 @@ fn a_source_with_mtvec_keeps_the_usual_calls_unless_it_has_a_console() {
         handler: csrr a0, mcause\ncsrr t0, mepc\naddi t0, t0, 4\ncsrw mepc, t0\nmret";
     assert_eq!(Folder::with(source).asmlab("run p.s").succeeded().stdout, "11");
     prints(&format!("la t0, handler\n csrw mtvec, t0\n li a7, 10\n ecall\n finish 3\n{SKIPPER}"), "0b ");
-    Folder::with(source).asmlab("run p.s --dialect rars").ended(65, "pass `--dialect virt`");
+    Folder::with(source)
+        .asmlab("run p.s --dialect rars")
+        .ended(65, "pass `--dialect virt`")
+        .ended(65, "--> p.s:");
 }
 
 #[test]

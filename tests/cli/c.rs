@@ -224,3 +224,18 @@ fn a_source_for_rars_is_not_taken_for_pasted_output() {
     Folder::with("main:\n  li a0, 2\n  ret").asmlab("run p.s").ended(70, "");
     Folder::with(page("main: | li a0,2 | ret")).asmlab("run p.s --dialect rars").ended(70, "");
 }
+
+#[test]
+fn a_wild_jump_is_explained_in_the_terms_of_c() {
+    if !have(&[GCC]) {
+        return;
+    }
+    for (body, message) in [
+        ("void (*f)(void) = 0; f();", "the pointer to a function is null"),
+        ("char name[4]; memset(name, 0, 40);", "past the end of a local array"),
+    ] {
+        let source =
+            format!("#include <string.h>\nvoid work(void) {{ {body} }}\nint main(void) {{ work(); }}");
+        holding(&[("p.c", &source)]).asmlab("run p.c").ended(70, message);
+    }
+}

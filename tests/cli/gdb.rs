@@ -308,3 +308,14 @@ fn compiled_c_is_stepped_by_its_lines_both_ways() {
         }
     }
 }
+
+#[test]
+fn a_call_of_our_library_is_stepped_over_both_ways() {
+    if have(&[GDB, crate::c::GCC]) {
+        let folder = Folder::new();
+        let source = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\nint *p = malloc(4);\nprintf(\"%d\\n\", 7);\nfree(p);\n}\n";
+        folder.write("p.c", source);
+        let dialogue = "> break p.c:7\n> continue\n> reverse-next\n6\tfree\n> reverse-next\n5\tprintf\n> reverse-next\n4\tint *p\n> next\n5\tprintf";
+        converse(&folder, &(piped("p.c") + dialogue));
+    }
+}

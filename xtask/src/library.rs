@@ -13,11 +13,11 @@ const GCC: &str = "riscv64-unknown-elf-gcc";
 const TARGETS: [(&str, &str); 2] =
     [("rv32.s", "-march=rv32imfd -mabi=ilp32d"), ("rv64.s", "-march=rv64imfd -mabi=lp64d")];
 /// Any function may be replaced by a program's own, so none may count on what another does with its registers.
-/// Floats are computed just as they are written.
+/// Floats are computed just as they are written. gdb needs the tables of frames to step backwards over a call.
 const FLAGS: &str = "-Os -Wall -Werror -Wno-missing-attributes -ffreestanding -nostdinc -isystem include \
     -iwithprefix include -mcmodel=medany -msmall-data-limit=0 -fno-section-anchors -fno-ipa-ra -fno-ipa-icf \
     -fno-tree-loop-distribute-patterns -fno-schedule-insns -fno-schedule-insns2 -fno-jump-tables \
-    -ffp-contract=off -fno-math-errno -fno-trapping-math";
+    -ffp-contract=off -fno-math-errno -fno-trapping-math -fasynchronous-unwind-tables";
 /// The directives that make neither code nor data.
 const NOISE: [&str; 6] = [".file", ".attribute", ".type", ".size", ".ident", ".globl"];
 
@@ -146,7 +146,7 @@ fn part(name: &str, assembly: &str) -> String {
     let binding = if globals == ["_start"] { ".globl" } else { ".weak" };
     let needs: String = needs.iter().map(|it| format!(" {it}")).collect();
     format!(
-        "\n# {name}.s needs{needs}\n\t{binding}\t{}\n\t.ident\t\"asmlab\"\n\t.text\n{body}",
+        "\n# {name}.s needs{needs}\n\t{binding}\t{}\n\t.ident\t\"asmlab\"\n\t.cfi_sections\t.debug_frame\n\t.text\n{body}",
         globals.join(", ")
     )
 }

@@ -13,12 +13,13 @@ mod system;
 use std::sync::Arc;
 
 use asmlab_core::{
-    Address, AssembleOptions, Assembly, BootOptions, Decoded, Diagnostic, Facts, Likeness, Loader, Machine,
-    Program, RawFile, Target, TargetAbilities, Vocabulary,
+    Address, AssembleOptions, Assembly, BootOptions, Decoded, Facts, Likeness, Loader, Machine, Program,
+    RawFile, Target, TargetAbilities, Vocabulary,
 };
 use asmlab_interpreter::ram::TEXT_BASE;
 use asmlab_mars_dialect::check::Rules;
 use asmlab_mars_dialect::{Flavour, MarsDialect, simulator_shown_by};
+use asmlab_risc::layout::VIRT;
 use asmlab_risc::{BuildBoard, Details, Simulator};
 
 use crate::isa::registers;
@@ -96,21 +97,28 @@ impl Target for RiscV {
             && flavour != Some(Flavour::Native)
             && !options.strict
             && options.layout == 0;
-        let bare =
-            (may_be_bare && Details::of(&assembly.program).uses_machine_mode).then_some(Simulator::Virt);
+        // An address after `.text`, as a disassembly has, says most plainly which memory is meant.
+        let &Details { machine_mode_at, text_origin, .. } = Details::of(&assembly.program);
+        let is_bare =
+            text_origin.map_or(machine_mode_at.is_some(), |origin| VIRT.text.contains(&origin.into()));
+        let bare = (may_be_bare && is_bare).then_some(Simulator::Virt);
         if let Some(shown) = shown.or(bare) {
             assembly = assemble(shown);
         }
         let details = Details::of(&assembly.program);
-        if details.uses_machine_mode
+        if let Some(address) = details.machine_mode_at
             && !matches!(details.simulator, Simulator::Virt | Simulator::QtRvSim)
             && !options.as_original
         {
-            let error =
-                Diagnostic::unplaced("the program uses machine mode, which this dialect's board lacks");
-            assembly.diagnostics.push(
-                error.with_help("pass `--dialect virt`, or use `utvec`, `uret` and their kin as RARS does"),
-            );
+            let error = |message| assembly.program.error_at(address, message);
+            assembly.diagnostics.push(if may_be_bare && shown.is_none() {
+                error("this needs machine mode, but the code lies on RARS's board, which lacks that")
+                    .with_help("leave out the address after `.text`")
+                    .into_warning()
+            } else {
+                error("this needs machine mode, which this dialect's board lacks")
+                    .with_help("pass `--dialect virt`, or use `utvec`, `uret` and their kin as RARS does")
+            });
         }
         if options.machine_is_guessed
             && self.xlen == Xlen::Rv64

@@ -10,7 +10,7 @@ use asmlab_asm::{Assembler, Kind, Parsed, SectionSpec, Token, span_of};
 use asmlab_core::text::quoted;
 use asmlab_core::{AddressSpace, Content, Diagnostic, Span};
 use asmlab_risc::layout::{DATA_AT_ZERO, DEFAULT, TEXT_AT_ZERO, VENUS, VIRT};
-use asmlab_risc::{Simulator, Tool};
+use asmlab_risc::{Details, Simulator, Tool};
 
 use super::data::fitted;
 use super::directives::{Call, Directive};
@@ -145,6 +145,9 @@ impl<I: InstructionSet> MarsDialect<I> {
             }
             self.pieces.stay_after(asm.here());
             let address = fitted(asm, address, 4, span);
+            if section == TEXT_SECTION {
+                asm.program().own.edit::<Details>().text_origin.get_or_insert(address as u32);
+            }
             asm.set_origin(address as u32, span)?;
         }
         // The reference tools pass over the rest of the line, so `.data:` is common in working programs.

@@ -19,8 +19,10 @@ pub struct Details {
     pub keeps_accidents: bool,
     /// Whether any instruction has two bytes.
     pub has_compressed: bool,
-    /// Whether the source names a register or an instruction of machine mode.
-    pub uses_machine_mode: bool,
+    /// Where the source first names a register or an instruction of machine mode.
+    pub machine_mode_at: Option<Address>,
+    /// The first address that the source gives after `.text`.
+    pub text_origin: Option<Address>,
     /// Operands that the reference tool runs whole although the instruction's encoding cuts them short.
     pub wide_operands: BTreeMap<Address, i32>,
 }
@@ -33,7 +35,8 @@ impl Details {
             delay_slots: false,
             keeps_accidents: false,
             has_compressed: false,
-            uses_machine_mode: false,
+            machine_mode_at: None,
+            text_origin: None,
             wide_operands: BTreeMap::new(),
         };
         program.own.get().unwrap_or(&PLAIN)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use asmlab_core::text::counted;
-use asmlab_core::{Address, Fault, Program};
+use asmlab_core::{Address, Executable, Fault, Program};
 use asmlab_interpreter::ram::{DATA, STACK};
 
 use crate::layout::Layout;
@@ -175,11 +175,27 @@ pub fn jump_fault(
         (false, false) => "which is not a multiple of 4",
     };
     let place = format!("{target:#010x}{label}, {what_is_there}");
+    let is_compiled = Executable::of(program).is_some();
     let Some(Jump { from, register, is_return, holds_target }) = jump else {
-        let help = "code belongs after `.text`, and is entered at a label";
+        let help = match is_compiled {
+            true => "a function pointer or a return address is wrong, or the code has no end",
+            false => "code belongs after `.text`, and is entered at a label",
+        };
         return Fault::new(target, format!("execution reached {place}"), help);
     };
-    let (message, help) = if is_return && target == 0 && program.skipped_start().is_some() {
+    let from_entry = target == 0 && program.extent_at(from).is_none_or(|it| it.address == program.entry);
+    let (message, help) = if is_compiled && is_return {
+        let help = match from_entry {
+            true => "nothing calls the entry point, so it cannot return: end with `exit`",
+            false => {
+                "the return address on the stack was overwritten: look for a write past the end of a local array"
+            }
+        };
+        (format!("returned to {place}"), help.to_owned())
+    } else if is_compiled {
+        let help = if target == 0 { "is null" } else { "was never set, or has been overwritten" };
+        (format!("jumped to {place}"), format!("the pointer to a function {help}"))
+    } else if is_return && target == 0 && program.skipped_start().is_some() {
         let help = "execution starts at the first instruction, even if that belongs to a subroutine";
         ("returned, but nothing was called".to_owned(), help.to_owned())
     } else if is_return && target == 0 {
@@ -204,7 +220,7 @@ pub fn jump_fault(
         (format!("jumped to {place}"), help)
     };
     let other = match tool {
-        _ if !is_return || target != 0 || program.symbol("main").is_none() => "",
+        _ if is_compiled || !is_return || target != 0 || program.symbol("main").is_none() => "",
         Tool::Rars if !program.symbols.iter().any(|it| it.global && it.name == "main") => "",
         Tool::Rars => {
             "\nVenus calls a global `main`: if the program was written for it, pass `--dialect venus`"

@@ -151,7 +151,7 @@ impl<'a> Emitter<'_, 'a> {
             let is_constant = |it: Value| it.known && !it.is_address();
             let number = registers::machine::number(&lower)
                 .filter(|_| !self.asm.try_lookup(name).is_some_and(is_constant))?;
-            self.asm.program().own.edit::<Details>().uses_machine_mode = true;
+            note_machine_mode(self.asm);
             Some(number.into())
         })
     }
@@ -291,4 +291,9 @@ impl<'a> Emitter<'_, 'a> {
 /// The bits for a set of accesses such as `rw`.
 fn fence_set(letters: &str) -> Option<i64> {
     letters.chars().try_fold(0, |bits, letter| Some(bits | 8 >> "iorw".find(letter)?))
+}
+
+pub(super) fn note_machine_mode(asm: &mut Assembler) {
+    let here = asm.here();
+    asm.program().own.edit::<Details>().machine_mode_at.get_or_insert(here);
 }

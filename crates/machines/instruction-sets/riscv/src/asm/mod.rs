@@ -11,7 +11,7 @@ pub mod toolchain;
 use asmlab_asm::{Assembler, Cursor, Kind, Parsed, Token, span_of};
 use asmlab_core::RawFile;
 use asmlab_mars_dialect::{Flavour, InstructionSet};
-use asmlab_risc::{Details, Simulator, Tool};
+use asmlab_risc::{Simulator, Tool};
 
 use self::emit::{Emitter, Size};
 use self::forms::{Origin, forms_of, ordering_of};
@@ -88,7 +88,7 @@ impl InstructionSet for Instructions {
             );
         };
         if form.name == "mret" {
-            asm.program().own.edit::<Details>().uses_machine_mode = true;
+            emit::note_machine_mode(asm);
         }
         let size = match form.compressed {
             Some(compressed) => Size::Named(compressed, span_of(tokens)),

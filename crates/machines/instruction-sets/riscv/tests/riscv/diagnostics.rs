@@ -50,7 +50,6 @@ fn what_the_machine_lacks_is_named() {
         ("c.lwsp a0, 0(a1)", &["`sp`"]),
         ("amoadd.w t0, t1, 4(t2)", &["out of range"]),
         ("sret", &["supervisor"]),
-        ("csrr t0, mepc", &["`uepc`"]),
         ("call printf", &["C library"]),
     ]);
 }

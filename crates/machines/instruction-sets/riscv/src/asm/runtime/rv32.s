@@ -1,20 +1,31 @@
-# Written by `cargo xtask library`, from sources with the digest 1c49e0ae5e7a1315.
+# Written by `cargo xtask library`, from sources with the digest e81f53487b1a2f04.
 
 # abs.s needs
 	.weak	abs, labs, llabs, div, ldiv
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 abs:
+.LFB0:
+	.cfi_startproc
 	srai	a5,a0,31
 	xor	a0,a5,a0
 	sub	a0,a0,a5
 	ret
+	.cfi_endproc
+.LFE0:
 labs:
+.LFB1:
+	.cfi_startproc
 	srai	a5,a0,31
 	xor	a0,a5,a0
 	sub	a0,a0,a5
 	ret
+	.cfi_endproc
+.LFE1:
 llabs:
+.LFB2:
+	.cfi_startproc
 	srai	a4,a1,31
 	xor	a5,a4,a0
 	xor	a1,a4,a1
@@ -23,27 +34,45 @@ llabs:
 	sub	a1,a1,a4
 	sub	a1,a1,a5
 	ret
+	.cfi_endproc
+.LFE2:
 div:
+.LFB3:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	mv	a5,a0
 	div	a0,a0,a1
 	rem	a1,a5,a1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE3:
 ldiv:
+.LFB4:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	mv	a5,a0
 	div	a0,a0,a1
 	rem	a1,a5,a1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE4:
 
 # angles.s needs __factorial_series __odd_series __pair_add __pair_divide __pair_multiply __pair_root memcpy rint
 	.weak	sin, cos, tan, atan2, atan, asin, acos
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __angles_sine:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-208
+	.cfi_def_cfa_offset	208
 	sw	ra,204(sp)
 	sw	s0,200(sp)
 	sw	s1,196(sp)
@@ -56,6 +85,18 @@ __angles_sine:
 	fsd	fs5,144(sp)
 	fsd	fs6,136(sp)
 	fsd	fs7,128(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	40, -24
+	.cfi_offset	41, -32
+	.cfi_offset	50, -40
+	.cfi_offset	51, -48
+	.cfi_offset	52, -56
+	.cfi_offset	53, -64
+	.cfi_offset	54, -72
+	.cfi_offset	55, -80
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -149,20 +190,35 @@ __angles_sine:
 	fmv.d	fa0,fs0
 	fmv.d	fa1,fa5
 	lw	ra,204(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,200(sp)
+	.cfi_restore	8
 	lw	s1,196(sp)
+	.cfi_restore	9
 	lw	s2,192(sp)
+	.cfi_restore	18
 	fld	fs0,184(sp)
+	.cfi_restore	40
 	fld	fs1,176(sp)
+	.cfi_restore	41
 	fld	fs2,168(sp)
+	.cfi_restore	50
 	fld	fs3,160(sp)
+	.cfi_restore	51
 	fld	fs4,152(sp)
+	.cfi_restore	52
 	fld	fs5,144(sp)
+	.cfi_restore	53
 	fld	fs6,136(sp)
+	.cfi_restore	54
 	fld	fs7,128(sp)
+	.cfi_restore	55
 	addi	sp,sp,208
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L6:
+	.cfi_restore_state
 	fdiv.d	fa0,fs0,fs5
 	call	rint
 	fsd	fa0,8(sp)
@@ -205,11 +261,19 @@ __angles_sine:
 	addi	s1,s1,8
 	bne	s1,s2,.L5
 	j	.L2
+	.cfi_endproc
+.LFE6:
 __angles_other_side:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-176
+	.cfi_def_cfa_offset	176
 	sw	ra,172(sp)
 	fsd	fs0,152(sp)
 	fsd	fs1,144(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
+	.cfi_offset	41, -32
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -235,12 +299,21 @@ __angles_other_side:
 	fld	fa1,104(sp)
 	call	__pair_multiply
 	lw	ra,172(sp)
+	.cfi_restore	1
 	fld	fs0,152(sp)
+	.cfi_restore	40
 	fld	fs1,144(sp)
+	.cfi_restore	41
 	addi	sp,sp,176
+	.cfi_def_cfa_offset	0
 	tail	__pair_root
+	.cfi_endproc
+.LFE11:
 __angles_angle_of:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-368
+	.cfi_def_cfa_offset	368
 	sw	ra,364(sp)
 	sw	s0,360(sp)
 	sw	s1,356(sp)
@@ -248,6 +321,13 @@ __angles_angle_of:
 	fsd	fs1,336(sp)
 	fsd	fs2,328(sp)
 	fsd	fs3,320(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	40, -24
+	.cfi_offset	41, -32
+	.cfi_offset	50, -40
+	.cfi_offset	51, -48
 	fsd	fa0,0(sp)
 	lw	a2,0(sp)
 	lw	a3,4(sp)
@@ -398,15 +478,25 @@ __angles_angle_of:
 	fsgnj.d	fa0,fs0,fs2
 .L16:
 	lw	ra,364(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,360(sp)
+	.cfi_restore	8
 	lw	s1,356(sp)
+	.cfi_restore	9
 	fld	fs0,344(sp)
+	.cfi_restore	40
 	fld	fs1,336(sp)
+	.cfi_restore	41
 	fld	fs2,328(sp)
+	.cfi_restore	50
 	fld	fs3,320(sp)
+	.cfi_restore	51
 	addi	sp,sp,368
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L45:
+	.cfi_restore_state
 	li	a2,16
 	addi	a1,sp,32
 	addi	a0,sp,48
@@ -470,9 +560,15 @@ __angles_angle_of:
 .L34:
 	fld	fa0,.LC6,a5
 	j	.L16
+	.cfi_endproc
+.LFE10:
 sin:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
+	.cfi_offset	1, -4
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -493,20 +589,37 @@ sin:
 .L49:
 	fmv.d	fa0,fa5
 	lw	ra,44(sp)
+	.cfi_restore	1
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 cos:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
+	.cfi_offset	1, -4
 	li	a0,1
 	call	__angles_sine
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 tan:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sw	ra,92(sp)
 	fsd	fs0,72(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -537,11 +650,19 @@ tan:
 .L54:
 	fmv.d	fa0,fs0
 	lw	ra,92(sp)
+	.cfi_restore	1
 	fld	fs0,72(sp)
+	.cfi_restore	40
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 atan2:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -553,9 +674,15 @@ atan2:
 	fabs.d	fa0,fa4
 	fmv.d	fa1,fa3
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	tail	__angles_angle_of
+	.cfi_endproc
+.LFE12:
 atan:
+.LFB13:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -567,10 +694,17 @@ atan:
 	fabs.d	fa0,fa4
 	fmv.d	fa1,fa3
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	tail	__angles_angle_of
+	.cfi_endproc
+.LFE13:
 asin:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,60(sp)
+	.cfi_offset	1, -4
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -588,13 +722,23 @@ asin:
 	fld	fa0,16(sp)
 	fld	fa1,24(sp)
 	lw	ra,60(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	tail	__angles_angle_of
+	.cfi_endproc
+.LFE14:
 acos:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,60(sp)
 	sw	s0,56(sp)
 	sw	s1,52(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	fsd	fa0,8(sp)
 	lw	s1,8(sp)
 	lw	s0,12(sp)
@@ -605,10 +749,16 @@ acos:
 	fld	fa2,8(sp)
 	fcvt.d.w	fa3,x0
 	lw	ra,60(sp)
+	.cfi_restore	1
 	lw	s0,56(sp)
+	.cfi_restore	8
 	lw	s1,52(sp)
+	.cfi_restore	9
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	tail	__angles_angle_of
+	.cfi_endproc
+.LFE15:
 	.section .rodata
 	.align	3
 __angles_RIGHT_ANGLE:
@@ -662,8 +812,11 @@ __angles_RIGHT_ANGLE:
 # bits.s needs
 	.weak	__popcountdi2, __clzdi2, __ctzdi2, __ffsdi2, __paritydi2, __bswapdi2, __popcountsi2, __clzsi2, __ctzsi2, __ffssi2, ffs, __paritysi2, __bswapsi2
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __popcountdi2:
+.LFB5:
+	.cfi_startproc
 	mv	a5,a0
 	li	a0,0
 .L2:
@@ -678,7 +831,11 @@ __popcountdi2:
 	and	a5,a5,a3
 	and	a1,a1,a4
 	j	.L2
+	.cfi_endproc
+.LFE5:
 __clzdi2:
+.LFB6:
+	.cfi_startproc
 	mv	a5,a0
 	li	a0,64
 .L5:
@@ -692,7 +849,11 @@ __clzdi2:
 	or	a5,a4,a5
 	srli	a1,a1,1
 	j	.L5
+	.cfi_endproc
+.LFE6:
 __ctzdi2:
+.LFB7:
+	.cfi_startproc
 	not	a2,a0
 	not	a4,a1
 	addi	a3,a0,-1
@@ -701,28 +862,48 @@ __ctzdi2:
 	and	a0,a2,a3
 	and	a1,a4,a1
 	tail	__popcountdi2
+	.cfi_endproc
+.LFE7:
 __ffsdi2:
+.LFB8:
+	.cfi_startproc
 	or	a5,a0,a1
 	beq	a5,zero,.L11
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	call	__ctzdi2
 	addi	a0,a0,1
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L11:
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE8:
 __paritydi2:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	call	__popcountdi2
 	andi	a0,a0,1
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 __bswapdi2:
+.LFB10:
+	.cfi_startproc
 	mv	a5,a0
 	mv	a3,a1
 	li	a2,8
@@ -742,63 +923,112 @@ __bswapdi2:
 	addi	a2,a2,-1
 	bne	a2,zero,.L19
 	ret
+	.cfi_endproc
+.LFE10:
 __popcountsi2:
+.LFB11:
+	.cfi_startproc
 	li	a1,0
 	tail	__popcountdi2
+	.cfi_endproc
+.LFE11:
 __clzsi2:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	li	a1,0
 	call	__clzdi2
 	addi	a0,a0,-32
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 __ctzsi2:
+.LFB13:
+	.cfi_startproc
 	li	a1,0
 	tail	__ctzdi2
+	.cfi_endproc
+.LFE13:
 __ffssi2:
 ffs:
+.LFB14:
+	.cfi_startproc
 	li	a1,0
 	tail	__ffsdi2
+	.cfi_endproc
+.LFE14:
 __paritysi2:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	li	a1,0
 	call	__popcountdi2
 	andi	a0,a0,1
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE15:
 __bswapsi2:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	li	a1,0
 	call	__bswapdi2
 	mv	a0,a1
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 
 # convert64.s needs
 	.weak	__floatundidf, __floatdidf, __floatundisf, __floatdisf, __fixunsdfdi, __fixdfdi, __fixunssfdi, __fixsfdi
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __floatundidf:
+.LFB5:
+	.cfi_startproc
 	fcvt.d.wu	fa5,a1
 	fld	fa4,.LC0,a5
 	fmul.d	fa5,fa5,fa4
 	fcvt.d.wu	fa0,a0
 	fadd.d	fa0,fa5,fa0
 	ret
+	.cfi_endproc
+.LFE5:
 __floatdidf:
+.LFB6:
+	.cfi_startproc
 	fcvt.d.w	fa5,a1
 	fld	fa4,.LC0,a5
 	fmul.d	fa5,fa5,fa4
 	fcvt.d.wu	fa0,a0
 	fadd.d	fa0,fa5,fa0
 	ret
+	.cfi_endproc
+.LFE6:
 __floatundisf:
+.LFB7:
+	.cfi_startproc
 	srli	a5,a1,21
 	beq	a5,zero,.L4
 	andi	a5,a0,2047
@@ -813,12 +1043,18 @@ __floatundisf:
 	fadd.d	fa0,fa0,fa5
 	fcvt.s.d	fa0,fa0
 	ret
+	.cfi_endproc
+.LFE7:
 __floatdisf:
+.LFB8:
+	.cfi_startproc
 	blt	a1,zero,.L14
 	tail	__floatundisf
 .L14:
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	mv	a5,a1
 	snez	a1,a0
 	neg	a5,a5
@@ -827,11 +1063,18 @@ __floatdisf:
 	call	__floatundisf
 	fneg.s	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 __fixunsdfdi:
 __fixdfdi:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -856,11 +1099,18 @@ __fixdfdi:
 	neg	a0,a0
 .L17:
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 __fixunssfdi:
 __fixsfdi:
+.LFB10:
+	.cfi_startproc
 	fcvt.d.s	fa0,fa0
 	tail	__fixunsdfdi
+	.cfi_endproc
+.LFE10:
 	.section .rodata
 	.align	3
 .LC0:
@@ -874,8 +1124,11 @@ __fixsfdi:
 # ctype.s needs
 	.weak	isalnum, isalpha, isascii, isblank, iscntrl, isdigit, isgraph, islower, isprint, ispunct, isspace, isupper, isxdigit, tolower, toupper
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 isalnum:
+.LFB5:
+	.cfi_startproc
 	ori	a5,a0,32
 	addi	a5,a5,-97
 	li	a4,25
@@ -886,15 +1139,27 @@ isalnum:
 .L3:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE5:
 isalpha:
+.LFB6:
+	.cfi_startproc
 	ori	a0,a0,32
 	addi	a0,a0,-97
 	sltiu	a0,a0,26
 	ret
+	.cfi_endproc
+.LFE6:
 isascii:
+.LFB7:
+	.cfi_startproc
 	sltiu	a0,a0,128
 	ret
+	.cfi_endproc
+.LFE7:
 isblank:
+.LFB8:
+	.cfi_startproc
 	li	a5,32
 	beq	a0,a5,.L8
 	addi	a0,a0,-9
@@ -903,7 +1168,11 @@ isblank:
 .L8:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE8:
 iscntrl:
+.LFB9:
+	.cfi_startproc
 	li	a5,31
 	bleu	a0,a5,.L11
 	addi	a0,a0,-127
@@ -912,23 +1181,43 @@ iscntrl:
 .L11:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE9:
 isdigit:
+.LFB10:
+	.cfi_startproc
 	addi	a0,a0,-48
 	sltiu	a0,a0,10
 	ret
+	.cfi_endproc
+.LFE10:
 isgraph:
+.LFB11:
+	.cfi_startproc
 	addi	a0,a0,-33
 	sltiu	a0,a0,94
 	ret
+	.cfi_endproc
+.LFE11:
 islower:
+.LFB12:
+	.cfi_startproc
 	addi	a0,a0,-97
 	sltiu	a0,a0,26
 	ret
+	.cfi_endproc
+.LFE12:
 isprint:
+.LFB13:
+	.cfi_startproc
 	addi	a0,a0,-32
 	sltiu	a0,a0,95
 	ret
+	.cfi_endproc
+.LFE13:
 ispunct:
+.LFB14:
+	.cfi_startproc
 	mv	a5,a0
 	addi	a3,a0,-33
 	li	a4,93
@@ -946,7 +1235,11 @@ ispunct:
 	li	a0,0
 .L16:
 	ret
+	.cfi_endproc
+.LFE14:
 isspace:
+.LFB15:
+	.cfi_startproc
 	li	a5,32
 	beq	a0,a5,.L22
 	addi	a0,a0,-9
@@ -955,11 +1248,19 @@ isspace:
 .L22:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE15:
 isupper:
+.LFB16:
+	.cfi_startproc
 	addi	a0,a0,-65
 	sltiu	a0,a0,26
 	ret
+	.cfi_endproc
+.LFE16:
 isxdigit:
+.LFB17:
+	.cfi_startproc
 	addi	a4,a0,-48
 	li	a5,9
 	bleu	a4,a5,.L26
@@ -970,26 +1271,39 @@ isxdigit:
 .L26:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE17:
 tolower:
+.LFB18:
+	.cfi_startproc
 	addi	a4,a0,-65
 	li	a5,25
 	bgtu	a4,a5,.L28
 	ori	a0,a0,32
 .L28:
 	ret
+	.cfi_endproc
+.LFE18:
 toupper:
+.LFB19:
+	.cfi_startproc
 	addi	a4,a0,-97
 	li	a5,25
 	bgtu	a4,a5,.L30
 	andi	a0,a0,-33
 .L30:
 	ret
+	.cfi_endproc
+.LFE19:
 
 # decimal.s needs
 	.weak	__digit_at, __multiply_add, __scale, __round
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __decimal_settle:
+.LFB6:
+	.cfi_startproc
 .L2:
 	bgeu	a1,a2,.L3
 	lbu	a5,0(a1)
@@ -1031,7 +1345,11 @@ __decimal_settle:
 .L9:
 	bltu	a1,a2,.L10
 	ret
+	.cfi_endproc
+.LFE6:
 __digit_at:
+.LFB5:
+	.cfi_startproc
 	lw	a5,0(a0)
 	bleu	a5,a1,.L15
 	add	a0,a0,a1
@@ -1040,7 +1358,11 @@ __digit_at:
 .L15:
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE5:
 __multiply_add:
+.LFB7:
+	.cfi_startproc
 	mv	a6,a1
 	mv	a4,a2
 	addi	a7,a0,12
@@ -1085,8 +1407,13 @@ __multiply_add:
 	sb	a5,0(a1)
 	divu	a4,a4,t1
 	j	.L20
+	.cfi_endproc
+.LFE7:
 __scale:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	sw	s0,40(sp)
 	sw	s1,36(sp)
@@ -1097,6 +1424,16 @@ __scale:
 	sw	s6,16(sp)
 	sw	s7,12(sp)
 	sw	s8,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
+	.cfi_offset	24, -40
 	mv	s1,a0
 	mv	s0,a1
 	li	s5,27
@@ -1108,18 +1445,31 @@ __scale:
 .L25:
 	bne	s0,zero,.L35
 	lw	ra,44(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	lw	s1,36(sp)
+	.cfi_restore	9
 	lw	s2,32(sp)
+	.cfi_restore	18
 	lw	s3,28(sp)
+	.cfi_restore	19
 	lw	s4,24(sp)
+	.cfi_restore	20
 	lw	s5,20(sp)
+	.cfi_restore	21
 	lw	s6,16(sp)
+	.cfi_restore	22
 	lw	s7,12(sp)
+	.cfi_restore	23
 	lw	s8,8(sp)
+	.cfi_restore	24
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L35:
+	.cfi_restore_state
 	bgt	s0,s5,.L36
 	mv	s8,s0
 	bge	s0,s6,.L27
@@ -1169,14 +1519,23 @@ __scale:
 	mv	a0,s1
 	call	__decimal_settle
 	j	.L29
+	.cfi_endproc
+.LFE9:
 __round:
+.LFB10:
+	.cfi_startproc
 	lw	a4,0(a0)
 	ble	a4,a1,.L41
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
 	sw	s2,0(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
 	mv	s1,a0
 	mv	s0,a1
 	addi	a5,a1,1
@@ -1203,12 +1562,19 @@ __round:
 	add	a2,a1,s0
 	mv	a0,s1
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	lw	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	__decimal_settle
 .L51:
+	.cfi_restore_state
 	mv	s0,a5
 .L46:
 	beq	s0,zero,.L45
@@ -1231,13 +1597,23 @@ __round:
 	li	s0,1
 	j	.L48
 .L41:
+	.cfi_def_cfa_offset	0
+	.cfi_restore	1
+	.cfi_restore	8
+	.cfi_restore	9
+	.cfi_restore	18
 	ret
+	.cfi_endproc
+.LFE10:
 
 # divide64.s needs
 	.weak	__udivdi3, __umoddi3, __divdi3, __moddi3
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __divide64_divided:
+.LFB5:
+	.cfi_startproc
 	mv	a6,a0
 	mv	t3,a1
 	beq	a3,zero,.L36
@@ -1337,17 +1713,33 @@ __divide64_divided:
 	mv	a0,a5
 	sub	a1,a1,a6
 	j	.L19
+	.cfi_endproc
+.LFE5:
 __udivdi3:
+.LFB7:
+	.cfi_startproc
 	li	a4,0
 	tail	__divide64_divided
+	.cfi_endproc
+.LFE7:
 __umoddi3:
+.LFB8:
+	.cfi_startproc
 	li	a4,1
 	tail	__divide64_divided
+	.cfi_endproc
+.LFE8:
 __divdi3:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s0,a1
 	mv	s1,a3
 	bge	a1,zero,.L41
@@ -1373,14 +1765,25 @@ __divdi3:
 	neg	a0,a0
 .L45:
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 __moddi3:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a1
 	bge	a1,zero,.L49
 	snez	a5,a0
@@ -1403,9 +1806,14 @@ __moddi3:
 	neg	a0,a0
 .L53:
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 	.section .rodata
 	.align	3
 .LC0:
@@ -1419,8 +1827,11 @@ __moddi3:
 # errors.s needs __abort __error_number fprintf stderr
 	.weak	strerror, perror, __assert_fail, __assert_func
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 strerror:
+.LFB5:
+	.cfi_startproc
 	mv	a5,a0
 	lla	a0,__errors_messages
 	li	a3,127
@@ -1436,6 +1847,8 @@ strerror:
 	lbu	a4,-1(a0)
 	bne	a4,zero,.L3
 	j	.L2
+	.cfi_endproc
+.LFE5:
 	.section .rodata
 	.align	2
 .LC0:
@@ -1448,9 +1861,14 @@ strerror:
 	.string	"%s%s%s\n"
 	.text
 perror:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	lw	s0,stderr
 	beq	a0,zero,.L10
 	mv	a2,a0
@@ -1471,17 +1889,26 @@ perror:
 	lla	a1,.LC2
 	mv	a0,s0
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	fprintf
+	.cfi_endproc
+.LFE6:
 	.section .rodata
 	.align	2
 .LC3:
 	.string	"%s:%u: %s: Assertion `%s' failed.\n"
 	.text
 __assert_fail:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	mv	a5,a0
 	mv	a4,a3
 	mv	a3,a2
@@ -1490,15 +1917,23 @@ __assert_fail:
 	lw	a0,stderr
 	call	fprintf
 	call	__abort
+	.cfi_endproc
+.LFE7:
 __assert_func:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	mv	a5,a3
 	mv	a3,a2
 	mv	a2,a1
 	mv	a1,a0
 	mv	a0,a5
 	call	__assert_fail
+	.cfi_endproc
+.LFE8:
 	.section .rodata
 	.align	2
 __errors_messages:
@@ -1525,9 +1960,12 @@ __errors_messages:
 # exit.s needs __call
 	.weak	__at_exit, atexit, _exit, _Exit, __exit, exit, __abort, abort
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __at_exit:
 atexit:
+.LFB5:
+	.cfi_startproc
 	lla	a4,__exit_handler_count
 	lw	a5,0(a4)
 	li	a3,33
@@ -1543,12 +1981,19 @@ atexit:
 .L3:
 	li	a0,-1
 	ret
+	.cfi_endproc
+.LFE5:
 .Lleave:
 _exit:
 _Exit:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 .L5:
 	li	a3,93
@@ -1557,12 +2002,20 @@ _Exit:
 	mv	a0,s0
 	call	__call
 	j	.L5
+	.cfi_endproc
+.LFE6:
 __exit:
 exit:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	lla	s0,__exit_handler_count
 	lla	s1,__exit_handlers
 .L8:
@@ -1579,12 +2032,20 @@ exit:
 	jalr	a5
 	lw	a0,12(sp)
 	j	.L8
+	.cfi_endproc
+.LFE7:
 __abort:
 abort:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	li	a0,134
 	call	.Lleave
+	.cfi_endproc
+.LFE8:
 	.local	__exit_handler_count
 	.comm	__exit_handler_count,4,4
 	.local	__exit_handlers
@@ -1593,8 +2054,11 @@ abort:
 # files.s needs __call __error_number __open __seek
 	.weak	fclose, freopen, fopen, fseek, ftell, rewind, fgetpos, fsetpos, fileno
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 fclose:
+.LFB5:
+	.cfi_startproc
 	lbu	a5,20(a0)
 	sb	zero,20(a0)
 	lw	a4,4(a0)
@@ -1608,14 +2072,25 @@ fclose:
 .L2:
 	li	a0,-1
 	ret
+	.cfi_endproc
+.LFE5:
 freopen:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
 	sw	s2,16(sp)
 	sw	s3,12(sp)
 	sw	s4,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
 	mv	s4,a0
 	mv	s2,a1
 	mv	s0,a2
@@ -1680,14 +2155,23 @@ freopen:
 .L16:
 	mv	a0,s0
 	lw	ra,28(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	lw	s2,16(sp)
+	.cfi_restore	18
 	lw	s3,12(sp)
+	.cfi_restore	19
 	lw	s4,8(sp)
+	.cfi_restore	20
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L18:
+	.cfi_restore_state
 	li	s3,1
 	li	s1,0
 	j	.L8
@@ -1701,7 +2185,11 @@ freopen:
 .L19:
 	li	s3,3
 	j	.L13
+	.cfi_endproc
+.LFE6:
 fopen:
+.LFB7:
+	.cfi_startproc
 	lla	a3,__files_buffers
 	lla	a4,__files_files
 	li	a5,0
@@ -1724,10 +2212,17 @@ fopen:
 	sw	a5,__error_number,a4
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE7:
 fseek:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	li	a5,1
 	bne	a2,a5,.L35
@@ -1747,13 +2242,23 @@ fseek:
 .L34:
 	mv	a0,a5
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 ftell:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	li	a2,1
 	li	a1,0
@@ -1766,33 +2271,60 @@ ftell:
 	sub	a0,a0,a5
 .L39:
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 rewind:
+.LFB10:
+	.cfi_startproc
 	sb	zero,22(a0)
 	li	a2,0
 	li	a1,0
 	tail	fseek
+	.cfi_endproc
+.LFE10:
 fgetpos:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a1
 	call	ftell
 	sw	a0,0(s0)
 	srai	a0,a0,31
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 fsetpos:
+.LFB12:
+	.cfi_startproc
 	li	a2,0
 	lw	a1,0(a1)
 	tail	fseek
+	.cfi_endproc
+.LFE12:
 fileno:
+.LFB13:
+	.cfi_startproc
 	lw	a0,16(a0)
 	ret
+	.cfi_endproc
+.LFE13:
 	.local	__files_buffers
 	.comm	__files_buffers,4096,4
 	.local	__files_files
@@ -1801,282 +2333,523 @@ fileno:
 # floats.s needs acos asin atan atan2 cbrt ceil copysign cos cosh exp exp2 fabs floor fmax fmin fmod hypot log log10 log2 pow rint round sin sinh sqrt tan tanh trunc
 	.weak	fabsf, sqrtf, cbrtf, floorf, ceilf, truncf, roundf, rintf, expf, exp2f, logf, log2f, log10f, sinhf, coshf, tanhf, sinf, cosf, tanf, asinf, acosf, atanf, powf, fmodf, fminf, fmaxf, hypotf, atan2f, copysignf, sincos, sincosf
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 fabsf:
+.LFB0:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	fabs
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE0:
 sqrtf:
+.LFB1:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	sqrt
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE1:
 cbrtf:
+.LFB2:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	cbrt
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE2:
 floorf:
+.LFB3:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	floor
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE3:
 ceilf:
+.LFB4:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	ceil
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE4:
 truncf:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	trunc
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 roundf:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	round
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 rintf:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	rint
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 expf:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	exp
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 exp2f:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	exp2
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 logf:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	log
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 log2f:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	log2
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 log10f:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	log10
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 sinhf:
+.LFB13:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	sinh
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE13:
 coshf:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	cosh
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE14:
 tanhf:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	tanh
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE15:
 sinf:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	sin
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 cosf:
+.LFB17:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	cos
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE17:
 tanf:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	tan
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE18:
 asinf:
+.LFB19:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	asin
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE19:
 acosf:
+.LFB20:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	acos
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE20:
 atanf:
+.LFB21:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa0,fa0
 	call	atan
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE21:
 powf:
+.LFB22:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	pow
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE22:
 fmodf:
+.LFB23:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	fmod
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE23:
 fminf:
+.LFB24:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	fmin
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE24:
 fmaxf:
+.LFB25:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	fmax
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE25:
 hypotf:
+.LFB26:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	hypot
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE26:
 atan2f:
+.LFB27:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	atan2
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE27:
 copysignf:
+.LFB28:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	copysign
 	fcvt.s.d	fa0,fa0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE28:
 sincos:
+.LFB29:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	sw	s0,40(sp)
 	sw	s1,36(sp)
 	sw	s2,32(sp)
 	sw	s3,28(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
 	fsd	fa0,8(sp)
 	lw	s2,8(sp)
 	lw	s1,12(sp)
@@ -2090,18 +2863,33 @@ sincos:
 	call	cos
 	fsd	fa0,0(s0)
 	lw	ra,44(sp)
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	lw	s1,36(sp)
+	.cfi_restore	9
 	lw	s2,32(sp)
+	.cfi_restore	18
 	lw	s3,28(sp)
+	.cfi_restore	19
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE29:
 sincosf:
+.LFB30:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
 	fsd	fs0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	40, -24
 	mv	s1,a0
 	mv	s0,a1
 	fcvt.d.s	fs0,fa0
@@ -2114,18 +2902,29 @@ sincosf:
 	fcvt.s.d	fa0,fa0
 	fsw	fa0,0(s0)
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	fld	fs0,8(sp)
+	.cfi_restore	40
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE30:
 
 # getline.s needs __get realloc
 	.weak	getdelim, getline
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 getdelim:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	sw	s0,40(sp)
 	sw	s1,36(sp)
@@ -2135,6 +2934,15 @@ getdelim:
 	sw	s5,20(sp)
 	sw	s6,16(sp)
 	sw	s7,12(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
 	mv	s2,a0
 	mv	s3,a1
 	mv	s6,a2
@@ -2181,31 +2989,53 @@ getdelim:
 	li	a0,-1
 .L1:
 	lw	ra,44(sp)
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	lw	s1,36(sp)
+	.cfi_restore	9
 	lw	s2,32(sp)
+	.cfi_restore	18
 	lw	s3,28(sp)
+	.cfi_restore	19
 	lw	s4,24(sp)
+	.cfi_restore	20
 	lw	s5,20(sp)
+	.cfi_restore	21
 	lw	s6,16(sp)
+	.cfi_restore	22
 	lw	s7,12(sp)
+	.cfi_restore	23
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 getline:
+.LFB6:
+	.cfi_startproc
 	mv	a3,a2
 	li	a2,10
 	tail	getdelim
+	.cfi_endproc
+.LFE6:
 
 # input.s needs __call stdin
 	.weak	__get, getc, fgetc, getchar, ungetc, fgets, gets, fread, feof, ferror, clearerr
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __get:
 getc:
 fgetc:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	lw	a1,8(a0)
 	bne	a1,zero,.L2
@@ -2219,10 +3049,15 @@ fgetc:
 	li	a0,-1
 .L1:
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L2:
+	.cfi_restore_state
 	lw	a4,0(a0)
 	lw	a5,4(a0)
 	bne	a4,a5,.L6
@@ -2266,10 +3101,18 @@ fgetc:
 	sw	a4,0(s0)
 	lbu	a0,0(a5)
 	j	.L1
+	.cfi_endproc
+.LFE5:
 getchar:
+.LFB6:
+	.cfi_startproc
 	lw	a0,stdin
 	tail	__get
+	.cfi_endproc
+.LFE6:
 ungetc:
+.LFB7:
+	.cfi_startproc
 	lw	a4,0(a1)
 	lw	a5,4(a1)
 	bne	a4,a5,.L15
@@ -2294,8 +3137,13 @@ ungetc:
 	li	a0,-1
 .L16:
 	ret
+	.cfi_endproc
+.LFE7:
 fgets:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
@@ -2304,6 +3152,14 @@ fgets:
 	sw	s4,8(sp)
 	sw	s5,4(sp)
 	sw	s6,0(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
 	mv	s0,a0
 	mv	s2,a1
 	mv	s3,a2
@@ -2335,23 +3191,43 @@ fgets:
 .L30:
 	mv	a0,s0
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	lw	s2,16(sp)
+	.cfi_restore	18
 	lw	s3,12(sp)
+	.cfi_restore	19
 	lw	s4,8(sp)
+	.cfi_restore	20
 	lw	s5,4(sp)
+	.cfi_restore	21
 	lw	s6,0(sp)
+	.cfi_restore	22
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 gets:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
 	sw	s2,16(sp)
 	sw	s3,12(sp)
 	sw	s4,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
 	mv	s1,a0
 	li	s0,0
 	lla	s3,stdin
@@ -2368,14 +3244,23 @@ gets:
 .L39:
 	mv	a0,s1
 	lw	ra,28(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	lw	s2,16(sp)
+	.cfi_restore	18
 	lw	s3,12(sp)
+	.cfi_restore	19
 	lw	s4,8(sp)
+	.cfi_restore	20
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L35:
+	.cfi_restore_state
 	add	a5,s1,s0
 	sb	a0,0(a5)
 	addi	s0,s0,1
@@ -2384,8 +3269,13 @@ gets:
 	bne	s0,zero,.L37
 	li	s1,0
 	j	.L39
+	.cfi_endproc
+.LFE9:
 fread:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
@@ -2393,6 +3283,13 @@ fread:
 	sw	s3,12(sp)
 	sw	s4,8(sp)
 	sw	s5,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
 	mv	s4,a0
 	mv	s0,a1
 	mv	s2,a3
@@ -2406,15 +3303,25 @@ fread:
 .L45:
 	mv	a0,s0
 	lw	ra,28(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	lw	s2,16(sp)
+	.cfi_restore	18
 	lw	s3,12(sp)
+	.cfi_restore	19
 	lw	s4,8(sp)
+	.cfi_restore	20
 	lw	s5,4(sp)
+	.cfi_restore	21
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L43:
+	.cfi_restore_state
 	mv	a0,s2
 	call	__get
 	beq	a0,s5,.L47
@@ -2425,22 +3332,39 @@ fread:
 .L44:
 	divu	s0,s1,s0
 	j	.L45
+	.cfi_endproc
+.LFE10:
 feof:
+.LFB11:
+	.cfi_startproc
 	lbu	a0,21(a0)
 	ret
+	.cfi_endproc
+.LFE11:
 ferror:
+.LFB12:
+	.cfi_startproc
 	lbu	a0,22(a0)
 	ret
+	.cfi_endproc
+.LFE12:
 clearerr:
+.LFB13:
+	.cfi_startproc
 	sb	zero,22(a0)
 	sb	zero,21(a0)
 	ret
+	.cfi_endproc
+.LFE13:
 
 # integers.s needs __error_number
 	.weak	__digit_value, __read_integer, strtol, __isoc23_strtol, strtoul, __isoc23_strtoul, strtoll, __isoc23_strtoll, strtoull, __isoc23_strtoull, atoi, atol, atoll
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __digit_value:
+.LFB5:
+	.cfi_startproc
 	mv	a5,a0
 	addi	a0,a0,-48
 	li	a4,9
@@ -2453,8 +3377,13 @@ __digit_value:
 	addi	a0,a5,-87
 .L1:
 	ret
+	.cfi_endproc
+.LFE5:
 __read_integer:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,60(sp)
 	sw	s0,56(sp)
 	sw	s1,52(sp)
@@ -2468,6 +3397,19 @@ __read_integer:
 	sw	s9,20(sp)
 	sw	s10,16(sp)
 	sw	s11,12(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
+	.cfi_offset	24, -40
+	.cfi_offset	25, -44
+	.cfi_offset	26, -48
+	.cfi_offset	27, -52
 	mv	s9,a0
 	mv	s7,a1
 	mv	s2,a2
@@ -2510,21 +3452,37 @@ __read_integer:
 	mv	a0,s1
 	mv	a1,s0
 	lw	ra,60(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,56(sp)
+	.cfi_restore	8
 	lw	s1,52(sp)
+	.cfi_restore	9
 	lw	s2,48(sp)
+	.cfi_restore	18
 	lw	s3,44(sp)
+	.cfi_restore	19
 	lw	s4,40(sp)
+	.cfi_restore	20
 	lw	s5,36(sp)
+	.cfi_restore	21
 	lw	s6,32(sp)
+	.cfi_restore	22
 	lw	s7,28(sp)
+	.cfi_restore	23
 	lw	s8,24(sp)
+	.cfi_restore	24
 	lw	s9,20(sp)
+	.cfi_restore	25
 	lw	s10,16(sp)
+	.cfi_restore	26
 	lw	s11,12(sp)
+	.cfi_restore	27
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L8:
+	.cfi_restore_state
 	addi	s3,s3,1
 	j	.L11
 .L9:
@@ -2624,56 +3582,97 @@ __read_integer:
 	sub	s0,s0,a5
 	neg	s1,s1
 	j	.L5
+	.cfi_endproc
+.LFE6:
 strtol:
 __isoc23_strtol:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	li	a3,-2147483648
 	xori	a3,a3,-1
 	li	a4,0
 	call	__read_integer
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 strtoul:
 __isoc23_strtoul:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	li	a3,-1
 	li	a4,0
 	call	__read_integer
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 strtoll:
 __isoc23_strtoll:
+.LFB9:
+	.cfi_startproc
 	li	a3,-1
 	li	a4,-2147483648
 	xori	a4,a4,-1
 	tail	__read_integer
+	.cfi_endproc
+.LFE9:
 strtoull:
 __isoc23_strtoull:
+.LFB10:
+	.cfi_startproc
 	li	a3,-1
 	li	a4,-1
 	tail	__read_integer
+	.cfi_endproc
+.LFE10:
 atoi:
+.LFB11:
+	.cfi_startproc
 	li	a2,10
 	li	a1,0
 	tail	strtol
+	.cfi_endproc
+.LFE11:
 atol:
+.LFB12:
+	.cfi_startproc
 	li	a2,10
 	li	a1,0
 	tail	strtol
+	.cfi_endproc
+.LFE12:
 atoll:
+.LFB13:
+	.cfi_startproc
 	li	a2,10
 	li	a1,0
 	tail	strtoll
+	.cfi_endproc
+.LFE13:
 
 # malloc.s needs __abort __call __error_number memcpy memset
 	.weak	__grow, sbrk, malloc, free, calloc, realloc
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __malloc_list_for:
+.LFB7:
+	.cfi_startproc
 	li	a5,255
 	bgtu	a0,a5,.L2
 	srli	a0,a0,4
@@ -2691,7 +3690,11 @@ __malloc_list_for:
 	addi	a0,a0,1
 	srli	a5,a5,1
 	j	.L4
+	.cfi_endproc
+.LFE7:
 __malloc_take_out:
+.LFB8:
+	.cfi_startproc
 	lw	a4,8(a0)
 	lw	a5,4(a0)
 	sw	a5,0(a4)
@@ -2701,12 +3704,21 @@ __malloc_take_out:
 	lw	a0,0(a0)
 	andi	a0,a0,-16
 	ret
+	.cfi_endproc
+.LFE8:
 __malloc_release:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
 	sw	s2,0(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
 	mv	s0,a0
 	lw	s2,0(a0)
 	andi	s1,s2,-16
@@ -2754,15 +3766,27 @@ __malloc_release:
 	sw	a0,0(a4)
 	mv	a0,s0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	lw	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 __malloc_keep:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	sub	a4,a1,a2
 	li	a5,15
@@ -2786,10 +3810,17 @@ __malloc_keep:
 .L27:
 	addi	a0,s0,4
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 __malloc_block_size:
+.LFB13:
+	.cfi_startproc
 	mv	a5,a0
 	li	a4,-2147483648
 	xori	a4,a4,-33
@@ -2806,7 +3837,11 @@ __malloc_block_size:
 	andi	a0,a5,-16
 .L30:
 	ret
+	.cfi_endproc
+.LFE13:
 __malloc_block_of:
+.LFB15:
+	.cfi_startproc
 	mv	a5,a0
 	andi	a4,a0,15
 	bne	a4,zero,.L35
@@ -2819,7 +3854,9 @@ __malloc_block_of:
 	beq	a5,a4,.L34
 .L35:
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	li	a3,64
 	li	a2,96
 	lla	a1,__malloc_message.0
@@ -2827,13 +3864,23 @@ __malloc_block_of:
 	call	__call
 	call	__abort
 .L34:
+	.cfi_def_cfa_offset	0
+	.cfi_restore	1
 	ret
+	.cfi_endproc
+.LFE15:
 __grow:
 sbrk:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s1,a0
 	li	a3,214
 	li	a2,0
@@ -2853,20 +3900,36 @@ sbrk:
 	li	a0,-1
 .L39:
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L40:
+	.cfi_restore_state
 	mv	a0,s0
 	j	.L39
+	.cfi_endproc
+.LFE11:
 __malloc_extend:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
 	sw	s2,16(sp)
 	sw	s3,12(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
 	mv	s1,a0
 	li	a0,0
 	call	__grow
@@ -2902,26 +3965,48 @@ __malloc_extend:
 	sw	a5,0(s1)
 	mv	a0,s0
 	lw	ra,28(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	lw	s2,16(sp)
+	.cfi_restore	18
 	lw	s3,12(sp)
+	.cfi_restore	19
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	__malloc_release
 .L46:
+	.cfi_restore_state
 	li	a0,0
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	lw	s2,16(sp)
+	.cfi_restore	18
 	lw	s3,12(sp)
+	.cfi_restore	19
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 malloc:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	call	__malloc_block_size
 	beq	a0,zero,.L57
 	mv	s0,a0
@@ -2944,11 +4029,17 @@ malloc:
 .L57:
 	li	a0,0
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L64:
+	.cfi_restore_state
 	lw	a7,0(s1)
 	bltu	a7,s0,.L61
 	beq	a4,zero,.L62
@@ -2961,11 +4052,17 @@ malloc:
 	mv	a2,s0
 	mv	a0,s1
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	__malloc_keep
 .L61:
+	.cfi_restore_state
 	lw	s1,4(s1)
 	j	.L60
 .L65:
@@ -2989,21 +4086,37 @@ malloc:
 .L63:
 	addi	a0,a0,1
 	j	.L58
+	.cfi_endproc
+.LFE14:
 free:
+.LFB16:
+	.cfi_startproc
 	beq	a0,zero,.L88
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	call	__malloc_block_of
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	__malloc_release
 .L88:
 	ret
+	.cfi_endproc
+.LFE16:
 calloc:
+.LFB17:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s1,a0
 	mv	s0,a1
 	beq	a1,zero,.L94
@@ -3018,36 +4131,66 @@ calloc:
 	mul	a2,s0,s1
 	li	a1,0
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	memset
 .L93:
+	.cfi_restore_state
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE17:
 realloc:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	sw	s0,40(sp)
 	sw	s1,36(sp)
 	sw	s2,32(sp)
 	sw	s3,28(sp)
 	sw	s4,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
 	mv	s2,a1
 	bne	a0,zero,.L105
 	mv	a0,a1
 	lw	ra,44(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	lw	s1,36(sp)
+	.cfi_restore	9
 	lw	s2,32(sp)
+	.cfi_restore	18
 	lw	s3,28(sp)
+	.cfi_restore	19
 	lw	s4,24(sp)
+	.cfi_restore	20
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	tail	malloc
 .L105:
+	.cfi_restore_state
 	bne	a1,zero,.L106
 	call	free
 .L107:
@@ -3055,14 +4198,23 @@ realloc:
 .L104:
 	mv	a0,s2
 	lw	ra,44(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	lw	s1,36(sp)
+	.cfi_restore	9
 	lw	s2,32(sp)
+	.cfi_restore	18
 	lw	s3,28(sp)
+	.cfi_restore	19
 	lw	s4,24(sp)
+	.cfi_restore	20
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L106:
+	.cfi_restore_state
 	mv	s3,a0
 	call	__malloc_block_of
 	mv	s1,a0
@@ -3098,14 +4250,23 @@ realloc:
 .L117:
 	mv	a0,s1
 	lw	ra,44(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	lw	s1,36(sp)
+	.cfi_restore	9
 	lw	s2,32(sp)
+	.cfi_restore	18
 	lw	s3,28(sp)
+	.cfi_restore	19
 	lw	s4,24(sp)
+	.cfi_restore	20
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	tail	__malloc_keep
 .L112:
+	.cfi_restore_state
 	mv	a0,s2
 	call	malloc
 	mv	s2,a0
@@ -3116,6 +4277,8 @@ realloc:
 	mv	a0,s1
 	call	__malloc_release
 	j	.L104
+	.cfi_endproc
+.LFE18:
 	.section .rodata
 	.align	2
 __malloc_message.0:
@@ -3130,8 +4293,11 @@ __malloc_message.0:
 # memory.s needs
 	.weak	memset, memcpy, memmove, memcmp, bcmp, strlen
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 memset:
+.LFB6:
+	.cfi_startproc
 	add	a3,a0,a2
 	andi	a5,a0,3
 	beq	a5,zero,.L2
@@ -3156,9 +4322,13 @@ memset:
 	addi	a2,a2,1
 	sb	a1,-1(a2)
 	j	.L3
+	.cfi_endproc
+.LFE6:
 .Lmove:
 memcpy:
 memmove:
+.LFB7:
+	.cfi_startproc
 	add	a4,a0,a2
 	sub	a5,a0,a1
 	bgeu	a5,a2,.L9
@@ -3201,8 +4371,12 @@ memmove:
 	lbu	a3,-1(a1)
 	sb	a3,-1(a5)
 	j	.L13
+	.cfi_endproc
+.LFE7:
 memcmp:
 bcmp:
+.LFB8:
+	.cfi_startproc
 	li	a4,0
 .L21:
 	bne	a2,a4,.L23
@@ -3217,7 +4391,11 @@ bcmp:
 	beq	a5,a3,.L21
 	sub	a0,a5,a3
 	ret
+	.cfi_endproc
+.LFE8:
 strlen:
+.LFB9:
+	.cfi_startproc
 	mv	a5,a0
 .L26:
 	lbu	a4,0(a5)
@@ -3227,27 +4405,52 @@ strlen:
 .L27:
 	addi	a5,a5,1
 	j	.L26
+	.cfi_endproc
+.LFE9:
 
 # multiply.s needs
 	.weak	__mulsi3, __divsi3, __modsi3, __udivsi3, __umodsi3, __muldi3
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __mulsi3:
+.LFB5:
+	.cfi_startproc
 	mul	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE5:
 __divsi3:
+.LFB6:
+	.cfi_startproc
 	div	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE6:
 __modsi3:
+.LFB7:
+	.cfi_startproc
 	rem	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE7:
 __udivsi3:
+.LFB8:
+	.cfi_startproc
 	divu	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE8:
 __umodsi3:
+.LFB9:
+	.cfi_startproc
 	remu	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE9:
 __muldi3:
+.LFB10:
+	.cfi_startproc
 	mul	a1,a1,a2
 	mul	a3,a3,a0
 	add	a1,a1,a3
@@ -3255,13 +4458,19 @@ __muldi3:
 	mul	a0,a0,a2
 	add	a1,a1,a5
 	ret
+	.cfi_endproc
+.LFE10:
 
 # other_headers.s needs __error_number __standard_files isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper
 	.weak	__errno_location, __errno, __ctype_b_loc, __ctype_tolower_loc, __ctype_toupper_loc, _impure_ptr
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __other_headers_filled_table:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	sw	s0,40(sp)
 	sw	s1,36(sp)
@@ -3273,6 +4482,17 @@ __other_headers_filled_table:
 	sw	s7,12(sp)
 	sw	s8,8(sp)
 	sw	s9,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
+	.cfi_offset	24, -40
+	.cfi_offset	25, -44
 	mv	s2,a0
 	lla	s1,__other_headers_lower_case
 	lw	a5,0(s1)
@@ -3317,31 +4537,61 @@ __other_headers_filled_table:
 	lla	a0,__other_headers_tables
 	add	a0,a0,s2
 	lw	ra,44(sp)
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	lw	s1,36(sp)
+	.cfi_restore	9
 	lw	s2,32(sp)
+	.cfi_restore	18
 	lw	s3,28(sp)
+	.cfi_restore	19
 	lw	s4,24(sp)
+	.cfi_restore	20
 	lw	s5,20(sp)
+	.cfi_restore	21
 	lw	s6,16(sp)
+	.cfi_restore	22
 	lw	s7,12(sp)
+	.cfi_restore	23
 	lw	s8,8(sp)
+	.cfi_restore	24
 	lw	s9,4(sp)
+	.cfi_restore	25
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 __errno_location:
 __errno:
+.LFB5:
+	.cfi_startproc
 	lla	a0,__error_number
 	ret
+	.cfi_endproc
+.LFE5:
 __ctype_b_loc:
+.LFB7:
+	.cfi_startproc
 	li	a0,0
 	tail	__other_headers_filled_table
+	.cfi_endproc
+.LFE7:
 __ctype_tolower_loc:
+.LFB8:
+	.cfi_startproc
 	li	a0,1
 	tail	__other_headers_filled_table
+	.cfi_endproc
+.LFE8:
 __ctype_toupper_loc:
+.LFB9:
+	.cfi_startproc
 	li	a0,2
 	tail	__other_headers_filled_table
+	.cfi_endproc
+.LFE9:
 	.section .rodata
 	.align	2
 __other_headers_TESTS:
@@ -3382,14 +4632,23 @@ __other_headers_newlib_state:
 # output.s needs __call __seek
 	.weak	__put, __put_text, fputs, putc, fputc, putchar, puts, fwrite, fflush, setbuf, setvbuf, stderr, stdout, stdin, __standard_files
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __put:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
 	sw	s2,16(sp)
 	sw	s3,12(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
 	mv	s0,a0
 	mv	s3,a1
 	mv	s2,a2
@@ -3415,13 +4674,21 @@ __put:
 .L1:
 	mv	a0,s1
 	lw	ra,28(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	lw	s2,16(sp)
+	.cfi_restore	18
 	lw	s3,12(sp)
+	.cfi_restore	19
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L4:
+	.cfi_restore_state
 	li	a3,64
 	sub	a2,s2,s1
 	add	a1,s3,s1
@@ -3430,11 +4697,18 @@ __put:
 	ble	a0,zero,.L6
 	add	s1,s1,a0
 	j	.L3
+	.cfi_endproc
+.LFE5:
 __put_text:
 fputs:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	a5,a0
 	mv	a0,a1
 	li	s0,0
@@ -3451,17 +4725,28 @@ fputs:
 .L9:
 	mv	a0,a5
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L11:
+	.cfi_restore_state
 	addi	s0,s0,1
 	j	.L10
+	.cfi_endproc
+.LFE6:
 .Lput_byte:
 putc:
 fputc:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
+	.cfi_offset	1, -4
 	mv	a5,a1
 	sb	a0,15(sp)
 	li	a2,1
@@ -3472,18 +4757,33 @@ fputc:
 	lbu	a0,15(sp)
 .L15:
 	lw	ra,28(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L17:
+	.cfi_restore_state
 	li	a0,-1
 	j	.L15
+	.cfi_endproc
+.LFE7:
 putchar:
+.LFB8:
+	.cfi_startproc
 	lw	a1,stdout
 	tail	.Lput_byte
+	.cfi_endproc
+.LFE8:
 puts:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	lla	s0,stdout
 	lw	a1,0(s0)
 	call	__put_text
@@ -3491,19 +4791,34 @@ puts:
 	lw	a1,0(s0)
 	li	a0,10
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	.Lput_byte
 .L21:
+	.cfi_restore_state
 	li	a0,-1
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 fwrite:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a1
 	beq	a1,zero,.L24
 	mv	a5,a0
@@ -3515,17 +4830,34 @@ fwrite:
 .L24:
 	mv	a0,s0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 fflush:
+.LFB11:
+	.cfi_startproc
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE11:
 setbuf:
+.LFB12:
+	.cfi_startproc
 	ret
+	.cfi_endproc
+.LFE12:
 setvbuf:
+.LFB13:
+	.cfi_startproc
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE13:
 	.data
 	.align	2
 stderr:
@@ -3557,9 +4889,13 @@ __standard_files:
 # pairs.s needs
 	.weak	__pair_add, __pair_multiply, __pair_divide, __pair_root, __factorial_series, __odd_series
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __pair_add:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -3584,9 +4920,15 @@ __pair_add:
 	fsub.d	fa1,fa2,fa0
 	fadd.d	fa1,fa1,fa3
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 __pair_multiply:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -3609,9 +4951,15 @@ __pair_multiply:
 	fsub.d	fa1,fa2,fa0
 	fadd.d	fa1,fa1,fa5
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 __pair_divide:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -3634,9 +4982,15 @@ __pair_divide:
 	fsub.d	fa1,ft0,fa0
 	fadd.d	fa1,fa1,fa5
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 __pair_root:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -3662,12 +5016,20 @@ __pair_root:
 	fsub.d	fa1,fa1,fa0
 	fadd.d	fa1,fa1,fa5
 	addi	sp,sp,64
+	.cfi_remember_state
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L9:
+	.cfi_restore_state
 	fcvt.d.w	fa5,x0
 	j	.L8
+	.cfi_endproc
+.LFE10:
 __factorial_series:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-176
+	.cfi_def_cfa_offset	176
 	sw	ra,172(sp)
 	sw	s0,168(sp)
 	sw	s1,164(sp)
@@ -3676,6 +5038,14 @@ __factorial_series:
 	sw	s4,152(sp)
 	fsd	fs0,136(sp)
 	fsd	fs1,128(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	40, -40
+	.cfi_offset	41, -48
 	mv	s1,a1
 	fsd	fa0,32(sp)
 	fsd	fa1,40(sp)
@@ -3743,17 +5113,31 @@ __factorial_series:
 	j	.L18
 .L17:
 	lw	ra,172(sp)
+	.cfi_restore	1
 	lw	s0,168(sp)
+	.cfi_restore	8
 	lw	s1,164(sp)
+	.cfi_restore	9
 	lw	s2,160(sp)
+	.cfi_restore	18
 	lw	s3,156(sp)
+	.cfi_restore	19
 	lw	s4,152(sp)
+	.cfi_restore	20
 	fld	fs0,136(sp)
+	.cfi_restore	40
 	fld	fs1,128(sp)
+	.cfi_restore	41
 	addi	sp,sp,176
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 __odd_series:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-192
+	.cfi_def_cfa_offset	192
 	sw	ra,188(sp)
 	sw	s0,184(sp)
 	sw	s1,180(sp)
@@ -3766,6 +5150,18 @@ __odd_series:
 	sw	s8,152(sp)
 	fsd	fs0,136(sp)
 	fsd	fs1,128(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
+	.cfi_offset	24, -40
+	.cfi_offset	40, -56
+	.cfi_offset	41, -64
 	fsd	fa0,32(sp)
 	fsd	fa1,40(sp)
 	li	s1,0
@@ -3828,19 +5224,34 @@ __odd_series:
 	mv	a5,s6
 	bne	s6,s7,.L26
 	lw	ra,188(sp)
+	.cfi_restore	1
 	lw	s0,184(sp)
+	.cfi_restore	8
 	lw	s1,180(sp)
+	.cfi_restore	9
 	lw	s2,176(sp)
+	.cfi_restore	18
 	lw	s3,172(sp)
+	.cfi_restore	19
 	lw	s4,168(sp)
+	.cfi_restore	20
 	lw	s5,164(sp)
+	.cfi_restore	21
 	lw	s6,160(sp)
+	.cfi_restore	22
 	lw	s7,156(sp)
+	.cfi_restore	23
 	lw	s8,152(sp)
+	.cfi_restore	24
 	fld	fs0,136(sp)
+	.cfi_restore	40
 	fld	fs1,128(sp)
+	.cfi_restore	41
 	addi	sp,sp,192
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 	.section .rodata
 	.align	3
 .LC0:
@@ -3850,11 +5261,17 @@ __odd_series:
 # powers.s needs __error_number __factorial_series __odd_series __pair_add __pair_divide __pair_multiply __pair_root fmax frexp ldexp rint
 	.weak	exp, exp2, log, log2, log10, pow, cbrt, hypot, cosh, sinh, tanh
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __powers_exponential:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-112
+	.cfi_def_cfa_offset	112
 	sw	ra,108(sp)
 	sw	s0,104(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -3884,10 +5301,17 @@ __powers_exponential:
 	li	a1,1
 	li	a0,0
 	lw	ra,108(sp)
+	.cfi_restore	1
 	lw	s0,104(sp)
+	.cfi_restore	8
 	addi	sp,sp,112
+	.cfi_def_cfa_offset	0
 	tail	__factorial_series
+	.cfi_endproc
+.LFE6:
 __powers_raised:
+.LFB7:
+	.cfi_startproc
 	fmul.d	fa5,fa2,fa0
 	fabs.d	fa4,fa5
 	fld	fa3,.LC1,a5
@@ -3905,24 +5329,37 @@ __powers_raised:
 	ret
 .L11:
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sw	ra,92(sp)
+	.cfi_offset	1, -4
 	fcvt.d.w	fa3,x0
 	call	__pair_multiply
 	addi	a0,sp,28
 	call	__powers_exponential
 	lw	a0,28(sp)
 	lw	ra,92(sp)
+	.cfi_restore	1
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	tail	ldexp
 .L12:
 	fcvt.d.w	fa0,x0
 	ret
+	.cfi_endproc
+.LFE7:
 __powers_hyperbolic:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-112
+	.cfi_def_cfa_offset	112
 	sw	ra,108(sp)
 	sw	s0,104(sp)
 	sw	s1,100(sp)
 	sw	s2,96(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -3961,15 +5398,27 @@ __powers_hyperbolic:
 	fld	fa0,16(sp)
 	fld	fa1,24(sp)
 	lw	ra,108(sp)
+	.cfi_restore	1
 	lw	s0,104(sp)
+	.cfi_restore	8
 	lw	s1,100(sp)
+	.cfi_restore	9
 	lw	s2,96(sp)
+	.cfi_restore	18
 	addi	sp,sp,112
+	.cfi_def_cfa_offset	0
 	tail	__pair_add
+	.cfi_endproc
+.LFE18:
 __powers_half_of_hyperbolic:
+.LFB19:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sw	ra,76(sp)
 	fsd	fs0,56(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -3984,18 +5433,32 @@ __powers_half_of_hyperbolic:
 	lw	a0,28(sp)
 	addi	a0,a0,-1
 	lw	ra,76(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	fld	fs0,56(sp)
+	.cfi_restore	40
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	tail	ldexp
 .L24:
+	.cfi_restore_state
 	fmv.d	fa0,fs0
 	lw	ra,76(sp)
+	.cfi_restore	1
 	fld	fs0,56(sp)
+	.cfi_restore	40
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE19:
 __powers_logarithm:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-256
+	.cfi_def_cfa_offset	256
 	sw	ra,252(sp)
+	.cfi_offset	1, -4
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -4095,14 +5558,24 @@ __powers_logarithm:
 	fld	fa0,128(sp)
 	fld	fa1,136(sp)
 	lw	ra,252(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	addi	sp,sp,256
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L35:
+	.cfi_restore_state
 	fld	fa5,.LC3,a5
 	j	.L30
+	.cfi_endproc
+.LFE8:
 __powers_logarithm_to:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sw	ra,76(sp)
+	.cfi_offset	1, -4
 	fsd	fa1,16(sp)
 	fsd	fa2,24(sp)
 	call	__powers_logarithm
@@ -4128,46 +5601,85 @@ __powers_logarithm_to:
 .L43:
 	fmv.d	fa0,fa5
 	lw	ra,76(sp)
+	.cfi_restore	1
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 exp:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fmv.d	fa2,fa0
 	fld	fa0,.LC6,a5
 	fcvt.d.w	fa1,x0
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	__powers_raised
+	.cfi_endproc
+.LFE10:
 exp2:
+.LFB11:
+	.cfi_startproc
 	fmv.d	fa2,fa0
 	lla	a5,__powers_LOG_OF_2
 	fld	fa0,0(a5)
 	fld	fa1,8(a5)
 	tail	__powers_raised
+	.cfi_endproc
+.LFE11:
 log:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
+	.cfi_offset	1, -4
 	call	__powers_logarithm
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 log2:
+.LFB13:
+	.cfi_startproc
 	lla	a5,__powers_LOG_OF_2
 	fld	fa1,0(a5)
 	fld	fa2,8(a5)
 	tail	__powers_logarithm_to
+	.cfi_endproc
+.LFE13:
 log10:
+.LFB14:
+	.cfi_startproc
 	lla	a5,__powers_LOG_OF_10
 	fld	fa1,0(a5)
 	fld	fa2,8(a5)
 	tail	__powers_logarithm_to
+	.cfi_endproc
+.LFE14:
 pow:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sw	ra,76(sp)
 	sw	s0,72(sp)
 	sw	s1,68(sp)
 	fsd	fs0,56(sp)
 	fsd	fs1,48(sp)
 	fsd	fs2,40(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	40, -24
+	.cfi_offset	41, -32
+	.cfi_offset	50, -40
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -4215,14 +5727,23 @@ pow:
 	fld	fa0,.LC8,a5
 .L55:
 	lw	ra,76(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,72(sp)
+	.cfi_restore	8
 	lw	s1,68(sp)
+	.cfi_restore	9
 	fld	fs0,56(sp)
+	.cfi_restore	40
 	fld	fs1,48(sp)
+	.cfi_restore	41
 	fld	fs2,40(sp)
+	.cfi_restore	50
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L59:
+	.cfi_restore_state
 	fld	fa4,.LC12,a5
 	feq.d	a5,fs0,fa4
 	fmv.d	fa0,fa5
@@ -4241,10 +5762,17 @@ pow:
 	beq	s0,zero,.L55
 	fsgnj.d	fa0,fa0,fs0
 	j	.L55
+	.cfi_endproc
+.LFE15:
 cbrt:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sw	ra,92(sp)
 	fsd	fs0,72(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -4270,14 +5798,25 @@ cbrt:
 .L75:
 	fmv.d	fa0,fs0
 	lw	ra,92(sp)
+	.cfi_restore	1
 	fld	fs0,72(sp)
+	.cfi_restore	40
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 hypot:
+.LFB17:
+	.cfi_startproc
 	addi	sp,sp,-160
+	.cfi_def_cfa_offset	160
 	sw	ra,156(sp)
 	fsd	fs0,136(sp)
 	fsd	fs1,128(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
+	.cfi_offset	41, -32
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -4347,17 +5886,32 @@ hypot:
 .L80:
 	fmv.d	fa0,fa5
 	lw	ra,156(sp)
+	.cfi_restore	1
 	fld	fs0,136(sp)
+	.cfi_restore	40
 	fld	fs1,128(sp)
+	.cfi_restore	41
 	addi	sp,sp,160
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE17:
 cosh:
+.LFB20:
+	.cfi_startproc
 	fld	fa1,.LC6,a5
 	tail	__powers_half_of_hyperbolic
+	.cfi_endproc
+.LFE20:
 sinh:
+.LFB21:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	fsd	fs0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -4376,14 +5930,25 @@ sinh:
 .L85:
 	fmv.d	fa0,fs0
 	lw	ra,44(sp)
+	.cfi_restore	1
 	fld	fs0,24(sp)
+	.cfi_restore	40
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE21:
 tanh:
+.LFB22:
+	.cfi_startproc
 	addi	sp,sp,-112
+	.cfi_def_cfa_offset	112
 	sw	ra,108(sp)
 	fsd	fs0,88(sp)
 	fsd	fs1,80(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
+	.cfi_offset	41, -32
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -4415,10 +5980,16 @@ tanh:
 .L90:
 	fmv.d	fa0,fs0
 	lw	ra,108(sp)
+	.cfi_restore	1
 	fld	fs0,88(sp)
+	.cfi_restore	40
 	fld	fs1,80(sp)
+	.cfi_restore	41
 	addi	sp,sp,112
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE22:
 	.section .rodata
 	.align	3
 __powers_LOG_OF_10:
@@ -4496,8 +6067,11 @@ __powers_LOG_OF_2:
 # printf.s needs __digit_at __multiply_add __put __round __scale stdout
 	.weak	vfprintf, vsnprintf, vprintf, vsprintf, printf, fprintf, sprintf, snprintf
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __printf_sign_of:
+.LFB10:
+	.cfi_startproc
 	bne	a1,zero,.L3
 	lw	a5,24(a0)
 	andi	a4,a5,2
@@ -4510,7 +6084,11 @@ __printf_sign_of:
 	li	a0,45
 .L1:
 	ret
+	.cfi_endproc
+.LFE10:
 __printf_spell:
+.LFB13:
+	.cfi_startproc
 	sb	zero,0(a0)
 	li	a6,65536
 	addi	a6,a6,-1
@@ -4542,11 +6120,19 @@ __printf_spell:
 	or	a1,a5,a1
 	divu	a2,a2,a3
 	j	.L6
+	.cfi_endproc
+.LFE13:
 __printf_flush:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s0,a0
 	lw	a1,8(a0)
 	lw	s1,0(a0)
@@ -4561,15 +6147,27 @@ __printf_flush:
 	or	a5,a5,a0
 	sw	a5,20(s0)
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 __printf_emit:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s0,a0
 	lw	a5,40(a0)
 	beq	a5,zero,.L13
@@ -4578,11 +6176,17 @@ __printf_emit:
 	sw	a5,28(a0)
 .L12:
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L13:
+	.cfi_restore_state
 	mv	s1,a1
 	lw	a5,16(a0)
 	addi	a5,a5,1
@@ -4607,55 +6211,94 @@ __printf_emit:
 	sw	a3,0(s0)
 	sb	a5,0(a4)
 	j	.L12
+	.cfi_endproc
+.LFE6:
 __printf_emit_text:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s1,a0
 	mv	s0,a1
 .L25:
 	lbu	a1,0(s0)
 	bne	a1,zero,.L26
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L26:
+	.cfi_restore_state
 	addi	s0,s0,1
 	mv	a0,s1
 	call	__printf_emit
 	j	.L25
+	.cfi_endproc
+.LFE8:
 __printf_repeat:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
 	sw	s2,0(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
 	mv	s1,a0
 	mv	s2,a1
 	mv	s0,a2
 .L29:
 	bgt	s0,zero,.L30
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	lw	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L30:
+	.cfi_restore_state
 	mv	a1,s2
 	mv	a0,s1
 	call	__printf_emit
 	addi	s0,s0,-1
 	j	.L29
+	.cfi_endproc
+.LFE7:
 __printf_open_field:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
 	sw	s2,0(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
 	mv	s0,a0
 	mv	s1,a1
 	mv	s2,a2
@@ -4690,18 +6333,32 @@ __printf_open_field:
 	li	a1,48
 	mv	a0,s0
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	lw	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	__printf_repeat
 .L32:
+	.cfi_restore_state
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	lw	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 	.section .rodata
 	.align	2
 .LC0:
@@ -4711,7 +6368,10 @@ __printf_open_field:
 	.string	""
 	.text
 __printf_print_integer:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sw	ra,76(sp)
 	sw	s0,72(sp)
 	sw	s1,68(sp)
@@ -4721,6 +6381,15 @@ __printf_print_integer:
 	sw	s5,52(sp)
 	sw	s6,48(sp)
 	sw	s7,44(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
 	mv	s1,a0
 	mv	s3,a1
 	mv	s4,a2
@@ -4767,17 +6436,29 @@ __printf_print_integer:
 	mv	a0,s1
 	call	__printf_emit_text
 	lw	ra,76(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,72(sp)
+	.cfi_restore	8
 	lw	s1,68(sp)
+	.cfi_restore	9
 	lw	s2,64(sp)
+	.cfi_restore	18
 	lw	s3,60(sp)
+	.cfi_restore	19
 	lw	s4,56(sp)
+	.cfi_restore	20
 	lw	s5,52(sp)
+	.cfi_restore	21
 	lw	s6,48(sp)
+	.cfi_restore	22
 	lw	s7,44(sp)
+	.cfi_restore	23
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L41:
+	.cfi_restore_state
 	li	s0,1
 	sub	s0,s0,a5
 	j	.L42
@@ -4799,12 +6480,21 @@ __printf_print_integer:
 	beq	s4,zero,.L45
 	lla	a2,.LC0
 	j	.L45
+	.cfi_endproc
+.LFE14:
 __printf_print_bytes:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
 	sw	s2,0(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
 	mv	s1,a0
 	mv	s0,a2
 	mv	s2,a3
@@ -4820,17 +6510,26 @@ __printf_print_bytes:
 .L56:
 	bne	s0,s2,.L57
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	lw	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L57:
+	.cfi_restore_state
 	addi	s0,s0,1
 	lbu	a1,-1(s0)
 	mv	a0,s1
 	call	__printf_emit
 	j	.L56
+	.cfi_endproc
+.LFE11:
 	.section .rodata
 	.align	2
 .LC2:
@@ -4840,7 +6539,10 @@ __printf_print_bytes:
 	.string	"inf"
 	.text
 __printf_print_real:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-880
+	.cfi_def_cfa_offset	880
 	sw	ra,876(sp)
 	sw	s0,872(sp)
 	sw	s1,868(sp)
@@ -4852,6 +6554,17 @@ __printf_print_real:
 	sw	s7,844(sp)
 	sw	s8,840(sp)
 	sw	s9,836(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
+	.cfi_offset	24, -40
+	.cfi_offset	25, -44
 	mv	s0,a0
 	mv	s3,a1
 	mv	s5,a2
@@ -4876,19 +6589,33 @@ __printf_print_real:
 	mv	a1,s4
 	mv	a0,s0
 	lw	ra,876(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,872(sp)
+	.cfi_restore	8
 	lw	s1,868(sp)
+	.cfi_restore	9
 	lw	s2,864(sp)
+	.cfi_restore	18
 	lw	s3,860(sp)
+	.cfi_restore	19
 	lw	s4,856(sp)
+	.cfi_restore	20
 	lw	s5,852(sp)
+	.cfi_restore	21
 	lw	s6,848(sp)
+	.cfi_restore	22
 	lw	s7,844(sp)
+	.cfi_restore	23
 	lw	s8,840(sp)
+	.cfi_restore	24
 	lw	s9,836(sp)
+	.cfi_restore	25
 	addi	sp,sp,880
+	.cfi_def_cfa_offset	0
 	tail	__printf_print_bytes
 .L60:
+	.cfi_restore_state
 	beq	s5,zero,.L63
 	or	s1,s7,s1
 	addi	s5,s5,-1023
@@ -5157,18 +6884,32 @@ __printf_print_real:
 	j	.L96
 .L59:
 	lw	ra,876(sp)
+	.cfi_restore	1
 	lw	s0,872(sp)
+	.cfi_restore	8
 	lw	s1,868(sp)
+	.cfi_restore	9
 	lw	s2,864(sp)
+	.cfi_restore	18
 	lw	s3,860(sp)
+	.cfi_restore	19
 	lw	s4,856(sp)
+	.cfi_restore	20
 	lw	s5,852(sp)
+	.cfi_restore	21
 	lw	s6,848(sp)
+	.cfi_restore	22
 	lw	s7,844(sp)
+	.cfi_restore	23
 	lw	s8,840(sp)
+	.cfi_restore	24
 	lw	s9,836(sp)
+	.cfi_restore	25
 	addi	sp,sp,880
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 	.section .rodata
 	.align	2
 .LC4:
@@ -5178,7 +6919,10 @@ __printf_print_real:
 	.string	"(nil)"
 	.text
 __printf_print:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sw	ra,76(sp)
 	sw	s0,72(sp)
 	sw	s1,68(sp)
@@ -5190,6 +6934,17 @@ __printf_print:
 	sw	s7,44(sp)
 	sw	s8,40(sp)
 	sw	s9,36(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
+	.cfi_offset	24, -40
+	.cfi_offset	25, -44
 	mv	s1,a0
 	mv	s9,a1
 	mv	s0,a2
@@ -5209,19 +6964,33 @@ __printf_print:
 	lw	a0,16(s1)
 .L138:
 	lw	ra,76(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,72(sp)
+	.cfi_restore	8
 	lw	s1,68(sp)
+	.cfi_restore	9
 	lw	s2,64(sp)
+	.cfi_restore	18
 	lw	s3,60(sp)
+	.cfi_restore	19
 	lw	s4,56(sp)
+	.cfi_restore	20
 	lw	s5,52(sp)
+	.cfi_restore	21
 	lw	s6,48(sp)
+	.cfi_restore	22
 	lw	s7,44(sp)
+	.cfi_restore	23
 	lw	s8,40(sp)
+	.cfi_restore	24
 	lw	s9,36(sp)
+	.cfi_restore	25
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L202:
+	.cfi_restore_state
 	beq	a1,s5,.L140
 	mv	a0,s1
 	call	__printf_emit
@@ -5632,11 +7401,18 @@ __printf_print:
 .L198:
 	bleu	s9,s3,.L199
 	j	.L141
+	.cfi_endproc
+.LFE18:
 .Lprint_to_file:
 vfprintf:
+.LFB19:
+	.cfi_startproc
 	addi	sp,sp,-320
+	.cfi_def_cfa_offset	320
 	sw	ra,316(sp)
 	sw	s0,312(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	addi	a5,sp,48
 	sw	a5,12(sp)
 	sw	a5,4(sp)
@@ -5654,14 +7430,24 @@ vfprintf:
 .L222:
 	mv	a0,s0
 	lw	ra,316(sp)
+	.cfi_restore	1
 	lw	s0,312(sp)
+	.cfi_restore	8
 	addi	sp,sp,320
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE19:
 .Lprint_to_text:
 vsnprintf:
+.LFB20:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,60(sp)
 	sw	s0,56(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a1
 	mv	a1,a2
 	sw	a0,4(sp)
@@ -5678,22 +7464,39 @@ vsnprintf:
 	sb	zero,0(a5)
 .L226:
 	lw	ra,60(sp)
+	.cfi_restore	1
 	lw	s0,56(sp)
+	.cfi_restore	8
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE20:
 vprintf:
+.LFB21:
+	.cfi_startproc
 	mv	a2,a1
 	mv	a1,a0
 	lw	a0,stdout
 	tail	.Lprint_to_file
+	.cfi_endproc
+.LFE21:
 vsprintf:
+.LFB22:
+	.cfi_startproc
 	mv	a3,a2
 	mv	a2,a1
 	li	a1,-1
 	tail	.Lprint_to_text
+	.cfi_endproc
+.LFE22:
 printf:
+.LFB23:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,28(sp)
+	.cfi_offset	1, -36
 	sw	a1,36(sp)
 	sw	a2,40(sp)
 	sw	a3,44(sp)
@@ -5707,11 +7510,19 @@ printf:
 	lw	a0,stdout
 	call	.Lprint_to_file
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE23:
 fprintf:
+.LFB24:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,28(sp)
+	.cfi_offset	1, -36
 	sw	a2,40(sp)
 	sw	a3,44(sp)
 	sw	a4,48(sp)
@@ -5722,11 +7533,19 @@ fprintf:
 	sw	a2,12(sp)
 	call	.Lprint_to_file
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE24:
 sprintf:
+.LFB25:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,28(sp)
+	.cfi_offset	1, -36
 	sw	a2,40(sp)
 	sw	a3,44(sp)
 	sw	a4,48(sp)
@@ -5739,11 +7558,19 @@ sprintf:
 	li	a1,-1
 	call	.Lprint_to_text
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE25:
 snprintf:
+.LFB26:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,28(sp)
+	.cfi_offset	1, -36
 	sw	a3,44(sp)
 	sw	a4,48(sp)
 	sw	a5,52(sp)
@@ -5753,8 +7580,12 @@ snprintf:
 	sw	a3,12(sp)
 	call	.Lprint_to_text
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE26:
 	.section .rodata
 	.align	2
 __printf_FLAGS:
@@ -5763,13 +7594,19 @@ __printf_FLAGS:
 # random.s needs
 	.weak	srandom, srand, rand, random
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 .Lseed_with:
 srandom:
 srand:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	bne	a0,zero,.L2
 	li	a0,1
 .L2:
@@ -5806,13 +7643,22 @@ srand:
 	addi	s0,s0,-1
 	bne	s0,zero,.L5
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 .Ldraw:
 rand:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	lw	a5,__random_is_seeded
 	bne	a5,zero,.L10
 	li	a0,1
@@ -5837,10 +7683,18 @@ rand:
 	sw	a4,0(a2)
 	srli	a0,a0,1
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 random:
+.LFB6:
+	.cfi_startproc
 	tail	.Ldraw
+	.cfi_endproc
+.LFE6:
 	.local	__random_is_seeded
 	.comm	__random_is_seeded,4,4
 	.local	__random_position
@@ -5851,8 +7705,11 @@ random:
 # reals.s needs __digit_at __digit_value __error_number __multiply_add __round __scale
 	.weak	__read_real
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __reals_skip_word:
+.LFB5:
+	.cfi_startproc
 	lw	a5,0(a0)
 .L2:
 	lbu	a3,0(a1)
@@ -5868,6 +7725,8 @@ __reals_skip_word:
 	beq	a4,a3,.L2
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE5:
 	.section .rodata
 	.align	2
 .LC0:
@@ -5880,7 +7739,10 @@ __reals_skip_word:
 	.string	"nan"
 	.text
 __read_real:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-912
+	.cfi_def_cfa_offset	912
 	sw	ra,908(sp)
 	sw	s0,904(sp)
 	sw	s1,900(sp)
@@ -5894,6 +7756,19 @@ __read_real:
 	sw	s9,868(sp)
 	sw	s10,864(sp)
 	sw	s11,860(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
+	.cfi_offset	24, -40
+	.cfi_offset	25, -44
+	.cfi_offset	26, -48
+	.cfi_offset	27, -52
 	mv	s6,a0
 	mv	s4,a1
 	mv	s5,a2
@@ -6148,21 +8023,37 @@ __read_real:
 	li	a1,0
 .L6:
 	lw	ra,908(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,904(sp)
+	.cfi_restore	8
 	lw	s1,900(sp)
+	.cfi_restore	9
 	lw	s2,896(sp)
+	.cfi_restore	18
 	lw	s3,892(sp)
+	.cfi_restore	19
 	lw	s4,888(sp)
+	.cfi_restore	20
 	lw	s5,884(sp)
+	.cfi_restore	21
 	lw	s6,880(sp)
+	.cfi_restore	22
 	lw	s7,876(sp)
+	.cfi_restore	23
 	lw	s8,872(sp)
+	.cfi_restore	24
 	lw	s9,868(sp)
+	.cfi_restore	25
 	lw	s10,864(sp)
+	.cfi_restore	26
 	lw	s11,860(sp)
+	.cfi_restore	27
 	addi	sp,sp,912
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L40:
+	.cfi_restore_state
 	bgt	s1,a5,.L39
 	mul	s1,s1,a6
 	add	s1,s1,a2
@@ -6304,14 +8195,20 @@ __read_real:
 .L108:
 	li	a1,0
 	j	.L16
+	.cfi_endproc
+.LFE7:
 
 # rounding.s needs __error_number
 	.weak	rint, trunc, floor, ceil, round, lround, __fixdfdi, llround, modf, fabs, sqrt, copysign, fmin, fmax, frexp, ldexp, fmod
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 .Lnearest:
 rint:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6327,12 +8224,20 @@ rint:
 	fsgnj.d	fa0,fa5,fa0
 .L2:
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 .Lwhole_part:
 trunc:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	fsd	fs0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6355,13 +8260,23 @@ trunc:
 .L7:
 	fsgnj.d	fa0,fa0,fs0
 	lw	ra,44(sp)
+	.cfi_restore	1
 	fld	fs0,24(sp)
+	.cfi_restore	40
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 floor:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	fsd	fs0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6381,13 +8296,23 @@ floor:
 	fsub.d	fa0,fa0,fa5
 .L11:
 	lw	ra,44(sp)
+	.cfi_restore	1
 	fld	fs0,24(sp)
+	.cfi_restore	40
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 ceil:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	fsd	fs0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6407,14 +8332,24 @@ ceil:
 	fadd.d	fa0,fa0,fa5
 .L16:
 	lw	ra,44(sp)
+	.cfi_restore	1
 	fld	fs0,24(sp)
+	.cfi_restore	40
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 .Lrounded:
 round:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	fsd	fs0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	40, -24
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6438,30 +8373,57 @@ round:
 	fadd.d	fa0,fa0,fa5
 .L21:
 	lw	ra,44(sp)
+	.cfi_restore	1
 	fld	fs0,24(sp)
+	.cfi_restore	40
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 lround:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	call	.Lrounded
 	fcvt.w.d	a0,fa0,rtz
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 llround:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	call	.Lrounded
 	call	__fixdfdi
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 modf:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	sw	s0,40(sp)
 	fsd	fs0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	40, -24
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6484,15 +8446,28 @@ modf:
 .L31:
 	fsgnj.d	fa0,fa0,fs0
 	lw	ra,44(sp)
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	fld	fs0,24(sp)
+	.cfi_restore	40
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 fabs:
+.LFB13:
+	.cfi_startproc
 	fabs.d	fa0,fa0
 	ret
+	.cfi_endproc
+.LFE13:
 sqrt:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6508,12 +8483,22 @@ sqrt:
 	fld	fa0,.LC3,a5
 .L35:
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE14:
 copysign:
+.LFB15:
+	.cfi_startproc
 	fsgnj.d	fa0,fa0,fa1
 	ret
+	.cfi_endproc
+.LFE15:
 fmin:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6533,9 +8518,15 @@ fmin:
 	fmv.d	fa0,fa5
 .L44:
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 fmax:
+.LFB17:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6555,9 +8546,15 @@ fmax:
 	fmv.d	fa0,fa5
 .L48:
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE17:
 frexp:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6596,17 +8593,27 @@ frexp:
 .L54:
 	sw	a5,0(a0)
 	addi	sp,sp,16
+	.cfi_remember_state
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L64:
+	.cfi_restore_state
 	fsd	fa0,8(sp)
 	j	.L52
 .L59:
 	li	a5,0
 	j	.L54
+	.cfi_endproc
+.LFE18:
 ldexp:
+.LFB20:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	sw	s0,40(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	addi	a0,sp,28
 	call	frexp
@@ -6648,14 +8655,24 @@ ldexp:
 	fld	fa5,8(sp)
 	fmul.d	fa0,fa0,fa5
 	lw	ra,44(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L70:
+	.cfi_restore_state
 	li	a5,-1100
 	j	.L67
+	.cfi_endproc
+.LFE20:
 fmod:
+.LFB21:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fsd	fa0,8(sp)
 	lw	a2,8(sp)
 	lw	a3,12(sp)
@@ -6693,8 +8710,11 @@ fmod:
 	fsgnj.d	fa0,fa0,fa4
 .L74:
 	addi	sp,sp,16
+	.cfi_remember_state
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L80:
+	.cfi_restore_state
 	fge.d	a5,fa0,fa3
 	beq	a5,zero,.L78
 	fsub.d	fa0,fa0,fa3
@@ -6704,6 +8724,8 @@ fmod:
 .L82:
 	fld	fa0,.LC6,a5
 	j	.L74
+	.cfi_endproc
+.LFE21:
 	.section .rodata
 	.align	3
 .LC0:
@@ -6741,8 +8763,11 @@ fmod:
 # scanf.s needs __digit_value __get __read_integer __read_real stdin
 	.weak	vfscanf, vsscanf, vscanf, scanf, __isoc23_scanf, __isoc99_scanf, fscanf, __isoc23_fscanf, __isoc99_fscanf, sscanf, __isoc23_sscanf, __isoc99_sscanf
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __scanf_take:
+.LFB7:
+	.cfi_startproc
 	lw	a5,4(a0)
 	addi	a5,a5,-1
 	sw	a5,4(a0)
@@ -6757,10 +8782,17 @@ __scanf_take:
 	sb	a4,0(a5)
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE7:
 __scanf_peek:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	call	__get
 	li	a5,-1
@@ -6770,15 +8802,27 @@ __scanf_peek:
 	sw	a5,0(s0)
 .L2:
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 __scanf_skip_space:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
 	sw	s2,0(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
 	mv	s0,a0
 	li	s1,32
 	li	s2,4
@@ -6795,21 +8839,34 @@ __scanf_skip_space:
 	j	.L7
 .L8:
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	lw	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 __scanf_take_this:
+.LFB8:
+	.cfi_startproc
 	lw	a5,4(a0)
 	bne	a5,zero,.L11
 	li	a0,0
 	ret
 .L11:
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s0,a0
 	mv	s1,a1
 	lw	a0,0(a0)
@@ -6825,15 +8882,27 @@ __scanf_take_this:
 	snez	a0,a0
 .L10:
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 __scanf_take_word:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s1,a0
 	mv	s0,a1
 .L18:
@@ -6846,17 +8915,30 @@ __scanf_take_word:
 	lbu	a0,0(s0)
 	seqz	a0,a0
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L20:
+	.cfi_restore_state
 	addi	s0,s0,1
 	j	.L18
+	.cfi_endproc
+.LFE9:
 __scanf_take_sign:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	li	a1,45
 	call	__scanf_take_this
@@ -6864,20 +8946,37 @@ __scanf_take_sign:
 	li	a1,43
 	mv	a0,s0
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	__scanf_take_this
 .L24:
+	.cfi_restore_state
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 __scanf_take_digits:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
 	sw	s2,0(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
 	mv	s0,a0
 	mv	s2,a1
 	li	s1,0
@@ -6891,16 +8990,25 @@ __scanf_take_digits:
 .L27:
 	mv	a0,s1
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	lw	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L30:
+	.cfi_restore_state
 	mv	a0,s0
 	call	__scanf_take
 	mv	s1,a0
 	j	.L28
+	.cfi_endproc
+.LFE10:
 	.section .rodata
 	.align	2
 .LC0:
@@ -6913,7 +9021,10 @@ __scanf_take_digits:
 	.string	"nity"
 	.text
 __scanf_scan_number:
+.LFB13:
+	.cfi_startproc
 	addi	sp,sp,-848
+	.cfi_def_cfa_offset	848
 	sw	ra,844(sp)
 	sw	s0,840(sp)
 	sw	s1,836(sp)
@@ -6921,6 +9032,13 @@ __scanf_scan_number:
 	sw	s3,828(sp)
 	sw	s4,824(sp)
 	sw	s5,820(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
 	mv	s4,a2
 	mv	s3,a3
 	mv	s0,a4
@@ -7061,15 +9179,25 @@ __scanf_scan_number:
 	bne	a0,zero,.L45
 .L33:
 	lw	ra,844(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,840(sp)
+	.cfi_restore	8
 	lw	s1,836(sp)
+	.cfi_restore	9
 	lw	s2,832(sp)
+	.cfi_restore	18
 	lw	s3,828(sp)
+	.cfi_restore	19
 	lw	s4,824(sp)
+	.cfi_restore	20
 	lw	s5,820(sp)
+	.cfi_restore	21
 	addi	sp,sp,848
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L42:
+	.cfi_restore_state
 	li	a5,16
 	li	a1,101
 	bne	s2,a5,.L47
@@ -7135,9 +9263,14 @@ __scanf_scan_number:
 	beq	s3,a5,.L53
 	sw	a1,4(s0)
 	j	.L53
+	.cfi_endproc
+.LFE13:
 .Lscan:
 vfscanf:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sw	ra,76(sp)
 	sw	s0,72(sp)
 	sw	s1,68(sp)
@@ -7151,6 +9284,19 @@ vfscanf:
 	sw	s9,36(sp)
 	sw	s10,32(sp)
 	sw	s11,28(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
+	.cfi_offset	24, -40
+	.cfi_offset	25, -44
+	.cfi_offset	26, -48
+	.cfi_offset	27, -52
 	mv	s2,a0
 	mv	s0,a1
 	mv	s11,a2
@@ -7181,21 +9327,37 @@ vfscanf:
 .L90:
 	mv	a0,s4
 	lw	ra,76(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,72(sp)
+	.cfi_restore	8
 	lw	s1,68(sp)
+	.cfi_restore	9
 	lw	s2,64(sp)
+	.cfi_restore	18
 	lw	s3,60(sp)
+	.cfi_restore	19
 	lw	s4,56(sp)
+	.cfi_restore	20
 	lw	s5,52(sp)
+	.cfi_restore	21
 	lw	s6,48(sp)
+	.cfi_restore	22
 	lw	s7,44(sp)
+	.cfi_restore	23
 	lw	s8,40(sp)
+	.cfi_restore	24
 	lw	s9,36(sp)
+	.cfi_restore	25
 	lw	s10,32(sp)
+	.cfi_restore	26
 	lw	s11,28(sp)
+	.cfi_restore	27
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L92:
+	.cfi_restore_state
 	mv	a0,s2
 	call	__scanf_skip_space
 .L95:
@@ -7479,10 +9641,16 @@ vfscanf:
 .L140:
 	addi	a5,a5,1
 	j	.L138
+	.cfi_endproc
+.LFE15:
 .Lscan_text:
 vsscanf:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
+	.cfi_offset	1, -4
 	sw	a0,8(sp)
 	sw	zero,16(sp)
 	sw	zero,20(sp)
@@ -7491,18 +9659,30 @@ vsscanf:
 	addi	a0,sp,8
 	call	.Lscan
 	lw	ra,44(sp)
+	.cfi_restore	1
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 vscanf:
+.LFB17:
+	.cfi_startproc
 	mv	a2,a1
 	mv	a1,a0
 	lw	a0,stdin
 	tail	.Lscan
+	.cfi_endproc
+.LFE17:
 scanf:
 __isoc23_scanf:
 __isoc99_scanf:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,28(sp)
+	.cfi_offset	1, -36
 	sw	a1,36(sp)
 	sw	a2,40(sp)
 	sw	a3,44(sp)
@@ -7516,13 +9696,21 @@ __isoc99_scanf:
 	lw	a0,stdin
 	call	.Lscan
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE18:
 fscanf:
 __isoc23_fscanf:
 __isoc99_fscanf:
+.LFB19:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,28(sp)
+	.cfi_offset	1, -36
 	sw	a2,40(sp)
 	sw	a3,44(sp)
 	sw	a4,48(sp)
@@ -7533,13 +9721,21 @@ __isoc99_fscanf:
 	sw	a2,12(sp)
 	call	.Lscan
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE19:
 sscanf:
 __isoc23_sscanf:
 __isoc99_sscanf:
+.LFB20:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,28(sp)
+	.cfi_offset	1, -36
 	sw	a2,40(sp)
 	sw	a3,44(sp)
 	sw	a4,48(sp)
@@ -7550,8 +9746,12 @@ __isoc99_sscanf:
 	sw	a2,12(sp)
 	call	.Lscan_text
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE20:
 	.section .rodata
 	.align	2
 __scanf_CSWTCH.69:
@@ -7567,8 +9767,11 @@ __scanf_CSWTCH.69:
 # search.s needs
 	.weak	memchr, strchr, strrchr, strstr, strspn, strcspn, strpbrk, strsep, strtok_r, strtok
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 memchr:
+.LFB5:
+	.cfi_startproc
 	add	a2,a0,a2
 	andi	a1,a1,0xff
 .L2:
@@ -7581,8 +9784,12 @@ memchr:
 	beq	a5,a1,.L3
 	addi	a0,a0,1
 	j	.L2
+	.cfi_endproc
+.LFE5:
 .Lfind:
 strchr:
+.LFB6:
+	.cfi_startproc
 	andi	a1,a1,0xff
 .L6:
 	lbu	a5,0(a0)
@@ -7595,12 +9802,21 @@ strchr:
 .L9:
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE6:
 __search_skip:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
 	sw	s2,0(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
 	mv	s2,a1
 	mv	s1,a2
 	mv	s0,a0
@@ -7614,15 +9830,26 @@ __search_skip:
 .L10:
 	mv	a0,s0
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	lw	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L13:
+	.cfi_restore_state
 	addi	s0,s0,1
 	j	.L11
+	.cfi_endproc
+.LFE9:
 strrchr:
+.LFB7:
+	.cfi_startproc
 	mv	a5,a0
 	li	a0,0
 	andi	a1,a1,0xff
@@ -7634,7 +9861,11 @@ strrchr:
 	addi	a5,a5,1
 	bne	a4,zero,.L18
 	ret
+	.cfi_endproc
+.LFE7:
 strstr:
+.LFB8:
+	.cfi_startproc
 .L24:
 	li	a5,0
 .L21:
@@ -7654,33 +9885,59 @@ strstr:
 	li	a0,0
 .L20:
 	ret
+	.cfi_endproc
+.LFE8:
 strspn:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	li	a2,1
 	call	__search_skip
 	sub	a0,a0,s0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 strcspn:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	li	a2,0
 	call	__search_skip
 	sub	a0,a0,s0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 strpbrk:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	li	a2,0
 	call	__search_skip
 	lbu	a5,0(a0)
@@ -7688,14 +9945,24 @@ strpbrk:
 	li	a0,0
 .L33:
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 .Lsplit:
 strsep:
+.LFB13:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	lw	s1,0(a0)
 	beq	s1,zero,.L37
 	mv	s0,a0
@@ -7712,15 +9979,26 @@ strsep:
 .L37:
 	mv	a0,s1
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE13:
 .Lnext_token:
 strtok_r:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a2
 	bne	a0,zero,.L47
 	lw	a0,0(a2)
@@ -7735,34 +10013,58 @@ strtok_r:
 	lw	a1,12(sp)
 	mv	a0,s0
 	lw	ra,28(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	.Lsplit
 .L48:
+	.cfi_restore_state
 	li	a0,0
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE14:
 strtok:
+.LFB15:
+	.cfi_startproc
 	lla	a2,__search_rest.0
 	tail	.Lnext_token
+	.cfi_endproc
+.LFE15:
 	.local	__search_rest.0
 	.comm	__search_rest.0,4,4
 
 # seek.s needs __call __error_number __system
 	.weak	__seek, lseek
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __seek:
 lseek:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	sw	s0,40(sp)
 	sw	s1,36(sp)
 	sw	s2,32(sp)
 	sw	s3,28(sp)
 	sw	s4,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
 	mv	s0,a0
 	mv	s1,a1
 	mv	s2,a2
@@ -7802,24 +10104,36 @@ lseek:
 	lw	a0,8(sp)
 .L1:
 	lw	ra,44(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	lw	s1,36(sp)
+	.cfi_restore	9
 	lw	s2,32(sp)
+	.cfi_restore	18
 	lw	s3,28(sp)
+	.cfi_restore	19
 	lw	s4,24(sp)
+	.cfi_restore	20
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L2:
+	.cfi_restore_state
 	li	a3,62
 	mv	a2,s2
 	mv	a1,s1
 	mv	a0,s0
 	call	__call
 	j	.L1
+	.cfi_endproc
+.LFE5:
 
 # setjmp.s needs
 	.weak	setjmp, _setjmp, longjmp
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 	.macro	each_register integer, float
 	\integer	ra, 0(a0)
@@ -7844,8 +10158,11 @@ longjmp:
 # shifts64.s needs
 	.weak	__ashldi3, __lshrdi3, __ashrdi3
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __ashldi3:
+.LFB6:
+	.cfi_startproc
 	li	a4,31
 	ble	a2,a4,.L2
 	addi	a2,a2,-32
@@ -7860,7 +10177,11 @@ __ashldi3:
 	sll	a0,a0,a2
 	or	a1,a5,a1
 	ret
+	.cfi_endproc
+.LFE6:
 __lshrdi3:
+.LFB7:
+	.cfi_startproc
 	li	a4,31
 	ble	a2,a4,.L5
 	addi	a2,a2,-32
@@ -7875,53 +10196,82 @@ __lshrdi3:
 	or	a0,a5,a0
 	srl	a1,a1,a2
 	ret
+	.cfi_endproc
+.LFE7:
 __ashrdi3:
+.LFB8:
+	.cfi_startproc
 	blt	a1,zero,.L12
 	tail	__lshrdi3
 .L12:
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	not	a0,a0
 	not	a1,a1
 	call	__lshrdi3
 	not	a0,a0
 	not	a1,a1
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 
 # soft_float.s needs
 	.weak	__addsf3, __subsf3, __mulsf3, __divsf3, __lesf2, __nesf2, __eqsf2, __ltsf2, __gesf2, __gtsf2, __unordsf2, __floatsisf, __fixsfsi, __floatunsisf, __fixunssfsi, __adddf3, __subdf3, __muldf3, __divdf3, __ledf2, __nedf2, __eqdf2, __ltdf2, __gedf2, __gtdf2, __unorddf2, __floatsidf, __fixdfsi, __floatunsidf, __fixunsdfsi, __extendsfdf2, __truncdfsf2
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __addsf3:
+.LFB5:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	fadd.s	fa5,fa5,fa4
 	fmv.x.w	a0,fa5
 	ret
+	.cfi_endproc
+.LFE5:
 __subsf3:
+.LFB6:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	fsub.s	fa5,fa5,fa4
 	fmv.x.w	a0,fa5
 	ret
+	.cfi_endproc
+.LFE6:
 __mulsf3:
+.LFB7:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	fmul.s	fa5,fa5,fa4
 	fmv.x.w	a0,fa5
 	ret
+	.cfi_endproc
+.LFE7:
 __divsf3:
+.LFB8:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	fdiv.s	fa5,fa5,fa4
 	fmv.x.w	a0,fa5
 	ret
+	.cfi_endproc
+.LFE8:
 __lesf2:
 __nesf2:
 __eqsf2:
 __ltsf2:
+.LFB9:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	frflags	a4
@@ -7934,8 +10284,12 @@ __ltsf2:
 .L10:
 	li	a0,-1
 	ret
+	.cfi_endproc
+.LFE9:
 __gesf2:
 __gtsf2:
+.LFB10:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	frflags	a4
@@ -7959,7 +10313,11 @@ __gtsf2:
 .L20:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE10:
 __unordsf2:
+.LFB11:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	feq.s	a0,fa5,fa5
 	fmv.w.x	fa5,a1
@@ -7967,24 +10325,45 @@ __unordsf2:
 	and	a0,a0,a5
 	xori	a0,a0,1
 	ret
+	.cfi_endproc
+.LFE11:
 __floatsisf:
+.LFB12:
+	.cfi_startproc
 	fcvt.s.w	fa5,a0
 	fmv.x.w	a0,fa5
 	ret
+	.cfi_endproc
+.LFE12:
 __fixsfsi:
+.LFB13:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fcvt.w.s	a0,fa5,rtz
 	ret
+	.cfi_endproc
+.LFE13:
 __floatunsisf:
+.LFB14:
+	.cfi_startproc
 	fcvt.s.wu	fa5,a0
 	fmv.x.w	a0,fa5
 	ret
+	.cfi_endproc
+.LFE14:
 __fixunssfsi:
+.LFB15:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fcvt.wu.s	a0,fa5,rtz
 	ret
+	.cfi_endproc
+.LFE15:
 __adddf3:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,0(sp)
 	sw	a1,4(sp)
 	sw	a2,8(sp)
@@ -7996,9 +10375,15 @@ __adddf3:
 	lw	a0,0(sp)
 	lw	a1,4(sp)
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 __subdf3:
+.LFB17:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,0(sp)
 	sw	a1,4(sp)
 	sw	a2,8(sp)
@@ -8010,9 +10395,15 @@ __subdf3:
 	lw	a0,0(sp)
 	lw	a1,4(sp)
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE17:
 __muldf3:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,0(sp)
 	sw	a1,4(sp)
 	sw	a2,8(sp)
@@ -8024,9 +10415,15 @@ __muldf3:
 	lw	a0,0(sp)
 	lw	a1,4(sp)
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE18:
 __divdf3:
+.LFB19:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,0(sp)
 	sw	a1,4(sp)
 	sw	a2,8(sp)
@@ -8038,12 +10435,18 @@ __divdf3:
 	lw	a0,0(sp)
 	lw	a1,4(sp)
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE19:
 __ledf2:
 __nedf2:
 __eqdf2:
 __ltdf2:
+.LFB20:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,0(sp)
 	sw	a1,4(sp)
 	sw	a2,8(sp)
@@ -8059,10 +10462,16 @@ __ltdf2:
 	seqz	a0,a0
 .L34:
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE20:
 __gedf2:
 __gtdf2:
+.LFB21:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,0(sp)
 	sw	a1,4(sp)
 	sw	a2,8(sp)
@@ -8087,9 +10496,15 @@ __gtdf2:
 	addi	a0,a0,-1
 .L41:
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE21:
 __unorddf2:
+.LFB22:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,0(sp)
 	sw	a1,4(sp)
 	sw	a2,8(sp)
@@ -8101,66 +10516,109 @@ __unorddf2:
 	and	a0,a0,a5
 	xori	a0,a0,1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE22:
 __floatsidf:
+.LFB23:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fcvt.d.w	fa5,a0
 	fsd	fa5,8(sp)
 	lw	a0,8(sp)
 	lw	a1,12(sp)
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE23:
 __fixdfsi:
+.LFB24:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,8(sp)
 	sw	a1,12(sp)
 	fld	fa5,8(sp)
 	fcvt.w.d	a0,fa5,rtz
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE24:
 __floatunsidf:
+.LFB25:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fcvt.d.wu	fa5,a0
 	fsd	fa5,8(sp)
 	lw	a0,8(sp)
 	lw	a1,12(sp)
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE25:
 __fixunsdfsi:
+.LFB26:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,8(sp)
 	sw	a1,12(sp)
 	fld	fa5,8(sp)
 	fcvt.wu.d	a0,fa5,rtz
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE26:
 __extendsfdf2:
+.LFB27:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fmv.w.x	fa5,a0
 	fcvt.d.s	fa5,fa5
 	fsd	fa5,8(sp)
 	lw	a0,8(sp)
 	lw	a1,12(sp)
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE27:
 __truncdfsf2:
+.LFB28:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	a0,8(sp)
 	sw	a1,12(sp)
 	fld	fa5,8(sp)
 	fcvt.s.d	fa5,fa5
 	fmv.x.w	a0,fa5
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE28:
 
 # sort.s needs free malloc memcpy
 	.weak	qsort, bsearch
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __sort_sort:
+.LFB5:
+	.cfi_startproc
 	li	a5,1
 	bleu	a1,a5,.L25
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sw	ra,60(sp)
 	sw	s0,56(sp)
 	sw	s1,52(sp)
@@ -8171,6 +10629,16 @@ __sort_sort:
 	sw	s6,32(sp)
 	sw	s7,28(sp)
 	sw	s8,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
+	.cfi_offset	24, -40
 	mv	s2,a0
 	mv	s3,a1
 	mv	s0,a2
@@ -8198,18 +10666,31 @@ __sort_sort:
 	lw	s3,12(sp)
 	bltu	s3,s6,.L13
 	lw	ra,60(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,56(sp)
+	.cfi_restore	8
 	lw	s1,52(sp)
+	.cfi_restore	9
 	lw	s2,48(sp)
+	.cfi_restore	18
 	lw	s3,44(sp)
+	.cfi_restore	19
 	lw	s4,40(sp)
+	.cfi_restore	20
 	lw	s5,36(sp)
+	.cfi_restore	21
 	lw	s6,32(sp)
+	.cfi_restore	22
 	lw	s7,28(sp)
+	.cfi_restore	23
 	lw	s8,24(sp)
+	.cfi_restore	24
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L13:
+	.cfi_restore_state
 	sw	s3,8(sp)
 .L5:
 	lw	s1,8(sp)
@@ -8266,29 +10747,61 @@ __sort_sort:
 	mv	a1,s1
 	mv	a0,s2
 	lw	ra,60(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,56(sp)
+	.cfi_restore	8
 	lw	s1,52(sp)
+	.cfi_restore	9
 	lw	s2,48(sp)
+	.cfi_restore	18
 	lw	s3,44(sp)
+	.cfi_restore	19
 	lw	s4,40(sp)
+	.cfi_restore	20
 	lw	s5,36(sp)
+	.cfi_restore	21
 	lw	s6,32(sp)
+	.cfi_restore	22
 	lw	s7,28(sp)
+	.cfi_restore	23
 	lw	s8,24(sp)
+	.cfi_restore	24
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	tail	memcpy
 .L14:
+	.cfi_restore_state
 	jalr	s5
 	ble	a0,zero,.L16
 	addi	s8,sp,12
 	j	.L15
 .L25:
+	.cfi_def_cfa_offset	0
+	.cfi_restore	1
+	.cfi_restore	8
+	.cfi_restore	9
+	.cfi_restore	18
+	.cfi_restore	19
+	.cfi_restore	20
+	.cfi_restore	21
+	.cfi_restore	22
+	.cfi_restore	23
+	.cfi_restore	24
 	ret
+	.cfi_endproc
+.LFE5:
 qsort:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s1,a0
 	sw	a3,12(sp)
 	mul	a0,a1,a2
@@ -8304,12 +10817,21 @@ qsort:
 	call	__sort_sort
 	mv	a0,s0
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	free
+	.cfi_endproc
+.LFE6:
 bsearch:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,44(sp)
 	sw	s0,40(sp)
 	sw	s1,36(sp)
@@ -8319,6 +10841,15 @@ bsearch:
 	sw	s5,20(sp)
 	sw	s6,16(sp)
 	sw	s7,12(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
+	.cfi_offset	20, -24
+	.cfi_offset	21, -28
+	.cfi_offset	22, -32
+	.cfi_offset	23, -36
 	mv	s4,a0
 	mv	s5,a1
 	mv	s0,a2
@@ -8331,17 +10862,29 @@ bsearch:
 .L30:
 	mv	a0,s2
 	lw	ra,44(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,40(sp)
+	.cfi_restore	8
 	lw	s1,36(sp)
+	.cfi_restore	9
 	lw	s2,32(sp)
+	.cfi_restore	18
 	lw	s3,28(sp)
+	.cfi_restore	19
 	lw	s4,24(sp)
+	.cfi_restore	20
 	lw	s5,20(sp)
+	.cfi_restore	21
 	lw	s6,16(sp)
+	.cfi_restore	22
 	lw	s7,12(sp)
+	.cfi_restore	23
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L34:
+	.cfi_restore_state
 	add	s1,s0,s3
 	srli	s1,s1,1
 	mul	s2,s1,s6
@@ -8356,10 +10899,13 @@ bsearch:
 .L33:
 	mv	s0,s1
 	j	.L31
+	.cfi_endproc
+.LFE7:
 
 # start.s needs __exit main
 	.globl	_start
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 _start:
 	andi	sp, sp, -16
@@ -8369,6 +10915,7 @@ _start:
 # start_bare.s needs __construct_and_run
 	.globl	_start
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 	.section	.text.init, "ax"
 _start:
@@ -8383,6 +10930,7 @@ _start:
 # start_linux.s needs __construct_and_run
 	.globl	_start
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 _start:
 	lw a0, 0(sp)
@@ -8392,6 +10940,7 @@ _start:
 # start_tables.s needs __construct_and_run
 	.globl	_start
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 _start:
 	andi	sp, sp, -16
@@ -8400,11 +10949,17 @@ _start:
 # strdup.s needs malloc memcpy
 	.weak	strndup, strdup
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 strndup:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	li	a0,0
 .L3:
@@ -8423,23 +10978,40 @@ strndup:
 	sb	zero,0(a5)
 	mv	a1,s0
 	lw	ra,28(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	memcpy
 .L1:
+	.cfi_restore_state
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 strdup:
+.LFB6:
+	.cfi_startproc
 	li	a1,-1
 	tail	strndup
+	.cfi_endproc
+.LFE6:
 
 # string.s needs
 	.weak	strnlen, stpcpy, strcpy, strcat, strncat, strncpy, strcmp, strcoll, strncmp, strncasecmp, strcasecmp
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __string_end_of:
+.LFB5:
+	.cfi_startproc
 	add	a1,a0,a1
 .L2:
 	beq	a0,a1,.L6
@@ -8450,7 +11022,11 @@ __string_end_of:
 .L4:
 	addi	a0,a0,1
 	j	.L2
+	.cfi_endproc
+.LFE5:
 __string_copy:
+.LFB6:
+	.cfi_startproc
 	add	a2,a0,a2
 .L8:
 	beq	a0,a2,.L11
@@ -8464,44 +11040,80 @@ __string_copy:
 	addi	a0,a0,1
 	sb	a5,-1(a0)
 	j	.L8
+	.cfi_endproc
+.LFE6:
 __string_lowered:
+.LFB15:
+	.cfi_startproc
 	addi	a4,a0,-65
 	li	a5,25
 	bgtu	a4,a5,.L14
 	ori	a0,a0,32
 .L14:
 	ret
+	.cfi_endproc
+.LFE15:
 strnlen:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	call	__string_end_of
 	sub	a0,a0,s0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 stpcpy:
+.LFB8:
+	.cfi_startproc
 	li	a2,-1
 	tail	__string_copy
+	.cfi_endproc
+.LFE8:
 strcpy:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	li	a2,-1
 	call	__string_copy
 	mv	a0,s0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 strcat:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
 	sw	s1,4(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s0,a0
 	mv	s1,a1
 	li	a1,-1
@@ -8511,15 +11123,27 @@ strcat:
 	call	__string_copy
 	mv	a0,s0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	lw	s1,4(sp)
+	.cfi_restore	9
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 strncat:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
 	mv	s0,a0
 	mv	s1,a1
 	sw	a2,12(sp)
@@ -8530,11 +11154,19 @@ strncat:
 	call	__string_copy
 	mv	a0,s0
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 strncpy:
+.LFB12:
+	.cfi_startproc
 	li	a5,0
 .L25:
 	bne	a5,a2,.L26
@@ -8547,8 +11179,12 @@ strncpy:
 	add	a1,a1,a4
 	addi	a5,a5,1
 	j	.L25
+	.cfi_endproc
+.LFE12:
 strcmp:
 strcoll:
+.LFB13:
+	.cfi_startproc
 .L28:
 	lbu	a5,0(a0)
 	lbu	a4,0(a1)
@@ -8561,7 +11197,11 @@ strcoll:
 	addi	a0,a0,1
 	addi	a1,a1,1
 	j	.L28
+	.cfi_endproc
+.LFE13:
 strncmp:
+.LFB14:
+	.cfi_startproc
 .L35:
 	beq	a2,zero,.L39
 	lbu	a5,0(a0)
@@ -8581,14 +11221,24 @@ strncmp:
 .L39:
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE14:
 .Lcompare_lowered:
 strncasecmp:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
 	sw	s2,16(sp)
 	sw	s3,12(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
 	mv	s0,a0
 	mv	s1,a1
 	mv	s2,a2
@@ -8618,49 +11268,85 @@ strncasecmp:
 	li	a0,0
 .L43:
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	lw	s1,20(sp)
+	.cfi_restore	9
 	lw	s2,16(sp)
+	.cfi_restore	18
 	lw	s3,12(sp)
+	.cfi_restore	19
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 strcasecmp:
+.LFB17:
+	.cfi_startproc
 	li	a2,-1
 	tail	.Lcompare_lowered
+	.cfi_endproc
+.LFE17:
 
 # strtod.s needs __read_real
 	.weak	strtod, strtof, atof
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 strtod:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
+	.cfi_offset	1, -4
 	li	a2,1
 	call	__read_real
 	sw	a0,8(sp)
 	sw	a1,12(sp)
 	fld	fa0,8(sp)
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 strtof:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
+	.cfi_offset	1, -4
 	li	a2,0
 	call	__read_real
 	fmv.w.x	fa0,a0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 atof:
+.LFB7:
+	.cfi_startproc
 	li	a1,0
 	tail	strtod
+	.cfi_endproc
+.LFE7:
 
 # system.s needs
 	.weak	__system, __call, __error_number
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __system:
+.LFB5:
+	.cfi_startproc
 	mv	a7,a5
 	ecall
 	li	a5,-4096
@@ -8670,11 +11356,17 @@ __system:
 	li	a0,-1
 .L1:
 	ret
+	.cfi_endproc
+.LFE5:
 __call:
+.LFB6:
+	.cfi_startproc
 	mv	a5,a3
 	li	a4,0
 	li	a3,0
 	tail	__system
+	.cfi_endproc
+.LFE6:
 	.bss
 	.align	2
 __error_number:
@@ -8683,8 +11375,11 @@ __error_number:
 # system_bare.s needs _end
 	.weak	__call, __system, __error_number
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __call:
+.LFB5:
+	.cfi_startproc
 	mv	a5,a0
 	mv	a0,a2
 	li	a4,64
@@ -8747,9 +11442,15 @@ __call:
 	li	a5,20480
 	addi	a5,a5,1365
 	j	.L11
+	.cfi_endproc
+.LFE5:
 __system:
+.LFB6:
+	.cfi_startproc
 	mv	a3,a5
 	tail	__call
+	.cfi_endproc
+.LFE6:
 	.bss
 	.align	2
 __error_number:
@@ -8762,11 +11463,17 @@ __system_bare_heap_end:
 # tables.s needs __at_exit __exit __fini_array_end __fini_array_start __init_array_end __init_array_start __preinit_array_end __preinit_array_start main
 	.weak	__construct_and_run
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __tables_destruct:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	lla	s0,__tables_destructors_left
 	lw	a4,0(s0)
 	lla	a5,__fini_array_start
@@ -8778,21 +11485,39 @@ __tables_destruct:
 	sw	a4,0(s0)
 	lw	a5,-4(a5)
 	lw	ra,12(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	a5
 .L1:
+	.cfi_restore_state
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 __construct_and_run:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
 	sw	s1,20(sp)
 	sw	s2,16(sp)
 	sw	s3,12(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
+	.cfi_offset	9, -12
+	.cfi_offset	18, -16
+	.cfi_offset	19, -20
 	mv	s0,a0
 	mv	s1,a1
 	lla	a0,__tables_destruct
@@ -8823,6 +11548,8 @@ __construct_and_run:
 	jalr	a5
 	addi	s2,s2,4
 	j	.L7
+	.cfi_endproc
+.LFE6:
 	.data
 	.align	2
 __tables_destructors_left:
@@ -8831,10 +11558,15 @@ __tables_destructors_left:
 # time.s needs __call __system
 	.weak	clock_gettime, time, clock, gettimeofday, nanosleep, usleep, sleep
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __time_wait_for:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
+	.cfi_offset	1, -4
 	sw	a0,0(sp)
 	srai	a0,a0,31
 	sw	a0,4(sp)
@@ -8849,13 +11581,22 @@ __time_wait_for:
 	li	a0,1
 	call	__system
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 .Lread_clock:
 clock_gettime:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a1
 	li	a5,0
 	li	a6,0
@@ -8872,13 +11613,23 @@ clock_gettime:
 	lw	a5,8(sp)
 	sw	a5,4(s0)
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 time:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	addi	a1,sp,8
 	li	a0,0
@@ -8888,12 +11639,21 @@ time:
 	sw	a0,0(s0)
 .L6:
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 clock:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
+	.cfi_offset	1, -4
 	addi	a1,sp,8
 	li	a0,2
 	call	.Lread_clock
@@ -8906,12 +11666,21 @@ clock:
 	div	a5,a5,a4
 	add	a0,a0,a5
 	lw	ra,28(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 gettimeofday:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sw	ra,28(sp)
 	sw	s0,24(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	addi	a1,sp,8
 	li	a0,0
@@ -8924,14 +11693,25 @@ gettimeofday:
 	sw	a5,4(s0)
 	li	a0,0
 	lw	ra,28(sp)
+	.cfi_restore	1
 	lw	s0,24(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 nanosleep:
+.LFB10:
+	.cfi_startproc
 	lw	a1,4(a0)
 	lw	a0,0(a0)
 	tail	__time_wait_for
+	.cfi_endproc
+.LFE10:
 usleep:
+.LFB11:
+	.cfi_startproc
 	li	a5,999424
 	addi	a5,a5,576
 	remu	a1,a0,a5
@@ -8939,10 +11719,17 @@ usleep:
 	mul	a1,a1,a4
 	divu	a0,a0,a5
 	tail	__time_wait_for
+	.cfi_endproc
+.LFE11:
 sleep:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sw	ra,12(sp)
 	sw	s0,8(sp)
+	.cfi_offset	1, -4
+	.cfi_offset	8, -8
 	mv	s0,a0
 	li	a1,0
 	call	__time_wait_for
@@ -8951,18 +11738,28 @@ sleep:
 .L18:
 	mv	a0,s0
 	lw	ra,12(sp)
+	.cfi_restore	1
 	lw	s0,8(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 
 # unistd.s needs __call __system
 	.weak	__open, open, close, read, write, unlink, remove, getenv, setlocale, system
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __open:
 open:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sw	ra,12(sp)
+	.cfi_offset	1, -36
 	sw	a2,24(sp)
 	sw	a3,28(sp)
 	sw	a4,32(sp)
@@ -8977,35 +11774,61 @@ open:
 	li	a0,-100
 	call	__system
 	lw	ra,12(sp)
+	.cfi_restore	1
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 close:
+.LFB6:
+	.cfi_startproc
 	li	a3,57
 	li	a2,0
 	li	a1,0
 	tail	__call
+	.cfi_endproc
+.LFE6:
 read:
+.LFB7:
+	.cfi_startproc
 	li	a3,63
 	tail	__call
+	.cfi_endproc
+.LFE7:
 write:
+.LFB8:
+	.cfi_startproc
 	li	a3,64
 	tail	__call
+	.cfi_endproc
+.LFE8:
 unlink:
 remove:
+.LFB9:
+	.cfi_startproc
 	mv	a1,a0
 	li	a3,35
 	li	a2,0
 	li	a0,-100
 	tail	__call
+	.cfi_endproc
+.LFE9:
 getenv:
+.LFB10:
+	.cfi_startproc
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE10:
 	.section .rodata
 	.align	2
 .LC0:
 	.string	"C"
 	.text
 setlocale:
+.LFB11:
+	.cfi_startproc
 	lla	a0,.LC0
 	beq	a1,zero,.L8
 	lbu	a5,0(a1)
@@ -9018,7 +11841,13 @@ setlocale:
 	lla	a0,.LC0
 .L8:
 	ret
+	.cfi_endproc
+.LFE11:
 system:
+.LFB12:
+	.cfi_startproc
 	snez	a0,a0
 	neg	a0,a0
 	ret
+	.cfi_endproc
+.LFE12:

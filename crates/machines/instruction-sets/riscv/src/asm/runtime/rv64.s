@@ -1,26 +1,42 @@
-# Written by `cargo xtask library`, from sources with the digest 1c49e0ae5e7a1315.
+# Written by `cargo xtask library`, from sources with the digest e81f53487b1a2f04.
 
 # abs.s needs
 	.weak	abs, labs, llabs, div, ldiv
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 abs:
+.LFB0:
+	.cfi_startproc
 	sraiw	a5,a0,31
 	xor	a0,a0,a5
 	subw	a0,a0,a5
 	ret
+	.cfi_endproc
+.LFE0:
 labs:
+.LFB1:
+	.cfi_startproc
 	srai	a5,a0,63
 	xor	a0,a5,a0
 	sub	a0,a0,a5
 	ret
+	.cfi_endproc
+.LFE1:
 llabs:
+.LFB2:
+	.cfi_startproc
 	srai	a5,a0,63
 	xor	a0,a5,a0
 	sub	a0,a0,a5
 	ret
+	.cfi_endproc
+.LFE2:
 div:
+.LFB3:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	divw	a5,a0,a1
 	remw	a0,a0,a1
 	slli	a1,a0,32
@@ -28,21 +44,34 @@ div:
 	srli	a0,a0,32
 	or	a0,a0,a1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE3:
 ldiv:
+.LFB4:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	mv	a5,a0
 	div	a0,a0,a1
 	rem	a1,a5,a1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE4:
 
 # angles.s needs __factorial_series __odd_series __pair_add __pair_divide __pair_multiply __pair_root rint
 	.weak	sin, cos, tan, atan2, atan, asin, acos
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __angles_sine:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-208
+	.cfi_def_cfa_offset	208
 	sd	ra,200(sp)
 	sd	s0,192(sp)
 	sd	s1,184(sp)
@@ -55,6 +84,18 @@ __angles_sine:
 	fsd	fs5,128(sp)
 	fsd	fs6,120(sp)
 	fsd	fs7,112(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	40, -40
+	.cfi_offset	41, -48
+	.cfi_offset	50, -56
+	.cfi_offset	51, -64
+	.cfi_offset	52, -72
+	.cfi_offset	53, -80
+	.cfi_offset	54, -88
+	.cfi_offset	55, -96
 	fmv.d	fs0,fa0
 	sd	zero,24(sp)
 	fabs.d	fa5,fa0
@@ -110,20 +151,35 @@ __angles_sine:
 	fmv.d	fa0,fs0
 	fmv.d	fa1,fa5
 	ld	ra,200(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,192(sp)
+	.cfi_restore	8
 	ld	s1,184(sp)
+	.cfi_restore	9
 	ld	s2,176(sp)
+	.cfi_restore	18
 	fld	fs0,168(sp)
+	.cfi_restore	40
 	fld	fs1,160(sp)
+	.cfi_restore	41
 	fld	fs2,152(sp)
+	.cfi_restore	50
 	fld	fs3,144(sp)
+	.cfi_restore	51
 	fld	fs4,136(sp)
+	.cfi_restore	52
 	fld	fs5,128(sp)
+	.cfi_restore	53
 	fld	fs6,120(sp)
+	.cfi_restore	54
 	fld	fs7,112(sp)
+	.cfi_restore	55
 	addi	sp,sp,208
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L6:
+	.cfi_restore_state
 	fdiv.d	fa0,fs0,fs4
 	call	rint
 	fmv.d	fs1,fa0
@@ -154,11 +210,19 @@ __angles_sine:
 	addi	s1,s1,8
 	bne	s1,s2,.L5
 	j	.L2
+	.cfi_endproc
+.LFE6:
 __angles_other_side:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-160
+	.cfi_def_cfa_offset	160
 	sd	ra,152(sp)
 	fsd	fs0,136(sp)
 	fsd	fs1,128(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
+	.cfi_offset	41, -32
 	fmv.d	fs0,fa0
 	fld	fs1,.LC5,a5
 	fmv.d	fa2,fa0
@@ -179,12 +243,21 @@ __angles_other_side:
 	fld	fa1,88(sp)
 	call	__pair_multiply
 	ld	ra,152(sp)
+	.cfi_restore	1
 	fld	fs0,136(sp)
+	.cfi_restore	40
 	fld	fs1,128(sp)
+	.cfi_restore	41
 	addi	sp,sp,160
+	.cfi_def_cfa_offset	0
 	tail	__pair_root
+	.cfi_endproc
+.LFE11:
 __angles_angle_of:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-384
+	.cfi_def_cfa_offset	384
 	sd	ra,376(sp)
 	sd	s0,368(sp)
 	sd	s1,360(sp)
@@ -192,6 +265,13 @@ __angles_angle_of:
 	fsd	fs0,344(sp)
 	fsd	fs1,336(sp)
 	fsd	fs2,328(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	40, -40
+	.cfi_offset	41, -48
+	.cfi_offset	50, -56
 	fmv.d	fa5,fa0
 	fmv.d	fs2,fa4
 	fsd	fa0,32(sp)
@@ -291,15 +371,25 @@ __angles_angle_of:
 	fsgnj.d	fa0,fs0,fs2
 .L16:
 	ld	ra,376(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,368(sp)
+	.cfi_restore	8
 	ld	s1,360(sp)
+	.cfi_restore	9
 	ld	s2,352(sp)
+	.cfi_restore	18
 	fld	fs0,344(sp)
+	.cfi_restore	40
 	fld	fs1,336(sp)
+	.cfi_restore	41
 	fld	fs2,328(sp)
+	.cfi_restore	50
 	addi	sp,sp,384
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L45:
+	.cfi_restore_state
 	sd	a5,56(sp)
 	fsd	fa3,72(sp)
 	fmv.d	fa0,fa5
@@ -343,31 +433,54 @@ __angles_angle_of:
 .L34:
 	fld	fa0,.LC6,a5
 	j	.L16
+	.cfi_endproc
+.LFE10:
 sin:
+.LFB7:
+	.cfi_startproc
 	fmv.d.x	fa4,zero
 	feq.d	a5,fa0,fa4
 	bne	a5,zero,.L50
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
+	.cfi_offset	1, -8
 	li	a0,0
 	call	__angles_sine
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L50:
 	ret
+	.cfi_endproc
+.LFE7:
 cos:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
+	.cfi_offset	1, -8
 	li	a0,1
 	call	__angles_sine
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 tan:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,72(sp)
 	fsd	fs0,56(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa0
 	fmv.d.x	fa5,zero
 	feq.d	a5,fa0,fa5
@@ -388,30 +501,51 @@ tan:
 .L58:
 	fmv.d	fa0,fs0
 	ld	ra,72(sp)
+	.cfi_restore	1
 	fld	fs0,56(sp)
+	.cfi_restore	40
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 atan2:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	fmv.d	fa4,fa0
 	fmv.d	fa2,fa1
 	fmv.d.x	fa3,zero
 	fabs.d	fa0,fa0
 	fmv.d	fa1,fa3
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	__angles_angle_of
+	.cfi_endproc
+.LFE12:
 atan:
+.LFB13:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	fmv.d	fa4,fa0
 	fld	fa2,.LC5,a5
 	fmv.d.x	fa3,zero
 	fabs.d	fa0,fa0
 	fmv.d	fa1,fa3
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	__angles_angle_of
+	.cfi_endproc
+.LFE13:
 asin:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
+	.cfi_offset	1, -8
 	fabs.d	fa5,fa0
 	fsd	fa0,8(sp)
 	fsd	fa5,16(sp)
@@ -423,19 +557,31 @@ asin:
 	fld	fa0,16(sp)
 	fld	fa1,24(sp)
 	ld	ra,56(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	tail	__angles_angle_of
+	.cfi_endproc
+.LFE14:
 acos:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
+	.cfi_offset	1, -8
 	fsd	fa0,8(sp)
 	call	__angles_other_side
 	fld	fa4,.LC5,a5
 	fld	fa2,8(sp)
 	fmv.d.x	fa3,zero
 	ld	ra,56(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	tail	__angles_angle_of
+	.cfi_endproc
+.LFE15:
 	.section .rodata
 	.align	3
 __angles_RIGHT_ANGLE:
@@ -489,8 +635,11 @@ __angles_RIGHT_ANGLE:
 # bits.s needs
 	.weak	__popcountdi2, __clzdi2, __ctzdi2, __ffsdi2, __paritydi2, __bswapdi2, __popcountsi2, __clzsi2, __ctzsi2, __ffssi2, ffs, __paritysi2, __bswapsi2
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __popcountdi2:
+.LFB5:
+	.cfi_startproc
 	mv	a5,a0
 	li	a0,0
 .L2:
@@ -501,7 +650,11 @@ __popcountdi2:
 	addi	a4,a5,-1
 	and	a5,a5,a4
 	j	.L2
+	.cfi_endproc
+.LFE5:
 __clzdi2:
+.LFB6:
+	.cfi_startproc
 	mv	a5,a0
 	li	a0,64
 .L5:
@@ -511,32 +664,56 @@ __clzdi2:
 	addiw	a0,a0,-1
 	srli	a5,a5,1
 	j	.L5
+	.cfi_endproc
+.LFE6:
 __ctzdi2:
+.LFB7:
+	.cfi_startproc
 	not	a5,a0
 	addi	a0,a0,-1
 	and	a0,a5,a0
 	tail	__popcountdi2
+	.cfi_endproc
+.LFE7:
 __ffsdi2:
+.LFB8:
+	.cfi_startproc
 	beq	a0,zero,.L10
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	call	__ctzdi2
 	addiw	a0,a0,1
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L10:
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE8:
 __paritydi2:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	call	__popcountdi2
 	andi	a0,a0,1
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 __bswapdi2:
+.LFB10:
+	.cfi_startproc
 	mv	a4,a0
 	li	a3,8
 	li	a0,0
@@ -548,55 +725,96 @@ __bswapdi2:
 	addiw	a3,a3,-1
 	bne	a3,zero,.L18
 	ret
+	.cfi_endproc
+.LFE10:
 __popcountsi2:
+.LFB11:
+	.cfi_startproc
 	slli	a0,a0,32
 	srli	a0,a0,32
 	tail	__popcountdi2
+	.cfi_endproc
+.LFE11:
 __clzsi2:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	slli	a0,a0,32
 	srli	a0,a0,32
 	call	__clzdi2
 	addiw	a0,a0,-32
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 __ctzsi2:
+.LFB13:
+	.cfi_startproc
 	slli	a0,a0,32
 	srli	a0,a0,32
 	tail	__ctzdi2
+	.cfi_endproc
+.LFE13:
 __ffssi2:
 ffs:
+.LFB14:
+	.cfi_startproc
 	slli	a0,a0,32
 	srli	a0,a0,32
 	tail	__ffsdi2
+	.cfi_endproc
+.LFE14:
 __paritysi2:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	slli	a0,a0,32
 	srli	a0,a0,32
 	call	__popcountdi2
 	andi	a0,a0,1
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE15:
 __bswapsi2:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	slli	a0,a0,32
 	srli	a0,a0,32
 	call	__bswapdi2
 	srai	a0,a0,32
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 
 # ctype.s needs
 	.weak	isalnum, isalpha, isascii, isblank, iscntrl, isdigit, isgraph, islower, isprint, ispunct, isspace, isupper, isxdigit, tolower, toupper
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 isalnum:
+.LFB5:
+	.cfi_startproc
 	ori	a5,a0,32
 	addiw	a5,a5,-97
 	li	a4,25
@@ -607,15 +825,27 @@ isalnum:
 .L3:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE5:
 isalpha:
+.LFB6:
+	.cfi_startproc
 	ori	a0,a0,32
 	addiw	a0,a0,-97
 	sltiu	a0,a0,26
 	ret
+	.cfi_endproc
+.LFE6:
 isascii:
+.LFB7:
+	.cfi_startproc
 	sltiu	a0,a0,128
 	ret
+	.cfi_endproc
+.LFE7:
 isblank:
+.LFB8:
+	.cfi_startproc
 	li	a5,32
 	beq	a0,a5,.L8
 	addi	a0,a0,-9
@@ -624,7 +854,11 @@ isblank:
 .L8:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE8:
 iscntrl:
+.LFB9:
+	.cfi_startproc
 	li	a5,31
 	bleu	a0,a5,.L11
 	addi	a0,a0,-127
@@ -633,23 +867,43 @@ iscntrl:
 .L11:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE9:
 isdigit:
+.LFB10:
+	.cfi_startproc
 	addiw	a0,a0,-48
 	sltiu	a0,a0,10
 	ret
+	.cfi_endproc
+.LFE10:
 isgraph:
+.LFB11:
+	.cfi_startproc
 	addiw	a0,a0,-33
 	sltiu	a0,a0,94
 	ret
+	.cfi_endproc
+.LFE11:
 islower:
+.LFB12:
+	.cfi_startproc
 	addiw	a0,a0,-97
 	sltiu	a0,a0,26
 	ret
+	.cfi_endproc
+.LFE12:
 isprint:
+.LFB13:
+	.cfi_startproc
 	addiw	a0,a0,-32
 	sltiu	a0,a0,95
 	ret
+	.cfi_endproc
+.LFE13:
 ispunct:
+.LFB14:
+	.cfi_startproc
 	sext.w	a4,a0
 	addiw	a3,a0,-33
 	li	a5,93
@@ -667,7 +921,11 @@ ispunct:
 	li	a0,0
 .L17:
 	ret
+	.cfi_endproc
+.LFE14:
 isspace:
+.LFB15:
+	.cfi_startproc
 	li	a5,32
 	beq	a0,a5,.L22
 	addiw	a0,a0,-9
@@ -676,11 +934,19 @@ isspace:
 .L22:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE15:
 isupper:
+.LFB16:
+	.cfi_startproc
 	addiw	a0,a0,-65
 	sltiu	a0,a0,26
 	ret
+	.cfi_endproc
+.LFE16:
 isxdigit:
+.LFB17:
+	.cfi_startproc
 	addiw	a4,a0,-48
 	li	a5,9
 	bleu	a4,a5,.L26
@@ -691,26 +957,39 @@ isxdigit:
 .L26:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE17:
 tolower:
+.LFB18:
+	.cfi_startproc
 	addiw	a4,a0,-65
 	li	a5,25
 	bgtu	a4,a5,.L28
 	ori	a0,a0,32
 .L28:
 	ret
+	.cfi_endproc
+.LFE18:
 toupper:
+.LFB19:
+	.cfi_startproc
 	addiw	a4,a0,-97
 	li	a5,25
 	bgtu	a4,a5,.L30
 	andi	a0,a0,-33
 .L30:
 	ret
+	.cfi_endproc
+.LFE19:
 
 # decimal.s needs
 	.weak	__digit_at, __multiply_add, __scale, __round
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __decimal_settle:
+.LFB6:
+	.cfi_startproc
 .L2:
 	bgeu	a1,a2,.L3
 	lbu	a5,0(a1)
@@ -752,7 +1031,11 @@ __decimal_settle:
 .L9:
 	bltu	a1,a2,.L10
 	ret
+	.cfi_endproc
+.LFE6:
 __digit_at:
+.LFB5:
+	.cfi_startproc
 	lw	a5,0(a0)
 	bleu	a5,a1,.L15
 	add	a0,a0,a1
@@ -761,7 +1044,11 @@ __digit_at:
 .L15:
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE5:
 __multiply_add:
+.LFB7:
+	.cfi_startproc
 	mv	a7,a1
 	mv	a4,a2
 	addi	a6,a0,12
@@ -805,8 +1092,13 @@ __multiply_add:
 	sb	a5,0(a1)
 	divuw	a4,a4,t1
 	j	.L20
+	.cfi_endproc
+.LFE7:
 __scale:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,72(sp)
 	sd	s0,64(sp)
 	sd	s1,56(sp)
@@ -817,6 +1109,16 @@ __scale:
 	sd	s6,16(sp)
 	sd	s7,8(sp)
 	sd	s8,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
+	.cfi_offset	24, -80
 	mv	s8,a0
 	mv	s0,a1
 	li	s5,27
@@ -828,18 +1130,31 @@ __scale:
 .L25:
 	bne	s0,zero,.L35
 	ld	ra,72(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,64(sp)
+	.cfi_restore	8
 	ld	s1,56(sp)
+	.cfi_restore	9
 	ld	s2,48(sp)
+	.cfi_restore	18
 	ld	s3,40(sp)
+	.cfi_restore	19
 	ld	s4,32(sp)
+	.cfi_restore	20
 	ld	s5,24(sp)
+	.cfi_restore	21
 	ld	s6,16(sp)
+	.cfi_restore	22
 	ld	s7,8(sp)
+	.cfi_restore	23
 	ld	s8,0(sp)
+	.cfi_restore	24
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L35:
+	.cfi_restore_state
 	bgt	s0,s5,.L36
 	mv	a5,s0
 	bge	s0,s6,.L27
@@ -891,14 +1206,23 @@ __scale:
 	mv	a0,s8
 	call	__decimal_settle
 	j	.L29
+	.cfi_endproc
+.LFE9:
 __round:
+.LFB10:
+	.cfi_startproc
 	lw	a4,0(a0)
 	ble	a4,a1,.L41
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
 	sd	s2,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
 	mv	s1,a0
 	mv	s0,a1
 	addiw	a5,a1,1
@@ -940,12 +1264,19 @@ __round:
 	add	a2,a1,a2
 	mv	a0,s1
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	ld	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	__decimal_settle
 .L45:
+	.cfi_restore_state
 	sb	zero,12(s1)
 	lw	a5,4(s1)
 	addiw	a5,a5,1
@@ -953,13 +1284,23 @@ __round:
 	li	s0,1
 	j	.L47
 .L41:
+	.cfi_def_cfa_offset	0
+	.cfi_restore	1
+	.cfi_restore	8
+	.cfi_restore	9
+	.cfi_restore	18
 	ret
+	.cfi_endproc
+.LFE10:
 
 # errors.s needs __abort __error_number fprintf stderr
 	.weak	strerror, perror, __assert_fail, __assert_func
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 strerror:
+.LFB5:
+	.cfi_startproc
 	mv	a5,a0
 	lla	a0,__errors_messages
 	li	a3,127
@@ -975,6 +1316,8 @@ strerror:
 	lbu	a4,-1(a0)
 	bne	a4,zero,.L3
 	j	.L2
+	.cfi_endproc
+.LFE5:
 	.section .rodata
 	.align	3
 .LC0:
@@ -987,9 +1330,14 @@ strerror:
 	.string	"%s%s%s\n"
 	.text
 perror:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	ld	s0,stderr
 	beq	a0,zero,.L10
 	mv	a2,a0
@@ -1010,17 +1358,26 @@ perror:
 	lla	a1,.LC2
 	mv	a0,s0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	fprintf
+	.cfi_endproc
+.LFE6:
 	.section .rodata
 	.align	3
 .LC3:
 	.string	"%s:%u: %s: Assertion `%s' failed.\n"
 	.text
 __assert_fail:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	mv	a5,a0
 	mv	a4,a3
 	mv	a3,a2
@@ -1029,15 +1386,23 @@ __assert_fail:
 	ld	a0,stderr
 	call	fprintf
 	call	__abort
+	.cfi_endproc
+.LFE7:
 __assert_func:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	mv	a5,a3
 	mv	a3,a2
 	mv	a2,a1
 	mv	a1,a0
 	mv	a0,a5
 	call	__assert_fail
+	.cfi_endproc
+.LFE8:
 	.section .rodata
 	.align	3
 __errors_messages:
@@ -1064,9 +1429,12 @@ __errors_messages:
 # exit.s needs __call
 	.weak	__at_exit, atexit, _exit, _Exit, __exit, exit, __abort, abort
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __at_exit:
 atexit:
+.LFB5:
+	.cfi_startproc
 	lla	a4,__exit_handler_count
 	lw	a5,0(a4)
 	li	a3,33
@@ -1082,12 +1450,19 @@ atexit:
 .L3:
 	li	a0,-1
 	ret
+	.cfi_endproc
+.LFE5:
 .Lleave:
 _exit:
 _Exit:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 .L5:
 	li	a3,93
@@ -1096,12 +1471,20 @@ _Exit:
 	mv	a0,s0
 	call	__call
 	j	.L5
+	.cfi_endproc
+.LFE6:
 __exit:
 exit:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sd	ra,40(sp)
 	sd	s0,32(sp)
 	sd	s1,24(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	lla	s0,__exit_handler_count
 	lla	s1,__exit_handlers
 .L8:
@@ -1118,12 +1501,20 @@ exit:
 	jalr	a5
 	ld	a0,8(sp)
 	j	.L8
+	.cfi_endproc
+.LFE7:
 __abort:
 abort:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	li	a0,134
 	call	.Lleave
+	.cfi_endproc
+.LFE8:
 	.local	__exit_handler_count
 	.comm	__exit_handler_count,4,4
 	.local	__exit_handlers
@@ -1132,15 +1523,20 @@ abort:
 # files.s needs __call __error_number __open __seek
 	.weak	fclose, freopen, fopen, fseek, ftell, rewind, fgetpos, fsetpos, fileno
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 fclose:
+.LFB5:
+	.cfi_startproc
 	lbu	a5,36(a0)
 	sb	zero,36(a0)
 	ld	a4,8(a0)
 	sd	a4,0(a0)
 	beq	a5,zero,.L3
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	li	a3,57
 	li	a2,0
 	li	a1,0
@@ -1148,19 +1544,32 @@ fclose:
 	call	__call
 	sext.w	a0,a0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L3:
 	li	a0,-1
 	ret
+	.cfi_endproc
+.LFE5:
 freopen:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sd	ra,40(sp)
 	sd	s0,32(sp)
 	sd	s1,24(sp)
 	sd	s2,16(sp)
 	sd	s3,8(sp)
 	sd	s4,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
 	mv	s4,a0
 	mv	s2,a1
 	mv	s0,a2
@@ -1226,14 +1635,23 @@ freopen:
 .L21:
 	mv	a0,s0
 	ld	ra,40(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,32(sp)
+	.cfi_restore	8
 	ld	s1,24(sp)
+	.cfi_restore	9
 	ld	s2,16(sp)
+	.cfi_restore	18
 	ld	s3,8(sp)
+	.cfi_restore	19
 	ld	s4,0(sp)
+	.cfi_restore	20
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L23:
+	.cfi_restore_state
 	li	s3,1
 	li	s1,0
 	j	.L13
@@ -1247,7 +1665,11 @@ freopen:
 .L24:
 	li	s3,3
 	j	.L18
+	.cfi_endproc
+.LFE6:
 fopen:
+.LFB7:
+	.cfi_startproc
 	lla	a3,__files_buffers
 	lla	a4,__files_files
 	li	a5,0
@@ -1270,10 +1692,17 @@ fopen:
 	sw	a5,__error_number,a4
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE7:
 fseek:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	li	a5,1
 	bne	a2,a5,.L40
@@ -1293,13 +1722,23 @@ fseek:
 .L41:
 	mv	a0,a5
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 ftell:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	li	a2,1
 	li	a1,0
@@ -1312,34 +1751,61 @@ ftell:
 	sub	a0,a0,a5
 .L44:
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 rewind:
+.LFB10:
+	.cfi_startproc
 	sb	zero,38(a0)
 	li	a2,0
 	li	a1,0
 	tail	fseek
+	.cfi_endproc
+.LFE10:
 fgetpos:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a1
 	call	ftell
 	sd	a0,0(s0)
 	srai	a0,a0,63
 	sext.w	a0,a0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 fsetpos:
+.LFB12:
+	.cfi_startproc
 	li	a2,0
 	ld	a1,0(a1)
 	tail	fseek
+	.cfi_endproc
+.LFE12:
 fileno:
+.LFB13:
+	.cfi_startproc
 	lw	a0,32(a0)
 	ret
+	.cfi_endproc
+.LFE13:
 	.local	__files_buffers
 	.comm	__files_buffers,4096,8
 	.local	__files_files
@@ -1348,281 +1814,521 @@ fileno:
 # floats.s needs acos asin atan atan2 cbrt ceil copysign cos cosh exp exp2 fabs floor fmax fmin fmod hypot log log10 log2 pow rint round sin sinh sqrt tan tanh trunc
 	.weak	fabsf, sqrtf, cbrtf, floorf, ceilf, truncf, roundf, rintf, expf, exp2f, logf, log2f, log10f, sinhf, coshf, tanhf, sinf, cosf, tanf, asinf, acosf, atanf, powf, fmodf, fminf, fmaxf, hypotf, atan2f, copysignf, sincos, sincosf
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 fabsf:
+.LFB0:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	fabs
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE0:
 sqrtf:
+.LFB1:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	sqrt
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE1:
 cbrtf:
+.LFB2:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	cbrt
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE2:
 floorf:
+.LFB3:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	floor
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE3:
 ceilf:
+.LFB4:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	ceil
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE4:
 truncf:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	trunc
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 roundf:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	round
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 rintf:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	rint
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 expf:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	exp
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 exp2f:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	exp2
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 logf:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	log
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 log2f:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	log2
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 log10f:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	log10
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 sinhf:
+.LFB13:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	sinh
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE13:
 coshf:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	cosh
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE14:
 tanhf:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	tanh
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE15:
 sinf:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	sin
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 cosf:
+.LFB17:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	cos
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE17:
 tanf:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	tan
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE18:
 asinf:
+.LFB19:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	asin
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE19:
 acosf:
+.LFB20:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	acos
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE20:
 atanf:
+.LFB21:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa0,fa0
 	call	atan
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE21:
 powf:
+.LFB22:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	pow
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE22:
 fmodf:
+.LFB23:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	fmod
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE23:
 fminf:
+.LFB24:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	fmin
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE24:
 fmaxf:
+.LFB25:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	fmax
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE25:
 hypotf:
+.LFB26:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	hypot
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE26:
 atan2f:
+.LFB27:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	atan2
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE27:
 copysignf:
+.LFB28:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	fcvt.d.s	fa1,fa1
 	fcvt.d.s	fa0,fa0
 	call	copysign
 	fcvt.s.d	fa0,fa0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE28:
 sincos:
+.LFB29:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sd	ra,40(sp)
 	sd	s0,32(sp)
 	sd	s1,24(sp)
 	fsd	fs0,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	40, -40
 	fmv.d	fs0,fa0
 	mv	s1,a0
 	mv	s0,a1
@@ -1632,17 +2338,31 @@ sincos:
 	call	cos
 	fsd	fa0,0(s0)
 	ld	ra,40(sp)
+	.cfi_restore	1
 	ld	s0,32(sp)
+	.cfi_restore	8
 	ld	s1,24(sp)
+	.cfi_restore	9
 	fld	fs0,8(sp)
+	.cfi_restore	40
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE29:
 sincosf:
+.LFB30:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sd	ra,40(sp)
 	sd	s0,32(sp)
 	sd	s1,24(sp)
 	fsd	fs0,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	40, -40
 	mv	s1,a0
 	mv	s0,a1
 	fcvt.d.s	fs0,fa0
@@ -1655,18 +2375,29 @@ sincosf:
 	fcvt.s.d	fa0,fa0
 	fsw	fa0,0(s0)
 	ld	ra,40(sp)
+	.cfi_restore	1
 	ld	s0,32(sp)
+	.cfi_restore	8
 	ld	s1,24(sp)
+	.cfi_restore	9
 	fld	fs0,8(sp)
+	.cfi_restore	40
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE30:
 
 # getline.s needs __get realloc
 	.weak	getdelim, getline
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 getdelim:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,72(sp)
 	sd	s0,64(sp)
 	sd	s1,56(sp)
@@ -1676,6 +2407,15 @@ getdelim:
 	sd	s5,24(sp)
 	sd	s6,16(sp)
 	sd	s7,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
 	mv	s2,a0
 	mv	s3,a1
 	mv	s6,a2
@@ -1722,31 +2462,53 @@ getdelim:
 	li	a0,-1
 .L1:
 	ld	ra,72(sp)
+	.cfi_restore	1
 	ld	s0,64(sp)
+	.cfi_restore	8
 	ld	s1,56(sp)
+	.cfi_restore	9
 	ld	s2,48(sp)
+	.cfi_restore	18
 	ld	s3,40(sp)
+	.cfi_restore	19
 	ld	s4,32(sp)
+	.cfi_restore	20
 	ld	s5,24(sp)
+	.cfi_restore	21
 	ld	s6,16(sp)
+	.cfi_restore	22
 	ld	s7,8(sp)
+	.cfi_restore	23
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 getline:
+.LFB6:
+	.cfi_startproc
 	mv	a3,a2
 	li	a2,10
 	tail	getdelim
+	.cfi_endproc
+.LFE6:
 
 # input.s needs __call stdin
 	.weak	__get, getc, fgetc, getchar, ungetc, fgets, gets, fread, feof, ferror, clearerr
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __get:
 getc:
 fgetc:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	ld	a1,16(a0)
 	bne	a1,zero,.L2
@@ -1760,10 +2522,15 @@ fgetc:
 	li	a0,-1
 .L5:
 	ld	ra,8(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L2:
+	.cfi_restore_state
 	ld	a4,0(a0)
 	ld	a5,8(a0)
 	bne	a4,a5,.L6
@@ -1807,10 +2574,18 @@ fgetc:
 	sd	a4,0(s0)
 	lbu	a0,0(a5)
 	j	.L5
+	.cfi_endproc
+.LFE5:
 getchar:
+.LFB6:
+	.cfi_startproc
 	ld	a0,stdin
 	tail	__get
+	.cfi_endproc
+.LFE6:
 ungetc:
+.LFB7:
+	.cfi_startproc
 	ld	a4,0(a1)
 	ld	a5,8(a1)
 	bne	a4,a5,.L15
@@ -1835,8 +2610,13 @@ ungetc:
 	li	a0,-1
 .L16:
 	ret
+	.cfi_endproc
+.LFE7:
 fgets:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
 	sd	s0,48(sp)
 	sd	s1,40(sp)
@@ -1845,6 +2625,14 @@ fgets:
 	sd	s4,16(sp)
 	sd	s5,8(sp)
 	sd	s6,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
 	mv	s0,a0
 	mv	s2,a1
 	mv	s4,a2
@@ -1877,17 +2665,31 @@ fgets:
 .L30:
 	mv	a0,s0
 	ld	ra,56(sp)
+	.cfi_restore	1
 	ld	s0,48(sp)
+	.cfi_restore	8
 	ld	s1,40(sp)
+	.cfi_restore	9
 	ld	s2,32(sp)
+	.cfi_restore	18
 	ld	s3,24(sp)
+	.cfi_restore	19
 	ld	s4,16(sp)
+	.cfi_restore	20
 	ld	s5,8(sp)
+	.cfi_restore	21
 	ld	s6,0(sp)
+	.cfi_restore	22
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 gets:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
 	sd	s0,48(sp)
 	sd	s1,40(sp)
@@ -1895,6 +2697,13 @@ gets:
 	sd	s3,24(sp)
 	sd	s4,16(sp)
 	sd	s5,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
 	mv	s0,a0
 	li	s2,0
 	lla	s4,stdin
@@ -1912,15 +2721,25 @@ gets:
 .L39:
 	mv	a0,s0
 	ld	ra,56(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,48(sp)
+	.cfi_restore	8
 	ld	s1,40(sp)
+	.cfi_restore	9
 	ld	s2,32(sp)
+	.cfi_restore	18
 	ld	s3,24(sp)
+	.cfi_restore	19
 	ld	s4,16(sp)
+	.cfi_restore	20
 	ld	s5,8(sp)
+	.cfi_restore	21
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L35:
+	.cfi_restore_state
 	add	a5,s0,s2
 	sb	a0,0(a5)
 	addi	s2,s2,1
@@ -1929,8 +2748,13 @@ gets:
 	bne	s1,zero,.L37
 	li	s0,0
 	j	.L39
+	.cfi_endproc
+.LFE9:
 fread:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
 	sd	s0,48(sp)
 	sd	s1,40(sp)
@@ -1938,6 +2762,13 @@ fread:
 	sd	s3,24(sp)
 	sd	s4,16(sp)
 	sd	s5,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
 	mv	s4,a0
 	mv	s0,a1
 	mv	s2,a3
@@ -1951,15 +2782,25 @@ fread:
 .L45:
 	mv	a0,s0
 	ld	ra,56(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,48(sp)
+	.cfi_restore	8
 	ld	s1,40(sp)
+	.cfi_restore	9
 	ld	s2,32(sp)
+	.cfi_restore	18
 	ld	s3,24(sp)
+	.cfi_restore	19
 	ld	s4,16(sp)
+	.cfi_restore	20
 	ld	s5,8(sp)
+	.cfi_restore	21
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L43:
+	.cfi_restore_state
 	mv	a0,s2
 	call	__get
 	beq	a0,s5,.L47
@@ -1970,22 +2811,39 @@ fread:
 .L44:
 	divu	s0,s1,s0
 	j	.L45
+	.cfi_endproc
+.LFE10:
 feof:
+.LFB11:
+	.cfi_startproc
 	lbu	a0,37(a0)
 	ret
+	.cfi_endproc
+.LFE11:
 ferror:
+.LFB12:
+	.cfi_startproc
 	lbu	a0,38(a0)
 	ret
+	.cfi_endproc
+.LFE12:
 clearerr:
+.LFB13:
+	.cfi_startproc
 	sb	zero,38(a0)
 	sb	zero,37(a0)
 	ret
+	.cfi_endproc
+.LFE13:
 
 # integers.s needs __error_number
 	.weak	__digit_value, __read_integer, strtol, __isoc23_strtol, strtoul, __isoc23_strtoul, strtoll, __isoc23_strtoll, strtoull, __isoc23_strtoull, atoi, atol, atoll
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __digit_value:
+.LFB5:
+	.cfi_startproc
 	mv	a5,a0
 	addiw	a0,a0,-48
 	li	a4,9
@@ -1998,8 +2856,13 @@ __digit_value:
 	addiw	a0,a5,-87
 .L3:
 	ret
+	.cfi_endproc
+.LFE5:
 __read_integer:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,72(sp)
 	sd	s0,64(sp)
 	sd	s1,56(sp)
@@ -2010,6 +2873,16 @@ __read_integer:
 	sd	s6,16(sp)
 	sd	s7,8(sp)
 	sd	s8,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
+	.cfi_offset	24, -80
 	mv	s7,a0
 	mv	s3,a1
 	mv	s1,a2
@@ -2038,18 +2911,31 @@ __read_integer:
 .L5:
 	mv	a0,s0
 	ld	ra,72(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,64(sp)
+	.cfi_restore	8
 	ld	s1,56(sp)
+	.cfi_restore	9
 	ld	s2,48(sp)
+	.cfi_restore	18
 	ld	s3,40(sp)
+	.cfi_restore	19
 	ld	s4,32(sp)
+	.cfi_restore	20
 	ld	s5,24(sp)
+	.cfi_restore	21
 	ld	s6,16(sp)
+	.cfi_restore	22
 	ld	s7,8(sp)
+	.cfi_restore	23
 	ld	s8,0(sp)
+	.cfi_restore	24
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L6:
+	.cfi_restore_state
 	addi	s2,s2,1
 	j	.L9
 .L7:
@@ -2137,48 +3023,85 @@ __read_integer:
 .L22:
 	neg	s0,s0
 	j	.L5
+	.cfi_endproc
+.LFE6:
 strtol:
 __isoc23_strtol:
+.LFB7:
+	.cfi_startproc
 	li	a3,-1
 	srli	a3,a3,1
 	tail	__read_integer
+	.cfi_endproc
+.LFE7:
 strtoul:
 __isoc23_strtoul:
+.LFB8:
+	.cfi_startproc
 	li	a3,-1
 	tail	__read_integer
+	.cfi_endproc
+.LFE8:
 strtoll:
 __isoc23_strtoll:
+.LFB9:
+	.cfi_startproc
 	li	a3,-1
 	srli	a3,a3,1
 	tail	__read_integer
+	.cfi_endproc
+.LFE9:
 strtoull:
 __isoc23_strtoull:
+.LFB10:
+	.cfi_startproc
 	li	a3,-1
 	tail	__read_integer
+	.cfi_endproc
+.LFE10:
 atoi:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	li	a2,10
 	li	a1,0
 	call	strtol
 	sext.w	a0,a0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 atol:
+.LFB12:
+	.cfi_startproc
 	li	a2,10
 	li	a1,0
 	tail	strtol
+	.cfi_endproc
+.LFE12:
 atoll:
+.LFB13:
+	.cfi_startproc
 	li	a2,10
 	li	a1,0
 	tail	strtoll
+	.cfi_endproc
+.LFE13:
 
 # malloc.s needs __abort __call __error_number memcpy memset
 	.weak	__grow, sbrk, malloc, free, calloc, realloc
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __malloc_list_for:
+.LFB7:
+	.cfi_startproc
 	li	a5,255
 	bgtu	a0,a5,.L2
 	srli	a0,a0,4
@@ -2197,7 +3120,11 @@ __malloc_list_for:
 	addiw	a0,a0,1
 	srli	a5,a5,1
 	j	.L4
+	.cfi_endproc
+.LFE7:
 __malloc_take_out:
+.LFB8:
+	.cfi_startproc
 	ld	a4,16(a0)
 	ld	a5,8(a0)
 	sd	a5,0(a4)
@@ -2207,12 +3134,21 @@ __malloc_take_out:
 	ld	a0,0(a0)
 	andi	a0,a0,-16
 	ret
+	.cfi_endproc
+.LFE8:
 __malloc_release:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
 	sd	s2,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
 	mv	s0,a0
 	ld	s2,0(a0)
 	andi	s1,s2,-16
@@ -2260,15 +3196,27 @@ __malloc_release:
 	sw	a5,0(a3)
 	mv	a0,s0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	ld	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 __malloc_keep:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	sub	a4,a1,a2
 	li	a5,31
@@ -2292,10 +3240,17 @@ __malloc_keep:
 .L27:
 	addi	a0,s0,8
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 __malloc_block_size:
+.LFB13:
+	.cfi_startproc
 	mv	a5,a0
 	li	a4,-2147483648
 	xori	a4,a4,-33
@@ -2312,7 +3267,11 @@ __malloc_block_size:
 	andi	a0,a5,-16
 .L30:
 	ret
+	.cfi_endproc
+.LFE13:
 __malloc_block_of:
+.LFB15:
+	.cfi_startproc
 	mv	a5,a0
 	andi	a4,a0,15
 	bne	a4,zero,.L35
@@ -2325,7 +3284,9 @@ __malloc_block_of:
 	beq	a5,a4,.L34
 .L35:
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	li	a3,64
 	li	a2,96
 	lla	a1,__malloc_message.0
@@ -2333,13 +3294,23 @@ __malloc_block_of:
 	call	__call
 	call	__abort
 .L34:
+	.cfi_def_cfa_offset	0
+	.cfi_restore	1
 	ret
+	.cfi_endproc
+.LFE15:
 __grow:
 sbrk:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s1,a0
 	li	a3,214
 	li	a2,0
@@ -2359,20 +3330,36 @@ sbrk:
 	li	a0,-1
 .L39:
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L40:
+	.cfi_restore_state
 	mv	a0,s0
 	j	.L39
+	.cfi_endproc
+.LFE11:
 __malloc_extend:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sd	ra,40(sp)
 	sd	s0,32(sp)
 	sd	s1,24(sp)
 	sd	s2,16(sp)
 	sd	s3,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
 	mv	s1,a0
 	li	a0,0
 	call	__grow
@@ -2408,26 +3395,48 @@ __malloc_extend:
 	sd	a5,0(s1)
 	mv	a0,s0
 	ld	ra,40(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,32(sp)
+	.cfi_restore	8
 	ld	s1,24(sp)
+	.cfi_restore	9
 	ld	s2,16(sp)
+	.cfi_restore	18
 	ld	s3,8(sp)
+	.cfi_restore	19
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	tail	__malloc_release
 .L46:
+	.cfi_restore_state
 	li	a0,0
 	ld	ra,40(sp)
+	.cfi_restore	1
 	ld	s0,32(sp)
+	.cfi_restore	8
 	ld	s1,24(sp)
+	.cfi_restore	9
 	ld	s2,16(sp)
+	.cfi_restore	18
 	ld	s3,8(sp)
+	.cfi_restore	19
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 malloc:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	call	__malloc_block_size
 	beq	a0,zero,.L57
 	mv	s0,a0
@@ -2451,11 +3460,17 @@ malloc:
 .L57:
 	li	a0,0
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L64:
+	.cfi_restore_state
 	ld	a1,0(s1)
 	bltu	a1,s0,.L61
 	beq	a4,zero,.L62
@@ -2468,11 +3483,17 @@ malloc:
 	mv	a2,s0
 	mv	a0,s1
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	__malloc_keep
 .L61:
+	.cfi_restore_state
 	ld	s1,8(s1)
 	j	.L60
 .L65:
@@ -2497,21 +3518,37 @@ malloc:
 .L63:
 	addi	a0,a0,1
 	j	.L58
+	.cfi_endproc
+.LFE14:
 free:
+.LFB16:
+	.cfi_startproc
 	beq	a0,zero,.L88
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	call	__malloc_block_of
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	__malloc_release
 .L88:
 	ret
+	.cfi_endproc
+.LFE16:
 calloc:
+.LFB17:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s1,a0
 	mv	s0,a1
 	beq	a1,zero,.L94
@@ -2526,36 +3563,66 @@ calloc:
 	mul	a2,s0,s1
 	li	a1,0
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	memset
 .L93:
+	.cfi_restore_state
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE17:
 realloc:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
 	sd	s0,48(sp)
 	sd	s1,40(sp)
 	sd	s2,32(sp)
 	sd	s3,24(sp)
 	sd	s4,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
 	mv	s2,a1
 	bne	a0,zero,.L105
 	mv	a0,a1
 	ld	ra,56(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,48(sp)
+	.cfi_restore	8
 	ld	s1,40(sp)
+	.cfi_restore	9
 	ld	s2,32(sp)
+	.cfi_restore	18
 	ld	s3,24(sp)
+	.cfi_restore	19
 	ld	s4,16(sp)
+	.cfi_restore	20
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	tail	malloc
 .L105:
+	.cfi_restore_state
 	bne	a1,zero,.L106
 	call	free
 .L107:
@@ -2563,14 +3630,23 @@ realloc:
 .L104:
 	mv	a0,s2
 	ld	ra,56(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,48(sp)
+	.cfi_restore	8
 	ld	s1,40(sp)
+	.cfi_restore	9
 	ld	s2,32(sp)
+	.cfi_restore	18
 	ld	s3,24(sp)
+	.cfi_restore	19
 	ld	s4,16(sp)
+	.cfi_restore	20
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L106:
+	.cfi_restore_state
 	mv	s3,a0
 	call	__malloc_block_of
 	mv	s1,a0
@@ -2606,14 +3682,23 @@ realloc:
 .L117:
 	mv	a0,s1
 	ld	ra,56(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,48(sp)
+	.cfi_restore	8
 	ld	s1,40(sp)
+	.cfi_restore	9
 	ld	s2,32(sp)
+	.cfi_restore	18
 	ld	s3,24(sp)
+	.cfi_restore	19
 	ld	s4,16(sp)
+	.cfi_restore	20
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	tail	__malloc_keep
 .L112:
+	.cfi_restore_state
 	mv	a0,s2
 	call	malloc
 	mv	s2,a0
@@ -2624,6 +3709,8 @@ realloc:
 	mv	a0,s1
 	call	__malloc_release
 	j	.L104
+	.cfi_endproc
+.LFE18:
 	.section .rodata
 	.align	3
 __malloc_message.0:
@@ -2638,8 +3725,11 @@ __malloc_message.0:
 # memory.s needs
 	.weak	memset, memcpy, memmove, memcmp, bcmp, strlen
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 memset:
+.LFB6:
+	.cfi_startproc
 	add	a3,a0,a2
 	andi	a5,a0,7
 	beq	a5,zero,.L2
@@ -2663,9 +3753,13 @@ memset:
 	addi	a2,a2,1
 	sb	a1,-1(a2)
 	j	.L3
+	.cfi_endproc
+.LFE6:
 .Lmove:
 memcpy:
 memmove:
+.LFB7:
+	.cfi_startproc
 	add	a4,a0,a2
 	sub	a5,a0,a1
 	bgeu	a5,a2,.L9
@@ -2708,8 +3802,12 @@ memmove:
 	lbu	a3,-1(a1)
 	sb	a3,-1(a5)
 	j	.L13
+	.cfi_endproc
+.LFE7:
 memcmp:
 bcmp:
+.LFB8:
+	.cfi_startproc
 	li	a4,0
 .L21:
 	bne	a2,a4,.L23
@@ -2724,7 +3822,11 @@ bcmp:
 	beq	a5,a3,.L21
 	subw	a0,a5,a3
 	ret
+	.cfi_endproc
+.LFE8:
 strlen:
+.LFB9:
+	.cfi_startproc
 	mv	a5,a0
 .L26:
 	lbu	a4,0(a5)
@@ -2734,6 +3836,8 @@ strlen:
 .L27:
 	addi	a5,a5,1
 	j	.L26
+	.cfi_endproc
+.LFE9:
 	.section .rodata
 	.align	3
 .LC0:
@@ -2742,44 +3846,89 @@ strlen:
 # multiply.s needs
 	.weak	__mulsi3, __divsi3, __modsi3, __udivsi3, __umodsi3, __muldi3, __divdi3, __moddi3, __udivdi3, __umoddi3
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __mulsi3:
+.LFB5:
+	.cfi_startproc
 	mulw	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE5:
 __divsi3:
+.LFB6:
+	.cfi_startproc
 	divw	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE6:
 __modsi3:
+.LFB7:
+	.cfi_startproc
 	remw	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE7:
 __udivsi3:
+.LFB8:
+	.cfi_startproc
 	divuw	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE8:
 __umodsi3:
+.LFB9:
+	.cfi_startproc
 	remuw	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE9:
 __muldi3:
+.LFB10:
+	.cfi_startproc
 	mul	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE10:
 __divdi3:
+.LFB11:
+	.cfi_startproc
 	div	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE11:
 __moddi3:
+.LFB12:
+	.cfi_startproc
 	rem	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE12:
 __udivdi3:
+.LFB13:
+	.cfi_startproc
 	divu	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE13:
 __umoddi3:
+.LFB14:
+	.cfi_startproc
 	remu	a0,a0,a1
 	ret
+	.cfi_endproc
+.LFE14:
 
 # other_headers.s needs __error_number __standard_files isalnum isalpha isblank iscntrl isdigit isgraph islower isprint ispunct isspace isupper isxdigit tolower toupper
 	.weak	__errno_location, __errno, __ctype_b_loc, __ctype_tolower_loc, __ctype_toupper_loc, _impure_ptr
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __other_headers_filled_table:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sd	ra,88(sp)
 	sd	s0,80(sp)
 	sd	s1,72(sp)
@@ -2791,6 +3940,17 @@ __other_headers_filled_table:
 	sd	s7,24(sp)
 	sd	s8,16(sp)
 	sd	s9,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
+	.cfi_offset	24, -80
+	.cfi_offset	25, -88
 	mv	s2,a0
 	lla	s1,__other_headers_lower_case
 	lw	a5,0(s1)
@@ -2835,31 +3995,61 @@ __other_headers_filled_table:
 	lla	a0,__other_headers_tables
 	add	a0,a0,s2
 	ld	ra,88(sp)
+	.cfi_restore	1
 	ld	s0,80(sp)
+	.cfi_restore	8
 	ld	s1,72(sp)
+	.cfi_restore	9
 	ld	s2,64(sp)
+	.cfi_restore	18
 	ld	s3,56(sp)
+	.cfi_restore	19
 	ld	s4,48(sp)
+	.cfi_restore	20
 	ld	s5,40(sp)
+	.cfi_restore	21
 	ld	s6,32(sp)
+	.cfi_restore	22
 	ld	s7,24(sp)
+	.cfi_restore	23
 	ld	s8,16(sp)
+	.cfi_restore	24
 	ld	s9,8(sp)
+	.cfi_restore	25
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 __errno_location:
 __errno:
+.LFB5:
+	.cfi_startproc
 	lla	a0,__error_number
 	ret
+	.cfi_endproc
+.LFE5:
 __ctype_b_loc:
+.LFB7:
+	.cfi_startproc
 	li	a0,0
 	tail	__other_headers_filled_table
+	.cfi_endproc
+.LFE7:
 __ctype_tolower_loc:
+.LFB8:
+	.cfi_startproc
 	li	a0,1
 	tail	__other_headers_filled_table
+	.cfi_endproc
+.LFE8:
 __ctype_toupper_loc:
+.LFB9:
+	.cfi_startproc
 	li	a0,2
 	tail	__other_headers_filled_table
+	.cfi_endproc
+.LFE9:
 	.section .rodata
 	.align	3
 __other_headers_TESTS:
@@ -2901,14 +4091,23 @@ __other_headers_newlib_state:
 # output.s needs __call __seek
 	.weak	__put, __put_text, fputs, putc, fputc, putchar, puts, fwrite, fflush, setbuf, setvbuf, stderr, stdout, stdin, __standard_files
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __put:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sd	ra,40(sp)
 	sd	s0,32(sp)
 	sd	s1,24(sp)
 	sd	s2,16(sp)
 	sd	s3,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
 	mv	s0,a0
 	mv	s3,a1
 	mv	s2,a2
@@ -2934,13 +4133,21 @@ __put:
 .L1:
 	mv	a0,s1
 	ld	ra,40(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,32(sp)
+	.cfi_restore	8
 	ld	s1,24(sp)
+	.cfi_restore	9
 	ld	s2,16(sp)
+	.cfi_restore	18
 	ld	s3,8(sp)
+	.cfi_restore	19
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L4:
+	.cfi_restore_state
 	li	a3,64
 	sub	a2,s2,s1
 	add	a1,s3,s1
@@ -2949,11 +4156,18 @@ __put:
 	ble	a0,zero,.L6
 	add	s1,s1,a0
 	j	.L3
+	.cfi_endproc
+.LFE5:
 __put_text:
 fputs:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	a5,a0
 	mv	a0,a1
 	li	s0,0
@@ -2970,17 +4184,28 @@ fputs:
 .L12:
 	mv	a0,a5
 	ld	ra,8(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L11:
+	.cfi_restore_state
 	addi	s0,s0,1
 	j	.L10
+	.cfi_endproc
+.LFE6:
 .Lput_byte:
 putc:
 fputc:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
+	.cfi_offset	1, -8
 	mv	a5,a1
 	sb	a0,15(sp)
 	li	a2,1
@@ -2991,18 +4216,33 @@ fputc:
 	lbu	a0,15(sp)
 .L16:
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L17:
+	.cfi_restore_state
 	li	a0,-1
 	j	.L16
+	.cfi_endproc
+.LFE7:
 putchar:
+.LFB8:
+	.cfi_startproc
 	ld	a1,stdout
 	tail	.Lput_byte
+	.cfi_endproc
+.LFE8:
 puts:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	lla	s0,stdout
 	ld	a1,0(s0)
 	call	__put_text
@@ -3010,19 +4250,34 @@ puts:
 	ld	a1,0(s0)
 	li	a0,10
 	ld	ra,8(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	.Lput_byte
 .L21:
+	.cfi_restore_state
 	li	a0,-1
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 fwrite:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a1
 	beq	a1,zero,.L24
 	mv	a5,a0
@@ -3034,17 +4289,34 @@ fwrite:
 .L24:
 	mv	a0,s0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 fflush:
+.LFB11:
+	.cfi_startproc
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE11:
 setbuf:
+.LFB12:
+	.cfi_startproc
 	ret
+	.cfi_endproc
+.LFE12:
 setvbuf:
+.LFB13:
+	.cfi_startproc
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE13:
 	.data
 	.align	3
 stderr:
@@ -3076,9 +4348,13 @@ __standard_files:
 # pairs.s needs
 	.weak	__pair_add, __pair_multiply, __pair_divide, __pair_root, __factorial_series, __odd_series
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __pair_add:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	fadd.d	fa4,fa0,fa2
 	fsub.d	ft0,fa4,fa0
 	fsub.d	fa5,fa4,ft0
@@ -3091,9 +4367,15 @@ __pair_add:
 	fsub.d	fa1,fa4,fa0
 	fadd.d	fa1,fa1,fa5
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 __pair_multiply:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	fmul.d	fa5,fa0,fa2
 	fmsub.d	fa4,fa0,fa2,fa5
 	fmul.d	fa0,fa0,fa3
@@ -3104,9 +4386,15 @@ __pair_multiply:
 	fsub.d	fa1,fa5,fa0
 	fadd.d	fa1,fa1,fa4
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 __pair_divide:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	fdiv.d	fa5,fa0,fa2
 	fnmsub.d	fa0,fa5,fa2,fa0
 	fmul.d	fa3,fa5,fa3
@@ -3117,9 +4405,15 @@ __pair_divide:
 	fsub.d	fa1,fa5,fa0
 	fadd.d	fa1,fa1,fa2
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 __pair_root:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	fsqrt.d	fa4,fa0
 	fmv.d.x	fa5,zero
 	feq.d	a5,fa4,fa5
@@ -3134,9 +4428,15 @@ __pair_root:
 	fsub.d	fa1,fa4,fa0
 	fadd.d	fa1,fa1,fa5
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 __factorial_series:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-208
+	.cfi_def_cfa_offset	208
 	sd	ra,200(sp)
 	sd	s0,192(sp)
 	sd	s1,184(sp)
@@ -3147,6 +4447,16 @@ __factorial_series:
 	fsd	fs0,136(sp)
 	fsd	fs1,128(sp)
 	fsd	fs2,120(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	40, -72
+	.cfi_offset	41, -80
+	.cfi_offset	50, -88
 	mv	s1,a1
 	fsd	fa0,16(sp)
 	fsd	fa1,24(sp)
@@ -3204,19 +4514,35 @@ __factorial_series:
 	j	.L18
 .L17:
 	ld	ra,200(sp)
+	.cfi_restore	1
 	ld	s0,192(sp)
+	.cfi_restore	8
 	ld	s1,184(sp)
+	.cfi_restore	9
 	ld	s2,176(sp)
+	.cfi_restore	18
 	ld	s3,168(sp)
+	.cfi_restore	19
 	ld	s4,160(sp)
+	.cfi_restore	20
 	ld	s5,152(sp)
+	.cfi_restore	21
 	fld	fs0,136(sp)
+	.cfi_restore	40
 	fld	fs1,128(sp)
+	.cfi_restore	41
 	fld	fs2,120(sp)
+	.cfi_restore	50
 	addi	sp,sp,208
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 __odd_series:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-208
+	.cfi_def_cfa_offset	208
 	sd	ra,200(sp)
 	sd	s0,192(sp)
 	sd	s1,184(sp)
@@ -3227,6 +4553,16 @@ __odd_series:
 	fsd	fs2,136(sp)
 	fsd	fs3,128(sp)
 	fsd	fs4,120(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	40, -56
+	.cfi_offset	41, -64
+	.cfi_offset	50, -72
+	.cfi_offset	51, -80
+	.cfi_offset	52, -88
 	fsd	fa0,16(sp)
 	fsd	fa1,24(sp)
 	fmv.d.x	fs1,zero
@@ -3271,17 +4607,30 @@ __odd_series:
 	sext.w	a5,s0
 	bne	a5,s1,.L26
 	ld	ra,200(sp)
+	.cfi_restore	1
 	ld	s0,192(sp)
+	.cfi_restore	8
 	ld	s1,184(sp)
+	.cfi_restore	9
 	ld	s2,176(sp)
+	.cfi_restore	18
 	ld	s3,168(sp)
+	.cfi_restore	19
 	fld	fs0,152(sp)
+	.cfi_restore	40
 	fld	fs1,144(sp)
+	.cfi_restore	41
 	fld	fs2,136(sp)
+	.cfi_restore	50
 	fld	fs3,128(sp)
+	.cfi_restore	51
 	fld	fs4,120(sp)
+	.cfi_restore	52
 	addi	sp,sp,208
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 	.section .rodata
 	.align	3
 .LC0:
@@ -3291,11 +4640,17 @@ __odd_series:
 # powers.s needs __error_number __factorial_series __odd_series __pair_add __pair_divide __pair_multiply __pair_root fmax frexp ldexp rint
 	.weak	exp, exp2, log, log2, log10, pow, cbrt, hypot, cosh, sinh, tanh
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __powers_exponential:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sd	ra,88(sp)
 	sd	s0,80(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	fsd	fa0,0(sp)
 	fsd	fa1,8(sp)
@@ -3319,10 +4674,17 @@ __powers_exponential:
 	li	a1,1
 	li	a0,0
 	ld	ra,88(sp)
+	.cfi_restore	1
 	ld	s0,80(sp)
+	.cfi_restore	8
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	tail	__factorial_series
+	.cfi_endproc
+.LFE6:
 __powers_raised:
+.LFB7:
+	.cfi_startproc
 	fmul.d	fa5,fa2,fa0
 	fabs.d	fa4,fa5
 	fld	fa3,.LC1,a5
@@ -3340,23 +4702,35 @@ __powers_raised:
 	ret
 .L11:
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sd	ra,88(sp)
+	.cfi_offset	1, -8
 	fmv.d.x	fa3,zero
 	call	__pair_multiply
 	addi	a0,sp,28
 	call	__powers_exponential
 	lw	a0,28(sp)
 	ld	ra,88(sp)
+	.cfi_restore	1
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	tail	ldexp
 .L12:
 	fmv.d.x	fa0,zero
 	ret
+	.cfi_endproc
+.LFE7:
 __powers_hyperbolic:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-112
+	.cfi_def_cfa_offset	112
 	sd	ra,104(sp)
 	sd	s0,96(sp)
 	fsd	fs0,88(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa1
 	mv	s0,a0
 	fld	fa5,.LC1,a5
@@ -3385,14 +4759,25 @@ __powers_hyperbolic:
 	fld	fa0,0(sp)
 	fld	fa1,8(sp)
 	ld	ra,104(sp)
+	.cfi_restore	1
 	ld	s0,96(sp)
+	.cfi_restore	8
 	fld	fs0,88(sp)
+	.cfi_restore	40
 	addi	sp,sp,112
+	.cfi_def_cfa_offset	0
 	tail	__pair_add
+	.cfi_endproc
+.LFE18:
 __powers_half_of_hyperbolic:
+.LFB19:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
 	fsd	fs0,40(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa0
 	addi	a0,sp,12
 	fabs.d	fa0,fa0
@@ -3402,18 +4787,32 @@ __powers_half_of_hyperbolic:
 	lw	a0,12(sp)
 	addiw	a0,a0,-1
 	ld	ra,56(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	fld	fs0,40(sp)
+	.cfi_restore	40
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	tail	ldexp
 .L24:
+	.cfi_restore_state
 	fmv.d	fa0,fs0
 	ld	ra,56(sp)
+	.cfi_restore	1
 	fld	fs0,40(sp)
+	.cfi_restore	40
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE19:
 __powers_logarithm:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-240
+	.cfi_def_cfa_offset	240
 	sd	ra,232(sp)
+	.cfi_offset	1, -8
 	fmv.d	fa5,fa0
 	fmv.d.x	fa4,zero
 	frflags	a4
@@ -3501,14 +4900,24 @@ __powers_logarithm:
 	fld	fa0,112(sp)
 	fld	fa1,120(sp)
 	ld	ra,232(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	addi	sp,sp,240
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L35:
+	.cfi_restore_state
 	fld	fa5,.LC3,a5
 	j	.L30
+	.cfi_endproc
+.LFE8:
 __powers_logarithm_to:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
+	.cfi_offset	1, -8
 	fsd	fa1,0(sp)
 	fsd	fa2,8(sp)
 	call	__powers_logarithm
@@ -3521,46 +4930,85 @@ __powers_logarithm_to:
 	call	__pair_divide
 .L47:
 	ld	ra,56(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 exp:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	fmv.d	fa2,fa0
 	fld	fa0,.LC6,a5
 	fmv.d.x	fa1,zero
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	__powers_raised
+	.cfi_endproc
+.LFE10:
 exp2:
+.LFB11:
+	.cfi_startproc
 	fmv.d	fa2,fa0
 	lla	a5,__powers_LOG_OF_2
 	fld	fa0,0(a5)
 	fld	fa1,8(a5)
 	tail	__powers_raised
+	.cfi_endproc
+.LFE11:
 log:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
+	.cfi_offset	1, -8
 	call	__powers_logarithm
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 log2:
+.LFB13:
+	.cfi_startproc
 	lla	a5,__powers_LOG_OF_2
 	fld	fa1,0(a5)
 	fld	fa2,8(a5)
 	tail	__powers_logarithm_to
+	.cfi_endproc
+.LFE13:
 log10:
+.LFB14:
+	.cfi_startproc
 	lla	a5,__powers_LOG_OF_10
 	fld	fa1,0(a5)
 	fld	fa2,8(a5)
 	tail	__powers_logarithm_to
+	.cfi_endproc
+.LFE14:
 pow:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,72(sp)
 	sd	s0,64(sp)
 	sd	s1,56(sp)
 	fsd	fs0,40(sp)
 	fsd	fs1,32(sp)
 	fsd	fs2,24(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	40, -40
+	.cfi_offset	41, -48
+	.cfi_offset	50, -56
 	fmv.d	fs0,fa0
 	fmv.d	fs1,fa1
 	fmv.d	fa0,fa1
@@ -3598,14 +5046,23 @@ pow:
 	fld	fa0,.LC8,a5
 .L56:
 	ld	ra,72(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,64(sp)
+	.cfi_restore	8
 	ld	s1,56(sp)
+	.cfi_restore	9
 	fld	fs0,40(sp)
+	.cfi_restore	40
 	fld	fs1,32(sp)
+	.cfi_restore	41
 	fld	fs2,24(sp)
+	.cfi_restore	50
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L60:
+	.cfi_restore_state
 	fld	fa4,.LC12,a5
 	feq.d	a5,fs0,fa4
 	fmv.d	fa0,fa5
@@ -3618,10 +5075,17 @@ pow:
 	beq	s0,zero,.L56
 	fsgnj.d	fa0,fa0,fs0
 	j	.L56
+	.cfi_endproc
+.LFE15:
 cbrt:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,72(sp)
 	fsd	fs0,56(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa0
 	fmv.d.x	fa5,zero
 	feq.d	a5,fa0,fa5
@@ -3642,14 +5106,25 @@ cbrt:
 .L76:
 	fmv.d	fa0,fs0
 	ld	ra,72(sp)
+	.cfi_restore	1
 	fld	fs0,56(sp)
+	.cfi_restore	40
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 hypot:
+.LFB17:
+	.cfi_startproc
 	addi	sp,sp,-144
+	.cfi_def_cfa_offset	144
 	sd	ra,136(sp)
 	fsd	fs0,120(sp)
 	fsd	fs1,112(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
+	.cfi_offset	41, -32
 	fmv.d	fs1,fa0
 	fmv.d	fs0,fa1
 	fabs.d	fa1,fa1
@@ -3694,17 +5169,32 @@ hypot:
 	call	ldexp
 .L83:
 	ld	ra,136(sp)
+	.cfi_restore	1
 	fld	fs0,120(sp)
+	.cfi_restore	40
 	fld	fs1,112(sp)
+	.cfi_restore	41
 	addi	sp,sp,144
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE17:
 cosh:
+.LFB20:
+	.cfi_startproc
 	fld	fa1,.LC6,a5
 	tail	__powers_half_of_hyperbolic
+	.cfi_endproc
+.LFE20:
 sinh:
+.LFB21:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	fsd	fs0,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa0
 	fabs.d	fa5,fa0
 	fld	fa4,.LC14,a5
@@ -3718,14 +5208,25 @@ sinh:
 .L87:
 	fmv.d	fa0,fs0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	fld	fs0,8(sp)
+	.cfi_restore	40
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE21:
 tanh:
+.LFB22:
+	.cfi_startproc
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sd	ra,88(sp)
 	fsd	fs0,72(sp)
 	fsd	fs1,64(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
+	.cfi_offset	41, -32
 	fmv.d	fs0,fa0
 	fabs.d	fs1,fa0
 	fld	fa5,.LC14,a5
@@ -3752,10 +5253,16 @@ tanh:
 .L92:
 	fmv.d	fa0,fs0
 	ld	ra,88(sp)
+	.cfi_restore	1
 	fld	fs0,72(sp)
+	.cfi_restore	40
 	fld	fs1,64(sp)
+	.cfi_restore	41
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE22:
 	.section .rodata
 	.align	3
 __powers_LOG_OF_10:
@@ -3833,8 +5340,11 @@ __powers_LOG_OF_2:
 # printf.s needs __digit_at __multiply_add __put __round __scale stdout
 	.weak	vfprintf, vsnprintf, vprintf, vsprintf, printf, fprintf, sprintf, snprintf
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __printf_sign_of:
+.LFB10:
+	.cfi_startproc
 	bne	a1,zero,.L3
 	lw	a5,40(a0)
 	andi	a4,a5,2
@@ -3847,7 +5357,11 @@ __printf_sign_of:
 	li	a0,45
 .L2:
 	ret
+	.cfi_endproc
+.LFE10:
 __printf_spell:
+.LFB13:
+	.cfi_startproc
 	sb	zero,0(a0)
 	slli	a2,a2,32
 	srli	a2,a2,32
@@ -3867,11 +5381,19 @@ __printf_spell:
 	sb	a5,0(a0)
 	divu	a1,a1,a2
 	j	.L6
+	.cfi_endproc
+.LFE13:
 __printf_flush:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s0,a0
 	ld	a1,16(a0)
 	ld	s1,0(a0)
@@ -3886,15 +5408,27 @@ __printf_flush:
 	or	a5,a5,a0
 	sw	a5,36(s0)
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 __printf_emit:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s0,a0
 	lw	a5,56(a0)
 	beq	a5,zero,.L13
@@ -3903,11 +5437,17 @@ __printf_emit:
 	sw	a5,44(a0)
 .L12:
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L13:
+	.cfi_restore_state
 	mv	s1,a1
 	lw	a5,32(a0)
 	addiw	a5,a5,1
@@ -3932,55 +5472,94 @@ __printf_emit:
 	sd	a3,0(s0)
 	sb	a5,0(a4)
 	j	.L12
+	.cfi_endproc
+.LFE6:
 __printf_emit_text:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s1,a0
 	mv	s0,a1
 .L25:
 	lbu	a1,0(s0)
 	bne	a1,zero,.L26
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L26:
+	.cfi_restore_state
 	addi	s0,s0,1
 	mv	a0,s1
 	call	__printf_emit
 	j	.L25
+	.cfi_endproc
+.LFE8:
 __printf_repeat:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
 	sd	s2,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
 	mv	s1,a0
 	mv	s2,a1
 	mv	s0,a2
 .L29:
 	bgt	s0,zero,.L30
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	ld	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L30:
+	.cfi_restore_state
 	mv	a1,s2
 	mv	a0,s1
 	call	__printf_emit
 	addiw	s0,s0,-1
 	j	.L29
+	.cfi_endproc
+.LFE7:
 __printf_open_field:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
 	sd	s2,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
 	mv	s0,a0
 	mv	s1,a1
 	mv	s2,a2
@@ -4015,18 +5594,32 @@ __printf_open_field:
 	li	a1,48
 	mv	a0,s0
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	ld	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	__printf_repeat
 .L32:
+	.cfi_restore_state
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	ld	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 	.section .rodata
 	.align	3
 .LC0:
@@ -4036,7 +5629,10 @@ __printf_open_field:
 	.string	""
 	.text
 __printf_print_integer:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sd	ra,88(sp)
 	sd	s0,80(sp)
 	sd	s1,72(sp)
@@ -4044,6 +5640,13 @@ __printf_print_integer:
 	sd	s3,56(sp)
 	sd	s4,48(sp)
 	sd	s5,40(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
 	mv	s1,a0
 	mv	s2,a1
 	mv	s5,a2
@@ -4089,15 +5692,25 @@ __printf_print_integer:
 	mv	a0,s1
 	call	__printf_emit_text
 	ld	ra,88(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,80(sp)
+	.cfi_restore	8
 	ld	s1,72(sp)
+	.cfi_restore	9
 	ld	s2,64(sp)
+	.cfi_restore	18
 	ld	s3,56(sp)
+	.cfi_restore	19
 	ld	s4,48(sp)
+	.cfi_restore	20
 	ld	s5,40(sp)
+	.cfi_restore	21
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L41:
+	.cfi_restore_state
 	li	a5,1
 	subw	s0,a5,s0
 	j	.L42
@@ -4118,12 +5731,21 @@ __printf_print_integer:
 	beq	s5,zero,.L45
 	lla	a2,.LC0
 	j	.L45
+	.cfi_endproc
+.LFE14:
 __printf_print_bytes:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
 	sd	s2,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
 	mv	s1,a0
 	mv	s0,a2
 	mv	s2,a3
@@ -4140,17 +5762,26 @@ __printf_print_bytes:
 	sext.w	a5,s0
 	bne	s2,a5,.L56
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	ld	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L56:
+	.cfi_restore_state
 	addi	s0,s0,1
 	lbu	a1,-1(s0)
 	mv	a0,s1
 	call	__printf_emit
 	j	.L55
+	.cfi_endproc
+.LFE11:
 	.section .rodata
 	.align	3
 .LC2:
@@ -4160,7 +5791,10 @@ __printf_print_bytes:
 	.string	"inf"
 	.text
 __printf_print_real:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-928
+	.cfi_def_cfa_offset	928
 	sd	ra,920(sp)
 	sd	s0,912(sp)
 	sd	s1,904(sp)
@@ -4172,6 +5806,17 @@ __printf_print_real:
 	sd	s7,856(sp)
 	sd	s8,848(sp)
 	sd	s9,840(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
+	.cfi_offset	24, -80
+	.cfi_offset	25, -88
 	mv	s0,a0
 	mv	s1,a1
 	mv	s4,a2
@@ -4192,19 +5837,33 @@ __printf_print_real:
 	mv	a1,s3
 	mv	a0,s0
 	ld	ra,920(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,912(sp)
+	.cfi_restore	8
 	ld	s1,904(sp)
+	.cfi_restore	9
 	ld	s2,896(sp)
+	.cfi_restore	18
 	ld	s3,888(sp)
+	.cfi_restore	19
 	ld	s4,880(sp)
+	.cfi_restore	20
 	ld	s5,872(sp)
+	.cfi_restore	21
 	ld	s6,864(sp)
+	.cfi_restore	22
 	ld	s7,856(sp)
+	.cfi_restore	23
 	ld	s8,848(sp)
+	.cfi_restore	24
 	ld	s9,840(sp)
+	.cfi_restore	25
 	addi	sp,sp,928
+	.cfi_def_cfa_offset	0
 	tail	__printf_print_bytes
 .L59:
+	.cfi_restore_state
 	beq	s1,zero,.L61
 	li	a5,1
 	slli	a5,a5,52
@@ -4447,18 +6106,32 @@ __printf_print_real:
 	j	.L94
 .L58:
 	ld	ra,920(sp)
+	.cfi_restore	1
 	ld	s0,912(sp)
+	.cfi_restore	8
 	ld	s1,904(sp)
+	.cfi_restore	9
 	ld	s2,896(sp)
+	.cfi_restore	18
 	ld	s3,888(sp)
+	.cfi_restore	19
 	ld	s4,880(sp)
+	.cfi_restore	20
 	ld	s5,872(sp)
+	.cfi_restore	21
 	ld	s6,864(sp)
+	.cfi_restore	22
 	ld	s7,856(sp)
+	.cfi_restore	23
 	ld	s8,848(sp)
+	.cfi_restore	24
 	ld	s9,840(sp)
+	.cfi_restore	25
 	addi	sp,sp,928
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 	.section .rodata
 	.align	3
 .LC4:
@@ -4468,7 +6141,10 @@ __printf_print_real:
 	.string	"(nil)"
 	.text
 __printf_print:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sd	ra,88(sp)
 	sd	s0,80(sp)
 	sd	s1,72(sp)
@@ -4479,6 +6155,16 @@ __printf_print:
 	sd	s6,32(sp)
 	sd	s7,24(sp)
 	sd	s8,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
+	.cfi_offset	24, -80
 	mv	s0,a0
 	mv	s8,a1
 	mv	s1,a2
@@ -4496,18 +6182,31 @@ __printf_print:
 	lw	a0,32(s0)
 .L155:
 	ld	ra,88(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,80(sp)
+	.cfi_restore	8
 	ld	s1,72(sp)
+	.cfi_restore	9
 	ld	s2,64(sp)
+	.cfi_restore	18
 	ld	s3,56(sp)
+	.cfi_restore	19
 	ld	s4,48(sp)
+	.cfi_restore	20
 	ld	s5,40(sp)
+	.cfi_restore	21
 	ld	s6,32(sp)
+	.cfi_restore	22
 	ld	s7,24(sp)
+	.cfi_restore	23
 	ld	s8,16(sp)
+	.cfi_restore	24
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L198:
+	.cfi_restore_state
 	li	a5,37
 	beq	a1,a5,.L138
 	mv	a0,s0
@@ -4896,11 +6595,18 @@ __printf_print:
 .L201:
 	li	a0,-1
 	j	.L155
+	.cfi_endproc
+.LFE18:
 .Lprint_to_file:
 vfprintf:
+.LFB19:
+	.cfi_startproc
 	addi	sp,sp,-336
+	.cfi_def_cfa_offset	336
 	sd	ra,328(sp)
 	sd	s0,320(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	addi	a5,sp,64
 	sd	a5,16(sp)
 	sd	a5,0(sp)
@@ -4918,14 +6624,24 @@ vfprintf:
 .L220:
 	mv	a0,s0
 	ld	ra,328(sp)
+	.cfi_restore	1
 	ld	s0,320(sp)
+	.cfi_restore	8
 	addi	sp,sp,336
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE19:
 .Lprint_to_text:
 vsnprintf:
+.LFB20:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,72(sp)
 	sd	s0,64(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a1
 	mv	a1,a2
 	sd	a0,0(sp)
@@ -4942,22 +6658,39 @@ vsnprintf:
 	sb	zero,0(a5)
 .L224:
 	ld	ra,72(sp)
+	.cfi_restore	1
 	ld	s0,64(sp)
+	.cfi_restore	8
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE20:
 vprintf:
+.LFB21:
+	.cfi_startproc
 	mv	a2,a1
 	mv	a1,a0
 	ld	a0,stdout
 	tail	.Lprint_to_file
+	.cfi_endproc
+.LFE21:
 vsprintf:
+.LFB22:
+	.cfi_startproc
 	mv	a3,a2
 	mv	a2,a1
 	li	a1,-1
 	tail	.Lprint_to_text
+	.cfi_endproc
+.LFE22:
 printf:
+.LFB23:
+	.cfi_startproc
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sd	ra,24(sp)
+	.cfi_offset	1, -72
 	sd	a1,40(sp)
 	sd	a2,48(sp)
 	sd	a3,56(sp)
@@ -4971,11 +6704,19 @@ printf:
 	ld	a0,stdout
 	call	.Lprint_to_file
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE23:
 fprintf:
+.LFB24:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,24(sp)
+	.cfi_offset	1, -56
 	sd	a2,32(sp)
 	sd	a3,40(sp)
 	sd	a4,48(sp)
@@ -4986,11 +6727,19 @@ fprintf:
 	sd	a2,8(sp)
 	call	.Lprint_to_file
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE24:
 sprintf:
+.LFB25:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,24(sp)
+	.cfi_offset	1, -56
 	sd	a2,32(sp)
 	sd	a3,40(sp)
 	sd	a4,48(sp)
@@ -5003,11 +6752,19 @@ sprintf:
 	li	a1,-1
 	call	.Lprint_to_text
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE25:
 snprintf:
+.LFB26:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,24(sp)
+	.cfi_offset	1, -56
 	sd	a3,40(sp)
 	sd	a4,48(sp)
 	sd	a5,56(sp)
@@ -5017,8 +6774,12 @@ snprintf:
 	sd	a3,8(sp)
 	call	.Lprint_to_text
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE26:
 	.section .rodata
 	.align	3
 __printf_FLAGS:
@@ -5027,13 +6788,19 @@ __printf_FLAGS:
 # random.s needs
 	.weak	srandom, srand, rand, random
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 .Lseed_with:
 srandom:
 srand:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	li	a5,1
 	beq	a0,zero,.L2
 	sext.w	a5,a0
@@ -5071,13 +6838,22 @@ srand:
 	addiw	s0,s0,-1
 	bne	s0,zero,.L5
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 .Ldraw:
 rand:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	lw	a5,__random_is_seeded
 	bne	a5,zero,.L11
 	li	a0,1
@@ -5104,15 +6880,27 @@ rand:
 	sw	a4,0(a2)
 	srliw	a0,a0,1
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 random:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	call	.Ldraw
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 	.local	__random_is_seeded
 	.comm	__random_is_seeded,4,4
 	.local	__random_position
@@ -5123,8 +6911,11 @@ random:
 # reals.s needs __digit_at __digit_value __error_number __multiply_add __round __scale
 	.weak	__read_real
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __reals_skip_word:
+.LFB5:
+	.cfi_startproc
 	ld	a5,0(a0)
 .L2:
 	lbu	a3,0(a1)
@@ -5140,6 +6931,8 @@ __reals_skip_word:
 	beq	a4,a3,.L2
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE5:
 	.section .rodata
 	.align	3
 .LC0:
@@ -5152,7 +6945,10 @@ __reals_skip_word:
 	.string	"nan"
 	.text
 __read_real:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-976
+	.cfi_def_cfa_offset	976
 	sd	ra,968(sp)
 	sd	s0,960(sp)
 	sd	s1,952(sp)
@@ -5166,6 +6962,19 @@ __read_real:
 	sd	s9,888(sp)
 	sd	s10,880(sp)
 	sd	s11,872(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
+	.cfi_offset	24, -80
+	.cfi_offset	25, -88
+	.cfi_offset	26, -96
+	.cfi_offset	27, -104
 	mv	s5,a0
 	mv	s2,a1
 	mv	s3,a2
@@ -5409,21 +7218,37 @@ __read_real:
 	li	a0,0
 .L6:
 	ld	ra,968(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,960(sp)
+	.cfi_restore	8
 	ld	s1,952(sp)
+	.cfi_restore	9
 	ld	s2,944(sp)
+	.cfi_restore	18
 	ld	s3,936(sp)
+	.cfi_restore	19
 	ld	s4,928(sp)
+	.cfi_restore	20
 	ld	s5,920(sp)
+	.cfi_restore	21
 	ld	s6,912(sp)
+	.cfi_restore	22
 	ld	s7,904(sp)
+	.cfi_restore	23
 	ld	s8,896(sp)
+	.cfi_restore	24
 	ld	s9,888(sp)
+	.cfi_restore	25
 	ld	s10,880(sp)
+	.cfi_restore	26
 	ld	s11,872(sp)
+	.cfi_restore	27
 	addi	sp,sp,976
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L40:
+	.cfi_restore_state
 	bgt	s1,a5,.L39
 	mulw	s1,a6,s1
 	addw	s1,s1,a2
@@ -5535,13 +7360,18 @@ __read_real:
 	li	a0,1
 	slli	a0,a0,31
 	j	.L16
+	.cfi_endproc
+.LFE7:
 
 # rounding.s needs __error_number
 	.weak	rint, trunc, floor, ceil, round, lround, llround, modf, fabs, sqrt, copysign, fmin, fmax, frexp, ldexp, fmod
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 .Lnearest:
 rint:
+.LFB5:
+	.cfi_startproc
 	fabs.d	fa5,fa0
 	fld	fa4,.LC0,a5
 	flt.d	a5,fa5,fa4
@@ -5551,11 +7381,18 @@ rint:
 	fsgnj.d	fa0,fa5,fa0
 .L2:
 	ret
+	.cfi_endproc
+.LFE5:
 .Lwhole_part:
 trunc:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	fsd	fs0,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa0
 	call	.Lnearest
 	fabs.d	fa5,fa0
@@ -5567,13 +7404,23 @@ trunc:
 .L6:
 	fsgnj.d	fa0,fa0,fs0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	fld	fs0,8(sp)
+	.cfi_restore	40
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 floor:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	fsd	fs0,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa0
 	call	.Lwhole_part
 	fgt.d	a5,fa0,fs0
@@ -5582,13 +7429,23 @@ floor:
 	fsub.d	fa0,fa0,fa5
 .L10:
 	ld	ra,24(sp)
+	.cfi_restore	1
 	fld	fs0,8(sp)
+	.cfi_restore	40
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 ceil:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	fsd	fs0,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa0
 	call	.Lwhole_part
 	flt.d	a5,fa0,fs0
@@ -5597,14 +7454,24 @@ ceil:
 	fadd.d	fa0,fa0,fa5
 .L15:
 	ld	ra,24(sp)
+	.cfi_restore	1
 	fld	fs0,8(sp)
+	.cfi_restore	40
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 .Lrounded:
 round:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	fsd	fs0,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa0
 	call	.Lwhole_part
 	fsub.d	fa5,fs0,fa0
@@ -5617,30 +7484,57 @@ round:
 	fadd.d	fa0,fa0,fa5
 .L20:
 	ld	ra,24(sp)
+	.cfi_restore	1
 	fld	fs0,8(sp)
+	.cfi_restore	40
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 lround:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	call	.Lrounded
 	fcvt.l.d	a0,fa0,rtz
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 llround:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	call	.Lrounded
 	fcvt.l.d	a0,fa0,rtz
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 modf:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	fsd	fs0,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	40, -24
 	fmv.d	fs0,fa0
 	mv	s0,a0
 	call	.Lwhole_part
@@ -5652,14 +7546,26 @@ modf:
 .L30:
 	fsgnj.d	fa0,fa0,fs0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	fld	fs0,8(sp)
+	.cfi_restore	40
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 fabs:
+.LFB13:
+	.cfi_startproc
 	fabs.d	fa0,fa0
 	ret
+	.cfi_endproc
+.LFE13:
 sqrt:
+.LFB14:
+	.cfi_startproc
 	fmv.d.x	fa5,zero
 	flt.d	a5,fa0,fa5
 	beq	a5,zero,.L39
@@ -5670,10 +7576,18 @@ sqrt:
 .L39:
 	fsqrt.d	fa0,fa0
 	ret
+	.cfi_endproc
+.LFE14:
 copysign:
+.LFB15:
+	.cfi_startproc
 	fsgnj.d	fa0,fa0,fa1
 	ret
+	.cfi_endproc
+.LFE15:
 fmin:
+.LFB16:
+	.cfi_startproc
 	flt.d	a5,fa0,fa1
 	bne	a5,zero,.L42
 	feq.d	a5,fa1,fa1
@@ -5681,7 +7595,11 @@ fmin:
 	fmv.d	fa0,fa1
 .L42:
 	ret
+	.cfi_endproc
+.LFE16:
 fmax:
+.LFB17:
+	.cfi_startproc
 	fgt.d	a5,fa0,fa1
 	bne	a5,zero,.L45
 	feq.d	a5,fa1,fa1
@@ -5689,7 +7607,11 @@ fmax:
 	fmv.d	fa0,fa1
 .L45:
 	ret
+	.cfi_endproc
+.LFE17:
 frexp:
+.LFB18:
+	.cfi_startproc
 	fmv.x.d	a4,fa0
 	fabs.d	fa3,fa0
 	fld	fa4,.LC4,a5
@@ -5726,10 +7648,17 @@ frexp:
 .L55:
 	li	a5,0
 	j	.L50
+	.cfi_endproc
+.LFE18:
 ldexp:
+.LFB20:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	addi	a0,sp,12
 	call	frexp
@@ -5761,13 +7690,22 @@ ldexp:
 	fmv.d.x	fa5,a5
 	fmul.d	fa0,fa0,fa5
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L65:
+	.cfi_restore_state
 	li	a5,-1100
 	j	.L62
+	.cfi_endproc
+.LFE20:
 fmod:
+.LFB21:
+	.cfi_startproc
 	fabs.d	fa5,fa0
 	fld	fa4,.LC7,a5
 	frflags	a4
@@ -5802,6 +7740,8 @@ fmod:
 .L77:
 	fld	fa0,.LC6,a5
 	ret
+	.cfi_endproc
+.LFE21:
 	.section .rodata
 	.align	3
 .LC0:
@@ -5839,8 +7779,11 @@ fmod:
 # scanf.s needs __digit_value __get __read_integer __read_real stdin
 	.weak	vfscanf, vsscanf, vscanf, scanf, __isoc23_scanf, __isoc99_scanf, fscanf, __isoc23_fscanf, __isoc99_fscanf, sscanf, __isoc23_sscanf, __isoc99_sscanf
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __scanf_take:
+.LFB7:
+	.cfi_startproc
 	lw	a5,8(a0)
 	addiw	a5,a5,-1
 	sw	a5,8(a0)
@@ -5855,10 +7798,17 @@ __scanf_take:
 	sb	a4,0(a5)
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE7:
 __scanf_peek:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	call	__get
 	li	a5,-1
@@ -5868,15 +7818,27 @@ __scanf_peek:
 	sd	a5,0(s0)
 .L3:
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 __scanf_skip_space:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
 	sd	s2,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
 	mv	s0,a0
 	li	s1,32
 	li	s2,4
@@ -5893,29 +7855,50 @@ __scanf_skip_space:
 	j	.L7
 .L8:
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	ld	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 __scanf_take_this:
+.LFB8:
+	.cfi_startproc
 	lw	a5,8(a0)
 	bne	a5,zero,.L11
 	li	a0,0
 	ret
 .L13:
+	.cfi_def_cfa_offset	32
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	li	a0,0
 .L12:
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L11:
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s0,a0
 	mv	s1,a1
 	ld	a0,0(a0)
@@ -5930,11 +7913,19 @@ __scanf_take_this:
 	call	__scanf_take
 	snez	a0,a0
 	j	.L12
+	.cfi_endproc
+.LFE8:
 __scanf_take_word:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s1,a0
 	mv	s0,a1
 .L18:
@@ -5947,17 +7938,30 @@ __scanf_take_word:
 	lbu	a0,0(s0)
 	seqz	a0,a0
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L20:
+	.cfi_restore_state
 	addi	s0,s0,1
 	j	.L18
+	.cfi_endproc
+.LFE9:
 __scanf_take_sign:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	li	a1,45
 	call	__scanf_take_this
@@ -5965,20 +7969,37 @@ __scanf_take_sign:
 	li	a1,43
 	mv	a0,s0
 	ld	ra,8(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	tail	__scanf_take_this
 .L24:
+	.cfi_restore_state
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 __scanf_take_digits:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
 	sd	s2,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
 	mv	s0,a0
 	mv	s2,a1
 	li	s1,0
@@ -5992,16 +8013,25 @@ __scanf_take_digits:
 .L32:
 	mv	a0,s1
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	ld	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L30:
+	.cfi_restore_state
 	mv	a0,s0
 	call	__scanf_take
 	mv	s1,a0
 	j	.L28
+	.cfi_endproc
+.LFE10:
 	.section .rodata
 	.align	3
 .LC0:
@@ -6014,7 +8044,10 @@ __scanf_take_digits:
 	.string	"nity"
 	.text
 __scanf_scan_number:
+.LFB13:
+	.cfi_startproc
 	addi	sp,sp,-896
+	.cfi_def_cfa_offset	896
 	sd	ra,888(sp)
 	sd	s0,880(sp)
 	sd	s1,872(sp)
@@ -6022,6 +8055,13 @@ __scanf_scan_number:
 	sd	s3,856(sp)
 	sd	s4,848(sp)
 	sd	s5,840(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
 	mv	s3,a2
 	mv	s4,a3
 	mv	s0,a4
@@ -6159,15 +8199,25 @@ __scanf_scan_number:
 	bne	a0,zero,.L46
 .L47:
 	ld	ra,888(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,880(sp)
+	.cfi_restore	8
 	ld	s1,872(sp)
+	.cfi_restore	9
 	ld	s2,864(sp)
+	.cfi_restore	18
 	ld	s3,856(sp)
+	.cfi_restore	19
 	ld	s4,848(sp)
+	.cfi_restore	20
 	ld	s5,840(sp)
+	.cfi_restore	21
 	addi	sp,sp,896
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L43:
+	.cfi_restore_state
 	li	a5,16
 	li	a1,101
 	bne	s2,a5,.L48
@@ -6227,9 +8277,14 @@ __scanf_scan_number:
 .L62:
 	sd	a0,0(s0)
 	j	.L53
+	.cfi_endproc
+.LFE13:
 .Lscan:
 vfscanf:
+.LFB15:
+	.cfi_startproc
 	addi	sp,sp,-144
+	.cfi_def_cfa_offset	144
 	sd	ra,136(sp)
 	sd	s0,128(sp)
 	sd	s1,120(sp)
@@ -6243,6 +8298,19 @@ vfscanf:
 	sd	s9,56(sp)
 	sd	s10,48(sp)
 	sd	s11,40(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
+	.cfi_offset	24, -80
+	.cfi_offset	25, -88
+	.cfi_offset	26, -96
+	.cfi_offset	27, -104
 	mv	s2,a0
 	mv	s0,a1
 	mv	s4,a2
@@ -6274,21 +8342,37 @@ vfscanf:
 .L148:
 	mv	a0,s7
 	ld	ra,136(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,128(sp)
+	.cfi_restore	8
 	ld	s1,120(sp)
+	.cfi_restore	9
 	ld	s2,112(sp)
+	.cfi_restore	18
 	ld	s3,104(sp)
+	.cfi_restore	19
 	ld	s4,96(sp)
+	.cfi_restore	20
 	ld	s5,88(sp)
+	.cfi_restore	21
 	ld	s6,80(sp)
+	.cfi_restore	22
 	ld	s7,72(sp)
+	.cfi_restore	23
 	ld	s8,64(sp)
+	.cfi_restore	24
 	ld	s9,56(sp)
+	.cfi_restore	25
 	ld	s10,48(sp)
+	.cfi_restore	26
 	ld	s11,40(sp)
+	.cfi_restore	27
 	addi	sp,sp,144
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L88:
+	.cfi_restore_state
 	mv	a0,s2
 	call	__scanf_skip_space
 .L91:
@@ -6584,10 +8668,16 @@ vfscanf:
 .L134:
 	addi	a5,a5,1
 	j	.L132
+	.cfi_endproc
+.LFE15:
 .Lscan_text:
 vsscanf:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
+	.cfi_offset	1, -8
 	sd	a0,8(sp)
 	sd	zero,24(sp)
 	sd	zero,32(sp)
@@ -6596,18 +8686,30 @@ vsscanf:
 	addi	a0,sp,8
 	call	.Lscan
 	ld	ra,56(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 vscanf:
+.LFB17:
+	.cfi_startproc
 	mv	a2,a1
 	mv	a1,a0
 	ld	a0,stdin
 	tail	.Lscan
+	.cfi_endproc
+.LFE17:
 scanf:
 __isoc23_scanf:
 __isoc99_scanf:
+.LFB18:
+	.cfi_startproc
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sd	ra,24(sp)
+	.cfi_offset	1, -72
 	sd	a1,40(sp)
 	sd	a2,48(sp)
 	sd	a3,56(sp)
@@ -6621,13 +8723,21 @@ __isoc99_scanf:
 	ld	a0,stdin
 	call	.Lscan
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE18:
 fscanf:
 __isoc23_fscanf:
 __isoc99_fscanf:
+.LFB19:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,24(sp)
+	.cfi_offset	1, -56
 	sd	a2,32(sp)
 	sd	a3,40(sp)
 	sd	a4,48(sp)
@@ -6638,13 +8748,21 @@ __isoc99_fscanf:
 	sd	a2,8(sp)
 	call	.Lscan
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE19:
 sscanf:
 __isoc23_sscanf:
 __isoc99_sscanf:
+.LFB20:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,24(sp)
+	.cfi_offset	1, -56
 	sd	a2,32(sp)
 	sd	a3,40(sp)
 	sd	a4,48(sp)
@@ -6655,8 +8773,12 @@ __isoc99_sscanf:
 	sd	a2,8(sp)
 	call	.Lscan_text
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE20:
 	.section .rodata
 	.align	3
 __scanf_CSWTCH.64:
@@ -6672,8 +8794,11 @@ __scanf_CSWTCH.64:
 # search.s needs
 	.weak	memchr, strchr, strrchr, strstr, strspn, strcspn, strpbrk, strsep, strtok_r, strtok
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 memchr:
+.LFB5:
+	.cfi_startproc
 	add	a2,a0,a2
 	andi	a1,a1,0xff
 .L2:
@@ -6686,8 +8811,12 @@ memchr:
 	beq	a5,a1,.L3
 	addi	a0,a0,1
 	j	.L2
+	.cfi_endproc
+.LFE5:
 .Lfind:
 strchr:
+.LFB6:
+	.cfi_startproc
 	andi	a1,a1,0xff
 .L6:
 	lbu	a5,0(a0)
@@ -6700,12 +8829,21 @@ strchr:
 .L9:
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE6:
 __search_skip:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
 	sd	s2,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
 	mv	s2,a1
 	mv	s1,a2
 	mv	s0,a0
@@ -6719,15 +8857,26 @@ __search_skip:
 .L10:
 	mv	a0,s0
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	ld	s2,0(sp)
+	.cfi_restore	18
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L13:
+	.cfi_restore_state
 	addi	s0,s0,1
 	j	.L11
+	.cfi_endproc
+.LFE9:
 strrchr:
+.LFB7:
+	.cfi_startproc
 	mv	a5,a0
 	li	a0,0
 	andi	a1,a1,0xff
@@ -6739,7 +8888,11 @@ strrchr:
 	addi	a5,a5,1
 	bne	a4,zero,.L18
 	ret
+	.cfi_endproc
+.LFE7:
 strstr:
+.LFB8:
+	.cfi_startproc
 .L24:
 	li	a5,0
 .L21:
@@ -6759,33 +8912,59 @@ strstr:
 	li	a0,0
 .L20:
 	ret
+	.cfi_endproc
+.LFE8:
 strspn:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	li	a2,1
 	call	__search_skip
 	sub	a0,a0,s0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 strcspn:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	li	a2,0
 	call	__search_skip
 	sub	a0,a0,s0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 strpbrk:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	li	a2,0
 	call	__search_skip
 	lbu	a5,0(a0)
@@ -6793,14 +8972,24 @@ strpbrk:
 	li	a0,0
 .L33:
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 .Lsplit:
 strsep:
+.LFB13:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	ld	s1,0(a0)
 	beq	s1,zero,.L37
 	mv	s0,a0
@@ -6817,15 +9006,26 @@ strsep:
 .L37:
 	mv	a0,s1
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE13:
 .Lnext_token:
 strtok_r:
+.LFB14:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a2
 	bne	a0,zero,.L47
 	ld	a0,0(a2)
@@ -6840,33 +9040,53 @@ strtok_r:
 	ld	a1,8(sp)
 	mv	a0,s0
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	.Lsplit
 .L48:
+	.cfi_restore_state
 	li	a0,0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE14:
 strtok:
+.LFB15:
+	.cfi_startproc
 	lla	a2,__search_rest.0
 	tail	.Lnext_token
+	.cfi_endproc
+.LFE15:
 	.local	__search_rest.0
 	.comm	__search_rest.0,8,8
 
 # seek.s needs __call
 	.weak	__seek, lseek
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __seek:
 lseek:
+.LFB5:
+	.cfi_startproc
 	li	a3,62
 	tail	__call
+	.cfi_endproc
+.LFE5:
 
 # setjmp.s needs
 	.weak	setjmp, _setjmp, longjmp
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 	.macro	each_register integer, float
 	\integer	ra, 0(a0)
@@ -6891,39 +9111,58 @@ longjmp:
 # soft_float.s needs
 	.weak	__addsf3, __subsf3, __mulsf3, __divsf3, __lesf2, __nesf2, __eqsf2, __ltsf2, __gesf2, __gtsf2, __unordsf2, __floatsisf, __fixsfsi, __floatunsisf, __fixunssfsi, __adddf3, __subdf3, __muldf3, __divdf3, __ledf2, __nedf2, __eqdf2, __ltdf2, __gedf2, __gtdf2, __unorddf2, __floatsidf, __fixdfsi, __floatunsidf, __fixunsdfsi, __extendsfdf2, __truncdfsf2, __floatdisf, __fixsfdi, __floatundisf, __fixunssfdi, __floatdidf, __fixdfdi, __floatundidf, __fixunsdfdi
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __addsf3:
+.LFB5:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	fadd.s	fa5,fa5,fa4
 	fmv.x.w	a0,fa5
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE5:
 __subsf3:
+.LFB6:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	fsub.s	fa5,fa5,fa4
 	fmv.x.w	a0,fa5
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE6:
 __mulsf3:
+.LFB7:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	fmul.s	fa5,fa5,fa4
 	fmv.x.w	a0,fa5
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE7:
 __divsf3:
+.LFB8:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	fdiv.s	fa5,fa5,fa4
 	fmv.x.w	a0,fa5
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE8:
 __lesf2:
 __nesf2:
 __eqsf2:
 __ltsf2:
+.LFB9:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	frflags	a4
@@ -6936,8 +9175,12 @@ __ltsf2:
 .L10:
 	li	a0,-1
 	ret
+	.cfi_endproc
+.LFE9:
 __gesf2:
 __gtsf2:
+.LFB10:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fmv.w.x	fa4,a1
 	frflags	a4
@@ -6961,7 +9204,11 @@ __gtsf2:
 .L20:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE10:
 __unordsf2:
+.LFB11:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	feq.s	a0,fa5,fa5
 	fmv.w.x	fa5,a1
@@ -6969,54 +9216,90 @@ __unordsf2:
 	and	a0,a0,a5
 	xori	a0,a0,1
 	ret
+	.cfi_endproc
+.LFE11:
 __floatsisf:
+.LFB12:
+	.cfi_startproc
 	fcvt.s.w	fa5,a0
 	fmv.x.w	a0,fa5
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE12:
 __fixsfsi:
+.LFB13:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fcvt.w.s	a0,fa5,rtz
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE13:
 __floatunsisf:
+.LFB14:
+	.cfi_startproc
 	fcvt.s.wu	fa5,a0
 	fmv.x.w	a0,fa5
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE14:
 __fixunssfsi:
+.LFB15:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fcvt.wu.s	a0,fa5,rtz
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE15:
 __adddf3:
+.LFB16:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fmv.d.x	fa4,a1
 	fadd.d	fa5,fa5,fa4
 	fmv.x.d	a0,fa5
 	ret
+	.cfi_endproc
+.LFE16:
 __subdf3:
+.LFB17:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fmv.d.x	fa4,a1
 	fsub.d	fa5,fa5,fa4
 	fmv.x.d	a0,fa5
 	ret
+	.cfi_endproc
+.LFE17:
 __muldf3:
+.LFB18:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fmv.d.x	fa4,a1
 	fmul.d	fa5,fa5,fa4
 	fmv.x.d	a0,fa5
 	ret
+	.cfi_endproc
+.LFE18:
 __divdf3:
+.LFB19:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fmv.d.x	fa4,a1
 	fdiv.d	fa5,fa5,fa4
 	fmv.x.d	a0,fa5
 	ret
+	.cfi_endproc
+.LFE19:
 __ledf2:
 __nedf2:
 __eqdf2:
 __ltdf2:
+.LFB20:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fmv.d.x	fa4,a1
 	frflags	a4
@@ -7029,8 +9312,12 @@ __ltdf2:
 .L35:
 	li	a0,-1
 	ret
+	.cfi_endproc
+.LFE20:
 __gedf2:
 __gtdf2:
+.LFB21:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fmv.d.x	fa4,a1
 	frflags	a4
@@ -7054,7 +9341,11 @@ __gtdf2:
 .L45:
 	li	a0,1
 	ret
+	.cfi_endproc
+.LFE21:
 __unorddf2:
+.LFB22:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	feq.d	a0,fa5,fa5
 	fmv.d.x	fa5,a1
@@ -7062,78 +9353,140 @@ __unorddf2:
 	and	a0,a0,a5
 	xori	a0,a0,1
 	ret
+	.cfi_endproc
+.LFE22:
 __floatsidf:
+.LFB23:
+	.cfi_startproc
 	fcvt.d.w	fa5,a0
 	fmv.x.d	a0,fa5
 	ret
+	.cfi_endproc
+.LFE23:
 __fixdfsi:
+.LFB24:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fcvt.w.d	a0,fa5,rtz
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE24:
 __floatunsidf:
+.LFB25:
+	.cfi_startproc
 	fcvt.d.wu	fa5,a0
 	fmv.x.d	a0,fa5
 	ret
+	.cfi_endproc
+.LFE25:
 __fixunsdfsi:
+.LFB26:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fcvt.wu.d	a0,fa5,rtz
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE26:
 __extendsfdf2:
+.LFB27:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fcvt.d.s	fa5,fa5
 	fmv.x.d	a0,fa5
 	ret
+	.cfi_endproc
+.LFE27:
 __truncdfsf2:
+.LFB28:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fcvt.s.d	fa5,fa5
 	fmv.x.w	a0,fa5
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE28:
 __floatdisf:
+.LFB29:
+	.cfi_startproc
 	fcvt.s.l	fa5,a0
 	fmv.x.w	a0,fa5
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE29:
 __fixsfdi:
+.LFB30:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fcvt.l.s	a0,fa5,rtz
 	ret
+	.cfi_endproc
+.LFE30:
 __floatundisf:
+.LFB31:
+	.cfi_startproc
 	fcvt.s.lu	fa5,a0
 	fmv.x.w	a0,fa5
 	sext.w	a0,a0
 	ret
+	.cfi_endproc
+.LFE31:
 __fixunssfdi:
+.LFB32:
+	.cfi_startproc
 	fmv.w.x	fa5,a0
 	fcvt.lu.s	a0,fa5,rtz
 	ret
+	.cfi_endproc
+.LFE32:
 __floatdidf:
+.LFB33:
+	.cfi_startproc
 	fcvt.d.l	fa5,a0
 	fmv.x.d	a0,fa5
 	ret
+	.cfi_endproc
+.LFE33:
 __fixdfdi:
+.LFB34:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fcvt.l.d	a0,fa5,rtz
 	ret
+	.cfi_endproc
+.LFE34:
 __floatundidf:
+.LFB35:
+	.cfi_startproc
 	fcvt.d.lu	fa5,a0
 	fmv.x.d	a0,fa5
 	ret
+	.cfi_endproc
+.LFE35:
 __fixunsdfdi:
+.LFB36:
+	.cfi_startproc
 	fmv.d.x	fa5,a0
 	fcvt.lu.d	a0,fa5,rtz
 	ret
+	.cfi_endproc
+.LFE36:
 
 # sort.s needs free malloc memcpy
 	.weak	qsort, bsearch
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __sort_sort:
+.LFB5:
+	.cfi_startproc
 	li	a5,1
 	bleu	a1,a5,.L25
 	addi	sp,sp,-96
+	.cfi_def_cfa_offset	96
 	sd	ra,88(sp)
 	sd	s0,80(sp)
 	sd	s1,72(sp)
@@ -7144,6 +9497,16 @@ __sort_sort:
 	sd	s6,32(sp)
 	sd	s7,24(sp)
 	sd	s8,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
+	.cfi_offset	24, -80
 	mv	s2,a0
 	mv	s3,a1
 	mv	s0,a2
@@ -7171,18 +9534,31 @@ __sort_sort:
 	ld	s3,8(sp)
 	bltu	s3,s6,.L13
 	ld	ra,88(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,80(sp)
+	.cfi_restore	8
 	ld	s1,72(sp)
+	.cfi_restore	9
 	ld	s2,64(sp)
+	.cfi_restore	18
 	ld	s3,56(sp)
+	.cfi_restore	19
 	ld	s4,48(sp)
+	.cfi_restore	20
 	ld	s5,40(sp)
+	.cfi_restore	21
 	ld	s6,32(sp)
+	.cfi_restore	22
 	ld	s7,24(sp)
+	.cfi_restore	23
 	ld	s8,16(sp)
+	.cfi_restore	24
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L13:
+	.cfi_restore_state
 	sd	s3,0(sp)
 .L5:
 	ld	s1,0(sp)
@@ -7239,29 +9615,61 @@ __sort_sort:
 	mv	a1,s1
 	mv	a0,s2
 	ld	ra,88(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,80(sp)
+	.cfi_restore	8
 	ld	s1,72(sp)
+	.cfi_restore	9
 	ld	s2,64(sp)
+	.cfi_restore	18
 	ld	s3,56(sp)
+	.cfi_restore	19
 	ld	s4,48(sp)
+	.cfi_restore	20
 	ld	s5,40(sp)
+	.cfi_restore	21
 	ld	s6,32(sp)
+	.cfi_restore	22
 	ld	s7,24(sp)
+	.cfi_restore	23
 	ld	s8,16(sp)
+	.cfi_restore	24
 	addi	sp,sp,96
+	.cfi_def_cfa_offset	0
 	tail	memcpy
 .L14:
+	.cfi_restore_state
 	jalr	s5
 	ble	a0,zero,.L16
 	addi	s8,sp,8
 	j	.L15
 .L25:
+	.cfi_def_cfa_offset	0
+	.cfi_restore	1
+	.cfi_restore	8
+	.cfi_restore	9
+	.cfi_restore	18
+	.cfi_restore	19
+	.cfi_restore	20
+	.cfi_restore	21
+	.cfi_restore	22
+	.cfi_restore	23
+	.cfi_restore	24
 	ret
+	.cfi_endproc
+.LFE5:
 qsort:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,56(sp)
 	sd	s0,48(sp)
 	sd	s1,40(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s1,a0
 	sd	a3,24(sp)
 	mul	a0,a1,a2
@@ -7277,12 +9685,21 @@ qsort:
 	call	__sort_sort
 	mv	a0,s0
 	ld	ra,56(sp)
+	.cfi_restore	1
 	ld	s0,48(sp)
+	.cfi_restore	8
 	ld	s1,40(sp)
+	.cfi_restore	9
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	tail	free
+	.cfi_endproc
+.LFE6:
 bsearch:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-80
+	.cfi_def_cfa_offset	80
 	sd	ra,72(sp)
 	sd	s0,64(sp)
 	sd	s1,56(sp)
@@ -7292,6 +9709,15 @@ bsearch:
 	sd	s5,24(sp)
 	sd	s6,16(sp)
 	sd	s7,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
+	.cfi_offset	20, -48
+	.cfi_offset	21, -56
+	.cfi_offset	22, -64
+	.cfi_offset	23, -72
 	mv	s4,a0
 	mv	s5,a1
 	mv	s0,a2
@@ -7304,17 +9730,29 @@ bsearch:
 .L30:
 	mv	a0,s2
 	ld	ra,72(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,64(sp)
+	.cfi_restore	8
 	ld	s1,56(sp)
+	.cfi_restore	9
 	ld	s2,48(sp)
+	.cfi_restore	18
 	ld	s3,40(sp)
+	.cfi_restore	19
 	ld	s4,32(sp)
+	.cfi_restore	20
 	ld	s5,24(sp)
+	.cfi_restore	21
 	ld	s6,16(sp)
+	.cfi_restore	22
 	ld	s7,8(sp)
+	.cfi_restore	23
 	addi	sp,sp,80
+	.cfi_def_cfa_offset	0
 	jr	ra
 .L34:
+	.cfi_restore_state
 	add	s1,s0,s3
 	srli	s1,s1,1
 	mul	s2,s1,s6
@@ -7329,10 +9767,13 @@ bsearch:
 .L33:
 	mv	s0,s1
 	j	.L31
+	.cfi_endproc
+.LFE7:
 
 # start.s needs __exit main
 	.globl	_start
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 _start:
 	andi	sp, sp, -8
@@ -7356,6 +9797,7 @@ _start:
 # start_bare.s needs __construct_and_run
 	.globl	_start
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 	.section	.text.init, "ax"
 _start:
@@ -7370,6 +9812,7 @@ _start:
 # start_linux.s needs __construct_and_run
 	.globl	_start
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 _start:
 	ld a0, 0(sp)
@@ -7379,6 +9822,7 @@ _start:
 # start_tables.s needs __construct_and_run
 	.globl	_start
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 _start:
 	andi	sp, sp, -8
@@ -7401,11 +9845,17 @@ _start:
 # strdup.s needs malloc memcpy
 	.weak	strndup, strdup
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 strndup:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	li	a0,0
 .L3:
@@ -7424,23 +9874,40 @@ strndup:
 	sb	zero,0(a5)
 	mv	a1,s0
 	ld	ra,24(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	tail	memcpy
 .L1:
+	.cfi_restore_state
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 strdup:
+.LFB6:
+	.cfi_startproc
 	li	a1,-1
 	tail	strndup
+	.cfi_endproc
+.LFE6:
 
 # string.s needs
 	.weak	strnlen, stpcpy, strcpy, strcat, strncat, strncpy, strcmp, strcoll, strncmp, strncasecmp, strcasecmp
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __string_end_of:
+.LFB5:
+	.cfi_startproc
 	add	a1,a0,a1
 .L2:
 	beq	a0,a1,.L6
@@ -7451,7 +9918,11 @@ __string_end_of:
 .L4:
 	addi	a0,a0,1
 	j	.L2
+	.cfi_endproc
+.LFE5:
 __string_copy:
+.LFB6:
+	.cfi_startproc
 	add	a2,a0,a2
 .L8:
 	beq	a0,a2,.L11
@@ -7465,44 +9936,80 @@ __string_copy:
 	addi	a0,a0,1
 	sb	a5,-1(a0)
 	j	.L8
+	.cfi_endproc
+.LFE6:
 __string_lowered:
+.LFB15:
+	.cfi_startproc
 	addiw	a4,a0,-65
 	li	a5,25
 	bgtu	a4,a5,.L14
 	ori	a0,a0,32
 .L14:
 	ret
+	.cfi_endproc
+.LFE15:
 strnlen:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	call	__string_end_of
 	sub	a0,a0,s0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 stpcpy:
+.LFB8:
+	.cfi_startproc
 	li	a2,-1
 	tail	__string_copy
+	.cfi_endproc
+.LFE8:
 strcpy:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	li	a2,-1
 	call	__string_copy
 	mv	a0,s0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 strcat:
+.LFB10:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
 	sd	s1,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s0,a0
 	mv	s1,a1
 	li	a1,-1
@@ -7512,15 +10019,27 @@ strcat:
 	call	__string_copy
 	mv	a0,s0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	ld	s1,8(sp)
+	.cfi_restore	9
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE10:
 strncat:
+.LFB11:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sd	ra,40(sp)
 	sd	s0,32(sp)
 	sd	s1,24(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
 	mv	s0,a0
 	mv	s1,a1
 	sd	a2,8(sp)
@@ -7531,11 +10050,19 @@ strncat:
 	call	__string_copy
 	mv	a0,s0
 	ld	ra,40(sp)
+	.cfi_restore	1
 	ld	s0,32(sp)
+	.cfi_restore	8
 	ld	s1,24(sp)
+	.cfi_restore	9
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE11:
 strncpy:
+.LFB12:
+	.cfi_startproc
 	li	a5,0
 .L25:
 	bne	a5,a2,.L26
@@ -7548,8 +10075,12 @@ strncpy:
 	add	a1,a1,a4
 	addi	a5,a5,1
 	j	.L25
+	.cfi_endproc
+.LFE12:
 strcmp:
 strcoll:
+.LFB13:
+	.cfi_startproc
 .L28:
 	lbu	a5,0(a0)
 	lbu	a4,0(a1)
@@ -7562,7 +10093,11 @@ strcoll:
 	addi	a0,a0,1
 	addi	a1,a1,1
 	j	.L28
+	.cfi_endproc
+.LFE13:
 strncmp:
+.LFB14:
+	.cfi_startproc
 .L35:
 	beq	a2,zero,.L39
 	lbu	a5,0(a0)
@@ -7582,14 +10117,24 @@ strncmp:
 .L39:
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE14:
 .Lcompare_lowered:
 strncasecmp:
+.LFB16:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sd	ra,40(sp)
 	sd	s0,32(sp)
 	sd	s1,24(sp)
 	sd	s2,16(sp)
 	sd	s3,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
 	mv	s0,a0
 	mv	s1,a1
 	mv	s2,a2
@@ -7619,47 +10164,83 @@ strncasecmp:
 	li	a0,0
 .L53:
 	ld	ra,40(sp)
+	.cfi_restore	1
 	ld	s0,32(sp)
+	.cfi_restore	8
 	ld	s1,24(sp)
+	.cfi_restore	9
 	ld	s2,16(sp)
+	.cfi_restore	18
 	ld	s3,8(sp)
+	.cfi_restore	19
 	addi	sp,sp,48
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE16:
 strcasecmp:
+.LFB17:
+	.cfi_startproc
 	li	a2,-1
 	tail	.Lcompare_lowered
+	.cfi_endproc
+.LFE17:
 
 # strtod.s needs __read_real
 	.weak	strtod, strtof, atof
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 strtod:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	li	a2,1
 	call	__read_real
 	fmv.d.x	fa0,a0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 strtof:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	li	a2,0
 	call	__read_real
 	fmv.w.x	fa0,a0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 atof:
+.LFB7:
+	.cfi_startproc
 	li	a1,0
 	tail	strtod
+	.cfi_endproc
+.LFE7:
 
 # system.s needs
 	.weak	__system, __call, __error_number
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __system:
+.LFB5:
+	.cfi_startproc
 	mv	a7,a5
 	ecall
 	li	a5,-4096
@@ -7669,11 +10250,17 @@ __system:
 	li	a0,-1
 .L1:
 	ret
+	.cfi_endproc
+.LFE5:
 __call:
+.LFB6:
+	.cfi_startproc
 	mv	a5,a3
 	li	a4,0
 	li	a3,0
 	tail	__system
+	.cfi_endproc
+.LFE6:
 	.bss
 	.align	2
 __error_number:
@@ -7682,8 +10269,11 @@ __error_number:
 # system_bare.s needs _end
 	.weak	__call, __system, __error_number
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __call:
+.LFB5:
+	.cfi_startproc
 	mv	a5,a0
 	mv	a0,a2
 	li	a4,64
@@ -7748,9 +10338,15 @@ __call:
 	li	a5,20480
 	addi	a5,a5,1365
 	j	.L11
+	.cfi_endproc
+.LFE5:
 __system:
+.LFB6:
+	.cfi_startproc
 	mv	a3,a5
 	tail	__call
+	.cfi_endproc
+.LFE6:
 	.bss
 	.align	2
 __error_number:
@@ -7763,11 +10359,17 @@ __system_bare_heap_end:
 # tables.s needs __at_exit __exit __fini_array_end __fini_array_start __init_array_end __init_array_start __preinit_array_end __preinit_array_start main
 	.weak	__construct_and_run
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __tables_destruct:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	lla	s0,__tables_destructors_left
 	ld	a4,0(s0)
 	lla	a5,__fini_array_start
@@ -7779,21 +10381,39 @@ __tables_destruct:
 	sd	a4,0(s0)
 	ld	a5,-8(a5)
 	ld	ra,8(sp)
+	.cfi_remember_state
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	a5
 .L1:
+	.cfi_restore_state
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 __construct_and_run:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-48
+	.cfi_def_cfa_offset	48
 	sd	ra,40(sp)
 	sd	s0,32(sp)
 	sd	s1,24(sp)
 	sd	s2,16(sp)
 	sd	s3,8(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
+	.cfi_offset	9, -24
+	.cfi_offset	18, -32
+	.cfi_offset	19, -40
 	mv	s0,a0
 	mv	s1,a1
 	lla	a0,__tables_destruct
@@ -7824,6 +10444,8 @@ __construct_and_run:
 	jalr	a5
 	addi	s2,s2,8
 	j	.L7
+	.cfi_endproc
+.LFE6:
 	.data
 	.align	3
 __tables_destructors_left:
@@ -7832,10 +10454,15 @@ __tables_destructors_left:
 # time.s needs __call __system
 	.weak	clock_gettime, time, clock, gettimeofday, nanosleep, usleep, sleep
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __time_wait_for:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
+	.cfi_offset	1, -8
 	sd	a0,0(sp)
 	sd	a1,8(sp)
 	li	a5,115
@@ -7847,13 +10474,22 @@ __time_wait_for:
 	call	__system
 	sext.w	a0,a0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 .Lread_clock:
 clock_gettime:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a1
 	sd	zero,0(sp)
 	sd	zero,8(sp)
@@ -7867,13 +10503,23 @@ clock_gettime:
 	sd	a5,8(s0)
 	sext.w	a0,a0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 time:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	mv	a1,sp
 	li	a0,0
@@ -7883,12 +10529,21 @@ time:
 	sd	a0,0(s0)
 .L6:
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 clock:
+.LFB7:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
+	.cfi_offset	1, -8
 	mv	a1,sp
 	li	a0,2
 	call	.Lread_clock
@@ -7901,12 +10556,21 @@ clock:
 	div	a5,a5,a4
 	add	a0,a0,a5
 	ld	ra,24(sp)
+	.cfi_restore	1
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE7:
 gettimeofday:
+.LFB8:
+	.cfi_startproc
 	addi	sp,sp,-32
+	.cfi_def_cfa_offset	32
 	sd	ra,24(sp)
 	sd	s0,16(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	mv	a1,sp
 	li	a0,0
@@ -7919,14 +10583,25 @@ gettimeofday:
 	sd	a5,8(s0)
 	li	a0,0
 	ld	ra,24(sp)
+	.cfi_restore	1
 	ld	s0,16(sp)
+	.cfi_restore	8
 	addi	sp,sp,32
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE8:
 nanosleep:
+.LFB10:
+	.cfi_startproc
 	ld	a1,8(a0)
 	ld	a0,0(a0)
 	tail	__time_wait_for
+	.cfi_endproc
+.LFE10:
 usleep:
+.LFB11:
+	.cfi_startproc
 	li	a5,999424
 	addiw	a5,a5,576
 	remuw	a1,a0,a5
@@ -7936,10 +10611,17 @@ usleep:
 	slli	a0,a0,32
 	srli	a0,a0,32
 	tail	__time_wait_for
+	.cfi_endproc
+.LFE11:
 sleep:
+.LFB12:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
 	sd	s0,0(sp)
+	.cfi_offset	1, -8
+	.cfi_offset	8, -16
 	mv	s0,a0
 	li	a1,0
 	slli	a0,a0,32
@@ -7950,18 +10632,28 @@ sleep:
 .L18:
 	mv	a0,s0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	ld	s0,0(sp)
+	.cfi_restore	8
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE12:
 
 # unistd.s needs __call __system
 	.weak	__open, open, close, read, write, unlink, remove, getenv, setlocale, system
 	.ident	"asmlab"
+	.cfi_sections	.debug_frame
 	.text
 __open:
 open:
+.LFB5:
+	.cfi_startproc
 	addi	sp,sp,-64
+	.cfi_def_cfa_offset	64
 	sd	ra,8(sp)
+	.cfi_offset	1, -56
 	sd	a2,16(sp)
 	sd	a3,24(sp)
 	sd	a4,32(sp)
@@ -7977,29 +10669,53 @@ open:
 	call	__system
 	sext.w	a0,a0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,64
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE5:
 close:
+.LFB6:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	li	a3,57
 	li	a2,0
 	li	a1,0
 	call	__call
 	sext.w	a0,a0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE6:
 read:
+.LFB7:
+	.cfi_startproc
 	li	a3,63
 	tail	__call
+	.cfi_endproc
+.LFE7:
 write:
+.LFB8:
+	.cfi_startproc
 	li	a3,64
 	tail	__call
+	.cfi_endproc
+.LFE8:
 unlink:
 remove:
+.LFB9:
+	.cfi_startproc
 	addi	sp,sp,-16
+	.cfi_def_cfa_offset	16
 	sd	ra,8(sp)
+	.cfi_offset	1, -8
 	mv	a1,a0
 	li	a3,35
 	li	a2,0
@@ -8007,17 +10723,27 @@ remove:
 	call	__call
 	sext.w	a0,a0
 	ld	ra,8(sp)
+	.cfi_restore	1
 	addi	sp,sp,16
+	.cfi_def_cfa_offset	0
 	jr	ra
+	.cfi_endproc
+.LFE9:
 getenv:
+.LFB10:
+	.cfi_startproc
 	li	a0,0
 	ret
+	.cfi_endproc
+.LFE10:
 	.section .rodata
 	.align	3
 .LC0:
 	.string	"C"
 	.text
 setlocale:
+.LFB11:
+	.cfi_startproc
 	lla	a0,.LC0
 	beq	a1,zero,.L10
 	lbu	a5,0(a1)
@@ -8030,7 +10756,13 @@ setlocale:
 	lla	a0,.LC0
 .L10:
 	ret
+	.cfi_endproc
+.LFE11:
 system:
+.LFB12:
+	.cfi_startproc
 	snez	a0,a0
 	neg	a0,a0
 	ret
+	.cfi_endproc
+.LFE12:
