@@ -70,6 +70,7 @@ enum Section {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
+    arguments.settings.refuse_models()?;
     let (build, settings) = programs::load(&arguments.files, &arguments.settings.0, Default::default())?;
     let (target, program, mut files) = (build.target, &build.program, Vec::new());
     if let Some(path) = &arguments.output {

@@ -23,6 +23,7 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
+    arguments.settings.refuse_models()?;
     let needs = AssembleOptions { start_is_given: true, ..AssembleOptions::default() };
     let (Build { target, program, .. }, _) = programs::load(&arguments.files, &arguments.settings.0, needs)?;
     std::io::stdout().write_all(disassembly(target, &program).as_bytes())?;

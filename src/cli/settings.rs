@@ -7,6 +7,14 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 pub struct SettingFlags(pub Settings);
 
 impl SettingFlags {
+    /// Refuses the flags of models, for a command that runs nothing.
+    pub fn refuse_models(&self) -> anyhow::Result<()> {
+        match self.0.given.iter().find(|(key, _)| Choice::KEYS.contains(&key.name)) {
+            Some((key, _)) => anyhow::bail!("--{} watches a run, so give it to `asmlab run`", key.flag),
+            None => Ok(()),
+        }
+    }
+
     /// The first flag that was given, apart from those of these names.
     pub fn any_but(&self, names: &[&str]) -> Option<String> {
         self.0

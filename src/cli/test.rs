@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use asmlab_course::{Audience, Testing};
 use asmlab_grade::Choices;
 use asmlab_grade::report::Format;
@@ -75,6 +75,10 @@ pub struct Judging {
 impl Judging {
     /// Starts the threads, and adds these flags to `choices`.
     pub fn start(&self, choices: Choices) -> Result<asmlab_course::Judging> {
+        ensure!(
+            self.settings.0.models.diagram.is_none(),
+            "a test draws no diagram: give --diagram to `asmlab run`"
+        );
         asmlab_system::workers::start(self.jobs)?;
         let choices = Choices { max_steps: self.max_steps, check: self.check, ..choices };
         Ok(asmlab_course::Judging { choices, settings: self.settings.0.clone() })

@@ -55,7 +55,9 @@ pub static EXAMPLES: &[Example] = examples![
     "lambdaman/" "champion.ghc" with ["champion-ghost.test.toml"],
     "lambdaman/" "heapsort.lisp" with ["heapsort.out"],
     "grading/" "largest.s" with ["largest.test.toml", "setup.sh", "run_autograder", "gatorgrade.yml"],
-    "book/" "index.md" with ["1-rock-paper-scissors.md", "2-snake.md"],
+    "labs/" "reorder.s" with ["reorder-starter.s", "reorder.test.toml"],
+    "labs/" "transpose.s" with ["transpose-starter.s", "transpose.test.toml"],
+    "book/" "index.md" with ["1-rock-paper-scissors.md", "2-snake.md", "3-hazards.md"],
 ];
 
 /// The mazes for Lambda-Man.

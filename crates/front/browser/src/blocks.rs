@@ -55,5 +55,5 @@ pub(crate) fn result(run: &Run) -> Option<String> {
     let (block, debugger) = (run.block.as_ref()?, &run.debugger);
     let ending = debugger.ending().unwrap_or(&Ending::Interrupted(0));
     let is_judged = run.is_scripted || !debugger.host().used_keyboard();
-    Some(html::result(&block.prepared, ending, &block.written, debugger.machine(), is_judged))
+    Some(html::result(&block.prepared, ending, &block.written, debugger.session(), is_judged))
 }

@@ -41,6 +41,10 @@ impl Testing<'_> {
             !plans.is_empty() || self.program.is_none(),
             "--program is for a spec, and a book holds its own programs"
         );
+        ensure!(
+            books.is_empty() || settings.models.is_empty(),
+            "the flags of models do not apply to a book, whose fences say how they run"
+        );
         if self.program.is_some() {
             let claims: Vec<_> = plans.iter().map(|plan| plan.claim.clone()).collect();
             plans.iter_mut().for_each(|plan| plan.meet_rivals(claims.clone()));

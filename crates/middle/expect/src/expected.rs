@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use asmlab_core::Frame;
 
-use crate::{Block, Printed, Quantity, Tolerance};
+use crate::{Block, Bound, Printed, Quantity, Tolerance};
 
 /// What must come of a run. Whatever it says, the run must not fault or reach a limit by accident.
 #[derive(Clone, Default)]
@@ -31,7 +31,8 @@ pub struct Expected {
     pub screen_cells: Vec<(usize, usize, u32)>,
     /// Some colours, each with the number of cells that have it.
     pub screen_counts: Vec<(u32, usize)>,
-    pub max_cycles: Option<u64>,
+    /// What it may cost.
+    pub bounds: Vec<Bound>,
     /// For the numbers in `output_words`, and for floats in registers and memory.
     pub tolerance: Option<Tolerance>,
 }

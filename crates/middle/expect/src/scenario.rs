@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use asmlab_core::text::quoted;
 use asmlab_core::{Address, BootOptions, KeyPress};
+use asmlab_models::Choice;
 use asmlab_session::{Limits, MemoryFiles, QueueHost, Session};
 
 use crate::{Block, Quantity, Tested, register};
@@ -33,6 +34,8 @@ pub struct Scenario {
     pub memory: Vec<Block>,
     /// Whether the machine goes on after a halt while input remains.
     pub resumes: bool,
+    /// The models that watch it.
+    pub models: Choice,
 }
 
 impl Tested {
@@ -48,7 +51,7 @@ impl Tested {
         scenario.files.iter().for_each(|(name, bytes)| files.insert(name, bytes.clone()));
         let mut session = self.boot(scenario, files.clone())?;
         watch(&mut session);
-        self.set_state(&mut session, scenario)?;
+        self.make_ready(&mut session, scenario)?;
         if let Some(label) = &scenario.call {
             let refusal = || format!("no subroutine can be called here on {}", self.target.name());
             session.call(self.label(label)?).ok_or_else(refusal)?;
@@ -60,10 +63,10 @@ impl Tested {
         Ok((session, files))
     }
 
-    /// A run with only the scenario's registers and memory: no call, no input and no limits.
+    /// A run with only the scenario's registers, memory and models: no call, no input and no limits.
     pub fn set_up(&self, scenario: &Scenario) -> Result<Session, String> {
         let mut session = self.boot(scenario, MemoryFiles::default())?;
-        self.set_state(&mut session, scenario).map(|()| session)
+        self.make_ready(&mut session, scenario).map(|()| session)
     }
 
     fn boot(&self, scenario: &Scenario, files: MemoryFiles) -> Result<Session, String> {
@@ -75,6 +78,17 @@ impl Tested {
             Arc::make_mut(&mut program).configure_screen(settings)?;
         }
         Session::boot(self.target, program, &scenario.boot, QueueHost::new(scenario.seed, Box::new(files)))
+    }
+
+    fn make_ready(&self, session: &mut Session, scenario: &Scenario) -> Result<(), String> {
+        // Start-up code is no part of a subroutine's figures, and must not warm its caches.
+        if scenario.call.is_some() {
+            self.set_state(session, scenario)?;
+            scenario.models.add_to(session)
+        } else {
+            scenario.models.add_to(session)?;
+            self.set_state(session, scenario)
+        }
     }
 
     fn set_state(&self, session: &mut Session, scenario: &Scenario) -> Result<(), String> {

@@ -1,13 +1,15 @@
 //! Comparing a finished run with what is expected of it.
 
 use asmlab_core::text::{counted, quoted};
-use asmlab_core::{Address, Cell, Diagnostic, Frame, Machine, Target};
-use asmlab_session::{Ending, MemoryFiles};
+use asmlab_core::{Address, Cell, Diagnostic, Frame, Machine};
+use asmlab_session::{Ending, MemoryFiles, Session};
 
 use crate::differences::{exact_difference, within, word_difference};
 use crate::printed::as_cards;
 use crate::state::{is_floating, single};
-use crate::{Block, Expected, Printed, Quantity, Scenario, Tested, Tolerance, excerpt, plain, register};
+use crate::{
+    Block, Costs, Expected, Printed, Quantity, Scenario, Tested, Tolerance, excerpt, plain, register,
+};
 
 const SHOWN_NUMBERS: usize = 16;
 /// As the bits of a float, an integer nearer to 0 than this would be no normal number.
@@ -16,10 +18,16 @@ const LEAST_FLOAT_PATTERN: u64 = 1 << 23;
 pub struct Outcome<'o> {
     pub ending: &'o Ending,
     pub output: &'o [u8],
-    /// The machine afterwards.
-    pub machine: &'o dyn Machine,
+    /// The machine and the watchers afterwards.
+    pub session: &'o Session,
     /// The files that it left.
     pub files: &'o MemoryFiles,
+}
+
+impl<'o> Outcome<'o> {
+    pub fn machine(&self) -> &'o dyn Machine {
+        &*self.session.machine
+    }
 }
 
 /// One thing that is not as expected.
@@ -28,6 +36,8 @@ pub struct Failure {
     pub details: String,
     /// The error in the source, whose message ends the failure's.
     pub diagnostic: Option<Diagnostic>,
+    /// Where a figure that is out of bounds comes from.
+    pub costs: Option<Costs>,
 }
 
 impl From<String> for Failure {
@@ -38,13 +48,8 @@ impl From<String> for Failure {
 
 impl From<(String, String)> for Failure {
     fn from((message, details): (String, String)) -> Self {
-        Self { message, details, diagnostic: None }
+        Self { message, details, diagnostic: None, costs: None }
     }
-}
-
-/// The clock cycles of a machine that counts them. The error is a cause, for a message.
-pub fn cycles(target: &dyn Target, machine: &dyn Machine) -> Result<u64, String> {
-    machine.cycles().ok_or_else(|| format!("{} counts no cycles: use `max_steps`", target.name()))
 }
 
 impl Tested {
@@ -64,17 +69,11 @@ impl Tested {
             return Ok(failures);
         }
         failures.extend(self.wrong_output(expected, outcome));
-        failures.extend(self.wrong_state(scenario, expected, outcome.machine)?);
+        failures.extend(self.wrong_state(scenario, expected, outcome.machine())?);
         failures.extend(self.wrong_files(expected, outcome));
-        failures.extend(wrong_screen(expected, outcome.machine));
-        if let Some(most) = expected.max_cycles
-            && let cycles = cycles(self.target, outcome.machine)?
-            && cycles > most
-        {
-            failures.push(
-                format!("it takes {}, but may take {most}", counted(cycles, self.target.facts().cycle_name))
-                    .into(),
-            );
+        failures.extend(wrong_screen(expected, outcome.machine()));
+        for bound in &expected.bounds {
+            failures.extend(bound.failure(&scenario.models, outcome.session)?);
         }
         Ok(failures)
     }
@@ -88,7 +87,7 @@ impl Tested {
         let message = match (outcome.ending, expected.status, &scenario.call) {
             (Ending::Fault(_), ..) if expected.faults => return None,
             (ending @ (Ending::Fault(_) | Ending::Limit(_)), ..) => {
-                let diagnostic = ending.diagnostic(&self.program, outcome.machine);
+                let diagnostic = ending.diagnostic(&self.program, outcome.machine());
                 return Some(Failure { diagnostic, ..format!("it {ending}").into() });
             }
             _ if expected.faults => "it should fault, but does not".to_owned(),

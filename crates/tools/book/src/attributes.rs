@@ -2,6 +2,8 @@
 
 use asmlab_core::parse_key_script;
 use asmlab_core::text::{parse_number, quoted};
+use asmlab_expect::{Bound, Measure};
+use asmlab_models::Choice;
 use asmlab_project::{KEYS, Key, Settings};
 
 use crate::testcase::Number;
@@ -100,6 +102,11 @@ impl Attributes {
             ("machine", _) => return Err("a fence names its machine first, as in ```z80".to_owned()),
             ("encoding", _) => return Err("the encoding of a page is named by `--encoding`".to_owned()),
             ("screen" | "start", _) => return self.apply_to_run(name, &lower, value),
+            (word, _) if Choice::KEYS.contains(&word) => {
+                let value = value.unwrap_or_default();
+                Choice::default().set(word, &value)?;
+                self.run.get_or_insert_default().models.push((lower, value));
+            }
             (word, _) if let Some(key) = Key::named(word) => {
                 let implied = key.value.is_none().then(|| "true".to_owned());
                 let value = value.or(implied).ok_or_else(|| needs_value(name))?;
@@ -137,16 +144,26 @@ impl Attributes {
             ("steps" | "max-steps", Some(text)) => run.steps = Some(number(&text)?),
             ("seed", Some(text)) => run.seed = Number(number(&text)?),
             ("dump", Some(range)) => run.dumps.push(range),
+            (_, value) if is_bound(lower) => {
+                let count = number(&value.ok_or_else(|| needs_value(name))?)?;
+                run.bounds.push((lower.replace('-', "_"), Number(count)));
+            }
             (_, None) if lower.starts_with("dump_") => run.dumps.push(name["dump_".len()..].to_owned()),
             (_, None) if VALUED.contains(&lower) || lower == "start" => return Err(needs_value(name)),
             (_, Some(_)) if SWITCHES.contains(&lower) => return Err(format!("`{name}` takes no value")),
             _ => {
                 let known = SWITCHES.into_iter().chain(VALUED).chain(KEYS.iter().map(|key| key.name));
-                return Err(Key::unknown(name, known));
+                let limits = Measure::LIMITS.into_iter().flat_map(|(key, _)| [key, &key["max_".len()..]]);
+                return Err(Key::unknown(name, known.chain(limits)));
             }
         }
         Ok(())
     }
+}
+
+/// Whether an attribute says what a run must cost.
+pub(crate) fn is_bound(name: &str) -> bool {
+    Bound::named(&name.to_lowercase().replace('-', "_"), 0).is_some()
 }
 
 fn needs_value(name: &str) -> String {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use asmlab_core::{Diagnostic, FileId, RawFile, Sources, Span};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use crate::attributes::{Attributes, Words, has_word, opening_words};
+use crate::attributes::{Attributes, Words, has_word, is_bound, opening_words};
 use crate::secrets::hidden_solution_in;
 use crate::workbook::Program;
 use crate::{Block, Report, Role, testcase};
@@ -166,7 +166,8 @@ impl Page {
         let machine = asmlab_registry::named(&words.0);
         let has = |word: &str| has_word(&words, word);
         if let (Err(cause), false) = (&machine, has("ignore")) {
-            if ["expect", "exercise", "faults"].into_iter().any(has) {
+            let has_bound = words.1.iter().any(|(name, value)| value.is_some() && is_bound(name));
+            if has_bound || ["expect", "exercise", "faults"].into_iter().any(has) {
                 let advice = "to only show it, add `ignore`";
                 self.complain(line, format!("this block cannot be checked, as {cause}; {advice}"));
             } else if has("run") {

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use asmlab_core::{BootOptions, Content, Diagnostic, Machine, Target, parse_key_script, pattern_within};
-use asmlab_expect::{Expected, Outcome, Printed, Quantity, Scenario, Tested, plain, register, visible};
+use asmlab_core::{BootOptions, Content, Diagnostic, Target, parse_key_script, pattern_within};
+use asmlab_expect::{
+    Bound, Expected, Outcome, Printed, Quantity, Scenario, Tested, plain, register, visible,
+};
+use asmlab_models::{Choice, Models};
 use asmlab_session::{Ending, Limit, Limits, MemoryFiles, Remark, Session, Transcript};
 use asmlab_watchers::Tracer;
 
@@ -61,7 +64,11 @@ impl RunSpec {
         };
         let blocks =
             |all: &[Cells]| all.iter().map(|cells| cells.block(target)).collect::<Result<Vec<_>, _>>();
+        let mut models = Choice::default();
+        self.models.iter().try_for_each(|(key, value)| models.set(key, value))?;
+        models.check(target)?;
         let scenario = Scenario {
+            models,
             input: self.input.clone().unwrap_or_default().into_bytes(),
             keys: parse_key_script(self.keys.as_deref().unwrap_or_default())?,
             seed: self.seed.0,
@@ -78,6 +85,7 @@ impl RunSpec {
             faults: self.faults,
             registers: quantities(&self.expected_registers),
             memory: blocks(&self.expected_memory)?,
+            bounds: self.bounds.iter().filter_map(|(key, count)| Bound::named(key, count.0)).collect(),
             ..Expected::default()
         };
         if expected.memory.iter().any(|block| block.numbers.is_empty()) {
@@ -92,8 +100,9 @@ impl Block {
     /// The error is a cause, for a message.
     pub(crate) fn check_values(&self) -> Result<(), String> {
         let (Some(run), target) = (&self.run, self.target()?) else { return Ok(()) };
-        run.scenario(target)?;
+        let (scenario, expected) = run.scenario(target)?;
         let Ok(blank) = target.boot(Arc::default(), &BootOptions::default()) else { return Ok(()) };
+        expected.bounds.iter().try_for_each(|bound| bound.suit(&scenario.models, target, &*blank))?;
         for (name, &Number(number)) in run.starting_registers.iter().chain(&run.expected_registers) {
             let (.., bits) = register(target, blank.as_ref(), name)?;
             pattern_within(number, bits)
@@ -129,6 +138,8 @@ impl Block {
             let machine = prepared.start(Audience::Recorder)?.machine;
             prepared.dumps(machine.as_ref())?;
             prepared.tested.wrong_state(&prepared.scenario, &prepared.expected, machine.as_ref())?;
+            let Prepared { scenario, expected, tested, .. } = &prepared;
+            expected.bounds.iter().try_for_each(|it| it.suit(&scenario.models, tested.target, &*machine))?;
             Ok(prepared)
         };
         prepare().map_err(|cause: String| Report { sources, diagnostics: vec![Diagnostic::unplaced(cause)] })
@@ -178,15 +189,23 @@ impl Prepared {
         &self,
         ending: &Ending,
         transcript: &Transcript,
-        machine: &dyn Machine,
+        session: &Session,
     ) -> Vec<String> {
-        let outcome = Outcome { ending, output: &transcript.output, machine, files: &MemoryFiles::default() };
+        let outcome = Outcome { ending, output: &transcript.output, session, files: &MemoryFiles::default() };
+        let told = |failure: asmlab_expect::Failure| {
+            [failure.message].into_iter().chain(failure.costs.into_iter().flat_map(|it| it.explanation(&[])))
+        };
         let mut failures = match self.tested.failures(&self.scenario, &self.expected, &outcome) {
-            Ok(failures) => failures.into_iter().map(|failure| visible(&failure.message)).collect(),
+            Ok(failures) => failures.into_iter().flat_map(told).map(|words| visible(&words)).collect(),
             Err(cause) => vec![cause],
         };
         if matches!(ending, Ending::Limit(Limit::Steps(_))) {
             failures.push("if it is not meant to end, give it `steps=N`".to_owned());
+        }
+        let diagram =
+            self.scenario.models.diagram.as_ref().and_then(|_| Models::of(session)?.diagram(session));
+        if diagram.is_some_and(|it| it.rows.is_empty()) {
+            failures.push("the run never comes to the start of its `diagram`".to_owned());
         }
         failures
     }
@@ -211,7 +230,7 @@ impl Book {
         prepared.max_steps = max_steps.unwrap_or(prepared.max_steps);
         match prepared.record() {
             Ok((ending, transcript, session)) => {
-                prepared.verdict(prepared.failures(&ending, &transcript, session.machine.as_ref()))
+                prepared.verdict(prepared.failures(&ending, &transcript, &session))
             }
             Err(cause) => vec![cause],
         }

@@ -111,6 +111,12 @@ pub struct RunSpec {
     pub(crate) expected_output: Option<String>,
     pub(crate) expected_registers: BTreeMap<String, Number>,
     pub(crate) expected_memory: Vec<Cells>,
+    /// The models that watch it, each as a setting's name and value.
+    #[serde(default)]
+    pub(crate) models: Vec<(String, String)>,
+    /// What it must cost, each as an attribute's name and value.
+    #[serde(default)]
+    pub(crate) bounds: Vec<(String, Number)>,
 }
 
 impl RunSpec {
@@ -128,6 +134,7 @@ impl RunSpec {
             || self.expected_output.is_some()
             || !self.expected_registers.is_empty()
             || !self.expected_memory.is_empty()
+            || !self.bounds.is_empty()
     }
 }
 

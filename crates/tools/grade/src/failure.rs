@@ -1,6 +1,7 @@
 //! What went wrong, for the teacher and for the student.
 
-use asmlab_core::{Colour, Diagnostic};
+use asmlab_core::{Colour, Diagnostic, FileId};
+use asmlab_expect::{Costs, visible};
 
 use crate::secrets::{Reader, censored};
 use crate::work::{Built, place_of};
@@ -32,10 +33,21 @@ impl From<String> for Failure {
 
 impl Built {
     pub(crate) fn told(&self, failure: asmlab_expect::Failure) -> Failure {
+        if let Some(costs) = &failure.costs {
+            let told = |secret| self.too_costly(&failure.message, costs, secret);
+            return Failure { for_student: Some(Box::new(told(&self.secret))), ..told(&[]) };
+        }
         match &failure.diagnostic {
             Some(error) => self.at(failure.message.strip_suffix(&error.message).unwrap_or_default(), error),
             None => Failure::new(failure.message, failure.details),
         }
+    }
+
+    fn too_costly(&self, message: &str, costs: &Costs, secret: &[FileId]) -> Failure {
+        let sources = &self.tested.program.sources;
+        let place =
+            costs.worst_line(secret).map(|line| (visible(&sources.file(line.file).name), line.number));
+        Failure { place, ..Failure::new(message.to_owned(), costs.explanation(secret).join("\n")) }
     }
 
     /// A failure at a place in the source. Its message is the diagnostic's, after `prefix`.

@@ -17,6 +17,7 @@ mod run;
 mod secrets;
 mod spec;
 mod suite;
+mod totals;
 mod work;
 
 pub use coverage::FileCoverage;
@@ -25,4 +26,5 @@ pub use names::UniqueNames;
 pub use result::{Status, Suite, TestResult, Visibility};
 pub use spec::{Handout, Spec, load_named};
 pub use suite::Choices;
+pub use totals::Totals;
 pub use work::Work;

@@ -72,7 +72,7 @@ impl Built {
             false => tested.wrong_ending(&case.scenario, expected, &outcome),
         };
         failure.map_or(Ok(()), |failure| Err(failure.message))?;
-        let (machine, printed) = (outcome.machine, || Some(tested.printed(outcome.output)));
+        let (machine, printed) = (outcome.machine(), || Some(tested.printed(outcome.output)));
         case.answered = std::mem::take(&mut case.same);
         for same in case.answered.clone() {
             match same {

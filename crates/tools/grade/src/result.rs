@@ -5,7 +5,7 @@ use std::time::Duration;
 use asmlab_expect::visible;
 use serde::{Deserialize, Serialize};
 
-use crate::{FileCoverage, Handed};
+use crate::{FileCoverage, Handed, Totals};
 
 /// How a test came out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,8 +51,10 @@ pub struct TestResult {
     pub reproduce: Option<String>,
     /// The instructions executed in all its cases.
     pub steps: u64,
-    /// Their clock cycles, on a machine that counts them.
+    /// Their clock cycles, if a pipeline or the machine counts them.
     pub cycles: Option<u64>,
+    /// What the models have counted in them.
+    pub totals: Totals,
     /// Their virtual time, which unlike real time is the same on every run.
     pub duration: Duration,
 }

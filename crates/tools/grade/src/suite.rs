@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use asmlab_core::text::counted;
 use asmlab_core::{Address, Diagnostic};
-use asmlab_expect::{Scenario, as_text, cut, excerpt, visible};
+use asmlab_expect::{Measure, Scenario, as_text, cut, excerpt, visible};
 use asmlab_session::Session;
 use asmlab_watchers::Census;
 
@@ -15,7 +15,7 @@ use crate::run::add_census;
 use crate::secrets::Reader;
 use crate::spec::{Case, Test};
 use crate::work::Built;
-use crate::{Handed, Spec, Status, Suite, TestResult, Work};
+use crate::{Handed, Spec, Status, Suite, TestResult, Totals, Work};
 
 const MOST_WARNINGS: usize = 10;
 
@@ -71,6 +71,7 @@ impl Test {
         for tried in known() {
             result.steps += tried.steps;
             result.cycles = tried.cycles.map(|cycles| cycles + result.cycles.unwrap_or(0)).or(result.cycles);
+            result.totals.add(&tried.totals);
             result.duration = result.duration.saturating_add(tried.duration);
         }
         let (run, passed) =
@@ -160,6 +161,7 @@ struct Tried<'t> {
     failures: Vec<Failure>,
     steps: u64,
     cycles: Option<u64>,
+    totals: Totals,
     duration: Duration,
 }
 
@@ -200,8 +202,9 @@ impl<'t> Tester<'t> {
 
     /// Runs a case in the form `given`.
     fn attempt(&mut self, number: usize, case: &'t Case, given: &Scenario) -> Tried<'t> {
-        let (failures, steps, cycles, duration) = Default::default();
-        let mut tried = Tried { number, case, status: Status::Passed, failures, steps, cycles, duration };
+        let (failures, steps, cycles, totals, duration) = Default::default();
+        let mut tried =
+            Tried { number, case, status: Status::Passed, failures, steps, cycles, totals, duration };
         (tried.status, tried.failures) = match self.case(case, given, &mut tried) {
             Ok(failures) => (if failures.is_empty() { Status::Passed } else { Status::Failed }, failures),
             Err(cause) => (Status::Error, vec![cause.into()]),
@@ -214,8 +217,9 @@ impl<'t> Tester<'t> {
         let (built, limit) = (self.built, self.choices.max_steps);
         let watch = if self.choices.coverage { add_census } else { |_: &mut Session| {} };
         let mut run = built.run(case, given, limit, watch)?;
+        (tried.cycles, tried.totals) = (Measure::Cycles.of(&run.session), Totals::of(&run.session));
         let Session { machine, watchers, .. } = &mut run.session;
-        (tried.steps, tried.cycles, tried.duration) = (machine.steps(), machine.cycles(), machine.now());
+        (tried.steps, tried.duration) = (machine.steps(), machine.now());
         for (address, count) in watchers.get().into_iter().flat_map(Census::addresses) {
             *self.executed.entry(address).or_default() += count;
         }

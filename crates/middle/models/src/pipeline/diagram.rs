@@ -108,14 +108,20 @@ impl Diagram {
         columns_of(&self.rows)
     }
 
-    /// As text that is safe for a terminal. A stage that is held is `--`, and `xx` follows what is thrown away.
-    pub fn text(&self) -> String {
+    /// It cut into parts of so many columns at most, unless one row has more.
+    pub fn parts(&self, most_columns: usize) -> Vec<Self> {
         let (mut parts, mut rest) = (Vec::new(), &self.rows[..]);
         while !rest.is_empty() {
-            let fits = |count: &usize| columns_of(&rest[..*count]).len() <= MOST_COLUMNS;
+            let fits = |count: &usize| columns_of(&rest[..*count]).len() <= most_columns;
             let count = (2..=rest.len()).take_while(fits).last().unwrap_or(1);
-            parts.push(part_text(rest.split_off(..count).unwrap_or_default()));
+            parts.push(Self { rows: rest.split_off(..count).unwrap_or_default().to_vec() });
         }
+        parts
+    }
+
+    /// As text that is safe for a terminal. A stage that is held is `--`, and `xx` follows what is thrown away.
+    pub fn text(&self) -> String {
+        let parts = Vec::from_iter(self.parts(MOST_COLUMNS).iter().map(|part| part_text(&part.rows)));
         printable(&parts.join("\n")).into_owned()
     }
 }

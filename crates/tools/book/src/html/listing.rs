@@ -41,6 +41,10 @@ fn lines(workbook: &Workbook, block: usize, image: &Image, target: &dyn Target) 
     }
     let (mut html, mut start, first_line) = (String::new(), span.start, program.sources.line_of(span));
     let mut highlighter = Highlighter::new(target, program.sources.text(span));
+    // The models' reasons speak of lines by their numbers.
+    let has_models =
+        |&member: &usize| workbook.blocks[member].run.as_ref().is_some_and(|run| !run.models.is_empty());
+    let is_numbered = workbook.members(block).iter().any(has_models);
     for (index, line) in program.sources.text(span).lines().enumerate() {
         let link = |range: std::ops::Range<usize>| {
             let word = Span::new(span.file, start as usize + range.start..start as usize + range.end);
@@ -49,8 +53,10 @@ fn lines(workbook: &Workbook, block: usize, image: &Image, target: &dyn Target) 
         };
         let placed = made.get(&(first_line + index)).map_or(&[][..], Vec::as_slice);
         let address = placed.first().map(|placed| program.space.digits(placed.address)).unwrap_or_default();
+        let number =
+            if is_numbered { format!(" data-line=\"{}\"", first_line + index) } else { String::new() };
         html += &format!(
-            "<span class=\"line\" id=\"L{}-{index}\"><span class=\"address\">{address}</span>{}<code>{}\n</code></span>",
+            "<span class=\"line\" id=\"L{}-{index}\"{number}><span class=\"address\">{address}</span>{}<code>{}\n</code></span>",
             workbook.blocks[block].line,
             bytes(image, target, placed),
             highlighted(&mut highlighter, line, link),

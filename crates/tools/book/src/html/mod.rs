@@ -3,6 +3,7 @@
 mod console;
 mod links;
 mod listing;
+mod models;
 mod page;
 mod prose;
 mod result;

@@ -3,11 +3,12 @@
 use asmlab_core::text::printable;
 use asmlab_core::{Colour, Frame, Machine};
 use asmlab_expect::Tested;
-use asmlab_session::{Ending, Transcript};
+use asmlab_session::{Ending, Session, Transcript};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::console::console;
 use super::escaped;
+use super::models::models;
 use crate::{Audience, Prepared, Report, Role};
 
 /// A machine with more registers shows only those that the run has changed.
@@ -25,9 +26,10 @@ pub fn result(
     prepared: &Prepared,
     ending: &Ending,
     transcript: &Transcript,
-    machine: &dyn Machine,
+    session: &Session,
     is_judged: bool,
 ) -> String {
+    let machine = session.machine.as_ref();
     let (Tested { target, program }, spec, mut html) = (&prepared.tested, &prepared.spec, String::new());
     if !transcript.console.is_empty() {
         // A parser drops one line feed after the tag.
@@ -46,13 +48,14 @@ pub fn result(
     if spec.trace {
         html += &text("trace", &prepared.trace().unwrap_or_default());
     }
+    html += &models(&prepared.scenario.models, session);
     if is_judged && spec.has_checks() && !matches!(ending, Ending::Interrupted(_)) {
-        html += &verdict(prepared.role, &prepared.failures(ending, transcript, machine));
+        html += &verdict(prepared.role, &prepared.failures(ending, transcript, session));
     }
     html
 }
 
-fn text(class: &str, text: &str) -> String {
+pub(super) fn text(class: &str, text: &str) -> String {
     format!("<pre class=\"{class}\" tabindex=\"0\">{}</pre>", escaped(&printable(text)))
 }
 

@@ -95,8 +95,7 @@ impl Site {
 /// Runs a block. Gives the HTML of its screen and its result, and what is wrong with the book.
 fn recorded(prepared: &Prepared) -> Result<(String, Vec<String>), String> {
     let (ending, transcript, session) = prepared.record()?;
-    let machine = session.machine.as_ref();
-    let verdict = prepared.verdict(prepared.failures(&ending, &transcript, machine));
-    let screen = machine.screen().and_then(|frame| picture(&frame)).unwrap_or_default();
-    Ok((screen + &result(prepared, &ending, &transcript, machine, true), verdict))
+    let verdict = prepared.verdict(prepared.failures(&ending, &transcript, &session));
+    let screen = session.machine.screen().and_then(|frame| picture(&frame)).unwrap_or_default();
+    Ok((screen + &result(prepared, &ending, &transcript, &session, true), verdict))
 }

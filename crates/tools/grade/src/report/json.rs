@@ -1,8 +1,8 @@
 //! Our own JSON. Scripts rely on its fields, so they are only ever added to.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use crate::{FileCoverage, Suite, TestResult};
+use crate::{FileCoverage, Suite, TestResult, Totals};
 
 pub(super) fn write(suites: &[Suite]) -> Value {
     let (points, maximum) = super::total(suites);
@@ -26,7 +26,7 @@ fn suite(suite: &Suite) -> Value {
 }
 
 fn test(test: &TestResult) -> Value {
-    json!({
+    let mut object = json!({
         "name": test.name,
         "status": test.status.word(),
         "points": test.points,
@@ -40,7 +40,13 @@ fn test(test: &TestResult) -> Value {
         "steps": test.steps,
         "cycles": test.cycles,
         "virtual_seconds": test.duration.as_secs_f64(),
-    })
+    });
+    for model in Totals::MODELS {
+        let figures =
+            Map::from_iter(test.totals.of_model(model).map(|(name, it)| (name.to_owned(), it.into())));
+        object[model] = if figures.is_empty() { Value::Null } else { figures.into() };
+    }
+    object
 }
 
 fn coverage(file: &FileCoverage) -> Value {

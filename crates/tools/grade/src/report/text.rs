@@ -17,7 +17,7 @@ pub(super) fn write(suites: &[Suite]) -> String {
         && suite.tests.len() <= MOST_LISTED
     {
         let passed = suite.tests.iter().filter(|test| test.status == Status::Passed);
-        lines.extend(passed.map(|test| format!("ok     {}", test.name)));
+        lines.extend(passed.map(|test| format!("ok     {}{}", test.name, test.totals.brief())));
     }
     for suite in suites {
         if suites.len() > 1 {

@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use asmlab_core::text::{decode, quoted};
 use asmlab_core::{BootOptions, Encoding, Loader, Machine, Target, parse_key_script};
-use asmlab_expect::{Expected, Printed, Scenario, cycles, register};
+use asmlab_expect::{Bound, Expected, Measure, Printed, Scenario, register};
+use asmlab_models::Choice;
 use asmlab_project::tables::{Problem, Table, names, typed};
 
 use super::load_named;
+use super::models::SpecModels;
 use super::table::Row;
 use super::values::{self, Same, blocks, files, printed, registers, text, texts};
 
@@ -42,7 +44,12 @@ pub(crate) struct Case {
 
 impl Case {
     /// Reads the keys of the test at `place`, and the files that they name.
-    pub(super) fn read(mut keys: Table, place: &Range<usize>, folder: &dyn Loader) -> Result<Self, Problem> {
+    pub(super) fn read(
+        mut keys: Table,
+        place: &Range<usize>,
+        folder: &dyn Loader,
+        models: &SpecModels,
+    ) -> Result<Self, Problem> {
         let pairs = [
             ["input", "input_file"],
             ["output", "output_file"],
@@ -59,14 +66,15 @@ impl Case {
             used.borrow_mut().push(name.to_owned());
             Ok(load_named(folder, name)?.bytes)
         };
+        let models = models.for_test(&mut keys)?;
         let mut case = Self {
             name: keys.take("name", text)?.unwrap_or_default(),
             points: keys.plain("points")?,
             partial: keys.plain("partial")?,
             hidden: keys.plain("hidden")?,
             hint: keys.take("hint", text)?,
-            scenario: scenario(&mut keys, load)?,
-            expected: expected(&mut keys, load)?,
+            expected: Expected { bounds: bounds(&mut keys, &models)?, ..expected(&mut keys, load)? },
+            scenario: scenario(&mut keys, load, models)?,
             same: keys.take("same", values::sames)?.unwrap_or_default(),
             check: keys.plain("check")?,
             run_time: keys.take("run_ms", typed)?.map(Duration::from_millis),
@@ -88,10 +96,10 @@ impl Case {
     }
 
     /// A program's `.in` and `.out`.
-    pub(super) fn simple(input: Vec<u8>, output: &[u8]) -> Self {
+    pub(super) fn simple(input: Vec<u8>, output: &[u8], models: Choice) -> Self {
         let (input, text) = input_in(input);
         let input_text = text.filter(|text| !text.is_ascii());
-        let scenario = Scenario { input, input_text, resumes: true, ..Scenario::default() };
+        let scenario = Scenario { input, input_text, resumes: true, models, ..Scenario::default() };
         let expected = Expected { output: Some(Printed::in_file(output)), ..Expected::default() };
         Self { scenario, expected, ..Self::default() }
     }
@@ -99,14 +107,15 @@ impl Case {
     fn contradiction(&self) -> Option<String> {
         let Expected { screen_cells, screen_counts, status, faults, .. } = &self.expected;
         let mut colours = screen_cells.iter().map(|cell| cell.2).chain(screen_counts.iter().map(|it| it.0));
+        let has_no_length = self.run_steps == Some(0) || self.run_time == Some(Duration::ZERO);
         Some(if status.is_some() && *faults {
             "a test has `status` or `faults`, not both".to_owned()
         } else if let Some(colour) = colours.find(|&colour| colour > 0xff_ffff) {
             format!("no cell has the colour {colour:#x}: write it as 0xRRGGBB")
-        } else if self.judges_instructions()
-            && (self.run_steps == Some(0) || self.run_time == Some(Duration::ZERO))
-        {
+        } else if self.judges_instructions() && has_no_length {
             "a run of no length executes nothing to require or to forbid".to_owned()
+        } else if self.expected.bounds.iter().any(|bound| bound.measure != Measure::Cycles) && has_no_length {
+            "a run of no length is within every limit".to_owned()
         } else if self.points.is_some_and(|points| !(0.0..=1e9).contains(&points)) {
             "`points` is a number from 0 up".to_owned()
         } else {
@@ -130,6 +139,7 @@ impl Case {
                 return Err(format!("this test both requires and forbids {}", quoted(mnemonic)));
             }
         }
+        self.scenario.models.check(target)?;
         let Some(blank) = blank else { return Ok(()) };
         for name in self.scenario.registers.keys() {
             register(target, blank, name)?;
@@ -143,7 +153,7 @@ impl Case {
         if self.check && blank.abilities().rules.is_none() {
             return Err(format!("{} has no checks, so `check` would find nothing", target.name()));
         }
-        self.expected.max_cycles.map_or(Ok(()), |_| cycles(target, blank).map(drop))
+        self.expected.bounds.iter().try_for_each(|bound| bound.suit(&self.scenario.models, target, blank))
     }
 
     /// Refuses arguments for a guest that cannot take them.
@@ -160,7 +170,11 @@ impl Case {
     }
 }
 
-fn scenario(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) -> Result<Scenario, Problem> {
+fn scenario(
+    keys: &mut Table,
+    load: impl Fn(&str) -> Result<Vec<u8>, String>,
+    models: Choice,
+) -> Result<Scenario, Problem> {
     let written = keys.take("input", text)?.map(|text| (text.clone().into_bytes(), Some(text)));
     let (input, input_text) =
         keys.take("input_file", |name| load(&text(name)?).map(input_in))?.or(written).unwrap_or_default();
@@ -185,6 +199,7 @@ fn scenario(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) ->
         registers: keys.take("set", registers)?.unwrap_or_default(),
         memory: keys.take("set_memory", blocks)?.unwrap_or_default(),
         resumes: keys.plain("resume")?,
+        models,
     })
 }
 
@@ -208,9 +223,19 @@ fn expected(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) ->
         screen: keys.take("screen_file", |name| values::picture(&load(&text(name)?)?))?,
         screen_cells: keys.plain("screen_cells")?,
         screen_counts: keys.plain("screen_counts")?,
-        max_cycles: keys.plain("max_cycles")?,
         ..Expected::default()
     })
+}
+
+fn bounds(keys: &mut Table, models: &Choice) -> Result<Vec<Bound>, Problem> {
+    let mut bounds = Vec::new();
+    for (key, measure) in Measure::LIMITS {
+        bounds.extend(keys.take(key, |count| {
+            let bound = Bound { measure, count: typed(count)?, is_exact: false };
+            bound.suit_models(models).map(|()| bound)
+        })?);
+    }
+    Ok(bounds)
 }
 
 /// The usual form of a mnemonic. A misspelt one would never be found, and so never be forbidden.

@@ -3,6 +3,7 @@
 mod case;
 mod handout;
 mod ingredients;
+mod models;
 mod table;
 mod values;
 
@@ -20,6 +21,7 @@ use toml::{Spanned, Value};
 pub use self::handout::Handout;
 use self::ingredients::Ingredients;
 pub(crate) use self::ingredients::digest;
+use self::models::{SpecModels, refuse_diagram};
 use crate::work::Built;
 use crate::{Choices, UniqueNames, Visibility};
 
@@ -181,7 +183,11 @@ impl Spec {
         compiler: Option<&'static dyn Compiler>,
     ) -> Self {
         let test = |(name, input, output): (String, Option<RawFile>, RawFile)| {
-            let case = Case::simple(input.map(|file| file.bytes).unwrap_or_default(), &output.bytes);
+            let case = Case::simple(
+                input.map(|file| file.bytes).unwrap_or_default(),
+                &output.bytes,
+                flags.models.clone(),
+            );
             Test { name, place: 0..0, cases: vec![case], keys: Arc::default() }
         };
         let (tests, settings) = (runs.into_iter().map(test).collect(), flags.clone());
@@ -210,6 +216,7 @@ impl Spec {
         compiler: Option<&'static dyn Compiler>,
     ) -> Result<Self, Problem> {
         let (mut keys, tests) = (Table::of_file(text, "spec", VERSION)?, parse::<Tests>(text)?);
+        refuse_diagram(&keys)?;
         let load = |name: String| load_named(folder, &name);
         let place = keys.place("reference");
         let [reference, linked, includes] = ["reference", "link", "includes"].map(|key| {
@@ -233,7 +240,8 @@ impl Spec {
         includes?.into_iter().flatten().for_each(|file| spec.includes.insert(file));
         let reference = reference?;
         spec.reference = reference.iter().flatten().map(|file| file.name.clone()).collect();
-        spec.add_tests(tests.test, &tests.defaults, folder)?;
+        let models = SpecModels { top: spec.settings.models.clone(), flags };
+        spec.add_tests(tests.test, &tests.defaults, folder, &models)?;
         spec.offer_include_dirs(list, &mut folder.digests.borrow_mut());
         reference.map_or(Ok(()), |files| spec.consult_reference(&files, folder, place))?;
         spec.check_against_machine().map(|()| spec)
@@ -270,6 +278,7 @@ impl Spec {
         tests: Vec<Spanned<Entries>>,
         defaults: &Entries,
         folder: &dyn Loader,
+        models: &SpecModels,
     ) -> Result<(), Problem> {
         if tests.is_empty() {
             return Err(Problem(0..0, "the spec has no `[[test]]`".to_owned()));
@@ -289,7 +298,7 @@ impl Spec {
             let mut groups: Vec<(String, Vec<Case>)> = Vec::new();
             let mut keys = Table::new(entries);
             for row in table::take_rows(&mut keys, &place)? {
-                let mut case = Case::read(filled_in(&keys.entries, &row)?, &place, folder)?;
+                let mut case = Case::read(filled_in(&keys.entries, &row)?, &place, folder, models)?;
                 (case.row, case.columns) = (table::describe(&row), row);
                 self.complete(&mut case, has_own_limit).map_err(|cause| Problem(place.clone(), cause))?;
                 bytes += case.size();
@@ -326,8 +335,9 @@ impl Spec {
         let has_reference = !self.reference.is_empty();
         // Any subroutine that returns is within a step limit.
         let step_limit = case.max_steps.filter(|_| has_own_limit && case.scenario.call.is_none());
-        let has_limits =
-            step_limit.or(case.expected.max_cycles).or(case.max_size).is_some() || case.judges_instructions();
+        let has_limits = step_limit.or(case.max_size).is_some()
+            || !case.expected.bounds.is_empty()
+            || case.judges_instructions();
         match case.expected.has_results() || !case.same.is_empty() {
             true if !case.same.is_empty() && !has_reference => {
                 Err("`same` needs a `reference` solution".to_owned())
