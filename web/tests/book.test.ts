@@ -237,6 +237,19 @@ test("an include keeps its encoding when a block is run again", async ({ page })
   await expect(block.locator(".dump")).toContainText("c4 e3 ba c3");
 });
 
+test("a diagram and its figures are made again after an edit", async ({ page }) => {
+  const lines = (middle: string) => `lw t0, 0(sp)\n${middle}\naddi t1, t0, 1\n`;
+  await openPage(page, "```riscv32 exercise diagram max_stalls=0\n" + lines("") + "```\n");
+  const block = page.locator("figure.run");
+  await expect(block.locator(".diagram")).toContainText("waits for t0, which line 2 loads");
+  await expect(block.locator(".verdict")).toContainText("it has 1 stall, but may have 0");
+  await rewrite(block, lines("li t2, 7"));
+  await press(block, "Run");
+  await expect(block.locator(".verdict")).toContainText("Solved");
+  await expect(block.locator(".diagram .stage")).toHaveCount(15);
+  await expect(block.locator(".figures")).toContainText("7 cycles for 3 instructions");
+});
+
 test("one click opens a block in the debugger, at that block", async ({ page }) => {
   await openPage(
     page,

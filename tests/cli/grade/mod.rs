@@ -5,6 +5,7 @@ mod compiled;
 mod downloads;
 mod handout;
 mod marks;
+mod models;
 mod programs;
 mod rosters;
 mod secrets;

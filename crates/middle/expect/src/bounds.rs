@@ -121,7 +121,7 @@ impl Bound {
     }
 
     /// How a run under these `models` misses it, if it does. The error is a check that cannot be made.
-    pub(crate) fn failure(&self, models: &Choice, session: &Session) -> Result<Option<Failure>, String> {
+    fn failure(&self, models: &Choice, session: &Session) -> Result<Option<Failure>, String> {
         self.suit(models, session.target, &*session.machine)?;
         let Self { measure, count, is_exact } = *self;
         let found = measure.of(session).ok_or("the models did not watch this run")?;
@@ -136,4 +136,22 @@ impl Bound {
         let message = format!("it {verb} {found}, but {mood} {base} {count}");
         Ok(Some(Failure { costs: Costs::of(measure, session), ..message.into() }))
     }
+}
+
+/// The error is a check that cannot be made.
+pub(crate) fn missed_bounds(
+    bounds: &[Bound],
+    models: &Choice,
+    session: &Session,
+) -> Result<Vec<Failure>, String> {
+    let (cycles, others): (Vec<&Bound>, _) = bounds.iter().partition(|it| it.measure == Measure::Cycles);
+    let (mut failures, mut is_explained) = (Vec::new(), false);
+    for bound in others.into_iter().chain(cycles) {
+        let Some(mut failure) = bound.failure(models, session)? else { continue };
+        // The lost cycles would be the same lines again.
+        failure.costs.take_if(|_| is_explained && bound.measure == Measure::Cycles);
+        is_explained |= matches!(bound.measure, Measure::Stalls | Measure::Flushed);
+        failures.push(failure);
+    }
+    Ok(failures)
 }

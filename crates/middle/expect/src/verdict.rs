@@ -4,6 +4,7 @@ use asmlab_core::text::{counted, quoted};
 use asmlab_core::{Address, Cell, Diagnostic, Frame, Machine};
 use asmlab_session::{Ending, MemoryFiles, Session};
 
+use crate::bounds::missed_bounds;
 use crate::differences::{exact_difference, within, word_difference};
 use crate::printed::as_cards;
 use crate::state::{is_floating, single};
@@ -72,9 +73,7 @@ impl Tested {
         failures.extend(self.wrong_state(scenario, expected, outcome.machine())?);
         failures.extend(self.wrong_files(expected, outcome));
         failures.extend(wrong_screen(expected, outcome.machine()));
-        for bound in &expected.bounds {
-            failures.extend(bound.failure(&scenario.models, outcome.session)?);
-        }
+        failures.extend(missed_bounds(&expected.bounds, &scenario.models, outcome.session)?);
         Ok(failures)
     }
 

@@ -20,3 +20,4 @@ pub use figures::{BranchFigures, Figures, LineFigures, RegionFigures};
 pub use models::Models;
 pub use pipeline::{Cause, Diagram, DiagramRow, Forward, Pipeline, PipelineCounts, Stage};
 pub use predictor::{Prediction, Predictor, PredictorCounts};
+pub use summary::Table;

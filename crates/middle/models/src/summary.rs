@@ -10,12 +10,27 @@ const LONGEST_SOURCE: usize = 36;
 /// A heading, whether it is shown, and its figure.
 type Column = (&'static str, bool, fn(&LineFigures) -> u64);
 
+/// What has cost most.
+pub struct Table {
+    /// The headings come first.
+    pub rows: Vec<Vec<String>>,
+    /// How many columns hold numbers. Words follow them.
+    pub numbers: usize,
+    /// The rows that are left out.
+    pub more: usize,
+}
+
 impl Figures {
     /// The summary, and tables of what has cost most. It is safe for a terminal.
     pub fn text(&self) -> String {
-        let parts =
-            [self.summary(), self.table_of_lines(), self.table_of_regions(), self.table_of_branches()];
-        printable(&Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n")).into_owned()
+        let parts = [self.summary()].into_iter().chain(self.tables().map(|table| table.text()));
+        printable(&Vec::from_iter(parts.filter(|part| !part.is_empty())).join("\n")).into_owned()
+    }
+
+    /// Those of lines, of data and of branches, if they have a row.
+    pub fn tables(&self) -> impl Iterator<Item = Table> {
+        let all = [self.table_of_lines(), self.table_of_regions(), self.table_of_branches()];
+        all.into_iter().filter(|table| table.rows.len() > 1)
     }
 
     /// Two lines or three for each model.
@@ -58,7 +73,7 @@ impl Figures {
         text
     }
 
-    fn table_of_lines(&self) -> String {
+    fn table_of_lines(&self) -> Table {
         let columns: [Column; 6] = [
             ("stalls", self.pipeline.is_some(), |it| it.stalls),
             ("flushed", self.pipeline.is_some(), |it| it.flushed),
@@ -79,7 +94,7 @@ impl Figures {
         table(shown().map(|&(heading, ..)| heading).collect(), "line", rows)
     }
 
-    fn table_of_regions(&self) -> String {
+    fn table_of_regions(&self) -> Table {
         let rows = self.regions.iter().map(|region| {
             let CacheCounts { accesses, misses, .. } = region.counts;
             let counts = [region.counts.all_misses()]
@@ -92,7 +107,7 @@ impl Figures {
         table([&["misses"], &Miss::ALL.map(Miss::name)[..], &["accesses", "hits"]].concat(), "data", rows)
     }
 
-    fn table_of_branches(&self) -> String {
+    fn table_of_branches(&self) -> Table {
         let rows = self.branches.iter().map(|it| {
             let counts =
                 [it.counts.wrong, it.counts.branches, it.counts.taken].map(|count| count.to_string());
@@ -124,26 +139,30 @@ fn table(
     headings: Vec<&str>,
     subject: &str,
     rows: impl ExactSizeIterator<Item = (Vec<String>, Vec<String>)>,
-) -> String {
-    let more = match rows.len() {
-        0 => return String::new(),
-        count => count.saturating_sub(MOST_ROWS),
-    };
+) -> Table {
+    let more = rows.len().saturating_sub(MOST_ROWS);
     let heading = (headings.iter().map(|&it| it.to_owned()).collect(), vec![subject.to_owned()]);
     let rows: Vec<_> = [heading]
         .into_iter()
         .chain(rows.take(MOST_ROWS))
         .map(|(numbers, words)| [numbers, words].concat())
         .collect();
-    let width = |column| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.chars().count()).max()
-    };
-    let cell = |(column, cell): (usize, &String)| match width(column).unwrap_or(0) {
-        width if column < headings.len() => format!("  {cell:>width$}"),
-        width => format!("  {cell:width$}"),
-    };
-    let lines = rows
-        .iter()
-        .map(|row| String::from_iter(row.iter().enumerate().map(cell)).trim_end().to_owned() + "\n");
-    lines.chain((more > 0).then(|| format!("  and {more} more\n"))).collect()
+    Table { rows, numbers: headings.len(), more }
+}
+
+impl Table {
+    fn text(&self) -> String {
+        let (rows, more) = (&self.rows, self.more);
+        let width = |column| {
+            rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.chars().count()).max()
+        };
+        let cell = |(column, cell): (usize, &String)| match width(column).unwrap_or(0) {
+            width if column < self.numbers => format!("  {cell:>width$}"),
+            width => format!("  {cell:width$}"),
+        };
+        let lines = rows
+            .iter()
+            .map(|row| String::from_iter(row.iter().enumerate().map(cell)).trim_end().to_owned() + "\n");
+        lines.chain((more > 0).then(|| format!("  and {more} more\n"))).collect()
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use asmlab_core::{BootOptions, Content, Diagnostic, Target, parse_key_script, pattern_within};
 use asmlab_expect::{
-    Bound, Expected, Outcome, Printed, Quantity, Scenario, Tested, plain, register, visible,
+    Bound, Expected, Failure, Outcome, Printed, Quantity, Scenario, Tested, plain, register, visible,
 };
 use asmlab_models::{Choice, Models};
 use asmlab_session::{Ending, Limit, Limits, MemoryFiles, Remark, Session, Transcript};
@@ -190,34 +190,32 @@ impl Prepared {
         ending: &Ending,
         transcript: &Transcript,
         session: &Session,
-    ) -> Vec<String> {
+    ) -> Vec<Failure> {
         let outcome = Outcome { ending, output: &transcript.output, session, files: &MemoryFiles::default() };
-        let told = |failure: asmlab_expect::Failure| {
-            [failure.message].into_iter().chain(failure.costs.into_iter().flat_map(|it| it.explanation(&[])))
-        };
-        let mut failures = match self.tested.failures(&self.scenario, &self.expected, &outcome) {
-            Ok(failures) => failures.into_iter().flat_map(told).map(|words| visible(&words)).collect(),
-            Err(cause) => vec![cause],
-        };
+        let failures = self.tested.failures(&self.scenario, &self.expected, &outcome);
+        let mut failures = failures.unwrap_or_else(|cause| vec![cause.into()]);
         if matches!(ending, Ending::Limit(Limit::Steps(_))) {
-            failures.push("if it is not meant to end, give it `steps=N`".to_owned());
+            failures.push("if it is not meant to end, give it `steps=N`".to_owned().into());
         }
         let diagram =
             self.scenario.models.diagram.as_ref().and_then(|_| Models::of(session)?.diagram(session));
         if diagram.is_some_and(|it| it.rows.is_empty()) {
-            failures.push("the run never comes to the start of its `diagram`".to_owned());
+            failures.push("the run never comes to the start of its `diagram`".to_owned().into());
         }
         failures
     }
 
     /// What is wrong with the book, given what is wrong with this run.
-    pub(crate) fn verdict(&self, failures: Vec<String>) -> Vec<String> {
+    pub(crate) fn verdict(&self, failures: Vec<Failure>) -> Vec<String> {
+        let told = |failure: Failure| {
+            [failure.message].into_iter().chain(failure.costs.into_iter().flat_map(|it| it.explanation(&[])))
+        };
         match self.role {
             Role::Exercise if failures.is_empty() => {
                 vec!["this exercise passes its checks as it is given".to_owned()]
             }
             Role::Exercise => Vec::new(),
-            _ => failures,
+            _ => failures.into_iter().flat_map(told).map(|words| visible(&words)).collect(),
         }
     }
 }

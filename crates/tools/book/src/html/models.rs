@@ -1,7 +1,7 @@
 //! What the models have found in a run: the pipeline's diagram, and the figures.
 
 use asmlab_core::text::printable;
-use asmlab_models::{Choice, Diagram, DiagramRow, Models};
+use asmlab_models::{Choice, Diagram, DiagramRow, Models, Table};
 use asmlab_session::Session;
 
 use super::escaped;
@@ -13,19 +13,39 @@ const MOST_COLUMNS: usize = 18;
 pub(super) fn models(choice: &Choice, session: &Session) -> String {
     let Some(models) = Models::of(session) else { return String::new() };
     let figures = models.figures(session);
-    let Some(diagram) = choice.diagram.as_ref().and_then(|_| models.diagram(session)) else {
-        return text("figures", figures.text().trim_end());
-    };
-    let mut html: String = diagram.parts(MOST_COLUMNS).iter().map(table).collect();
-    if html.is_empty() {
-        html += "<p class=\"ending\">The run never came to the start of the diagram.</p>";
+    let mut html = String::new();
+    if let Some(diagram) = choice.diagram.as_ref().and_then(|_| models.diagram(session)) {
+        html.extend(diagram.parts(MOST_COLUMNS).iter().map(part));
+        if html.is_empty() {
+            html += "<p class=\"ending\">The run never came to the start of the diagram.</p>";
+        }
     }
-    // The diagram has the pipeline's reasons, but not the tables of the other models.
-    let has_tables = figures.dcache.is_some() || figures.icache.is_some() || figures.predictor.is_some();
-    html + &text("figures", if has_tables { figures.text() } else { figures.summary() }.trim_end())
+    html += &text("figures", figures.summary().trim_end());
+    // A diagram has the pipeline's reasons already.
+    if choice.diagram.is_none() || figures.caches().next().is_some() || figures.predictor.is_some() {
+        html.extend(figures.tables().map(costs));
+    }
+    html
 }
 
-fn table(diagram: &Diagram) -> String {
+fn costs(Table { rows, numbers, more }: Table) -> String {
+    let mut html = "<table class=\"costs\" tabindex=\"0\">".to_owned();
+    for (index, row) in rows.iter().enumerate() {
+        html += "<tr>";
+        for (column, cell) in row.iter().enumerate() {
+            let tag = if index == 0 { "th" } else { "td" };
+            let class = ["count", "place", "source", "reason"][(column + 1).saturating_sub(numbers).min(3)];
+            html += &format!("<{tag} class=\"{class}\">{}</{tag}>", escaped(&printable(cell)));
+        }
+        html += "</tr>";
+    }
+    if more > 0 {
+        html += &format!("<tr><td colspan=\"{}\">and {more} more</td></tr>", numbers + 1);
+    }
+    html + "</table>"
+}
+
+fn part(diagram: &Diagram) -> String {
     let mut html = "<table class=\"diagram\" tabindex=\"0\"><tr><th>line</th><th>cycle</th>".to_owned();
     let mut cycles = Vec::new();
     for (first, last) in diagram.columns().into_iter().map(|it| it.into_inner()) {
@@ -50,7 +70,8 @@ fn row(row: &DiagramRow, cycles: &[u64]) -> String {
         after -= 1;
     }
     let reasons = row.reasons.iter().map(|(_, reason)| format!("<b>{}</b>", escaped(&printable(reason))));
-    let forwards = row.forwards.iter().map(|it| format!("{} from {}", escaped(it.register), it.from.name()));
+    let forwards =
+        row.forwards.iter().map(|it| format!("{}&nbsp;from&nbsp;{}", escaped(it.register), it.from.name()));
     let words = Vec::from_iter(reasons.chain(forwards)).join("; ");
     // The words go to the side that has more room.
     let (left, right) = if before > after + 2 { (&words[..], "") } else { ("", &words[..]) };

@@ -2,7 +2,7 @@
 
 use asmlab_core::text::printable;
 use asmlab_core::{Colour, Frame, Machine};
-use asmlab_expect::Tested;
+use asmlab_expect::{Failure, Tested, visible};
 use asmlab_session::{Ending, Session, Transcript};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -81,15 +81,17 @@ fn registers(prepared: &Prepared, machine: &dyn Machine) -> String {
     format!("<dl class=\"registers\">{html}</dl>")
 }
 
-fn verdict(role: Role, failures: &[String]) -> String {
+fn verdict(role: Role, failures: &[Failure]) -> String {
     let (class, headline) = match (role, failures) {
         (Role::Exercise | Role::Solution, []) => ("passed", "Solved: every check passes."),
         (_, []) => return String::new(),
         (Role::Exercise, _) => ("unsolved", "Not solved yet:"),
         _ => ("unsolved", "The text expects another result:"),
     };
-    let items: String =
-        failures.iter().map(|failure| format!("<li>{}</li>", escaped(&printable(failure)))).collect();
+    let items: String = failures
+        .iter()
+        .map(|failure| format!("<li>{}</li>", escaped(&printable(&visible(&failure.message)))))
+        .collect();
     let list = if items.is_empty() { items } else { format!("<ul>{items}</ul>") };
     format!("<div class=\"verdict {class}\">{headline}{list}</div>")
 }
