@@ -71,6 +71,10 @@ impl Watchers {
         self.0.iter().find_map(|watcher| (watcher.as_ref() as &dyn Any).downcast_ref())
     }
 
+    pub fn remove<W: Any>(&mut self) {
+        self.0.retain(|watcher| !(watcher.as_ref() as &dyn Any).is::<W>());
+    }
+
     /// Shows them a move, and lets them look at the machine again unless one asks for a pause.
     pub fn see_and_prepare(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
         self.see(effects, machine).then(|| self.prepare(machine)).is_some()

@@ -5,6 +5,7 @@
 
 mod control;
 mod expression;
+pub mod hardware;
 mod history;
 mod lines;
 mod points;

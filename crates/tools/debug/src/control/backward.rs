@@ -52,7 +52,14 @@ impl Search {
 impl Debugger {
     pub(super) fn search_for_goal(&self, goal: Goal) -> Search {
         let furthest = if goal.motion == Motion::Instruction { goal.count } else { u64::MAX };
-        self.new_search(Sought::Goal(goal), self.history.now().saturating_sub(furthest))
+        let now = self.history.now();
+        self.new_search(Sought::Goal(goal), now.saturating_sub(furthest), now)
+    }
+
+    /// For the last point between this moment and a later one.
+    pub(super) fn search_from(&self, origin: u64) -> Search {
+        let now = self.history.now();
+        self.new_search(Sought::Goal(self.goal(Motion::Instruction, origin - now)), now, origin)
     }
 
     pub(super) fn search_for_write(
@@ -62,11 +69,11 @@ impl Debugger {
         variable: Option<Object>,
     ) -> Search {
         let floor = self.history.last_edit(&subject).unwrap_or(0);
-        self.new_search(Sought::Write(subject, name, variable), floor)
+        self.new_search(Sought::Write(subject, name, variable), floor, self.history.now())
     }
 
-    fn new_search(&self, sought: Sought, floor: u64) -> Search {
-        let (end, floor) = (self.history.now(), floor.max(self.history.earliest()));
+    fn new_search(&self, sought: Sought, floor: u64, end: u64) -> Search {
+        let floor = floor.max(self.history.earliest());
         let start = end.saturating_sub(FIRST_WINDOW).max(floor);
         Search { sought, origin: end, floor, start, end, is_in_window: false, found: None }
     }

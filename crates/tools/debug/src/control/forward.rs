@@ -49,8 +49,11 @@ impl Debugger {
             let (seen, hits) = self.stretch(&goal, &stops, limit, until);
             effort += seen.effort + PAUSE_EFFORT;
             if let Some(reason) = self.reason_to_stop(&mut goal, self.history.now() - before, seen, hits) {
-                self.stop(reason);
-                return Status::Stopped;
+                match goal.cycle {
+                    Some(cycle) if reason == Reason::Done => self.head_for_cycle(cycle),
+                    _ => self.stop(reason),
+                }
+                return if self.is_stopped() { Status::Stopped } else { Status::Running };
             }
         };
         self.activity = Some(Activity::Forward(goal));

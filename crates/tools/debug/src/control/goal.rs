@@ -17,6 +17,8 @@ pub(super) struct Goal {
     pub(super) repeating: Option<Address>,
     /// The function in C whose result is told when it is reached.
     pub(super) leaves: Option<Function>,
+    /// The cycle that it is a part of the way to.
+    pub(super) cycle: Option<u64>,
     /// Whether the starts of lines are among the stops, so that code with no source is passed at speed.
     stops_at_lines: bool,
 }
@@ -68,6 +70,7 @@ impl Debugger {
             heeds_points: true,
             repeating,
             leaves: None,
+            cycle: None,
             stops_at_lines,
         }
     }

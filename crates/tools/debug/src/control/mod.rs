@@ -1,6 +1,7 @@
 //! The debugger: requests to move through a run, worked off in short slices.
 
 mod backward;
+mod cycles;
 mod forward;
 mod goal;
 mod request;
@@ -15,6 +16,7 @@ use asmlab_core::{Machine, Program, Register, Subject, Target};
 use asmlab_session::{Edit, LineEditor, Session};
 
 use self::backward::Search;
+use self::cycles::CycleSearch;
 use self::goal::Goal;
 use crate::expression::Scope;
 use crate::history::History;
@@ -34,6 +36,7 @@ enum Activity {
     /// On the way to a moment, to stop there for a reason or else to start a request.
     Seek(u64, Result<Reason, Request>),
     SeekTime(Duration),
+    SeekCycle(CycleSearch),
 }
 
 /// The registers and the clocks at a stop.
@@ -67,6 +70,8 @@ pub struct Debugger {
     /// From before the last request.
     pub(crate) previous: Reading,
     pub(crate) notes: Vec<String>,
+    /// A moment, and the one of its cycles that was asked for.
+    chosen_cycle: Option<(u64, u64)>,
     activity: Option<Activity>,
     reason: Reason,
     /// Whether the points at the first instruction have had their turn.
@@ -91,6 +96,7 @@ impl Debugger {
             frame: None,
             marks: BTreeMap::new(),
             notes: Vec::new(),
+            chosen_cycle: None,
             activity: None,
             reason: Reason::Start,
             has_set_out: false,
@@ -105,6 +111,8 @@ impl Debugger {
         self.end_search();
         let chosen = self.frame.take();
         let request = match request {
+            Request::Cycles(direction, count) => return self.start_cycles(direction, count),
+            Request::SetModels(choice) => return self.set_models(*choice),
             // The way out of a caller leads out of all that it has called.
             Request::Move(Motion::Out, way, count) => {
                 Request::Move(Motion::Out, way, count.saturating_add(chosen.unwrap_or(0) as u64))
@@ -150,8 +158,9 @@ impl Debugger {
                 Activity::SeekTime(time)
             }
             Request::Run => Activity::Forward(self.goal(Motion::Continue, 1).heedless()),
+            Request::Cycles(..) | Request::SetModels(_) => unreachable!("they have been started"),
         });
-        self.previous = before;
+        (self.previous, self.chosen_cycle) = (before, None);
         self.read_watched_values();
         if sets_out {
             self.heed_points_at_start(false);
@@ -166,6 +175,7 @@ impl Debugger {
             Some(Activity::Search(search)) => self.search(search),
             Some(Activity::Seek(moment, then)) => self.seek(moment, then),
             Some(Activity::SeekTime(time)) => self.seek_time(time),
+            Some(Activity::SeekCycle(search)) => self.seek_cycle(search),
             None => {}
         }
         if self.is_stopped() { Status::Stopped } else { Status::Seeking }
@@ -215,7 +225,7 @@ impl Debugger {
 
     /// Goes back to the start, forgets the run, and continues. A breakpoint at the start stops it at once.
     pub fn restart(&mut self) {
-        self.frame = None;
+        (self.frame, self.chosen_cycle) = (None, None);
         self.previous = Reading::of(self.machine());
         self.history.start_following();
         if self.history.latest() > self.history.earliest() {
@@ -296,6 +306,7 @@ impl Debugger {
         let before = Reading::of(self.machine());
         change(&mut self.history)?;
         self.forget_later_marks();
+        self.keep_cycle_within_moment();
         self.read_watched_values();
         self.previous = before;
         if self.ending().is_none() {

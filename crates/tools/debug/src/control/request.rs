@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use asmlab_core::{Address, Subject, Wanted};
+use asmlab_models::Choice;
 
 /// The way through time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,10 @@ pub enum Motion {
 pub enum Request {
     /// A motion, this many times.
     Move(Motion, Direction, u64),
+    /// So many cycles of the pipeline. A breakpoint or a watchpoint on the way ends it.
+    Cycles(Direction, u64),
+    /// To this moment again, in a run that has had these models from its start.
+    SetModels(Box<Choice>),
     /// Back to just before the last write to something, which has this name in the message.
     Who(Subject, String),
     /// To the moment after this many steps, past any breakpoint.

@@ -67,6 +67,11 @@ impl Checkpoints {
         }
     }
 
+    pub(super) fn keep_only_first(&mut self) -> &mut Checkpoint {
+        self.all.truncate(1);
+        &mut self.all[0]
+    }
+
     pub(super) fn forget_after(&mut self, moves: u64) {
         self.all.truncate(self.all.partition_point(|checkpoint| checkpoint.moves <= moves).max(1));
     }

@@ -41,12 +41,14 @@ pub(super) struct FileLog {
     answers: VecDeque<Outcome>,
     forgotten: usize,
     pub(super) cursor: FileCursor,
+    /// While this is there, a call with no answer yet fails, touches no file, and makes it true.
+    pub(super) has_refused: Option<bool>,
 }
 
 impl FileLog {
     pub(super) fn new(real: Box<dyn Files>) -> Self {
         let (real_handles, answers, cursor) = Default::default();
-        Self { real, real_handles, answers, forgotten: 0, cursor }
+        Self { real, real_handles, answers, forgotten: 0, cursor, has_refused: None }
     }
 
     /// Drops the answers from the cursor on. Files are opened again as they are needed, at their old positions.
@@ -67,6 +69,10 @@ impl FileLog {
     fn answer(&mut self, call: &dyn Fn(&mut Self) -> io::Result<Answer>) -> io::Result<Answer> {
         let index = self.cursor.calls - self.forgotten;
         if index == self.answers.len() {
+            if let Some(has_refused) = &mut self.has_refused {
+                *has_refused = true;
+                return Err(ErrorKind::NotFound.into());
+            }
             let outcome = call(self).map_err(|error| (error.kind(), error.to_string()));
             self.answers.push_back(outcome);
         }

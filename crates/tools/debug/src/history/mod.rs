@@ -2,6 +2,7 @@
 //!
 //! A moment is a count of [`asmlab_core::Machine::moves`], after everything that came in at that count.
 
+mod ahead;
 mod checkpoints;
 mod console;
 mod files;
@@ -58,6 +59,8 @@ pub(crate) struct History {
     latest: u64,
     /// Whether calls are followed and checkpoints taken. Without that a run has its full speed.
     is_following: bool,
+    /// Whether the moves are only tried, and will be taken back.
+    is_looking_ahead: bool,
     most_logged: usize,
 }
 
@@ -72,6 +75,7 @@ impl History {
             latest: first.moves,
             is_following: !session.watchers.is_empty(),
             checkpoints: Checkpoints::new(first, bytes / 4 * 3),
+            is_looking_ahead: false,
             most_logged: bytes / 4,
             session,
             state,
@@ -135,6 +139,19 @@ impl History {
         if !std::mem::replace(&mut self.is_following, true) && self.now() > self.earliest() {
             self.restore(self.earliest());
         }
+    }
+
+    /// Gives the run other watchers from its start on, and takes it back there.
+    pub(crate) fn change_watchers<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
+        self.is_following = true;
+        self.restore(self.earliest());
+        let first = self.checkpoints.keep_only_first();
+        self.session.restore(&first.run);
+        let outcome = change(&mut self.session);
+        first.run = self.session.save();
+        first.size = first.run.size();
+        self.load(self.earliest());
+        outcome
     }
 
     /// Goes some of the way to a moment between the earliest and the latest, and says whether it is there.

@@ -141,7 +141,7 @@ impl History {
         }
     }
 
-    fn run(&mut self, last_move: u64, until: Option<Duration>, pauses: Pauses) -> Seen {
+    pub(super) fn run(&mut self, last_move: u64, until: Option<Duration>, pauses: Pauses) -> Seen {
         let Self { session, state: State { calls, .. }, effects, .. } = self;
         let (before, pixels, copied) =
             (session.machine.moves(), session.machine.pixels_painted(), session.host.copied());
@@ -165,11 +165,15 @@ impl History {
         self.state.effort += effort;
         let has_broken = progress == Progress::Breakpoint;
         self.state.rest = Some(progress).filter(|progress| *progress != Progress::Running && !has_broken);
-        for (stream, bytes) in self.session.host.take_output() {
+        let output = self.session.host.take_output();
+        let warnings = self.session.machine.take_warnings();
+        if self.is_looking_ahead {
+            return Seen::default();
+        }
+        for (stream, bytes) in output {
             self.console.write(self.state.written, Some(stream), &bytes);
             self.state.written += bytes.len() as u64;
         }
-        let warnings = self.session.machine.take_warnings();
         if before >= self.latest {
             self.warnings.extend(warnings);
         }
@@ -215,7 +219,7 @@ impl History {
         }
     }
 
-    fn apply(&mut self, action: Action) {
+    pub(super) fn apply(&mut self, action: Action) {
         let (machine, host) = (self.session.machine.as_mut(), &mut self.session.host);
         let has_ended = matches!(self.state.rest, Some(Progress::Ended(_)));
         let may_wake = match action {
@@ -227,6 +231,7 @@ impl History {
                 self.session.assign(&subject, number);
                 !matches!(self.state.rest, Some(Progress::Ended(asmlab_session::Ending::Exit(_))))
             }
+            Action::Give(Input::Echo(_)) if self.is_looking_ahead => false,
             Action::Give(Input::Echo(bytes)) => {
                 self.console.write(self.state.written, None, &bytes);
                 self.state.written += bytes.len() as u64;
