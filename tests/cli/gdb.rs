@@ -240,6 +240,19 @@ fn a_fault_is_a_signal_and_can_be_mended() {
     debug(source, "", &format!("{fault}> continue\nterminated with signal SIGSEGV"));
 }
 
+#[test]
+fn each_kind_of_fault_has_its_signal() {
+    for (source, flags, signal) in [
+        ("lw a0, 2(sp)", "", "SIGBUS"),
+        ("li a7, 999\necall", "", "SIGSYS"),
+        ("csrw cycle, a0", "", "SIGILL"),
+        ("li $t0, 0x7fffffff\naddi $t0, $t0, 1", "--machine mips", "SIGFPE"),
+        ("teq $zero, $zero", "--machine mips", "SIGTRAP"),
+    ] {
+        debug(source, flags, &format!("> continue\nreceived signal {signal}"));
+    }
+}
+
 const DOUBLE: &str = "li a7, 5\necall\nadd a0, a0, a0\nli a7, 1\necall\nli a7, 93\necall";
 
 #[test]

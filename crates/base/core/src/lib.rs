@@ -31,7 +31,8 @@ pub use running::abilities::{
     Abilities, Block, CardReader, Console, Inspect, Pane, Rules, Screen, Subroutines, Variables,
 };
 pub use running::clock::Clock;
-pub use running::machine::{Budget, Fault, Machine, Shortage, Stop, Wanted, byte_of};
+pub use running::fault::{Fault, FaultKind};
+pub use running::machine::{Budget, Machine, Shortage, Stop, Wanted, byte_of};
 pub use running::random::Random;
 pub use running::register::{Register, RegisterKind};
 pub use running::screen::{Bitmap, Caption, Frame, SettingProblem};

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::time::Duration;
 
 use crate::{
-    Abilities, Address, Diagnostic, Effects, Executed, Frame, Host, Program, Register, RegisterIndex,
-    Snapshot, Subject, Subroutines, Variables,
+    Abilities, Address, Effects, Executed, Fault, Frame, Host, Register, RegisterIndex, Snapshot, Subject,
+    Subroutines, Variables,
 };
 
 /// More bytes than any instruction has.
@@ -187,33 +187,4 @@ pub enum Wanted {
     Character,
     /// One key for the keyboard device.
     Key,
-}
-
-/// A guest's mistake, which is fatal unless it comes from [`Machine::take_warnings`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub address: Address,
-    /// What happened, in one line.
-    pub message: String,
-    pub notes: Vec<String>,
-    /// The likely cause, and what to try.
-    pub help: Option<String>,
-}
-
-impl Fault {
-    pub fn new(address: Address, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { address, message: message.into(), notes: Vec::new(), help: Some(help.into()) }
-    }
-
-    /// The fault as an error at its source line.
-    pub fn diagnostic(&self, program: &Program) -> Diagnostic {
-        let address = program.space.literal(self.address);
-        let place = match program.describe(self.address) {
-            Some(label) => format!("at {address} ({label})"),
-            None => format!("at {address}"),
-        };
-        let error = program.error_at(self.address, &self.message).with_optional_help(self.help.clone());
-        let error = if error.span().is_some() { error.with_label(place) } else { error.with_note(place) };
-        self.notes.iter().fold(error, Diagnostic::with_note)
-    }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod abilities;
 pub(crate) mod clock;
+pub(crate) mod fault;
 pub(crate) mod machine;
 pub(crate) mod random;
 pub(crate) mod register;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use asmlab_core::{Address, Content, Fault, Program, Segment};
+use asmlab_core::{Address, Content, Fault, FaultKind, Program, Segment};
 use asmlab_m68k::cpu::{A0, Access, Cause, Cpu, Exception, SP};
 use asmlab_m68k::isa::{Operand, Size, decode};
 use asmlab_m68k::protection::Protection;
@@ -27,10 +27,10 @@ pub(super) fn place(address: Address, program: &Program) -> String {
 pub(super) fn exception(Exception { cause, instruction }: Exception, cpu: &Cpu, program: &Program) -> Fault {
     let (address, opcode) = (instruction % MEMORY_SIZE, cpu.memory.word(instruction));
     let (mut message, mut help) = describe(cause, opcode, cpu, program);
-    let mut notes = Vec::new();
+    let (mut kind, mut notes) = (kind_of(cause), Vec::new());
     if program.placed_at(address).is_some_and(|placed| placed.content != Some(Content::Code)) {
         notes.push(format!("run as an instruction, it gave: {message}"));
-        message = "execution ran into data".to_owned();
+        (kind, message) = (FaultKind::Instruction, "execution ran into data".to_owned());
         help = "end the code before it with `SIMHALT`, `rts` or a branch, and name the start after `END`"
             .to_owned();
     } else if cause.access().is_some_and(|access| !access.is_fetch) {
@@ -41,7 +41,20 @@ pub(super) fn exception(Exception { cause, instruction }: Exception, cpu: &Cpu, 
     if !cpu.options.takes_exceptions && has_handler(cause, cpu, program) {
         help = ENABLING.to_owned();
     }
-    Fault { address, message, notes, help: Some(help) }
+    Fault { kind, address, message, notes, help: Some(help) }
+}
+
+fn kind_of(cause: Cause) -> FaultKind {
+    match cause {
+        Cause::AddressError(_) => FaultKind::Alignment,
+        Cause::BusError(..) => FaultKind::Address,
+        Cause::DivisionByZero | Cause::Chk { .. } | Cause::Overflow => FaultKind::Arithmetic,
+        Cause::Illegal | Cause::LineA | Cause::LineF | Cause::Privilege | Cause::Trap(_) => {
+            FaultKind::Instruction
+        }
+        Cause::Trace => FaultKind::Trap,
+        Cause::Interrupt(_) => FaultKind::Other,
+    }
 }
 
 /// Whether the vector for `cause` points into the program.
@@ -183,6 +196,6 @@ pub(super) fn stray_halt(address: Address, stack_pointer: Address, program: &Pro
         "look for a push with no pop before `rts`, or a wrong start after `END`"
     };
     let is_stray = !is_near(address) && !is_near(address.wrapping_sub(2)) && !program.placed.is_empty();
-    is_stray
-        .then(|| Fault::new(address, "execution reached memory that holds no code, and halted there", help))
+    let message = "execution reached memory that holds no code, and halted there";
+    is_stray.then(|| Fault::new(address, message, help).of_kind(FaultKind::Address))
 }

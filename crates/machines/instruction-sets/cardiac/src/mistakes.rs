@@ -5,7 +5,7 @@ use asmlab_core::{Address, Fault};
 use crate::isa::{self, ONE_CELL, Operation, RETURN_CELL, Word};
 
 pub(crate) fn fault(address: Address, message: impl Into<String>, note: &str, help: &str) -> Fault {
-    Fault { address, message: message.into(), notes: vec![note.to_owned()], help: Some(help.to_owned()) }
+    Fault { notes: vec![note.to_owned()], ..Fault::new(address, message, help) }
 }
 
 /// What is wrong with executing `word` at `address`, whatever the machine's state.

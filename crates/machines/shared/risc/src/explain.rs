@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use asmlab_core::text::counted;
-use asmlab_core::{Address, Executable, Fault, Program};
+use asmlab_core::{Address, Executable, Fault, FaultKind, Program};
 use asmlab_interpreter::ram::{DATA, STACK};
 
 use crate::layout::Layout;
@@ -113,7 +113,8 @@ pub(crate) fn access_fault(
         });
         ("where there is no memory".to_owned(), help + other.map_or("", |(_, advice)| advice))
     };
-    Fault { address: pc, message: format!("{what}, {problem}"), notes, help: Some(help) }
+    let kind = if error.is_misaligned() { FaultKind::Alignment } else { FaultKind::Address };
+    Fault { kind, address: pc, message: format!("{what}, {problem}"), notes, help: Some(help) }
 }
 
 /// The problem and the help, in words that suit a compiled program too.
@@ -175,13 +176,14 @@ pub fn jump_fault(
         (false, false) => "which is not a multiple of 4",
     };
     let place = format!("{target:#010x}{label}, {what_is_there}");
+    let kind = if holds_data || target.is_multiple_of(4) { FaultKind::Address } else { FaultKind::Alignment };
     let is_compiled = Executable::of(program).is_some();
     let Some(Jump { from, register, is_return, holds_target }) = jump else {
         let help = match is_compiled {
             true => "a function pointer or a return address is wrong, or the code has no end",
             false => "code belongs after `.text`, and is entered at a label",
         };
-        return Fault::new(target, format!("execution reached {place}"), help);
+        return Fault::new(target, format!("execution reached {place}"), help).of_kind(kind);
     };
     let from_entry = target == 0 && program.extent_at(from).is_none_or(|it| it.address == program.entry);
     let (message, help) = if is_compiled && is_return {
@@ -228,5 +230,5 @@ pub fn jump_fault(
         Tool::Mars => "\nSPIM calls `main`: if the program was written for it, pass `--dialect spim`",
     };
     let notes = holds_target.then(|| format!("{register} is {target:#010x}"));
-    Fault { address: from, message, notes: notes.into_iter().collect(), help: Some(help + other) }
+    Fault { kind, address: from, message, notes: notes.into_iter().collect(), help: Some(help + other) }
 }

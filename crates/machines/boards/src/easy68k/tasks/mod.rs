@@ -6,7 +6,7 @@ mod graphics;
 mod input;
 mod text;
 
-use asmlab_core::{Address, Host, Machine, Observer, Stop};
+use asmlab_core::{Address, FaultKind, Host, Machine, Observer, Stop};
 use asmlab_m68k::cpu::A0;
 use asmlab_m68k::protection::Protection;
 
@@ -71,7 +71,8 @@ impl System {
         }
         let help =
             "put the task's number in D0.B, with its `#`, as in `move.b #14,D0`; some tasks overwrite D0";
-        Err(self.fail(format!("`TRAP #15` has no task {task}"), help))
+        let fault = self.fault(format!("`TRAP #15` has no task {task}"), help);
+        Err(Stop::Fault(fault.of_kind(FaultKind::NoSuchCall).into()))
     }
 
     fn fail(&self, message: String, help: &str) -> Stop {

@@ -1,7 +1,7 @@
 //! What can go wrong in a call, and how to say it.
 
 use asmlab_core::text::counted;
-use asmlab_core::{Address, Fault};
+use asmlab_core::{Address, Fault, FaultKind};
 
 use super::annotations::annotations;
 use super::heap::NO_FRAME;
@@ -52,7 +52,8 @@ impl Processor {
             let times = if same.len() > 1 { format!(", {} times over", same.len()) } else { String::new() };
             Some(format!("called from {place}{times}"))
         });
-        Fault { address: places[0], message, notes: calls.take(MOST_CALLERS).collect(), help: None }
+        let notes = calls.take(MOST_CALLERS).collect();
+        Fault { kind: FaultKind::Other, address: places[0], message, notes, help: None }
     }
 
     fn stray_jump(&self) -> Fault {

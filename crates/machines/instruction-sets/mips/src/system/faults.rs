@@ -1,6 +1,6 @@
 //! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
 
-use asmlab_core::{Address, Fault};
+use asmlab_core::{Address, Fault, FaultKind};
 use asmlab_risc::explain::{Base, Jump, OPERAND_IS_ADDRESS, jump_fault};
 use asmlab_risc::memory::AccessError;
 use asmlab_risc::{Interrupt, Tool, Trap};
@@ -44,24 +44,31 @@ impl System {
                 let code = if self.word() >> 26 == 0 { Slot::TrapCode.extract(self.word()) } else { 0 };
                 Fault { notes: self.sources(op), ..self.compiled_check(code as u32) }
             }
-            Exception::Float => self.core.fault(
-                "a floating-point exception was raised",
-                "the program has enabled its trap in `fcsr`, as `feenableexcept` does",
-            ),
+            Exception::Float => self
+                .core
+                .fault(
+                    "a floating-point exception was raised",
+                    "the program has enabled its trap in `fcsr`, as `feenableexcept` does",
+                )
+                .of_kind(FaultKind::Arithmetic),
             Exception::Break(code) => self.breakpoint(code),
             Exception::Illegal => self.core.illegal(),
-            Exception::OddPair(register) => self.core.fault(
-                format!("$f{register} is odd, so it cannot hold a double"),
-                if self.variant.is_executable {
-                    "float registers have 32 bits here: compile with `-mfpxx`, and not `-mfp64`"
-                } else {
-                    "a double takes an even register and the one after it: use $f0, $f2, $f4 and so on"
-                },
-            ),
+            Exception::OddPair(register) => self
+                .core
+                .fault(
+                    format!("$f{register} is odd, so it cannot hold a double"),
+                    if self.variant.is_executable {
+                        "float registers have 32 bits here: compile with `-mfpxx`, and not `-mfp64`"
+                    } else {
+                        "a double takes an even register and the one after it: use $f0, $f2, $f4 and so on"
+                    },
+                )
+                .of_kind(FaultKind::Instruction),
             Exception::Overflow(op) => self.overflow(op),
             Exception::Trap(op) => {
                 let help = format!("to go on after a trap, put a handler at `.ktext {handler:#x}`");
                 Fault { notes: self.sources(op), ..self.core.fault("the trap's condition holds", &help) }
+                    .of_kind(FaultKind::Trap)
             }
         };
         if !self.kernel_code.is_empty() {
@@ -130,18 +137,18 @@ impl System {
             )
         };
         let message = format!("arithmetic overflow: {a} {sign} {b} does not fit in 32 bits with a sign");
-        Fault { notes: self.sources(op), ..self.core.fault(message, &help) }
+        Fault { notes: self.sources(op), ..self.core.fault(message, &help) }.of_kind(FaultKind::Arithmetic)
     }
 
     /// Compilers and Linux agree on the codes of `break` and the traps.
     fn compiled_check(&self, code: u32) -> Fault {
         match code {
-            6 => self.core.fault("arithmetic overflow", "the result does not fit in 32 bits with a sign"),
-            7 => self.core.fault("division by zero", "test the divisor before dividing by it"),
+            6 => self.core.fault("arithmetic overflow", "the result does not fit in 32 bits with a sign").of_kind(FaultKind::Arithmetic),
+            7 => self.core.fault("division by zero", "test the divisor before dividing by it").of_kind(FaultKind::Arithmetic),
             _ => self.core.fault(
                 format!("the program trapped, with code {code}"),
                 "a compiler puts this where `abort` or `__builtin_trap` is called, or a null pointer is sure to be used",
-            ),
+            ).of_kind(FaultKind::Trap),
         }
     }
 
@@ -151,15 +158,19 @@ impl System {
             Some(next) if matches!(next.action, Kind::Div | Kind::Divu) => {
                 let help = format!("test {} before dividing by it", self.base(next.rs2).name);
                 Fault { notes: self.sources(next), ..self.core.fault("division by zero", &help) }
+                    .of_kind(FaultKind::Arithmetic)
             }
-            Some(_) => self.core.fault(
-                "arithmetic overflow: the product does not fit in 32 bits",
-                "`mul` keeps the low half, and `mult` gives both halves",
-            ),
+            Some(_) => self
+                .core
+                .fault(
+                    "arithmetic overflow: the product does not fit in 32 bits",
+                    "`mul` keeps the low half, and `mult` gives both halves",
+                )
+                .of_kind(FaultKind::Arithmetic),
             None => {
                 let code = if code == 0 { String::new() } else { format!(", with code {code}") };
                 let help = "it raises an exception: to end the program, write `li $v0, 10` and `syscall`";
-                self.core.fault(format!("`break` was executed{code}"), help)
+                self.core.fault(format!("`break` was executed{code}"), help).of_kind(FaultKind::Trap)
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What to tell the programmer about a fault: what happened, the values involved, and the likely cause.
 
-use asmlab_core::{Address, Fault};
+use asmlab_core::{Address, Fault, FaultKind};
 use asmlab_risc::explain::{Base, Jump, jump_fault};
 use asmlab_risc::memory::AccessError;
 use asmlab_risc::{Tool, Trap};
@@ -16,6 +16,11 @@ impl System {
         Base { name: INTEGER[usize::from(register)], value: self.core.cpu.get(register) as Address }
     }
 
+    /// The fault of an instruction that cannot be executed.
+    fn refuse(&self, message: impl Into<String>, help: &str) -> Fault {
+        self.core.fault(message, help).of_kind(FaultKind::Instruction)
+    }
+
     pub(super) fn explain(&self, exception: Exception) -> Fault {
         let mut fault = match exception {
             Exception::BadFetch => self.bad_jump(),
@@ -25,33 +30,48 @@ impl System {
                 self.core.refused(error, is_written.then(|| self.base(base)))
             }
             Exception::NoSuchCall => self.core.no_such_call(),
-            Exception::Illegal if self.has_compressed => self.core.fault(
-    format!("{:#0digits$x} is no instruction", self.bits(), digits = 2 + 2 * size_of_instruction(self.bits()) as usize),
-    "execution may have run into data, or the program needs more than RV32GC or RV64GC in machine and user modes",
-),
-Exception::Illegal => self.core.illegal(),
-Exception::NoSuchRequest => self.core.fault(
-    format!("semihosting has no operation {:#x}", self.core.cpu.get(A0)),
-    "a0 holds the number: 3 writes a character, 4 a string, and 0x18 exits",
-),
-Exception::Breakpoint => self.core.fault("`ebreak` has no handler", "put the handler's address in mtvec"),
-Exception::Privileged => self.core.fault("this instruction needs machine mode", "user mode gets there by `ecall`"),
-Exception::NoFloats => self.core.fault("the float registers are switched off", "set bit 13 of mstatus, and keep it set"),
-Exception::Protected(error) => self.core.fault(
-    format!("physical memory protection forbids this use of {:#010x}", error.map_or(self.core.pc(), |it| it.address)),
-    "allow it in pmpcfg0 and pmpaddr0, or in a later entry",
-),
-            Exception::BadRoundingMode => self.core.fault(
+            Exception::Illegal if self.has_compressed => {
+                let (bits, digits) = (self.bits(), 2 + 2 * size_of_instruction(self.bits()) as usize);
+                let help = "execution may have run into data, or the program needs more than RV32GC or RV64GC \
+                            in machine and user modes";
+                self.refuse(format!("{bits:#0digits$x} is no instruction"), help)
+            }
+            Exception::Illegal => self.core.illegal(),
+            Exception::NoSuchRequest => {
+                let message = format!("semihosting has no operation {:#x}", self.core.cpu.get(A0));
+                let help = "a0 holds the number: 3 writes a character, 4 a string, and 0x18 exits";
+                self.core.fault(message, help).of_kind(FaultKind::NoSuchCall)
+            }
+            Exception::Breakpoint => {
+                let help = "put the handler's address in mtvec";
+                self.core.fault("`ebreak` has no handler", help).of_kind(FaultKind::Trap)
+            }
+            Exception::Privileged => {
+                self.refuse("this instruction needs machine mode", "user mode gets there by `ecall`")
+            }
+            Exception::NoFloats => {
+                self.refuse("the float registers are switched off", "set bit 13 of mstatus, and keep it set")
+            }
+            Exception::Protected(error) => {
+                let address = error.map_or(self.core.pc(), |it| it.address);
+                let message = format!("physical memory protection forbids this use of {address:#010x}");
+                let help = "allow it in pmpcfg0 and pmpaddr0, or in a later entry";
+                self.core.fault(message, help).of_kind(FaultKind::Address)
+            }
+            Exception::BadRoundingMode => self.refuse(
                 format!("frm holds {}, which is no rounding mode", self.core.cpu.fcsr >> 5),
                 "the rounding modes are 0 to 4",
             ),
-            Exception::NoSuchCsr(number) => self.core.fault(
-                format!("there is no CSR {number:#x}"),
-                if self.core.control.machine.is_some() { "this machine has machine and user modes, and no supervisor mode" } else { "this machine has the user-mode trap registers, fcsr and the counters" },
-            ),
+            Exception::NoSuchCsr(number) => {
+                let help = match self.core.control.machine {
+                    Some(_) => "this machine has machine and user modes, and no supervisor mode",
+                    None => "this machine has the user-mode trap registers, fcsr and the counters",
+                };
+                self.refuse(format!("there is no CSR {number:#x}"), help)
+            }
             Exception::ReadOnlyCsr(number) => {
-let name = registers::csr_name(number);
-                self.core.fault(format!("the CSR `{name}` cannot be written"), "read it with `csrr`")
+                let name = registers::csr_name(number);
+                self.refuse(format!("the CSR `{name}` cannot be written"), "read it with `csrr`")
             }
         };
         let control = &self.core.control;

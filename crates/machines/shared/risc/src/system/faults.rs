@@ -1,6 +1,6 @@
 //! The faults that read the same with either processor.
 
-use asmlab_core::{Address, Fault, Stop};
+use asmlab_core::{Address, Fault, FaultKind, Stop};
 use asmlab_interpreter::described::Translatable;
 
 use super::Core;
@@ -17,7 +17,7 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
     /// The fault of a word that is no instruction.
     pub fn illegal(&self) -> Fault {
         let message = format!("{:#010x} is no instruction", self.word_at(self.pc()));
-        self.fault(message, "execution may have run into data")
+        self.fault(message, "execution may have run into data").of_kind(FaultKind::Instruction)
     }
 
     /// The fault of a refused access, through `base` if that is a register of the programmer's.
@@ -91,6 +91,7 @@ impl<O: Translatable<Cpu: RegisterFile>, C: Clone + Default + 'static> Core<O, C
         let (number, first) = (self.call_number(), self.cpu.integer(self.cpu.roles().first_argument));
         let [holder, a0] = if self.tool == Tool::Rars { ["a7", "a0"] } else { ["$v0", "$a0"] };
         Fault {
+            kind: FaultKind::NoSuchCall,
             notes: vec![format!("{holder} is {number} and {a0} is {first}")],
             ..self.fault(format!("there is no system call {number}"), self.calls.advice(number, first))
         }
