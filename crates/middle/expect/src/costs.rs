@@ -58,20 +58,24 @@ impl Costs {
     }
 
     fn sentence(&self, line: &LineFigures) -> String {
-        let flush = (line.flushed > 0).then(|| "what was fetched after it is thrown away".to_owned());
-        let reason = match self.measure {
-            Measure::Cycles => Vec::from_iter(line.reason.clone().into_iter().chain(flush)).join("; "),
-            Measure::Stalls => line.reason.clone().unwrap_or_default(),
-            Measure::Flushed => flush.unwrap_or_default(),
-            Measure::DataMisses => format!("of {}", accesses(&line.data)),
-            _ => format!("it runs {}", counted(line.runs, "time")),
-        };
-        let amount = self.amount(share(self.measure, line));
-        let at = format!("at {}, {}", line.place, quoted(&line.text));
-        match self.measure {
-            Measure::DataMisses => format!("{amount} {reason} {at}"),
-            _ => format!("{amount} {at}: {reason}"),
+        let mut text = self.amount(share(self.measure, line));
+        if self.measure == Measure::DataMisses {
+            text += &format!(" of {}", accesses(&line.data));
         }
+        if line.line.is_none() {
+            return format!("{text} in {}, which has no source", quoted(&line.place));
+        }
+        let flush = (line.flushed > 0).then(|| "what was fetched after it is thrown away".to_owned());
+        let reasons = match self.measure {
+            Measure::Cycles => [line.reason.clone(), flush],
+            Measure::Stalls => [line.reason.clone(), None],
+            Measure::Flushed => [flush, None],
+            Measure::DataMisses => [None, None],
+            _ => [Some(format!("it runs {}", counted(line.runs, "time"))), None],
+        };
+        let reasons = Vec::from_iter(reasons.into_iter().flatten()).join("; ");
+        let colon = if reasons.is_empty() { "" } else { ": " };
+        format!("{text} at {}, {}{colon}{reasons}", line.place, quoted(&line.text))
     }
 }
 

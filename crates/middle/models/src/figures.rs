@@ -42,7 +42,7 @@ pub struct LineFigures {
     pub code_misses: u64,
     pub data: CacheCounts,
     pub wrong: u64,
-    /// Why its instruction with the most stalls had its last.
+    /// Why its costliest instruction last stalled, or had others thrown away.
     pub reason: Option<String>,
 }
 
@@ -89,7 +89,7 @@ impl Models {
 
     fn lines(&self, places: &Places) -> Vec<LineFigures> {
         let (program, mut groups) = (places.program, BTreeMap::<_, Vec<&Site>>::new());
-        for site in self.sites.iter().filter(|site| site.runs > 0) {
+        for site in self.sites.iter().filter(|site| site.runs + site.flushed > 0) {
             let whole = || program.extent_at(site.address).map_or(site.address, |function| function.address);
             groups.entry(Line::at(program, site.address).ok_or_else(whole)).or_default().push(site);
         }
@@ -111,19 +111,20 @@ impl Models {
                 line.wrong += if self.predictor.is_some() { site.branches.wrong } else { 0 };
                 line.data.add(&site.data);
             }
-            let worst = sites.iter().max_by_key(|site| site.stalls).and_then(|site| site.stalled.as_deref());
-            let reason =
-                |(passage, pipeline): (_, &crate::Pipeline)| reasons(passage, &pipeline.choice, places).pop();
-            LineFigures {
-                reason: worst.zip(self.pipeline.as_ref()).and_then(reason).map(|(_, words)| words),
-                ..line
-            }
+            let worst = sites.iter().max_by_key(|site| site.stalls + site.flushed);
+            LineFigures { reason: worst.and_then(|site| self.reason(site, places)), ..line }
         };
         let cost =
             |it: &LineFigures| (it.stalls + it.flushed, it.data.all_misses() + it.code_misses, it.wrong);
         let mut lines: Vec<_> = groups.into_iter().map(sum).filter(|line| cost(line) != (0, 0, 0)).collect();
         lines.sort_by_key(|line| Reverse(cost(line)));
         lines
+    }
+
+    fn reason(&self, site: &Site, places: &Places) -> Option<String> {
+        let stall = || reasons(site.stalled.as_ref()?, &self.pipeline.as_ref()?.choice, places).pop();
+        let stall = stall().filter(|_| site.stalls >= site.flushed).map(|(_, words)| words);
+        stall.or_else(|| Some(site.detoured?.words().to_owned()))
     }
 
     fn branches(&self, places: &Places) -> Vec<BranchFigures> {

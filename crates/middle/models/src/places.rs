@@ -33,6 +33,19 @@ impl<'s> Places<'s> {
         Vec::from_iter(text.split_whitespace()).join(" ")
     }
 
+    /// As [`Places::name`], but it tells apart the instructions of one line.
+    pub(crate) fn name_apart(&self, address: Address, from: Address) -> String {
+        let (line, name) = (Line::at(self.program, address), self.name(address, from));
+        match self.instruction_text(address).split_once(' ') {
+            Some((mnemonic, _))
+                if address != from && line.is_some() && line == Line::at(self.program, from) =>
+            {
+                format!("the {mnemonic} of {name}")
+            }
+            _ => name,
+        }
+    }
+
     /// What to call an instruction when speaking of the one at `from`.
     pub(crate) fn name(&self, address: Address, from: Address) -> String {
         match [address, from].map(|it| Line::at(self.program, it)) {

@@ -28,6 +28,9 @@ pub struct PredictorCounts {
     pub branches: u64,
     pub taken: u64,
     pub wrong: u64,
+    /// The jumps, which are not among the others, and those of them whose target was not guessed.
+    pub jumps: u64,
+    pub wrong_jumps: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +49,8 @@ pub(crate) struct Outcome {
     pub(crate) is_conditional: bool,
     /// The target that its own bits name.
     pub(crate) named_target: Option<Address>,
+    /// What is fetched next, unless it is guessed to be taken.
+    pub(crate) straight_on: Address,
     pub(crate) taken_to: Option<Address>,
 }
 
@@ -64,6 +69,7 @@ impl Predictor {
     pub(crate) fn new(choice: PredictorChoice) -> Self {
         let first = match (choice.kind, choice.starts_taken) {
             (PredictorKind::Rars, starts_taken) => u32::from(starts_taken) * ((2 << choice.history) - 1),
+            (_, starts_taken) if choice.starts_strongly => 3 * u32::from(starts_taken),
             (_, starts_taken) => 1 + u32::from(starts_taken),
         };
         let (table, targets) =
@@ -115,11 +121,12 @@ impl Predictor {
     }
 
     /// Guesses where an instruction that is fetched in one cycle jumps to, and learns the truth for another cycle on.
-    pub(crate) fn guess(&mut self, outcome: Outcome, [fetched, known]: [u64; 2]) -> Option<Address> {
+    /// Gives the guess, and whether it is wrong.
+    pub(crate) fn guess(&mut self, outcome: Outcome, [fetched, known]: [u64; 2]) -> (Option<Address>, bool) {
         while let Some((_, lesson)) = self.lessons.pop_front_if(|(from, _)| *from <= fetched) {
             self.learn(lesson);
         }
-        let Outcome { address, is_conditional, named_target, taken_to } = outcome;
+        let Outcome { address, is_conditional, named_target, straight_on, taken_to } = outcome;
         let target = match self.place_of_target(address) {
             Some(place) => self.targets[place].filter(|&(own, _)| own == address).map(|(_, target)| target),
             None => named_target,
@@ -131,24 +138,32 @@ impl Predictor {
             kind => entry.map_or(kind == PredictorKind::Taken, |entry| self.says_taken(entry)),
         };
         let guess = target.filter(|_| says_taken);
+        // A buffer deals in addresses, so a branch to the next instruction cannot be guessed wrong.
+        let is_wrong = match self.choice.buffer {
+            0 => guess != taken_to,
+            _ => guess.unwrap_or(straight_on) != taken_to.unwrap_or(straight_on),
+        };
         if is_conditional {
             let (was_guessed_taken, is_taken) = (guess.is_some(), taken_to.is_some());
-            self.counts.note(is_taken, is_taken != was_guessed_taken);
+            self.counts.note(is_taken, is_wrong);
             self.last = Some(Prediction { address, entry, was_guessed_taken, is_taken });
+        } else {
+            self.counts.jumps += 1;
+            self.counts.wrong_jumps += u64::from(is_wrong);
         }
         if known <= fetched {
             self.learn(outcome);
         } else {
             self.lessons.push_back((known, outcome));
         }
-        guess
+        (guess, is_wrong)
     }
 
     fn place_of_target(&self, address: Address) -> Option<usize> {
         (address >> 2).checked_rem(self.choice.buffer).map(|place| place as usize)
     }
 
-    fn learn(&mut self, Outcome { address, is_conditional, named_target, taken_to }: Outcome) {
+    fn learn(&mut self, Outcome { address, is_conditional, named_target, taken_to, .. }: Outcome) {
         let (is_taken, remembered) = (u32::from(taken_to.is_some()), (1 << self.choice.history) - 1);
         if let Some((place, target)) = self.place_of_target(address).zip(taken_to.or(named_target)) {
             self.targets[place] = Some((address, target));

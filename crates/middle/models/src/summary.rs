@@ -42,7 +42,7 @@ impl Figures {
             let each = counts.cycles as f64 / counts.instructions.max(1) as f64;
             let causes =
                 Cause::STALLS.map(|cause| (counts.lost[cause as usize], format!("for {}", cause.name())));
-            text += &format!("pipeline ({choice})\n  {cycles} for {instructions}, {each:.2} for each\n");
+            text += &format!("pipeline ({choice})\n  {cycles} for {instructions} (CPI {each:.2})\n");
             text += &format!(
                 "  {}{}, {} flushed\n",
                 counted(counts.stalls(), "stall"),

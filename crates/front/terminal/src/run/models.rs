@@ -1,5 +1,7 @@
 //! What the models of the hardware have found, at the end of a run.
 
+use std::io::IsTerminal;
+
 use asmlab_core::Line;
 use asmlab_models::{CacheCounts, Miss, Models};
 use asmlab_session::Session;
@@ -9,7 +11,7 @@ use serde_json::{Value, json};
 pub(super) fn show(session: &Session) {
     let Some(models) = Models::of(session) else { return };
     let diagram = models.diagram(session).filter(|_| models.has_diagram_to_show());
-    match diagram.map(|diagram| diagram.text()) {
+    match diagram.map(|diagram| width().map_or_else(|| diagram.text(), |width| diagram.text_within(width))) {
         Some(text) if text.is_empty() => {
             messages::plain("\nnote: the run never came to the start of the diagram")
         }
@@ -19,6 +21,12 @@ pub(super) fn show(session: &Session) {
     messages::plain(&format!("\n{}", models.figures(session).text().trim_end()));
 }
 
+/// The columns of the terminal that shows messages, if one does.
+fn width() -> Option<usize> {
+    let (columns, _) = std::io::stderr().is_terminal().then(crossterm::terminal::size)?.ok()?;
+    (columns > 0).then_some(columns.into())
+}
+
 pub(super) fn add_to_report(report: &mut Value, session: &Session) {
     let Some(figures) = Models::of(session).map(|models| models.figures(session)) else { return };
     let place = |line: Option<Line>| {
@@ -26,7 +34,9 @@ pub(super) fn add_to_report(report: &mut Value, session: &Session) {
     };
     if let Some((_, counts)) = figures.pipeline {
         let costly = figures.lines.iter().filter(|it| it.stalls + it.flushed > 0);
-        let lines = costly.map(|it| json!({ "place": place(it.line), "stalls": it.stalls, "flushed": it.flushed, "reason": it.reason }));
+        let lines = costly.map(|it| {
+            json!({ "place": place(it.line), "stalls": it.stalls, "flushed": it.flushed, "reason": it.reason })
+        });
         report["pipeline"] = json!({
             "cycles": counts.cycles,
             "instructions": counts.instructions,
@@ -53,9 +63,22 @@ pub(super) fn add_to_report(report: &mut Value, session: &Session) {
     if let Some((_, counts)) = figures.predictor {
         let each = figures.branches.iter().map(|it| {
             let counts = it.counts;
-            json!({ "place": place(it.line), "address": it.address, "runs": counts.branches, "taken": counts.taken, "wrong": counts.wrong })
+            json!({
+                "place": place(it.line),
+                "address": it.address,
+                "runs": counts.branches,
+                "taken": counts.taken,
+                "wrong": counts.wrong,
+            })
         });
-        report["predictor"] = json!({ "branches": counts.branches, "right": counts.right(), "wrong": counts.wrong, "lines": each.collect::<Value>() });
+        report["predictor"] = json!({
+            "branches": counts.branches,
+            "right": counts.right(),
+            "wrong": counts.wrong,
+            "jumps": counts.jumps,
+            "wrong_jumps": counts.wrong_jumps,
+            "lines": each.collect::<Value>(),
+        });
     }
 }
 

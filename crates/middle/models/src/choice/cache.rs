@@ -28,6 +28,20 @@ pub struct CacheChoice {
     pub addresses: (u32, u32),
     /// Whether what system calls read and write goes through it.
     pub sees_calls: bool,
+    /// Whether a random choice is made only in a full set.
+    pub fills_empty_first: bool,
+    pub(crate) grain: Grain,
+}
+
+/// How many accesses a load or a store is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grain {
+    /// One for each line that it touches.
+    Line,
+    /// One for each four bytes.
+    Word,
+    /// One, to its first byte.
+    Whole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,12 +64,14 @@ impl CacheChoice {
         seed: 1,
         addresses: (0, 0xefff_ffff),
         sees_calls: false,
+        fills_empty_first: true,
+        grain: Grain::Line,
     };
 
     pub const PRESETS: [(&str, Self); 4] = [
         ("default", Self::DEFAULT),
-        ("rars", Self { sets: 8, seed: 0, sees_calls: true, ..Self::DEFAULT }),
-        ("ripes", Self { sets: 32, addresses: (0, u32::MAX), ..Self::DEFAULT }),
+        ("rars", Self { sets: 8, sees_calls: true, grain: Grain::Word, ..Self::DEFAULT }),
+        ("ripes", Self { sets: 32, addresses: (0, u32::MAX), grain: Grain::Whole, ..Self::DEFAULT }),
         (
             "qtrvsim",
             Self {
@@ -65,6 +81,8 @@ impl CacheChoice {
                 replacement: Replacement::Random,
                 writes_through: true,
                 allocates: false,
+                sees_calls: true,
+                fills_empty_first: false,
                 ..Self::DEFAULT
             },
         ),

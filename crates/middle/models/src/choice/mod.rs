@@ -8,6 +8,7 @@ mod words;
 
 use asmlab_core::{Cell, Target};
 
+pub(crate) use self::cache::Grain;
 pub use self::cache::{CacheChoice, Replacement};
 pub use self::pipeline::{PipelineChoice, Style};
 pub use self::predictor::{PredictorChoice, PredictorKind};
@@ -38,7 +39,10 @@ impl Choice {
             "pipeline" => value.map(PipelineChoice::read).transpose().map(|it| self.pipeline = it),
             "dcache" => cache().map(|it| self.dcache = it),
             "icache" => cache().map(|it| self.icache = it),
-            "l2cache" => cache().map(|it| self.l2cache = it),
+            // A second level is asked for lines, not for loads and stores.
+            "l2cache" => {
+                cache().map(|it| self.l2cache = it.map(|it| CacheChoice { grain: Grain::Line, ..it }))
+            }
             "predictor" => value.map(PredictorChoice::read).transpose().map(|it| self.predictor = it),
             _ => value.map(Stretch::read).transpose().map(|it| self.diagram = it),
         };

@@ -17,6 +17,8 @@ pub struct PredictorChoice {
     pub history: u32,
     /// Whether an entry says "taken" at first.
     pub starts_taken: bool,
+    /// Whether a counter starts at one of its ends.
+    pub starts_strongly: bool,
     /// The entries of a buffer of targets, without a hit in which nothing is predicted. With none, every target is known.
     pub buffer: u32,
 }
@@ -56,8 +58,14 @@ impl PredictorKind {
 }
 
 impl PredictorChoice {
-    pub const DEFAULT: Self =
-        Self { kind: PredictorKind::TwoBits, entries: 256, history: 0, starts_taken: false, buffer: 0 };
+    pub const DEFAULT: Self = Self {
+        kind: PredictorKind::TwoBits,
+        entries: 256,
+        history: 0,
+        starts_taken: false,
+        starts_strongly: false,
+        buffer: 0,
+    };
 
     pub const PRESETS: [(&str, Self); 3] = [
         ("default", Self::DEFAULT),
@@ -80,13 +88,21 @@ impl PredictorChoice {
             PredictorKind::Gshare => (0, GSHARE_HISTORY),
             _ => (0, 0),
         };
+        let starts = [
+            ("not-taken", (false, false)),
+            ("taken", (true, false)),
+            ("strongly-not-taken", (false, true)),
+            ("weakly-not-taken", (false, false)),
+            ("weakly-taken", (true, false)),
+            ("strongly-taken", (true, true)),
+        ];
+        let (starts_taken, starts_strongly) = words.choice("start", &starts)?.unwrap_or_default();
         let choice = Self {
             kind,
             entries: words.number("entries", 1..=MOST_ENTRIES)?.unwrap_or(preset.entries),
             history: words.number("history", shortest..=LONGEST_HISTORY)?.unwrap_or(usual),
-            starts_taken: words
-                .choice("start", &[("not-taken", false), ("taken", true)])?
-                .unwrap_or(preset.starts_taken),
+            starts_taken,
+            starts_strongly,
             buffer: words.number("buffer", 0..=MOST_ENTRIES)?.unwrap_or(preset.buffer),
         };
         if choice.table_size() > MOST_ENTRIES.into() {

@@ -3,15 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use asmlab_core::text::{counted, printable};
 use asmlab_core::{Address, Line, Work};
 
-use super::{Cause, Detour, Passage, Stage, Why};
+use super::reasons::{reasons, vain_wait, why};
+use super::{Detour, Passage, Stage};
 use crate::PipelineChoice;
 use crate::places::Places;
 
-/// A long diagram is written in parts of about this many columns.
-const MOST_COLUMNS: usize = 24;
 /// More cycles than this in which nothing moves share a column.
 const LONGEST_PAUSE: u64 = 3;
 
@@ -118,12 +116,6 @@ impl Diagram {
         }
         parts
     }
-
-    /// As text that is safe for a terminal. A stage that is held is `--`, and `xx` follows what is thrown away.
-    pub fn text(&self) -> String {
-        let parts = Vec::from_iter(self.parts(MOST_COLUMNS).iter().map(|part| part_text(&part.rows)));
-        printable(&parts.join("\n")).into_owned()
-    }
 }
 
 fn row_at(address: Address, places: &Places) -> DiagramRow {
@@ -146,59 +138,18 @@ fn discarded(detour: &Detour, before: &Passage, places: &Places) -> Vec<DiagramR
         let mut enters = [ahead[1]; 5];
         for stage in 1..5 {
             enters[stage] = (enters[stage - 1] + 1).max(ahead.get(stage + 1).copied().unwrap_or(0));
+            enters[stage] += u64::from(stage == 2 && rows.is_empty() && detour.stall.is_some());
         }
         let reached = (0..4).take_while(|&stage| enters[stage] < detour.until);
         let stages: Vec<_> =
             reached.map(|stage| enters[stage]..=enters[stage + 1].min(detour.until) - 1).collect();
-        let reasons =
-            vec![(Stage::ALL[stages.len() - 1], format!("thrown away: {}", why(detour, address, places)))];
+        let waits = detour.stall.filter(|_| rows.is_empty()).map(|cause| (Stage::Decode, vain_wait(cause)));
+        let end = (Stage::ALL[stages.len() - 1], format!("thrown away: {}", why(detour, address, places)));
+        let reasons = waits.into_iter().chain([end]).collect();
         rows.push(DiagramRow { stages, reasons, ..row_at(address, places) });
         (address, ahead) = (address.wrapping_add(places.dissect(address).map_or(4, |it| it.size)), enters);
     }
     rows
-}
-
-fn why(detour: &Detour, from: Address, places: &Places) -> String {
-    let place = places.name(detour.by, from);
-    match detour.why {
-        Why::Jump => format!("{place} jumps"),
-        Why::Taken => format!("the branch at {place} is taken"),
-        Why::NotTaken => format!("the branch at {place} was guessed to be taken, and is not"),
-        Why::SkippedSlot => format!("the branch at {place} is not taken, and skips its delay slot"),
-        Why::SystemInstruction => format!("fetching starts again after the system instruction at {place}"),
-        Why::Trap => format!("a trap is taken at {place}"),
-    }
-}
-
-/// Why an instruction waits.
-pub(crate) fn reasons(passage: &Passage, choice: &PipelineChoice, places: &Places) -> Vec<(Stage, String)> {
-    let cycles = |cause: Cause| Some(u64::from(passage.lost[cause as usize])).filter(|&cycles| cycles > 0);
-    let miss = |cause, cache| {
-        Some(format!("waits {} for a miss in the {cache} cache", counted(cycles(cause)?, "cycle")))
-    };
-    let operand = passage.awaited.map(|(register, writer)| {
-        let verb =
-            if places.dissect(writer).is_some_and(|it| it.work == Work::Load) { "loads" } else { "computes" };
-        format!(
-            "waits for {}, which {} {verb}",
-            places.registers[usize::from(register)],
-            places.name(writer, passage.address)
-        )
-    });
-    let work = places.dissect(passage.address).map(|it| it.work).unwrap_or_default();
-    let latency = Some(choice.latency(work))
-        .filter(|&cycles| cycles > 1)
-        .map(|cycles| format!("takes {cycles} cycles in EX"));
-    let draining =
-        cycles(Cause::Draining).map(|_| "waits for the instructions before it to finish".to_owned());
-    let all = [
-        (Stage::Fetch, miss(Cause::CodeMiss, "code")),
-        (Stage::Decode, operand),
-        (if work == Work::SystemCall { Stage::Execute } else { Stage::Decode }, draining),
-        (Stage::Execute, latency),
-        (Stage::Memory, miss(Cause::DataMiss, "data")),
-    ];
-    all.into_iter().filter_map(|(stage, reason)| Some((stage, reason?))).collect()
 }
 
 fn forwards(passage: &Passage, before: &[Passage], choice: &PipelineChoice, places: &Places) -> Vec<Forward> {
@@ -235,33 +186,4 @@ fn columns_of(rows: &[DiagramRow]) -> Vec<RangeInclusive<u64>> {
         _ => vec![pair[0]..=pair[0], pair[0] + 1..=pair[1] - 1],
     });
     columns.collect()
-}
-
-fn part_text(rows: &[DiagramRow]) -> String {
-    let columns = columns_of(rows);
-    let label = |row: &DiagramRow| {
-        format!("{:>4}  {}", row.line.map(|it| it.number.to_string()).unwrap_or_default(), row.text)
-    };
-    let width = rows.iter().map(|row| label(row).chars().count()).max().unwrap_or(0);
-    let heading = columns.iter().map(|it| {
-        if it.start() == it.end() { format!("{:<4}", it.start() % 1000) } else { "... ".to_owned() }
-    });
-    let first = format!("line  from cycle {}", span_of(rows).start());
-    let first = if *span_of(rows).end() < 1000 { "line" } else { &first };
-    let width = width.max(first.len());
-    let mut text = format!("{first:width$}  {}", String::from_iter(heading)).trim_end().to_owned() + "\n";
-    for row in rows {
-        let end = row.stages.last().map_or(0, |cycles| *cycles.end());
-        let cell = |column: &RangeInclusive<u64>| match row.stage_at(*column.start()) {
-            Some(_) if row.is_held_at(*column.start()) => "--",
-            Some(stage) => stage.name(),
-            None if row.number.is_none() && *column.start() == end + 1 => "xx",
-            None => "",
-        };
-        let cells: String = columns.iter().map(|column| format!("{:4}", cell(column))).collect();
-        let reasons = Vec::from_iter(row.reasons.iter().map(|(_, reason)| reason.as_str())).join("; ");
-        text += format!("{:width$}  {}  {reasons}", label(row), cells.trim_end()).trim_end();
-        text.push('\n');
-    }
-    text
 }

@@ -1,12 +1,15 @@
 //! Five stages, through which instructions go in order.
 
 mod diagram;
+mod reasons;
+mod text;
 mod timing;
 
 use asmlab_core::{Address, RegisterIndex};
 
-pub(crate) use self::diagram::reasons;
 pub use self::diagram::{Diagram, DiagramRow, Forward};
+pub(crate) use self::reasons::reasons;
+pub(crate) use self::timing::Moments;
 pub use self::timing::Pipeline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +54,7 @@ impl Cause {
     }
 }
 
-/// The cycles are the instructions, the lost cycles, and four that fill the pipeline.
+/// The cycles are the instructions, the lost cycles, and four that fill the pipeline. QtRvSim's last system call saves one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PipelineCounts {
     pub cycles: u64,
@@ -96,6 +99,14 @@ pub(crate) struct Detour {
     pub(crate) first: Address,
     /// The first cycle in which the right one can be fetched.
     pub(crate) until: u64,
+    /// Why the first of them has waited in ID, where that counts as a stall.
+    pub(crate) stall: Option<Cause>,
+}
+
+impl Detour {
+    pub(crate) fn new(by: Address, why: Why, first: Address, until: u64) -> Self {
+        Self { by, why, first, until, stall: None }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -18,7 +18,22 @@ pub struct Pipeline {
     ready: Box<[(u64, Address); RegisterSet::END as usize]>,
     /// The cycle in which the last instruction with a destination is in WB.
     last_write: u64,
+    /// The cycle in which the last load to the register that is always zero is in WB.
+    last_idle_load: u64,
     detour: Option<Detour>,
+}
+
+/// The cycles that matter to a branch.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moments {
+    /// Its last in IF.
+    pub(crate) guessed: u64,
+    /// The first in which a predictor knows its outcome.
+    pub(crate) learnt: u64,
+    /// Its first in EX.
+    pub(crate) executed: u64,
+    /// The first after it is decided.
+    pub(crate) decided: u64,
 }
 
 impl Pipeline {
@@ -30,6 +45,7 @@ impl Pipeline {
             recent,
             ready: Box::new([(0, 0); _]),
             last_write: 0,
+            last_idle_load: 0,
             detour: None,
         }
     }
@@ -77,6 +93,14 @@ impl Pipeline {
                 (supplied, awaited) = (ready + lead, Some((source, writer)));
             }
         }
+        // Without forwarding, Ripes waits for a load to x0, and takes a missing operand for x0.
+        if self.last_idle_load > supplied
+            && style == Style::Ripes
+            && !forwards
+            && instruction.sources.len() < 2
+        {
+            (supplied, awaited) = (self.last_idle_load, None);
+        }
         let drains = style == Style::QtRvSim && matches!(work, Work::Control(_));
         let execute = if drains { supplied.max(accessed_before + 1) } else { supplied };
         let drained = if style == Style::Ripes && work == Work::SystemCall { self.last_write + 2 } else { 0 };
@@ -97,8 +121,12 @@ impl Pipeline {
             for (cause, cycles) in waits {
                 let cycles = cycles.min(left);
                 (lost[cause as usize], left) = (cycles as u32, left - cycles);
-                self.counts.lost[cause as usize] += cycles;
             }
+            if let Some(cause) = detour.and_then(|it| it.stall).filter(|_| lost[Cause::Flush as usize] > 1) {
+                lost[Cause::Flush as usize] -= 1;
+                lost[cause as usize] += 1;
+            }
+            self.counts.lost.iter_mut().zip(lost).for_each(|(sum, cycles)| *sum += u64::from(cycles));
         }
 
         let ready = match work {
@@ -111,41 +139,55 @@ impl Pipeline {
             .iter()
             .for_each(|&result| self.ready[usize::from(result % RegisterSet::END)] = (ready, address));
         self.last_write = if instruction.has_destination { write_back } else { self.last_write };
-        if style == Style::QtRvSim && matches!(work, Work::SystemCall | Work::Control(true)) {
-            let first = address.wrapping_add(instruction.size);
-            self.detour = Some(Detour { by: address, why: Why::SystemInstruction, first, until: write_back });
+        if work == Work::Load && instruction.results.is_empty() {
+            self.last_idle_load = write_back;
         }
 
         let number = self.counts.instructions + 1;
-        (self.counts.instructions, self.counts.cycles) = (number, write_back);
+        // QtRvSim ends a run as the call leaves MEM.
+        let saved = u64::from(style == Style::QtRvSim && work == Work::SystemCall);
+        (self.counts.instructions, self.counts.cycles) = (number, write_back - saved);
         let enters = [fetch, decode, execute, memory, write_back];
         self.recent[number as usize % RECENT] = Passage { number, address, enters, lost, awaited, detour };
         self.latest()
     }
 
-    /// The cycle in which the latest instruction was fetched, and the first after it is decided where it leads.
-    pub(crate) fn fetched_and_decided(&self) -> [u64; 2] {
+    /// Those of the latest instruction.
+    #[inline]
+    pub(crate) fn moments(&self) -> Moments {
         let enters = &self.latest().enters;
-        [enters[0], enters[self.choice.decides_in as usize + 1]]
+        let (guessed, decided) = (enters[1] - 1, enters[self.choice.decides_in as usize + 1]);
+        let learnt = if self.choice.style == Style::QtRvSim { decided - 1 } else { guessed };
+        Moments { guessed, learnt, executed: enters[2], decided }
     }
 
-    /// Whether a predictor learns of a branch only once that is decided.
-    pub(crate) fn trains_late(&self) -> bool {
-        self.choice.style == Style::QtRvSim
+    /// Whether it is a stall if the first instruction of a detour waits in ID. QtRvSim counts that.
+    #[inline]
+    pub(crate) fn counts_stalls_in_vain(&self, detour: &Detour) -> bool {
+        self.choice.style == Style::QtRvSim && detour.until > self.latest().enters[3]
     }
 
-    /// Takes in that a branch has led elsewhere than was guessed. `first` was fetched, and `next` is right.
-    pub(crate) fn correct(&mut self, detour: Detour, next: Address) {
-        // QtRvSim compares only addresses.
-        if self.choice.style != Style::QtRvSim || detour.first != next {
-            self.detour = Some(detour);
+    /// What would hold an instruction in ID, if it came next.
+    pub(crate) fn hindrance(&self, instruction: &Dissected) -> Option<Cause> {
+        let is_late =
+            |&source: &u8| self.ready[usize::from(source % RegisterSet::END)].0 > self.latest().enters[3];
+        if instruction.sources.iter().any(is_late) {
+            Some(Cause::Operand)
+        } else {
+            matches!(instruction.work, Work::Control(_)).then_some(Cause::Draining)
         }
+    }
+
+    /// Takes in that what is fetched after the latest instruction is not to run.
+    #[inline]
+    pub(crate) fn correct(&mut self, detour: Detour) {
+        self.detour = Some(detour);
     }
 
     /// Takes in that the instruction at `address` was left for a handler. That is found in MEM.
     pub(crate) fn trap(&mut self, address: Address) {
         let until = (self.latest().enters[4] + 1).max(self.detour.map_or(0, |detour| detour.until + 4));
-        self.detour = Some(Detour { by: address, why: Why::Trap, first: address, until });
+        self.detour = Some(Detour::new(address, Why::Trap, address, until));
     }
 }
 

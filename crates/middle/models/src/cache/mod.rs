@@ -1,8 +1,13 @@
 //! A cache. It holds no data, only which lines it has.
 
-use asmlab_core::{Address, Random};
-use rustc_hash::FxHashMap;
+mod ideal;
+mod random;
 
+use asmlab_core::Address;
+
+use self::ideal::FullyAssociative;
+use self::random::Random;
+use crate::choice::Grain;
 use crate::{CacheChoice, Replacement};
 
 #[derive(Clone)]
@@ -97,7 +102,7 @@ impl Touch {
 
 impl Cache {
     pub(crate) fn new(choice: CacheChoice) -> Self {
-        let (count, random) = ((choice.sets * choice.ways) as usize, Random::new(choice.seed.into()));
+        let (count, random) = ((choice.sets * choice.ways) as usize, Random::new(choice.seed));
         let (lines, ideal) = (vec![CacheLine::default(); count], FullyAssociative::new(count));
         Self { choice, counts: CacheCounts::default(), last: None, lines, random, ideal }
     }
@@ -120,12 +125,46 @@ impl Cache {
     }
 
     pub(crate) fn size(&self) -> usize {
-        size_of_val(&self.lines[..]) + 16 * (self.ideal.nodes.len() + self.ideal.places.len())
+        size_of_val(&self.lines[..]) + self.ideal.size()
     }
 
-    /// An access to any bytes, which counts once for each of their lines. Gives the cycles that it costs.
+    /// An access to any bytes, which as a rule counts once for each of their lines. Gives the cycles that it costs.
     #[inline]
     pub(crate) fn access(
+        &mut self,
+        behind: Option<&mut Self>,
+        address: Address,
+        size: u32,
+        is_write: bool,
+        mut count: impl FnMut(Option<Miss>),
+    ) -> u64 {
+        if !is_write && self.reads_again(address, size) {
+            count(None);
+            return 0;
+        }
+        self.access_lines(behind, address, size, is_write, count)
+    }
+
+    /// Takes in a read within the line that was read last, as most of those of code are. It is the newest already.
+    #[inline]
+    fn reads_again(&mut self, address: Address, size: u32) -> bool {
+        let CacheChoice { line, ways, replacement, .. } = self.choice;
+        let Some(last @ Touch { is_write: false, way: Some(_), .. }) = &mut self.last else { return false };
+        if size > 4
+            || (address ^ last.address) | (address.wrapping_add(size.saturating_sub(1)) ^ last.address)
+                >= line
+        {
+            return false;
+        }
+        (last.address, last.miss, last.victim) = (address, None, None);
+        self.counts.accesses += 1;
+        if replacement == Replacement::LeastRecent {
+            self.lines[(last.set * ways + last.way.unwrap_or(0)) as usize].stamp = self.counts.accesses;
+        }
+        true
+    }
+
+    fn access_lines(
         &mut self,
         mut behind: Option<&mut Self>,
         address: Address,
@@ -133,7 +172,7 @@ impl Cache {
         is_write: bool,
         mut count: impl FnMut(Option<Miss>),
     ) -> u64 {
-        let CacheChoice { line, addresses, penalty, .. } = self.choice;
+        let CacheChoice { line, addresses, penalty, grain, .. } = self.choice;
         let (mut next, mut cycles) = (Some(address), 0);
         while let Some(part) =
             next.filter(|part| part - address < size && (addresses.0..=addresses.1).contains(part))
@@ -145,18 +184,32 @@ impl Cache {
                 cycles += behind.serve(
                     touch.has_filled().then_some((part & !(line - 1), line)),
                     self.written_behind(&touch),
+                    !self.choice.writes_through,
                 );
             }
-            next = (part | (line - 1)).checked_add(1);
+            next = match grain {
+                Grain::Line => (part | (line - 1)).checked_add(1),
+                Grain::Word => (part | (line.min(4) - 1)).checked_add(1),
+                Grain::Whole => None,
+            };
         }
         cycles
     }
 
     /// Gives a line to the cache before it, and takes what that writes. Nothing waits for a write.
     #[inline]
-    fn serve(&mut self, read: Option<(Address, u32)>, written: Option<(Address, u32)>) -> u64 {
-        written.map(|(address, size)| self.access_alone(address, size, true));
-        read.map_or(0, |(address, size)| self.access_alone(address, size, false))
+    fn serve(
+        &mut self,
+        read: Option<(Address, u32)>,
+        written: Option<(Address, u32)>,
+        is_victim: bool,
+    ) -> u64 {
+        // A victim makes room before its successor is read. A store that goes through follows that.
+        let (victim, store) = if is_victim { (written, None) } else { (None, written) };
+        victim.map(|(address, size)| self.access_alone(address, size, true));
+        let cycles = read.map_or(0, |(address, size)| self.access_alone(address, size, false));
+        store.map(|(address, size)| self.access_alone(address, size, true));
+        cycles
     }
 
     #[inline(never)]
@@ -167,7 +220,7 @@ impl Cache {
     /// An access within one line.
     #[inline]
     fn touch(&mut self, address: Address, is_write: bool) -> Touch {
-        let CacheChoice { ways, replacement, writes_through, allocates, .. } = self.choice;
+        let CacheChoice { ways, replacement, writes_through, allocates, fills_empty_first, .. } = self.choice;
         let [_, set, offset] = self.split(address);
         let (start, stamp, fills) = (address - offset, self.counts.accesses + 1, allocates || !is_write);
         let lines = &mut self.lines[(set * ways) as usize..][..ways as usize];
@@ -177,7 +230,7 @@ impl Cache {
         if found.is_none() && fills {
             // An empty line has the lowest stamp.
             let mut chosen = (0..lines.len()).min_by_key(|&way| lines[way].stamp).unwrap_or(0);
-            if replacement == Replacement::Random && lines[chosen].address.is_some() {
+            if replacement == Replacement::Random && (lines[chosen].address.is_some() || !fills_empty_first) {
                 chosen = self.random.below(lines.len());
             }
             let old = std::mem::replace(
@@ -205,77 +258,5 @@ impl Cache {
             None => (touch.is_write && (self.choice.writes_through || touch.way.is_none()))
                 .then_some((touch.address, 1)),
         }
-    }
-}
-
-/// The cache that tells the kinds of misses apart. Its lines form a ring, from the most recent to the least.
-#[derive(Clone)]
-struct FullyAssociative {
-    /// Each line that has ever been in it, with its node or else [`Self::OUT`].
-    places: FxHashMap<Address, u32>,
-    /// The first only holds the ring together.
-    nodes: Vec<Node>,
-    capacity: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Node {
-    line: Address,
-    newer: u32,
-    older: u32,
-}
-
-impl FullyAssociative {
-    const OUT: u32 = 0;
-
-    fn new(capacity: usize) -> Self {
-        Self { places: FxHashMap::default(), nodes: vec![Node::default()], capacity }
-    }
-
-    #[inline]
-    fn touch(&mut self, line: Address, fills: bool) -> Option<Miss> {
-        let newest = self.nodes[0].older;
-        if newest != 0 && self.nodes[newest as usize].line == line {
-            None
-        } else {
-            self.touch_another(line, fills)
-        }
-    }
-
-    fn touch_another(&mut self, line: Address, fills: bool) -> Option<Miss> {
-        let (node, miss) = match self.places.get(&line) {
-            None => (Self::OUT, Some(Miss::Compulsory)),
-            Some(&node) => (node, (node == Self::OUT).then_some(Miss::Capacity)),
-        };
-        let node = match miss {
-            None => self.unlink(node),
-            Some(_) if !fills => return miss,
-            Some(_) => {
-                let node = self.free_node();
-                self.places.insert(line, node);
-                node
-            }
-        };
-        let older = std::mem::replace(&mut self.nodes[0].older, node);
-        self.nodes[node as usize] = Node { line, newer: 0, older };
-        self.nodes[older as usize].newer = node;
-        miss
-    }
-
-    fn free_node(&mut self) -> u32 {
-        if self.nodes.len() <= self.capacity {
-            self.nodes.push(Node::default());
-            return self.nodes.len() as u32 - 1;
-        }
-        let oldest = self.nodes[0].newer;
-        self.places.insert(self.nodes[oldest as usize].line, Self::OUT);
-        self.unlink(oldest)
-    }
-
-    fn unlink(&mut self, node: u32) -> u32 {
-        let Node { newer, older, .. } = self.nodes[node as usize];
-        self.nodes[newer as usize].older = older;
-        self.nodes[older as usize].newer = newer;
-        node
     }
 }

@@ -1,0 +1,247 @@
+//! The watcher that shows each instruction to the models.
+
+mod branches;
+mod recording;
+mod sites;
+
+use std::sync::Arc;
+
+use asmlab_core::{Address, Dissected, Effects, Executed, Machine, MemoryAccess, Subject, Work};
+use asmlab_session::{Session, Watcher};
+
+use self::recording::Recording;
+pub(crate) use self::sites::Site;
+use self::sites::Sites;
+use crate::pipeline::{Moments, Passage};
+use crate::places::{Places, Regions};
+use crate::{Cache, CacheCounts, Cause, Choice, Diagram, Pipeline, Predictor};
+
+#[derive(Clone)]
+pub struct Models {
+    pub pipeline: Option<Pipeline>,
+    pub dcache: Option<Cache>,
+    pub icache: Option<Cache>,
+    pub l2cache: Option<Cache>,
+    pub predictor: Option<Predictor>,
+    has_delay_slots: bool,
+    pub(crate) sites: Sites,
+    /// The site that has caused the latest detour.
+    culprit: usize,
+    pub(crate) regions: Arc<Regions>,
+    /// What the data cache has counted in each region.
+    pub(crate) by_region: Vec<CacheCounts>,
+    /// A branch whose delay slot is next.
+    undecided: Option<(usize, Moments)>,
+    recording: Recording,
+}
+
+impl Choice {
+    /// Has these models watch a run from now on, if there are any. The error is a cause, for a message.
+    pub fn add_to(&self, session: &mut Session) -> Result<(), String> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        self.check(session.target)?;
+        let (machine, stretch) = (&*session.machine, self.diagram.clone().unwrap_or_default());
+        let regions = Arc::new(Regions::new(&session.program, machine));
+        let [dcache, icache, l2cache] = [self.dcache, self.icache, self.l2cache].map(|it| it.map(Cache::new));
+        let models = Models {
+            pipeline: self.pipeline().map(Pipeline::new),
+            dcache,
+            icache,
+            l2cache,
+            predictor: self.predictor.map(Predictor::new),
+            has_delay_slots: machine.abilities().rules.is_some_and(|rules| rules.conventions().delay > 0),
+            sites: Sites::new(session.target),
+            culprit: 0,
+            by_region: vec![CacheCounts::default(); regions.names.len()],
+            regions,
+            undecided: None,
+            recording: Recording {
+                is_chosen: self.diagram.is_some(),
+                address: stretch.address_in(&session.program)?,
+                stretch,
+                ..Recording::default()
+            },
+        };
+        session.watchers.add(models);
+        Ok(())
+    }
+}
+
+impl Models {
+    pub fn of(session: &Session) -> Option<&Self> {
+        session.watchers.get()
+    }
+
+    /// The diagram of the chosen stretch, or else of the start of the run.
+    pub fn diagram(&self, session: &Session) -> Option<Diagram> {
+        let Recording { passages, stretch, .. } = &self.recording;
+        let (shown, after) = passages.split_at(passages.len().min(stretch.length as usize));
+        let coming = after.first().and_then(|passage| passage.detour);
+        Some(Diagram::new(shown, coming, &self.pipeline.as_ref()?.choice, &Places::new(session)))
+    }
+
+    /// Whether a stretch was chosen, or else [`Models::diagram`] has the whole run.
+    pub fn has_diagram_to_show(&self) -> bool {
+        self.recording.is_chosen || self.recording.passages.len() as u64 <= self.recording.stretch.length
+    }
+
+    /// The diagram of the latest instructions, which are about sixty.
+    pub fn recent_diagram(&self, session: &Session) -> Option<Diagram> {
+        let pipeline = self.pipeline.as_ref()?;
+        Some(Diagram::new(
+            &pipeline.recent(),
+            pipeline.coming_detour(),
+            &pipeline.choice,
+            &Places::new(session),
+        ))
+    }
+
+    /// Sends an access through the data cache, and gives the cycles that it costs.
+    #[inline]
+    fn access_data(&mut self, number: usize, address: Address, size: u32, is_write: bool) -> u64 {
+        let Some(cache) = &mut self.dcache else { return 0 };
+        let site = &mut self.sites[number];
+        site.region = self.regions.find(address, site.region);
+        let region = &mut self.by_region[site.region];
+        cache.access(self.l2cache.as_mut(), address, size, is_write, |miss| {
+            site.data.note(miss);
+            region.note(miss);
+        })
+    }
+
+    /// A value that fills two registers is one access.
+    fn access_all(&mut self, number: usize, accesses: &[MemoryAccess]) -> u64 {
+        let whole = self.sites[number].instruction.access_size;
+        match accesses {
+            [first, second] if first.is_write == second.is_write && first.size + second.size == whole => {
+                self.access_data(number, first.address.min(second.address), whole, first.is_write)
+            }
+            _ => accesses.iter().map(|it| self.access_data(number, it.address, it.size, it.is_write)).sum(),
+        }
+    }
+
+    /// Takes in an instruction. `access_data` sends its accesses through the cache, once it has been fetched.
+    #[inline]
+    fn execute(
+        &mut self,
+        number: usize,
+        executed: &Executed,
+        machine: &dyn Machine,
+        access_data: impl FnOnce(&mut Self) -> u64,
+    ) {
+        let site = &mut self.sites[number];
+        site.runs += 1;
+        let code_miss = self.icache.as_mut().map_or(0, |cache| {
+            let count = |miss: Option<_>| site.code_misses += u64::from(miss.is_some());
+            cache.access(self.l2cache.as_mut(), executed.address, site.instruction.size, false, count)
+        });
+        let data_miss = access_data(self);
+        let instruction = &self.sites[number].instruction;
+        let work = instruction.work;
+        if let Some(pipeline) = &mut self.pipeline {
+            let passage = pipeline.pass(executed.address, instruction, [code_miss, data_miss]);
+            self.recording.see(passage);
+            if passage.lost != [0; 6] {
+                charge(&mut self.sites, passage, [number, self.culprit]);
+            }
+        }
+        if let Some((branch, moments)) = self.undecided.take() {
+            self.decide(
+                branch,
+                moments,
+                executed.has_jumped.then_some(executed.next),
+                executed.next,
+                machine,
+            );
+        } else {
+            match work {
+                Work::Branch | Work::Jump => self.meet_branch(number, executed, machine),
+                Work::SystemCall | Work::Control(_) | Work::TrapReturn => self.meet_system(number, machine),
+                _ => {}
+            }
+        }
+    }
+
+    /// What a system call has read and written. No instruction waits for that.
+    fn access_for_call(&mut self, number: usize, accesses: &[MemoryAccess]) {
+        if self.dcache.as_ref().is_some_and(|cache| cache.choice.sees_calls) {
+            for access in accesses {
+                for offset in 0..access.size {
+                    self.access_data(number, access.address.wrapping_add(offset), 1, access.is_write);
+                }
+            }
+        }
+    }
+}
+
+/// Charges the cycles that a passage has lost to its own site, or to the one that has caused its detour.
+fn charge(sites: &mut Sites, passage: &Passage, [own, culprit]: [usize; 2]) {
+    let flushed = u64::from(passage.lost[Cause::Flush as usize]);
+    let mut stalls = passage.lost.iter().map(|&cycles| u64::from(cycles)).sum::<u64>() - flushed;
+    if let Some(detour) = passage.detour.filter(|_| flushed > 0) {
+        let (site, in_vain) = (&mut sites[culprit], u64::from(detour.stall.is_some()).min(stalls));
+        (site.flushed, site.stalls, site.detoured) =
+            (site.flushed + flushed, site.stalls + in_vain, Some(detour.why));
+        stalls -= in_vain;
+    }
+    if stalls > 0 {
+        sites[own].stalls += stalls;
+        **sites[own].stalled.get_or_insert_default() = *passage;
+    }
+}
+
+impl Watcher for Models {
+    fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        let (address, has_jumped) = (effects.address, effects.has_jumped);
+        if effects.is_trap_entry {
+            (self.undecided, self.culprit) = (None, self.sites.number_of(address, machine));
+            self.pipeline.iter_mut().for_each(|pipeline| pipeline.trap(address));
+        } else if effects.has_moved {
+            let number = self.sites.go_to(address, machine);
+            let executed = Executed { address, next: machine.pc(), accessed: 0, has_jumped };
+            self.execute(number, &executed, machine, |models| {
+                if effects.is_system_call {
+                    models.access_for_call(number, &effects.accesses);
+                    return 0;
+                }
+                models.access_all(number, &effects.accesses)
+            });
+        }
+        effects
+            .accesses
+            .iter()
+            .filter(|it| it.is_write)
+            .for_each(|it| self.sites.forget(it.address, it.size));
+        true
+    }
+
+    fn takes_streams(&self) -> bool {
+        true
+    }
+
+    fn see_stream(&mut self, executed: &[Executed], machine: &dyn Machine) {
+        for executed in executed {
+            let number = self.sites.go_to(executed.address, machine);
+            self.execute(number, executed, machine, |models| match models.sites[number].instruction {
+                Dissected { access_size: 0, .. } => 0,
+                Dissected { access_size, work, .. } => {
+                    models.access_data(number, executed.accessed, access_size, work == Work::Store)
+                }
+            });
+        }
+    }
+
+    fn note_edit(&mut self, subject: &Subject, _: &dyn Machine) {
+        if let Subject::Memory { address, size } = *subject {
+            self.sites.forget(address, size);
+        }
+    }
+
+    fn size(&self) -> usize {
+        let caches = [&self.dcache, &self.icache, &self.l2cache].into_iter().flatten().map(Cache::size);
+        let own = size_of_val(&self.sites[..]) + size_of::<Passage>() * (self.recording.passages.len() + 100);
+        own + caches.chain(self.predictor.as_ref().map(Predictor::size)).sum::<usize>()
+    }
+}
