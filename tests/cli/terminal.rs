@@ -125,6 +125,21 @@ fn from_snakes_game_over_the_debugger_runs_back_to_the_meal() {
 }
 
 #[test]
+fn brackets_move_by_cycles_and_lines_show_their_stages() {
+    let folder = Folder::with("lw t0, 0(sp)\nadd t1, t0, t0\nsw t1, 0(sp)\n");
+    let mut terminal = Terminal::start(&folder, "debug p.s --pipeline textbook --dcache default");
+    terminal.wait_for("] cycle");
+    terminal.press("]]]]]");
+    terminal.wait_for("─ t0 ─");
+    terminal.press("[");
+    terminal.wait_for("ID waits for t0, which line 1 loads");
+    terminal.wait_for("1 MEM     lw t0, 0(sp)");
+    terminal.wait_for("compulsory miss");
+    terminal.press("\x04");
+    terminal.finish(0);
+}
+
+#[test]
 fn a_terminal_that_hangs_up_ends_the_program() {
     let folder = Folder::with(format!("# @screen\n{WAIT_FOR_A_KEY}"));
     for subcommand in ["run", "debug"] {

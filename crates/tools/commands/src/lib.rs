@@ -2,7 +2,9 @@
 
 mod editing;
 mod frames;
+mod hardware;
 mod moving;
+pub mod pictures;
 mod points;
 mod showing;
 mod table;

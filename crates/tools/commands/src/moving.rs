@@ -24,7 +24,7 @@ fn duration(text: &str) -> Option<Duration> {
 }
 
 impl Client<'_> {
-    fn begin(&mut self, request: Request) -> Outcome {
+    pub(crate) fn begin(&mut self, request: Request) -> Outcome {
         self.start(request).map(|()| Reply::Moving)
     }
 

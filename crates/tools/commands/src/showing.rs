@@ -16,15 +16,19 @@ const MOST_INSTRUCTIONS: usize = 2000;
 const CONSOLE_BYTES: usize = 4096;
 
 impl Client<'_> {
-    pub(crate) fn report(&self) -> String {
+    pub(crate) fn report(&mut self) -> String {
         let mut lines = Vec::from_iter(self.summary());
         if self.ending().is_none() {
-            lines.push(format!("step {}, {}", self.moments()[1], self.whereabouts()));
+            let cycle = self.cycle().map(|cycle| format!("cycle {cycle}, ")).unwrap_or_default();
+            lines.push(format!("{cycle}step {}, {}", self.moments()[1], self.whereabouts()));
             let next = self.disassemble(self.machine().pc(), 1).pop();
             lines.extend(self.line().map(|line| self.source_line(line)));
 
             lines.extend(next.filter(|_| !self.is_at_line_start()).map(|next| self.instruction_line(&next)));
+        } else {
+            lines.extend(self.cycle().map(|cycle| format!("cycle {cycle}")));
         }
+        lines.extend(self.stage_lines());
         lines.extend(self.display_lines());
         printable(&lines.join("\n")).into_owned()
     }
@@ -35,7 +39,7 @@ impl Client<'_> {
         format!("{}{:4}  {}", marks.concat(), line.number, line.text(self.program())).trim_end().to_owned()
     }
 
-    fn instruction_line(&self, Instruction { address, encoding, text }: &Instruction) -> String {
+    pub(crate) fn instruction_line(&self, Instruction { address, encoding, text }: &Instruction) -> String {
         let mark = if *address == self.machine().pc() { ">" } else { " " };
         format!("{mark:>9} {}  {encoding:8}  {text}", self.program().space.digits(*address))
     }

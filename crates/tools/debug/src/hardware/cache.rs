@@ -1,6 +1,7 @@
 //! A cache as a grid.
 
 use asmlab_core::Address;
+use asmlab_core::text::counted;
 use asmlab_models::{Cache, CacheChoice, CacheCounts, CacheLine, Miss, Touch};
 use asmlab_session::Session;
 
@@ -56,6 +57,16 @@ pub struct Access {
 }
 
 impl CacheView {
+    /// The figures so far, in a few words.
+    pub fn summary(&self) -> String {
+        let misses = self.counts.all_misses();
+        format!(
+            "{}, {misses} miss{}",
+            counted(self.counts.hits(), "hit"),
+            if misses == 1 { "" } else { "es" }
+        )
+    }
+
     pub(super) fn new(name: &'static str, cache: &Cache, session: &Session) -> Self {
         let (choice, program) = (cache.choice, &session.program);
         let line = |line: &CacheLine| {

@@ -41,6 +41,11 @@ pub struct PredictionView {
 }
 
 impl PredictorView {
+    /// The figures so far, in a few words.
+    pub fn summary(&self) -> String {
+        format!("{} right, {} wrong", self.counts.right(), self.counts.wrong)
+    }
+
     pub(super) fn new(predictor: &Predictor, session: &Session) -> Self {
         let choice = predictor.choice;
         let last =

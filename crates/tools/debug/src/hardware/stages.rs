@@ -1,5 +1,6 @@
 //! What each stage of the pipeline holds in one cycle.
 
+use asmlab_core::text::counted;
 use asmlab_core::{Address, Line, Work};
 use asmlab_models::{Diagram, DiagramRow, Forward, PipelineChoice, PipelineCounts, Stage};
 use asmlab_session::Session;
@@ -54,6 +55,13 @@ pub struct Occupant {
 }
 
 impl PipelineView {
+    /// The figures so far, in a few words.
+    pub fn summary(&self) -> String {
+        let counts = self.counts;
+        let (done, stalls) = (counted(counts.instructions, "instruction"), counted(counts.stalls(), "stall"));
+        format!("cycle {}: {done} done, with {stalls} and {} flushed", counts.cycles, counts.flushed())
+    }
+
     /// `diagram` goes beyond the present, and is a guess after the instruction of the number `guessed`.
     pub(super) fn new(
         choice: PipelineChoice,

@@ -41,6 +41,8 @@ const fn function(number: u8) -> Key {
 #[rustfmt::skip]
 const BINDINGS: &[Binding] = &[
     bind(function(1), "F1", Action::Command("help"), "help", "show this"),
+    bind(Key::Char(']'), "]", Action::Command("cycle"), "cycle", "go one cycle of the pipeline; `model pipeline` adds one"),
+    bind(Key::Char('['), "[", Action::Command("reverse-cycle"), "back", "go back one cycle"),
     bind(Key::Right, "→", Action::Command("step"), "step", "go to the next line"),
     bind(Key::Left, "←", Action::Command("reverse-step"), "back", "go back a line"),
     bind(function(5), "F5", Action::Command("continue"), "run", "run to a breakpoint or the end; keys go to the program, and Ctrl-C pauses"),
@@ -61,13 +63,14 @@ const BINDINGS: &[Binding] = &[
 ];
 
 pub(super) fn action(key: Key, prompt_is_empty: bool) -> Option<Action> {
-    let edits = matches!(key, Key::Left | Key::Right | Key::Char('\x04')) && !prompt_is_empty;
+    let edits = matches!(key, Key::Left | Key::Right | Key::Char('\x04' | '[' | ']')) && !prompt_is_empty;
     BINDINGS.iter().find(|binding| binding.key == key && !edits).map(|binding| binding.action)
 }
 
 /// Each key of the bottom line, and its word.
-pub(super) fn captions() -> impl Iterator<Item = (&'static str, &'static str)> {
-    BINDINGS.iter().map(|binding| (binding.name, binding.caption)).filter(|(_, word)| !word.is_empty())
+pub(super) fn captions(has_pipeline: bool) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let useful = BINDINGS.iter().filter(move |it| has_pipeline || !matches!(it.key, Key::Char('[' | ']')));
+    useful.map(|binding| (binding.name, binding.caption)).filter(|(_, word)| !word.is_empty())
 }
 
 pub(super) fn help() -> String {

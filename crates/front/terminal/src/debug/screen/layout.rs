@@ -5,6 +5,7 @@ use asmlab_debug::Debugger;
 use ratatui::prelude::{Buffer, Line, Position, Rect, Span, Style, Stylize, Text, Widget};
 use ratatui::widgets::{Block, Borders, Clear, Paragraph};
 
+use super::hardware::Model;
 use super::panes::{self, Pane};
 use super::prompt::Prompt;
 use super::{View, keys};
@@ -20,9 +21,17 @@ const NARROWEST_SOURCE: usize = 40;
 /// What the source gives up of that for a machine's own pane.
 const CRAMPING: usize = 13;
 const DATA_WIDTH: usize = 36;
+const MODELS_WIDTH: usize = 44;
+/// With its title. It has more where there is room for more reasons.
+const DATAPATH_ROWS: usize = 8;
+/// What a cache or a predictor needs to be of use, with its title.
+const LEAST_MODEL_ROWS: usize = 6;
+/// Where the source's column has this many rows, the diagram and the fields go under the source.
+const TALL: usize = 18;
 
 struct Column {
     left: usize,
+    top: usize,
     width: usize,
     /// Each with its title.
     panes: Vec<(String, Vec<Line<'static>>)>,
@@ -54,7 +63,7 @@ pub(super) fn compose(
     let status = Line::from(format!(" {}{more}", status(debugger))).reversed();
     let lines: Text = [status].into_iter().chain(messages.iter().take(most).map(Line::raw)).collect();
     lines.render(rows_of(buffer, status_row, 1 + most), buffer);
-    draw_bottom(buffer, activity)
+    draw_bottom(buffer, activity, debugger.cycle().is_some())
 }
 
 fn rows_of(buffer: &Buffer, first: usize, count: usize) -> Rect {
@@ -67,10 +76,15 @@ fn status(debugger: &Debugger) -> String {
     let unit = debugger.target().facts().cycle_name;
     let cycles = debugger.machine().cycles().map(|cycles| format!(" · {cycles} {unit}s"));
     let time = debugger.machine().now().as_secs_f64();
+    let cycles = debugger.cycle().map(|cycle| format!(" · cycle {cycle}")).or(cycles);
     format!("{} · step {now}{future}{} · {time:.3} s", debugger.whereabouts(), cycles.unwrap_or_default())
 }
 
-pub(super) fn draw_bottom(buffer: &mut Buffer, activity: Result<&str, &Prompt>) -> Option<Position> {
+pub(super) fn draw_bottom(
+    buffer: &mut Buffer,
+    activity: Result<&str, &Prompt>,
+    has_pipeline: bool,
+) -> Option<Position> {
     let area = rows_of(buffer, usize::from(buffer.area.height).saturating_sub(2), 2);
     Clear.render(area, buffer);
     let prompt = activity.map(|activity| activity.bold().render(area, buffer)).err()?;
@@ -79,7 +93,7 @@ pub(super) fn draw_bottom(buffer: &mut Buffer, activity: Result<&str, &Prompt>) 
     let (caret, hidden) = (typed.width(), (typed.width() + 1).saturating_sub(width));
     Paragraph::new(typed + Span::raw(&prompt.after_cursor)).scroll((0, hidden as u16)).render(area, buffer);
     let mut keys = Line::default();
-    for (key, caption) in keys::captions() {
+    for (key, caption) in keys::captions(has_pipeline) {
         if keys.width() + key.chars().count() + 1 + caption.len() > width {
             break;
         }
@@ -89,9 +103,9 @@ pub(super) fn draw_bottom(buffer: &mut Buffer, activity: Result<&str, &Prompt>) 
     Some(Position::new((caret - hidden) as u16, area.y))
 }
 
-/// The source is in the first column, and takes what the others leave of it.
+/// Any datapath goes across the top. The source is in the first column, and takes what the others leave of it.
 fn arrange(room: Size, palette: Palette, debugger: &Debugger, view: &View) -> Vec<Column> {
-    let (all, height) = (panes::all(debugger, view), room.rows);
+    let all = panes::all(debugger, view);
     let add = |column: &mut Column, pane: &Pane, most: usize| {
         let size = Size { columns: column.width, rows: most.min(column.spare_rows).saturating_sub(1) };
         if size.rows > 0 {
@@ -100,19 +114,48 @@ fn arrange(room: Size, palette: Palette, debugger: &Debugger, view: &View) -> Ve
             column.panes.push((pane.title(debugger, view), rows));
         }
     };
-    let enlarged = view.enlarged.and_then(|place| all.get(place));
-    let mut columns =
-        columns(if enlarged.is_some() { &[] } else { &all }, room.columns, height, debugger.has_c());
-    if let Some(pane) = enlarged {
-        add(&mut columns[0], pane, height);
-        return columns;
+    let mut across =
+        Column { left: 0, top: 0, width: room.columns, panes: Vec::new(), spare_rows: room.rows };
+    if let Some(pane) = view.enlarged.and_then(|place| all.get(place)) {
+        add(&mut across, pane, room.rows);
+        return vec![across];
     }
+    if let Some(datapath @ Pane::Model(Model::Datapath(_))) =
+        all.get(1).filter(|_| room.rows > DATAPATH_ROWS + 4)
+    {
+        add(&mut across, datapath, DATAPATH_ROWS + usize::from(room.rows > 30));
+    }
+    let height = across.spare_rows;
+    let is_table = |pane: &&Pane| matches!(pane, Pane::Model(Model::Cache(_) | Model::Predictor(_)));
+    let tables = Vec::from_iter(all.iter().filter(is_table));
+    let has_screen = all.iter().any(|pane| matches!(pane, Pane::Screen(_)));
+    let are_apart =
+        !tables.is_empty() && !has_screen && room.columns > NARROWEST_SOURCE + DATA_WIDTH + MODELS_WIDTH + 2;
+    let width = room.columns - if are_apart { MODELS_WIDTH + 1 } else { 0 };
+    let mut columns = columns(&all, width, height, debugger.has_c());
     let kept_for_source = height * if debugger.has_c() { 3 } else { 2 } / 5;
     columns[0].spare_rows -= kept_for_source;
+
+    // The tables have a column of their own, or else the upper part of the last.
+    let mut own =
+        Column { left: width + 1, top: 0, width: MODELS_WIDTH, panes: Vec::new(), spare_rows: height };
+    let last = columns.len() - 1;
+    let (column, kept) = if are_apart { (&mut own, 0) } else { (&mut columns[last], height * 2 / 5) };
+    for (place, pane) in tables.iter().enumerate() {
+        let rows = column.spare_rows.saturating_sub(kept);
+        if let sharers @ 1.. = (tables.len() - place).min(rows / LEAST_MODEL_ROWS) {
+            add(column, pane, rows / sharers);
+        }
+    }
+    let has_diagram = debugger.cycle().is_some() && height >= TALL;
     for pane in &all[1..] {
         let roomiest = (0..columns.len()).rev().find(|&index| columns[index].spare_rows >= 4).unwrap_or(0);
         let (index, most) = match pane {
+            Pane::Model(Model::Diagram(_)) if has_diagram => (0, height * 2 / 5),
+            Pane::Model(Model::Fields(_)) if height >= TALL + 10 => (0, height),
+            Pane::Model(_) => continue,
             Pane::Screen(_) => (1.min(columns.len() - 1), height),
+            Pane::Console if has_diagram => (roomiest, height / 4),
             Pane::Console => (0, (height / 3).max(3)),
             Pane::Memory => (roomiest, if roomiest == 0 { height / 4 } else { height }),
             Pane::Registers => (roomiest, (height * 3 / 5).max(4)),
@@ -129,7 +172,9 @@ fn arrange(room: Size, palette: Palette, debugger: &Debugger, view: &View) -> Ve
         rows.resize(height - 1, Line::default());
     }
     source.panes.extend(others);
-    columns
+    columns.extend(are_apart.then_some(own));
+    let top = room.rows - across.spare_rows;
+    columns.into_iter().map(|column| Column { top, ..column }).chain([across]).collect()
 }
 
 /// One for the source, one for any screen, and one for the data if there is room.
@@ -149,18 +194,20 @@ fn columns(panes: &[Pane], width: usize, height: usize, is_steady: bool) -> Vec<
     let data = (width * 2 / 5).max(longest.unwrap_or(0).min(widest)).max(DATA_WIDTH);
     let mut widths = Vec::from_iter(screen.filter(|&screen| screen < spare));
     spare -= widths.first().map_or(0, |screen| screen + 1);
-    if !panes.is_empty() && spare > DATA_WIDTH {
+    if spare > DATA_WIDTH {
         let own = if widths.is_empty() { data.min(spare + CRAMPING - 1) } else { DATA_WIDTH.max(spare / 2) };
         widths.push(own);
     }
     widths.insert(0, width - widths.iter().map(|width| width + 1).sum::<usize>());
     let places =
         widths.into_iter().scan(0, |left, width| Some((std::mem::replace(left, *left + width + 1), width)));
-    places.map(|(left, width)| Column { left, width, panes: Vec::new(), spare_rows: height }).collect()
+    places
+        .map(|(left, width)| Column { left, top: 0, width, panes: Vec::new(), spare_rows: height })
+        .collect()
 }
 
-fn draw_column(buffer: &mut Buffer, Column { left, width, panes, .. }: Column) {
-    let mut area = Rect::new(left as u16, 0, width as u16, 0);
+fn draw_column(buffer: &mut Buffer, Column { left, top, width, panes, .. }: Column) {
+    let mut area = Rect::new(left as u16, top as u16, width as u16, 0);
     for (title, rows) in panes {
         (area.y, area.height) = (area.bottom(), 1 + rows.len() as u16);
         let title = vec!["─ ".dim(), printable(&title).into_owned().not_dim().bold(), " ".into()];

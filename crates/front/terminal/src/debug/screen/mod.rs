@@ -1,5 +1,6 @@
 //! The debugger on the whole terminal.
 
+mod hardware;
 mod keys;
 mod layout;
 mod motion;
@@ -11,6 +12,7 @@ use std::io;
 
 use asmlab_commands::{Focus, Reply, execute};
 use asmlab_core::{Colour, Diagnostic, Key, Line};
+use asmlab_debug::hardware::Hardware;
 use asmlab_debug::{Debugger, Format};
 use asmlab_session::LineEditor;
 use asmlab_system::signals;
@@ -64,6 +66,8 @@ struct View {
     scrolled: usize,
     /// The place among the panes of one that has the whole window.
     enlarged: Option<usize>,
+    /// As it was last drawn.
+    hardware: Option<Hardware>,
 }
 
 impl View {
@@ -158,7 +162,9 @@ impl Screen<'_> {
                 self.view.say(&outcome.unwrap_or_else(|error| format!("error: {error:#}")));
             }
             Ok(Reply::Moving) => {
-                self.last_motion = Some(command.to_owned()).filter(|_| !matches!(command, "r" | "run"));
+                // `run` and `model` move too, but nobody wants them again at once.
+                let repeats = !matches!(command, "r" | "run") && !command.starts_with("mo");
+                self.last_motion = repeats.then(|| command.to_owned());
                 self.follow_motion()?;
                 self.report_stop();
             }
@@ -202,6 +208,7 @@ impl Screen<'_> {
 
     /// `activity` takes the place of the prompt.
     fn draw(&mut self, activity: Option<&str>) -> io::Result<()> {
+        self.view.hardware = self.debugger.hardware();
         let mut buffer = self.window.blank();
         let activity = activity.ok_or(&self.prompt);
         let caret = layout::compose(&mut buffer, self.window.palette, self.debugger, &self.view, activity);
@@ -211,7 +218,7 @@ impl Screen<'_> {
     /// Puts a line in the place of the prompt, and leaves the rest as it is.
     fn announce(&mut self, activity: &str) -> io::Result<()> {
         let mut buffer = self.window.shown().clone();
-        layout::draw_bottom(&mut buffer, Ok(activity));
+        layout::draw_bottom(&mut buffer, Ok(activity), false);
         self.window.show(buffer, None)
     }
 }

@@ -4,6 +4,7 @@ use asmlab_core::Frame;
 use asmlab_debug::{Debugger, Format, MemoryRow, RegisterView, VariableView};
 use ratatui::prelude::{Line, Span, Style, Stylize};
 
+use super::hardware::{self, Model};
 use super::{View, source};
 use crate::palette::Palette;
 use crate::window::Size;
@@ -15,17 +16,18 @@ const CONSOLE_BYTES: usize = 32 << 10;
 const FEW_REGISTERS: usize = 20;
 const MEANING_WIDTH: usize = 11;
 
-pub(super) enum Pane {
+pub(super) enum Pane<'v> {
     Source,
     Screen(Frame),
     Console,
     Registers,
     Lines(asmlab_core::Pane),
     Memory,
+    Model(Model<'v>),
 }
 
 /// Those with something to show, the most important first.
-pub(super) fn all(debugger: &Debugger, view: &View) -> Vec<Pane> {
+pub(super) fn all<'v>(debugger: &Debugger, view: &'v View) -> Vec<Pane<'v>> {
     let machine = debugger.machine();
     let lines = |title, lines| Pane::Lines(asmlab_core::Pane { title, lines, is_memory: false });
     let own: Vec<_> =
@@ -45,6 +47,7 @@ pub(super) fn all(debugger: &Debugger, view: &View) -> Vec<Pane> {
     let mut usual = [Pane::Registers, lines("call stack", calls.collect())];
     usual.rotate_left(debugger.has_c().into());
     std::iter::once(Pane::Source)
+        .chain(view.hardware.iter().flat_map(|it| hardware::all(debugger, it)).map(Pane::Model))
         .chain(machine.screen().map(Pane::Screen))
         .chain((debugger.console().1 > 0).then_some(Pane::Console))
         .chain((!displays.is_empty()).then_some(lines("display", displays)))
@@ -56,7 +59,7 @@ pub(super) fn all(debugger: &Debugger, view: &View) -> Vec<Pane> {
         .collect()
 }
 
-impl Pane {
+impl Pane<'_> {
     pub(super) fn is_whole_memory(&self) -> bool {
         matches!(self, Self::Lines(own) if own.is_memory)
     }
@@ -70,6 +73,7 @@ impl Pane {
             (Self::Registers, _) => "registers".to_owned(),
             (Self::Lines(own), _) => own.title.to_owned(),
             (Self::Memory, _) => "memory".to_owned(),
+            (Self::Model(model), _) => model.title(),
         }
     }
 
@@ -82,7 +86,8 @@ impl Pane {
         palette: Palette,
     ) -> Vec<Line<'static>> {
         match self {
-            Self::Source => source::rows(debugger, view.cursor, size),
+            Self::Source => source::rows(debugger, view, size),
+            Self::Model(model) => model.rows(debugger, size),
             Self::Screen(frame) => {
                 let dots = picture::fit(frame, size.columns, size.rows);
                 picture::rows(frame, debugger.machine(), dots, palette)

@@ -8,6 +8,7 @@ use asmlab_debug::{Debugger, Instruction};
 use asmlab_ide::{CHighlighter, Highlighter, Piece};
 use ratatui::prelude::{Line, Span, Stylize};
 
+use super::{View, hardware};
 use crate::window::Size;
 
 /// In a pane this wide, each line has its first instruction before it.
@@ -26,17 +27,18 @@ pub(super) fn move_by(debugger: &Debugger, cursor: &mut SourceLine, lines: isize
 }
 
 /// The lines around the cursor, or else the next instructions.
-pub(super) fn rows(debugger: &Debugger, cursor: Option<SourceLine>, size: Size) -> Vec<Line<'static>> {
+pub(super) fn rows(debugger: &Debugger, view: &View, size: Size) -> Vec<Line<'static>> {
     let Size { columns: width, rows: height } = size;
-    let Some(cursor) = cursor else {
+    let Some(cursor) = view.cursor else {
         let next = debugger.disassemble(debugger.machine().pc(), height);
-        return next.iter().map(|it| instruction(debugger, it)).collect();
+        return next.iter().map(|it| instruction(debugger, view, it)).collect();
     };
     let made = debugger.made_by(cursor);
     let next = made.iter().position(|it| it.address == debugger.machine().pc()).unwrap_or(0);
     let most = MOST_INSTRUCTIONS.min(height / 2);
     let skipped = (next + 1).saturating_sub(most);
-    let made: Vec<_> = made.iter().skip(skipped).take(most).map(|it| instruction(debugger, it)).collect();
+    let made: Vec<_> =
+        made.iter().skip(skipped).take(most).map(|it| instruction(debugger, view, it)).collect();
 
     let (last, lines) = (last_line(debugger, cursor), height - made.len());
     let first = cursor.number.saturating_sub(lines / 2).min((last + 1).saturating_sub(lines)).max(1);
@@ -55,7 +57,9 @@ pub(super) fn rows(debugger: &Debugger, cursor: Option<SourceLine>, size: Size) 
             if has_point { "●" } else { " " }.red(),
             if debugger.line() == Some(line) { ">" } else { " " }.bold(),
             if line == cursor { format!("{number:4}").reversed() } else { format!("{number:4}").dim() },
-            "  ".into(),
+            " ".into(),
+            hardware::mark(view.hardware.as_ref(), |it| it.line == Some(line)),
+            " ".into(),
         ]);
         if width >= WIDE {
             let made = debugger.made_by(line);
@@ -74,10 +78,17 @@ pub(super) fn rows(debugger: &Debugger, cursor: Option<SourceLine>, size: Size) 
     rows
 }
 
-fn instruction(debugger: &Debugger, Instruction { address, encoding, text }: &Instruction) -> Line<'static> {
+fn instruction(
+    debugger: &Debugger,
+    view: &View,
+    Instruction { address, encoding, text }: &Instruction,
+) -> Line<'static> {
     let text = format!(" {} {encoding:8} {text}", debugger.program().space.digits(*address));
     let is_next = *address == debugger.machine().pc();
-    Line::from(if is_next { format!("    >{text}").bold() } else { format!("     {text}").dim() })
+    let mark = hardware::mark(view.hardware.as_ref(), |it| it.address == *address);
+    let indent = if mark.width() > 0 { "  " } else { "" };
+    let (pointer, text) = if is_next { (">", text.bold()) } else { (" ", text.dim()) };
+    Line::from(vec![format!("    {pointer}{indent}").bold(), mark, text])
 }
 
 /// A user's line with its control codes spelled out, and spaces for its tabs.
