@@ -96,4 +96,5 @@ await copyFile("src/playground/index.html", "dist/playground/index.html");
 const loaderSize = await bundlePage("src/book/loader.ts", "dist/book/loader", bookWorker);
 const runtimeSize = await bundlePage("src/book/main.ts", "dist/book/runtime", bookWorker);
 await bundlePage("src/book/editor.ts", "dist/book/editor", bookWorker);
+await bundlePage("src/book/terminal.ts", "dist/book/terminal", bookWorker);
 if (loaderSize + runtimeSize >= BOOK_GZIPPED_LIMIT) fail("a book's runtime must stay under 1 MB gzipped");

@@ -7,10 +7,8 @@ import { button, element } from "../ui/dom.ts";
 import type { Editor } from "../ui/editor.ts";
 import { isError } from "../ui/severity.ts";
 import { keepEdit } from "./edits.ts";
-import { fetched } from "./fetched.ts";
+import { loadScript, RUNTIME_FOLDER } from "./fetched.ts";
 import { Result } from "./result.ts";
-
-const RUNTIME_FOLDER = (document.currentScript as HTMLScriptElement).src;
 
 export interface Page {
   runtime: Runtime;
@@ -102,9 +100,8 @@ export class LiveBlock {
 
   async #openEditor(): Promise<void> {
     if (!globalThis.asmlabEditor) {
-      const src = new URL("editor.js", RUNTIME_FOLDER).href;
       const failed = () => this.#result?.complain("The editor could not be loaded.");
-      await fetched(Object.assign(document.createElement("script"), { src })).catch(failed);
+      await loadScript("editor.js").catch(failed);
     }
     const createEditor = globalThis.asmlabEditor;
     if (!createEditor || this.#editor) return;

@@ -2,18 +2,12 @@
 // or the reader has edited the page before.
 
 import { keptEdits } from "./edits.ts";
-import { fetched } from "./fetched.ts";
+import { loadScript, loadStyles } from "./fetched.ts";
 
-const folder = (document.currentScript as HTMLScriptElement).src;
 let runtime: Promise<unknown> | null = null;
 
 function loadRuntime(): Promise<unknown> {
-  const href = new URL("runtime.css", folder).href;
-  const src = new URL("runtime.js", folder).href;
-  return Promise.all([
-    fetched(Object.assign(document.createElement("link"), { rel: "stylesheet", href })),
-    fetched(Object.assign(document.createElement("script"), { src })),
-  ]);
+  return Promise.all([loadStyles("runtime.css"), loadScript("runtime.js")]);
 }
 
 async function press(button: HTMLButtonElement, block: HTMLElement): Promise<void> {

@@ -1,12 +1,13 @@
 // What stands under a run block: the recorded result, a run under way, or that run's result.
 
 import type { Control, Frame, Slice } from "../runtime/protocol.ts";
-import { createConsole, type Console } from "../ui/console.ts";
+import type { Console } from "../ui/console.ts";
 import { element } from "../ui/dom.ts";
 import { isError } from "../ui/severity.ts";
 import { Run } from "../ui/run.ts";
 import { createScreen, pictureOf, type Screen } from "../ui/screen.ts";
 import type { Page } from "./block.ts";
+import { loadScript, loadStyles } from "./fetched.ts";
 
 const CONSOLE_ROWS = { alone: 16, underScreen: 4 };
 
@@ -112,6 +113,10 @@ export class Result {
     }
     this.#screen?.giveMouse(readsMouse);
     if (!this.#console && (output.length > 0 || (needsInput && !this.#screen))) {
+      const attempt = this.#attempt;
+      const createConsole = await loadTerminal();
+      if (attempt !== this.#attempt) return;
+      if (!createConsole) return this.complain("The terminal could not be loaded.");
       const rows = this.#screen ? CONSOLE_ROWS.underScreen : CONSOLE_ROWS.alone;
       this.#console = createConsole({ parent: this.#place(), onKeys, rows });
       if (!this.#screen) this.#offerKeys(this.#console);
@@ -130,6 +135,17 @@ export class Result {
     this.#box.scrollIntoView({ block: "nearest" });
     device.focus();
   }
+}
+
+let terminal: Promise<unknown> | null = null;
+
+/** Null if that fails, and then the next run tries again. */
+function loadTerminal(): Promise<typeof asmlabConsole | null> {
+  terminal ??= Promise.all([loadStyles("terminal.css"), loadScript("terminal.js")]);
+  return terminal.then(
+    () => globalThis.asmlabConsole,
+    () => (terminal = null),
+  );
 }
 
 /** The core has escaped all that came from the source or the guest. */
