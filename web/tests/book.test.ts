@@ -57,6 +57,7 @@ test("an edit to the article's table changes a later run, until it is reset", as
   await run(partOne);
   await expect(partOne.locator(".output")).toHaveText("27");
   await expect(partOne.locator(".verdict")).toContainText("should be `15`");
+  expect(asked.filter((url) => url.includes("terminal"))).toEqual([]);
 
   await press(guide, "Reset");
   await press(partOne, "Run");
@@ -237,8 +238,20 @@ test("an include keeps its encoding when a block is run again", async ({ page })
   await expect(block.locator(".dump")).toContainText("c4 e3 ba c3");
 });
 
+const lines = (middle: string) => `lw t0, 0(sp)\n${middle}\naddi t1, t0, 1\n`;
+
+test("Debug takes a fence's models along to the playground", async ({ page, context }) => {
+  await openPage(page, '```riscv32 diagram dcache="sets=2"\n' + lines("") + "```\n");
+  const [playground] = await Promise.all([
+    context.waitForEvent("page"),
+    press(blockWith(page, "lw"), "Debug"),
+  ]);
+  await playground.getByRole("button", { name: "Next cycle" }).click();
+  await expect(playground.getByRole("group", { name: "IF" })).toContainText("lw t0, 0(sp)");
+  await expect(playground.getByRole("button", { name: "Data cache" })).toBeVisible();
+});
+
 test("a diagram and its figures are made again after an edit", async ({ page }) => {
-  const lines = (middle: string) => `lw t0, 0(sp)\n${middle}\naddi t1, t0, 1\n`;
   await openPage(page, "```riscv32 exercise diagram max_stalls=0\n" + lines("") + "```\n");
   const block = page.locator("figure.run");
   await expect(block.locator(".diagram")).toContainText("waits for t0, which line 2 loads");

@@ -8,6 +8,7 @@ import { Cells } from "./cells.ts";
 import type { Controls, Purpose } from "./controls.ts";
 import { Debugging } from "./debug/debugging.ts";
 import { Inspector } from "./inspector.ts";
+import { Watching } from "./models/watching.ts";
 import { Output } from "./output.ts";
 import { unplaced } from "./problems.ts";
 import { allowRun, showActive, showCounts, showStatus } from "./status.ts";
@@ -26,6 +27,7 @@ export class Execution implements Controls {
   readonly #workspace: Workspace;
   readonly #inspector: Inspector;
   readonly debugging: Debugging;
+  readonly watching: Watching;
   readonly #output = new Output(
     (keys) => this.#loaded?.run.type(keys),
     (control) => this.#loaded?.run.control(control),
@@ -51,11 +53,13 @@ export class Execution implements Controls {
       load: () => this.#start("load").then(() => this.#current?.run ?? null),
       refresh: () => void this.#refresh(false),
     });
+    this.watching = new Watching(runtime, workspace, (action) => void this.debugging.carryOut(action));
   }
 
   load(): void {
     document.body.classList.toggle("has-cards", this.#emptyCardMachine !== null);
     this.#inspector.forgetPlace();
+    this.watching.load();
     void this.#start("load");
   }
 
@@ -63,6 +67,7 @@ export class Execution implements Controls {
     this.#assembling = null;
     this.#unload();
     this.#inspector.watch(null);
+    this.watching.load();
     document.body.classList.remove("has-cards");
   }
 
@@ -157,10 +162,11 @@ export class Execution implements Controls {
     if (this.#emptyCardMachine) this.#cells.startFrom(this.#emptyCardMachine);
     showCounts(null);
     this.debugging.show(null);
+    this.watching.watch(null);
   }
 
   #resume(run: Run): void {
-    this.#mayTakeFocus = true;
+    this.#mayTakeFocus = this.watching.isRunningFreely = true;
     if (this.debugging.isOn) void run.debug({ move: "continue" });
     else run.resume();
     if (this.#output.hasScreen) this.#takeFocus(() => this.#output.focusScreen());
@@ -177,6 +183,7 @@ export class Execution implements Controls {
     this.#mayTakeFocus = false;
     this.#workspace.tabs.markNext(null);
     this.debugging.edited();
+    this.watching.watch(null);
     allowRun();
     if (!this.active) showStatus("idle", "Edited: the next run starts afresh");
   }
@@ -206,6 +213,7 @@ export class Execution implements Controls {
     this.#loaded = { run, project, warnings: diagnostics };
     if (this.#emptyCardMachine) run.deal(this.#cards.pile);
     this.#reason = null;
+    if (this.#current) this.watching.watch(session);
     await this.debugging.attach(run, session);
     if (this.#loaded?.run !== run) return;
     showStatus("idle", "Ready");
@@ -263,6 +271,7 @@ export class Execution implements Controls {
   }
 
   #showWaiting(): void {
+    this.watching.enlarge(false);
     if (this.#refusal) showStatus("bad", this.#refusal);
     else showStatus("held", this.#emptyCardMachine ? "Waiting for a card" : "Waiting for input");
     this.#takeFocus(() => (this.#emptyCardMachine ? this.#cards.focusInput() : this.#output.focusConsole()));
@@ -294,7 +303,8 @@ export class Execution implements Controls {
   async #refresh(markNext: boolean): Promise<Snapshot | null> {
     const loaded = this.#loaded;
     this.#refreshedAt = performance.now();
-    const snapshot = await this.#inspector.refresh(!this.active);
+    const watched = this.watching.refresh(markNext);
+    const [snapshot] = await Promise.all([this.#inspector.refresh(!this.active), watched]);
     if (loaded !== this.#loaded) return null;
     showCounts(snapshot);
     if (this.#current) this.debugging.show(snapshot);

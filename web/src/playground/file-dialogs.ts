@@ -51,10 +51,10 @@ function nameForm(name: string, others: SourceFile[], verb: string, accept: (nam
 
 export function askForNewFile(runtime: Runtime, workspace: Workspace): void {
   function add(added: SourceFile[]): void {
-    const { machine, files: old } = workspace.project;
+    const old = workspace.project.files;
     const fresh = added.filter(({ name }) => !old.some((file) => file.name === name));
     const files = [...old.map((file) => added.find(({ name }) => name === file.name) ?? file), ...fresh];
-    if (fresh.length < added.length) workspace.replace({ machine, files }, added[0]?.name);
+    if (fresh.length < added.length) workspace.replace({ ...workspace.project, files }, added[0]?.name);
     else workspace.rearrange(files, added[0]?.name);
   }
   const addFromDisk = (chosen: File[]) =>
@@ -80,7 +80,7 @@ export function showFileOptions(workspace: Workspace): void {
   const promote = closingButton(machine === GAME ? "Put this file first" : "Assemble this file first", () =>
     workspace.rearrange([file, ...others], file.name),
   );
-  const remove = closingButton("Remove", () => workspace.replace({ machine, files: others }));
+  const remove = closingButton("Remove", () => workspace.replace({ ...workspace.project, files: others }));
   promote.disabled = files[0] === file;
   remove.disabled = others.length === 0;
   openDialog(
@@ -93,7 +93,7 @@ export function showFileOptions(workspace: Workspace): void {
 
 /** For a file that is not in UTF-8. A short one may look like another encoding than its own. */
 function encodingRow(workspace: Workspace, file: SourceFile, encoding: string): HTMLElement {
-  const { machine, files } = workspace.project;
+  const { files } = workspace.project;
   const withFile = (changed: SourceFile) => files.map((each) => (each === file ? changed : each));
   const options = [...new Set([encoding, ...ENCODINGS])].map((name) => element("option", {}, name));
   const picker = element("select", { "aria-label": "Read it as" }, ...options);
@@ -101,7 +101,7 @@ function encodingRow(workspace: Workspace, file: SourceFile, encoding: string): 
   picker.disabled = bytes === undefined || encoding.startsWith("utf-16");
   picker.addEventListener("change", () => {
     const reread = sourceFile(file.name, decode(picker.value, bytes ?? new Uint8Array(), true), picker.value);
-    workspace.replace({ machine, files: withFile(reread) }, file.name);
+    workspace.replace({ ...workspace.project, files: withFile(reread) }, file.name);
   });
   const convert = closingButton("Convert to UTF-8", () =>
     workspace.rearrange(withFile(sourceFile(file.name, file.text)), file.name),

@@ -1,7 +1,7 @@
 // A project in a URL's fragment. docs/playground.md defines the format: version 1 must stay readable.
 
 import type { Project } from "../runtime/protocol.ts";
-import { readProject } from "./project.ts";
+import { projectOf, readProject } from "./project.ts";
 
 /** Of the JSON. It is checked while inflating, as a short link can hold gigabytes. */
 const MOST_BYTES = 1 << 20;
@@ -13,8 +13,8 @@ export function isLink(fragment: string): boolean {
   return LINK.test(fragment);
 }
 
-export async function encodeLink({ machine, files }: Project): Promise<string> {
-  const json = new Blob([JSON.stringify({ machine, files })]);
+export async function encodeLink(project: Project): Promise<string> {
+  const json = new Blob([JSON.stringify(projectOf(project))]);
   if (json.size > MOST_BYTES) throw new Error("A link holds 1 MiB at most. Save the files and send those.");
   const stream = json.stream().pipeThrough(new CompressionStream("deflate"));
   const deflated = await new Response(stream).arrayBuffer();

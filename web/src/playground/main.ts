@@ -9,6 +9,7 @@ import "./styles/debug.css";
 import "./styles/card-machine.css";
 import "./styles/game.css";
 import "./styles/dialogs.css";
+import "./styles/models.css";
 import texts from "asmlab:examples";
 import { Runtime } from "../runtime/client.ts";
 import type { Project } from "../runtime/protocol.ts";
@@ -84,6 +85,7 @@ async function start(): Promise<void> {
     F8: () => (controls.active ? controls.stop() : controls.run()),
     F10: () => controls.step(),
     ...execution.debugging.shortcuts,
+    ...execution.watching.shortcuts,
     "Mod-o": open,
     "Mod-s": saveShowing,
   });

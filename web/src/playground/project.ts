@@ -22,7 +22,19 @@ export function readProject(value: unknown): Project | null {
   if (files.length === 0 || files.length > MOST_FILES || !files.every(isFile)) return null;
   if (new Set(files.map(({ name }) => name)).size < files.length) return null;
   const sources = files.map(({ name, text, encoding }) => sourceFile(name, text, encoding));
-  return { machine: value.machine, files: sources };
+  return projectOf({ machine: value.machine, files: sources, models: readModels(value.models) });
+}
+
+function readModels(value: unknown): Record<string, string> {
+  const entries = Object.entries(isRecord(value) && !Array.isArray(value) ? value : {});
+  return Object.fromEntries(
+    entries.flatMap(([key, text]) => (typeof text === "string" ? [[key, text]] : [])),
+  );
+}
+
+/** Only the project, of an example or of stored work. One without models is written as it always was. */
+export function projectOf({ machine, files, models = {} }: Project): Project {
+  return { machine, files, ...(Object.keys(models).length > 0 && { models }) };
 }
 
 /** The editor counts a line's end as one character, so the assembler must see it as one. */
@@ -33,6 +45,8 @@ export function sourceFile(name: string, text: string, label?: unknown): SourceF
 
 export function sameProject(one: Project, other: Project): boolean {
   if (one.machine !== other.machine || one.files.length !== other.files.length) return false;
+  const keys = Object.keys({ ...one.models, ...other.models });
+  if (keys.some((key) => one.models?.[key] !== other.models?.[key])) return false;
   return one.files.every(({ name, text, encoding }, index) => {
     const twin = other.files[index];
     return name === twin?.name && text === twin.text && encoding === twin.encoding;

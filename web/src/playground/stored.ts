@@ -1,7 +1,7 @@
 // Work as it is kept in localStorage. docs/playground.md defines the format: version 1 must stay readable.
 
 import type { Project } from "../runtime/protocol.ts";
-import { isRecord, readProject, titleOf } from "./project.ts";
+import { isRecord, projectOf, readProject, titleOf } from "./project.ts";
 
 export const STORAGE_KEY = "asmlab.playground";
 /** asmlab 0.1 cuts a longer list, unless the version makes it leave the work alone. */
@@ -24,9 +24,9 @@ export interface Stored {
   fault: "newer" | "unreadable" | null;
 }
 
-export function newWork({ machine, files }: Project): Work {
+export function newWork(project: Project): Work {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  return { machine, files, id, revision: 0, at: Date.now() };
+  return { ...projectOf(project), id, revision: 0, at: Date.now() };
 }
 
 export function encodeStored([current, ...earlier]: Work[]): string {

@@ -1,12 +1,20 @@
 // A tab and an editor for each file, so that each keeps its cursor and its undo history.
 
 import type { Runtime } from "../runtime/client.ts";
-import type { Diagnostic, Project, Snapshot, SourceFile, SourceLine } from "../runtime/protocol.ts";
+import type {
+  Diagnostic,
+  Project,
+  Snapshot,
+  SourceFile,
+  SourceLine,
+  StageView,
+} from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
 import { createEditor, type Editor } from "../ui/editor.ts";
 import { isError } from "../ui/severity.ts";
 import { annotate, breakpointLines, debugGutter, markBreakpoints } from "./debug/gutter.ts";
 import { machineOfFile } from "./game/parts.ts";
+import { markStages, stageGutter } from "./models/gutter.ts";
 import { part } from "./page.ts";
 
 interface Tab {
@@ -90,9 +98,9 @@ export class Tabs {
     return state ? { file: this.showing, line: state.doc.lineAt(state.selection.main.head).number } : null;
   }
 
-  goToLine({ file, line }: SourceLine): void {
+  goToLine({ file, line }: SourceLine): Editor | undefined {
     const text = this.#tabs.get(file)?.editor.view.state.doc;
-    if (text && line <= text.lines) this.goTo(file, text.line(line).from);
+    return text && line <= text.lines ? this.goTo(file, text.line(line).from) : undefined;
   }
 
   /** They move with their lines as the text is edited. */
@@ -117,6 +125,13 @@ export class Tabs {
     }
   }
 
+  markStages(stages: StageView[]): void {
+    for (const [name, { editor }] of this.#tabs) {
+      const own = stages.filter(({ occupant }) => occupant?.line?.file === name);
+      markStages(editor.view, own);
+    }
+  }
+
   #create({ name, text }: SourceFile, machine: string): Tab {
     const pane = part("editors").appendChild(element("div"));
     const editor = createEditor({
@@ -126,7 +141,7 @@ export class Tabs {
       text,
       label: `Source of ${name}`,
       ...(/\.lisp$/i.test(name) && { indentation: 2 }),
-      gutter: debugGutter((line, isSet) => this.onBreakpoint({ file: name, line }, isSet)),
+      gutter: [debugGutter((line, isSet) => this.onBreakpoint({ file: name, line }, isSet)), stageGutter()],
       onChange: (edited) => this.#listener.onEdit({ name, text: edited }),
       onRun: () => this.#listener.onRun(),
     });

@@ -3,7 +3,7 @@
 import type { Project } from "../runtime/protocol.ts";
 import { download } from "./disk.ts";
 import { dismissNotice, showNotice } from "./notices.ts";
-import { sameProject } from "./project.ts";
+import { projectOf, sameProject } from "./project.ts";
 import { readTabNote, SharedWork, writeTabNote } from "./storage.ts";
 import { newWork, STORAGE_KEY, type Stored, type Work } from "./stored.ts";
 
@@ -34,7 +34,7 @@ export class WorkStore {
   }
 
   get current(): Project {
-    return { machine: this.#open.machine, files: this.#open.files };
+    return projectOf(this.#open);
   }
 
   /** All that is stored besides this page's project. */
@@ -108,7 +108,9 @@ export class WorkStore {
 
   #isWorthKeeping(project: Project): boolean {
     const isBlank = project.files.every(({ text }) => text.trim() === "");
-    return !isBlank && !this.#examples.some((example) => sameProject(example, project));
+    // Other models do not make an example the user's own.
+    const isLike = (example: Project) => sameProject({ ...project, models: example.models ?? {} }, example);
+    return !isBlank && !this.#examples.some(isLike);
   }
 
   #write(works: Work[]): void {

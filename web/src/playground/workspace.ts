@@ -10,7 +10,7 @@ import type { WorkStore } from "./work-store.ts";
 import { dismissNotice, showFailure, showNotice } from "./notices.ts";
 import { part } from "./page.ts";
 import { Problems } from "./problems.ts";
-import { MOST_FILES, sameProject, titleOf } from "./project.ts";
+import { MOST_FILES, projectOf, sameProject, titleOf } from "./project.ts";
 import type { Work } from "./stored.ts";
 import { Tabs } from "./tabs.ts";
 
@@ -51,9 +51,9 @@ export class Workspace {
   }
 
   /** For a change that loses text. What was there is put aside, and stays if there is no room for that. */
-  replace({ machine, files }: Project, showing?: string): void {
-    if (!fits(files)) return;
-    const project = { machine, files };
+  replace(replacement: Project, showing?: string): void {
+    const project = projectOf(replacement);
+    if (!fits(project.files)) return;
     // A drop or a link can come while a dialog is open, which would go on to act on the old project.
     document.querySelector("dialog")?.close();
     if (this.#store.secure() || sameProject(project, this.project)) return this.#swap(project, showing);
@@ -71,6 +71,10 @@ export class Workspace {
   /** For a change that loses no text. */
   rearrange(files: SourceFile[], showing?: string): void {
     if (fits(files)) this.#amend({ ...this.project, files }, showing);
+  }
+
+  chooseModels(models: Record<string, string>): void {
+    this.#amend(projectOf({ ...this.project, models }), this.tabs.showing);
   }
 
   discardEarlier(work: Work): void {

@@ -1,6 +1,20 @@
 // Generated from crates/front/browser/src/protocol by `cargo test -p asmlab-browser`.
 
-export type Action = { "command": string } | { "move": Move } | { "until": SourceLine } | { "goTo": number } | { "who": string } | { "addPoint": PointSpec } | { "removePoint": number } | { "clearLine": SourceLine };
+export type Access = { address: string, label: string | null, isWrite: boolean,
+/**
+ * The tag, the set and the offset. They have no bits unless the sets are a power of two.
+ */
+parts: Array<BitField>, set: number,
+/**
+ * Where the line is now. A store that misses may bring none in.
+ */
+way: number | null,
+/**
+ * Its kind, unless it is a hit.
+ */
+miss: string | null, victim: CacheLine | null, };
+
+export type Action = { "command": string } | { "move": Move } | { "cycles": number } | { "until": SourceLine } | { "goTo": number } | { "who": string } | { "addPoint": PointSpec } | { "removePoint": number } | { "clearLine": SourceLine };
 
 /**
  * Lambda-Man or a ghost, which has moved to a square and is drawn on its way there.
@@ -16,6 +30,12 @@ progress: number,
 direction: number, isEaten: boolean, };
 
 export type AssembledLine = { line: SourceLine, instructions: Array<Instruction>, };
+
+export type BitField = { name: string,
+/**
+ * Binary digits.
+ */
+bits: string, lowest: number, meaning: string, };
 
 /**
  * A fence of code for a machine.
@@ -39,6 +59,21 @@ export type BuiltIn = { name: string, summary: string,
  * Its source, and then what that includes.
  */
 files: Array<SourceFile>, };
+
+/**
+ * A part of a cache, which holds the line of the latest access.
+ */
+export type Cache = { tally: Tally, setCount: number, wayCount: number, firstSet: number, firstWay: number, sets: Array<Array<CacheLine | null>>, access: Access | null,
+/**
+ * Whether that access is made now.
+ */
+isLit: boolean, };
+
+export type CacheLine = { tag: string,
+/**
+ * That of its first byte.
+ */
+address: string, isDirty: boolean, };
 
 /**
  * A machine that reads cards, with each number written as its manual does.
@@ -71,6 +106,23 @@ export type Contest = { player: Array<BuiltIn>, ghost: Array<BuiltIn>, maze: Arr
  */
 export type Control = { "hold": string } | { "release": string } | { "point": [number, number] };
 
+/**
+ * What has cost most.
+ */
+export type CostTable = {
+/**
+ * The headings come first. Each row is about a line, if that is known.
+ */
+rows: Array<[Array<string>, SourceLine | null]>,
+/**
+ * How many columns hold numbers. Words follow them.
+ */
+numbers: number,
+/**
+ * The rows that are left out.
+ */
+more: number, };
+
 export type Diagnostic = { severity: Severity,
 /**
  * The problem, with its notes and help on further lines.
@@ -80,6 +132,24 @@ message: string,
  * With its source lines, as the command line shows it, colours included.
  */
 rendered: string, place: Place | null, };
+
+export type DiagramCell = { stage: Stage, isHeld: boolean, isFed: boolean, };
+
+export type DiagramRow = { line: SourceLine | null, text: string, isDiscarded: boolean,
+/**
+ * One for each column.
+ */
+cells: Array<DiagramCell | null>, reasons: Array<string>,
+/**
+ * In words.
+ */
+forwards: Array<string>, };
+
+export type Encoding = {
+/**
+ * The stage that it is in, or why else it is shown.
+ */
+title: string, instruction: Instruction, fields: Array<BitField>, };
 
 export type Ending = { isFailure: boolean,
 /**
@@ -102,11 +172,28 @@ export type ExplainedWord = { from: number, to: number,
  */
 forms: Array<[string, string]>, };
 
+export type Figures = { tallies: Array<Tally>, tables: Array<CostTable>, };
+
+export type Forward = { register: string,
+/**
+ * 0 for the upper operand, and 1 for the lower.
+ */
+port: number, from: Stage, to: Stage, };
+
 export type Frame = { columns: number, rows: number, cellWidth: number, cellHeight: number,
 /**
  * Four bytes for each cell, as `ImageData` takes them. The worker fills it in.
  */
 rgba: Uint8Array, };
+
+/**
+ * The models in the present cycle.
+ */
+export type Hardware = { pipeline: Pipeline | null, caches: Array<Cache>, predictor: Predictor | null,
+/**
+ * Whether `encodings` has anything to say on this machine.
+ */
+hasFields: boolean, };
 
 export type Highlight = { from: number, to: number,
 /**
@@ -134,7 +221,7 @@ extension: string,
 /**
  * With nothing loaded, if it has cards in place of a console.
  */
-cardMachine: CardMachine | null, };
+cardMachine: CardMachine | null, canHaveModels: boolean, };
 
 export type MemoryRow = { address: number, label: string | null, items: Array<string>, };
 
@@ -144,13 +231,52 @@ export type MemoryView = { address: number,
  */
 bytes: Array<number | null>, };
 
+/**
+ * A model that the project's machine can have.
+ */
+export type ModelOffer = { key: string, title: string,
+/**
+ * Its setting, and what that would be by `asmlab.toml` or a book's fence alone.
+ */
+text: string, inherited: string | null, error: string | null, presets: Array<string>,
+/**
+ * None while it is off, or its text cannot be read.
+ */
+words: Array<ModelWord>, };
+
+export type ModelWord = { key: string, label: string, value: string,
+/**
+ * A number has none.
+ */
+choices: Array<string>, };
+
 export type Move = "runBack" | "backOver" | "back" | "into" | "over" | "out" | "continue";
+
+export type Occupant = { address: string, line: SourceLine | null, text: string, work: Work,
+/**
+ * The registers at the upper and the lower port of the register file, and those that it writes.
+ */
+reads: [string | null, string | null], writes: Array<string>, hasImmediate: boolean, };
 
 export type Opened = { text: string, encoding: string, machine: string | null, };
 
 export type Palette = { ground: string, wall: string, pill: string, fruit: string, lambdaMan: string, ghosts: Array<string>, frightened: string, eyes: string, };
 
 export type Pane = { title: string, lines: Array<string>, };
+
+export type Pipeline = { tally: Tally, cycle: number, hasForwarding: boolean, decidesIn: Stage,
+/**
+ * From IF to WB.
+ */
+stages: Array<StageView>,
+/**
+ * The paths that are in use.
+ */
+forwards: Array<Forward>,
+/**
+ * The first and the last cycle of each column of the diagram. A long pause has only one.
+ */
+columns: Array<[number, number]>, rows: Array<DiagramRow>, };
 
 export type Place = { file: string, from: number, to: number, };
 
@@ -174,12 +300,34 @@ name: string, line: SourceLine | null, condition: string | null,
  */
 text: string, isEnabled: boolean, };
 
+export type Prediction = { line: SourceLine | null, address: string, text: string, entry: number | null, wasGuessedTaken: boolean, isTaken: boolean, };
+
+export type Predictor = { tally: Tally,
+/**
+ * Whether each of the latest branches was taken, the oldest first.
+ */
+history: Array<boolean>, last: Prediction | null,
+/**
+ * Whether that branch is decided now.
+ */
+isLit: boolean, entryCount: number,
+/**
+ * A part of the table, which holds the entry of the latest branch.
+ */
+entries: Array<PredictorEntry>, };
+
+export type PredictorEntry = { index: number, saysTaken: boolean, state: string, };
+
 export type Program = "WholeBook" | { "Named": [number, string] } | { "Standalone": [number, number] };
 
 /**
  * The first file is assembled, unless an `asmlab.toml` lists others. All can be included, and are the guest's files.
  */
-export type Project = { machine: string, files: Array<SourceFile>, };
+export type Project = { machine: string, files: Array<SourceFile>,
+/**
+ * The settings of the models by their keys. They overrule those in the files, as flags do.
+ */
+models?: { [key in string]: string }, };
 
 /**
  * `value` is as the machine's manual writes it, and `meaning` a decimal number, a float or a label.
@@ -306,6 +454,16 @@ export type SourceLine = { file: string, line: number, };
 
 export type StackFrame = { name: string, place: string, line: SourceLine | null, };
 
+export type Stage = "IF" | "ID" | "EX" | "MEM" | "WB";
+
+export type StageState = "empty" | "bubble" | "working" | "held" | "discarded";
+
+export type StageView = { stage: Stage, state: StageState, occupant: Occupant | null,
+/**
+ * Why it waits, will be thrown away, or is a bubble.
+ */
+reason: string | null, };
+
 export type Started = {
 /**
  * Null if the program has errors.
@@ -324,6 +482,25 @@ isAsked: boolean,
  * The reason in a line, unless it goes without saying.
  */
 summary: string | null, };
+
+/**
+ * What one model has counted.
+ */
+export type Tally = {
+/**
+ * That of its setting.
+ */
+key: string, title: string, description: string,
+/**
+ * Each number with what it counts.
+ */
+figures: Array<[string, string]>,
+/**
+ * A whole in its parts, of which the first is the good one.
+ */
+shares: Array<[number, string]>, };
+
+export type Work = "load" | "store" | "branch" | "jump" | "other";
 
 /**
  * The blocks of a book or of one page, with all that they include.
@@ -376,6 +553,12 @@ export interface Calls {
   /** `format` is what follows `x` in a command. */
   rows(request: { session: number; at: string; format: string; }): Array<MemoryRow>;
   assembled(request: { session: number; }): Array<AssembledLine>;
+  models(request: { project: Project; }): Array<ModelOffer>;
+  /** Null if no model watches the run. */
+  hardware(request: { session: number; }): Hardware | null;
+  figures(request: { session: number; }): Figures | null;
+  /** The bit fields of the instructions at the cursor and in the pipeline. */
+  encodings(request: { session: number; cursor: SourceLine | null; }): Array<Encoding>;
   contest(request: { texts: { [key in string]: string }; }): Contest;
   /** Gives the map's text. */
   generateMaze(request: { width: number; height: number; seed: number; }): string;

@@ -4,6 +4,7 @@ mod blocks;
 mod cards;
 mod catalogue;
 mod game;
+mod models;
 mod project;
 mod protocol;
 mod reading;

@@ -38,7 +38,7 @@ impl SourceFile {
 impl Project {
     /// The program unless there are errors, and all the diagnostics.
     pub(crate) fn build(&self) -> (Option<Build>, Vec<Diagnostic>) {
-        match self.plan() {
+        match self.plan_with_models() {
             Ok((files, settings)) => self.build_from(&files, &settings),
             Err(errors) => (None, errors),
         }
@@ -65,7 +65,14 @@ impl Project {
         }
     }
 
-    fn plan(&self) -> Result<(Vec<RawFile>, Settings), Vec<Diagnostic>> {
+    fn plan_with_models(&self) -> Result<(Vec<RawFile>, Settings), Vec<Diagnostic>> {
+        let (files, mut settings) = self.plan()?;
+        self.set_models(&mut settings).map_err(unplaced)?;
+        Ok((files, settings))
+    }
+
+    /// The sources, and the settings that the files give.
+    pub(crate) fn plan(&self) -> Result<(Vec<RawFile>, Settings), Vec<Diagnostic>> {
         let machine = asmlab_registry::named(&self.machine).map_err(unplaced)?;
         let settings = self
             .block()
@@ -90,14 +97,20 @@ impl Project {
 
     /// A run of the program, and whether a person supplies its input.
     pub(crate) fn start(&self, build: Build, seed: u64) -> Result<(Session, bool), Vec<Diagnostic>> {
+        let models = self.plan_with_models()?.1.models;
         if let Some(block) = self.block().map_err(unplaced)? {
-            return blocks::session_of(&block.prepare(build).map_err(blocks::problems)?, seed);
+            let mut prepared = block.prepare(build).map_err(blocks::problems)?;
+            prepared.scenario.models = models;
+            return blocks::session_of(&prepared, seed);
         }
         let files = MemoryFiles::default();
         self.files.iter().for_each(|file| files.insert(&file.name, file.raw().bytes));
         let host = QueueHost::new(seed, Box::new(files));
         let options = BootOptions { on_terminal: true, ..BootOptions::default() };
-        Ok((Session::boot(build.target, build.program.into(), &options, host).map_err(unplaced)?, true))
+        let mut session =
+            Session::boot(build.target, build.program.into(), &options, host).map_err(unplaced)?;
+        models.add_to(&mut session).map_err(unplaced)?;
+        Ok((session, true))
     }
 
     fn file(&self, name: &str) -> Option<&SourceFile> {

@@ -12,7 +12,7 @@ use asmlab_watchers::Checker;
 use crate::game::{self, LineUp, Match};
 use crate::protocol::*;
 use crate::run::Run;
-use crate::{blocks, cards, reading, typing};
+use crate::{blocks, cards, models, reading, typing};
 
 /// The error is a cause, for a message.
 type Answered<T> = Result<T, String>;
@@ -96,7 +96,11 @@ impl Runtime {
     pub(crate) fn detach_block(&self, workbook: Workbook, block: usize) -> Answered<Project> {
         let files =
             workbook.detach(block)?.into_iter().map(|(name, text)| SourceFile { name, text, encoding: None });
-        Ok(Project { machine: workbook.blocks[block].target()?.name().to_owned(), files: files.collect() })
+        Ok(Project {
+            machine: workbook.blocks[block].target()?.name().to_owned(),
+            files: files.collect(),
+            models: None,
+        })
     }
 
     pub(crate) fn machines(&self) -> Answered<Vec<MachineInfo>> {
@@ -104,6 +108,7 @@ impl Runtime {
             name: target.name(),
             extension: target.facts().source_extension,
             card_machine: cards::describe_empty(target),
+            can_have_models: models::possible(target).next().is_some(),
         };
         Ok(TARGETS.iter().map(describe).collect())
     }

@@ -76,9 +76,9 @@ impl Workbook {
 impl Detached {
     pub const FILE: &str = "book-block.json";
 
-    /// The settings that its fences gave. The error is a cause, for a message.
+    /// The settings that its fences gave, with its own models. The error is a cause, for a message.
     pub fn settings(&self, machine: &'static dyn Target) -> Result<Settings, String> {
-        settings_of(machine, &self.settings)
+        settings_of(machine, &[&self.settings[..], &self.run.models].concat())
     }
 
     pub fn binaries(&self) -> impl Iterator<Item = RawFile> {

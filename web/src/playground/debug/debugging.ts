@@ -40,7 +40,7 @@ export class Debugging {
   readonly #runtime: Runtime;
   readonly #workspace: Workspace;
   readonly #debuggee: Debuggee;
-  readonly #commands = new CommandLine((command) => void this.#carryOut({ command }));
+  readonly #commands = new CommandLine((command) => void this.carryOut({ command }));
   readonly #timeline = part<HTMLInputElement>("timeline");
   #session: number | null = null;
   /** As the last run had them, without those from the source's comments. */
@@ -65,7 +65,7 @@ export class Debugging {
     workspace.tabs.onBreakpoint = (line, isSet) => {
       this.switchOn();
       if (debuggee.current())
-        void this.#carryOut(isSet ? { addPoint: breakpointAt(line) } : { clearLine: line });
+        void this.carryOut(isSet ? { addPoint: breakpointAt(line) } : { clearLine: line });
     };
   }
 
@@ -102,7 +102,7 @@ export class Debugging {
   show(view: Snapshot | null): void {
     showState(view, {
       onGoTo: (line) => this.#workspace.tabs.goToLine(line),
-      onRemove: (removePoint) => void this.#carryOut({ removePoint }),
+      onRemove: (removePoint) => void this.carryOut({ removePoint }),
     });
     const [earliest, now, latest] = view?.moments ?? [0, 0, 0];
     if (this.#wanted === null) Object.assign(this.#timeline, { min: earliest, max: latest, value: now });
@@ -133,11 +133,11 @@ export class Debugging {
     if (document.body.classList.contains("has-game")) return;
     this.switchOn();
     const cursor = this.#workspace.tabs.cursorLine;
-    if (way !== "until") void this.#carryOut({ move: way });
-    else if (cursor) void this.#carryOut({ until: cursor });
+    if (way !== "until") void this.carryOut({ move: way });
+    else if (cursor) void this.carryOut({ until: cursor });
   }
 
-  async #carryOut(action: Action): Promise<void> {
+  async carryOut(action: Action): Promise<void> {
     const run = this.#debuggee.current() ?? (await this.#debuggee.load());
     if (!run) return;
     this.#unanswered++;
@@ -157,7 +157,7 @@ export class Debugging {
     if (isOnItsWay) return;
     for (let asked = null; asked !== this.#wanted;) {
       asked = this.#wanted;
-      await this.#carryOut({ goTo: asked });
+      await this.carryOut({ goTo: asked });
     }
     this.#wanted = null;
   }
@@ -167,7 +167,7 @@ export class Debugging {
     const cell = target instanceof Element && this.isOn ? target.closest("dt, dd") : null;
     const name = cell?.parentElement?.dataset["register"];
     if (name === undefined) return;
-    if (cell?.tagName === "DT") void this.#carryOut({ who: name });
+    if (cell?.tagName === "DT") void this.carryOut({ who: name });
     else this.#commands.offer(`set ${name} = `);
   }
 }

@@ -1,5 +1,7 @@
 //! Projects, and answers about their text.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::CardMachine;
@@ -11,6 +13,10 @@ crossing! {
     pub(crate) struct Project {
         pub machine: String,
         pub files: Vec<SourceFile>,
+        /// The settings of the models by their keys. They overrule those in the files, as flags do.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub models: Option<BTreeMap<String, String>>,
     }
 
     pub(crate) struct SourceFile {
@@ -32,6 +38,7 @@ crossing! {
         pub extension: &'static str,
         /// With nothing loaded, if it has cards in place of a console.
         pub card_machine: Option<CardMachine>,
+        pub can_have_models: bool,
     }
 
     pub(crate) struct Example {

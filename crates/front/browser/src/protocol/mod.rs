@@ -11,6 +11,7 @@ macro_rules! crossing {
 
 mod editing;
 mod game;
+mod models;
 mod running;
 #[cfg(test)]
 mod typescript;
@@ -25,6 +26,7 @@ use serde_json::value::RawValue;
 
 pub(crate) use self::editing::*;
 pub(crate) use self::game::*;
+pub(crate) use self::models::*;
 pub(crate) use self::running::*;
 use crate::catalogue::Catalogue;
 use crate::{Runtime, blocks, reading};
@@ -120,6 +122,13 @@ calls! {
     "rows"(session: u32, at: String, format: String) -> Vec<MemoryRow> =
         runtime.run(session)?.rows(&at, &format)?;
     "assembled"(session: u32) -> Vec<AssembledLine> = runtime.run(session)?.assembled();
+    "models"(project: Project) -> Vec<ModelOffer> = project.offers()?;
+    /// Null if no model watches the run.
+    "hardware"(session: u32) -> Option<Hardware> = crate::models::hardware(&mut runtime.run(session)?.debugger);
+    "figures"(session: u32) -> Option<Figures> = crate::models::figures(&runtime.run(session)?.debugger);
+    /// The bit fields of the instructions at the cursor and in the pipeline.
+    "encodings"(session: u32, cursor: Option<SourceLine>) -> Vec<Encoding> =
+        crate::models::encodings(&mut runtime.run(session)?.debugger, cursor);
     "contest"(texts: BTreeMap<String, String>) -> Contest = crate::game::built_in(&Catalogue(texts));
     /// Gives the map's text.
     "generateMaze"(width: usize, height: usize, seed: u64) -> String =

@@ -18,6 +18,8 @@ crossing! {
         /// A line that was typed.
         Command(String),
         Move(Move),
+        /// So many cycles of the pipeline, backwards if negative.
+        Cycles(i32),
         Until(SourceLine),
         GoTo(u64),
         /// Goes back to the last write to what an expression names.

@@ -49,6 +49,9 @@ impl Run {
                 };
                 Request::Move(motion, direction, 1)
             }
+            Action::Cycles(count) => {
+                Request::Cycles(if count < 0 { Backward } else { Forward }, count.unsigned_abs().into())
+            }
             Action::Until(line) => {
                 Request::Move(Motion::To(self.debugger.locate(self.place(&line)?)?.1), Forward, 1)
             }

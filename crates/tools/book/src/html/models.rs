@@ -61,12 +61,9 @@ fn row(row: &DiagramRow, cycles: &[u64]) -> String {
     let before = cycles.iter().take_while(|&&cycle| row.stage_at(cycle).is_none()).count();
     let (mut cells, mut after) = (String::new(), cycles.len() + 1 - before);
     for (cycle, stage) in cycles.iter().filter_map(|&cycle| Some((cycle, row.stage_at(cycle)?))) {
-        let mark = match row.forwards.iter().any(|it| it.cycle == cycle) {
-            true => " fed",
-            false if row.is_held_at(cycle) => " held",
-            false => "",
-        };
-        cells += &format!("<td class=\"stage {0}{mark}\">{0}</td>", stage.name());
+        let fed = if row.forwards.iter().any(|it| it.cycle == cycle) { " fed" } else { "" };
+        let held = if row.is_held_at(cycle) { " held" } else { "" };
+        cells += &format!("<td><div class=\"stage {0}{held}{fed}\">{0}</div></td>", stage.name());
         after -= 1;
     }
     let reasons = row.reasons.iter().map(|(_, reason)| format!("<b>{}</b>", escaped(&printable(reason))));
