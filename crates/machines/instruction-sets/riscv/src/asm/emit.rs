@@ -206,7 +206,8 @@ impl<'a> Emitter<'_, 'a> {
 
     fn constant(&mut self, rd: i64, value: Value, span: Span) {
         let number = value.number;
-        if low(number) == number && !value.is_address() {
+        // QtRvSim makes two instructions of even the smallest number.
+        if low(number) == number && !value.is_address() && self.simulator != Simulator::QtRvSim {
             self.basic("addi", &[rd, ZERO.into(), number]);
         } else if i32::try_from(number).is_ok() {
             self.word_constant(rd, number);
@@ -224,8 +225,9 @@ impl<'a> Emitter<'_, 'a> {
 
     fn word_constant(&mut self, rd: i64, number: i64) {
         self.basic("lui", &[rd, high(number)]);
-        // RARS and Venus add even a zero.
-        if low(number) != 0 || self.flavour == Flavour::Native || self.simulator == Simulator::Venus {
+        // RARS, Venus and QtRvSim add even a zero.
+        let adds_zero = matches!(self.simulator, Simulator::Venus | Simulator::QtRvSim);
+        if low(number) != 0 || self.flavour == Flavour::Native || adds_zero {
             self.basic(if self.xlen == Xlen::Rv32 { "addi" } else { "addiw" }, &[rd, rd, low(number)]);
         }
     }
