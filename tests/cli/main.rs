@@ -27,6 +27,7 @@ mod long_sources;
 mod m68k;
 mod manual;
 mod mips;
+mod models;
 mod new_board;
 mod outputs;
 mod rars_mars;

@@ -67,8 +67,8 @@ impl Costs {
         }
         let flush = (line.flushed > 0).then(|| "what was fetched after it is thrown away".to_owned());
         let reasons = match self.measure {
-            Measure::Cycles => [line.reason.clone(), flush],
-            Measure::Stalls => [line.reason.clone(), None],
+            Measure::Cycles => [line.stall_reason.clone(), flush],
+            Measure::Stalls => [line.stall_reason.clone(), None],
             Measure::Flushed => [flush, None],
             Measure::DataMisses => [None, None],
             _ => [Some(format!("it runs {}", counted(line.runs, "time"))), None],

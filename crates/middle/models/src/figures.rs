@@ -7,11 +7,13 @@ use asmlab_core::{Address, Line};
 use asmlab_session::Session;
 
 use crate::models::Site;
-use crate::pipeline::reasons;
+use crate::pipeline::reason;
 use crate::places::Places;
 use crate::{
-    CacheChoice, CacheCounts, Models, PipelineChoice, PipelineCounts, PredictorChoice, PredictorCounts,
+    CacheChoice, CacheCounts, Cause, Models, PipelineChoice, PipelineCounts, PredictorChoice, PredictorCounts,
 };
+
+const MOST_REASONS: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Figures {
@@ -42,8 +44,10 @@ pub struct LineFigures {
     pub code_misses: u64,
     pub data: CacheCounts,
     pub wrong: u64,
-    /// Why its costliest instruction last stalled, or had others thrown away.
+    /// Why it has stalled, and had others thrown away. Semicolons divide the reasons, and the costliest is first.
     pub reason: Option<String>,
+    /// The same for its stalls alone.
+    pub stall_reason: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,8 +115,12 @@ impl Models {
                 line.wrong += if self.predictor.is_some() { site.branches.wrong } else { 0 };
                 line.data.add(&site.data);
             }
-            let worst = sites.iter().max_by_key(|site| site.stalls + site.flushed);
-            LineFigures { reason: worst.and_then(|site| self.reason(site, places)), ..line }
+            let mut reasons = self.stall_reasons(&sites, places);
+            line.stall_reason = joined(&reasons);
+            let why = sites.iter().max_by_key(|site| site.flushed).and_then(|site| site.detoured);
+            reasons.extend(why.map(|why| (line.flushed, why.words().to_owned())));
+            reasons.sort_by_key(|&(cycles, _)| Reverse(cycles));
+            LineFigures { reason: joined(&reasons), ..line }
         };
         let cost =
             |it: &LineFigures| (it.stalls + it.flushed, it.data.all_misses() + it.code_misses, it.wrong);
@@ -121,10 +129,23 @@ impl Models {
         lines
     }
 
-    fn reason(&self, site: &Site, places: &Places) -> Option<String> {
-        let stall = || reasons(site.stalled.as_ref()?, &self.pipeline.as_ref()?.choice, places).pop();
-        let stall = stall().filter(|_| site.stalls >= site.flushed).map(|(_, words)| words);
-        stall.or_else(|| Some(site.detoured?.words().to_owned()))
+    /// Why these instructions have stalled, each with its cycles, the costliest first.
+    fn stall_reasons(&self, sites: &[&Site], places: &Places) -> Vec<(u64, String)> {
+        let Some(pipeline) = &self.pipeline else { return Vec::new() };
+        let all = sites
+            .iter()
+            .filter_map(|site| site.stalled.as_deref())
+            .flat_map(|it| it.iter().zip(Cause::STALLS));
+        let mut sums = BTreeMap::<String, u64>::new();
+        for ((cycles, passage), cause) in all.filter(|((cycles, _), _)| *cycles > 0) {
+            reason(cause, passage, &pipeline.choice, places)
+                .into_iter()
+                .for_each(|words| *sums.entry(words).or_default() += cycles);
+        }
+        let mut reasons = Vec::from_iter(sums.into_iter().map(|(words, cycles)| (cycles, words)));
+        reasons.sort_by_key(|&(cycles, _)| Reverse(cycles));
+        reasons.truncate(MOST_REASONS);
+        reasons
     }
 
     fn branches(&self, places: &Places) -> Vec<BranchFigures> {
@@ -151,4 +172,8 @@ impl Models {
         regions.sort_by_key(|it| Reverse(it.counts.all_misses()));
         regions
     }
+}
+
+fn joined(reasons: &[(u64, String)]) -> Option<String> {
+    (!reasons.is_empty()).then(|| Vec::from_iter(reasons.iter().map(|(_, words)| words.as_str())).join("; "))
 }

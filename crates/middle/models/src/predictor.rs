@@ -18,8 +18,9 @@ pub struct Predictor {
     table: Vec<u32>,
     /// Each with the address of its branch, and the target.
     targets: Vec<Option<(Address, Address)>>,
-    /// What it has yet to learn, each from a cycle on.
-    lessons: VecDeque<(u64, Outcome)>,
+    /// What it has yet to learn, each from a cycle on. `None` is to forget all.
+    lessons: VecDeque<(u64, Option<Outcome>)>,
+    has_learnt: bool,
 }
 
 /// Of conditional branches.
@@ -82,6 +83,7 @@ impl Predictor {
             table,
             targets,
             lessons: VecDeque::new(),
+            has_learnt: false,
         }
     }
 
@@ -110,22 +112,22 @@ impl Predictor {
     }
 
     /// The entry that a branch would use now.
+    #[inline]
     pub fn entry_for(&self, address: Address) -> Option<usize> {
         let (word, entries) = (address >> 2, self.choice.entries);
         Some(match self.choice.kind {
             kind if !kind.has_table() => return None,
-            PredictorKind::Rars => word % entries,
-            PredictorKind::Gshare => (word ^ self.history) % entries,
-            _ => self.history * entries + word % entries,
+            PredictorKind::Rars => wrapped(word, entries),
+            PredictorKind::Gshare => wrapped(word ^ self.history, entries),
+            _ => self.history * entries + wrapped(word, entries),
         } as usize)
     }
 
     /// Guesses where an instruction that is fetched in one cycle jumps to, and learns the truth for another cycle on.
     /// Gives the guess, and whether it is wrong.
+    #[inline(always)]
     pub(crate) fn guess(&mut self, outcome: Outcome, [fetched, known]: [u64; 2]) -> (Option<Address>, bool) {
-        while let Some((_, lesson)) = self.lessons.pop_front_if(|(from, _)| *from <= fetched) {
-            self.learn(lesson);
-        }
+        self.catch_up(fetched);
         let Outcome { address, is_conditional, named_target, straight_on, taken_to } = outcome;
         let target = match self.place_of_target(address) {
             Some(place) => self.targets[place].filter(|&(own, _)| own == address).map(|(_, target)| target),
@@ -154,17 +156,45 @@ impl Predictor {
         if known <= fetched {
             self.learn(outcome);
         } else {
-            self.lessons.push_back((known, outcome));
+            self.lessons.push_back((known, Some(outcome)));
         }
         (guess, is_wrong)
     }
 
-    fn place_of_target(&self, address: Address) -> Option<usize> {
-        (address >> 2).checked_rem(self.choice.buffer).map(|place| place as usize)
+    /// Takes in a fence, with the same two cycles. QtRvSim's predictor starts afresh.
+    pub(crate) fn meet_fence(&mut self, [fetched, known]: [u64; 2]) {
+        if self.choice.heeds_fences {
+            self.lessons.push_back((known, None));
+            self.catch_up(fetched);
+        }
     }
 
+    #[inline]
+    fn catch_up(&mut self, cycle: u64) {
+        while let Some((_, lesson)) = self.lessons.pop_front_if(|(from, _)| *from <= cycle) {
+            match lesson {
+                Some(outcome) => self.learn(outcome),
+                None => self.forget(),
+            }
+        }
+    }
+
+    #[cold]
+    fn forget(&mut self) {
+        if self.has_learnt {
+            let lessons = std::mem::take(&mut self.lessons);
+            *self = Self { counts: self.counts, last: self.last, lessons, ..Self::new(self.choice) };
+        }
+    }
+
+    fn place_of_target(&self, address: Address) -> Option<usize> {
+        (self.choice.buffer > 0).then(|| wrapped(address >> 2, self.choice.buffer) as usize)
+    }
+
+    #[inline]
     fn learn(&mut self, Outcome { address, is_conditional, named_target, taken_to, .. }: Outcome) {
         let (is_taken, remembered) = (u32::from(taken_to.is_some()), (1 << self.choice.history) - 1);
+        self.has_learnt = true;
         if let Some((place, target)) = self.place_of_target(address).zip(taken_to.or(named_target)) {
             self.targets[place] = Some((address, target));
         }
@@ -185,4 +215,10 @@ impl Predictor {
             self.history = (self.history << 1 | is_taken) & remembered;
         }
     }
+}
+
+/// The remainder, with no division where the size is a power of two.
+#[inline]
+fn wrapped(number: u32, size: u32) -> u32 {
+    if size & (size - 1) == 0 { number & (size - 1) } else { number % size }
 }

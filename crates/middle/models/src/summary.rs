@@ -44,10 +44,11 @@ impl Figures {
                 Cause::STALLS.map(|cause| (counts.lost[cause as usize], format!("for {}", cause.name())));
             text += &format!("pipeline ({choice})\n  {cycles} for {instructions} (CPI {each:.2})\n");
             text += &format!(
-                "  {}{}, {} flushed\n",
+                "  {}{}, {} flushed, {} to fill the pipeline\n",
                 counted(counts.stalls(), "stall"),
                 parts(causes),
-                counts.flushed()
+                counts.flushed(),
+                counts.cycles.saturating_sub(counts.instructions + counts.stalls() + counts.flushed())
             );
         }
         for (name, choice, counts) in self.caches() {
@@ -55,11 +56,11 @@ impl Figures {
             let kinds = parts(Miss::ALL.map(|miss| (counts.misses[miss as usize], miss.name().to_owned())));
             text +=
                 &format!("{name} ({choice})\n  {}, {hits} ({rate})\n", with_es(counts.accesses, "access"));
-            text += &format!(
-                "  {}{kinds}, {}\n",
-                with_es(counts.all_misses(), "miss"),
-                counted(counts.writebacks, "writeback")
-            );
+            let writebacks = match name {
+                "icache" => String::new(),
+                _ => format!(", {}", counted(counts.writebacks, "writeback")),
+            };
+            text += &format!("  {}{kinds}{writebacks}\n", with_es(counts.all_misses(), "miss"));
         }
         if let Some((choice, counts)) = self.predictor {
             let (branches, rate) =
@@ -122,8 +123,10 @@ fn with_es(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "es" })
 }
 
+/// Only all is 100%.
 fn share(part: u64, whole: u64) -> String {
-    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
+    let most = if part < whole { 99.9 } else { 100.0 };
+    format!("{:.1}%", (100.0 * part as f64 / whole.max(1) as f64).min(most))
 }
 
 /// Those that are not 0, in brackets.
@@ -151,8 +154,18 @@ fn table(
 }
 
 impl Table {
+    /// Each reason after the first has a line of its own.
+    fn lines_of(&self, row: &[String]) -> Vec<Vec<String>> {
+        let Some(reasons) = row.get(self.numbers + 2) else { return vec![row.to_vec()] };
+        let line = |(index, reason): (usize, &str)| {
+            let before = row[..self.numbers + 2].iter().map(|cell| if index == 0 { cell } else { "" });
+            before.chain([reason]).map(str::to_owned).collect()
+        };
+        reasons.split("; ").enumerate().map(line).collect()
+    }
+
     fn text(&self) -> String {
-        let (rows, more) = (&self.rows, self.more);
+        let (rows, more) = (Vec::from_iter(self.rows.iter().flat_map(|row| self.lines_of(row))), self.more);
         let width = |column| {
             rows.iter().filter_map(|row| row.get(column)).map(|cell: &String| cell.chars().count()).max()
         };

@@ -6,8 +6,8 @@ use crate::{Watcher, Watchers};
 
 /// A watched step takes far longer than a plain one, and a slice should still be short.
 const MOST_WATCHED_STEPS: u64 = 1 << 17;
-/// What is told at once stays in the host's first cache.
-const LONGEST_STREAM: u64 = 1 << 10;
+/// What is told at once stays in the host's caches.
+const LONGEST_STREAM: u64 = 1 << 12;
 
 impl Watchers {
     /// Stands in for [`Machine::run`].

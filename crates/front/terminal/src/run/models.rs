@@ -11,11 +11,15 @@ use serde_json::{Value, json};
 pub(super) fn show(session: &Session) {
     let Some(models) = Models::of(session) else { return };
     let diagram = models.diagram(session).filter(|_| models.has_diagram_to_show());
-    match diagram.map(|diagram| width().map_or_else(|| diagram.text(), |width| diagram.text_within(width))) {
-        Some(text) if text.is_empty() => {
+    match diagram {
+        Some(diagram) if diagram.rows.is_empty() => {
             messages::plain("\nnote: the run never came to the start of the diagram")
         }
-        Some(text) => messages::plain(&format!("\n{}", text.trim_end())),
+        Some(diagram) => {
+            let text = width().map_or_else(|| diagram.text(), |width| diagram.text_within(width));
+            messages::plain(&format!("\n{}", text.trim_end()));
+            diagram.legend().inspect(|legend| messages::plain(&format!("\n      {legend}")));
+        }
         None => {}
     }
     messages::plain(&format!("\n{}", models.figures(session).text().trim_end()));

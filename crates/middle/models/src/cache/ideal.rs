@@ -8,75 +8,80 @@ use super::Miss;
 /// Its lines form a ring, from the most recent to the least.
 #[derive(Clone)]
 pub(super) struct FullyAssociative {
-    /// Each line that has ever been in it, with its node or else [`Self::OUT`].
+    /// Each line that has ever been in it, with its node.
     places: FxHashMap<Address, u32>,
     /// The first only holds the ring together.
     nodes: Vec<Node>,
-    capacity: usize,
+    /// How many more lines it has room for.
+    room: usize,
+    /// How often it has come to hold other lines.
+    pub(super) changes: u64,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Node {
-    line: Address,
     newer: u32,
     older: u32,
+    is_held: bool,
 }
 
 impl FullyAssociative {
-    const OUT: u32 = 0;
-
     pub(super) fn new(capacity: usize) -> Self {
-        Self { places: FxHashMap::default(), nodes: vec![Node::default()], capacity }
+        Self { places: FxHashMap::default(), nodes: vec![Node::default()], room: capacity, changes: 0 }
+    }
+
+    pub(super) fn empty(&mut self, capacity: usize) {
+        *self = Self { changes: self.changes + 1, ..Self::new(capacity) };
     }
 
     pub(super) fn size(&self) -> usize {
-        16 * (self.nodes.len() + self.places.len())
+        24 * self.nodes.len()
+    }
+
+    /// Gives the kind of a miss of the real cache, and the line's node if it is to be brought in.
+    #[inline]
+    pub(super) fn touch(&mut self, line: Address, fills: bool) -> (Miss, u32) {
+        let (miss, node) = match self.places.get(&line) {
+            Some(&node) if self.nodes[node as usize].is_held => (Miss::Conflict, node),
+            Some(&node) => (Miss::Capacity, node),
+            None if !fills => return (Miss::Compulsory, 0),
+            None => {
+                let node = self.nodes.len() as u32;
+                self.nodes.push(Node::default());
+                self.places.insert(line, node);
+                (Miss::Compulsory, node)
+            }
+        };
+        self.renew(node, fills);
+        (miss, node)
+    }
+
+    /// Makes a line the most recent, unless it is absent and not to be brought in.
+    #[inline]
+    pub(super) fn renew(&mut self, node: u32, fills: bool) {
+        if self.nodes[0].older == node {
+            return;
+        } else if self.nodes[node as usize].is_held {
+            self.unlink(node);
+        } else if !fills {
+            return;
+        } else if self.room > 0 {
+            (self.room, self.changes) = (self.room - 1, self.changes + 1);
+        } else {
+            self.changes += 1;
+            let oldest = self.nodes[0].newer;
+            self.unlink(oldest);
+            self.nodes[oldest as usize].is_held = false;
+        }
+        let older = std::mem::replace(&mut self.nodes[0].older, node);
+        self.nodes[node as usize] = Node { newer: 0, older, is_held: true };
+        self.nodes[older as usize].newer = node;
     }
 
     #[inline]
-    pub(super) fn touch(&mut self, line: Address, fills: bool) -> Option<Miss> {
-        let newest = self.nodes[0].older;
-        if newest != 0 && self.nodes[newest as usize].line == line {
-            None
-        } else {
-            self.touch_another(line, fills)
-        }
-    }
-
-    fn touch_another(&mut self, line: Address, fills: bool) -> Option<Miss> {
-        let (node, miss) = match self.places.get(&line) {
-            None => (Self::OUT, Some(Miss::Compulsory)),
-            Some(&node) => (node, (node == Self::OUT).then_some(Miss::Capacity)),
-        };
-        let node = match miss {
-            None => self.unlink(node),
-            Some(_) if !fills => return miss,
-            Some(_) => {
-                let node = self.free_node();
-                self.places.insert(line, node);
-                node
-            }
-        };
-        let older = std::mem::replace(&mut self.nodes[0].older, node);
-        self.nodes[node as usize] = Node { line, newer: 0, older };
-        self.nodes[older as usize].newer = node;
-        miss
-    }
-
-    fn free_node(&mut self) -> u32 {
-        if self.nodes.len() <= self.capacity {
-            self.nodes.push(Node::default());
-            return self.nodes.len() as u32 - 1;
-        }
-        let oldest = self.nodes[0].newer;
-        self.places.insert(self.nodes[oldest as usize].line, Self::OUT);
-        self.unlink(oldest)
-    }
-
-    fn unlink(&mut self, node: u32) -> u32 {
+    fn unlink(&mut self, node: u32) {
         let Node { newer, older, .. } = self.nodes[node as usize];
         self.nodes[newer as usize].older = older;
         self.nodes[older as usize].newer = newer;
-        node
     }
 }

@@ -30,6 +30,9 @@ pub struct CacheChoice {
     pub sees_calls: bool,
     /// Whether a random choice is made only in a full set.
     pub fills_empty_first: bool,
+    pub(crate) draws_as_java: bool,
+    /// Whether `fence` empties it.
+    pub(crate) heeds_fences: bool,
     pub(crate) grain: Grain,
 }
 
@@ -65,12 +68,24 @@ impl CacheChoice {
         addresses: (0, 0xefff_ffff),
         sees_calls: false,
         fills_empty_first: true,
+        draws_as_java: false,
+        heeds_fences: false,
         grain: Grain::Line,
     };
 
     pub const PRESETS: [(&str, Self); 4] = [
         ("default", Self::DEFAULT),
-        ("rars", Self { sets: 8, sees_calls: true, grain: Grain::Word, ..Self::DEFAULT }),
+        (
+            "rars",
+            Self {
+                sets: 8,
+                seed: 0,
+                sees_calls: true,
+                draws_as_java: true,
+                grain: Grain::Word,
+                ..Self::DEFAULT
+            },
+        ),
         ("ripes", Self { sets: 32, addresses: (0, u32::MAX), grain: Grain::Whole, ..Self::DEFAULT }),
         (
             "qtrvsim",
@@ -83,6 +98,7 @@ impl CacheChoice {
                 allocates: false,
                 sees_calls: true,
                 fills_empty_first: false,
+                heeds_fences: true,
                 ..Self::DEFAULT
             },
         ),

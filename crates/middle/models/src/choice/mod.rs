@@ -61,7 +61,11 @@ impl Choice {
     /// Refuses what a machine cannot have. The error is a cause, for a message.
     pub fn check(&self, target: &dyn Target) -> Result<(), String> {
         let (name, space) = (target.name(), target.facts().space);
-        let staged = [("pipeline", self.pipeline().is_some()), ("predictor", self.predictor.is_some())];
+        let staged = [
+            ("pipeline", self.pipeline.is_some()),
+            ("diagram", self.diagram.is_some()),
+            ("predictor", self.predictor.is_some()),
+        ];
         let caches = [("dcache", self.dcache), ("icache", self.icache), ("l2cache", self.l2cache)];
         if let Some((key, _)) =
             staged.iter().find(|(_, is_on)| *is_on && target.abilities().anatomy.is_none())

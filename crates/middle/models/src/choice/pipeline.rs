@@ -68,6 +68,11 @@ impl PipelineChoice {
 impl fmt::Display for PipelineChoice {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let forwarding = if self.forwards { "forwarding" } else { "no forwarding" };
-        write!(out, "{forwarding}, branches decided in {}", self.decides_in.name())
+        write!(out, "{forwarding}, branches decided in {}", self.decides_in.name())?;
+        let latencies = [("mul", self.multiply), ("div", self.divide), ("float", self.float)];
+        let is_implied = self.float_divide == self.float;
+        let long = latencies.into_iter().filter(|&(_, cycles)| cycles > 1);
+        long.chain((!is_implied).then_some(("fdiv", self.float_divide)))
+            .try_for_each(|(key, cycles)| write!(out, ", {key}={cycles}"))
     }
 }

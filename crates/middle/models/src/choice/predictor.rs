@@ -21,6 +21,8 @@ pub struct PredictorChoice {
     pub starts_strongly: bool,
     /// The entries of a buffer of targets, without a hit in which nothing is predicted. With none, every target is known.
     pub buffer: u32,
+    /// Whether `fence` makes it forget all.
+    pub(crate) heeds_fences: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,12 +67,16 @@ impl PredictorChoice {
         starts_taken: false,
         starts_strongly: false,
         buffer: 0,
+        heeds_fences: false,
     };
 
     pub const PRESETS: [(&str, Self); 3] = [
         ("default", Self::DEFAULT),
         ("rars", Self { kind: PredictorKind::Rars, entries: 16, history: 1, ..Self::DEFAULT }),
-        ("qtrvsim", Self { kind: PredictorKind::OneBit, entries: 4, buffer: 4, ..Self::DEFAULT }),
+        (
+            "qtrvsim",
+            Self { kind: PredictorKind::OneBit, entries: 4, buffer: 4, heeds_fences: true, ..Self::DEFAULT },
+        ),
     ];
 
     /// The name of a kind is a preset too.
@@ -104,6 +110,7 @@ impl PredictorChoice {
             starts_taken,
             starts_strongly,
             buffer: words.number("buffer", 0..=MOST_ENTRIES)?.unwrap_or(preset.buffer),
+            ..preset
         };
         if choice.table_size() > MOST_ENTRIES.into() {
             return Err(format!("`entries` and `history` make a table of more than {MOST_ENTRIES} entries"));

@@ -61,8 +61,13 @@ impl Stretch {
     pub(crate) fn address_in(&self, program: &Program) -> Result<Option<Address>, String> {
         let Start::Place(place, _) = &self.start else { return Ok(None) };
         let mut code = program.placed.iter().filter(|placed| placed.content == Some(Content::Code));
-        let on_line =
-            || code.find(|placed| Line::of(program, placed).place(program).ends_with(place.as_str()));
+        // The file's folders may be left out.
+        let is_it = |whole: String| {
+            whole
+                .strip_suffix(place.as_str())
+                .is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '\\']))
+        };
+        let on_line = || code.find(|placed| is_it(Line::of(program, placed).place(program)));
         let found = program.address(place).or(place
             .contains(':')
             .then(on_line)

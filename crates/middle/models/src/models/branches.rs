@@ -7,6 +7,14 @@ use crate::pipeline::{Detour, Moments, Why};
 use crate::predictor::Outcome;
 use crate::{Pipeline, Style};
 
+/// What was guessed of a branch or a jump, and what it has done.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Turn {
+    pub(super) guess: Option<Address>,
+    pub(super) is_taken: bool,
+    pub(super) next: Address,
+}
+
 impl Models {
     #[inline]
     pub(super) fn meet_branch(&mut self, number: usize, executed: &Executed, machine: &dyn Machine) {
@@ -38,6 +46,15 @@ impl Models {
         self.divert(number, Detour::new(*address, Why::SystemInstruction, first, until), machine);
     }
 
+    /// Takes in that an instruction which counts as executed has led to a handler, as on MIPS.
+    pub(super) fn meet_trap(&mut self, number: usize) {
+        let Some(pipeline) = &mut self.pipeline else { return };
+        let Site { address, ref instruction, .. } = self.sites[number];
+        let first = address.wrapping_add(instruction.size);
+        pipeline.correct(Detour::new(address, Why::Trap, first, pipeline.latest().enters[4]));
+        (self.undecided, self.culprits[0]) = (None, number);
+    }
+
     /// Compares where a branch or a jump has led with what was fetched after it.
     #[inline]
     pub(super) fn decide(
@@ -48,6 +65,18 @@ impl Models {
         next: Address,
         machine: &dyn Machine,
     ) {
+        let guess = self.guess(number, moments, taken_to);
+        self.follow(number, moments, Turn { guess, is_taken: taken_to.is_some(), next }, machine);
+    }
+
+    /// Counts a branch or a jump, and gives the target that was fetched after it, if any was.
+    #[inline(always)]
+    pub(super) fn guess(
+        &mut self,
+        number: usize,
+        moments: Moments,
+        taken_to: Option<Address>,
+    ) -> Option<Address> {
         let Site { address, ref instruction, ref mut branches, .. } = self.sites[number];
         let is_conditional = instruction.work == Work::Branch;
         let straight_on = address.wrapping_add(instruction.size << u32::from(self.has_delay_slots));
@@ -60,15 +89,23 @@ impl Models {
         if is_conditional {
             branches.note(taken_to.is_some(), is_wrong);
         }
+        guess
+    }
+
+    /// Throws away what was fetched after a branch or a jump, if that was wrong.
+    pub(super) fn follow(&mut self, number: usize, moments: Moments, turn: Turn, machine: &dyn Machine) {
+        let (&Site { address, ref instruction, .. }, Turn { guess, is_taken, next }) =
+            (&self.sites[number], turn);
+        let straight_on = address.wrapping_add(instruction.size << u32::from(self.has_delay_slots));
         let (Some(pipeline), first) = (&self.pipeline, guess.unwrap_or(straight_on)) else { return };
         // QtRvSim compares only addresses.
-        if guess == taken_to || first == next && pipeline.choice.style == Style::QtRvSim {
+        if guess == is_taken.then_some(next) || first == next && pipeline.choice.style == Style::QtRvSim {
             return;
         }
-        let why = match taken_to {
-            _ if !is_conditional => Why::Jump,
-            Some(_) => Why::Taken,
-            None => Why::NotTaken,
+        let why = match (instruction.work, &self.predictor) {
+            (Work::Jump, _) => Why::Jump,
+            (_, Some(_)) => Why::WrongGuess(is_taken),
+            (_, None) => Why::Taken,
         };
         self.divert(number, Detour::new(address, why, first, moments.decided), machine);
     }
@@ -82,6 +119,6 @@ impl Models {
             detour.stall = pipeline.hindrance(&self.sites[first].instruction);
         }
         pipeline.correct(detour);
-        self.culprit = number;
+        self.culprits[0] = number;
     }
 }

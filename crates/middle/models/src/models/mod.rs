@@ -1,20 +1,23 @@
 //! The watcher that shows each instruction to the models.
 
+mod blocks;
 mod branches;
 mod recording;
 mod sites;
+mod streams;
 
 use std::sync::Arc;
 
 use asmlab_core::{Address, Dissected, Effects, Executed, Machine, MemoryAccess, Subject, Work};
 use asmlab_session::{Session, Watcher};
 
+use self::blocks::Blocks;
 use self::recording::Recording;
 pub(crate) use self::sites::Site;
 use self::sites::Sites;
 use crate::pipeline::{Moments, Passage};
 use crate::places::{Places, Regions};
-use crate::{Cache, CacheCounts, Cause, Choice, Diagram, Pipeline, Predictor};
+use crate::{Cache, CacheCounts, Choice, Diagram, Pipeline, Predictor};
 
 #[derive(Clone)]
 pub struct Models {
@@ -25,14 +28,15 @@ pub struct Models {
     pub predictor: Option<Predictor>,
     has_delay_slots: bool,
     pub(crate) sites: Sites,
-    /// The site that has caused the latest detour.
-    culprit: usize,
+    /// The sites that have caused the latest detour, and the one before it.
+    culprits: [usize; 2],
     pub(crate) regions: Arc<Regions>,
     /// What the data cache has counted in each region.
     pub(crate) by_region: Vec<CacheCounts>,
     /// A branch whose delay slot is next.
     undecided: Option<(usize, Moments)>,
     recording: Recording,
+    blocks: Blocks,
 }
 
 impl Choice {
@@ -53,10 +57,11 @@ impl Choice {
             predictor: self.predictor.map(Predictor::new),
             has_delay_slots: machine.abilities().rules.is_some_and(|rules| rules.conventions().delay > 0),
             sites: Sites::new(session.target),
-            culprit: 0,
+            culprits: [0; 2],
             by_region: vec![CacheCounts::default(); regions.names.len()],
             regions,
             undecided: None,
+            blocks: Blocks::default(),
             recording: Recording {
                 is_chosen: self.diagram.is_some(),
                 address: stretch.address_in(&session.program)?,
@@ -78,7 +83,7 @@ impl Models {
     pub fn diagram(&self, session: &Session) -> Option<Diagram> {
         let Recording { passages, stretch, .. } = &self.recording;
         let (shown, after) = passages.split_at(passages.len().min(stretch.length as usize));
-        let coming = after.first().and_then(|passage| passage.detour);
+        let coming = after.first().map(Passage::detours).unwrap_or_default();
         Some(Diagram::new(shown, coming, &self.pipeline.as_ref()?.choice, &Places::new(session)))
     }
 
@@ -92,14 +97,14 @@ impl Models {
         let pipeline = self.pipeline.as_ref()?;
         Some(Diagram::new(
             &pipeline.recent(),
-            pipeline.coming_detour(),
+            pipeline.coming_detours(),
             &pipeline.choice,
             &Places::new(session),
         ))
     }
 
     /// Sends an access through the data cache, and gives the cycles that it costs.
-    #[inline]
+    #[inline(always)]
     fn access_data(&mut self, number: usize, address: Address, size: u32, is_write: bool) -> u64 {
         let Some(cache) = &mut self.dcache else { return 0 };
         let site = &mut self.sites[number];
@@ -131,20 +136,39 @@ impl Models {
         machine: &dyn Machine,
         access_data: impl FnOnce(&mut Self) -> u64,
     ) {
+        let waits = [self.fetch(number), access_data(self)];
+        self.pass(number, executed, waits, machine);
+    }
+
+    /// Sends an instruction through the code cache, and gives the cycles that it costs.
+    #[inline(always)]
+    fn fetch(&mut self, number: usize) -> u64 {
+        let Some(cache) = &mut self.icache else { return 0 };
         let site = &mut self.sites[number];
-        site.runs += 1;
-        let code_miss = self.icache.as_mut().map_or(0, |cache| {
-            let count = |miss: Option<_>| site.code_misses += u64::from(miss.is_some());
-            cache.access(self.l2cache.as_mut(), executed.address, site.instruction.size, false, count)
-        });
-        let data_miss = access_data(self);
-        let instruction = &self.sites[number].instruction;
+        let count = |miss: Option<_>| site.code_misses += u64::from(miss.is_some());
+        cache.access(self.l2cache.as_mut(), site.address, site.instruction.size, false, count)
+    }
+
+    /// The same for the load or the store of an instruction in a stream.
+    #[inline(always)]
+    fn access_in_stream(&mut self, number: usize, address: Address) -> u64 {
+        let Dissected { access_size, work, .. } = self.sites[number].instruction;
+        if work == Work::Store {
+            self.sites.forget(address, access_size);
+        }
+        if access_size == 0 { 0 } else { self.access_data(number, address, access_size, work == Work::Store) }
+    }
+
+    /// Takes in an instruction that the caches have seen, and have kept waiting so long.
+    fn pass(&mut self, number: usize, executed: &Executed, waits: [u64; 2], machine: &dyn Machine) {
+        self.sites[number].runs += 1;
+        let Site { ref instruction, is_fence, .. } = self.sites[number];
         let work = instruction.work;
         if let Some(pipeline) = &mut self.pipeline {
-            let passage = pipeline.pass(executed.address, instruction, [code_miss, data_miss]);
+            let passage = pipeline.pass(executed.address, instruction, waits);
             self.recording.see(passage);
             if passage.lost != [0; 6] {
-                charge(&mut self.sites, passage, [number, self.culprit]);
+                self.sites.charge(passage, number, self.culprits, 1);
             }
         }
         if let Some((branch, moments)) = self.undecided.take() {
@@ -159,9 +183,22 @@ impl Models {
             match work {
                 Work::Branch | Work::Jump => self.meet_branch(number, executed, machine),
                 Work::SystemCall | Work::Control(_) | Work::TrapReturn => self.meet_system(number, machine),
+                _ if is_fence => self.meet_fence(),
                 _ => {}
             }
         }
+    }
+
+    #[cold]
+    fn meet_fence(&mut self) {
+        for cache in [&mut self.dcache, &mut self.icache].into_iter().flatten() {
+            cache.meet_fence(self.l2cache.as_mut());
+        }
+        self.l2cache.iter_mut().for_each(|cache| cache.meet_fence(None));
+        let moments = self.pipeline.as_ref().map(Pipeline::moments).unwrap_or_default();
+        self.predictor
+            .iter_mut()
+            .for_each(|predictor| predictor.meet_fence([moments.guessed, moments.learnt]));
     }
 
     /// What a system call has read and written. No instruction waits for that.
@@ -176,27 +213,12 @@ impl Models {
     }
 }
 
-/// Charges the cycles that a passage has lost to its own site, or to the one that has caused its detour.
-fn charge(sites: &mut Sites, passage: &Passage, [own, culprit]: [usize; 2]) {
-    let flushed = u64::from(passage.lost[Cause::Flush as usize]);
-    let mut stalls = passage.lost.iter().map(|&cycles| u64::from(cycles)).sum::<u64>() - flushed;
-    if let Some(detour) = passage.detour.filter(|_| flushed > 0) {
-        let (site, in_vain) = (&mut sites[culprit], u64::from(detour.stall.is_some()).min(stalls));
-        (site.flushed, site.stalls, site.detoured) =
-            (site.flushed + flushed, site.stalls + in_vain, Some(detour.why));
-        stalls -= in_vain;
-    }
-    if stalls > 0 {
-        sites[own].stalls += stalls;
-        **sites[own].stalled.get_or_insert_default() = *passage;
-    }
-}
-
 impl Watcher for Models {
     fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
         let (address, has_jumped) = (effects.address, effects.has_jumped);
         if effects.is_trap_entry {
-            (self.undecided, self.culprit) = (None, self.sites.number_of(address, machine));
+            (self.undecided, self.culprits) =
+                (None, [self.sites.number_of(address, machine), self.culprits[0]]);
             self.pipeline.iter_mut().for_each(|pipeline| pipeline.trap(address));
         } else if effects.has_moved {
             let number = self.sites.go_to(address, machine);
@@ -208,6 +230,11 @@ impl Watcher for Models {
                 }
                 models.access_all(number, &effects.accesses)
             });
+            let Dissected { size, work, .. } = self.sites[number].instruction;
+            let is_explained = has_jumped || effects.is_system_call || work == Work::TrapReturn;
+            if !is_explained && ![0, size].contains(&executed.next.wrapping_sub(address)) {
+                self.meet_trap(number);
+            }
         }
         effects
             .accesses
@@ -222,15 +249,7 @@ impl Watcher for Models {
     }
 
     fn see_stream(&mut self, executed: &[Executed], machine: &dyn Machine) {
-        for executed in executed {
-            let number = self.sites.go_to(executed.address, machine);
-            self.execute(number, executed, machine, |models| match models.sites[number].instruction {
-                Dissected { access_size: 0, .. } => 0,
-                Dissected { access_size, work, .. } => {
-                    models.access_data(number, executed.accessed, access_size, work == Work::Store)
-                }
-            });
-        }
+        self.take_stream(executed, machine);
     }
 
     fn note_edit(&mut self, subject: &Subject, _: &dyn Machine) {

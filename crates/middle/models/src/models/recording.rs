@@ -20,8 +20,13 @@ pub(super) struct Recording {
 
 impl Recording {
     #[inline]
+    pub(super) fn is_complete(&self) -> bool {
+        self.passages.len() as u64 > self.stretch.length
+    }
+
+    #[inline]
     pub(super) fn see(&mut self, passage: &Passage) {
-        if self.passages.len() as u64 > self.stretch.length {
+        if self.is_complete() {
             return;
         }
         self.visits += u64::from(self.address == Some(passage.address));

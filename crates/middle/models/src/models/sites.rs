@@ -1,12 +1,12 @@
 //! The instructions that a run has met, each taken apart once.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, RangeInclusive};
 
 use asmlab_core::{Address, Dissected, Machine, Target};
 use rustc_hash::FxHashMap;
 
 use crate::pipeline::{Passage, Why};
-use crate::{CacheCounts, PredictorCounts};
+use crate::{CacheCounts, Cause, PredictorCounts};
 
 /// More bytes than any instruction has.
 const LONGEST_INSTRUCTION: u32 = 16;
@@ -22,6 +22,8 @@ pub(crate) struct Sites {
     previous: usize,
     /// The lowest address and the highest.
     extent: (Address, Address),
+    /// Whether one has gone stale since this was last cleared.
+    pub(super) has_changed: bool,
 }
 
 /// An instruction in memory, and what it has cost.
@@ -29,13 +31,14 @@ pub(crate) struct Sites {
 pub(crate) struct Site {
     pub(crate) address: Address,
     pub(super) instruction: Dissected,
+    pub(super) is_fence: bool,
     /// Whether its bytes may have changed since.
     is_stale: bool,
     pub(crate) runs: u64,
     pub(crate) stalls: u64,
     pub(crate) flushed: u64,
-    /// The last time that it stalled.
-    pub(crate) stalled: Option<Box<Passage>>,
+    /// For each of [`Cause::STALLS`], the cycles that it has lost, and the last time that it did.
+    pub(crate) stalled: Option<Box<[(u64, Passage); 5]>>,
     /// Why what followed it was last thrown away.
     pub(crate) detoured: Option<Why>,
     pub(crate) code_misses: u64,
@@ -47,9 +50,44 @@ pub(crate) struct Site {
 }
 
 impl Sites {
+    /// Charges the cycles that a passage has lost, so many times, to its own site or to those that have caused its detours.
+    pub(super) fn charge(
+        &mut self,
+        passage: &Passage,
+        own: usize,
+        [culprit, earlier]: [usize; 2],
+        times: u64,
+    ) {
+        let mut left: u64 = passage.lost.iter().sum();
+        for cause in Cause::STALLS.into_iter().filter(|&cause| passage.own_loss(cause) > 0) {
+            let (site, cycles) = (&mut self.all[own], passage.own_loss(cause));
+            let (sum, latest) = &mut site.stalled.get_or_insert_default()[cause as usize];
+            (*sum, *latest) = (*sum + cycles * times, *passage);
+            (site.stalls, left) = (site.stalls + cycles * times, left - cycles);
+        }
+        let Some(detour) = passage.detour.filter(|_| left > 0) else { return };
+        let mut flushed = passage.lost[Cause::Flush as usize];
+        self.all[culprit].stalls += (left - flushed) * times;
+        if let Some(before) = passage.earlier_detour {
+            let (site, cycles) =
+                (&mut self.all[earlier], flushed.saturating_sub(detour.until - before.until));
+            (site.flushed, site.detoured) = (site.flushed + cycles * times, Some(before.why));
+            flushed -= cycles;
+        }
+        let site = &mut self.all[culprit];
+        (site.flushed, site.detoured) = (site.flushed + flushed * times, Some(detour.why));
+    }
+
     pub(super) fn new(target: &'static dyn Target) -> Self {
         let all = vec![Site { is_stale: true, ..Site::default() }];
-        Self { target, all, numbers: FxHashMap::default(), previous: 0, extent: (Address::MAX, 0) }
+        Self {
+            target,
+            all,
+            numbers: FxHashMap::default(),
+            previous: 0,
+            extent: (Address::MAX, 0),
+            has_changed: false,
+        }
     }
 
     /// The number of the instruction that runs next.
@@ -78,8 +116,10 @@ impl Sites {
         });
         if std::mem::take(&mut self.all[number].is_stale) {
             let code = machine.code_at(address);
-            let size =
-                || if code.is_empty() { 1 } else { self.target.disassemble(&code, address).size as u32 };
+            let disassembled = (!code.is_empty()).then(|| self.target.disassemble(&code, address));
+            self.all[number].is_fence =
+                disassembled.as_ref().is_some_and(|it| it.mnemonic().starts_with("fence"));
+            let size = || disassembled.map_or(1, |it| it.size as u32);
             let dissected = self.target.abilities().anatomy.and_then(|it| it.dissect(&code, address));
             self.all[number].instruction =
                 dissected.unwrap_or_else(|| Dissected { size: size(), ..Dissected::default() });
@@ -88,10 +128,24 @@ impl Sites {
     }
 
     /// Takes in a write that may have been to code.
+    #[inline]
     pub(super) fn forget(&mut self, address: Address, size: u32) {
         let last = address.saturating_add(size.saturating_sub(1)).min(self.extent.1);
-        for address in address.saturating_sub(LONGEST_INSTRUCTION).max(self.extent.0)..=last {
-            self.numbers.get(&address).inspect(|&&number| self.all[number].is_stale = true);
+        let first = address.saturating_sub(LONGEST_INSTRUCTION).max(self.extent.0);
+        if first <= last {
+            self.forget_all(first..=last, address);
+        }
+    }
+
+    #[inline(never)]
+    fn forget_all(&mut self, addresses: RangeInclusive<Address>, written: Address) {
+        for address in addresses {
+            let Some(site) = self.numbers.get(&address).map(|&number| &mut self.all[number]) else {
+                continue;
+            };
+            if written.saturating_sub(address) < site.instruction.size {
+                (site.is_stale, self.has_changed) = (true, true);
+            }
         }
     }
 }

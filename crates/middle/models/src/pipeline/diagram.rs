@@ -59,10 +59,10 @@ impl DiagramRow {
 }
 
 impl Diagram {
-    /// `coming` is a detour after the last passage.
+    /// `coming` are the detours after the last passage.
     pub(crate) fn new(
         passages: &[Passage],
-        coming: Option<Detour>,
+        coming: [Option<Detour>; 2],
         choice: &PipelineChoice,
         places: &Places,
     ) -> Self {
@@ -85,8 +85,11 @@ impl Diagram {
                 },
                 ..row_at(passage.address, places)
             });
-            let detour = passages.get(index + 1).map_or(coming, |next| next.detour);
-            rows.extend(detour.iter().flat_map(|detour| discarded(detour, passage, places)));
+            let mut ahead = passage.enters;
+            for detour in passages.get(index + 1).map_or(coming, Passage::detours).iter().flatten() {
+                rows.extend(discarded(detour, ahead, places));
+                ahead = std::array::from_fn(|stage| ahead[stage].max(detour.until + stage as u64 - 1));
+            }
         }
         Self { rows }
     }
@@ -131,9 +134,9 @@ fn row_at(address: Address, places: &Places) -> DiagramRow {
     }
 }
 
-/// The instructions that follow `before` through the stages until a detour ends.
-fn discarded(detour: &Detour, before: &Passage, places: &Places) -> Vec<DiagramRow> {
-    let (mut rows, mut address, mut ahead) = (Vec::new(), detour.first, before.enters);
+/// The instructions of a detour, which follow one that enters the stages in the cycles `ahead`.
+fn discarded(detour: &Detour, mut ahead: [u64; 5], places: &Places) -> Vec<DiagramRow> {
+    let (mut rows, mut address) = (Vec::new(), detour.first);
     while ahead[1] < detour.until && rows.len() < Stage::ALL.len() {
         let mut enters = [ahead[1]; 5];
         for stage in 1..5 {

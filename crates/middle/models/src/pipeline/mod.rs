@@ -2,15 +2,17 @@
 
 mod diagram;
 mod reasons;
+mod state;
 mod text;
 mod timing;
 
 use asmlab_core::{Address, RegisterIndex};
 
 pub use self::diagram::{Diagram, DiagramRow, Forward};
-pub(crate) use self::reasons::reasons;
-pub(crate) use self::timing::Moments;
+pub(crate) use self::reasons::reason;
+pub(crate) use self::state::State;
 pub use self::timing::Pipeline;
+pub(crate) use self::timing::{Moments, RECENT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -30,7 +32,7 @@ impl Stage {
 }
 
 /// Why a cycle ended no instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
     /// An operand was not ready.
     Operand,
@@ -82,15 +84,31 @@ pub(crate) struct Passage {
     /// The cycle, from 1, in which it enters each stage.
     pub(crate) enters: [u64; 5],
     /// The cycles by which it ends later than just after the instruction before it, by [`Cause`].
-    pub(crate) lost: [u32; 6],
+    pub(crate) lost: [u64; 6],
     /// The register that it has waited for, with the instruction that writes that.
     pub(crate) awaited: Option<(RegisterIndex, Address)>,
     /// Why it was fetched late, if it was.
     pub(crate) detour: Option<Detour>,
+    /// The one that has led to an instruction which then trapped.
+    pub(crate) earlier_detour: Option<Detour>,
+}
+
+impl Passage {
+    /// In order.
+    pub(crate) fn detours(&self) -> [Option<Detour>; 2] {
+        [self.earlier_detour, self.detour]
+    }
+
+    /// What it has lost to a cause, less the stall of an instruction before it that was thrown away.
+    #[inline]
+    pub(crate) fn own_loss(&self, cause: Cause) -> u64 {
+        let is_in_vain = self.detour.is_some_and(|it| it.stall == Some(cause));
+        self.lost[cause as usize].saturating_sub(is_in_vain.into())
+    }
 }
 
 /// The fetching of instructions that were not to run.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Detour {
     /// The instruction that is to blame.
     pub(crate) by: Address,
@@ -109,12 +127,12 @@ impl Detour {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Why {
     Jump,
     Taken,
-    /// The predictor has guessed that it was.
-    NotTaken,
+    /// A predictor has guessed wrong, and the branch is taken if this is true.
+    WrongGuess(bool),
     /// A branch that is not taken skips its delay slot.
     SkippedSlot,
     SystemInstruction,

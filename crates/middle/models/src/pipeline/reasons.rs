@@ -15,44 +15,53 @@ pub(super) fn why(detour: &Detour, from: Address, places: &Places) -> String {
     match detour.why {
         Why::Jump => format!("{place} jumps"),
         Why::Taken => format!("the branch at {place} is taken"),
-        Why::NotTaken => format!("the branch at {place} was guessed to be taken, and is not"),
+        Why::WrongGuess(true) => format!("the branch at {place} is taken, against the guess"),
+        Why::WrongGuess(false) => format!("the branch at {place} is not taken, against the guess"),
         Why::SkippedSlot => format!("the branch at {place} is not taken, and skips its delay slot"),
         Why::SystemInstruction => format!("fetching starts again after the system instruction at {place}"),
         Why::Trap => format!("a trap is taken at {place}"),
     }
 }
 
-/// Why an instruction waits.
-pub(crate) fn reasons(passage: &Passage, choice: &PipelineChoice, places: &Places) -> Vec<(Stage, String)> {
-    let cycles = |cause: Cause| Some(u64::from(passage.lost[cause as usize])).filter(|&cycles| cycles > 0);
-    let miss = |cause, cache| {
-        Some(format!("waits {} for a miss in the {cache} cache", counted(cycles(cause)?, "cycle")))
-    };
-    let operand = passage.awaited.map(|(register, writer)| {
-        let verb =
-            if places.dissect(writer).is_some_and(|it| it.work == Work::Load) { "loads" } else { "computes" };
-        let register = places.registers[usize::from(register)];
-        format!("waits for {register}, which {} {verb}", places.name_apart(writer, passage.address))
-    });
-    let operand = operand.or_else(|| {
-        let is_own =
-            cycles(Cause::Operand) > Some(u64::from(passage.detour.is_some_and(|it| it.stall.is_some())));
-        is_own.then(|| "waits for the load to zero before it".to_owned())
-    });
-    let work = places.dissect(passage.address).map(|it| it.work).unwrap_or_default();
-    let latency = Some(choice.latency(work))
-        .filter(|&cycles| cycles > 1)
-        .map(|cycles| format!("takes {cycles} cycles in EX"));
-    let is_system = matches!(work, Work::SystemCall | Work::Control(_));
-    let draining = cycles(Cause::Draining).filter(|_| is_system).map(|_| DRAINING.to_owned());
+/// Why an instruction waits, each with the stage in which it does.
+pub(super) fn reasons(passage: &Passage, choice: &PipelineChoice, places: &Places) -> Vec<(Stage, String)> {
+    let is_call = places.dissect(passage.address).is_some_and(|it| it.work == Work::SystemCall);
     let all = [
-        (Stage::Fetch, miss(Cause::CodeMiss, "code")),
-        (Stage::Decode, operand),
-        (if work == Work::SystemCall { Stage::Execute } else { Stage::Decode }, draining),
-        (Stage::Execute, latency),
-        (Stage::Memory, miss(Cause::DataMiss, "data")),
+        (Stage::Fetch, Cause::CodeMiss),
+        (Stage::Decode, Cause::Operand),
+        (if is_call { Stage::Execute } else { Stage::Decode }, Cause::Draining),
+        (Stage::Execute, Cause::Latency),
+        (Stage::Memory, Cause::DataMiss),
     ];
-    all.into_iter().filter_map(|(stage, reason)| Some((stage, reason?))).collect()
+    all.into_iter()
+        .filter_map(|(stage, cause)| Some((stage, reason(cause, passage, choice, places)?)))
+        .collect()
+}
+
+/// One cause of an instruction's waiting, if it has that.
+pub(crate) fn reason(
+    cause: Cause,
+    passage: &Passage,
+    choice: &PipelineChoice,
+    places: &Places,
+) -> Option<String> {
+    let work = |address| places.dissect(address).map(|it| it.work).unwrap_or_default();
+    let (lost, latency) = (passage.own_loss(cause), choice.latency(work(passage.address)));
+    let miss = |cache| format!("waits {} for a miss in the {cache} cache", counted(lost, "cycle"));
+    Some(match (cause, passage.awaited) {
+        (Cause::Operand, Some((register, writer))) => {
+            let verb = if work(writer) == Work::Load { "loads" } else { "computes" };
+            let register = places.registers[usize::from(register)];
+            format!("waits for {register}, which {} {verb}", places.name_apart(writer, passage.address))
+        }
+        (Cause::Latency, _) if latency > 1 => format!("takes {latency} cycles in EX"),
+        _ if lost == 0 => return None,
+        (Cause::Operand, None) => "waits for the load to zero before it".to_owned(),
+        (Cause::Draining, _) => DRAINING.to_owned(),
+        (Cause::CodeMiss, _) => miss("code"),
+        (Cause::DataMiss, _) => miss("data"),
+        (Cause::Latency | Cause::Flush, _) => return None,
+    })
 }
 
 /// Why an instruction waits that is then thrown away.
@@ -66,7 +75,7 @@ impl Why {
         match self {
             Self::Jump => "jumps, so what follows is thrown away",
             Self::Taken => "is taken, so what follows is thrown away",
-            Self::NotTaken => "is not taken, against the guess",
+            Self::WrongGuess(_) => "is guessed wrong, so what follows is thrown away",
             Self::SkippedSlot => "is not taken, and skips its delay slot",
             Self::SystemInstruction => "makes fetching start again",
             Self::Trap => "is left for a trap's handler",

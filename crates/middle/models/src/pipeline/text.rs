@@ -26,14 +26,30 @@ impl Diagram {
         printable(&parts.join("\n")).into_owned()
     }
 
+    /// What the signs in its text mean, if it has any.
+    pub fn legend(&self) -> Option<String> {
+        let stages = || self.rows.iter().flat_map(|row| &row.stages);
+        let signs = [
+            (stages().any(|cycles| cycles.start() != cycles.end()), "-- stays in its stage"),
+            (self.rows.iter().any(|row| row.number.is_none()), "xx is thrown away"),
+            (
+                self.columns().iter().any(|cycles| cycles.start() != cycles.end()),
+                "... cycles in which nothing moves",
+            ),
+        ];
+        let used = Vec::from_iter(signs.into_iter().filter_map(|(is_used, words)| is_used.then_some(words)));
+        (!used.is_empty()).then(|| used.join("    "))
+    }
+
     fn part_text(&self, margin: usize, width: usize) -> String {
         let (mut columns, last) = (self.columns(), *self.cycles().end());
         if self.rows.iter().any(|row| is_thrown_away_before(row, last + 1)) {
             columns.push(last + 1..=last + 1);
         }
         let heading = |cycles: &RangeInclusive<u64>| match cycles.start() {
-            cycle if cycle == cycles.end() => format!("{:<CELL_WIDTH$}", cycle % 1000),
-            _ => "... ".to_owned(),
+            cycle if cycle != cycles.end() => "... ".to_owned(),
+            cycle @ ..1000 => format!("{cycle:<CELL_WIDTH$}"),
+            cycle => format!("{:03} ", cycle % 1000),
         };
         let corner = match last {
             ..999 => "line".to_owned(),
@@ -41,16 +57,19 @@ impl Diagram {
         };
         let margin = margin.max(corner.len());
         let mut lines = vec![format!("{corner:margin$}  {}", String::from_iter(columns.iter().map(heading)))];
-        for row in &self.rows {
+        for (index, row) in self.rows.iter().enumerate() {
             let cells: String =
                 columns.iter().map(|it| format!("{:CELL_WIDTH$}", cell(row, *it.start()))).collect();
             let line = format!("{:margin$}  {}", label(row), cells.trim_end());
             let reasons = Vec::from_iter(row.reasons.iter().map(|(_, reason)| reason.as_str())).join("; ");
-            let end = line.chars().count();
-            if reasons.is_empty() || end + 2 + reasons.chars().count() <= width {
+            let before = self.rows[..index].last().filter(|it| it.number.is_none());
+            if reasons.is_empty() || line.chars().count() + 2 + reasons.chars().count() <= width {
                 lines.push(format!("{line}  {reasons}"));
+            } else if before.is_some_and(|it| it.reasons.last().is_some_and(|(_, it)| *it == reasons)) {
+                lines.push(format!("{line}  likewise"));
             } else {
-                lines.extend([line, format!("{:>end$}", format!("      ({reasons})"))]);
+                lines.push(line);
+                lines.extend(row.reasons.iter().map(|(_, reason)| format!("        ^ {reason}")));
             }
         }
         lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()

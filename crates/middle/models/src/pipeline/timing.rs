@@ -6,21 +6,22 @@ use super::{Cause, Detour, Passage, PipelineCounts, Stage, Why};
 use crate::{PipelineChoice, Style};
 
 /// How many passages are kept for a view of the present.
-const RECENT: usize = 64;
+pub(crate) const RECENT: usize = 64;
 
 #[derive(Clone)]
 pub struct Pipeline {
     pub choice: PipelineChoice,
     pub counts: PipelineCounts,
     /// Each at its number, modulo their count. Number 0 is made up, so that the first has one before it.
-    recent: Box<[Passage; RECENT]>,
+    pub(super) recent: Box<[Passage; RECENT]>,
     /// For each register, the first cycle in which its value can be used in EX, and the instruction that writes it.
-    ready: Box<[(u64, Address); RegisterSet::END as usize]>,
+    pub(super) ready: Box<[(u64, Address); RegisterSet::END as usize]>,
     /// The cycle in which the last instruction with a destination is in WB.
-    last_write: u64,
+    pub(super) last_write: u64,
     /// The cycle in which the last load to the register that is always zero is in WB.
-    last_idle_load: u64,
-    detour: Option<Detour>,
+    pub(super) last_idle_load: u64,
+    pub(super) detour: Option<Detour>,
+    earlier_detour: Option<Detour>,
 }
 
 /// The cycles that matter to a branch.
@@ -47,6 +48,7 @@ impl Pipeline {
             last_write: 0,
             last_idle_load: 0,
             detour: None,
+            earlier_detour: None,
         }
     }
 
@@ -62,9 +64,9 @@ impl Pipeline {
         numbers.map(|number| self.recent[number as usize % RECENT]).collect()
     }
 
-    /// The detour that the next instruction will end.
-    pub(crate) fn coming_detour(&self) -> Option<Detour> {
-        self.detour
+    /// The detours that the next instruction will end.
+    pub(crate) fn coming_detours(&self) -> [Option<Detour>; 2] {
+        [self.earlier_detour, self.detour]
     }
 
     /// Takes in an instruction, for which the two caches take so many cycles more than one.
@@ -120,13 +122,13 @@ impl Pipeline {
             ];
             for (cause, cycles) in waits {
                 let cycles = cycles.min(left);
-                (lost[cause as usize], left) = (cycles as u32, left - cycles);
+                (lost[cause as usize], left) = (cycles, left - cycles);
             }
             if let Some(cause) = detour.and_then(|it| it.stall).filter(|_| lost[Cause::Flush as usize] > 1) {
                 lost[Cause::Flush as usize] -= 1;
                 lost[cause as usize] += 1;
             }
-            self.counts.lost.iter_mut().zip(lost).for_each(|(sum, cycles)| *sum += u64::from(cycles));
+            self.counts.lost.iter_mut().zip(lost).for_each(|(sum, cycles)| *sum += cycles);
         }
 
         let ready = match work {
@@ -148,7 +150,9 @@ impl Pipeline {
         let saved = u64::from(style == Style::QtRvSim && work == Work::SystemCall);
         (self.counts.instructions, self.counts.cycles) = (number, write_back - saved);
         let enters = [fetch, decode, execute, memory, write_back];
-        self.recent[number as usize % RECENT] = Passage { number, address, enters, lost, awaited, detour };
+        let earlier_detour = self.earlier_detour.take();
+        self.recent[number as usize % RECENT] =
+            Passage { number, address, enters, lost, awaited, detour, earlier_detour };
         self.latest()
     }
 
@@ -187,7 +191,7 @@ impl Pipeline {
     /// Takes in that the instruction at `address` was left for a handler. That is found in MEM.
     pub(crate) fn trap(&mut self, address: Address) {
         let until = (self.latest().enters[4] + 1).max(self.detour.map_or(0, |detour| detour.until + 4));
-        self.detour = Some(Detour::new(address, Why::Trap, address, until));
+        self.earlier_detour = self.detour.replace(Detour::new(address, Why::Trap, address, until));
     }
 }
 
