@@ -6,6 +6,7 @@ mod debugger;
 mod grading;
 mod lambdaman;
 mod measure;
+mod models;
 mod risc;
 mod z80;
 
@@ -31,6 +32,9 @@ pub struct Arguments {
     /// qemu-riscv32
     #[arg(long, value_name = "PROGRAM")]
     qemu: Option<PathBuf>,
+    /// QtRvSim's command line, qtrvsim_cli
+    #[arg(long, value_name = "PROGRAM")]
+    qtrvsim: Option<PathBuf>,
     /// zextest, as the Makefile of anotherlin/z80emu builds it
     #[arg(long, value_name = "PROGRAM")]
     z80emu: Option<PathBuf>,
@@ -49,10 +53,10 @@ pub struct Arguments {
     /// Measure books in this browser beside the native program, instead of the peers
     #[arg(long, value_name = "PROGRAM")]
     chromium: Option<PathBuf>,
-    /// How often to run each; the best counts. RARS and MARS run once, on the small input
+    /// How often to run each; the best counts. RARS, MARS and QtRvSim run once, on the small input
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Run only these programs, or those of `risc` (RISC-V and MIPS), `assembler`, `z80`, `lambdaman`, `debug` or `grading`
+    /// Run only these programs, or those of `risc` (RISC-V and MIPS), `assembler`, `z80`, `lambdaman`, `debug`, `models` or `grading`
     programs: Vec<String>,
 }
 
@@ -73,6 +77,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     z80::compare(arguments)?;
     lambdaman::compare(arguments)?;
     debugger::compare(arguments)?;
+    models::compare(arguments)?;
     grading::compare(arguments)
 }
 

@@ -18,7 +18,7 @@ const LIBRISCV_FLAGS: [&str; 3] = ["--silent", "--no-translate", "--proxy"];
 
 #[derive(Deserialize)]
 pub(super) struct Benchmark {
-    small: Option<Run>,
+    pub(super) small: Option<Run>,
     pub(super) large: Run,
 }
 
@@ -26,7 +26,7 @@ pub(super) struct Benchmark {
 pub(super) struct Run {
     pub(super) n: u64,
     pub(super) output: u64,
-    steps: u64,
+    pub(super) steps: u64,
 }
 
 impl Run {
@@ -38,7 +38,7 @@ impl Run {
     }
 }
 
-fn benchmarks_of(machine: &str) -> Result<BTreeMap<String, Benchmark>> {
+pub(super) fn benchmarks_of(machine: &str) -> Result<BTreeMap<String, Benchmark>> {
     Ok(toml::from_str(&fs::read_to_string(root().join(format!("bench/{machine}/programs.toml")))?)?)
 }
 
@@ -165,7 +165,7 @@ pub(super) fn rars(jar: &Path, source: &Path) -> Command {
 }
 
 /// The same instructions as an ELF file, with RARS's system calls made of Linux's.
-fn linux_program(source: &Path, folder: &Path, architecture: &str) -> Result<PathBuf> {
+pub(super) fn linux_program(source: &Path, folder: &Path, architecture: &str) -> Result<PathBuf> {
     let (object, program) = (folder.join("program.o"), folder.join(architecture));
     let mut assembler = Command::new("riscv64-unknown-elf-as");
     assembler
