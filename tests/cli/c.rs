@@ -138,6 +138,27 @@ fn a_program_for_machine_mode_is_linked_for_a_bare_board() {
 }
 
 #[test]
+fn beginners_mistakes_are_told_in_runs_and_in_grading() {
+    if !have(&[GCC]) {
+        return;
+    }
+    let spec = "version = 1\nprogram = \"twice.c\"\n[[test]]\nname = \"a\"\noutput = \"6\"\n";
+    let folder = holding(&[
+        ("null.c", "#include <stdio.h>\nint main(void) {\nint *n = 0;\nsscanf(\"4 5\", \"%*d %d\", n);\n}"),
+        (
+            "twice.c",
+            "#include <stdlib.h>\nint main(void) { char *a = malloc(5), *b = malloc(5); free(a); free(a); }",
+        ),
+        ("a.test.toml", spec),
+        ("p.cpp", "int main() {}"),
+    ]);
+    folder.asmlab("run null.c").ended(70, "null.c:4");
+    folder.asmlab("run p.cpp").ended(2, "p.cpp is C++");
+    let report = folder.asmlab("test a.test.toml").stdout;
+    assert!(report.contains("it aborts") && report.contains("free already"), "{report}");
+}
+
+#[test]
 fn output_is_out_before_a_fault_and_misuse_of_the_heap_is_told() {
     if !have(&[GCC]) {
         return;

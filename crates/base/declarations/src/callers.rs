@@ -28,8 +28,10 @@ pub fn with_callers(
     if error.span().is_none()
         && let Some((callee, _, placed)) = calls.next()
     {
-        let label =
-            callee.map_or("within this call".to_owned(), |name| format!("within this call of `{name}`"));
+        // A library's function may have jumped on to one of its own, which the line does not name.
+        let label = callee
+            .filter(|name| !name.starts_with("__"))
+            .map_or("within this call".to_owned(), |name| format!("within this call of `{name}`"));
         error = error.with_related(placed.span, label);
     }
     let callers: Vec<_> = calls.map(|(_, site, placed)| (name(site), Line::of(program, placed))).collect();

@@ -12,6 +12,8 @@ use crate::{
     Block, Costs, Expected, Printed, Quantity, Scenario, Tested, Tolerance, excerpt, plain, register,
 };
 
+/// The status of a program that has called `abort`, as a failed `assert` and a second `free` do.
+const ABORTED: i32 = 134;
 const SHOWN_NUMBERS: usize = 16;
 /// As the bits of a float, an integer nearer to 0 than this would be no normal number.
 const LEAST_FLOAT_PATTERN: u64 = 1 << 23;
@@ -19,6 +21,8 @@ const LEAST_FLOAT_PATTERN: u64 = 1 << 23;
 pub struct Outcome<'o> {
     pub ending: &'o Ending,
     pub output: &'o [u8],
+    /// What it wrote to standard error.
+    pub errors: &'o [u8],
     /// The machine and the watchers afterwards.
     pub session: &'o Session,
     /// The files that it left.
@@ -74,6 +78,14 @@ impl Tested {
         failures.extend(self.wrong_files(expected, outcome));
         failures.extend(wrong_screen(expected, outcome.machine()));
         failures.extend(missed_bounds(&expected.bounds, &scenario.models, outcome.session)?);
+        if !failures.is_empty()
+            && matches!(outcome.ending, Ending::Exit(ABORTED))
+            && expected.status != Some(ABORTED)
+        {
+            let details = excerpt("its last words", self.printed(outcome.errors).text());
+            let details = if outcome.errors.is_empty() { String::new() } else { details };
+            failures.insert(0, (format!("it aborts, with status {ABORTED}"), details).into());
+        }
         Ok(failures)
     }
 

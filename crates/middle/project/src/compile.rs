@@ -78,10 +78,23 @@ impl SourceKind {
 
 /// Refuses the files that [`Project::build`] cannot use. The error is a cause, for a message.
 pub(crate) fn refuse_without_compiler(files: &[RawFile]) -> Result<(), String> {
+    if let Some((file, what)) = files.iter().find_map(|file| Some((file, foreign_kind(file)?))) {
+        return Err(format!(
+            "{} is {what}, which asmlab cannot build: link it to a static ELF file, and run that",
+            file.name
+        ));
+    }
     let advice = "run it with asmlab's command line, or paste the assembly that a compiler makes of it";
     let refusal =
         |file: &RawFile| Err(format!("{} needs a C compiler, and there is none here: {advice}", file.name));
     files.iter().find(|file| SourceKind::of(file).needs_compiler()).map_or(Ok(()), refusal)
+}
+
+fn foreign_kind(file: &RawFile) -> Option<&'static str> {
+    match file.extension().as_str() {
+        "cpp" | "cc" | "cxx" => Some("C++"),
+        _ => file.bytes.starts_with(b"!<arch>\n").then_some("an archive of object files"),
+    }
 }
 
 /// How surely a file of assembly has lines for the preprocessor, which to our assembler are comments.

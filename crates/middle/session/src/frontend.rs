@@ -63,6 +63,8 @@ pub struct Transcript {
     pub console: Vec<u8>,
     /// Standard output alone.
     pub output: Vec<u8>,
+    /// Standard error alone.
+    pub errors: Vec<u8>,
     pub remarks: Vec<Remark>,
     /// How many bytes of each are kept, if not all.
     pub most: Option<usize>,
@@ -77,10 +79,11 @@ impl Transcript {
         keep(&mut self.console, bytes, self.most);
     }
 
-    /// Adds to the output alone, if this is output.
+    /// Adds to its own stream alone.
     pub fn note(&mut self, stream: Stream, bytes: &[u8]) {
-        if stream == Stream::Output {
-            keep(&mut self.output, bytes, self.most);
+        match stream {
+            Stream::Output => keep(&mut self.output, bytes, self.most),
+            Stream::Error => keep(&mut self.errors, bytes, self.most),
         }
     }
 }

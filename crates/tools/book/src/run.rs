@@ -191,7 +191,13 @@ impl Prepared {
         transcript: &Transcript,
         session: &Session,
     ) -> Vec<Failure> {
-        let outcome = Outcome { ending, output: &transcript.output, session, files: &MemoryFiles::default() };
+        let outcome = Outcome {
+            ending,
+            output: &transcript.output,
+            errors: &transcript.errors,
+            session,
+            files: &MemoryFiles::default(),
+        };
         let failures = self.tested.failures(&self.scenario, &self.expected, &outcome);
         let mut failures = failures.unwrap_or_else(|cause| vec![cause.into()]);
         if matches!(ending, Ending::Limit(Limit::Steps(_))) {

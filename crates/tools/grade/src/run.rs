@@ -24,7 +24,7 @@ pub(crate) struct Run {
 impl Run {
     pub(crate) fn outcome(&self) -> Outcome<'_> {
         let (ending, output, files) = (&self.ending, &self.transcript.output, &self.files);
-        Outcome { ending, output, session: &self.session, files }
+        Outcome { ending, output, errors: &self.transcript.errors, session: &self.session, files }
     }
 }
 

@@ -126,7 +126,15 @@ impl<'c> Confined<'c> {
         if !self.stays_inside(&listed()) || names::misses_outside(&result.1) {
             return Err(outside());
         }
-        self.finish(&cell, result)
+        let assembly = self.finish(&cell, result)?;
+        // The linker names a file as these directives do.
+        let renamed = |line: &[u8]| match str::from_utf8(line) {
+            Ok(text) if text.trim_start().starts_with(".file") => {
+                text.replace("<stdin>", &plain_name(&path)).into()
+            }
+            _ => line.to_vec(),
+        };
+        Ok(assembly.split_inclusive(|&byte| byte == b'\n').flat_map(renamed).collect())
     }
 
     /// Puts the files that `text` includes into the folder, and gives the text that names them there.
@@ -239,7 +247,12 @@ fn refusal(file: &RawFile, cause: &str) -> Failure {
 
 /// A text after the line that gives it a name for messages.
 fn with_name(name: &str, text: &[u8], mark: &str) -> Vec<u8> {
-    let name = name.replace(|c: char| c.is_control() || c == '"' || c == '\\', "_");
+    let name = plain_name(name);
     [format!("{mark} 1 \"{name}\"\n").as_bytes(), text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)]
         .concat()
+}
+
+/// A name as it can stand between quotes.
+fn plain_name(name: &str) -> String {
+    name.replace(|c: char| c.is_control() || c == '"' || c == '\\', "_")
 }

@@ -156,8 +156,8 @@ pub struct Jump {
     pub from: Address,
     pub register: &'static str,
     pub is_return: bool,
-    /// Whether the register holds the target, and still does.
-    pub holds_target: bool,
+    /// What the register holds, if that was the target and still is.
+    pub value: Option<Address>,
 }
 
 /// The fault for reaching `target`, where no code may be, by `jump` if one is to blame.
@@ -178,7 +178,7 @@ pub fn jump_fault(
     let place = format!("{target:#010x}{label}, {what_is_there}");
     let kind = if holds_data || target.is_multiple_of(4) { FaultKind::Address } else { FaultKind::Alignment };
     let is_compiled = Executable::of(program).is_some();
-    let Some(Jump { from, register, is_return, holds_target }) = jump else {
+    let Some(Jump { from, register, is_return, value }) = jump else {
         let help = match is_compiled {
             true => "a function pointer or a return address is wrong, or the code has no end",
             false => "code belongs after `.text`, and is entered at a label",
@@ -229,6 +229,6 @@ pub fn jump_fault(
         }
         Tool::Mars => "\nSPIM calls `main`: if the program was written for it, pass `--dialect spim`",
     };
-    let notes = holds_target.then(|| format!("{register} is {target:#010x}"));
+    let notes = value.map(|value| format!("{register} is {value:#010x}"));
     Fault { kind, address: from, message, notes: notes.into_iter().collect(), help: Some(help + other) }
 }

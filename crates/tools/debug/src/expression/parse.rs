@@ -169,7 +169,15 @@ impl Parser<'_> {
             other => other.parse().ok(),
         });
         let binary = word.strip_prefix("0b").and_then(|digits| u64::from_str_radix(digits, 2).ok());
-        let number = || character.map(u64::from).or(binary).or_else(|| parse_number(word));
+        let in_c = || {
+            let digits =
+                Executable::of(self.scope.program).map(|_| word.trim_end_matches(['u', 'U', 'l', 'L']))?;
+            digits
+                .strip_prefix('0')
+                .and_then(|it| u64::from_str_radix(it, 8).ok())
+                .or_else(|| parse_number(digits))
+        };
+        let number = || character.map(u64::from).or(binary).or_else(in_c).or_else(|| parse_number(word));
         let counter = || match word {
             "steps" => Some(Expression::Steps),
             "cycles" => Some(Expression::Cycles),

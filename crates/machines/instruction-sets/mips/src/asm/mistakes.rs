@@ -193,6 +193,11 @@ pub(super) fn far_branch(span: Span, target: Address) -> Diagnostic {
 
 /// What to try about a name that is neither a label nor a register.
 pub(super) fn undefined_hint(name: &str) -> Option<String> {
+    if matches!(name, "__gnu_local_gp" | "_gp_disp") {
+        return Some(
+            "this is a compiler's output for Linux: link it with `-static`, and run the ELF file".to_owned(),
+        );
+    }
     let with_sign = format!("${name}");
     if registers::usual_name(&with_sign).is_some() && !name.starts_with(|c: char| c.is_ascii_digit()) {
         return Some(format!("a register starts with a dollar sign: write `{with_sign}`"));

@@ -180,7 +180,8 @@ impl System {
             from,
             register: if op.action == Kind::Eret { "epc" } else { INTEGER[usize::from(op.rs1)] },
             is_return: op.action == Kind::Jr && op.rs1 == RA,
-            holds_target: op.action == Kind::Eret || self.core.cpu.get(op.rs1) == self.core.pc(),
+            value: Some(self.core.pc())
+                .filter(|&pc| op.action == Kind::Eret || self.core.cpu.get(op.rs1) == pc),
         });
         jump_fault(Tool::Mars, self.core.pc(), jump, &self.core.bus.layout, &self.core.program)
     }

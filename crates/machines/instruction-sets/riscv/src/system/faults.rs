@@ -126,7 +126,8 @@ impl System {
                 _ => INTEGER[usize::from(op.rs1)],
             },
             is_return: op.kind == Kind::Jalr && op.rs1 == RA && op.rd == DISCARD,
-            holds_target: op.rd != op.rs1 && op.imm == 0,
+            value: (op.rd != op.rs1 && op.imm == 0)
+                .then(|| if op.kind == Kind::Jalr { self.base(op.rs1).value } else { self.core.pc() }),
         });
         jump_fault(Tool::Rars, self.core.pc(), jump, &self.core.bus.layout, &self.core.program)
     }

@@ -3,6 +3,9 @@
 #include <stdio.h>
 #include "internal.h"
 
+/* The place of a value that is not wanted. A null pointer is the program's mistake, and must fault. */
+static char nowhere;
+
 /* One conversion's share of the input. */
 struct field {
     FILE *file;
@@ -80,7 +83,7 @@ static APART int scan_number(FILE *file, unsigned width, int kind, int size, voi
     uint64_t most = size > 4 ? UINT64_MAX : SIZE_MAX;
     uint64_t value = is_real ? __read_real(text, &end, size > 4)
                              : __read_integer(text, &end, base, kind == 'd' || kind == 'i' ? most >> 1 : most);
-    if (end != text && place) {
+    if (end != text && place != &nowhere) {
         if (is_real && size == 16) store_widened(place, value);
         else store_integer(place, size, value);
     }
@@ -117,9 +120,9 @@ static APART int scan(FILE *file, const char *format, va_list list) {
         format += is_dropped;
         unsigned width = read_count(&format);
         int size = read_size(&format), kind = *format | (*format == '[' ? 0 : 32);
-        char *place = is_dropped ? NULL : va_arg(list, char *);
+        char *place = is_dropped ? &nowhere : va_arg(list, char *);
         if (kind == 'n') {
-            if (place) store_integer(place, size, file->taken + (uintptr_t)file->next - start);
+            if (!is_dropped) store_integer(place, size, file->taken + (uintptr_t)file->next - start);
             continue;
         }
         if (kind != 'c' && kind != '[') skip_space(file);
@@ -133,10 +136,10 @@ static APART int scan(FILE *file, const char *format, va_list list) {
                     if (!*format) return stored;
             for (int c; count < width && (c = peek(file)) != EOF; count++, file->next++) {
                 if (kind == 's' ? is_space(c) : kind == '[' && !is_in_set(c, set, format)) break;
-                if (place) place[count] = c;
+                if (!is_dropped) place[count] = c;
             }
             if (!count) break;
-            if (place && kind != 'c') place[count] = 0;
+            if (!is_dropped && kind != 'c') place[count] = 0;
         } else {
             if (kind == 'a' || (kind >= 'e' && kind <= 'g')) {
                 kind = 'f';
