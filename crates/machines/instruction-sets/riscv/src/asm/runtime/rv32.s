@@ -1,4 +1,4 @@
-# Written by `cargo xtask library`, from sources with the digest e81f53487b1a2f04.
+# Written by `cargo xtask library`, from sources with the digest ee6e2045eaca627b.
 
 # abs.s needs
 	.weak	abs, labs, llabs, div, ldiv
@@ -9039,8 +9039,8 @@ __scanf_scan_number:
 	.cfi_offset	19, -20
 	.cfi_offset	20, -24
 	.cfi_offset	21, -28
-	mv	s4,a2
-	mv	s3,a3
+	mv	s3,a2
+	mv	s4,a3
 	mv	s0,a4
 	sw	a0,4(sp)
 	li	a5,799
@@ -9052,8 +9052,8 @@ __scanf_scan_number:
 	sw	s1,12(sp)
 	li	a5,120
 	li	s2,16
-	beq	s4,a5,.L35
-	addi	a4,s4,-105
+	beq	s3,a5,.L35
+	addi	a4,s3,-105
 	li	a5,7
 	li	s2,10
 	bgtu	a4,a5,.L35
@@ -9074,8 +9074,8 @@ __scanf_scan_number:
 	addi	a0,sp,4
 	call	__scanf_take_digits
 	li	a5,102
-	bne	s4,a5,.L39
-	or	s4,a0,s5
+	bne	s3,a5,.L39
+	or	s3,a0,s5
 	li	a1,46
 	addi	a0,sp,4
 	call	__scanf_take_this
@@ -9083,12 +9083,12 @@ __scanf_scan_number:
 	mv	a1,s2
 	addi	a0,sp,4
 	call	__scanf_take_digits
-	or	s4,s4,a0
-	bne	s4,zero,.L42
+	or	s3,s3,a0
+	bne	s3,zero,.L42
 .L45:
 	lw	a5,12(sp)
 	sb	zero,0(a5)
-	slti	a2,s3,5
+	slti	a2,s4,5
 	xori	a2,a2,1
 	mv	a1,sp
 	mv	a0,s1
@@ -9103,7 +9103,7 @@ __scanf_scan_number:
 	j	.L33
 .L36:
 	li	a5,102
-	beq	s4,a5,.L38
+	beq	s3,a5,.L38
 	andi	a5,s2,15
 	beq	a5,zero,.L38
 	mv	a1,s2
@@ -9115,12 +9115,12 @@ __scanf_scan_number:
 	li	a5,4
 	li	a3,-1
 	li	a4,0
-	ble	s3,a5,.L51
+	ble	s4,a5,.L51
 	li	a4,-1
 .L51:
-	addi	s4,s4,-100
+	addi	s3,s3,-100
 	li	a5,33
-	srl	a5,a5,s4
+	srl	a5,a5,s3
 	andi	a5,a5,1
 	beq	a5,zero,.L54
 	slli	a5,a4,31
@@ -9134,10 +9134,11 @@ __scanf_scan_number:
 	call	__read_integer
 	lw	a4,0(sp)
 	beq	a4,s1,.L55
-	beq	s0,zero,.L53
+	lla	a5,__scanf_nowhere
+	beq	s0,a5,.L53
 .L56:
 	li	a5,1
-	bne	s3,a5,.L62
+	bne	s4,a5,.L62
 	sb	a0,0(s0)
 	j	.L53
 .L38:
@@ -9155,7 +9156,7 @@ __scanf_scan_number:
 	li	s2,16
 	j	.L37
 .L41:
-	bne	s4,zero,.L42
+	bne	s3,zero,.L42
 	li	a1,110
 	addi	a0,sp,4
 	call	__scanf_take_this
@@ -9213,9 +9214,10 @@ __scanf_scan_number:
 	call	__scanf_take_digits
 	j	.L45
 .L52:
-	beq	s0,zero,.L53
+	lla	a5,__scanf_nowhere
+	beq	s0,a5,.L53
 	li	a5,16
-	bne	s3,a5,.L56
+	bne	s4,a5,.L56
 	srli	a5,a1,20
 	andi	a5,a5,2047
 	beq	a5,zero,.L71
@@ -9254,13 +9256,13 @@ __scanf_scan_number:
 	j	.L58
 .L62:
 	li	a5,2
-	bne	s3,a5,.L64
+	bne	s4,a5,.L64
 	sh	a0,0(s0)
 	j	.L53
 .L64:
 	li	a5,4
 	sw	a0,0(s0)
-	beq	s3,a5,.L53
+	beq	s4,a5,.L53
 	sw	a1,4(s0)
 	j	.L53
 	.cfi_endproc
@@ -9299,21 +9301,23 @@ vfscanf:
 	.cfi_offset	27, -52
 	mv	s2,a0
 	mv	s0,a1
-	mv	s11,a2
-	lw	s6,0(a0)
+	mv	s4,a2
+	lw	a4,0(a0)
 	lw	a5,12(a0)
-	add	s6,s6,a5
-	li	s4,0
-	li	s8,32
-	li	s9,4
+	add	a5,a4,a5
+	sw	a5,8(sp)
+	li	s5,0
+	li	s10,42
 .L91:
 	lbu	a5,0(s0)
 	beq	a5,zero,.L90
-	beq	a5,s8,.L92
+	li	a4,32
+	beq	a5,a4,.L92
 	addi	a4,a5,-9
-	bleu	a4,s9,.L92
+	li	a3,4
+	bleu	a4,a3,.L92
 	li	a4,37
-	beq	a5,a4,.L187
+	beq	a5,a4,.L179
 .L93:
 	mv	a0,s2
 	call	__scanf_peek
@@ -9321,11 +9325,11 @@ vfscanf:
 	beq	a5,a0,.L97
 	li	a5,-1
 	bne	a0,a5,.L90
-.L191:
-	bne	s4,zero,.L90
-	li	s4,-1
+.L183:
+	bne	s5,zero,.L90
+	li	s5,-1
 .L90:
-	mv	a0,s4
+	mv	a0,s5
 	lw	ra,76(sp)
 	.cfi_remember_state
 	.cfi_restore	1
@@ -9363,10 +9367,10 @@ vfscanf:
 .L95:
 	addi	s0,s0,1
 	j	.L91
-.L187:
+.L179:
 	addi	s1,s0,1
-	lbu	a1,1(s0)
-	bne	a1,a5,.L96
+	lbu	s9,1(s0)
+	bne	s9,a5,.L96
 	mv	a0,s2
 	call	__scanf_skip_space
 	mv	s0,s1
@@ -9377,18 +9381,18 @@ vfscanf:
 	sw	a5,0(s2)
 	j	.L95
 .L96:
-	addi	s5,a1,-42
-	seqz	s0,s5
+	addi	s7,s9,-42
+	seqz	s0,s7
 	add	s0,s1,s0
 	li	s3,0
-	li	a4,9
-	li	a2,10
+	li	a3,9
+	li	a1,10
 .L99:
 	lbu	a5,0(s0)
-	addi	a3,a5,-48
-	bleu	a3,a4,.L100
-	mv	s10,s3
-	li	a4,0
+	addi	a2,a5,-48
+	bleu	a2,a3,.L100
+	mv	s6,s3
+	li	a1,0
 	li	a3,4
 	li	a2,104
 	li	a6,122
@@ -9404,7 +9408,7 @@ vfscanf:
 	j	.L108
 .L100:
 	addi	s0,s0,1
-	mul	s3,s3,a2
+	mul	s3,s3,a1
 	add	s3,s3,a5
 	addi	s3,s3,-48
 	j	.L99
@@ -9414,233 +9418,233 @@ vfscanf:
 	beq	a0,zero,.L103
 	bne	a5,a6,.L104
 .L103:
-	bne	a4,zero,.L105
-	li	a4,1
+	bne	a1,zero,.L105
+	li	a1,1
 	li	a3,4
 	j	.L102
 .L104:
-	beq	a5,a7,.L147
-	beq	a5,t1,.L148
+	beq	a5,a7,.L148
+	beq	a5,t1,.L149
 	addi	s1,a5,-91
 	snez	s1,s1
 	slli	s1,s1,5
 	or	s1,s1,a5
 	li	a5,42
-	bne	a1,a5,.L106
+	bne	s9,a5,.L106
 	li	a5,110
 	beq	s1,a5,.L95
-	mv	s7,s11
-	li	s11,0
+	mv	s8,s4
+	lla	s11,__scanf_nowhere
 .L109:
-	sw	a3,8(sp)
+	sw	a3,12(sp)
 	li	a5,99
-	beq	s1,a5,.L114
+	beq	s1,a5,.L115
 	li	a5,91
 	mv	a0,s2
-	beq	s1,a5,.L115
+	beq	s1,a5,.L116
 	call	__scanf_skip_space
 	mv	a0,s2
 	call	__scanf_peek
 	li	a5,-1
-	beq	a0,a5,.L191
-	lw	a3,8(sp)
+	beq	a0,a5,.L183
+	lw	a3,12(sp)
 	li	a5,115
-	bne	s3,zero,.L117
-	li	s10,-1
-.L117:
-	bne	s1,a5,.L118
+	bne	s3,zero,.L118
+	li	s6,-1
+.L118:
+	bne	s1,a5,.L119
 	addi	a3,s0,1
-	j	.L193
+	j	.L185
 .L105:
-	addi	a4,a4,1
-.L147:
+	addi	a1,a1,1
+.L148:
 	li	a3,8
 	j	.L102
-.L148:
+.L149:
 	li	a3,16
 	j	.L102
 .L106:
-	addi	s7,s11,4
-	lw	s11,0(s11)
+	addi	s8,s4,4
+	lw	s11,0(s4)
 	li	a5,110
 	bne	s1,a5,.L109
-	beq	s11,zero,.L198
 	lw	a5,0(s2)
 	lw	a4,12(s2)
 	add	a5,a5,a4
-	sub	a5,a5,s6
+	lw	a4,8(sp)
+	sub	a5,a5,a4
 	li	a4,1
-	bne	a3,a4,.L111
+	bne	a3,a4,.L110
 	sb	a5,0(s11)
-.L198:
-	mv	s11,s7
+.L190:
+	mv	s4,s8
 	j	.L95
-.L111:
+.L110:
 	li	a4,2
 	bne	a3,a4,.L112
 	sh	a5,0(s11)
-	j	.L198
+	j	.L190
 .L112:
 	li	a4,4
 	sw	a5,0(s11)
-	beq	a3,a4,.L198
+	beq	a3,a4,.L190
 	sw	zero,4(s11)
-	j	.L198
-.L115:
+	j	.L190
+.L116:
 	call	__scanf_peek
 	li	a5,-1
-	beq	a0,a5,.L191
-	beq	s3,zero,.L150
-.L120:
+	beq	a0,a5,.L183
+	beq	s3,zero,.L151
+.L121:
 	addi	a3,s0,1
 	lbu	s3,1(s0)
 	addi	s3,s3,-94
 	seqz	s3,s3
 	add	s3,a3,s3
-	li	a4,93
-.L129:
+	li	a2,93
+.L130:
 	lbu	a5,0(s3)
 	beq	a5,zero,.L90
 	addi	s3,s3,1
 	lbu	a5,0(s3)
-	beq	a5,a4,.L119
-	bne	a5,zero,.L129
+	beq	a5,a2,.L120
+	bne	a5,zero,.L130
 	j	.L90
-.L114:
+.L115:
 	mv	a0,s2
 	call	__scanf_peek
 	li	a5,-1
-	beq	a0,a5,.L191
+	beq	a0,a5,.L183
 	addi	a3,s0,1
-	bne	s3,zero,.L193
-	li	s10,1
-.L193:
+	bne	s3,zero,.L185
+	li	s6,1
+.L185:
 	mv	s3,s0
-.L119:
-	li	a4,0
-.L130:
-	sw	a4,12(sp)
-	sw	a3,8(sp)
+.L120:
+	li	s4,0
+.L131:
+	sw	a3,12(sp)
 	mv	a0,s2
 	call	__scanf_peek
-	lw	a3,8(sp)
-	lw	a4,12(sp)
-	li	a2,-1
-	li	a1,115
-	li	a6,91
-	li	a7,45
-	li	t1,94
-	li	t3,32
-	li	t4,4
-	bne	a0,a2,.L144
-	bne	a4,zero,.L143
+	lw	a3,12(sp)
+	li	a7,-1
+	li	t1,115
+	li	t3,91
+	li	t4,45
+	li	t5,94
+	li	t6,32
+	li	t0,4
+	bne	a0,a7,.L145
+	bne	s4,zero,.L144
 	j	.L90
-.L118:
+.L119:
 	li	a5,105
-	beq	s1,a5,.L123
-	bgt	s1,a5,.L124
-	li	a5,100
-	beq	s1,a5,.L123
+	beq	s1,a5,.L124
 	bgt	s1,a5,.L125
+	li	a5,100
+	beq	s1,a5,.L124
+	bgt	s1,a5,.L126
 	li	a5,97
 	bne	s1,a5,.L90
-.L126:
+.L127:
 	lbu	a4,-1(s0)
 	li	a5,108
 	li	s1,102
-	bne	a4,a5,.L123
+	bne	a4,a5,.L124
 	li	a3,8
-	j	.L123
-.L125:
+	j	.L124
+.L126:
 	li	a5,104
-	bne	s1,a5,.L126
+	bne	s1,a5,.L127
 	j	.L90
-.L124:
+.L125:
 	li	a5,117
-	beq	s1,a5,.L123
-	bgt	s1,a5,.L128
+	beq	s1,a5,.L124
+	bgt	s1,a5,.L129
 	li	a5,111
-	beq	s1,a5,.L123
+	beq	s1,a5,.L124
 	li	a5,112
 	bne	s1,a5,.L90
 	li	a3,4
-	j	.L123
-.L128:
+	j	.L124
+.L129:
 	li	a5,120
 	bne	s1,a5,.L90
-.L123:
+.L124:
 	mv	a4,s11
 	mv	a2,s1
-	mv	a1,s10
+	mv	a1,s6
 	mv	a0,s2
 	call	__scanf_scan_number
-	bne	a0,zero,.L145
+	bne	a0,zero,.L146
 	j	.L90
-.L150:
-	li	s10,-1
-	j	.L120
-.L144:
-	bne	s1,a1,.L133
-	bne	a0,t3,.L134
-.L201:
-	beq	a4,zero,.L90
-	bne	s11,zero,.L135
-.L136:
-	mv	s0,s3
+.L151:
+	li	s6,-1
+	j	.L121
 .L145:
-	snez	s5,s5
-	add	s4,s4,s5
-	j	.L198
-.L134:
-	addi	a5,a0,-9
-	bleu	a5,t4,.L201
+	bne	s1,t1,.L134
+	bne	a0,t6,.L135
+.L193:
+	beq	s4,zero,.L90
+	li	a5,42
+	bne	s9,a5,.L136
 .L137:
-	beq	s11,zero,.L142
-	add	a5,s11,a4
+	mv	s0,s3
+.L146:
+	snez	s7,s7
+	add	s5,s5,s7
+	j	.L190
+.L135:
+	addi	a5,a0,-9
+	bleu	a5,t0,.L193
+.L138:
+	beq	s9,s10,.L143
+	add	a5,s11,s4
 	sb	a0,0(a5)
-.L142:
-	addi	a4,a4,1
+.L143:
+	addi	s4,s4,1
 	lw	a5,0(s2)
 	addi	a5,a5,1
 	sw	a5,0(s2)
-	bne	a4,s10,.L130
-.L143:
-	beq	s11,zero,.L136
+	bne	s4,s6,.L131
+.L144:
+	li	a5,42
+	beq	s9,a5,.L137
 	li	a5,99
-	beq	s1,a5,.L136
-.L135:
-	add	a4,s11,a4
-	sb	zero,0(a4)
-	j	.L136
-.L133:
-	bne	s1,a6,.L137
-	lbu	t5,1(s0)
-	addi	a5,t5,-94
+	beq	s1,a5,.L137
+.L136:
+	add	s4,s11,s4
+	sb	zero,0(s4)
+	j	.L137
+.L134:
+	bne	s1,t3,.L138
+	lbu	a2,1(s0)
+	addi	a5,a2,-94
 	seqz	a5,a5
 	add	a5,a3,a5
-.L138:
-	bgtu	s3,a5,.L141
-	beq	t5,t1,.L137
-	j	.L201
-.L141:
-	lbu	t6,0(a5)
-	lbu	t0,1(a5)
-	bne	t0,a7,.L139
-	addi	t0,a5,2
-	bleu	s3,t0,.L139
-	lbu	t2,2(a5)
-	bltu	t2,t6,.L139
-	mv	a5,t0
 .L139:
-	blt	a0,t6,.L140
-	lbu	t6,0(a5)
-	bgt	a0,t6,.L140
-	li	a5,94
-	bne	t5,a5,.L137
-	j	.L201
+	bltu	a5,s3,.L142
+	beq	a2,t5,.L138
+	j	.L193
+.L142:
+	lbu	a1,0(a5)
+	lbu	a6,1(a5)
+	bne	a6,t4,.L140
+	addi	a6,a5,2
+	bgeu	a6,s3,.L140
+	lbu	t2,2(a5)
+	bltu	t2,a1,.L140
+	mv	a5,a6
 .L140:
+	blt	a0,a1,.L141
+	lbu	a1,0(a5)
+	bgt	a0,a1,.L141
+	li	a5,94
+	bne	a2,a5,.L138
+	j	.L193
+.L141:
 	addi	a5,a5,1
-	j	.L138
+	j	.L139
 	.cfi_endproc
 .LFE15:
 .Lscan_text:
@@ -9763,6 +9767,8 @@ __scanf_CSWTCH.69:
 	.byte	10
 	.byte	8
 	.byte	16
+	.local	__scanf_nowhere
+	.comm	__scanf_nowhere,1,1
 
 # search.s needs
 	.weak	memchr, strchr, strrchr, strstr, strspn, strcspn, strpbrk, strsep, strtok_r, strtok

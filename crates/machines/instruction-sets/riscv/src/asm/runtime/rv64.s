@@ -1,4 +1,4 @@
-# Written by `cargo xtask library`, from sources with the digest e81f53487b1a2f04.
+# Written by `cargo xtask library`, from sources with the digest ee6e2045eaca627b.
 
 # abs.s needs
 	.weak	abs, labs, llabs, div, ldiv
@@ -8154,7 +8154,8 @@ __scanf_scan_number:
 	call	__read_integer
 	ld	a4,0(sp)
 	beq	a4,s1,.L54
-	beq	s0,zero,.L53
+	lla	a5,__scanf_nowhere
+	beq	s0,a5,.L53
 .L55:
 	li	a5,1
 	bne	s4,a5,.L59
@@ -8236,7 +8237,8 @@ __scanf_scan_number:
 	srli	a3,a3,1
 	j	.L51
 .L52:
-	beq	s0,zero,.L53
+	lla	a5,__scanf_nowhere
+	beq	s0,a5,.L53
 	li	a5,16
 	bne	s4,a5,.L55
 	srli	a5,a0,52
@@ -8318,29 +8320,30 @@ vfscanf:
 	ld	a5,24(a0)
 	add	a5,a4,a5
 	sd	a5,8(sp)
-	li	s7,0
-	li	s9,32
-	li	s10,4
+	li	s8,0
+	li	s10,42
 .L87:
 	lbu	a5,0(s0)
-	beq	a5,zero,.L148
-	beq	a5,s9,.L88
+	beq	a5,zero,.L149
+	li	a4,32
+	beq	a5,a4,.L88
 	addiw	a4,a5,-9
-	bleu	a4,s10,.L88
+	li	a3,4
+	bleu	a4,a3,.L88
 	li	a4,37
-	beq	a5,a4,.L179
+	beq	a5,a4,.L171
 .L89:
 	mv	a0,s2
 	call	__scanf_peek
 	lbu	a5,0(s0)
 	beq	a5,a0,.L93
 	li	a5,-1
-	bne	a0,a5,.L148
-.L183:
-	bne	s7,zero,.L148
-	li	s7,-1
-.L148:
-	mv	a0,s7
+	bne	a0,a5,.L149
+.L175:
+	bne	s8,zero,.L149
+	li	s8,-1
+.L149:
+	mv	a0,s8
 	ld	ra,136(sp)
 	.cfi_remember_state
 	.cfi_restore	1
@@ -8378,10 +8381,10 @@ vfscanf:
 .L91:
 	addi	s0,s0,1
 	j	.L87
-.L179:
+.L171:
 	addi	s1,s0,1
-	lbu	a4,1(s0)
-	bne	a4,a5,.L92
+	lbu	s6,1(s0)
+	bne	s6,a5,.L92
 	mv	a0,s2
 	call	__scanf_skip_space
 	mv	s0,s1
@@ -8392,49 +8395,49 @@ vfscanf:
 	sd	a5,0(s2)
 	j	.L91
 .L92:
-	sext.w	a5,a4
+	sext.w	a5,s6
 	sd	a5,16(sp)
-	addi	s0,a4,-42
+	addi	s0,s6,-42
 	seqz	s0,s0
 	add	s0,s1,s0
 	li	s3,0
-	li	a3,9
-	li	a1,10
+	li	a4,9
+	li	a2,10
 .L95:
 	lbu	a5,0(s0)
-	sext.w	a2,a5
+	sext.w	a3,a5
 	addiw	a5,a5,-48
-	bleu	a5,a3,.L96
+	bleu	a5,a4,.L96
 	sext.w	s3,s3
 	li	a3,4
-	li	a1,104
-	li	a0,46
-	li	a6,1
-	li	a2,272650240
-	slli	a2,a2,18
-	li	a7,2
+	li	a2,104
+	li	a1,46
+	li	a0,1
+	li	a4,272650240
+	slli	a4,a4,18
+	li	a6,2
 .L102:
 	lbu	s1,0(s0)
-	bne	s1,a1,.L97
-	divw	a3,a3,a7
+	bne	s1,a2,.L97
+	divw	a3,a3,a6
 .L98:
 	addi	s0,s0,1
 	j	.L102
 .L96:
 	addi	s0,s0,1
-	mulw	s3,a1,s3
-	addw	s3,s3,a2
+	mulw	s3,a2,s3
+	addw	s3,s3,a3
 	addiw	s3,s3,-48
 	j	.L95
 .L97:
 	addiw	a5,s1,-76
 	andi	a5,a5,0xff
-	bgtu	a5,a0,.L99
-	sll	a5,a6,a5
-	and	t1,a5,a2
-	bne	t1,zero,.L142
+	bgtu	a5,a1,.L99
+	sll	a5,a0,a5
+	and	a7,a5,a4
+	bne	a7,zero,.L143
 	andi	a5,a5,1
-	bne	a5,zero,.L143
+	bne	a5,zero,.L144
 .L99:
 	addi	a5,s1,-91
 	snez	a5,a5
@@ -8442,106 +8445,105 @@ vfscanf:
 	or	s1,s1,a5
 	sext.w	s1,s1
 	li	a5,42
-	bne	a4,a5,.L100
+	bne	s6,a5,.L100
 	li	a5,110
 	beq	s1,a5,.L91
-	mv	s8,s4
-	li	s5,0
+	mv	s9,s4
+	lla	s7,__scanf_nowhere
 .L103:
 	sd	a3,24(sp)
 	li	a5,99
-	beq	s1,a5,.L108
+	beq	s1,a5,.L109
 	li	a5,91
 	mv	a0,s2
-	beq	s1,a5,.L109
+	beq	s1,a5,.L110
 	call	__scanf_skip_space
 	mv	a0,s2
 	call	__scanf_peek
 	li	a5,-1
-	beq	a0,a5,.L183
+	beq	a0,a5,.L175
 	ld	a3,24(sp)
 	li	a5,115
-	bne	s3,zero,.L111
+	bne	s3,zero,.L112
 	li	s3,-1
-.L111:
-	bne	s1,a5,.L112
+.L112:
+	bne	s1,a5,.L113
 	addi	a4,s0,1
-	j	.L185
-.L142:
+	j	.L177
+.L143:
 	li	a3,8
 	j	.L98
-.L143:
+.L144:
 	li	a3,16
 	j	.L98
 .L100:
-	addi	s8,s4,8
-	ld	s5,0(s4)
+	addi	s9,s4,8
+	ld	s7,0(s4)
 	li	a5,110
 	bne	s1,a5,.L103
-	beq	s5,zero,.L190
 	ld	a5,0(s2)
 	ld	a4,24(s2)
 	add	a5,a5,a4
 	ld	a4,8(sp)
 	sub	a5,a5,a4
 	li	a4,1
-	bne	a3,a4,.L105
-	sb	a5,0(s5)
-.L190:
-	mv	s4,s8
+	bne	a3,a4,.L104
+	sb	a5,0(s7)
+.L182:
+	mv	s4,s9
 	j	.L91
-.L105:
+.L104:
 	li	a4,2
 	bne	a3,a4,.L106
-	sh	a5,0(s5)
-	j	.L190
+	sh	a5,0(s7)
+	j	.L182
 .L106:
 	li	a4,4
 	bne	a3,a4,.L107
-	sw	a5,0(s5)
-	j	.L190
+	sw	a5,0(s7)
+	j	.L182
 .L107:
-	sd	a5,0(s5)
-	j	.L190
-.L109:
+	sd	a5,0(s7)
+	j	.L182
+.L110:
 	call	__scanf_peek
 	li	a5,-1
-	beq	a0,a5,.L183
-	beq	s3,zero,.L145
-.L114:
+	beq	a0,a5,.L175
+	beq	s3,zero,.L146
+.L115:
 	addi	a4,s0,1
 	lbu	s4,1(s0)
 	addi	s4,s4,-94
 	seqz	s4,s4
 	add	s4,a4,s4
 	li	a3,93
-.L123:
+.L124:
 	lbu	a5,0(s4)
-	beq	a5,zero,.L148
+	beq	a5,zero,.L149
 	addi	s4,s4,1
 	lbu	a5,0(s4)
-	beq	a5,a3,.L113
-	bne	a5,zero,.L123
-	j	.L148
-.L108:
+	beq	a5,a3,.L114
+	bne	a5,zero,.L124
+	j	.L149
+.L109:
 	mv	a0,s2
 	call	__scanf_peek
 	li	a5,-1
-	beq	a0,a5,.L183
+	beq	a0,a5,.L175
 	addi	a4,s0,1
 	li	a5,1
 	li	a3,1
-	bgeu	a3,s3,.L115
+	bgeu	a3,s3,.L116
 	mv	a5,s3
-.L115:
+.L116:
 	sext.w	s3,a5
-.L185:
+.L177:
 	mv	s4,s0
-.L113:
+.L114:
 	li	s11,0
-.L124:
+.L125:
 	sd	a4,24(sp)
-	sext.w	s6,s11
+	sext.w	s5,s11
 	mv	a0,s2
 	call	__scanf_peek
 	ld	a4,24(sp)
@@ -8552,122 +8554,124 @@ vfscanf:
 	li	t4,94
 	li	t5,32
 	li	t6,4
-	bne	a0,a6,.L138
-	beq	s6,zero,.L148
-.L141:
-	beq	s5,zero,.L130
+	bne	a0,a6,.L139
+	beq	s5,zero,.L149
+.L142:
+	li	a5,42
+	beq	s6,a5,.L131
 	li	a5,99
-	beq	s1,a5,.L130
-.L129:
-	slli	s6,s6,32
-	srli	s6,s6,32
-	add	s6,s5,s6
-	sb	zero,0(s6)
-	j	.L130
-.L112:
+	beq	s1,a5,.L131
+.L130:
+	slli	s5,s5,32
+	srli	s5,s5,32
+	add	s5,s7,s5
+	sb	zero,0(s5)
+	j	.L131
+.L113:
 	li	a5,105
-	beq	s1,a5,.L117
-	bgt	s1,a5,.L118
-	li	a5,100
-	beq	s1,a5,.L117
+	beq	s1,a5,.L118
 	bgt	s1,a5,.L119
+	li	a5,100
+	beq	s1,a5,.L118
+	bgt	s1,a5,.L120
 	li	a5,97
-	bne	s1,a5,.L148
-.L120:
+	bne	s1,a5,.L149
+.L121:
 	lbu	a4,-1(s0)
 	li	a5,108
 	li	s1,102
-	bne	a4,a5,.L117
-	j	.L147
-.L119:
-	li	a5,104
-	bne	s1,a5,.L120
+	bne	a4,a5,.L118
 	j	.L148
-.L118:
+.L120:
+	li	a5,104
+	bne	s1,a5,.L121
+	j	.L149
+.L119:
 	li	a5,117
-	beq	s1,a5,.L117
-	bgt	s1,a5,.L122
+	beq	s1,a5,.L118
+	bgt	s1,a5,.L123
 	li	a5,111
-	beq	s1,a5,.L117
+	beq	s1,a5,.L118
 	li	a5,112
-	bne	s1,a5,.L148
-.L147:
+	bne	s1,a5,.L149
+.L148:
 	li	a3,8
-	j	.L117
-.L122:
+	j	.L118
+.L123:
 	li	a5,120
-	bne	s1,a5,.L148
-.L117:
-	mv	a4,s5
+	bne	s1,a5,.L149
+.L118:
+	mv	a4,s7
 	mv	a2,s1
 	mv	a1,s3
 	mv	a0,s2
 	call	__scanf_scan_number
-	bne	a0,zero,.L139
-	j	.L148
-.L145:
+	bne	a0,zero,.L140
+	j	.L149
+.L146:
 	li	s3,-1
-	j	.L114
-.L138:
-	bne	s1,a7,.L127
-	bne	a0,t5,.L128
-.L193:
-	beq	s6,zero,.L148
-	bne	s5,zero,.L129
-.L130:
-	mv	s0,s4
+	j	.L115
 .L139:
+	bne	s1,a7,.L128
+	bne	a0,t5,.L129
+.L185:
+	beq	s5,zero,.L149
+	li	a5,42
+	bne	s6,a5,.L130
+.L131:
+	mv	s0,s4
+.L140:
 	ld	a5,16(sp)
 	addi	a5,a5,-42
 	snez	a5,a5
-	addw	s7,a5,s7
-	j	.L190
-.L128:
+	addw	s8,a5,s8
+	j	.L182
+.L129:
 	addiw	a5,a0,-9
-	bleu	a5,t6,.L193
-.L131:
-	beq	s5,zero,.L136
-	add	a5,s5,s11
+	bleu	a5,t6,.L185
+.L132:
+	beq	s6,s10,.L137
+	add	a5,s7,s11
 	sb	a0,0(a5)
-.L136:
+.L137:
 	ld	a5,0(s2)
 	addi	a5,a5,1
 	sd	a5,0(s2)
 	addi	s11,s11,1
 	sext.w	a5,s11
-	bltu	a5,s3,.L124
-	addiw	s6,s6,1
-	j	.L141
-.L127:
-	bne	s1,t1,.L131
+	bltu	a5,s3,.L125
+	addiw	s5,s5,1
+	j	.L142
+.L128:
+	bne	s1,t1,.L132
 	lbu	a3,1(s0)
 	addi	a5,a3,-94
 	seqz	a5,a5
 	add	a5,a4,a5
-.L132:
-	bgtu	s4,a5,.L135
-	beq	a3,t4,.L131
-	j	.L193
-.L135:
+.L133:
+	bltu	a5,s4,.L136
+	beq	a3,t4,.L132
+	j	.L185
+.L136:
 	lbu	a1,0(a5)
 	sext.w	t0,a1
 	lbu	a2,1(a5)
-	bne	a2,t3,.L133
+	bne	a2,t3,.L134
 	addi	a2,a5,2
-	bleu	s4,a2,.L133
+	bgeu	a2,s4,.L134
 	lbu	t2,2(a5)
-	bltu	t2,a1,.L133
+	bltu	t2,a1,.L134
 	mv	a5,a2
-.L133:
-	blt	a0,t0,.L134
-	lbu	a2,0(a5)
-	blt	a2,a0,.L134
-	li	a5,94
-	bne	a3,a5,.L131
-	j	.L193
 .L134:
+	blt	a0,t0,.L135
+	lbu	a2,0(a5)
+	blt	a2,a0,.L135
+	li	a5,94
+	bne	a3,a5,.L132
+	j	.L185
+.L135:
 	addi	a5,a5,1
-	j	.L132
+	j	.L133
 	.cfi_endproc
 .LFE15:
 .Lscan_text:
@@ -8790,6 +8794,8 @@ __scanf_CSWTCH.64:
 	.byte	10
 	.byte	8
 	.byte	16
+	.local	__scanf_nowhere
+	.comm	__scanf_nowhere,1,1
 
 # search.s needs
 	.weak	memchr, strchr, strrchr, strstr, strspn, strcspn, strpbrk, strsep, strtok_r, strtok
