@@ -220,6 +220,22 @@ fn the_cache_of_rars_sees_words_and_what_a_call_reads_but_no_device() {
 }
 
 #[test]
+fn the_devices_of_bare_metal_pass_a_cache_by() {
+    let source = "csrw mtvec, zero\nli t0, 0x10000000\nlbu t1, 5(t0)\nsb t1, 0(t0)\nsw t1, -4(sp)
+        li t0, 0x100000\nli t1, 0x5555\nsw t1, (t0)";
+    let run = finished(source, &[("machine", "riscv32"), ("dcache", "")]);
+    assert_eq!(figures(&run).dcache.unwrap().1.accesses, 1);
+}
+
+#[test]
+fn labels_keep_their_misses_beside_the_variables_of_the_library() {
+    let source =
+        ".data\nlist: .word 1\n.text\n.globl main\nmain: lw a0, list\ncall malloc\nli a0, 0\ncall exit";
+    let regions = figures(&finished(source, &[("machine", "riscv32"), ("dcache", "")])).regions;
+    assert_eq!(regions.iter().find(|it| it.name == "list").unwrap().counts.accesses, 1);
+}
+
+#[test]
 fn the_cache_of_rars_draws_its_victims_as_java_does() {
     // `new Random(0).nextInt(4)` gives 2, 3 and 0. So lines 4, 5 and 6 put out 2, 3 and 0, and 1 stays.
     let hits = |last: u32| {

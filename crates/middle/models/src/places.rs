@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use asmlab_core::{Address, Content, Dissected, Line, Machine, Program, Target};
+use asmlab_core::{Address, Content, Conventions, Dissected, Line, Machine, Program, Target};
 use asmlab_session::Session;
 
 pub(crate) struct Places<'s> {
@@ -68,12 +68,11 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
-    pub(crate) fn new(program: &Program, machine: &dyn Machine) -> Self {
-        let conventions = machine.abilities().rules.map(|rules| rules.conventions()).unwrap_or_default();
+    pub(crate) fn new(program: &Program, conventions: &Conventions) -> Self {
         let mut named = labelled(program);
-        let end = named.last().map_or(0, |(memory, _)| memory.end);
+        let end = named.iter().map(|(memory, _)| memory.end).max().unwrap_or(0);
         named.push((conventions.heap.start.max(end)..conventions.heap.end, "(heap)".to_owned()));
-        named.push((conventions.stack, "(stack)".to_owned()));
+        named.push((conventions.stack.clone(), "(stack)".to_owned()));
         named.sort_by_key(|(memory, _)| memory.start);
         let (mut regions, mut end) = (Self { starts: Vec::new(), names: Vec::new() }, 0);
         for (memory, name) in named {
@@ -103,7 +102,7 @@ impl Regions {
     }
 }
 
-/// The variables of a linked program, or else each label with the data up to the next.
+/// The variables of what was compiled, and each other label with the data up to the next.
 fn labelled(program: &Program) -> Vec<(Range<u64>, String)> {
     let mut named = Vec::<(Range<u64>, String)>::new();
     let is_code = |address| {
@@ -117,9 +116,7 @@ fn labelled(program: &Program) -> Vec<(Range<u64>, String)> {
             extent.name.clone(),
         ));
     }
-    if !named.is_empty() {
-        return named;
-    }
+    let variables = std::mem::take(&mut named);
     // Alignment leaves gaps of a few bytes.
     const WIDEST_GAP: u64 = 8;
     for placed in program.placed.iter().filter(|it| it.content != Some(Content::Code) && it.size > 0) {
@@ -132,5 +129,6 @@ fn labelled(program: &Program) -> Vec<(Range<u64>, String)> {
             (None, _) => {}
         }
     }
-    named
+    named.retain(|(memory, _)| program.extent_at(memory.start as Address).is_none());
+    [variables, named].concat()
 }

@@ -19,6 +19,8 @@ pub struct Conventions {
     pub stack: Range<u64>,
     /// Memory that may be used only as far as [`crate::Rules::heap`] has grown into it.
     pub heap: Range<u64>,
+    /// Addresses at which there are devices and no memory.
+    pub devices: Range<u64>,
     /// The register in which a call leaves the way back, on a machine that does not push it.
     pub return_address: Option<RegisterIndex>,
     /// The registers that a subroutine must give back as it found them.

@@ -5,6 +5,9 @@ use asmlab_core::Address;
 use super::{Cache, CacheLine, Miss, Touch};
 use crate::{CacheChoice, Replacement};
 
+/// From here on QtRvSim caches nothing, whether or not a device is there.
+const UNCACHED: Address = 0xf000_0000;
+
 impl Cache {
     /// An access to any bytes, which as a rule counts once for each of their lines. Gives the cycles that it costs.
     #[inline(always)]
@@ -42,7 +45,7 @@ impl Cache {
 
     #[inline]
     fn watches(&self, address: Address) -> bool {
-        self.choice.addresses.0 <= address && address <= self.choice.addresses.1
+        self.choice.sees_devices || address < UNCACHED && !self.devices.contains(&address.into())
     }
 
     #[inline(never)]

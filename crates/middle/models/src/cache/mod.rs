@@ -4,6 +4,8 @@ mod access;
 mod ideal;
 mod random;
 
+use std::ops::Range;
+
 use asmlab_core::Address;
 
 use self::ideal::FullyAssociative;
@@ -17,6 +19,7 @@ pub struct Cache {
     pub counts: CacheCounts,
     /// The latest access.
     pub last: Option<Touch>,
+    devices: Range<u64>,
     /// Set by set.
     lines: Vec<CacheLine>,
     /// The sets that hold anything, so that a fence need not go through all.
@@ -108,7 +111,7 @@ impl Touch {
 }
 
 impl Cache {
-    pub(crate) fn new(choice: CacheChoice) -> Self {
+    pub(crate) fn new(choice: CacheChoice, devices: Range<u64>) -> Self {
         let random = if choice.draws_as_java { Random::java(choice.seed) } else { Random::gnu(choice.seed) };
         let count = (choice.sets * choice.ways) as usize;
         let (lines, ideal) = (vec![CacheLine::default(); count], FullyAssociative::new(count));
@@ -119,6 +122,7 @@ impl Cache {
         };
         Self {
             choice,
+            devices,
             part_mask,
             counts: CacheCounts::default(),
             last: None,

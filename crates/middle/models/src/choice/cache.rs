@@ -24,8 +24,8 @@ pub struct CacheChoice {
     /// The cycles that bringing a line in costs.
     pub penalty: u32,
     pub seed: u32,
-    /// The first and the last address that it holds. An access to any other passes it by.
-    pub addresses: (u32, u32),
+    /// Whether an access to a device goes through it.
+    pub sees_devices: bool,
     /// Whether what system calls read and write goes through it.
     pub sees_calls: bool,
     /// Whether a random choice is made only in a full set.
@@ -55,7 +55,6 @@ pub enum Replacement {
 }
 
 impl CacheChoice {
-    /// Devices lie above its addresses.
     pub const DEFAULT: Self = Self {
         sets: 64,
         ways: 1,
@@ -65,7 +64,7 @@ impl CacheChoice {
         allocates: true,
         penalty: 0,
         seed: 1,
-        addresses: (0, 0xefff_ffff),
+        sees_devices: false,
         sees_calls: false,
         fills_empty_first: true,
         draws_as_java: false,
@@ -86,7 +85,7 @@ impl CacheChoice {
                 ..Self::DEFAULT
             },
         ),
-        ("ripes", Self { sets: 32, addresses: (0, u32::MAX), grain: Grain::Whole, ..Self::DEFAULT }),
+        ("ripes", Self { sets: 32, sees_devices: true, grain: Grain::Whole, ..Self::DEFAULT }),
         (
             "qtrvsim",
             Self {

@@ -47,15 +47,17 @@ impl Choice {
         }
         self.check(session.target)?;
         let (machine, stretch) = (&*session.machine, self.diagram.clone().unwrap_or_default());
-        let regions = Arc::new(Regions::new(&session.program, machine));
-        let [dcache, icache, l2cache] = [self.dcache, self.icache, self.l2cache].map(|it| it.map(Cache::new));
+        let conventions = machine.abilities().rules.map(|rules| rules.conventions()).unwrap_or_default();
+        let regions = Arc::new(Regions::new(&session.program, &conventions));
+        let [dcache, icache, l2cache] = [self.dcache, self.icache, self.l2cache]
+            .map(|choice| Some(Cache::new(choice?, conventions.devices.clone())));
         let models = Models {
             pipeline: self.pipeline().map(Pipeline::new),
             dcache,
             icache,
             l2cache,
             predictor: self.predictor.map(Predictor::new),
-            has_delay_slots: machine.abilities().rules.is_some_and(|rules| rules.conventions().delay > 0),
+            has_delay_slots: conventions.delay > 0,
             sites: Sites::new(session.target),
             culprits: [0; 2],
             by_region: vec![CacheCounts::default(); regions.names.len()],

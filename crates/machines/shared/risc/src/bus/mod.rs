@@ -345,6 +345,7 @@ impl SystemBus {
                 reserved_is_zero: true,
                 stack,
                 heap,
+                devices: if self.layout.is_flat { 0..0 } else { devices.clone() },
                 ..Conventions::default()
             };
         }
@@ -356,6 +357,7 @@ impl SystemBus {
             reserved_is_zero: true,
             stack: stack.clone(),
             heap: u64::from(self.heap_start)..data.end,
+            devices: devices.clone(),
             ..Conventions::default()
         }
     }
