@@ -229,8 +229,7 @@ fn the_devices_of_bare_metal_pass_a_cache_by() {
 
 #[test]
 fn labels_keep_their_misses_beside_the_variables_of_the_library() {
-    let source =
-        ".data\nlist: .word 1\n.text\n.globl main\nmain: lw a0, list\ncall malloc\nli a0, 0\ncall exit";
+    let source = "# @dialect gnu\n.data\nlist: .word 1\n.text\n.globl main\nmain: lw a0, list\ncall malloc\nli a0, 0\ncall exit";
     let regions = figures(&finished(source, &[("machine", "riscv32"), ("dcache", "")])).regions;
     assert_eq!(regions.iter().find(|it| it.name == "list").unwrap().counts.accesses, 1);
 }

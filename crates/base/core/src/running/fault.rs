@@ -2,7 +2,7 @@
 
 use crate::{Address, Diagnostic, Program};
 
-/// A guest's mistake, which is fatal unless it comes from [`Machine::take_warnings`].
+/// A guest's mistake, which is fatal unless it comes from [`crate::Machine::take_warnings`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
     pub kind: FaultKind,
