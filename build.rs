@@ -1,13 +1,17 @@
-//! Lists the browser's files for embedding, if `cargo xtask web` has built them, and sets the stack's size.
+//! Lists the browser's files for embedding, if `cargo xtask web` has built them, and tells the linker
+//! how to lay the program out.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    // The limits on nesting are set for the 8 MiB of stack that other systems give. Windows gives 1.
+    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.contains("crt-static"));
     match (env::var("CARGO_CFG_TARGET_OS").as_deref(), env::var("CARGO_CFG_TARGET_ENV").as_deref()) {
+        // The limits on nesting are set for the 8 MiB of stack that other systems give. Windows gives 1.
         (Ok("windows"), Ok("msvc")) => println!("cargo::rustc-link-arg-bins=/STACK:8388608"),
         (Ok("windows"), _) => println!("cargo::rustc-link-arg-bins=-Wl,--stack,8388608"),
+        // Moving the pointers in our tables would take a third of a short run's time.
+        (Ok("linux"), Ok("gnu")) if !is_static => println!("cargo::rustc-link-arg-bins=-no-pie"),
         _ => {}
     }
     let built = Path::new("web/dist");
