@@ -19,7 +19,7 @@ pub struct Predictor {
     /// Each with the address of its branch, and the target.
     targets: Vec<Option<(Address, Address)>>,
     /// What it has yet to learn, each from a cycle on. `None` is to forget all.
-    lessons: VecDeque<(u64, Option<Outcome>)>,
+    lessons: VecDeque<(u64, Option<Lesson>)>,
     has_learnt: bool,
 }
 
@@ -53,6 +53,14 @@ pub(crate) struct Outcome {
     /// What is fetched next, unless it is guessed to be taken.
     pub(crate) straight_on: Address,
     pub(crate) taken_to: Option<Address>,
+}
+
+#[derive(Clone, Copy)]
+struct Lesson {
+    address: Address,
+    target: Option<Address>,
+    is_conditional: bool,
+    is_taken: bool,
 }
 
 impl PredictorCounts {
@@ -153,10 +161,16 @@ impl Predictor {
             self.counts.jumps += 1;
             self.counts.wrong_jumps += u64::from(is_wrong);
         }
+        let lesson = Lesson {
+            address,
+            target: taken_to.or(named_target),
+            is_conditional,
+            is_taken: taken_to.is_some(),
+        };
         if known <= fetched {
-            self.learn(outcome);
+            self.learn(lesson);
         } else {
-            self.lessons.push_back((known, Some(outcome)));
+            self.lessons.push_back((known, Some(lesson)));
         }
         (guess, is_wrong)
     }
@@ -169,11 +183,11 @@ impl Predictor {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn catch_up(&mut self, cycle: u64) {
         while let Some((_, lesson)) = self.lessons.pop_front_if(|(from, _)| *from <= cycle) {
             match lesson {
-                Some(outcome) => self.learn(outcome),
+                Some(lesson) => self.learn(lesson),
                 None => self.forget(),
             }
         }
@@ -191,11 +205,11 @@ impl Predictor {
         (self.choice.buffer > 0).then(|| wrapped(address >> 2, self.choice.buffer) as usize)
     }
 
-    #[inline]
-    fn learn(&mut self, Outcome { address, is_conditional, named_target, taken_to, .. }: Outcome) {
-        let (is_taken, remembered) = (u32::from(taken_to.is_some()), (1 << self.choice.history) - 1);
+    #[inline(always)]
+    fn learn(&mut self, Lesson { address, target, is_conditional, is_taken }: Lesson) {
+        let (is_taken, remembered) = (u32::from(is_taken), (1 << self.choice.history) - 1);
         self.has_learnt = true;
-        if let Some((place, target)) = self.place_of_target(address).zip(taken_to.or(named_target)) {
+        if let Some((place, target)) = self.place_of_target(address).zip(target) {
             self.targets[place] = Some((address, target));
         }
         if let Some(entry) = self.entry_for(address).filter(|_| is_conditional) {

@@ -1,6 +1,6 @@
 //! Running with watchers.
 
-use asmlab_core::{Budget, Effects, Host, Machine, Stop};
+use asmlab_core::{Budget, Effects, Executed, Host, Machine, Stop};
 
 use crate::{Watcher, Watchers};
 
@@ -26,15 +26,14 @@ impl Watchers {
 
     /// `None`, with nothing done, if the machine has no streams.
     fn stream(&mut self, machine: &mut dyn Machine, host: &mut dyn Host, budget: Budget) -> Option<Stop> {
-        let (end, mut executed, mut effects) =
-            (machine.steps() + budget.steps, Vec::new(), Effects::default());
+        let (end, mut effects) = (machine.steps() + budget.steps, Effects::default());
+        let mut executed = vec![Executed::default(); budget.steps.min(LONGEST_STREAM) as usize];
         loop {
             // The last move is a step, which gives the reason to stop.
             let steps = (end - machine.steps()).saturating_sub(1).min(LONGEST_STREAM);
-            executed.clear();
-            machine.stream(host, Budget { steps, ..budget }, &mut executed)?;
-            self.see_stream(&executed, machine);
-            if executed.len() as u64 == LONGEST_STREAM {
+            let count = machine.stream(host, Budget { steps, ..budget }, &mut executed)?;
+            self.see_stream(&executed[..count], machine);
+            if count as u64 == LONGEST_STREAM {
                 continue;
             }
             let (one, before) = (Budget { steps: budget.steps.min(1), ..budget }, machine.moves());

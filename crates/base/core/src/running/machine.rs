@@ -21,9 +21,9 @@ pub trait Machine: Any {
     /// Runs as [`Machine::run`] does, but for one move at most, and adds what that did to `effects`.
     fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop;
 
-    /// A faster way to make some moves of [`Machine::step`], each of which it adds to `executed`. It ends before any
+    /// A faster way to make some moves of [`Machine::step`], which it tells of in `executed` and counts. It ends before any
     /// that needs more than registers and plain memory, and so may make none. `None` on a machine that never does.
-    fn stream(&mut self, _host: &mut dyn Host, _budget: Budget, _executed: &mut Vec<Executed>) -> Option<()> {
+    fn stream(&mut self, _host: &mut dyn Host, _budget: Budget, _executed: &mut [Executed]) -> Option<usize> {
         None
     }
 

@@ -72,7 +72,7 @@ impl BitField {
 }
 
 /// The little that [`crate::Machine::stream`] tells of an instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Executed {
     pub address: Address,
     /// The program counter after it.

@@ -92,6 +92,15 @@ impl Cache {
     /// Takes in an access within one line, if that is held.
     #[inline(always)]
     fn hit(&mut self, address: Address, is_write: bool) -> bool {
+        // The same use of the same line again changes no order.
+        if let Some(last @ Touch { way: Some(_), .. }) = &mut self.last
+            && last.address ^ address < self.choice.line
+            && last.is_write == is_write
+        {
+            (last.address, last.miss, last.victim) = (address, None, None);
+            self.counts.accesses += 1;
+            return true;
+        }
         let [_, set, offset] = self.split(address);
         let (ways, start) = (self.choice.ways, Some(address - offset));
         let mut way = 0;

@@ -57,7 +57,7 @@ impl FullyAssociative {
     }
 
     /// Makes a line the most recent, unless it is absent and not to be brought in.
-    #[inline]
+    #[inline(always)]
     pub(super) fn renew(&mut self, node: u32, fills: bool) {
         if self.nodes[0].older == node {
             return;

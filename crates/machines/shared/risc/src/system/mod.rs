@@ -199,10 +199,12 @@ impl<S: System> Machine for Booted<S> {
         stop
     }
 
-    fn stream(&mut self, host: &mut dyn Host, budget: Budget, executed: &mut Vec<Executed>) -> Option<()> {
+    fn stream(&mut self, host: &mut dyn Host, budget: Budget, executed: &mut [Executed]) -> Option<usize> {
         let (budget, core) = (self.ordinary_steps(host, budget), self.0.core_mut());
-        core.steps += core.code.stream(&mut core.cpu, &mut core.bus.ram, budget, executed);
-        Some(())
+        let room = budget.min(executed.len() as u64) as usize;
+        let count = core.code.stream(&mut core.cpu, &mut core.bus.ram, &mut executed[..room]);
+        core.steps += count;
+        Some(count as usize)
     }
 
     fn steps(&self) -> u64 {
