@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
+use asmlab_dap::Call;
 use asmlab_gdb::Endpoint;
+use asmlab_session::Session;
+use asmlab_system::guest_files::RefusalReport;
 use asmlab_system::programs;
+use clap::{Args, FromArgMatches};
 
 use super::Status;
 use super::run::{RunOptions, pages};
@@ -38,14 +42,30 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     if let Some(flag) = run.flag_for_whole_runs() {
         anyhow::bail!("{flag} is for `asmlab run`, as a debugger's run goes back and forth");
     }
-    let (session, _refusals) = match pages::first_run(files, settings, run)? {
-        Some(session) => (session, None),
-        None => run
-            .start(programs::load(files, &settings.0, Default::default())?)
-            .map(|(session, it)| (session, Some(it)))?,
-    };
+    let (session, _refusals) = start(files, settings, run)?;
     match *gdb {
         Some(endpoint) => asmlab_gdb::serve(session, endpoint, &run.showing()),
         None => asmlab_terminal::debug::debug(session, script.as_deref(), &run.showing()),
     }
+}
+
+pub fn start_for_editor(Call { files, settings, words }: Call) -> Result<(Session, Option<RefusalReport>)> {
+    let command = RunOptions::augment_args(clap::Command::new("launch").no_binary_name(true));
+    let run = command.try_get_matches_from(words).and_then(|matches| RunOptions::from_arg_matches(&matches));
+    // The lines after the first are about the command line.
+    let cause =
+        |error: clap::Error| error.to_string().lines().take(1).collect::<String>().replace("error: ", "");
+    start(&files, &SettingFlags(settings), &run.map_err(|error| Error::msg(cause(error)))?)
+}
+
+fn start(
+    files: &[PathBuf],
+    settings: &SettingFlags,
+    run: &RunOptions,
+) -> Result<(Session, Option<RefusalReport>)> {
+    if let Some(session) = pages::first_run(files, settings, run)? {
+        return Ok((session, None));
+    }
+    let (session, refusals) = run.start(programs::load(files, &settings.0, Default::default())?)?;
+    Ok((session, Some(refusals)))
 }

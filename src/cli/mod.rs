@@ -65,6 +65,10 @@ enum Command {
     Book(book::Command),
     /// Edit and run programs in the browser
     Playground(playground::Arguments),
+    /// Serve an editor by the Language Server Protocol, on standard input and output
+    Lsp(Stdio),
+    /// Serve an editor by the Debug Adapter Protocol, on standard input and output
+    Dap(Stdio),
     /// Play Lambda-Man, hold a tournament or make a maze
     #[command(subcommand)]
     Lambdaman(lambdaman::Command),
@@ -104,6 +108,13 @@ struct Words {
     words: Vec<String>,
 }
 
+#[derive(clap::Args)]
+struct Stdio {
+    /// Clients often pass this, which changes nothing
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
+
 pub fn main() -> ExitCode {
     let result = match parse().command {
         Command::Run(arguments) => run::main(&arguments),
@@ -116,6 +127,8 @@ pub fn main() -> ExitCode {
         Command::Cpm(arguments) => cpm::main(&arguments),
         Command::Book(command) => book::main(&command),
         Command::Playground(arguments) => playground::main(&arguments),
+        Command::Lsp(_) => asmlab_lsp::serve(),
+        Command::Dap(_) => asmlab_dap::serve(debug::start_for_editor),
         Command::Lambdaman(command) => lambdaman::main(&command),
         Command::Xorshift(arguments) => xorshift::main(&arguments),
         Command::Rars(arguments) => asmlab_standins::rars(&arguments.words),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use asmlab_core::text::printable;
 use asmlab_course::{Audience, Testing};
 use asmlab_grade::Choices;
 use asmlab_grade::report::Format;
@@ -29,6 +30,10 @@ pub struct Arguments {
     /// Run only this case of its table, counted from 1
     #[arg(long, value_name = "N", requires = "only")]
     case: Option<usize>,
+
+    /// Print the names of the tests in the specs, and run none
+    #[arg(long, conflicts_with_all = ["program", "only", "coverage", "format", "student"])]
+    list: bool,
 
     /// Say which lines the tests never ran
     #[arg(long, conflicts_with = "student")]
@@ -100,12 +105,14 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         ..Choices::default()
     };
     let audience = if arguments.student { Audience::Student } else { Audience::Teacher };
-    let suites = Testing {
-        judging: &arguments.judging.start(choices)?,
-        program: arguments.program.as_deref(),
-        audience,
+    let judging = &arguments.judging.start(choices)?;
+    let testing = Testing { judging, program: arguments.program.as_deref(), audience };
+    if arguments.list {
+        let names: String =
+            testing.names(&arguments.paths)?.iter().map(|name| format!("{}\n", printable(name))).collect();
+        return OutputFile::create(&arguments.output)?.finish_with(names.as_bytes()).map(|()| SUCCESS);
     }
-    .run(&arguments.paths)?;
+    let suites = testing.run(&arguments.paths)?;
     let report = arguments.format.write(&suites);
     despite_closed_pipe(OutputFile::create(&arguments.output)?.finish_with(report.as_bytes()))?;
     Ok(if arguments.exit_zero || suites.iter().all(|suite| suite.failures() == 0) {

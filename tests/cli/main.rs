@@ -11,6 +11,7 @@ mod checks;
 mod cpm;
 mod debug;
 mod debug_c;
+mod editors;
 mod elf;
 mod encodings;
 mod examples;

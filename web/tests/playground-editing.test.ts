@@ -30,8 +30,11 @@ test("an instruction is explained under the pointer, and by F1", async ({ playgr
   await page.mouse.move(0, 0);
   await expect(page.locator(".cm-help")).toBeHidden();
   await playground.editor.press("F1");
-  await expect(page.locator(".cm-help dt").first()).toContainText("addi");
+  await expect(page.locator(".cm-help")).toContainText("At 0x00400000");
   await page.keyboard.press("Escape");
+  await page.locator(".tok-register").first().hover();
+  await expect(page.locator(".cm-help dt")).toHaveText("a0 = x10");
+  await page.mouse.move(0, 0);
   await expect(page.locator(".cm-help")).toBeHidden();
 });
 

@@ -31,6 +31,9 @@ pub fn main() -> Result<()> {
         fs::remove_dir_all(&folder)?;
     }
     fill(&folder)?;
+    let extension = format!("asmlab-{}.vsix", env!("CARGO_PKG_VERSION"));
+    web::npm_in(web::EXTENSION, &["package", "--", "--out", &dist.join(&extension).to_string_lossy()])?;
+    fs::copy(dist.join(&extension), folder.join(extension))?;
     // The tar of Windows writes zip files too.
     let archive = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
     run(Command::new("tar").current_dir(&dist).args(["-a", "-c", "-f", &archive, &name]))?;
@@ -45,7 +48,7 @@ fn build() -> Result<()> {
     }
     let mut command = cargo();
     command.args(["rustc", "--release", "--locked", "--quiet", "--bin", "asmlab"]);
-    run(command.args(["--", "-C", "target-feature=+crt-static"]))?;
+    run(command.args(["--", "-C", "target-feature=+crt-static", "-C", "relocation-model=static"]))?;
     let libraries = Command::new("ldd").arg(release_binary()).output().context("cannot start ldd")?.stdout;
     ensure!(!String::from_utf8_lossy(&libraries).contains(".so"), "the binary is not static");
     Ok(())

@@ -10,6 +10,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::{announce, root, run, wasm};
 
+/// The extension for VS Code.
+pub const EXTENSION: &str = "editors/vscode";
 const MODULES: [&str; 3] = ["book", "detector", "playground"];
 
 /// Builds into `web/dist`, which the next build of asmlab embeds.
@@ -19,7 +21,8 @@ pub fn build() -> Result<()> {
 
 /// Checks the TypeScript's types and style.
 pub fn lint() -> Result<()> {
-    generate_bindings().and_then(|()| npm("check")).and_then(|()| npm("lint"))
+    generate_bindings().and_then(|()| npm("check")).and_then(|()| npm("lint"))?;
+    npm_in(EXTENSION, &["lint"]).and_then(|()| npm_in(EXTENSION, &["build"]))
 }
 
 fn generate_bindings() -> Result<()> {
@@ -50,9 +53,14 @@ fn compress(name: &str) -> Result<()> {
 
 /// Runs a script of `web/package.json`, after installing the packages if they have changed.
 pub fn npm(script: &str) -> Result<()> {
+    npm_in("web", &[script])
+}
+
+/// The same in any folder. The script's name may be followed by its arguments.
+pub fn npm_in(folder: &str, words: &[&str]) -> Result<()> {
     let npm = || {
         let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-        command.current_dir(root().join("web"));
+        command.current_dir(root().join(folder));
         command
     };
     ensure!(
@@ -60,10 +68,12 @@ pub fn npm(script: &str) -> Result<()> {
         "the browser's files need Node.js 20 or later, with npm"
     );
     let changed =
-        |path: &str| root().join("web").join(path).metadata().and_then(|facts| facts.modified()).ok();
+        |path: &str| root().join(folder).join(path).metadata().and_then(|facts| facts.modified()).ok();
     if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
-        announce("with npm, into web/node_modules: the packages of web/package-lock.json");
+        announce(&format!(
+            "with npm, into {folder}/node_modules: the packages of {folder}/package-lock.json"
+        ));
         run(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
-    run(npm().args(["run", "--silent", script]))
+    run(npm().args(["run", "--silent"]).args(words))
 }

@@ -4,12 +4,14 @@ mod abi;
 pub mod contest;
 mod elf;
 mod examples;
+mod glossary;
 
 use asmlab_boards::{CPM, I8080, M68K, MIPS, RISCV32, RISCV64, Z80};
 use asmlab_core::{RawFile, Target, text};
 
 pub use self::elf::{ELF_KINDS, ElfKind};
 pub use self::examples::{EXAMPLES, Example, ExampleFile, example_files};
+pub use self::glossary::{Calls, Glossary};
 
 pub static TARGETS: &[&dyn Target] = &[
     &RISCV32,

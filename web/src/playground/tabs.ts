@@ -24,6 +24,7 @@ interface Tab {
 }
 
 export interface TabsListener {
+  project(): Project;
   onEdit(file: SourceFile): void;
   onRun(): void;
 }
@@ -142,6 +143,8 @@ export class Tabs {
       label: `Source of ${name}`,
       ...(/\.lisp$/i.test(name) && { indentation: 2 }),
       gutter: [debugGutter((line, isSet) => this.onBreakpoint({ file: name, line }, isSet)), stageGutter()],
+      explain: (line) =>
+        this.#runtime.call("explain", { project: this.#listener.project(), line: { file: name, line } }),
       onChange: (edited) => this.#listener.onEdit({ name, text: edited }),
       onRun: () => this.#listener.onRun(),
     });

@@ -30,7 +30,7 @@ export class Workspace {
     this.#machines = machines;
     this.#store = store;
     store.onNews = () => this.#offerEarlier();
-    this.tabs = new Tabs(runtime, { onEdit: (file) => this.#edit(file), onRun });
+    this.tabs = new Tabs(runtime, { project: () => this.project, onEdit: (file) => this.#edit(file), onRun });
     this.problems = new Problems(runtime, this.tabs);
     this.#picker.addEventListener("change", () => {
       this.#amend({ ...this.project, machine: this.#picker.value }, this.tabs.showing);

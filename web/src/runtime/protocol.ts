@@ -260,6 +260,12 @@ reads: [string | null, string | null], writes: Array<string>, hasImmediate: bool
 
 export type Opened = { text: string, encoding: string, machine: string | null, };
 
+export type PackedFrame = { columns: number, rows: number, cellWidth: number, cellHeight: number,
+/**
+ * So many cells in a row, and their colour as `0xRRGGBB`.
+ */
+runs: Array<[number, number]>, };
+
 export type Palette = { ground: string, wall: string, pill: string, fruit: string, lambdaMan: string, ghosts: Array<string>, frightened: string, eyes: string, };
 
 export type Pane = { title: string, lines: Array<string>, };
@@ -535,6 +541,8 @@ export interface Calls {
   /** Decodes a file, and guesses its machine. A byte order mark overrules `encoding`. */
   open(request: { name: string; bytes: Array<number>; encoding: string; }): Opened;
   check(request: { project: Project; }): Array<Diagnostic>;
+  /** The words of a line, as the language server explains them. */
+  explain(request: { project: Project; line: SourceLine; }): Array<ExplainedWord>;
   /** With `checks`, the run looks out for beginners' mistakes. */
   start(request: { project: Project; checks: boolean; }): Started;
   /** Executes one instruction. */

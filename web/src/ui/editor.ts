@@ -7,7 +7,7 @@ import { countColumn, EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic } from "../runtime/protocol.ts";
-import { instructionHelp } from "./editor/help.ts";
+import { type Explain, wordHelp } from "./editor/help.ts";
 import { highlighting } from "./editor/highlighting.ts";
 import { machineField, setMachine } from "./editor/machine.ts";
 import { defineMarks } from "./editor/marks.ts";
@@ -24,6 +24,7 @@ export interface EditorOptions {
   indentation?: number;
   /** In place of the plain line numbers. */
   gutter?: Extension;
+  explain?: Explain;
   onChange(text: string): void;
   onRun(): void;
 }
@@ -59,7 +60,7 @@ export function createEditor(options: EditorOptions): Editor {
       history(),
       highlightSpecialChars(),
       highlighting(runtime),
-      instructionHelp(runtime),
+      wordHelp(runtime, options.explain),
       markedLine.field,
       editorTheme,
       EditorState.tabSize.of(TAB_SIZE),

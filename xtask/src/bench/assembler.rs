@@ -12,7 +12,7 @@ use super::{Arguments, asmlab};
 const LINES: usize = 100_000;
 
 /// A machine, its GNU as with flags, and a source: its start, ten lines in which `@` stands for a number, and its end.
-const SOURCES: [(&str, &[&str], [&str; 3]); 3] = [
+pub(super) const SOURCES: [(&str, &[&str], [&str; 3]); 3] = [
     (
         "riscv32",
         &["riscv64-unknown-elf-as", "-march=rv32im", "-mno-relax"],
@@ -51,14 +51,12 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
     }
     println!("\nThe assembler");
     let scratch = tempfile::tempdir()?;
-    let (source, output) = (scratch.path().join("long.s"), scratch.path().join("long.bin"));
+    let (source, output) = (scratch.path().join("long.s"), scratch.path().join("long.o"));
     let best = |command: &mut Command| best_of(3 * arguments.rounds, command, "");
     for (machine, peer, text) in SOURCES {
         let ours = |lines| -> Result<Cost> {
             write_source(&source, text, lines)?;
-            // A raw binary holds only one of two sections that lie far apart.
-            let section: &[_] = if text[0].contains(".data") { &["--section", "text"] } else { &[] };
-            best(asmlab("asm", &source).args(section).args(["-m", machine, "-o"]).arg(&output))
+            best(assembling(&source, text).args(["-m", machine]))
         };
         let (short, long) = (ours(LINES / 10)?, ours(LINES)?);
         let theirs = best(Command::new(peer[0]).args(&peer[1..]).arg(&source).arg("-o").arg(&output))?;
@@ -72,7 +70,15 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn write_source(path: &Path, [start, part, end]: [&str; 3], lines: usize) -> Result<()> {
+pub(super) fn assembling(source: &Path, text: [&str; 3]) -> Command {
+    let mut command = asmlab("asm", source);
+    // A raw binary holds only one of two sections that lie far apart.
+    command.args(if text[0].contains(".data") { &["--section", "text"][..] } else { &[] });
+    command.arg("-o").arg(source.with_extension("bin"));
+    command
+}
+
+pub(super) fn write_source(path: &Path, [start, part, end]: [&str; 3], lines: usize) -> Result<()> {
     let parts: String = (0..lines / 10).map(|number| part.replace('@', &number.to_string())).collect();
     Ok(fs::write(path, start.to_owned() + &parts + end)?)
 }

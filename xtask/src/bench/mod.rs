@@ -3,6 +3,7 @@
 mod assembler;
 mod browser;
 mod debugger;
+mod editor;
 mod grading;
 mod lambdaman;
 mod measure;
@@ -56,7 +57,7 @@ pub struct Arguments {
     /// How often to run each; the best counts. RARS, MARS and QtRvSim run once, on the small input
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Run only these programs, or those of `risc` (RISC-V and MIPS), `assembler`, `z80`, `lambdaman`, `debug`, `models` or `grading`
+    /// Run only these programs, or those of `risc` (RISC-V and MIPS), `assembler`, `editor`, `z80`, `lambdaman`, `debug`, `models` or `grading`
     programs: Vec<String>,
 }
 
@@ -74,6 +75,7 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     build_release()?;
     risc::compare(arguments)?;
     assembler::compare(arguments)?;
+    editor::compare(arguments)?;
     z80::compare(arguments)?;
     lambdaman::compare(arguments)?;
     debugger::compare(arguments)?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Diagnostic, Span};
+use asmlab_core::{Diagnostic, Meaning, Span};
 
 use crate::macros::{LARGEST_SUBSTITUTION, too_long};
 use crate::{Assembler, Parsed, Token};
@@ -18,6 +18,7 @@ impl<'a> Assembler<'a> {
         if let Some(first) = self.defined_by_settings(name.text) {
             return Err(name.blame("is defined twice").with_related(first, "first defined here").into());
         }
+        self.note_definition(name, |asm| Meaning::Text(asm.spell(tokens)));
         let (first, old) = self.macros.equivalents.entry(key).or_insert_with(|| (name.span, tokens.into()));
         if old.iter().map(|token| token.text).eq(tokens.iter().map(|token| token.text)) {
             return Ok(());

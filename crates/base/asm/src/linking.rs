@@ -1,6 +1,6 @@
 //! The names that files offer to one another.
 
-use asmlab_core::{FileId, Span};
+use asmlab_core::{FileId, Meaning, Span};
 
 use crate::symbols::{Definition, Scope, Unresolved};
 use crate::{Assembler, Binding, Token, Value};
@@ -19,6 +19,7 @@ pub enum Export {
 impl<'a> Assembler<'a> {
     /// Defines a label for all files, unless one of them already has. Returns whether it did.
     pub fn define_shared(&mut self, name: Token<'a>, value: Value) -> bool {
+        self.note_definition(name, |_| Meaning::Label(value.number as u32));
         let current = &mut self.symbols.entries.entry((Scope::Global, name.text)).or_default().current;
         let definition = Definition { weak: true, ..Definition::new(name, value, Binding::Label) };
         current.is_none() && current.replace(definition).is_none()

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use asmlab_core::{Diagnostic, Span};
+use asmlab_core::{Diagnostic, Meaning, Span};
 use rustc_hash::FxHashMap;
 
 use crate::{Assembler, Block, Parsed, Token};
@@ -68,6 +68,7 @@ pub(crate) struct Macros<'a> {
 impl<'a> Assembler<'a> {
     /// Adds a macro. It hides earlier ones of the same name and number of parameters.
     pub fn define_macro(&mut self, definition: Macro<'a>) {
+        self.note_definition(definition.name, |_| Meaning::Macro);
         let overloads = self.macros.by_name.entry(self.canonical(definition.name.text)).or_default();
         overloads.retain(|other| other.parameters.len() != definition.parameters.len());
         overloads.push(Rc::new(definition));

@@ -1,6 +1,6 @@
 //! Symbols: a global scope, a private one for each top-level file, and blocks that nest within those.
 
-use asmlab_core::{Diagnostic, ExpansionId, FileId, Span, Symbol};
+use asmlab_core::{Diagnostic, ExpansionId, FileId, Meaning, Span, Symbol};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -253,6 +253,13 @@ impl<'a> Assembler<'a> {
         definition.value
     }
 
+    pub(crate) fn note_definition(&mut self, name: Token, meaning: impl FnOnce(&Self) -> Meaning) {
+        if self.options.records_references {
+            let meaning = meaning(self);
+            self.program.definitions.entry(name.span).or_insert(meaning);
+        }
+    }
+
     /// The value of a name that need not exist, wherever it is defined.
     pub fn try_lookup(&mut self, name: &'a str) -> Option<Value> {
         self.symbols.find(self.canonical(name)).map(|definition| definition.value)
@@ -302,6 +309,11 @@ impl<'a> Assembler<'a> {
         if self.syntax.forgives_case {
             self.symbols.note_spelling(key);
         }
+        self.note_definition(name, |_| match binding {
+            Binding::Label => Meaning::Label(value.number as u32),
+            Binding::Constant => Meaning::Constant(value.number),
+            Binding::Variable => Meaning::Counter(value.number),
+        });
         let formula = if binding == Binding::Label { None } else { self.symbols.formulas.keep(value) };
         let Entry { current, weak, .. } = self.symbols.entries.entry((scope, key)).or_default();
         let definition = Definition { weak: *weak, home, formula, ..Definition::new(name, value, binding) };

@@ -21,7 +21,7 @@ pub use programs::line::Line;
 pub use programs::options::{AssembleOptions, BootOptions, Engine};
 pub use programs::own_data::OwnData;
 pub use programs::program::{
-    Assembly, Content, Expansion, ExpansionId, ExpansionKind, Placed, Program, Segment, Symbol,
+    Assembly, Content, Expansion, ExpansionId, ExpansionKind, Meaning, Placed, Program, Segment, Symbol,
 };
 pub use programs::target::{
     Boot, Decoded, Fields, Form, ImageLimits, Language, Likeness, LineFormat, OwnFormats, Target,

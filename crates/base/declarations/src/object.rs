@@ -211,7 +211,7 @@ impl Reader<'_> {
         })
     }
 
-    pub(crate) fn member(&self, whole: &Object, member: &Member) -> Result<Object, String> {
+    pub fn member(&self, whole: &Object, member: &Member) -> Result<Object, String> {
         let (offset, skipped) = (i128::from(member.offset / 8), (member.offset % 8) as u32);
         let Some(width) = member.width.map(|width| width.clamp(1, 64)) else {
             return self.part(whole, member.kind.clone(), offset);

@@ -1,16 +1,16 @@
 //! asmlab for the browser. A call is JSON in and JSON out; `protocol` lists them.
 
+mod analysis;
 mod blocks;
 mod cards;
 mod catalogue;
 mod game;
-mod models;
+mod offers;
 mod project;
 mod protocol;
 mod reading;
 mod run;
 mod runtime;
-mod typing;
 
 use std::cell::RefCell;
 use std::time::Duration;

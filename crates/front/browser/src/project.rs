@@ -50,9 +50,7 @@ impl Project {
         files: &[RawFile],
         settings: &Settings,
     ) -> (Option<Build>, Vec<Diagnostic>) {
-        let (mut loader, block) = (MemoryLoader::default(), self.block().ok().flatten());
-        let binaries = block.iter().flat_map(Detached::binaries);
-        self.files.iter().map(SourceFile::raw).chain(binaries).for_each(|file| loader.insert(file));
+        let (loader, block) = (self.loader(), self.block().ok().flatten());
         let needs = AssembleOptions { assumes_usual_dialect: block.is_some(), ..AssembleOptions::default() };
         match (asmlab_project::Project { files, loader: &loader, settings }).build(needs) {
             Ok(mut build) => {
@@ -63,6 +61,13 @@ impl Project {
             }
             Err(refusal) => (None, unplaced(refusal.cause)),
         }
+    }
+
+    pub(crate) fn loader(&self) -> MemoryLoader {
+        let (mut loader, block) = (MemoryLoader::default(), self.block().ok().flatten());
+        let binaries = block.iter().flat_map(Detached::binaries);
+        self.files.iter().map(SourceFile::raw).chain(binaries).for_each(|file| loader.insert(file));
+        loader
     }
 
     fn plan_with_models(&self) -> Result<(Vec<RawFile>, Settings), Vec<Diagnostic>> {
@@ -113,7 +118,7 @@ impl Project {
         Ok((session, true))
     }
 
-    fn file(&self, name: &str) -> Option<&SourceFile> {
+    pub(crate) fn file(&self, name: &str) -> Option<&SourceFile> {
         self.files.iter().find(|file| file.name == name)
     }
 

@@ -12,7 +12,7 @@ use asmlab_watchers::Checker;
 use crate::game::{self, LineUp, Match};
 use crate::protocol::*;
 use crate::run::Run;
-use crate::{blocks, cards, models, reading, typing};
+use crate::{blocks, cards, offers, reading};
 
 /// The error is a cause, for a message.
 type Answered<T> = Result<T, String>;
@@ -79,7 +79,7 @@ impl Runtime {
 
     pub(crate) fn press(&mut self, session: u32, keys: String) -> Answered<bool> {
         let run = self.run(session)?;
-        Ok(typing::keys(&keys).into_iter().all(|key| run.give(Input::Press(key))))
+        Ok(asmlab_panels::keys(&keys).into_iter().all(|key| run.give(Input::Press(key))))
     }
 
     pub(crate) fn close(&mut self, session: u32) -> Answered<()> {
@@ -108,7 +108,7 @@ impl Runtime {
             name: target.name(),
             extension: target.facts().source_extension,
             card_machine: cards::describe_empty(target),
-            can_have_models: models::possible(target).next().is_some(),
+            can_have_models: offers::possible(target).next().is_some(),
         };
         Ok(TARGETS.iter().map(describe).collect())
     }

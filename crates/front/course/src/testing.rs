@@ -63,6 +63,19 @@ impl Testing<'_> {
         Ok(suites)
     }
 
+    /// The names of the tests in the specs, with nothing run.
+    pub fn names(&self, paths: &[PathBuf]) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for found in
+            paths.iter().map(|path| discover(path)).collect::<Result<Vec<_>>>()?.into_iter().flatten()
+        {
+            let Found::Spec(path) = found else { continue };
+            let plan = Plan::read(&path, self.audience, &self.judging.settings)?;
+            names.extend(plan.spec.test_names().map(str::to_owned));
+        }
+        Ok(names)
+    }
+
     fn test(&self, plan: &Plan) -> Suite {
         let choices = &self.judging.choices;
         let mut suite = match self.program {

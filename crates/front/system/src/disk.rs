@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use asmlab_core::{Loader, RawFile};
@@ -42,10 +42,16 @@ pub fn file_names(folder: &Path) -> io::Result<Vec<String>> {
 /// Finds included files relative to the file that names them.
 pub struct DiskLoader;
 
+impl DiskLoader {
+    /// The file that `name` means in the file called `including`.
+    pub fn path(including: &str, name: &str) -> PathBuf {
+        without_detours(find(Path::new(including).parent().unwrap_or(Path::new("")), name))
+    }
+}
+
 impl Loader for DiskLoader {
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
-        let folder = Path::new(including).parent().unwrap_or(Path::new(""));
-        let path = without_detours(find(folder, name));
+        let path = Self::path(including, name);
         // Opening a pipe or a terminal would wait for ever.
         if path.exists() && !path.is_file() {
             return Err(format!("{} is not a file", path.display()));

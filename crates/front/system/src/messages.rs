@@ -1,14 +1,18 @@
 //! Our own messages. They go to standard error, in colour if that is a terminal which wants it.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::io::Write;
 
 use asmlab_core::{Colour, Diagnostic, Sources};
 
+thread_local! {
+    static CAPTURED: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
 pub fn show(diagnostic: &Diagnostic, sources: &Sources) {
     let spacing = if diagnostic.labels.is_empty() { "" } else { "\n" };
-    // There is nowhere left to report a failure to.
-    let _ = writeln!(anstream::stderr(), "{}{spacing}", diagnostic.render(sources, Colour::On));
+    verbatim(&format!("{}{spacing}\n", diagnostic.render(sources, Colour::On)));
 }
 
 pub fn error(message: &str) {
@@ -21,12 +25,22 @@ pub fn warning(message: &str, help: &str) {
 
 /// A line that is neither an error nor a warning.
 pub fn plain(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", asmlab_core::text::printable(text));
+    verbatim(&format!("{}\n", asmlab_core::text::printable(text)));
 }
 
 /// What another program has said, with its colours if they are wanted.
 pub fn verbatim(text: &str) {
-    let _ = write!(anstream::stderr(), "{text}");
+    CAPTURED.with_borrow_mut(|captured| match captured {
+        Some(said) => said.extend(anstream::adapter::strip_str(text)),
+        // There is nowhere left to report a failure to.
+        None => _ = write!(anstream::stderr(), "{text}"),
+    });
+}
+
+/// Does some work, and gives its messages as plain text, for a front end whose user does not see standard error.
+pub fn captured<T>(work: impl FnOnce() -> T) -> (T, String) {
+    CAPTURED.set(Some(String::new()));
+    (work(), CAPTURED.take().unwrap_or_default())
 }
 
 /// The source has errors, and they have been shown.

@@ -30,7 +30,7 @@ pub fn find(folder: &Path, name: &str) -> PathBuf {
 }
 
 /// `a/../b` as `b`, unless a link makes those two files. A file reached by two ways then has one name.
-pub(crate) fn without_detours(path: PathBuf) -> PathBuf {
+pub fn without_detours(path: PathBuf) -> PathBuf {
     let mut direct = PathBuf::new();
     for component in path.components() {
         match (component, direct.components().next_back()) {

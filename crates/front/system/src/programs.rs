@@ -59,7 +59,7 @@ fn shown(built: Result<Build, Refusal>) -> Result<Build> {
 }
 
 /// The nearest project file, if there are no paths or the one path is that file or among those that it lists.
-fn project_of(paths: &[PathBuf]) -> Result<Option<ProjectFile>> {
+pub fn project_of(paths: &[PathBuf]) -> Result<Option<ProjectFile>> {
     let read = |path: &Path| {
         ProjectFile::read(&disk::read_named(path)?)
             .map_err(|it| messages::refuse(&it.diagnostic, &it.sources))
@@ -79,13 +79,14 @@ fn project_of(paths: &[PathBuf]) -> Result<Option<ProjectFile>> {
 }
 
 /// The project file in a folder, or else in the nearest one above it.
-fn nearest(folder: &Path) -> Option<PathBuf> {
+pub fn nearest(folder: &Path) -> Option<PathBuf> {
     let depth = Path::new(".").join(folder).canonicalize().ok()?.ancestors().count();
     let folders = std::iter::successors(Some(folder.to_owned()), |folder| Some(folder.join("..")));
     let mut files = folders.take(depth).map(|folder| folder.join(ProjectFile::NAME));
     files.find(|path| path.is_file()).map(without_detours)
 }
 
-fn located(name: &str) -> PathBuf {
+/// The file that a project file means by a name.
+pub fn located(name: &str) -> PathBuf {
     without_detours(find(Path::new(""), name))
 }

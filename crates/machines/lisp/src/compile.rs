@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use asmlab_core::{AssembleOptions, Assembly, Loader, Program, RawFile, Sources, Span, Symbol};
+use asmlab_core::{AssembleOptions, Assembly, Loader, Meaning, Program, RawFile, Sources, Span, Symbol};
 use asmlab_lambdaman::gcc::{MOST_INSTRUCTIONS, compiled_program};
 
 use crate::annotations::Knowledge;
@@ -17,24 +17,24 @@ use crate::{files, library};
 
 pub(crate) fn compile(files: &[RawFile], loader: &dyn Loader, options: &AssembleOptions) -> Assembly {
     let (mut sources, mut report) = (Sources::default(), Report::default());
-    let mut program =
-        translate(files, loader, &options.defines, &mut sources, &mut report).unwrap_or_default();
+    let mut program = translate(files, loader, options, &mut sources, &mut report).unwrap_or_default();
     if !options.records_references {
         program.references.clear();
     }
     Assembly { program: Program { sources, ..program }, diagnostics: report.in_source_order() }
 }
 
-/// After an error the program holds at most its references.
+/// After an error the program holds at most its references and definitions.
 fn translate(
     files: &[RawFile],
     loader: &dyn Loader,
-    defines: &[(String, i64)],
+    options: &AssembleOptions,
     sources: &mut Sources,
     report: &mut Report,
 ) -> Option<Program> {
     let mut forms = files::read_all(files, loader, sources, report)?;
-    let given: String = defines.iter().map(|(name, number)| format!("(define {name} {number})\n")).collect();
+    let given: String =
+        options.defines.iter().map(|(name, number)| format!("(define {name} {number})\n")).collect();
     if !given.is_empty() {
         forms.splice(..0, files::read_all(&[RawFile::new("<defines>", given)], loader, sources, report)?);
     }
@@ -45,8 +45,11 @@ fn translate(
     let expander = Expander::new(sources, &mut types, report, &mut references, &made_names);
     let tree = expander.program(&library, &forms, start);
     let checked = check(&tree, sources, &mut types, report);
+    let named = tree.variables.iter().zip(&checked.variable_types).filter(|_| options.records_references);
+    let definitions =
+        named.filter_map(|(variable, &of)| Some((variable.name?, Meaning::Typed(types.text(of))))).collect();
     if report.errors > 0 {
-        return Some(Program { references, ..Program::default() });
+        return Some(Program { references, definitions, ..Program::default() });
     }
 
     let generated = lower(&tree, &types, &checked).map(|Lowered { mut code, mut variables, notes }| {
@@ -70,5 +73,5 @@ fn translate(
         global: false,
     };
     let symbols = functions.into_iter().map(symbol).collect();
-    Some(Program { symbols, references, ..compiled_program(&placed, Box::new(knowledge)) })
+    Some(Program { symbols, references, definitions, ..compiled_program(&placed, Box::new(knowledge)) })
 }

@@ -49,12 +49,18 @@ impl Language for Lisp {
         first.is_some_and(|line| line.starts_with('(') || (line.starts_with("#|") && text.contains("|#")))
     }
 
-    fn help(&self, word: &str) -> Vec<(String, String)> {
-        let builtins = BUILTINS.iter().map(|&(usage, effect, _)| (usage, effect));
-        let entries = SPECIAL_FORMS.iter().copied().chain(builtins).chain(library::entries());
-        entries
-            .filter(|(usage, _)| name_in(usage) == word)
-            .map(|(usage, effect)| (usage.into(), effect.into()))
-            .collect()
+    fn words(&self) -> Vec<&'static str> {
+        entries().map(|(usage, _)| name_in(usage)).collect()
     }
+
+    fn help(&self, word: &str) -> Vec<(String, String)> {
+        let own = entries().filter(|(usage, _)| name_in(usage) == word);
+        own.map(|(usage, effect)| (usage.into(), effect.into())).collect()
+    }
+}
+
+/// The usage of each form and function, and what it does.
+fn entries() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let builtins = BUILTINS.iter().map(|&(usage, effect, _)| (usage, effect));
+    SPECIAL_FORMS.iter().copied().chain(builtins).chain(library::entries())
 }

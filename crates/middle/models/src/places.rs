@@ -1,8 +1,6 @@
 //! Names for the places in a program: its lines, its instructions, and the regions of its memory.
 
-use std::ops::Range;
-
-use asmlab_core::{Address, Content, Conventions, Dissected, Line, Machine, Program, Target};
+use asmlab_core::{Address, Conventions, Dissected, Line, Machine, Program, Target};
 use asmlab_session::Session;
 
 pub(crate) struct Places<'s> {
@@ -69,7 +67,7 @@ pub(crate) struct Regions {
 
 impl Regions {
     pub(crate) fn new(program: &Program, conventions: &Conventions) -> Self {
-        let mut named = labelled(program);
+        let mut named = program.labelled_data();
         let end = named.iter().map(|(memory, _)| memory.end).max().unwrap_or(0);
         named.push((conventions.heap.start.max(end)..conventions.heap.end, "(heap)".to_owned()));
         named.push((conventions.stack.clone(), "(stack)".to_owned()));
@@ -100,35 +98,4 @@ impl Regions {
         }
         self.starts.partition_point(|&start| start <= address) - 1
     }
-}
-
-/// The variables of what was compiled, and each other label with the data up to the next.
-fn labelled(program: &Program) -> Vec<(Range<u64>, String)> {
-    let mut named = Vec::<(Range<u64>, String)>::new();
-    let is_code = |address| {
-        program.segments.iter().any(|it| {
-            it.content == Content::Code && (it.address.into()..it.end()).contains(&u64::from(address))
-        })
-    };
-    for extent in program.extents.iter().filter(|it| !is_code(it.address)) {
-        named.push((
-            extent.address.into()..u64::from(extent.address) + u64::from(extent.size),
-            extent.name.clone(),
-        ));
-    }
-    let variables = std::mem::take(&mut named);
-    // Alignment leaves gaps of a few bytes.
-    const WIDEST_GAP: u64 = 8;
-    for placed in program.placed.iter().filter(|it| it.content != Some(Content::Code) && it.size > 0) {
-        let (start, end) = (u64::from(placed.address), u64::from(placed.address) + u64::from(placed.size));
-        let before =
-            program.symbols[..program.symbols.partition_point(|it| it.address <= placed.address)].last();
-        match (before.filter(|symbol| symbol.address == placed.address), named.last_mut()) {
-            (Some(symbol), _) => named.push((start..end, symbol.name.clone())),
-            (None, Some((memory, _))) if start < memory.end + WIDEST_GAP => memory.end = end,
-            (None, _) => {}
-        }
-    }
-    named.retain(|(memory, _)| program.extent_at(memory.start as Address).is_none());
-    [variables, named].concat()
 }

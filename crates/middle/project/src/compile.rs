@@ -1,5 +1,7 @@
 //! Programs that need a compiler: C, and assembly for its preprocessor. A front end supplies the compiler.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use asmlab_core::text::quoted;
 use asmlab_core::{AssembleOptions, Diagnostic, Loader, Program, RawFile, Target};
 
@@ -133,7 +135,38 @@ impl Preprocessing {
     }
 }
 
+/// Answers as a compiler does, but only notes that it was asked to compile.
+struct Idle<'c>(&'c dyn Compiler, AtomicBool);
+
+impl Compiler for Idle<'_> {
+    fn machines(&self) -> &'static [&'static str] {
+        self.0.machines()
+    }
+
+    fn leaves_alone(&self, text: &str) -> bool {
+        self.0.leaves_alone(text)
+    }
+
+    fn find(&self) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn compile(&self, _: &Job) -> Result<Compiled, String> {
+        self.1.store(true, Ordering::Relaxed);
+        Ok(Compiled::default())
+    }
+}
+
 impl Project<'_> {
+    /// Whether [`Project::build_with`] would run the compiler.
+    pub fn needs(&self, compiler: &dyn Compiler) -> bool {
+        let idle = Idle(compiler, AtomicBool::new(false));
+        if self.files.iter().any(|file| SourceKind::of(file) != SourceKind::Assembly) {
+            _ = self.build_with(&idle, &[], AssembleOptions::default());
+        }
+        idle.1.into_inner()
+    }
+
     /// The same as [`Project::build`], with a compiler for the files that need one. No other file may read the
     /// `secret` ones. A compiler's errors are in what it has said, and are followed by one among the diagnostics.
     pub fn build_with(

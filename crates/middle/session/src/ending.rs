@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use asmlab_core::text::counted;
+use asmlab_core::text::{capitalised, counted};
 use asmlab_core::{Diagnostic, Fault, Machine, Program, Shortage, Target};
 use asmlab_declarations::with_callers;
 
@@ -106,9 +106,4 @@ impl fmt::Display for Ending {
             (verb, None) => out.write_str(&verb),
         }
     }
-}
-
-fn capitalised(mut text: String) -> String {
-    text[..1].make_ascii_uppercase();
-    text
 }

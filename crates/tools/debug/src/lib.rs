@@ -8,6 +8,7 @@ mod expression;
 pub mod hardware;
 mod history;
 mod lines;
+mod player;
 mod points;
 mod views;
 
@@ -15,5 +16,6 @@ pub use control::{Debugger, Direction, Motion, Reading, Reason, Request, Status}
 pub use expression::Value;
 pub use history::Input;
 pub use lines::Place;
-pub use points::{Change, Point, PointKind, Touch, Trigger};
-pub use views::{Format, Instruction, MemoryRow, RegisterView, StackFrame, Style, VariableView};
+pub use player::Player;
+pub use points::{Change, HitRule, Point, PointKind, Touch, Trigger};
+pub use views::{Format, Instruction, Item, MemoryRow, Parts, RegisterView, StackFrame, Style, VariableView};

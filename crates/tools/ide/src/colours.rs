@@ -35,8 +35,13 @@ impl Piece {
     }
 }
 
-fn is_word(c: char) -> bool {
+pub(crate) fn is_word(c: char) -> bool {
     c.is_alphanumeric() || "_.$@%?".contains(c)
+}
+
+/// In a compiled language.
+pub(crate) fn ends_symbol(c: char) -> bool {
+    c.is_whitespace() || "()[]'\";".contains(c)
 }
 
 /// Reads a source's lines in order. It is assembly, or a language that is compiled for the machine.
@@ -44,7 +49,7 @@ pub struct Highlighter<'t> {
     target: &'t dyn Target,
     pub(crate) language: Option<&'t dyn Language>,
     fields: Option<fn(&str) -> Fields>,
-    /// The `#|` comments that are open.
+    /// The `#|` or `/*` comments that are open.
     comment_depth: usize,
     /// Whether the language has each word so far, which is slow to ask.
     vocabulary: BTreeMap<String, bool>,
@@ -63,12 +68,11 @@ impl<'t> Highlighter<'t> {
         match (self.language, self.fields) {
             (Some(_), _) => self.form_pieces(line),
             (None, Some(fields)) => field_pieces(self.target, line, fields(line)),
-            (None, None) => marked_pieces(self.target, line, 0),
+            (None, None) => marked_pieces(self.target, line, 0, &mut self.comment_depth),
         }
     }
 
     fn form_pieces(&mut self, line: &str) -> Vec<(Range<usize>, Piece)> {
-        let ends_symbol = |c: char| c.is_whitespace() || "()[]'\";".contains(c);
         let (mut pieces, mut start) = (Vec::<(Range<usize>, Piece)>::new(), 0);
         while let Some(first) = line[start..].chars().next() {
             let (before, rest) = line.split_at(start);
@@ -124,17 +128,30 @@ impl<'t> Highlighter<'t> {
 
 fn field_pieces(target: &dyn Target, line: &str, fields: Fields) -> Vec<(Range<usize>, Piece)> {
     let Fields { label, comment } = fields;
-    let statement = marked_pieces(target, &line[..comment], label.end);
+    let statement = marked_pieces(target, &line[..comment], label.end, &mut 0);
     let pieces = [(label, Piece::Label)].into_iter().chain(statement);
     pieces.chain([(comment..line.len(), Piece::Comment)]).filter(|(range, _)| !range.is_empty()).collect()
 }
 
 /// The pieces from `start` on.
-fn marked_pieces(target: &dyn Target, line: &str, mut start: usize) -> Vec<(Range<usize>, Piece)> {
+fn marked_pieces(
+    target: &dyn Target,
+    line: &str,
+    mut start: usize,
+    comment_depth: &mut usize,
+) -> Vec<(Range<usize>, Piece)> {
     let (mut pieces, mut has_operation) = (Vec::new(), false);
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];
-        let (length, piece) = if rest.starts_with(target.facts().comment_marker) {
+        let (length, piece) = if *comment_depth > 0 || rest.starts_with("/*") {
+            let opening = if *comment_depth > 0 { 0 } else { "/*".len() };
+            let end = rest[opening..].find("*/").map(|end| opening + end + "*/".len());
+            *comment_depth = usize::from(end.is_none());
+            (end.unwrap_or(rest.len()), Some(Piece::Comment))
+        } else if rest.starts_with(target.facts().comment_marker)
+            || rest.starts_with("//")
+            || line.starts_with('*')
+        {
             (rest.len(), Some(Piece::Comment))
         } else if let Some(length) = quotation(rest).filter(|_| !line[..start].ends_with(is_word)) {
             (length, Some(Piece::String))

@@ -1,4 +1,4 @@
-// What an instruction does: under the pointer, or at the cursor with F1.
+// What a word means: under the pointer, or at the cursor with F1.
 
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
@@ -20,7 +20,11 @@ const cursorHelp = StateField.define<Tooltip | null>({
 });
 
 function tooltip({ from, to, forms }: ExplainedWord): Tooltip {
-  const entries = forms.flatMap(([usage, summary]) => [element("dt", {}, usage), element("dd", {}, summary)]);
+  const entries = forms.flatMap(([code, meaning]) => {
+    const wide: Record<string, string> = code && meaning ? {} : { class: "cm-help-wide" };
+    const parts = meaning.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+    return [code && element("dt", wide, code), meaning && element("dd", wide, ...parts)].filter(Boolean);
+  });
   return { pos: from, end: to, create: () => ({ dom: element("dl", { class: "cm-help" }, ...entries) }) };
 }
 
@@ -31,12 +35,16 @@ function dismiss(view: EditorView): false {
   return false;
 }
 
-export function instructionHelp(runtime: Runtime): Extension {
+/** Explains the words of a line by the whole program. Where that gives none, the text alone is asked. */
+export type Explain = (line: number) => Promise<ExplainedWord[]>;
+
+export function wordHelp(runtime: Runtime, explain?: Explain): Extension {
   /** Those on the line of `offset`, with their places in the whole text. */
   async function explainedWords(state: EditorState, offset: number): Promise<ExplainedWord[]> {
     const line = state.doc.lineAt(offset);
     const request = { machine: state.field(machineField), text: state.doc.toString(), line: line.number };
-    const words = await runtime.call("help", request).catch(() => []);
+    const known = (await explain?.(line.number).catch(() => null)) ?? [];
+    const words = known.length > 0 ? known : await runtime.call("help", request).catch(() => []);
     return words.map(({ from, to, forms }) => ({ from: line.from + from, to: line.from + to, forms }));
   }
 

@@ -57,6 +57,7 @@ export const editorTheme = EditorView.theme({
     margin: "0",
     padding: "8px 12px",
   },
-  ".cm-help dt": { color: "var(--tok-instruction)", fontFamily: "var(--mono)" },
-  ".cm-help dd": { margin: "0" },
+  ".cm-help dt": { color: "var(--tok-instruction)", fontFamily: "var(--mono)", whiteSpace: "pre" },
+  ".cm-help dd": { margin: "0", whiteSpace: "pre-line" },
+  ".cm-help .cm-help-wide": { gridColumn: "1 / -1" },
 });

@@ -1,6 +1,7 @@
 //! What an assembler makes, its file formats, and the kind of machine that it is for.
 
 pub(crate) mod address;
+mod data;
 pub(crate) mod executable;
 pub(crate) mod facts;
 pub mod image;

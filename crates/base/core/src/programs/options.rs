@@ -17,7 +17,7 @@ pub struct AssembleOptions {
     pub layout: usize,
     /// The machine was chosen by the files' contents, not by the user.
     pub machine_is_guessed: bool,
-    /// Fill in [`crate::Program::references`].
+    /// Fill in [`crate::Program::references`] and [`crate::Program::definitions`].
     pub records_references: bool,
     /// Fill in [`crate::Program::mnemonics`].
     pub records_mnemonics: bool,

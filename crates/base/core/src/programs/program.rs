@@ -38,6 +38,20 @@ pub struct Symbol {
     pub global: bool,
 }
 
+/// What a definition makes of a name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Label(Address),
+    Constant(i64),
+    /// A number that may be set again.
+    Counter(i64),
+    /// It is replaced by this text.
+    Text(String),
+    Macro,
+    /// A variable or a function of a compiled language, with its type.
+    Typed(String),
+}
+
 /// An index into [`Program::expansions`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ExpansionId(pub u32);
@@ -102,6 +116,8 @@ pub struct Program {
     pub pragmas: Vec<Span>,
     /// From each use of a name to its definition, if [`crate::AssembleOptions::records_references`] is set.
     pub references: BTreeMap<Span, Span>,
+    /// Each name where it is defined, under the same condition.
+    pub definitions: BTreeMap<Span, Meaning>,
     /// The mnemonic that the assembler took each instruction for, which its bytes may not tell, if
     /// [`crate::AssembleOptions::records_mnemonics`] is set.
     pub mnemonics: BTreeMap<Address, String>,
@@ -191,6 +207,7 @@ impl Program {
             self.placed.iter_mut().map(|placed| &mut placed.span).chain(sites).chain(&mut self.pragmas);
         spans.for_each(|span| *span = moved(*span));
         self.references = self.references.iter().map(|(&from, &to)| (moved(from), moved(to))).collect();
+        self.definitions = self.definitions.iter().map(|(&span, it)| (moved(span), it.clone())).collect();
     }
 
     /// An address within the program as `label` or `label+offset`.
@@ -269,7 +286,7 @@ impl Diagnostic {
 /// The result of [`crate::Target::assemble`].
 #[derive(Clone, Debug)]
 pub struct Assembly {
-    /// The program. After an error only its sources are of use.
+    /// The program. After an error it must not be run, and only its sources are sure to be whole.
     pub program: Program,
     /// The errors and warnings, in source order.
     pub diagnostics: Vec<Diagnostic>,

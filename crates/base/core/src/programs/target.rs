@@ -113,6 +113,9 @@ pub trait Language: Sync {
     /// Whether a source with no telling extension is in this language.
     fn recognises(&self, text: &str) -> bool;
 
+    /// The names of its forms and functions.
+    fn words(&self) -> Vec<&'static str>;
+
     /// The ways to write one of its forms or functions.
     fn help(&self, word: &str) -> Vec<Form>;
 

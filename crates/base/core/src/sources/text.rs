@@ -77,6 +77,11 @@ pub fn parse_signed(text: &str) -> Option<u64> {
         .map_or_else(|| parse_number(text), |size| parse_number(size).map(u64::wrapping_neg))
 }
 
+pub fn capitalised(mut text: String) -> String {
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

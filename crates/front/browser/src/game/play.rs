@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use asmlab_core::Program;
+use asmlab_debug::Player;
 use asmlab_lambdaman::game::{Actor, Board, Direction, Game, Map, Outcome, Position, Tick, Vitality};
 
 use crate::protocol::{self, Diagnostic, Scene};
 use crate::reading::diagnostic;
-use crate::run::{LONGEST_CALL, MOST_OUTPUT};
 
 pub(crate) struct Match {
     game: Game,
@@ -60,7 +60,9 @@ impl Match {
             }
             self.advance();
             printed += &self.game.log.take_printed();
-            if until.is_some() && (printed.len() > MOST_OUTPUT || (self.wall_clock)() - start > LONGEST_CALL)
+            if until.is_some()
+                && (printed.len() > Player::MOST_OUTPUT as usize
+                    || (self.wall_clock)() - start > Player::LONGEST_CALL)
             {
                 break;
             }

@@ -41,6 +41,27 @@ crossing! {
         pub can_have_models: bool,
     }
 
+    /// A model that the project's machine can have.
+    pub(crate) struct ModelOffer {
+        pub key: &'static str,
+        pub title: &'static str,
+        /// Its setting, and what that would be by `asmlab.toml` or a book's fence alone.
+        pub text: String,
+        pub inherited: Option<String>,
+        pub error: Option<String>,
+        pub presets: Vec<&'static str>,
+        /// None while it is off, or its text cannot be read.
+        pub words: Vec<ModelWord>,
+    }
+
+    pub(crate) struct ModelWord {
+        pub key: &'static str,
+        pub label: &'static str,
+        pub value: String,
+        /// A number has none.
+        pub choices: Vec<&'static str>,
+    }
+
     pub(crate) struct Example {
         pub name: &'static str,
         pub summary: String,

@@ -11,7 +11,6 @@ macro_rules! crossing {
 
 mod editing;
 mod game;
-mod models;
 mod running;
 #[cfg(test)]
 mod typescript;
@@ -20,13 +19,13 @@ use std::collections::BTreeMap;
 
 use asmlab_book::Workbook;
 use asmlab_lambdaman::game::Maze;
+pub(crate) use asmlab_panels::{Control, Encoding, Figures, Hardware, Instruction, SourceLine};
 use asmlab_registry::named;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 pub(crate) use self::editing::*;
 pub(crate) use self::game::*;
-pub(crate) use self::models::*;
 pub(crate) use self::running::*;
 use crate::catalogue::Catalogue;
 use crate::{Runtime, blocks, reading};
@@ -102,6 +101,8 @@ calls! {
     /// Decodes a file, and guesses its machine. A byte order mark overrules `encoding`.
     "open"(name: String, bytes: Vec<u8>, encoding: String) -> Opened = runtime.open(name, bytes, encoding)?;
     "check"(project: Project) -> Vec<Diagnostic> = runtime.check(project)?;
+    /// The words of a line, as the language server explains them.
+    "explain"(project: Project, line: SourceLine) -> Vec<ExplainedWord> = project.explain(&line);
     /// With `checks`, the run looks out for beginners' mistakes.
     "start"(project: Project, checks: bool) -> Started = runtime.start(project, checks)?;
     /// Executes one instruction.
@@ -124,11 +125,11 @@ calls! {
     "assembled"(session: u32) -> Vec<AssembledLine> = runtime.run(session)?.assembled();
     "models"(project: Project) -> Vec<ModelOffer> = project.offers()?;
     /// Null if no model watches the run.
-    "hardware"(session: u32) -> Option<Hardware> = crate::models::hardware(&mut runtime.run(session)?.debugger);
-    "figures"(session: u32) -> Option<Figures> = crate::models::figures(&runtime.run(session)?.debugger);
+    "hardware"(session: u32) -> Option<Hardware> = asmlab_panels::hardware(&mut runtime.run(session)?.debugger);
+    "figures"(session: u32) -> Option<Figures> = asmlab_panels::figures(&runtime.run(session)?.debugger);
     /// The bit fields of the instructions at the cursor and in the pipeline.
     "encodings"(session: u32, cursor: Option<SourceLine>) -> Vec<Encoding> =
-        crate::models::encodings(&mut runtime.run(session)?.debugger, cursor);
+        asmlab_panels::encodings(&mut runtime.run(session)?.debugger, cursor);
     "contest"(texts: BTreeMap<String, String>) -> Contest = crate::game::built_in(&Catalogue(texts));
     /// Gives the map's text.
     "generateMaze"(width: usize, height: usize, seed: u64) -> String =

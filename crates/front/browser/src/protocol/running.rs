@@ -2,17 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Diagnostic;
+use super::{Diagnostic, Instruction, SourceLine};
 
 crossing! {
     (Deserialize)
-
-    /// Keys and buttons are named as in a key script. A point is a pixel of the screen, as x and y.
-    pub(crate) enum Control {
-        Hold(String),
-        Release(String),
-        Point(i16, i16),
-    }
 
     pub(crate) enum Action {
         /// A line that was typed.
@@ -42,11 +35,6 @@ crossing! {
 
 crossing! {
     (Deserialize, Serialize)
-
-    pub(crate) struct SourceLine {
-        pub file: String,
-        pub line: usize,
-    }
 
     /// All that makes a point again in another run.
     pub(crate) struct PointSpec {
@@ -183,12 +171,6 @@ crossing! {
         pub meaning: String,
         pub bits: u8,
         pub has_changed: bool,
-    }
-
-    pub(crate) struct Instruction {
-        pub address: String,
-        pub encoding: String,
-        pub text: String,
     }
 
     pub(crate) struct AssembledLine {

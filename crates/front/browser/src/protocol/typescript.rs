@@ -52,6 +52,7 @@ fn the_typescript_is_up_to_date() {
     };
     super::describe_book(&mut file);
     super::describe_playground(&mut file);
+    file.name::<asmlab_panels::PackedFrame>();
     let declarations: String = file.declarations.into_values().collect();
     let text = format!("{HEADING}{declarations}\nexport interface Calls {{\n{}}}\n", file.calls)
         .replace(" \n", "\n");

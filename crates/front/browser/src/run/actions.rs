@@ -2,7 +2,6 @@
 
 use asmlab_debug::Direction::{Backward, Forward};
 use asmlab_debug::{Change, Motion, Place, Request, Touch, Trigger};
-use asmlab_session::LineEditor;
 
 use super::Run;
 use crate::protocol::{Action, Move, PointKind, PointSpec, Reply, ReplyKind, Slice, SourceLine};
@@ -14,13 +13,13 @@ impl Run {
         self.debugger.end_search();
         let (kind, text) = self.act(action).unwrap_or_else(|cause| (ReplyKind::Error, cause));
         if self.debugger.moments()[2] < latest {
-            self.line = LineEditor::default();
+            self.player.forget_line();
             self.pile.forget_after(self.debugger.moments()[2]);
             self.shown = self.shown.filter(|&shown| shown <= self.debugger.console().1);
         }
         if matches!(kind, ReplyKind::Moving) {
             // A game that is continued must keep its pace.
-            self.set_out(!self.debugger.is_running_on());
+            self.player.set_out(&self.debugger, !self.debugger.is_running_on());
         }
         Slice { reply: Some(Reply { kind, text }), ..self.work() }
     }

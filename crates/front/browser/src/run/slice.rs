@@ -46,7 +46,7 @@ impl Run {
             is_rewound,
             is_seeking,
             wait_ms: wait.as_secs_f64() * 1e3,
-            needs_input: self.waits_for.is_some(),
+            needs_input: self.player.waits_for.is_some(),
             reads_mouse: self.debugger.host().used_mouse(),
             refusal: self.pile.refusal.clone(),
             warnings: diagnostics(&warnings, &self.debugger.program().sources),

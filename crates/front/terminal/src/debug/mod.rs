@@ -52,7 +52,7 @@ pub fn with_debugger(
 }
 
 /// Carries out the `screenshot` command, and gives its answer.
-fn save_screen(debugger: &Debugger, name: &str) -> Result<String> {
+pub fn save_screen(debugger: &Debugger, name: &str) -> Result<String> {
     ensure!(name != "-", "a picture needs a file");
     let advice = "the program has no screen: `--screen default` gives it one";
     let frame = debugger.machine().picture().context(advice)?;

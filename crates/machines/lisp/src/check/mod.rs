@@ -21,6 +21,7 @@ pub(crate) struct Checked {
     pub(crate) entry: Entry,
     /// The type of the operand of each `print`.
     pub(crate) printed: FxHashMap<Span, Type>,
+    pub(crate) variable_types: Vec<Type>,
 }
 
 struct Checker<'c> {
@@ -57,7 +58,7 @@ pub(crate) fn check(tree: &Tree, sources: &Sources, types: &mut Types, report: &
     let value = checker.infer(&tree.body);
     let entry = checker.entry(tree, value);
     checker.notice_overflow(tree.body.span);
-    Checked { entry, printed: checker.printed }
+    Checked { entry, printed: checker.printed, variable_types: checker.variable_types }
 }
 
 impl Checker<'_> {

@@ -116,10 +116,7 @@ impl Debugger {
     pub(super) fn set_models(&mut self, choice: Choice) -> Result<(), String> {
         let choice = Choice { pipeline: choice.pipeline(), diagram: None, ..choice };
         choice.check(self.target)?;
-        let now = self.history.now();
-        self.chosen_cycle = None;
-        self.activity = Some(Activity::Seek(now, Ok(self.reason.clone())));
-        self.history.change_watchers(|session| {
+        self.change_watchers(|session| {
             session.watchers.remove::<Models>();
             choice.add_to(session)
         })

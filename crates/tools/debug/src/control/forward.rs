@@ -125,6 +125,9 @@ impl Debugger {
     pub(super) fn count(&mut self, hit: &Hit) -> bool {
         let Some(point) = self.points.get_mut(hit.number) else { return false };
         point.hits += 1;
+        if point.hit_rule.is_some_and(|rule| !rule.holds(point.hits)) {
+            return false;
+        }
         if let Some(fewer) = point.ignored.checked_sub(1) {
             point.ignored = fewer;
             return false;

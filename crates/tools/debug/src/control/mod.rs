@@ -208,6 +208,13 @@ impl Debugger {
         matches!(goal.motion, Motion::Continue | Motion::To(_))
     }
 
+    /// Begins a request that comes to this moment again, in a run that has had other watchers from its start.
+    pub fn change_watchers<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
+        self.chosen_cycle = None;
+        self.activity = Some(Activity::Seek(self.history.now(), Ok(self.reason.clone())));
+        self.history.change_watchers(change)
+    }
+
     /// Ends a request that cannot go on, for a reason that the client knows.
     pub fn pause_for(&mut self, why: &str) {
         self.stop(Reason::Told(why.to_owned()));

@@ -76,12 +76,12 @@ impl Debugger {
             Ok(expression) if let Some(object) = expression.typed(self.scope()) => {
                 self.set_object(what, &object?, value)
             }
-            _ => self.set_subject(what, value),
+            _ => self.subject(what).and_then(|(subject, name)| self.set_subject(&subject, &name, value)),
         }
     }
 
     /// Converts the value as C's `=` does.
-    fn set_object(&mut self, name: &str, object: &Object, text: &str) -> Result<String, String> {
+    pub(crate) fn set_object(&mut self, name: &str, object: &Object, text: &str) -> Result<String, String> {
         let scope = self.scope();
         let (subject, reader) = (scope.subject_of(object)?, scope.reader().ok_or("it has no type")?);
         if !object.kind.is_scalar() || object.kind.size() > Subject::WIDEST {
@@ -118,15 +118,19 @@ impl Debugger {
         Ok(format!("{name} = {number}"))
     }
 
-    fn set_subject(&mut self, what: &str, text: &str) -> Result<String, String> {
-        let (subject, name) = self.subject(what)?;
-        if matches!(subject, Subject::Memory { size, .. } if size > Subject::WIDEST) {
+    pub(crate) fn set_subject(
+        &mut self,
+        subject: &Subject,
+        name: &str,
+        text: &str,
+    ) -> Result<String, String> {
+        if matches!(*subject, Subject::Memory { size, .. } if size > Subject::WIDEST) {
             return Err(format!("a value takes {} bytes at most", Subject::WIDEST));
         }
-        let old = self.scope().value_of(&subject)?;
+        let old = self.scope().value_of(subject)?;
         let (bits, as_float) = (old.bits, float(text, old));
         let number = match as_float {
-            Some(pattern) if self.scope().is_float(&subject) => pattern,
+            Some(pattern) if self.scope().is_float(subject) => pattern,
             _ => self.evaluate(text).map(|value| value.number).or_else(|cause| as_float.ok_or(cause))?,
         };
         if let Some(bits @ ..64) = bits
@@ -134,8 +138,8 @@ impl Debugger {
         {
             return Err(format!("{} does not fit the {bits} bits of {name}", quoted(text)));
         }
-        self.edit(&subject, number).map_err(|cause| format!("{name} stays as it is: {cause}"))?;
-        Ok(format!("{name} = {}", describe_held(&subject, self.scope().value_of(&subject)?, self.scope())))
+        self.edit(subject, number).map_err(|cause| format!("{name} stays as it is: {cause}"))?;
+        Ok(format!("{name} = {}", describe_held(subject, self.scope().value_of(subject)?, self.scope())))
     }
 }
 

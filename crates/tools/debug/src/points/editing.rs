@@ -2,7 +2,7 @@
 
 use asmlab_core::{Line, Subject};
 
-use super::{Point, PointKind, Touch, filled_in};
+use super::{HitRule, Point, PointKind, Touch, filled_in};
 use crate::expression::Expression;
 use crate::{Debugger, Place};
 
@@ -21,6 +21,8 @@ pub enum Change<'c> {
     Condition(Option<&'c str>),
     /// It lets so many hits pass.
     Ignore(u64),
+    /// It heeds only these hits.
+    Hits(HitRule),
     Enable(bool),
     /// It goes away at its first stop.
     Once,
@@ -57,6 +59,7 @@ impl Debugger {
         match change {
             Change::Condition(_) => point.condition = condition,
             Change::Ignore(count) => point.ignored = count,
+            Change::Hits(rule) => point.hit_rule = Some(rule),
             Change::Enable(is_enabled) => point.is_enabled = is_enabled,
             Change::Once => point.is_temporary = true,
         }

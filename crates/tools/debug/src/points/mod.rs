@@ -2,12 +2,14 @@
 
 mod comments;
 mod editing;
+mod hits;
 mod variables;
 
 use asmlab_core::{Address, AddressSet, Effects, Line, Subject};
 use asmlab_declarations::Object;
 
 pub use self::editing::{Change, Trigger};
+pub use self::hits::HitRule;
 use crate::Value;
 use crate::expression::{Expression, Scope};
 use crate::views::describe_held;
@@ -50,6 +52,7 @@ pub struct Point {
     pub hits: u64,
     /// How many more of those to let pass.
     pub ignored: u64,
+    pub(crate) hit_rule: Option<HitRule>,
     pub(crate) condition: Option<(String, Expression)>,
     /// What a watched subject held after the last move.
     value: Option<Value>,

@@ -55,7 +55,7 @@ impl Debugger {
         let (mut rows, mut next) = (Vec::<MemoryRow>::new(), Some(start));
         for _ in 0..format.count.unwrap_or(if in_a_row == 1 { 1 } else { 2 * in_a_row }) {
             let Some(address) = next else { break };
-            let Some((item, size)) = self.item(address, size, style, format) else { break };
+            let Some((item, size)) = self.memory_item(address, size, style, format) else { break };
             let label = self.label_at(address, style);
             if label.is_some() || rows.last().is_none_or(|row| row.items.len() == in_a_row) {
                 rows.push(MemoryRow { address, label, ..MemoryRow::default() });
@@ -83,7 +83,13 @@ impl Debugger {
     }
 
     /// With the cells that it takes up.
-    fn item(&self, address: Address, size: u32, style: Style, format: Format) -> Option<(String, u32)> {
+    fn memory_item(
+        &self,
+        address: Address,
+        size: u32,
+        style: Style,
+        format: Format,
+    ) -> Option<(String, u32)> {
         let machine = self.machine();
         match style {
             Style::Instruction => {

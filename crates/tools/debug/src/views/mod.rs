@@ -1,5 +1,6 @@
 //! What a client shows of a stopped machine, as data.
 
+mod items;
 mod memory;
 mod values;
 mod variables;
@@ -10,6 +11,7 @@ use asmlab_core::{Address, Cell, Content, Line};
 use crate::Debugger;
 use crate::expression::{Expression, Scope};
 
+pub use self::items::{Item, Parts};
 pub use self::memory::MemoryRow;
 pub(crate) use self::values::describe_held;
 pub use self::values::{Format, Style};
@@ -17,6 +19,7 @@ pub use self::variables::VariableView;
 
 /// How far out a caller with a source is looked for.
 const DEEPEST_WITHOUT_SOURCE: usize = 32;
+const LONGEST_READ_AHEAD: u32 = 1 << 16;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instruction {
@@ -97,6 +100,36 @@ impl Debugger {
     pub fn disassemble(&self, address: Address, count: usize) -> Vec<Instruction> {
         let all = std::iter::successors(self.instruction_at(address), |&(_, next)| self.instruction_at(next));
         all.take(count).map(|(instruction, _)| instruction).collect()
+    }
+
+    /// Up to `count` that lead to `address`, in order.
+    pub fn disassemble_before(&self, mut address: Address, count: usize) -> Vec<Instruction> {
+        let mut backwards = Vec::new();
+        while backwards.len() < count
+            && let Some(last) = address.checked_sub(1)
+        {
+            // Instructions differ in length, so it is best to read from a known start.
+            let placed = self.program.placed_at(last).map(|it| it.address);
+            let known = placed.or(self.program.extent_at(last).map(|it| it.address));
+            let guesses = [4, 2, 1].into_iter().filter_map(|size| address.checked_sub(size));
+            let mut starts =
+                known.filter(|known| last - known < LONGEST_READ_AHEAD).into_iter().chain(guesses);
+            let Some(run) = starts.find_map(|start| self.instructions_between(start, address)) else { break };
+            address = run[0].address;
+            backwards.extend(run.into_iter().rev());
+        }
+        backwards.into_iter().take(count).rev().collect()
+    }
+
+    /// `None` unless one ends just at `end`.
+    fn instructions_between(&self, mut address: Address, end: Address) -> Option<Vec<Instruction>> {
+        let mut run = Vec::new();
+        while address != end {
+            let (instruction, next) = self.instruction_at(address)?;
+            address = Some(next).filter(|&next| address < next && next <= end)?;
+            run.push(instruction);
+        }
+        Some(run)
     }
 
     /// With the address of the next.

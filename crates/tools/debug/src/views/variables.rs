@@ -90,6 +90,19 @@ impl Debugger {
         Ok(())
     }
 
+    /// Does something with a frame chosen, if one is given. The error is a cause, for a message.
+    pub fn in_frame<T>(
+        &mut self,
+        frame: Option<usize>,
+        work: impl FnOnce(&mut Self) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let Some(frame) = frame else { return work(self) };
+        self.choose_frame(frame)?;
+        let outcome = work(self);
+        self.frame = None;
+        outcome
+    }
+
     /// What a function has returned, just after it has.
     pub(crate) fn result_of(&self, function: &Function) -> Option<String> {
         let reader = self.scope().reader()?;

@@ -1,35 +1,45 @@
-//! The models of the hardware: choosing them, and what they hold.
+//! The types that cross to TypeScript.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Instruction, SourceLine};
+macro_rules! crossing {
+    ($derives:tt $($item:item)*) => {
+        $(
+            #[derive $derives]
+            #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+            #[serde(rename_all = "camelCase")]
+            $item
+        )*
+    };
+}
+
+crossing! {
+    (Deserialize, Serialize)
+
+    /// Keys and buttons are named as in a key script. A point is a pixel of the screen, as x and y.
+    pub enum Control {
+        Hold(String),
+        Release(String),
+        Point(i16, i16),
+    }
+
+    pub struct SourceLine {
+        pub file: String,
+        pub line: usize,
+    }
+}
 
 crossing! {
     (Serialize)
 
-    /// A model that the project's machine can have.
-    pub(crate) struct ModelOffer {
-        pub key: &'static str,
-        pub title: &'static str,
-        /// Its setting, and what that would be by `asmlab.toml` or a book's fence alone.
+    pub struct Instruction {
+        pub address: String,
+        pub encoding: String,
         pub text: String,
-        pub inherited: Option<String>,
-        pub error: Option<String>,
-        pub presets: Vec<&'static str>,
-        /// None while it is off, or its text cannot be read.
-        pub words: Vec<ModelWord>,
-    }
-
-    pub(crate) struct ModelWord {
-        pub key: &'static str,
-        pub label: &'static str,
-        pub value: String,
-        /// A number has none.
-        pub choices: Vec<&'static str>,
     }
 
     /// The models in the present cycle.
-    pub(crate) struct Hardware {
+    pub struct Hardware {
         pub pipeline: Option<Pipeline>,
         pub caches: Vec<Cache>,
         pub predictor: Option<Predictor>,
@@ -37,7 +47,7 @@ crossing! {
         pub has_fields: bool,
     }
 
-    pub(crate) struct Pipeline {
+    pub struct Pipeline {
         pub tally: Tally,
         pub cycle: u64,
         pub has_forwarding: bool,
@@ -51,7 +61,7 @@ crossing! {
         pub rows: Vec<DiagramRow>,
     }
 
-    pub(crate) enum Stage {
+    pub enum Stage {
         #[serde(rename = "IF")]
         Fetch,
         #[serde(rename = "ID")]
@@ -64,7 +74,7 @@ crossing! {
         WriteBack,
     }
 
-    pub(crate) struct StageView {
+    pub struct StageView {
         pub stage: Stage,
         pub state: StageState,
         pub occupant: Option<Occupant>,
@@ -72,7 +82,7 @@ crossing! {
         pub reason: Option<String>,
     }
 
-    pub(crate) enum StageState {
+    pub enum StageState {
         Empty,
         Bubble,
         Working,
@@ -80,7 +90,7 @@ crossing! {
         Discarded,
     }
 
-    pub(crate) struct Occupant {
+    pub struct Occupant {
         pub address: String,
         pub line: Option<SourceLine>,
         pub text: String,
@@ -91,7 +101,7 @@ crossing! {
         pub has_immediate: bool,
     }
 
-    pub(crate) enum Work {
+    pub enum Work {
         Load,
         Store,
         Branch,
@@ -99,7 +109,7 @@ crossing! {
         Other,
     }
 
-    pub(crate) struct Forward {
+    pub struct Forward {
         pub register: &'static str,
         /// 0 for the upper operand, and 1 for the lower.
         pub port: usize,
@@ -107,7 +117,7 @@ crossing! {
         pub to: Stage,
     }
 
-    pub(crate) struct DiagramRow {
+    pub struct DiagramRow {
         pub line: Option<SourceLine>,
         pub text: String,
         pub is_discarded: bool,
@@ -118,14 +128,14 @@ crossing! {
         pub forwards: Vec<String>,
     }
 
-    pub(crate) struct DiagramCell {
+    pub struct DiagramCell {
         pub stage: Stage,
         pub is_held: bool,
         pub is_fed: bool,
     }
 
     /// A part of a cache, which holds the line of the latest access.
-    pub(crate) struct Cache {
+    pub struct Cache {
         pub tally: Tally,
         pub set_count: u32,
         pub way_count: u32,
@@ -137,14 +147,14 @@ crossing! {
         pub is_lit: bool,
     }
 
-    pub(crate) struct CacheLine {
+    pub struct CacheLine {
         pub tag: String,
         /// That of its first byte.
         pub address: String,
         pub is_dirty: bool,
     }
 
-    pub(crate) struct Access {
+    pub struct Access {
         pub address: String,
         pub label: Option<String>,
         pub is_write: bool,
@@ -158,7 +168,7 @@ crossing! {
         pub victim: Option<CacheLine>,
     }
 
-    pub(crate) struct Predictor {
+    pub struct Predictor {
         pub tally: Tally,
         /// Whether each of the latest branches was taken, the oldest first.
         pub history: Vec<bool>,
@@ -170,7 +180,7 @@ crossing! {
         pub entries: Vec<PredictorEntry>,
     }
 
-    pub(crate) struct Prediction {
+    pub struct Prediction {
         pub line: Option<SourceLine>,
         pub address: String,
         pub text: String,
@@ -179,20 +189,20 @@ crossing! {
         pub is_taken: bool,
     }
 
-    pub(crate) struct PredictorEntry {
+    pub struct PredictorEntry {
         pub index: u32,
         pub says_taken: bool,
         pub state: String,
     }
 
-    pub(crate) struct Encoding {
+    pub struct Encoding {
         /// The stage that it is in, or why else it is shown.
         pub title: &'static str,
         pub instruction: Instruction,
         pub fields: Vec<BitField>,
     }
 
-    pub(crate) struct BitField {
+    pub struct BitField {
         pub name: String,
         /// Binary digits.
         pub bits: String,
@@ -201,7 +211,7 @@ crossing! {
     }
 
     /// What one model has counted.
-    pub(crate) struct Tally {
+    pub struct Tally {
         /// That of its setting.
         pub key: &'static str,
         pub title: &'static str,
@@ -212,13 +222,13 @@ crossing! {
         pub shares: Vec<(u64, String)>,
     }
 
-    pub(crate) struct Figures {
+    pub struct Figures {
         pub tallies: Vec<Tally>,
         pub tables: Vec<CostTable>,
     }
 
     /// What has cost most.
-    pub(crate) struct CostTable {
+    pub struct CostTable {
         /// The headings come first. Each row is about a line, if that is known.
         pub rows: Vec<(Vec<String>, Option<SourceLine>)>,
         /// How many columns hold numbers. Words follow them.

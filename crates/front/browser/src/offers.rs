@@ -2,22 +2,10 @@
 
 use asmlab_core::Target;
 use asmlab_models::{CacheChoice, Choice, PipelineChoice, PredictorChoice, PredictorKind, Replacement};
+use asmlab_panels::MODELS;
 use asmlab_project::{Key, Settings};
 
 use crate::protocol::{ModelOffer, ModelWord, Project};
-
-/// A diagram is no choice here, as the page draws that of the present.
-const MODELS: [(&str, &str); 5] = [
-    ("pipeline", "Pipeline"),
-    ("predictor", "Branch predictor"),
-    ("dcache", "Data cache"),
-    ("icache", "Code cache"),
-    ("l2cache", "Second-level cache"),
-];
-
-pub(super) fn title(key: &str) -> &'static str {
-    MODELS.into_iter().find(|&(own, _)| own == key).map_or("", |(_, title)| title)
-}
 
 /// The keys and the titles of the models that a machine can have.
 pub(crate) fn possible(target: &dyn Target) -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -1,24 +1,30 @@
 //! The debugger's view of the models, in the page's types.
 
 mod figures;
-mod offers;
 mod pipeline;
 
 use asmlab_core::{Address, Line};
 use asmlab_debug::Debugger;
 use asmlab_debug::hardware::{CacheView, LineView, PredictorView};
 
-pub(crate) use self::figures::figures;
-pub(crate) use self::offers::possible;
+pub use self::figures::figures;
 use crate::protocol::{
     Access, BitField, Cache, CacheLine, Encoding, Hardware, Instruction, Prediction, Predictor,
     PredictorEntry, SourceLine,
 };
 
+/// Their keys and their titles.
+pub const MODELS: [(&str, &str); 5] = [
+    ("pipeline", "Pipeline"),
+    ("predictor", "Branch predictor"),
+    ("dcache", "Data cache"),
+    ("icache", "Code cache"),
+    ("l2cache", "Second-level cache"),
+];
 /// Of a line that is a macro.
 const MOST_ENCODINGS: usize = 8;
 
-pub(crate) fn hardware(debugger: &mut Debugger) -> Option<Hardware> {
+pub fn hardware(debugger: &mut Debugger) -> Option<Hardware> {
     let view = debugger.hardware()?;
     Some(Hardware {
         pipeline: view.pipeline.map(|it| pipeline::pipeline(debugger, &it)),
@@ -29,7 +35,7 @@ pub(crate) fn hardware(debugger: &mut Debugger) -> Option<Hardware> {
 }
 
 /// The instructions of the line with the cursor, and then those in the stages, or else the next one.
-pub(crate) fn encodings(debugger: &mut Debugger, cursor: Option<SourceLine>) -> Vec<Encoding> {
+pub fn encodings(debugger: &mut Debugger, cursor: Option<SourceLine>) -> Vec<Encoding> {
     let line = cursor.and_then(|it| debugger.line_in(Some(&it.file), it.line).ok());
     let made = line.map(|line| debugger.made_by(line)).unwrap_or_default();
     let mut shown = Vec::from_iter(made.iter().take(MOST_ENCODINGS).map(|it| ("Cursor", it.address)));
@@ -116,6 +122,10 @@ fn predictor(debugger: &Debugger, view: PredictorView) -> Predictor {
             .map(|it| PredictorEntry { index: it.index, says_taken: it.says_taken, state: it.state })
             .collect(),
     }
+}
+
+fn title(key: &str) -> &'static str {
+    MODELS.into_iter().find(|&(own, _)| own == key).map_or("", |(_, title)| title)
 }
 
 fn binary(value: u32, width: u32) -> String {

@@ -6,11 +6,10 @@ use asmlab_models::{
     Table,
 };
 
-use super::offers::title;
-use super::source_line;
+use super::{source_line, title};
 use crate::protocol::{CostTable, Figures, Tally};
 
-pub(crate) fn figures(debugger: &Debugger) -> Option<Figures> {
+pub fn figures(debugger: &Debugger) -> Option<Figures> {
     let all = debugger.figures()?;
     let pipeline = all.pipeline.map(|(choice, counts)| {
         of_pipeline(choice, PipelineCounts { cycles: debugger.cycle().unwrap_or(counts.cycles), ..counts })

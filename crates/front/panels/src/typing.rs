@@ -6,7 +6,7 @@ use asmlab_debug::Input;
 use crate::protocol::Control;
 
 impl Control {
-    pub(crate) fn input(self) -> Result<Input, String> {
+    pub fn input(self) -> Result<Input, String> {
         Ok(match self {
             Self::Hold(name) => Input::Hold(Key::named(&name)?),
             Self::Release(name) => Input::Release(Some(Key::named(&name)?)),
@@ -15,7 +15,7 @@ impl Control {
     }
 }
 
-pub(crate) fn keys(mut text: &str) -> Vec<Key> {
+pub fn keys(mut text: &str) -> Vec<Key> {
     let mut keys = Vec::new();
     while let Some(first) = text.chars().next() {
         let (key, length) = match text.as_bytes() {
