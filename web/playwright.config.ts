@@ -1,5 +1,13 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumOptions } from "./tests/chromium.ts";
+import { chromiumOptions, FIREFOX } from "./tests/browsers.ts";
+
+// This channel drives an ordinary Firefox, over WebDriver BiDi.
+const firefox = {
+  browserName: "firefox",
+  channel: "moz-firefox",
+  launchOptions: { executablePath: FIREFOX },
+} as const;
+if (!FIREFOX) console.warn("note: the tests in Firefox are skipped until it is on PATH, or FIREFOX names it");
 
 export default defineConfig({
   testDir: "tests",
@@ -11,5 +19,9 @@ export default defineConfig({
   // These only bound a failure. No test depends on how long something takes.
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  use: { launchOptions: chromiumOptions(), viewport: { width: 1360, height: 860 } },
+  use: { viewport: { width: 1360, height: 860 } },
+  projects: [
+    { name: "chromium", use: { launchOptions: chromiumOptions() } },
+    ...(FIREFOX ? [{ name: "firefox", grep: /@main/, use: firefox }] : []),
+  ],
 });

@@ -1,6 +1,8 @@
 # Lets GNU as build a benchmark for a Linux emulator: `ecall` becomes a call of the few RARS
 # services that the benchmarks use. It overwrites tp, t5, t6, a1, a2 and a7, which they allow.
         .option norelax
+        .data
+        .align  3                       # or it starts where compressed code happens to end
         .bss
         .align  4
 heap:   .space  4 << 20

@@ -1,10 +1,10 @@
-# Snake: steer with w, a, s and d, eat the food, and avoid the walls and yourself.
+# Snake: steer with the arrows or w, a, s and d, eat the food, and avoid the walls and yourself.
 #
 # The board is 32 by 32 cells. A cell is packed into one word as 0xCCRR, its
 # column and its row, so that comparing two cells takes one branch. A frame
 # repaints only the cells that changed.
 # @screen unit=16 width=512 height=512 base=display
-
+# @arrows wasd
         .eqv    SIDE, 32
         .eqv    LAST, 31                # the last column or row, and a mask for either
         .eqv    CELLS, 1024

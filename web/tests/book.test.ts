@@ -106,7 +106,7 @@ test("snake is steered in the lesson", async ({ page }) => {
   await expect(game.locator(".verdict")).toHaveCount(0);
 });
 
-test("an exercise says what is wrong until it is solved", async ({ page }) => {
+test("an exercise says what is wrong until it is solved @main", async ({ page }) => {
   await openPage(
     page,
     '```z80 exercise\n; double B\nhalt\n```\n```testcase\n{"startingRegisters":{"b":21},"expectedRegisters":{"a":42}}\n```\n',

@@ -1,8 +1,11 @@
 import { readFile } from "node:fs/promises";
-import { test } from "./playground-page.ts";
+import { filesOf, test } from "./playground-page.ts";
 import { expect } from "./support.ts";
 
-test("mistakes are listed as they are typed, and go when they are mended", async ({ playground, page }) => {
+test("mistakes are listed as they are typed, and go when they are mended @main", async ({
+  playground,
+  page,
+}) => {
   await playground.visitProgram("riscv32", "nop");
   await playground.typeAtStart("# 🐍 is two units long\naddj a0, a0, 1\n");
   await expect(playground.problems).toContainText("did you mean");
@@ -95,10 +98,12 @@ test("files are opened with the program first, and saved", async ({ playground, 
   const download = page.waitForEvent("download");
   await playground.press("Save");
   expect((await download).suggestedFilename()).toBe("b.z80");
-  expect(await readFile(await (await download).path(), "utf8")).toBe(`; é\n${program}`);
+  expect(await readFile(await (await download).path(), "utf8")).toBe(
+    `; é\n${program}`.replaceAll("\n", "\r\n"),
+  );
 });
 
-test("a dropped file is opened, unless it is not text", async ({ playground, page }) => {
+test("a dropped file is opened, unless it is too large", async ({ playground, page }) => {
   async function drop(name: string, text: string): Promise<void> {
     const dataTransfer = await page.evaluateHandle(
       (file) => {
@@ -111,7 +116,7 @@ test("a dropped file is opened, unless it is not text", async ({ playground, pag
     await playground.editor.dispatchEvent("drop", { dataTransfer });
   }
   await playground.visit();
-  await drop("game.com", "\x01\0\0\x02\0\0\0");
+  await drop("game.com", "x".repeat(3 << 20));
   await expect(playground.notices).toContainText("Cannot open game.com");
   await drop("dropped.z80", " halt");
   await expect(playground.tabs).toHaveText(["dropped.z80"]);
@@ -145,4 +150,42 @@ test("the theme is switched, console included, and remembered", async ({ playgro
   await expect(playground.console).toHaveCSS("color", "rgb(221, 227, 238)");
   await page.reload();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(14, 17, 24)");
+});
+
+test("a message has its second place, and its code without backticks", async ({ playground, page }) => {
+  await playground.visitProgram("riscv32", "again: nop", "nop", "again: ecall");
+  await expect(playground.problems.locator("span code").first()).toHaveText("again");
+  await expect(playground.problems).not.toContainText("`");
+  await playground.problems.getByRole("button", { name: "main.s:1" }).click();
+  await page.keyboard.type("first_");
+  await expect(playground.problems).toBeHidden();
+});
+
+test("names are completed, and lead to their definitions", async ({ playground, page }) => {
+  const files = filesOf({ "main.s": "ecall\n", "lib.s": ".globl multiply\n\nmultiply: ret" });
+  await playground.visitProject({ machine: "riscv32", files: files.map((it) => ({ ...it, linked: true })) });
+  await playground.editor.press("ControlOrMeta+End");
+  await page.keyboard.type("add");
+  await expect(page.getByRole("option", { name: /^addi/ }).first()).toBeVisible();
+  await page.keyboard.type(" a0, a0, a0\njal mult");
+  await page.getByRole("option", { name: /^multiply/ }).click();
+  await expect(playground.editor.locator(".cm-line")).toHaveText(["ecall", "add a0, a0, a0", "jal multiply"]);
+  await page.keyboard.press("F12");
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("lib.s");
+  await page.keyboard.type("!");
+  await expect(playground.editor).toContainText("!multiply: ret");
+});
+
+test("a new program is the first choice, and takes the keys", async ({ playground, page }) => {
+  await playground.visit();
+  await playground.press("Examples");
+  await page.keyboard.press("Enter");
+  await expect(playground.tabs).toHaveText(["main.s"]);
+  await page.keyboard.type("# Sums the squares.");
+  await page.getByRole("button", { name: "Share" }).dblclick();
+  await expect(page.getByLabel("Link")).toHaveCount(1);
+  await page.keyboard.press("Escape");
+  await playground.chooseExample("snake");
+  await playground.press("Earlier work");
+  await expect(page.getByRole("dialog")).toContainText("# Sums the squares.");
 });

@@ -1,5 +1,6 @@
 // The playground as a user meets it.
 
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
@@ -13,6 +14,10 @@ export const PLAYGROUND_FILE = pathToFileURL(join(PLAYGROUND_FOLDER, "index.html
 /** Made as docs/playground.md says, without the playground's own code. */
 export function fragmentOf(project: unknown): string {
   return `#v1=${deflateSync(JSON.stringify(project)).toString("base64url")}`;
+}
+
+export function filesOf(texts: Record<string, string>): Project["files"] {
+  return Object.entries(texts).map(([name, text]) => ({ name, text }));
 }
 
 export class Playground {
@@ -63,6 +68,36 @@ export class Playground {
   async typeAtStart(text: string): Promise<void> {
     await this.editor.press("ControlOrMeta+Home");
     await this.page.keyboard.insertText(text);
+  }
+
+  async command(line: string): Promise<void> {
+    await this.page.getByLabel("Debugger command").fill(line);
+    await this.page.keyboard.press("Enter");
+  }
+
+  clickLineNumber(line: number): Promise<void> {
+    return this.page
+      .locator(".cm-lineNumbers .cm-gutterElement:visible")
+      .getByText(String(line), { exact: true })
+      .click();
+  }
+
+  async open(files: Record<string, string | Buffer>): Promise<void> {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.press("Open");
+    const each = Object.entries(files).map(([name, it]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(it),
+    }));
+    await (await chooser).setFiles(each);
+  }
+
+  /** What a button makes the browser download. */
+  async download(button: string): Promise<Buffer> {
+    const download = this.page.waitForEvent("download");
+    await this.press(button);
+    return readFile(await (await download).path());
   }
 
   register(name: string): Locator {

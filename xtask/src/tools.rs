@@ -6,8 +6,9 @@ use std::process::Command;
 use crate::{announce, is_installed, output_of, run};
 
 /// A program or a file, and the Debian package that has it.
-const TOOLS: [(&str, &str); 18] = [
+const TOOLS: [(&str, &str); 19] = [
     ("chromium", "chromium"),
+    ("firefox-esr", "firefox-esr"),
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
     ("riscv64-unknown-elf-gcc", "gcc-riscv64-unknown-elf"),
     ("/usr/lib/picolibc/riscv64-unknown-elf/picolibc.specs", "picolibc-riscv64-unknown-elf"),

@@ -112,7 +112,7 @@ export class LiveBlock {
       runtime: this.#page.runtime,
       machine,
       text: text.replace(/\n$/, ""),
-      label: `${machine} source`,
+      label: () => `${machine} source`,
       onChange: (edited) => this.#setText(`${edited}\n`),
       onRun: () => this.#act(this.#result ? "run" : "edit"),
     });

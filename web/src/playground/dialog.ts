@@ -8,8 +8,13 @@ export function openDialog(title: string, ...contents: Node[]): HTMLDialogElemen
   const body = element("div", { class: "dialog-body" }, element("h2", {}, title), ...contents, close);
   const dialog = element("dialog", { "aria-label": title }, body);
   dialog.addEventListener("close", () => dialog.remove());
-  // Only the backdrop is the dialog and not its body.
-  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+  // Only the backdrop is the dialog and not its body. The second click of a double one may land there.
+  dialog.addEventListener(
+    "mousedown",
+    ({ target, detail }) => target === dialog && detail < 2 && dialog.close(),
+  );
+  // A double click asks for two.
+  document.querySelector("dialog")?.remove();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -1,17 +1,21 @@
 // Run, Stop, Step, Reset and Clear.
 
 import type { Runtime } from "../runtime/client.ts";
-import type { CardMachine, Diagnostic, Ending, Project, Slice, Snapshot } from "../runtime/protocol.ts";
+import type { CardMachine, Ending, Project, Slice, Snapshot, TestCase } from "../runtime/protocol.ts";
 import { Run, type RunState } from "../ui/run.ts";
+import { Attention } from "./attention.ts";
 import { Cards } from "./cards.ts";
 import { Cells } from "./cells.ts";
 import type { Controls, Purpose } from "./controls.ts";
 import { Debugging } from "./debug/debugging.ts";
+import { WrittenFiles } from "./files/written.ts";
+import { Findings } from "./findings.ts";
 import { Inspector } from "./inspector.ts";
 import { Watching } from "./models/watching.ts";
+import { dismissNotice, showNotice } from "./notices.ts";
 import { Output } from "./output.ts";
 import { unplaced } from "./problems.ts";
-import { allowRun, showActive, showCounts, showStatus } from "./status.ts";
+import { allowRun, showActive, showCounts, showSeeking, showStatus } from "./status.ts";
 import type { Workspace } from "./workspace.ts";
 
 const LIVE_REFRESH_MS = 200;
@@ -19,7 +23,7 @@ const LIVE_REFRESH_MS = 200;
 interface Loaded {
   run: Run;
   project: Project;
-  warnings: Diagnostic[];
+  findings: Findings;
 }
 
 export class Execution implements Controls {
@@ -29,11 +33,13 @@ export class Execution implements Controls {
   readonly debugging: Debugging;
   readonly watching: Watching;
   readonly #output = new Output(
-    (keys) => this.#loaded?.run.type(keys),
+    (keys) => this.type(keys),
     (control) => this.#loaded?.run.control(control),
   );
   readonly #cards = new Cards((pile) => this.#loaded?.run.deal(pile));
   readonly #cells = new Cells((cell) => this.#moveBug(cell));
+  readonly #attention = new Attention(this.#output, this.#cards);
+  readonly #written: WrittenFiles;
   #loaded: Loaded | null = null;
   #assembling: { purpose: Purpose } | null = null;
   #ending: Ending | null = null;
@@ -41,17 +47,19 @@ export class Execution implements Controls {
   /** Why the debugger has paused, unless it was asked to. */
   #reason: string | null = null;
   #refreshedAt = 0;
-  /** A program may take the focus once for each command, and not after the user has gone back to editing. */
-  #mayTakeFocus = false;
+  /** The case of a spec that is run in place of the plain program. */
+  #test: TestCase | null = null;
 
   constructor(runtime: Runtime, workspace: Workspace) {
     this.#runtime = runtime;
     this.#workspace = workspace;
     this.#inspector = new Inspector(runtime);
+    this.#written = new WrittenFiles(runtime, workspace);
     this.debugging = new Debugging(runtime, workspace, {
       current: () => this.#current?.run ?? null,
       load: () => this.#start("load").then(() => this.#current?.run ?? null),
       refresh: () => void this.#refresh(false),
+      onCommand: () => (this.#attention.mayTakeFocus = true),
     });
     this.watching = new Watching(runtime, workspace, (action) => void this.debugging.carryOut(action));
   }
@@ -61,6 +69,33 @@ export class Execution implements Controls {
     this.#inspector.forgetPlace();
     this.watching.load();
     void this.#start("load");
+  }
+
+  /** Another project is about to be open. */
+  forget(): void {
+    this.#unload();
+    this.debugging.points.clear();
+    this.#test = null;
+    dismissNotice("test");
+  }
+
+  /** Runs are of this case from now on, until the user leaves it. */
+  debugCase(test: TestCase): void {
+    const leave = () => ((this.#test = null), dismissNotice("test"), this.reset());
+    this.#test = test;
+    showNotice(
+      "test",
+      `Runs now have the input and the set-up of the test “${test.name}”.`,
+      { "Leave the test": leave },
+      leave,
+    );
+    this.debugging.switchOn();
+    this.reset();
+  }
+
+  /** Sends the guest keys that the page would take for itself. */
+  type(keys: string): void {
+    this.#loaded?.run.type(keys);
   }
 
   leave(): void {
@@ -106,7 +141,7 @@ export class Execution implements Controls {
 
   step(): void {
     const run = this.#prepareToContinue();
-    this.#mayTakeFocus = false;
+    this.#attention.mayTakeFocus = true;
     if (run) run.step();
     else void this.#start("step");
   }
@@ -163,24 +198,19 @@ export class Execution implements Controls {
     showCounts(null);
     this.debugging.show(null);
     this.watching.watch(null);
+    this.#written.watch(null);
+    dismissNotice("screen");
   }
 
   #resume(run: Run): void {
-    this.#mayTakeFocus = this.watching.isRunningFreely = true;
+    this.watching.isRunningFreely = true;
     if (this.debugging.isOn) void run.debug({ move: "continue" });
     else run.resume();
-    if (this.#output.hasScreen) this.#takeFocus(() => this.#output.focusScreen());
-    else if (this.#emptyCardMachine) this.#cards.reveal();
-    else this.#output.reveal();
-  }
-
-  #takeFocus(focus: () => void): void {
-    if (this.#mayTakeFocus) focus();
-    this.#mayTakeFocus = false;
+    this.#attention.follow();
   }
 
   edited(): void {
-    this.#mayTakeFocus = false;
+    this.#attention.mayTakeFocus = false;
     this.#workspace.tabs.markNext(null);
     this.debugging.edited();
     this.watching.watch(null);
@@ -197,7 +227,7 @@ export class Execution implements Controls {
     showActive(this.active);
 
     const { session, diagnostics } = await this.#runtime
-      .call("start", { project, checks: this.debugging.checks })
+      .call("start", { project, checks: this.debugging.checks, test: this.#test })
       .catch((error: Error) => ({ session: null, diagnostics: [unplaced(error)] }));
     const listener = {
       onSlice: (slice: Slice) => this.#showSlice(slice),
@@ -210,7 +240,8 @@ export class Execution implements Controls {
     this.#inspector.watch(session);
     if (project === this.#workspace.project) problems.show(project, diagnostics);
     if (!run || session === null) return problems.refuseToStart(diagnostics, purpose !== "load");
-    this.#loaded = { run, project, warnings: diagnostics };
+    this.#loaded = { run, project, findings: new Findings(this.#workspace, project, diagnostics) };
+    this.#written.watch(session);
     if (this.#emptyCardMachine) run.deal(this.#cards.pile);
     this.#reason = null;
     if (this.#current) this.watching.watch(session);
@@ -221,43 +252,33 @@ export class Execution implements Controls {
     // The first changes are measured from here.
     void this.#refresh(purpose === "reset" || this.debugging.isOn);
     if (purpose === "run") this.#resume(run);
-    if (purpose === "step") run.step();
+    if (purpose === "step") this.step();
   }
 
   #showSlice(slice: Slice): Promise<void> | void {
     if (slice.isRewound && this.#emptyCardMachine) this.#cards.rewind();
     const written = this.#emptyCardMachine ? this.#cards.punch(slice.output) : this.#output.show(slice);
     this.debugging.note(slice.notes);
+    if (!slice.isSeeking) this.#loaded?.findings.note(slice);
     // A command that only answers leaves the run as it was.
     if (slice.reply && slice.reply.kind !== "moving" && slice.stop && !slice.ending === !this.#ending)
       return written;
-    if (slice.isSeeking) return written;
+    if (slice.isSeeking) return (showSeeking(slice.progress), written);
     this.#reason = slice.stop?.isAsked ? null : (slice.stop?.summary ?? null);
     this.#ending = slice.ending;
     this.#refusal = slice.refusal;
-    this.#showWarnings(slice.warnings);
     // A machine that waits already has no change of state to report.
     if (slice.needsInput && this.#loaded?.run.state === "waiting") {
       if (this.#emptyCardMachine) this.#showWaiting();
       else void this.#refresh(false);
     }
-    if (slice.frame && !slice.stop) this.#takeFocus(() => this.#output.focusScreen());
+    this.#attention.note(slice);
     // The same state once more is no change, of which the run would tell.
     if (slice.ending && this.#loaded?.run.state === "ended") void this.#showEnding();
     if (slice.ending) return written;
     if (this.#loaded?.run.state === "paused") void this.#showPaused();
     else if (performance.now() - this.#refreshedAt > LIVE_REFRESH_MS) void this.#refresh(false);
     return written;
-  }
-
-  #showWarnings(warnings: Diagnostic[]): void {
-    const loaded = this.#current;
-    // A run that has gone back makes the same mistakes again.
-    const isNew = ({ rendered }: Diagnostic) => !loaded?.warnings.some((old) => old.rendered === rendered);
-    const news = warnings.filter(isNew);
-    if (news.length === 0 || !loaded) return;
-    loaded.warnings.push(...news);
-    this.#workspace.problems.show(loaded.project, loaded.warnings);
   }
 
   #showState(state: RunState): void {
@@ -274,7 +295,7 @@ export class Execution implements Controls {
     this.watching.enlarge(false);
     if (this.#refusal) showStatus("bad", this.#refusal);
     else showStatus("held", this.#emptyCardMachine ? "Waiting for a card" : "Waiting for input");
-    this.#takeFocus(() => (this.#emptyCardMachine ? this.#cards.focusInput() : this.#output.focusConsole()));
+    this.#attention.awaitInput();
     void this.#refresh(false);
   }
 
@@ -286,6 +307,7 @@ export class Execution implements Controls {
     const isElsewhere = next && !loaded.project.files.some(({ name }) => name === next.file);
     const place = isElsewhere ? ` in ${next.file}:${next.line}` : "";
     showStatus("held", `Paused${place}${this.#reason ? `: ${this.#reason}` : ""}`);
+    if (this.#reason) this.#attention.showSource();
   }
 
   async #showEnding(): Promise<void> {
@@ -295,7 +317,6 @@ export class Execution implements Controls {
     showStatus(ending.isFailure ? "bad" : "good", ending.summary);
     // After an edit, the fault's offsets are into another text.
     if (!ending.fault || loaded.project !== this.#workspace.project) return;
-    this.#workspace.problems.show(loaded.project, [ending.fault, ...loaded.warnings]);
     if (this.debugging.isOn) this.#workspace.tabs.markNext(snapshot?.next ?? null);
     if (ending.fault.place) this.#workspace.tabs.goTo(ending.fault.place.file, ending.fault.place.from);
   }
@@ -304,7 +325,11 @@ export class Execution implements Controls {
     const loaded = this.#loaded;
     this.#refreshedAt = performance.now();
     const watched = this.watching.refresh(markNext);
-    const [snapshot] = await Promise.all([this.#inspector.refresh(!this.active), watched]);
+    const [snapshot] = await Promise.all([
+      this.#inspector.refresh(!this.active),
+      watched,
+      loaded?.run.state === "running" || this.#written.refresh(),
+    ]);
     if (loaded !== this.#loaded) return null;
     showCounts(snapshot);
     if (this.#current) this.debugging.show(snapshot);

@@ -17,7 +17,8 @@ export class Inspector {
   #memoryChanges = new Changes<number, number | null>();
   #stopped = true;
   #at = "";
-  #address = 0;
+  /** Where the pages before and after this one start. */
+  #neighbours = [0, 0];
   #radix = 16;
 
   constructor(runtime: Runtime) {
@@ -26,9 +27,10 @@ export class Inspector {
       event.preventDefault();
       this.#goTo(this.#field.value.trim());
     });
-    this.#format.addEventListener("change", () => void this.refresh(this.#stopped));
-    onClick("memory-lower", () => this.#turnPage(-PAGE_BYTES));
-    onClick("memory-higher", () => this.#turnPage(PAGE_BYTES));
+    for (const menu of [this.#format, part("register-format")])
+      menu.addEventListener("change", () => void this.refresh(this.#stopped));
+    onClick("memory-lower", () => this.#turnPage(0));
+    onClick("memory-higher", () => this.#turnPage(1));
   }
 
   watch(session: number | null): void {
@@ -57,24 +59,29 @@ export class Inspector {
     ]).catch(() => null);
     if (!answers || session !== this.#session) return null;
 
-    const [snapshot, view, rows] = answers;
+    const [snapshot, view, page] = answers;
     const { steps, hasMemory, panes } = snapshot;
     const bytes = view?.bytes.map((byte, offset) => [view.address + offset, byte] as const);
     if (stopped) this.#memoryChanges.record(steps, bytes ?? []);
     showRegisters(snapshot, stopped);
     part("memory-form").classList.toggle("addressless", !hasMemory);
+    const changed = (address: number) => stopped && this.#memoryChanges.has(address);
     if (!hasMemory) showPanes(panes);
-    else if (rows) showRows(rows, snapshot);
-    else if (view) showMemory(view, snapshot, (address) => stopped && this.#memoryChanges.has(address));
+    else if (page) showRows(page.rows, snapshot, changed);
+    else if (view) showMemory(view, snapshot, changed);
     else showNoMemory(`“${at}” is not a label, a register or an address.`);
     this.#field.ariaInvalid = String(hasMemory && !view);
-    this.#address = view?.address ?? this.#address;
+    if (view)
+      this.#neighbours = page?.neighbours ?? [
+        Math.max(0, view.address - PAGE_BYTES),
+        view.address + PAGE_BYTES,
+      ];
     this.#radix = snapshot.radix;
     return snapshot;
   }
 
-  #turnPage(distance: number): void {
-    const digits = Math.max(0, this.#address + distance).toString(this.#radix);
+  #turnPage(side: number): void {
+    const digits = (this.#neighbours[side] ?? 0).toString(this.#radix);
     this.#goTo(this.#radix === 16 ? `0x${digits}` : digits);
   }
 

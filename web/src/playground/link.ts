@@ -1,6 +1,7 @@
 // A project in a URL's fragment. docs/playground.md defines the format: version 1 must stay readable.
 
 import type { Project } from "../runtime/protocol.ts";
+import { fromBase64, toBase64 } from "./base64.ts";
 import { projectOf, readProject } from "./project.ts";
 
 /** Of the JSON. It is checked while inflating, as a short link can hold gigabytes. */
@@ -18,7 +19,7 @@ export async function encodeLink(project: Project): Promise<string> {
   if (json.size > MOST_BYTES) throw new Error("A link holds 1 MiB at most. Save the files and send those.");
   const stream = json.stream().pipeThrough(new CompressionStream("deflate"));
   const deflated = await new Response(stream).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = toBase64(new Uint8Array(deflated));
   return `#v1=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
@@ -28,8 +29,8 @@ export async function decodeLink(fragment: string): Promise<Project> {
   if (Number(version) > 1) throw new Error("This link was made by a newer asmlab.");
   let project: Project | null;
   try {
-    const binary = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
-    project = readProject(JSON.parse(await inflate(Uint8Array.from(binary, (unit) => unit.charCodeAt(0)))));
+    const deflated = fromBase64(payload.replaceAll("-", "+").replaceAll("_", "/"));
+    project = readProject(JSON.parse(await inflate(deflated)));
   } catch (cause) {
     throw cause instanceof Oversized ? cause : new Error(DAMAGED, { cause });
   }

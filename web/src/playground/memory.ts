@@ -35,11 +35,17 @@ export function showMemory(view: MemoryView, snapshot: Snapshot, changed: (at: n
 }
 
 /** Memory in another format than bytes, with its labels. */
-export function showRows(rows: MemoryRow[], snapshot: Snapshot): void {
-  const lines = rows.flatMap(({ address, label, items }) => [
-    ...(label === null ? [] : [heading(label)]),
-    row(address, snapshot, ` ${items.join(" ")}`),
-  ]);
+export function showRows(rows: MemoryRow[], snapshot: Snapshot, changed: (at: number) => boolean): void {
+  const lines = rows.flatMap(({ address, size, label, items }) => {
+    const width = size / items.length;
+    const isChanged = (index: number) =>
+      Array.from({ length: width }, (_, at) => address + index * width + at).some(changed);
+    const cells = items.flatMap((item, index) => [
+      " ",
+      element(isChanged(index) ? "mark" : "span", {}, item),
+    ]);
+    return [...(label === null ? [] : [heading(label)]), row(address, snapshot, ...cells)];
+  });
   part("memory").replaceChildren(...lines);
 }
 

@@ -1,8 +1,8 @@
 // A project's diagnostics: checked as it is edited, underlined, and listed under the editor.
 
 import type { Runtime } from "../runtime/client.ts";
-import type { Diagnostic, Project } from "../runtime/protocol.ts";
-import { element } from "../ui/dom.ts";
+import type { Diagnostic, Place, Project } from "../runtime/protocol.ts";
+import { element, withCode } from "../ui/dom.ts";
 import { isError } from "../ui/severity.ts";
 import { part } from "./page.ts";
 import { counted, showActive, showStatus } from "./status.ts";
@@ -54,21 +54,29 @@ export class Problems {
     if (goToFirst && place) this.#tabs.goTo(place.file, place.from)?.focus();
   }
 
-  #item({ files }: Project, { severity, message, place }: Diagnostic): HTMLElement {
-    const before = place && files.find(({ name }) => name === place.file)?.text.slice(0, place.from);
-    const where = place && typeof before === "string" ? `${place.file}:${before.split("\n").length}` : "";
-    const link = element(
-      "button",
-      { class: `problem problem-${severity}` },
-      element("b", {}, severity),
-      element("span", {}, message),
-      element("code", {}, where),
+  #item({ files }: Project, { severity, message, place, related }: Diagnostic): HTMLElement {
+    const link = (kind: string, text: string, to: Place | null) => {
+      const before = to && files.find(({ name }) => name === to.file)?.text.slice(0, to.from);
+      const where =
+        to && typeof before === "string" ? `${to.file}:${before.split("\n").length}` : (to?.file ?? "");
+      const parts = [
+        element("b", {}, kind),
+        element("span", {}, ...withCode(text)),
+        element("code", {}, where),
+      ];
+      const made = element("button", { class: `problem problem-${kind || "related"}` }, ...parts);
+      made.addEventListener("click", () => to && this.#tabs.goTo(to.file, to.from)?.focus());
+      return made;
+    };
+    return element(
+      "li",
+      {},
+      link(severity, message, place),
+      ...related.map(([text, to]) => link("", text, to)),
     );
-    link.addEventListener("click", () => place && this.#tabs.goTo(place.file, place.from)?.focus());
-    return element("li", {}, link);
   }
 }
 
 export function unplaced({ message }: Error): Diagnostic {
-  return { severity: "error", message, rendered: message, place: null };
+  return { severity: "error", message, rendered: message, place: null, related: [] };
 }

@@ -21,20 +21,33 @@ export function readProject(value: unknown): Project | null {
   const files: unknown[] = value.files;
   if (files.length === 0 || files.length > MOST_FILES || !files.every(isFile)) return null;
   if (new Set(files.map(({ name }) => name)).size < files.length) return null;
-  const sources = files.map(({ name, text, encoding }) => sourceFile(name, text, encoding));
-  return projectOf({ machine: value.machine, files: sources, models: readModels(value.models) });
+  const sources = files.map(({ name, text, encoding, bytes, crlf, linked }) => ({
+    ...sourceFile(name, text, encoding),
+    ...(typeof bytes === "string" &&
+      bytes.length % 4 === 0 &&
+      /^[a-z\d+/]*={0,2}$/i.test(bytes) && { bytes }),
+    ...(crlf === true && { crlf }),
+    ...(linked === true && { linked }),
+  }));
+  return projectOf({
+    machine: value.machine,
+    files: sources,
+    models: readTexts(value.models),
+    settings: readTexts(value.settings),
+  });
 }
 
-function readModels(value: unknown): Record<string, string> {
+function readTexts(value: unknown): Record<string, string> {
   const entries = Object.entries(isRecord(value) && !Array.isArray(value) ? value : {});
   return Object.fromEntries(
     entries.flatMap(([key, text]) => (typeof text === "string" ? [[key, text]] : [])),
   );
 }
 
-/** Only the project, of an example or of stored work. One without models is written as it always was. */
-export function projectOf({ machine, files, models = {} }: Project): Project {
-  return { machine, files, ...(Object.keys(models).length > 0 && { models }) };
+/** Only the project, of an example or of stored work. What it does not use is left out. */
+export function projectOf({ machine, files, models = {}, settings = {} }: Project): Project {
+  const used = Object.entries({ models, settings }).filter(([, texts]) => Object.keys(texts).length > 0);
+  return { machine, files, ...Object.fromEntries(used) };
 }
 
 /** The editor counts a line's end as one character, so the assembler must see it as one. */
@@ -43,14 +56,18 @@ export function sourceFile(name: string, text: string, label?: unknown): SourceF
   return { name, text: text.replaceAll(/\r\n?/g, "\n"), ...(encoding && { encoding }) };
 }
 
+function sameFields(one: object = {}, other: object = {}): boolean {
+  return Object.keys({ ...one, ...other }).every((key) => Reflect.get(one, key) === Reflect.get(other, key));
+}
+
 export function sameProject(one: Project, other: Project): boolean {
   if (one.machine !== other.machine || one.files.length !== other.files.length) return false;
-  const keys = Object.keys({ ...one.models, ...other.models });
-  if (keys.some((key) => one.models?.[key] !== other.models?.[key])) return false;
-  return one.files.every(({ name, text, encoding }, index) => {
-    const twin = other.files[index];
-    return name === twin?.name && text === twin.text && encoding === twin.encoding;
-  });
+  if (!sameFields(one.models, other.models) || !sameFields(one.settings, other.settings)) return false;
+  return one.files.every((file, index) => sameFields(file, other.files[index]));
+}
+
+export function specsOf({ files }: Project): string[] {
+  return files.map(({ name }) => name).filter((name) => /\.test\.toml$/i.test(name));
 }
 
 export function titleOf(project: Project): string {

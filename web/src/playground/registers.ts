@@ -1,8 +1,11 @@
 // The table of registers.
 
-import type { Snapshot } from "../runtime/protocol.ts";
+import type { Register, Snapshot } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { part } from "./page.ts";
+
+/** By the value of the menu. */
+const DIGITS_FOR_A_NIBBLE: Record<string, number> = { 0: 1, 1: 1.4, 2: 1.75, 3: 1 };
 
 /** Changes are marked only if the guest is `stopped`. */
 export function showRegisters(
@@ -10,8 +13,12 @@ export function showRegisters(
   stopped: boolean,
 ): void {
   const usualBits = Math.max(32, registers[0]?.bits ?? 0);
-  const cells = registers.map(({ name, value, meaning, bits, hasChanged }) => {
-    const digits = element(stopped && hasChanged ? "mark" : "span", { title: meaning }, value);
+  const format = part<HTMLSelectElement>("register-format").value;
+  const textOf = ({ value, texts }: Register) =>
+    format === "" ? value : (texts[Number(format)] ?? value).replace(/^0x/, "");
+  const cells = registers.map((register) => {
+    const { name, value, meaning, bits, hasChanged } = register;
+    const digits = element(stopped && hasChanged ? "mark" : "span", { title: meaning }, textOf(register));
     if (/^0+$/.test(value)) digits.className = "zero";
     const cell = element("div", { "data-register": name });
     cell.append(element("dt", {}, name), element("dd", {}, digits));
@@ -20,6 +27,9 @@ export function showRegisters(
   });
   // The columns have room for any value, so that they stand still.
   const widest = Math.max(0, ...registers.map(({ bits }) => (bits > usualBits ? 0 : bits)));
-  part("registers").style.setProperty("--digits", String((widest / 4) * (radix === 16 ? 1 : 1.5)));
+  part("registers").style.setProperty(
+    "--digits",
+    String((widest / 4) * (DIGITS_FOR_A_NIBBLE[format] ?? (radix === 16 ? 1 : 1.5))),
+  );
   part("registers").replaceChildren(...cells);
 }

@@ -4,9 +4,9 @@ import type { Project } from "../runtime/protocol.ts";
 import { isRecord, projectOf, readProject, titleOf } from "./project.ts";
 
 export const STORAGE_KEY = "asmlab.playground";
-/** asmlab 0.1 cuts a longer list, unless the version makes it leave the work alone. */
+/** asmlab 0.1 cuts a longer list and drops fields, unless the version makes it leave the work alone. */
 const MOST_EARLIER_IN_VERSION_1 = 20;
-const LONG_VERSION = 1.1;
+const FULLER_VERSION = 1.1;
 
 export interface Work extends Project {
   /** Stays the same through edits, so that one browser tab can find what another has made of it. */
@@ -30,7 +30,10 @@ export function newWork(project: Project): Work {
 }
 
 export function encodeStored([current, ...earlier]: Work[]): string {
-  const version = earlier.length > MOST_EARLIER_IN_VERSION_1 ? LONG_VERSION : 1;
+  const hasMore = (work?: Work) =>
+    work?.settings || work?.files.some(({ bytes, linked }) => bytes !== undefined || linked);
+  const version =
+    earlier.length > MOST_EARLIER_IN_VERSION_1 || [current, ...earlier].some(hasMore) ? FULLER_VERSION : 1;
   return JSON.stringify({ version, current, earlier });
 }
 
@@ -39,10 +42,10 @@ export function decodeStored(text: string | null): Stored {
   const value = parsed(text);
   if (!isRecord(value)) return { works: [], fault: "unreadable" };
   const { version, current, earlier } = value;
-  if (typeof version === "number" && version > LONG_VERSION) return { works: [], fault: "newer" };
+  if (typeof version === "number" && version > FULLER_VERSION) return { works: [], fault: "newer" };
   const works = [current, ...(Array.isArray(earlier) ? earlier : [])].map(readWork);
   const isWhole =
-    (version === 1 || version === LONG_VERSION) && Array.isArray(earlier) && !works.includes(null);
+    (version === 1 || version === FULLER_VERSION) && Array.isArray(earlier) && !works.includes(null);
   return { works: works.filter((work) => work !== null), fault: isWhole ? null : "unreadable" };
 }
 

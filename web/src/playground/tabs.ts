@@ -3,6 +3,7 @@
 import type { Runtime } from "../runtime/client.ts";
 import type {
   Diagnostic,
+  Point,
   Project,
   Snapshot,
   SourceFile,
@@ -12,12 +13,15 @@ import type {
 import { button, element } from "../ui/dom.ts";
 import { createEditor, type Editor } from "../ui/editor.ts";
 import { isError } from "../ui/severity.ts";
-import { annotate, breakpointLines, debugGutter, markBreakpoints } from "./debug/gutter.ts";
+import { annotate, debugGutter, markPoints, pointsIn } from "./debug/gutter.ts";
 import { machineOfFile } from "./game/parts.ts";
 import { markStages, stageGutter } from "./models/gutter.ts";
+import { completion, goingToDefinitions } from "./names.ts";
 import { part } from "./page.ts";
+import { counted } from "./status.ts";
 
 interface Tab {
+  name: string;
   handle: HTMLElement;
   pane: HTMLElement;
   editor: Editor;
@@ -31,8 +35,7 @@ export interface TabsListener {
 
 export class Tabs {
   showing = "";
-  /** A line's number was clicked, which has set or cleared its breakpoint. */
-  onBreakpoint = (_line: SourceLine, _isSet: boolean) => {};
+  onLineNumber = (_line: SourceLine) => {};
   readonly #runtime: Runtime;
   readonly #listener: TabsListener;
   #tabs = new Map<string, Tab>();
@@ -43,24 +46,47 @@ export class Tabs {
     part("tabs").addEventListener("keydown", (event) => this.#moveByKey(event));
   }
 
-  /** Keeps the editors of files that have not changed. */
+  /** A file that stays keeps its editor, and with that its points and its undo history. */
   load(project: Project, showing = project.files[0]?.name ?? ""): void {
     const old = this.#tabs;
     this.#tabs = new Map();
     for (const file of project.files) {
       const machine = machineOfFile(project, file);
-      const existing = old.get(file.name);
-      const tab = existing?.editor.text() === file.text ? existing : this.#create(file, machine);
-      tab.editor.setMachine(machine);
+      const tab = old.get(file.name) ?? this.#create(file, machine);
+      old.delete(file.name);
       this.#tabs.set(file.name, tab);
+      if (tab.editor.text() !== file.text) tab.editor.setText(file.text);
+      tab.editor.setMachine(machine);
+      tab.pane.dataset.binary =
+        file.bytes === undefined
+          ? ""
+          : `${file.name} is no text. It has ${counted(atob(file.bytes).length, "byte")}.`;
     }
-    for (const [name, tab] of old) {
-      if (this.#tabs.get(name) === tab) continue;
-      tab.editor.destroy();
-      tab.pane.remove();
-    }
+    old.forEach(destroy);
     part("tabs").replaceChildren(...[...this.#tabs.values()].map(({ handle }) => handle));
-    this.show(showing);
+    this.show(this.#tabs.has(showing) ? showing : (project.files[0]?.name ?? ""));
+  }
+
+  clear(): void {
+    this.#tabs.forEach(destroy);
+    this.#tabs.clear();
+  }
+
+  rename(old: string, name: string): void {
+    const tab = this.#tabs.get(old);
+    if (!tab) return;
+    this.#tabs.delete(old);
+    this.#tabs.set(name, tab);
+    tab.name = tab.handle.textContent = name;
+  }
+
+  /** Marks the tabs of the files that differ from those on disk. */
+  markUnsaved(names: string[]): void {
+    for (const [name, { handle }] of this.#tabs) handle.classList.toggle("unsaved", names.includes(name));
+  }
+
+  focus(): void {
+    this.#tabs.get(this.showing)?.editor.focus();
   }
 
   show(name: string): void {
@@ -104,18 +130,24 @@ export class Tabs {
     return text && line <= text.lines ? this.goTo(file, text.line(line).from) : undefined;
   }
 
-  /** They move with their lines as the text is edited. */
-  get breakpoints(): SourceLine[] {
+  /** Those on the lines of the files, which they follow through edits. */
+  get points(): Point[] {
     return [...this.#tabs].flatMap(([file, { editor }]) =>
-      breakpointLines(editor.view).map((line) => ({ file, line })),
+      pointsIn(editor.view).map(([line, point]) => ({
+        ...point,
+        spec: { ...point.spec, line: { file, line } },
+      })),
     );
   }
 
-  showBreakpoints(lines: SourceLine[]): void {
-    for (const [name, { editor }] of this.#tabs) {
-      const own = lines.filter(({ file }) => file === name).map(({ line }) => line);
-      markBreakpoints(editor.view, own);
-    }
+  /** Gives those that lie in no tab. */
+  showPoints(points: Point[]): Point[] {
+    for (const [name, { editor }] of this.#tabs)
+      markPoints(
+        editor.view,
+        points.filter(({ spec }) => spec.line?.file === name),
+      );
+    return points.filter(({ spec }) => !spec.line || !this.#tabs.has(spec.line.file));
   }
 
   /** Writes a text beside each of these lines. */
@@ -134,22 +166,41 @@ export class Tabs {
   }
 
   #create({ name, text }: SourceFile, machine: string): Tab {
-    const pane = part("editors").appendChild(element("div"));
+    const [runtime, listener, pane] = [
+      this.#runtime,
+      this.#listener,
+      part("editors").appendChild(element("div")),
+    ];
+    const tab = { name };
+    const about = () => ({ project: listener.project(), file: tab.name });
     const editor = createEditor({
       parent: pane,
-      runtime: this.#runtime,
+      runtime,
       machine,
       text,
-      label: `Source of ${name}`,
+      label: () => `Source of ${tab.name}`,
       ...(/\.lisp$/i.test(name) && { indentation: 2 }),
-      gutter: [debugGutter((line, isSet) => this.onBreakpoint({ file: name, line }, isSet)), stageGutter()],
+      extensions: [
+        debugGutter((line) => this.onLineNumber({ file: tab.name, line })),
+        stageGutter(),
+        completion((offset) => runtime.call("complete", { ...about(), offset })),
+        goingToDefinitions(async (offset) => {
+          const place = await runtime.call("definition", { ...about(), offset }).catch(() => null);
+          if (place) this.goTo(place.file, place.from)?.focus();
+        }),
+      ],
       explain: (line) =>
-        this.#runtime.call("explain", { project: this.#listener.project(), line: { file: name, line } }),
-      onChange: (edited) => this.#listener.onEdit({ name, text: edited }),
-      onRun: () => this.#listener.onRun(),
+        runtime.call("explain", { project: listener.project(), line: { file: tab.name, line } }),
+      onChange(edited) {
+        const isKnown = listener
+          .project()
+          .files.some((file) => file.name === tab.name && file.text === edited);
+        if (!isKnown) listener.onEdit({ name: tab.name, text: edited });
+      },
+      onRun: () => listener.onRun(),
     });
-    const handle = button(name, () => this.show(name), { role: "tab", "aria-controls": "editors" });
-    return { handle, pane, editor };
+    const handle = button(name, () => this.show(tab.name), { role: "tab", "aria-controls": "editors" });
+    return Object.assign(tab, { handle, pane, editor });
   }
 
   #moveByKey(event: KeyboardEvent): void {
@@ -161,6 +212,11 @@ export class Tabs {
     this.show(names.at(target % names.length) ?? "");
     this.#tabs.get(this.showing)?.handle.focus();
   }
+}
+
+function destroy({ editor, pane }: Tab): void {
+  editor.destroy();
+  pane.remove();
 }
 
 /** Scrolls only the row of tabs, as `scrollIntoView` would move a narrow page too. */

@@ -1,7 +1,7 @@
 // Keeps the project of every browser tab, and all that was replaced. Only the user deletes work.
 
 import type { Project } from "../runtime/protocol.ts";
-import { download } from "./disk.ts";
+import { download } from "./files/saving.ts";
 import { dismissNotice, showNotice } from "./notices.ts";
 import { projectOf, sameProject } from "./project.ts";
 import { readTabNote, SharedWork, writeTabNote } from "./storage.ts";
@@ -35,6 +35,14 @@ export class WorkStore {
 
   get current(): Project {
     return projectOf(this.#open);
+  }
+
+  /** What another browser tab has made of this page's project since. */
+  get successor(): Work | undefined {
+    const latest = this.latest(this.#open.id);
+    return latest && latest.revision > this.#open.revision && !sameProject(latest, this.#open)
+      ? latest
+      : undefined;
   }
 
   /** All that is stored besides this page's project. */
@@ -107,7 +115,7 @@ export class WorkStore {
   }
 
   #isWorthKeeping(project: Project): boolean {
-    const isBlank = project.files.every(({ text }) => text.trim() === "");
+    const isBlank = project.files.every(({ text, bytes }) => text.trim() === "" && !bytes);
     // Other models do not make an example the user's own.
     const isLike = (example: Project) => sameProject({ ...project, models: example.models ?? {} }, example);
     return !isBlank && !this.#examples.some(isLike);

@@ -4,7 +4,7 @@ import type { Runtime } from "../runtime/client.ts";
 import type { MachineInfo, Project, SourceFile } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
 import { closingButton, dialogRow, openDialog } from "./dialog.ts";
-import { save } from "./disk.ts";
+import { save } from "./files/saving.ts";
 import { GAME } from "./game/parts.ts";
 import type { WorkStore } from "./work-store.ts";
 import { dismissNotice, showFailure, showNotice } from "./notices.ts";
@@ -22,6 +22,8 @@ export class Workspace {
   /** Its files or its machine are different ones. */
   onLoad = () => {};
   onEdit = () => {};
+  /** It is about to be another project altogether. */
+  onReplace = () => {};
   readonly #machines: MachineInfo[];
   readonly #store: WorkStore;
   readonly #picker = part<HTMLSelectElement>("machine");
@@ -29,7 +31,7 @@ export class Workspace {
   constructor(runtime: Runtime, machines: MachineInfo[], store: WorkStore, onRun: () => void) {
     this.#machines = machines;
     this.#store = store;
-    store.onNews = () => this.#offerEarlier();
+    store.onNews = () => this.#hearNews();
     this.tabs = new Tabs(runtime, { project: () => this.project, onEdit: (file) => this.#edit(file), onRun });
     this.problems = new Problems(runtime, this.tabs);
     this.#picker.addEventListener("change", () => {
@@ -50,20 +52,29 @@ export class Workspace {
     this.#load(this.#store.current);
   }
 
-  /** For a change that loses text. What was there is put aside, and stays if there is no room for that. */
-  replace(replacement: Project, showing?: string): void {
+  /** Opens another project. What was there is put aside, and stays if there is no room for that. */
+  replace(project: Project, showing?: string, onDone = () => {}): void {
+    this.#supersede(project, (it) => (this.#swap(it, false, showing), onDone()));
+  }
+
+  /** The same for a change to this project that loses text. */
+  revise(files: SourceFile[], showing = this.tabs.showing): void {
+    this.#supersede({ ...this.project, files }, (it) => this.#swap(it, true, showing));
+  }
+
+  #supersede(replacement: Project, swap: (project: Project) => void): void {
     const project = projectOf(replacement);
     if (!fits(project.files)) return;
     // A drop or a link can come while a dialog is open, which would go on to act on the old project.
     document.querySelector("dialog")?.close();
-    if (this.#store.secure() || sameProject(project, this.project)) return this.#swap(project, showing);
+    if (this.#store.secure() || sameProject(project, this.project)) return swap(project);
     openDialog(
       `${titleOf(this.project)} is not kept`,
       element("p", {}, "This browser's storage does not take it, so it cannot go under Earlier work."),
       dialogRow(
         closingButton("Stay with it", () => {}, { class: "primary" }),
         button("Save its files", () => this.project.files.forEach((file) => save(file))),
-        closingButton("Discard it and go on", () => this.#swap(project, showing)),
+        closingButton("Discard it and go on", () => swap(project)),
       ),
     );
   }
@@ -73,8 +84,18 @@ export class Workspace {
     if (fits(files)) this.#amend({ ...this.project, files }, showing);
   }
 
-  chooseModels(models: Record<string, string>): void {
-    this.#amend(projectOf({ ...this.project, models }), this.tabs.showing);
+  /** Changes the file that is showing, but not its text. */
+  alter(changed: SourceFile): void {
+    const old = this.showing;
+    this.tabs.rename(old.name, changed.name);
+    this.rearrange(
+      this.project.files.map((file) => (file === old ? changed : file)),
+      changed.name,
+    );
+  }
+
+  configure(choices: Pick<Project, "models" | "settings">): void {
+    this.#amend(projectOf({ ...this.project, ...choices }), this.tabs.showing);
   }
 
   discardEarlier(work: Work): void {
@@ -82,13 +103,19 @@ export class Workspace {
     this.#offerEarlier();
   }
 
-  #swap(project: Project, showing?: string): void {
+  #swap(project: Project, isSame: boolean, showing?: string): void {
     const replaced = this.#store.keepReplacement(project);
+    if (!isSame) {
+      this.tabs.clear();
+      this.onReplace();
+    }
+    dismissNotice("elsewhere");
     this.#load(project, showing);
     dismissNotice("failure");
     if (!replaced) return dismissNotice("replaced");
     showNotice("replaced", `${titleOf(replaced)}, as you had it, is now under Earlier work.`, {
-      "Go back to it": () => this.replace(this.#store.latest(replaced.id) ?? replaced),
+      "Go back to it": () =>
+        this.#supersede(this.#store.latest(replaced.id) ?? replaced, (it) => this.#swap(it, isSame)),
     });
   }
 
@@ -100,6 +127,7 @@ export class Workspace {
   #edit(edited: SourceFile): void {
     const update = (file: SourceFile) => (file.name === edited.name ? { ...file, ...edited } : file);
     this.project = { ...this.project, files: this.project.files.map(update) };
+    dismissNotice("elsewhere");
     this.#store.keepEdit(this.project);
     this.#offerEarlier();
     this.problems.checkSoon(this.project);
@@ -117,6 +145,21 @@ export class Workspace {
     this.problems.show(project, []);
     this.#offerEarlier();
     this.onLoad();
+  }
+
+  #hearNews(): void {
+    this.#offerEarlier();
+    const { successor } = this.#store;
+    if (!successor) return;
+    const load = () =>
+      this.#supersede(this.#store.successor ?? successor, (it) => this.#swap(it, true, this.tabs.showing));
+    showNotice(
+      "elsewhere",
+      `Another tab has changed ${titleOf(successor)}. If you edit it here too, both versions are kept.`,
+      {
+        "Load that version": load,
+      },
+    );
   }
 
   #offerEarlier(): void {

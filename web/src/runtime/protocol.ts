@@ -14,7 +14,7 @@ way: number | null,
  */
 miss: string | null, victim: CacheLine | null, };
 
-export type Action = { "command": string } | { "move": Move } | { "cycles": number } | { "until": SourceLine } | { "goTo": number } | { "who": string } | { "addPoint": PointSpec } | { "removePoint": number } | { "clearLine": SourceLine };
+export type Action = { "command": string } | { "move": Move } | { "cycles": number } | { "until": SourceLine } | { "goTo": number } | { "who": string } | { "addPoint": PointSpec } | { "restorePoint": [number, PointSpec] } | { "display": string } | { "checks": boolean } | { "removePoint": number };
 
 /**
  * Lambda-Man or a ghost, which has moved to a square and is drawn on its way there.
@@ -97,6 +97,21 @@ cardsRead: number,
 deckCards: number, };
 
 /**
+ * Which of some files is the program, and the machine that it is for.
+ */
+export type Choice = { first: number, machine: string | null, };
+
+export type Completions = {
+/**
+ * Where the word starts that a choice replaces.
+ */
+from: number,
+/**
+ * Each with a few words about it.
+ */
+items: Array<[string, string]>, };
+
+/**
  * The first for each role is the usual one.
  */
 export type Contest = { player: Array<BuiltIn>, ghost: Array<BuiltIn>, maze: Array<BuiltIn>, palette: Palette, };
@@ -131,7 +146,11 @@ message: string,
 /**
  * With its source lines, as the command line shows it, colours included.
  */
-rendered: string, place: Place | null, };
+rendered: string, place: Place | null,
+/**
+ * The other places that bear on it, each with what it is.
+ */
+related: Array<[string, Place]>, };
 
 export type DiagramCell = { stage: Stage, isHeld: boolean, isFed: boolean, };
 
@@ -223,7 +242,17 @@ extension: string,
  */
 cardMachine: CardMachine | null, canHaveModels: boolean, };
 
-export type MemoryRow = { address: number, label: string | null, items: Array<string>, };
+export type MemoryPage = { rows: Array<MemoryRow>,
+/**
+ * Where the page before it starts, and the one after it.
+ */
+neighbours: [number, number], };
+
+export type MemoryRow = {
+/**
+ * The cells that its items take up together.
+ */
+size: number, address: number, label: string | null, items: Array<string>, };
 
 export type MemoryView = { address: number,
 /**
@@ -258,7 +287,7 @@ export type Occupant = { address: string, line: SourceLine | null, text: string,
  */
 reads: [string | null, string | null], writes: Array<string>, hasImmediate: boolean, };
 
-export type Opened = { text: string, encoding: string, machine: string | null, };
+export type Opened = { text: string, encoding: string, isText: boolean, };
 
 export type PackedFrame = { columns: number, rows: number, cellWidth: number, cellHeight: number,
 /**
@@ -300,7 +329,11 @@ export type PointSpec = { kind: PointKind,
 /**
  * Where it is, or what it watches.
  */
-name: string, line: SourceLine | null, condition: string | null,
+name: string, line: SourceLine | null,
+/**
+ * Of one that has no line.
+ */
+address: number | null, condition: string | null,
 /**
  * What a log point shows.
  */
@@ -327,18 +360,26 @@ export type PredictorEntry = { index: number, saysTaken: boolean, state: string,
 export type Program = "WholeBook" | { "Named": [number, string] } | { "Standalone": [number, number] };
 
 /**
- * The first file is assembled, unless an `asmlab.toml` lists others. All can be included, and are the guest's files.
+ * The first file is assembled with those that it needs, unless an `asmlab.toml` lists others. All can be included, and are the guest's files.
  */
 export type Project = { machine: string, files: Array<SourceFile>,
 /**
  * The settings of the models by their keys. They overrule those in the files, as flags do.
  */
-models?: { [key in string]: string }, };
+models?: { [key in string]: string },
+/**
+ * The other settings, likewise. A list has spaces between its items.
+ */
+settings?: { [key in string]: string }, };
 
 /**
  * `value` is as the machine's manual writes it, and `meaning` a decimal number, a float or a label.
  */
-export type Register = { name: string, value: string, meaning: string, bits: number, hasChanged: boolean, };
+export type Register = { name: string, value: string, meaning: string,
+/**
+ * In hexadecimal, in decimal, as a float and as a character.
+ */
+texts: [string, string, string, string], bits: number, hasChanged: boolean, };
 
 export type Reply = { kind: ReplyKind, text: string, };
 
@@ -369,6 +410,25 @@ failures: Array<Diagnostic>,
  */
 failedCalls: number, };
 
+/**
+ * A setting that the project's machine can have.
+ */
+export type SettingOffer = { key: string, label: string, example: string,
+/**
+ * A text has none, and a switch only `true`.
+ */
+choices: Array<string>, };
+
+export type SettingOffers = { offers: Array<SettingOffer>,
+/**
+ * Why the settings cannot be used as they are.
+ */
+error: string | null,
+/**
+ * The files that are linked, in order.
+ */
+linked: Array<string>, };
+
 export type Severity = "error" | "warning";
 
 /**
@@ -395,6 +455,22 @@ isRewound: boolean,
  * The debugger is replaying the past to find a moment.
  */
 isSeeking: boolean,
+/**
+ * How much of that is done, from 0 to 1, if that is known.
+ */
+progress: number | null,
+/**
+ * What came after this moment has been dropped.
+ */
+hasForgotten: boolean,
+/**
+ * The guest looks for keys.
+ */
+readsKeys: boolean,
+/**
+ * The settings of a screen for a picture that the guest has drawn with none.
+ */
+likelyScreen: string | null,
 /**
  * How long to wait before the next slice, so that the guest keeps to the clock.
  */
@@ -444,7 +520,11 @@ frames: Array<StackFrame>,
 /**
  * What the machine has besides registers and memory.
  */
-panes: Array<Pane>, displays: Array<string>, points: Array<Point>, addressDigits: number,
+panes: Array<Pane>,
+/**
+ * Each expression, and its value.
+ */
+displays: Array<[string, string]>, points: Array<Point>, addressDigits: number,
 /**
  * The base in which addresses and bytes are written.
  */
@@ -454,7 +534,19 @@ export type SourceFile = { name: string, text: string,
 /**
  * The one that it was opened in, unless that is UTF-8. Its strings and its download have it too.
  */
-encoding?: string, };
+encoding?: string,
+/**
+ * The contents in Base64, of a file that is no text. Its `text` is empty.
+ */
+bytes?: string,
+/**
+ * Its lines end with CR LF outside the editor.
+ */
+crlf?: boolean,
+/**
+ * It is linked even if nothing needs it.
+ */
+linked?: boolean, };
 
 export type SourceLine = { file: string, line: number, };
 
@@ -506,6 +598,23 @@ figures: Array<[string, string]>,
  */
 shares: Array<[number, string]>, };
 
+/**
+ * A case of a test in a spec, counted from 1.
+ */
+export type TestCase = { spec: string, name: string, number: number, };
+
+export type TestResult = {
+/**
+ * The first that failed, or else the first.
+ */
+case: TestCase, hasPassed: boolean, message: string, details: string, line: SourceLine | null, };
+
+export type TestResults = {
+/**
+ * Why no test could be run.
+ */
+problem: string | null, tests: Array<TestResult>, };
+
 export type Work = "load" | "store" | "branch" | "jump" | "other";
 
 /**
@@ -538,13 +647,22 @@ export interface Calls {
   machines(request: { }): Array<MachineInfo>;
   /** `texts` has the examples' files by their paths, which the WebAssembly does not hold. */
   examples(request: { texts: { [key in string]: string }; }): Array<Example>;
-  /** Decodes a file, and guesses its machine. A byte order mark overrules `encoding`. */
-  open(request: { name: string; bytes: Array<number>; encoding: string; }): Opened;
+  /** Decodes a file. A byte order mark overrules `encoding`. */
+  open(request: { name: string; bytes: string; encoding: string; }): Opened;
+  choose(request: { files: Array<SourceFile>; }): Choice;
+  settings(request: { project: Project; }): SettingOffers;
+  complete(request: { project: Project; file: string; offset: number; }): Completions | null;
+  definition(request: { project: Project; file: string; offset: number; }): Place | null;
+  test(request: { project: Project; spec: string; }): TestResults;
+  /** The path and the size of each file that the guest has written. */
+  written(request: { session: number; }): Array<[string, number]>;
+  /** The contents of one, in Base64. */
+  writtenFile(request: { session: number; path: string; }): string;
   check(request: { project: Project; }): Array<Diagnostic>;
   /** The words of a line, as the language server explains them. */
   explain(request: { project: Project; line: SourceLine; }): Array<ExplainedWord>;
   /** With `checks`, the run looks out for beginners' mistakes. */
-  start(request: { project: Project; checks: boolean; }): Started;
+  start(request: { project: Project; checks: boolean; test: TestCase | null; }): Started;
   /** Executes one instruction. */
   step(request: { session: number; }): Slice;
   /** Asks something of the debugger, and gives the first slice of any motion that begins. */
@@ -559,7 +677,7 @@ export interface Calls {
   /** `at` is an expression, or empty for the program's data. Null if it has no value. */
   memory(request: { session: number; at: string; length: number; }): MemoryView | null;
   /** `format` is what follows `x` in a command. */
-  rows(request: { session: number; at: string; format: string; }): Array<MemoryRow>;
+  rows(request: { session: number; at: string; format: string; }): MemoryPage;
   assembled(request: { session: number; }): Array<AssembledLine>;
   models(request: { project: Project; }): Array<ModelOffer>;
   /** Null if no model watches the run. */

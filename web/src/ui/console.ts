@@ -46,6 +46,7 @@ export function createConsole({ parent, onKeys, rows }: ConsoleOptions): Console
 
   const terminal = new Terminal({
     convertEol: true,
+    reflowCursorLine: true,
     rows: rows ?? 24,
     scrollback: 5000,
     fontFamily: getComputedStyle(box).fontFamily,

@@ -27,3 +27,8 @@ export function button(text: string, onClick: () => void, attributes: Record<str
   made.addEventListener("click", onClick);
   return made;
 }
+
+/** A message, with what it has between backticks as code. */
+export function withCode(text: string): (Node | string)[] {
+  return text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}

@@ -3,10 +3,11 @@
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { getIndentUnit, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { countColumn, EditorState, type Extension } from "@codemirror/state";
+import { type ChangeSpec, countColumn, EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { Runtime } from "../runtime/client.ts";
 import type { Diagnostic } from "../runtime/protocol.ts";
+import { element, withCode } from "./dom.ts";
 import { type Explain, wordHelp } from "./editor/help.ts";
 import { highlighting } from "./editor/highlighting.ts";
 import { machineField, setMachine } from "./editor/machine.ts";
@@ -19,11 +20,11 @@ export interface EditorOptions {
   machine: string;
   text: string;
   /** Its name for a screen reader. */
-  label: string;
+  label(): string;
   /** The columns that Tab moves by, if not those of assembly. */
   indentation?: number;
-  /** In place of the plain line numbers. */
-  gutter?: Extension;
+  /** More features, with the line numbers among them. */
+  extensions?: Extension;
   explain?: Explain;
   onChange(text: string): void;
   onRun(): void;
@@ -33,6 +34,8 @@ export interface Editor {
   /** For the extensions that its owner has added. */
   readonly view: EditorView;
   text(): string;
+  /** Changes only the part that differs, so that marks elsewhere keep their places. */
+  setText(text: string): void;
   setMachine(machine: string): void;
   /** Underlines those that have a place, whichever file it names. */
   showDiagnostics(diagnostics: Diagnostic[]): void;
@@ -56,7 +59,7 @@ export function createEditor(options: EditorOptions): Editor {
     doc: options.text,
     extensions: [
       machineField.init(() => machine),
-      options.gutter ?? lineNumbers(),
+      options.extensions ?? lineNumbers(),
       history(),
       highlightSpecialChars(),
       highlighting(runtime),
@@ -65,7 +68,7 @@ export function createEditor(options: EditorOptions): Editor {
       editorTheme,
       EditorState.tabSize.of(TAB_SIZE),
       indentUnit.of(" ".repeat(options.indentation ?? TAB_SIZE)),
-      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.contentAttributes.of(() => ({ "aria-label": label() })),
       keymap.of([
         { key: "Mod-Enter", run },
         { key: "Ctrl-Enter", run },
@@ -84,11 +87,15 @@ export function createEditor(options: EditorOptions): Editor {
   return {
     view,
     text: () => view.state.doc.toString(),
+    setText: (text) => view.dispatch({ changes: difference(view.state.doc.toString(), text) }),
     setMachine: (name) => view.dispatch({ effects: setMachine.of(name) }),
     showDiagnostics(diagnostics) {
-      const placed = diagnostics.flatMap(({ severity, message, place }) =>
-        place ? [{ severity, message, from: within(place.from), to: within(place.to) }] : [],
-      );
+      const placed = diagnostics.flatMap(({ severity, message, place }) => {
+        const renderMessage = () => element("span", {}, ...withCode(message));
+        return place
+          ? [{ severity, message, renderMessage, from: within(place.from), to: within(place.to) }]
+          : [];
+      });
       view.dispatch(setDiagnostics(view.state, placed));
     },
     markLine(line) {
@@ -106,6 +113,14 @@ export function createEditor(options: EditorOptions): Editor {
     focus: () => view.focus(),
     destroy: () => view.destroy(),
   };
+}
+
+function difference(old: string, text: string): ChangeSpec {
+  let [from, kept] = [0, 0];
+  const most = Math.min(old.length, text.length);
+  while (from < most && old[from] === text[from]) from++;
+  while (from + kept < most && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
 }
 
 /** Assembly is written in columns, so Tab goes to the next one, even in the middle of a line. */

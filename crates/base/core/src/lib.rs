@@ -41,7 +41,7 @@ pub use sources::diagnostic::{Diagnostic, Label, Severity};
 pub use sources::encoding::{self, Encoding};
 pub use sources::numbers::pattern_within;
 pub use sources::render::Colour;
-pub use sources::source::{FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span};
+pub use sources::source::{FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span, plain_path};
 pub use sources::text;
 pub use views::{disassembly, listing};
 pub use watching::anatomy::{Anatomy, BitField, Dissected, Executed, Work};

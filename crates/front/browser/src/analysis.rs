@@ -6,8 +6,8 @@ use asmlab_core::FileId;
 use asmlab_ide::{Analysis, Inputs};
 use asmlab_project::Settings;
 
-use crate::protocol::{ExplainedWord, Project, SourceLine};
-use crate::reading::units;
+use crate::protocol::{Completions, ExplainedWord, Place, Project, SourceLine};
+use crate::reading::{place_of, units};
 
 impl Project {
     pub(crate) fn explain(&self, SourceLine { file, line }: &SourceLine) -> Vec<ExplainedWord> {
@@ -21,6 +21,26 @@ impl Project {
             .collect()
     }
 
+    pub(crate) fn complete(&self, file: &str, offset: usize) -> Option<Completions> {
+        let (analysis, place) = self.place(file, offset)?;
+        let found = analysis.completions(place);
+        let items = found.items.into_iter().map(|item| (item.text, item.detail)).collect();
+        Some(Completions { from: place_of(&analysis.program.sources, found.typed, 0).from, items })
+    }
+
+    pub(crate) fn definition(&self, file: &str, offset: usize) -> Option<Place> {
+        let (analysis, place) = self.place(file, offset)?;
+        Some(place_of(&analysis.program.sources, analysis.definition(place)?, 0))
+    }
+
+    fn place(&self, file: &str, mut units: usize) -> Option<(Analysis, asmlab_ide::Place)> {
+        let (analysis, file) = self.analyse(file)?;
+        let text = &analysis.program.sources.file(file).text;
+        let is_reached = |it: char| units.checked_sub(it.len_utf16()).map(|rest| units = rest).is_none();
+        let offset = text.find(is_reached).unwrap_or(text.len()) as u32;
+        Some((analysis, asmlab_ide::Place { file, offset }))
+    }
+
     /// The program, or else the file alone if that is no part of it.
     fn analyse(&self, name: &str) -> Option<(Analysis, FileId)> {
         let alone = || {
@@ -29,14 +49,19 @@ impl Project {
                 Settings::for_machine(asmlab_registry::named(&self.machine).ok()?),
             ))
         };
-        self.plan().ok().into_iter().chain(alone()).find_map(|(files, settings)| {
-            let analysis = Analysis::new(Inputs {
-                files,
-                loader: Rc::new(self.loader()),
-                settings,
-                likely_machine: None,
-            });
-            analysis.file(name).map(|file| (analysis, file))
-        })
+        self.plan()
+            .ok()
+            .map(|(linking, settings)| (linking.files, settings))
+            .into_iter()
+            .chain(alone())
+            .find_map(|(files, settings)| {
+                let analysis = Analysis::new(Inputs {
+                    files,
+                    loader: Rc::new(self.loader()),
+                    settings,
+                    likely_machine: None,
+                });
+                analysis.file(name).map(|file| (analysis, file))
+            })
     }
 }

@@ -40,7 +40,7 @@ impl Catalogue {
     }
 
     fn file(&self, file: &ExampleFile) -> SourceFile {
-        SourceFile { name: file.name().to_owned(), text: self.text(file).to_owned(), encoding: None }
+        SourceFile { name: file.name().to_owned(), text: self.text(file).to_owned(), ..SourceFile::default() }
     }
 
     /// An example's source, all that is included from there, and the notice that must go with those.

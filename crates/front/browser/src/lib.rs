@@ -4,6 +4,7 @@ mod analysis;
 mod blocks;
 mod cards;
 mod catalogue;
+mod files;
 mod game;
 mod offers;
 mod project;
@@ -11,6 +12,8 @@ mod protocol;
 mod reading;
 mod run;
 mod runtime;
+mod settings;
+mod specs;
 
 use std::cell::RefCell;
 use std::time::Duration;

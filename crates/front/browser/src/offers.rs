@@ -36,7 +36,7 @@ impl Project {
 
     pub(crate) fn offers(&self) -> Result<Vec<ModelOffer>, String> {
         let target = asmlab_registry::named(&self.machine)?;
-        let given = self.plan().map(|(_, settings)| settings.given).unwrap_or_default();
+        let given = self.inherited().map(|(_, settings)| settings.given).unwrap_or_default();
         let given = |key| given.iter().rfind(|(own, _)| own.name == key).map(|(_, text)| text.clone());
         let mut all = Choice::default();
         let offers = possible(target).map(|(key, title)| {

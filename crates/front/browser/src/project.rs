@@ -1,47 +1,35 @@
 //! Building and starting the playground's project.
 
 use asmlab_book::Detached;
-use asmlab_core::encoding::{self, UTF_8, bytes_of};
 use asmlab_core::text::quoted;
-use asmlab_core::{AssembleOptions, BootOptions, Encoding, MemoryLoader, RawFile, Sources, Span};
-use asmlab_project::{Build, ProjectFile, Settings};
+use asmlab_core::{AssembleOptions, Loader, MemoryLoader, RawFile};
+use asmlab_project::{Build, Linking, ProjectFile, Refusal, Settings};
 use asmlab_session::{MemoryFiles, QueueHost, Session};
 
 use crate::blocks;
 use crate::protocol::{Diagnostic, Project, SourceFile};
 use crate::reading::{diagnostics, unplaced};
 
-impl SourceFile {
-    pub(crate) fn raw(&self) -> RawFile {
-        let own = self.encoding().and_then(|encoding| Some((encoding, bytes_of(encoding, &self.text)?)));
-        let (encoding, bytes) = own.unwrap_or((UTF_8, self.text.as_bytes().into()));
-        RawFile { encoding: Some(encoding), ..RawFile::new(&self.name, bytes) }
-    }
-
-    fn encoding(&self) -> Option<&'static Encoding> {
-        encoding::named(self.encoding.as_deref()?).ok().map(Encoding::output_encoding)
-    }
-
-    /// The first character that its encoding lacks, which would change the bytes of all its strings.
-    fn misfit(&self, sources: &Sources) -> Option<asmlab_core::Diagnostic> {
-        let encoding = self.encoding().filter(|&encoding| bytes_of(encoding, &self.text).is_none())?;
-        let (id, source) = sources.files().find(|(_, source)| source.name == self.name)?;
-        let mut beyond_ascii = source.text.match_indices(|character: char| !character.is_ascii());
-        let (start, character) =
-            beyond_ascii.find(|(_, character)| bytes_of(encoding, character).is_none())?;
-        let message = format!("this file is in {}, which has no {}", encoding.name(), quoted(character));
-        let error = asmlab_core::Diagnostic::error(Span::new(id, start..start + character.len()), message);
-        Some(error.with_help("remove it, or convert the file to UTF-8 under ⋯"))
-    }
+/// A run at its first instruction.
+pub(crate) struct Start {
+    pub(crate) session: Session,
+    /// Whether a person supplies its input.
+    pub(crate) is_played: bool,
+    pub(crate) files: MemoryFiles,
 }
 
 impl Project {
     /// The program unless there are errors, and all the diagnostics.
     pub(crate) fn build(&self) -> (Option<Build>, Vec<Diagnostic>) {
-        match self.plan_with_models() {
-            Ok((files, settings)) => self.build_from(&files, &settings),
-            Err(errors) => (None, errors),
-        }
+        let (Linking { files, doubts }, settings) = match self.plan() {
+            Ok(plan) => plan,
+            Err(errors) => return (None, errors),
+        };
+        let (build, mut shown) = self.build_from(&files, &settings);
+        let doubts =
+            doubts.into_iter().map(|it| it.with_help("open the right one, and choose Always link under ⋯"));
+        shown.extend(diagnostics(&Vec::from_iter(doubts), &Default::default()));
+        (build, shown)
     }
 
     /// The same for some sources, which may include any of the project's files.
@@ -50,9 +38,7 @@ impl Project {
         files: &[RawFile],
         settings: &Settings,
     ) -> (Option<Build>, Vec<Diagnostic>) {
-        let (loader, block) = (self.loader(), self.block().ok().flatten());
-        let needs = AssembleOptions { assumes_usual_dialect: block.is_some(), ..AssembleOptions::default() };
-        match (asmlab_project::Project { files, loader: &loader, settings }).build(needs) {
+        match self.built(files, settings) {
             Ok(mut build) => {
                 let misfits = self.files.iter().filter_map(|file| file.misfit(&build.program.sources));
                 build.diagnostics.extend(misfits);
@@ -63,6 +49,19 @@ impl Project {
         }
     }
 
+    /// The program as far as it can be built.
+    pub(crate) fn trial(&self) -> Option<Build> {
+        self.plan().ok().and_then(|(linking, settings)| self.built(&linking.files, &settings).ok())
+    }
+
+    fn built(&self, files: &[RawFile], settings: &Settings) -> Result<Build, Refusal> {
+        let needs = AssembleOptions {
+            assumes_usual_dialect: self.file(Detached::FILE).is_some(),
+            ..AssembleOptions::default()
+        };
+        asmlab_project::Project { files, loader: &self.loader(), settings }.build(needs)
+    }
+
     pub(crate) fn loader(&self) -> MemoryLoader {
         let (mut loader, block) = (MemoryLoader::default(), self.block().ok().flatten());
         let binaries = block.iter().flat_map(Detached::binaries);
@@ -70,52 +69,73 @@ impl Project {
         loader
     }
 
-    fn plan_with_models(&self) -> Result<(Vec<RawFile>, Settings), Vec<Diagnostic>> {
-        let (files, mut settings) = self.plan()?;
-        self.set_models(&mut settings).map_err(unplaced)?;
-        Ok((files, settings))
+    /// The files to link, and all the settings.
+    pub(crate) fn plan(&self) -> Result<(Linking, Settings), Vec<Diagnostic>> {
+        let ((listed, mut settings), loader) = (self.inherited()?, self.loader());
+        self.set_own(&mut settings).map_err(unplaced)?;
+        let missing =
+            |name: &str| unplaced(format!("{} names {}, which is not open", ProjectFile::NAME, quoted(name)));
+        let files = listed
+            .iter()
+            .map(|name| loader.load("", name).map_err(|_| missing(name)))
+            .collect::<Result<Vec<_>, _>>()?;
+        let Some((first, rest)) = self.files.split_first().filter(|_| files.is_empty()) else {
+            return Ok((Linking { files, doubts: Vec::new() }, settings));
+        };
+        let sources = rest.iter().filter(|file| file.is_source() && first.bytes.is_none());
+        let files = Vec::from_iter(
+            [first]
+                .into_iter()
+                .chain(sources.clone().filter(|it| it.linked == Some(true)))
+                .map(SourceFile::raw),
+        );
+        let others = Vec::from_iter(sources.map(SourceFile::raw));
+        Ok((
+            asmlab_project::Project { files: &files, loader: &loader, settings: &settings }
+                .linked_with(&others),
+            settings,
+        ))
     }
 
-    /// The sources, and the settings that the files give.
-    pub(crate) fn plan(&self) -> Result<(Vec<RawFile>, Settings), Vec<Diagnostic>> {
+    /// The program that an `asmlab.toml` lists, if there is one, and the settings that it or a book's fence gives.
+    pub(crate) fn inherited(&self) -> Result<(Vec<String>, Settings), Vec<Diagnostic>> {
         let machine = asmlab_registry::named(&self.machine).map_err(unplaced)?;
         let settings = self
             .block()
             .and_then(|block| block.map_or(Ok(Settings::for_machine(machine)), |it| it.settings(machine)));
         let settings = settings.map_err(unplaced)?;
-        let Some(file) = self.file(ProjectFile::NAME) else {
-            return Ok((self.files.iter().take(1).map(SourceFile::raw).collect(), settings));
-        };
+        let Some(file) = self.file(ProjectFile::NAME) else { return Ok((Vec::new(), settings)) };
         let own = ProjectFile::read(&file.raw()).map_err(|it| diagnostics(&[it.diagnostic], &it.sources))?;
-        let refuse = |cause: String| unplaced(format!("{} names {cause}", ProjectFile::NAME));
         if let Some(other) = own.settings.machine.filter(|other| other.name() != machine.name()) {
-            return Err(refuse(format!("the machine {}, but {} is chosen", other.name(), machine.name())));
+            let (file, other, chosen) = (ProjectFile::NAME, other.name(), machine.name());
+            return Err(unplaced(format!("{file} names the machine {other}, but {chosen} is chosen")));
         }
-        let listed = |name: &String| {
-            self.file(name)
-                .map(SourceFile::raw)
-                .ok_or_else(|| refuse(format!("{}, which is not open", quoted(name))))
-        };
-        let files = own.program.iter().map(listed).collect::<Result<_, _>>()?;
-        Ok((files, Settings { machine: Some(machine), ..own.settings.overruled_by(&settings) }))
+        Ok((own.program, Settings { machine: Some(machine), ..own.settings.overruled_by(&settings) }))
     }
 
-    /// A run of the program, and whether a person supplies its input.
-    pub(crate) fn start(&self, build: Build, seed: u64) -> Result<(Session, bool), Vec<Diagnostic>> {
-        let models = self.plan_with_models()?.1.models;
+    pub(crate) fn start(&self, build: Build, seed: u64) -> Result<Start, Vec<Diagnostic>> {
+        let (mut settings, files) = (self.inherited()?.1, MemoryFiles::default());
+        self.set_own(&mut settings).map_err(unplaced)?;
         if let Some(block) = self.block().map_err(unplaced)? {
             let mut prepared = block.prepare(build).map_err(blocks::problems)?;
-            prepared.scenario.models = models;
-            return blocks::session_of(&prepared, seed);
+            prepared.scenario.models = settings.models;
+            return blocks::session_of(&prepared, seed).map(|(session, is_played)| Start {
+                session,
+                is_played,
+                files,
+            });
         }
-        let files = MemoryFiles::default();
-        self.files.iter().for_each(|file| files.insert(&file.name, file.raw().bytes));
-        let host = QueueHost::new(seed, Box::new(files));
-        let options = BootOptions { on_terminal: true, ..BootOptions::default() };
-        let mut session =
-            Session::boot(build.target, build.program.into(), &options, host).map_err(unplaced)?;
-        models.add_to(&mut session).map_err(unplaced)?;
-        Ok((session, true))
+        // The guest's folder is that of the program's first file, and then the top one.
+        let folder = self.files.first().map_or("", |first| folder_of(&first.name));
+        self.files.iter().for_each(|file| files.insert(&file.name, file.data()));
+        for file in self.files.iter().filter(|_| !folder.is_empty()) {
+            file.name.strip_prefix(folder).into_iter().for_each(|name| files.insert(name, file.data()));
+        }
+        let host = QueueHost::new(seed, Box::new(files.clone()));
+        let mut session = Session::boot(build.target, build.program.into(), &self.boot_options(), host)
+            .map_err(unplaced)?;
+        settings.models.add_to(&mut session).map_err(unplaced)?;
+        Ok(Start { session, is_played: true, files })
     }
 
     pub(crate) fn file(&self, name: &str) -> Option<&SourceFile> {
@@ -127,4 +147,9 @@ impl Project {
         let block = self.file(Detached::FILE).map(|file| serde_json::from_str(&file.text)).transpose();
         block.map_err(|error| format!("{} cannot be read: {error}", Detached::FILE))
     }
+}
+
+/// With its last slash.
+pub(crate) fn folder_of(path: &str) -> &str {
+    path.trim_end_matches(|c| c != '/')
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use asmlab_core::{Colour, Sources, Target};
+use asmlab_core::{Colour, Sources, Span, Target};
 use asmlab_ide::{Mark, Piece, explained_words};
 
 use crate::protocol::{Diagnostic, ExplainedWord, Highlight, Place, Severity};
@@ -47,11 +47,17 @@ pub(crate) fn unplaced(cause: String) -> Vec<Diagnostic> {
 
 /// Its offsets count from the byte `start` of its file.
 pub(crate) fn diagnostic(problem: &asmlab_core::Diagnostic, sources: &Sources, start: usize) -> Diagnostic {
-    let Mark { message, place } = Mark::of(problem, sources);
-    let place = place.map(|(file, range)| {
-        let from = units(&file.text[start..range.start]);
-        Place { file: file.name.clone(), from, to: from + units(&file.text[range]) }
-    });
+    let (message, place) =
+        (Mark::of(problem, sources).message, problem.span().map(|span| place_of(sources, span, start)));
+    let others = problem.labels.iter().skip(1).filter(|_| start == 0);
+    let related = others.map(|label| (label.text.clone(), place_of(sources, label.span, 0))).collect();
     let severity = if problem.is_error() { Severity::Error } else { Severity::Warning };
-    Diagnostic { severity, message, rendered: problem.render(sources, Colour::On), place }
+    Diagnostic { severity, message, rendered: problem.render(sources, Colour::On), place, related }
+}
+
+/// Likewise.
+pub(crate) fn place_of(sources: &Sources, span: Span, start: usize) -> Place {
+    let file = sources.file(span.file);
+    let from = units(&file.text[start..span.start as usize]);
+    Place { file: file.name.clone(), from, to: from + units(sources.text(span)) }
 }

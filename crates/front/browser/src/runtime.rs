@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use asmlab_book::Workbook;
-use asmlab_core::{RawFile, encoding};
 use asmlab_debug::Input;
 use asmlab_registry::{TARGETS, named};
 use asmlab_watchers::Checker;
 
 use crate::game::{self, LineUp, Match};
+use crate::project::Start;
 use crate::protocol::*;
 use crate::run::Run;
 use crate::{blocks, cards, offers, reading};
@@ -94,12 +94,16 @@ impl Runtime {
     }
 
     pub(crate) fn detach_block(&self, workbook: Workbook, block: usize) -> Answered<Project> {
-        let files =
-            workbook.detach(block)?.into_iter().map(|(name, text)| SourceFile { name, text, encoding: None });
+        let files = workbook.detach(block)?.into_iter().map(|(name, text)| SourceFile {
+            name,
+            text,
+            ..SourceFile::default()
+        });
         Ok(Project {
             machine: workbook.blocks[block].target()?.name().to_owned(),
             files: files.collect(),
             models: None,
+            settings: None,
         })
     }
 
@@ -113,26 +117,27 @@ impl Runtime {
         Ok(TARGETS.iter().map(describe).collect())
     }
 
-    pub(crate) fn open(&self, name: String, bytes: Vec<u8>, encoding: String) -> Answered<Opened> {
-        let file = RawFile { name, bytes, encoding: Some(encoding::named(&encoding)?) };
-        let (text, encoding) = encoding::decode_as(&file.bytes, file.encoding);
-        Ok(Opened {
-            text,
-            encoding: encoding.name(),
-            machine: asmlab_project::detect(&[file], None).ok().map(|it| it.name()),
-        })
-    }
-
     pub(crate) fn check(&self, project: Project) -> Answered<Vec<Diagnostic>> {
         Ok(if project.machine == game::NAME { LineUp::of(&project).diagnostics } else { project.build().1 })
     }
 
-    pub(crate) fn start(&mut self, project: Project, checks: bool) -> Answered<Started> {
-        let (build, diagnostics) = project.build();
-        let Some(build) = build else { return Ok(Started { session: None, diagnostics }) };
-        let run = project.start(build, (self.new_seed)()).map(|(mut session, is_played)| {
-            checks.then(|| Checker::add_to(&mut session));
-            Run::new(session, is_played, self.wall_clock)
+    pub(crate) fn start(
+        &mut self,
+        project: Project,
+        checks: bool,
+        test: Option<TestCase>,
+    ) -> Answered<Started> {
+        let (started, diagnostics) = match test {
+            Some(case) => (project.start_case(&case), Vec::new()),
+            None => {
+                let (build, diagnostics) = project.build();
+                let Some(build) = build else { return Ok(Started { session: None, diagnostics }) };
+                (project.start(build, (self.new_seed)()), diagnostics)
+            }
+        };
+        let run = started.map(|Start { mut session, is_played, files }| {
+            checks.then(|| Checker::switch(&mut session, true));
+            Run::new(session, is_played, self.wall_clock).with_files(files)
         });
         Ok(self.opened(run, diagnostics))
     }

@@ -84,7 +84,7 @@ impl Debuggee {
         let stays = self.wishes.stop_on_entry && !self.wishes.no_debug;
         match () {
             () if self.wishes.no_debug => self.debugger.start(Request::Run)?,
-            () if !stays => self.debugger.restart(),
+            () if !stays => self.debugger.run_on()?,
             // The entry of C is its first line, not the code that calls `main`.
             () if self.debugger.has_c() && self.debugger.line().is_none() => {
                 self.debugger.start(Request::Move(Motion::Line, Direction::Forward, 1))?;

@@ -48,16 +48,10 @@ impl Debuggee {
     /// The checks must have seen the run from its start, so it is replayed.
     pub(crate) fn switch_checks(&mut self) {
         let is_wanted = self.wishes.check || self.filters.has(CHECK);
-        let can_check = self.debugger.machine().abilities().rules.is_some();
-        if !can_check || is_wanted == self.debugger.session().watchers.get::<Checker>().is_some() {
+        if !Checker::differs(self.debugger.session(), is_wanted) {
             return;
         }
-        self.debugger.end_search();
-        self.debugger.pause();
-        self.debugger.change_watchers(|session| match is_wanted {
-            true => _ = Checker::add_to(session),
-            false => session.watchers.remove::<Checker>(),
-        });
+        self.debugger.change_watchers(|session| Checker::switch(session, is_wanted));
         while self.debugger.is_seeking() {
             self.debugger.work(None);
         }

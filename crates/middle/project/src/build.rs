@@ -50,22 +50,24 @@ impl Build {
 }
 
 impl Project<'_> {
-    /// Assembles and links the sources, or reads the image. `needs` has the options that no setting is about.
+    /// Assembles and links the sources, or reads the image or the executable. `needs` has the options that no setting is about.
     pub fn build(&self, needs: AssembleOptions) -> Result<Build, Refusal> {
+        match self.files.iter().find(|file| is_elf(&file.bytes)) {
+            None => self.assemble(needs),
+            Some(file) if self.files.len() == 1 => self.read_elf(&self.in_encoding(file.clone())),
+            Some(file) => {
+                Err(format!("{} is an ELF file, which cannot be linked with other files", file.name).into())
+            }
+        }
+    }
+
+    /// The same where no file is an executable. A book's page calls only this, and so need not load their reader.
+    pub fn assemble(&self, needs: AssembleOptions) -> Result<Build, Refusal> {
         let settings = self.settings;
         let files: Vec<_> = self.files.iter().map(|file| self.in_encoding(file.clone())).collect();
-        if let Some(file) = files.iter().find(|file| is_elf(&file.bytes)) {
-            return match files.len() {
-                1 => self.read_elf(file),
-                _ => {
-                    Err(format!("{} is an ELF file, which cannot be linked with other files", file.name)
-                        .into())
-                }
-            };
-        }
         crate::compile::refuse_without_compiler(&files)?;
         let usual = settings.usual_dialect.as_deref().filter(|_| dialect::named_in(&files).is_none());
-        let by_files = || detect(&files, settings.dialect.as_deref().or(usual));
+        let by_files = || detect::by_contents(&files, settings.dialect.as_deref().or(usual));
         // An image has no line to mend.
         let unknown = |cause| Refusal { cause, blames_source: !files.iter().any(is_image) };
         let target = settings.machine.map_or_else(by_files, Ok).map_err(unknown)?;
@@ -84,7 +86,7 @@ impl Project<'_> {
 
     #[cfg(not(feature = "elf"))]
     pub(crate) fn read_elf(&self, file: &RawFile) -> Result<Build, Refusal> {
-        Err(format!("{} is an ELF file, which only asmlab's command line can read", file.name).into())
+        Err(format!("{} is an ELF file, and this asmlab was built without their reader", file.name).into())
     }
 
     fn read_image(

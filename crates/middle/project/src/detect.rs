@@ -16,6 +16,11 @@ pub fn detect(files: &[RawFile], dialect: Option<&str>) -> Result<&'static dyn T
     if let Some(file) = files.iter().find(|file| asmlab_core::is_elf(&file.bytes)) {
         return crate::elf::kind_of(file).map(|kind| kind.target);
     }
+    by_contents(files, dialect)
+}
+
+/// The same for files that are no executables.
+pub(crate) fn by_contents(files: &[RawFile], dialect: Option<&str>) -> Result<&'static dyn Target, String> {
     if let Some(target) = files.iter().find_map(owner) {
         return Ok(target);
     }

@@ -9,6 +9,7 @@ mod detect;
 mod dialect;
 #[cfg(feature = "elf")]
 mod elf;
+mod linking;
 mod project_file;
 mod settings;
 pub mod tables;
@@ -17,5 +18,6 @@ pub use asmlab_models::Choice;
 pub use build::{Build, Project, Refusal, is_image};
 pub use compile::{Compiled, Compiler, Job, SourceKind};
 pub use detect::detect;
+pub use linking::Linking;
 pub use project_file::ProjectFile;
 pub use settings::{KEYS, Key, Settings};

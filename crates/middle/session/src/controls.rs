@@ -75,6 +75,11 @@ impl Controls {
         Some(event)
     }
 
+    /// Whether it is held until further notice.
+    pub(crate) fn is_down(&self, key: Key) -> bool {
+        self.held.iter().any(|held| held.key == key.unshifted() && held.until == Duration::MAX)
+    }
+
     pub(crate) fn is_idle(&self) -> bool {
         self.events.is_empty() && self.held.is_empty()
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, SeekFrom};
 use std::rc::Rc;
 
-use asmlab_core::{FileFacts, FileHandle, Files, OpenMode};
+use asmlab_core::{FileFacts, FileHandle, Files, OpenMode, plain_path};
 
 /// The most bytes in all files together, with [`OVERHEAD`] for each.
 const CAPACITY: u64 = 64 << 20;
@@ -33,10 +33,6 @@ struct Open {
     position: u64,
 }
 
-fn plain(path: &str) -> String {
-    path.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/")
-}
-
 impl MemoryFiles {
     /// No files yet, and a limit on the traffic.
     pub fn metered(most_traffic: Option<usize>) -> Self {
@@ -44,16 +40,23 @@ impl MemoryFiles {
     }
 
     pub fn insert(&self, path: &str, contents: impl Into<Vec<u8>>) {
-        self.contents.borrow_mut().insert(plain(path), contents.into());
+        self.contents.borrow_mut().insert(plain_path(path), contents.into());
     }
 
     pub fn contents(&self) -> BTreeMap<String, Vec<u8>> {
         self.contents.borrow().clone()
     }
 
+    /// The path and the size of each file that `others` lack, or have with other contents.
+    pub fn changed_from(&self, others: &BTreeMap<String, Vec<u8>>) -> Vec<(String, usize)> {
+        let contents = self.contents.borrow();
+        let changed = contents.iter().filter(|&(path, bytes)| others.get(path) != Some(bytes));
+        changed.map(|(path, bytes)| (path.clone(), bytes.len())).collect()
+    }
+
     /// One file's contents, under this path in any letter case if there is no exact match.
     pub fn get(&self, path: &str) -> Option<Vec<u8>> {
-        let (path, contents) = (plain(path), self.contents.borrow());
+        let (path, contents) = (plain_path(path), self.contents.borrow());
         let alike =
             || contents.iter().find(|(name, _)| name.eq_ignore_ascii_case(&path)).map(|(_, bytes)| bytes);
         contents.get(&path).or_else(alike).cloned()
@@ -96,7 +99,7 @@ impl Files for MemoryFiles {
             _ => {}
         }
         self.opened += 1;
-        self.open.insert(FileHandle(self.opened), Open { path: plain(path), mode, position: 0 });
+        self.open.insert(FileHandle(self.opened), Open { path: plain_path(path), mode, position: 0 });
         Ok(FileHandle(self.opened))
     }
 
@@ -147,25 +150,25 @@ impl Files for MemoryFiles {
 
     fn list(&mut self, folder: &str) -> io::Result<Vec<String>> {
         self.charge(SEARCH, ENTRY)?;
-        let (folder, contents) = (plain(folder), self.contents.borrow());
+        let (folder, contents) = (plain_path(folder), self.contents.borrow());
         let places = contents.keys().map(|path| path.rsplit_once('/').unwrap_or(("", path)));
         Ok(places.filter(|&(parent, _)| parent == folder).map(|(_, name)| name.to_owned()).collect())
     }
 
     fn facts(&mut self, path: &str) -> io::Result<FileFacts> {
         self.charge(path.len(), 0)?;
-        let size = self.contents.borrow().get(&plain(path)).ok_or(ErrorKind::NotFound)?.len() as u64;
+        let size = self.contents.borrow().get(&plain_path(path)).ok_or(ErrorKind::NotFound)?.len() as u64;
         Ok(FileFacts { size, read_only: false })
     }
 
     fn remove(&mut self, path: &str) -> io::Result<()> {
         self.charge(path.len(), 0)?;
-        self.contents.borrow_mut().remove(&plain(path)).map(drop).ok_or(ErrorKind::NotFound.into())
+        self.contents.borrow_mut().remove(&plain_path(path)).map(drop).ok_or(ErrorKind::NotFound.into())
     }
 
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {
         self.charge(from.len() + to.len(), 0)?;
-        let bytes = self.contents.borrow_mut().remove(&plain(from)).ok_or(ErrorKind::NotFound)?;
+        let bytes = self.contents.borrow_mut().remove(&plain_path(from)).ok_or(ErrorKind::NotFound)?;
         self.insert(to, bytes);
         Ok(())
     }

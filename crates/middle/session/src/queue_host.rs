@@ -128,7 +128,10 @@ impl QueueHost {
 
     /// Presses a key or a button until [`QueueHost::release`].
     pub fn hold(&mut self, key: Key) {
-        self.press_for(key, Hold::UntilReleased);
+        // A keyboard repeats faster than many guests read, and the next key would wait behind all the repeats.
+        if !(self.controls.is_down(key) && self.is_unread(key)) {
+            self.press_for(key, Hold::UntilReleased);
+        }
     }
 
     /// Lets go of a key or a button, or of all of them.

@@ -115,7 +115,7 @@ impl Workbook {
         };
         let build = |target| {
             let settings = settings_of(target, &self.settings(block))?;
-            Project { files: &[file], loader, settings: &settings }.build(options).map_err(|it| it.cause)
+            Project { files: &[file], loader, settings: &settings }.assemble(options).map_err(|it| it.cause)
         };
         let (mut program, mut diagnostics) = match own.target().and_then(build) {
             Ok(Build { program, diagnostics, .. }) => (program, diagnostics),

@@ -1,7 +1,7 @@
 //! Running one case, and the demands on it that only a spec makes.
 
 use asmlab_core::Executable;
-use asmlab_core::text::counted;
+use asmlab_core::text::{counted, printable};
 use asmlab_expect::{Outcome, Scenario};
 use asmlab_session::{Ending, Limits, MemoryFiles, Remark, Session, Transcript};
 use asmlab_watchers::{Census, Checker};
@@ -9,6 +9,7 @@ use asmlab_watchers::{Census, Checker};
 use crate::failure::Failure;
 use crate::spec::{Case, known_instruction};
 use crate::work::Built;
+use crate::{Spec, Work};
 
 const USUAL_STEP_LIMIT: u64 = 100_000_000;
 /// A program with a finding may well never end, and has failed anyway.
@@ -32,6 +33,34 @@ pub(crate) fn add_census(session: &mut Session) {
     session.watchers.add(Census::new(session));
 }
 
+impl Case {
+    fn limits(&self, step_limit: Option<u64>) -> Limits {
+        let steps = self.run_steps.or(self.max_steps).or(step_limit).unwrap_or(USUAL_STEP_LIMIT);
+        let limits = Limits::unattended(steps, self.run_steps.is_some(), self.run_time);
+        let traffic = limits.traffic.map(|usual| usual.saturating_add(4 * self.size()));
+        Limits { traffic, output: Some(self.expected.most_output()), ..limits }
+    }
+}
+
+impl Spec {
+    /// The run of a test's case, counted from 1, at its first instruction. The error is a cause, for a message.
+    pub fn start_case(
+        &self,
+        work: &Work,
+        name: &str,
+        number: usize,
+    ) -> Result<(Session, MemoryFiles), String> {
+        let test = self.tests.iter().find(|test| printable(&test.name) == name);
+        let case = test
+            .and_then(|test| test.cases.get(number.checked_sub(1)?))
+            .ok_or("the spec has no such case")?;
+        let built =
+            self.build(work).map_err(|failure| format!("{}\n{}", failure.message, failure.details))?;
+        let watch = |session: &mut Session| Checker::switch(session, case.check);
+        built.tested.start(&case.scenario, case.limits(None), watch)
+    }
+}
+
 impl Built {
     /// Runs a case in the form `given`, within limits that make every run short. The error is a cause, for a message.
     pub(crate) fn run(
@@ -41,12 +70,8 @@ impl Built {
         step_limit: Option<u64>,
         watch: impl FnOnce(&mut Session),
     ) -> Result<Run, String> {
-        let steps = case.run_steps.or(case.max_steps).or(step_limit).unwrap_or(USUAL_STEP_LIMIT);
-        let limits = Limits::unattended(steps, case.run_steps.is_some(), case.run_time);
-        let traffic = limits.traffic.map(|usual| usual.saturating_add(4 * case.size()));
-        let limits = Limits { traffic, output: Some(case.expected.most_output()), ..limits };
         let ((mut session, files), mut transcript) =
-            (self.tested.start(given, limits, watch)?, Transcript::default());
+            (self.tested.start(given, case.limits(step_limit), watch)?, Transcript::default());
         transcript.enough = Some((1, STEPS_AFTER_A_FINDING));
         let ending = session.finish(&mut transcript);
         Ok(Run { session, ending, transcript, files })

@@ -1,5 +1,6 @@
 // The line on which the debugger's commands are typed, and its answers.
 
+import { element, withCode } from "../../ui/dom.ts";
 import { part } from "../page.ts";
 
 const MOST_CHARACTERS = 50_000;
@@ -38,7 +39,8 @@ export class CommandLine {
   say(text: string): void {
     if (text === "") return;
     const log = part("debug-log");
-    log.textContent = `${log.textContent}${text}\n`.slice(-MOST_CHARACTERS);
+    log.append(element("span", {}, ...withCode(`${text.slice(-MOST_CHARACTERS)}\n`)));
+    while (log.textContent.length > MOST_CHARACTERS && log.children.length > 1) log.firstChild?.remove();
     log.scrollTop = log.scrollHeight;
   }
 

@@ -1,12 +1,13 @@
 // The debugger's panel: moves both ways, the timeline, breakpoints and commands.
 
 import type { Runtime } from "../../runtime/client.ts";
-import type { Action, Move, PointSpec, Snapshot, SourceLine } from "../../runtime/protocol.ts";
+import type { Action, Move, Reply, Snapshot, SourceLine } from "../../runtime/protocol.ts";
 import { button } from "../../ui/dom.ts";
 import type { Run } from "../../ui/run.ts";
 import { onClick, part } from "../page.ts";
 import type { Workspace } from "../workspace.ts";
 import { CommandLine } from "./commands.ts";
+import { Points } from "./points.ts";
 import { showState } from "./state.ts";
 
 /** A button's text, its move, its key and its purpose. */
@@ -28,10 +29,8 @@ export interface Debuggee {
   load(): Promise<Run | null>;
   /** Shows the registers and memory again. */
   refresh(): void;
-}
-
-function breakpointAt(line: SourceLine): PointSpec {
-  return { kind: "break", name: "", line, condition: null, text: "", isEnabled: true };
+  /** A command may lead the guest to wait for input. */
+  onCommand(): void;
 }
 
 export class Debugging {
@@ -43,8 +42,7 @@ export class Debugging {
   readonly #commands = new CommandLine((command) => void this.carryOut({ command }));
   readonly #timeline = part<HTMLInputElement>("timeline");
   #session: number | null = null;
-  /** As the last run had them, without those from the source's comments. */
-  #points: PointSpec[] = [];
+  readonly points: Points;
   /** The moment that the timeline has been dragged to, while the run has yet to get there. */
   #wanted: number | null = null;
   /** The commands that have not been answered. Until they are, a snapshot's points are out of date. */
@@ -54,19 +52,16 @@ export class Debugging {
     this.#runtime = runtime;
     this.#workspace = workspace;
     this.#debuggee = debuggee;
+    this.points = new Points(workspace.tabs);
     for (const [text, way, key, purpose] of MOVES) {
       const move = (this.shortcuts[key] = () => this.#move(way));
       part("debug-moves").append(button(text, move, { class: "quiet", title: `${purpose} (${key})` }));
     }
     onClick("debug", () => this.#switch(!this.isOn));
-    part("checks").addEventListener("change", () => void debuggee.load());
+    part("checks").addEventListener("change", () => this.#switchChecks());
     this.#timeline.addEventListener("input", () => void this.#followTimeline());
     part("registers").addEventListener("click", ({ target }) => this.#pickRegister(target));
-    workspace.tabs.onBreakpoint = (line, isSet) => {
-      this.switchOn();
-      if (debuggee.current())
-        void this.carryOut(isSet ? { addPoint: breakpointAt(line) } : { clearLine: line });
-    };
+    workspace.tabs.onLineNumber = (line) => this.#toggle(line);
   }
 
   get checks(): boolean {
@@ -80,19 +75,12 @@ export class Debugging {
   /** Gives a new run the points that the last one had. */
   async attach(run: Run, session: number): Promise<void> {
     this.#session = session;
-    const oldBreaks = this.#points.filter(({ kind }) => kind === "break");
-    const others = this.#points.filter(({ kind }) => kind !== "break");
-    // The editor's breakpoints have moved with their lines.
-    const breaks = this.#workspace.tabs.breakpoints.flatMap((place) => {
-      const old = oldBreaks.filter(({ line }) => line?.file === place.file && line.line === place.line);
-      return old.length > 0 ? old : [breakpointAt(place)];
-    });
-    const added = [...breaks, ...others].map((addPoint) => run.debug({ addPoint }));
-    await Promise.all([...added, this.#annotate()]);
+    await Promise.all([...this.points.actions.map((action) => this.#ask(run, action)), this.#annotate()]);
   }
 
   edited(): void {
     this.#workspace.tabs.annotate([]);
+    this.show(null);
   }
 
   note(texts: string[]): void {
@@ -100,22 +88,43 @@ export class Debugging {
   }
 
   show(view: Snapshot | null): void {
-    showState(view, {
-      onGoTo: (line) => this.#workspace.tabs.goToLine(line),
-      onRemove: (removePoint) => void this.carryOut({ removePoint }),
-    });
     const [earliest, now, latest] = view?.moments ?? [0, 0, 0];
     if (this.#wanted === null) Object.assign(this.#timeline, { min: earliest, max: latest, value: now });
-    if (!view || this.#unanswered > 0) return;
-    this.#points = view.points.filter(({ isFromComment }) => !isFromComment).map(({ spec }) => spec);
-    const breaks = this.#points.filter(({ kind }) => kind === "break");
-    this.#workspace.tabs.showBreakpoints(breaks.flatMap(({ line }) => line ?? []));
+    if (view && this.#unanswered === 0) this.points.take(view);
+    showState(view, view?.points ?? this.points.all, {
+      onGoTo: (line) => this.#workspace.tabs.goToLine(line),
+      onRemove: (number) => this.#remove(number),
+    });
+  }
+
+  /** While Debug is off its points are out of sight, and a click on one only brings them back. */
+  #toggle(line: SourceLine): void {
+    const [present, wasOn] = [this.points.on(line), this.isOn];
+    this.switchOn();
+    if (present.length === 0) this.#tellRun({ addPoint: this.points.addBreakpoint(line).spec });
+    else if (wasOn) for (const { number } of present) this.#remove(number);
+  }
+
+  #remove(number: number): void {
+    this.points.remove(number);
+    this.#tellRun({ removePoint: number });
+  }
+
+  /** Of a change that the next run gets anyway. */
+  #tellRun(action: Action): void {
+    if (this.#debuggee.current()) void this.carryOut(action);
+    else this.show(null);
+  }
+
+  #switchChecks(): void {
+    this.#tellRun({ checks: this.checks });
   }
 
   #switch(isOn: boolean): void {
     this.isOn = isOn;
     part("debug").ariaPressed = String(isOn);
     document.body.classList.toggle("debugging", isOn);
+    if (part<HTMLInputElement>("checks").checked) this.#switchChecks();
     void this.#annotate();
   }
 
@@ -140,14 +149,20 @@ export class Debugging {
   async carryOut(action: Action): Promise<void> {
     const run = this.#debuggee.current() ?? (await this.#debuggee.load());
     if (!run) return;
-    this.#unanswered++;
-    const { kind, text } = await run.debug(action);
-    this.#unanswered--;
-    if (kind === "error") this.#commands.say(`error: ${text}`);
-    else if (kind === "screenshot") this.#commands.say("The screen's own menu saves it as a picture.");
+    this.#debuggee.onCommand();
+    const { kind, text } = await this.#ask(run, action);
+    if (kind === "screenshot") this.#commands.say("The screen's own menu saves it as a picture.");
     else if (kind === "quit") this.#switch(false);
-    else this.#commands.say(text);
+    else if (kind !== "error") this.#commands.say(text);
     if (kind !== "moving") this.#debuggee.refresh();
+  }
+
+  async #ask(run: Run, action: Action): Promise<Reply> {
+    this.#unanswered++;
+    const reply = await run.debug(action);
+    this.#unanswered--;
+    if (reply.kind === "error") this.#commands.say(`error: ${reply.text}`);
+    return reply;
   }
 
   /** Goes only to the latest of the moments that a drag has passed. */

@@ -1,6 +1,6 @@
 // Where the run stands: the next line's instructions, the call stack, the displays and the points.
 
-import type { Snapshot, SourceLine } from "../../runtime/protocol.ts";
+import type { Point, Snapshot, SourceLine } from "../../runtime/protocol.ts";
 import { button, element } from "../../ui/dom.ts";
 import { part } from "../page.ts";
 
@@ -9,22 +9,25 @@ export interface StateListener {
   onRemove(point: number): void;
 }
 
-export function showState(view: Snapshot | null, { onGoTo, onRemove }: StateListener): void {
-  if (!view) return part("debug-state").replaceChildren();
+/** With no `view`, there is no run of the source as it stands. */
+export function showState(view: Snapshot | null, all: Point[], { onGoTo, onRemove }: StateListener): void {
   const link = (text: string, line: SourceLine | null) =>
     line ? button(text, () => onGoTo(line), { class: "link" }) : text;
-  const next = view.instructions.map(({ address, encoding, text }) =>
-    element("li", address === view.pc ? { "aria-current": "step" } : {}, `${address}  ${encoding}  ${text}`),
+  const next = (view?.instructions ?? []).map(({ address, encoding, text }) =>
+    element("li", address === view?.pc ? { "aria-current": "step" } : {}, `${address}  ${encoding}  ${text}`),
   );
-  const displays = view.displays.map((text) => element("li", {}, text));
-  const calls = view.frames.map(({ name, place, line }) =>
+  const displays = (view?.displays ?? []).map(([text, value]) => element("li", {}, `${text} = ${value}`));
+  const calls = (view?.frames ?? []).map(({ name, place, line }) =>
     element("li", {}, link(`${name}  ${place}`, line)),
   );
-  const points = view.points.map(({ number, spec: { kind, name, condition, line, isEnabled } }) =>
+  const points = all.map(({ number, spec: { kind, name, condition, line, isEnabled } }) =>
     element(
       "li",
       isEnabled ? {} : { class: "zero" },
-      link(`${number} ${kind} ${name}${condition ? ` if ${condition}` : ""}`, line),
+      link(
+        `${number} ${kind} ${line ? `at ${line.file}:${line.line}` : name}${condition ? ` if ${condition}` : ""}`,
+        line,
+      ),
       button("×", () => onRemove(number), { class: "link", "aria-label": `Delete point ${number}` }),
     ),
   );

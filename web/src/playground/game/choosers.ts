@@ -6,7 +6,7 @@ import { element } from "../../ui/dom.ts";
 import { choice } from "../choosers.ts";
 import { closingButton, openDialog } from "../dialog.ts";
 import type { Workspace } from "../workspace.ts";
-import { GAME, plays, type Role } from "./parts.ts";
+import { plays, type Role } from "./parts.ts";
 
 function field(value: number): HTMLInputElement {
   return element("input", { type: "number", min: "0", max: "4294967295", required: "", value: `${value}` });
@@ -92,6 +92,6 @@ export class GameChoosers {
     const showing = incoming[0]?.name;
     if (old.filter(isLost).every(({ text }) => this.#stock.has(text)))
       this.#workspace.rearrange(files, showing);
-    else this.#workspace.replace({ machine: GAME, files }, showing);
+    else this.#workspace.revise(files, showing);
   }
 }

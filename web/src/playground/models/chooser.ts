@@ -40,7 +40,7 @@ export async function chooseModels(runtime: Runtime, workspace: Workspace): Prom
     const wrong = forms[offers.findIndex(({ error }) => error !== null)];
     if (wrong) return wrong.focus();
     dialog.close();
-    workspace.chooseModels(models);
+    workspace.configure({ models });
   });
   const note =
     "They watch a run, and never change what it does. A model's text is what its flag takes on the command line.";
@@ -116,7 +116,7 @@ class Form {
 }
 
 /** An empty value leaves the key to the preset. */
-function withWord(text: string, key: string, value: string): string {
+export function withWord(text: string, key: string, value: string): string {
   const rest = text.replaceAll(new RegExp(`(^|[\\s,]+)${key}\\s*=\\s*[^\\s,]*`, "gi"), "");
   const word = value.replaceAll(/[\s,]/g, "");
   return `${rest.replace(/^\s*(on|true)\b/, "default")}${word === "" ? "" : ` ${key}=${word}`}`.trim();

@@ -4,7 +4,7 @@ import { type EditorState, type Extension, StateEffect, StateField } from "@code
 import { EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
 import type { Runtime } from "../../runtime/client.ts";
 import type { ExplainedWord } from "../../runtime/protocol.ts";
-import { element } from "../dom.ts";
+import { element, withCode } from "../dom.ts";
 import { machineField } from "./machine.ts";
 
 const setCursorHelp = StateEffect.define<Tooltip | null>();
@@ -22,8 +22,9 @@ const cursorHelp = StateField.define<Tooltip | null>({
 function tooltip({ from, to, forms }: ExplainedWord): Tooltip {
   const entries = forms.flatMap(([code, meaning]) => {
     const wide: Record<string, string> = code && meaning ? {} : { class: "cm-help-wide" };
-    const parts = meaning.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
-    return [code && element("dt", wide, code), meaning && element("dd", wide, ...parts)].filter(Boolean);
+    return [code && element("dt", wide, code), meaning && element("dd", wide, ...withCode(meaning))].filter(
+      Boolean,
+    );
   });
   return { pos: from, end: to, create: () => ({ dom: element("dl", { class: "cm-help" }, ...entries) }) };
 }

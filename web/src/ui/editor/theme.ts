@@ -30,7 +30,7 @@ export const editorTheme = EditorView.theme({
   ".cm-content": { padding: "8px 0", caretColor: "var(--text) !important" },
   ".cm-content:focus-visible": { outline: "none" },
   ".cm-line": { padding: "0 12px 0 8px" },
-  ".cm-gutters": { border: "none", backgroundColor: "var(--surface)", color: tint("--muted", 80) },
+  ".cm-gutters": { border: "none", backgroundColor: "var(--surface)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "3.2em", padding: "0 8px" },
   ".cm-next-line": { backgroundColor: tint("--warn", 18), boxShadow: "inset 3px 0 var(--warn)" },
   ".cm-lintRange-error": underline("--bad"),
@@ -48,6 +48,9 @@ export const editorTheme = EditorView.theme({
   ".cm-diagnostic": { padding: "6px 10px" },
   ".cm-diagnostic-error": { borderLeft: "3px solid var(--bad)" },
   ".cm-diagnostic-warning": { borderLeft: "3px solid var(--warn)" },
+  ".cm-tooltip code": { fontFamily: "var(--mono)", color: "var(--tok-register)" },
+  ".cm-completionDetail": { marginLeft: "1.5em", color: "var(--muted)", font: "12px var(--sans)" },
+  ".cm-tooltip-autocomplete > ul > li[aria-selected]": { background: tint("--accent", 22), color: "inherit" },
   ".cm-help": {
     display: "grid",
     gridTemplateColumns: "max-content 1fr",

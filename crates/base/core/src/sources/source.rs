@@ -42,7 +42,8 @@ pub trait Loader {
     }
 }
 
-/// A [`Loader`] over one flat folder in memory.
+/// A [`Loader`] over files in memory, whose names have `/` between folders. It looks beside the including file and
+/// then at the top, in any letter case if there is no exact match.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryLoader(BTreeMap<String, RawFile>);
 
@@ -57,9 +58,23 @@ impl MemoryLoader {
 }
 
 impl Loader for MemoryLoader {
-    fn load(&self, _including: &str, name: &str) -> Result<RawFile, String> {
-        Ok(self.0.get(name).ok_or("there is no such file")?.clone())
+    fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
+        let paths = [plain_path(&format!("{including}/../{name}")), name.to_owned(), plain_path(name)];
+        let alike = |path: &String| self.files().find(|file| file.name.eq_ignore_ascii_case(path));
+        let found = paths.iter().find_map(|path| self.0.get(path)).or_else(|| paths.iter().find_map(alike));
+        Ok(found.ok_or("there is no such file")?.clone())
     }
+}
+
+/// A path in memory with no backslash, no `.`, and no `..` that has a folder before it.
+pub fn plain_path(path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+        if parts.pop_if(|last| part == ".." && *last != "..").is_none() {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
 }
 
 /// A file within [`Sources`].

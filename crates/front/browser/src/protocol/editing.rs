@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::CardMachine;
+use super::{CardMachine, SourceLine};
 
 crossing! {
     (Deserialize, Serialize)
 
-    /// The first file is assembled, unless an `asmlab.toml` lists others. All can be included, and are the guest's files.
+    /// The first file is assembled with those that it needs, unless an `asmlab.toml` lists others. All can be included, and are the guest's files.
     pub(crate) struct Project {
         pub machine: String,
         pub files: Vec<SourceFile>,
@@ -17,8 +17,13 @@ crossing! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub models: Option<BTreeMap<String, String>>,
+        /// The other settings, likewise. A list has spaces between its items.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub settings: Option<BTreeMap<String, String>>,
     }
 
+    #[derive(Clone, Default)]
     pub(crate) struct SourceFile {
         pub name: String,
         pub text: String,
@@ -26,6 +31,25 @@ crossing! {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(optional))]
         pub encoding: Option<String>,
+        /// The contents in Base64, of a file that is no text. Its `text` is empty.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub bytes: Option<String>,
+        /// Its lines end with CR LF outside the editor.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub crlf: Option<bool>,
+        /// It is linked even if nothing needs it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub linked: Option<bool>,
+    }
+
+    /// A case of a test in a spec, counted from 1.
+    pub(crate) struct TestCase {
+        pub spec: String,
+        pub name: String,
+        pub number: usize,
     }
 }
 
@@ -72,7 +96,52 @@ crossing! {
     pub(crate) struct Opened {
         pub text: String,
         pub encoding: &'static str,
+        pub is_text: bool,
+    }
+
+    /// Which of some files is the program, and the machine that it is for.
+    pub(crate) struct Choice {
+        pub first: usize,
         pub machine: Option<&'static str>,
+    }
+
+    /// A setting that the project's machine can have.
+    pub(crate) struct SettingOffer {
+        pub key: &'static str,
+        pub label: &'static str,
+        pub example: &'static str,
+        /// A text has none, and a switch only `true`.
+        pub choices: Vec<&'static str>,
+    }
+
+    pub(crate) struct SettingOffers {
+        pub offers: Vec<SettingOffer>,
+        /// Why the settings cannot be used as they are.
+        pub error: Option<String>,
+        /// The files that are linked, in order.
+        pub linked: Vec<String>,
+    }
+
+    pub(crate) struct Completions {
+        /// Where the word starts that a choice replaces.
+        pub from: usize,
+        /// Each with a few words about it.
+        pub items: Vec<(String, String)>,
+    }
+
+    pub(crate) struct TestResults {
+        /// Why no test could be run.
+        pub problem: Option<String>,
+        pub tests: Vec<TestResult>,
+    }
+
+    pub(crate) struct TestResult {
+        /// The first that failed, or else the first.
+        pub case: TestCase,
+        pub has_passed: bool,
+        pub message: String,
+        pub details: String,
+        pub line: Option<SourceLine>,
     }
 
     pub(crate) struct Highlight {
@@ -97,6 +166,8 @@ crossing! {
         /// With its source lines, as the command line shows it, colours included.
         pub rendered: String,
         pub place: Option<Place>,
+        /// The other places that bear on it, each with what it is.
+        pub related: Vec<(String, Place)>,
     }
 
     pub(crate) enum Severity {

@@ -98,13 +98,22 @@ calls! {
     "machines"() -> Vec<MachineInfo> = runtime.machines()?;
     /// `texts` has the examples' files by their paths, which the WebAssembly does not hold.
     "examples"(texts: BTreeMap<String, String>) -> Vec<Example> = Catalogue(texts).examples();
-    /// Decodes a file, and guesses its machine. A byte order mark overrules `encoding`.
-    "open"(name: String, bytes: Vec<u8>, encoding: String) -> Opened = runtime.open(name, bytes, encoding)?;
+    /// Decodes a file. A byte order mark overrules `encoding`.
+    "open"(name: String, bytes: String, encoding: String) -> Opened = crate::files::open(name, &bytes, &encoding)?;
+    "choose"(files: Vec<SourceFile>) -> Choice = crate::files::choose(files);
+    "settings"(project: Project) -> SettingOffers = project.setting_offers()?;
+    "complete"(project: Project, file: String, offset: usize) -> Option<Completions> = project.complete(&file, offset);
+    "definition"(project: Project, file: String, offset: usize) -> Option<Place> = project.definition(&file, offset);
+    "test"(project: Project, spec: String) -> TestResults = project.test(&spec);
+    /// The path and the size of each file that the guest has written.
+    "written"(session: u32) -> Vec<(String, usize)> = runtime.run(session)?.written();
+    /// The contents of one, in Base64.
+    "writtenFile"(session: u32, path: String) -> String = runtime.run(session)?.written_file(&path)?;
     "check"(project: Project) -> Vec<Diagnostic> = runtime.check(project)?;
     /// The words of a line, as the language server explains them.
     "explain"(project: Project, line: SourceLine) -> Vec<ExplainedWord> = project.explain(&line);
     /// With `checks`, the run looks out for beginners' mistakes.
-    "start"(project: Project, checks: bool) -> Started = runtime.start(project, checks)?;
+    "start"(project: Project, checks: bool, test: Option<TestCase>) -> Started = runtime.start(project, checks, test)?;
     /// Executes one instruction.
     "step"(session: u32) -> Slice = runtime.run(session)?.step()?;
     /// Asks something of the debugger, and gives the first slice of any motion that begins.
@@ -120,7 +129,7 @@ calls! {
     "memory"(session: u32, at: String, length: u32) -> Option<MemoryView> =
         runtime.run(session)?.bytes(&at, length);
     /// `format` is what follows `x` in a command.
-    "rows"(session: u32, at: String, format: String) -> Vec<MemoryRow> =
+    "rows"(session: u32, at: String, format: String) -> MemoryPage =
         runtime.run(session)?.rows(&at, &format)?;
     "assembled"(session: u32) -> Vec<AssembledLine> = runtime.run(session)?.assembled();
     "models"(project: Project) -> Vec<ModelOffer> = project.offers()?;

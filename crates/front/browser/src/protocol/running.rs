@@ -18,8 +18,13 @@ crossing! {
         /// Goes back to the last write to what an expression names.
         Who(String),
         AddPoint(PointSpec),
+        /// The same with the number that it had in an earlier run.
+        RestorePoint(u32, PointSpec),
+        /// Shows an expression at each stop.
+        Display(String),
+        /// Whether the run looks out for beginners' mistakes.
+        Checks(bool),
         RemovePoint(u32),
-        ClearLine(SourceLine),
     }
 
     pub(crate) enum Move {
@@ -42,6 +47,8 @@ crossing! {
         /// Where it is, or what it watches.
         pub name: String,
         pub line: Option<SourceLine>,
+        /// Of one that has no line.
+        pub address: Option<u32>,
         pub condition: Option<String>,
         /// What a log point shows.
         pub text: String,
@@ -82,6 +89,14 @@ crossing! {
         pub is_rewound: bool,
         /// The debugger is replaying the past to find a moment.
         pub is_seeking: bool,
+        /// How much of that is done, from 0 to 1, if that is known.
+        pub progress: Option<f64>,
+        /// What came after this moment has been dropped.
+        pub has_forgotten: bool,
+        /// The guest looks for keys.
+        pub reads_keys: bool,
+        /// The settings of a screen for a picture that the guest has drawn with none.
+        pub likely_screen: Option<String>,
         /// How long to wait before the next slice, so that the guest keeps to the clock.
         pub wait_ms: f64,
         /// Nothing more happens until `type` or `deal` is called.
@@ -155,7 +170,8 @@ crossing! {
         pub frames: Vec<StackFrame>,
         /// What the machine has besides registers and memory.
         pub panes: Vec<Pane>,
-        pub displays: Vec<String>,
+        /// Each expression, and its value.
+        pub displays: Vec<(String, String)>,
         pub points: Vec<Point>,
         pub address_digits: usize,
         /// The base in which addresses and bytes are written.
@@ -169,6 +185,8 @@ crossing! {
         pub name: &'static str,
         pub value: String,
         pub meaning: String,
+        /// In hexadecimal, in decimal, as a float and as a character.
+        pub texts: [String; 4],
         pub bits: u8,
         pub has_changed: bool,
     }
@@ -214,7 +232,15 @@ crossing! {
         pub bytes: Vec<Option<u8>>,
     }
 
+    pub(crate) struct MemoryPage {
+        pub rows: Vec<MemoryRow>,
+        /// Where the page before it starts, and the one after it.
+        pub neighbours: [u32; 2],
+    }
+
     pub(crate) struct MemoryRow {
+        /// The cells that its items take up together.
+        pub size: u32,
         pub address: u32,
         pub label: Option<String>,
         pub items: Vec<String>,

@@ -2,6 +2,7 @@
 
 use asmlab_debug::Direction::{Backward, Forward};
 use asmlab_debug::{Change, Motion, Place, Request, Touch, Trigger};
+use asmlab_watchers::Checker;
 
 use super::Run;
 use crate::protocol::{Action, Move, PointKind, PointSpec, Reply, ReplyKind, Slice, SourceLine};
@@ -12,7 +13,8 @@ impl Run {
         let [.., latest] = self.debugger.moments();
         self.debugger.end_search();
         let (kind, text) = self.act(action).unwrap_or_else(|cause| (ReplyKind::Error, cause));
-        if self.debugger.moments()[2] < latest {
+        let has_forgotten = self.debugger.moments()[2] < latest;
+        if has_forgotten {
             self.player.forget_line();
             self.pile.forget_after(self.debugger.moments()[2]);
             self.shown = self.shown.filter(|&shown| shown <= self.debugger.console().1);
@@ -21,7 +23,7 @@ impl Run {
             // A game that is continued must keep its pace.
             self.player.set_out(&self.debugger, !self.debugger.is_running_on());
         }
-        Slice { reply: Some(Reply { kind, text }), ..self.work() }
+        Slice { reply: Some(Reply { kind, text }), has_forgotten, ..self.work() }
     }
 
     fn act(&mut self, action: Action) -> Result<(ReplyKind, String), String> {
@@ -35,6 +37,19 @@ impl Run {
                     Quit => (ReplyKind::Quit, String::new()),
                     Moving => (ReplyKind::Moving, String::new()),
                 });
+            }
+            Action::Move(Move::Continue) => {
+                return self.debugger.run_on().map(|()| (ReplyKind::Moving, String::new()));
+            }
+            Action::Checks(is_on) if !Checker::differs(self.debugger.session(), is_on) => return done(),
+            Action::Checks(is_on) => {
+                self.debugger.change_watchers(|session| Checker::switch(session, is_on));
+                return Ok((ReplyKind::Moving, String::new()));
+            }
+            Action::Display(expression) => return self.debugger.add_display(&expression).and(done()),
+            Action::RestorePoint(old, spec) => {
+                let number = self.add_point(spec)?;
+                return self.debugger.change_point(number, Change::Number(old)).and(done());
             }
             Action::Move(way) => {
                 let (motion, direction) = match way {
@@ -63,11 +78,6 @@ impl Run {
                 self.debugger.remove_points(|point| point.number == number);
                 return done();
             }
-            Action::ClearLine(line) => {
-                let (line, _) = self.debugger.locate(self.place(&line)?)?;
-                self.debugger.remove_points(|point| point.line == line);
-                return done();
-            }
         };
         self.debugger.start(request).map(|()| (ReplyKind::Moving, String::new()))
     }
@@ -76,8 +86,11 @@ impl Run {
         self.debugger.line_in(Some(&line.file), line.line).map(Place::Line)
     }
 
-    fn add_point(&mut self, spec: PointSpec) -> Result<(), String> {
-        let place = || self.place(spec.line.as_ref().ok_or("the point has no line")?);
+    fn add_point(&mut self, spec: PointSpec) -> Result<u32, String> {
+        let place = || match (&spec.line, spec.address) {
+            (Some(line), _) => self.place(line),
+            (None, address) => Ok(Place::Address(address.ok_or("the point has no place")?)),
+        };
         let watch = |touch| {
             self.debugger.watchable(&spec.name).map(|(subject, name)| Trigger::Watch(subject, name, touch))
         };
@@ -94,5 +107,6 @@ impl Run {
         once.into_iter()
             .chain([Change::Enable(spec.is_enabled)])
             .try_for_each(|it| self.debugger.change_point(number, it))
+            .map(|()| number)
     }
 }

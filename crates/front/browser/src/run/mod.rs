@@ -1,15 +1,17 @@
 //! A run in the browser, in slices short enough that Stop always answers. Any run can go back.
 
 mod actions;
+mod files;
 mod input;
 mod slice;
 mod views;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use asmlab_core::{Frame, Stream, Wanted};
 use asmlab_debug::{Debugger, Direction, Input, Motion, Player, Request};
-use asmlab_session::Session;
+use asmlab_session::{MemoryFiles, Session};
 
 use crate::blocks::BlockRun;
 use crate::cards::Pile;
@@ -33,6 +35,8 @@ pub(crate) struct Run {
     /// The points up to this number come from the source's comments.
     last_commented_point: u32,
     pile: Pile,
+    /// The guest's files, and what they held at the start.
+    files: (MemoryFiles, BTreeMap<String, Vec<u8>>),
     player: Player,
 }
 
@@ -52,6 +56,7 @@ impl Run {
             block: None,
             shown: Some(0),
             pile: Pile::default(),
+            files: Default::default(),
             player: Player::new(is_played, wall_clock),
         }
     }

@@ -45,6 +45,15 @@ impl Run {
             has_lost_screen,
             is_rewound,
             is_seeking,
+            progress: self
+                .debugger
+                .sought_moment()
+                .map(|end| self.debugger.moments()[1] as f64 / end.max(1) as f64),
+            has_forgotten: false,
+            reads_keys: self.debugger.host().used_keyboard(),
+            likely_screen: warnings
+                .iter()
+                .find_map(|it| Some(it.help.as_ref()?.split("`# @screen ").nth(1)?.replace('`', ""))),
             wait_ms: wait.as_secs_f64() * 1e3,
             needs_input: self.player.waits_for.is_some(),
             reads_mouse: self.debugger.host().used_mouse(),

@@ -1,13 +1,13 @@
 //! The debugger's views, for the page.
 
 use asmlab_core::{Address, Line};
-use asmlab_debug::{Format, Touch};
+use asmlab_debug::{Format, Style, Touch};
 
 use super::Run;
 use crate::cards;
 use crate::protocol::{
-    AssembledLine, Instruction, MemoryRow, MemoryView, Pane, Point, PointKind, PointSpec, Register, Snapshot,
-    SourceLine, StackFrame,
+    AssembledLine, Instruction, MemoryPage, MemoryRow, MemoryView, Pane, Point, PointKind, PointSpec,
+    Register, Snapshot, SourceLine, StackFrame,
 };
 
 const MOST_MEMORY: u32 = 4096;
@@ -19,10 +19,13 @@ impl Run {
     pub(crate) fn inspect(&self) -> Snapshot {
         let (debugger, machine, space) =
             (&self.debugger, self.debugger.machine(), self.debugger.program().space);
+        let styles = [Style::Hexadecimal, Style::Decimal, Style::Float, Style::Character];
+        let mut texts = styles.map(|style| debugger.register_texts(style).into_iter());
         let registers = debugger.registers().into_iter().zip(machine.registers()).map(|(it, raw)| Register {
             name: it.name,
             value: it.text,
             meaning: it.meaning,
+            texts: texts.each_mut().map(|texts| texts.next().unwrap_or_default()),
             bits: raw.bits,
             has_changed: it.has_changed,
         });
@@ -33,7 +36,6 @@ impl Run {
             line: it.line.map(|line| self.line(line)),
         });
         let panes = machine.abilities().inspect.into_iter().flat_map(|it| it.panes());
-        let displays = debugger.displays().into_iter().map(|(text, value)| format!("{text} = {value}"));
         let mut instructions = debugger.line().map(|line| debugger.made_by(line)).unwrap_or_default();
         match instructions.iter().position(|it| it.address == machine.pc()) {
             Some(next) => _ = instructions.drain(..next.saturating_sub(MOST_INSTRUCTIONS_IN_A_LINE / 2)),
@@ -49,7 +51,7 @@ impl Run {
             instructions: self.instructions(instructions),
             frames: frames.collect(),
             panes: panes.map(|pane| Pane { title: pane.title, lines: pane.lines }).collect(),
-            displays: displays.collect(),
+            displays: debugger.displays(),
             points: debugger.points().iter().map(|point| self.point(point)).collect(),
             address_digits: space.digits,
             radix: if space.is_decimal { 10 } else { 16 },
@@ -89,7 +91,8 @@ impl Run {
         let (line, condition) =
             (point.line.map(|line| self.line(line)), point.condition().map(str::to_owned));
         let (name, text) = (point.name.clone(), text.to_owned());
-        let spec = PointSpec { kind, name, line, condition, text, is_enabled: point.is_enabled };
+        let address = point.addresses.first().copied().filter(|_| line.is_none());
+        let spec = PointSpec { kind, name, line, address, condition, text, is_enabled: point.is_enabled };
         Point { number: point.number, is_from_comment: point.number <= self.last_commented_point, spec }
     }
 
@@ -109,21 +112,37 @@ impl Run {
         lines
     }
 
-    /// An empty `at` is the program's data.
+    /// An empty `at` is the program's data. Bare digits are in the base in which the page shows addresses.
     fn expression(&self, at: &str) -> String {
-        match at.trim() {
+        let at = at.trim();
+        let is_hexadecimal = !self.debugger.program().space.is_decimal
+            && at.chars().all(|c| c.is_ascii_hexdigit())
+            && (at.starts_with(|c: char| c.is_ascii_digit()) || self.debugger.evaluate(at).is_err());
+        match at {
             "" => self.debugger.first_data().unwrap_or_default().to_string(),
-            written => written.to_owned(),
+            _ if is_hexadecimal => format!("0x{at}"),
+            _ => at.to_owned(),
         }
     }
 
     /// `format` is what follows `x` in a command.
-    pub(crate) fn rows(&self, at: &str, format: &str) -> Result<Vec<MemoryRow>, String> {
-        let rows = self.debugger.memory(&self.expression(at), Format::split_off(format)?.0)?;
-        Ok(rows
-            .into_iter()
-            .map(|row| MemoryRow { address: row.address, label: row.label, items: row.items })
-            .collect())
+    pub(crate) fn rows(&self, at: &str, format: &str) -> Result<MemoryPage, String> {
+        let format = Format::split_off(format)?.0;
+        let rows = self.debugger.memory(&self.expression(at), format)?;
+        let (start, size) = (rows[0].address, rows.iter().map(|row| row.size).sum());
+        let code = (format.style == Some(Style::Instruction))
+            .then(|| self.debugger.disassemble_before(start, rows.len()));
+        let before = code.and_then(|code| Some(code.first()?.address)).unwrap_or(start.saturating_sub(size));
+        let row = |it: asmlab_debug::MemoryRow| MemoryRow {
+            address: it.address,
+            size: it.size,
+            label: it.label,
+            items: it.items,
+        };
+        Ok(MemoryPage {
+            rows: rows.into_iter().map(row).collect(),
+            neighbours: [before, start.saturating_add(size)],
+        })
     }
 
     pub(crate) fn bytes(&self, at: &str, length: u32) -> Option<MemoryView> {

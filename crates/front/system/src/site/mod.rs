@@ -2,6 +2,7 @@
 
 mod live;
 mod server;
+mod shared_files;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,6 +14,7 @@ use crate::output::OutputFolder;
 
 pub use self::live::{build_book, serve_book};
 pub use self::server::Server;
+pub use self::shared_files::SharedFiles;
 
 /// Files by their paths, with `/` between folders.
 pub type Site = BTreeMap<String, Vec<u8>>;

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use tiny_http::{Header, Request, Response};
 
-use super::Site;
+use super::{SharedFiles, Site};
 
-pub struct Server(tiny_http::Server);
+pub struct Server(tiny_http::Server, Option<Arc<SharedFiles>>);
 
 impl Server {
     /// The way out of a busy port, for a command that has the flag.
@@ -18,6 +19,11 @@ impl Server {
     /// Listens on loopback, and prints the address. A busy port is never traded for a free one: a browser
     /// keeps work for each port apart, and would not find it again. `way_out` is the advice for that case.
     pub fn start(port: u16, way_out: &str) -> Result<Self> {
+        Self::start_with(port, way_out, None)
+    }
+
+    /// The same with some files on disk, for the page at the address that is printed.
+    pub fn start_with(port: u16, way_out: &str, files: Option<SharedFiles>) -> Result<Self> {
         let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
             Err(error) if error.kind() == io::ErrorKind::AddrInUse => bail!(
                 "port {port} is in use, and a browser keeps your work for each port apart: \
@@ -25,8 +31,16 @@ impl Server {
             ),
             listener => listener.with_context(|| format!("cannot listen on port {port}"))?,
         };
-        writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
-        Ok(Self(tiny_http::Server::from_listener(listener, None).map_err(|error| anyhow!(error))?))
+        writeln!(
+            io::stdout(),
+            "http://{}/{}",
+            listener.local_addr()?,
+            files.as_ref().map(SharedFiles::fragment).unwrap_or_default()
+        )?;
+        Ok(Self(
+            tiny_http::Server::from_listener(listener, None).map_err(|error| anyhow!(error))?,
+            files.map(Arc::new),
+        ))
     }
 
     /// Answers requests until the process is ended.
@@ -39,6 +53,12 @@ impl Server {
     /// Answers a request, if one comes in time.
     pub fn answer(&self, site: &Site, patience: Duration) -> Result<()> {
         let Some(request) = self.0.recv_timeout(patience)? else { return Ok(()) };
+        if let Some(files) =
+            self.1.clone().filter(|_| SharedFiles::is_meant(&request) && is_for_this_computer(&request))
+        {
+            std::thread::spawn(move || files.answer(request));
+            return Ok(());
+        }
         let encoded = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
         let mut path = percent_encoding::percent_decode_str(encoded).decode_utf8_lossy().into_owned();
         if path.is_empty() || path.ends_with('/') {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use asmlab_core::{Frame, Host, Stream};
+use asmlab_core::{Frame, Host, Key, Stream};
 use asmlab_interpreter::ram::from_little_endian;
 use asmlab_risc::{Devices, Interrupt, Signals};
 
@@ -24,6 +24,7 @@ const INTERRUPT_ENABLE: u8 = 2;
 const TERMINAL_DELAY: u64 = 5;
 const CLEAR_SCREEN: u8 = 12;
 const MOVE_CURSOR: u8 = 7;
+const ARROWS: [(Key, char); 4] = [(Key::Up, 'w'), (Key::Left, 'a'), (Key::Down, 's'), (Key::Right, 'd')];
 
 /// The state of the devices.
 #[derive(Clone, Default)]
@@ -33,6 +34,8 @@ pub(crate) struct Page {
     patient: bool,
     /// The bitmap display lies on this page, so only the keyboard is a device.
     under_screen: bool,
+    /// The arrow keys type w, a, s and d.
+    pub(crate) types_arrows: bool,
     terminal_busy_until: Option<u64>,
     timer_armed: bool,
     lab: Option<Lab>,
@@ -57,7 +60,8 @@ impl Page {
             && let Some(key) = host.take_key()
         {
             // Keys that type nothing never reach the device.
-            let Some(typed) = key.typed() else { continue };
+            let arrow = ARROWS.into_iter().find(|&(arrow, _)| self.types_arrows && arrow == key);
+            let Some(typed) = key.typed().or(arrow.map(|(_, letter)| letter)) else { continue };
             self.page[KEYBOARD_DATA..KEYBOARD_DATA + 4].copy_from_slice(&[typed as u8, 0, 0, 0]);
             self.page[KEYBOARD_CONTROL] |= READY;
             if self.page[KEYBOARD_CONTROL] & INTERRUPT_ENABLE != 0 && !self.under_screen {

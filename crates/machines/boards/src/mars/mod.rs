@@ -23,5 +23,7 @@ pub(crate) fn board(tool: Tool, program: &Program) -> Board {
 pub(crate) fn page(program: &Program) -> Page {
     let under_screen =
         program.screen.is_some_and(|screen| Layout::of(program).devices.contains(&screen.base.into()));
-    Page::new(asks_for_screen(program), under_screen, has_pragma(program, "@digital-lab"))
+    let mut page = Page::new(asks_for_screen(program), under_screen, has_pragma(program, "@digital-lab"));
+    page.types_arrows = has_pragma(program, "@arrows wasd");
+    page
 }

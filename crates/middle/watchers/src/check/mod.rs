@@ -91,6 +91,17 @@ impl Checker {
             .map(|checker| session.watchers.add(checker))
     }
 
+    /// Adds one to a run that is at its start, or takes it away.
+    pub fn switch(session: &mut Session, is_on: bool) {
+        session.watchers.remove::<Self>();
+        is_on.then(|| Self::add_to(session));
+    }
+
+    /// Whether [`Checker::switch`] would change anything.
+    pub fn differs(session: &Session, is_on: bool) -> bool {
+        session.machine.abilities().rules.is_some() && is_on != session.watchers.get::<Self>().is_some()
+    }
+
     fn new(program: Arc<Program>, machine: &dyn Machine) -> Option<Self> {
         let (conventions, all) = (machine.abilities().rules?.conventions(), machine.registers());
         let is_compiled = |file: &asmlab_core::SourceFile| {

@@ -210,6 +210,8 @@ impl Debugger {
 
     /// Begins a request that comes to this moment again, in a run that has had other watchers from its start.
     pub fn change_watchers<T>(&mut self, change: impl FnOnce(&mut Session) -> T) -> T {
+        self.pause();
+        self.end_search();
         self.chosen_cycle = None;
         self.activity = Some(Activity::Seek(self.history.now(), Ok(self.reason.clone())));
         self.history.change_watchers(change)
@@ -242,6 +244,16 @@ impl Debugger {
         self.read_watched_values();
         self.activity = Some(Activity::Forward(self.goal(Motion::Continue, 1)));
         self.heed_points_at_start(true);
+    }
+
+    /// Continues. In a run that has not begun, a breakpoint at the first instruction stops it at once.
+    pub fn run_on(&mut self) -> Result<(), String> {
+        let is_fresh = self.history.now() == 0 && !std::mem::replace(&mut self.has_set_out, true);
+        self.start(Request::Move(Motion::Continue, Direction::Forward, 1))?;
+        if is_fresh {
+            self.heed_points_at_start(true);
+        }
+        Ok(())
     }
 
     /// No move leads to the first instruction, so its points are looked at apart.

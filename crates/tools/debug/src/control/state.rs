@@ -41,6 +41,11 @@ impl Debugger {
         [self.history.earliest(), self.history.now(), self.history.latest()]
     }
 
+    /// The moment that it is replaying its way to, if it knows that.
+    pub fn sought_moment(&self) -> Option<u64> {
+        if let Some(super::Activity::Seek(moment, _)) = self.activity { Some(moment) } else { None }
+    }
+
     /// The subroutines that are running.
     pub fn calls(&self) -> &CallStack {
         &self.history.state.calls

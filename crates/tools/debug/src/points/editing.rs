@@ -23,6 +23,8 @@ pub enum Change<'c> {
     Ignore(u64),
     /// It heeds only these hits.
     Hits(HitRule),
+    /// It takes this number, if that is free.
+    Number(u32),
     Enable(bool),
     /// It goes away at its first stop.
     Once,
@@ -55,11 +57,17 @@ impl Debugger {
     /// Changes the point of a number. The error is a cause, for a message.
     pub fn change_point(&mut self, number: u32, change: Change) -> Result<(), String> {
         let condition = if let Change::Condition(text) = change { self.condition(text)? } else { None };
+        let is_taken = matches!(change, Change::Number(new) if self.points.get_mut(new).is_some());
         let point = self.points.get_mut(number).ok_or_else(|| format!("there is no point {number}"))?;
         match change {
             Change::Condition(_) => point.condition = condition,
             Change::Ignore(count) => point.ignored = count,
             Change::Hits(rule) => point.hit_rule = Some(rule),
+            Change::Number(_) if is_taken => {}
+            Change::Number(new) => {
+                point.number = new;
+                self.points.last_number = self.points.last_number.max(new);
+            }
             Change::Enable(is_enabled) => point.is_enabled = is_enabled,
             Change::Once => point.is_temporary = true,
         }

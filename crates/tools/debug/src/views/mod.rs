@@ -6,10 +6,10 @@ mod values;
 mod variables;
 
 use asmlab_core::disassembly::made_by;
-use asmlab_core::{Address, Cell, Content, Line};
+use asmlab_core::{Address, Cell, Content, Line, Register};
 
-use crate::Debugger;
 use crate::expression::{Expression, Scope};
+use crate::{Debugger, Value};
 
 pub use self::items::{Item, Parts};
 pub use self::memory::MemoryRow;
@@ -153,6 +153,17 @@ impl Debugger {
                 is_zero: register.value == 0,
             })
             .collect()
+    }
+
+    /// Each register's contents in a style. One that is too narrow for a float is decimal.
+    pub fn register_texts(&self, style: Style) -> Vec<String> {
+        let text = |register: Register| {
+            let is_whole = style == Style::Float && register.bits < 32;
+            let style = if is_whole { Style::Decimal } else { style };
+            let style = if style == Style::Decimal && register.bits <= 16 { Style::Unsigned } else { style };
+            values::styled(Value::of_pattern(register.value, register.bits), style, self.scope())
+        };
+        self.machine().registers().into_iter().map(text).collect()
     }
 
     /// How many subroutines are running.

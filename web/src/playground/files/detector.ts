@@ -1,8 +1,8 @@
 // What encoding a file is in, as the command line would judge it.
 
 import compressed from "asmlab:detector";
-import init, { detect } from "../../generated/detector.js";
-import { unpack } from "../runtime/unpack.ts";
+import init, { detect } from "../../../generated/detector.js";
+import { unpack } from "../../runtime/unpack.ts";
 
 let loaded: Promise<unknown> | null = null;
 

@@ -1,0 +1,113 @@
+//! A project's files as bytes, and opening the user's.
+
+use asmlab_core::encoding::{self, UTF_8, bytes_of};
+use asmlab_core::image::Format;
+use asmlab_core::text::quoted;
+use asmlab_core::{Encoding, RawFile, Sources, Span, is_elf};
+use asmlab_project::{ProjectFile, detect, is_image};
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use crate::protocol::{Choice, Opened, Project, SourceFile};
+
+const ASSEMBLY: [&str; 3] = ["s", "asm", "mac"];
+/// Each costs an assembly or several.
+const MOST_CANDIDATES: usize = 30;
+const STARTS: [&str; 4] = ["main", "_start", "__start", "start"];
+
+impl SourceFile {
+    pub(crate) fn raw(&self) -> RawFile {
+        if let Some(bytes) = &self.bytes {
+            return RawFile::new(&self.name, BASE64_STANDARD.decode(bytes).unwrap_or_default());
+        }
+        let own = self.encoding().and_then(|encoding| Some((encoding, bytes_of(encoding, &self.text)?)));
+        let (encoding, bytes) = own.unwrap_or((UTF_8, self.text.as_bytes().into()));
+        RawFile { encoding: Some(encoding), ..RawFile::new(&self.name, bytes) }
+    }
+
+    /// As a guest reads it.
+    pub(crate) fn data(&self) -> Vec<u8> {
+        match self.crlf {
+            Some(true) => Self { text: self.text.replace('\n', "\r\n"), ..self.clone() }.raw().bytes,
+            _ => self.raw().bytes,
+        }
+    }
+
+    /// Whether it could be a program or be linked with one, as a header, a spec or a picture could not.
+    pub(crate) fn is_source(&self) -> bool {
+        let file = RawFile::new(&self.name, []);
+        self.bytes.is_none()
+            && (ASSEMBLY.contains(&&*file.extension()) || asmlab_registry::owner(&file).is_some())
+    }
+
+    fn encoding(&self) -> Option<&'static Encoding> {
+        encoding::named(self.encoding.as_deref()?).ok().map(Encoding::output_encoding)
+    }
+
+    /// The first character that its encoding lacks, which would change the bytes of all its strings.
+    pub(crate) fn misfit(&self, sources: &Sources) -> Option<asmlab_core::Diagnostic> {
+        let encoding = self.encoding().filter(|&encoding| bytes_of(encoding, &self.text).is_none())?;
+        let (id, source) = sources.files().find(|(_, source)| source.name == self.name)?;
+        let mut beyond_ascii = source.text.match_indices(|character: char| !character.is_ascii());
+        let (start, character) =
+            beyond_ascii.find(|(_, character)| bytes_of(encoding, character).is_none())?;
+        let message = format!("this file is in {}, which has no {}", encoding.name(), quoted(character));
+        let error = asmlab_core::Diagnostic::error(Span::new(id, start..start + character.len()), message);
+        Some(error.with_help("remove it, or convert the file to UTF-8 under ⋯"))
+    }
+}
+
+/// The error is a cause, for a message.
+pub(crate) fn open(name: String, base64: &str, encoding: &str) -> Result<Opened, String> {
+    let file = RawFile::new(name, BASE64_STANDARD.decode(base64).map_err(|error| error.to_string())?);
+    let (text, encoding) = encoding::decode_as(&file.bytes, Some(encoding::named(encoding)?));
+    let is_raw = Format::of_extension(&file.extension()).is_some() && !text.starts_with([':', 'S']);
+    let has_controls = text.contains(|c: char| c < ' ' && !"\t\n\r\x0c\x1a\x1b".contains(c));
+    let is_text = !(is_raw || has_controls || is_elf(&file.bytes));
+    Ok(Opened { text: if is_text { text } else { String::new() }, encoding: encoding.name(), is_text })
+}
+
+/// The program is the source that no other needs, and failing that the one that looks most like a start.
+pub(crate) fn choose(files: Vec<SourceFile>) -> Choice {
+    let mut project = Project { machine: String::new(), files, models: None, settings: None };
+    let own = project.file(ProjectFile::NAME).and_then(|file| ProjectFile::read(&file.raw()).ok());
+    let listed =
+        own.as_ref().and_then(|own| project.files.iter().position(|file| file.name == own.program[0]));
+    let indices = |wanted: &dyn Fn(&SourceFile) -> bool| {
+        Vec::from_iter((0..project.files.len()).filter(|&at| wanted(&project.files[at])))
+    };
+    let [sources, images] = [indices(&SourceFile::is_source), indices(&|file| is_image(&file.raw()))];
+    let all = Vec::from_iter(sources.iter().map(|&index| project.files[index].raw()));
+    let machine_of = |file: &SourceFile| detect(&[file.raw()], None).or_else(|_| detect(&all, None)).ok();
+    let (mut traits, mut needed) = (Vec::new(), Vec::new());
+    for &index in sources.iter().take(if sources.len() > 1 && listed.is_none() { MOST_CANDIDATES } else { 0 })
+    {
+        let Some(target) = machine_of(&project.files[index]) else { continue };
+        project.machine = target.name().to_owned();
+        project.files.swap(0, index);
+        let (build, name) = (project.trial(), project.files[0].name.clone());
+        let has_label = |label| {
+            let is_its = |line: &str| {
+                line.split([':', ' ', '\t'])
+                    .find(|word| !word.is_empty())
+                    .is_some_and(|it| it.eq_ignore_ascii_case(label))
+            };
+            project.files[0].text.lines().any(is_its)
+        };
+        let used = build.iter().flat_map(|it| it.program.sources.files()).map(|(_, file)| file.name.clone());
+        let used = Vec::from_iter(used.filter(|other| *other != name));
+        let has_code = build.is_some_and(|it| it.has_errors() || !it.program.placed.is_empty());
+        traits.push((
+            index,
+            (has_code, STARTS.into_iter().any(has_label), name.to_lowercase().contains("main"), used.len()),
+        ));
+        needed.extend(used);
+        project.files.swap(0, index);
+    }
+    let best = traits
+        .iter()
+        .rev()
+        .max_by_key(|(index, own)| (own.0, !needed.contains(&project.files[*index].name), own));
+    let first = listed.or(best.map(|it| it.0)).or(sources.first().or(images.first()).copied()).unwrap_or(0);
+    let machine = own.and_then(|own| own.settings.machine).or_else(|| machine_of(project.files.get(first)?));
+    Choice { first, machine: machine.map(|target| target.name()) }
+}
