@@ -1,7 +1,7 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumOptions, FIREFOX } from "./tests/browsers.ts";
 
-// This channel drives an ordinary Firefox, over WebDriver BiDi.
+// This channel drives an ordinary Firefox, over WebDriver BiDi. From 1.65 on, Playwright sends a command that ESR 153 lacks.
 const firefox = {
   browserName: "firefox",
   channel: "moz-firefox",

@@ -35,7 +35,8 @@ async function run(block: Locator): Promise<void> {
 
 async function rewrite(block: Locator, text: string): Promise<void> {
   await press(block, "Edit");
-  await block.getByRole("textbox").fill(text);
+  await block.getByRole("textbox").press("ControlOrMeta+a");
+  await block.page().keyboard.insertText(text);
 }
 
 test("an edit to the article's table changes a later run, until it is reset", async ({

@@ -171,8 +171,8 @@ test("points keep their numbers, conditions and lines through edits and a new na
   await playground.press("Run");
   await expect(playground.status).toHaveText("Paused: breakpoint 3");
   await expect(log).toContainText("left 2");
-  await expect(page.getByRole("list", { name: "Displays" })).toHaveText("s0 + 10 = 12");
-  await playground.editor.press("ControlOrMeta+z");
+  await expect(page.getByRole("list", { name: "Displays" })).toHaveText("s0 + 10 = 12 (0xc)");
+  for (const _ of ["line", "comment"]) await playground.editor.press("ControlOrMeta+z");
   await expect(playground.editor).not.toContainText("# One.");
 
   await playground.command("watch s0");

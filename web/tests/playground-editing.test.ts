@@ -59,7 +59,7 @@ test("the keyboard runs a program, and leaves the editor and the console", async
   await page.keyboard.press("Tab");
   await expect(page.getByRole("textbox", { name: "Console" })).toBeFocused();
   await page.keyboard.press("Tab");
-  await expect(page.locator("#registers")).toBeFocused();
+  await expect(page.getByLabel("Show registers as")).toBeFocused();
 });
 
 test("markup in source, names, messages and output is only text", async ({ playground, page }) => {

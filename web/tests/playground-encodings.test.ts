@@ -85,7 +85,7 @@ test("an encoding can be corrected, and a character that it lacks is an error", 
   await page.getByLabel("Read it as").selectOption("windows-1251");
   await expect(lastLine(page)).toContainText("й");
   await playground.typeAtStart("; 你\n");
-  await expect(playground.problems).toContainText("windows-1251, which has no `你`");
+  await expect(playground.problems).toContainText("windows-1251, which has no 你");
   await playground.press("File options");
   await playground.press("Convert to UTF-8");
   await expectPrinted(playground, "d0b9");

@@ -36,7 +36,7 @@ test("opened files make a game, which ends as on the contest's simulator", async
 test("mistakes in the map and failures of the player name their lines", async ({ playground, page }) => {
   await visitGame(playground, stepping("ldc 7", "dbug", "ldc 1", "car"), CORRIDOR.replace(" ", "<"));
   await expect(playground.problems.getByRole("listitem").first()).toContainText(
-    /`<` is no square.*map\.txt:2/s,
+    /< is no square.*map\.txt:2/s,
   );
   await playground.tabs.last().click();
   await playground.editor.fill(CORRIDOR);

@@ -138,7 +138,7 @@ test("the dialog names a bad setting, and a good one goes into stored work and l
 
 test("a link's models may be wrong, malformed or for another machine", async ({ playground, page }) => {
   await playground.visitProject(projectWith({ pipeline: "branch=<b>" }, HAZARDS));
-  await expect(playground.problems).toContainText(/`pipeline`.*`branch`.*<b>/);
+  await expect(playground.problems).toContainText(/pipeline.*branch.*<b>/);
   await page.goto(PLAYGROUND_FILE + fragmentOf({ ...projectWith({}, ["nop"]), models: [7] }));
   await expect(playground.status).toHaveText("Ready");
   await expect(page.getByRole("region", { name: "Models" })).toBeHidden();

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { filesOf, Playground, test } from "./playground-page.ts";
+import { PLAYGROUND_FOLDER, filesOf, Playground, test } from "./playground-page.ts";
 import { ASMLAB, expect } from "./support.ts";
 
 const LINKED = {
@@ -23,9 +23,10 @@ function write(folder: string, files: Record<string, string>): string {
 test("a dropped folder is a project, with its program first and its helper linked", async ({
   playground,
   page,
+  serveFolder,
 }, info) => {
   const folder = write(info.outputPath("lab"), { ...LINKED, ".git/HEAD": "ref" });
-  await playground.visit();
+  await playground.visit(await serveFolder(PLAYGROUND_FOLDER));
   const browser = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"] as const)
     await browser.send("Input.dispatchDragEvent", {

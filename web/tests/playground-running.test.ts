@@ -56,7 +56,7 @@ test.describe("on a phone", () => {
       for (const part of [
         playground.screen,
         playground.console.getByText("Game over"),
-        page.getByLabel("Down"),
+        page.getByRole("button", { name: "Down" }),
       ]) {
         const { y = NaN, height: own = NaN } = (await part.boundingBox()) ?? {};
         expect(y).toBeGreaterThanOrEqual((header?.y ?? NaN) + (header?.height ?? NaN));
@@ -254,7 +254,7 @@ test("registers and memory have formats, in which changes are marked and pages f
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds no fault in the ${colorScheme} theme`, async ({ playground, page }) => {
     const faults = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
+      const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
       return violations.flatMap(({ id, nodes }) =>
         nodes.map(({ target, any }) => `${id}: ${target} ${any[0]?.message}`),
       );

@@ -49,10 +49,15 @@ async function dropped({ items }: DataTransfer): Promise<Chosen[]> {
     entry: it.webkitGetAsEntry(),
     file: it.getAsFile(),
   }))) {
-    if (entry?.isDirectory) await gather(entry, all);
+    if (entry?.isDirectory) await gather(entry, all).catch(refuseFolder);
     else if (file) all.push({ path: file.name, file });
   }
   return all;
+}
+
+/** Chromium does this to every page on `file://`. */
+function refuseFolder(): never {
+  throw new Error("The browser would not read the dropped folder. Choose Open a folder, under Files.");
 }
 
 async function gather(entry: FileSystemEntry, all: Chosen[]): Promise<void> {

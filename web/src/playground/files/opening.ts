@@ -21,8 +21,16 @@ export async function projectFrom(
   usualMachine: string,
 ): Promise<Project> {
   const { first, machine } = await runtime.call("choose", { files });
-  const ordered = [...files.slice(first, first + 1), ...files.toSpliced(first, 1)];
+  const [program = "", rest] = [files[first]?.name, files.toSpliced(first, 1)];
+  const sorted = rest.toSorted((one, other) => distance(program, one.name) - distance(program, other.name));
+  const ordered = [...files.slice(first, first + 1), ...sorted];
   return { machine: makeAGame(files) ? GAME : (machine ?? usualMachine), files: ordered };
+}
+
+/** The tabs in view should be the program's fellows, and not a course's licence and scripts. */
+function distance(program: string, name: string): number {
+  const differs = (part: RegExp) => Number(part.exec(program)?.[0] !== part.exec(name)?.[0]);
+  return 2 * differs(/\.[^./]*$/) + differs(/.*\//);
 }
 
 /** A zip stands for its files. With `isWhole`, a folder that holds all of them is left out of their names. */

@@ -7,8 +7,7 @@ const tint = (colour: string, percent: number) =>
 
 const underline = (colour: string) => ({
   backgroundImage: "none",
-  backgroundColor: tint(colour, 12),
-  textDecoration: `underline wavy var(${colour}) 1px`,
+  textDecoration: `underline wavy var(${colour}) 1.5px`,
   textDecorationSkipInk: "none",
   textUnderlineOffset: "3px",
 });
@@ -32,7 +31,7 @@ export const editorTheme = EditorView.theme({
   ".cm-line": { padding: "0 12px 0 8px" },
   ".cm-gutters": { border: "none", backgroundColor: "var(--surface)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "3.2em", padding: "0 8px" },
-  ".cm-next-line": { backgroundColor: tint("--warn", 18), boxShadow: "inset 3px 0 var(--warn)" },
+  ".cm-next-line": { backgroundColor: tint("--warn", 14), boxShadow: "inset 3px 0 var(--warn)" },
   ".cm-lintRange-error": underline("--bad"),
   ".cm-lintRange-warning": underline("--warn"),
   ".cm-tooltip": {
