@@ -35,7 +35,7 @@ async function run(block: Locator): Promise<void> {
 
 async function rewrite(block: Locator, text: string): Promise<void> {
   await press(block, "Edit");
-  await block.getByRole("textbox").press("ControlOrMeta+a");
+  for (const key of ["ControlOrMeta+a", "Delete"]) await block.getByRole("textbox").press(key);
   await block.page().keyboard.insertText(text);
 }
 
