@@ -9,7 +9,15 @@ import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 const EXAMPLES = "../examples";
-const BOOK_GZIPPED_LIMIT = 1_000_000;
+/** For each family of machines, the gzipped bytes that a page may load to run it. */
+const BOOK_LIMITS = {
+  z80: 400_000,
+  cpm: 600_000,
+  small: 600_000,
+  m68k: 600_000,
+  mips: 700_000,
+  riscv: 700_000,
+};
 
 const classicScript = {
   bundle: true,
@@ -64,7 +72,7 @@ async function exampleTexts() {
 }
 
 /** Writes STEM.js and STEM.css, and returns their gzipped size. */
-async function bundlePage(entry, stem, worker) {
+async function bundlePage(entry, stem, worker = "") {
   const { metafile } = await build({
     ...classicScript,
     entryPoints: [entry],
@@ -89,12 +97,20 @@ function fail(message) {
 }
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
-const [playgroundWorker, bookWorker] = await Promise.all(["playground", "book"].map(bundleWorker));
+const playgroundWorker = await bundleWorker("playground");
 await rm("dist", { recursive: true, force: true });
 await bundlePage("src/playground/main.ts", "dist/playground/playground", playgroundWorker);
 await copyFile("src/playground/index.html", "dist/playground/index.html");
-const loaderSize = await bundlePage("src/book/loader.ts", "dist/book/loader", bookWorker);
-const runtimeSize = await bundlePage("src/book/main.ts", "dist/book/runtime", bookWorker);
-await bundlePage("src/book/editor.ts", "dist/book/editor", bookWorker);
-await bundlePage("src/book/terminal.ts", "dist/book/terminal", bookWorker);
-if (loaderSize + runtimeSize >= BOOK_GZIPPED_LIMIT) fail("a book's runtime must stay under 1 MB gzipped");
+const loaderSize = await bundlePage("src/book/loader.ts", "dist/book/loader");
+const runtimeSize = await bundlePage("src/book/main.ts", "dist/book/runtime");
+await bundlePage("src/book/editor.ts", "dist/book/editor");
+await bundlePage("src/book/terminal.ts", "dist/book/terminal");
+for (const [family, limit] of Object.entries(BOOK_LIMITS)) {
+  const size = await bundlePage(
+    "src/book/machine.ts",
+    `dist/book/machine-${family}`,
+    await bundleWorker(family),
+  );
+  if (loaderSize + runtimeSize + size >= limit)
+    fail(`a book's runtime for ${family} must stay under ${limit / 1000} kB gzipped`);
+}

@@ -165,7 +165,7 @@ fn book(page: RawFile) {
     }
     // A site records its runs, which may be long.
     if book.workbook.run_blocks().next().is_none() {
-        html::site(&book, &loader, Default::default());
+        drop(asmlab_book::site::build(&book, &loader, Default::default()));
     }
     for prepared in book.workbook.run_blocks().filter_map(|block| book.workbook.prepare(block).ok()) {
         if let Ok(mut session) = prepared.start(Audience::Recorder) {

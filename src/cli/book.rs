@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Error, Result, ensure};
-use asmlab_book::{Book, Role, html};
-use asmlab_core::text::printable;
+use asmlab_book::{Book, Role};
+use asmlab_core::text::{counted, printable};
 use asmlab_core::{Encoding, MemoryLoader};
+use asmlab_project::Settings;
 use asmlab_registry::{Example, ExampleFile};
-use asmlab_system::book_folder::{BookFolder, failure};
-use asmlab_system::messages;
+use asmlab_system::book_folder::{BookFolder, failure, show};
+use asmlab_system::messages::{self, SourceErrors};
 use asmlab_system::site::{self, Server};
 
 use super::web::{RUNTIME_ADVICE, built, built_for_books};
@@ -28,7 +29,7 @@ pub enum Command {
         #[arg(short, long, value_name = "DIR", default_value = "site")]
         output: PathBuf,
     },
-    /// Run the run blocks, and fail if a result is not the expected one
+    /// Run the run blocks, and fail if a result is not the expected one or a link is broken
     Test {
         #[command(flatten)]
         pages: Pages,
@@ -53,18 +54,27 @@ pub struct Pages {
     /// The encoding of the pages, such as utf-8, windows-1251 or gbk [default: what each file looks like]
     #[arg(long, value_name = "NAME", value_parser = asmlab_core::encoding::named)]
     encoding: Option<&'static Encoding>,
+    /// Also look for included files in this folder, which may lie outside the book
+    #[arg(short = 'I', long = "include-dir", value_name = "DIR")]
+    include_dirs: Vec<String>,
 }
 
 pub fn main(command: &Command) -> Result<Status> {
     let (Command::Build { pages, .. } | Command::Test { pages, .. } | Command::Serve { pages, .. }) = command;
-    let folder = BookFolder::open(&pages.path, pages.encoding)?;
+    let settings = Settings {
+        encoding: pages.encoding,
+        include_dirs: pages.include_dirs.clone(),
+        ..Settings::default()
+    };
+    let folder = BookFolder::open(&pages.path, &settings)?;
     match command {
         Command::Build { output, .. } => {
-            let files = site::build_book(&folder, &folder.read()?, &built_for_books());
+            let files =
+                site::build_book(&folder, &folder.read()?, &built_for_books()).map_err(|_| SourceErrors)?;
             warn_if_not_live();
             site::write(&files, output, "book", "asmlab/book.css\"").map(|()| SUCCESS)
         }
-        Command::Test { max_steps, .. } => test(&folder.read()?, *max_steps),
+        Command::Test { max_steps, .. } => test(&folder, *max_steps),
         Command::Serve { port, .. } => {
             warn_if_not_live();
             site::serve_book(&folder, &built_for_books(), &Server::start(*port, Server::USE_PORT_FLAG)?)
@@ -78,8 +88,10 @@ pub fn serve_example(example: &Example) -> Result<Status> {
     let book = Book::read("", example.files().map(ExampleFile::raw).collect(), &loader);
     warn_if_not_live();
     let way_out = "copy the book with --copy, and use `asmlab book serve` with --port";
-    Server::start(EXAMPLE_PORT, way_out)?
-        .answer_for_ever(&html::site(&book, &loader, built_for_books()).files)
+    let site = asmlab_book::site::build(&book, &loader, built_for_books())
+        .inspect_err(show)
+        .map_err(|_| SourceErrors)?;
+    Server::start(EXAMPLE_PORT, way_out)?.answer_for_ever(&site.files)
 }
 
 fn warn_if_not_live() {
@@ -91,7 +103,8 @@ fn warn_if_not_live() {
     }
 }
 
-fn test(book: &Book, max_steps: Option<u64>) -> Result<Status> {
+fn test(folder: &BookFolder, max_steps: Option<u64>) -> Result<Status> {
+    let book = &folder.read()?;
     let say = |line: String| despite_closed_pipe(writeln!(io::stdout(), "{line}").map_err(Error::from));
     let (mut passed, mut failed) = (0, 0);
     for block in book.workbook.run_blocks() {
@@ -106,7 +119,12 @@ fn test(book: &Book, max_steps: Option<u64>) -> Result<Status> {
             messages::show(&failure, sources);
         }
     }
-    ensure!(passed + failed > 0, "there is nothing to test: open a fence as in ```z80 run");
-    say(format!("{passed} passed, {failed} failed"))?;
-    Ok(if failed == 0 { SUCCESS } else { TEST_FAILED })
+    let (links, flaws) = asmlab_book::site::check_links(book, folder);
+    flaws.iter().for_each(show);
+    let broken = flaws.iter().flat_map(|report| &report.diagnostics).filter(|flaw| flaw.is_error()).count();
+    ensure!(passed + failed + links > 0, "there is nothing to test: open a fence as in ```z80 run");
+    let of_links =
+        if broken > 0 { format!(", {}", counted(broken as u64, "broken link")) } else { String::new() };
+    say(format!("{passed} passed, {failed} failed{of_links}"))?;
+    Ok(if failed + broken == 0 { SUCCESS } else { TEST_FAILED })
 }

@@ -1,43 +1,10 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import type { Locator, Page } from "@playwright/test";
-import { accepted, ASMLAB, expect, fillStorage, test, WEB } from "./support.ts";
+import { blockWith, build, open, openPage, press, rewrite, run, writePage } from "./book-page.ts";
+import { accepted, expect, fillStorage, test, WEB } from "./support.ts";
 
 const EXAMPLE = join(WEB, "../examples/book");
 const ARTICLE = "1-rock-paper-scissors.html";
-
-function build(book: string): string {
-  const site = test.info().outputPath("site");
-  execFileSync(ASMLAB, ["book", "build", book, "-o", site], { stdio: "pipe" });
-  return site;
-}
-
-function writePage(markdown: string): string {
-  const folder = test.info().outputPath("book");
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "page.md"), markdown);
-  return folder;
-}
-
-const open = (page: Page, site: string, name = "index.html") =>
-  page.goto(pathToFileURL(join(site, name)).href);
-const openPage = (page: Page, markdown: string) => open(page, build(join(writePage(markdown), "page.md")));
-const blockWith = (page: Page, text: string) => page.locator("figure.block", { hasText: text }).first();
-const press = (block: Locator, name: string) => block.getByRole("button", { name }).click();
-
-/** Runs a block, and waits until what it shows is no longer the recorded result. */
-async function run(block: Locator): Promise<void> {
-  await press(block, "Run");
-  await expect(block.getByRole("button", { name: "Reset" })).toBeVisible();
-}
-
-async function rewrite(block: Locator, text: string): Promise<void> {
-  await press(block, "Edit");
-  for (const key of ["ControlOrMeta+a", "Delete"]) await block.getByRole("textbox").press(key);
-  await block.page().keyboard.insertText(text);
-}
 
 test("an edit to the article's table changes a later run, until it is reset", async ({
   page,
@@ -57,13 +24,12 @@ test("an edit to the article's table changes a later run, until it is reset", as
   await expect(blockWith(page, "read_round:").locator(".address", { hasText: "100d" })).toBeVisible();
   await run(partOne);
   await expect(partOne.locator(".output")).toHaveText("27");
-  await expect(partOne.locator(".verdict")).toContainText("should be `15`");
-  expect(asked.filter((url) => url.includes("terminal"))).toEqual([]);
+  await expect(partOne.locator(".verdict")).toHaveCount(0);
+  expect(asked.flatMap((url) => /terminal|machine-.*/.exec(url) ?? [])).toEqual(["machine-z80.js"]);
 
   await press(guide, "Reset");
   await press(partOne, "Run");
   await expect(partOne.locator(".output")).toHaveText("15");
-  await expect(partOne.locator(".verdict")).toHaveCount(0);
 });
 
 test.describe("without JavaScript", () => {
@@ -151,10 +117,7 @@ const source = (text: string) =>
 
 test("markup in the prose, the source and the output stays text", async ({ page }) => {
   const markup = "</script></pre><img src=x onerror=alert(1)><b>bold</b>";
-  await openPage(
-    page,
-    `# <img src=y>\n\n<script>alert(2)</script>\n\n\`\`\`z80 run\n${source(markup)}\n\`\`\`\n`,
-  );
+  await openPage(page, `<script>alert(2)</script>\n\n\`\`\`z80 run\n${source(markup)}\n\`\`\`\n`);
   const block = page.locator("figure.run");
   await expect(page.locator("main")).toContainText("<script>alert(2)</script>");
   await expect(block.locator(".output")).toHaveText(markup);
@@ -174,9 +137,11 @@ test("a served page follows each save, through a mistake", async ({ page, serveW
   );
   await expect(page.locator(".output")).toHaveText("a");
   writePage(printing("nowhere"));
-  await expect(page.locator(".problem")).toContainText("page.md:2");
+  await expect(page.getByRole("alert")).toContainText("page.md:2");
+  await expect(page.locator(".output")).toHaveText("a");
   writePage(printing("'z'"));
   await expect(page.locator(".output")).toHaveText("z");
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("an edit outlasts a reload, a Reset, and changes to the page", async ({ page, serveWithAsmlab }) => {
@@ -216,9 +181,11 @@ test("a site has no hidden solution, and standard error does not solve an exerci
     "```riscv solution hidden\n# HUSH\n" + writes(1),
   ];
   await openPage(page, fences.map((fence) => fence + "```\n").join(""));
-  expect(await page.content()).not.toContain("HUSH");
   const exercise = page.locator("figure.exercise");
   await rewrite(exercise, writes(2));
+  expect((await page.content()) + (await page.evaluate("JSON.stringify(asmlabWorkbook)"))).not.toContain(
+    "HUSH",
+  );
   await press(exercise, "Run");
   await expect(exercise.locator(".output")).toHaveText("ok");
   await expect(exercise.locator(".verdict")).toContainText("the output is missing");

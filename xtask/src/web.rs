@@ -12,7 +12,7 @@ use crate::{announce, root, run, wasm};
 
 /// The extension for VS Code.
 pub const EXTENSION: &str = "editors/vscode";
-const MODULES: [&str; 3] = ["book", "detector", "playground"];
+const MODULES: [&str; 8] = ["cpm", "detector", "m68k", "mips", "playground", "riscv", "small", "z80"];
 
 /// Builds into `web/dist`, which the next build of asmlab embeds.
 pub fn build() -> Result<()> {

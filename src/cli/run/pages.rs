@@ -21,11 +21,12 @@ pub fn page_among(files: &[PathBuf]) -> Option<&Path> {
 
 /// The run blocks, each with its place. An exercise is left to the reader; its solution is run.
 fn run_blocks(page: &Path, settings: &SettingFlags, options: &RunOptions) -> Result<Vec<(String, Prepared)>> {
-    let workbook = BookFolder::open(page, settings.0.encoding)?.read()?.workbook;
+    let workbook = BookFolder::open(page, &settings.0)?.read()?.workbook;
     let blocks = workbook.run_blocks().filter(|&block| workbook.blocks[block].role != Role::Exercise);
     let blocks: Vec<_> =
         blocks.filter_map(|block| Some((workbook.place(block), workbook.prepare(block).ok()?))).collect();
-    match options.flag_for_setting_up().map(str::to_owned).or(settings.any_but(&["encoding"])) {
+    match options.flag_for_setting_up().map(str::to_owned).or(settings.any_but(&["encoding", "include_dirs"]))
+    {
         Some(flag) if !blocks.is_empty() => {
             bail!("{flag} does not apply to a page, whose fences say how they run")
         }

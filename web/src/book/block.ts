@@ -6,67 +6,88 @@ import type { Diagnostic, Listing, Workbook } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
 import type { Editor } from "../ui/editor.ts";
 import { isError } from "../ui/severity.ts";
-import { keepEdit } from "./edits.ts";
 import { loadScript, RUNTIME_FOLDER } from "./fetched.ts";
+import { keep, type Place, type Work } from "./kept.ts";
 import { Result } from "./result.ts";
+import { runtimeOf } from "./runtimes.ts";
+import { tableEditor } from "./table.ts";
 
 export interface Page {
-  runtime: Runtime;
   workbook: Workbook;
-  /** Called after a block's text has changed. */
+  /** Puts the reader's work on the block into the workbook. */
+  changed(work: Work): void;
+  /** Called after one or more such changes. */
   edited(): void;
   /** Changes whenever the block's program does. */
   program(): string;
 }
 
+const isEmpty = (work: Work) => Object.keys(work).length === 0;
+
 export class LiveBlock {
+  readonly family: string;
   readonly #figure: HTMLElement;
   readonly #number: number;
   readonly #page: Page;
-  readonly #source: Workbook["blocks"][number];
-  readonly #original: string;
-  readonly #key: string;
+  readonly #place: Place;
   readonly #listing: HTMLElement;
   readonly #editorBox = element("div", { class: "editor" });
+  readonly #tableBox = element("div");
   readonly #result: Result | null;
   #editor: Editor | null = null;
   #diagnostics: Diagnostic[] = [];
-  /** The edit that Reset or another browser tab took away, until there is another. */
-  #undone: string | null = null;
-  /** False while it has an edit that the browser's storage does not take. */
+  /** The program that the listing is of. */
+  #listed: string;
+  #work: Work = {};
+  /** What Reset or another browser tab took away, until there is other work. */
+  #undone: Work | null = null;
+  /** False while it has work that the browser's storage does not take. */
   isKept = true;
 
-  /** Its edits are kept under `key`. */
-  constructor(figure: HTMLElement, number: number, key: string, page: Page) {
-    this.#key = key;
+  constructor(figure: HTMLElement, number: number, place: Place, page: Page) {
+    this.family = figure.dataset["family"] ?? "";
+    this.#place = place;
     this.#figure = figure;
     this.#number = number;
     this.#page = page;
-    const [source, listing] = [page.workbook.blocks[number], figure.querySelector<HTMLElement>(".listing")];
-    if (!source || !listing) throw new Error(`the page lacks block ${number}`);
-    this.#source = source;
-    this.#original = this.#source.text;
+    this.#listed = page.program();
+    const listing = figure.querySelector<HTMLElement>(".listing");
+    if (!listing) throw new Error(`the page lacks block ${number}`);
     this.#listing = listing;
-    this.#listing.after(this.#editorBox);
+    this.#listing.after(this.#editorBox, this.#tableBox);
     const box = figure.querySelector<HTMLElement>(".result");
-    this.#result = box && new Result(box, number, page, () => this.#showButtons());
+    this.#result =
+      box &&
+      new Result(box, number, {
+        workbook: page.workbook,
+        runtime: () => this.#runtime(),
+        program: () => page.program() + JSON.stringify([this.#work.cards, this.#work.cells]),
+        onChange: () => this.#showButtons(),
+        onVerdict: (isSolved) => this.#judge(isSolved),
+      });
     figure.addEventListener("asmlab-action", (event) => this.#act((event as CustomEvent<string>).detail));
-    const undo = { "data-action": "undo", title: "Bring back your edit", hidden: "" };
-    this.#button("reset")?.before(button("Undo", () => this.#undo(), undo));
+    const undo = { "data-action": "undo", title: "Bring back your work", hidden: "" };
+    this.#button("reset")?.before(button("Undo", () => this.#replace(this.#undone ?? this.#work), undo));
   }
 
-  /** Takes the edit that was kept by an earlier visit or by another browser tab. Null says that none is. */
-  restore(kept: string | null): void {
-    const text = kept ?? this.#original;
-    if (!this.isKept || text === this.#source.text) return;
-    this.#closeEditor();
-    this.#undone = this.#source.text === this.#original ? null : this.#source.text;
-    this.#showText(text);
+  get isListingOutdated(): boolean {
+    return this.#listed !== this.#page.program();
+  }
+
+  /** Takes the work that was kept by an earlier visit or by another browser tab. */
+  restore(work: Work): void {
+    if (!this.isKept || JSON.stringify(work) === JSON.stringify(this.#work)) return;
+    this.#closeEditors();
+    this.#undone = isEmpty(this.#work) ? null : this.#work;
+    this.#show(work);
+    // The blocks after it may have edits too.
+    if (work.solved) queueMicrotask(() => this.#result?.showSolved());
   }
 
   show({ html, diagnostics }: Listing): void {
     // The core has escaped all that came from the source.
     this.#listing.innerHTML = html;
+    this.#listed = this.#page.program();
     this.#diagnostics = diagnostics;
     this.#editor?.showDiagnostics(diagnostics);
     this.#figure.classList.toggle("faulty", diagnostics.some(isError));
@@ -76,42 +97,61 @@ export class LiveBlock {
     this.#result?.checkFreshness();
   }
 
+  #runtime(): Promise<Runtime> {
+    return runtimeOf(this.family);
+  }
+
   #act(action: string): void {
+    const complain = ({ message = "The editor could not be loaded." }) => this.#result?.complain(message);
     if (action === "run") void this.#result?.run();
     else if (action === "stop") void this.#result?.stop();
-    else if (action === "debug") void this.#debug();
+    else if (action === "debug") this.#debug().catch(complain);
+    else if (action === "cards") this.#switchTable().catch(complain);
     else if (action === "reset") this.#reset();
     else if (this.#editor) this.#closeEditor();
-    else void this.#openEditor();
+    else this.#openEditor().catch(complain);
     this.#showButtons();
   }
 
   async #debug(): Promise<void> {
-    const { runtime, workbook } = this.#page;
-    try {
-      const project = await runtime.call("detachBlock", { workbook, block: this.#number });
-      const url = new URL(`playground.html?debug${await encodeLink(project)}`, RUNTIME_FOLDER);
-      // A tab of its own keeps the reader's place and edits, if the browser allows one.
-      if (!open(url)) location.assign(url);
-    } catch (error) {
-      this.#result?.complain(String(error));
-    }
+    const request = { workbook: this.#page.workbook, block: this.#number };
+    const project = await (await this.#runtime()).call("detachBlock", request);
+    const url = new URL(`playground.html?debug${await encodeLink(project)}`, RUNTIME_FOLDER);
+    // A tab of its own keeps the reader's place and edits, if the browser allows one.
+    if (!open(url)) location.assign(url);
+  }
+
+  async #switchTable(): Promise<void> {
+    if (this.#tableBox.hasChildNodes()) return this.#tableBox.replaceChildren();
+    const workbook = structuredClone(this.#page.workbook);
+    Object.assign(workbook.blocks[this.#number] ?? {}, { cards: undefined, cells: undefined });
+    const table = await (await this.#runtime()).call("table", { workbook, block: this.#number });
+    if (!table) throw new Error("The cells are not known until the program assembles.");
+    const change = (changes: Work) => {
+      const { text } = this.#work;
+      this.#change({ ...(text !== undefined && { text }), ...changes });
+    };
+    this.#tableBox.replaceChildren(tableEditor(table, this.#work, change));
+    this.#showButtons();
   }
 
   async #openEditor(): Promise<void> {
-    if (!globalThis.asmlabEditor) {
-      const failed = () => this.#result?.complain("The editor could not be loaded.");
-      await loadScript("editor.js").catch(failed);
-    }
-    const createEditor = globalThis.asmlabEditor;
-    if (!createEditor || this.#editor) return;
-    const { machine, text } = this.#source;
+    const [runtime] = await Promise.all([
+      this.#runtime(),
+      globalThis.asmlabEditor || loadScript("editor.js"),
+    ]);
+    const [createEditor, machine] = [
+      globalThis.asmlabEditor,
+      this.#page.workbook.blocks[this.#number]?.machine,
+    ];
+    if (!createEditor || !machine || this.#editor) return;
     this.#listing.hidden = true;
+    this.#tableBox.replaceChildren();
     this.#editor = createEditor({
       parent: this.#editorBox,
-      runtime: this.#page.runtime,
+      runtime,
       machine,
-      text: text.replace(/\n$/, ""),
+      text: (this.#work.text ?? this.#place.original).replace(/\n$/, ""),
       label: () => `${machine} source`,
       onChange: (edited) => this.#setText(`${edited}\n`),
       onRun: () => this.#act(this.#result ? "run" : "edit"),
@@ -129,29 +169,48 @@ export class LiveBlock {
     if (hadFocus) this.#button("edit")?.focus();
   }
 
-  #setText(text: string): void {
-    this.isKept = keepEdit(this.#key, text === this.#original ? null : text);
-    if (text !== this.#original) this.#undone = null;
-    this.#showText(text);
+  #closeEditors(): void {
+    this.#closeEditor();
+    this.#tableBox.replaceChildren();
   }
 
-  #showText(text: string): void {
-    this.#source.text = text;
-    this.#figure.classList.toggle("edited", text !== this.#original);
+  #setText(text: string): void {
+    const { text: _old, solved: _solved, ...rest } = this.#work;
+    this.#change({ ...(text !== this.#place.original && { text }), ...rest });
+  }
+
+  #judge(isSolved: boolean): void {
+    const { solved, ...rest } = this.#work;
+    if (this.#figure.classList.contains("exercise") && isSolved !== Boolean(solved))
+      this.#change({ ...rest, ...(isSolved && { solved: true }) });
+  }
+
+  #change(work: Work): void {
+    this.isKept = keep(this.#place, work);
+    if (!isEmpty(work)) this.#undone = null;
+    this.#show(work);
     this.#page.edited();
+  }
+
+  #show(work: Work): void {
+    this.#work = work;
+    this.#page.changed(work);
+    this.#figure.classList.toggle("edited", !isEmpty(work));
+    this.#figure.classList.toggle("solved", work.solved === true);
+    this.#figure.classList.toggle("unkept", !this.isKept);
     this.#showButtons();
   }
 
-  #reset(): void {
-    this.#closeEditor();
-    this.#result?.reset();
-    if (this.#source.text !== this.#original) this.#undone = this.#source.text;
-    this.#setText(this.#original);
+  #replace(work: Work): void {
+    this.#closeEditors();
+    this.#change(work);
+    if (work.solved) this.#result?.showSolved();
   }
 
-  #undo(): void {
-    this.#closeEditor();
-    this.#setText(this.#undone ?? this.#source.text);
+  #reset(): void {
+    this.#result?.reset();
+    if (!isEmpty(this.#work)) this.#undone = this.#work;
+    this.#replace({});
   }
 
   #button(action: string): HTMLElement | null {
@@ -160,7 +219,7 @@ export class LiveBlock {
 
   #showButtons(): void {
     const shown = {
-      reset: this.#source.text !== this.#original || this.#result?.isRecorded === false,
+      reset: !isEmpty(this.#work) || this.#result?.isRecorded === false,
       stop: this.#result?.isRunning === true,
       undo: this.#undone !== null,
     };
@@ -171,5 +230,6 @@ export class LiveBlock {
       tool?.toggleAttribute("hidden", !isShown);
     }
     this.#button("edit")?.replaceChildren(this.#editor ? "Done" : "Edit");
+    this.#button("cards")?.setAttribute("aria-expanded", String(this.#tableBox.hasChildNodes()));
   }
 }

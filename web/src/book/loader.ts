@@ -1,13 +1,18 @@
-// All that a page loads unasked. It shows the buttons, and fetches the runtime when one is first pressed
-// or the reader has edited the page before.
+// All that a page loads unasked. It shows the tools and the buttons, and fetches the rest when a button is first
+// pressed or the reader has worked in the book before.
 
-import { keptEdits } from "./edits.ts";
+import { restoreTheme, switchThemeWith } from "../ui/theme.ts";
 import { loadScript, loadStyles } from "./fetched.ts";
+import { forgetAll, hasKeptWork, KEPT_EVENT } from "./kept.ts";
+import { searchWith } from "./search.ts";
 
 let runtime: Promise<unknown> | null = null;
 
 function loadRuntime(): Promise<unknown> {
-  return Promise.all([loadStyles("runtime.css"), loadScript("runtime.js")]);
+  return Promise.all([
+    loadStyles("runtime.css"),
+    loadScript("workbook.js").then(() => loadScript("runtime.js")),
+  ]);
 }
 
 async function press(button: HTMLButtonElement, block: HTMLElement): Promise<void> {
@@ -15,7 +20,6 @@ async function press(button: HTMLButtonElement, block: HTMLElement): Promise<voi
   try {
     await (runtime ??= loadRuntime());
     block.dispatchEvent(new CustomEvent("asmlab-action", { detail: button.dataset["action"] }));
-    button.title = "";
   } catch {
     runtime = null;
     button.title = "The runtime could not be loaded.";
@@ -25,11 +29,35 @@ async function press(button: HTMLButtonElement, block: HTMLElement): Promise<voi
   }
 }
 
-for (const block of document.querySelectorAll<HTMLElement>("figure.block")) {
-  block.querySelector(".tools")?.removeAttribute("hidden");
-  for (const button of block.querySelectorAll<HTMLButtonElement>(".tools button")) {
-    button.addEventListener("click", () => void press(button, block));
-  }
+/** The author's template may leave them out. */
+function setUpTools(): void {
+  const [field, found, theme, reset] = ["search", "found", "theme", "reset"].map((name) =>
+    document.querySelector<HTMLElement>(`.book-tools > #asmlab-${name}`),
+  );
+  if (!(field instanceof HTMLInputElement) || !found || !theme || !reset) return;
+  field.parentElement?.removeAttribute("hidden");
+  searchWith(field, found);
+  switchThemeWith(theme);
+  const offerReset = () => (reset.hidden = !hasKeptWork());
+  for (const type of [KEPT_EVENT, "storage", "pageshow"]) addEventListener(type, offerReset);
+  reset.addEventListener("click", () => {
+    if (!confirm("Discard your edits, cards and solved exercises on every page of this book?")) return;
+    forgetAll();
+    location.reload();
+  });
 }
 
-if (keptEdits().size > 0) (runtime = loadRuntime()).catch(() => (runtime = null));
+// The script is in the head, so that a page is never drawn in the wrong theme.
+restoreTheme();
+addEventListener("DOMContentLoaded", () => {
+  setUpTools();
+  for (const block of document.querySelectorAll<HTMLElement>("figure[data-block]")) {
+    block.querySelector(".tools")?.removeAttribute("hidden");
+    for (const button of block.querySelectorAll<HTMLButtonElement>(".tools button")) {
+      button.addEventListener("click", () => void press(button, block));
+    }
+  }
+});
+for (const type of ["DOMContentLoaded", "pageshow", "storage"]) {
+  addEventListener(type, () => hasKeptWork() && (runtime ??= loadRuntime()).catch(() => (runtime = null)));
+}

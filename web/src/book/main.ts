@@ -1,33 +1,65 @@
-// Makes a page's blocks live. They share one workbook, so an edit to one takes effect in the runs of all.
+// Makes a page's blocks live. The whole book has one workbook, so an edit takes effect in the runs of every page.
 
-import { Runtime } from "../runtime/client.ts";
 import type { Workbook } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
 import { LiveBlock } from "./block.ts";
-import { keepEdit, keptEdits, keyOf } from "./edits.ts";
+import { keep, type Kept, keptWork, nameOf, type Place, type Work } from "./kept.ts";
+import { runtimeOf } from "./runtimes.ts";
+
+declare global {
+  var asmlabWorkbook: Workbook;
+}
 
 /** How long typing must pause before the page is assembled again. */
 const PAUSE_MS = 200;
 
-const workbook = JSON.parse(document.getElementById("asmlab:workbook")?.textContent ?? "") as Workbook;
-const runtime = new Runtime();
+const workbook = globalThis.asmlabWorkbook;
+const source = document.querySelector<HTMLElement>("script[data-page]")?.dataset["page"];
+const page = workbook.pages.findIndex((name) => name.source === source);
+const places = placesOfBlocks();
 const blocks = new Map<number, LiveBlock>();
+/** The texts of each program's blocks, until one changes. */
+const programs = new Map<string, string>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 let edition = 0;
 
-async function assemble(): Promise<void> {
-  const asked = edition;
-  // A runtime that has failed says so in the next run.
-  const listings = await runtime.call("listings", { workbook }).catch(() => []);
-  if (asked === edition) for (const listing of listings) blocks.get(listing.block)?.show(listing);
+function placesOfBlocks(): Place[] {
+  const twins = new Map<string, number>();
+  return workbook.blocks.map((block) => {
+    const first = { page: workbook.pages[block.page]?.source ?? "", original: block.text, twin: 0 };
+    const twin = twins.get(nameOf(first)) ?? 0;
+    twins.set(nameOf(first), twin + 1);
+    return { ...first, twin };
+  });
 }
 
-/** The texts of the blocks that make one program with this one. */
+async function assemble(): Promise<void> {
+  const asked = edition;
+  const outdated = [...blocks.values()].filter((block) => block.isListingOutdated);
+  for (const family of new Set(outdated.map((block) => block.family))) {
+    // A runtime that has failed says so in the next run.
+    const listings = await runtimeOf(family)
+      .then((runtime) => runtime.call("listings", { workbook, page }))
+      .catch(() => []);
+    if (asked === edition) for (const listing of listings) blocks.get(listing.block)?.show(listing);
+  }
+}
+
+const programNames = workbook.blocks.map(({ machine, program }) => JSON.stringify([machine, program]));
+
 function programOf(number: number): string {
-  const key = (index: number) =>
-    JSON.stringify([workbook.blocks[index]?.machine, workbook.blocks[index]?.program]);
-  const parts = workbook.blocks.filter((_, index) => key(index) === key(number));
-  return JSON.stringify(parts.map(({ text }) => text));
+  const name = programNames[number] ?? "";
+  const texts = () =>
+    workbook.blocks.filter((_, index) => programNames[index] === name).map(({ text }) => text);
+  const program = programs.get(name) ?? JSON.stringify(texts());
+  programs.set(name, program);
+  return program;
+}
+
+function apply(number: number, { text, cards, cells }: Work): void {
+  const [block, original] = [workbook.blocks[number], places[number]?.original];
+  if (block) Object.assign(block, { text: text ?? original, cards, cells });
+  programs.clear();
 }
 
 function edited(): void {
@@ -37,38 +69,51 @@ function edited(): void {
   timer = setTimeout(() => void assemble(), PAUSE_MS);
 }
 
-/** The author has changed or removed the block, or another book is served at this address. */
-function showOrphan(key: string, text: string): void {
-  const discard = button("Discard", () => keepEdit(key, null) && orphan.remove());
-  const note = element("p", {}, "You wrote this in a block that the page no longer has. ", discard);
-  const orphan = element("aside", { class: "orphan" }, note, element("pre", { tabindex: "0" }, text));
-  document.querySelector("main > .neighbours")?.before(orphan);
+function restoreWork(): void {
+  const kept = new Map(keptWork()?.map((it) => [nameOf(it), it.work]));
+  for (const [number, place] of places.entries()) {
+    const [work = {}, block] = [kept.get(nameOf(place)), blocks.get(number)];
+    if (block) block.restore(work);
+    else apply(number, work);
+  }
+  edited();
 }
 
-const originals = workbook.blocks.map(({ text }) => text);
-const byKey = new Map<string, LiveBlock>();
-for (const figure of document.querySelectorAll<HTMLElement>("figure.block")) {
-  const number = Number(figure.dataset["block"]);
-  const key = keyOf(originals, number);
-  const page = { runtime, workbook, edited, program: () => programOf(number) };
-  const block = new LiveBlock(figure, number, key, page);
-  blocks.set(number, block);
-  byKey.set(key, block);
-}
-
-function restoreEdits(): void {
-  const kept = keptEdits();
-  for (const [key, block] of byKey) block.restore(kept.get(key) ?? null);
-}
-
-restoreEdits();
-for (const [key, text] of keptEdits()) {
+/** The author has changed, moved or removed the block, or another book is served at this address. */
+function findHomeFor(orphan: Kept): void {
+  const taken = new Set(keptWork()?.map(nameOf));
+  const moved = places.find((place) => place.original === orphan.original && !taken.has(nameOf(place)));
+  if (moved && keep(moved, orphan.work)) return void keep(orphan, {});
+  const { text, cards } = orphan.work;
+  const isHere = workbook.pages.some((name) => name.source === orphan.page)
+    ? orphan.page === source
+    : page <= 0;
   // An author who has copied an edit into the Markdown has no more use for it.
-  if (!byKey.has(key) && !originals.includes(text)) showOrphan(key, text);
+  if (!isHere || places.some(({ original }) => original === text)) return;
+  const discard = button("Discard", () => keep(orphan, {}) && aside.remove());
+  const note = element("p", {}, "You wrote this in a block that the book no longer has. ", discard);
+  const cells = Object.entries(orphan.work.cells ?? {}).map((cell) => cell.join(" "));
+  const written = [text, cards, ...cells].filter(Boolean).join("\n");
+  const aside = element("aside", { class: "orphan" }, note, element("pre", { tabindex: "0" }, written));
+  (document.querySelector("main") ?? document.body).append(aside);
 }
-addEventListener("storage", restoreEdits);
+
+for (const figure of document.querySelectorAll<HTMLElement>("figure[data-block]")) {
+  const number = Number(figure.dataset["block"]);
+  const place = places[number];
+  const changed = (work: Work) => apply(number, work);
+  if (place)
+    blocks.set(
+      number,
+      new LiveBlock(figure, number, place, { workbook, changed, edited, program: () => programOf(number) }),
+    );
+}
+const known = new Set(places.map(nameOf));
+for (const kept of keptWork() ?? []) if (!known.has(nameOf(kept))) findHomeFor(kept);
+restoreWork();
+addEventListener("storage", restoreWork);
 // A page that the Back button brings from the browser's cache has missed those events.
-addEventListener("pageshow", restoreEdits);
+addEventListener("pageshow", restoreWork);
 addEventListener("beforeunload", (event) => {
   if ([...blocks.values()].some(({ isKept }) => !isKept)) event.preventDefault();
 });

@@ -1,53 +1,62 @@
 // What stands under a run block: the recorded result, a run under way, or that run's result.
 
-import type { Control, Frame, Slice } from "../runtime/protocol.ts";
+import type { Runtime } from "../runtime/client.ts";
+import type { Control, Frame, Slice, Workbook } from "../runtime/protocol.ts";
 import type { Console } from "../ui/console.ts";
 import { element } from "../ui/dom.ts";
 import { isError } from "../ui/severity.ts";
 import { Run } from "../ui/run.ts";
 import { createScreen, pictureOf, type Screen } from "../ui/screen.ts";
-import type { Page } from "./block.ts";
 import { loadScript, loadStyles } from "./fetched.ts";
 
 const CONSOLE_ROWS = { alone: 16, underScreen: 4 };
 
+interface Owner {
+  workbook: Workbook;
+  runtime(): Promise<Runtime>;
+  /** Changes whenever a run could give another result. */
+  program(): string;
+  onChange(): void;
+  /** After a run of the present program that was checked. */
+  onVerdict(isSolved: boolean): void;
+}
+
 export class Result {
   readonly #box: HTMLElement;
   readonly #block: number;
-  readonly #page: Page;
-  readonly #onChange: () => void;
+  readonly #owner: Owner;
   readonly #recorded: { html: string; program: string };
   /** The program that what is shown came from. */
   #program: string;
   /** Counts the starts and resets, so that the late answer to an earlier one is dropped. */
   #attempt = 0;
-  #live: { session: number; run: Run; frame: Frame | null } | null = null;
+  #live: { runtime: Runtime; session: number; run: Run; frame: Frame | null } | null = null;
   #console: Console | null = null;
   #screen: Screen | null = null;
   isRecorded = true;
   isRunning = false;
 
-  constructor(box: HTMLElement, block: number, page: Page, onChange: () => void) {
+  constructor(box: HTMLElement, block: number, owner: Owner) {
     this.#box = box;
     this.#block = block;
-    this.#page = page;
-    this.#onChange = onChange;
-    this.#program = page.program();
+    this.#owner = owner;
+    this.#program = owner.program();
     this.#recorded = { html: box.innerHTML, program: this.#program };
   }
 
   checkFreshness(): void {
-    this.#box.classList.toggle("stale", !this.isRunning && this.#program !== this.#page.program());
+    this.#box.classList.toggle("stale", !this.isRunning && this.#program !== this.#owner.program());
   }
 
   async run(): Promise<void> {
-    const { runtime, workbook } = this.#page;
+    const { workbook } = this.#owner;
     const attempt = this.#settle([]);
-    [this.isRunning, this.isRecorded, this.#program] = [true, false, this.#page.program()];
+    [this.isRunning, this.isRecorded, this.#program] = [true, false, this.#owner.program()];
     this.#box.classList.remove("stale");
     this.#box.append(element("p", { class: "ending" }, "Running…"));
-    this.#onChange();
+    this.#owner.onChange();
     try {
+      const runtime = await this.#owner.runtime();
       const { session, diagnostics } = await runtime.call("startBlock", { workbook, block: this.#block });
       if (attempt !== this.#attempt) {
         if (session !== null) await runtime.call("close", { session });
@@ -55,7 +64,7 @@ export class Result {
         this.#settle(diagnostics.filter(isError).map(({ rendered }) => problem(rendered)));
       } else {
         const run = new Run(runtime, session, { onSlice: (slice) => this.#showSlice(slice), onState() {} });
-        this.#live = { session, run, frame: null };
+        this.#live = { runtime, session, run, frame: null };
         run.resume();
       }
     } catch (error) {
@@ -68,10 +77,21 @@ export class Result {
     const [live, attempt] = [this.#live, this.#attempt];
     if (!live) return void this.#settle([element("p", { class: "ending" }, "Stopped.")]);
     live.run.pause();
-    const nodes = await this.#page.runtime
+    const nodes = await live.runtime
       .call("result", { session: live.session })
       .then(parsed, (error) => [problem(String(error))]);
-    if (attempt === this.#attempt) this.#settle(live.frame ? [pictureOf(live.frame), ...nodes] : nodes);
+    if (attempt !== this.#attempt) return;
+    this.#settle(live.frame ? [pictureOf(live.frame), ...nodes] : nodes);
+    const verdict = this.#program === this.#owner.program() && this.#box.querySelector(".verdict");
+    if (verdict) this.#owner.onVerdict(verdict.classList.contains("passed"));
+  }
+
+  /** In place of the recorded result, which is that of the exercise as it was set. */
+  showSolved(): void {
+    [this.isRecorded, this.#program] = [false, this.#owner.program()];
+    this.#settle([
+      element("div", { class: "verdict passed" }, "Solved: every check passed when you last ran it."),
+    ]);
   }
 
   complain(cause: string): void {
@@ -94,7 +114,7 @@ export class Result {
     this.#box.replaceChildren(...nodes);
     this.isRunning = false;
     this.checkFreshness();
-    this.#onChange();
+    this.#owner.onChange();
     const runButton = this.#box.parentElement?.querySelector<HTMLElement>('[data-action="run"]');
     if (hadFocus) runButton?.focus({ preventScroll: true });
     return ++this.#attempt;

@@ -1,5 +1,6 @@
 // The two piles of a machine that reads and punches cards.
 
+import type { Project } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
 import { part } from "./page.ts";
 import { counted } from "./status.ts";
@@ -13,6 +14,7 @@ export class Cards {
   #read = 0;
   #deckCards = 0;
   #punched = 0;
+  #block: string | undefined;
 
   /** Until Enter ends it, a card may be half typed. */
   constructor(onEnter: (pile: string[]) => void) {
@@ -26,6 +28,18 @@ export class Cards {
   get pile(): string[] {
     const text = this.#input.value.trimEnd();
     return text === "" ? [] : text.split("\n");
+  }
+
+  /** A project that came from a book has its block's input. */
+  takeThoseOfBlock({ files }: Project): void {
+    const json = files.find(({ name }) => name === "book-block.json")?.text;
+    if (json === this.#block) return;
+    this.#block = json;
+    try {
+      this.#input.value = (JSON.parse(json ?? "") as { run: { input: string | null } }).run.input ?? "";
+    } catch {
+      // The run says what is wrong with that file.
+    }
   }
 
   /** Puts the cards that were read back, and throws the output away. */

@@ -2,6 +2,7 @@
 
 import type { CardMachine } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
+import { isWord } from "../ui/words.ts";
 import { Changes } from "./changes.ts";
 import { part } from "./page.ts";
 
@@ -14,7 +15,11 @@ export class Cells {
   #changes = new Changes<Place, string | null>();
   #machine: CardMachine | null = null;
 
-  constructor(onMoveBug: (cell: number) => void) {
+  constructor(onMoveBug: (cell: number) => void, onWrite: (cell: number, word: number) => void) {
+    part("cells").addEventListener("click", ({ target }) => {
+      const cell = (target as Element).closest<HTMLElement>("[data-cell]");
+      if (cell && !cell.querySelector("input")) edit(cell, onWrite);
+    });
     part("bug-form").addEventListener("submit", (event) => {
       event.preventDefault();
       const typed = this.#bugField.value.trim();
@@ -62,6 +67,25 @@ export class Cells {
     this.#bugField.value = twoDigits(this.#machine?.bug ?? 0);
     this.#bugField.ariaInvalid = "false";
   }
+}
+
+/** Enter or leaving the field writes the word, and Escape does not. */
+function edit(cell: HTMLElement, onWrite: (cell: number, word: number) => void): void {
+  const [shown, old, name] = [[...cell.childNodes], cell.textContent, cell.dataset["cell"]];
+  const field = element("input", { value: old, "aria-label": `Cell ${name}`, inputmode: "numeric" });
+  field.addEventListener("input", () => (field.ariaInvalid = String(!isWord(field.value.trim()))));
+  field.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") field.value = old;
+    if (key === "Escape" || (key === "Enter" && isWord(field.value.trim()))) field.blur();
+  });
+  field.addEventListener("blur", () => {
+    const word = field.value.trim();
+    // The browser may be removing the field already.
+    queueMicrotask(() => cell.replaceChildren(...shown));
+    if (word !== old && isWord(word)) onWrite(Number(name), Number(word));
+  });
+  cell.replaceChildren(field);
+  field.select();
 }
 
 function twoDigits(address: number): string {

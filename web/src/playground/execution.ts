@@ -37,7 +37,10 @@ export class Execution implements Controls {
     (control) => this.#loaded?.run.control(control),
   );
   readonly #cards = new Cards((pile) => this.#loaded?.run.deal(pile));
-  readonly #cells = new Cells((cell) => this.#moveBug(cell));
+  readonly #cells = new Cells(
+    (cell) => this.#moveBug(cell),
+    (cell, word) => void this.debugging.carryOut({ command: `set [${cell}] = ${word}` }),
+  );
   readonly #attention = new Attention(this.#output, this.#cards);
   readonly #written: WrittenFiles;
   #loaded: Loaded | null = null;
@@ -66,6 +69,7 @@ export class Execution implements Controls {
 
   load(): void {
     document.body.classList.toggle("has-cards", this.#emptyCardMachine !== null);
+    if (this.#emptyCardMachine) this.#cards.takeThoseOfBlock(this.#workspace.project);
     this.#inspector.forgetPlace();
     this.watching.load();
     void this.#start("load");

@@ -13,7 +13,9 @@ import "./styles/models.css";
 import "./styles/tests.css";
 import "./styles/phone.css";
 import texts from "asmlab:examples";
+import workerSource from "asmlab:worker";
 import { Runtime } from "../runtime/client.ts";
+import { restoreTheme, switchThemeWith } from "../ui/theme.ts";
 import type { Project } from "../runtime/protocol.ts";
 import { chooseEarlier, chooseExample } from "./choosers.ts";
 import type { Controls } from "./controls.ts";
@@ -28,13 +30,12 @@ import { GAME, usualGame } from "./game/parts.ts";
 import { WorkStore } from "./work-store.ts";
 import { decodeLink, isLink } from "./link.ts";
 import { showFailure } from "./notices.ts";
-import { onClick } from "./page.ts";
+import { onClick, part } from "./page.ts";
 import { chooseSettings } from "./settings.ts";
 import { share } from "./share.ts";
 import { bindShortcuts } from "./shortcuts.ts";
 import { showStatus } from "./status.ts";
 import { Tests } from "./tests.ts";
-import { setUpTheme } from "./theme.ts";
 import { Workspace } from "./workspace.ts";
 
 const FIRST_EXAMPLE = "snake";
@@ -47,7 +48,7 @@ async function openLink(workspace: Workspace): Promise<void> {
 }
 
 async function start(): Promise<void> {
-  const runtime = new Runtime();
+  const runtime = new Runtime(workerSource);
   const [machines, programs, contest] = await Promise.all([
     runtime.call("machines", {}),
     runtime.call("examples", { texts }),
@@ -121,7 +122,8 @@ async function start(): Promise<void> {
   await (Disk.key ? disk.open() : openLink(workspace)).catch(showFailure);
 }
 
-setUpTheme();
+restoreTheme();
+switchThemeWith(part("theme"));
 start().catch((error: unknown) => {
   showStatus("bad", "The playground did not start");
   showFailure(error);

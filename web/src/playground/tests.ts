@@ -1,5 +1,6 @@
 // The pane that runs the specs among a project's files.
 
+import workerSource from "asmlab:worker";
 import { Runtime } from "../runtime/client.ts";
 import type { TestCase, TestResult } from "../runtime/protocol.ts";
 import { button, element, withCode } from "../ui/dom.ts";
@@ -9,7 +10,7 @@ import type { Workspace } from "./workspace.ts";
 
 export class Tests {
   /** A spec is one long call, so it has a worker of its own, which Stop can end. */
-  readonly #runtime = new Runtime();
+  readonly #runtime = new Runtime(workerSource);
   readonly #workspace: Workspace;
   readonly #onDebug: (test: TestCase) => void;
   #running: object | null = null;

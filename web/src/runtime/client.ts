@@ -2,8 +2,6 @@
 
 import type { Calls } from "./protocol.ts";
 import type { Reply } from "./worker.ts";
-// The worker's source, with the WebAssembly in it. From `file://` a page can fetch neither.
-import workerSource from "asmlab:worker";
 
 interface Pending {
   resolve: (value: never) => void;
@@ -12,9 +10,14 @@ interface Pending {
 
 export class Runtime {
   #worker: Worker | null = null;
-  #url = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+  readonly #url: string;
   #pending = new Map<number, Pending>();
   #calls = 0;
+
+  /** Takes the worker's source, with the WebAssembly in it. From `file://` a page can fetch neither. */
+  constructor(workerSource: string) {
+    this.#url = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+  }
 
   call<Name extends keyof Calls>(
     name: Name,

@@ -52,7 +52,15 @@ line: number, text: string, hidden: boolean,
 /**
  * The settings that it gives its whole program, each as a name and a value.
  */
-settings: Array<[string, string]>, };
+settings: Array<[string, string]>,
+/**
+ * The cards that a reader has put in place of its input.
+ */
+cards?: string,
+/**
+ * The words that a reader has written in cells before the run, by their addresses.
+ */
+cells?: { [key in string]: string }, };
 
 export type BuiltIn = { name: string, summary: string,
 /**
@@ -294,6 +302,16 @@ export type PackedFrame = { columns: number, rows: number, cellWidth: number, ce
  * So many cells in a row, and their colour as `0xRRGGBB`.
  */
 runs: Array<[number, number]>, };
+
+export type PageName = {
+/**
+ * The Markdown's path within the book.
+ */
+source: string,
+/**
+ * The page's path within the site.
+ */
+html: string, };
 
 export type Palette = { ground: string, wall: string, pill: string, fruit: string, lambdaMan: string, ghosts: Array<string>, frightened: string, eyes: string, };
 
@@ -582,6 +600,19 @@ isAsked: boolean,
 summary: string | null, };
 
 /**
+ * What lies on a card machine's table before a run.
+ */
+export type Table = {
+/**
+ * Null stands for a blank one.
+ */
+cells: Array<string | null>,
+/**
+ * One on each line.
+ */
+cards: string, };
+
+/**
  * What one model has counted.
  */
 export type Tally = {
@@ -618,13 +649,9 @@ problem: string | null, tests: Array<TestResult>, };
 export type Work = "load" | "store" | "branch" | "jump" | "other";
 
 /**
- * The blocks of a book or of one page, with all that they include.
+ * The blocks of a book, with all that they include.
  */
-export type Workbook = { blocks: Array<Block>,
-/**
- * The page that carries it. The blocks of other pages are there because they share a program.
- */
-shown_page: number, };
+export type Workbook = { blocks: Array<Block>, pages: Array<PageName>, };
 
 export interface Calls {
   highlight(request: { machine: string; text: string; }): Array<Highlight>;
@@ -638,7 +665,8 @@ export interface Calls {
   /** A key that is held also types, as it does again each time that it repeats. */
   control(request: { session: number; control: Control; }): boolean;
   close(request: { session: number; }): null;
-  listings(request: { workbook: Workbook; }): Array<Listing>;
+  listings(request: { workbook: Workbook; page: number; }): Array<Listing>;
+  table(request: { workbook: Workbook; block: number; }): Table | null;
   startBlock(request: { workbook: Workbook; block: number; }): Started;
   /** A block's whole program, with what it needs to be run from that block. */
   detachBlock(request: { workbook: Workbook; block: number; }): Project;

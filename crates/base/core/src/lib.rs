@@ -7,6 +7,7 @@ mod outside;
 mod programs;
 mod running;
 mod sources;
+mod tools;
 mod views;
 mod watching;
 
@@ -43,6 +44,7 @@ pub use sources::numbers::pattern_within;
 pub use sources::render::Colour;
 pub use sources::source::{FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span, plain_path};
 pub use sources::text;
+pub use tools::{has_tools, load_tools};
 pub use views::{disassembly, listing};
 pub use watching::anatomy::{Anatomy, BitField, Dissected, Executed, Work};
 pub use watching::calls::{AddressSet, CallFrame, CallStack, Follower};

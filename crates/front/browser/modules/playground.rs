@@ -6,5 +6,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 /// Answers a request.
 #[wasm_bindgen]
 pub fn call(name: &str, request: &str) -> String {
+    asmlab_registry::families::load(asmlab_registry::TARGETS);
+    asmlab_core::load_tools();
     reply(name, request, &[answer_book, answer_playground])
 }

@@ -119,11 +119,10 @@ impl Project {
         if let Some(block) = self.block().map_err(unplaced)? {
             let mut prepared = block.prepare(build).map_err(blocks::problems)?;
             prepared.scenario.models = settings.models;
-            return blocks::session_of(&prepared, seed).map(|(session, is_played)| Start {
-                session,
-                is_played,
-                files,
-            });
+            // The page puts a block's cards on its own pile, and deals from there.
+            let is_played =
+                prepared.is_for_playing() || crate::cards::describe_empty(prepared.tested.target).is_some();
+            return Ok(Start { session: blocks::session_of(&prepared, seed, is_played)?, is_played, files });
         }
         // The guest's folder is that of the program's first file, and then the top one.
         let folder = self.files.first().map_or("", |first| folder_of(&first.name));

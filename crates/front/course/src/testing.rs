@@ -104,7 +104,7 @@ fn nothing_chosen(choices: &Choices) -> String {
 /// A book's run blocks, each as a test.
 fn test_book(path: &Path, judging: &Judging) -> Result<Suite> {
     let choices = &judging.choices;
-    let book = BookFolder::open(path, judging.settings.encoding)?.read()?;
+    let book = BookFolder::open(path, &judging.settings)?.read()?;
     let test = |block: usize| {
         let mut result = TestResult::passed(&book.workbook.place(block), 1.0);
         if choices.only.as_ref().is_some_and(|only| *only != result.name) {

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use asmlab_book::Book;
+use asmlab_book::{Book, Report};
 use asmlab_core::{Diagnostic, Encoding, Loader, RawFile, Sources};
+use asmlab_project::Settings;
 use notify::RecursiveMode;
 
 use crate::disk;
@@ -22,18 +23,26 @@ pub struct BookFolder {
     folder: Folder,
     /// That of all its text, if the user has named one.
     encoding: Option<&'static Encoding>,
+    /// The folders for includes that the user has named, which may lie anywhere.
+    others: Vec<Folder>,
     /// The files besides pages that have been asked for, whether they were there or not.
     wanted: RefCell<BTreeSet<PathBuf>>,
 }
 
 impl BookFolder {
-    pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
+    /// Of the user's settings, it heeds the encoding and the folders for includes.
+    pub fn open(path: &Path, settings: &Settings) -> Result<Self> {
         let is_folder = path.metadata().with_context(|| format!("cannot read {}", path.display()))?.is_dir();
         ensure!(is_folder || is_page(path), "{} is neither a Markdown file nor a folder", path.display());
         let folder = if is_folder { path } else { path.parent().unwrap_or(path) };
         let root = folder.join("").to_string_lossy().into_owned();
         let folder = Folder::open(Path::new(&root), "book")?;
-        Ok(Self { path: path.to_owned(), root, folder, encoding, wanted: RefCell::default() })
+        let other = |name: &String| {
+            Folder::open(name.as_ref(), "book").with_context(|| format!("cannot read {name}"))
+        };
+        let (others, encoding) =
+            (settings.include_dirs.iter().map(other).collect::<Result<_>>()?, settings.encoding);
+        Ok(Self { path: path.to_owned(), root, folder, encoding, others, wanted: RefCell::default() })
     }
 
     /// The pages' paths within the book.
@@ -55,9 +64,7 @@ impl BookFolder {
             Ok(RawFile { name, bytes, encoding: self.encoding })
         };
         let book = Book::read(&self.root, self.pages()?.into_iter().map(read).collect::<Result<_>>()?, self);
-        for report in book.reports() {
-            report.diagnostics.iter().for_each(|diagnostic| messages::show(diagnostic, &report.sources));
-        }
+        book.reports().for_each(show);
         Ok(book)
     }
 
@@ -69,8 +76,9 @@ impl BookFolder {
     /// The folders in which its files lie or may come to lie, each with whether those within it count too.
     pub(crate) fn folders(&self) -> Vec<(PathBuf, RecursiveMode)> {
         let root = Path::new(".").join(&self.root);
+        let others = self.others.iter().map(|other| (other.path.clone(), RecursiveMode::Recursive));
         if self.path.is_dir() {
-            return vec![(root, RecursiveMode::Recursive)];
+            return others.chain([(root, RecursiveMode::Recursive)]).collect();
         }
         let wanted = self.wanted.borrow();
         let around = wanted.iter().filter_map(|path| path.ancestors().skip(1).find(|folder| folder.is_dir()));
@@ -78,6 +86,7 @@ impl BookFolder {
             .into_iter()
             .chain(around.map(Path::to_owned))
             .map(|folder| (folder, RecursiveMode::NonRecursive))
+            .chain(others)
             .collect()
     }
 
@@ -91,12 +100,19 @@ impl BookFolder {
     }
 }
 
-/// A book may be a stranger's, and its site is published, so it reads nothing from outside its folder.
+/// A book may be a stranger's, and its site is published, so it reads nothing from outside its folder and the user's others.
 impl Loader for BookFolder {
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
         self.wanted.borrow_mut().insert(self.folder.locate(including, name));
-        Ok(RawFile { encoding: self.encoding, ..self.folder.load(including, name)? })
+        // What no file includes is a link's target or a part of the theme.
+        let others = self.others.iter().filter(|_| !including.is_empty());
+        let elsewhere = |cause| { others }.find_map(|other| other.load("", name).ok()).ok_or(cause);
+        Ok(RawFile { encoding: self.encoding, ..self.folder.load(including, name).or_else(elsewhere)? })
     }
+}
+
+pub fn show(report: &Report) {
+    report.diagnostics.iter().for_each(|diagnostic| messages::show(diagnostic, &report.sources));
 }
 
 pub fn failure(book: &Book, block: usize, mut failures: Vec<String>) -> (Diagnostic, &Sources) {

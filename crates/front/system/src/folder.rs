@@ -99,6 +99,7 @@ impl Loader for Folder {
             }
             Some(name) => Ok(RawFile::new(name, disk::read(&path).map_err(|error| error.to_string())?.bytes)),
             None if path.is_file() => Err(format!("it lies outside the {}'s folder", self.owner)),
+            None if path.is_dir() => Err("it is a folder".to_owned()),
             None => Err("there is no such file".to_owned()),
         }
     }

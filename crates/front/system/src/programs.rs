@@ -18,12 +18,12 @@ pub fn load(paths: &[PathBuf], flags: &Settings, needs: AssembleOptions) -> Resu
     if let [path] = paths
         && is_page(path)
     {
-        let workbook = BookFolder::open(path, flags.encoding)?.read()?.workbook;
+        let workbook = BookFolder::open(path, flags)?.read()?.workbook;
         let block = workbook
             .blocks
             .first()
             .with_context(|| format!("{} has no fence that is named after a machine", path.display()))?;
-        let mut program = workbook.image(0).program;
+        let mut program = workbook.image(0).program.clone();
         flags.set_up(&mut program).map_err(Error::msg)?;
         let target = block.target().map_err(Error::msg)?;
         return Ok((Build { target, program, diagnostics: Vec::new() }, flags.clone()));

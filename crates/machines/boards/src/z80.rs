@@ -1,6 +1,6 @@
 //! The machines with a Z80 or an 8080: the bare board, and the choice between it and CP/M.
 
-use asmlab_core::{BootOptions, Facts, Host, Machine, Program, Stop, Stream};
+use asmlab_core::{BootOptions, Facts, Host, Machine, Program, Stop, Stream, has_tools};
 use asmlab_z80::{Cpu, Firmware, Model, System, Z80 as Set};
 
 use crate::cpm::memory_map::DEFAULT_FCBS;
@@ -28,14 +28,24 @@ pub static CPM: Set = Set {
 };
 
 fn under_cpm(model: Model, program: &Program, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+    if !has_tools() {
+        return Err(
+            "a program at 100h runs under CP/M, which this page has not loaded: press Debug".to_owned()
+        );
+    }
     Setup::new(model, options).boot(Start::Program(program), options)
 }
 
-fn by_origin(model: Model, program: &Program, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+/// Whether a program for the Z80 or the 8080 runs under CP/M.
+pub fn is_for_cpm(program: &Program) -> bool {
     let lowest = program.segments.iter().map(|segment| segment.address).min();
     // A program may lay labels over its command line.
     let has_labels_below = program.entry == PROGRAM_START.into() && lowest >= Some(DEFAULT_FCBS[0] as u32);
-    if lowest == Some(PROGRAM_START.into()) || has_labels_below {
+    lowest == Some(PROGRAM_START.into()) || has_labels_below
+}
+
+fn by_origin(model: Model, program: &Program, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
+    if is_for_cpm(program) {
         return under_cpm(model, program, options);
     }
     options

@@ -1,7 +1,9 @@
 //! Building a program.
 
 use asmlab_core::image::Format;
-use asmlab_core::{AssembleOptions, Assembly, Diagnostic, Loader, Program, RawFile, Target, is_elf};
+use asmlab_core::{
+    AssembleOptions, Assembly, Diagnostic, Loader, Program, RawFile, Target, has_tools, is_elf,
+};
 
 use crate::{Settings, detect, dialect};
 
@@ -67,15 +69,21 @@ impl Project<'_> {
         let files: Vec<_> = self.files.iter().map(|file| self.in_encoding(file.clone())).collect();
         crate::compile::refuse_without_compiler(&files)?;
         let usual = settings.usual_dialect.as_deref().filter(|_| dialect::named_in(&files).is_none());
-        let by_files = || detect::by_contents(&files, settings.dialect.as_deref().or(usual));
+        let by_files = || {
+            if has_tools() {
+                detect::by_contents(&files, settings.dialect.as_deref().or(usual))
+            } else {
+                Err("no machine is named".to_owned())
+            }
+        };
         // An image has no line to mend.
         let unknown = |cause| Refusal { cause, blames_source: !files.iter().any(is_image) };
         let target = settings.machine.map_or_else(by_files, Ok).map_err(unknown)?;
         let options = settings.options_for(target, needs)?;
         let Assembly { program, diagnostics } =
             match files.iter().find_map(|file| Some((file, Format::of_extension(&file.extension())?))) {
-                None => dialect::assemble(target, &files, self, &options, &settings.usual_dialect),
-                Some((image, format)) => self.read_image(target, image, format, &options)?,
+                Some((image, format)) if has_tools() => self.read_image(target, image, format, &options)?,
+                _ => dialect::assemble(target, &files, self, &options, &settings.usual_dialect),
             };
         let mut build = Build { target, program, diagnostics };
         if !build.has_errors() {

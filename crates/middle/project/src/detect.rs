@@ -2,7 +2,7 @@
 
 use asmlab_core::image::Format;
 use asmlab_core::{Likeness, RawFile, Target, encoding};
-use asmlab_registry::{TARGETS, names, owner};
+use asmlab_registry::{names, owner, targets};
 
 use crate::dialect;
 
@@ -24,7 +24,7 @@ pub(crate) fn by_contents(files: &[RawFile], dialect: Option<&str>) -> Result<&'
     if let Some(target) = files.iter().find_map(owner) {
         return Ok(target);
     }
-    let mut scores: Vec<_> = TARGETS.iter().map(|&target| (target, Likeness::None)).collect();
+    let mut scores: Vec<_> = targets().iter().map(|&target| (target, Likeness::None)).collect();
     for file in files {
         scores
             .iter_mut()
@@ -34,7 +34,7 @@ pub(crate) fn by_contents(files: &[RawFile], dialect: Option<&str>) -> Result<&'
     let named = dialect.map(str::to_owned).or_else(|| dialect::named_in(files));
     let has_dialect =
         |target: &dyn Target| named.as_deref().is_some_and(|name| target.facts().dialects.contains(&name));
-    if TARGETS.iter().copied().any(has_dialect) {
+    if targets().iter().copied().any(has_dialect) {
         scores.retain(|&(target, _)| has_dialect(target));
     }
     let best = scores.iter().map(|&(_, score)| score).max();
@@ -72,7 +72,7 @@ fn first_statement(file: &RawFile) -> Option<String> {
     Some(format!("{}:{}: ", file.name, index + 1))
 }
 
-/// How much `file` looks meant for each of [`TARGETS`].
+/// How much `file` looks meant for each of [`targets()`].
 fn likenesses(file: &RawFile) -> Vec<Likeness> {
     if let Some(format) = Format::of_extension(&file.extension()) {
         let image = format.read(file, 0).program;
@@ -80,25 +80,25 @@ fn likenesses(file: &RawFile) -> Vec<Likeness> {
             true => target.recognise_code(image.bytes_at(image.entry)),
             false => Likeness::None,
         };
-        return TARGETS.iter().map(likeness).collect();
+        return targets().iter().map(likeness).collect();
     }
     let source = file.text();
     let language =
         (source.len() > 4 * OPENING).then(|| language_of(&source[..source.floor_char_boundary(OPENING)]));
     let likeness = |target: &&dyn Target| match language.flatten() {
         Some(dialects) if dialects != target.facts().dialects => Likeness::None,
-        Some(dialects) if TARGETS.iter().filter(|it| it.facts().dialects == dialects).count() == 1 => {
+        Some(dialects) if targets().iter().filter(|it| it.facts().dialects == dialects).count() == 1 => {
             Likeness::Unmistakable
         }
         _ => target.recognise_source(&source),
     };
-    TARGETS.iter().map(likeness).collect()
+    targets().iter().map(likeness).collect()
 }
 
 /// The dialects of the machines with the best claim to a text, if they all have the same.
 fn language_of(text: &str) -> Option<&'static [&'static str]> {
     let claims: Vec<_> =
-        TARGETS.iter().map(|target| (target.recognise_source(text), target.facts().dialects)).collect();
+        targets().iter().map(|target| (target.recognise_source(text), target.facts().dialects)).collect();
     let best = claims.iter().map(|&(claim, _)| claim).max().filter(|&best| best >= Likeness::Family)?;
     let mut languages =
         claims.into_iter().filter_map(|(claim, dialects)| (claim == best).then_some(dialects));

@@ -27,6 +27,13 @@ impl ProjectFile {
         Self::from_text(&sources.file(id).text, folder).map_err(|problem| problem.within(sources))
     }
 
+    /// Its settings alone, for a book, whose pages are its programs.
+    pub fn settings_in(text: &str) -> Result<Settings, Problem> {
+        let mut table = Table::of_file(text, "project file", VERSION)?;
+        let (_, settings) = (table.take("program", names)?, table.settings()?);
+        table.finish().map(|()| settings)
+    }
+
     fn from_text(text: &str, folder: &Path) -> Result<Self, Problem> {
         let mut table = Table::of_file(text, "project file", VERSION)?;
         let places = ["program", "dialect", "layout", "delay_slots"].map(|key| table.place(key));

@@ -74,7 +74,7 @@ impl QueueHost {
     }
 
     /// The bytes of console input and the keys that the guest has yet to take.
-    pub(crate) fn unread(&self) -> usize {
+    pub fn unread(&self) -> usize {
         self.input.len() + self.keys.len()
     }
 

@@ -164,6 +164,7 @@ impl Session {
             Stop::Halt => return self.after_halt(),
             Stop::Short(shortage) => Ending::Short(shortage),
             Stop::Fault(fault) => Ending::Fault(fault),
+            _ if let Some(ending) = self.watchers.ending() => ending,
             _ if limits.pixels.is_some_and(|most| self.machine.pixels_painted() > most) => {
                 Ending::Limit(Limit::Pixels)
             }

@@ -5,12 +5,14 @@ use std::any::Any;
 use asmlab_core::{Address, Diagnostic, Effects, Executed, Machine, Subject};
 use dyn_clone::DynClone;
 
-/// A tool that is shown each move of a run, and never changes it.
+use crate::Ending;
+
+/// A tool that is shown each move of a run. It may end the run, and changes nothing else.
 pub trait Watcher {
     /// Takes in a move, which has left `machine` as it is. Answers whether to go on without a pause.
     fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool;
 
-    /// Whether [`Watcher::see_stream`] will do for ordinary moves. Such a watcher never pauses a run.
+    /// Whether [`Watcher::see_stream`] will do for ordinary moves. Such a watcher pauses a run only to end it.
     fn takes_streams(&self) -> bool {
         false
     }
@@ -30,6 +32,11 @@ pub trait Watcher {
     /// Takes what it has to say. It pauses the run for each remark, which thus keeps its place among the output.
     fn take_remarks(&mut self) -> Vec<Remark> {
         Vec::new()
+    }
+
+    /// How the run ends, if it has asked for a pause because the run must go no further.
+    fn ending(&self) -> Option<Ending> {
+        None
     }
 
     /// About how many bytes of our memory a copy holds.
@@ -114,6 +121,10 @@ impl Watcher for Watchers {
 
     fn take_remarks(&mut self) -> Vec<Remark> {
         self.0.iter_mut().flat_map(|watcher| watcher.take_remarks()).collect()
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.0.iter().find_map(|watcher| watcher.ending())
     }
 
     fn size(&self) -> usize {

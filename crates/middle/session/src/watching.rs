@@ -42,6 +42,7 @@ impl Watchers {
                 || machine.moves() == before
                 || machine.steps() >= end
                 || host.output_is_full()
+                || self.ending().is_some()
             {
                 return Some(stop);
             }

@@ -127,7 +127,8 @@ impl Attributes {
                 .ok_or_else(|| format!("`{name}` needs a number, not {}", quoted(text)))
         };
         match (lower, value) {
-            ("run", None) => {}
+            // Advent of Z80 has the other two. Its own pages take `ztrace` for a trace that is switched off.
+            ("run" | "execute" | "ztrace", None) => {}
             ("standalone", None) => self.standalone = true,
             ("playground", None) => (self.standalone, run.starts_at_main) = (true, true),
             ("exercise", None) => self.role = Role::Exercise,

@@ -1,12 +1,15 @@
 //! Reading pages into a book, and finding its mistakes.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Loader, RawFile, Sources};
 
-use crate::page::Page;
+use crate::outline::{self, Entry, is_index};
+use crate::page::{Context, Page};
 use crate::secrets::Publishable;
+use crate::setup::Setup;
 use crate::workbook::{Included, PageName, Program};
 use crate::{Block, Image, Role, RunSpec, Workbook, html};
 
@@ -14,6 +17,10 @@ use crate::{Block, Image, Role, RunSpec, Workbook, html};
 pub struct Book {
     pub(crate) pages: Vec<Page>,
     pub workbook: Workbook,
+    pub(crate) outline: Vec<Entry>,
+    /// Whether the outline is that of a `SUMMARY.md`, so that the pages are read as mdBook reads them.
+    pub(crate) has_summary: bool,
+    pub(crate) setup: Setup,
     /// What the assembler said of each program, by the block that it was assembled for.
     assemblies: BTreeMap<usize, Report>,
 }
@@ -58,16 +65,33 @@ impl Loader for Recorder<'_> {
 impl Book {
     /// Reads pages whose names are paths within the book, which is also how `loader` names files.
     /// Messages put `root` before those.
-    pub fn read(root: &str, mut files: Vec<RawFile>, loader: &dyn Loader) -> Self {
-        files.sort_by_cached_key(|file| file.name.split('/').map(reading_order).collect::<Vec<_>>());
+    pub fn read(root: &str, files: Vec<RawFile>, loader: &dyn Loader) -> Self {
+        let is_single = files.len() == 1;
+        let mut setup = Setup::read(root, is_single, loader);
+        let mut files: BTreeMap<String, RawFile> =
+            files.into_iter().map(|file| (file.name.clone(), file)).collect();
+        let summarised = summarised(root, &files, &mut setup).filter(|_| !is_single);
+        let has_summary = summarised.is_some();
+        if !has_summary {
+            setup.pages_folder.clear();
+        }
+        let outline =
+            summarised.unwrap_or_else(|| outline::of_names(files.keys().map(String::as_str).collect()));
+        let publishable = Publishable(loader);
+        let context = Context { root, mdbook: has_summary.then_some(&publishable) };
         let mut workbook = Workbook { root: root.to_owned(), ..Workbook::default() };
-        let (mut pages, is_single) = (Vec::new(), files.len() == 1);
-        for (number, file) in files.into_iter().enumerate() {
-            let html =
-                if is_single { "index.html".to_owned() } else { html_path(&file.name, &workbook.pages) };
-            let rooted = RawFile { name: format!("{root}{}", file.name), ..file };
-            pages.push(Page::read(&rooted, number, &mut workbook.blocks));
+        let (mut pages, mut taken) = (Vec::new(), BTreeSet::new());
+        for file in outline.iter().filter_map(|entry| files.remove(entry.source.as_ref()?)) {
+            let within = file.name.strip_prefix(&setup.pages_folder).unwrap_or(&file.name);
+            let html = if is_single { "index.html".to_owned() } else { html_path(within, &mut taken) };
+            pages.push(Page::read(&file, pages.len(), &context, &mut workbook.blocks));
             workbook.pages.push(PageName { source: file.name, html });
+        }
+        for target in workbook.blocks.iter().filter_map(|block| block.target().ok()) {
+            workbook
+                .usual_settings
+                .entry(target.name().to_owned())
+                .or_insert_with(|| setup.settings_for(target));
         }
         workbook.separate(|page| pages[page].separate);
         let mut assemblies = workbook.assemble_all(loader);
@@ -79,7 +103,7 @@ impl Book {
                 (workbook, assemblies) = (apart, reports);
             }
         }
-        let mut book = Self { pages, workbook, assemblies };
+        let mut book = Self { pages, workbook, outline, has_summary, setup, assemblies };
         for check in [Self::check_ends, Self::check_runs] {
             if !book.has_errors() {
                 check(&mut book);
@@ -89,7 +113,11 @@ impl Book {
     }
 
     pub fn reports(&self) -> impl Iterator<Item = &Report> {
-        self.pages.iter().map(|page| &page.report).chain(self.assemblies.values())
+        self.reports_of_text().chain(self.assemblies.values())
+    }
+
+    fn reports_of_text(&self) -> impl Iterator<Item = &Report> {
+        self.setup.mistakes.iter().chain(self.pages.iter().map(|page| &page.report))
     }
 
     /// The errors as a page may show them, which is without the lines of a hidden solution.
@@ -104,7 +132,7 @@ impl Book {
                 Diagnostic::unplaced(format!("the hidden solution at {place} has errors: see the terminal"));
             html::errors(&Report { sources: Sources::default(), diagnostics: vec![error] })
         };
-        let of_pages = self.pages.iter().map(|page| html::errors(&page.report));
+        let of_pages = self.reports_of_text().map(html::errors);
         of_pages.chain(self.assemblies.iter().map(of_program)).collect()
     }
 
@@ -158,6 +186,7 @@ impl Workbook {
         {
             block.program = Program::Named(block.page, String::new());
         }
+        self.cache = Default::default();
     }
 
     fn assemble_all(&mut self, loader: &dyn Loader) -> BTreeMap<usize, Report> {
@@ -165,7 +194,7 @@ impl Workbook {
         let (recorder, mut reports) = (Recorder::new(&publishable, &self.pages), BTreeMap::new());
         for (number, block) in self.blocks.iter().enumerate() {
             let has_own_image = block.role == Role::Solution || block.is_compiled_run();
-            if has_own_image || self.members(number).first() == Some(&number) {
+            if has_own_image || self.fellows(number).first() == Some(&number) {
                 let Image { program, diagnostics, .. } = self.assemble(number, &recorder);
                 // Mending what does not assemble is a fair exercise, if it holds up nothing else.
                 if !(block.role == Role::Exercise && matches!(block.program, Program::Standalone(..))) {
@@ -174,7 +203,7 @@ impl Workbook {
             }
         }
         // A solution's program repeats the mistakes of the blocks around it.
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         for Report { sources, diagnostics } in reports.values_mut() {
             diagnostics.retain(|problem| {
                 let place = problem.span().map(|span| (sources.place(span), sources.text(span).to_owned()));
@@ -186,25 +215,34 @@ impl Workbook {
     }
 }
 
-fn is_index(name: &str) -> bool {
-    name.rsplit_once('.')
-        .is_some_and(|(stem, _)| stem.eq_ignore_ascii_case("index") || stem.eq_ignore_ascii_case("readme"))
+/// The entries of the book's `SUMMARY.md`, unless it has none or that links to no page.
+fn summarised(root: &str, files: &BTreeMap<String, RawFile>, setup: &mut Setup) -> Option<Vec<Entry>> {
+    let file = files.get(&format!("{}SUMMARY.md", setup.pages_folder))?;
+    let mut summary = Page::of(&RawFile { name: format!("{root}{}", file.name), ..file.clone() });
+    let (entries, offsets): (Vec<_>, Vec<_>) =
+        outline::of_summary(&setup.pages_folder, summary.text()).into_iter().unzip();
+    let listed: BTreeSet<&String> = entries.iter().filter_map(|entry| entry.source.as_ref()).collect();
+    listed.iter().find(|&&source| setup.has_mdbook_file || files.contains_key(source))?;
+    for (entry, offset) in entries.iter().zip(offsets) {
+        if let Some(source) = entry.source.as_ref().filter(|&source| !files.contains_key(source)) {
+            summary.complain(summary.line_of(offset), format!("the book has no page {}", quoted(source)));
+        }
+    }
+    // mdBook's authors keep pieces to include among their pages.
+    for name in
+        files.keys().filter(|&name| !setup.has_mdbook_file && *name != file.name && !listed.contains(name))
+    {
+        let message = format!("{root}{name} is left out, as SUMMARY.md does not list it");
+        summary.report.diagnostics.push(Diagnostic::unplaced(message).into_warning());
+    }
+    setup.mistakes.push(summary.report);
+    Some(entries)
 }
 
-/// Sorts an index first, and `2-b` before `10-a`.
-fn reading_order(name: &str) -> (bool, String) {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let padded = |run: &[u8]| {
-        let width = if run[0].is_ascii_digit() { 20 } else { 0 };
-        format!("{:0>width$}", String::from_utf8_lossy(run))
-    };
-    (!is_index(name), runs.map(padded).collect::<String>().to_lowercase())
-}
-
-fn html_path(source: &str, earlier: &[PageName]) -> String {
+fn html_path(source: &str, taken: &mut BTreeSet<String>) -> String {
     let (folder, name) = source.split_at(source.rfind('/').map_or(0, |slash| slash + 1));
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let choices =
         [if is_index(name) { "index" } else { stem }, stem, name].map(|stem| format!("{folder}{stem}.html"));
-    choices.into_iter().find(|path| earlier.iter().all(|page| page.html != *path)).unwrap_or_default()
+    choices.into_iter().find(|path| taken.insert(path.clone())).unwrap_or_default()
 }

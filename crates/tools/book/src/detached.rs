@@ -12,6 +12,9 @@ use crate::{Block, Image, Prepared, Report, Role, RunSpec, Workbook};
 /// Follows a comment's marker, on a line of its own before the block.
 const START: &str = " @start: the block runs from here";
 const START_WORD: &str = "@start:";
+/// The same after it, if another block follows.
+const END: &str = " @end: the block ends here";
+const END_WORD: &str = "@end:";
 
 /// How a detached block is run: the contents of the file [`Detached::FILE`].
 #[derive(Serialize, Deserialize)]
@@ -43,12 +46,16 @@ impl Workbook {
         let block = self.blocks.get(number).ok_or("there is no such block")?;
         let (target, mut text) = (block.target()?, String::new());
         let has_own_start = block.is_compiled_run() || matches!(block.program, Program::Standalone(..));
-        for member in self.members(number) {
+        let members = self.members(number);
+        for &member in &members {
             text += if text.is_empty() { "" } else { "\n" };
             if member == number && !has_own_start {
                 text = text + target.facts().comment_marker + START + "\n";
             }
             text += &self.blocks[member].text;
+            if member == number && !has_own_start && members.last() != Some(&member) {
+                text = text + target.facts().comment_marker + END + "\n";
+            }
         }
         let language = target.language_of(&block.text).filter(|_| block.is_compiled_run());
         let extension = language.map_or(target.facts().source_extension, |language| language.name());
@@ -65,7 +72,7 @@ impl Workbook {
         while files[1..].iter().any(|(name, _)| *name == files[0].0) {
             files[0].0.insert(0, '_');
         }
-        let run = block.run.clone().unwrap_or_default();
+        let run = block.spec();
         let detached = Detached { role: block.role, run, settings: self.settings(number), binaries };
         let json = serde_json::to_string(&detached).map_err(|error| error.to_string())?;
         files.push((Detached::FILE.to_owned(), json));
@@ -88,8 +95,13 @@ impl Detached {
     /// Makes the assembled files ready to run, from after the `@start` comment if there is one.
     pub fn prepare(self, Build { target, program, diagnostics }: Build) -> Result<Prepared, Report> {
         let source = program.sources.files().next();
-        let span =
-            source.and_then(|(id, file)| Some(Span::new(id, file.text.find(START_WORD)?..file.text.len())));
+        let span = source.and_then(|(id, file)| {
+            let start = file.text.find(START_WORD)?;
+            Some(Span::new(
+                id,
+                start..file.text[start..].find(END_WORD).map_or(file.text.len(), |end| start + end),
+            ))
+        });
         let whole = source.map(|(id, file)| Span::new(id, 0..file.text.len()));
         let block = Block {
             machine: target.name().to_owned(),
@@ -101,9 +113,10 @@ impl Detached {
             settings: self.settings,
             role: self.role,
             run: Some(self.run),
+            cards: None,
+            cells: None,
         };
-        let mut image = Image { program, diagnostics, spans: Default::default() };
-        image.spans.extend(span.or(whole).map(|span| (0, span)));
-        block.prepare(image, 0)
+        let spans = span.or(whole).map(|span| (span, 0)).into_iter().collect();
+        block.prepare(&Image::new(program, diagnostics, spans), 0)
     }
 }

@@ -1,17 +1,27 @@
 //! Literate assembly: Markdown whose fenced code is a program.
 //!
 //! A [`Book`] is read from pages. Its [`Workbook`] is the code alone, which is all that running needs,
-//! and is what a page carries to the browser.
+//! and is what a site carries to the browser.
 
+// Much of what is read from pages is only for their site.
+#![cfg_attr(not(feature = "site"), allow(dead_code))]
+
+mod assertions;
 mod attributes;
+mod block_end;
 mod book;
 mod detached;
 mod dumps;
 pub mod html;
 mod image;
+mod inclusion;
+mod outline;
 mod page;
 mod run;
 mod secrets;
+mod setup;
+#[cfg(feature = "site")]
+pub mod site;
 mod testcase;
 mod workbook;
 

@@ -1,20 +1,26 @@
 //! Finding a page's title and blocks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use asmlab_core::{Diagnostic, FileId, RawFile, Sources, Span};
+use asmlab_core::{Diagnostic, FileId, Loader, RawFile, Sources, Span};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use crate::attributes::{Attributes, Words, has_word, is_bound, opening_words};
+use crate::inclusion::Includer;
 use crate::secrets::hidden_solution_in;
 use crate::workbook::Program;
 use crate::{Block, Report, Role, testcase};
 
-pub(crate) const MARKDOWN: Options = Options::ENABLE_TABLES
+const MARKDOWN: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_GFM)
     .union(Options::ENABLE_YAML_STYLE_METADATA_BLOCKS);
+
+pub(crate) fn markdown(is_for_mdbook: bool) -> Options {
+    if is_for_mdbook { MARKDOWN | Options::ENABLE_HEADING_ATTRIBUTES } else { MARKDOWN }
+}
 
 pub(crate) struct Page {
     pub(crate) title: String,
@@ -23,9 +29,19 @@ pub(crate) struct Page {
     pub(crate) separate: bool,
     /// The lines that open a fence which is hidden, or only describes the run before it.
     pub(crate) unshown: BTreeSet<usize>,
+    /// The texts of the fences that include a file, by the lines that open them.
+    pub(crate) filled: BTreeMap<usize, String>,
     /// Its text, and its mistakes.
     pub(crate) report: Report,
     file: FileId,
+}
+
+/// What reading a page needs to know of its book.
+pub(crate) struct Context<'c> {
+    /// What messages put before a name.
+    pub(crate) root: &'c str,
+    /// What loads the files that it includes, if it is written for mdBook.
+    pub(crate) mdbook: Option<&'c dyn Loader>,
 }
 
 struct Fence {
@@ -38,18 +54,13 @@ struct Fence {
 
 impl Page {
     /// Reads the page of this number, and adds its blocks to `blocks`.
-    pub(crate) fn read(file: &RawFile, number: usize, blocks: &mut Vec<Block>) -> Self {
-        let mut sources = Sources::default();
+    pub(crate) fn read(file: &RawFile, number: usize, context: &Context, blocks: &mut Vec<Block>) -> Self {
         let stem = file.name.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
-        let mut page = Self {
-            title: String::new(),
-            has_heading: false,
-            separate: false,
-            unshown: BTreeSet::new(),
-            file: sources.add(file),
-            report: Report { sources, diagnostics: Vec::new() },
-        };
-        let fences = page.scan();
+        let mut page = Self::of(&RawFile { name: format!("{}{}", context.root, file.name), ..file.clone() });
+        let mut includer = context.mdbook.map(Includer::new);
+        includer.iter_mut().for_each(|includer| page.include_prose(&file.name, includer));
+        let mut fences = page.scan(context.mdbook.is_some());
+        includer.iter_mut().for_each(|includer| page.fill(&mut fences, &file.name, includer));
         if page.title.is_empty() {
             page.title = stem.to_owned();
         }
@@ -90,6 +101,55 @@ impl Page {
         page
     }
 
+    pub(crate) fn of(file: &RawFile) -> Self {
+        let (mut sources, (title, has_heading, separate, unshown, filled)) =
+            (Sources::default(), Default::default());
+        let file = sources.add(file);
+        Self {
+            title,
+            has_heading,
+            separate,
+            unshown,
+            filled,
+            file,
+            report: Report { sources, diagnostics: Vec::new() },
+        }
+    }
+
+    /// Follows the directives outside fences. Those inside come later, so that they do not move the page's lines.
+    fn include_prose(&mut self, name: &str, includer: &mut Includer) {
+        let text = self.text();
+        let is_fence =
+            |event: &Event| matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))));
+        let fences = Parser::new_ext(text, MARKDOWN).into_offset_iter().filter(|(event, _)| is_fence(event));
+        let (mut expanded, mut done) = (String::new(), 0);
+        for fence in
+            Vec::from_iter(fences.map(|(_, range)| range).chain(std::iter::once(text.len()..text.len())))
+        {
+            match includer.expand(name, &text[done..fence.start]) {
+                Ok(prose) => expanded = expanded + &prose + &text[fence.clone()],
+                Err((offset, cause)) => return self.complain(self.line_of(done + offset), cause),
+            }
+            done = fence.end;
+        }
+        if expanded != text {
+            let file = RawFile::new(&self.report.sources.file(self.file).name, expanded);
+            *self = Self::of(&file);
+        }
+    }
+
+    fn fill(&mut self, fences: &mut [Fence], name: &str, includer: &mut Includer) {
+        for Fence { line, text, .. } in fences {
+            match includer.expand(name, text) {
+                Ok(filled) if filled == *text => {}
+                Ok(filled) => *text = self.filled.entry(*line).or_insert(filled).clone(),
+                Err((offset, cause)) => {
+                    self.complain(*line + 1 + text[..offset].matches('\n').count(), cause)
+                }
+            }
+        }
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.report.sources.file(self.file).text
     }
@@ -106,10 +166,10 @@ impl Page {
         self.report.diagnostics.push(Diagnostic::error(self.line_span(line), message));
     }
 
-    fn scan(&mut self) -> Vec<Fence> {
+    fn scan(&mut self, is_for_mdbook: bool) -> Vec<Fence> {
         let text = self.text().to_owned();
         let (mut fences, mut follows_fence) = (Vec::new(), false);
-        let mut events = Parser::new_ext(&text, MARKDOWN).into_offset_iter();
+        let mut events = Parser::new_ext(&text, markdown(is_for_mdbook)).into_offset_iter();
         while let Some((event, range)) = events.next() {
             let mut contents = |end: TagEnd| plain_text(events.by_ref().map(|(event, _)| event), end);
             let follows = std::mem::replace(&mut follows_fence, false);
@@ -126,6 +186,7 @@ impl Page {
                     follows_fence = true;
                 }
                 Event::Start(Tag::HtmlBlock) if !text[range.clone()].trim_start().starts_with("<!--") => {
+                    self.has_heading |= text[range.clone()].contains("<h1");
                     let advice = "put a blank line between it and the HTML";
                     self.refuse_hidden_solution(&text[range.clone()], self.line_of(range.start), advice);
                 }
@@ -190,7 +251,19 @@ impl Page {
             Some(name) => Program::Named(page, name),
             None => Program::WholeBook,
         };
-        let block = Block { machine, program, page, line, text, hidden, settings, role, run };
+        let block = Block {
+            machine,
+            program,
+            page,
+            line,
+            text,
+            hidden,
+            settings,
+            role,
+            run,
+            cards: None,
+            cells: None,
+        };
         if role != Role::Solution {
             return Some(block);
         }
@@ -207,7 +280,7 @@ impl Page {
 pub(crate) fn plain_text<'e>(events: impl Iterator<Item = Event<'e>>, end: TagEnd) -> String {
     let mut text = String::new();
     for event in events.take_while(|event| *event != Event::End(end)) {
-        if let Event::Text(piece) | Event::Code(piece) | Event::InlineHtml(piece) = event {
+        if let Event::Text(piece) | Event::Code(piece) | Event::InlineMath(piece) = event {
             text += &piece;
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use asmlab_core::{BootOptions, Content, Diagnostic, Target, parse_key_script, pattern_within};
+use asmlab_core::{BootOptions, Diagnostic, Target, parse_key_script, pattern_within};
 use asmlab_expect::{
     Bound, Expected, Failure, Outcome, Printed, Quantity, Scenario, Tested, plain, register, visible,
 };
@@ -11,6 +11,8 @@ use asmlab_models::{Choice, Models};
 use asmlab_session::{Ending, Limit, Limits, MemoryFiles, Remark, Session, Transcript};
 use asmlab_watchers::Tracer;
 
+use crate::assertions::Asserter;
+use crate::block_end::BlockEnd;
 use crate::testcase::{Cells, Number};
 use crate::workbook::Program::Standalone;
 use crate::{Block, Book, Image, Report, Role, RunSpec, Workbook};
@@ -32,6 +34,8 @@ pub struct Prepared {
     expected: Expected,
     /// The step limit of a recorded run, unless the block has its own.
     max_steps: u64,
+    asserter: Option<Asserter>,
+    block_end: Option<BlockEnd>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +56,7 @@ pub fn transcript() -> Transcript {
 impl Workbook {
     /// Assembles a run block's program, and checks that the attributes fit it.
     pub fn prepare(&self, number: usize) -> Result<Prepared, Report> {
-        self.blocks[number].prepare(self.image(number), number)
+        self.blocks[number].prepare(&self.image(number), number)
     }
 }
 
@@ -112,29 +116,38 @@ impl Block {
     }
 
     /// `image` knows it by `number`.
-    pub(crate) fn prepare(&self, image: Image, number: usize) -> Result<Prepared, Report> {
-        let code = image.made_by(number).filter(|(_, placed)| placed.content == Some(Content::Code));
-        let first = code.min_by_key(|(site, _)| site.start).map(|(_, placed)| placed.address);
-        let has_errors = image.has_errors();
-        let Image { mut program, diagnostics, .. } = image;
-        if has_errors {
-            return Err(Report { sources: program.sources, diagnostics });
+    pub(crate) fn prepare(&self, image: &Image, number: usize) -> Result<Prepared, Report> {
+        let (program, spec) = (&image.program, self.spec());
+        let report = |diagnostics| Report { sources: program.sources.clone(), diagnostics };
+        if image.has_errors() {
+            return Err(report(image.diagnostics.clone()));
         }
-        let (sources, spec) = (program.sources.clone(), self.run.clone().unwrap_or_default());
         let prepare = || {
-            let start = self.is_compiled_run().then_some(program.entry);
-            let first = start.or(first).ok_or("this block has no instruction to start at")?;
+            let (target, code) = (self.target()?, image.code_of(number));
+            let is_whole = self.is_compiled_run() || matches!(self.program, Standalone(..));
+            let first = code.first().map(|(_, placed)| placed.address);
+            let first = first.or(self.is_compiled_run().then_some(program.entry));
+            let first = first.ok_or("this block has no instruction to start at")?;
             let main =
-                program.symbols.iter().find(|it| spec.starts_at_main && it.global && it.name == "main");
-            program.entry = if matches!(self.program, Standalone(..)) {
-                main.map_or(program.entry, |main| main.address)
+                || program.symbols.iter().find(|it| it.global && it.name == "main").map(|it| it.address);
+            let entry = if is_whole {
+                spec.starts_at_main.then(main).flatten().unwrap_or(program.entry)
             } else {
                 first
             };
-            let tested = Tested { target: self.target()?, program: Arc::new(program) };
-            let (scenario, expected) = spec.scenario(tested.target)?;
-            let prepared =
-                Prepared { tested, scenario, spec, role: self.role, expected, max_steps: USUAL_STEP_LIMIT };
+            let last = code.last().filter(|_| !is_whole);
+            let block_end = last.and_then(|(_, last)| BlockEnd::after(target.facts(), program, last));
+            let (scenario, expected) = spec.scenario(target)?;
+            let prepared = Prepared {
+                tested: Tested { target, program: image.starting_at(entry) },
+                scenario,
+                spec,
+                role: self.role,
+                expected,
+                max_steps: USUAL_STEP_LIMIT,
+                asserter: image.assertions.watcher(number),
+                block_end,
+            };
             let machine = prepared.start(Audience::Recorder)?.machine;
             prepared.dumps(machine.as_ref())?;
             prepared.tested.wrong_state(&prepared.scenario, &prepared.expected, machine.as_ref())?;
@@ -142,7 +155,7 @@ impl Block {
             expected.bounds.iter().try_for_each(|it| it.suit(&scenario.models, tested.target, &*machine))?;
             Ok(prepared)
         };
-        prepare().map_err(|cause: String| Report { sources, diagnostics: vec![Diagnostic::unplaced(cause)] })
+        prepare().map_err(|cause: String| report(vec![Diagnostic::unplaced(cause)]))
     }
 }
 
@@ -155,6 +168,18 @@ impl Prepared {
 
     /// A fresh run at the block's first instruction. The error is a cause, for a message.
     pub fn start(&self, audience: Audience) -> Result<Session, String> {
+        let mut session = self.start_unwatched(audience)?;
+        self.asserter.iter().for_each(|watcher| session.watchers.add(watcher.clone()));
+        self.block_end.iter().for_each(|watcher| session.watchers.add(watcher.clone()));
+        Ok(session)
+    }
+
+    /// Whether anything is expected of it.
+    pub(crate) fn has_checks(&self) -> bool {
+        self.spec.has_checks() || self.asserter.is_some()
+    }
+
+    fn start_unwatched(&self, audience: Audience) -> Result<Session, String> {
         let (spec, scenario) = (&self.spec, &self.scenario);
         if let Audience::Player { seed } = audience {
             let seed = if spec.play && scenario.seed == 0 { seed } else { scenario.seed };
@@ -200,6 +225,7 @@ impl Prepared {
         };
         let failures = self.tested.failures(&self.scenario, &self.expected, &outcome);
         let mut failures = failures.unwrap_or_else(|cause| vec![cause.into()]);
+        failures.extend(Asserter::failures(session));
         if matches!(ending, Ending::Limit(Limit::Steps(_))) {
             failures.push("if it is not meant to end, give it `steps=N`".to_owned().into());
         }

@@ -36,31 +36,29 @@ pub(crate) fn hidden_solution_in(text: &str) -> Option<usize> {
 }
 
 impl Workbook {
-    /// What one page needs: the programs of the blocks that it shows, and the files that those include.
-    pub(crate) fn of_page(&self, page: usize) -> Self {
-        let is_shown = |block: usize| self.blocks[block].page == page && !self.blocks[block].hidden;
-        let (mut programs, recorder) = (BTreeSet::new(), Recorder::new(self, &self.pages));
-        for block in (0..self.blocks.len()).filter(|&block| is_shown(block)) {
-            if programs.insert(self.members(block)) && !self.includes.is_empty() {
-                self.assemble(block, &recorder);
+    /// What the site needs: the programs of the blocks that it shows, and the files that those include.
+    /// Also gives the number here of each of its blocks.
+    pub(crate) fn published(&self) -> (Self, Vec<usize>) {
+        let shown = (0..self.blocks.len()).filter(|&block| !self.blocks[block].hidden);
+        let firsts: BTreeSet<usize> = shown.map(|block| self.first_with_image_of(block)).collect();
+        let (mut needed, recorder) = (BTreeSet::new(), Recorder::new(self, &self.pages));
+        for first in firsts {
+            needed.extend(self.members(first));
+            // A solution finds its place in the program by its exercise, even a hidden one.
+            needed.extend(self.exercise_solved_by(first));
+            if !self.includes.is_empty() {
+                self.assemble(first, &recorder);
             }
         }
-        let mut needed: BTreeSet<usize> = programs.into_iter().flatten().collect();
-        // A solution finds its place in the program by its exercise, even a hidden one.
-        needed.extend(needed.clone().into_iter().filter_map(|block| self.exercise_solved_by(block)));
-        let carried = |number: usize| {
+        let carried = |&number: &usize| {
             let mut block = self.blocks[number].clone();
-            if !is_shown(number) {
+            if block.hidden {
                 block.run = block.run.map(|_| RunSpec::default());
             }
             block
         };
-        Self {
-            blocks: needed.into_iter().map(carried).collect(),
-            pages: self.pages.clone(),
-            shown_page: page,
-            includes: recorder.includes.into_inner(),
-            root: String::new(),
-        }
+        let (blocks, includes) = (needed.iter().map(carried).collect(), recorder.includes.into_inner());
+        let (pages, usual_settings) = (self.pages.clone(), self.usual_settings.clone());
+        (Self { blocks, pages, includes, usual_settings, ..Self::default() }, needed.into_iter().collect())
     }
 }

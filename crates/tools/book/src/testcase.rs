@@ -62,6 +62,15 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
+    pub(crate) fn one(address: &str, number: &str) -> Self {
+        Self {
+            kind: Some("number".to_owned()),
+            address: address.into(),
+            bytes: None,
+            expected: number.into(),
+        }
+    }
+
     /// The error is a cause, for a message.
     pub(crate) fn block(&self, target: &dyn Target) -> Result<Block, String> {
         let at =

@@ -9,26 +9,30 @@ use asmlab_project::{Key, Settings};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
+use crate::image::Cache;
 use crate::testcase::{Cells, Number};
 
-/// The blocks of a book or of one page, with all that they include.
+/// The blocks of a book, with all that they include.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Workbook {
     pub blocks: Vec<Block>,
-    #[cfg_attr(feature = "typescript", ts(skip))]
     pub(crate) pages: Vec<PageName>,
-    /// The page that carries it. The blocks of other pages are there because they share a program.
-    pub(crate) shown_page: usize,
     /// By the including file, and the name as it wrote it.
     #[cfg_attr(feature = "typescript", ts(skip))]
     pub(crate) includes: BTreeMap<String, BTreeMap<String, Included>>,
+    /// The settings of the whole book for each machine, which those of fences overrule.
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub(crate) usual_settings: BTreeMap<String, Vec<(String, String)>>,
     /// What messages put before a file's name. A site must not give it away.
     #[serde(skip)]
     pub(crate) root: String,
+    #[serde(skip)]
+    pub(crate) cache: Cache,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) struct PageName {
     /// The Markdown's path within the book.
     pub(crate) source: String,
@@ -65,9 +69,17 @@ pub struct Block {
     /// How it is run, if it is an entry point.
     #[cfg_attr(feature = "typescript", ts(skip))]
     pub run: Option<RunSpec>,
+    /// The cards that a reader has put in place of its input.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub(crate) cards: Option<String>,
+    /// The words that a reader has written in cells before the run, by their addresses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub(crate) cells: Option<BTreeMap<String, String>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub(crate) enum Program {
     WholeBook,
@@ -144,6 +156,15 @@ impl Block {
         asmlab_registry::named(&self.machine)
     }
 
+    /// How it is run, with what the reader has changed.
+    pub(crate) fn spec(&self) -> RunSpec {
+        let mut spec = self.run.clone().unwrap_or_default();
+        spec.input = self.cards.clone().or(spec.input);
+        spec.starting_memory
+            .extend(self.cells.iter().flatten().map(|(address, word)| Cells::one(address, word)));
+        spec
+    }
+
     /// Compiled code cannot be entered in its middle, so such a block runs from the start of its program,
     /// which leaves out the other run blocks.
     pub(crate) fn is_compiled_run(&self) -> bool {
@@ -192,13 +213,14 @@ impl Workbook {
     /// The exercise whose place a block takes, if it is a solution.
     pub(crate) fn exercise_solved_by(&self, block: usize) -> Option<usize> {
         let is_solution = self.blocks[block].role == Role::Solution;
-        (0..block).rfind(|&other| is_solution && self.blocks[other].role == Role::Exercise)
+        is_solution.then(|| (0..block).rfind(|&other| self.blocks[other].role == Role::Exercise))?
     }
 
-    /// The numbers of the blocks that the reader sees.
-    pub fn shown_blocks(&self) -> impl Iterator<Item = usize> {
-        (0..self.blocks.len())
-            .filter(|&block| self.blocks[block].page == self.shown_page && !self.blocks[block].hidden)
+    /// The numbers of the blocks that the reader sees on a page.
+    pub fn shown_blocks(&self, page: usize) -> impl Iterator<Item = usize> {
+        let [start, end] =
+            [page, page + 1].map(|page| self.blocks.partition_point(|block| block.page < page));
+        (start..end).filter(|&block| !self.blocks[block].hidden)
     }
 }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use asmlab_core::encoding::UTF_8;
 use asmlab_core::{AssembleOptions, Diagnostic, FileId, Loader, Program, RawFile, Span, Target, encoding};
 use asmlab_project::{Build, Project, Refusal, Settings};
-use asmlab_registry::{Glossary, TARGETS};
+use asmlab_registry::{Glossary, targets};
 
 use crate::names::Names;
 
@@ -119,7 +119,7 @@ impl Inputs {
 
     /// A build on a guess, which serves to answer questions. The refusal is its only diagnostic.
     fn build_despite(&self, Refusal { cause, blames_source }: Refusal) -> Build {
-        let target = self.settings.machine.or(self.likely_machine).unwrap_or(TARGETS[0]);
+        let target = self.settings.machine.or(self.likely_machine).unwrap_or(targets()[0]);
         let include_dirs = self.settings.include_dirs.clone();
         let program =
             self.build(&Settings { include_dirs, ..Settings::for_machine(target) }).map(|it| it.program);

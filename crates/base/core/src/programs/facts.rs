@@ -34,6 +34,12 @@ pub struct Facts {
     pub converts_text: bool,
     /// Whether its programs switch the screen on by drawing, and choose its size as they run.
     pub opens_own_screen: bool,
+    /// The statements, in lower case, after which the next one never runs. A space at the end stands for one operand.
+    pub jumps_and_halts: &'static [&'static str],
+    /// The instruction that calls the system, if it has no operand.
+    pub system_call: Option<&'static str>,
+    /// Whether a run halts by itself after the program's last instruction.
+    pub halts_after_code: bool,
 }
 
 impl Facts {
@@ -54,5 +60,8 @@ impl Facts {
         has_timer_line: false,
         converts_text: false,
         opens_own_screen: false,
+        jumps_and_halts: &[],
+        system_call: None,
+        halts_after_code: false,
     };
 }

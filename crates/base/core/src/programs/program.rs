@@ -206,8 +206,10 @@ impl Program {
         let spans =
             self.placed.iter_mut().map(|placed| &mut placed.span).chain(sites).chain(&mut self.pragmas);
         spans.for_each(|span| *span = moved(*span));
-        self.references = self.references.iter().map(|(&from, &to)| (moved(from), moved(to))).collect();
-        self.definitions = self.definitions.iter().map(|(&span, it)| (moved(span), it.clone())).collect();
+        let (references, definitions) =
+            (std::mem::take(&mut self.references), std::mem::take(&mut self.definitions));
+        self.references.extend(references.into_iter().map(|(from, to)| (moved(from), moved(to))));
+        self.definitions.extend(definitions.into_iter().map(|(span, meaning)| (moved(span), meaning)));
     }
 
     /// An address within the program as `label` or `label+offset`.

@@ -181,6 +181,14 @@ crossing! {
         pub to: usize,
     }
 
+    /// What lies on a card machine's table before a run.
+    pub(crate) struct Table {
+        /// Null stands for a blank one.
+        pub cells: Vec<Option<String>>,
+        /// One on each line.
+        pub cards: String,
+    }
+
     pub(crate) struct Listing {
         pub block: usize,
         /// The block's lines with their addresses and bytes, as the page first had them.

@@ -83,7 +83,8 @@ calls! {
     /// A key that is held also types, as it does again each time that it repeats.
     "control"(session: u32, control: Control) -> bool = runtime.run(session)?.give(control.input()?);
     "close"(session: u32) -> () = runtime.close(session)?;
-    "listings"(workbook: Workbook) -> Vec<Listing> = blocks::listings(&workbook);
+    "listings"(workbook: Workbook, page: usize) -> Vec<Listing> = blocks::listings(&workbook, page);
+    "table"(workbook: Workbook, block: usize) -> Option<Table> = blocks::table(&workbook, block);
     "startBlock"(workbook: Workbook, block: usize) -> Started = runtime.start_block(workbook, block)?;
     /// A block's whole program, with what it needs to be run from that block.
     "detachBlock"(workbook: Workbook, block: usize) -> Project = runtime.detach_block(workbook, block)?;

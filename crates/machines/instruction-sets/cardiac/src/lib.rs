@@ -33,6 +33,7 @@ impl Target for Cardiac {
             source_extension: "cardiac",
             dialects: &recognise::Form::DIALECTS,
             space: decimal::SPACE,
+            jumps_and_halts: &["jmp ", "hrs", "hrs ", "halt", "halt "],
             ..Facts::USUAL
         }
     }

@@ -81,6 +81,7 @@ impl<I: InstructionSet> ContestTarget<I> {
             dialects: all,
             space: SPACE,
             step_limit: I::STEP_LIMIT,
+            jumps_and_halts: &["hlt", "stop", "rtn", "join", "tap ", "trap "],
             ..Facts::USUAL
         };
         Self { facts, language, instructions: PhantomData }

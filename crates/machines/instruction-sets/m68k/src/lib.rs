@@ -33,6 +33,7 @@ impl M68k {
         dialects: &["easy68k"],
         origin: 0x1000,
         is_big_endian: true,
+        jumps_and_halts: &["bra ", "jmp ", "rts", "rte", "rtr", "simhalt"],
         ..Facts::USUAL
     };
 }

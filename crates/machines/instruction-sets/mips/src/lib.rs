@@ -37,6 +37,9 @@ impl Mips {
         comment_marker: "#",
         origin: TEXT_BASE,
         has_delay_slots: true,
+        jumps_and_halts: &["j ", "jr ", "b ", "eret"],
+        system_call: Some("syscall"),
+        halts_after_code: true,
         ..Facts::USUAL
     };
 }

@@ -44,6 +44,9 @@ impl RiscV {
         layouts: asmlab_risc::layout::NAMES,
         comment_marker: "#",
         origin: TEXT_BASE,
+        jumps_and_halts: &["j ", "jr ", "tail ", "ret", "mret", "uret"],
+        system_call: Some("ecall"),
+        halts_after_code: true,
         ..Facts::USUAL
     };
 }

@@ -28,6 +28,7 @@ impl Z80 {
         space: AddressSpace::BITS_16,
         cycle_name: "T-state",
         has_timer_line: true,
+        jumps_and_halts: &["halt", "hlt", "jp ", "jr ", "jmp ", "pchl", "ret", "reti", "retn"],
         ..Facts::USUAL
     };
 

@@ -32,6 +32,9 @@ impl Choice {
 
     /// Takes the value of one of [`Choice::KEYS`]. `off` is none. The error is a cause, for a message.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        if !asmlab_core::has_tools() {
+            return Err("this runtime has no models".to_owned());
+        }
         let value = Some(value.trim()).filter(|value| !["off", "false", "none"].contains(value));
         let value = value.map(|value| if ["on", "true"].contains(&value) { "" } else { value });
         let cache = || value.map(CacheChoice::read).transpose();

@@ -8,7 +8,7 @@ mod streams;
 
 use std::sync::Arc;
 
-use asmlab_core::{Address, Dissected, Effects, Executed, Machine, MemoryAccess, Subject, Work};
+use asmlab_core::{Address, Dissected, Effects, Executed, Machine, MemoryAccess, Subject, Work, has_tools};
 use asmlab_session::{Session, Watcher};
 
 use self::blocks::Blocks;
@@ -42,7 +42,7 @@ pub struct Models {
 impl Choice {
     /// Has these models watch a run from now on, if there are any. The error is a cause, for a message.
     pub fn add_to(&self, session: &mut Session) -> Result<(), String> {
-        if self.is_empty() {
+        if !has_tools() || self.is_empty() {
             return Ok(());
         }
         self.check(session.target)?;
@@ -78,7 +78,7 @@ impl Choice {
 
 impl Models {
     pub fn of(session: &Session) -> Option<&Self> {
-        session.watchers.get()
+        if has_tools() { session.watchers.get() } else { None }
     }
 
     /// The diagram of the chosen stretch, or else of the start of the run.

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use asmlab_core::disassembly::made_by;
-use asmlab_core::{Content, Placed, Span, Target};
+use asmlab_core::{BootOptions, Cell, Content, Machine, Placed, Span, Target};
 use asmlab_ide::Highlighter;
 
-use super::{escaped, links};
+use super::{between, escaped};
 use crate::{Image, Workbook};
 
 /// The characters of bytes beside a line. More are in its tooltip.
@@ -21,12 +21,11 @@ pub struct Listing<'l> {
     pub image: &'l Image,
 }
 
-/// Shows `look` each block that the reader sees.
-pub fn listings(workbook: &Workbook, mut look: impl FnMut(Listing)) {
-    let mut images: BTreeMap<Vec<usize>, Image> = BTreeMap::new();
-    for block in workbook.shown_blocks() {
-        let image = images.entry(workbook.members(block)).or_insert_with(|| workbook.image(block));
+/// Shows `look` each block that the reader sees on a page, of those whose machine is here.
+pub fn listings(workbook: &Workbook, page: usize, mut look: impl FnMut(Listing)) {
+    for block in workbook.shown_blocks(page) {
         if let Ok(target) = workbook.blocks[block].target() {
+            let image = &workbook.image(block);
             look(Listing { block, html: lines(workbook, block, image, target), image });
         }
     }
@@ -36,29 +35,29 @@ fn lines(workbook: &Workbook, block: usize, image: &Image, target: &dyn Target) 
     let (program, span) = (&image.program, image.spans[&block]);
     let mut made: BTreeMap<usize, Vec<&Placed>> = BTreeMap::new();
     // After an error the addresses mean nothing.
-    for (site, placed) in image.made_by(block).filter(|_| !image.has_errors()) {
+    let is_sound = !image.has_errors();
+    for (site, placed) in image.made_by(block).filter(|_| is_sound) {
         made.entry(program.sources.line_of(site)).or_default().push(placed);
     }
     let (mut html, mut start, first_line) = (String::new(), span.start, program.sources.line_of(span));
+    let boot = || target.boot(image.starting_at(program.entry), &BootOptions::default()).ok();
+    let loaded = (is_sound && program.space.cell != Cell::Byte).then(boot).flatten();
     let mut highlighter = Highlighter::new(target, program.sources.text(span));
-    // The models' reasons speak of lines by their numbers.
-    let has_models =
-        |&member: &usize| workbook.blocks[member].run.as_ref().is_some_and(|run| !run.models.is_empty());
-    let is_numbered = workbook.members(block).iter().any(has_models);
     for (index, line) in program.sources.text(span).lines().enumerate() {
         let link = |range: std::ops::Range<usize>| {
             let word = Span::new(span.file, start as usize + range.start..start as usize + range.end);
             let (_, &definition) = program.references.range(Span { end: 0, ..word }..=word).next()?;
-            link_to(workbook, image, definition)
+            link_to(workbook, workbook.blocks[block].page, image, definition)
         };
         let placed = made.get(&(first_line + index)).map_or(&[][..], Vec::as_slice);
         let address = placed.first().map(|placed| program.space.digits(placed.address)).unwrap_or_default();
+        // The models' reasons speak of lines by their numbers.
         let number =
-            if is_numbered { format!(" data-line=\"{}\"", first_line + index) } else { String::new() };
+            if image.has_models { format!(" data-line=\"{}\"", first_line + index) } else { String::new() };
         html += &format!(
             "<span class=\"line\" id=\"L{}-{index}\"{number}><span class=\"address\">{address}</span>{}<code>{}\n</code></span>",
             workbook.blocks[block].line,
-            bytes(image, target, placed),
+            bytes(image, target, loaded.as_deref(), placed),
             highlighted(&mut highlighter, line, link),
         );
         start += line.len() as u32 + 1;
@@ -66,23 +65,34 @@ fn lines(workbook: &Workbook, block: usize, image: &Image, target: &dyn Target) 
     html
 }
 
-fn link_to(workbook: &Workbook, image: &Image, definition: Span) -> Option<String> {
+fn link_to(workbook: &Workbook, from: usize, image: &Image, definition: Span) -> Option<String> {
     let (block, span) = image.block_at(definition)?;
     let (block, sources) =
         (Some(&workbook.blocks[block]).filter(|block| !block.hidden)?, &image.program.sources);
-    let page = match [workbook.shown_page, block.page].map(|page| &workbook.pages[page].html) {
+    let page = match [from, block.page].map(|page| &workbook.pages[page].html) {
         [from, to] if from == to => String::new(),
-        [from, to] => links::between(from, to),
+        [from, to] => between(from, to),
     };
     Some(format!("{page}#L{}-{}", block.line, sources.line_of(definition) - sources.line_of(span)))
 }
 
-fn bytes(image: &Image, target: &dyn Target, placed: &[&Placed]) -> String {
+/// `loaded` is a machine that holds the program, if its cells are not bytes.
+fn bytes(image: &Image, target: &dyn Target, loaded: Option<&dyn Machine>, placed: &[&Placed]) -> String {
     let mut groups: Vec<String> = Vec::new();
     for placed in placed.iter().take(MOST_BYTES_IN_A_TOOLTIP) {
         let bytes = image.program.bytes_at(placed.address);
         let bytes = &bytes[..bytes.len().min(placed.size as usize).min(MOST_BYTES_IN_A_TOOLTIP + 1)];
         match placed.content {
+            // A cell that is no byte is a whole word, whether it is code or data.
+            Some(_) if let Some(machine) = loaded => {
+                let addresses =
+                    (placed.address..).take(placed.size.min(MOST_BYTES_IN_A_TOOLTIP as u32 + 1) as usize);
+                groups.extend(
+                    addresses
+                        .filter_map(|it| machine.cell(it))
+                        .map(|word| image.program.space.cell.text(word)),
+                );
+            }
             Some(Content::Code) => {
                 let made = made_by(target, &image.program, placed).take(bytes.len());
                 // An instruction with no encoding has only its plain form, in letters, digits and brackets.
@@ -103,7 +113,7 @@ fn bytes(image: &Image, target: &dyn Target, placed: &[&Placed]) -> String {
 }
 
 /// A line in colour. `link` knows where the word in a range is defined.
-pub(super) fn highlighted(
+pub(crate) fn highlighted(
     highlighter: &mut Highlighter,
     line: &str,
     link: impl Fn(std::ops::Range<usize>) -> Option<String>,

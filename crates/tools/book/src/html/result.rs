@@ -1,7 +1,7 @@
 //! What a run gave.
 
 use asmlab_core::text::printable;
-use asmlab_core::{Colour, Frame, Machine};
+use asmlab_core::{Colour, Frame, Machine, has_tools};
 use asmlab_expect::{Failure, Tested, visible};
 use asmlab_session::{Ending, Session, Transcript};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -14,6 +14,15 @@ use crate::{Audience, Prepared, Report, Role};
 /// A machine with more registers shows only those that the run has changed.
 const MOST_REGISTERS: usize = 20;
 
+/// What a result may tell besides the run itself.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    /// The block's input and keys, as the run had those and not a person's.
+    pub input: bool,
+    /// Whether it has passed its checks.
+    pub verdict: bool,
+}
+
 /// Why a block cannot run.
 pub fn errors(report: &Report) -> String {
     let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
@@ -21,16 +30,18 @@ pub fn errors(report: &Report) -> String {
 }
 
 /// A run's output, ending, registers and whatever else its block asks for. A browser draws the screen itself.
-/// `is_judged` says that it had the block's own input, so that the checks apply.
 pub fn result(
     prepared: &Prepared,
     ending: &Ending,
     transcript: &Transcript,
     session: &Session,
-    is_judged: bool,
+    shown: Shown,
 ) -> String {
     let machine = session.machine.as_ref();
     let (Tested { target, program }, spec, mut html) = (&prepared.tested, &prepared.spec, String::new());
+    if shown.input {
+        html += &given(prepared, session);
+    }
     if !transcript.console.is_empty() {
         // A parser drops one line feed after the tag.
         html += &format!("<pre class=\"output\" tabindex=\"0\">\n{}</pre>", console(&transcript.console));
@@ -48,18 +59,42 @@ pub fn result(
     if spec.trace {
         html += &text("trace", &prepared.trace().unwrap_or_default());
     }
-    html += &models(&prepared.scenario.models, session);
-    if is_judged && spec.has_checks() && !matches!(ending, Ending::Interrupted(_)) {
+    if has_tools() {
+        html += &models(&prepared.scenario.models, session);
+    }
+    if shown.verdict && prepared.has_checks() && !matches!(ending, Ending::Interrupted(_)) {
         html += &verdict(prepared.role, &prepared.failures(ending, transcript, session));
     }
     html
+}
+
+/// The input and the keys. Cards that were never read are set apart.
+fn given(prepared: &Prepared, session: &Session) -> String {
+    let labelled = |label: &str, html: String| {
+        format!(
+            "<div class=\"given\"><span>{label}</span><pre class=\"input\" tabindex=\"0\">\n{html}</pre></div>"
+        )
+    };
+    let shown = |text: &str| escaped(&printable(text));
+    let input = prepared.spec.input.as_deref().filter(|text| !text.is_empty()).map(|text| {
+        if session.machine.abilities().cards.is_none() {
+            return labelled("Input", shown(text));
+        }
+        let (read, unread) =
+            text.split_at(text.floor_char_boundary(text.len().saturating_sub(session.host.unread())));
+        labelled(
+            "Cards",
+            format!("{}<span class=\"unread\" title=\"Not read\">{}</span>", shown(read), shown(unread)),
+        )
+    });
+    input.into_iter().chain(prepared.spec.keys.as_deref().map(|keys| labelled("Keys", shown(keys)))).collect()
 }
 
 pub(super) fn text(class: &str, text: &str) -> String {
     format!("<pre class=\"{class}\" tabindex=\"0\">{}</pre>", escaped(&printable(text)))
 }
 
-pub(super) fn picture(frame: &Frame) -> Option<String> {
+pub(crate) fn picture(frame: &Frame) -> Option<String> {
     let png = BASE64_STANDARD.encode(Frame { cell_width: 1, cell_height: 1, ..frame.clone() }.png().ok()?);
     let size = format!("width=\"{}\" height=\"{}\"", frame.width(), frame.height());
     Some(format!(

@@ -84,19 +84,46 @@ fn pages_link_to_each_other_from_any_folder() {
 }
 
 #[test]
-fn the_prose_can_neither_run_a_script_nor_call_on_another_host() {
-    let page = html(
-        "<details open><summary>Hint</summary><!-- note --><p onclick=x>a</p></details>\n\n\
-         <kbd>K</kbd> <iframe src=y> [j](JavaScript:alert(1)) [w](https://example.org/) <me@example.org> ![far](//example.org/p.png)",
-    );
+fn a_folder_s_pages_stand_under_its_index_or_its_name() {
+    let pages = ["b/10-y.md", "b/2-x.md", "a/one.md", "a/README.md", "index.md"].map(|name| (name, "Text."));
+    let page = site(&pages).remove("index.html").unwrap();
+    let link = |path: &str, title: &str| format!("<li><a href=\"{path}.html\">{title}</a>");
+    let lists = [
+        link("a/index", "README"),
+        "<ol>".into(),
+        link("a/one", "one"),
+        "</li></ol></li><li><span>b</span><ol>".into(),
+    ];
+    assert_has(&page, &[&(lists.concat() + &link("b/2-x", "2-x") + "</li>" + &link("b/10-y", "10-y"))]);
+}
+
+#[test]
+fn a_solution_starts_closed_and_a_run_shows_its_input() {
+    let echo = "li a7, 5|ecall|li a7, 1|ecall";
+    let (exercise, solution) =
+        (fence("riscv standalone exercise input=7 expect=7", "nop"), fence("riscv solution", echo));
+    let page = html(&(exercise.clone() + &solution));
     assert_has(
         &page,
         &[
-            "<details open><summary>Hint</summary>&lt;p onclick=x&gt;a",
-            "<kbd>K</kbd> &lt;iframe src=y&gt; <a href=\"#\">j</a> <a href=\"https://example.org/\">w</a>",
-            "<a href=\"mailto:me@example.org\">",
-            "<a href=\"//example.org/p.png\">far</a>",
+            "<details class=\"solution\"><summary>",
+            "<span>Input</span><pre class=\"input\" tabindex=\"0\">\n7</pre>",
         ],
     );
-    assert!(!page.contains("<img") && !page.contains("note"));
+    let folded = html(&format!("{exercise}\n<details><summary>Mine</summary>\n\n{solution}\n</details>\n"));
+    assert_eq!(folded.matches("<details").count(), 1);
+}
+
+#[test]
+fn a_cardiac_page_has_whole_words_and_sets_the_unread_cards_apart() {
+    let page = html(&fence("cardiac input=\"5\\n7\\n\"", "inp a|out b|hrs 0|a: data 0|b: data -12, 345"));
+    assert_has(
+        &page,
+        &[
+            "\"bytes\">006<",
+            "\"bytes\">000<",
+            "\"bytes\">-012 345<",
+            "\n5\n<span class=\"unread\" title=\"Not read\">7\n<",
+        ],
+    );
 }

@@ -1,6 +1,6 @@
 //! Which blocks make which program, and where mistakes are reported.
 
-use asmlab_book::html;
+use asmlab_book::site;
 use asmlab_core::MemoryLoader;
 
 use crate::support::{assert_has, fence, messages, outputs, read};
@@ -100,7 +100,12 @@ fn seeded_nonsense_never_panics() {
         let book = read(&[("a.md", &page()), ("b/c.md", &page())]);
         assert_eq!(messages(&book).contains("error"), book.has_errors());
         if !book.has_errors() {
-            built += html::site(&book, &MemoryLoader::default(), Default::default()).files.len().min(1);
+            built += site::build(&book, &MemoryLoader::default(), Default::default())
+                .ok()
+                .unwrap()
+                .files
+                .len()
+                .min(1);
         }
     }
     assert!(built > 100, "{built}");

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use asmlab_book::{Book, html};
-use asmlab_core::{MemoryLoader, RawFile};
+use asmlab_book::site;
 
-use crate::support::{assert_has, fence, messages, read};
+use crate::support::{assert_has, fence, messages, read, read_with, rendered};
 
 const SOLVED: &str = "HUSH: ld a,65|out (1),a|halt";
 
@@ -13,21 +12,16 @@ fn exercise() -> String {
     fence("z80 exercise expect=A", "halt")
 }
 
-fn read_with(pages: &[(&str, &str)], files: &[(&str, &str)]) -> (Book, MemoryLoader) {
-    let mut loader = MemoryLoader::default();
-    files.iter().for_each(|&(name, text)| loader.insert(RawFile::new(name, text)));
-    (Book::read("", pages.iter().map(|&(name, text)| RawFile::new(name, text)).collect(), &loader), loader)
-}
-
 /// The names and texts of all files of a site whose pages carry their programs, and its broken links.
 #[track_caller]
-fn published(pages: &[(&str, &str)], files: &[(&str, &str)]) -> (String, Vec<String>) {
+fn published(pages: &[(&str, &str)], files: &[(&str, &str)]) -> (String, String) {
     let (book, loader) = read_with(pages, files);
     assert_eq!(messages(&book), "");
-    let site = html::site(&book, &loader, BTreeMap::from([("loader.js".to_owned(), Vec::new())]));
+    let site =
+        site::build(&book, &loader, BTreeMap::from([("loader.js".to_owned(), Vec::new())])).ok().unwrap();
     assert_eq!(site.failures, BTreeMap::new());
     let texts = site.files.iter().map(|(name, bytes)| format!("{name}\n{}", String::from_utf8_lossy(bytes)));
-    (texts.collect(), site.broken_links)
+    (texts.collect(), rendered(&site.flaws))
 }
 
 #[test]
@@ -45,7 +39,7 @@ fn no_page_carries_a_hidden_solution_however_its_fence_is_written() {
     ] {
         let page = exercise() + &fence(info, SOLVED);
         let (site, _) = published(&[("a.md", &page), ("b.md", &fence("z80 run", "halt ; other"))], &[]);
-        assert_has(&site, &["asmlab:workbook", r#""text":"halt ; other\n""#]);
+        assert_has(&site, &["asmlabWorkbook", r#""text":"halt ; other\n""#]);
         assert!(!site.contains("HUSH"), "{info}");
     }
     let (site, _) = published(&[("a.md", &(exercise() + &fence("z80 solution", SOLVED)))], &[]);
@@ -73,7 +67,10 @@ fn markdown_with_a_hidden_solution_is_neither_copied_nor_included() {
     let files = [("next.md", &source[..]), ("copy.txt", &source), ("notes.md", "for everyone")];
     let (site, broken) = published(&[("a.md", "[a](next.md) [b](copy.txt) [c](notes.md)")], &files);
     assert!(site.contains("for everyone") && !site.contains("HUSH"));
-    assert_has(&broken.concat(), &["next.md: its line 4 opens a hidden solution", "copy.txt: its line 4"]);
+    assert_has(
+        &broken,
+        &["`next.md` is broken: its line 4 opens a hidden solution", "`copy.txt` is broken: its line 4"],
+    );
     let (book, _) = read_with(&[("a.md", &fence("z80", " incbin \"next.md\""))], &files);
     assert_has(&messages(&book), &["opens a hidden solution", "a.md:2"]);
 }

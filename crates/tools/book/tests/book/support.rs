@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use asmlab_book::{Audience, Book, html};
+use asmlab_book::{Audience, Book, Report, site};
 use asmlab_core::{Colour, MemoryLoader, RawFile};
 
 /// A fence whose lines `|` separates.
@@ -18,8 +18,18 @@ pub fn read(pages: &[(&str, &str)]) -> Book {
     )
 }
 
+pub fn read_with(pages: &[(&str, &str)], files: &[(&str, &str)]) -> (Book, MemoryLoader) {
+    let mut loader = MemoryLoader::default();
+    files.iter().for_each(|&(name, text)| loader.insert(RawFile::new(name, text)));
+    (Book::read("", pages.iter().map(|&(name, text)| RawFile::new(name, text)).collect(), &loader), loader)
+}
+
 pub fn messages(book: &Book) -> String {
-    let rendered = book.reports().flat_map(|report| {
+    rendered(book.reports())
+}
+
+pub fn rendered<'r>(reports: impl IntoIterator<Item = &'r Report>) -> String {
+    let rendered = reports.into_iter().flat_map(|report| {
         report.diagnostics.iter().map(|problem| problem.render(&report.sources, Colour::Off))
     });
     rendered.collect::<Vec<_>>().join("\n")
@@ -52,7 +62,7 @@ pub fn failures(page: &str) -> Vec<String> {
 
 #[track_caller]
 pub fn site(pages: &[(&str, &str)]) -> BTreeMap<String, String> {
-    let site = html::site(&sound(pages), &MemoryLoader::default(), BTreeMap::new());
+    let site = site::build(&sound(pages), &MemoryLoader::default(), BTreeMap::new()).ok().unwrap();
     site.files.into_iter().map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap())).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use asmlab_core::{AddressSet, Effects, Machine};
+use asmlab_core::{AddressSet, Effects, Machine, has_tools};
 use asmlab_session::{Ending, Progress};
 
 use super::goal::Goal;
@@ -25,7 +25,7 @@ impl Debugger {
         let most_written = self.history.state.written + MOST_OUTPUT;
         let status = loop {
             match self.history.state.rest.clone() {
-                Some(Progress::Ended(Ending::Fault(fault))) if self.history.is_following() => {
+                Some(Progress::Ended(Ending::Fault(fault))) if has_tools() && self.history.is_following() => {
                     self.back_off_from(&fault);
                     self.stop(Reason::Fault(fault));
                     return Status::Stopped;
@@ -71,7 +71,9 @@ impl Debugger {
         let (Self { target, program, points, history, .. }, mut hits) = (&mut *self, Vec::new());
         let watches = goal.heeds_points && points.watches();
         let mut watch = |effects: &Effects, machine: &dyn Machine| {
-            points.see(effects, Scope::new(*target, program, machine), &mut hits);
+            if has_tools() {
+                points.see(effects, Scope::new(*target, program, machine), &mut hits);
+            }
             hits.is_empty()
         };
         let watcher = watches.then_some(&mut watch as _);
@@ -90,6 +92,9 @@ impl Debugger {
         seen: Seen,
         mut hits: Vec<Hit>,
     ) -> Option<Reason> {
+        if !has_tools() {
+            return None;
+        }
         let has_ended = self.ending().is_some();
         if moved > 0 && goal.heeds_points && !has_ended {
             hits.extend(self.points.hits_here(self.scope(), |_| true));

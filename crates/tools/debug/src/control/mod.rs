@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use asmlab_core::{Machine, Program, Register, Subject, Target};
+use asmlab_core::{Machine, Program, Register, Subject, Target, has_tools};
 use asmlab_session::{Edit, LineEditor, Session};
 
 use self::backward::Search;
@@ -101,7 +101,9 @@ impl Debugger {
             reason: Reason::Start,
             has_set_out: false,
         };
-        debugger.add_points_from_comments();
+        if has_tools() {
+            debugger.add_points_from_comments();
+        }
         debugger
     }
 
@@ -111,6 +113,7 @@ impl Debugger {
         self.end_search();
         let chosen = self.frame.take();
         let request = match request {
+            _ if !has_tools() => Request::Run,
             Request::Cycles(direction, count) => return self.start_cycles(direction, count),
             Request::SetModels(choice) => return self.set_models(*choice),
             // The way out of a caller leads out of all that it has called.
@@ -172,6 +175,7 @@ impl Debugger {
     pub fn work(&mut self, until: Option<Duration>) -> Status {
         match self.activity.take() {
             Some(Activity::Forward(goal)) => return self.go_forward(goal, until),
+            _ if !has_tools() => {}
             Some(Activity::Search(search)) => self.search(search),
             Some(Activity::Seek(moment, then)) => self.seek(moment, then),
             Some(Activity::SeekTime(time)) => self.seek_time(time),
@@ -339,7 +343,8 @@ impl Debugger {
     }
 
     pub(crate) fn read_watched_values(&mut self) {
-        let scope = Scope::new(self.target, &self.program, self.history.machine());
-        self.points.read_values(scope);
+        if has_tools() {
+            self.points.read_values(Scope::new(self.target, &self.program, self.history.machine()));
+        }
     }
 }

@@ -13,7 +13,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use asmlab_core::{CallStack, Effects, Fault, Machine, Stream, Subject};
+use asmlab_core::{CallStack, Effects, Fault, Machine, Stream, Subject, has_tools};
 use asmlab_session::{MemoryFiles, Progress, Session};
 
 use self::checkpoints::{Checkpoint, Checkpoints};
@@ -68,7 +68,9 @@ impl History {
     pub(crate) fn new(mut session: Session, bytes: usize) -> Self {
         let real = session.host.replace_files(Box::new(MemoryFiles::default()));
         let files = Rc::new(RefCell::new(FileLog::new(real)));
-        session.host.replace_files(Box::new(LoggedFiles(files.clone())));
+        if has_tools() {
+            session.host.replace_files(Box::new(LoggedFiles(files.clone())));
+        }
         let state = State::default();
         let first = checkpoint(&session, &state, &files.borrow());
         Self {
@@ -275,7 +277,7 @@ impl History {
 
     /// Takes a checkpoint if one is due, and gives up the oldest past if its inputs take too much room.
     fn tidy(&mut self) {
-        if matches!(self.state.rest, Some(Progress::Ended(_))) {
+        if !has_tools() || matches!(self.state.rest, Some(Progress::Ended(_))) {
             return;
         }
         let (now, effort) = (self.now(), self.state.effort);

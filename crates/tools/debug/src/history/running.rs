@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use asmlab_core::{AddressSet, Budget, Effects, Follower, Host, Machine, Stop};
+use asmlab_core::{AddressSet, Budget, Effects, Follower, Host, Machine, Stop, has_tools};
 use asmlab_session::{Progress, Remark, Watcher, Watchers};
 
 use super::journal::{Action, Entry};
@@ -152,10 +152,10 @@ impl History {
 
         let budget = Budget { steps: (last_move - before).min(STRETCH), until };
         let progress = session.advance_by(budget, &mut |machine, host, watchers, budget| {
-            if self.is_following {
+            if has_tools() && self.is_following {
                 stretch.run(machine, host, watchers, budget)
             } else {
-                machine.run(host, budget)
+                watchers.run(machine, host, budget)
             }
         });
 

@@ -270,11 +270,23 @@ impl Language {
 
     pub(super) fn as_word(&self, asm: &mut Assembler, value: Value, span: Span) -> u16 {
         let lowest = if value.nature == Nature::Mask { -0x1_0000 } else { -0x8000 };
-        if value.known && !(lowest..=0xffff).contains(&value.number) {
+        if value.known && !(lowest..=0xffff).contains(&value.number) && !self.is_low_half(asm, span) {
             let error = Diagnostic::error(span, format!("{} does not fit in 16 bits", value.number));
             asm.report(error.with_note("a word goes from -32768 to 65535"));
         }
         value.number as u16
+    }
+
+    /// maz keeps the low word of anything. That is surely meant where the same expression's high word is taken nearby.
+    fn is_low_half(&self, asm: &mut Assembler, span: Span) -> bool {
+        const NEARBY: usize = 400;
+        let (all, range) = (asm.program().sources.file(span.file).text.as_bytes(), span.range());
+        let squeezed =
+            |text: &[u8]| String::from_utf8_lossy(text).to_lowercase().replace([' ', '\t', '(', ')'], "");
+        let around = squeezed(&all[range.start.saturating_sub(NEARBY)..all.len().min(range.end + NEARBY)]);
+        let own = squeezed(&all[range]);
+        self.file.tool == Tool::Maz
+            && [">>16", "shr16"].iter().any(|shift| around.contains(&format!("{own}{shift}")))
     }
 
     /// The number, with the upper half of 16-bit arithmetic's range as negative.

@@ -1,10 +1,13 @@
-//! What a book's pages load. It leaves out all that only the playground asks for, to stay small.
+//! What a book's pages load for MIPS.
 
 use asmlab_browser::{answer_book, reply};
+use asmlab_registry::families;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Answers a request.
 #[wasm_bindgen]
 pub fn call(name: &str, request: &str) -> String {
+    families::load(families::MIPS);
+    asmlab_core::load_tools();
     reply(name, request, &[answer_book])
 }

@@ -1,21 +1,23 @@
 // The choice of light or dark.
 
-import { readItem, writeItem } from "../ui/web-storage.ts";
-import { onClick, part } from "./page.ts";
+import { readItem, writeItem } from "./web-storage.ts";
 
 const THEME_KEY = "asmlab.theme";
 
-export function setUpTheme(): void {
+export function restoreTheme(): void {
+  const kept = readItem("localStorage", THEME_KEY);
+  if (kept === "light" || kept === "dark") document.documentElement.dataset.theme = kept;
+}
+
+export function switchThemeWith(button: HTMLElement): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const { dataset } = document.documentElement;
   const isDark = () => (dataset.theme ? dataset.theme === "dark" : system.matches);
-  const showChoice = () => (part("theme").ariaPressed = String(isDark()));
+  const showChoice = () => (button.ariaPressed = String(isDark()));
 
-  const kept = readItem("localStorage", THEME_KEY);
-  if (kept === "light" || kept === "dark") dataset.theme = kept;
   showChoice();
   system.addEventListener("change", showChoice);
-  onClick("theme", () => {
+  button.addEventListener("click", () => {
     const dark = !isDark();
     // Choosing what the system has goes back to following it.
     if (dark === system.matches) delete dataset.theme;

@@ -1,0 +1,13 @@
+//! What a book's pages load for CP/M, and for a Z80 or an 8080 with models.
+
+use asmlab_browser::{answer_book, reply};
+use asmlab_registry::families;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// Answers a request.
+#[wasm_bindgen]
+pub fn call(name: &str, request: &str) -> String {
+    families::load(families::CPM);
+    asmlab_core::load_tools();
+    reply(name, request, &[answer_book])
+}
