@@ -105,7 +105,9 @@ fn a_book_reads_nothing_outside_its_folder() {
         format!("{links}\n\n```z80\n include \"lib/say.inc\"\n```\n{}", saying('x', "expect=x")),
     );
     let absolute = folder.path("b").display().to_string();
-    folder.asmlab(&format!("book build {absolute} -o site")).ended(0, "links to link.inc: it lies outside");
+    folder
+        .asmlab(&format!("book build {absolute} -o site"))
+        .ended(0, "`link.inc` is broken: it lies outside");
     assert_eq!(folder.read("site/art/my picture.png"), b"picture");
     assert!(!folder.path("site/link.inc").exists() && !folder.path("site/.env").exists());
     assert!(!text(&folder, "site/index.html").contains(&absolute));

@@ -112,7 +112,9 @@ fn the_verdict_is_the_same() {
         folder.asmlab("grade p.test.toml class").succeeded();
         let feedback = String::from_utf8(folder.read("grades/feedback/ann.txt")).unwrap();
 
-        let pages = vec![RawFile::new("page.md", program.page(expected))];
+        // A reader is told the verdict only of an exercise.
+        let pages =
+            vec![RawFile::new("page.md", program.page(expected).replacen(" expect", " exercise expect", 1))];
         let workbook = Book::read("", pages, &MemoryLoader::default()).workbook;
         let (mut runtime, _) = in_browser("startBlock", json!({ "workbook": workbook, "block": 0 }));
         let result = ask(&mut runtime, "result", json!({ "session": 1 })).to_string();

@@ -41,8 +41,11 @@ pub(crate) struct Cache {
     /// The blocks of each program, without the solutions.
     programs: OnceCell<BTreeMap<(String, workbook::Program), Vec<usize>>>,
     /// By a program's first block. Of the images that serve one block alone, only the latest is kept, under `None`.
-    images: RefCell<BTreeMap<Option<usize>, (usize, Rc<Image>)>>,
+    images: RefCell<BTreeMap<Option<usize>, Kept>>,
 }
+
+/// An image, after the block that it was made for.
+type Kept = (usize, Rc<Image>);
 
 impl Clone for Cache {
     fn clone(&self) -> Self {

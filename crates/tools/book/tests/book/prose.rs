@@ -79,7 +79,7 @@ fn the_prose_cannot_run_a_script_or_swallow_the_page() {
         "A <b onclick=x>a</b> [j](JavaScript:alert(1)) <a href=\"java&#x73;cript:x\">j</a> <img src=x onerror=x>",
         "<script>x</script>",
         "<iframe src=x>",
-        "<textarea>",
+        "<div><textarea>",
         "<svg onload=x><script>x</script></svg>",
         "<div title=\"\n\n$\\text{\" onclick=\"x}$",
         "$\\text{<script>x</script>}$",
