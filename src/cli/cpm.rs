@@ -1,9 +1,10 @@
 //! `asmlab cpm`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Error, Result, ensure};
-use asmlab_boards::cpm::{DRIVES, PROGRAM_START, Setup, Start, TerminalType};
+use asmlab_boards::cpm::{DRIVES, FailOn, PROGRAM_START, Setup, Start, TerminalType};
 use asmlab_core::{AddressSpace, Content, Program, Segment};
 use asmlab_session::Session;
 use asmlab_system::disk;
@@ -26,6 +27,10 @@ pub struct Arguments {
     /// The terminal that programs are installed for [default: adm3a on a terminal, else ansi]
     #[arg(long, ignore_case = true)]
     terminal: Option<Terminal>,
+
+    /// Fail with status 1 if a program prints a line in which this regular expression is found
+    #[arg(long, value_name = "PATTERN")]
+    fail_on: Vec<regex::Regex>,
 
     /// A .COM or .SUB file on a drive, a built-in command, or a path; all that follows is its command tail
     #[arg(value_name = "PROGRAM [ARGS]", trailing_var_arg = true)]
@@ -78,7 +83,13 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         None => setup.terminal,
     };
 
-    let name = arguments.command.first();
+    let (name, patterns) = (arguments.command.first(), arguments.fail_on.clone());
+    if !patterns.is_empty() {
+        setup.fail_on =
+            Some(FailOn(Arc::new(move |line| patterns.iter().any(|pattern| pattern.is_match(line)))));
+    }
+    let stem = name.and_then(|name| Path::new(name).file_stem()).unwrap_or_default();
+    setup.program_name = stem.to_string_lossy().into_owned();
     let by_path = name
         .filter(|name| name.contains(std::path::is_separator))
         .map(|path| read_program(path.as_ref()))

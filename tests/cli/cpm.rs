@@ -145,3 +145,50 @@ fn a_programs_own_data_wins_over_its_command_line() {
     folder.write("p.z80", " org 80h\ntext: db 'hello$'\n org 100h\n ld de,text\n ld c,9\n jp 5");
     assert_eq!(folder.asmlab("run p.z80 -m cpm --start 0x100 -- words").succeeded().stdout, "hello");
 }
+
+fn printing(text: &str) -> String {
+    format!("ld de,text\nld c,9\njp 5\ntext: db \"{text}$\"")
+}
+
+#[test]
+fn a_tool_that_tells_of_errors_fails() {
+    for (name, text, status) in [
+        ("m80", "2 Fatal error(s)", 1),
+        ("m80", "No Fatal error(s)", 0),
+        ("bascom", "00000 Fatal Error(s)", 0),
+        ("l80", "    1 Undefined Global(s)\\r\\n53299 Bytes Free", 1),
+        ("mac", "U0002 C30000    JMP NOWHERE", 1),
+        ("mac", "CP/M MACRO ASSEM 2.0\\r\\n0002\\r\\n000H USE FACTOR", 0),
+        ("cc", "SIEVE.C: 12: Illegal external statement", 1),
+        ("mine", "2 Fatal error(s)", 0),
+    ] {
+        let folder = Folder::new();
+        install(&folder, &format!("{name}.com"), &printing(text));
+        let statuses =
+            [name, &format!("./{name}.com")].map(|program| folder.asmlab(&format!("cpm {program}")).status);
+        assert_eq!(statuses, [status; 2], "{text}");
+        assert_eq!(
+            folder.asmlab_with_input("cpm", format!("{name}\n").as_bytes()).status,
+            0,
+            "at the prompt"
+        );
+    }
+}
+
+#[test]
+fn a_pattern_or_deleting_the_submit_file_fails_a_batch() {
+    let folder = Folder::new();
+    install(&folder, "mine.com", &printing("3 oops"));
+    install(&folder, "next.com", &printing("went on"));
+    install(&folder, "cancel.com", "ld de,fcb\nld c,19\njp 5\nfcb: db 0,'$$$     SUB'\nds 24");
+    folder.write("job.sub", "mine\r\nnext\r\n");
+    assert!(folder.asmlab("cpm --fail-on ^0.oops job").succeeded().stdout.contains("went on"));
+    assert!(
+        !folder
+            .asmlab("cpm --fail-on [1-9].oops job")
+            .ended(1, "it printed `3 oops`")
+            .stdout
+            .contains("went on")
+    );
+    folder.asmlab("cpm cancel").ended(1, "deleted $$$.SUB");
+}

@@ -185,3 +185,55 @@ fn a_program_with_no_code_ends_at_once() {
         }
     }
 }
+
+/// The bytes are those of sjasmplus, of uz80as in its TASM mode, and of MAC.
+#[test]
+fn each_dialect_s_own_forms_give_its_tool_s_bytes() {
+    for (dialect, source, bytes) in [
+        (
+            "sjasmplus",
+            " sub hl,de| ld de,(hl)| ldi a,(hl)| rl bc| ld hl,ix| ldd (ix+2),7| ld (iy-1),bc| add de,hl",
+            "b7ed525e23562b7e23cb11cb10dde5e1dd360207dd2bfd71fffd7000eb19eb",
+        ),
+        (
+            "sjasmplus",
+            " struct pair|x byte 1|y word 2| ends| struct both,1|one pair 5|name text 3,{'a'}|two pair| ends\
+            | db both,both.two.y|it both {|  {,8},{\"b\"},{9}| }| dw it.two",
+            "0a08000508006261610902000900",
+        ),
+        (
+            "sjasmplus",
+            " opt push --syntax=abf --reversepop| sub a,1| pop bc,de| opt pop| sub a,1",
+            "d601d1c197d601",
+        ),
+        ("sjasmplus", " ld bc,-100000| db 257", "01607901"),
+        ("pasmo", " org 0c010h|here: ld bc,-here", "01f03f"),
+        (
+            "tasm",
+            "#define TWICE(x) .db x \\ .db x|#defcont \\ .db 9| .org 0|row .equ 2|row .set row+1|#ifdef TWICE| TWICE(row+1*8)|#endif\
+            | .fill 2| .end",
+            "202009ffff",
+        ),
+        ("tasm", " .org 0|one: .dw one| .org 8000h|two .dw two| .end", "00000080"),
+        ("dri", " org 100h| push a| mvi a,1| org 102h| db 9", "f53e09"),
+    ] {
+        let folder = Folder::with(source.replace('|', "\n") + "\n");
+        folder.asmlab(&format!("asm -m z80 --dialect {dialect} p.s -o p.bin")).succeeded();
+        assert_eq!(hex(&folder.read("p.bin")), bytes, "{source}");
+    }
+}
+
+#[test]
+fn a_definition_or_a_structure_that_does_not_end_is_an_error() {
+    for (dialect, source, cause) in [
+        ("tasm", "#define A B B|#define B A A| .db A", "does not end"),
+        ("tasm", "x .equ 1|x .equ 2", "defined twice"),
+        ("sjasmplus", " struct s|x byte", "never closed"),
+        ("sjasmplus", " struct s|x byte| ends| s 1,2", "do not fit the members"),
+        ("sjasmplus", " opt --syntax=s", "asmlab does not have"),
+    ] {
+        Folder::with(source.replace('|', "\n"))
+            .asmlab(&format!("asm -m z80 --dialect {dialect} p.s"))
+            .ended(65, cause);
+    }
+}

@@ -21,7 +21,7 @@ static LOADED: OnceLock<Targets> = OnceLock::new();
 pub fn family_of(machine: &str, program: &Program, has_models: bool) -> Option<&'static str> {
     let all =
         [("riscv", RISCV), ("mips", MIPS), ("m68k", M68K), ("z80", Z80), ("cpm", CPM), ("small", SMALL)];
-    let needs_tools = has_models || boards::is_for_cpm(program);
+    let needs_tools = has_models || boards::z80_needs_tools(program);
     let mut fit = all.into_iter().filter(|&(name, _)| !needs_tools || name != "z80");
     fit.find(|(_, targets)| targets.iter().any(|it| it.name() == machine)).map(|(name, _)| name)
 }

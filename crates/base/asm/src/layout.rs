@@ -264,7 +264,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// Sorts the source map by address, and reports statements that share an address.
-    pub(crate) fn check_overlaps(&mut self, allows_data: bool) {
+    pub(crate) fn check_overlaps(&mut self, allows_data: bool, allows_code: bool) {
         self.program.placed.sort_by_key(|placed| placed.address);
         let mut furthest: Option<&Placed> = None;
         let end = |placed: &Placed| u64::from(placed.address) + u64::from(placed.size);
@@ -276,7 +276,7 @@ impl<'a> Assembler<'a> {
                         .with_related(other.span, "the other one")
                         .with_help("move one of them to another address");
                 let both_data = placed.content == Some(Content::Data) && other.content == placed.content;
-                let is_allowed = allows_data && (both_data || self.is_loaded_as_written);
+                let is_allowed = allows_data && (both_data || allows_code || self.is_loaded_as_written);
                 self.reports.add(if is_allowed { problem.into_warning() } else { problem });
             }
             furthest = furthest.filter(|other| end(other) > end(placed)).or(Some(placed));

@@ -36,6 +36,11 @@ pub trait Dialect {
         true
     }
 
+    /// Whether code may be patched in that way too.
+    fn may_overwrite_code(&self) -> bool {
+        false
+    }
+
     /// Forgets what the last pass saw.
     fn begin_pass(&mut self);
 
@@ -116,7 +121,7 @@ pub fn assemble(
     }
 
     asm.report_undefined(|name| dialect.undefined_hint(name));
-    asm.check_overlaps(dialect.may_overwrite_data() || asm.keeps_accidents());
+    asm.check_overlaps(dialect.may_overwrite_data() || asm.keeps_accidents(), dialect.may_overwrite_code());
     asm.program.symbols = asm.symbols.labels();
     asm.program.constants.extend(asm.symbols.constants());
     asm.program.pragmas = std::mem::take(&mut asm.input.pragmas);

@@ -1,4 +1,4 @@
-//! Whether this build has the models, CP/M, the debugger's points and past, and the readers of unknown files.
+//! Whether this build has the models, CP/M, the larger Z80 dialects, the debugger's points and past, and the readers of unknown files.
 //!
 //! Most pages for the Z80 need none of those. Their WebAssembly module never calls [`load_tools`], so the linker
 //! sees that [`has_tools`] is always false there, and drops all that lies behind it.

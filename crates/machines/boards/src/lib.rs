@@ -20,4 +20,4 @@ mod z80;
 
 pub use easy68k::M68K;
 pub use risc::{MIPS, MIPS_BIG_ENDIAN, RISCV32, RISCV64};
-pub use z80::{CPM, I8080, Z80, is_for_cpm};
+pub use z80::{CPM, I8080, Z80, z80_needs_tools};

@@ -36,8 +36,12 @@ fn under_cpm(model: Model, program: &Program, options: &BootOptions) -> Result<B
     Setup::new(model, options).boot(Start::Program(program), options)
 }
 
-/// Whether a program for the Z80 or the 8080 runs under CP/M.
-pub fn is_for_cpm(program: &Program) -> bool {
+/// Whether a program for the Z80 or the 8080 is assembled and run only in a build that [`has_tools`].
+pub fn z80_needs_tools(program: &Program) -> bool {
+    is_for_cpm(program) || asmlab_z80::is_in_large_dialect(program)
+}
+
+fn is_for_cpm(program: &Program) -> bool {
     let lowest = program.segments.iter().map(|segment| segment.address).min();
     // A program may lay labels over its command line.
     let has_labels_below = program.entry == PROGRAM_START.into() && lowest >= Some(DEFAULT_FCBS[0] as u32);

@@ -54,7 +54,7 @@ pub static KEYS: [Key; 18] = [
     Key { letter: Some('m'), ..key("machine", "MACHINE",
         "The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]") },
     key("dialect", "DIALECT",
-        "Whose meaning to follow where tools differ: rars, gnu, venus, ripes, qtrvsim or fpgrars; mars or spim; maz, pasmo, sjasmplus, m80 or dri; listing, deck \
+        "Whose meaning to follow where tools differ: rars, gnu, venus, ripes, qtrvsim or fpgrars; mars or spim; maz, pasmo, sjasmplus, tasm, m80 or dri; listing, deck \
          or assembly [default: the comment `@dialect NAME`, or what each file shows]"),
     key("layout", "LAYOUT", "On RISC-V and MIPS, the memory map: Default, CompactDataAtZero or CompactTextAtZero"),
     key("encoding", "NAME",

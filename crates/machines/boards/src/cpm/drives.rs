@@ -3,8 +3,10 @@
 //! Nothing is buffered, so a record is on the host as soon as it is written. CP/M keeps a file's position
 //! in its FCB, which programs copy and go on using after closing it, so files are known by name alone.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, SeekFrom};
+use std::rc::Rc;
 
 use asmlab_core::{FileFacts, FileHandle, Files, OpenMode};
 
@@ -47,6 +49,8 @@ pub(crate) struct Drives {
     folders: [Option<String>; DRIVES],
     /// Each with whether it may be written.
     open: BTreeMap<Path, (FileHandle, bool)>,
+    /// The names in each area when it was last listed, so that opening each file does not list it again.
+    listed: RefCell<BTreeMap<Area, Rc<BTreeMap<Name, String>>>>,
     pub(crate) long_names: LongNames,
 }
 
@@ -56,7 +60,7 @@ fn records_in(bytes: u64) -> u32 {
 
 impl Drives {
     pub(crate) fn new(folders: [Option<String>; DRIVES]) -> Self {
-        Self { folders, open: BTreeMap::new(), long_names: LongNames::default() }
+        Self { folders, open: BTreeMap::new(), listed: RefCell::default(), long_names: LongNames::default() }
     }
 
     pub(crate) fn exists(&self, drive: u8) -> bool {
@@ -76,10 +80,23 @@ impl Drives {
     /// The host's paths for the names that match. Of names that differ only in case, the lowest case counts.
     fn host_paths(&self, files: &mut dyn Files, (area, pattern): Path) -> BTreeMap<Name, String> {
         let Ok(folder) = self.folder(area) else { return BTreeMap::new() };
+        let known = self.listed.borrow().get(&area).and_then(|paths| paths.get(&pattern).cloned());
+        // The file may have gone since. One that has come since is found by listing again.
+        if let Some(path) = known.filter(|path| files.facts(path).is_ok()) {
+            return BTreeMap::from([(pattern, path)]);
+        }
         let mut names = files.list(&folder).unwrap_or_default();
         names.sort_unstable();
-        let matching = |text: &String| Name::from_host(text).filter(|&name| pattern.matches(name));
-        names.iter().filter_map(|text| Some((matching(text)?, format!("{folder}/{text}")))).collect()
+        let all = BTreeMap::from_iter(
+            names.iter().filter_map(|text| Some((Name::from_host(text)?, format!("{folder}/{text}")))),
+        );
+        let matching = all
+            .iter()
+            .filter(|&(&name, _)| pattern.matches(name))
+            .map(|(&name, path)| (name, path.clone()))
+            .collect();
+        self.listed.borrow_mut().insert(area, Rc::new(all));
+        matching
     }
 
     fn host_path(&self, files: &mut dyn Files, path: Path) -> io::Result<String> {

@@ -7,6 +7,7 @@ mod bios;
 mod ccp;
 mod console;
 mod drives;
+mod failures;
 mod long_names;
 pub(crate) mod memory_map;
 mod name;
@@ -17,6 +18,7 @@ use asmlab_z80::{Cpu, Model, System};
 
 pub use self::console::TerminalType;
 pub use self::drives::DRIVES;
+pub use self::failures::FailOn;
 pub use self::memory_map::PROGRAM_START;
 use self::system::Cpm;
 
@@ -28,6 +30,10 @@ pub struct Setup {
     pub drives: [Option<String>; DRIVES],
     /// The terminal that programs think they have.
     pub terminal: TerminalType,
+    /// What else makes a program fail, beside the messages of known tools.
+    pub fail_on: Option<FailOn>,
+    /// The name of the program that [`Start::Program`] runs, without its type, if it comes from a file.
+    pub program_name: String,
 }
 
 /// What the system does first.
@@ -46,7 +52,7 @@ impl Setup {
     pub fn new(model: Model, options: &BootOptions) -> Self {
         let drives = std::array::from_fn(|drive| (drive == 0).then(|| ".".to_owned()));
         let terminal = if options.on_terminal { TerminalType::Adm3a } else { TerminalType::Ansi };
-        Self { model, drives, terminal }
+        Self { model, drives, terminal, fail_on: None, program_name: String::new() }
     }
 
     /// A machine with the arguments in `options` as its command tail. The error is a cause, for a message.

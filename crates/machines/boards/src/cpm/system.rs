@@ -11,6 +11,7 @@ use crate::cpm::bdos::Bdos;
 use crate::cpm::ccp::{self, Ccp};
 use crate::cpm::console::Console;
 use crate::cpm::drives::{Area, Drives, Path};
+use crate::cpm::failures::Failures;
 use crate::cpm::long_names::Mistaken;
 use crate::cpm::memory_map::{self, BDOS_TRAP, BIOS_TRAPS, PROGRAM_START, SYSTEM_START};
 use crate::cpm::{Setup, Start, bios};
@@ -26,6 +27,7 @@ pub(crate) struct Cpm {
     pub(crate) drives: Drives,
     pub(crate) bdos: Bdos,
     pub(crate) ccp: Ccp,
+    pub(crate) failures: Failures,
     warnings: BTreeSet<String>,
 }
 
@@ -75,13 +77,23 @@ impl Cpm {
                 cpu.load(program)?;
                 ccp::pass_tail(cpu, &tail);
                 keep_own_data(cpu, program);
-                Ccp::default()
+                Ccp::with_program()
             }
         };
         let (console, mut drives) =
             (Console::new(setup.terminal, options.hertz.is_some()), Drives::new(setup.drives));
         drives.long_names.begin(&tail);
-        Ok(Self { console, drives, bdos: Bdos::new(Area::default()), ccp, warnings: BTreeSet::new() })
+        let mut failures = Failures::default();
+        failures.fail_on = setup.fail_on;
+        failures.begin(setup.program_name.to_ascii_uppercase().as_bytes());
+        Ok(Self {
+            console,
+            drives,
+            bdos: Bdos::new(Area::default()),
+            ccp,
+            failures,
+            warnings: BTreeSet::new(),
+        })
     }
 }
 
@@ -134,6 +146,7 @@ pub(crate) fn no_such_drive(drive: u8) -> String {
 
 impl Call<'_> {
     pub(crate) fn print(&mut self, bytes: &[u8]) {
+        self.cpm.failures.see(bytes);
         self.cpm.console.print(bytes, self.host);
     }
 

@@ -100,7 +100,7 @@ fn submit_files_take_arguments_nest_and_feed_programs() {
 
 #[test]
 fn a_batch_stops_at_a_failure() {
-    for (first, status) in [("bdos 108, 0ff05h", 5), ("bdos 19, fcb", 0)] {
+    for (first, status) in [("bdos 108, 0ff05h", 5), ("bdos 19, fcb", 1)] {
         let computer = Computer::with(&[("go.sub", b"first $$$$$$.sub\nsave 1 after\n")]);
         computer.install("first.com", first);
         assert_eq!(computer.start(Start::Command("go.sub"), "", "").ending, Ending::Exit(status));

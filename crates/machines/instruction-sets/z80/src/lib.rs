@@ -8,6 +8,7 @@ mod recognise;
 mod system;
 mod target;
 
+pub use asm::is_in_large_dialect;
 pub use cpu::{Cpu, Ports, State};
 pub use isa::Model;
 pub use system::{Firmware, System};

@@ -26,6 +26,8 @@ pub(crate) struct Signs {
     has_tasm_directive: bool,
     has_dotted_origin: bool,
     has_undotted_directive: bool,
+    /// It has `#define`, `#include` or `#if`.
+    pub(crate) has_hash_directive: bool,
     /// The mnemonics of a file that it includes.
     pub(crate) included: Option<Mnemonics>,
     /// The first `.z80` or `.8080`, if no instruction comes before it.
@@ -58,6 +60,9 @@ impl Signs {
         for line in text.split('\x1a').next().unwrap_or_default().lines() {
             let code = line.split([';', '"', '\'']).next().unwrap_or_default().to_ascii_lowercase();
             let code = code.trim_start_matches(|c: char| c.is_ascii_digit());
+            signs.has_hash_directive |= ["#define ", "#define\t", "#include", "#endif"]
+                .iter()
+                .any(|it| code.trim_start().starts_with(it));
             if code.trim_start().starts_with(['#', '*', '/']) {
                 continue;
             }
@@ -113,6 +118,14 @@ impl Signs {
                 self.shared += 1;
             }
             "device" | ".device" if matches!(operands, [name, ..] if is_device(name)) => {
+                self.tool = Some(Tool::Sjasmplus);
+                self.shared += 1;
+            }
+            "struct" | "sldopt"
+                if !operands.is_empty()
+                    && !Mnemonics::Zilog.has(operands[0])
+                    && !UNDOTTED.contains(&operands[0]) =>
+            {
                 self.tool = Some(Tool::Sjasmplus);
                 self.shared += 1;
             }

@@ -81,6 +81,10 @@ impl Format {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Headers(pub Vec<String>);
 
+/// A program's bytes in the order in which they were made, with nothing for its gaps. It is the raw binary of a
+/// program whose own assembler writes one so.
+pub struct Unspread(pub Vec<u8>);
+
 /// An image while it is read.
 #[derive(Default)]
 struct Image {

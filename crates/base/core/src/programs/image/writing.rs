@@ -1,6 +1,6 @@
 //! Writing an image that is the program, or saying why a format cannot hold it.
 
-use super::{COM_ORIGIN, Format, Headers, intel_hex, srec};
+use super::{COM_ORIGIN, Format, Headers, Unspread, intel_hex, srec};
 use crate::{Address, AddressSpace, Program, Segment};
 
 /// The widest stretch of memory that a raw binary covers, gaps included.
@@ -21,7 +21,12 @@ impl Format {
             |segment: &&Segment| section.is_none_or(|section| (section == Section::Text) == segment.in_text);
         let segments: Vec<&Segment> = program.segments.iter().filter(is_wanted).collect();
         let lowest = segments.iter().map(|segment| segment.address).min();
+        let unspread = program.own.get::<Unspread>().filter(|_| section.is_none()).map(|it| &it.0);
         match self {
+            Self::Binary if let Some(bytes) = unspread => Ok(bytes.clone()),
+            Self::Com if let Some(bytes) = unspread => {
+                check_com(program, program.entry).map(|()| bytes.clone())
+            }
             Self::Binary => {
                 // Data keeps its offsets even if it starts with reserved space.
                 let space = program.placed.iter().find(|placed| placed.content.is_none());

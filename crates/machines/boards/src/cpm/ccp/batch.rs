@@ -18,12 +18,14 @@ const MOST_LINES: usize = 100_000;
 impl Ccp {
     pub(crate) fn note_made(&mut self, (_, name): Path) {
         self.has_chained |= name == CHAIN_FILE;
+        self.has_cancelled &= name != CHAIN_FILE;
     }
 
     /// Deleting the file is how a compiler that has found errors stops a batch.
     pub(crate) fn note_deleted(&mut self, (_, name): Path) {
         if name == CHAIN_FILE {
             self.batch.clear();
+            self.has_cancelled = true;
         }
     }
 

@@ -6,7 +6,7 @@ mod command_line;
 
 use std::collections::VecDeque;
 
-use asmlab_core::text::printable;
+use asmlab_core::text::{printable, quoted};
 use asmlab_core::{Stop, Stream};
 
 use self::command_line::{LONGEST_TAIL, Word};
@@ -21,6 +21,8 @@ use crate::cpm::system::{Call, Outcome};
 const CONTROL_D: u8 = 0x04;
 /// The exit status after a command that could not be carried out.
 const WRONG_COMMAND: u8 = 2;
+/// The same after a program that has shown that it failed, and has set none.
+const FAILED: u8 = 1;
 
 #[derive(Clone, Default)]
 pub(crate) struct Ccp {
@@ -38,6 +40,10 @@ pub(crate) struct Ccp {
     feeds_programs: bool,
     /// The running program has made the file from which CP/M takes its next commands.
     has_chained: bool,
+    /// It has deleted that file, and not made it again.
+    has_cancelled: bool,
+    /// A program has been started, and its end has not been judged.
+    is_unjudged: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -75,6 +81,10 @@ impl Ccp {
         Self { has_prompt: true, ..Self::default() }
     }
 
+    pub(crate) fn with_program() -> Self {
+        Self { is_unjudged: true, ..Self::default() }
+    }
+
     fn has_lines_left(&self) -> bool {
         self.batch.iter().any(|line| !line.trim_ascii().is_empty())
     }
@@ -103,6 +113,7 @@ impl Call<'_> {
                 self.cpm.console.reset();
                 self.cpm.drives.close_all(self.host.files());
                 self.cpm.ccp.stage = Stage::BetweenCommands;
+                self.judge_program();
                 self.continue_batch();
                 Ok(())
             }
@@ -155,8 +166,27 @@ impl Call<'_> {
         }
     }
 
+    /// Gives a status to a program that has failed without one. At the prompt, a person reads the messages.
+    fn judge_program(&mut self) {
+        let gap = if self.cpm.failures.is_within_line() { "\n" } else { "" };
+        let told = self.cpm.failures.take().map(|line| format!("it printed {}", quoted(&line)));
+        self.cpm.failures.begin(b"");
+        let has_cancelled = std::mem::take(&mut self.cpm.ccp.has_cancelled);
+        let cause =
+            told.or(has_cancelled.then(|| "it deleted $$$.SUB, as a tool does after errors".to_owned()));
+        let is_in_program = std::mem::take(&mut self.cpm.ccp.is_unjudged);
+        if let Some(cause) =
+            cause.filter(|_| is_in_program && !self.cpm.ccp.has_prompt && self.cpm.ccp.status == 0)
+        {
+            self.cpm.ccp.status = FAILED;
+            self.cpm.ccp.batch.clear();
+            self.host.write(Stream::Error, format!("{gap}error: the program failed: {cause}\n").as_bytes());
+        }
+    }
+
     /// The exit status of a run that ends here. A command that is cut short must not pass for a success.
     pub(crate) fn final_status(&mut self) -> u8 {
+        self.judge_program();
         let is_waiting = match self.cpm.ccp.stage {
             Stage::InProgram => self.cpm.ccp.is_in_batch,
             Stage::Confirming(_) => !self.cpm.ccp.has_prompt,
@@ -170,6 +200,7 @@ impl Call<'_> {
 
     /// How a run ends whose program has halted for good.
     pub(crate) fn halt(&mut self) -> Stop {
+        self.judge_program();
         if self.cpm.ccp.has_lines_left() {
             self.cut_short("the program halted in the middle of a batch");
         }
@@ -250,6 +281,8 @@ impl Call<'_> {
         };
         store(self.cpu, PROGRAM_START, &code);
         pass_tail(self.cpu, tail);
+        self.cpm.failures.begin(path.1.stem());
+        (self.cpm.ccp.is_unjudged, self.cpm.ccp.has_cancelled) = (true, false);
         self.cpm.bdos = Bdos::new(self.area());
         (self.cpu.state.pc, self.cpm.ccp.stage, self.cpm.ccp.status) = (PROGRAM_START, Stage::InProgram, 0);
         Ok(())

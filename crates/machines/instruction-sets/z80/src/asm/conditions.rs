@@ -73,7 +73,8 @@ impl Language {
             self.check_directive(asm, word);
         }
         // Old sources repeat the condition after `endif`, as a comment.
-        let may_go_on = directive == Directive::ElseIf || self.file.tool.is_vintage();
+        let may_go_on =
+            directive == Directive::ElseIf || self.file.tool.is_vintage() || self.file.tool == Tool::Tasm;
         if may_go_on { Ok(()) } else { none(word, operands) }
     }
 
@@ -91,6 +92,9 @@ impl Language {
                     || PREDEFINED.contains(&name.text);
                 let is_defined = match self.file.tool {
                     Tool::Sjasmplus => to_sjasmplus,
+                    Tool::Tasm => {
+                        self.file.tasm.has(name.text) || asm.defined_by_settings(name.text).is_some()
+                    }
                     _ => self.is_defined_above(asm, name.text),
                 };
                 if self.wish == Wish::Likeliest && self.file.tool == Tool::Maz {

@@ -6,7 +6,7 @@ use asmlab_core::text::quoted;
 
 use super::encoding::Operand;
 use super::operands::{self, Shape, index_half, intel_register};
-use super::{Grounds, Language, Tool, mistakes};
+use super::{Grounds, Language, Tool, fakes, mistakes};
 use crate::isa::{Form, Forms, Mnemonics, Slot};
 
 impl Language {
@@ -38,16 +38,38 @@ impl Language {
         }
         let mut operands: Vec<Operand> =
             list.into_iter().map(|tokens| self.zilog_operand(asm, tokens)).collect();
+        if self.file.has_all_of(Tool::Sjasmplus) && self.fake(asm, word, mnemonic, &operands)? {
+            return Ok(());
+        }
         let group = self.operands_per_instruction(asm, word, mnemonic, &mut operands);
         if operands.is_empty() {
             return self.encode_fitting(asm, word, forms, &[]);
         }
         for operands in operands.chunks(group) {
+            if self.file.has_all_of(Tool::Sjasmplus) && self.fake(asm, word, mnemonic, operands)? {
+                continue;
+            }
             for operands in self.respelled(asm, word, mnemonic, operands) {
                 self.encode_fitting(asm, word, forms, &operands)?;
             }
         }
         Ok(())
+    }
+
+    /// Assembles the instructions that sjasmplus makes of one which the processor lacks. False if it is none of those.
+    fn fake<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        word: Token<'a>,
+        mnemonic: &str,
+        operands: &[Operand<'_, 'a>],
+    ) -> Parsed<bool> {
+        let Some(lines) = fakes::instructions(asm, mnemonic, operands) else { return Ok(false) };
+        for line in lines {
+            let tokens = asm.tokens_of(&line, Token { in_margin: false, ..word });
+            self.instruction(asm, tokens[0], &tokens[1..])?;
+        }
+        Ok(true)
     }
 
     fn zilog_operand<'t, 'a>(&self, asm: &mut Assembler<'a>, tokens: &'t [Token<'a>]) -> Operand<'t, 'a> {
@@ -73,10 +95,13 @@ impl Language {
             matches!(mnemonic, "sub" | "and" | "xor" | "or" | "cp") && count == 2 && operands[0].is_word("a");
         match (mnemonic, tool) {
             ("push" | "pop", Tool::Maz) if count > 1 => asm.extension(word.span, "a list of registers"),
+            ("pop", Tool::Sjasmplus) if self.file.options.chosen.reverses_pop => operands.reverse(),
             ("push" | "pop" | "inc" | "dec", Tool::Sjasmplus) => {}
             // `cp b,5` is far more often a mistake.
-            ("sub" | "and" | "xor" | "or" | "cp", _) if self.file.is_surely(Tool::Sjasmplus) => {}
-            ("ld" | "add" | "adc" | "sbc", Tool::Sjasmplus) => return 2,
+            ("sub" | "and" | "xor" | "or" | "cp", _)
+                if self.file.is_surely(Tool::Sjasmplus) && !self.file.options.chosen.has_single_arguments => {
+            }
+            ("ld" | "ldi" | "ldd" | "add" | "adc" | "sbc", Tool::Sjasmplus) => return 2,
             (_, Tool::M80) if has_idle_a && !self.file.is_guessed() => {
                 let ignored = span_of(operands.remove(1).tokens);
                 let message = format!("M80 ignores this operand, and assembles `{mnemonic} a`");
@@ -118,13 +143,6 @@ impl Language {
                 vec![like(0, Shape::Memory(operands[0].tokens)), operands[1]]
             }
             ("in", [Pointer("c", _)]) => vec![like(0, Register("f")), operands[0]],
-            ("ld", [Register(to @ ("bc" | "de" | "hl")), Register(from @ ("bc" | "de" | "hl"))])
-                if self.file.tool == Tool::Sjasmplus =>
-            {
-                let halves =
-                    |at: usize| vec![like(0, Register(&to[at..=at])), like(1, Register(&from[at..=at]))];
-                return vec![halves(0), halves(1)];
-            }
             ("ld", [Register("a" | "bc" | "de" | "hl" | "sp" | "ix" | "iy"), Shape::Value])
                 if operands[1].tokens[0].text == "(" =>
             {
@@ -141,7 +159,14 @@ impl Language {
     /// The source of `ld a,(1+2)*3`, which to M80 is memory.
     fn leading_bracket<'t, 'a>(&self, asm: &mut Assembler, operand: Operand<'t, 'a>) -> Operand<'t, 'a> {
         let span = span_of(operand.tokens);
-        if self.file.may_be_tasm && operand.tokens.last().is_some_and(|last| last.text == ")") {
+        let is_bracketed = operand.tokens.last().is_some_and(|last| last.text == ")");
+        if self.file.tool == Tool::Tasm && is_bracketed {
+            let error = Diagnostic::error(span, "TASM reads memory here, but uz80as takes the value");
+            asm.report(error.with_help(
+                "write `0+` before it for the value, or put brackets around all of it for memory",
+            ));
+            return Operand { shape: Shape::Memory(operand.tokens), ..operand };
+        } else if self.file.may_be_tasm && is_bracketed {
             let note =
                 "TASM reads memory here, because the operand starts and ends with a bracket".to_owned();
             asm.report(self.unlike_tasm(span, note, "write `0+` before it for the value"));
@@ -195,6 +220,13 @@ impl Language {
             let shape = if registers().next().is_none() {
                 let is_register = named && !self.exists(asm, tokens[0].text);
                 if is_register { Shape::Register("") } else { Shape::Value }
+            } else if self.file.tool == Tool::Dri
+                && named
+                && tokens[0].text.eq_ignore_ascii_case("a")
+                && registers().any(|name| name == "psw")
+            {
+                // MAC drops the lowest bit of a pair's number, so `push a` is `push psw`.
+                Shape::Register("psw")
             } else if named || forms[0].slots.len() != list.len() || self.is_zilog_register(asm, tokens) {
                 Shape::Value
             } else {

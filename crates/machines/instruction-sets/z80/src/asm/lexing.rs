@@ -144,7 +144,7 @@ pub(super) fn has_escapes(tool: Tool, quote: u8) -> bool {
     tool == Tool::Maz || (quote == b'"' && !tool.is_vintage())
 }
 
-fn quotation(tool: Tool, rest: &str) -> Lexeme {
+pub(super) fn quotation(tool: Tool, rest: &str) -> Lexeme {
     let bytes = rest.as_bytes();
     let quote = bytes[0];
     let kind = if quote == b'"' { Kind::String } else { Kind::Character };

@@ -22,7 +22,7 @@ impl Tool {
                 "db defb dm defm byte dz dc dw defw word d24 dd defd dword ds defs block align incbin binary org \
                  phase disp dephase unphase ent end equ defl = define undefine module endmodule endmod include macro \
                  rept dup endm endr edup if ifn ifdef ifndef elseif else endif assert display device page output \
-                 outend savebin savesna savetap savehob emptytap"
+                 outend savebin savesna savetap savehob emptytap sldopt"
             }
             Self::M80 => {
                 "db defb defm dc dw defw ds defs org .phase .dephase end aseg cseg dseg equ defl aset set public \
@@ -30,6 +30,10 @@ impl Tool {
                  cond ife iff ifdef ifndef ifb ifnb ifidn ifdif if1 if2 else endif endc .z80 .8080 .radix title \
                  subttl $title name page eject $eject .list .xlist .lall .sall .xall .lfcond .sfcond .tfcond .cref \
                  .xcref .printx .request"
+            }
+            Self::Tasm => {
+                ".db .byte .text .dw .word .ds .block .org .end .equ .set = #include #if #ifdef #ifndef #else #endif \
+                 .title .page .eject .list .nolist"
             }
             Self::Dri => {
                 "db dw ds org end aseg cseg dseg equ set public extrn local maclib macro rept irp irpc endm exitm if \
@@ -50,6 +54,7 @@ impl Tool {
             Self::Pasmo => "== <> ^ exist",
             Self::Sjasmplus => "<> eq ne lt le gt ge defined nul",
             Self::M80 => "= == != <> < <= > >= << >> & | ^ ~ ! && ||",
+            Self::Tasm => "<> high low not defined exist nul",
             Self::Dri => "== != << >> & | ^ ~ && ||",
         }
     }
@@ -79,7 +84,7 @@ impl Language {
                 Tool::Maz => name.text.contains(['.', '$']),
                 Tool::Pasmo => self.is_mnemonic(name.text) || Tool::Pasmo.has_directive(name.text),
                 Tool::Sjasmplus => name.text.contains('$') || name.text.starts_with('?'),
-                Tool::M80 | Tool::Dri => false,
+                Tool::M80 | Tool::Dri | Tool::Tasm => false,
             };
         if is_foreign {
             asm.extension(name.span, &format!("{} as a name", quoted(name.text)));

@@ -1,4 +1,4 @@
-//! The assembly language: maz's, with the forms of pasmo, sjasmplus, M80 and Digital Research's assemblers.
+//! The assembly language: maz's, with the forms of pasmo, sjasmplus, TASM, M80 and Digital Research's assemblers.
 //!
 //! Where those give one line different meanings, each file follows one [`Tool`].
 
@@ -8,6 +8,7 @@ mod conditions;
 mod data;
 mod directives;
 mod encoding;
+mod fakes;
 mod instructions;
 mod lexing;
 mod limits;
@@ -16,15 +17,18 @@ mod macros;
 mod mistakes;
 mod names;
 mod operands;
+mod options;
 mod segments;
 mod spellings;
 mod statement;
+mod structures;
 mod subwords;
+mod tasm;
 mod tool;
 mod values;
 
 use asmlab_asm::{Assembler, Dialect, Parsed, SectionSpec, Syntax, Token};
-use asmlab_core::{FileId, Span};
+use asmlab_core::{FileId, Program, Span, has_tools, image};
 
 pub(crate) use self::choice::assemble;
 use self::choice::{Findings, Grounds, Wish};
@@ -34,6 +38,13 @@ use self::segments::{Layout, MEMORY};
 pub(crate) use self::tool::Tool;
 use crate::isa::{Mnemonics, Model};
 use crate::recognise::Signs;
+
+struct NeedsTools;
+
+/// Whether a program is in a dialect that is whole only with [`has_tools`].
+pub fn is_in_large_dialect(program: &Program) -> bool {
+    program.own.get::<NeedsTools>().is_some()
+}
 
 struct Language {
     model: Model,
@@ -59,6 +70,9 @@ struct FileState {
     radix: u32,
 
     names: Names,
+    structures: structures::Structures,
+    options: options::Options,
+    tasm: tasm::Preprocessor,
 }
 
 impl FileState {
@@ -86,7 +100,16 @@ impl FileState {
             radix: 10,
 
             names: Names::default(),
+            structures: Default::default(),
+            options: Default::default(),
+            tasm: Default::default(),
         }
+    }
+
+    /// Whether it is read as `tool`'s, in a build that has all of that tool's language.
+    #[inline(always)]
+    fn has_all_of(&self, tool: Tool) -> bool {
+        has_tools() && self.tool == tool
     }
 
     /// Whether the user left the choice of the tool to us.
@@ -142,6 +165,10 @@ impl Dialect for Language {
         self.file.tool.title()
     }
 
+    fn may_overwrite_code(&self) -> bool {
+        self.file.tool.is_vintage() || self.file.is_surely(Tool::Sjasmplus) || self.file.tool == Tool::Tasm
+    }
+
     fn begin_pass(&mut self) {
         self.layout = Layout::default();
         self.findings.values.clear();
@@ -163,7 +190,11 @@ impl Dialect for Language {
     fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         self.enter_file(asm, tokens[0]);
 
-        self.assemble_statement(asm, tokens)
+        if self.file.has_all_of(Tool::Tasm) {
+            self.tasm_line(asm, tokens)
+        } else {
+            self.assemble_statement(asm, tokens)
+        }
     }
 
     fn skip<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
@@ -176,6 +207,7 @@ impl Dialect for Language {
 
     fn end_file(&mut self, asm: &mut Assembler, is_last: bool) {
         self.file.names.report_loose_ends(asm);
+        self.file.structures.report_loose_end(asm);
         self.leave_file(asm, is_last);
     }
 
@@ -185,6 +217,12 @@ impl Dialect for Language {
 
     fn finish(&mut self, asm: &mut Assembler) {
         asm.program().entry = self.layout.entry().unwrap_or(self.origin.into());
+        if self.file.has_all_of(Tool::Tasm) && self.layout.modules == 1 {
+            asm.program().own.set(image::Unspread(std::mem::take(&mut self.layout.in_order)));
+        }
+        if matches!(self.file.tool, Tool::Sjasmplus | Tool::Tasm) {
+            asm.program().own.set(NeedsTools);
+        }
         if let Some(warning) = mistakes::stray_cpm_call(asm.program()) {
             asm.report(warning);
         }

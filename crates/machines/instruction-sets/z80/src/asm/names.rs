@@ -102,7 +102,7 @@ impl Names {
         }
     }
 
-    fn module(&self) -> &str {
+    pub(super) fn module(&self) -> &str {
         self.open.iter().rfind(|open| open.kind == Enclosure::Module).map_or("", |open| &open.tag)
     }
 }
@@ -131,6 +131,9 @@ impl Language {
         match names.open.iter().rfind(|open| open.locals.contains(name)) {
             Some(procedure) => asm.keep(&[name, &procedure.tag].concat()),
             None if self.is_local_label(name) => asm.keep(&[&names.parent, name].concat()),
+            None if self.file.has_all_of(Tool::Tasm) && name.starts_with('_') => {
+                asm.keep(&[&self.file.tasm.module, name].concat())
+            }
             None => name,
         }
     }

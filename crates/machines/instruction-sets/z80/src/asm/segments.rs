@@ -10,6 +10,8 @@ use super::{Language, Tool};
 use crate::recognise::Signs;
 
 const END_OF_MEMORY: Address = 0x1_0000;
+/// The engine refuses a program before it has made this many bytes.
+const MOST_IN_ORDER: usize = 128 << 20;
 const JUMP: u8 = 0xc3;
 const FIRST_MODULE: Address = COM_ORIGIN + 3;
 
@@ -55,6 +57,8 @@ pub(super) struct Layout {
     /// The end of the absolute bytes, and whether any lie where L80's jump would.
     absolute_end: Address,
     fills_jump: bool,
+    /// For TASM, every byte in the order in which it was made.
+    pub(super) in_order: Vec<u8>,
     first_byte: Option<Address>,
     first_code: Option<Address>,
     start: Option<(Address, Span)>,
@@ -180,6 +184,9 @@ impl Language {
                 layout.fills_jump |= address < FIRST_MODULE && end > COM_ORIGIN;
             }
         }
+        if self.file.has_all_of(Tool::Tasm) && layout.in_order.len() < MOST_IN_ORDER {
+            layout.in_order.extend_from_slice(bytes);
+        }
         asm.emit(bytes, content);
     }
 
@@ -195,7 +202,9 @@ impl Language {
             return Err(error.with_note(format!("{room} are left after this address")).into());
         }
         match fill {
-            None if self.file.tool.is_vintage() => asm.reserve(size as u64, span)?,
+            None if self.file.tool.is_vintage() || self.file.tool == Tool::Tasm => {
+                asm.reserve(size as u64, span)?
+            }
             _ => self.emit(asm, &vec![fill.unwrap_or(0); size as usize], Content::Data),
         }
         Ok(())

@@ -72,20 +72,20 @@ const SPELLINGS: &[(&str, Directive)] = {
         ("block", Open(Enclosure::Block)), ("endblock", Close(Enclosure::Block)),
         ("proc", Open(Enclosure::Procedure)), ("endp", Close(Enclosure::Procedure)), ("local", Local),
         ("module", Open(Enclosure::Module)), ("endmodule endmod", Close(Enclosure::Module)),
-        ("include $include", Include), ("maclib", Library),
+        ("include $include #include", Include), ("maclib", Library),
         ("macro", Macro), ("rept dup", Repeat), ("irp", RepeatWith), ("irpc", RepeatWithCharacters),
         ("endm endmacro endr edup", EndMacro), ("exitm", ExitMacro),
-        ("if ift cond", If(Test::Holds(true))), ("ife iff ifn", If(Test::Holds(false))),
-        ("ifdef", If(Test::Defined(true))), ("ifndef", If(Test::Defined(false))),
+        ("if ift cond #if", If(Test::Holds(true))), ("ife iff ifn", If(Test::Holds(false))),
+        ("ifdef #ifdef", If(Test::Defined(true))), ("ifndef #ifndef", If(Test::Defined(false))),
         ("ifb", If(Test::Blank(true))), ("ifnb", If(Test::Blank(false))),
         ("ifidn", If(Test::Same(true))), ("ifdif", If(Test::Same(false))),
         ("if1", If(Test::Always(true))), ("if2", If(Test::Always(false))),
-        ("elseif elif", ElseIf), ("else", Else), ("endif endc", EndIf),
+        ("elseif elif", ElseIf), ("else #else", Else), ("endif endc #endif", EndIf),
         (".z80", Use(Mnemonics::Zilog)), (".8080", Use(Mnemonics::Intel)), (".radix", Radix),
         ("assert", Assert), ("error", Error), ("warning", Warning),
         ("output outend savebin savesna savetap savehob emptytap", Save),
         ("title subttl $title name page eject $eject list nolist .xlist .lall .sall .xall .lfcond .sfcond \
-          .tfcond .cref .xcref .printx display device .request", Ignored),
+          .tfcond .cref .xcref .printx display device sldopt .request", Ignored),
     ]
 };
 
@@ -102,7 +102,7 @@ impl Directive {
     }
 
     pub(super) fn spellings() -> impl Iterator<Item = &'static str> {
-        SPELLINGS.iter().flat_map(|(names, _)| names.split(' '))
+        SPELLINGS.iter().flat_map(|(names, _)| names.split(' ')).filter(|name| !name.starts_with('#'))
     }
 
     pub(super) fn is_data(self) -> bool {

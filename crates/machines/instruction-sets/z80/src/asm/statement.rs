@@ -65,6 +65,12 @@ impl Language {
         let tokens = respelt.as_deref().unwrap_or(tokens);
         let substituted = if sees_names { None } else { asm.substitute_equivalents(tokens)? };
         let mut tokens = substituted.as_deref().unwrap_or(tokens);
+        if self.file.has_all_of(Tool::Sjasmplus)
+            && !tokens.is_empty()
+            && let Some(outcome) = self.structure_statement(asm, tokens)
+        {
+            return outcome;
+        }
         while !tokens.is_empty() {
             if let Some((count, statement)) = dot_repeat(tokens) {
                 self.doubt();
@@ -254,7 +260,7 @@ impl Language {
         tokens.iter().any(|token| intel_register(token.text).is_some() || is_alias(token.text))
     }
 
-    fn operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
+    pub(super) fn operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         asm.set_statement_span(span_of(tokens));
         let (word, operands) = (tokens[0], &tokens[1..]);
         if word.in_margin && !operands.is_empty() && self.file.tool == Tool::Sjasmplus {
@@ -269,6 +275,12 @@ impl Language {
         match (definition, directive) {
             (Some(definition), _) => self.use_macro(asm, &definition, tokens),
             (None, Some(directive)) => self.directive(asm, Command { directive, word, operands }),
+            (None, None)
+                if self.file.has_all_of(Tool::Sjasmplus)
+                    && word.text.trim_start_matches('.').eq_ignore_ascii_case("opt") =>
+            {
+                self.file.options.set(asm, operands)
+            }
             (None, None) if word.kind == Kind::Name => self.instruction(asm, word, operands),
             (None, None) => {
                 Err(Cursor::new(tokens).expected("an instruction, a directive or a label").into())

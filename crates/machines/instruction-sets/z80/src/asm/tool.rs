@@ -18,11 +18,13 @@ pub(crate) enum Tool {
     M80,
     /// Digital Research's ASM and MAC.
     Dri,
+    /// The Telemark assembler.
+    Tasm,
 }
 
 impl Tool {
-    const ALL: &[Self] = &[Self::Maz, Self::Pasmo, Self::Sjasmplus, Self::M80, Self::Dri];
-    pub(crate) const DIALECTS: [&str; 5] = ["maz", "pasmo", "sjasmplus", "m80", "dri"];
+    const ALL: &[Self] = &[Self::Maz, Self::Pasmo, Self::Sjasmplus, Self::M80, Self::Dri, Self::Tasm];
+    pub(crate) const DIALECTS: [&str; 6] = ["maz", "pasmo", "sjasmplus", "m80", "dri", "tasm"];
 
     pub(crate) fn named(dialect: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|tool| tool.dialect() == dialect)
@@ -32,6 +34,7 @@ impl Tool {
     pub(super) fn candidates(signs: &Signs, mnemonics: Mnemonics) -> &'static [Self] {
         match (Self::usual(signs, mnemonics), signs.tool) {
             (Self::M80, _) if signs.switches || signs.is_named_mac => &[Self::M80],
+            _ if signs.may_be_tasm() && signs.has_hash_directive => &[Self::Tasm],
             (_, Some(tool)) => std::slice::from_ref(&Self::ALL[tool as usize]),
             (Self::M80, None) => &[Self::M80, Self::Dri],
             (Self::Dri, None) => &[Self::Dri, Self::M80],
@@ -55,7 +58,7 @@ impl Tool {
     }
 
     pub(super) fn title(self) -> &'static str {
-        ["maz", "pasmo", "sjasmplus", "M80", "ASM"][self as usize]
+        ["maz", "pasmo", "sjasmplus", "M80", "ASM", "TASM"][self as usize]
     }
 
     /// Whether it is one of the assemblers that ran under CP/M.
@@ -64,7 +67,7 @@ impl Tool {
     }
 
     pub(super) fn syntax(self) -> &'static Syntax {
-        [&MAZ, &PASMO, &SJASMPLUS, &M80, &DRI][self as usize]
+        [&MAZ, &PASMO, &SJASMPLUS, &M80, &DRI, &TASM][self as usize]
     }
 }
 
@@ -180,6 +183,8 @@ pub(super) static LEFT_TO_RIGHT: Syntax = Syntax {
     ]],
     ..MAZ
 };
+
+static TASM: Syntax = Syntax { scan: Some(super::tasm::scan), forgives_case: false, ..LEFT_TO_RIGHT };
 
 static M80: Syntax = Syntax {
     scan: Some(|scan| lexing::scan(Tool::M80, scan)),

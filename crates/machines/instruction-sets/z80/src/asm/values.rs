@@ -252,13 +252,15 @@ impl Language {
         let value = self.compared_value(asm, tokens, Purpose::Byte)?;
         let is_lax = self.file.tool.is_vintage()
             || self.file.is_surely(Tool::Pasmo)
-            || self.file.is_surely(Tool::Sjasmplus);
+            || self.file.is_surely(Tool::Sjasmplus)
+            || self.file.tool == Tool::Tasm;
         let lowest = if value.nature == Nature::Mask || is_lax { -256 } else { -128 };
         if value.known && !(lowest..=255).contains(&self.signed(value)) {
             let error =
                 Diagnostic::error(span_of(tokens), format!("{} does not fit in a byte", self.signed(value)));
-            let help = (value.number > 0).then(|| "to keep one byte of it, use `low` or `high`".to_owned());
-            asm.report(error.with_note("a byte goes from -128 to 255").with_optional_help(help));
+            let has_words = value.number > 0 && self.file.tool != Tool::Tasm;
+            let help = has_words.then(|| "to keep one byte of it, use `low` or `high`".to_owned());
+            self.report_misfit(asm, error.with_note("a byte goes from -128 to 255").with_optional_help(help));
         }
         Ok(value.number as u8)
     }
@@ -269,12 +271,20 @@ impl Language {
     }
 
     pub(super) fn as_word(&self, asm: &mut Assembler, value: Value, span: Span) -> u16 {
-        let lowest = if value.nature == Nature::Mask { -0x1_0000 } else { -0x8000 };
-        if value.known && !(lowest..=0xffff).contains(&value.number) && !self.is_low_half(asm, span) {
+        let fits = (-0x8000..=0xffff).contains(&value.number)
+            || (-0x1_0000..0).contains(&value.number)
+                && (value.nature == Nature::Mask || is_negated_name(asm, span));
+        if value.known && !fits && !self.is_low_half(asm, span) {
             let error = Diagnostic::error(span, format!("{} does not fit in 16 bits", value.number));
-            asm.report(error.with_note("a word goes from -32768 to 65535"));
+            self.report_misfit(asm, error.with_note("a word goes from -32768 to 65535"));
         }
         value.number as u16
+    }
+
+    /// sjasmplus and TASM cut a value short, and sources count on that.
+    fn report_misfit(&self, asm: &mut Assembler, error: Diagnostic) {
+        let cuts = self.file.is_surely(Tool::Sjasmplus) || self.file.tool == Tool::Tasm;
+        asm.report(if cuts { error.into_warning().with_note("its low part is taken") } else { error });
     }
 
     /// maz keeps the low word of anything. That is surely meant where the same expression's high word is taken nearby.
@@ -294,6 +304,14 @@ impl Language {
         let wraps = self.file.tool.syntax().is_16_bit && (0xff00..=0xffff).contains(&value.number);
         if wraps { value.number - 0x1_0000 } else { value.number }
     }
+}
+
+/// As in `ld bc,-table`, which is how an address is subtracted.
+fn is_negated_name(asm: &mut Assembler, span: Span) -> bool {
+    let negated = asm.program().sources.text(span).strip_prefix('-');
+    negated.is_some_and(|rest| {
+        rest.trim_start_matches([' ', '(']).starts_with(|c: char| c.is_alphabetic() || "_.@".contains(c))
+    })
 }
 
 fn is_any(word: Token, spellings: &[&str]) -> bool {

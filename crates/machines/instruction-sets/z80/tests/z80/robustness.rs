@@ -70,7 +70,7 @@ fn random_sources_never_panic() {
             }
             source.push('\n');
         }
-        let dialect = ["", "", "maz", "pasmo", "sjasmplus", "m80", "dri"][random.usize(..7)];
+        let dialect = ["", "", "maz", "pasmo", "sjasmplus", "m80", "dri", "tasm"][random.usize(..8)];
         let options = AssembleOptions { strict: random.u8(..8) == 0, ..options(dialect) };
         let board = if random.bool() { &Z80 } else { &I8080 };
         let outcome = std::panic::catch_unwind(|| {
