@@ -152,7 +152,7 @@ fn a_comment_names_the_dialect_and_a_flag_overrules_it() {
         assert_eq!(hex(&folder.read("p.bin")), expected, "{source}");
     }
     for (source, flags, line, message) in [
-        (" ld a,1\n; @dialect tasm", "", 2, "no dialect `tasm`"),
+        (" ld a,1\n; @dialect zeus", "", 2, "no dialect `zeus`"),
         ("li a0, 1\n# @dialect pasmo", "-m riscv32", 2, "choose from rars, gnu"),
         ("; @dialect maz\n nop\n; @dialect m80", "", 3, "two dialects"),
     ] {
