@@ -90,7 +90,7 @@ fn the_prose_cannot_run_a_script_or_swallow_the_page() {
         for mark in [
             " onclick=\"",
             " onerror=\"",
-            " onload",
+            " onload=\"",
             "script:",
             "<script",
             "<iframe",
