@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, bail};
-use asmlab_core::image::{self, Format};
+use anyhow::{Context, Error, Result, bail, ensure};
+use asmlab_core::image::{self, Format, Parts, SavedFiles, SourceLevelDebugging, Unspread};
 use asmlab_core::listing::{listing, symbol_table};
-use asmlab_core::{Executable, Program, Target};
+use asmlab_core::{AssembleOptions, Executable, Program, Target};
 use asmlab_project::{Build, Settings};
 use asmlab_system::output::OutputFile;
-use asmlab_system::{messages, programs};
+use asmlab_system::{messages, products, programs};
+use asmlab_z80::spectrum;
 
 use super::settings::SettingFlags;
 use super::{SUCCESS, Status};
@@ -39,6 +40,14 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     symbols: Option<PathBuf>,
 
+    /// Write the lines and labels of a Z80 program here, in sjasmplus's SLD format, for DeZog
+    #[arg(long, value_name = "FILE")]
+    sld: Option<PathBuf>,
+
+    /// Write a rule for make here, which has the outputs depend on every file that was read
+    #[arg(long, value_name = "FILE")]
+    depfile: Option<PathBuf>,
+
     #[command(flatten)]
     settings: SettingFlags,
 }
@@ -53,6 +62,12 @@ enum ImageFormat {
     Hex,
     /// Motorola S-records
     Srec,
+    /// The bytes in the order in which sjasmplus or TASM makes them, with nothing for the gaps
+    Raw,
+    /// A ZX Spectrum's tape, which loads and starts the program
+    Tap,
+    /// A snapshot of a ZX Spectrum 48K that is about to start it
+    Sna,
     /// An executable with symbols and lines, for RISC-V, MIPS and the 68000
     Elf,
     /// CARDIAC's ADDRESS and CONTENTS columns
@@ -71,11 +86,16 @@ enum Section {
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
     arguments.settings.refuse_models()?;
-    let (build, settings) = programs::load(&arguments.files, &arguments.settings.0, Default::default())?;
+    let needs = AssembleOptions { records_sld: arguments.sld.is_some(), ..Default::default() };
+    let (build, settings) = programs::load(&arguments.files, &arguments.settings.0, needs)?;
     let (target, program, mut files) = (build.target, &build.program, Vec::new());
     if let Some(path) = &arguments.output {
         super::run::note_start(program);
+        let is_plain = arguments.format.is_none() && arguments.section.is_none();
         files.push(match build.linked_image() {
+            _ if is_plain && let Some(bytes) = products::saved_as(program, path)? => {
+                (OutputFile::create(path)?, bytes)
+            }
             _ if wants_elf(arguments, path, program) => executable(arguments, path, &build)?,
             Some(image) => output(arguments, path, target, &image)?,
             None => {
@@ -83,6 +103,34 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
                 output(arguments, path, target, program)?
             }
         });
+    }
+    let named = Vec::from_iter(
+        [&arguments.output, &arguments.listing, &arguments.symbols, &arguments.sld]
+            .into_iter()
+            .flatten()
+            .map(PathBuf::as_path),
+    );
+    files.extend(products::saved_files(program, arguments.output.as_deref().as_slice())?);
+    for (path, bytes) in further_parts(arguments, program) {
+        files.push((OutputFile::create(&path)?, bytes.to_vec()));
+    }
+    if let Some(path) = &arguments.sld {
+        let SourceLevelDebugging(text) =
+            program.own.get().context("an SLD file is for the sources of a Z80 or an 8080")?;
+        files.push((OutputFile::create(path)?, text.clone().into_bytes()));
+    }
+    if let Some(path) = &arguments.depfile {
+        let saved = program
+            .own
+            .get::<SavedFiles>()
+            .into_iter()
+            .flat_map(|it| &it.0)
+            .map(|file| Path::new(&file.name));
+        let mut targets =
+            Vec::from_iter(named.into_iter().chain(saved).filter(|path| *path != Path::new("-")));
+        targets.dedup();
+        ensure!(!targets.is_empty(), "a rule for make needs a target: name one with `-o`");
+        files.push((OutputFile::create(path)?, products::make_rules(&targets).into_bytes()));
     }
     if let Some(path) = &arguments.listing {
         files.push((OutputFile::create(path)?, listing(target, program).into_bytes()));
@@ -93,6 +141,40 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     let written = files.into_iter().map(|(file, contents)| file.holding(&contents));
     OutputFile::commit_all(written.collect::<Result<_>>()?)?;
     Ok(SUCCESS)
+}
+
+/// The parts of a raw binary that its linker writes to files of their own, which are named after their sections.
+fn further_parts<'p>(arguments: &Arguments, program: &'p Program) -> Vec<(PathBuf, &'p [u8])> {
+    let is_binary = |path: &&PathBuf| {
+        matches!(format_of(arguments, path), ImageFormat::Bin)
+            && arguments.section.is_none()
+            && path.as_os_str() != "-"
+    };
+    let Some((path, Parts(parts))) = arguments.output.as_ref().filter(is_binary).zip(program.own.get())
+    else {
+        return Vec::new();
+    };
+    let (stem, extension) = (
+        path.file_stem().unwrap_or_default().display(),
+        path.extension().unwrap_or("bin".as_ref()).display(),
+    );
+    parts
+        .iter()
+        .filter(|(section, _)| !section.is_empty())
+        .map(|(section, bytes)| (path.with_file_name(format!("{stem}_{section}.{extension}")), &bytes[..]))
+        .collect()
+}
+
+fn format_of(arguments: &Arguments, path: &Path) -> ImageFormat {
+    let extension = asmlab_system::paths::extension(path);
+    arguments.format.unwrap_or(match (&*extension, Format::of_extension(&extension)) {
+        ("tap", _) => ImageFormat::Tap,
+        ("sna", _) => ImageFormat::Sna,
+        (_, Some(Format::Com)) => ImageFormat::Com,
+        (_, Some(Format::IntelHex)) => ImageFormat::Hex,
+        (_, Some(Format::SRecords)) => ImageFormat::Srec,
+        (_, Some(Format::Binary) | None) => ImageFormat::Bin,
+    })
 }
 
 /// A linked program stays an ELF file under a name that promises no other format, such as `a.out`.
@@ -133,7 +215,7 @@ fn output(
 ) -> Result<(OutputFile, Vec<u8>)> {
     let extension = asmlab_system::paths::extension(path);
     let Some((formats, own @ [usual, ..])) = target.abilities().own_formats.map(|it| (it, it.names())) else {
-        return Ok((OutputFile::create(path)?, image(arguments, &extension, program)?));
+        return Ok((OutputFile::create(path)?, image(arguments, path, target, program)?));
     };
     let asked = arguments.format.and_then(|format| clap::ValueEnum::to_possible_value(&format));
     let format = match &asked {
@@ -153,16 +235,31 @@ fn output(
     Ok((file, formats.write(program, format).map_err(Error::msg)?.into_bytes()))
 }
 
-fn image(arguments: &Arguments, extension: &str, program: &Program) -> Result<Vec<u8>> {
-    let format = match arguments.format {
-        Some(ImageFormat::Bin) => Format::Binary,
-        Some(ImageFormat::Com) => Format::Com,
-        Some(ImageFormat::Hex) => Format::IntelHex,
-        Some(ImageFormat::Srec) => Format::SRecords,
-        Some(ImageFormat::Elf | ImageFormat::Listing | ImageFormat::Deck | ImageFormat::Plain) => {
+fn image(arguments: &Arguments, path: &Path, target: &dyn Target, program: &Program) -> Result<Vec<u8>> {
+    let format = match format_of(arguments, path) {
+        ImageFormat::Bin => Format::Binary,
+        ImageFormat::Com => Format::Com,
+        ImageFormat::Hex => Format::IntelHex,
+        ImageFormat::Srec => Format::SRecords,
+        ImageFormat::Elf | ImageFormat::Listing | ImageFormat::Deck | ImageFormat::Plain => {
             bail!("this machine's formats are bin, com, hex and srec; for its listing, use `--listing`")
         }
-        None => Format::of_extension(extension).unwrap_or(Format::Binary),
+        _ if !target.facts().is_z80_like || arguments.section.is_some() => {
+            bail!("raw, tap and sna are for whole programs of the Z80")
+        }
+        ImageFormat::Raw => {
+            return Ok(program
+                .own
+                .get::<Unspread>()
+                .context("raw is for the dialects sjasmplus and tasm: use bin")?
+                .bytes
+                .clone());
+        }
+        ImageFormat::Sna => return spectrum::to_snapshot(program).map_err(Error::msg),
+        ImageFormat::Tap => {
+            return spectrum::to_tape(program, &path.file_stem().unwrap_or_default().to_string_lossy())
+                .map_err(Error::msg);
+        }
     };
     let section = arguments.section.map(|section| match section {
         Section::Text => image::Section::Text,

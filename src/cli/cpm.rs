@@ -1,13 +1,13 @@
 //! `asmlab cpm`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Error, Result, ensure};
 use asmlab_boards::cpm::{DRIVES, FailOn, PROGRAM_START, Setup, Start, TerminalType};
 use asmlab_core::{AddressSpace, Content, Program, Segment};
 use asmlab_session::Session;
-use asmlab_system::disk;
+use asmlab_system::{disk, disks};
 use asmlab_terminal::run::{Pace, Showing};
 use asmlab_z80::Model;
 
@@ -16,8 +16,8 @@ use super::run::SessionOptions;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Make a folder a drive; A: is the current folder unless it is named
-    #[arg(long = "drive", value_name = "B=DIR", value_parser = drive)]
+    /// Make a folder or a disk's image a drive; A: is the current folder unless it is named, and FORMAT is ibm-3740
+    #[arg(long = "drive", value_name = "B=DIR|IMAGE[:FORMAT]", value_parser = drive)]
     drives: Vec<(usize, String)>,
 
     /// The processor
@@ -65,7 +65,9 @@ fn drive(text: &str) -> Result<(usize, String), &'static str> {
             }
             _ => None,
         });
-    parsed.filter(|(drive, _)| *drive < DRIVES).ok_or("give a letter from A to P and a folder, as in B=tools")
+    parsed
+        .filter(|(drive, _)| *drive < DRIVES)
+        .ok_or("give a letter from A to P and a folder or an image, as in B=tools")
 }
 
 pub fn main(arguments: &Arguments) -> Result<Status> {
@@ -75,7 +77,9 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     };
     let options = arguments.session.boot(arguments.command.get(1..).unwrap_or_default());
     let mut setup = Setup::new(model, &options);
-    arguments.drives.iter().for_each(|(drive, folder)| setup.drives[*drive] = Some(folder.clone()));
+    for (drive, text) in &arguments.drives {
+        setup.drives[*drive] = Some(disks::medium(text)?);
+    }
     setup.terminal = match arguments.terminal {
         Some(Terminal::Adm3a) => TerminalType::Adm3a,
         Some(Terminal::Vt52) => TerminalType::Vt52,
@@ -99,7 +103,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         .map(Start::Program)
         .or(name.map(|name| Start::Command(name)))
         .unwrap_or(Start::Prompt);
-    let directories: Vec<PathBuf> = setup.drives.iter().flatten().map(PathBuf::from).collect();
+    let directories = disks::paths(setup.drives.iter().flatten())?;
     let machine = setup.boot(start, &options).map_err(Error::msg)?;
     let (host, _refusals) = arguments.session.host(&directories, "--drive")?;
     let target = asmlab_registry::named(machine_name).map_err(Error::msg)?;

@@ -230,7 +230,22 @@ fn a_definition_or_a_structure_that_does_not_end_is_an_error() {
         ("tasm", "x .equ 1|x .equ 2", "defined twice"),
         ("sjasmplus", " struct s|x byte", "never closed"),
         ("sjasmplus", " struct s|x byte| ends| s 1,2", "do not fit the members"),
-        ("sjasmplus", " opt --syntax=s", "asmlab does not have"),
+        ("sjasmplus", " opt --syntax=q", "asmlab does not have"),
+        ("sjasmplus", " lua| print(1)| endlua", "does not have sjasmplus's Lua"),
+        ("sjasmplus", " define a b| define b a| db a", "circle"),
+        ("sjasmplus", " defarray a a[0]| db a[0]", "do not end"),
+        ("sjasmplus", " defarray a 1| db a[1]", "has 1 item"),
+        ("sjasmplus", " while 1| endw", "most rounds"),
+        ("sjasmplus", " include \"p.s\"", "include itself"),
+        ("sjasmplus", " page 1", "needs a device"),
+        ("sjasmplus", " device zxspectrum48| page 4", "go from 0 to 3"),
+        ("sjasmplus", " device zxspectrum48| org $ffff| dw 1", "past the end of memory"),
+        ("sjasmplus", " device zxspectrum128| mmu 2 e,2,$bfff| dw 1", "past the end of its slot"),
+        ("sjasmplus", " relocate_start", "never closed"),
+        ("z88dk", " org 1| org 2", "two origins"),
+        ("z88dk", " defgroup { a", "never closed"),
+        ("z88dk", " sub hl,de", "no form"),
+        ("z88dk", " defb 1 ? : 2", "a choice is written"),
     ] {
         Folder::with(source.replace('|', "\n"))
             .asmlab(&format!("asm -m z80 --dialect {dialect} p.s"))

@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::{announce, is_installed, output_of, run};
 
 /// A program or a file, and the Debian package that has it.
-const TOOLS: [(&str, &str); 19] = [
+const TOOLS: [(&str, &str); 21] = [
     ("chromium", "chromium"),
     ("firefox-esr", "firefox-esr"),
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
@@ -25,6 +25,8 @@ const TOOLS: [(&str, &str); 19] = [
     ("gdb-multiarch", "gdb-multiarch"),
     ("spim", "spim"),
     ("pasmo", "pasmo"),
+    ("cpmls", "cpmtools"),
+    ("listbasic", "fuse-emulator-utils"),
     ("z80-unknown-coff-as", "binutils-z80"),
 ];
 

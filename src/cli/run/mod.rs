@@ -65,7 +65,7 @@ impl RunOptions {
             "{name} has no screen"
         );
         ensure!(
-            self.interrupts.is_none() || target.facts().has_timer_line,
+            self.interrupts.is_none() || target.facts().is_z80_like,
             "--interrupts does not apply to {name}"
         );
         if is_assumed {

@@ -1,10 +1,10 @@
-//! The assembler beside GNU as, on long sources.
+//! The assembler beside GNU as and sjasmplus, on long sources.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::measure::{Cost, best_of};
 use super::{Arguments, asmlab};
@@ -67,6 +67,40 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
             long.peak_bytes as f64 / short.peak_bytes as f64
         );
     }
+    arguments
+        .sjasmplus
+        .as_ref()
+        .map_or(Ok(()), |peer| compare_with_sjasmplus(arguments, peer, scratch.path()))
+}
+
+/// A game's worth of modules in 64 pages, with a structure, macros and local labels. Both must save the same bytes.
+fn compare_with_sjasmplus(arguments: &Arguments, peer: &Path, folder: &Path) -> Result<()> {
+    const START: &str = " device zxspectrum1024\n struct actor\nx byte\ny byte\nspeed word\n ends\n define ROWS 24\n \
+                         macro advance pair?,step?\n ld de,step?\n add pair?,de\n endm\n";
+    const MODULE: &str = " module part@\nlimit equ @ & 127\nmove: push bc\n ld b,ROWS ; each row\n.row: ld a,(ix+actor.x)\n \
+                          cp limit\n jr nc,.skip\n inc (ix+actor.y)\n ld hl,table\n call draw\n.skip: advance ix,actor\n \
+                          djnz .row\n pop bc\n ret\ndraw: ld (hl),a\n bit 7,h\n ret nz\ntable: db 1,2,limit,\"end\"\n \
+                          dw move,draw\n endmodule\n";
+    const MODULES_IN_A_PAGE: usize = 100;
+    let modules = (0..LINES / MODULE.lines().count()).map(|number| {
+        let page = (number % MODULES_IN_A_PAGE == 0)
+            .then(|| format!(" org $c000,{}\n", 8 + number / MODULES_IN_A_PAGE));
+        page.unwrap_or_default() + &MODULE.replace('@', &number.to_string())
+    });
+    let (source, saved) = (folder.join("game.asm"), folder.join("game.bin"));
+    fs::write(&source, format!("{START}{} savedev \"game.bin\",0,0,$100000\n", String::from_iter(modules)))?;
+    let cost = |command: &mut Command| {
+        anyhow::Ok((best_of(3 * arguments.rounds, command.current_dir(folder), "")?, fs::read(&saved)?))
+    };
+    let (theirs, expected) =
+        cost(Command::new(std::path::absolute(peer)?).args(["--nologo", "--msg=none"]).arg(&source))?;
+    fs::remove_file(&saved)?;
+    let (ours, bytes) = cost(&mut asmlab("asm", &source))?;
+    ensure!(bytes == expected, "asmlab and sjasmplus have saved different bytes");
+    println!(
+        "z80      {LINES} lines: {ours}, {:.2}x as fast as sjasmplus ({theirs})",
+        theirs.seconds / ours.seconds
+    );
     Ok(())
 }
 

@@ -39,6 +39,9 @@ pub struct Arguments {
     /// zextest, as the Makefile of anotherlin/z80emu builds it
     #[arg(long, value_name = "PROGRAM")]
     z80emu: Option<PathBuf>,
+    /// sjasmplus
+    #[arg(long, value_name = "PROGRAM")]
+    sjasmplus: Option<PathBuf>,
     /// Measure this zexdoc.com too
     #[arg(long, value_name = "FILE")]
     zexdoc: Option<PathBuf>,

@@ -35,6 +35,14 @@ impl<'a> Assembler<'a> {
         self.macros.equivalents.remove(&*self.key_of(name));
     }
 
+    pub fn forget_all_equivalents(&mut self) {
+        self.macros.equivalents.clear();
+    }
+
+    pub fn has_equivalents(&self) -> bool {
+        !self.macros.equivalents.is_empty()
+    }
+
     pub fn equivalent_span(&self, name: &str) -> Option<Span> {
         self.macros.equivalents.get(&*self.key_of(name)).map(|&(span, _)| span)
     }

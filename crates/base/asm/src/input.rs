@@ -144,17 +144,27 @@ impl<'a> Assembler<'a> {
 
     /// Reads the file called `name` next. `site` is the place that names it.
     pub fn include(&mut self, name: &'a str, site: Span) -> Parsed {
+        self.include_within(name, site, 1)
+    }
+
+    /// The same, where a file may be open `most` times at once.
+    pub fn include_within(&mut self, name: &'a str, site: Span, most: usize) -> Parsed {
         let cannot =
             |cause: &str| Diagnostic::error(site, format!("cannot include {}: {cause}", quoted(name)));
         let file = self.source_file(name, site).map_err(|cause| cannot(&cause))?;
-        let is_open = |frame: &Frame| matches!(&frame.source, Source::File(lexer) if lexer.file == file);
-        if self.input.frames.iter().any(is_open) {
+        let is_open = |frame: &&Frame| matches!(&frame.source, Source::File(lexer) if lexer.file == file);
+        if self.input.frames.iter().filter(is_open).count() >= most {
             return Err(cannot("it would include itself").into());
         }
         let text = self.text(file);
         self.input.spend(text.len() / OVERHEAD, Some(site));
         self.push(Source::File(Lexer::new(self.syntax, file, text)), ExpansionKind::Include, site);
         Ok(())
+    }
+
+    /// The place of the current statement, and the macro use or the include that led to it.
+    pub fn whereabouts(&self) -> Option<(Span, Option<ExpansionId>)> {
+        Some((self.statement?, self.input.expansion()))
     }
 
     /// Makes the file called `name` one more top-level file, unless one with its text is. `site` names it.

@@ -263,9 +263,8 @@ impl<'a> Assembler<'a> {
         self.layout.latched.contains(&serial)
     }
 
-    /// Sorts the source map by address, and reports statements that share an address.
+    /// Reports the statements that share an address, once the source map is sorted.
     pub(crate) fn check_overlaps(&mut self, allows_data: bool, allows_code: bool) {
-        self.program.placed.sort_by_key(|placed| placed.address);
         let mut furthest: Option<&Placed> = None;
         let end = |placed: &Placed| u64::from(placed.address) + u64::from(placed.size);
         for placed in self.program.placed.iter().filter(|placed| placed.content.is_some()) {

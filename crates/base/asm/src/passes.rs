@@ -41,6 +41,11 @@ pub trait Dialect {
         false
     }
 
+    /// Whether two statements at one address are worth a message. They are not where memory has pages.
+    fn minds_overlaps(&self) -> bool {
+        true
+    }
+
     /// Forgets what the last pass saw.
     fn begin_pass(&mut self);
 
@@ -121,7 +126,13 @@ pub fn assemble(
     }
 
     asm.report_undefined(|name| dialect.undefined_hint(name));
-    asm.check_overlaps(dialect.may_overwrite_data() || asm.keeps_accidents(), dialect.may_overwrite_code());
+    asm.program.placed.sort_by_key(|placed| placed.address);
+    if dialect.minds_overlaps() {
+        asm.check_overlaps(
+            dialect.may_overwrite_data() || asm.keeps_accidents(),
+            dialect.may_overwrite_code(),
+        );
+    }
     asm.program.symbols = asm.symbols.labels();
     asm.program.constants.extend(asm.symbols.constants());
     asm.program.pragmas = std::mem::take(&mut asm.input.pragmas);

@@ -63,6 +63,8 @@ pub enum Operator {
     /// An arithmetic shift of a 32-bit number.
     LongShiftRightArithmetic,
     Power,
+    Least,
+    Greatest,
     ShiftLeft,
     ShiftRightLogical,
     ShiftRightArithmetic,
@@ -103,6 +105,8 @@ impl Operator {
             Self::LongShiftRight => (a as u32).unbounded_shr(shift).into(),
             Self::LongShiftRightArithmetic => (a as i32).unbounded_shr(shift).into(),
             Self::Power => a.wrapping_pow(shift),
+            Self::Least => a.min(b),
+            Self::Greatest => a.max(b),
             Self::ShortDivide => (a as i16).checked_div(b as i16).map_or(a, i64::from),
             Self::ShortRemainder => (a as i16).checked_rem(b as i16).map_or(0, i64::from),
             Self::Add => a.wrapping_add(b),

@@ -17,9 +17,10 @@ pub use outside::keys::{Key, KeyPress, Silent, parse_key_script};
 pub use programs::address::{Address, AddressSpace, Cell};
 pub use programs::executable::{Executable, Extent, Part, is_elf};
 pub use programs::facts::Facts;
+pub use programs::hardware::{Hardware, SerialChip, SerialPort};
 pub use programs::image;
 pub use programs::line::Line;
-pub use programs::options::{AssembleOptions, BootOptions, Engine};
+pub use programs::options::{AssembleOptions, BootOptions, Engine, LinkAddress};
 pub use programs::own_data::OwnData;
 pub use programs::program::{
     Assembly, Content, Expansion, ExpansionId, ExpansionKind, Meaning, Placed, Program, Segment, Symbol,

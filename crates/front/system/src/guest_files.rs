@@ -20,8 +20,8 @@ use crate::output::guard::{self, Input};
 const MOST_REFUSALS_SHOWN: usize = 5;
 
 pub struct GuestFiles {
-    /// The directories by their real paths.
-    roots: Vec<(PathBuf, Dir)>,
+    /// The real paths that were given, each with the directory that it is or is in, and the real path of that.
+    roots: Vec<(PathBuf, Dir, PathBuf)>,
     /// Each with its name, if it was opened for update but may not be changed.
     open: BTreeMap<FileHandle, (File, Option<String>)>,
     opened: u64,
@@ -95,12 +95,13 @@ impl Refusals {
 }
 
 impl GuestFiles {
-    /// Files under each of `directories`.
+    /// Files under each of `directories`. A plain file among those stands for itself alone.
     pub fn new(directories: &[PathBuf]) -> Result<Self> {
         let root = |path: &PathBuf| {
-            let opened = path
-                .canonicalize()
-                .and_then(|real| Ok((real, Dir::open_ambient_dir(path, ambient_authority())?)));
+            let opened = path.canonicalize().and_then(|real| {
+                let folder = real.parent().filter(|_| real.is_file()).unwrap_or(&real).to_owned();
+                Ok((real, Dir::open_ambient_dir(&folder, ambient_authority())?, folder))
+            });
             opened.with_context(|| format!("cannot open the folder {}", path.display()))
         };
         let roots = directories.iter().map(root).collect::<Result<_>>()?;
@@ -115,10 +116,10 @@ impl GuestFiles {
     ///
     /// Resolving only picks the directory. It is `Dir` that keeps each operation inside it.
     fn within(&self, real: &Path) -> io::Result<(&Dir, PathBuf)> {
-        let found = self
-            .roots
-            .iter()
-            .find_map(|(prefix, root)| Some((root, Path::new(".").join(real.strip_prefix(prefix).ok()?))));
+        let found =
+            self.roots.iter().filter(|(given, ..)| real.starts_with(given)).find_map(|(_, root, folder)| {
+                Some((root, Path::new(".").join(real.strip_prefix(folder).ok()?)))
+            });
         found.ok_or_else(|| {
             io::Error::new(io::ErrorKind::PermissionDenied, "it leads outside the folders that were given")
         })

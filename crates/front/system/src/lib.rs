@@ -3,11 +3,13 @@
 pub mod animation;
 pub mod book_folder;
 pub mod disk;
+pub mod disks;
 pub mod folder;
 pub mod guest_files;
 pub mod messages;
 pub mod output;
 pub mod paths;
+pub mod products;
 pub mod programs;
 pub mod signals;
 pub mod site;

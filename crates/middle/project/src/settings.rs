@@ -1,7 +1,7 @@
 //! The settings of a project, whose names are the same in flags, specs, fences and `asmlab.toml`.
 
-use asmlab_core::text::{did_you_mean, parse_signed, quoted};
-use asmlab_core::{AssembleOptions, Encoding, Program, Target, encoding};
+use asmlab_core::text::{did_you_mean, parse_number, parse_signed, quoted};
+use asmlab_core::{AssembleOptions, Encoding, Hardware, LinkAddress, Program, Target, encoding, has_tools};
 use asmlab_models::Choice;
 
 use crate::{compiler_flags, dialect};
@@ -19,6 +19,10 @@ pub struct Settings {
     pub start: Option<String>,
     pub include_dirs: Vec<String>,
     pub defines: Vec<(String, i64)>,
+    /// The defines that are no numbers.
+    pub texts: Vec<(String, String)>,
+    pub link_addresses: Vec<LinkAddress>,
+    pub hardware: Hardware,
     /// The models that watch a run. They have no part in the building.
     pub models: Choice,
     /// The compiler's flag for it.
@@ -50,11 +54,11 @@ const fn key(name: &'static str, value: &'static str, help: &'static str) -> Key
 }
 
 #[rustfmt::skip]
-pub static KEYS: [Key; 18] = [
+pub static KEYS: [Key; 21] = [
     Key { letter: Some('m'), ..key("machine", "MACHINE",
         "The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]") },
     key("dialect", "DIALECT",
-        "Whose meaning to follow where tools differ: rars, gnu, venus, ripes, qtrvsim or fpgrars; mars or spim; maz, pasmo, sjasmplus, tasm, m80 or dri; listing, deck \
+        "Whose meaning to follow where tools differ: rars, gnu, venus, ripes, qtrvsim or fpgrars; mars or spim; maz, pasmo, sjasmplus, tasm, z88dk, m80 or dri; listing, deck \
          or assembly [default: the comment `@dialect NAME`, or what each file shows]"),
     key("layout", "LAYOUT", "On RISC-V and MIPS, the memory map: Default, CompactDataAtZero or CompactTextAtZero"),
     key("encoding", "NAME",
@@ -68,7 +72,10 @@ pub static KEYS: [Key; 18] = [
     Key { letter: Some('I'), flag: "include-dir", is_list: true, ..key("include_dirs", "DIR",
         "Look for included files in this folder too") },
     Key { letter: Some('D'), flag: "define", is_list: true, ..key("defines", "NAME[=N]",
-        "Give every file a constant, which is 1 unless a number follows") },
+        "Give every file a constant, which is 1 unless a number follows; on the Z80 and the 8080, any text may") },
+    Key { flag: "link-at", is_list: true, ..key("link_at", "FILE=CODE[,DATA]", "On the Z80 and the 8080, link a relocatable file at this address, and its data at that one") },
+    key("serial", "CHIP", "On the Z80's bare board, add a serial port: 6850 or sio, and words such as 'port=0x80' or 'control=2 data=0'"),
+    key("rom", "SIZE", "On that board, keep memory from being changed: a size such as 8k, or addresses such as 0xe000-0xffff"),
     Key { letter: Some('O'), ..key("optimize", "LEVEL", "Have the C compiler optimise: 0, 1, 2, 3, s, g or z [default: 0]") },
     Key { is_list: true, ..key("cflags", "FLAGS", "Give the C compiler more flags, as in '-Wall -std=c99'") },
     key("pipeline", "SETTINGS",
@@ -117,10 +124,20 @@ impl Settings {
             "start" => self.start = text(),
             "include_dirs" => self.include_dirs.push(value.to_owned()),
             "defines" => {
-                let (name, number) = define(value)?;
-                self.defines.retain(|(old, _)| *old != name);
-                self.defines.push((name, number));
+                let (name, text) = define(value)?;
+                self.defines.retain(|(old, _)| old != name);
+                self.texts.retain(|(old, _)| old != name);
+                match parse_signed(text) {
+                    Some(number) => self.defines.push((name.to_owned(), number.cast_signed())),
+                    None => self.texts.push((name.to_owned(), text.to_owned())),
+                }
             }
+            "link_at" | "serial" | "rom" if !has_tools() => {
+                return Err(format!("this page has not loaded what `{}` needs", key.name));
+            }
+            "link_at" => self.link_addresses.push(link_address(value)?),
+            "serial" => self.hardware.set_serial(value)?,
+            "rom" => self.hardware.set_rom(value)?,
             name if Choice::KEYS.contains(&name) => self.models.set(name, value)?,
             "optimize" => self.optimize = Some(compiler_flags::level(value)?),
             "cflags" => self.cflags.extend(compiler_flags::split(value)?),
@@ -168,6 +185,16 @@ impl Settings {
         if self.delay_slots && !facts.has_delay_slots {
             return Err(format!("{machine} has no delay slots"));
         }
+        if let Some((key, _)) = self
+            .given
+            .iter()
+            .find(|(key, _)| ["link_at", "serial", "rom"].contains(&key.name) && !facts.is_z80_like)
+        {
+            return Err(format!("`{}` is for the Z80 and the 8080, not for {machine}", key.flag));
+        }
+        if let Some((name, text)) = self.texts.first().filter(|_| !facts.is_z80_like) {
+            return Err(format!("`{name}` must be defined as a whole number, not {}", quoted(text)));
+        }
         let layout = |name: &String| {
             facts.layouts.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| match facts
                 .layouts
@@ -184,16 +211,21 @@ impl Settings {
             layout: self.layout.as_ref().map_or(Ok(0), layout)?,
             machine_is_guessed: self.machine.is_none(),
             defines: self.defines.clone(),
+            texts: self.texts.clone(),
+            link_addresses: self.link_addresses.clone(),
             ..options
         })
     }
 
-    /// Gives an assembled program its screen and its start. The error is a cause, for a message.
+    /// Gives an assembled program its screen, its hardware and its start. The error is a cause, for a message.
     pub fn set_up(&self, program: &mut Program) -> Result<(), String> {
         if let Some(screen) =
             self.screen.as_ref().or(self.usual_screen.as_ref().filter(|_| program.screen.is_none()))
         {
             program.configure_screen(screen).map_err(|cause| format!("in the screen's settings, {cause}"))?;
+        }
+        if has_tools() && (self.hardware != Hardware::default() || !self.link_addresses.is_empty()) {
+            program.own.set(self.hardware.clone());
         }
         if let Some(start) = &self.start {
             let missing = || format!("the program has no label {} to start at", quoted(start));
@@ -203,14 +235,29 @@ impl Settings {
     }
 }
 
-/// Reads `NAME=NUMBER`, or `NAME` for 1.
-fn define(text: &str) -> Result<(String, i64), String> {
-    let (name, number) = text.split_once('=').unwrap_or((text, "1"));
+/// Reads `NAME=VALUE`, or `NAME` for 1.
+fn define(text: &str) -> Result<(&str, &str), String> {
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
     let (name, is_in_a_name) = (name.trim(), |c: char| c.is_ascii_alphanumeric() || c == '_');
     if name.is_empty() || name.starts_with(|c: char| c.is_ascii_digit()) || !name.chars().all(is_in_a_name) {
         return Err(format!("{} cannot be defined: a name has letters, digits and `_`", quoted(name)));
     }
-    let number = parse_signed(number.trim())
-        .ok_or_else(|| format!("`{name}` must be defined as a whole number, not {}", quoted(number)))?;
-    Ok((name.to_owned(), number.cast_signed()))
+    Ok((name, value.trim()))
+}
+
+/// Reads `FILE=CODE` or `FILE=CODE,DATA`.
+fn link_address(text: &str) -> Result<LinkAddress, String> {
+    let address = |text: &str| u16::try_from(parse_number(text.trim())?).ok();
+    let read = |(file, addresses): (&str, &str)| {
+        let (code, data) =
+            addresses.split_once(',').map_or((addresses, None), |(code, data)| (code, Some(data)));
+        Some(LinkAddress {
+            file: file.to_owned(),
+            code: address(code)?,
+            data: data.map_or(Some(None), |it| address(it).map(Some))?,
+        })
+    };
+    text.rsplit_once('=')
+        .and_then(read)
+        .ok_or_else(|| format!("{} is not a file and an address, as in `bios.mac=0xe000`", quoted(text)))
 }

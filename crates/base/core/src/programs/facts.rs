@@ -28,8 +28,8 @@ pub struct Facts {
     pub step_limit: Option<u64>,
     /// Whether its programs may ask for delay slots.
     pub has_delay_slots: bool,
-    /// Whether it heeds [`crate::BootOptions::interrupt_hertz`].
-    pub has_timer_line: bool,
+    /// Whether it is a Z80 or an 8080, which take a timer, a serial port, ROM and addresses for linking.
+    pub is_z80_like: bool,
     /// Whether its console takes and gives UTF-8, whatever the character set of a program.
     pub converts_text: bool,
     /// Whether its programs switch the screen on by drawing, and choose its size as they run.
@@ -57,7 +57,7 @@ impl Facts {
         cycle_name: "cycle",
         step_limit: None,
         has_delay_slots: false,
-        has_timer_line: false,
+        is_z80_like: false,
         converts_text: false,
         opens_own_screen: false,
         jumps_and_halts: &[],

@@ -4,6 +4,7 @@ pub(crate) mod address;
 mod data;
 pub(crate) mod executable;
 pub(crate) mod facts;
+pub(crate) mod hardware;
 pub mod image;
 pub(crate) mod line;
 pub(crate) mod options;

@@ -25,6 +25,21 @@ pub struct AssembleOptions {
     pub delay_slots: bool,
     /// Constants that every file has from its start.
     pub defines: Vec<(String, i64)>,
+    /// Names that stand for a text, on a machine that [`crate::Facts::is_z80_like`].
+    pub texts: Vec<(String, String)>,
+    /// Where to link some of the files, on such a machine.
+    pub link_addresses: Vec<LinkAddress>,
+    /// Give the program its [`crate::image::SourceLevelDebugging`], on such a machine.
+    pub records_sld: bool,
+}
+
+/// Where a relocatable file goes.
+#[derive(Clone, Debug)]
+pub struct LinkAddress {
+    pub file: String,
+    pub code: u16,
+    /// Without it the data comes first, and the code after that.
+    pub data: Option<u16>,
 }
 
 /// Choices for [`crate::Target::boot`].

@@ -16,6 +16,7 @@ const WRITTEN_BY_HAND: [&str; 19] = [
 ];
 
 static INPUTS: Mutex<BTreeMap<Identity, Input>> = Mutex::new(BTreeMap::new());
+static SOURCES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static CLAIMED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// How this run has used a file.
@@ -50,8 +51,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 pub fn note_input(path: &Path, input: Input) {
     if let Some(identity) = identity(path) {
-        lock(&INPUTS).entry(identity).and_modify(|known| *known = input.max(*known)).or_insert(input);
+        let mut inputs = lock(&INPUTS);
+        let known = inputs.entry(identity).or_insert(Input::Data);
+        if input > *known {
+            *known = input;
+            lock(&SOURCES).push(path.to_owned());
+        }
     }
+}
+
+/// The files that were read as sources, in order, each by the path that first led to it.
+pub fn sources_read() -> Vec<PathBuf> {
+    lock(&SOURCES).clone()
 }
 
 pub fn input_at(path: &Path) -> Option<Input> {

@@ -1,4 +1,4 @@
-//! Drives as folders of the host. User 0 has the folder itself, and user 1 to 15 a subfolder of that name.
+//! Drives, which are [disks](super::disk) or folders of the host. User 0 has the folder itself, and user 1 to 15 a subfolder of that name.
 //!
 //! Nothing is buffered, so a record is on the host as soon as it is written. CP/M keeps a file's position
 //! in its FCB, which programs copy and go on using after closing it, so files are known by name alone.
@@ -10,6 +10,8 @@ use std::rc::Rc;
 
 use asmlab_core::{FileFacts, FileHandle, Files, OpenMode};
 
+use crate::cpm::Medium;
+use crate::cpm::disk::Disk;
 use crate::cpm::long_names::LongNames;
 use crate::cpm::memory_map::RECORD;
 use crate::cpm::name::Name;
@@ -47,6 +49,7 @@ pub(crate) struct Entry {
 #[derive(Clone)]
 pub(crate) struct Drives {
     folders: [Option<String>; DRIVES],
+    disks: BTreeMap<u8, Disk>,
     /// Each with whether it may be written.
     open: BTreeMap<Path, (FileHandle, bool)>,
     /// The names in each area when it was last listed, so that opening each file does not list it again.
@@ -59,12 +62,45 @@ fn records_in(bytes: u64) -> u32 {
 }
 
 impl Drives {
-    pub(crate) fn new(folders: [Option<String>; DRIVES]) -> Self {
-        Self { folders, open: BTreeMap::new(), listed: RefCell::default(), long_names: LongNames::default() }
+    pub(crate) fn new(media: [Option<Medium>; DRIVES]) -> Self {
+        let (mut folders, mut disks): ([_; DRIVES], BTreeMap<_, _>) = Default::default();
+        for (drive, medium) in media.into_iter().enumerate() {
+            match medium {
+                Some(Medium::Folder(path)) => folders[drive] = Some(path),
+                Some(Medium::Image(path, format)) => _ = disks.insert(drive as u8, Disk::new(path, format)),
+                None => {}
+            }
+        }
+        Self {
+            folders,
+            disks,
+            open: BTreeMap::new(),
+            listed: RefCell::default(),
+            long_names: LongNames::default(),
+        }
     }
 
     pub(crate) fn exists(&self, drive: u8) -> bool {
-        self.folders.get(usize::from(drive)).is_some_and(Option::is_some)
+        self.folders.get(usize::from(drive)).is_some_and(Option::is_some) || self.disks.contains_key(&drive)
+    }
+
+    pub(crate) fn disk(&mut self, drive: u8) -> Option<&mut Disk> {
+        self.disks.get_mut(&drive)
+    }
+
+    /// The disk that a file is on, if it may be changed there.
+    fn disk_to_change(
+        &mut self,
+        files: &mut dyn Files,
+        (area, pattern): Path,
+    ) -> io::Result<Option<&mut Disk>> {
+        let Some(disk) = self.disks.get_mut(&area.drive) else { return Ok(None) };
+        if self.long_names.has_any() {
+            for Entry { name, .. } in disk.find(files, area.user, pattern) {
+                self.long_names.cut_to((area, name)).map_or(Ok(()), |long| Err(long.mistaken_for(name)))?;
+            }
+        }
+        Ok(Some(disk))
     }
 
     pub(crate) fn numbers(&self) -> impl Iterator<Item = u8> {
@@ -116,7 +152,10 @@ impl Drives {
     }
 
     /// The files that match, in order of name.
-    pub(crate) fn find(&self, files: &mut dyn Files, pattern: Path) -> Vec<Entry> {
+    pub(crate) fn find(&mut self, files: &mut dyn Files, pattern: Path) -> Vec<Entry> {
+        if let Some(disk) = self.disk(pattern.0.drive) {
+            return disk.find(files, pattern.0.user, pattern.1);
+        }
         let paths = self.host_paths(files, pattern).into_iter();
         let entry =
             |name, FileFacts { size, read_only }| Entry { name, records: records_in(size), read_only };
@@ -147,6 +186,9 @@ impl Drives {
 
     /// A file's length.
     pub(crate) fn records(&mut self, files: &mut dyn Files, path: Path) -> io::Result<u32> {
+        if let Some(disk) = self.disk(path.0.drive) {
+            return disk.records(files, (path.0.user, path.1));
+        }
         let handle = self.handle(files, path, false)?;
         files.seek(handle, SeekFrom::End(0)).map(records_in)
     }
@@ -159,6 +201,9 @@ impl Drives {
         record: u32,
         most: usize,
     ) -> io::Result<Vec<u8>> {
+        if let Some(disk) = self.disk(path.0.drive) {
+            return disk.read(files, (path.0.user, path.1), record as usize, most);
+        }
         let handle = self.handle(files, path, false)?;
         files.seek(handle, SeekFrom::Start(u64::from(record) * RECORD as u64))?;
         let mut bytes = files.read(handle, most)?;
@@ -180,6 +225,9 @@ impl Drives {
         record: u32,
         bytes: &[u8],
     ) -> io::Result<()> {
+        if let Some(disk) = self.disk_to_change(files, path)? {
+            return disk.write(files, (path.0.user, path.1), record as usize, bytes);
+        }
         let handle = self.handle(files, path, true)?;
         let (start, end) = (u64::from(record) * RECORD as u64, files.seek(handle, SeekFrom::End(0))?);
         if start > end {
@@ -192,6 +240,18 @@ impl Drives {
 
     /// Adds to the end of a file, which is made if need be.
     pub(crate) fn append(&mut self, files: &mut dyn Files, path: Path, bytes: &[u8]) -> io::Result<()> {
+        if self.disks.contains_key(&path.0.drive) {
+            // A disk's text ends at its mark, within its last record.
+            let records = self
+                .records(files, path)
+                .or_else(|_| self.create(files, path).map(|()| 0))?
+                .saturating_sub(1);
+            let mut tail = self.read(files, path, records, RECORD)?;
+            tail.truncate(tail.iter().position(|&byte| byte == END_OF_TEXT).unwrap_or(tail.len()));
+            tail.extend(bytes);
+            tail.resize(tail.len().next_multiple_of(RECORD), END_OF_TEXT);
+            return self.write(files, path, records, &tail);
+        }
         let handle = match self.handle(files, path, true) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 self.create(files, path).and_then(|()| self.handle(files, path, true))?
@@ -204,6 +264,9 @@ impl Drives {
 
     /// Makes an empty file.
     pub(crate) fn create(&mut self, files: &mut dyn Files, path: Path) -> io::Result<()> {
+        if let Some(disk) = self.disk_to_change(files, path)? {
+            return disk.create(files, (path.0.user, path.1)).inspect(|()| self.long_names.note_made(path));
+        }
         self.close_all(files);
         let host_path = match self.host_path(files, path) {
             Ok(existing) => self.check_meant(files, path, true).map(|()| existing)?,
@@ -223,6 +286,9 @@ impl Drives {
 
     /// Deletes the files that match. Those that are read-only stay.
     pub(crate) fn delete(&mut self, files: &mut dyn Files, pattern: Path) -> io::Result<()> {
+        if let Some(disk) = self.disk_to_change(files, pattern)? {
+            return disk.delete(files, pattern.0.user, pattern.1);
+        }
         self.close_all(files);
         let (paths, mut results) = (self.host_paths(files, pattern), Vec::new());
         paths.keys().try_for_each(|&name| self.check_meant(files, (pattern.0, name), true))?;
@@ -236,6 +302,11 @@ impl Drives {
 
     /// Gives a file a name that no other has.
     pub(crate) fn rename(&mut self, files: &mut dyn Files, path: Path, name: Name) -> io::Result<()> {
+        if let Some(disk) = self.disk_to_change(files, path)? {
+            return disk
+                .rename(files, (path.0.user, path.1), name)
+                .inspect(|()| self.long_names.note_made((path.0, name)));
+        }
         self.close_all(files);
         let (old, new) = (self.host_path(files, path)?, self.new_host_path((path.0, name))?);
         files.facts(&old)?;
@@ -248,6 +319,6 @@ impl Drives {
     }
 }
 
-fn read_only() -> io::Error {
+pub(crate) fn read_only() -> io::Error {
     io::Error::new(ErrorKind::PermissionDenied, "it is read-only")
 }

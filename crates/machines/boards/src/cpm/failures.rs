@@ -11,10 +11,11 @@ const LONGEST_LINE: usize = 256;
 /// Letter case and runs of spaces do not count. `#` is a number above 0, `@` a file's name with its colon, and `*` any
 /// text. `^` alone is a line that [`is_flagged`].
 #[rustfmt::skip]
-const TOOLS: [(&[&str], &[&str]); 13] = [
+const TOOLS: [(&[&str], &[&str]); 14] = [
     (&["ASM", "MAC", "RMAC"], &["^", "no source file present", "no directory space", "output file write error"]),
     (&["M80", "BASCOM", "F80"], &["# fatal error", "?# fatal error", "?file not found", "?command error"]),
     (&["L80", "LD80"], &["# undefined global", "?*not found", "%mult. def. global", "?out of memory", "?loading error"]),
+    (&["LOAD"], &["error:"]),
     (&["LINK"], &["undefined symbols:", "multiple definition", "no file:"]),
     (&["Z80ASM", "SLR180", "SLRMAC"], &["# error(s) detected"]),
     (&["CC", "CZ"], &["# errors", "@ #: *"]),

@@ -39,6 +39,10 @@ impl LongNames {
         matching.find(|long| self.made.get(&path) != Some(&long.stem))
     }
 
+    pub(crate) fn has_any(&self) -> bool {
+        !self.arguments.is_empty()
+    }
+
     pub(crate) fn note_made(&mut self, path: Path) {
         if let Some(long) = self.cut_to(path) {
             self.made.insert(path, long.stem.clone());

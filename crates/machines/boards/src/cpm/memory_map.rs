@@ -2,7 +2,7 @@
 
 use asmlab_z80::Cpu;
 
-use crate::cpm::bios;
+use crate::cpm::{Format, bios};
 
 pub const PROGRAM_START: u16 = 0x0100;
 
@@ -25,6 +25,9 @@ const BIOS_TABLE: u16 = 0xff00;
 pub(crate) const BIOS_TRAPS: u16 = 0xff40;
 pub(crate) const DISK_HEADER: u16 = 0xff70;
 pub(crate) const DISK_PARAMETERS: u16 = 0xff80;
+const TRANSLATION: u16 = 0xff90;
+/// The bytes below the system in which the original has its command processor.
+const PROMPT_SIZE: usize = 0x800;
 
 pub(crate) const RECORD: usize = 128;
 /// Every drive claims to be a disk of 8 MiB, in blocks of 2 KiB, with 1024 directory entries.
@@ -50,13 +53,35 @@ pub(crate) fn install(cpu: &mut Cpu) {
         jump(cpu, BIOS_TABLE + 3 * entry, BIOS_TRAPS + 2 * entry);
         store(cpu, BIOS_TRAPS + 2 * entry, &HALT_AND_RETURN);
     }
-    let header = [0, 0, 0, 0, DIRECTORY_BUFFER, DISK_PARAMETERS, 0, ALLOCATION_VECTOR];
-    store(cpu, DISK_HEADER, header.map(u16::to_le_bytes).as_flattened());
-    store(cpu, DISK_PARAMETERS, &PARAMETERS);
+    describe_drive(cpu, None);
     // A program may end with `ret`.
     cpu.state.sp = STACK_TOP - 2;
     cpu.set_word(cpu.state.sp, 0);
     cpu.state.pc = BIOS_TRAPS + 2 * bios::WARM_BOOT + u16::from(cpu.state.halted);
+}
+
+/// Writes the header and the parameters, which all drives share. A folder has no format.
+pub(crate) fn describe_drive(cpu: &mut Cpu, format: Option<Format>) {
+    let table = format.and_then(|format| format.translation());
+    let header = [
+        table.as_ref().map_or(0, |_| TRANSLATION),
+        0,
+        0,
+        0,
+        DIRECTORY_BUFFER,
+        DISK_PARAMETERS,
+        0,
+        ALLOCATION_VECTOR,
+    ];
+    store(cpu, DISK_HEADER, header.map(u16::to_le_bytes).as_flattened());
+    store(cpu, DISK_PARAMETERS, &format.map_or(PARAMETERS.to_vec(), |format| format.parameters()));
+    store(cpu, TRANSLATION, &table.unwrap_or_default());
+}
+
+/// Fills the place of the command processor, where programs such as Pascal/Z's optimiser count on finding no zeros.
+pub(crate) fn leave_prompt_behind(cpu: &mut Cpu) {
+    const RESTART: u8 = 0xc7;
+    cpu.memory[..SYSTEM_START.into()].rchunks_mut(PROMPT_SIZE).take(1).for_each(|place| place.fill(RESTART));
 }
 
 /// Writes bytes, wrapping around the end of memory.

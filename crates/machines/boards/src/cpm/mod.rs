@@ -1,11 +1,12 @@
-//! CP/M 2.2, with folders for drives.
+//! CP/M 2.2, with folders and images of disks for drives.
 //!
 //! No original code runs: the system's entry points hold a `halt`, and the call is done here.
 
 mod bdos;
 mod bios;
 mod ccp;
-mod console;
+pub(crate) mod console;
+mod disk;
 mod drives;
 mod failures;
 mod long_names;
@@ -17,6 +18,7 @@ use asmlab_core::{BootOptions, Machine, Program};
 use asmlab_z80::{Cpu, Model, System};
 
 pub use self::console::TerminalType;
+pub use self::disk::Format;
 pub use self::drives::DRIVES;
 pub use self::failures::FailOn;
 pub use self::memory_map::PROGRAM_START;
@@ -26,14 +28,21 @@ use self::system::Cpm;
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub model: Model,
-    /// The folder of each drive, from A: on.
-    pub drives: [Option<String>; DRIVES],
+    /// From A: on.
+    pub drives: [Option<Medium>; DRIVES],
     /// The terminal that programs think they have.
     pub terminal: TerminalType,
     /// What else makes a program fail, beside the messages of known tools.
     pub fail_on: Option<FailOn>,
     /// The name of the program that [`Start::Program`] runs, without its type, if it comes from a file.
     pub program_name: String,
+}
+
+/// What a drive holds, by its path on the host.
+#[derive(Clone, Debug)]
+pub enum Medium {
+    Folder(String),
+    Image(String, Format),
 }
 
 /// What the system does first.
@@ -50,7 +59,7 @@ pub enum Start<'s> {
 impl Setup {
     /// A system whose one drive is the current folder.
     pub fn new(model: Model, options: &BootOptions) -> Self {
-        let drives = std::array::from_fn(|drive| (drive == 0).then(|| ".".to_owned()));
+        let drives = std::array::from_fn(|drive| (drive == 0).then(|| Medium::Folder(".".to_owned())));
         let terminal = if options.on_terminal { TerminalType::Adm3a } else { TerminalType::Ansi };
         Self { model, drives, terminal, fail_on: None, program_name: String::new() }
     }

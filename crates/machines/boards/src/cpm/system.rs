@@ -26,6 +26,7 @@ pub(crate) struct Cpm {
     pub(crate) console: Console,
     pub(crate) drives: Drives,
     pub(crate) bdos: Bdos,
+    pub(crate) head: bios::Head,
     pub(crate) ccp: Ccp,
     pub(crate) failures: Failures,
     warnings: BTreeSet<String>,
@@ -74,6 +75,9 @@ impl Cpm {
                         "the program reaches {last:#06x}, but CP/M starts at {SYSTEM_START:#06x}"
                     ));
                 }
+                if !setup.program_name.is_empty() {
+                    memory_map::leave_prompt_behind(cpu);
+                }
                 cpu.load(program)?;
                 ccp::pass_tail(cpu, &tail);
                 keep_own_data(cpu, program);
@@ -90,6 +94,7 @@ impl Cpm {
             console,
             drives,
             bdos: Bdos::new(Area::default()),
+            head: bios::Head::default(),
             ccp,
             failures,
             warnings: BTreeSet::new(),
@@ -158,11 +163,15 @@ impl Call<'_> {
         }
     }
 
-    /// Whether a drive exists, with a warning if it does not.
+    /// Whether a drive exists, with a warning if it does not or is damaged.
     pub(crate) fn check_drive(&mut self, drive: u8) -> bool {
         let exists = self.cpm.drives.exists(drive);
         if !exists && drive < 16 {
             self.warn(no_such_drive(drive));
+        } else if let Some(damage) =
+            self.cpm.drives.disk(drive).and_then(|disk| disk.damage(self.host.files()))
+        {
+            self.warn(damage);
         }
         exists
     }

@@ -110,7 +110,7 @@ impl Computer {
         let arguments = arguments.split_whitespace().map(str::to_owned).collect();
         let options = BootOptions { arguments, ..BootOptions::default() };
         let mut setup = Setup { terminal: self.terminal, ..Setup::new(Model::Z80, &options) };
-        setup.drives[1] = Some("b".to_owned());
+        setup.drives[1] = Some(asmlab_boards::cpm::Medium::Folder("b".to_owned()));
         let host = QueueHost::new(0, Box::new(self.files.clone()));
         Session::new(&CPM, Default::default(), setup.boot(start, &options).unwrap(), host)
             .scripted(&parse_key_script(self.keys).unwrap(), Some(most_steps))

@@ -5,11 +5,12 @@ mod cpu;
 mod disasm;
 mod isa;
 mod recognise;
+pub mod spectrum;
 mod system;
 mod target;
 
 pub use asm::is_in_large_dialect;
 pub use cpu::{Cpu, Ports, State};
 pub use isa::Model;
-pub use system::{Firmware, System};
+pub use system::{FLOATING_BUS, Firmware, System};
 pub use target::Z80;

@@ -129,6 +129,22 @@ impl Signs {
                 self.tool = Some(Tool::Sjasmplus);
                 self.shared += 1;
             }
+            "defc" | "defvars"
+                if operands
+                    .first()
+                    .is_some_and(|first| !Mnemonics::Zilog.has(first) && !UNDOTTED.contains(first)) =>
+            {
+                self.tool = Some(Tool::Z88dk);
+                self.shared += 1;
+            }
+            "section" if matches!(operands, [name] if name.starts_with(|c: char| c.is_ascii_alphabetic()) && !Mnemonics::Zilog.has(name)) =>
+            {
+                self.tool = Some(Tool::Z88dk);
+                self.neutral += 1;
+            }
+            "common" if operands.first().is_some_and(|name| name.starts_with('/')) => {
+                self.has_segments = true
+            }
             ".endblock" => {
                 self.tool = Some(Tool::Maz);
                 self.shared += 1;

@@ -1,9 +1,11 @@
 //! Memory images: raw binaries, Intel HEX and Motorola S-records.
 
 mod intel_hex;
+mod products;
 mod srec;
 mod writing;
 
+pub use self::products::{Parts, SavedFile, SavedFiles, SourceLevelDebugging, Unspread};
 pub use self::writing::Section;
 
 use crate::{Address, Assembly, Content, Diagnostic, Encoding, Program, RawFile, Segment, Span, Target};
@@ -80,10 +82,6 @@ impl Format {
 /// Lines that tell a loader more than the bytes do. Only S-records can hold them, with the first one as their title.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Headers(pub Vec<String>);
-
-/// A program's bytes in the order in which they were made, with nothing for its gaps. It is the raw binary of a
-/// program whose own assembler writes one so.
-pub struct Unspread(pub Vec<u8>);
 
 /// An image while it is read.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Writing an image that is the program, or saying why a format cannot hold it.
 
-use super::{COM_ORIGIN, Format, Headers, Unspread, intel_hex, srec};
+use super::{COM_ORIGIN, Format, Headers, Parts, Unspread, intel_hex, srec};
 use crate::{Address, AddressSpace, Program, Segment};
 
 /// The widest stretch of memory that a raw binary covers, gaps included.
@@ -21,9 +21,13 @@ impl Format {
             |segment: &&Segment| section.is_none_or(|section| (section == Section::Text) == segment.in_text);
         let segments: Vec<&Segment> = program.segments.iter().filter(is_wanted).collect();
         let lowest = segments.iter().map(|segment| segment.address).min();
-        let unspread = program.own.get::<Unspread>().filter(|_| section.is_none()).map(|it| &it.0);
+        let unspread =
+            program.own.get::<Unspread>().filter(|it| it.is_binary && section.is_none()).map(|it| &it.bytes);
         match self {
             Self::Binary if let Some(bytes) = unspread => Ok(bytes.clone()),
+            Self::Binary if let Some(Parts(parts)) = program.own.get().filter(|_| section.is_none()) => {
+                Ok(parts.first().map(|(_, bytes)| bytes.clone()).unwrap_or_default())
+            }
             Self::Com if let Some(bytes) = unspread => {
                 check_com(program, program.entry).map(|()| bytes.clone())
             }

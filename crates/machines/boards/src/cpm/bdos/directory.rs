@@ -2,10 +2,9 @@
 
 use super::fcb::{Fcb, directory_entry, extents};
 use super::{FAILURE, SUCCESS};
+use crate::cpm::disk::{extent_of, name_in};
 use crate::cpm::drives::{Area, Entry, Path};
-use crate::cpm::memory_map::{
-    ALLOCATION_VECTOR, BLOCKS, DIRECTORY_BLOCKS, RECORD, RECORDS_IN_A_BLOCK, store,
-};
+use crate::cpm::memory_map::{ALLOCATION_VECTOR, BLOCKS, DIRECTORY_BLOCKS, RECORDS_IN_A_BLOCK, store};
 use crate::cpm::name::Name;
 use crate::cpm::system::Call;
 
@@ -62,6 +61,10 @@ impl Call<'_> {
     }
 
     pub(super) fn set_attributes(&mut self, fcb: &Fcb, path: Path) -> u8 {
+        if let Some(disk) = self.cpm.drives.disk(path.0.drive) {
+            let result = disk.set_attributes(self.host.files(), (path.0.user, path.1), fcb.attributes());
+            return status(self.checked("change", path, result));
+        }
         let found = self.cpm.drives.find(self.host.files(), path);
         self.cpm.bdos.attributes.extend(found.iter().map(|entry| ((path.0, entry.name), fcb.attributes())));
         status(found.first())
@@ -83,6 +86,25 @@ impl Call<'_> {
     }
 
     pub(super) fn search_first(&mut self, fcb: &Fcb, pattern: Path) -> u8 {
+        if let Some(disk) = self.cpm.drives.disk(pattern.0.drive) {
+            let (entries, span) = (disk.entries(self.host.files()), disk.extents_in_an_entry());
+            let has_extent = |entry| {
+                fcb.wants_every_extent() || extent_of(entry) / span == fcb.low_extent() as usize / span
+            };
+            let is_wanted = |entry| {
+                fcb.wants_every_entry()
+                    || (has_extent(entry) && entry[0] == pattern.0.user && pattern.1.matches(name_in(entry)))
+            };
+            let record = |index: usize| {
+                std::array::from_fn(|at| {
+                    entries.get(index / 4 * 4 + at / 32).map_or(UNUSED, |entry| entry[at % 32])
+                })
+            };
+            let found = (0..entries.len()).filter(|&index| is_wanted(&entries[index]));
+            self.cpm.bdos.search = found.map(|index| (record(index), index as u8 % 4)).collect();
+            self.host.note_copied(entries.as_flattened().len());
+            return self.search_next();
+        }
         let found =
             if fcb.wants_every_entry() { self.whole_drive(pattern.0.drive) } else { self.matching(pattern) };
         let is_wanted =
@@ -94,23 +116,27 @@ impl Call<'_> {
             attributes[READ_ONLY] |= u8::from(read_only) << 7;
             let name = std::array::from_fn(|index| name.0[index] | attributes[index]);
             let wanted = (0..extents(records)).filter(is_wanted);
-            bdos.search.extend(wanted.map(|extent| directory_entry(area.user, name, extent, records)));
+            let alone =
+                |entry: [u8; 32]| (std::array::from_fn(|at| entry.get(at).copied().unwrap_or(UNUSED)), 0);
+            bdos.search.extend(wanted.map(|extent| alone(directory_entry(area.user, name, extent, records))));
         }
         self.host.note_copied(bdos.search.len() * size_of::<[u8; 32]>());
         self.search_next()
     }
 
-    /// Gives an entry as the first of four in a record of the directory.
     pub(super) fn search_next(&mut self) -> u8 {
-        status(self.cpm.bdos.search.pop_front().map(|entry| {
-            let mut record = [UNUSED; RECORD];
-            record[..entry.len()].copy_from_slice(&entry);
-            store(self.cpu, self.cpm.bdos.buffer, &record);
-        }))
+        let Some((record, place)) = self.cpm.bdos.search.pop_front() else { return FAILURE };
+        store(self.cpu, self.cpm.bdos.buffer, &record);
+        place
     }
 
-    /// Marks as many blocks as the files would fill, but never over half, since the host has more room.
+    /// For a folder this marks as many blocks as the files would fill, but never over half, since the host has more room.
     pub(super) fn allocation_vector(&mut self) -> u16 {
+        self.describe(self.cpm.bdos.area.drive);
+        if let Some(disk) = self.cpm.drives.disk(self.cpm.bdos.area.drive) {
+            store(self.cpu, ALLOCATION_VECTOR, &disk.allocation(self.host.files()));
+            return ALLOCATION_VECTOR;
+        }
         let files = self.whole_drive(self.cpm.bdos.area.drive);
         let blocks = files.iter().map(|(_, entry)| entry.records.div_ceil(RECORDS_IN_A_BLOCK));
         let used = blocks.fold(DIRECTORY_BLOCKS, u32::saturating_add).min(BLOCKS / 2);

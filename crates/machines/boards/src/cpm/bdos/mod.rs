@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::cpm::bios::{PRINTER_FILE, PUNCH_FILE};
 use crate::cpm::console::Line;
 use crate::cpm::drives::{Area, END_OF_TEXT, Path};
-use crate::cpm::memory_map::{DEFAULT_BUFFER, DISK_PARAMETERS, IO_BYTE, store};
+use crate::cpm::memory_map::{DEFAULT_BUFFER, DISK_PARAMETERS, IO_BYTE, RECORD, store};
 use crate::cpm::system::{Call, Outcome};
 
 const SUCCESS: u8 = 0;
@@ -19,13 +19,13 @@ const VERSION: u16 = 0x0022;
 /// What the BDOS remembers between calls. A warm boot clears it.
 #[derive(Clone)]
 pub(crate) struct Bdos {
-    area: Area,
+    pub(crate) area: Area,
     /// Where records are read to and written from.
     buffer: u16,
     /// A bit for each drive that function 28 has protected.
     protected: u16,
-    /// The directory entries that the current search has yet to give.
-    search: VecDeque<[u8; 32]>,
+    /// What the current search has yet to give: records of the directory, each with the place of the entry in it.
+    search: VecDeque<([u8; RECORD], u8)>,
     /// The top bits that function 30 gave to names. The host has no place for them.
     attributes: BTreeMap<Path, [u8; 11]>,
     return_code: u16,
@@ -139,7 +139,14 @@ impl Call<'_> {
         if function == 14 && !self.check_drive(e) {
             return FAILURE.into();
         }
-        let bdos = &mut self.cpm.bdos;
+        let (bdos, head) = (&mut self.cpm.bdos, &mut self.cpm.head);
+        // The original passes these on to the BIOS.
+        match function {
+            13 => *head = Default::default(),
+            14 => head.drive = None,
+            26 => head.buffer = de,
+            _ => {}
+        }
         match function {
             12 => return VERSION,
             13 => (bdos.area.drive, bdos.buffer, bdos.protected) = (0, DEFAULT_BUFFER, 0),
@@ -150,7 +157,10 @@ impl Call<'_> {
             27 => return self.allocation_vector(),
             28 => bdos.protected |= 1 << bdos.area.drive,
             29 => return bdos.protected,
-            31 => return DISK_PARAMETERS,
+            31 => {
+                self.describe(self.cpm.bdos.area.drive);
+                return DISK_PARAMETERS;
+            }
             32 if e == 0xff => return bdos.area.user.into(),
             32 => bdos.area.user = e & 0x0f,
             37 => bdos.protected &= !de,

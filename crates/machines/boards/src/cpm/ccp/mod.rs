@@ -111,6 +111,7 @@ impl Call<'_> {
             Stage::InProgram => {
                 memory_map::install(self.cpu);
                 self.cpm.console.reset();
+                self.cpm.head = Default::default();
                 self.cpm.drives.close_all(self.host.files());
                 self.cpm.ccp.stage = Stage::BetweenCommands;
                 self.judge_program();
@@ -279,6 +280,7 @@ impl Call<'_> {
             Ok(_) => return bad_load(format!("{typed} or its arguments do not fit in memory")),
             Err(error) => return bad_load(format!("cannot read {}: {error}", path.1)),
         };
+        memory_map::leave_prompt_behind(self.cpu);
         store(self.cpu, PROGRAM_START, &code);
         pass_tail(self.cpu, tail);
         self.cpm.failures.begin(path.1.stem());

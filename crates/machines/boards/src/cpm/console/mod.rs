@@ -58,6 +58,11 @@ impl Console {
         self.translator.reset();
     }
 
+    /// Whether some of a key's codes have yet to be read.
+    pub(crate) fn has_typed(&self) -> bool {
+        !self.typed.is_empty()
+    }
+
     /// Waits for a key. The end of the input ends the run.
     pub(crate) fn read(&mut self, host: &mut dyn Host) -> Outcome<u8> {
         self.note_activity();

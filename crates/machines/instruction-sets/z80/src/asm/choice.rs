@@ -3,7 +3,10 @@
 //! The first assembly follows the likeliest tool, and notices whatever another could read otherwise. Only then do the
 //! other candidates assemble the sources too.
 
-use asmlab_core::{AssembleOptions, Assembly, Diagnostic, Loader, Placed, Program, RawFile, Span};
+use asmlab_core::text::quoted;
+use asmlab_core::{
+    AssembleOptions, Assembly, Diagnostic, LinkAddress, Loader, Placed, Program, RawFile, Span,
+};
 
 use super::{Language, Tool};
 use crate::isa::Model;
@@ -57,12 +60,34 @@ pub(crate) fn assemble(
     loader: &dyn Loader,
     options: &AssembleOptions,
 ) -> Assembly {
+    let is_of = |address: &LinkAddress, file: &RawFile| {
+        file.name
+            .strip_suffix(&address.file)
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with(['/', '\\']))
+    };
+    if let Some(stray) =
+        options.link_addresses.iter().find(|address| !files.iter().any(|file| is_of(address, file)))
+    {
+        let error = Diagnostic::unplaced(format!(
+            "{} has an address for linking, but is not among the files",
+            quoted(&stray.file)
+        ));
+        return Assembly { program: Program::default(), diagnostics: vec![error] };
+    }
     let run = |wish, signs: &[Signs], strict| {
-        let mut language = Language::new(model, origin, wish, signs);
+        let mut language = Language::new(model, origin, wish, signs, options);
+        language.link_addresses = files
+            .iter()
+            .map(|file| options.link_addresses.iter().rfind(|address| is_of(address, file)).cloned())
+            .collect();
         let options = AssembleOptions { strict, ..options.clone() };
         (asmlab_asm::assemble(&mut language, files, loader, &options), language.findings)
     };
     let mut signs: Vec<Signs> = files.iter().map(Signs::of_file).collect();
+    // Only z88dk links z88dk's modules.
+    if signs.iter().any(|signs| signs.tool == Some(Tool::Z88dk)) {
+        signs.iter_mut().for_each(|signs| signs.tool = Some(Tool::Z88dk));
+    }
     let wish = match options.dialect.as_deref().and_then(Tool::named) {
         Some(tool) => Wish::Named(tool),
         None if options.assumes_usual_dialect => Wish::Usual,

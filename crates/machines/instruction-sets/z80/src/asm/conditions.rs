@@ -1,27 +1,23 @@
 //! `if`, `else` and `endif`.
 
 use asmlab_asm::{Assembler, Conditional, Parsed, Token, span_of};
-use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, has_tools};
 
 use super::directives::leading_name;
 use super::operands::{Command, none};
+use super::sjasmplus::Question;
 use super::spellings::Directive;
 use super::statement::directive_in;
 use super::{Language, Tool, Wish, arguments};
-
-/// What sjasmplus defines by itself.
-#[rustfmt::skip]
-const PREDEFINED: &[&str] = &[
-    "__SJASMPLUS__", "__VERSION__", "__ERRORS__", "__WARNINGS__", "__DATE__", "__TIME__", "__PASS__", "__INCLUDE_LEVEL__",
-    "__BASE_FILE__", "__FILE__", "__LINE__", "__COUNTER__", "_SJASMPLUS", "_VERSION", "_RELEASE", "_ERRORS", "_WARNINGS",
-];
 
 /// What an `if` asks, and the answer for which it assembles its lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Test {
     Holds(bool),
     Defined(bool),
+    /// Whether any expression has a label in it.
+    Used(bool),
     Blank(bool),
     Same(bool),
     /// M80's test of the pass. Each of our passes starts afresh, as its first does.
@@ -65,7 +61,11 @@ impl Language {
             _ => Conditional::EndIf,
         };
         asm.conditional(part, word, |asm| {
-            let substituted = asm.substitute_equivalents(operands)?;
+            let substituted = if self.file.has_all_of(Tool::Sjasmplus) {
+                self.with_defines(asm, operands)?
+            } else {
+                asm.substitute_equivalents(operands)?
+            };
             let operands = substituted.as_deref().unwrap_or(operands);
             self.passes(asm, Test::Holds(true), Command { operands, ..command })
         })?;
@@ -87,13 +87,11 @@ impl Language {
                 let (name, rest) = leading_name(word, operands)?;
                 none(name, rest)?;
                 // sjasmplus asks about `define`, and not about labels.
-                let to_sjasmplus = asm.equivalent_span(name.text).is_some()
-                    || asm.defined_by_settings(name.text).is_some()
-                    || PREDEFINED.contains(&name.text);
+                let to_sjasmplus = has_tools() && self.has_define(asm, name.text);
                 let is_defined = match self.file.tool {
                     Tool::Sjasmplus => to_sjasmplus,
                     Tool::Tasm => {
-                        self.file.tasm.has(name.text) || asm.defined_by_settings(name.text).is_some()
+                        self.file.preprocessor.has(name.text) || asm.defined_by_settings(name.text).is_some()
                     }
                     _ => self.is_defined_above(asm, name.text),
                 };
@@ -105,6 +103,14 @@ impl Language {
                 }
                 is_defined == wanted
             }
+            Test::Used(wanted) if self.file.has_all_of(Tool::Sjasmplus) => {
+                let name = (!operands.is_empty())
+                    .then(|| leading_name(word, operands))
+                    .transpose()?
+                    .map(|(name, _)| name);
+                (self.ask(asm, Question::IsUsed, name, word.span) == Some(1)) == wanted
+            }
+            Test::Used(_) => return Err(word.blame("is sjasmplus's: pass `--dialect sjasmplus`").into()),
             Test::Blank(wanted) => arguments::split(asm, operands)?.iter().all(Vec::is_empty) == wanted,
             Test::Same(wanted) => match &arguments::split(asm, operands)?[..] {
                 [left, right] => (asm.spell(left) == asm.spell(right)) == wanted,

@@ -32,12 +32,15 @@ impl Language {
             }
         }
         bytes.extend((directive == Directive::Bytes(Ending::Zero)).then_some(0));
+        self.emit_items(asm, &bytes, if matches!(directive, Directive::Bytes(_)) { 1 } else { 2 });
+        Ok(())
+    }
+
+    pub(super) fn emit_items(&mut self, asm: &mut Assembler, bytes: &[u8], size: usize) {
         // The first piece tells a debugger the size of an item.
-        let (first, others) =
-            bytes.split_at(if matches!(directive, Directive::Bytes(_)) { 1 } else { 2 }.min(bytes.len()));
+        let (first, others) = bytes.split_at(size.min(bytes.len()));
         self.emit(asm, first, Content::Data);
         self.emit(asm, others, Content::Data);
-        Ok(())
     }
 
     fn item<'a>(
@@ -47,6 +50,9 @@ impl Language {
         item: &[Token<'a>],
         bytes: &mut Vec<u8>,
     ) -> Parsed {
+        if let (Directive::Numbers(size), true) = (directive, self.file.has_all_of(Tool::Sjasmplus)) {
+            self.note_relocation(asm, item, bytes.len(), size);
+        }
         match (directive, item) {
             (Directive::Bytes(ending), [string]) if matches!(string.kind, Kind::String | Kind::Character) => {
                 let mut text = self.string(asm, *string);
@@ -56,10 +62,7 @@ impl Language {
                 if string.kind == Kind::String && self.file.tool == Tool::Dri {
                     asm.extension(string.span, "double quotes");
                 }
-                // To sjasmplus, `'a'` is a number.
-                let is_text =
-                    self.file.tool != Tool::Sjasmplus || string.kind == Kind::String || text.len() > 1;
-                if let (Ending::HighBit, true, Some(last)) = (ending, is_text, text.last_mut()) {
+                if let (Ending::HighBit, Some(last)) = (ending, text.last_mut()) {
                     *last |= 0x80;
                 }
                 bytes.extend(text);
@@ -70,7 +73,7 @@ impl Language {
                 bytes.extend(&number.to_le_bytes()[..size]);
                 if !(-limit / 2..limit).contains(&number) {
                     let message = format!("{number} does not fit in {size} bytes");
-                    return Err(Diagnostic::error(span_of(item), message).into());
+                    self.report_misfit(asm, Diagnostic::error(span_of(item), message));
                 }
             }
             _ => bytes.push(self.byte(asm, item)?),

@@ -38,6 +38,7 @@ impl Language {
                 none(word, operands)?;
             }
             Switch(segment) => none(word, operands).map(|()| self.switch_segment(asm, segment, word.span))?,
+            Common => self.enter_common(asm, word, operands)?,
             End => {
                 let result = if operands.is_empty() { Ok(()) } else { self.set_start(asm, operands) };
                 result.unwrap_or_else(|error| asm.report(*error));
@@ -58,9 +59,15 @@ impl Language {
             Open(Enclosure::Module) => {
                 let (name, rest) = leading_name(word, operands)?;
                 self.file.names.open(asm, Enclosure::Module, name.text, word.span)?;
+                self.cross_module(asm, "+module");
                 none(name, rest)?;
             }
             Open(kind) => self.file.names.open(asm, kind, "", word.span).and(none(word, operands))?,
+            Close(Enclosure::Module) => {
+                self.cross_module(asm, "+endmod");
+                self.file.names.close(asm, Enclosure::Module, word).and(none(word, operands))?;
+                self.cross_module(asm, "");
+            }
             Close(kind) => self.file.names.close(asm, kind, word).and(none(word, operands))?,
             Local => {
                 names(word, operands)?.into_iter().try_for_each(|name| self.file.names.declare_local(name))?
@@ -91,20 +98,14 @@ impl Language {
                 asm.report(Diagnostic::warning(word.span, message(asm, operands, "the source warns of this")))
             }
             Save => {
-                if is_spelt(word, "output") && std::mem::replace(&mut self.layout.has_output, true) {
-                    let error =
-                        Diagnostic::error(word.span, "this starts a second file, and asmlab makes one image");
-                    return Err(error.with_help("give each file a source of its own").into());
-                }
-                let warning =
-                    Diagnostic::warning(word.span, format!("{} writes no file here", quoted(word.text)));
-                asm.report(warning.with_help("name the output with `-o`"));
+                self.learnt().tool = Some(Tool::Sjasmplus);
+                asm.report(
+                    word.blame("writes a file only in the dialect `sjasmplus`")
+                        .into_warning()
+                        .with_help("name the output with `-o`"),
+                );
             }
             Ignored if is_spelt(word, "device") => self.learnt().tool = Some(Tool::Sjasmplus),
-            Ignored if is_spelt(word, "page") && self.file.tool == Tool::Sjasmplus => {
-                let error = Diagnostic::error(word.span, "asmlab does not have sjasmplus's pages of memory");
-                return Err(error.with_help("assemble each page from a source of its own").into());
-            }
             Ignored => {}
         }
         Ok(())
@@ -157,8 +158,8 @@ impl Language {
     }
 }
 
-fn is_spelt(word: Token, spelling: &str) -> bool {
-    word.text.trim_start_matches('.').eq_ignore_ascii_case(spelling)
+pub(super) fn is_spelt(word: Token, spelling: &str) -> bool {
+    word.text.strip_prefix('.').unwrap_or(word.text).eq_ignore_ascii_case(spelling)
 }
 
 /// The name that the operands start with, and what follows it and any comma.
@@ -178,6 +179,12 @@ pub(super) fn leading_name<'t, 'a>(
 pub(super) fn file_name<'a>(asm: &Assembler<'a>, tokens: &[Token<'a>]) -> &'a str {
     match tokens {
         [name] if matches!(name.kind, Kind::String | Kind::Character) => name.contents(),
+        // sjasmplus joins strings with `..`.
+        [_, Token { text: "..", .. }, _, ..]
+            if tokens.iter().step_by(2).all(|part| matches!(part.kind, Kind::String | Kind::Character)) =>
+        {
+            asm.keep(&String::from_iter(tokens.iter().step_by(2).map(Token::contents)))
+        }
         _ => asm.keep(asm.spell(tokens).trim_matches(['<', '>', '(', ')'])),
     }
 }

@@ -1,7 +1,10 @@
 //! Finding the form that an instruction's operands fit, and encoding it.
 
-use asmlab_asm::{Assembler, Kind, Parsed, Token, span_of};
+use std::rc::Rc;
+
+use asmlab_asm::{Assembler, Kind, Parsed, Token, packed, span_of};
 use asmlab_core::{Content, Diagnostic};
+use rustc_hash::FxHashMap;
 
 use super::operands::Shape;
 use super::{Language, Tool, mistakes};
@@ -16,6 +19,18 @@ pub(super) struct Operand<'t, 'a> {
 impl Operand<'_, '_> {
     pub(super) fn is_word(&self, text: &str) -> bool {
         matches!(self.tokens, [word] if word.text.eq_ignore_ascii_case(text))
+    }
+
+    /// All that [`Operand::fits`] looks at, as a number above 0.
+    fn kind(&self) -> u32 {
+        let (sort, word) = match (self.shape, self.tokens) {
+            (Shape::Register(name), _) => (1, name),
+            (Shape::Pointer(name, displacement), _) => (2 + u32::from(displacement.is_empty()), name),
+            (Shape::Memory(_), _) => (4, self.tokens[0].text.get(..1).unwrap_or_default()),
+            (Shape::Value, [word]) if word.kind == Kind::Name && word.text.len() <= 3 => (5, word.text),
+            (Shape::Value, _) => (5, ""),
+        };
+        sort << 24 | packed(word).unwrap_or(0) as u32
     }
 
     /// Whether it has the slot's shape. If `loosely`, brackets may be there just for grouping.
@@ -35,12 +50,30 @@ impl Operand<'_, '_> {
     }
 }
 
-fn fitting<'f>(forms: &'f [Form], operands: &[Operand], loosely: bool) -> Vec<&'f Form> {
-    let fits = |form: &&Form| {
-        form.slots.len() == operands.len()
-            && operands.iter().zip(&form.slots).all(|(operand, slot)| operand.fits(slot, loosely))
-    };
-    forms.iter().filter(fits).collect()
+/// The forms that each kind of operands has been found to fit. `ld` has hundreds.
+#[derive(Default)]
+pub(super) struct Fitting(FxHashMap<(*const Form, [u32; 3]), Rc<[&'static Form]>>);
+
+impl Fitting {
+    pub(super) fn forms(&mut self, forms: &'static [Form], operands: &[Operand]) -> Rc<[&'static Form]> {
+        let fitting = |loosely: bool| {
+            let fits = |form: &&Form| {
+                form.slots.len() == operands.len()
+                    && operands.iter().zip(&form.slots).all(|(operand, slot)| operand.fits(slot, loosely))
+            };
+            Rc::<[_]>::from_iter(forms.iter().filter(fits))
+        };
+        if operands.len() > 3 {
+            return Rc::default();
+        }
+        let key = (forms.as_ptr(), [0, 1, 2].map(|index| operands.get(index).map_or(0, Operand::kind)));
+        self.0
+            .entry(key)
+            .or_insert_with(|| {
+                Some(fitting(false)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| fitting(true))
+            })
+            .clone()
+    }
 }
 
 impl Language {
@@ -48,11 +81,10 @@ impl Language {
         &mut self,
         asm: &mut Assembler<'a>,
         word: Token<'a>,
-        forms: &[Form],
+        forms: &'static [Form],
         operands: &[Operand<'_, 'a>],
     ) -> Parsed {
-        let exact = fitting(forms, operands, false);
-        let candidates = if exact.is_empty() { fitting(forms, operands, true) } else { exact };
+        let candidates = self.fitting.forms(forms, operands);
         if candidates.is_empty() {
             return Err(mistakes::no_form_fits(word, forms, operands, self.file.mnemonics).into());
         }
@@ -62,17 +94,29 @@ impl Language {
         } else if self.file.tool == Tool::M80 && asm.is_strict() && form.is_undocumented() {
             asm.extension(word.span, "undocumented instructions");
         }
-        let size = form.encode(&[]).len() + form.slots.iter().map(Slot::size).sum::<usize>();
-        let mut bytes = Vec::new();
+        let (mut bytes, size, mut at) = form.layout();
+        let mut last_value = None;
         for (operand, slot) in operands.iter().zip(&form.slots).filter(|(_, slot)| slot.size() > 0) {
             // An instruction keeps its size whatever is wrong with an operand, so one mistake makes one error.
             let value = self.operand_value(asm, slot, operand, size).unwrap_or_else(|error| {
                 asm.report(*error);
                 0
             });
-            bytes.extend(&value.to_le_bytes()[..slot.size()]);
+            if self.file.has_all_of(Tool::Sjasmplus) && !matches!(slot, Slot::Relative | Slot::Indexed(_)) {
+                let tokens =
+                    if let Shape::Memory(inner @ [_, ..]) = operand.shape { inner } else { operand.tokens };
+                self.note_relocation(asm, tokens, at, slot.size());
+            }
+            bytes[at..][..slot.size()].copy_from_slice(&value.to_le_bytes()[..slot.size()]);
+            (last_value, at) = (Some(at), at + slot.size());
         }
-        self.emit(asm, &form.encode(&bytes), Content::Code);
+        if let Some(offset) = last_value.filter(|_| self.file.has_all_of(Tool::Sjasmplus)) {
+            self.close_open_label(asm, offset);
+        }
+        if self.records_sld() {
+            self.record_instruction(asm);
+        }
+        self.emit(asm, &bytes[..size], Content::Code);
         Ok(())
     }
 
@@ -87,7 +131,11 @@ impl Language {
             return Ok(forms[0]);
         };
         let tokens = operands[index].tokens;
-        let number = self.value(asm, tokens)?.number;
+        let number = match self.value(asm, tokens)?.number {
+            // z80asm also takes Intel's numbers for the restarts.
+            number @ 1..=7 if self.file.tool == Tool::Z88dk && forms[0].mnemonic == "rst" => 8 * number,
+            number => number,
+        };
         let wanted = u8::try_from(number).ok().map(Slot::Constant);
         let found = forms.iter().find(|form| Some(&form.slots[index]) == wanted.as_ref());
         if found.is_none() {
@@ -112,7 +160,9 @@ impl Language {
                 let is_address = self.value(asm, inner).is_ok_and(|value| value.known && value.is_address());
                 if is_address || matches!(inner, [only] if only.kind != Kind::Character) {
                     let problem = mistakes::no_memory_form(span);
-                    let is_error = is_address && (self.file.is_guessed() || self.file.tool == Tool::Maz);
+                    let is_error = is_address
+                        && ((self.file.is_guessed() && !self.file.is_surely(Tool::Sjasmplus))
+                            || self.file.tool == Tool::Maz);
                     asm.report(if is_error { problem } else { problem.into_warning() });
                 }
                 inner

@@ -1,13 +1,22 @@
 //! Reading an instruction's operands into the shapes that the table knows.
 
 use asmlab_asm::{Assembler, Parsed, Token, span_of};
-use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, has_tools};
 
+use super::compounds::{self, Compound};
 use super::encoding::Operand;
-use super::operands::{self, Shape, index_half, intel_register};
-use super::{Grounds, Language, Tool, fakes, mistakes};
+use super::operands::{self, Shape, index_half, intel_register, zilog_register};
+use super::{Grounds, Language, Tool, mistakes, sjasmplus, z88dk};
 use crate::isa::{Form, Forms, Mnemonics, Slot};
+
+/// A word in lower case, if it is short enough for a mnemonic.
+fn lower_case<'w>(word: &'w str, buffer: &'w mut [u8]) -> &'w str {
+    let Some(copy) = buffer.get_mut(..word.len()) else { return word };
+    copy.copy_from_slice(word.as_bytes());
+    copy.make_ascii_lowercase();
+    str::from_utf8(copy).unwrap_or(word)
+}
 
 impl Language {
     pub(super) fn instruction<'a>(
@@ -17,9 +26,10 @@ impl Language {
         tokens: &[Token<'a>],
     ) -> Parsed {
         let mnemonics = self.file.mnemonics;
-        let lower = word.text.to_ascii_lowercase();
+        let mut buffer = [0; 8];
+        let lower = lower_case(word.text, &mut buffer);
         let (mnemonic, implied) =
-            operands::alias(&lower).filter(|_| mnemonics == Mnemonics::Zilog).unwrap_or((&lower, ""));
+            operands::alias(lower).filter(|_| mnemonics == Mnemonics::Zilog).unwrap_or((lower, ""));
         if mnemonic != lower {
             self.only_in(asm, &[Tool::Sjasmplus], word, "this spelling of the instruction");
         }
@@ -27,52 +37,76 @@ impl Language {
             if implied.is_empty() { Vec::new() } else { [&asm.tokens_of(implied, word), tokens].concat() };
         let tokens = if implied.is_empty() { tokens } else { &implied };
         let forms = Forms::of(mnemonics).named(mnemonic);
-        if forms.is_empty() {
+        let is_compound = || self.compounds().iter().any(|(own, ..)| own.split(' ').any(|own| own == mnemonic));
+        if forms.is_empty() && (mnemonics == Mnemonics::Intel || !is_compound()) {
             return Err(mistakes::unknown_operation(asm, word, tokens, mnemonics).into());
         }
         asm.note_mnemonic(mnemonic);
+        if mnemonics == Mnemonics::Zilog && self.file.has_all_of(Tool::Sjasmplus) {
+            return self.sjasmplus_instruction(asm, word, mnemonic, tokens);
+        }
         let list = if tokens.is_empty() { Vec::new() } else { operands::list(word, tokens, "an operand")? };
         if mnemonics == Mnemonics::Intel {
             let operands = self.intel_operands(asm, word, forms, &list)?;
             return self.encode_fitting(asm, word, forms, &operands);
         }
-        let mut operands: Vec<Operand> =
-            list.into_iter().map(|tokens| self.zilog_operand(asm, tokens)).collect();
-        if self.file.has_all_of(Tool::Sjasmplus) && self.fake(asm, word, mnemonic, &operands)? {
-            return Ok(());
+        let operands = Vec::from_iter(list.into_iter().map(|tokens| self.zilog_operand(asm, tokens)));
+        if matches!(mnemonic, "push" | "pop") && self.file.tool == Tool::Maz && operands.len() > 1 {
+            asm.extension(word.span, "a list of registers");
+            return operands
+                .chunks(1)
+                .try_for_each(|operand| self.zilog_instruction(asm, word, mnemonic, operand));
         }
-        let group = self.operands_per_instruction(asm, word, mnemonic, &mut operands);
-        if operands.is_empty() {
-            return self.encode_fitting(asm, word, forms, &[]);
-        }
-        for operands in operands.chunks(group) {
-            if self.file.has_all_of(Tool::Sjasmplus) && self.fake(asm, word, mnemonic, operands)? {
-                continue;
-            }
-            for operands in self.respelled(asm, word, mnemonic, operands) {
-                self.encode_fitting(asm, word, forms, &operands)?;
-            }
-        }
-        Ok(())
+        self.zilog_instruction(asm, word, mnemonic, &operands)
     }
 
-    /// Assembles the instructions that sjasmplus makes of one which the processor lacks. False if it is none of those.
-    fn fake<'a>(
+    fn compounds(&self) -> &'static [Compound] {
+        match self.file.tool {
+            Tool::Sjasmplus if has_tools() => sjasmplus::instructions::FAKES,
+            Tool::Z88dk if has_tools() && self.file.mnemonics == Mnemonics::Zilog => {
+                z88dk::instructions::SYNTHETICS
+            }
+            _ => &[],
+        }
+    }
+
+    /// Assembles one instruction, or the few that the dialect writes for it.
+    pub(super) fn zilog_instruction<'a>(
         &mut self,
         asm: &mut Assembler<'a>,
         word: Token<'a>,
         mnemonic: &str,
         operands: &[Operand<'_, 'a>],
-    ) -> Parsed<bool> {
-        let Some(lines) = fakes::instructions(asm, mnemonic, operands) else { return Ok(false) };
-        for line in lines {
-            let tokens = asm.tokens_of(&line, Token { in_margin: false, ..word });
-            self.instruction(asm, tokens[0], &tokens[1..])?;
+    ) -> Parsed {
+        let forms = Forms::of(Mnemonics::Zilog).named(mnemonic);
+        let respelled = self.respelled(asm, word, mnemonic, operands);
+        let plain = respelled.as_deref().unwrap_or(operands);
+        // `sp+2` has the shape of a value.
+        let has_register = |operand: &Operand| {
+            matches!(operand.shape, Shape::Value) && zilog_register(operand.tokens[0].text).is_some()
+        };
+        if has_tools()
+            && !self.compounds().is_empty()
+            && (self.fitting.forms(forms, plain).is_empty() || operands.iter().any(has_register))
+            && let Some(lines) = compounds::instructions(asm, self.compounds(), mnemonic, operands)
+        {
+            return self.nested(word.span, |language| {
+                lines.iter().try_for_each(|line| {
+                    let tokens = asm.tokens_of(line, Token { in_margin: false, ..word });
+                    language.instruction(asm, tokens[0], &tokens[1..])
+                })
+            });
+        } else if forms.is_empty() {
+            return Err(word.blame("does not take these operands").into());
         }
-        Ok(true)
+        self.encode_fitting(asm, word, forms, plain)
     }
 
-    fn zilog_operand<'t, 'a>(&self, asm: &mut Assembler<'a>, tokens: &'t [Token<'a>]) -> Operand<'t, 'a> {
+    pub(super) fn zilog_operand<'t, 'a>(
+        &self,
+        asm: &mut Assembler<'a>,
+        tokens: &'t [Token<'a>],
+    ) -> Operand<'t, 'a> {
         let shape = match (operands::shape(tokens), tokens) {
             (Shape::Value, [word]) => index_half(word.text)
                 .filter(|_| !self.exists(asm, word.text))
@@ -82,54 +116,38 @@ impl Language {
         Operand { tokens, shape }
     }
 
-    /// sjasmplus reads `push bc,de` as two instructions, and so also `sub a,1`.
-    fn operands_per_instruction(
+    /// The operand that counts in `sub a,1`.
+    fn without_idle_a<'t, 'a>(
         &self,
         asm: &mut Assembler,
-        word: Token,
         mnemonic: &str,
-        operands: &mut Vec<Operand>,
-    ) -> usize {
-        let (tool, count) = (self.file.tool, operands.len());
-        let has_idle_a =
-            matches!(mnemonic, "sub" | "and" | "xor" | "or" | "cp") && count == 2 && operands[0].is_word("a");
-        match (mnemonic, tool) {
-            ("push" | "pop", Tool::Maz) if count > 1 => asm.extension(word.span, "a list of registers"),
-            ("pop", Tool::Sjasmplus) if self.file.options.chosen.reverses_pop => operands.reverse(),
-            ("push" | "pop" | "inc" | "dec", Tool::Sjasmplus) => {}
-            // `cp b,5` is far more often a mistake.
-            ("sub" | "and" | "xor" | "or" | "cp", _)
-                if self.file.is_surely(Tool::Sjasmplus) && !self.file.options.chosen.has_single_arguments => {
-            }
-            ("ld" | "ldi" | "ldd" | "add" | "adc" | "sbc", Tool::Sjasmplus) => return 2,
-            (_, Tool::M80) if has_idle_a && !self.file.is_guessed() => {
-                let ignored = span_of(operands.remove(1).tokens);
-                let message = format!("M80 ignores this operand, and assembles `{mnemonic} a`");
-                asm.report(Diagnostic::warning(ignored, message).with_help("leave out the `a,`"));
-            }
-            _ if has_idle_a => {
-                if !matches!(tool, Tool::Maz | Tool::Sjasmplus) {
-                    asm.extension(span_of(operands[0].tokens), &format!("`a,` after `{mnemonic}`"));
-                }
-                operands.remove(0);
-            }
-            _ => return count,
+        [a, other]: [Operand<'t, 'a>; 2],
+    ) -> Operand<'t, 'a> {
+        if self.file.tool == Tool::M80 && !self.file.is_guessed() {
+            let message = format!("M80 ignores this operand, and assembles `{mnemonic} a`");
+            asm.report(Diagnostic::warning(span_of(other.tokens), message).with_help("leave out the `a,`"));
+            return a;
+        } else if !matches!(self.file.tool, Tool::Maz | Tool::Sjasmplus | Tool::Z88dk) {
+            asm.extension(span_of(a.tokens), &format!("`a,` after `{mnemonic}`"));
         }
-        1
+        other
     }
 
-    /// The operands as the table spells them, for each instruction that they stand for.
+    /// The operands as the table spells them, unless they are so already.
     fn respelled<'t, 'a>(
         &self,
         asm: &mut Assembler<'a>,
         word: Token,
         mnemonic: &str,
         operands: &[Operand<'t, 'a>],
-    ) -> Vec<Vec<Operand<'t, 'a>>> {
+    ) -> Option<Vec<Operand<'t, 'a>>> {
         use Shape::{Pointer, Register};
         let like = |index: usize, shape| Operand { shape, ..operands[index] };
-        let shapes: Vec<Shape> = operands.iter().map(|operand| operand.shape).collect();
-        let respelled = match (mnemonic, &shapes[..]) {
+        let shapes = [0, 1].map(|index| operands.get(index).map_or(Shape::Value, |operand| operand.shape));
+        let respelled = match (mnemonic, shapes.get(..operands.len())?) {
+            ("sub" | "and" | "xor" | "or" | "cp", [Register("a"), _]) => {
+                return Some(vec![self.without_idle_a(asm, mnemonic, [operands[0], operands[1]])]);
+            }
             ("add" | "adc" | "sbc", [_]) => vec![like(0, Register("a")), operands[0]],
             ("ex", [Register("af"), Register("af")]) => vec![operands[0], like(1, Register("af'"))],
             ("ex", [Register("hl"), Register("de")] | [Register(_), Pointer("sp", _)]) => {
@@ -146,14 +164,14 @@ impl Language {
             ("ld", [Register("a" | "bc" | "de" | "hl" | "sp" | "ix" | "iy"), Shape::Value])
                 if operands[1].tokens[0].text == "(" =>
             {
-                return vec![vec![operands[0], self.leading_bracket(asm, operands[1])]];
+                return Some(vec![operands[0], self.leading_bracket(asm, operands[1])]);
             }
-            _ => return vec![operands.to_vec()],
+            _ => return None,
         };
         if matches!(self.file.tool, Tool::Pasmo | Tool::M80) {
             asm.extension(word.span, "this spelling of the instruction");
         }
-        vec![respelled]
+        Some(respelled)
     }
 
     /// The source of `ld a,(1+2)*3`, which to M80 is memory.

@@ -23,14 +23,11 @@ pub(super) fn scan(tool: Tool, scan: &Scan) -> Option<Lexeme> {
         // MAC's controls for the listing.
         [b'$', b'+' | b'-' | b'*', ..] if starts_line => Lexeme::Ignored(line()),
         [b'/', b'/', ..] if !tool.is_vintage() => Lexeme::Ignored(line()),
-        [b'/', b'*', ..] if tool == Tool::Sjasmplus => nested_comment(rest),
+        [b'/', b'*', ..] if asmlab_core::has_tools() && tool == Tool::Sjasmplus => nested_comment(rest),
         [b'/', b'*', ..] if !tool.is_vintage() => enclosed(rest, 2, "*/"),
         [b'.', ..] if tokens.is_empty() && starts_with_word(rest, ".comment") => block_comment(rest),
         [b'!', ..] if tool == Tool::Dri && !is_in_angle_brackets(tokens) => Lexeme::Separator(1),
-        [b':', ..] if !tool.is_vintage() && ends_statement(tool, scan) => match tool {
-            Tool::Sjasmplus => Lexeme::Separator(1),
-            _ => Lexeme::ExtraSeparator(1),
-        },
+        [b':', ..] if !tool.is_vintage() && ends_statement(scan) => Lexeme::ExtraSeparator(1),
         [b'#', b'#', ..] => Lexeme::Token(Kind::Punctuation, 2),
         [b'\'' | b'"', ..] => quotation(tool, rest),
         [b'a' | b'A', b'f' | b'F', b'\'', ..] => Lexeme::Token(Kind::Name, 3),
@@ -124,14 +121,11 @@ fn is_in_angle_brackets(tokens: &[Token]) -> bool {
 }
 
 /// Whether a colon comes between statements, rather than after a label.
-fn ends_statement(tool: Tool, scan: &Scan) -> bool {
+fn ends_statement(scan: &Scan) -> bool {
     let is_spaced = scan.line_so_far.ends_with([' ', '\t']);
     match scan.tokens {
         [word] if word.in_margin && !is_spaced => false,
-        [word] if tool == Tool::Sjasmplus => !word.in_margin,
-        [word] | [_, Token { text: ":", .. }, word]
-            if scan.tokens.len() == 1 || (tool != Tool::Sjasmplus && !is_spaced) =>
-        {
+        [word] | [_, Token { text: ":", .. }, word] if scan.tokens.len() == 1 || !is_spaced => {
             Mnemonics::Zilog.stands_alone(&word.text.to_ascii_lowercase())
                 || Directive::named(word.text).is_some_and(Directive::is_closer)
         }
@@ -141,7 +135,7 @@ fn ends_statement(tool: Tool, scan: &Scan) -> bool {
 }
 
 pub(super) fn has_escapes(tool: Tool, quote: u8) -> bool {
-    tool == Tool::Maz || (quote == b'"' && !tool.is_vintage())
+    matches!(tool, Tool::Maz | Tool::Z88dk) || (quote == b'"' && !tool.is_vintage())
 }
 
 pub(super) fn quotation(tool: Tool, rest: &str) -> Lexeme {

@@ -22,19 +22,21 @@ impl Tool {
                 "db defb dm defm byte dz dc dw defw word d24 dd defd dword ds defs block align incbin binary org \
                  phase disp dephase unphase ent end equ defl = define undefine module endmodule endmod include macro \
                  rept dup endm endr edup if ifn ifdef ifndef elseif else endif assert display device page output \
-                 outend savebin savesna savetap savehob emptytap sldopt"
+                 outend savebin savesna savetap savehob emptytap sldopt ifused ifnused"
             }
             Self::M80 => {
                 "db defb defm dc dw defw ds defs org .phase .dephase end aseg cseg dseg equ defl aset set public \
                  entry global extrn ext external local include $include maclib macro rept irp irpc endm exitm if ift \
                  cond ife iff ifdef ifndef ifb ifnb ifidn ifdif if1 if2 else endif endc .z80 .8080 .radix title \
                  subttl $title name page eject $eject .list .xlist .lall .sall .xall .lfcond .sfcond .tfcond .cref \
-                 .xcref .printx .request"
+                 .xcref .printx .request common"
             }
             Self::Tasm => {
                 ".db .byte .text .dw .word .ds .block .org .end .equ .set = #include #if #ifdef #ifndef #else #endif \
                  .title .page .eject .list .nolist"
             }
+            // Its lines are read by a module of their own, which takes nothing else.
+            Self::Z88dk => "",
             Self::Dri => {
                 "db dw ds org end aseg cseg dseg equ set public extrn local maclib macro rept irp irpc endm exitm if \
                  else endif title name page eject"
@@ -44,7 +46,7 @@ impl Tool {
 
     pub(super) fn has_directive(self, word: &str) -> bool {
         let word = word.strip_prefix('.').filter(|_| self == Self::Sjasmplus).unwrap_or(word);
-        is_among(word, self.directives())
+        self == Self::Z88dk || is_among(word, self.directives())
     }
 
     /// The operators that it does not have.
@@ -55,6 +57,7 @@ impl Tool {
             Self::Sjasmplus => "<> eq ne lt le gt ge defined nul",
             Self::M80 => "= == != <> < <= > >= << >> & | ^ ~ ! && ||",
             Self::Tasm => "<> high low not defined exist nul",
+            Self::Z88dk => "",
             Self::Dri => "== != << >> & | ^ ~ && ||",
         }
     }
@@ -84,7 +87,7 @@ impl Language {
                 Tool::Maz => name.text.contains(['.', '$']),
                 Tool::Pasmo => self.is_mnemonic(name.text) || Tool::Pasmo.has_directive(name.text),
                 Tool::Sjasmplus => name.text.contains('$') || name.text.starts_with('?'),
-                Tool::M80 | Tool::Dri | Tool::Tasm => false,
+                Tool::M80 | Tool::Dri | Tool::Tasm | Tool::Z88dk => false,
             };
         if is_foreign {
             asm.extension(name.span, &format!("{} as a name", quoted(name.text)));

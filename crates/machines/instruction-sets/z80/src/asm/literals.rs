@@ -5,8 +5,8 @@ use std::num::IntErrorKind;
 use std::str::Chars;
 
 use asmlab_asm::{Assembler, Parsed, Token};
-use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
+use asmlab_core::{Diagnostic, encoding};
 
 use super::lexing::has_escapes;
 use super::{Grounds, Language, Tool};
@@ -17,7 +17,12 @@ pub(super) fn number(text: &str) -> Result<i64, String> {
 
 /// Reads a number in any spelling. `usual` is the base of one with no prefix or suffix.
 pub(super) fn number_in(usual: u32, text: &str) -> Result<i64, String> {
-    let is_separator = |index: usize, c: char| index > 0 && matches!(c, '_' | '$');
+    if usual == 10
+        && let Ok(number) = text.parse()
+    {
+        return Ok(number);
+    }
+    let is_separator = |index: usize, c: char| index > 0 && matches!(c, '_' | '$' | '\'');
     let kept = text.char_indices().filter(|&(index, c)| !is_separator(index, c));
     let plain: String = kept.map(|(_, c)| c.to_ascii_lowercase()).collect();
     let last = plain.len().saturating_sub(1);
@@ -55,6 +60,11 @@ pub(super) fn plain_character(text: &str) -> Result<i64, String> {
     }
 }
 
+/// A character in the Cyrillic of DOS.
+fn dos_code(character: char) -> Option<Vec<u8>> {
+    encoding::bytes_of(encoding::named("ibm866").ok()?, &character.to_string()).map(|bytes| bytes.to_vec())
+}
+
 impl Language {
     /// The bytes of a string in either kind of quotes.
     pub(super) fn string(&self, asm: &mut Assembler, token: Token) -> Vec<u8> {
@@ -73,7 +83,15 @@ impl Language {
             if next == char::from(quote) {
                 characters.next_if_eq(&next);
             }
-            asm.program().copy_character(token.span.file, next, &mut bytes);
+            match (!next.is_ascii()
+                && self.file.has_all_of(Tool::Sjasmplus)
+                && self.sjasmplus.writes_dos_text)
+                .then(|| dos_code(next))
+                .flatten()
+            {
+                Some(code) => bytes.extend(code),
+                None => asm.program().copy_character(token.span.file, next, &mut bytes),
+            }
         }
         bytes
     }
@@ -135,6 +153,15 @@ impl Language {
         match self.string(asm, token)[..] {
             [] if self.file.tool.is_vintage() => Ok(0),
             [only] => Ok(only.into()),
+            ref bytes if self.file.has_all_of(Tool::Sjasmplus) => {
+                if !(1..=4).contains(&bytes.len()) {
+                    asm.report(Diagnostic::warning(
+                        token.span,
+                        "a number is a string of one to four bytes, and the last four are taken",
+                    ));
+                }
+                Ok(bytes.iter().fold(0, |number: i32, &byte| number << 8 | i32::from(byte)).into())
+            }
             [first, second] => {
                 if self.file.tool == Tool::Pasmo {
                     asm.extension(token.span, "two characters as a number");

@@ -6,34 +6,45 @@ use asmlab_asm::{Assembler, Kind, Macro, Parameter, Parsed, Pasting, Token, span
 use asmlab_core::Diagnostic;
 use asmlab_core::text::{counted, quoted};
 
-use super::directives::leading_name;
+use super::directives::{is_spelt, leading_name};
 use super::literals::number;
 use super::operands::{Command, Shape, missing, shape, zilog_register};
+use super::sjasmplus::{self, subwords};
 use super::spellings::Directive;
 use super::statement::{colon_label, directive_in};
-use super::{Grounds, Language, Tool, arguments, subwords};
+use super::{Grounds, Language, Tool, arguments, z88dk};
 
 type Statements<'a> = Vec<Vec<Token<'a>>>;
 
-fn opens(tokens: &[Token]) -> bool {
-    use Directive::*;
-    matches!(directive_in(tokens), Some((Macro | Repeat | RepeatWith | RepeatWithCharacters, _)))
-}
-
-fn closes(tokens: &[Token]) -> bool {
-    matches!(directive_in(tokens), Some((Directive::EndMacro, _)))
-}
-
-/// Takes the statements up to the `endm` that matches `opener`. A label on that line ends the body.
-fn take_body<'a>(asm: &mut Assembler<'a>, opener: Token) -> Parsed<Statements<'a>> {
-    let never_closed = || asmlab_asm::never_closed(opener.span, opener.text, "endm");
-    let (mut body, mut last) = asm.take_block(opens, closes).ok_or_else(never_closed)?;
-    last.truncate(directive_in(&last).map_or(0, |(_, at)| at));
-    body.extend((!last.is_empty()).then_some(last));
-    Ok(body)
-}
-
 impl Language {
+    /// Whether a statement has this directive of sjasmplus's, after any label.
+    fn has_own_word(&self, tokens: &[Token], spelling: &str) -> bool {
+        let mut words = tokens.iter().filter(|word| !word.in_margin && word.text != ":");
+        self.file.has_all_of(Tool::Sjasmplus) && words.next().is_some_and(|word| is_spelt(*word, spelling))
+    }
+
+    fn opens(&self, tokens: &[Token]) -> bool {
+        use Directive::*;
+        matches!(directive_in(tokens), Some((Macro | Repeat | RepeatWith | RepeatWithCharacters, _)))
+            || self.has_own_word(tokens, "while")
+            || (self.file.has_all_of(Tool::Z88dk) && !tokens.is_empty() && z88dk::opens(tokens))
+    }
+
+    fn closes(&self, tokens: &[Token]) -> bool {
+        matches!(directive_in(tokens), Some((Directive::EndMacro, _))) || self.has_own_word(tokens, "endw")
+    }
+
+    /// Takes the statements up to the `endm` that matches `opener`. A label on that line ends the body.
+    pub(super) fn take_body<'a>(&self, asm: &mut Assembler<'a>, opener: Token) -> Parsed<Statements<'a>> {
+        let closer = if is_spelt(opener, "while") { "endw" } else { "endm" };
+        let never_closed = || asmlab_asm::never_closed(opener.span, opener.text, closer);
+        let (mut body, mut last) =
+            asm.take_block(|line| self.opens(line), |line| self.closes(line)).ok_or_else(never_closed)?;
+        last.truncate(directive_in(&last).map_or(last.len() - 1, |(_, at)| at));
+        body.extend((!last.is_empty()).then_some(last));
+        Ok(body)
+    }
+
     /// The macro of this name. Where names may differ in case, so may those of macros.
     pub(super) fn find_macro<'a>(&self, asm: &Assembler<'a>, name: &str) -> Option<Rc<Macro<'a>>> {
         let in_another_case = || {
@@ -45,7 +56,7 @@ impl Language {
     }
 
     /// A macro with this body, less its `local` statements. `opener` is the directive that began it.
-    fn template<'a>(
+    pub(super) fn template<'a>(
         &self,
         opener: Token<'a>,
         name: Token<'a>,
@@ -59,8 +70,11 @@ impl Language {
             && Directive::named(opener.text) == Some(Directive::Macro);
         let (mut kept, mut private_labels, mut depth) = (Vec::new(), Vec::new(), 0_usize);
         for statement in body {
-            depth = (depth + usize::from(opens(&statement))).saturating_sub(usize::from(closes(&statement)));
-            if let (0, Some((Directive::Local, 0))) = (depth, directive_in(&statement)) {
+            depth = (depth + usize::from(self.opens(&statement)))
+                .saturating_sub(usize::from(self.closes(&statement)));
+            if let (0, Some((Directive::Local, 0))) = (depth, directive_in(&statement))
+                && !self.file.is_surely(Tool::Sjasmplus)
+            {
                 let names = statement[1..].iter().filter(|name| name.kind == Kind::Name);
                 private_labels.extend(names.map(|name| name.text));
                 continue;
@@ -79,7 +93,10 @@ impl Language {
                 let is_parameter = |part: &str| parameters.iter().any(|parameter| parameter.text == part);
                 subwords::split(token, is_parameter).unwrap_or_else(|| vec![token])
             };
-            if tool == Tool::Sjasmplus && has_private_dots {
+            if self.file.has_all_of(Tool::Sjasmplus)
+                && has_private_dots
+                && self.sjasmplus.options.chosen.splits_names()
+            {
                 private_labels.extend(private.map(|label| pieces(label)[0].text));
                 kept.push(statement.into_iter().flat_map(pieces).collect());
             } else {
@@ -107,7 +124,7 @@ impl Language {
         header: &[Token<'a>],
     ) -> Parsed {
         // The body is taken first, so that a mistake in the header does not turn it into code.
-        let body = take_body(asm, word)?;
+        let body = self.take_body(asm, word)?;
         let (name, header) = label.map_or_else(|| leading_name(word, header), |name| Ok((name, header)))?;
         let parameters: Vec<Token> =
             header.iter().filter(|token| !matches!(token.text, "," | "&")).copied().collect();
@@ -136,6 +153,9 @@ impl Language {
             }
             asm.report(error.into_warning());
         }
+        if self.file.has_all_of(Tool::Sjasmplus) {
+            sjasmplus::arguments::put_in_order(definition, &mut arguments);
+        }
         if self.file.tool == Tool::Maz && definition.exact_count && self.file.grounds != Grounds::Assumed {
             arguments.iter_mut().for_each(|argument| enclose_value(asm, argument));
         }
@@ -162,7 +182,17 @@ impl Language {
 
     /// The arguments, with `%expression` as its value.
     fn arguments<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Statements<'a>> {
+        if self.file.has_all_of(Tool::Sjasmplus) && self.file.is_surely(Tool::Sjasmplus) {
+            return sjasmplus::arguments::split(asm, tokens);
+        }
         let mut arguments = arguments::split(asm, tokens)?;
+        if self.file.has_all_of(Tool::Z88dk) {
+            // z80asm passes a number on in decimal, which shows where `##` joins it to a name.
+            for token in arguments.iter_mut().flatten().filter(|token| token.kind == Kind::Number) {
+                token.text = z88dk::lexing::number(token.text)
+                    .map_or(token.text, |number| asm.keep(&number.to_string()));
+            }
+        }
         for argument in &mut arguments {
             let [sign @ Token { text: "%", .. }, expression @ ..] = &argument[..] else { continue };
             let is_binary =
@@ -178,7 +208,7 @@ impl Language {
     /// `irp name, <arguments>` and `irpc name, text`.
     pub(super) fn repeat_with<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
         let Command { directive, word, operands } = command;
-        let body = take_body(asm, word)?;
+        let body = self.take_body(asm, word)?;
         let (name, rest) = leading_name(word, operands)?;
         let mut rounds = self.arguments(asm, rest)?;
         if directive == Directive::RepeatWithCharacters {
@@ -197,7 +227,7 @@ impl Language {
     /// `rept count, counter`.
     pub(super) fn repeat_counted<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
         let word = command.word;
-        let body = take_body(asm, word)?;
+        let body = self.take_body(asm, word)?;
         let operands = command.at_most(2, "a count")?;
         let count = self.count(asm, operands[0])?;
         let counter =

@@ -37,6 +37,14 @@ pub(super) fn unknown_operation(
     let lower = word.text.to_ascii_lowercase();
     let what = if lower.starts_with('.') { "directive" } else { "instruction" };
     let error = Diagnostic::error(word.span, format!("there is no {what} {}", quoted(word.text)));
+    let owner = [
+        ("sjasmplus", &["struct", "lua", "defarray", "opt"]),
+        ("z88dk", &["defc", "section", "defvars", "defgroup"]),
+    ];
+    if let Some((dialect, _)) = owner.iter().find(|(_, words)| words.contains(&lower.trim_start_matches('.')))
+    {
+        return error.with_help(format!("if the source is for {dialect}, pass `--dialect {dialect}`"));
+    }
     let foreign = Forms::of(mnemonics.other()).named(&lower);
     if !foreign.is_empty() {
         let (maker, own, switch) = match mnemonics {
@@ -48,10 +56,7 @@ pub(super) fn unknown_operation(
         let advice = if translation.is_empty() { String::new() } else { format!("write {translation}, or ") };
         return error.with_help(format!("{advice}switch with `{switch}`"));
     }
-    let is_lacking =
-        matches!(lower.trim_start_matches('.'), "struct" | "lua" | "defarray" | "opt" | "common");
-    let help = is_lacking.then(|| "asmlab lacks this directive".to_owned());
-    let help = help.or_else(|| {
+    let suggestion = || {
         let operations = Forms::of(mnemonics).mnemonics().filter(|_| what == "instruction");
         let mut known: Vec<&str> = operations.chain(Directive::spellings()).collect();
         known.extend(asm.macro_names());
@@ -59,7 +64,8 @@ pub(super) fn unknown_operation(
         let suggestion = asm.did_you_mean(bare, known)?;
         let is_complete = bare == word.text || suggestion.contains("`.");
         Some(if is_complete { suggestion } else { suggestion.replacen('`', "`.", 1) })
-    });
+    };
+    let help = suggestion();
     let is_before_operation =
         operands.first().is_some_and(|next| mnemonics.has(&next.text.to_ascii_lowercase()));
     let as_label = || format!("if it is a label, write {}", quoted(&format!("{}:", word.text)));

@@ -1,14 +1,14 @@
-//! The assembly language: maz's, with the forms of pasmo, sjasmplus, TASM, M80 and Digital Research's assemblers.
+//! The assembly language: maz's, with the forms of pasmo, sjasmplus, TASM, z88dk, M80 and Digital Research's assemblers.
 //!
 //! Where those give one line different meanings, each file follows one [`Tool`].
 
 mod arguments;
 mod choice;
+mod compounds;
 mod conditions;
 mod data;
 mod directives;
 mod encoding;
-mod fakes;
 mod instructions;
 mod lexing;
 mod limits;
@@ -17,27 +17,32 @@ mod macros;
 mod mistakes;
 mod names;
 mod operands;
-mod options;
+mod preprocessor;
 mod segments;
+mod sjasmplus;
+mod sld;
 mod spellings;
 mod statement;
-mod structures;
-mod subwords;
 mod tasm;
 mod tool;
 mod values;
+mod z88dk;
 
 use asmlab_asm::{Assembler, Dialect, Parsed, SectionSpec, Syntax, Token};
-use asmlab_core::{FileId, Program, Span, has_tools, image};
+use asmlab_core::{AssembleOptions, Diagnostic, FileId, LinkAddress, Program, Span, has_tools, image};
 
 pub(crate) use self::choice::assemble;
 use self::choice::{Findings, Grounds, Wish};
 use self::names::Names;
 pub(crate) use self::operands::zilog_register;
 use self::segments::{Layout, MEMORY};
+pub(crate) use self::sjasmplus::has_hidden_pages;
 pub(crate) use self::tool::Tool;
 use crate::isa::{Mnemonics, Model};
 use crate::recognise::Signs;
+
+/// How deep the terms that hold whole expressions may nest.
+const DEEPEST_NESTING: u32 = 32;
 
 struct NeedsTools;
 
@@ -55,6 +60,16 @@ struct Language {
     file: FileState,
     layout: Layout,
     findings: Findings,
+    /// Where each top-level file is to be linked, if the user has said.
+    link_addresses: Vec<Option<LinkAddress>>,
+    /// The names that the settings give a text.
+    texts: Vec<(String, String)>,
+    fitting: encoding::Fitting,
+    nesting: u32,
+    sjasmplus: sjasmplus::State,
+    sections: z88dk::Sections,
+    /// What the SLD file will say, if one is wanted.
+    sld: Option<sld::Sld>,
 }
 
 /// What each top-level file starts afresh with.
@@ -70,9 +85,8 @@ struct FileState {
     radix: u32,
 
     names: Names,
-    structures: structures::Structures,
-    options: options::Options,
-    tasm: tasm::Preprocessor,
+    preprocessor: preprocessor::Preprocessor,
+    z88dk: z88dk::State,
 }
 
 impl FileState {
@@ -90,6 +104,9 @@ impl FileState {
             (Wish::Trial(tool), _) if candidates.contains(&tool) => (tool, Grounds::Candidate),
             _ => (candidates[0], Grounds::Candidate),
         };
+        // z88dk takes either set, line by line.
+        let shown = if tool == Tool::Z88dk { Some(Mnemonics::Zilog) } else { shown };
+        let mnemonics = shown.unwrap_or(mnemonics);
         Self {
             tool,
             grounds,
@@ -100,9 +117,8 @@ impl FileState {
             radix: 10,
 
             names: Names::default(),
-            structures: Default::default(),
-            options: Default::default(),
-            tasm: Default::default(),
+            preprocessor: Default::default(),
+            z88dk: Default::default(),
         }
     }
 
@@ -124,10 +140,52 @@ impl FileState {
 }
 
 impl Language {
-    fn new(model: Model, origin: u16, wish: Wish, signs: &[Signs]) -> Self {
-        let file = FileState::new(model, wish, &Signs::default());
-        let findings = Findings { signs: signs.to_vec(), ..Findings::default() };
-        Self { model, origin, wish, signs: signs.to_vec(), file, layout: Layout::default(), findings }
+    fn new(model: Model, origin: u16, wish: Wish, signs: &[Signs], options: &AssembleOptions) -> Self {
+        Self {
+            model,
+            origin,
+            wish,
+            signs: signs.to_vec(),
+            file: FileState::new(model, wish, &Signs::default()),
+            layout: Layout::default(),
+            findings: Findings { signs: signs.to_vec(), ..Findings::default() },
+            link_addresses: Vec::new(),
+            texts: options.texts.clone(),
+            fitting: Default::default(),
+            nesting: 0,
+            sjasmplus: Default::default(),
+            sections: Default::default(),
+            sld: options.records_sld.then(Default::default),
+        }
+    }
+
+    fn define_texts<'a>(&mut self, asm: &mut Assembler<'a>, first: Token<'a>) -> Parsed {
+        for (name, text) in &self.texts {
+            let tokens = asm.tokens_of(&format!("{name} {text}"), Token { in_margin: false, ..first });
+            match self.file.tool {
+                Tool::Tasm | Tool::Z88dk if has_tools() => self.file.preprocessor.define(first, &tokens)?,
+                _ => asm.define_equivalent(tokens[0], &tokens[1..])?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Does something that may lead back here, unless that has happened too often.
+    fn nested<T>(&mut self, span: Span, action: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.nesting == DEEPEST_NESTING {
+            return Err(
+                Diagnostic::error(span, format!("this is nested more than {DEEPEST_NESTING} deep")).into()
+            );
+        }
+        self.nesting += 1;
+        let result = action(self);
+        self.nesting -= 1;
+        result
+    }
+
+    #[inline(always)]
+    fn records_sld(&self) -> bool {
+        has_tools() && self.sld.is_some()
     }
 
     /// Notes that another candidate could give the current statement other bytes.
@@ -169,7 +227,15 @@ impl Dialect for Language {
         self.file.tool.is_vintage() || self.file.is_surely(Tool::Sjasmplus) || self.file.tool == Tool::Tasm
     }
 
+    fn minds_overlaps(&self) -> bool {
+        !(has_tools() && (self.sjasmplus.has_several_images() || self.sections.has_several_origins()))
+    }
+
     fn begin_pass(&mut self) {
+        if has_tools() {
+            (self.sjasmplus, self.sections) = (self.sjasmplus.renewed(), Default::default());
+            self.sld = self.sld.take().map(|_| Default::default());
+        }
         self.layout = Layout::default();
         self.findings.values.clear();
         self.findings.has_overflow = false;
@@ -184,21 +250,33 @@ impl Dialect for Language {
             }
         }
         // Where a module goes is the linker's matter, so all candidates put it in one place.
-        self.layout.begin_file(&signs, *self.file.candidates.first().unwrap_or(&self.file.tool));
+        let is_placed = self.link_addresses.iter().any(Option::is_some) && self.file.tool != Tool::Z88dk;
+        self.layout.begin_file(&signs, *self.file.candidates.first().unwrap_or(&self.file.tool), is_placed);
     }
 
     fn statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
-        self.enter_file(asm, tokens[0]);
+        if self.layout.opening.is_some() {
+            self.enter_file(asm, tokens[0]);
+            self.define_texts(asm, tokens[0])?;
+        }
 
-        if self.file.has_all_of(Tool::Tasm) {
-            self.tasm_line(asm, tokens)
-        } else {
-            self.assemble_statement(asm, tokens)
+        if self.records_sld() {
+            self.record_statement(asm);
+        }
+        match self.file.tool {
+            Tool::Tasm if has_tools() => self.tasm_line(asm, tokens),
+            Tool::Sjasmplus if has_tools() => self.sjasmplus_line(asm, tokens),
+            Tool::Z88dk if has_tools() => self.z88dk_line(asm, tokens),
+            _ => self.assemble_statement(asm, tokens),
         }
     }
 
     fn skip<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
-        self.skip_statement(asm, tokens)
+        if self.file.has_all_of(Tool::Z88dk) {
+            self.z88dk_conditional(asm, tokens).unwrap_or(Ok(()))
+        } else {
+            self.skip_statement(asm, tokens)
+        }
     }
 
     fn end_of_condition(&self) -> &'static str {
@@ -206,8 +284,14 @@ impl Dialect for Language {
     }
 
     fn end_file(&mut self, asm: &mut Assembler, is_last: bool) {
-        self.file.names.report_loose_ends(asm);
-        self.file.structures.report_loose_end(asm);
+        self.file.names.report_loose_ends(asm, self.file.tool);
+        match self.layout.program_start {
+            Some(span) if self.file.has_all_of(Tool::Sjasmplus) => {
+                self.end_sjasmplus_file(asm, span, is_last)
+            }
+            Some(span) if self.file.has_all_of(Tool::Z88dk) => self.end_z88dk_file(asm, span, is_last),
+            _ => {}
+        }
         self.leave_file(asm, is_last);
     }
 
@@ -217,11 +301,23 @@ impl Dialect for Language {
 
     fn finish(&mut self, asm: &mut Assembler) {
         asm.program().entry = self.layout.entry().unwrap_or(self.origin.into());
-        if self.file.has_all_of(Tool::Tasm) && self.layout.modules == 1 {
-            asm.program().own.set(image::Unspread(std::mem::take(&mut self.layout.in_order)));
+        let program = asm.program();
+        match self.file.tool {
+            Tool::Tasm if has_tools() && self.layout.modules == 1 => {
+                program.own.set(image::Unspread {
+                    bytes: std::mem::take(&mut self.layout.in_order),
+                    is_binary: true,
+                });
+            }
+            Tool::Sjasmplus if has_tools() => self.finish_sjasmplus(program),
+            Tool::Z88dk if has_tools() => self.finish_z88dk(program),
+            _ => {}
         }
-        if matches!(self.file.tool, Tool::Sjasmplus | Tool::Tasm) {
-            asm.program().own.set(NeedsTools);
+        if matches!(self.file.tool, Tool::Sjasmplus | Tool::Tasm | Tool::Z88dk) {
+            program.own.set(NeedsTools);
+        }
+        if let Some(text) = self.records_sld().then(|| self.sld_text(program)).flatten() {
+            program.own.set(image::SourceLevelDebugging(text));
         }
         if let Some(warning) = mistakes::stray_cpm_call(asm.program()) {
             asm.report(warning);

@@ -45,6 +45,8 @@ pub(super) struct Names {
     procedures: usize,
     /// The last ordinary label, to which labels that start with a dot belong.
     parent: String,
+    /// The `.module` that TASM's names with an underscore in front belong to.
+    pub(super) tasm_module: String,
     /// The names that were defined in terms of Intel's registers.
     pub(super) register_aliases: FxHashSet<String>,
     /// Lone words that were taken for labels but look like instructions, each with its warning.
@@ -90,10 +92,12 @@ impl Names {
         Ok(())
     }
 
-    pub(super) fn report_loose_ends(&mut self, asm: &mut Assembler) {
+    /// sjasmplus lets a module end with its source.
+    pub(super) fn report_loose_ends(&mut self, asm: &mut Assembler, tool: Tool) {
         for open in &self.open {
             let (opener, closer) = open.kind.directives();
-            asm.report(asmlab_asm::never_closed(open.span, opener, closer));
+            let problem = asmlab_asm::never_closed(open.span, opener, closer);
+            asm.report(if tool == Tool::Sjasmplus { problem.into_warning() } else { problem });
         }
         for (name, warning) in self.doubtful_labels.drain(..) {
             if !self.used.contains(&name) {
@@ -114,47 +118,85 @@ fn is_private_copy(name: &str) -> bool {
 
 impl Language {
     /// A name without the `@` that makes it global, if it has one.
-    fn global_name<'a>(&self, name: Token<'a>) -> Option<Token<'a>> {
-        let text = name.text.strip_prefix('@').filter(|rest| !rest.is_empty())?;
-        matches!(self.file.tool, Tool::Maz | Tool::Sjasmplus).then_some(Token { text, ..name })
+    fn global_name<'a>(&self, name: &'a str) -> Option<&'a str> {
+        let text = name.strip_prefix('@').filter(|rest| !rest.is_empty() && !rest.starts_with('.'))?;
+        matches!(self.file.tool, Tool::Maz | Tool::Sjasmplus).then_some(text)
     }
 
     fn is_local_label(&self, name: &str) -> bool {
-        name.starts_with('.')
-            && matches!(self.file.tool, Tool::Maz | Tool::Sjasmplus)
-            && !is_private_copy(name)
+        match self.file.tool {
+            Tool::Maz | Tool::Sjasmplus => name.starts_with('.') && !is_private_copy(name),
+            Tool::Z88dk => name.starts_with('@'),
+            _ => false,
+        }
     }
 
-    /// The name within its module.
-    fn qualified<'a>(&self, asm: &Assembler<'a>, name: &'a str) -> &'a str {
-        let names = &self.file.names;
+    /// The name within its module, and that module.
+    fn qualified<'a>(&self, asm: &Assembler<'a>, name: &'a str) -> (&str, &'a str) {
+        let (names, module) = (&self.file.names, self.file.names.module());
+        // In a macro, `@.name` is an ordinary local label.
+        let name = name.strip_prefix('@').filter(|rest| rest.starts_with('.')).unwrap_or(name);
         match names.open.iter().rfind(|open| open.locals.contains(name)) {
-            Some(procedure) => asm.keep(&[name, &procedure.tag].concat()),
-            None if self.is_local_label(name) => asm.keep(&[&names.parent, name].concat()),
+            Some(procedure) => (module, asm.keep(&[name, &procedure.tag].concat())),
+            // sjasmplus's parent has its module in its name.
+            None if self.is_local_label(name) => (
+                if self.file.tool == Tool::Sjasmplus { "" } else { module },
+                asm.keep(&[&names.parent, name].concat()),
+            ),
             None if self.file.has_all_of(Tool::Tasm) && name.starts_with('_') => {
-                asm.keep(&[&self.file.tasm.module, name].concat())
+                (module, asm.keep(&[&names.tasm_module, name].concat()))
             }
-            None => name,
+            None => (module, name),
+        }
+    }
+
+    /// The name under which a definition of `name` is kept.
+    pub(super) fn full_name<'a>(&self, asm: &Assembler<'a>, name: &'a str) -> &'a str {
+        match self.global_name(name).map_or_else(|| self.qualified(asm, name), |global| ("", global)) {
+            ("", text) => text,
+            (module, text) => asm.keep(&[module, text].concat()),
         }
     }
 
     /// The name under which a use of `name` finds its symbol.
-    fn resolved<'a>(&self, asm: &mut Assembler<'a>, name: &'a str) -> &'a str {
-        let (name, module) = (self.qualified(asm, name), self.file.names.module());
+    pub(super) fn resolved<'a>(&self, asm: &mut Assembler<'a>, name: &'a str) -> &'a str {
+        let (module, name) =
+            self.global_name(name).map_or_else(|| self.qualified(asm, name), |global| ("", global));
         let in_module = (!module.is_empty()).then(|| asm.keep(&[module, name].concat()));
         in_module.filter(|full| asm.try_lookup(full).is_some()).unwrap_or(name)
     }
 
     pub(super) fn lookup<'a>(&mut self, asm: &mut Assembler<'a>, name: Token<'a>) -> Value {
+        let full = Token { text: self.resolved(asm, name.text), ..name };
+        if self.file.has_all_of(Tool::Sjasmplus) {
+            let mut value = asm.lookup(full);
+            self.sjasmplus.note_use(full.text);
+            if !value.known {
+                // `ifused` may be about to define it, within the module.
+                self.sjasmplus.note_use(self.full_name(asm, name.text));
+            }
+            value.number += self.shift_of(full.text);
+            if self.file.is_surely(Tool::Sjasmplus) {
+                return value;
+            }
+        }
         if !self.file.names.used.contains(name.text) {
             self.file.names.used.insert(name.text.to_owned());
         }
-        match self.global_name(name) {
-            Some(global) => asm.outside_blocks(|asm| asm.lookup(global)),
-            None => {
-                let text = self.resolved(asm, name.text);
-                asm.lookup(Token { text, ..name })
-            }
+        if self.global_name(name.text).is_some() {
+            asm.outside_blocks(|asm| asm.lookup(full))
+        } else {
+            asm.lookup(full)
+        }
+    }
+
+    /// Notes the start or the end of a module. After either, sjasmplus's local labels belong to `_`.
+    pub(super) fn cross_module(&mut self, asm: &Assembler, mark: &str) {
+        if self.records_sld() && !mark.is_empty() {
+            self.record_module(asm, mark);
+        }
+        if self.file.tool == Tool::Sjasmplus {
+            self.file.names.parent = [self.file.names.module(), "_"].concat();
         }
     }
 
@@ -174,6 +216,9 @@ impl Language {
             if self.file.tool != Tool::Sjasmplus {
                 asm.extension(name.span, "numeric labels");
             }
+            if self.file.has_all_of(Tool::Sjasmplus) {
+                self.note_movable(&asm.here().to_string(), Binding::Label);
+            }
             let name = asm.next_numeric_label(name);
             return asm.outside_blocks(|asm| asm.label(name));
         }
@@ -183,8 +228,19 @@ impl Language {
 
     /// Makes the labels that follow and start with a dot belong to `name`, if it is an ordinary one.
     pub(super) fn adopt_local_labels(&mut self, name: Token) {
-        if !name.text.starts_with('.') && !is_private_copy(name.text) && name.text.len() <= LONGEST_NAME {
-            self.global_name(name).unwrap_or(name).text.clone_into(&mut self.file.names.parent);
+        let is_local = name.text.starts_with(['.', '!'])
+            || name.text.starts_with("@.")
+            || self.is_local_label(name.text);
+        if !is_local && !is_private_copy(name.text) && name.text.len() <= LONGEST_NAME {
+            let (mut parent, global) =
+                (std::mem::take(&mut self.file.names.parent), self.global_name(name.text));
+            let has_module = global.is_none() && self.file.tool == Tool::Sjasmplus;
+            parent.clear();
+            parent.extend([
+                if has_module { self.file.names.module() } else { "" },
+                global.unwrap_or(name.text),
+            ]);
+            self.file.names.parent = parent;
         }
     }
 
@@ -199,6 +255,8 @@ impl Language {
             let error = Diagnostic::error(name.span, format!("{} cannot be a name", quoted(name.text)));
             return asm.report(error.with_note("a name starts with a letter or one of `_.?@`"));
         }
+        // sjasmplus's `!` only keeps a label from having local ones.
+        let name = Token { text: name.text.strip_prefix('!').unwrap_or(name.text), ..name };
         self.check_name(asm, name);
         let is_register = match self.file.mnemonics {
             Mnemonics::Zilog => zilog_register(name.text).is_some(),
@@ -207,14 +265,20 @@ impl Language {
         if is_register && binding != Binding::Variable {
             asm.report(asmlab_asm::register_as_name(name));
         }
-        if let Some(global) = self.global_name(name) {
-            asm.export(global, Export::IfDefined);
+        let text = self.full_name(asm, name.text);
+        if self.file.has_all_of(Tool::Sjasmplus) {
+            self.note_definition(asm, text, value, binding);
+        }
+        if self.records_sld() {
+            self.record_name(asm, name.text, text, value, binding);
+        }
+        if self.global_name(name.text).is_some() {
+            let global = Token { text, ..name };
+            if binding != Binding::Variable || self.file.tool == Tool::Maz {
+                asm.export(global, Export::IfDefined);
+            }
             return asm.outside_blocks(|asm| asm.define(global, value, binding));
         }
-        let text = match (self.file.names.module(), self.qualified(asm, name.text)) {
-            ("", text) => text,
-            (module, text) => asm.keep(&[module, text].concat()),
-        };
         // The CP/M assemblers let a constant be given the same value again.
         let may_repeat = self.file.tool.is_vintage() && binding == Binding::Constant;
         if !(may_repeat && asm.is_defined_as(text, value)) {

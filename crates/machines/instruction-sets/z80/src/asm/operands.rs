@@ -1,5 +1,7 @@
 //! Splitting operands, and what each looks like before it is evaluated.
 
+use std::ops::RangeInclusive;
+
 use asmlab_asm::{Cursor, Kind, Parsed, Token, span_of};
 use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
@@ -22,7 +24,11 @@ const HALVES: [(&str, [&str; 3]); 4] = [
 ];
 
 pub(crate) fn zilog_register(word: &str) -> Option<&'static str> {
-    ZILOG_REGISTERS.iter().copied().find(|register| register.eq_ignore_ascii_case(word))
+    ZILOG_REGISTERS
+        .iter()
+        .take_while(|_| word.len() <= 3)
+        .copied()
+        .find(|register| register.eq_ignore_ascii_case(word))
 }
 
 pub(super) fn index_half(word: &str) -> Option<&'static str> {
@@ -94,6 +100,27 @@ pub(super) fn missing(before: Token, rest: &[Token], what: &str) -> Diagnostic {
     cursor.expected(what)
 }
 
+/// What the bracket that `tokens` start with encloses, and what follows that.
+pub(super) fn bracketed<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(&'t [Token<'a>], &'t [Token<'a>])> {
+    let open = tokens.first()?.text;
+    let (_, close) = [("(", ")"), ("[", "]"), ("{", "}")].into_iter().find(|&(own, _)| own == open)?;
+    let mut depth = 0;
+    let end = tokens.iter().position(|token| {
+        depth += i32::from(token.text == open) - i32::from(token.text == close);
+        depth == 0
+    })?;
+    Some((&tokens[1..end], &tokens[end + 1..]))
+}
+
+/// Splits at the commas that no round brackets enclose.
+pub(super) fn split_at_commas<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = &'t [Token<'a>]> {
+    let mut depth = 0;
+    tokens.split(move |token| {
+        depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+        token.text == "," && depth <= 0
+    })
+}
+
 type List<'t, 'a> = Vec<&'t [Token<'a>]>;
 
 /// The operands after `word`: at least one, and none of them empty. `what` names one in the error.
@@ -104,7 +131,7 @@ pub(super) fn list<'t, 'a>(word: Token<'a>, tokens: &'t [Token<'a>], what: &str)
         offset += operand.len() + 1;
         if operand.is_empty() { Err(missing(before, rest, what).into()) } else { Ok(operand) }
     };
-    tokens.split(|token| token.text == ",").map(checked).collect()
+    split_at_commas(tokens).map(checked).collect()
 }
 
 /// A directive as it is written, with its operands.
@@ -121,6 +148,16 @@ impl<'t, 'a> Command<'t, 'a> {
         let Some(extra) = operands.get(most) else { return Ok(operands) };
         let message = format!("this is one operand too many for {}", quoted(self.word.text));
         Err(Diagnostic::error(span_of(extra), message).into())
+    }
+
+    /// `what` names all that it needs.
+    pub(super) fn between(self, counts: RangeInclusive<usize>, what: &str) -> Parsed<List<'t, 'a>> {
+        let operands = self.at_most(*counts.end(), what)?;
+        if counts.contains(&operands.len()) {
+            Ok(operands)
+        } else {
+            Err(self.word.blame(&format!("takes {what}")).into())
+        }
     }
 
     pub(super) fn only(self, what: &str) -> Parsed<&'t [Token<'a>]> {

@@ -1,10 +1,10 @@
 //! Where bytes go: origins, phases, and the layout that L80 gives relocatable modules.
 //!
-//! L80 leaves room for a jump at 100h. Then come each module's data and its code, module by module.
+//! L80 leaves room for a jump at 100h. Then come each module's new common blocks, its data and its code.
 
 use asmlab_asm::{Assembler, Parsed, SectionSpec, Token, span_of};
 use asmlab_core::image::COM_ORIGIN;
-use asmlab_core::{Address, AddressSpace, Content, Diagnostic, Span};
+use asmlab_core::{Address, AddressSpace, Content, Diagnostic, Span, has_tools};
 
 use super::{Language, Tool};
 use crate::recognise::Signs;
@@ -28,6 +28,7 @@ pub(super) enum Segment {
     Absolute,
     Code,
     Data,
+    Common,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,37 +41,49 @@ struct Extent {
 #[derive(Default)]
 pub(super) struct Layout {
     current: Segment,
-    extents: [Extent; 3],
+    extents: [Extent; 4],
+    /// Each common block's name and extent, and the one that was entered last.
+    commons: Vec<(String, Extent)>,
+    common: usize,
+    /// Where the current module starts, and where its next new common block goes.
+    module_start: Address,
+    next_common: Address,
     /// The top-level files so far.
     pub(super) modules: usize,
     /// The segment that a file starts in, until its first statement is read.
-    opening: Option<Segment>,
+    pub(super) opening: Option<Segment>,
     /// The first statement of the current file, and of the program.
-    file_start: Option<Span>,
-    program_start: Option<Span>,
+    pub(super) file_start: Option<Span>,
+    pub(super) program_start: Option<Span>,
     is_relocatable: bool,
     pub(super) is_in_phase: bool,
-    /// Whether sjasmplus's `output` has named a file.
-    pub(super) has_output: bool,
     /// Where the modules so far end.
     linked_end: Option<Address>,
+    /// Where their data ends, once one has an address for that.
+    data_end: Option<Address>,
     /// The end of the absolute bytes, and whether any lie where L80's jump would.
     absolute_end: Address,
     fills_jump: bool,
-    /// For TASM, every byte in the order in which it was made.
+    /// For TASM and sjasmplus, every byte in the order in which it was made.
     pub(super) in_order: Vec<u8>,
     first_byte: Option<Address>,
     first_code: Option<Address>,
-    start: Option<(Address, Span)>,
+    pub(super) start: Option<(Address, Span)>,
 }
 
 impl Layout {
-    pub(super) fn begin_file(&mut self, signs: &Signs, tool: Tool) {
+    pub(super) fn begin_file(&mut self, signs: &Signs, tool: Tool, is_placed: bool) {
         self.is_relocatable |=
-            signs.has_segments || (tool == Tool::M80 && signs.is_linked && !signs.is_absolute);
+            is_placed || signs.has_segments || (tool == Tool::M80 && signs.is_linked && !signs.is_absolute);
         self.opening =
             Some(if self.is_relocatable && !signs.is_absolute { Segment::Code } else { Segment::Absolute });
         self.modules += 1;
+    }
+
+    pub(super) fn keep_in_order(&mut self, bytes: &[u8]) {
+        if self.in_order.len() < MOST_IN_ORDER {
+            self.in_order.extend_from_slice(bytes);
+        }
     }
 
     pub(super) fn entry(&self) -> Option<Address> {
@@ -80,6 +93,14 @@ impl Layout {
 
 fn data_size(module: usize) -> String {
     format!("the size of the data of module {module}")
+}
+
+fn commons_size(module: usize) -> String {
+    format!("the size of the common blocks of module {module}")
+}
+
+fn common_size(name: &str) -> String {
+    format!("the size of common block {name}")
 }
 
 fn recall(asm: &mut Assembler, what: &str) -> Address {
@@ -96,9 +117,15 @@ impl Language {
             layout.program_start = Some(first.span);
             layout.extents[Segment::Absolute as usize].counter = self.origin.into();
         }
-        let data =
-            layout.linked_end.unwrap_or_else(|| recall(asm, "the start of the modules").max(FIRST_MODULE));
-        let code = data + recall(asm, &data_size(layout.modules));
+        let given = self.link_addresses.get(layout.modules - 1).cloned().flatten();
+        let next = given.as_ref().map(|address| address.code.into()).or(layout.linked_end);
+        let next = next.unwrap_or_else(|| recall(asm, "the start of the modules").max(FIRST_MODULE));
+        layout.data_end = given.and_then(|address| address.data).map(Address::from).or(layout.data_end);
+        let start = layout.data_end.unwrap_or(next);
+        (layout.module_start, layout.next_common) = (start, start);
+        let data = start + recall(asm, &commons_size(layout.modules));
+        let after_data = data + recall(asm, &data_size(layout.modules));
+        let code = if layout.data_end.is_some() { next } else { after_data };
         for (segment, base) in [(Segment::Data, data), (Segment::Code, code)] {
             layout.extents[segment as usize] = Extent { base, counter: base, end: base };
         }
@@ -108,9 +135,14 @@ impl Language {
     pub(super) fn leave_file(&mut self, asm: &mut Assembler, is_last: bool) {
         if let Some(span) = self.layout.file_start.take() {
             self.suspend(asm);
-            let [_, code, data] = self.layout.extents;
+            let Layout { extents: [_, code, data, _], module_start, next_common, .. } = self.layout;
+            asm.note(&commons_size(self.layout.modules), (next_common - module_start).into(), span);
+            for (name, extent) in self.layout.commons.iter().filter(|_| is_last) {
+                asm.note(&common_size(name), (extent.end - extent.base).into(), span);
+            }
             asm.note(&data_size(self.layout.modules), (data.end - data.base).into(), span);
-            if code.end > data.base {
+            self.layout.data_end = self.layout.data_end.map(|_| data.end);
+            if code.end > code.base || data.end > module_start {
                 self.layout.linked_end = Some(code.end);
             }
         }
@@ -118,7 +150,11 @@ impl Language {
         let Some(span) = layout.program_start.filter(|_| is_last && layout.linked_end.is_some()) else {
             return;
         };
-        if layout.fills_jump {
+        if self.link_addresses.first().is_some_and(Option::is_some) {
+            // The program is not for 100h, or has its own first bytes there.
+            layout.first_byte = layout.first_code.or(layout.first_byte);
+            return;
+        } else if layout.fills_jump {
             return asm.note("the start of the modules", layout.absolute_end.into(), span);
         }
         // With no start, L80 leaves zeros and so runs into the first module, which is of no use if that is data.
@@ -136,6 +172,9 @@ impl Language {
         let extent = &mut self.layout.extents[self.layout.current as usize];
         extent.counter = asm.load_address().min(END_OF_MEMORY);
         extent.end = extent.end.max(extent.counter);
+        if let (Segment::Common, extent) = (self.layout.current, *extent) {
+            self.layout.commons[self.layout.common].1 = extent;
+        }
         asm.run_at(asm.load_address());
     }
 
@@ -149,6 +188,27 @@ impl Language {
     pub(super) fn switch_segment(&mut self, asm: &mut Assembler, segment: Segment, span: Span) {
         self.suspend(asm);
         self.resume(asm, segment, span);
+    }
+
+    /// `common /name/`, which starts again at the start of the block that all modules share under that name.
+    pub(super) fn enter_common(&mut self, asm: &mut Assembler, word: Token, operands: &[Token]) -> Parsed {
+        let text = asm.spell(operands).to_ascii_uppercase();
+        let name = text.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')).map(str::trim);
+        let name = name.ok_or_else(|| word.blame("takes a name between slashes, as in `common /shared/`"))?;
+        self.suspend(asm);
+        let layout = &mut self.layout;
+        layout.common =
+            layout.commons.iter().position(|(own, _)| own == name).unwrap_or(layout.commons.len());
+        if layout.common == layout.commons.len() {
+            asm.charge(layout.common, word.span);
+            let base = layout.next_common;
+            layout.commons.push((name.to_owned(), Extent { base, counter: base, end: base }));
+            layout.next_common = (base + recall(asm, &common_size(name))).min(END_OF_MEMORY);
+        }
+        let extent = layout.commons[layout.common].1;
+        layout.extents[Segment::Common as usize] = Extent { counter: extent.base, ..extent };
+        self.resume(asm, Segment::Common, word.span);
+        Ok(())
     }
 
     /// `org`, which in a relocatable segment counts from the segment's start.
@@ -173,6 +233,19 @@ impl Language {
     }
 
     pub(super) fn emit(&mut self, asm: &mut Assembler, bytes: &[u8], content: Content) {
+        match self.file.tool {
+            Tool::Sjasmplus if has_tools() => {
+                self.layout.keep_in_order(bytes);
+                return self.emit_to_device(asm, bytes, content, false);
+            }
+            Tool::Tasm if has_tools() => self.layout.keep_in_order(bytes),
+            Tool::Z88dk if has_tools() => self.sections.keep(bytes),
+            _ => {}
+        }
+        self.emit_to_program(asm, bytes, content);
+    }
+
+    pub(super) fn emit_to_program(&mut self, asm: &mut Assembler, bytes: &[u8], content: Content) {
         let (layout, address) = (&mut self.layout, asm.load_address());
         if !bytes.is_empty() {
             layout.first_byte.get_or_insert(address);
@@ -183,9 +256,6 @@ impl Language {
                 layout.absolute_end = layout.absolute_end.max(end);
                 layout.fills_jump |= address < FIRST_MODULE && end > COM_ORIGIN;
             }
-        }
-        if self.file.has_all_of(Tool::Tasm) && layout.in_order.len() < MOST_IN_ORDER {
-            layout.in_order.extend_from_slice(bytes);
         }
         asm.emit(bytes, content);
     }

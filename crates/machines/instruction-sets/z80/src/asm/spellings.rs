@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use asmlab_asm::Binding;
+use asmlab_asm::{Binding, packed};
 use rustc_hash::FxHashMap;
 
 use super::conditions::Test;
@@ -23,6 +23,7 @@ pub(super) enum Directive {
     Phase,
     Dephase,
     Switch(Segment),
+    Common,
     End,
     Assign(Binding),
     Define,
@@ -50,7 +51,7 @@ pub(super) enum Directive {
     Assert,
     Error,
     Warning,
-    /// It makes sjasmplus write a file.
+    /// It makes sjasmplus write a file, and so shows whose source this is.
     Save,
     /// It only shapes another assembler's listing, or serves what the command line does here.
     Ignored,
@@ -65,7 +66,7 @@ const SPELLINGS: &[(&str, Directive)] = {
         ("dc", Bytes(Ending::HighBit)), ("dw defw word", Numbers(2)), ("d24", Numbers(3)),
         ("dd defd dword", Numbers(4)), ("ds defs", Space), ("align", Align), ("incbin binary", Binary),
         ("org", Origin), ("phase disp", Phase), ("dephase endphase unphase ent", Dephase), ("end", End),
-        ("aseg", Switch(Segment::Absolute)), ("cseg", Switch(Segment::Code)), ("dseg", Switch(Segment::Data)),
+        ("aseg", Switch(Segment::Absolute)), ("cseg", Switch(Segment::Code)), ("dseg", Switch(Segment::Data)), ("common", Common),
         ("equ", Assign(Binding::Constant)), ("defl aset .set =", Assign(Binding::Variable)),
         ("define", Define), ("undefine", Undefine),
         ("public entry", Public), ("global globl", Global), ("extrn ext extern external", External),
@@ -80,6 +81,7 @@ const SPELLINGS: &[(&str, Directive)] = {
         ("ifb", If(Test::Blank(true))), ("ifnb", If(Test::Blank(false))),
         ("ifidn", If(Test::Same(true))), ("ifdif", If(Test::Same(false))),
         ("if1", If(Test::Always(true))), ("if2", If(Test::Always(false))),
+        ("ifused", If(Test::Used(true))), ("ifnused", If(Test::Used(false))),
         ("elseif elif", ElseIf), ("else #else", Else), ("endif endc #endif", EndIf),
         (".z80", Use(Mnemonics::Zilog)), (".8080", Use(Mnemonics::Intel)), (".radix", Radix),
         ("assert", Assert), ("error", Error), ("warning", Warning),
@@ -91,14 +93,13 @@ const SPELLINGS: &[(&str, Directive)] = {
 
 impl Directive {
     pub(super) fn named(word: &str) -> Option<Self> {
-        const LONGEST: usize = 10;
-        static BY_NAME: LazyLock<FxHashMap<&str, Directive>> = LazyLock::new(|| {
-            let entries =
-                |&(names, directive): &(&'static str, _)| names.split(' ').map(move |name| (name, directive));
+        static BY_NAME: LazyLock<FxHashMap<u128, Directive>> = LazyLock::new(|| {
+            let entries = |&(names, directive): &(&'static str, _)| {
+                names.split(' ').filter_map(move |name| Some((packed(name)?, directive)))
+            };
             SPELLINGS.iter().flat_map(entries).collect()
         });
-        let word = (word.len() <= LONGEST).then(|| word.to_ascii_lowercase())?;
-        BY_NAME.get(word.as_str()).or_else(|| BY_NAME.get(word.strip_prefix('.')?)).copied()
+        BY_NAME.get(&packed(word)?).or_else(|| BY_NAME.get(&packed(word.strip_prefix('.')?)?)).copied()
     }
 
     pub(super) fn spellings() -> impl Iterator<Item = &'static str> {
@@ -130,7 +131,7 @@ impl Directive {
     /// Whether some of its spellings are words that other assemblers leave free for labels.
     pub(super) fn is_common_word(self) -> bool {
         use Directive::*;
-        matches!(self, Ignored | Save | Error | Warning | Public | Binary | Open(_) | Phase)
+        matches!(self, Ignored | Save | Error | Warning | Public | Binary | Open(_) | Phase | Common)
     }
 
     /// Whether the word after it is a name or a value, even if it spells a directive.

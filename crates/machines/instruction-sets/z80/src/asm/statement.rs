@@ -4,7 +4,7 @@ use asmlab_asm::{Assembler, Binding, Cursor, Export, Kind, Parsed, Token, span_o
 
 use super::operands::{self, Command, intel_register};
 use super::spellings::Directive;
-use super::{Grounds, Language, Tool, mistakes, subwords};
+use super::{Grounds, Language, Tool, mistakes};
 use crate::isa::Mnemonics;
 
 /// The parts of a statement that has a label.
@@ -44,12 +44,8 @@ fn dot_repeat<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(Vec<Token<'a>>, &'t [T
     let (count, statement) = if digits.starts_with(|c: char| c.is_ascii_digit()) {
         (vec![Token { kind: Kind::Number, text: digits, ..*first }], rest)
     } else if digits.is_empty() && rest.first()?.text == "(" {
-        let mut depth = 0;
-        let end = rest.iter().position(|token| {
-            depth += i32::from(token.text == "(") - i32::from(token.text == ")");
-            depth == 0
-        })?;
-        (rest[..=end].to_vec(), &rest[end + 1..])
+        let (_, after) = operands::bracketed(rest)?;
+        (rest[..rest.len() - after.len()].to_vec(), after)
     } else {
         return None;
     };
@@ -60,17 +56,16 @@ impl Language {
     pub(super) fn assemble_statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         let sees_names =
             matches!(directive_in(tokens), Some((directive, _)) if directive.takes_names_as_written());
-        let has_subwords = self.file.tool == Tool::Sjasmplus && !sees_names;
-        let respelt = if has_subwords { subwords::with_defines(asm, tokens)? } else { None };
-        let tokens = respelt.as_deref().unwrap_or(tokens);
         let substituted = if sees_names { None } else { asm.substitute_equivalents(tokens)? };
-        let mut tokens = substituted.as_deref().unwrap_or(tokens);
-        if self.file.has_all_of(Tool::Sjasmplus)
-            && !tokens.is_empty()
-            && let Some(outcome) = self.structure_statement(asm, tokens)
-        {
-            return outcome;
-        }
+        self.labelled_statement(asm, substituted.as_deref().unwrap_or(tokens))
+    }
+
+    /// Assembles a statement in which nothing is left to replace.
+    pub(super) fn labelled_statement<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        mut tokens: &[Token<'a>],
+    ) -> Parsed {
         while !tokens.is_empty() {
             if let Some((count, statement)) = dot_repeat(tokens) {
                 self.doubt();
@@ -129,6 +124,12 @@ impl Language {
             if self.file.is_surely(Tool::Sjasmplus) || is_end() || dot_repeat(&tokens[1..]).is_some() {
                 return true;
             }
+        }
+        if self.file.is_surely(Tool::Sjasmplus)
+            && next_directive != Some(Directive::Macro)
+            && self.binding(&tokens[1..]).is_none()
+        {
+            return false;
         }
         if self.binding(&tokens[1..]).is_some() && tokens.len() > 2
             || next_directive == Some(Directive::Macro)
@@ -239,14 +240,26 @@ impl Language {
         command: Command<'_, 'a>,
         binding: Binding,
     ) -> Parsed {
-        let value = command.only("a value").and_then(|operand| self.value(asm, operand));
-        if self.mentions_register(asm, command.operands) {
+        let is_sjasmplus = self.file.has_all_of(Tool::Sjasmplus);
+        let operands = command.at_most(1 + usize::from(is_sjasmplus), "a value");
+        let page = operands.as_ref().ok().and_then(|operands| operands.get(1).copied());
+        let value = operands.and_then(|operands| {
+            if is_sjasmplus {
+                self.note_assigned(asm, operands[0]);
+            }
+            self.value(asm, operands[0])
+        });
+        if self.file.mnemonics == Mnemonics::Intel && self.mentions_register(asm, command.operands) {
             self.file.names.register_aliases.insert(asm.canonical(name.text).to_owned());
         }
         // The name is defined even so, or each of its uses would be another error.
         self.define(asm, name, *value.as_ref().unwrap_or(&asmlab_asm::Value::UNKNOWN), binding);
-        if self.file.tool == Tool::Sjasmplus {
+        if is_sjasmplus {
             self.adopt_local_labels(name);
+            if let Some(page) = page {
+                let page = self.value(asm, page)?.number;
+                self.set_page_of_last_label(page);
+            }
         }
         if binding == Binding::Variable && name.text.contains('$') {
             self.doubt();
@@ -262,25 +275,29 @@ impl Language {
 
     pub(super) fn operation<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         asm.set_statement_span(span_of(tokens));
-        let (word, operands) = (tokens[0], &tokens[1..]);
+        let (word, operands) = match tokens {
+            [at @ Token { text: "@", .. }, word, operands @ ..] => {
+                (Token { text: asm.keep(&[at.text, word.text].concat()), ..*word }, operands)
+            }
+            _ => (tokens[0], &tokens[1..]),
+        };
         if word.in_margin && !operands.is_empty() && self.file.tool == Tool::Sjasmplus {
             asm.extension(word.span, "an instruction in the first column");
         }
-        let directive = Directive::named(word.text);
+        let is_sjasmplus = self.file.has_all_of(Tool::Sjasmplus);
+        // `@` passes over a macro of the same name.
+        let bare = word.text.strip_prefix('@').filter(|_| is_sjasmplus).map(|text| Token { text, ..word });
+        let directive = Directive::named(bare.unwrap_or(word).text);
         let definition = self.find_macro(asm, word.text).filter(|definition| {
             // A macro replaces an instruction only under the very name that it was given.
             asm.canonical(definition.name.text) == asm.canonical(word.text)
                 || (directive.is_none() && !self.is_mnemonic(word.text))
         });
+        let word = bare.unwrap_or(word);
         match (definition, directive) {
             (Some(definition), _) => self.use_macro(asm, &definition, tokens),
+            _ if is_sjasmplus && let Some(outcome) = self.sjasmplus_directive(asm, word, operands) => outcome,
             (None, Some(directive)) => self.directive(asm, Command { directive, word, operands }),
-            (None, None)
-                if self.file.has_all_of(Tool::Sjasmplus)
-                    && word.text.trim_start_matches('.').eq_ignore_ascii_case("opt") =>
-            {
-                self.file.options.set(asm, operands)
-            }
             (None, None) if word.kind == Kind::Name => self.instruction(asm, word, operands),
             (None, None) => {
                 Err(Cursor::new(tokens).expected("an instruction, a directive or a label").into())

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use asmlab_asm::Operator::{self, *};
 use asmlab_asm::{Prefix, Syntax};
 
+use asmlab_core::has_tools;
+
 use super::{lexing, literals};
 use crate::isa::Mnemonics;
 use crate::recognise::Signs;
@@ -20,11 +22,14 @@ pub(crate) enum Tool {
     Dri,
     /// The Telemark assembler.
     Tasm,
+    /// z88dk's z80asm.
+    Z88dk,
 }
 
 impl Tool {
-    const ALL: &[Self] = &[Self::Maz, Self::Pasmo, Self::Sjasmplus, Self::M80, Self::Dri, Self::Tasm];
-    pub(crate) const DIALECTS: [&str; 6] = ["maz", "pasmo", "sjasmplus", "m80", "dri", "tasm"];
+    const ALL: &[Self] =
+        &[Self::Maz, Self::Pasmo, Self::Sjasmplus, Self::M80, Self::Dri, Self::Tasm, Self::Z88dk];
+    pub(crate) const DIALECTS: [&str; 7] = ["maz", "pasmo", "sjasmplus", "m80", "dri", "tasm", "z88dk"];
 
     pub(crate) fn named(dialect: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|tool| tool.dialect() == dialect)
@@ -58,7 +63,7 @@ impl Tool {
     }
 
     pub(super) fn title(self) -> &'static str {
-        ["maz", "pasmo", "sjasmplus", "M80", "ASM", "TASM"][self as usize]
+        ["maz", "pasmo", "sjasmplus", "M80", "ASM", "TASM", "z80asm"][self as usize]
     }
 
     /// Whether it is one of the assemblers that ran under CP/M.
@@ -67,7 +72,7 @@ impl Tool {
     }
 
     pub(super) fn syntax(self) -> &'static Syntax {
-        [&MAZ, &PASMO, &SJASMPLUS, &M80, &DRI, &TASM][self as usize]
+        [&MAZ, &PASMO, &SJASMPLUS, &M80, &DRI, &TASM, &Z88DK][self as usize]
     }
 }
 
@@ -102,6 +107,7 @@ const LONG_PRODUCTS: Level =
 const LONG_SHIFTS: Level = &[
     ("<<", ShiftLeft),
     ("shl", ShiftLeft),
+    (">>>", LongShiftRight),
     (">>", LongShiftRightArithmetic),
     ("shr", LongShiftRightArithmetic),
 ];
@@ -155,9 +161,23 @@ static MAZ: Syntax = Syntax {
 };
 
 static SJASMPLUS: Syntax = Syntax {
-    scan: Some(|scan| lexing::scan(Tool::Sjasmplus, scan)),
+    scan: Some(|scan| {
+        if has_tools() { super::sjasmplus::lexing::scan(scan) } else { lexing::scan(Tool::Sjasmplus, scan) }
+    }),
     forgives_case: false,
-    operators: &[EITHER, BOTH, OR, XOR, AND, EQUALITIES, ORDERINGS, LONG_SHIFTS, SUMS, LONG_PRODUCTS],
+    operators: &[
+        EITHER,
+        BOTH,
+        OR,
+        XOR,
+        AND,
+        EQUALITIES,
+        ORDERINGS,
+        &[("<?", Least), (">?", Greatest)],
+        LONG_SHIFTS,
+        SUMS,
+        LONG_PRODUCTS,
+    ],
     prefixes: &prefixes(TIGHT, (Prefix::LogicalNot, TIGHT), TIGHT),
     truth: -1,
     logical_truth: -1,
@@ -185,6 +205,20 @@ pub(super) static LEFT_TO_RIGHT: Syntax = Syntax {
 };
 
 static TASM: Syntax = Syntax { scan: Some(super::tasm::scan), forgives_case: false, ..LEFT_TO_RIGHT };
+
+#[rustfmt::skip]
+static Z88DK: Syntax = Syntax {
+    name_punctuation: b"_@",
+    scan: Some(|scan| has_tools().then(|| super::z88dk::lexing::scan(scan))?),
+    forgives_case: false,
+    operators: &[
+        EITHER, BOTH, &[("|", Or), ("^", Xor)], &[("&", And)],
+        &[("=", Equal), ("==", Equal), ("!=", NotEqual), ("<>", NotEqual), ("<", Less), ("<=", LessOrEqual), (">", Greater), (">=", GreaterOrEqual)],
+        &[("<<", ShiftLeft), (">>", ShiftRightArithmetic)], SUMS, PRODUCTS.split_at(3).0, &[("**", Power)],
+    ],
+    prefixes: prefixes(TIGHT, (Prefix::Not, TIGHT), TIGHT).split_at(4).0,
+    ..MAZ
+};
 
 static M80: Syntax = Syntax {
     scan: Some(|scan| lexing::scan(Tool::M80, scan)),

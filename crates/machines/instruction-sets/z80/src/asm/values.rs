@@ -1,11 +1,13 @@
 //! Expressions, and whether their values fit.
 
+use std::ops::RangeInclusive;
+
 use asmlab_asm::{Assembler, Cursor, Kind, Nature, Parsed, Syntax, Token, Value, span_of};
-use asmlab_core::{Diagnostic, Span};
+use asmlab_core::{Diagnostic, Span, has_tools};
 
 use super::choice::either;
 use super::literals::number_in;
-use super::operands::intel_register;
+use super::operands::{Command, intel_register};
 use super::tool::LEFT_TO_RIGHT;
 use super::{Grounds, Language, Tool, Wish};
 use crate::isa::{Forms, Mnemonics};
@@ -35,6 +37,53 @@ impl Language {
     /// The value of an operand, which is not empty.
     pub(super) fn value<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Value> {
         self.compared_value(asm, tokens, Purpose::Word)
+    }
+
+    /// A value that must lie in `range`. `what` names it in the error.
+    pub(super) fn within<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        tokens: &[Token<'a>],
+        range: RangeInclusive<i64>,
+        what: &str,
+    ) -> Parsed<i64> {
+        let (Value { number, known, .. }, (&least, &most)) =
+            (self.value(asm, tokens)?, (range.start(), range.end()));
+        if known && !range.contains(&number) {
+            self.findings.has_overflow = true;
+            return Err(Diagnostic::error(
+                span_of(tokens),
+                format!("{what} goes from {least} to {most}, and this is {number}"),
+            )
+            .into());
+        }
+        Ok(number.max(least))
+    }
+
+    pub(super) fn numbers<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        command: Command<'_, 'a>,
+        counts: RangeInclusive<usize>,
+        what: &str,
+    ) -> Parsed<Vec<i64>> {
+        command
+            .between(counts, what)?
+            .into_iter()
+            .map(|operand| Ok(self.value(asm, operand)?.number))
+            .collect()
+    }
+
+    /// The value of the longest expression that `tokens` start with, and what follows it.
+    pub(super) fn leading_value<'t, 'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        tokens: &'t [Token<'a>],
+    ) -> Parsed<(Value, &'t [Token<'a>])> {
+        let mut cursor = Cursor::new(tokens);
+        let value = asm
+            .expression_in(self.file.tool.syntax(), &mut cursor, &mut |asm, cursor| self.term(asm, cursor))?;
+        Ok((value, cursor.rest()))
     }
 
     /// Whether a condition holds. One that rests on an undefined name does not.
@@ -125,6 +174,11 @@ impl Language {
         syntax: &'static Syntax,
         tokens: &[Token<'a>],
     ) -> Parsed<Value> {
+        if let Some(value) =
+            self.file.has_all_of(Tool::Z88dk).then(|| self.chosen_value(asm, tokens)).flatten()
+        {
+            return value;
+        }
         let mut cursor = Cursor::new(tokens);
         let value = asm.expression_in(syntax, &mut cursor, &mut |asm, cursor| self.term(asm, cursor))?;
         if !cursor.is_at_end() {
@@ -135,7 +189,13 @@ impl Language {
 
     /// Reads any term but a bracket or a prefix operator.
     fn term<'a>(&mut self, asm: &mut Assembler<'a>, cursor: &mut Cursor<'_, 'a>) -> Parsed<Option<Value>> {
+        let own = match self.file.tool {
+            Tool::Sjasmplus if has_tools() => self.sjasmplus_term(asm, cursor.rest())?,
+            Tool::Z88dk if has_tools() => self.z88dk_term(asm, cursor.rest())?,
+            _ => None,
+        };
         let (value, length) = match *cursor.rest() {
+            _ if let Some(own) = own => own,
             [sign, digits, ..]
                 if matches!(sign.text, "%" | "#" | "&") && digits.is_word() && !digits.spaced =>
             {
@@ -171,6 +231,7 @@ impl Language {
                 // These may also be the names of symbols.
                 let has_operand = |next: &Token| next.kind != Kind::Punctuation || next.text == "(";
                 if is_any(word, &["not", "high", "low"])
+                    && self.file.tool != Tool::Z88dk
                     && (rest.first().is_some_and(has_operand) || !self.exists(asm, word.text))
                 {
                     return Ok(None);
@@ -198,7 +259,12 @@ impl Language {
         {
             asm.extension(span, "this separator in a number");
         }
-        let number = number_in(self.file.radix, text).map_err(|cause| Diagnostic::error(span, cause))?;
+        let number = if self.file.has_all_of(Tool::Z88dk) {
+            super::z88dk::lexing::number(text)
+        } else {
+            number_in(self.file.radix, text)
+        };
+        let number = number.map_err(|cause| Diagnostic::error(span, cause))?;
         // sjasmplus's numbers are signed and have 32 bits.
         let short = u32::try_from(number).ok().filter(|_| self.file.tool == Tool::Sjasmplus);
         Ok(Value::constant(short.map_or(number, |short| short.cast_signed().into())))
@@ -206,6 +272,9 @@ impl Language {
 
     /// A number, or `1f`, `1_f` or `1_b`. As `1b` is also a number, only a jump takes it for a label.
     fn number_or_label<'a>(&self, asm: &mut Assembler<'a>, token: Token<'a>) -> Parsed<Value> {
+        if token.text.starts_with(['$', '#']) || token.text.ends_with(|c: char| c.is_ascii_digit()) {
+            return self.number(asm, token.text, token.span);
+        }
         let digits = token.text.trim_end_matches(|c: char| !c.is_ascii_digit());
         let side = token.text[digits.len()..].to_ascii_lowercase();
         let is_label = match side.as_str() {
@@ -216,7 +285,10 @@ impl Language {
         };
         let label = is_label.then(|| asm.keep(&[digits, side.trim_start_matches('_')].concat()));
         match label.and_then(|text| asm.numeric_label(Token { text, ..token })) {
-            Some(value) => Ok(value),
+            Some(mut value) => {
+                value.number += if has_tools() { self.shift_of(&value.number.to_string()) } else { 0 };
+                Ok(value)
+            }
             None => self.number(asm, token.text, token.span),
         }
     }
@@ -250,10 +322,7 @@ impl Language {
 
     pub(super) fn byte<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<u8> {
         let value = self.compared_value(asm, tokens, Purpose::Byte)?;
-        let is_lax = self.file.tool.is_vintage()
-            || self.file.is_surely(Tool::Pasmo)
-            || self.file.is_surely(Tool::Sjasmplus)
-            || self.file.tool == Tool::Tasm;
+        let is_lax = self.file.tool.is_vintage() || self.file.is_surely(Tool::Pasmo) || self.cuts_values();
         let lowest = if value.nature == Nature::Mask || is_lax { -256 } else { -128 };
         if value.known && !(lowest..=255).contains(&self.signed(value)) {
             let error =
@@ -273,30 +342,27 @@ impl Language {
     pub(super) fn as_word(&self, asm: &mut Assembler, value: Value, span: Span) -> u16 {
         let fits = (-0x8000..=0xffff).contains(&value.number)
             || (-0x1_0000..0).contains(&value.number)
-                && (value.nature == Nature::Mask || is_negated_name(asm, span));
-        if value.known && !fits && !self.is_low_half(asm, span) {
+                && (value.nature == Nature::Mask
+                    || self.file.is_surely(Tool::Sjasmplus)
+                    || is_negated_name(asm, span));
+        if value.known && !fits && !(self.file.tool == Tool::Maz && is_low_half(asm, span)) {
             let error = Diagnostic::error(span, format!("{} does not fit in 16 bits", value.number));
             self.report_misfit(asm, error.with_note("a word goes from -32768 to 65535"));
         }
         value.number as u16
     }
 
-    /// sjasmplus and TASM cut a value short, and sources count on that.
-    fn report_misfit(&self, asm: &mut Assembler, error: Diagnostic) {
-        let cuts = self.file.is_surely(Tool::Sjasmplus) || self.file.tool == Tool::Tasm;
-        asm.report(if cuts { error.into_warning().with_note("its low part is taken") } else { error });
+    /// sjasmplus, TASM and z80asm cut a value short, and sources count on that.
+    fn cuts_values(&self) -> bool {
+        self.file.is_surely(Tool::Sjasmplus) || matches!(self.file.tool, Tool::Tasm | Tool::Z88dk)
     }
 
-    /// maz keeps the low word of anything. That is surely meant where the same expression's high word is taken nearby.
-    fn is_low_half(&self, asm: &mut Assembler, span: Span) -> bool {
-        const NEARBY: usize = 400;
-        let (all, range) = (asm.program().sources.file(span.file).text.as_bytes(), span.range());
-        let squeezed =
-            |text: &[u8]| String::from_utf8_lossy(text).to_lowercase().replace([' ', '\t', '(', ')'], "");
-        let around = squeezed(&all[range.start.saturating_sub(NEARBY)..all.len().min(range.end + NEARBY)]);
-        let own = squeezed(&all[range]);
-        self.file.tool == Tool::Maz
-            && [">>16", "shr16"].iter().any(|shift| around.contains(&format!("{own}{shift}")))
+    pub(super) fn report_misfit(&self, asm: &mut Assembler, error: Diagnostic) {
+        asm.report(if self.cuts_values() {
+            error.into_warning().with_note("its low part is taken")
+        } else {
+            error
+        });
     }
 
     /// The number, with the upper half of 16-bit arithmetic's range as negative.
@@ -314,6 +380,17 @@ fn is_negated_name(asm: &mut Assembler, span: Span) -> bool {
     })
 }
 
-fn is_any(word: Token, spellings: &[&str]) -> bool {
+pub(super) fn is_any(word: Token, spellings: &[&str]) -> bool {
     spellings.iter().any(|spelling| word.text.eq_ignore_ascii_case(spelling))
+}
+
+/// maz keeps the low word of anything. That is surely meant where the same expression's high word is taken nearby.
+fn is_low_half(asm: &mut Assembler, span: Span) -> bool {
+    const NEARBY: usize = 400;
+    let (all, range) = (asm.program().sources.file(span.file).text.as_bytes(), span.range());
+    let squeezed =
+        |text: &[u8]| String::from_utf8_lossy(text).to_lowercase().replace([' ', '\t', '(', ')'], "");
+    let around = squeezed(&all[range.start.saturating_sub(NEARBY)..all.len().min(range.end + NEARBY)]);
+    let own = squeezed(&all[range]);
+    [">>16", "shr16"].iter().any(|shift| around.contains(&format!("{own}{shift}")))
 }

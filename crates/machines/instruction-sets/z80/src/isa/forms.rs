@@ -84,13 +84,17 @@ impl Form {
         copies || has_half || self.row.help.ends_with("(undocumented)")
     }
 
-    /// The instruction's bytes, given those of its operands.
-    pub(crate) fn encode(&self, operands: &[u8]) -> Vec<u8> {
-        let (index, page, opcode) = self.code;
-        let mut bytes: Vec<u8> = index.into_iter().chain(page.prefix()).collect();
-        let parts = if page == Page::Bits { [operands, &[opcode]] } else { [&[opcode], operands] };
-        bytes.extend(parts.concat());
-        bytes
+    /// The instruction's bytes with zeros for its operands, how many they are, and where the operands start.
+    pub(crate) fn layout(&self) -> ([u8; 4], usize, usize) {
+        let ((index, page, opcode), mut bytes, mut size) = (self.code, [0; 4], 0);
+        for prefix in index.into_iter().chain(page.prefix()) {
+            (bytes[size], size) = (prefix, size + 1);
+        }
+        let operands: usize = self.slots.iter().map(Slot::size).sum();
+        let (opcode_at, operands_at) =
+            if page == Page::Bits { (size + operands, size) } else { (size, size + 1) };
+        bytes[opcode_at] = opcode;
+        (bytes, size + 1 + operands, operands_at)
     }
 
     /// What the form becomes after an index prefix, if that changes it.

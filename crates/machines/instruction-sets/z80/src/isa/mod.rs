@@ -4,6 +4,11 @@ mod forms;
 pub(crate) mod table;
 pub(crate) mod timing;
 
+use std::sync::LazyLock;
+
+use asmlab_asm::packed;
+use rustc_hash::FxHashSet;
+
 pub(crate) use self::forms::{Form, Forms, Slot};
 use self::table::{FIELDS, ROWS, Row};
 
@@ -39,7 +44,19 @@ impl Mnemonics {
 
     /// Whether a word in lower case is one of them. This is cheap enough to ask of another machine's source.
     pub(crate) fn has(self, word: &str) -> bool {
-        self.rows(word).next().is_some()
+        static ALL: LazyLock<[FxHashSet<u128>; 2]> = LazyLock::new(|| {
+            [Mnemonics::Zilog, Mnemonics::Intel].map(|mnemonics| {
+                let words = |row: &Row| {
+                    let word = row.spelling(mnemonics).split(' ').next().unwrap_or_default();
+                    match FIELDS.iter().find_map(|field| Some((word.strip_suffix(field.mark)?, field))) {
+                        Some((stem, field)) => field.zilog.iter().map(|end| [stem, end].concat()).collect(),
+                        None => Vec::from_iter((!word.is_empty()).then(|| word.to_owned())),
+                    }
+                };
+                ROWS.iter().flat_map(words).filter_map(|word| packed(&word)).collect()
+            })
+        });
+        packed(word).is_some_and(|word| ALL[self as usize].contains(&word))
     }
 
     /// Whether a word in lower case is an instruction by itself.

@@ -13,11 +13,11 @@ use asmlab_core::{
 
 use self::effects::Upcoming;
 use crate::isa::timing::Timing;
-use crate::{Cpu, Model, Ports};
+use crate::{Cpu, Model, Ports, State};
 
 const USUAL_HERTZ: u64 = 4_000_000;
 /// What the data bus holds when no device drives it.
-const FLOATING_BUS: u8 = 0xff;
+pub const FLOATING_BUS: u8 = 0xff;
 /// The most T-states between two looks at how much output has piled up.
 const LONGEST_RUN: u64 = 1 << 20;
 
@@ -28,6 +28,22 @@ const HALT: u8 = 0x76;
 pub trait Firmware: Clone + 'static {
     /// The processor has executed a `halt`. Returns why the run stops; to go on, clear the halted state.
     fn halted(&mut self, cpu: &mut Cpu, host: &mut dyn Host) -> Option<Stop>;
+
+    /// Whether it must see the processor between any two instructions, as ROM and a device that interrupts do.
+    const IS_ATTENTIVE: bool = false;
+
+    /// Looks at the processor before an instruction. Returns what a device that asks for an interrupt puts on the bus.
+    fn attend(&mut self, _cpu: &Cpu, _host: &mut dyn Host) -> Result<Option<u8>, Stop> {
+        Ok(None)
+    }
+
+    /// Takes back what an instruction or an interrupt has written to ROM. `before` is the state that it began in.
+    fn protect(&self, _cpu: &mut Cpu, _before: &State) {}
+
+    /// The processor reads a port.
+    fn input(&mut self, _port: u16) -> u8 {
+        FLOATING_BUS
+    }
 
     /// The processor writes to a port.
     fn output(&mut self, _port: u16, _value: u8, _host: &mut dyn Host) {}
@@ -75,8 +91,8 @@ struct Wiring<'w, F> {
 }
 
 impl<F: Firmware> Ports for Wiring<'_, F> {
-    fn input(&mut self, _port: u16) -> u8 {
-        FLOATING_BUS
+    fn input(&mut self, port: u16) -> u8 {
+        self.firmware.input(port)
     }
 
     fn output(&mut self, port: u16, value: u8) {
@@ -135,21 +151,28 @@ impl<F: Firmware> System<F> {
 
     /// Offers the timer's interrupt if it is due, and returns the T-state at which to look again.
     fn attend_to_timer(&mut self, host: &mut dyn Host) -> u64 {
-        let Some(timer) = &mut self.timer else { return u64::MAX };
+        let Some(Timer { period, mut due }) = self.timer else { return u64::MAX };
         host.note_clock_use();
-        if timer.due <= self.cpu.cycles && !self.cpu.state.after_ei {
-            let (pc, stack) = (self.cpu.state.pc.into(), Some(self.cpu.state.sp.into()));
-            if self.cpu.interrupt(FLOATING_BUS) {
-                self.interrupts_taken += 1;
-                self.cpu.observer.wrote(self.cpu.state.sp.into(), 2);
-                self.cpu.observer.note(|effects| {
-                    effects.writes.insert(effects::SP);
-                    effects.transfer = Some(Transfer::Trap(Link { site: pc, returns_to: pc, stack }));
-                });
-            }
-            timer.due = (self.cpu.cycles + 1).next_multiple_of(timer.period);
+        if due <= self.cpu.cycles && !self.cpu.state.after_ei {
+            self.offer_interrupt(FLOATING_BUS);
+            due = (self.cpu.cycles + 1).next_multiple_of(period);
+            self.timer = Some(Timer { period, due });
         }
-        timer.due.max(self.cpu.cycles + 1)
+        due.max(self.cpu.cycles + 1)
+    }
+
+    fn offer_interrupt(&mut self, bus: u8) {
+        let before = self.cpu.state;
+        let (pc, stack) = (before.pc.into(), Some(before.sp.into()));
+        if self.cpu.interrupt(bus) {
+            self.interrupts_taken += 1;
+            self.firmware.protect(&mut self.cpu, &before);
+            self.cpu.observer.wrote(self.cpu.state.sp.into(), 2);
+            self.cpu.observer.note(|effects| {
+                effects.writes.insert(effects::SP);
+                effects.transfer = Some(Transfer::Trap(Link { site: pc, returns_to: pc, stack }));
+            });
+        }
     }
 }
 
@@ -170,7 +193,16 @@ impl<F: Firmware> Machine for System<F> {
                 return Stop::BudgetSpent;
             }
             let interrupts = self.interrupts_taken;
-            let pause = self.attend_to_timer(host).min(last_cycle);
+            let mut pause = self.attend_to_timer(host).min(last_cycle);
+            if F::IS_ATTENTIVE && self.interrupts_taken == interrupts {
+                match self.firmware.attend(&self.cpu, host) {
+                    Ok(request) => request.into_iter().for_each(|bus| self.offer_interrupt(bus)),
+                    Err(stop) => return stop,
+                }
+            }
+            if F::IS_ATTENTIVE {
+                pause = pause.min(self.cpu.cycles + 1);
+            }
             // To whoever goes step by step, entering a handler is a move of its own.
             if budget.steps == 1 && self.interrupts_taken > interrupts {
                 return Stop::BudgetSpent;
@@ -183,7 +215,9 @@ impl<F: Firmware> Machine for System<F> {
                 if cycles > 0 {
                     cpu.observer.note(|effects| effects::foresee(cpu, effects));
                     let ports = &mut Wiring { firmware: &mut self.firmware, host };
+                    let before = cpu.state;
                     cpu.run(ports, steps, cycles.min(LONGEST_RUN));
+                    self.firmware.protect(cpu, &before);
                     cpu.observer.note(|effects| upcoming.finish(cpu, effects));
                 }
             }
@@ -321,7 +355,7 @@ impl<F: Firmware> Subroutines for System<F> {
         let (cpu, ports) = (&mut *self.cpu, &mut Wiring { firmware: &mut self.firmware, host });
         while cpu.steps < last_step && cpu.cycles < pause && !cpu.state.halted && self.landing.is_none() {
             let upcoming = Upcoming::of(cpu);
-            if upcoming.is_eventful(cpu) {
+            if F::IS_ATTENTIVE || upcoming.is_eventful(cpu) {
                 return;
             }
             cpu.run(ports, 1, u64::MAX);

@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 
-use asmlab_asm::{Assembler, Binding, Kind, Parsed, Token, Value, span_of};
+use asmlab_asm::{Assembler, Binding, Parsed, Token, Value, span_of};
 use asmlab_core::{Content, Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
-use super::Language;
-use super::directives::leading_name;
-use super::operands::{Command, missing, none};
-use super::spellings::Directive;
-use super::statement::directive_in;
+use crate::asm::Language;
+use crate::asm::directives::{is_spelt, leading_name};
+use crate::asm::operands::{Command, missing, none};
+use crate::asm::spellings::Directive;
+use crate::asm::statement::directive_in;
 
 const LARGEST: usize = 0x1_0000;
 /// Its members and their names, those of inner structures too.
@@ -19,11 +19,13 @@ const MOST_PARTS: usize = 1 << 14;
 /// A structure's parts in order. Those of an inner one stand between `Open` and `Close`.
 #[derive(Clone)]
 enum Part {
-    /// A number of one to four bytes.
-    Number(Vec<u8>),
+    /// A number of one to four bytes, and which of them changes when the program is moved.
+    Number(Vec<u8>, Option<usize>),
     Text(Vec<u8>),
     /// Bytes that an instance cannot give.
     Filler(Vec<u8>),
+    /// Zeros in a file, which leave a device's memory as it is.
+    Gap(Vec<u8>),
     Open,
     Close,
 }
@@ -62,7 +64,7 @@ impl Structure {
 impl Part {
     fn bytes(&self) -> &[u8] {
         match self {
-            Self::Number(bytes) | Self::Text(bytes) | Self::Filler(bytes) => bytes,
+            Self::Number(bytes, _) | Self::Text(bytes) | Self::Filler(bytes) | Self::Gap(bytes) => bytes,
             Self::Open | Self::Close => &[],
         }
     }
@@ -74,10 +76,6 @@ impl Structures {
             asm.report(asmlab_asm::never_closed(span, "struct", "ends"));
         }
     }
-}
-
-fn is(word: Token, spelling: &str) -> bool {
-    word.text.strip_prefix('.').unwrap_or(word.text).eq_ignore_ascii_case(spelling)
 }
 
 fn brace_balance(tokens: &[Token]) -> i32 {
@@ -121,23 +119,25 @@ impl Language {
         let has_colon = tokens.get(1).is_some_and(|next| next.text == ":");
         let label = Some(tokens[0]).filter(|first| first.is_word() && (first.in_margin || has_colon));
         let rest = &tokens[label.map_or(0, |_| 1 + usize::from(has_colon))..];
-        if self.file.structures.open.is_some() {
+        if self.sjasmplus.structures.open.is_some() {
             use Directive::*;
             let passes =
                 matches!(directive_in(tokens), Some((If(_) | ElseIf | Else | EndIf | Assert | Ignored, _)));
             return (!passes || label.is_some()).then(|| self.member(asm, label, rest));
         }
         let (&word, operands) = rest.split_first()?;
-        if is(word, "struct") && label.is_none() {
+        if is_spelt(word, "struct") && label.is_none() {
             return Some(self.open_structure(asm, word, operands));
         }
-        let structure = self.structure_named(word.text)?;
+        let structure = self
+            .structure_named(word.text)
+            .filter(|_| label.is_some() || self.find_macro(asm, word.text).is_none())?;
         asm.set_statement_span(span_of(rest));
         Some(self.instance(asm, label, structure, word, operands))
     }
 
     fn structure_named(&self, name: &str) -> Option<Structure> {
-        let known = Some(&self.file.structures.known).filter(|known| !known.is_empty())?;
+        let known = Some(&self.sjasmplus.structures.known).filter(|known| !known.is_empty())?;
         let in_module = known.get(&[self.file.names.module(), name].concat());
         in_module.or_else(|| known.get(name.trim_start_matches('@'))).cloned()
     }
@@ -152,8 +152,8 @@ impl Language {
         let (name, offset) = leading_name(word, operands)?;
         let mut structure = Structure::default();
         let offset = if offset.is_empty() { Ok(0) } else { self.size(asm, offset) };
-        structure.add(Part::Filler(vec![0; *offset.as_ref().unwrap_or(&0)]));
-        self.file.structures.open = Some((name.text.to_owned(), name.span, structure));
+        structure.add(Part::Gap(vec![0; *offset.as_ref().unwrap_or(&0)]));
+        self.sjasmplus.structures.open = Some((name.text.to_owned(), name.span, structure));
         offset.map(drop)
     }
 
@@ -168,25 +168,27 @@ impl Language {
         label: Option<Token<'a>>,
         rest: &[Token<'a>],
     ) -> Parsed {
-        let Some((name, span, mut structure)) = self.file.structures.open.take() else { return Ok(()) };
-        structure.names.extend(label.map(|label| (label.text.to_owned(), structure.size)));
+        let Some((name, span, mut structure)) = self.sjasmplus.structures.open.take() else { return Ok(()) };
+        structure
+            .names
+            .extend(label.map(|label| (label.text.trim_start_matches('.').to_owned(), structure.size)));
         let outcome = match rest {
             [] => Ok(()),
-            [word, operands @ ..] if is(*word, "ends") => {
+            [word, operands @ ..] if is_spelt(*word, "ends") => {
                 let own = Token::made_up(asm.keep(&name), span);
                 self.define(asm, own, Value::constant(structure.size as i64), Binding::Constant);
                 self.define_members(asm, own, &structure, None);
                 let full = name
                     .strip_prefix('@')
                     .map_or_else(|| [self.file.names.module(), &name].concat(), str::to_owned);
-                self.file.structures.known.insert(full, structure);
+                self.sjasmplus.structures.known.insert(full, structure);
                 return none(*word, operands);
             }
             [word, operands @ ..] => self.add_member(asm, &mut structure, label, *word, operands),
         };
         let is_too_large =
             structure.size > LARGEST || structure.parts.len() + structure.names.len() > MOST_PARTS;
-        self.file.structures.open =
+        self.sjasmplus.structures.open =
             Some((name, span, if is_too_large { Structure::default() } else { structure }));
         if is_too_large {
             return Err(Diagnostic::error(
@@ -216,21 +218,24 @@ impl Language {
                 member.parts = [&[Part::Open], &inner.parts[..], &[Part::Close]].concat();
                 operands
             }
-            _ if is(word, "text") => {
+            _ if is_spelt(word, "text") => {
                 let size = command.at_most(usize::MAX, "a size")?[0];
                 member.add(Part::Text(vec![0; self.size(asm, size)?]));
                 operands.get(size.len() + 1..).unwrap_or_default()
             }
             (_, Some(directive @ (Directive::Bytes(_) | Directive::Numbers(_)))) => {
-                member.add(Part::Number(vec![0; if let Directive::Numbers(size) = directive { size } else { 1 }]));
+                member.add(Part::Number(vec![0; if let Directive::Numbers(size) = directive { size } else { 1 }], None));
                 operands
             }
-            (_, directive) if is(word, "block") || matches!(word.text, "#" | "##") || matches!(directive, Some(Directive::Space | Directive::Align)) => {
+            (_, directive) if is_spelt(word, "block") || matches!(word.text, "#" | "##") || matches!(directive, Some(Directive::Space | Directive::Align)) => {
                 let aligns = word.text == "##" || directive == Some(Directive::Align);
                 let operands = if aligns && operands.is_empty() { Vec::new() } else { command.at_most(2, "a size")? };
                 let size = operands.first().map_or(Ok(4), |size| self.size(asm, size))?;
                 let size = if aligns { structure.size.next_multiple_of(size.max(1)) - structure.size } else { size };
-                member.add(Part::Filler(vec![operands.get(1).map_or(Ok(0), |fill| self.byte(asm, fill))?; size]));
+                member.add(match operands.get(1) {
+Some(fill) => Part::Filler(vec![self.byte(asm, fill)?; size]),
+None => Part::Gap(vec![0; size]),
+});
                 &[]
             }
             _ => return Err(word.blame("is no kind of member: there are `byte`, `word`, `d24`, `dword`, `text`, `block`, `align` and structures").into()),
@@ -240,19 +245,22 @@ impl Language {
         outcome
     }
 
-    /// Defines `own.member` for each: an offset, or an address within the instance at `base`.
+    /// Defines `own.member` for each: an offset, or an address within the instance at `base`, which may say whether it moves.
     fn define_members<'a>(
         &mut self,
         asm: &mut Assembler<'a>,
         own: Token<'a>,
         structure: &Structure,
-        base: Option<i64>,
+        base: Option<(i64, Option<bool>)>,
     ) {
         for (name, offset) in &structure.names {
             let (name, offset) =
                 (Token { text: asm.keep(&format!("{}.{name}", own.text)), ..own }, *offset as i64);
             match base {
-                Some(base) => self.define(asm, name, Value::address(base + offset), Binding::Label),
+                Some((base, moves)) => {
+                    self.set_next_moves(moves);
+                    self.define(asm, name, Value::address(base + offset), Binding::Label);
+                }
                 None => self.define(asm, name, Value::constant(offset), Binding::Constant),
             }
         }
@@ -268,6 +276,10 @@ impl Language {
         operands: &[Token<'a>],
     ) -> Parsed {
         asm.charge(structure.size + structure.parts.len() + structure.names.len(), word.span);
+        let moves = operands
+            .split_first()
+            .filter(|(sign, rest)| sign.text == "=" && !rest.is_empty())
+            .map(|(_, address)| self.moves(asm, address));
         let (address, operands) = match operands {
             [sign @ Token { text: "=", .. }] => return Err(missing(*sign, &[], "an address").into()),
             [Token { text: "=", .. }, address @ ..] => (Some(self.value(asm, address)?.number), &[][..]),
@@ -275,18 +287,21 @@ impl Language {
         };
         let base = address.unwrap_or(asm.here().into());
         if let Some(label) = label {
+            self.set_next_moves(moves);
             self.define(asm, label, Value::address(base), Binding::Label);
-            self.define_members(asm, label, &structure, Some(base));
+            self.define_members(asm, label, &structure, Some((base, moves)));
             self.adopt_local_labels(label);
         }
         structure.parts = [&[Part::Open], &structure.parts[..], &[Part::Close]].concat();
         let outcome = self.give_values(asm, &mut structure.parts, word, operands);
         if address.is_none() {
-            self.emit(
-                asm,
-                &Vec::from_iter(structure.parts.iter().flat_map(Part::bytes).copied()),
-                Content::Data,
-            );
+            for part in &structure.parts {
+                if let Part::Number(_, Some(moved)) = part {
+                    self.add_relocation(asm, *moved);
+                }
+                self.layout.keep_in_order(part.bytes());
+                self.emit_to_device(asm, part.bytes(), Content::Data, matches!(part, Part::Gap(_)));
+            }
         }
         outcome
     }
@@ -316,15 +331,14 @@ impl Language {
             match part {
                 Part::Open => braced.push(takes_open(&mut items)),
                 Part::Close if braced.pop() == Some(true) => close(&mut items)?,
-                Part::Close | Part::Filler(_) => {}
-                Part::Number(bytes) => {
-                    match (next_value(&mut items).filter(|it| !it.is_empty()), bytes.len()) {
-                        (Some(tokens), 1) => bytes[0] = self.byte(asm, &tokens)?,
-                        (Some(tokens), 2) => *bytes = self.word(asm, &tokens)?.to_le_bytes().into(),
-                        (Some(tokens), size) => {
-                            *bytes = self.value(asm, &tokens)?.number.to_le_bytes()[..size].into()
-                        }
-                        (None, _) => {}
+                Part::Close | Part::Filler(_) | Part::Gap(_) => {}
+                Part::Number(bytes, moved) => {
+                    let Some(tokens) = next_value(&mut items).filter(|it| !it.is_empty()) else { continue };
+                    *moved = self.moved_byte(asm, &tokens, bytes.len());
+                    match bytes.len() {
+                        1 => bytes[0] = self.byte(asm, &tokens)?,
+                        2 => *bytes = self.word(asm, &tokens)?.to_le_bytes().into(),
+                        size => *bytes = self.value(asm, &tokens)?.number.to_le_bytes()[..size].into(),
                     }
                 }
                 Part::Text(bytes) => {
@@ -336,18 +350,16 @@ impl Language {
                             1
                         }))
                     {
-                        match tokens[..] {
-                            [] => {}
-                            [string @ Token { kind: Kind::String | Kind::Character, .. }] => {
-                                text.extend(self.string(asm, string))
-                            }
-                            _ => text.push(self.byte(asm, &tokens)?),
+                        match self.joined_text(asm, &tokens) {
+                            Some(string) => text.extend(string),
+                            None if tokens.is_empty() => {}
+                            None => text.push(self.byte(asm, &tokens)?),
                         }
                     }
                     is_braced.then(|| close(&mut items)).transpose()?;
                     bytes.get_mut(..text.len()).ok_or_else(too_many)?.copy_from_slice(&text);
                     // In a definition, the last byte fills the rest.
-                    if let (true, Some(&last)) = (is(word, "text"), text.last()) {
+                    if let (true, Some(&last)) = (is_spelt(word, "text"), text.last()) {
                         bytes[text.len()..].fill(last);
                     }
                 }

@@ -1,13 +1,13 @@
 //! sjasmplus replaces a parameter or a `define` within a name too, between underscores: `who` in `who_hp`.
 
-use asmlab_asm::{Assembler, Kind, Parsed, Token};
+use asmlab_asm::{Kind, Token};
 
-use super::names::LONGEST_NAME;
+use crate::asm::names::LONGEST_NAME;
 
 /// A name as tokens that touch, with each known part as one of them. `None` if it has no such part.
-pub(super) fn split<'a>(name: Token<'a>, is_known: impl Fn(&str) -> bool) -> Option<Vec<Token<'a>>> {
+pub(in crate::asm) fn split<'a>(name: Token<'a>, is_known: impl Fn(&str) -> bool) -> Option<Vec<Token<'a>>> {
     let (text, bytes) = (name.text, name.text.as_bytes());
-    let start = text.len() - text.trim_start_matches(['.', '@']).len();
+    let start = text.len() - text.trim_start_matches(['.', '@', '!']).len();
     if name.kind != Kind::Name || text.len() > LONGEST_NAME || (start == 0 && !text.contains('_')) {
         return None;
     }
@@ -29,25 +29,4 @@ pub(super) fn split<'a>(name: Token<'a>, is_known: impl Fn(&str) -> bool) -> Opt
         _ => Token { text: &text[from..to], spaced: false, in_margin: false, ..name },
     };
     (cuts.len() > 2).then(|| cuts.array_windows().map(piece).collect())
-}
-
-/// A statement with the text of each `define` in the names that it is part of. `None` if there are none.
-pub(super) fn with_defines<'a>(
-    asm: &mut Assembler<'a>,
-    tokens: &[Token<'a>],
-) -> Parsed<Option<Vec<Token<'a>>>> {
-    let mut result: Option<Vec<Token<'a>>> = None;
-    for (index, &token) in tokens.iter().enumerate() {
-        let Some(pieces) = split(token, |part| asm.equivalent_span(part).is_some()) else {
-            result.iter_mut().for_each(|result| result.push(token));
-            continue;
-        };
-        let pieces = asm.substitute_equivalents(&pieces)?.unwrap_or(pieces);
-        let mut joined = asm.tokens_of(&asm.spell(&pieces), Token { in_margin: false, ..token });
-        if let Some(first) = joined.first_mut() {
-            (first.spaced, first.in_margin) = (token.spaced, token.in_margin);
-        }
-        result.get_or_insert_with(|| tokens[..index].to_vec()).extend(joined);
-    }
-    Ok(result)
 }

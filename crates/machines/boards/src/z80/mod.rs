@@ -1,8 +1,13 @@
 //! The machines with a Z80 or an 8080: the bare board, and the choice between it and CP/M.
 
-use asmlab_core::{BootOptions, Facts, Host, Machine, Program, Stop, Stream, has_tools};
+mod chips;
+mod computer;
+mod typist;
+
+use asmlab_core::{BootOptions, Facts, Hardware, Host, Machine, Program, Stop, Stream, has_tools};
 use asmlab_z80::{Cpu, Firmware, Model, System, Z80 as Set};
 
+use self::computer::Computer;
 use crate::cpm::memory_map::DEFAULT_FCBS;
 use crate::cpm::{PROGRAM_START, Setup, Start};
 
@@ -33,12 +38,19 @@ fn under_cpm(model: Model, program: &Program, options: &BootOptions) -> Result<B
             "a program at 100h runs under CP/M, which this page has not loaded: press Debug".to_owned()
         );
     }
+    if hardware_of(program).is_some() {
+        return Err("a serial port and ROM are for the bare board, not for CP/M: pass `-m z80`".to_owned());
+    }
     Setup::new(model, options).boot(Start::Program(program), options)
 }
 
 /// Whether a program for the Z80 or the 8080 is assembled and run only in a build that [`has_tools`].
 pub fn z80_needs_tools(program: &Program) -> bool {
-    is_for_cpm(program) || asmlab_z80::is_in_large_dialect(program)
+    is_for_cpm(program) || program.own.get::<Hardware>().is_some() || asmlab_z80::is_in_large_dialect(program)
+}
+
+fn hardware_of(program: &Program) -> Option<&Hardware> {
+    has_tools().then(|| program.own.get().filter(|&hardware| *hardware != Hardware::default()))?
 }
 
 fn is_for_cpm(program: &Program) -> bool {
@@ -49,7 +61,8 @@ fn is_for_cpm(program: &Program) -> bool {
 }
 
 fn by_origin(model: Model, program: &Program, options: &BootOptions) -> Result<Box<dyn Machine>, String> {
-    if is_for_cpm(program) {
+    let hardware = hardware_of(program);
+    if is_for_cpm(program) && hardware.is_none() {
         return under_cpm(model, program, options);
     }
     options
@@ -58,7 +71,10 @@ fn by_origin(model: Model, program: &Program, options: &BootOptions) -> Result<B
     let mut cpu = Cpu::new(model);
     cpu.load(program)?;
     cpu.state.sp = STACK_POINTER;
-    Ok(Box::new(System::new(cpu, BareBoard, options)))
+    Ok(match hardware.map(|hardware| Computer::new(hardware, &cpu, options)) {
+        Some(computer) => Box::new(System::new(cpu, computer, options)),
+        None => Box::new(System::new(cpu, BareBoard, options)),
+    })
 }
 
 const PRINTER: u8 = 1;

@@ -1,0 +1,449 @@
+//! Devices: memory in pages, which are mapped into the slots of the processor's 64 KiB.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use asmlab_asm::{Assembler, Parsed, Token, span_of};
+use asmlab_core::text::quoted;
+use asmlab_core::{Content, Diagnostic, Span};
+use rustc_hash::FxBuildHasher;
+
+use crate::asm::Language;
+use crate::asm::directives::leading_name;
+use crate::asm::operands::Command;
+use crate::spectrum;
+
+const MEMORY: usize = 0x1_0000;
+/// The page of what lies in no device.
+pub(super) const NO_PAGE: i64 = 0x7f00;
+const OUT_OF_BOUNDS: i64 = 0x7f80;
+const MOST_DEVICES: usize = 32;
+const END: &str = "the devices at the end";
+
+/// Each one's name, the size and number of its pages, and those that it starts with.
+#[rustfmt::skip]
+const KNOWN: [(&str, usize, usize, &[usize]); 13] = [
+    ("ZXSPECTRUM48", 0x4000, 4, &[0, 1, 2, 3]), ("ZXSPECTRUM128", 0x4000, 8, ZX128), ("ZXSPECTRUM256", 0x4000, 16, ZX128),
+    ("ZXSPECTRUM512", 0x4000, 32, ZX128), ("ZXSPECTRUM1024", 0x4000, 64, ZX128), ("ZXSPECTRUM2048", 0x4000, 128, ZX128),
+    ("ZXSPECTRUM4096", 0x4000, 256, ZX128), ("ZXSPECTRUM8192", 0x4000, 512, ZX128),
+    ("ZXSPECTRUMNEXT", 0x2000, 224, &[14, 15, 10, 11, 4, 5, 0, 1]), ("NOSLOT64K", MEMORY, 32, &[0]),
+    ("AMSTRADCPC464", 0x4000, 4, &[0, 1, 2, 3]), ("AMSTRADCPC6128", 0x4000, 8, &[0, 1, 2, 3]),
+    ("AMSTRADCPCPLUS", 0x4000, 32, &[0, 1, 2, 3]),
+];
+const ZX128: &[usize] = &[7, 5, 2, 0];
+
+#[derive(Clone, Hash)]
+pub(in crate::asm) struct Geometry {
+    pub(super) name: String,
+    pub(in crate::asm) page_size: usize,
+    pub(in crate::asm) pages: usize,
+    /// The page in each slot.
+    pub(in crate::asm) mapping: Vec<usize>,
+    /// The top of BASIC's memory, if the device starts as a Spectrum that runs BASIC.
+    pub(super) ramtop: Option<u16>,
+}
+
+/// What happens when bytes run past the end of a slot.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Overrun {
+    #[default]
+    GoesOn,
+    Warning,
+    Error,
+    /// The next page takes the slot, and the address goes back to its start.
+    NextPage,
+}
+
+pub(super) struct Device {
+    pub(super) geometry: Geometry,
+    pub(super) memory: Vec<u8>,
+    /// The slot that `page` changes.
+    slot: usize,
+    overruns: Vec<Overrun>,
+    /// The slot that the last bytes went into.
+    filling: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Devices {
+    all: Vec<Device>,
+    current: Option<usize>,
+    /// Those of `defdevice`, in any pass, as a source may use one before it defines it.
+    own: Vec<Geometry>,
+    /// The device of each `device` so far.
+    chosen: Vec<Option<Geometry>>,
+    /// The page that `disp` has named.
+    running_page: Option<i64>,
+    pub(super) has_hidden_bytes: bool,
+    /// A source with just one `device` has it from its start.
+    from_start: Option<Geometry>,
+    /// The device as the last pass left it. The program's memory shows the pages that are mapped there.
+    at_end: Option<Geometry>,
+    has_begun: bool,
+}
+
+impl Geometry {
+    pub(super) fn is_spectrum(&self) -> bool {
+        self.name.starts_with("ZXSPECTRUM") && self.page_size == spectrum::PAGE
+    }
+}
+
+impl Device {
+    fn new(geometry: Geometry) -> Self {
+        let (slots, memory) = (geometry.mapping.len(), vec![0; geometry.page_size * geometry.pages]);
+        let mut device =
+            Self { geometry, memory, slot: slots - 1, overruns: vec![Overrun::GoesOn; slots], filling: None };
+        if let Some(ramtop) = device.geometry.ramtop {
+            for (slot, bytes) in spectrum::fresh_memory(ramtop).chunks(spectrum::PAGE).enumerate().skip(1) {
+                let start = device.offset(slot * spectrum::PAGE);
+                device.memory[start..][..bytes.len()].copy_from_slice(bytes);
+            }
+        }
+        device
+    }
+
+    fn offset(&self, address: usize) -> usize {
+        let size = self.geometry.page_size;
+        self.geometry.mapping[address / size] * size + address % size
+    }
+
+    pub(super) fn read(&self, addresses: Range<usize>) -> Vec<u8> {
+        addresses.map(|address| self.memory[self.offset(address)]).collect()
+    }
+
+    pub(super) fn page(&self, number: usize) -> &[u8] {
+        &self.memory[number * self.geometry.page_size..][..self.geometry.page_size]
+    }
+}
+
+impl Devices {
+    pub(super) fn renewed(&mut self) -> Self {
+        let from_start = if let [only] = &self.chosen[..] { only.clone() } else { None };
+        let own = self.own.clone();
+        Self {
+            own,
+            from_start,
+            at_end: self.current.map(|index| self.all[index].geometry.clone()),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn is_any_chosen(&self) -> bool {
+        !self.all.is_empty()
+    }
+
+    fn select(&mut self, geometry: Geometry) {
+        let known = self.all.iter().position(|device| device.geometry.name == geometry.name);
+        self.current = Some(known.unwrap_or(self.all.len()));
+        self.all.extend(known.is_none().then(|| Device::new(geometry)));
+    }
+
+    /// Notes what the next pass starts from, so that there is one if that has changed.
+    pub(super) fn note_end(&mut self, asm: &mut Assembler, span: Span) {
+        let Self { from_start, at_end, .. } = self.renewed();
+        if self.is_any_chosen() || !self.own.is_empty() {
+            asm.note(END, FxBuildHasher.hash_one((from_start, at_end)).cast_signed(), span);
+        }
+    }
+}
+
+impl Language {
+    pub(super) fn has_device(&self) -> bool {
+        self.sjasmplus.devices.current.is_some()
+    }
+
+    fn current_device(&self) -> Option<&Device> {
+        self.sjasmplus.devices.current.map(|index| &self.sjasmplus.devices.all[index])
+    }
+
+    pub(in crate::asm) fn geometry(&self) -> Option<&Geometry> {
+        self.current_device().map(|device| &device.geometry)
+    }
+
+    /// The device, which `word` needs.
+    pub(super) fn device(&mut self, word: Token) -> Parsed<&mut Device> {
+        let lack = || {
+            word.blame("needs a device")
+                .with_help("start the source with `device zxspectrum48` or `device noslot64k`")
+        };
+        let devices = &mut self.sjasmplus.devices;
+        Ok(&mut devices.all[devices.current.ok_or_else(lack)?])
+    }
+
+    pub(in crate::asm) fn page_at(&self, address: i64) -> i64 {
+        let Some(geometry) = self.geometry() else { return NO_PAGE };
+        let slot = usize::try_from(address)
+            .ok()
+            .filter(|&address| address < MEMORY)
+            .map(|it| it / geometry.page_size);
+        slot.map_or(OUT_OF_BOUNDS, |slot| geometry.mapping[slot] as i64)
+    }
+
+    /// The page in which the next byte will run.
+    pub(in crate::asm) fn running_page(&self, asm: &Assembler) -> i64 {
+        let named = self.sjasmplus.devices.running_page.filter(|_| self.layout.is_in_phase);
+        named.unwrap_or_else(|| self.page_at(asm.here().min(MEMORY as u32 - 1).into()))
+    }
+
+    /// Goes on in the next page, if the bytes so far have filled a slot that asks for that.
+    pub(super) fn settle_in_slot(&mut self, asm: &mut Assembler, span: Span) {
+        let devices = &mut self.sjasmplus.devices;
+        if !std::mem::replace(&mut devices.has_begun, true) {
+            asm.recall(END);
+            devices.from_start.clone().into_iter().for_each(|geometry| devices.select(geometry));
+        }
+        let Some(device) = devices.current.map(|index| &mut devices.all[index]) else { return };
+        let (size, address) = (device.geometry.page_size, asm.load_address() as usize);
+        let is_full =
+            |&slot: &usize| device.overruns[slot] == Overrun::NextPage && address == (slot + 1) * size;
+        let Some(slot) = device.filling.filter(is_full) else { return };
+        if device.geometry.mapping[slot] + 1 == device.geometry.pages {
+            device.overruns[slot] = Overrun::GoesOn;
+            return asm.report(Diagnostic::error(span, "the device has no more pages to go on in"));
+        }
+        device.geometry.mapping[slot] += 1;
+        self.jump_to(asm, (slot * size) as u32);
+    }
+
+    /// Goes on loading at another address. Within `disp`, the address at which code runs stays.
+    fn jump_to(&self, asm: &mut Assembler, address: u32) {
+        let here = asm.here();
+        asm.move_to(address);
+        asm.run_at(if self.layout.is_in_phase { here } else { address });
+    }
+
+    /// Puts bytes into the device and the program. With `keeps_memory`, the device's stay as they are.
+    pub(in crate::asm) fn emit_to_device(
+        &mut self,
+        asm: &mut Assembler,
+        mut bytes: &[u8],
+        content: Content,
+        keeps_memory: bool,
+    ) {
+        let Some((span, _)) = asm.whereabouts() else { return };
+        while !bytes.is_empty() {
+            self.settle_in_slot(asm, span);
+            if asm.load_address() as usize >= MEMORY {
+                let problem = Diagnostic::error(span, "this runs past the end of memory");
+                asm.report(if self.has_device() {
+                    problem
+                } else {
+                    problem.into_warning().with_note("the address goes back to 0")
+                });
+                self.jump_to(asm, 0);
+            }
+            let (address, devices) = (asm.load_address() as usize, &mut self.sjasmplus.devices);
+            let device = devices.current.map(|index| &mut devices.all[index]);
+            let size = device.as_ref().map_or(MEMORY, |device| device.geometry.page_size);
+            let (piece, rest) = bytes.split_at(bytes.len().min(size - address % size).min(MEMORY - address));
+            let (slot, mut is_shown) = (address / size, true);
+            if let Some(device) = device {
+                let problem = || Diagnostic::error(span, "this runs past the end of its slot");
+                match device
+                    .filling
+                    .replace(slot)
+                    .filter(|&last| last != slot)
+                    .map(|last| device.overruns[last])
+                {
+                    Some(Overrun::Error) => asm.report(problem()),
+                    Some(Overrun::Warning) => asm.report(problem().into_warning()),
+                    _ => {}
+                }
+                let start = device.offset(address);
+                if !keeps_memory {
+                    device.memory[start..][..piece.len()].copy_from_slice(piece);
+                }
+                let at_end = devices.at_end.as_ref().filter(|last| last.name == device.geometry.name);
+                is_shown =
+                    at_end.is_none_or(|last| last.mapping.get(slot) == device.geometry.mapping.get(slot));
+            }
+            if is_shown {
+                self.emit_to_program(asm, piece, content);
+            } else {
+                devices.has_hidden_bytes = true;
+                asm.charge(piece.len() / 8, span);
+                asm.move_to((address + piece.len()) as u32);
+            }
+            bytes = rest;
+        }
+    }
+
+    /// The next bytes are not an overrun of the last ones.
+    pub(super) fn start_afresh_in_slot(&mut self, asm: &Assembler) {
+        let devices = &mut self.sjasmplus.devices;
+        if let Some(device) = devices.current.map(|index| &mut devices.all[index]) {
+            device.filling = Some((asm.load_address() as usize).min(MEMORY - 1) / device.geometry.page_size);
+        }
+    }
+
+    /// `device name, ramtop`.
+    pub(super) fn choose_device<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        word: Token<'a>,
+        operands: &[Token<'a>],
+    ) -> Parsed {
+        let (name, ramtop) = leading_name(word, operands)?;
+        let upper = name.text.to_ascii_uppercase();
+        if upper == "NONE" {
+            self.sjasmplus.devices.current = None;
+            self.sjasmplus.devices.chosen.push(None);
+            return Ok(());
+        }
+        let known =
+            KNOWN.into_iter().find(|(own, ..)| *own == upper).map(|(name, page_size, pages, mapping)| {
+                Geometry { name: name.to_owned(), page_size, pages, mapping: mapping.to_vec(), ramtop: None }
+            });
+        let own = || self.sjasmplus.devices.own.iter().find(|own| own.name == upper).cloned();
+        let unknown = || {
+            name.blame("is no device")
+                .with_optional_help(asm.did_you_mean(&upper, KNOWN.map(|(name, ..)| name)))
+        };
+        let mut geometry = known.or_else(own).ok_or_else(unknown)?;
+        let ramtop = match if ramtop.is_empty() {
+            spectrum::USUAL_RAMTOP.into()
+        } else {
+            self.value(asm, ramtop)?.number
+        } {
+            -1 => None,
+            number @ 0x5d00..=0xffff => Some(number as u16),
+            _ => return Err(Diagnostic::error(span_of(ramtop), "RAMTOP goes from 0x5d00 to 0xffff").into()),
+        };
+        geometry.ramtop = ramtop.filter(|_| geometry.is_spectrum());
+        self.sjasmplus.devices.chosen.push(Some(geometry.clone()));
+        self.sjasmplus.devices.select(geometry);
+        self.start_afresh_in_slot(asm);
+        self.record_device(asm);
+        Ok(())
+    }
+
+    /// `defdevice name, size of a page, pages, first pages`.
+    pub(super) fn define_device<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let (name, rest) = leading_name(command.word, command.operands)?;
+        let numbers = self.numbers(
+            asm,
+            Command { operands: rest, ..command },
+            2..=258,
+            "a size and a number of pages",
+        )?;
+        let (page_size @ 0x100..=0x1_0000, pages @ 1..=1024) = (numbers[0], numbers[1]) else {
+            return Err(Diagnostic::error(
+                span_of(rest),
+                "a device has 1 to 1024 pages, of 256 to 65536 bytes",
+            )
+            .into());
+        };
+        let mut last = -1;
+        let mapping = (0..MEMORY.div_ceil(page_size as usize)).map(|slot| {
+            last = numbers
+                .get(2 + slot)
+                .copied()
+                .filter(|page| (0..pages).contains(page))
+                .unwrap_or((last + 1).min(pages - 1));
+            last as usize
+        });
+        let (upper, mapping) = (name.text.to_ascii_uppercase(), mapping.collect());
+        let own = &mut self.sjasmplus.devices.own;
+        own.retain(|other| other.name != upper);
+        if own.len() == MOST_DEVICES {
+            return Err(name.blame(&format!("is one device too many: the limit is {MOST_DEVICES}")).into());
+        }
+        own.push(Geometry {
+            name: upper,
+            page_size: page_size as usize,
+            pages: pages as usize,
+            mapping,
+            ramtop: None,
+        });
+        Ok(())
+    }
+
+    pub(super) fn page_number<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        word: Token<'a>,
+        operand: &[Token<'a>],
+    ) -> Parsed<usize> {
+        let (number, geometry) = (self.value(asm, operand)?.number, &self.device(word)?.geometry);
+        let message = || {
+            format!(
+                "the pages of {} go from 0 to {}, and this is {number}",
+                quoted(&geometry.name),
+                geometry.pages - 1
+            )
+        };
+        Ok(usize::try_from(number)
+            .ok()
+            .filter(|&page| page < geometry.pages)
+            .ok_or_else(|| Diagnostic::error(span_of(operand), message()))?)
+    }
+
+    /// A slot, by its number or its address.
+    fn slot_number(&mut self, word: Token, number: i64) -> Parsed<usize> {
+        let geometry = &self.device(word)?.geometry;
+        let (slots, size) = (geometry.mapping.len(), geometry.page_size);
+        let slot = (0..slots).find(|&slot| [slot, slot * size].map(|it| it as i64).contains(&number));
+        Ok(slot.ok_or_else(|| {
+            word.blame(&format!("takes a slot from 0 to {}, or the address of one", slots - 1))
+        })?)
+    }
+
+    pub(super) fn choose_slot<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        word: Token<'a>,
+        operand: &[Token<'a>],
+    ) -> Parsed {
+        let number = self.value(asm, operand)?.number;
+        self.device(word)?.slot = self.slot_number(word, number)?;
+        Ok(())
+    }
+
+    pub(super) fn map_page<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        word: Token<'a>,
+        operand: &[Token<'a>],
+    ) -> Parsed {
+        let page = self.page_number(asm, word, operand)?;
+        let device = self.device(word)?;
+        device.geometry.mapping[device.slot] = page;
+        self.start_afresh_in_slot(asm);
+        Ok(())
+    }
+
+    /// `disp address, page`.
+    pub(super) fn set_running_page(&mut self, page: Option<usize>) {
+        self.sjasmplus.devices.running_page = page.map(|page| page as i64);
+    }
+
+    /// `mmu first last, page, address`, where `e`, `w` or `n` may stand for the last slot.
+    pub(super) fn map_pages<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+        let (word, operands) = (command.word, command.between(2..=3, "a slot and a page")?);
+        let (first, rest) = self.leading_value(asm, operands[0])?;
+        let overrun = match asm.spell(rest).to_ascii_lowercase().as_str() {
+            "e" => Overrun::Error,
+            "w" => Overrun::Warning,
+            "n" => Overrun::NextPage,
+            _ => Overrun::GoesOn,
+        };
+        let last = if rest.is_empty() || overrun != Overrun::GoesOn { first } else { self.value(asm, rest)? };
+        let slots = self.slot_number(word, first.number)?..=self.slot_number(word, last.number)?;
+        let page = self.page_number(asm, word, operands[1])?;
+        let device = self.device(word)?;
+        if slots.is_empty() || page + slots.clone().count() > device.geometry.pages {
+            return Err(Diagnostic::error(
+                span_of(command.operands),
+                "the device has no such run of slots and pages",
+            )
+            .into());
+        }
+        for (slot, page) in slots.zip(page..) {
+            (device.geometry.mapping[slot], device.overruns[slot]) = (page, overrun);
+        }
+        self.jump_to(asm, asm.load_address() % MEMORY as u32);
+        operands.get(2).map(|address| self.set_origin(asm, address)).transpose()?;
+        self.start_afresh_in_slot(asm);
+        Ok(())
+    }
+}
