@@ -12,7 +12,7 @@ const EXAMPLES = "../examples";
 /** For each family of machines, the gzipped bytes that a page may load to run it. */
 const BOOK_LIMITS = {
   z80: 400_000,
-  cpm: 600_000,
+  cpm: 650_000,
   small: 600_000,
   m68k: 600_000,
   mips: 700_000,

@@ -31,14 +31,7 @@
 (define has-looked #f)
 (define any-looks? #f)
 
-(define (bitwise-and a b)
-  (spend! 230)
-  (let next ((a a) (b b) (bit 128) (both 0))
-    (cond ((= bit 0) both)
-          ((>= a bit) (if (>= b bit)
-                          (next (- a bit) (- b bit) (/ bit 2) (+ both bit))
-                          (next (- a bit) b (/ bit 2) both)))
-          (else (next a (if (>= b bit) (- b bit) b) (/ bit 2) both)))))
+(define (both a b) (spend! 300) (bitwise-and a b))
 
 (define (go-on next)
   (set! steps-left (- steps-left 1))
@@ -47,8 +40,15 @@
 ; Compiles a program. `interrupt` answers the questions about the game.
 (define (compile-ghost program (interrupt : (-> Int Unit))) : Code
   (define slots (make-index (map (lambda (_) (ref (lambda () ()))) (range 0 256))))
+  (define instructions (make-index (append program (list (Hlt ())))))
+  ; Jumps that lead only to each other use up the turn, and do nothing else.
+  (define (spins? address jumps)
+    (match (look-up instructions address)
+      ((Mov (Register 8) (Constant target) _) (and (!= target address) (or (= jumps 0) (spins? target (- jumps 1)))))
+      (_ #f)))
   (for-each (lambda ((pair address instruction))
-              (set-ref! (look-up slots address) (compile-instruction instruction address slots interrupt)))
+              (unless (spins? address 256)
+                (set-ref! (look-up slots address) (compile-instruction instruction address slots interrupt))))
             (zip (range 0 256) program))
   (deref (look-up slots 0)))
 
@@ -112,9 +112,9 @@
                    (lambda () (unless (= (deref s) 0) (set-ref! d (/ (deref d) (deref s))) (go-on after))))))
     ((And d (Constant mask) _) #:when (= (modulo 256 (+ mask 1)) 0)
      (general d (Constant (+ mask 1)) modulo))
-    ((And d s _) (general d s bitwise-and))
-    ((Or d s _) (general d s (lambda (x y) (- (+ x y) (bitwise-and x y)))))
-    ((Xor d s _) (general d s (lambda (x y) (- (+ x y) (* 2 (bitwise-and x y))))))
+    ((And d s _) (general d s both))
+    ((Or d s _) (general d s (lambda (x y) (- (+ x y) (both x y)))))
+    ((Xor d s _) (general d s (lambda (x y) (- (+ x y) (* 2 (both x y))))))
     ((Jlt target x y _) (branch-if-less target x y))
     ((Jgt target x y _) (branch-if-less target y x))
     ((Jeq target x y _)

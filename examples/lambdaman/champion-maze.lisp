@@ -1,9 +1,10 @@
 ; The maze as a graph of cells, and routes through it.
 
 ; `mark` and `prey` hold the number of the last search that met the cell, or that looked for it.
+; `depth` is how far the cell lies up a dead end.
 (define-record Cell
   (id Int) (exits (Ref (List Exit))) (content (Ref Square)) (mark (Ref Int)) (prey (Ref Int))
-  (scent (Ref Int)) (position Position))
+  (scent (Ref Int)) (depth (Ref Int)) (position Position))
 (define-alias Exit (Pair Direction Cell))
 (define-type (Index a) (Entry a) (Split Int (Index a) (Index a)))
 
@@ -32,9 +33,10 @@
     ((Entry item) item)))
 
 (define (make-cell square x y)
-  (Cell (+ x (* 256 y)) (ref '()) (ref square) (ref 0) (ref 0) (ref 0) (pair x y)))
+  (Cell (+ x (* 256 y)) (ref '()) (ref square) (ref 0) (ref 0) (ref 0) (ref 0) (pair x y)))
 (define (content cell) (deref (cell-content cell)))
 (define (exits cell) (deref (cell-exits cell)))
+(define (depth cell) (deref (cell-depth cell)))
 (define (same? a b) (= (cell-id a) (cell-id b)))
 (define (open? cell) (!= (content cell) Wall))
 
@@ -60,7 +62,23 @@
       (for-each (lambda (direction) (link! cell direction)) (reverse directions))))
   (set! grid (make-index (append (map padded cells) (list (Entry outside)))))
   (for-each (lambda (row) (for-each connect! row)) cells)
+  (measure-dead-ends! (filter open? (concat cells)))
   (set! first-pill-cells pill-cells))
+
+; Takes away the cells that have one exit, again and again, and then counts back along them.
+(define (measure-dead-ends! cells)
+  (define (ways-left cell) (filter (lambda (way) (= (depth (snd way)) 0)) (exits cell)))
+  (let peel ((now (filter (lambda (cell) (= (length (exits cell)) 1)) cells)) (later '()) (peeled '()))
+    (match now
+      ((cons cell rest)
+       (match (if (= (depth cell) 0) (ways-left cell) '())
+         ((list (pair _ inner))
+          (set-ref! (cell-depth cell) 1)
+          (peel rest (cons inner later) (cons (pair cell inner) peeled)))
+         (_ (peel rest later peeled))))
+      ('() (if (null? later)
+               (for-each (lambda ((pair cell inner)) (set-ref! (cell-depth cell) (+ 1 (depth inner)))) peeled)
+               (peel later '() peeled))))))
 
 ; The cell one step that way, or the same one if a wall is there.
 (define (step-from cell direction)

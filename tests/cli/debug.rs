@@ -165,3 +165,34 @@ fn a_saved_register_may_be_kept_in_a_temporary() {
         .asmlab("run p.s --check")
         .ended(0, "never set");
 }
+
+#[test]
+fn going_back_many_lines_at_once_ends_where_one_at_a_time_does() {
+    let source = format!(
+        "li s0, 40\nagain: li a0, 0x12345\njal f\naddi s0, s0, -1\nbnez s0, again{EXIT}f: mv s1, ra\njal g\njr s1\ng: la t0, f\nret\n"
+    );
+    for setting in ["", "break 2 if s0 == 20", "watch s1", "stepi 4"] {
+        for motion in ["back", "reverse-next", "reverse-nexti"] {
+            for count in [2, 7, 60, 130] {
+                let last_step = |commands: String| {
+                    let ran =
+                        debug("p.s", &source, "", &format!("stepi 400; {setting}; {commands}")).succeeded();
+                    let stops = ran
+                        .stdout
+                        .split("(asmlab) ")
+                        .filter(|answer| answer.starts_with(motion))
+                        .collect::<Vec<_>>();
+                    let mut stops = stops.into_iter().map(|answer| {
+                        (answer.contains("point "), answer.rsplit("step ").next().unwrap().to_owned())
+                    });
+                    stops.clone().find(|(is_at_a_point, _)| *is_at_a_point).or(stops.next_back()).unwrap()
+                };
+                assert_eq!(
+                    last_step(format!("{motion} {count}")),
+                    last_step(format!("{motion};").repeat(count)),
+                    "{setting}; {motion} {count}"
+                );
+            }
+        }
+    }
+}

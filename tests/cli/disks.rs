@@ -61,9 +61,6 @@ fn files_pass_both_ways_in_every_format() {
     for format in formats.split(' ') {
         folder.tool("mkfs.cpm", &format!("-f {format} {format}.img"));
         folder.tool("cpmcp", &format!("-f {format} {format}.img data 0:theirs"));
-        // It finds fault with the label that its own `mkfs.cpm` writes for CP/M 3.
-        let errors = || folder.tool("fsck.cpm", &format!("-n -f {format} {format}.img")).stdout.matches("Error").count();
-        let errors_at_first = errors();
         let cpm = |command: &str| {
             folder.asmlab(&format!("cpm --drive B={format}.img:{format} {command}")).succeeded()
         };
@@ -77,7 +74,12 @@ fn files_pass_both_ways_in_every_format() {
             "0:\nours\n",
             "{format}"
         );
-        assert_eq!(errors(), errors_at_first, "{format}");
+        // It finds fault with the dates in the label that its own `mkfs.cpm` writes for CP/M 3.
+        let checked = folder.tool("fsck.cpm", &format!("-n -f {format} {format}.img")).stdout;
+        assert!(
+            !checked.lines().any(|line| line.contains("Error") && !line.contains(" date ")),
+            "{format}: {checked}"
+        );
     }
 }
 

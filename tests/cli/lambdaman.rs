@@ -89,6 +89,30 @@ fn the_champion_beats_the_hunter_and_never_fails() {
 }
 
 #[test]
+fn the_champion_never_stalls_with_pills_left() {
+    let folder = Folder::new();
+    // With no loops every pill lies up a dead end, where waiting is safer than eating.
+    for (seed, loops, ghosts) in
+        [(1, 0, "champion"), (2, 0, "random"), (3, 50, "flank"), (4, 100, "champion")]
+    {
+        folder
+            .asmlab(&format!(
+                "lambdaman maze --width 11 --height 9 --ghosts 2 --seed {seed} --loops {loops} -o m.txt"
+            ))
+            .succeeded();
+        let ran = folder
+            .asmlab(&format!("lambdaman play --map m.txt --ghosts {ghosts} --trace - --json"))
+            .succeeded();
+        let rows = ran.stdout.lines().skip(1).filter_map(|row| row.split('\t').nth(1));
+        let longest_fast = rows.collect::<Vec<_>>().chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap();
+        assert!(
+            longest_fast < 1500 && !ran.stdout.contains("timeout") && ran.stderr.is_empty(),
+            "{seed}: {longest_fast}"
+        );
+    }
+}
+
+#[test]
 fn the_champion_keeps_within_its_cycles_on_the_largest_maze() {
     let folder = Folder::new();
     let maze = folder.asmlab("lambdaman maze --width 256 --height 256 --ghosts 0").succeeded().stdout;

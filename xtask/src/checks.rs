@@ -6,9 +6,6 @@ use anyhow::Result;
 
 use crate::{cargo, layers, run, tools, web};
 
-/// The crates that have a second run loop, for WebAssembly.
-const WITH_BROWSER_LOOP: [&str; 3] = ["asmlab-mips", "asmlab-riscv", "asmlab-z80"];
-
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
     Rust,
@@ -24,11 +21,20 @@ pub fn test() -> Result<()> {
     run(cargo().args(["test", "--workspace", "--exclude", "xtask", "--locked"]))?;
     // Apart, because its libraries would add features to the product's and so rebuild them.
     run(cargo().args(["test", "--package", "xtask", "--locked"]))?;
-    let test_browser_loops = || {
-        let packages = WITH_BROWSER_LOOP.iter().flat_map(|package| ["--package", package]);
-        run(cargo().args(["test", "--locked", "--test", "*", "--features", "browser-loop"]).args(packages))
+    // The Z80 has a second run loop, for WebAssembly.
+    let test_browser_loop = || {
+        run(cargo().args([
+            "test",
+            "--locked",
+            "--test",
+            "*",
+            "--features",
+            "browser-loop",
+            "--package",
+            "asmlab-z80",
+        ]))
     };
-    side_by_side(test_browser_loops, || web::npm("test"))
+    side_by_side(test_browser_loop, || web::npm("test"))
 }
 
 pub fn lint(only: Option<Language>) -> Result<()> {

@@ -4,6 +4,7 @@ import compressed from "asmlab:wasm";
 import init, { call, take_frame, take_output } from "asmlab:bindings";
 import * as encodings from "./encodings.ts";
 import type { Slice } from "./protocol.ts";
+import * as translations from "./translations.ts";
 import { unpack } from "./unpack.ts";
 
 interface Request {
@@ -15,7 +16,7 @@ interface Request {
 export type Reply = { id: number; value: unknown } | { id: number; error: string } | { crash: string };
 
 // The WebAssembly looks for them here.
-Object.assign(self, { encodings });
+Object.assign(self, { encodings, translations });
 
 const GIVE_SLICES = new Set(["advance", "step", "pause", "debug"]);
 const loaded = unpack(compressed).then((module) => init({ module_or_path: module }));

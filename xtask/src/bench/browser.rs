@@ -15,13 +15,18 @@ type Benchmark = (&'static str, String, String, String);
 
 pub(super) fn compare(arguments: &Arguments, chromium: &Path) -> Result<()> {
     let mut benchmarks: Vec<Benchmark> = Vec::new();
-    for (name, risc::Benchmark { large, .. }) in risc::benchmarks(arguments)? {
-        benchmarks.push((
-            "riscv32",
-            format!("riscv/{name}.s"),
-            format!("{}\n", large.n),
-            large.output.to_string(),
-        ));
+    let mut mips = risc::benchmarks_of("mips")?;
+    mips.retain(|name, _| arguments.wants("risc", name));
+    for (machine, folder, all) in [("riscv32", "riscv", risc::benchmarks(arguments)?), ("mips", "mips", mips)]
+    {
+        for (name, risc::Benchmark { large, .. }) in all {
+            benchmarks.push((
+                machine,
+                format!("{folder}/{name}.s"),
+                format!("{}\n", large.n),
+                large.output.to_string(),
+            ));
+        }
     }
     for name in ["sieve", "crc"].into_iter().filter(|name| arguments.wants("z80", name)) {
         let output = fs::read_to_string(root().join(format!("bench/z80/{name}.out")))?;

@@ -45,3 +45,19 @@ pub fn measure(command: &mut Command, input: &str, is_right: impl Fn(&str) -> bo
     ensure!(is_right(&output), "{command:?} printed the wrong output: {output:?}");
     Ok(Cost { seconds: (usage.utime + usage.stime).as_secs_f64(), peak_bytes: usage.maxrss })
 }
+
+/// The best runs a minute of some commands, which take turns.
+pub fn race(
+    rounds: u32,
+    entrants: &mut [(&'static str, Command)],
+    input: &str,
+    is_right: impl Fn(&str) -> bool,
+) -> Result<Vec<(&'static str, f64)>> {
+    let mut speeds: Vec<_> = entrants.iter().map(|&(name, _)| (name, 0.0)).collect();
+    for _ in 0..rounds {
+        for ((_, command), (_, best)) in entrants.iter_mut().zip(&mut speeds) {
+            *best = f64::max(*best, 60.0 / measure(command, input, &is_right)?.seconds);
+        }
+    }
+    Ok(speeds)
+}

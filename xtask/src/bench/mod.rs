@@ -2,13 +2,16 @@
 
 mod assembler;
 mod browser;
+mod compiled;
 mod debugger;
 mod editor;
 mod grading;
 mod lambdaman;
+mod m68k;
 mod measure;
 mod models;
 mod risc;
+mod watching;
 mod z80;
 
 use std::collections::BTreeMap;
@@ -33,6 +36,18 @@ pub struct Arguments {
     /// qemu-riscv32
     #[arg(long, value_name = "PROGRAM")]
     qemu: Option<PathBuf>,
+    /// qemu-riscv64
+    #[arg(long, value_name = "PROGRAM")]
+    qemu64: Option<PathBuf>,
+    /// rvlinux as it is built with its translator
+    #[arg(long, value_name = "PROGRAM")]
+    libriscv_translator: Option<PathBuf>,
+    /// A folder of C programs that check their own results, each built as NAME.rv32, NAME.rv64 and NAME.native
+    #[arg(long, value_name = "FOLDER")]
+    compiled: Option<PathBuf>,
+    /// A program that runs a binary file at $1000 on Musashi, with EASy68K's tasks 3 and 9
+    #[arg(long, value_name = "PROGRAM")]
+    musashi: Option<PathBuf>,
     /// QtRvSim's command line, qtrvsim_cli
     #[arg(long, value_name = "PROGRAM")]
     qtrvsim: Option<PathBuf>,
@@ -60,7 +75,7 @@ pub struct Arguments {
     /// How often to run each; the best counts. RARS, MARS and QtRvSim run once, on the small input
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
-    /// Run only these programs, or those of `risc` (RISC-V and MIPS), `assembler`, `editor`, `z80`, `lambdaman`, `debug`, `models` or `grading`
+    /// Run only these programs, or those of `risc` (RISC-V and MIPS), `compiled-c`, `worst`, `m68k`, `assembler`, `editor`, `z80`, `lambdaman`, `debug`, `watching`, `models` or `grading`
     programs: Vec<String>,
 }
 
@@ -77,11 +92,15 @@ pub fn main(arguments: &Arguments) -> Result<()> {
     }
     build_release()?;
     risc::compare(arguments)?;
+    compiled::compare(arguments)?;
+    compiled::worst_cases(arguments)?;
+    m68k::compare(arguments)?;
     assembler::compare(arguments)?;
     editor::compare(arguments)?;
     z80::compare(arguments)?;
     lambdaman::compare(arguments)?;
     debugger::compare(arguments)?;
+    watching::compare(arguments)?;
     models::compare(arguments)?;
     grading::compare(arguments)
 }

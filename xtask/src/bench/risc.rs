@@ -14,7 +14,7 @@ use crate::{root, run};
 
 const HELLO_ROUNDS: u32 = 10;
 /// Only in proxy mode does its guest get standard input.
-const LIBRISCV_FLAGS: [&str; 3] = ["--silent", "--no-translate", "--proxy"];
+const LIBRISCV_FLAGS: [&str; 3] = ["--silent", "--proxy", "--no-translate"];
 
 #[derive(Deserialize)]
 pub(super) struct Benchmark {
@@ -50,17 +50,17 @@ pub(super) fn benchmarks(arguments: &Arguments) -> Result<BTreeMap<String, Bench
 }
 
 /// A title, our entrant, and its peers.
-const TABLES: [(&str, &str, [&str; 2]); 6] = [
-    ("RISC-V, translated", "riscv auto", ["QEMU", "RARS"]),
-    ("RISC-V, interpreted", "riscv interpreter", ["libriscv", "RARS"]),
-    ("RISC-V from a compressed ELF file, translated", "compressed auto", ["uncompressed auto", "QEMU"]),
+const TABLES: [(&str, &str, &[&str]); 6] = [
+    ("RISC-V, translated", "riscv auto", &["QEMU", "libriscv translated", "RARS"]),
+    ("RISC-V, interpreted", "riscv interpreter", &["libriscv", "RARS"]),
+    ("RISC-V from a compressed ELF file, translated", "compressed auto", &["uncompressed auto", "QEMU"]),
     (
         "RISC-V from a compressed ELF file, interpreted",
         "compressed interpreter",
-        ["uncompressed interpreter", "libriscv"],
+        &["uncompressed interpreter", "libriscv"],
     ),
-    ("MIPS, translated", "mips auto", ["QEMU", "MARS"]),
-    ("MIPS, interpreted", "mips interpreter", ["libriscv", "MARS"]),
+    ("MIPS, translated", "mips auto", &["QEMU", "MARS"]),
+    ("MIPS, interpreted", "mips interpreter", &["libriscv", "MARS"]),
 ];
 
 pub(super) fn compare(arguments: &Arguments) -> Result<()> {
@@ -76,7 +76,7 @@ pub(super) fn compare(arguments: &Arguments) -> Result<()> {
     for (title, ours, peers) in TABLES {
         let mut table = Table::new(&format!("{title}: millions of instructions a second"));
         for (name, speeds) in results.iter().filter(|(_, speeds)| speeds.contains_key(ours)) {
-            let entrants = [ours].into_iter().chain(peers);
+            let entrants = [ours].into_iter().chain(peers.iter().copied());
             table.add(name, entrants.filter_map(|entrant| Some((entrant, *speeds.get(entrant)?))));
         }
         table.finish();
@@ -111,9 +111,11 @@ fn speeds(
             entrants.push((format!("{kind} {engine}"), command, &benchmark.large));
         }
     }
-    for (peer, program, flags) in
-        [("libriscv", &arguments.libriscv, &LIBRISCV_FLAGS[..]), ("QEMU", &arguments.qemu, &[])]
-    {
+    for (peer, program, flags) in [
+        ("libriscv", &arguments.libriscv, &LIBRISCV_FLAGS[..]),
+        ("libriscv translated", &arguments.libriscv_translator, &LIBRISCV_FLAGS[..2]),
+        ("QEMU", &arguments.qemu, &[]),
+    ] {
         if let Some(program) = program {
             let mut command = Command::new(program);
             command.args(flags).arg(&plain);

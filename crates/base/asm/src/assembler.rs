@@ -170,7 +170,7 @@ impl<'a> Assembler<'a> {
 
     /// Says what the instruction that is about to be emitted is called, after macros and equivalents.
     pub fn note_mnemonic(&mut self, mnemonic: &str) {
-        if self.options.records_mnemonics {
+        if asmlab_core::has_tools() && self.options.records_mnemonics {
             self.program.mnemonics.insert(self.load_address(), mnemonic.to_owned());
         }
     }

@@ -270,6 +270,20 @@ impl<'a> Assembler<'a> {
         self.layout.is_floating(name) || self.nearest_above(self.canonical(name)).is_some()
     }
 
+    /// [`Assembler::lookup`], and whether the name has been defined above this line.
+    pub fn lookup_with_order(&mut self, name: Token<'a>) -> (Value, bool) {
+        let key = self.canonical(name.text);
+        let own =
+            self.symbols.block.is_none().then(|| self.symbols.defined(self.symbols.scope, key)).flatten();
+        match own.filter(|definition| !definition.weak) {
+            Some(definition) => {
+                let value = self.refer(name, definition);
+                (self.symbols.formulas.hand_out((value, definition.formula)), true)
+            }
+            None => (self.lookup(name), self.is_defined_above(name.text)),
+        }
+    }
+
     /// Whether a name has been given this very value above this line, which some dialects let a source repeat.
     pub fn is_defined_as(&self, name: &'a str, value: Value) -> bool {
         self.nearest_above(self.canonical(name)).is_some_and(|(_, old)| old.value.number == value.number)

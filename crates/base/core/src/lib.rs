@@ -50,6 +50,6 @@ pub use views::{disassembly, listing};
 pub use watching::anatomy::{Anatomy, BitField, Dissected, Executed, Work};
 pub use watching::calls::{AddressSet, CallFrame, CallStack, Follower};
 pub use watching::conventions::Conventions;
-pub use watching::effects::{Effects, Link, MemoryAccess, RegisterIndex, RegisterSet, Transfer};
+pub use watching::effects::{Effects, Link, MemoryAccess, RegisterIndex, RegisterSet, See, Transfer};
 pub use watching::observer::Observer;
 pub use watching::subject::Subject;

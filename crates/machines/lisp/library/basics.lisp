@@ -25,6 +25,35 @@
 ;; Whether 2 does not divide a number.
 (define (odd? n) (not (even? n)))
 
+;; The bits that are set in both.
+(define (bitwise-and a b)
+  (let next ((a a) (b b) (bit 1) (both 0))
+    (cond ((or (= a 0) (= b 0)) both)
+          ((= a -1) (+ both (* bit b)))
+          ((= b -1) (+ both (* bit a)))
+          (else (let ((half-a (/ a 2)) (half-b (/ b 2)))
+                  (next half-a half-b (* bit 2) (+ both (* bit (- a half-a half-a) (- b half-b half-b)))))))))
+;; The bits that are set in either.
+(define (bitwise-ior a b) (- (+ a b) (bitwise-and a b)))
+;; The bits that are set in just one.
+(define (bitwise-xor a b) (- (+ a b) (* 2 (bitwise-and a b))))
+;; A number with each bit changed.
+(define (bitwise-not n) (- -1 n))
+;; A number shifted left, or right with its sign if the count is negative.
+(define (arithmetic-shift n count)
+  (let next ((n n) (count (max -32 (min count 32))))
+    (cond ((= count 0) n)
+          ((> count 0) (next (* n 2) (- count 1)))
+          (else (next (/ n 2) (+ count 1))))))
+
+;; Whether two values are the same in every part. They may hold no function and no cell.
+(define (equal? (a : t) (b : t)) (%same? (%parts a) (%parts b)))
+
+(define (%same? (a : (List Int)) (b : (List Int)))
+  (match a
+    ((cons first rest) (match b ((cons other others) (and (%same? (%cast first) (%cast other)) (%same? rest others))) (_ #f)))
+    (_ (match b ((cons _ _) #f) (_ (= (%cast a) (+ 0 (%cast b))))))))
+
 ;; The first half of a pair.
 (define (fst p) (match p ((pair first _) first)))
 ;; The second half of a pair.

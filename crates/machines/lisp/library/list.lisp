@@ -123,13 +123,13 @@
 (define (find test xs)
   (let next ((xs xs))
     (match xs ('() None) ((cons x rest) (if (test x) (Some x) (next rest))))))
-;; Whether some element is `=` to x.
-(define (member? x xs) (any? (lambda (y) (= x y)) xs))
+;; Whether some element is `equal?` to x.
+(define (member? x xs) (any? (lambda (y) (equal? x y)) xs))
 ;; The second half of the first pair that starts with the key, as an option.
 (define (assoc key pairs)
   (match pairs
     ('() None)
-    ((cons (pair first value) rest) (if (= first key) (Some value) (assoc key rest)))))
+    ((cons (pair first value) rest) (if (equal? first key) (Some value) (assoc key rest)))))
 ;; The first of the elements that cost least.
 (define (min-by cost xs) (%best < cost xs))
 ;; The first of the elements that are worth most.

@@ -93,6 +93,8 @@ pub(crate) enum Builtin {
     Print,
     /// Changes only the type. Only the library can name it.
     Cast,
+    /// The same, of a value that is made of integers and pairs alone.
+    Parts,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

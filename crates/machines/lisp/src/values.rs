@@ -3,7 +3,7 @@
 use asmlab_lambdaman::gcc::{Datum, Shape};
 
 use crate::library::HIDDEN;
-use crate::types::{Data, Head, NIL, Node, PAIR, Type, Types, Variant};
+use crate::types::{Comparable, Data, Head, NIL, Node, PAIR, Type, Types, Variant};
 
 /// Shared pairs make a small heap a huge text.
 const LONGEST_TEXT: usize = 1 << 20;
@@ -93,7 +93,7 @@ impl<'h> Writer<'_, 'h> {
     fn value(&mut self, value: Datum<'h>, (of, scope): Scoped) -> Option<()> {
         let is_closure = |value: Datum| matches!(value.shape(), Shape::Closure(_));
         match *self.types.node(of) {
-            Node::Applied(Head::Int, _) | Node::Variable { is_comparable: true, .. } => {
+            Node::Applied(Head::Int, _) | Node::Variable { comparable: Comparable::AsInteger, .. } => {
                 self.text += &integer(value)?.to_string();
             }
             Node::Applied(Head::Function, _) => self.text += is_closure(value).then_some("<function>")?,

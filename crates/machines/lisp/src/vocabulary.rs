@@ -56,10 +56,7 @@ pub(crate) const BOOLEANS: [(&str, Constructor); 2] = [("#t", TRUE), ("#f", FALS
 const FOREIGN_NAMES: &[(&str, &str)] = &[
     ("nil null empty", "the empty list is `'()`"),
     ("true false #true #false", "the booleans are `#t` and `#f`"),
-    (
-        "eq? eqv? equal? ==",
-        "`=` compares integers, booleans and enumerations; take the rest apart with `match`",
-    ),
+    ("eq? eqv? ==", "`=` compares integers, booleans and enumerations, and `equal?` the rest"),
     ("defun defn def", "write `(define (name parameter ...) body)`"),
     ("fn fun λ", "write `(lambda (parameter ...) body)`"),
     ("display write newline", "`print` prints a value on a line"),

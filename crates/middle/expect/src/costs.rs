@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use asmlab_core::text::{counted, quoted};
-use asmlab_core::{FileId, Line};
+use asmlab_core::{FileId, Line, has_tools};
 use asmlab_models::{CacheCounts, Figures, LineFigures, Miss, Models};
 use asmlab_session::Session;
 
@@ -23,7 +23,7 @@ pub struct Costs {
 impl Costs {
     /// `None` unless a model counts that.
     pub(crate) fn of(measure: Measure, session: &Session) -> Option<Self> {
-        let figures = Models::of(session)?.figures(session);
+        let figures = has_tools().then(|| Models::of(session))??.figures(session);
         let headings = headings(measure, &figures)?;
         let mut lines = figures.lines;
         lines.retain(|line| share(measure, line) > 0);

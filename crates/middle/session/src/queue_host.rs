@@ -213,6 +213,10 @@ impl Host for QueueHost {
         self.output_size >= OUTPUT_CAPACITY
     }
 
+    fn has_output(&self) -> bool {
+        !self.output.is_empty()
+    }
+
     fn read_line(&mut self) -> Input {
         let length = match self.input.iter().position(|&byte| byte == b'\n') {
             Some(line_feed) => line_feed + 1,

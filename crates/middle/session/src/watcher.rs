@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use asmlab_core::{Address, Diagnostic, Effects, Executed, Machine, Subject};
+use asmlab_core::{Address, Budget, Diagnostic, Effects, Executed, Host, Machine, Stop, Subject};
 use dyn_clone::DynClone;
 
 use crate::Ending;
@@ -48,6 +48,7 @@ pub trait Watcher {
 /// What a watcher has to say while the run goes on.
 #[derive(Clone, Debug)]
 pub enum Remark {
+    /// One line, or several.
     Line(String),
     Finding(Finding),
 }
@@ -61,8 +62,24 @@ pub struct Finding {
 }
 
 /// A watcher that is saved and restored with its run.
-trait Kept: Watcher + DynClone + Any {}
-impl<W: Watcher + Clone + Any> Kept for W {}
+trait Kept: Watcher + DynClone + Any {
+    /// A copy of [`watch`] for each kind saves two calls at every move.
+    fn watch_alone(&mut self, machine: &mut dyn Machine, host: &mut dyn Host, budget: Budget) -> Stop;
+}
+
+impl<W: Watcher + Clone + Any> Kept for W {
+    fn watch_alone(&mut self, machine: &mut dyn Machine, host: &mut dyn Host, budget: Budget) -> Stop {
+        watch(self, machine, host, budget)
+    }
+}
+
+fn watch(watcher: &mut impl Watcher, machine: &mut dyn Machine, host: &mut dyn Host, budget: Budget) -> Stop {
+    watcher.prepare(machine);
+    Effects::default().watch(machine, host, budget, &mut |effects, machine| {
+        watcher.see(effects, machine).then(|| watcher.prepare(machine)).is_some()
+    })
+}
+
 dyn_clone::clone_trait_object!(Kept);
 
 /// Any number of watchers, as one. With none, a run has its full speed.
@@ -85,6 +102,14 @@ impl Watchers {
     /// Shows them a move, and lets them look at the machine again unless one asks for a pause.
     pub fn see_and_prepare(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
         self.see(effects, machine).then(|| self.prepare(machine)).is_some()
+    }
+
+    /// Runs as [`Machine::run`] does, one move at a time.
+    pub(crate) fn watch(&mut self, machine: &mut dyn Machine, host: &mut dyn Host, budget: Budget) -> Stop {
+        match &mut self.0[..] {
+            [only] => only.watch_alone(machine, host, budget),
+            _ => watch(self, machine, host, budget),
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -17,11 +17,7 @@ impl Watchers {
         }
         let budget = Budget { steps: budget.steps.min(MOST_WATCHED_STEPS), ..budget };
         let streamed = self.takes_streams().then(|| self.stream(machine, host, budget)).flatten();
-        streamed.unwrap_or_else(|| {
-            self.prepare(machine);
-            Effects::default()
-                .watch(machine, host, budget, |effects, machine| self.see_and_prepare(effects, machine))
-        })
+        streamed.unwrap_or_else(|| self.watch(machine, host, budget))
     }
 
     /// `None`, with nothing done, if the machine has no streams.
@@ -37,7 +33,7 @@ impl Watchers {
                 continue;
             }
             let (one, before) = (Budget { steps: budget.steps.min(1), ..budget }, machine.moves());
-            let stop = effects.watch(machine, host, one, |effects, machine| self.see(effects, machine));
+            let stop = effects.watch(machine, host, one, &mut |effects, machine| self.see(effects, machine));
             if stop != Stop::BudgetSpent
                 || machine.moves() == before
                 || machine.steps() >= end

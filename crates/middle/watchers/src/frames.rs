@@ -19,8 +19,9 @@ impl<T> Frames<T> {
         self.calls.frames().iter().zip(&self.notes).rev()
     }
 
+    #[inline]
     pub(crate) fn innermost(&self) -> Option<(&CallFrame, &T)> {
-        self.iter().next()
+        self.calls.frames().last().zip(self.notes.last())
     }
 
     /// Whether the outermost frames have been forgotten.
@@ -29,6 +30,7 @@ impl<T> Frames<T> {
     }
 
     /// Follows a transfer that has led to `pc`. The note of each subroutine that is over goes to `leave`.
+    #[inline]
     pub(crate) fn follow(
         &mut self,
         transfer: Transfer,
@@ -40,8 +42,14 @@ impl<T> Frames<T> {
         self.calls.follow(transfer, pc);
         let enters = matches!(transfer, Transfer::Call(_) | Transfer::Trap(_) | Transfer::TailCall(_));
         let left = depth + usize::from(enters) - self.calls.depth();
-        self.notes.drain(self.notes.len().saturating_sub(left)..).rev().for_each(&mut leave);
-        self.notes.extend(enters.then(new));
-        self.notes.drain(..self.notes.len() - self.calls.frames().len()).for_each(leave);
+        for _ in 0..left {
+            self.notes.pop().map(&mut leave);
+        }
+        if enters {
+            self.notes.push(new());
+        }
+        if let forgotten @ 1.. = self.notes.len() - self.calls.frames().len() {
+            self.notes.drain(..forgotten).for_each(leave);
+        }
     }
 }

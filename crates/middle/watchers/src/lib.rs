@@ -4,6 +4,7 @@ mod census;
 mod check;
 mod frames;
 mod profile;
+mod tallies;
 mod trace;
 
 pub use census::Census;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use asmlab_core::text::{counted, printable};
-use asmlab_core::{Address, Effects, Executable, Extent, Line, Machine, Program, Target};
+use asmlab_core::{Address, Effects, Executable, Extent, Line, Machine, Program, Target, Transfer};
 use asmlab_session::{Session, Watcher};
-use rustc_hash::FxHashMap;
 
 use crate::frames::Frames;
+use crate::tallies::Tallies;
 
 /// The rows of each table in [`Profile::text`].
 const MOST_ROWS: usize = 20;
@@ -21,13 +21,23 @@ pub struct Profiler {
     first: u64,
     last: u64,
     start: Address,
-    /// The runs and the cost of each instruction.
-    instructions: FxHashMap<Address, (u64, u64)>,
-    subroutines: FxHashMap<Address, Tally>,
+    counts_cycles: bool,
+    instructions: Tallies<Site>,
+    subroutines: Tallies<Tally>,
+    /// The count when the running subroutine's own cost was last brought up to date.
+    settled: u64,
     /// Each with its entry, and the innermost call on the way to it that has a source.
     frames: Frames<(Address, Option<Address>)>,
     /// A compiled executable, whose calls of a library cost what that does.
     with_library: Option<Arc<Program>>,
+}
+
+/// An instruction.
+#[derive(Clone, Copy, Default)]
+struct Site {
+    runs: u64,
+    cost: u64,
+    is_library: Option<bool>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -93,10 +103,47 @@ impl Profiler {
         let with_library =
             (program.is_compiled && Executable::of(program).is_some()).then(|| program.clone());
         let (first, start) = (count(machine), machine.pc());
-        let subroutines =
-            [(start, Tally { calls: 1, running: 1, since: first, ..Tally::default() })].into_iter().collect();
-        let instructions = FxHashMap::default();
-        Self { first, last: first, start, instructions, subroutines, frames: Frames::new(), with_library }
+        let mut subroutines = Tallies::default();
+        *subroutines.at(start) = Tally { calls: 1, running: 1, since: first, ..Tally::default() };
+        let (counts_cycles, instructions, frames) =
+            (machine.cycles().is_some(), Tallies::default(), Frames::new());
+        Self {
+            first,
+            last: first,
+            settled: first,
+            start,
+            counts_cycles,
+            instructions,
+            subroutines,
+            frames,
+            with_library,
+        }
+    }
+
+    /// The entry of the running subroutine, and the innermost call on the way to it that has a source.
+    fn running(&self) -> (Address, Option<Address>) {
+        self.frames.notes.last().copied().unwrap_or((self.start, None))
+    }
+
+    /// `charged` is the instruction that made the transfer, or the call of its library.
+    #[inline(never)]
+    fn follow(&mut self, transfer: Transfer, pc: Address, charged: Option<Address>) {
+        let (now, mut has_entered) = (self.last, false);
+        self.subroutines.at(self.running().0).own += now - std::mem::replace(&mut self.settled, now);
+        let enter = || {
+            has_entered = true;
+            (pc, charged)
+        };
+        self.frames.follow(transfer, pc, enter, |(entry, _)| {
+            let tally = self.subroutines.at(entry);
+            tally.running -= 1;
+            tally.total += if tally.running == 0 { now - tally.since } else { 0 };
+        });
+        if has_entered {
+            let tally = self.subroutines.at(pc);
+            tally.since = if tally.running == 0 { now } else { tally.since };
+            (tally.calls, tally.running) = (tally.calls + 1, tally.running + 1);
+        }
     }
 
     pub fn profile(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Profile {
@@ -108,7 +155,9 @@ impl Profiler {
     fn lines(&self, target: &dyn Target, program: &Program, machine: &dyn Machine) -> Vec<LineCost> {
         let has_lines = self.with_library.is_some() && !program.placed.is_empty();
         let mut sums = BTreeMap::<_, (u64, u64, Address)>::new();
-        for (&address, &(runs, cost)) in &self.instructions {
+        for (address, &Site { runs, cost, .. }) in
+            self.instructions.iter().filter(|(_, site)| site.runs + site.cost > 0)
+        {
             let function = function_without_source(program, address).map(|function| function.address);
             let whole = if has_lines { self.start } else { function.unwrap_or(address) };
             let sum = sums.entry(Line::at(program, address).ok_or(whole)).or_insert((0, 0, address));
@@ -137,7 +186,8 @@ impl Profiler {
 
     fn subroutines(&self, program: &Program) -> Vec<SubroutineCost> {
         let mut all = Vec::<SubroutineCost>::new();
-        for (&entry, tally) in self.subroutines.iter().collect::<BTreeMap<_, _>>() {
+        for (entry, tally) in self.subroutines.iter().collect::<BTreeMap<_, _>>() {
+            let own = tally.own + if entry == self.running().0 { self.last - self.settled } else { 0 };
             let unnamed = || {
                 if entry == self.start { "(start)".to_owned() } else { program.space.literal(entry) }
             };
@@ -145,8 +195,8 @@ impl Profiler {
             let total = tally.total + if tally.running > 0 { self.last - tally.since } else { 0 };
             let is_part = program.describe(entry).is_some_and(|exact| exact != name);
             match all.last_mut().filter(|whole| is_part && whole.name == name) {
-                Some(whole) => whole.own += tally.own,
-                None => all.push(SubroutineCost { name, calls: tally.calls, own: tally.own, total }),
+                Some(whole) => whole.own += own,
+                None => all.push(SubroutineCost { name, calls: tally.calls, own, total }),
             }
         }
         all.sort_by_key(|subroutine| std::cmp::Reverse(subroutine.own));
@@ -155,35 +205,43 @@ impl Profiler {
 }
 
 impl Watcher for Profiler {
+    #[inline]
     fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        match self.instructions.recent(effects.address) {
+            Some(site)
+                if effects.is_ordinary && effects.transfer.is_none() && site.is_library == Some(false) =>
+            {
+                (site.runs, site.cost, self.last) = (site.runs + 1, site.cost + 1, self.last + 1);
+                true
+            }
+            _ => self.see_any(effects, machine),
+        }
+    }
+}
+
+impl Profiler {
+    #[inline(never)]
+    fn see_any(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
         if !effects.has_moved {
             return true;
         }
-        let now = count(machine);
-        let cost = now.saturating_sub(std::mem::replace(&mut self.last, now));
-        let (running, call) = self.frames.innermost().map_or((self.start, None), |(_, &note)| note);
-        let is_library = self.with_library.as_ref().is_some_and(|it| it.placed_at(effects.address).is_none());
-        let charged = if is_library { call } else { Some(effects.address) };
-        let (runs, sum) = self.instructions.entry(charged.unwrap_or(effects.address)).or_default();
-        let has_run = !effects.is_trap_entry && charged.is_none_or(|charged| charged == effects.address);
-        (*runs, *sum) = (*runs + u64::from(has_run), *sum + cost);
-        self.subroutines.entry(running).or_default().own += cost;
-
-        let Some(transfer) = effects.transfer else { return true };
-        let (pc, mut has_entered) = (machine.pc(), false);
-        let enter = || {
-            has_entered = true;
-            (pc, charged)
+        let cost = match self.counts_cycles {
+            true => count(machine).saturating_sub(self.last),
+            false => u64::from(!effects.is_trap_entry),
         };
-        self.frames.follow(transfer, pc, enter, |(entry, _)| {
-            let tally = self.subroutines.entry(entry).or_default();
-            tally.running -= 1;
-            tally.total += if tally.running == 0 { now - tally.since } else { 0 };
-        });
-        if has_entered {
-            let tally = self.subroutines.entry(pc).or_default();
-            tally.since = if tally.running == 0 { now } else { tally.since };
-            (tally.calls, tally.running) = (tally.calls + 1, tally.running + 1);
+        self.last += cost;
+        let (mut site, mut charged) = (self.instructions.at(effects.address), Some(effects.address));
+        let mut has_run = !effects.is_trap_entry;
+        let lacks_source =
+            || self.with_library.as_ref().is_some_and(|it| it.placed_at(effects.address).is_none());
+        if *site.is_library.get_or_insert_with(lacks_source) {
+            charged = self.running().1;
+            has_run &= charged.is_none();
+            site = self.instructions.at(charged.unwrap_or(effects.address));
+        }
+        (site.runs, site.cost) = (site.runs + u64::from(has_run), site.cost + cost);
+        if let Some(transfer) = effects.transfer {
+            self.follow(transfer, effects.next, charged);
         }
         true
     }

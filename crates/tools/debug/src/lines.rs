@@ -72,6 +72,7 @@ impl Debugger {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Lines {
     /// What each line made, as indices into [`Program::placed`].
     made: BTreeMap<Line, Vec<usize>>,

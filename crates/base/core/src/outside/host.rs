@@ -11,6 +11,9 @@ pub trait Host {
     /// Whether the guest should pause so that its output can be passed on.
     fn output_is_full(&self) -> bool;
 
+    /// Whether any output has yet to be passed on.
+    fn has_output(&self) -> bool;
+
     /// Takes a line from the console, without its line ending.
     fn read_line(&mut self) -> Input;
 

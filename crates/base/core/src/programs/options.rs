@@ -83,4 +83,6 @@ pub enum Engine {
     Interpreter,
     /// Nearly everything is, which is slower. It is for tests.
     Eager,
+    /// The same with the back end for other hosts, if this is a build for tests that has it.
+    EagerWithCranelift,
 }

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::time::Duration;
 
 use crate::{
-    Abilities, Address, Effects, Executed, Fault, Frame, Host, Register, RegisterIndex, Snapshot, Subject,
-    Subroutines, Variables,
+    Abilities, Address, Effects, Executed, Fault, Frame, Host, Register, RegisterIndex, See, Snapshot,
+    Subject, Subroutines, Variables,
 };
 
 /// More bytes than any instruction has.
@@ -21,8 +21,14 @@ pub trait Machine: Any {
     /// Runs as [`Machine::run`] does, but for one move at most, and adds what that did to `effects`.
     fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop;
 
-    /// A faster way to make some moves of [`Machine::step`], which it tells of in `executed` and counts. It ends before any
-    /// that needs more than registers and plain memory, and so may make none. `None` on a machine that never does.
+    /// A faster way to make some moves of [`Machine::step`], each of which is shown to `see` as it is made. It ends before
+    /// any that needs more than registers and plain memory, and so may make none. False if `see` has asked for a pause.
+    fn glide(&mut self, _host: &mut dyn Host, _budget: Budget, _see: &mut See) -> bool {
+        true
+    }
+
+    /// A still faster way for those who need less, which it tells of in `executed` and counts. It ends likewise.
+    /// `None` on a machine that never does.
     fn stream(&mut self, _host: &mut dyn Host, _budget: Budget, _executed: &mut [Executed]) -> Option<usize> {
         None
     }

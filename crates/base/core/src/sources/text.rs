@@ -7,7 +7,9 @@ pub use super::encoding::decode;
 /// Escapes the characters that would steer a terminal. Tabs and line feeds stay.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| c.is_control() && c != '\t' && c != '\n';
-    if !text.contains(steers) {
+    // A look at the bytes with no early way out is many times quicker, which a trace needs.
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\t' | b'\n');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) || !text.contains(steers) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::new();

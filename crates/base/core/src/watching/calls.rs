@@ -119,9 +119,15 @@ impl AddressSet {
     }
 }
 
+impl Default for AddressSet {
+    fn default() -> Self {
+        Self::empty().clone()
+    }
+}
+
 impl FromIterator<Address> for AddressSet {
     fn from_iter<I: IntoIterator<Item = Address>>(addresses: I) -> Self {
-        let mut set = Self::empty().clone();
+        let mut set = Self::default();
         for address in addresses {
             set.sorted.insert(set.sorted.partition_point(|&other| other < address), address);
             set.filter[address as usize % 1024] = true;

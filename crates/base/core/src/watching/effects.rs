@@ -17,18 +17,22 @@ impl RegisterSet {
     /// The first index that it cannot hold.
     pub const END: RegisterIndex = 128;
 
+    #[inline]
     pub fn insert(&mut self, register: RegisterIndex) {
         self.0 |= 1 << register;
     }
 
+    #[inline]
     pub fn remove(&mut self, register: RegisterIndex) {
         self.0 &= !(1 << register);
     }
 
+    #[inline]
     pub fn contains(self, register: RegisterIndex) -> bool {
         self.0 >> register & 1 != 0
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -37,10 +41,11 @@ impl RegisterSet {
         registers.into_iter().for_each(|register| self.insert(register));
     }
 
+    #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = RegisterIndex> + Clone {
         std::iter::from_fn(move || {
             let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as RegisterIndex)?;
-            self.remove(lowest);
+            self.0 &= self.0 - 1;
             Some(lowest)
         })
     }
@@ -55,6 +60,7 @@ impl FromIterator<RegisterIndex> for RegisterSet {
 impl BitOr for RegisterSet {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
@@ -63,6 +69,7 @@ impl BitOr for RegisterSet {
 impl BitAnd for RegisterSet {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
@@ -71,6 +78,7 @@ impl BitAnd for RegisterSet {
 impl Sub for RegisterSet {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -87,11 +95,13 @@ pub struct MemoryAccess {
 }
 
 impl MemoryAccess {
+    #[inline]
     pub fn range(&self) -> Range<u64> {
         self.address.into()..u64::from(self.address) + u64::from(self.size)
     }
 
     /// Whether it touches any of `cells`.
+    #[inline]
     pub fn overlaps(&self, cells: &Range<u64>) -> bool {
         self.range().start < cells.end && cells.start < self.range().end
     }
@@ -127,11 +137,18 @@ pub struct Link {
     pub stack: Option<Address>,
 }
 
+/// Takes in a move, which has left the machine as it is, and answers whether to go on.
+pub type See<'s> = dyn FnMut(&Effects, &dyn Machine) -> bool + 's;
+
 /// What [`Machine::step`] did. The program counter is in none of the sets, nor is a register that is constant.
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     /// The program counter before.
     pub address: Address,
+    /// The program counter afterwards.
+    pub next: Address,
+    /// Whether [`Machine::glide`] made it. It has then changed nothing but `writes`, `accesses` and the counters.
+    pub is_ordinary: bool,
     /// Whether [`Machine::moves`] went up. If not, this is what a fault or a lack of input cut short.
     pub has_moved: bool,
     /// Whether it entered a handler without executing an instruction.
@@ -188,31 +205,37 @@ impl Effects {
     }
 
     /// Runs as [`Machine::run`] does, and shows each move to `see`, which answers whether to go on.
+    /// It also pauses while there is output to pass on, which thus keeps its place among what watchers say.
     pub fn watch(
         &mut self,
         machine: &mut dyn Machine,
         host: &mut dyn Host,
         budget: Budget,
-        mut see: impl FnMut(&Self, &dyn Machine) -> bool,
+        see: &mut See,
     ) -> Stop {
         if budget.steps == 0 {
             return machine.run(host, budget);
         }
-        let (mut steps, mut moves) = (machine.steps(), machine.moves());
-        let (last_step, last_pixel) =
-            (steps.saturating_add(budget.steps), machine.pixels_painted() + MOST_PIXELS);
+        let last_step = machine.steps().saturating_add(budget.steps);
+        let last_pixel = machine.pixels_painted() + MOST_PIXELS;
         loop {
+            // The last move is a step, which gives the reason to stop.
+            let room = last_step - machine.steps() - 1;
+            if room > 0 && !machine.glide(host, Budget { steps: room, ..budget }, see) {
+                return Stop::BudgetSpent;
+            }
             self.begin(machine.pc());
+            let before = (machine.steps(), machine.moves());
             let stop = machine.step(host, budget.until, self);
-            let before = (steps, moves);
-            (steps, moves) = (machine.steps(), machine.moves());
+            let (steps, moves) = (machine.steps(), machine.moves());
+            self.next = machine.pc();
             self.has_moved = moves > before.1;
             self.is_trap_entry = self.has_moved && steps == before.0;
             let is_worth_seeing =
                 self.has_moved || !self.accesses.is_empty() || matches!(stop, Stop::Fault(_));
             let goes_on = is_worth_seeing && see(self, machine) && self.has_moved;
             let has_painted = || self.is_system_call && machine.pixels_painted() >= last_pixel;
-            let is_spent = || steps >= last_step || host.output_is_full() || has_painted();
+            let is_spent = || steps >= last_step || host.has_output() || has_painted();
             if !matches!(stop, Stop::BudgetSpent) || !goes_on || is_spent() {
                 return stop;
             }

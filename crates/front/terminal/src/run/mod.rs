@@ -56,7 +56,7 @@ impl Showing {
     /// Gives a run the watchers that were asked for.
     pub(crate) fn add_watchers(&self, session: &mut Session) {
         if self.trace {
-            session.watchers.add(Tracer::new(session).with_places());
+            session.watchers.add(Tracer::new(session).for_a_file());
         }
         if self.profile {
             session.watchers.add(Profiler::new(session));
@@ -135,7 +135,8 @@ impl Frontend for Attendant {
     fn remark(&mut self, remark: Remark) -> Result<()> {
         match remark {
             Remark::Line(line) => {
-                self.streams.write(Stream::Error, format!("{}\n", printable(&line)).as_bytes())?
+                self.streams.write(Stream::Error, printable(&line).as_bytes())?;
+                self.streams.write(Stream::Error, b"\n")?;
             }
             Remark::Finding(finding) => self.findings.push(finding),
         }

@@ -67,7 +67,7 @@ impl Firmware for Computer {
         let is_due = match host.expects_keys() {
             true if may_wait => true,
             true => {
-                let is_time = cpu.state.halted || cpu.steps % KEY_INTERVAL == 0;
+                let is_time = cpu.state.halted || cpu.steps.is_multiple_of(KEY_INTERVAL);
                 if is_time && occupation > Occupation::Working {
                     host.note_clock_use();
                 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use asmlab_core::Address;
 
 use super::threaded::{Entries, Handler, LONGEST_RUN};
-use super::{Operation, Text};
+use super::{HAS_HANDLERS, Operation, Text};
 
 /// An [`Operation`] for each instruction from the start of the text section.
 pub struct Code<O: Operation> {
@@ -29,7 +29,7 @@ impl<O: Operation> Code<O> {
         for index in indices.clone() {
             self.entries.set_op(index, op_at(self.text.address_of(index as u32)));
         }
-        if O::IS_FOR_BROWSER {
+        if !HAS_HANDLERS {
             return;
         }
         for index in indices.start.saturating_sub(1)..indices.end {

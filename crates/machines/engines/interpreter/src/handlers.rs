@@ -1,6 +1,6 @@
 //! The handlers of an instruction set, made from a list of its kinds.
 
-/// Defines `handler` and `switch`. Every kind is in one list: those that start or end a pair, with or without a
+/// Defines `handler`. Every kind is in one list: those that start or end a pair, with or without a
 /// result to hand over; those that can only end one; and the rest. Some of the rest may form
 /// `families`, whose members pair with each other.
 ///
@@ -79,14 +79,7 @@ macro_rules! handlers {
             })
         }
 
-        /// `execute`, with a copy for each kind that loads only the operands that it needs.
-        #[inline(always)]
-        pub(super) fn switch(cpu: &mut Cpu, ram: &mut Ram, op: &Op, pc: u32) -> Option<u32> {
-            Some(match op.kind {
-                $(Kind::$any => execute(cpu, ram, Kind::$any, op, pc)?.after(pc),)*
-            })
-        }
-    };
+        };
     (@family $first:ident $second:ident [$($member:ident)*] $members:tt) => {
         match $first.kind {
             $(Kind::$member => $crate::handlers!(@members $first $second $member $members),)*

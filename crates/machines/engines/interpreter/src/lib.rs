@@ -7,7 +7,6 @@ pub mod described;
 mod handlers;
 pub mod ram;
 mod skimming;
-mod switched;
 pub mod threaded;
 
 use asmlab_core::{Address, Transfer};
@@ -16,6 +15,9 @@ pub use asmlab_steps::{NOWHERE, Ram, Text, Window};
 pub use self::code::Code;
 pub use self::ram::Bus;
 use self::threaded::Handler;
+
+/// WebAssembly checks every call through a pointer, so handlers would only make it larger.
+const HAS_HANDLERS: bool = !cfg!(target_family = "wasm");
 
 #[derive(Clone, Copy)]
 pub enum Flow {
@@ -36,8 +38,6 @@ pub trait Operation: Copy {
     type Cpu: Clone + 'static;
     /// What stands where nothing was assembled.
     const ABSENT: Self;
-    /// Whether to run from one `match`, and not through handlers.
-    const IS_FOR_BROWSER: bool;
 
     /// The [`Text::index_of`] the next instruction's address.
     fn next(cpu: &Self::Cpu) -> u32;
@@ -48,9 +48,6 @@ pub trait Operation: Copy {
     /// Executes the instruction, which lies at index `pc`. The result is `None`, and nothing has
     /// changed, if it needs more of the machine than registers and plain memory.
     fn execute(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<Flow>;
-
-    /// The same in more code, for the browser's loop. It gives the next index.
-    fn switch(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<u32>;
 
     /// The only index to which it can jump, if the instruction itself says that.
     fn target(&self) -> Option<u32>;
@@ -70,10 +67,19 @@ impl<O: Operation> Code<O> {
     /// Executes up to `budget` instructions, and returns how many. It stops early before an instruction
     /// that needs more than registers and plain memory, and may do so near the end of the budget.
     pub fn run(&self, cpu: &mut O::Cpu, ram: &mut Ram, budget: u64) -> u64 {
-        if O::IS_FOR_BROWSER {
-            switched::run(cpu, ram, self, budget)
-        } else {
-            self.entries.run(cpu, ram, budget)
+        if HAS_HANDLERS { self.entries.run(cpu, ram, budget) } else { self.run_plainly(cpu, ram, budget) }
+    }
+
+    #[inline(never)]
+    fn run_plainly(&self, cpu: &mut O::Cpu, ram: &mut Ram, budget: u64) -> u64 {
+        let (entries, mut pc, mut left) = (&self.entries[..], *O::pc(cpu), budget);
+        while left > 0
+            && let Some(entry) = entries.get(pc as usize)
+            && let Some(flow) = entry.op.execute(cpu, ram, pc)
+        {
+            (pc, left) = (flow.after(pc), left - 1);
         }
+        *O::pc(cpu) = pc;
+        budget - left
     }
 }

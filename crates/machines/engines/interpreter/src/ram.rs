@@ -95,7 +95,7 @@ mod tests {
     fn ram_takes_exactly_the_aligned_accesses_within_a_window() {
         let [data, stack] =
             [DATA, STACK].map(|it| crate::Window::new(it.start as u32, (it.end - it.start) as usize));
-        let mut ram = Ram { data, stack, guarded: 8 };
+        let mut ram = Ram { data, stack, guarded: 8, takes_unaligned: false };
         for edge in [0, TEXT.start, DATA.start, DATA.end, STACK.start, STACK.end, 0xffff_0000] {
             for address in (-9..9).map(|offset| (edge as u32).wrapping_add_signed(offset)) {
                 for size in [1, 2, 4, 8] {

@@ -13,7 +13,7 @@
 
 use std::ops::Deref;
 
-use super::{Flow, Operation};
+use super::{Flow, HAS_HANDLERS, Operation};
 use crate::Ram;
 
 /// Steps are counted at least this often, even in code with no jumps.
@@ -44,7 +44,7 @@ pub struct Handler<O: Operation>(Function<O>);
 
 impl<O: Operation> Handler<O> {
     /// For an instruction of any kind. It also counts the steps. The browser has no use for its code.
-    pub(super) const COUNTING: Self = Self(if O::IS_FOR_BROWSER { |_, _, _, _, _| 0 } else { counting });
+    pub(super) const COUNTING: Self = Self(if HAS_HANDLERS { counting } else { |_, _, _, _, _| 0 });
 
     /// For an instruction of kind `A`.
     pub fn single<A: Kind<O>>() -> Self {

@@ -97,7 +97,7 @@ pub struct Interpreted {
     pub writes: Vec<Register>,
 }
 
-/// A part of a step. Nothing but registers may have changed before one that can give up.
+/// A part of a step. Before one that can give up, a step may only set registers, and none whose old value it needs.
 #[derive(Clone, Debug)]
 pub enum Action {
     Copy {
@@ -199,6 +199,10 @@ impl Step {
         Self { actions, ending, length: 1 }
     }
 
+    pub fn stores(&self) -> bool {
+        self.actions.iter().any(|action| matches!(action, Action::Store { .. } | Action::StoreFloat { .. }))
+    }
+
     pub fn place(&self) -> Option<Place> {
         self.actions.iter().find_map(|action| match *action {
             Action::Load { at, .. }
@@ -209,15 +213,21 @@ impl Step {
         })
     }
 
-    /// The guest's registers that its native code reads, and those that it writes.
-    pub fn registers(&self) -> [Vec<Register>; 2] {
-        let mut sources = match self.ending {
-            Ending::Branch(Test(a, _, b), _) => vec![a, b],
-            Ending::Indirect(address) => vec![address],
-            Ending::Next | Ending::Jump(_) | Ending::Call(_) => Vec::new(),
+    /// The guest's registers that its translation reads, and those that it writes, as a bit for each.
+    pub fn registers(&self) -> [u64; 2] {
+        let bits = |sources: &[Source]| {
+            let bit = |source: &Source| {
+                if let Source::Register(it) = *source { 1u64.unbounded_shl(it.into()) } else { 0 }
+            };
+            sources.iter().fold(0, |all, source| all | bit(source))
         };
-        sources.extend(self.place().map(|place| place.base));
-        let mut writes = Vec::new();
+        let mut reads = match self.ending {
+            Ending::Branch(Test(a, _, b), _) => bits(&[a, b]),
+            Ending::Indirect(address) => bits(&[address]),
+            Ending::Next | Ending::Jump(_) | Ending::Call(_) => 0,
+        };
+        reads |= bits(self.place().map(|place| place.base).as_slice());
+        let mut writes = 0;
         for action in &self.actions {
             let (to, from): (_, &[Source]) = match *action {
                 Action::Copy { to, from } => (Some(to), &[from]),
@@ -236,14 +246,10 @@ impl Step {
                 | Action::Float { .. }
                 | Action::Interpret(_) => (None, &[]),
             };
-            sources.extend(from);
-            writes.extend(to);
+            reads |= bits(from);
+            writes |= bits(to.map(Source::Register).as_slice());
         }
-        let reads = sources
-            .into_iter()
-            .filter_map(|source| if let Source::Register(register) = source { Some(register) } else { None });
-        [reads.collect(), writes]
-            .map(|all: Vec<_>| all.into_iter().filter(|&register| register < SCRATCH).collect())
+        [reads, writes]
     }
 }
 

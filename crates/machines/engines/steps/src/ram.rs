@@ -6,6 +6,8 @@ pub struct Ram {
     pub stack: Window,
     /// How many bytes at the start of the data an engine may not write, as they hold code or constants.
     pub guarded: u32,
+    /// Whether an engine may also make accesses that are not aligned.
+    pub takes_unaligned: bool,
 }
 
 pub struct Window {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Checker, Reason};
 use crate::tree::{Builtin, Comparison, Expression, Kind};
-use crate::types::{Constructor, Head, Signature, Type};
+use crate::types::{Comparable, Constructor, Head, Signature, Type};
 
 impl Checker<'_> {
     pub(super) fn call(&mut self, call: &Expression, expected: Type, reason: Reason) {
@@ -65,11 +65,11 @@ impl Checker<'_> {
                 (vec![Type::INT; count], Type::INT)
             }
             Builtin::Compare(Comparison::Equal | Comparison::Unequal) => {
-                (vec![self.types.comparable(self.level); count], Type::BOOL)
+                (vec![self.types.comparable(self.level, Comparable::AsInteger); count], Type::BOOL)
             }
             Builtin::Compare(_) => (vec![Type::INT; count], Type::BOOL),
             Builtin::Not => (vec![Type::BOOL], Type::BOOL),
-            Builtin::Ordinal => (vec![self.types.comparable(self.level)], Type::INT),
+            Builtin::Ordinal => (vec![self.types.comparable(self.level, Comparable::AsInteger)], Type::INT),
             Builtin::List => (vec![any; count], self.types.list(any)),
             Builtin::Tuple => {
                 let parts: Vec<Type> = (0..count).map(|_| self.fresh()).collect();
@@ -93,6 +93,7 @@ impl Checker<'_> {
                 (vec![any], Type::UNIT)
             }
             Builtin::Cast => (vec![any], self.fresh()),
+            Builtin::Parts => (vec![self.types.comparable(self.level, Comparable::ByParts)], self.fresh()),
         };
         self.apply(signature, call, expected, reason);
     }

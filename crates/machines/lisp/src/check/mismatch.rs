@@ -5,7 +5,7 @@ use asmlab_core::{Diagnostic, Span};
 
 use super::Checker;
 use crate::tree::Id;
-use crate::types::{Data, Head, Mismatch, NIL, Node, PAIR, TRUE, Type, UNIT};
+use crate::types::{Comparable, Data, Head, Mismatch, NIL, Node, PAIR, TRUE, Type, UNIT};
 
 /// Why a type is expected.
 #[derive(Clone, Copy)]
@@ -48,11 +48,16 @@ impl Checker<'_> {
             Mismatch::Infinite => error
                 .with_note("the type would have to contain itself")
                 .with_help("look for swapped arguments; recursive data needs `define-type`"),
-            Mismatch::Incomparable(of) => {
+            Mismatch::Incomparable(of, Comparable::ByParts) => Diagnostic::error(
+                span,
+                format!("values of type `{}` cannot be compared", self.types.text(of)),
+            )
+            .with_note("they can hold a function or a cell"),
+            Mismatch::Incomparable(of, _) => {
                 let text = self.types.text(of);
                 let message = format!("expected an integer, a boolean or an enumeration, found `{text}`");
                 Diagnostic::error(span, message)
-                    .with_help("`=` and `ordinal` take nothing else: use `match`, `null?` or `position=?`")
+                    .with_help("`=` and `ordinal` take nothing else: use `equal?`, `match` or `null?`")
             }
         };
         let error = with_namesake(self.with_reason(error, reason, &wanted), &wanted, &given);

@@ -79,7 +79,9 @@ impl<'s> Expander<'s> {
         };
         let builtins = BUILTINS.iter().map(|&(usage, _, builtin)| (name_in(usage), builtin));
         let booleans = BOOLEANS.map(|(name, constructor)| (name, Builtin::Construct(constructor)));
-        for (name, builtin) in builtins.chain(booleans).chain([("%cast", Builtin::Cast)]) {
+        for (name, builtin) in
+            builtins.chain(booleans).chain([("%cast", Builtin::Cast), ("%parts", Builtin::Parts)])
+        {
             expander.push_binding(name, Meaning::Builtin(builtin), None);
         }
         expander

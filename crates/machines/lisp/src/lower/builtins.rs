@@ -24,7 +24,7 @@ impl Lowering<'_> {
                 all(named.windows(2).map(|two| compare(comparison, two.to_vec(), span)).collect(), span)
             }
             Builtin::Not => Op::Not.of(operands, span),
-            Builtin::Ordinal | Builtin::Cast => operands.remove(0),
+            Builtin::Ordinal | Builtin::Cast | Builtin::Parts => operands.remove(0),
             Builtin::List => {
                 operands.push(integer(0));
                 tuple(operands, span)

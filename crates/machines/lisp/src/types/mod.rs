@@ -21,12 +21,22 @@ pub(crate) enum Head {
     Data(usize),
 }
 
+/// What a variable's type must allow. Each allows what those before it do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Comparable {
+    No,
+    /// By `equal?`: it holds no function and no cell.
+    ByParts,
+    /// By `=`.
+    AsInteger,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Node {
     /// `level` counts the definitions around the outermost one that can see it.
     Variable {
         level: u32,
-        is_comparable: bool,
+        comparable: Comparable,
     },
     Link(Type),
     Applied(Head, Vec<Type>),
@@ -151,12 +161,12 @@ impl Types {
     }
 
     pub(crate) fn variable(&mut self, level: u32) -> Type {
-        self.add(Node::Variable { level, is_comparable: false })
+        self.add(Node::Variable { level, comparable: Comparable::No })
     }
 
     /// A variable for the types whose values are all integers on the machine.
-    pub(crate) fn comparable(&mut self, level: u32) -> Type {
-        self.add(Node::Variable { level, is_comparable: true })
+    pub(crate) fn comparable(&mut self, level: u32, comparable: Comparable) -> Type {
+        self.add(Node::Variable { level, comparable })
     }
 
     pub(crate) fn apply(&mut self, head: Head, parts: Vec<Type>) -> Type {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{GENERIC, Head, Node, Type, Types};
+use super::{Comparable, GENERIC, Head, Node, Type, Types};
 
 // A few definitions can make a type of exponential size.
 const DEEPEST_TYPE: usize = 200;
@@ -23,8 +23,8 @@ pub(crate) enum Mismatch {
     Different,
     /// A type would have to contain itself.
     Infinite,
-    /// This type was given to `=`.
-    Incomparable(Type),
+    /// This type cannot be compared in this way.
+    Incomparable(Type, Comparable),
 }
 
 impl Types {
@@ -75,18 +75,43 @@ impl Types {
     }
 
     fn bind(&mut self, variable: Type, to: Type, depth: usize) -> Result<(), Mismatch> {
-        let Node::Variable { level, is_comparable } = *self.node(variable) else {
+        let Node::Variable { level, comparable } = *self.node(variable) else {
             unreachable!("only a variable is bound")
         };
-        match *self.node(to) {
-            _ if !is_comparable => {}
-            Node::Variable { level, .. } => self.overwrite(to, Node::Variable { level, is_comparable: true }),
-            Node::Applied(Head::Int, _) => {}
-            Node::Applied(Head::Data(data), _) if self.data[data].is_enumeration() => {}
-            _ => return Err(Mismatch::Incomparable(to)),
-        }
+        self.require(to, comparable, &mut Vec::new(), depth + 1)
+            .map_err(|()| Mismatch::Incomparable(to, comparable))?;
         self.lower_levels(to, level, variable, depth + 1)?;
         self.overwrite(variable, Node::Link(to));
+        Ok(())
+    }
+
+    /// `met` are the definitions whose fields have been looked at.
+    fn require(
+        &mut self,
+        of: Type,
+        wanted: Comparable,
+        met: &mut Vec<usize>,
+        depth: usize,
+    ) -> Result<(), ()> {
+        let of = self.resolve(of);
+        match self.node(of).clone() {
+            _ if wanted == Comparable::No || !self.may_visit(depth) => {}
+            Node::Variable { level: GENERIC, .. } | Node::Applied(Head::Int, _) => {}
+            Node::Variable { level, comparable } => {
+                self.overwrite(of, Node::Variable { level, comparable: comparable.max(wanted) })
+            }
+            Node::Applied(Head::Data(data), _) if wanted == Comparable::AsInteger => {
+                return self.data[data].is_enumeration().then_some(()).ok_or(());
+            }
+            Node::Applied(Head::Data(data), mut parts) => {
+                if !met.contains(&data) {
+                    met.push(data);
+                    parts.extend(self.data[data].variants.iter().flat_map(|variant| &variant.fields));
+                }
+                parts.into_iter().try_for_each(|part| self.require(part, wanted, met, depth + 1))?;
+            }
+            _ => return Err(()),
+        }
         Ok(())
     }
 
@@ -97,8 +122,8 @@ impl Types {
             return Err(Mismatch::Infinite);
         }
         match self.node(of).clone() {
-            Node::Variable { level, is_comparable } if level > most => {
-                self.overwrite(of, Node::Variable { level: most, is_comparable });
+            Node::Variable { level, comparable } if level > most => {
+                self.overwrite(of, Node::Variable { level: most, comparable });
                 Ok(())
             }
             Node::Applied(_, parts) => {
@@ -138,8 +163,8 @@ impl Types {
             return of;
         }
         match self.node(of).clone() {
-            Node::Variable { level: GENERIC, is_comparable } => {
-                *chosen.entry(of).or_insert_with(|| self.add(Node::Variable { level, is_comparable }))
+            Node::Variable { level: GENERIC, comparable } => {
+                *chosen.entry(of).or_insert_with(|| self.add(Node::Variable { level, comparable }))
             }
             Node::Applied(head, parts) => {
                 let copies: Vec<Type> =

@@ -110,7 +110,9 @@ fn types() {
 #[test]
 fn what_would_be_a_tag_fault_is_refused() {
     check_errors(
-        "(member? '(1) '()) => '(1): expected an integer, a boolean or an enumeration, found `(List Int)` ~ `=` and `ordinal` take nothing else: use `match`, `null?` or `position=?`
+        "(member? (list abs) '()) => abs: values of type `(-> Int Int)` cannot be compared
+        (define-record R (a Int) (b (Ref Int))) (member? (R 1 (ref 2)) '()) => (R 1 (ref 2)): values of type `R` cannot be compared
+        (ordinal '(1)) => '(1): expected an integer, a boolean or an enumeration, found `(List Int)` ~ `=` and `ordinal` take nothing else: use `equal?`, `match` or `null?`
         (define cell (ref '())) (set-ref! cell '(1)) (fst (car (deref cell))) => cell: expected `(Ref (List (Pair a b)))`, found `(Ref (List Int))`
         (define xs '()) (set! xs '(1)) (fst (car xs)) => xs: expected `(List (Pair a b))`, found `(List Int)`
         (define (f x) x) (set! f abs) (f '()) => '(): expected `Int`, found `(List a)`

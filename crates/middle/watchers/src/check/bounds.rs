@@ -13,6 +13,22 @@ const REACH_IN_STACK: u64 = 0x8000;
 const REACH_ELSEWHERE: u64 = 32;
 
 impl Checker {
+    /// Whether an access that leaves the stack pointer alone is sure to pass the checks here.
+    #[inline(always)]
+    pub(super) fn is_plainly_in_bounds(&mut self, access: &MemoryAccess, machine: &dyn Machine) -> bool {
+        let (start, conventions) = (u64::from(access.address), &self.rules.conventions);
+        if conventions.heap.contains(&start) {
+            let has_blocks =
+                || machine.abilities().rules.is_some_and(|it| it.block_before(Address::MAX).is_some());
+            let is_allocated =
+                self.allocations.last().is_some_and(|&(end, _)| access.range().end <= end.into());
+            is_allocated && !*self.has_blocks.get_or_insert_with(has_blocks)
+        } else {
+            let below = u64::from(self.stack_pointer).saturating_sub(start);
+            below == 0 || (below > REACH_ELSEWHERE && !conventions.stack.contains(&start))
+        }
+    }
+
     /// Returns whether the access is out of bounds. `stack_pointer` is from after the move.
     pub(super) fn check_bounds(
         &mut self,

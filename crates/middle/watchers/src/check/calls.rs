@@ -3,6 +3,8 @@
 use asmlab_core::text::counted;
 use asmlab_core::{Address, CallFrame, Effects, Machine, MemoryAccess, RegisterIndex, Transfer};
 
+use smallvec::SmallVec;
+
 use super::finding::Account;
 use super::values::Unset;
 use super::{Checker, Mistake, Writer};
@@ -18,9 +20,9 @@ pub(super) struct Entered {
     /// Whether it was called in the way that the conventions are about.
     is_conventional: bool,
     /// The saved registers that it has written, each with the caller's value and the first write.
-    changed: Vec<(RegisterIndex, u64, Address)>,
+    changed: SmallVec<[(RegisterIndex, u64, Address); 2]>,
     /// The instructions that have lowered the stack pointer and are not yet made up for, with where they left it.
-    pushes: Vec<(Address, Address)>,
+    pushes: SmallVec<[(Address, Address); 2]>,
     /// The last instruction that raised it.
     last_pop: Option<Address>,
     /// Where it has saved its return address, if that came in a register.
@@ -45,6 +47,7 @@ impl Checker {
         }
     }
 
+    #[inline]
     pub(super) fn note_overwritten_link(&mut self, effects: &Effects, access: &MemoryAccess) {
         let saves_link =
             access.register.is_some() && access.register == self.rules.conventions.return_address;
@@ -61,20 +64,15 @@ impl Checker {
     }
 
     /// Returns whether the move is a return that has gone wrong. `stack_pointer` is from after the move.
-    pub(super) fn check_return(
-        &mut self,
-        effects: &Effects,
-        machine: &dyn Machine,
-        stack_pointer: Address,
-    ) -> bool {
+    pub(super) fn check_return(&mut self, effects: &Effects, stack_pointer: Address) -> bool {
         let Some(Transfer::Return { stack }) = effects.transfer else { return false };
-        let (site, target) = (self.site_of(effects), effects.has_moved.then(|| machine.pc()));
+        let (site, target) = (self.site_of(effects), effects.has_moved.then_some(effects.next));
         let frame = self.frames.innermost().map(|(frame, _)| *frame);
         match (frame, stack) {
             (Some(frame), _) if frame.is_trap => false,
             (None, _) if self.frames.is_cut_short() => false,
             (None, _) => self.check_return_without_call(site, effects),
-            (Some(frame), None) => self.check_return_by_register(site, frame, machine.pc()),
+            (Some(frame), None) => self.check_return_by_register(site, frame, effects.next),
             (Some(frame), Some(_)) => {
                 let popped: Address = effects.accesses.iter().map(|access| access.size).sum();
                 let after =
@@ -114,8 +112,8 @@ impl Checker {
         let Some(register) = self.rules.conventions.return_address else { return false };
         // `longjmp` leaves any number of frames behind.
         let most = if self.rules.has_libraries { usize::MAX } else { 16 };
-        if self.rules.is_library(site)
-            || self.frames.iter().take(most).any(|(frame, _)| frame.link.returns_to == target)
+        if self.frames.iter().take(most).any(|(frame, _)| frame.link.returns_to == target)
+            || self.rules.is_library(site)
         {
             return false;
         }
@@ -211,11 +209,11 @@ impl Checker {
     }
 
     /// Takes in a move whose writes are known already.
-    pub(super) fn follow_calls(&mut self, effects: &Effects, machine: &dyn Machine, stack_pointer: Address) {
+    pub(super) fn follow_calls(&mut self, effects: &Effects, stack_pointer: Address) {
         let Some(transfer) = effects.transfer.filter(|_| effects.has_moved) else {
             return self.follow_stack_pointer(effects.address, stack_pointer);
         };
-        let (pc, site) = (machine.pc(), self.site_of(effects));
+        let (pc, site) = (effects.next, self.site_of(effects));
         let innermost =
             self.frames.innermost().filter(|(frame, it)| it.is_conventional && frame.link.returns_to == pc);
         if let (Some((&frame, _)), Transfer::Return { stack: None } | Transfer::Indirect) =
@@ -254,7 +252,7 @@ impl Checker {
                 caller.stack_pointer = caller.stack_pointer.wrapping_add(excess);
             }
         }
-        spoiled.retain(|&(register, old, _)| self.registers[usize::from(register)].value != old);
+        spoiled.retain(|&mut (register, old, _)| self.registers[usize::from(register)].value != old);
         if !spoiled.is_empty() {
             self.report(Mistake::SavedRegister, site, |it| it.unrestored(frame, &spoiled));
         }

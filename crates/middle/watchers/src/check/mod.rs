@@ -29,7 +29,7 @@ const KNOWN_CODE: usize = 1024;
 /// Follows a run from its start. No line gets the same kind of finding twice.
 #[derive(Clone)]
 pub struct Checker {
-    rules: Arc<Rules>,
+    rules: Rules,
     registers: Vec<Register>,
     /// The registers that hold nothing to rely on.
     unset: RegisterSet,
@@ -38,20 +38,25 @@ pub struct Checker {
     moves: u64,
     /// The stack pointer before this move.
     stack_pointer: Address,
+    /// Whether the system's allocator has been seen to have a block. `None` if a system call may have made the first.
+    has_blocks: Option<bool>,
     /// Where the heap has ended after each request, and the line that made it.
     allocations: Vec<(Address, Address)>,
     /// The last of the program's own instructions, unless the run has gone astray since.
     last_instruction: Option<Address>,
     /// Some addresses that have been found to hold code, each at a place that its low bits give.
-    known_code: Box<[Option<Address>; KNOWN_CODE]>,
+    known_code: [Option<Address>; KNOWN_CODE],
     reported: BTreeSet<(Result<Line, Address>, Mistake)>,
     findings: Vec<Finding>,
 }
 
 /// What stays the same through a run.
+#[derive(Clone)]
 struct Rules {
     program: Arc<Program>,
     conventions: Conventions,
+    /// The conventions' own, as a set.
+    stack_pointer: RegisterSet,
     names: Vec<&'static str>,
     /// A compiler knows what its own calls spoil, and moves padding about with the rest of a structure.
     compiled_files: Vec<FileId>,
@@ -125,12 +130,20 @@ impl Checker {
             frames: Frames::new(),
             moves: 0,
             stack_pointer,
+            has_blocks: None,
             allocations: Vec::new(),
             last_instruction: None,
-            known_code: Box::new([None; _]),
+            known_code: [None; _],
             reported: BTreeSet::new(),
             findings: Vec::new(),
-            rules: Arc::new(Rules { names, program, conventions, compiled_files, has_libraries }),
+            rules: Rules {
+                names,
+                program,
+                stack_pointer: conventions.stack_pointer.into_iter().collect(),
+                conventions,
+                compiled_files,
+                has_libraries,
+            },
         })
     }
 
@@ -139,21 +152,74 @@ impl Checker {
     }
 }
 
-impl Watcher for Checker {
-    fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
-        self.moves += 1;
-        let stack_pointer = match self.rules.conventions.stack_pointer {
+impl Checker {
+    /// Takes in an ordinary move that gives no cause for doubt, as [`Checker::see_any`] would. If it may, nothing has
+    /// changed, and the result is false.
+    #[inline(always)]
+    fn see_harmless(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        let is_known = self.known_code[effects.address as usize / 2 % KNOWN_CODE] == Some(effects.address);
+        if !effects.is_ordinary || !is_known || !(effects.reads & self.unset).is_empty() {
+            return false;
+        } else if effects.transfer.is_some() || !(effects.writes & self.rules.stack_pointer).is_empty() {
+            return effects.accesses.is_empty() && self.see_change_of_frame(effects, machine);
+        }
+        let by = match effects.accesses[..] {
+            [] => Writer::Other,
+            [ref access] if self.follow_harmless_access(effects, access, machine) => Writer::Load,
+            _ => return false,
+        };
+        (self.moves, self.last_instruction) = (self.moves + 1, Some(effects.address));
+        self.unset = self.unset - effects.writes;
+        self.note_writes(effects, machine, by);
+        true
+    }
+
+    /// The same for a call, a return to where that was made, or a move of the stack pointer.
+    #[inline(never)]
+    fn see_change_of_frame(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        let by = match effects.transfer {
+            Some(Transfer::Return { stack: None })
+                if self
+                    .frames
+                    .innermost()
+                    .is_some_and(|(frame, _)| frame.link.returns_to == effects.next) =>
+            {
+                Writer::Other
+            }
+            Some(Transfer::Call(_)) => Writer::Call,
+            None => Writer::Other,
+            Some(_) => return false,
+        };
+        (self.moves, self.last_instruction) = (self.moves + 1, Some(effects.address));
+        let stack_pointer = self.stack_pointer_after(effects, machine);
+        self.unset = self.unset - effects.writes;
+        self.note_writes(effects, machine, by);
+        self.follow_calls(effects, stack_pointer);
+        self.release_stack(stack_pointer);
+        true
+    }
+
+    #[inline]
+    fn stack_pointer_after(&self, effects: &Effects, machine: &dyn Machine) -> Address {
+        match self.rules.conventions.stack_pointer {
             Some(index) if effects.writes.contains(index) => machine.register_value(index) as Address,
             _ => self.stack_pointer,
-        };
+        }
+    }
+
+    #[inline(never)]
+    fn see_any(&mut self, effects: &Effects, machine: &dyn Machine) {
+        self.moves += 1;
+        let stack_pointer = self.stack_pointer_after(effects, machine);
         if !effects.is_trap_entry {
             self.check_fetch(effects.address);
         }
         if effects.is_system_call {
+            self.has_blocks = None;
             self.follow_heap(effects.address, machine);
         }
         self.check_blocks(effects, machine);
-        let is_astray = self.check_return(effects, machine, stack_pointer);
+        let is_astray = self.check_return(effects, stack_pointer);
         let kept = self.kept_for_caller(effects, machine);
         if is_astray {
             // Wherever that has led is no further mistake.
@@ -165,8 +231,17 @@ impl Watcher for Checker {
         if let Some((register, why)) = kept {
             self.doubt(register, why);
         }
-        self.follow_calls(effects, machine, stack_pointer);
+        self.follow_calls(effects, stack_pointer);
         self.release_stack(stack_pointer);
+    }
+}
+
+impl Watcher for Checker {
+    #[inline]
+    fn see(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
+        if !self.see_harmless(effects, machine) {
+            self.see_any(effects, machine);
+        }
         self.findings.is_empty()
     }
 

@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use asmlab_core::Address;
+use asmlab_core::{Address, MemoryAccess};
 use rustc_hash::FxHashMap;
 
 use super::Rules;
 use super::values::Unset;
+use crate::tallies::Tallies;
 
 const PAGE: usize = 1024;
 
@@ -30,23 +31,48 @@ impl Cell {
 /// A copy shares the pages until one of the two writes to them.
 #[derive(Clone, Default)]
 pub(super) struct Shadow {
-    pages: FxHashMap<u64, Rc<[Cell; PAGE]>>,
+    /// By their numbers.
+    pages: Tallies<Rc<[Cell; PAGE]>>,
     stored: Vec<Unset>,
     cells_of_stored: FxHashMap<Unset, Cell>,
 }
 
 impl Shadow {
     pub(super) fn size(&self) -> usize {
-        self.pages.len() * size_of::<[Cell; PAGE]>()
+        self.pages.iter().len() * size_of::<[Cell; PAGE]>()
     }
 
+    #[inline(always)]
     fn page(&mut self, address: u64, rules: &Rules) -> &mut Rc<[Cell; PAGE]> {
         let number = address / PAGE as u64;
-        self.pages.entry(number).or_insert_with(|| first_page(number * PAGE as u64, rules))
+        self.pages.at_or(number as Address, || first_page(number * PAGE as u64, rules))
     }
 
     pub(super) fn get(&mut self, address: Address, rules: &Rules) -> Cell {
         self.page(address.into(), rules)[address as usize % PAGE]
+    }
+
+    /// Whether all that an access has read is set. It may say no of one across two pages.
+    #[inline(always)]
+    pub(super) fn is_set(&mut self, access: &MemoryAccess, rules: &Rules) -> bool {
+        let cells = &self.page(access.address.into(), rules)[access.address as usize % PAGE..];
+        match (cells, access.size) {
+            ([a, ..], 1) => a.is_set(),
+            ([a, b, c, d, ..], 4) => Cell(a.0 | b.0 | c.0 | d.0).is_set(),
+            _ => {
+                cells.get(..access.size as usize).is_some_and(|cells| cells.iter().all(|cell| cell.is_set()))
+            }
+        }
+    }
+
+    /// Takes in a store of a value to rely on. Most find their cells so already, and need change nothing.
+    #[inline(always)]
+    pub(super) fn note_written(&mut self, access: &MemoryAccess, rules: &Rules) {
+        match (&self.page(access.address.into(), rules)[access.address as usize % PAGE..], access.size) {
+            ([Cell::WRITTEN, ..], 1)
+            | ([Cell::WRITTEN, Cell::WRITTEN, Cell::WRITTEN, Cell::WRITTEN, ..], 4) => {}
+            _ => self.fill(access.range(), Cell::WRITTEN, rules),
+        }
     }
 
     /// The first of `cells` for which `test` holds.
@@ -63,9 +89,14 @@ impl Shadow {
         })
     }
 
+    #[inline]
     pub(super) fn fill(&mut self, cells: Range<u64>, cell: Cell, rules: &Rules) {
         for (start, part) in by_pages(cells) {
-            Rc::make_mut(self.page(start, rules))[part].fill(cell);
+            match &mut Rc::make_mut(self.page(start, rules))[part] {
+                [one] => *one = cell,
+                [a, b, c, d] => [*a, *b, *c, *d] = [cell; 4],
+                part => part.fill(cell),
+            }
         }
     }
 

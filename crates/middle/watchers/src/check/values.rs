@@ -3,6 +3,8 @@
 use asmlab_core::text::counted;
 use asmlab_core::{Address, Effects, Machine, MemoryAccess, RegisterIndex, RegisterSet, Transfer};
 
+use smallvec::SmallVec;
+
 use super::finding::Account;
 use super::shadow::Cell;
 use super::{Checker, Mistake, Write, Writer};
@@ -39,7 +41,7 @@ impl Checker {
         effects: &Effects,
         machine: &dyn Machine,
     ) -> Option<(RegisterIndex, Unset)> {
-        let only = |set: RegisterSet| set.iter().next().filter(|_| set.iter().count() == 1);
+        let only = |set: RegisterSet| set.iter().next().filter(|_| set.iter().nth(1).is_none());
         let from = only(effects.reads & self.unset)
             .filter(|_| effects.accesses.is_empty() && self.frames.innermost().is_some())?;
         let (to, why) = (only(effects.writes)?, self.registers[usize::from(from)].doubt);
@@ -60,8 +62,7 @@ impl Checker {
         stack_pointer: Address,
         is_astray: bool,
     ) {
-        // Nearly always empty, and then free.
-        let mut arrivals = Vec::new();
+        let mut arrivals = SmallVec::<[_; 2]>::new();
         for access in &effects.accesses {
             let is_reported = is_astray || self.check_bounds(effects.address, access, stack_pointer);
             if access.is_write {
@@ -70,11 +71,13 @@ impl Checker {
                 arrivals.extend(access.register.zip(self.load(effects, access)));
             }
         }
-        // A pair counts as set if either half is.
-        let is_wholly_unset =
-            |to| effects.copies.iter().all(|&(from, own)| own != to || self.unset.contains(from));
-        let copied = effects.copies.iter().filter(|&&(_, to)| is_wholly_unset(to));
-        arrivals.extend(copied.map(|&(from, to)| (to, self.registers[usize::from(from)].doubt)));
+        if !effects.copies.is_empty() {
+            // A pair counts as set if either half is.
+            let is_wholly_unset =
+                |to| effects.copies.iter().all(|&(from, own)| own != to || self.unset.contains(from));
+            let copied = effects.copies.iter().filter(|&&(_, to)| is_wholly_unset(to));
+            arrivals.extend(copied.map(|&(from, to)| (to, self.registers[usize::from(from)].doubt)));
+        }
 
         self.unset = self.unset - effects.writes;
         for (register, doubt) in arrivals {
@@ -85,7 +88,35 @@ impl Checker {
             _ if effects.accesses.is_empty() => Writer::Other,
             _ => Writer::Load,
         };
-        self.follow_saved_registers(effects, machine);
+        self.note_writes(effects, machine, by);
+    }
+
+    /// Takes in an access that is in bounds and moves a value to rely on. For any other the result is false.
+    #[inline(always)]
+    pub(super) fn follow_harmless_access(
+        &mut self,
+        effects: &Effects,
+        access: &MemoryAccess,
+        machine: &dyn Machine,
+    ) -> bool {
+        let stores_doubt =
+            access.is_write && access.register.is_some_and(|register| self.unset.contains(register));
+        if stores_doubt || !self.is_plainly_in_bounds(access, machine) {
+            false
+        } else if access.is_write {
+            self.memory.note_written(access, &self.rules);
+            self.note_overwritten_link(effects, access);
+            true
+        } else {
+            self.memory.is_set(access, &self.rules)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_writes(&mut self, effects: &Effects, machine: &dyn Machine, by: Writer) {
+        if !(effects.writes & self.rules.conventions.saved).is_empty() {
+            self.follow_saved_registers(effects, machine);
+        }
         for register in effects.writes.iter() {
             self.registers[usize::from(register)].last_write =
                 Some(Write { instruction: effects.address, moment: self.moves, by });

@@ -1,5 +1,6 @@
 //! Motions backward: ever earlier windows of the past are replayed, until one holds a moment to stop at.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use asmlab_core::{AddressSet, Effects, Machine, Subject};
@@ -11,12 +12,14 @@ use super::goal::Goal;
 use super::{Activity, Debugger, Direction, Motion, Reason, Request, SLICE};
 use crate::PointKind;
 use crate::expression::Scope;
-use crate::history::{Pauses, Seen};
+use crate::history::{Interest, Pauses, Seen};
 use crate::points::{Hit, Watched, what_happened};
 
 const FIRST_WINDOW: u64 = 64;
 const GROWTH: u64 = 8;
 const LARGEST_WINDOW: u64 = 1 << 24;
+/// How many goals one search counts off. For more, another starts from there.
+const MOST_FOUND: u64 = 1 << 16;
 
 pub(super) struct Search {
     sought: Sought,
@@ -27,8 +30,8 @@ pub(super) struct Search {
     start: u64,
     end: u64,
     is_in_window: bool,
-    /// The last moment in it so far at which to stop.
-    found: Option<(u64, Found)>,
+    /// The last moments in it so far at which to stop, in order.
+    found: VecDeque<(u64, Found)>,
 }
 
 enum Sought {
@@ -37,7 +40,8 @@ enum Sought {
 }
 
 enum Found {
-    Goal,
+    /// With the subroutines that are running, and whether the way on from there passes over an instruction's rounds.
+    Goal(usize, bool),
     Points(Vec<Hit>),
     Other(Reason),
 }
@@ -46,6 +50,28 @@ impl Search {
     /// The earliest moment after which there is nothing to find.
     pub(super) fn reached(&self) -> u64 {
         self.end
+    }
+
+    fn note(&mut self, moment: u64, found: Found) {
+        if self.found.len() as u64 == self.sought.count() {
+            self.found.pop_front();
+        }
+        self.found.push_back((moment, found));
+    }
+}
+
+impl Sought {
+    /// How many moments are worth keeping.
+    fn count(&self) -> u64 {
+        match self {
+            Self::Goal(Goal {
+                motion: Motion::Line | Motion::OverLine | Motion::OverInstruction,
+                count: 2..,
+                repeating: None,
+                ..
+            }) => MOST_FOUND,
+            _ => 1,
+        }
     }
 }
 
@@ -74,8 +100,9 @@ impl Debugger {
 
     fn new_search(&self, sought: Sought, floor: u64, end: u64) -> Search {
         let floor = floor.max(self.history.earliest());
-        let start = end.saturating_sub(FIRST_WINDOW).max(floor);
-        Search { sought, origin: end, floor, start, end, is_in_window: false, found: None }
+        let goals = if let Sought::Goal(goal) = &sought { goal.count.min(sought.count()) } else { 1 };
+        let start = end.saturating_sub(FIRST_WINDOW + goals + goals / 2).max(floor);
+        Search { sought, origin: end, floor, start, end, is_in_window: false, found: VecDeque::new() }
     }
 
     pub(super) fn search(&mut self, mut search: Search) {
@@ -87,8 +114,8 @@ impl Debugger {
             self.weigh(&mut search);
         }
         let is_scanned = search.is_in_window && self.history.now() >= search.end.min(self.history.latest());
-        self.activity = Some(match search.found.take_if(|_| is_scanned) {
-            Some((moment, found)) => self.conclude(search.sought, moment, found),
+        self.activity = Some(match search.found.pop_back_if(|_| is_scanned) {
+            Some(last) => self.conclude(search, last),
             None if !is_scanned => Activity::Search(search),
             None if search.start <= search.floor => self.give_up(search),
             None => {
@@ -125,17 +152,17 @@ impl Debugger {
                     effort += seen.effort;
                     let now = self.history.now();
                     if !hits.is_empty() {
-                        search.found = Some((now - u64::from(now > before), Found::Points(hits)));
+                        search.note(now - u64::from(now > before), Found::Points(hits));
                     }
                     if seen.has_broken && now < search.end.max(search.origin) {
-                        search.found = Some((now, Found::Other(Reason::BreakInstruction)));
+                        search.note(now, Found::Other(Reason::BreakInstruction));
                     }
                     self.weigh(search);
                 }
                 Sought::Write(subject, name, variable) => {
                     let (seen, found) = self.last_write((subject, name, variable.as_ref()), search.end);
                     effort += seen.effort;
-                    search.found = found.or(search.found.take());
+                    found.into_iter().for_each(|(moment, found)| search.note(moment, found));
                 }
             }
         }
@@ -147,9 +174,9 @@ impl Debugger {
         if let (Sought::Goal(goal), true) = (&search.sought, now < search.end) {
             let hits = self.points.hits_here(self.scope(), |kind| !matches!(kind, PointKind::Log(_)));
             if !hits.is_empty() {
-                search.found = Some((now, Found::Points(hits)));
+                search.note(now, Found::Points(hits));
             } else if self.is_at(goal) {
-                search.found = Some((now, Found::Goal));
+                search.note(now, Found::Goal(self.depth(), self.repeating(&goal.motion).is_some()));
             }
         }
     }
@@ -172,7 +199,12 @@ impl Debugger {
             }
             true
         };
-        let seen = self.history.advance(end, None, Pauses { watcher: Some(&mut watch), ..Pauses::NONE });
+        let interest = Interest::of([subject]);
+        let seen = self.history.advance(
+            end,
+            None,
+            Pauses { watcher: Some((&interest, &mut watch)), ..Pauses::NONE },
+        );
         let found = last.map(|(moment, culprit, values)| {
             let what = what_happened(watched, true, values, self.scope());
             let culprit = culprit.unwrap_or_else(|address| self.scope().place(address));
@@ -181,14 +213,31 @@ impl Debugger {
         (seen, found)
     }
 
-    fn conclude(&self, sought: Sought, moment: u64, found: Found) -> Activity {
-        let then = match (found, sought) {
-            (Found::Goal, Sought::Goal(goal)) if goal.count > 1 => {
-                Err(Request::Move(goal.motion, Direction::Backward, goal.count - 1))
+    /// Goes back over what a window holds, from the last of it on, as a search from each goal for the next would.
+    fn conclude(
+        &self,
+        Search { mut sought, mut found, .. }: Search,
+        (mut moment, mut last): (u64, Found),
+    ) -> Activity {
+        let then = loop {
+            match (last, &mut sought) {
+                (Found::Goal(depth, repeats), Sought::Goal(goal)) if goal.count > 1 => {
+                    (goal.count, goal.depth) = (goal.count - 1, depth);
+                    let counts = |(earlier, found): &(u64, Found)| {
+                        *earlier < moment
+                            && !matches!(found, Found::Goal(depth, _) if *depth >= goal.least_depth())
+                    };
+                    match std::iter::from_fn(|| found.pop_back()).find(counts).filter(|_| !repeats) {
+                        Some(next) => (moment, last) = next,
+                        None => {
+                            break Err(Request::Move(goal.motion.clone(), Direction::Backward, goal.count));
+                        }
+                    }
+                }
+                (Found::Goal(..), _) => break Ok(Reason::Done),
+                (Found::Points(hits), _) => break Ok(self.reason_for(&hits)),
+                (Found::Other(reason), _) => break Ok(reason),
             }
-            (Found::Goal, _) => Ok(Reason::Done),
-            (Found::Points(hits), _) => Ok(self.reason_for(&hits)),
-            (Found::Other(reason), _) => Ok(reason),
         };
         Activity::Seek(moment, then)
     }

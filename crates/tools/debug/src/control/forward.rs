@@ -9,7 +9,7 @@ use super::goal::Goal;
 use super::{Activity, Debugger, Motion, Reason, SLICE, Status};
 use crate::PointKind;
 use crate::expression::Scope;
-use crate::history::{Pauses, Seen};
+use crate::history::{Interest, Pauses, Seen};
 use crate::points::{Hit, filled_in};
 
 /// The effort of weighing a pause, in the units of [`SLICE`].
@@ -69,14 +69,15 @@ impl Debugger {
         until: Option<Duration>,
     ) -> (Seen, Vec<Hit>) {
         let (Self { target, program, points, history, .. }, mut hits) = (&mut *self, Vec::new());
-        let watches = goal.heeds_points && points.watches();
+        let watches = has_tools() && goal.heeds_points && points.watched().next().is_some();
+        let interest = if watches { Interest::of(points.watched()) } else { Interest::default() };
         let mut watch = |effects: &Effects, machine: &dyn Machine| {
             if has_tools() {
                 points.see(effects, Scope::new(*target, program, machine), &mut hits);
             }
             hits.is_empty()
         };
-        let watcher = watches.then_some(&mut watch as _);
+        let watcher = watches.then_some((&interest, &mut watch as _));
         let pauses = Pauses { stops: Some(stops), least_depth: goal.pausing_depth(), watcher };
         let seen = history.advance(limit, until, pauses);
         if watches && seen.has_input {

@@ -88,7 +88,7 @@ impl Debugger {
         let mut debugger = Self {
             target: session.target,
             program: session.program.clone(),
-            lines: Lines::of(session.target, &session.program),
+            lines: if has_tools() { Lines::of(session.target, &session.program) } else { Lines::default() },
             previous: Reading::of(session.machine.as_ref()),
             history: History::new(session, history_bytes),
             points: Points::default(),

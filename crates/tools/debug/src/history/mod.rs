@@ -22,7 +22,7 @@ use self::files::{FileLog, LoggedFiles};
 use self::journal::{Action, Entry, Journal};
 
 pub use self::journal::Input;
-pub(crate) use self::running::{Pauses, Seen};
+pub(crate) use self::running::{Interest, Pauses, Seen};
 
 /// The [`State::effort`] between two checkpoints, which is some 10 ms.
 const INTERVAL: u64 = 2 << 20;

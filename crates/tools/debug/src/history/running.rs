@@ -1,8 +1,13 @@
 //! Going forward, for the first time or again.
 
+use std::cell::Cell;
+use std::ops::Range;
 use std::time::Duration;
 
-use asmlab_core::{AddressSet, Budget, Effects, Follower, Host, Machine, Stop, has_tools};
+use asmlab_core::{
+    AddressSet, Budget, Effects, Follower, Host, Machine, MemoryAccess, RegisterSet, See, Stop, Subject,
+    has_tools,
+};
 use asmlab_session::{Progress, Remark, Watcher, Watchers};
 
 use super::journal::{Action, Entry};
@@ -11,6 +16,7 @@ use super::{History, Input, State};
 /// The effort of one stretch, which is a few milliseconds.
 const STRETCH: u64 = 1 << 20;
 /// The efforts of things, with a move that is skimmed as 1.
+const GLIDE_EFFORT: u64 = 2;
 const STEP_EFFORT: u64 = 16;
 const CHECK_EFFORT: u64 = 16;
 const CALL_EFFORT: u64 = 64;
@@ -22,7 +28,35 @@ pub(crate) struct Pauses<'p> {
     pub(crate) stops: Option<&'p AddressSet>,
     /// When fewer subroutines than this are running.
     pub(crate) least_depth: usize,
-    pub(crate) watcher: Option<&'p mut dyn Watcher>,
+    pub(crate) watcher: Option<(&'p Interest, &'p mut dyn Watcher)>,
+}
+
+/// The registers and the memory of which a watcher is told.
+#[derive(Default)]
+pub(crate) struct Interest {
+    registers: RegisterSet,
+    cells: Vec<Range<u64>>,
+}
+
+impl Interest {
+    pub(crate) fn of<'s>(subjects: impl IntoIterator<Item = &'s Subject>) -> Self {
+        subjects.into_iter().fold(Self::default(), |mut all, subject| {
+            all.registers = all.registers | subject.registers();
+            all.cells.extend(Some(subject.cells()).filter(|cells| !cells.is_empty()));
+            all
+        })
+    }
+
+    #[inline(always)]
+    fn may_concern(&self, effects: &Effects) -> bool {
+        let is_of_interest = |access: &MemoryAccess| {
+            access.register.is_some_and(|moved| self.registers.contains(moved))
+                || self.cells.iter().any(|cells| access.overlaps(cells))
+        };
+        !effects.is_ordinary
+            || !((effects.reads | effects.writes) & self.registers).is_empty()
+            || effects.accesses.iter().any(is_of_interest)
+    }
 }
 
 impl Pauses<'_> {
@@ -32,7 +66,7 @@ impl Pauses<'_> {
 /// One call of the machine, with its calls followed.
 struct Stretch<'s> {
     follower: Follower<'s>,
-    watcher: Option<&'s mut dyn Watcher>,
+    watcher: Option<(&'s Interest, &'s mut dyn Watcher)>,
     effects: &'s mut Effects,
     last_move: u64,
     effort: u64,
@@ -52,7 +86,8 @@ impl Stretch<'_> {
         let skims = watchers.is_empty() && self.watcher.is_none();
         let step_effort = STEP_EFFORT + if skims { 0 } else { CHECK_EFFORT };
         loop {
-            let (before, mut steps) = (machine.moves(), STEPS_BETWEEN_SKIMS);
+            let (before, mut steps) =
+                (machine.moves(), if skims { STEPS_BETWEEN_SKIMS } else { STRETCH / STEP_EFFORT });
             if skims && self.follower.calls.depth() >= self.follower.least_depth {
                 // The last move is always a step, so that every way to a moment ends alike.
                 let room = (self.last_move - before).min(last_step - machine.steps()).saturating_sub(1);
@@ -67,26 +102,64 @@ impl Stretch<'_> {
                     steps = 1;
                 }
             }
-            let mut goes_on = false;
             let budget = Budget { steps: steps.min(last_step - machine.steps()), ..budget };
-            let stop = self.effects.watch(machine, host, budget, |effects, machine| {
-                self.effort += step_effort;
-                goes_on = effects.has_moved && machine.moves() < self.last_move;
-                if effects.has_moved {
-                    self.follower.follow(effects.transfer, machine.pc());
-                    goes_on &= !self.follower.pauses_at(machine.pc());
-                }
-                goes_on &= watchers.see_and_prepare(effects, machine);
-                goes_on &= self.watcher.as_mut().is_none_or(|watcher| watcher.see(effects, machine));
-                goes_on
-            });
+            let (stop, goes_on) = self.watch(machine, host, watchers, budget, step_effort);
             let is_spent = self.effort + machine.pixels_painted() - pixels >= STRETCH
                 || machine.steps() >= last_step
-                || host.output_is_full();
+                || host.output_is_full()
+                || (!skims && host.has_output());
             if !matches!(stop, Stop::BudgetSpent) || !goes_on || is_spent {
                 return stop;
             }
         }
+    }
+}
+
+impl Stretch<'_> {
+    /// Makes moves one by one. Also answers whether the last was no reason to pause.
+    fn watch(
+        &mut self,
+        machine: &mut dyn Machine,
+        host: &mut dyn Host,
+        watchers: &mut Watchers,
+        budget: Budget,
+        step_effort: u64,
+    ) -> (Stop, bool) {
+        let Self { follower, watcher, effects, last_move, effort } = self;
+        let (stops, before) = (follower.stops, machine.moves());
+        let none = Interest::default();
+        let interest = watcher.as_ref().map_or(&none, |(interest, _)| *interest);
+        // No ordinary move is the last of a budget, so only an entry into a handler can bring the last moment nearer.
+        let is_quiet = Cell::new(
+            watchers.is_empty()
+                && budget.steps <= *last_move - before
+                && follower.calls.depth() >= follower.least_depth,
+        );
+        let (mut goes_on, mut steps) = (false, 0);
+        let see: &mut See = &mut |effects, machine| {
+            steps += u64::from(!effects.is_ordinary || !watchers.is_empty());
+            goes_on = effects.has_moved && machine.moves() < *last_move;
+            if effects.has_moved {
+                effects
+                    .transfer
+                    .into_iter()
+                    .for_each(|transfer| follower.calls.follow(transfer, effects.next));
+                goes_on &= !follower.pauses_at(effects.next);
+            }
+            is_quiet.set(is_quiet.get() && !effects.is_trap_entry);
+            goes_on &= watchers.see_and_prepare(effects, machine);
+            if let Some((_, watcher)) = watcher.as_mut().filter(|_| interest.may_concern(effects)) {
+                goes_on &= watcher.see(effects, machine);
+            }
+            goes_on
+        };
+        let is_quiet = &is_quiet;
+        let stop = effects.watch(machine, host, budget, &mut move |effects, machine| {
+            let is_dull = is_quiet.get() && effects.transfer.is_none() && !interest.may_concern(effects);
+            (is_dull && !stops.contains(effects.next)) || see(effects, machine)
+        });
+        *effort += steps * step_effort + (machine.moves() - before) * GLIDE_EFFORT;
+        (stop, goes_on)
     }
 }
 
@@ -147,7 +220,7 @@ impl History {
             (session.machine.moves(), session.machine.pixels_painted(), session.host.copied());
         let stops = pauses.stops.unwrap_or(AddressSet::empty());
         let follower = Follower { calls, stops, least_depth: pauses.least_depth };
-        let watcher = pauses.watcher.map(|watcher| watcher as &mut dyn Watcher);
+        let watcher = pauses.watcher.map(|(interest, watcher)| (interest, watcher as &mut dyn Watcher));
         let mut stretch = Stretch { follower, watcher, effects, last_move, effort: 0 };
 
         let budget = Budget { steps: (last_move - before).min(STRETCH), until };

@@ -124,8 +124,10 @@ impl Points {
         self.enabled().next().is_none()
     }
 
-    pub(crate) fn watches(&self) -> bool {
-        self.enabled().any(|point| matches!(point.kind, PointKind::Watch(..)))
+    pub(crate) fn watched(&self) -> impl Iterator<Item = &Subject> {
+        self.enabled().filter_map(|point| {
+            if let PointKind::Watch(subject, _) = &point.kind { Some(subject) } else { None }
+        })
     }
 
     /// Their instructions, and `others`.

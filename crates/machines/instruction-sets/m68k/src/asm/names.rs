@@ -69,7 +69,8 @@ impl Names {
             }
         }
         let is_late = !self.late.is_empty() && self.late.contains(asm.canonical(full.text));
-        (asm.lookup(name), asm.is_defined_above(name.text) && !is_late)
+        let (value, is_above) = asm.lookup_with_order(name);
+        (value, is_above && !is_late)
     }
 }
 

@@ -60,6 +60,16 @@ impl Ea {
         matches!(self.mode(), mode::INDEXED | mode::PC_INDEXED)
     }
 
+    /// What a jump saves, as the last word of its address comes from the queue and is not replaced.
+    #[inline(always)]
+    pub fn cycles_from_queue(self) -> u32 {
+        match self.mode() {
+            mode::DISPLACED | mode::PC_DISPLACED | mode::SHORT => 2,
+            mode::LONG => 4,
+            _ => 0,
+        }
+    }
+
     /// How far `(An)+` and `-(An)` move. The stack pointer stays even.
     #[inline(always)]
     pub fn stride(self, size: Size) -> u32 {

@@ -50,15 +50,22 @@ impl Cpu {
     }
 
     pub(super) fn multiply(&mut self, ea: Ea, dn: usize, is_signed: bool) -> Attempt {
-        let (factor, other) = (self.load(ea, Word)?, self.registers[dn] & 0xffff);
+        let factor = self.load(ea, Word)?;
+        self.cycles += u64::from(self.multiply_by(factor, dn, is_signed));
+        Ok(())
+    }
+
+    /// Returns the idle cycles.
+    #[inline]
+    pub(super) fn multiply_by(&mut self, factor: u32, dn: usize, is_signed: bool) -> u32 {
+        let other = self.registers[dn] & 0xffff;
         // The chip adds for each one in the factor; if signed, for each change between its bits.
         let (product, additions) = match is_signed {
             true => (sign_extend(factor, Word).wrapping_mul(sign_extend(other, Word)), factor ^ factor << 1),
             false => (factor * other, factor),
         };
         self.registers[dn] = self.flags.test(Long, product);
-        self.cycles += 34 + 2 * u64::from((additions as u16).count_ones());
-        Ok(())
+        34 + 2 * (additions as u16).count_ones()
     }
 
     pub(super) fn divide(&mut self, ea: Ea, dn: usize, is_signed: bool) -> Attempt {

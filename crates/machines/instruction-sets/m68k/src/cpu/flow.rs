@@ -1,6 +1,6 @@
 //! Branches, calls, returns and traps.
 
-use super::access::{Ea, mode, sign_extend};
+use super::access::{Ea, sign_extend};
 use super::{Abort, Attempt, Cause, Cpu, Reason};
 use crate::isa::Size::{self, Byte, Long, Word};
 
@@ -66,12 +66,7 @@ impl Cpu {
 
     pub(super) fn jump_to(&mut self, ea: Ea, is_call: bool) -> Attempt {
         let target = self.address(ea);
-        // The last word of the address comes from the queue, and is not replaced.
-        self.cycles -= match ea.mode() {
-            mode::DISPLACED | mode::PC_DISPLACED | mode::SHORT => 2,
-            mode::LONG => 4,
-            _ => 0,
-        };
+        self.cycles -= u64::from(ea.cycles_from_queue());
         let next = self.pc;
         if !is_call {
             self.pc = self.instruction.wrapping_add(2);

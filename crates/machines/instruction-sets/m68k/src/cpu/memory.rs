@@ -3,12 +3,34 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::fast::HAS_BLOCKS;
+use crate::isa::Size;
 use crate::protection::Protection;
 
 pub(super) const ADDRESS_MASK: u32 = 0x00ff_ffff;
 const PAGE_SIZE: usize = 1 << 12;
 const PAGES: usize = (1 << 24) / PAGE_SIZE;
-const BLANK: [u8; PAGE_SIZE] = [0xff; PAGE_SIZE];
+const BLANK: Page = Page { bytes: [0xff; _], code: [0; _] };
+
+#[derive(Clone)]
+struct Page {
+    bytes: [u8; PAGE_SIZE],
+    /// A bit for each word that has been decoded ahead, and room to read eight bytes from any.
+    code: [u8; if HAS_BLOCKS { PAGE_SIZE / 16 + 8 } else { 0 }],
+}
+
+impl Page {
+    /// For up to 64 bytes, which start a word unless they are one.
+    #[inline(always)]
+    fn has_code(&self, offset: usize, length: usize) -> bool {
+        let bits = self
+            .code
+            .get(offset / 16..)
+            .and_then(<[u8]>::first_chunk)
+            .map_or(0, |bytes| u64::from_le_bytes(*bytes));
+        bits >> (offset / 2 % 8) & ((1 << length.div_ceil(2)) - 1) != 0
+    }
+}
 
 /// Big-endian memory that starts as $FF. The high byte of an address is ignored.
 ///
@@ -17,7 +39,8 @@ const BLANK: [u8; PAGE_SIZE] = [0xff; PAGE_SIZE];
 pub struct Memory {
     /// For each page, its place in `pages`. Place 0 stays blank, and stands for every page never written.
     places: Box<[u16; PAGES]>,
-    pages: Vec<[u8; PAGE_SIZE]>,
+    pages: Vec<Page>,
+    has_changed_code: bool,
     protected: Vec<(RangeInclusive<u32>, Protection)>,
     /// Whether each of the processor's accesses takes the slow way, as it may be protected or watched.
     is_guarded: bool,
@@ -25,7 +48,13 @@ pub struct Memory {
 
 impl Default for Memory {
     fn default() -> Self {
-        Self { places: Box::new([0; PAGES]), pages: vec![BLANK], protected: Vec::new(), is_guarded: false }
+        Self {
+            places: Box::new([0; PAGES]),
+            pages: vec![BLANK],
+            has_changed_code: false,
+            protected: Vec::new(),
+            is_guarded: false,
+        }
     }
 }
 
@@ -73,9 +102,52 @@ impl Memory {
         self.set_word(address.wrapping_add(2), value as u16);
     }
 
+    /// Notes that the word at an address has been decoded ahead.
+    pub(super) fn mark_as_code(&mut self, address: u32) {
+        let word = address as usize % PAGE_SIZE / 2;
+        self.own_page(address).code[word / 8] |= 1 << (word % 8);
+    }
+
+    /// Whether any such word has been written since the last call. Then none is marked any more.
+    pub(super) fn take_change_of_code(&mut self) -> bool {
+        if self.has_changed_code {
+            self.pages.iter_mut().for_each(|page| page.code = BLANK.code);
+        }
+        std::mem::take(&mut self.has_changed_code)
+    }
+
+    /// Some bytes, if they lie in one page.
+    #[inline(always)]
+    pub(super) fn stretch(&self, address: u32, length: usize) -> Option<&[u8]> {
+        let page = self.pages.get(usize::from(self.places[address as usize / PAGE_SIZE % PAGES]))?;
+        page.bytes[address as usize % PAGE_SIZE..].get(..length)
+    }
+
+    /// The same for up to 64, if the page has been written before and they are no code.
+    #[inline(always)]
+    pub(super) fn stretch_mut(&mut self, address: u32, length: usize) -> Option<&mut [u8]> {
+        let place = Some(self.places[address as usize / PAGE_SIZE % PAGES]).filter(|&place| place != 0)?;
+        let (page, offset) = (self.pages.get_mut(usize::from(place))?, address as usize % PAGE_SIZE);
+        if page.has_code(offset, length) { None } else { page.bytes[offset..].get_mut(..length) }
+    }
+
+    /// The bytes of an operand, if it is also aligned.
+    #[inline(always)]
+    pub(super) fn plain(&self, address: u32, size: Size) -> Option<&[u8]> {
+        (size == Size::Byte || address & 1 == 0).then(|| self.stretch(address, size.bytes() as usize))?
+    }
+
+    #[inline(always)]
+    pub(super) fn plain_mut(&mut self, address: u32, size: Size) -> Option<&mut [u8]> {
+        (size == Size::Byte || address & 1 == 0).then(|| self.stretch_mut(address, size.bytes() as usize))?
+    }
+
     pub fn load(&mut self, mut address: u32, mut bytes: &[u8]) {
         while !bytes.is_empty() {
-            let room = &mut self.page_mut(address)[address as usize % PAGE_SIZE..];
+            let offset = address as usize % PAGE_SIZE;
+            let (page, end) = (self.own_page(address), PAGE_SIZE.min(offset + bytes.len()));
+            self.has_changed_code |= (offset..end).any(|offset| page.has_code(offset, 1));
+            let room = &mut self.own_page(address).bytes[offset..];
             let part;
             (part, bytes) = bytes.split_at(bytes.len().min(room.len()));
             room[..part.len()].copy_from_slice(part);
@@ -127,11 +199,20 @@ impl Memory {
 
     #[inline(always)]
     fn page(&self, address: u32) -> &[u8; PAGE_SIZE] {
-        &self.pages[usize::from(self.places[address as usize / PAGE_SIZE % PAGES])]
+        &self.pages[usize::from(self.places[address as usize / PAGE_SIZE % PAGES])].bytes
+    }
+
+    /// The page in which the word at an address is about to be written.
+    #[inline(always)]
+    fn page_mut(&mut self, address: u32) -> &mut [u8; PAGE_SIZE] {
+        if HAS_BLOCKS {
+            self.has_changed_code |= self.own_page(address).has_code(address as usize % PAGE_SIZE, 1);
+        }
+        &mut self.own_page(address).bytes
     }
 
     #[inline(always)]
-    fn page_mut(&mut self, address: u32) -> &mut [u8; PAGE_SIZE] {
+    fn own_page(&mut self, address: u32) -> &mut Page {
         let number = address as usize / PAGE_SIZE % PAGES;
         if self.places[number] == 0 {
             self.add_page(number);

@@ -12,6 +12,7 @@ mod arithmetic;
 mod bit_field;
 mod exception;
 mod execute;
+mod fast;
 mod flow;
 mod memory;
 mod moves;
@@ -71,6 +72,9 @@ pub struct Cpu {
     aborted_by: Reason,
     /// The cycle count at which the fast loop ends.
     horizon: u64,
+    blocks: fast::KeptBlocks,
+    /// The step from which on they are used.
+    warm_from: u64,
 }
 
 /// The simulator's switches. The defaults are EASy68K's.
@@ -148,6 +152,8 @@ impl Cpu {
             is_stopped: false,
             aborted_by: Reason::Budget,
             horizon: 0,
+            blocks: Default::default(),
+            warm_from: 0,
         }
     }
 

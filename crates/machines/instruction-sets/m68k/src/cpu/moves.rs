@@ -154,7 +154,8 @@ impl Cpu {
 }
 
 /// The numbers of the set bits of a word, lowest first.
-fn set_bits(mut list: u32) -> impl Iterator<Item = usize> {
+#[inline(always)]
+pub(super) fn set_bits(mut list: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = list.trailing_zeros() as usize;
         list &= list.checked_sub(1)?;

@@ -86,6 +86,7 @@ impl Cpu {
         }
         let dispatch: &Dispatch = &DISPATCH;
         loop {
+            self.run_fast(step_limit);
             let cycles_before = self.cycles;
             let opcode = self.memory.word(self.pc);
             (self.instruction, self.opcode, self.pc) = (self.pc, opcode, self.pc.wrapping_add(2));

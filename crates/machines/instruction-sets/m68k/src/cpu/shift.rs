@@ -6,7 +6,7 @@ use crate::isa::Size;
 
 impl Flags {
     /// Shifts by up to 63 bits. `kind` is the instruction's code for it, in its two low bits.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn shift(&mut self, kind: u16, is_left: bool, size: Size, value: u32, count: u32) -> u32 {
         const ARITHMETIC: u16 = 0;
         const LOGICAL: u16 = 1;

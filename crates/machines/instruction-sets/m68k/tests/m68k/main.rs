@@ -3,6 +3,7 @@
 mod assembling;
 mod disassembly;
 mod exceptions;
+mod fast_path;
 mod generated_vectors;
 mod mistakes;
 mod processor;

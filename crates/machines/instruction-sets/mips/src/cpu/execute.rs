@@ -235,6 +235,7 @@ fn set_hi_lo(cpu: &mut Cpu, both: u64) -> Option<Flow> {
 }
 
 /// Whether `op` would leave its result registers as they are, because its condition does not hold.
+#[inline]
 pub(crate) fn does_nothing(cpu: &Cpu, op: &Op) -> bool {
     use super::FloatOp as F;
     use Kind::*;

@@ -70,6 +70,11 @@ impl system::System for System {
     type Control = Coprocessor0;
     const RETURN_ADDRESS: &str = "$ra";
 
+    #[inline(always)]
+    fn is_idle(op: &Op, cpu: &Cpu) -> bool {
+        crate::cpu::does_nothing(cpu, op)
+    }
+
     fn core(&self) -> &Core<Op, Coprocessor0> {
         &self.core
     }

@@ -7,6 +7,7 @@ use asmlab_mips::Mars;
 use fastrand::Rng;
 
 use crate::support::{host, program};
+use crate::watching::watched;
 
 const LENGTH: usize = 300;
 const STEPS: u64 = 8_000;
@@ -67,6 +68,14 @@ fn compare_random_programs(engine: Engine, cases: u64) -> f64 {
         let program = program(&format!(
             "{slots}\n{body}l{LENGTH}: nop\nnop\nj l0\nnop\nleaf: addiu $t2, $t2, 1\njr $ra\nnop\n{HANDLER}"
         ));
+        if engine == Engine::Interpreter {
+            let boot = || MIPS.boot(program.clone(), &options).unwrap();
+            let (glided, ordinary) = watched(&mut *boot(), || Box::new(host()), 1500, || rng.u64(1..600));
+            assert!(
+                ordinary > 300 && glided == watched(&mut *boot(), || Box::new(host()), 1500, || 1).0,
+                "case {case}"
+            );
+        }
         let [mut fast, mut plain] = [(); 2].map(|()| MIPS.boot(program.clone(), &options).unwrap());
         let mut host = host();
         while fast.steps() < STEPS {
@@ -90,6 +99,8 @@ fn the_budget_changes_nothing() {
 #[test]
 #[cfg(feature = "translate")]
 fn translation_changes_nothing() {
-    let share = compare_random_programs(Engine::Eager, 8);
-    assert!(share > 0.1, "{share}");
+    for (engine, cases) in [(Engine::Eager, 60), (Engine::EagerWithCranelift, 4)] {
+        let share = compare_random_programs(engine, cases);
+        assert!(share > 0.1, "{engine:?}: {share}");
+    }
 }

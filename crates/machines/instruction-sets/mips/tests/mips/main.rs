@@ -6,3 +6,5 @@ mod fast_path;
 mod faults;
 mod robustness;
 mod support;
+#[path = "../../../../shared/risc/tests/support/watching.rs"]
+mod watching;

@@ -73,7 +73,6 @@ pub(crate) struct Op {
 impl Operation for Op {
     type Cpu = Cpu;
     const ABSENT: Self = Self::of_kind(Kind::Absent);
-    const IS_FOR_BROWSER: bool = cfg!(any(target_family = "wasm", feature = "browser-loop"));
 
     #[inline(always)]
     fn next(cpu: &Cpu) -> u32 {
@@ -88,11 +87,6 @@ impl Operation for Op {
     #[inline(always)]
     fn execute(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<Flow> {
         execute(cpu, ram, self.kind, self, pc)
-    }
-
-    #[inline(always)]
-    fn switch(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<u32> {
-        fast::switch(cpu, ram, self, pc)
     }
 
     fn target(&self) -> Option<u32> {

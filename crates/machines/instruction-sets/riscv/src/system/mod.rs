@@ -71,6 +71,15 @@ impl system::System for System {
     type Control = Csrs;
     const RETURN_ADDRESS: &str = "ra";
 
+    #[inline(always)]
+    fn accrued_flags(cpu: &Cpu) -> u8 {
+        cpu.fcsr
+    }
+
+    fn flags_register(&self) -> Option<RegisterIndex> {
+        self.csr_index(crate::isa::registers::Csr::Fcsr as i64)
+    }
+
     fn core(&self) -> &Core<Op, Csrs> {
         &self.core
     }

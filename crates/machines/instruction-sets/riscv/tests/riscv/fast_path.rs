@@ -9,10 +9,9 @@ use asmlab_riscv::Rars;
 use fastrand::Rng;
 
 use crate::support::{assemble_for, host, program};
+use crate::watching::watched;
 
 const PROGRAMS: u64 = 60;
-/// Fewer, as Cranelift is slow when it is built for tests.
-const TRANSLATED_PROGRAMS: u64 = 14;
 const MOST_STEPS: u64 = 20_000;
 const SUBROUTINES: usize = 3;
 
@@ -244,7 +243,7 @@ fn compare(
 }
 
 fn compare_random_programs(target: &dyn Target, wide: bool) {
-    let (mut stops, mut native_steps) = (Vec::new(), 0);
+    let (mut stops, mut native_steps, mut ordinary) = (Vec::new(), 0, 0);
     for case in 0..PROGRAMS {
         let mut generator = Generator { rng: Rng::with_seed(case), wide, is_bare: case % 3 == 2, labels: 0 };
         let program = program(assemble_for(target, generator.source(), &AssembleOptions::default()));
@@ -252,13 +251,28 @@ fn compare_random_programs(target: &dyn Target, wide: bool) {
         compare(target, Engine::Interpreter, &program, || generator.rng.u64(1..600), case);
         // The fast loop starts at a budget of 128.
         compare(target, Engine::Interpreter, &program, || generator.rng.u64(126..132), case);
-        if case < TRANSLATED_PROGRAMS {
-            let budget = || generator.rng.u64(1..3000);
-            let (_, machine) = compare(target, Engine::Eager, &program, budget, case);
-            native_steps += Rars.examine(&*machine).unwrap().native_steps();
+        let (_, machine) = compare(target, Engine::Eager, &program, || generator.rng.u64(1..3000), case);
+        native_steps += Rars.examine(&*machine).unwrap().native_steps();
+        // Fewer, as Cranelift is slow when it is built for tests.
+        if case < 8 {
+            compare(target, Engine::EagerWithCranelift, &program, || generator.rng.u64(1..3000), case);
         }
+        let boot = || {
+            target
+                .boot(program.clone(), &BootOptions { self_modifying: true, ..BootOptions::default() })
+                .unwrap()
+        };
+        let (glided, count) = watched(&mut *boot(), || Box::new(host()), 3000, || generator.rng.u64(1..600));
+        let stepped = watched(&mut *boot(), || Box::new(host()), 3000, || 1).0;
+        assert_eq!(
+            (glided.len(), glided.iter().zip(&stepped).find(|(a, b)| a != b)),
+            (stepped.len(), None),
+            "case {case}"
+        );
+        ordinary += count;
     }
     assert_eq!(native_steps > 5000, cfg!(feature = "translate"), "{native_steps}");
+    assert!(ordinary > 5000, "{ordinary}");
     assert!(stops.contains(&Stop::Halt));
     assert!(stops.iter().any(|stop| matches!(stop, Stop::Exit(_))));
     assert!(stops.iter().any(|stop| matches!(stop, Stop::Fault(_))));

@@ -11,3 +11,5 @@ mod robustness;
 mod self_modifying;
 mod strict;
 mod support;
+#[path = "../../../../shared/risc/tests/support/watching.rs"]
+mod watching;

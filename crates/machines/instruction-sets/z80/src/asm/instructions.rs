@@ -37,7 +37,8 @@ impl Language {
             if implied.is_empty() { Vec::new() } else { [&asm.tokens_of(implied, word), tokens].concat() };
         let tokens = if implied.is_empty() { tokens } else { &implied };
         let forms = Forms::of(mnemonics).named(mnemonic);
-        let is_compound = || self.compounds().iter().any(|(own, ..)| own.split(' ').any(|own| own == mnemonic));
+        let is_compound =
+            || self.compounds().iter().any(|(own, ..)| own.split(' ').any(|own| own == mnemonic));
         if forms.is_empty() && (mnemonics == Mnemonics::Intel || !is_compound()) {
             return Err(mistakes::unknown_operation(asm, word, tokens, mnemonics).into());
         }

@@ -194,7 +194,8 @@ impl Language {
 
 fn comment_of(line: &str) -> Option<&str> {
     let is_outside_strings = |&(at, _): &(usize, &str)| {
-        line[..at].matches('"').count() % 2 == 0 && !line[..at].ends_with('\'') || line[..at].ends_with("af'")
+        line[..at].matches('"').count().is_multiple_of(2) && !line[..at].ends_with('\'')
+            || line[..at].ends_with("af'")
     };
     line.match_indices(';').find(is_outside_strings).map(|(at, _)| &line[at..])
 }

@@ -15,6 +15,7 @@ const IGNORED: [&str; 8] =
     [".echo", ".nopage", ".codes", ".nocodes", ".export", ".sym", ".avsym", ".lsfirst"];
 
 pub(super) fn scan(Scan { rest, tokens, .. }: &Scan) -> Option<Lexeme> {
+    asmlab_core::has_tools().then_some(())?;
     let word = |start: usize| {
         rest[start..].find(|c: char| !c.is_ascii_alphanumeric()).map_or(rest.len(), |end| start + end)
     };

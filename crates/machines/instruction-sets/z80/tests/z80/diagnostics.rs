@@ -50,7 +50,6 @@ fn no_mistake_makes_bytes() {
         (" ld de,hl\n sub a,1", "`--dialect sjasmplus`"),
         (" *= $100\n ld a,1", "expected an instruction"),
         (" device none\n page 1", "needs a device"),
-        
         (" .z80\n if1\n ds 3\n else\n jp 0\n endif", "second pass"),
         (" ld a,1\n ld b,1\n xchg", "`ex de,hl`"),
         (" mvi a,b", "no form"),
@@ -93,7 +92,6 @@ fn doubtful_lines_are_warned_of() {
         (" cp (5)", "would only group"),
         (" device none\n db \"\\q\"", "starts no escape"),
         (" ld de,hl", "read as sjasmplus's"),
-        
     ] {
         let assembly = assemble(source);
         assert!(

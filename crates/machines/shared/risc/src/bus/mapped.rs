@@ -137,6 +137,7 @@ impl MemoryMap {
             data: Window::new(data.start as Address, window_size(data, image_end)),
             stack: Window::new(stack.start as Address, (stack.end - stack.start) as usize),
             guarded: guarded.next_multiple_of(8) as u32,
+            takes_unaligned: true,
         })
     }
 }

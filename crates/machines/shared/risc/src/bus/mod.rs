@@ -67,7 +67,14 @@ impl SystemBus {
         let window = |it: &Range<u64>| {
             Window::new(it.start as Address, if is_fast { (it.end - it.start) as usize } else { 0 })
         };
-        let plain = || Ok(Ram { data: window(&layout.data), stack: window(&layout.stack), guarded: 0 });
+        let plain = || {
+            Ok(Ram {
+                data: window(&layout.data),
+                stack: window(&layout.stack),
+                guarded: 0,
+                takes_unaligned: false,
+            })
+        };
         let region =
             |exists, range: &Range<u64>, piece| Region::new(if exists { range.clone() } else { 0..0 }, piece);
         let mut bus = Self {

@@ -8,6 +8,7 @@ use asmlab_core::{Address, BootOptions, Fault, Host, Program, Snapshot};
 use asmlab_interpreter::described::Translatable;
 use asmlab_interpreter::{Code, Text};
 
+use super::gliding::KnownEffects;
 use crate::bus::SavedBus;
 use crate::call::Used;
 use crate::driver::Driver;
@@ -45,6 +46,7 @@ pub struct Core<O: Translatable, C> {
     pub(super) next_look: u64,
     pub(super) tool: Tool,
     pub(super) driver: Driver,
+    pub(super) known_effects: KnownEffects<O>,
     pub(super) calls: Box<dyn SystemCalls>,
 }
 
@@ -102,6 +104,7 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
             warnings: Vec::new(),
             tool,
             driver: Driver::new(options.engine),
+            known_effects: KnownEffects::default(),
             calls: board.calls,
         })
     }
@@ -138,6 +141,7 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
     pub fn decode(&mut self, addresses: Range<Address>, op_at: impl Fn(&SystemBus, &Program, Address) -> O) {
         if self.bus.is_fast() && self.bus.layout.is_text(addresses.start) {
             self.driver.forget();
+            self.known_effects.forget(self.code.text.indices_at(addresses.clone()));
             self.code.decode(addresses, |address| op_at(&self.bus, &self.program, address));
         }
     }

@@ -2,16 +2,17 @@
 
 mod core;
 mod faults;
+mod gliding;
 
 use std::ops::Range;
 use std::time::Duration;
 
 use asmlab_core::{
     Abilities, Address, Block, Budget, Conventions, Effects, Executed, Fault, Follower, Frame, Host, Machine,
-    Register, RegisterIndex, Rules, Screen, Snapshot, Stop, Subroutines, Wanted,
+    Register, RegisterIndex, Rules, Screen, See, Snapshot, Stop, Subroutines, Wanted,
 };
-use asmlab_interpreter::Code;
 use asmlab_interpreter::described::Translatable;
+use asmlab_interpreter::{Code, Operation};
 
 use crate::{Examined, PostMortem, Signals};
 
@@ -66,6 +67,19 @@ pub trait System: 'static {
         None
     }
 
+    /// Whether an instruction that sometimes writes a register is about to leave it alone.
+    fn is_idle(_op: &Self::Op, _cpu: &<Self::Op as Operation>::Cpu) -> bool {
+        false
+    }
+    /// The flags that an instruction counts as writing only if it changes them.
+    fn accrued_flags(_cpu: &<Self::Op as Operation>::Cpu) -> u8 {
+        0
+    }
+    /// The register that holds those.
+    fn flags_register(&self) -> Option<RegisterIndex> {
+        None
+    }
+
     /// See [`Machine::registers`].
     fn registers(&self) -> Vec<Register>;
     /// The value of a register, if there is a quicker way to it than [`System::registers`].
@@ -95,6 +109,7 @@ impl<S: System> Booted<S> {
         self.0.forget_code();
         let core = self.0.core_mut();
         core.driver.forget();
+        core.known_effects = Default::default();
         core.code = Code::new(core.code.text.clone());
         core.bus.written_code().into_iter().for_each(|addresses| self.0.decode(addresses));
     }
@@ -216,10 +231,20 @@ impl<S: System> Machine for Booted<S> {
     }
 
     fn step(&mut self, host: &mut dyn Host, until: Option<Duration>, effects: &mut Effects) -> Stop {
+        let lesson = self.lesson();
         self.0.core_mut().bus.observer.begin(effects);
         let stop = self.run(host, Budget { steps: 1, until });
         self.0.core_mut().bus.observer.end(effects);
+        lesson
+            .filter(|_| stop == Stop::BudgetSpent)
+            .into_iter()
+            .for_each(|lesson| self.learn(lesson, effects));
         stop
+    }
+
+    fn glide(&mut self, host: &mut dyn Host, budget: Budget, see: &mut See) -> bool {
+        let steps = self.ordinary_steps(host, budget);
+        self.glide_for(steps, see)
     }
 
     fn save(&self) -> Snapshot {

@@ -225,7 +225,8 @@ impl Language {
             self.settle_in_slot(asm, span);
             if asm.load_address() as usize >= MEMORY {
                 let problem = Diagnostic::error(span, "this runs past the end of memory");
-                asm.report(if self.has_device() {
+                // It is no reason to take a source for sjasmplus's.
+                asm.report(if self.has_device() || matches!(self.wish, crate::asm::Wish::Trial(_)) {
                     problem
                 } else {
                     problem.into_warning().with_note("the address goes back to 0")

@@ -129,7 +129,11 @@ impl Language {
             asm.note(&bound("start", &section.name), address.into(), span);
             address = (address + section.bytes.len() as Address).min(1 << 20);
             // The padding before an aligned section counts as part of this one.
-            let next = self.sections.all.get(index + 1).filter(|next| next.origin.is_none() && !next.bytes.is_empty());
+            let next = self
+                .sections
+                .all
+                .get(index + 1)
+                .filter(|next| next.origin.is_none() && !next.bytes.is_empty());
             address = address.next_multiple_of(next.map_or(1, |next| next.alignment));
             asm.note(&bound("end", &section.name), address.into(), span);
         }

@@ -9,7 +9,8 @@ mod state;
 
 use std::collections::BTreeMap;
 
-use asmlab_steps::{Action, Ending, Field, Layout, Packing, Source};
+use asmlab_steps::{Action, Ending, Field, Packing, Source};
+use asmlab_translator::Job;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{
@@ -20,33 +21,18 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 
 use self::state::State;
-use crate::plan::Plan;
-use crate::shape::Shape;
+use crate::zones::{Plan, successors};
 
 const TRUSTED: MemFlagsData = MemFlagsData::new().with_notrap();
 
 /// What the function may count on.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings<'s> {
-    pub(crate) layout: &'s Layout,
-    pub(crate) cpu_size: usize,
-    pub(crate) shape: Shape,
-    /// From [`table_of_entries`]. It must stay where it is.
+    pub(crate) job: Job<'s>,
+    /// The entries' numbers, from 1. It must stay where it is.
     pub(crate) table: &'s [u16],
-    /// The address of a function that takes the third argument and an index, and says whether it has run that.
-    pub(crate) interpreter: usize,
     /// Whether the host multiplies and adds in one instruction.
     pub(crate) has_fused: bool,
-}
-
-/// For each index from the first entry's to the last one's: the number of its entry from 1, or else 0.
-pub(crate) fn table_of_entries(plan: &Plan) -> Vec<u16> {
-    let mut table = Vec::new();
-    for (number, index) in (1..).zip(&plan.entries) {
-        table.resize((index - plan.entries.first().unwrap_or(index)) as usize, 0);
-        table.push(number);
-    }
-    table
 }
 
 /// What a block that is yet to be filled does.
@@ -58,7 +44,7 @@ enum Task {
 
 struct Emitter<'e> {
     builder: FunctionBuilder<'e>,
-    plan: &'e Plan,
+    plan: &'e Plan<'e>,
     around: Surroundings<'e>,
     /// The type of a guest's integer.
     word: Type,
@@ -92,7 +78,7 @@ pub(crate) fn function(into: &mut Function, host: TargetFrontendConfig, plan: &P
     into.signature = signature(&[I64; 4], I64);
     let mut context = FunctionBuilderContext::new();
     let mut builder = FunctionBuilder::new(into, &mut context);
-    let word = if around.layout.is_wide { I64 } else { I32 };
+    let word = if around.job.layout.is_wide { I64 } else { I32 };
     let mut block_taking = |types: Vec<Type>| {
         let block = builder.create_block();
         types.into_iter().for_each(|kind| _ = builder.append_block_param(block, kind));
@@ -132,7 +118,7 @@ pub(crate) fn function(into: &mut Function, host: TargetFrontendConfig, plan: &P
 impl Emitter<'_> {
     fn all(&mut self, start: Block) {
         self.builder.switch_to_block(start);
-        let pc = self.offset(Field { offset: self.around.layout.pc, size: 4 });
+        let pc = self.offset(Field { offset: self.around.job.layout.pc, size: 4 });
         let first = self.builder.ins().load(I32, TRUSTED, self.cpu, pc);
         self.builder.ins().jump(self.dispatch, &arguments([first, self.state.fuel]));
         self.dispatcher();
@@ -313,13 +299,13 @@ impl Emitter<'_> {
                 let holds = self.test(test);
                 self.builder.ins().brif(holds, taken, &its_arguments, passed, &other_arguments);
             }
-            Ending::Indirect(address) => self.jump_to(address, &seen.likely_targets()),
+            Ending::Indirect(address) => self.jump_to(address, &Vec::from_iter(successors(index, seen))),
         }
         None
     }
 
     fn jump_to(&mut self, address: Source, likely: &[u32]) {
-        let (address, text) = (self.get(address), &self.around.layout.text);
+        let (address, text) = (self.get(address), &self.around.job.layout.text);
         let address = self.resized(address, I32, false);
         self.pay();
         for &target in likely.iter().filter(|target| self.joins.contains_key(target)).collect::<Vec<_>>() {

@@ -1,6 +1,7 @@
 //! The guest's registers along a path: which are in values, and which of those are newer than the processor's.
 
 use asmlab_steps::{Field, Interpreted, Register, SCRATCH, Source};
+use asmlab_translator::interpret;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{InstBuilder, Type, Value};
 
@@ -65,15 +66,8 @@ pub(super) fn integer_of_size(size: usize) -> Type {
 }
 
 impl Emitter<'_> {
-    /// Every access to the processor takes its offset from here.
     pub(super) fn offset(&self, field: Field) -> i32 {
-        assert!(field.offset + field.size <= self.around.cpu_size, "{field:?} is outside the processor");
-        field.offset as i32
-    }
-
-    fn field_of(&self, register: Register) -> Field {
-        let size = self.around.layout.register_size;
-        Field { offset: self.around.layout.registers + size * usize::from(register), size }
+        self.around.job.offset(field)
     }
 
     pub(super) fn get(&mut self, source: Source) -> Value {
@@ -82,7 +76,10 @@ impl Emitter<'_> {
             Source::Register(register) => {
                 let known = self.state.values[usize::from(register)];
                 let value = known.unwrap_or_else(|| {
-                    self.read(Field { size: self.word.bytes() as usize, ..self.field_of(register) })
+                    self.read(Field {
+                        size: self.word.bytes() as usize,
+                        ..self.around.job.field_of(register)
+                    })
                 });
                 *self.state.values[usize::from(register)].insert(value)
             }
@@ -112,7 +109,7 @@ impl Emitter<'_> {
     fn put_away(&mut self, registers: u64) {
         let due = registers & self.state.unsaved;
         for register in (0..SCRATCH).filter(|register| due >> register & 1 != 0) {
-            self.write_plainly(Source::Register(register), self.field_of(register));
+            self.write_plainly(Source::Register(register), self.around.job.field_of(register));
         }
         self.state.unsaved &= !registers;
     }
@@ -135,7 +132,7 @@ impl Emitter<'_> {
 
     pub(super) fn call_interpreter(&mut self, index: u32) {
         let (function, index) =
-            (self.constant(I64, self.around.interpreter as i64), self.constant(I32, index.into()));
+            (self.constant(I64, interpret as *const () as i64), self.constant(I32, index.into()));
         let call = self.builder.ins().call_indirect(self.interpreter, function, &[self.call, index]);
         let (has_run, block) = (self.builder.inst_results(call)[0], self.give_up());
         self.unless(has_run, block);

@@ -85,7 +85,7 @@ impl Emitter<'_> {
     }
 
     fn check_result(&mut self, result: Value, size: usize, doubtful: Block) {
-        let Some((offset, mask, wanted)) = self.around.layout.floats.status else {
+        let Some((offset, mask, wanted)) = self.around.job.layout.floats.status else {
             let is_nan = self.builder.ins().fcmp(FloatCC::Unordered, result, result);
             return self.when(is_nan, doubtful);
         };
@@ -123,7 +123,7 @@ impl Emitter<'_> {
         if let Some(value) = self.remembered(field) {
             return value;
         }
-        if let Some(above) = self.box_of(field) {
+        if let Some(above) = self.around.job.box_of(field) {
             let ones = self.read(above);
             let (is_boxed, block) = (self.builder.ins().icmp_imm_s(IntCC::Equal, ones, -1), self.give_up());
             self.unless(is_boxed, block);
@@ -133,18 +133,13 @@ impl Emitter<'_> {
         value
     }
 
-    fn box_of(&self, field: Field) -> Option<Field> {
-        (self.around.layout.floats.is_boxed && field.size == 4)
-            .then_some(Field { offset: field.offset + 4, size: 4 })
-    }
-
     fn read_float(&mut self, field: Field) -> Value {
         let offset = self.offset(field);
         self.builder.ins().load(float_of_size(field.size), TRUSTED, self.cpu, offset)
     }
 
     fn write_float(&mut self, field: Field, value: Value) {
-        let ones = self.box_of(field).map(|above| (above, self.constant(I32, -1)));
+        let ones = self.around.job.box_of(field).map(|above| (above, self.constant(I32, -1)));
         for (field, value) in [(field, value)].into_iter().chain(ones) {
             let offset = self.offset(field);
             self.builder.ins().store(TRUSTED, value, self.cpu, offset);

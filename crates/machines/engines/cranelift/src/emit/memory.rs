@@ -1,16 +1,13 @@
 //! Loads and stores. Each address is checked to be aligned and inside one of the two regions.
 
 use asmlab_steps::{Place, Source};
+use asmlab_translator::{DATA, REACH, STACK, Stretch};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, Value};
 
 use super::state::integer_of_size;
 use super::{Emitter, TRUSTED, arguments};
-use crate::profile::REACH;
-use crate::shape::Stretch;
-
-const STACK: usize = 1;
 
 /// Bytes around a base that are known to lie in memory.
 #[derive(Clone, Copy)]
@@ -39,12 +36,12 @@ impl Emitter<'_> {
     }
 
     /// The host's address of a place, as a value and a distance from that. The step is given up if there is none.
-    pub(super) fn locate(&mut self, Place { base, offset, size }: Place, is_store: bool) -> (Value, i32) {
-        let (base, size) = (self.get(base), size as i32);
-        let (alignment, regions) = (size.min(4), self.around.shape.0.map(|it| it.for_access(is_store)));
-        let address = self.known(base).map(|base| (base as u32).wrapping_add_signed(offset));
-        if let Some(distance) = address.and_then(|address| distance_of(regions, address, size)) {
-            return self.pointer(self.memory, distance);
+    pub(super) fn locate(&mut self, at: Place, is_store: bool) -> (Value, i32) {
+        let (base, offset, size, shape) =
+            (self.get(at.base), at.offset, at.size as i32, self.around.job.shape);
+        let (alignment, regions) = (shape.alignment(at), shape.for_access(is_store));
+        if let Some(host) = self.known(base).and_then(|base| shape.host_of(base, at, is_store)) {
+            return self.pointer(self.memory, host);
         }
         let holds = |it: &Checked| {
             let within = i64::from(offset) - i64::from(it.offset);
@@ -54,12 +51,12 @@ impl Emitter<'_> {
         };
         let checked = self.state.checked.iter().copied().find(holds).unwrap_or_else(|| {
             let seen = &self.plan.steps[&self.index];
-            let is_on_stack = seen.regions == [false, true];
+            let is_on_stack = seen.region() == Some(STACK);
             let is_near =
                 (-REACH..REACH - size).contains(&offset) && offset % alignment == 0 && !seen.is_near_an_end;
             let (offset, size) = if is_on_stack && is_near { (-REACH, 2 * REACH) } else { (offset, size) };
             let pointer = self.check(regions, base, [offset, size, alignment]);
-            let is_writable = is_on_stack || regions[0].guarded == 0;
+            let is_writable = is_on_stack || regions[DATA].guarded == 0;
             let checked = Checked { base, offset, size, alignment, is_writable, pointer };
             self.state.checked.push(checked);
             checked
@@ -67,8 +64,9 @@ impl Emitter<'_> {
         (checked.pointer.0, checked.pointer.1 + (offset - checked.offset))
     }
 
-    /// A distance that is small enough becomes part of each access.
-    fn pointer(&mut self, value: Value, distance: i64) -> (Value, i32) {
+    /// The distance from the data to the host's address becomes part of each access, if it is small enough.
+    fn pointer(&mut self, value: Value, host: usize) -> (Value, i32) {
+        let distance = host.wrapping_sub(self.around.job.shape.regions[DATA].host) as i64;
         if distance.abs() < 1 << 30 {
             return (value, distance as i32);
         }
@@ -77,26 +75,26 @@ impl Emitter<'_> {
     }
 
     fn check(&mut self, regions: [Stretch; 2], base: Value, access: [i32; 3]) -> (Value, i32) {
-        let (base, seen) = (self.resized(base, I32, false), self.plan.steps[&self.index].regions);
-        if seen[0] != seen[STACK] {
-            let (likely, block) = (regions[usize::from(seen[STACK])], self.give_up());
+        let (base, seen) = (self.resized(base, I32, false), self.plan.steps[&self.index].region());
+        if let Some(region) = seen {
+            let (likely, block) = (regions[region], self.give_up());
             let distance = self.distance_in(likely, base, access, block);
             let pointer = self.builder.ins().iadd(self.memory, distance);
-            return self.pointer(pointer, likely.distance);
+            return self.pointer(pointer, likely.host);
         }
         let [other, found] = [(); 2].map(|()| self.builder.create_block());
-        let distance = self.distance_in(regions[0], base, access, other);
+        let distance = self.distance_in(regions[DATA], base, access, other);
         self.builder.ins().jump(found, &arguments([distance]));
         self.continue_in(other);
         let block = self.give_up();
         let distance = self.distance_in(regions[STACK], base, access, block);
-        let start = self.constant(I64, regions[STACK].distance - regions[0].distance);
+        let start = self.constant(I64, regions[STACK].host.wrapping_sub(regions[DATA].host) as i64);
         let distance = self.builder.ins().iadd(distance, start);
         self.builder.ins().jump(found, &arguments([distance]));
         let distance = self.builder.append_block_param(found, I64);
         self.continue_in(found);
         let pointer = self.builder.ins().iadd(self.memory, distance);
-        self.pointer(pointer, regions[0].distance)
+        self.pointer(pointer, regions[DATA].host)
     }
 
     /// How far into a region the bytes lie. It goes to `otherwise` unless they are aligned and all inside.
@@ -118,12 +116,4 @@ impl Emitter<'_> {
         }
         self.builder.ins().uextend(I64, distance)
     }
-}
-
-/// Where in the host's memory an address lies, if it is aligned and has `size` bytes of its region from there on.
-fn distance_of(regions: [Stretch; 2], address: u32, size: i32) -> Option<i64> {
-    regions.into_iter().find_map(|region| {
-        let (within, size) = (i64::from(address.wrapping_sub(region.start)), i64::from(size));
-        (within + size <= region.size.into() && within % size.min(4) == 0).then_some(region.distance + within)
-    })
 }
