@@ -22,7 +22,7 @@ const DESCRIBING_PRICE: u64 = 400;
 /// How far `gain` is followed.
 const MOST_GAIN: i64 = 20_000;
 /// So many interpreted steps earn the credit for one, and so many translated ones.
-const STEPS_FOR_CREDIT: [u64; 2] = [20, 3];
+const STEPS_FOR_CREDIT: [u64; 2] = [20, 2];
 
 /// How much interpreting makes code worth translating, in steps.
 #[derive(Clone, Copy, Debug)]
@@ -190,10 +190,17 @@ impl Translator {
         sizes.filter(|&size| size < self.backend.largest / 4 * 3).unwrap_or(0)
     }
 
+    /// How many steps the credit would add to that region, after paying `first`.
+    fn affordable(&self, first: u64) -> usize {
+        let spare = self.credit().saturating_sub(first + self.open_size() as u64 * self.backend.price);
+        (spare / (DESCRIBING_PRICE + self.backend.price)).min(self.backend.largest as u64) as usize
+    }
+
     fn start_recording(&mut self) {
-        let size = self.open_size() as u64;
-        let left = self.warmth.recorded + 2 * size;
-        if self.credit() < left * RECORDING_PRICE + (size + size / 2 + 32) * self.backend.price {
+        let size = self.open_size();
+        let left = self.warmth.recorded + 2 * size as u64;
+        // A region is translated whole each time, so it must be able to double.
+        if self.affordable(left * RECORDING_PRICE) < size.max(32) {
             self.patience = self.warmth.later;
         } else {
             self.spent += left * RECORDING_PRICE;
@@ -204,9 +211,7 @@ impl Translator {
     /// Records up to the next entry. False at an instruction that needs more of the machine.
     fn record<G: Guest>(&mut self, guest: &G, cpu: &mut G::Cpu, memory: &mut Ram, left: &mut u64) -> bool {
         let Some(mut recording) = self.recording.take() else { return true };
-        // There is no use in seeing far more than can be translated.
-        let most =
-            (self.credit() / (DESCRIBING_PRICE + self.backend.price / 2)).min(u32::MAX.into()) as usize;
+        let most = self.affordable(0).max(1);
         let goes_on = loop {
             let goes_on = recording.step(guest, cpu, memory, &self.shape, left);
             let is_over = recording.left == 0 || recording.profile.len() >= most;
@@ -217,7 +222,8 @@ impl Translator {
         if recording.left > 0 && recording.profile.len() < most {
             self.recording = Some(recording);
         } else {
-            self.spent += recording.profile.len() as u64 * DESCRIBING_PRICE;
+            self.spent = self.spent - recording.left * RECORDING_PRICE
+                + recording.profile.len() as u64 * DESCRIBING_PRICE;
             self.translate(guest, recording.profile, G::layout(cpu));
         }
         goes_on

@@ -30,7 +30,7 @@ const RESIDENTS: usize = 12;
 /// A module up to its code, which imports `asmlab.memory` and `asmlab.functions`, and exports `run`.
 const HEAD: &[u8] = b"\0asm\x01\0\0\0\
     \x01\x0e\x02\x60\x02\x7f\x7f\x01\x7f\x60\x03\x7f\x7f\x7f\x01\x7f\
-    \x02\x26\x02\x06asmlab\x06memory\x02\0\0\x06asmlab\x09functions\x01\x70\0\0\
+    \x02\x27\x02\x06asmlab\x06memory\x02\0\0\x06asmlab\x09functions\x01\x70\0\0\
     \x03\x02\x01\x01\
     \x07\x07\x01\x03run\0\0";
 
