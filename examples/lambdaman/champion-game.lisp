@@ -22,7 +22,7 @@
 ; a choice, which is right unless they remember something, or by guessing that they come straight at us.
 (define-type Foresight Exact AtJunctions Guess)
 (define foresight Exact)
-(define most-work 3400000)
+(define most-work 2550000)
 
 ; The state that is being worked on.
 (define now 0)

@@ -42,8 +42,6 @@
 (define peril 0)
 (define most-points 6400)
 (define mean-hardship 0)
-; The chance, in percent, that the ending being tried turns back for a power pill.
-(define caution 90)
 ; The moves since the last pill.
 (define fast 0)
 (define pills-left 0)
@@ -123,7 +121,7 @@
 (define (graze state)
   (match (safe-route pill? state (chance? 85))
     ('() (follow-scent (state-cell state) 12))
-    (route #:when (and (> peril 2) (> (length route) 2) (< (fright-moves state) 12) (chance? caution))
+    (route #:when (and (> peril 2) (> (length route) 8) (< (fright-moves state) 8) (chance? 60))
            (match (to-power-pill state) ('() route) (other other)))
     (route route)))
 
@@ -205,10 +203,9 @@
     (when (and (finished? (car plan)) (< work (if (fatal? (car plan)) budget (min budget (calm-budget)))))
       (let* ((ahead (- (move-number (car plan)) root-number))
              (cut (+ 1 (random (if (and (fatal? (car plan)) (chance? 50)) (min ahead (+ 4 (random (+ 16 (* 3 peril))))) ahead))))
-             (cut (min (if (chance? 15) ahead cut) (+ 1 (/ (- budget work) move-cost))))
+             (cut (min (if (chance? (if (and (= root-number 0) (fatal? (car plan))) 70 15)) ahead cut) (+ 1 (/ (- budget work) move-cost))))
              (stem (drop cut plan)))
         (for-latest cut undo-meal! plan)
-        (set! caution (if (chance? 70) 100 50))
         (let* ((other (play-out stem (next-route (move-state (car stem)) 85) (random 25)))
                (worth (plan-worth other root)))
           (if (if (finished? (car other)) (>= worth best) (outlives? other))
@@ -279,9 +276,9 @@
 
 ; `main` may take as long as sixty steps, and among dead ends the first moves can decide a life.
 (define (prepare-opening! root)
-  (for-each (lambda (_) (set! work 20000) (think! root '())) (range 0 (min 30 (* 4 peril))))
+  (for-each (lambda (_) (set! work 20000) (think! root '())) (range 0 (min (if (> open-count 3000) 20 50) (* 4 peril))))
   (set! fast 0)
-  (set! opening (headings plan)))
+  (set! opening (if (fatal? (car plan)) '() (headings plan))))
 
 (define (step _ world)
   (set! work 20000)
