@@ -28,7 +28,12 @@ const RISCV = `add|sub|and|or|xor|sll|srl|sra|slt|sltu|mul|mulh|mulhu|mulhsu|div
   fmadd.d F,F,F,F;fsd F,O(B)`;
 const RISCV_START = "li s0,0x10010000;addi sp,sp,-60;mv s5,sp;xor s6,s0,sp;li s1,1";
 const MACHINES = {
-  riscv32: { lines: RISCV, registers: "zero t0 t1 t2 t3 t4 a0 a1 a2 a3 a4 a5 s7 s8 s9", start: RISCV_START, leaf: "addi a0,a0,1;ret" },
+  riscv32: {
+    lines: RISCV,
+    registers: "zero t0 t1 t2 t3 t4 a0 a1 a2 a3 a4 a5 s7 s8 s9",
+    start: RISCV_START,
+    leaf: "addi a0,a0,1;ret",
+  },
   riscv64: {
     lines: `${RISCV}\naddw|subw|mulw|divw|remuw|sllw|sraw|srlw D,D,D\nld|sd|lwu D,O(B)`,
     registers: "zero t0 t1 t2 t3 t4 a0 a1 a2 a3 a4 a5 s7 s8 s9",
@@ -67,18 +72,32 @@ function program(machine: keyof typeof MACHINES, random: (below: number) => numb
       F: () => `${sign}f${2 * random(3)}`,
       L: () => `l${Math.min(length, index + 1 + random(4))}`,
     };
-    const line = pick(lines.split("\n")).replaceAll(/[a-z.|]*\|[a-z.|]+/g, (choices) => pick(choices.split("|")));
+    const line = pick(lines.split("\n")).replaceAll(/[a-z.|]*\|[a-z.|]+/g, (choices) =>
+      pick(choices.split("|")),
+    );
     return `l${index}: ${line.replaceAll(/[A-Z]/g, (letter) => `${parts[letter]?.()}`)}`;
   });
   return [start, ...body, `l${length}: j l0`, "nop", `leaf: ${leaf}`].join("\n").replaceAll(";", "\n");
 }
 
 for (const machine of ["riscv32", "riscv64", "mips"] as const) {
-  test(`translated code for ${machine} ends as interpreted code does${machine === "riscv32" ? " @main" : ""}`, async ({ page, browserName }) => {
+  test(`translated code for ${machine} ends as interpreted code does${machine === "riscv32" ? " @main" : ""}`, async ({
+    page,
+    browserName,
+  }) => {
     const random = randomFrom(machine.length + machine.charCodeAt(machine.length - 1));
-    const cases = Array.from({ length: 8 }, () => ({ source: program(machine, random), steps: 2_000_000 + random(2_000_000) }));
-    const blocks = cases.map(({ source, steps }, number) => `~~~${machine} standalone steps=${steps}\n# case ${number}\n${source}\n~~~\n`);
-    const book = writeBook({ "page.md": blocks.join("\n"), ...Object.fromEntries(cases.map(({ source }, number) => [`${number}.s`, source])) });
+    const cases = Array.from({ length: 8 }, () => ({
+      source: program(machine, random),
+      steps: 2_000_000 + random(2_000_000),
+    }));
+    const blocks = cases.map(
+      ({ source, steps }, number) =>
+        `~~~${machine} standalone steps=${steps}\n# case ${number}\n${source}\n~~~\n`,
+    );
+    const book = writeBook({
+      "page.md": blocks.join("\n"),
+      ...Object.fromEntries(cases.map(({ source }, number) => [`${number}.s`, source])),
+    });
     await open(page, build(join(book, "page.md")));
     for (const [number, { steps }] of cases.entries()) {
       const block = blockWith(page, `# case ${number}`);
@@ -88,7 +107,10 @@ for (const machine of ["riscv32", "riscv64", "mips"] as const) {
       await expect(block.locator(".result")).toHaveText(recorded, { useInnerText: true });
 
       const script = `stepi ${steps}\np/x s1\n`;
-      const plain = execFileSync(ASMLAB, ["debug", "-m", machine, join(book, `${number}.s`)], { input: script, encoding: "utf8" });
+      const plain = execFileSync(ASMLAB, ["debug", "-m", machine, join(book, `${number}.s`)], {
+        input: script,
+        encoding: "utf8",
+      });
       expect(plain).toContain(`step ${steps},`);
       expect(recorded).toContain(/s1 = .*0x0*([0-9a-f]+)/.exec(plain)?.[1]);
       if (number === 0 && browserName === "chromium") {
@@ -96,6 +118,7 @@ for (const machine of ["riscv32", "riscv64", "mips"] as const) {
           WebAssembly.Instance = class extends WebAssembly.Instance { constructor(...all) { super(...all); self.made++; } }`);
       }
     }
-    if (browserName === "chromium") expect(await page.workers()[0]?.evaluate("self.made")).toBeGreaterThanOrEqual(cases.length - 1);
+    if (browserName === "chromium")
+      expect(await page.workers()[0]?.evaluate("self.made")).toBeGreaterThanOrEqual(cases.length - 1);
   });
 }

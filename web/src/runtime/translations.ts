@@ -9,7 +9,9 @@ export function instantiate(
   functions: WebAssembly.Table,
 ): Translation | undefined {
   try {
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(module), { asmlab: { memory, functions } });
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(module), {
+      asmlab: { memory, functions },
+    });
     return exports["run"] as Translation;
   } catch (error) {
     console.error(error);

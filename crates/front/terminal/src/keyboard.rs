@@ -81,10 +81,12 @@ impl Keyboard {
     }
 }
 
-/// crossterm would read for ever from a terminal that has hung up, so the waiting is done here.
+/// crossterm does not report a terminal that has hung up, so the waiting is done here.
 #[cfg(unix)]
 fn has_event(timeout: Duration) -> io::Result<bool> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    // With no time at all, crossterm would not look.
+    const GLANCE: Duration = Duration::from_micros(20);
     let stdin = io::stdin();
     for timeout in [Duration::ZERO, timeout] {
         let mut terminal = [PollFd::new(&stdin, PollFlags::IN)];
@@ -94,7 +96,7 @@ fn has_event(timeout: Duration) -> io::Result<bool> {
         if terminal[0].revents().contains(PollFlags::HUP) {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
-        if event::poll(if has_waited { Duration::ZERO } else { timeout })? {
+        if event::poll(if has_waited { GLANCE } else { timeout.max(GLANCE) })? {
             return Ok(true);
         }
     }
