@@ -172,3 +172,29 @@ fn make_learns_every_file_that_was_read() {
     assert_eq!(String::from_utf8(folder.read("p.d")).unwrap(), rules);
     folder.asmlab("asm p.z80 --depfile p.d").ended(2, "needs a target");
 }
+
+/// The bytes are z80asm's.
+#[test]
+fn z88dk_aligns_within_each_module() {
+    for (first, second, expected) in [
+        ("section p|defb 1|section q|defb 2", "section q|align 4|defb 3", "010000000203"),
+        ("section p|defb 1|section q|align 4|defb 2", "section q|defb 3", "010000000203"),
+        ("section p|defb 1|section q|defb 2", "section q|defb 3|align 4,9|defb 5", "01020309090905"),
+        ("org 1|defb 1|align 4|defb 2", "defb 3|phase 6|defb 7|align 4|defb 8|dephase", "010000000203070008"),
+    ] {
+        let folder = with_lines("a.asm", first);
+        folder.write("b.asm", second.replace('|', "\n"));
+        folder.asmlab("asm -m z80 --dialect z88dk a.asm b.asm -o a.bin").succeeded();
+        assert_eq!(hex(&folder.read("a.bin")), expected, "{first} and {second}");
+    }
+}
+
+#[test]
+fn z88dk_seeks_files_in_the_order_of_z80asm() {
+    let folder = with_lines("src/a.asm", "include \"x.inc\"");
+    for (file, byte) in [("src/x.inc", 1), ("include/x.inc", 2), ("x.inc", 3)] {
+        folder.write(file, format!("defb {byte}\n"));
+        folder.asmlab("asm -m z80 --dialect z88dk -I include src/a.asm -o a.bin").succeeded();
+        assert_eq!(folder.read("a.bin"), [byte], "{file}");
+    }
+}

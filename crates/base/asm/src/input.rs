@@ -33,6 +33,7 @@ pub(crate) struct Input<'a> {
     /// The files that this pass has asked to have linked.
     pub(crate) linked: Vec<FileId>,
     pub(crate) other_comment: Option<Span>,
+    starts_at_current_folder: bool,
     fuel: usize,
     full_fuel: usize,
     /// Set when a limit is passed: the assembly ends with this error.
@@ -125,7 +126,11 @@ fn load(
     sources: &Sources,
     naming: FileId,
     top: Option<FileId>,
+    starts_at_current_folder: bool,
 ) -> Result<RawFile, String> {
+    if starts_at_current_folder && let Ok(file) = find("") {
+        return Ok(file);
+    }
     let beside = |file| find(&sources.file(file).name);
     beside(naming)
         .or_else(|cause| top.filter(|&top| top != naming).and_then(|top| beside(top).ok()).ok_or(cause))
@@ -140,6 +145,11 @@ impl<'a> Assembler<'a> {
     pub(crate) fn open(&mut self, file: FileId) {
         let lexer = Lexer::new(self.syntax, file, self.text(file));
         self.input.frames.push(Frame { source: Source::File(lexer), expansion: None });
+    }
+
+    /// Whether files are sought in the current folder and the include folders before the source's own.
+    pub fn seek_from_current_folder(&mut self, is_first: bool) {
+        self.input.starts_at_current_folder = is_first;
     }
 
     /// Reads the file called `name` next. `site` is the place that names it.
@@ -178,7 +188,13 @@ impl<'a> Assembler<'a> {
     fn source_file(&mut self, name: &'a str, site: Span) -> Result<FileId, String> {
         let (sources, top) = (&mut self.program.sources, self.symbols.scope.file());
         let loaded = self.input.included.entry((site.file, name)).or_insert_with(|| {
-            let raw = load(|beside| self.loader.load(beside, name), sources, site.file, top)?;
+            let raw = load(
+                |beside| self.loader.load(beside, name),
+                sources,
+                site.file,
+                top,
+                self.input.starts_at_current_folder,
+            )?;
             let known = sources.files().find(|(_, file)| file.name == raw.name).map(|(id, _)| id);
             Ok(known.unwrap_or_else(|| sources.add(&raw)))
         });
@@ -190,7 +206,9 @@ impl<'a> Assembler<'a> {
         let loaded = self.input.binaries.entry((site.file, name)).or_insert_with(|| {
             let top = self.symbols.scope.file();
             let find = |beside: &str| self.loader.load_binary(beside, name);
-            Ok(load(find, &self.program.sources, site.file, top)?.bytes.into())
+            Ok(load(find, &self.program.sources, site.file, top, self.input.starts_at_current_folder)?
+                .bytes
+                .into())
         });
         let cannot =
             |cause| Diagnostic::error(site, format!("cannot include {}: {cause}", quoted(name))).into();

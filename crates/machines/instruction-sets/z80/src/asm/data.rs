@@ -2,7 +2,7 @@
 
 use asmlab_asm::{Assembler, Kind, Parsed, Token, span_of};
 use asmlab_core::text::{counted, quoted};
-use asmlab_core::{Content, Diagnostic};
+use asmlab_core::{Address, Content, Diagnostic};
 
 use super::directives::file_name;
 use super::operands::{Command, list};
@@ -90,7 +90,12 @@ impl Language {
     }
 
     /// `align boundary, fill, limit`, which pads only if that takes fewer than `limit` bytes.
-    pub(super) fn align<'a>(&mut self, asm: &mut Assembler<'a>, command: Command<'_, 'a>) -> Parsed {
+    pub(super) fn align<'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        command: Command<'_, 'a>,
+        from: Address,
+    ) -> Parsed {
         let operands = command.at_most(3, "a boundary")?;
         let boundary = self.value(asm, operands[0])?;
         let fill = operands.get(1).map(|fill| self.byte(asm, fill)).transpose()?;
@@ -100,7 +105,7 @@ impl Language {
         } else if !(1..=0x1_0000).contains(&boundary.number) {
             return Err(Diagnostic::error(span_of(operands[0]), "a boundary goes from 1 to 65536").into());
         }
-        let padding = (-i64::from(asm.here())).rem_euclid(boundary.number);
+        let padding = (i64::from(from) - i64::from(asm.here())).rem_euclid(boundary.number);
         let is_too_far = limit.is_some_and(|limit| padding >= limit.number);
         if is_too_far { Ok(()) } else { self.space(asm, padding, fill, command.word.span) }
     }

@@ -24,7 +24,7 @@ impl Language {
             Space => self.reserve(asm, command)?,
             // With a size, this is sjasmplus's name for `ds`.
             Open(Enclosure::Block) if !operands.is_empty() => self.reserve(asm, command)?,
-            Align => self.align(asm, command)?,
+            Align => self.align(asm, command, 0)?,
             Binary => self.include_binary(asm, command)?,
             Origin => self.set_origin(asm, command.only("an address")?)?,
             Phase => {

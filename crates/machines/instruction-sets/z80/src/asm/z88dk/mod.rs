@@ -127,6 +127,7 @@ impl Language {
     pub(super) fn z88dk_line<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         if !std::mem::replace(&mut self.file.z88dk.has_begun, true) {
             self.enter_section(asm, "");
+            asm.seek_from_current_folder(true);
         }
         let (label, rest) = split_label(tokens);
         if rest.first().is_some_and(|word| {

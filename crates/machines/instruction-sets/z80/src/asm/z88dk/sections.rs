@@ -26,6 +26,8 @@ struct Section {
     /// Whether `org -1` makes it start a file.
     is_split: bool,
     alignment: Address,
+    /// The last module to enter it, and how many bytes those before had put there.
+    piece: (usize, usize),
 }
 
 /// The name of a note about a section, or with no name about the whole program.
@@ -58,7 +60,11 @@ impl Language {
             sections.all.push(Section { name: name.to_owned(), base, alignment: 1, ..Section::default() });
         }
         sections.current = Some(index);
-        let address = sections.all[index].base + sections.all[index].bytes.len() as Address;
+        let section = &mut sections.all[index];
+        if section.piece.0 != self.layout.modules {
+            section.piece = (self.layout.modules, section.bytes.len());
+        }
+        let address = section.base + section.bytes.len() as Address;
         asm.move_to(address);
         asm.run_at(address);
     }
@@ -84,15 +90,17 @@ impl Language {
         Ok(())
     }
 
-    /// At a section's start `align` moves the section, and elsewhere it pads.
+    /// At the start of a module's piece `align` moves the whole section. Elsewhere it pads, counting from that start.
     pub(super) fn align_in_section<'a>(
         &mut self,
         asm: &mut Assembler<'a>,
         command: Command<'_, 'a>,
     ) -> Parsed {
         let index = self.sections.current.unwrap_or(0);
-        if !self.sections.all[index].bytes.is_empty() {
-            return self.align(asm, command);
+        let Section { base, ref bytes, piece: (_, start), .. } = self.sections.all[index];
+        if bytes.len() > start {
+            let is_phased = asm.here() != base + bytes.len() as Address;
+            return self.align(asm, command, if is_phased { 0 } else { base + start as Address });
         }
         self.sections.all[index].alignment =
             self.within(asm, command.at_most(2, "a boundary")?[0], 1..=0xffff, "a boundary")? as Address;
@@ -114,6 +122,7 @@ impl Language {
 
     pub(in crate::asm) fn end_z88dk_file(&mut self, asm: &mut Assembler, span: Span, is_last: bool) {
         self.report_open_table(asm);
+        asm.seek_from_current_folder(false);
         if !is_last {
             return;
         }
