@@ -33,7 +33,6 @@ pub(crate) struct Input<'a> {
     /// The files that this pass has asked to have linked.
     pub(crate) linked: Vec<FileId>,
     pub(crate) other_comment: Option<Span>,
-    starts_at_current_folder: bool,
     fuel: usize,
     full_fuel: usize,
     /// Set when a limit is passed: the assembly ends with this error.
@@ -147,11 +146,6 @@ impl<'a> Assembler<'a> {
         self.input.frames.push(Frame { source: Source::File(lexer), expansion: None });
     }
 
-    /// Whether files are sought in the current folder and the include folders before the source's own.
-    pub fn seek_from_current_folder(&mut self, is_first: bool) {
-        self.input.starts_at_current_folder = is_first;
-    }
-
     /// Reads the file called `name` next. `site` is the place that names it.
     pub fn include(&mut self, name: &'a str, site: Span) -> Parsed {
         self.include_within(name, site, 1)
@@ -193,7 +187,7 @@ impl<'a> Assembler<'a> {
                 sources,
                 site.file,
                 top,
-                self.input.starts_at_current_folder,
+                self.syntax.includes_from_current_folder,
             )?;
             let known = sources.files().find(|(_, file)| file.name == raw.name).map(|(id, _)| id);
             Ok(known.unwrap_or_else(|| sources.add(&raw)))
@@ -206,7 +200,7 @@ impl<'a> Assembler<'a> {
         let loaded = self.input.binaries.entry((site.file, name)).or_insert_with(|| {
             let top = self.symbols.scope.file();
             let find = |beside: &str| self.loader.load_binary(beside, name);
-            Ok(load(find, &self.program.sources, site.file, top, self.input.starts_at_current_folder)?
+            Ok(load(find, &self.program.sources, site.file, top, self.syntax.includes_from_current_folder)?
                 .bytes
                 .into())
         });

@@ -46,6 +46,8 @@ pub struct Syntax {
     pub canonical: fn(&str) -> Cow<'_, str>,
     /// Whether an undefined name may stand for the only one that differs from it in letter case.
     pub forgives_case: bool,
+    /// Whether files are sought in the current folder and the include folders before the source's own.
+    pub includes_from_current_folder: bool,
     /// The directive that offers a name to other files, for messages.
     pub export_directive: Option<&'static str>,
     /// The name of the current address.

@@ -35,6 +35,7 @@ static SYNTAX: Syntax = Syntax {
     scans_everything: false,
     canonical: |name| Cow::Owned(name.to_lowercase()),
     forgives_case: false,
+    includes_from_current_folder: false,
     export_directive: Some("GLOBAL"),
     here: "$",
     operators: &[

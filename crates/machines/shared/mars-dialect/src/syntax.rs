@@ -55,6 +55,7 @@ const USUAL: Syntax = Syntax {
     scans_everything: false,
     canonical: |name| name.into(),
     forgives_case: false,
+    includes_from_current_folder: false,
     export_directive: Some(".globl"),
     here: ".",
     operators: &[

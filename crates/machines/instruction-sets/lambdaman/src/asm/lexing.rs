@@ -14,6 +14,7 @@ pub(super) static SYNTAX: Syntax = Syntax {
     scans_everything: false,
     canonical: |name| Cow::Owned(name.to_lowercase()),
     forgives_case: false,
+    includes_from_current_folder: false,
     export_directive: Some(".global"),
     here: "$",
     operators: &[

@@ -24,6 +24,7 @@ pub(super) static SYNTAX: Syntax = Syntax {
     scans_everything: false,
     canonical,
     forgives_case: false,
+    includes_from_current_folder: false,
     export_directive: None,
     here: "*",
     operators: &[

@@ -1,11 +1,12 @@
 //! The full names of symbols: local labels, modules, procedures and blocks.
 
-use asmlab_asm::{Assembler, Binding, Export, Kind, Parsed, Token, Value};
+use asmlab_asm::{Assembler, Binding, Export, Kind, Parsed, Token, Value, span_of};
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Span};
 use rustc_hash::FxHashSet;
 
-use super::operands::{intel_register, zilog_register};
+use super::operands::{Command, intel_register, zilog_register};
+use super::spellings::Directive;
 use super::{Language, Tool};
 use crate::isa::Mnemonics;
 
@@ -209,6 +210,21 @@ impl Language {
     pub(super) fn is_defined_above<'a>(&self, asm: &mut Assembler<'a>, name: &'a str) -> bool {
         let full = self.resolved(asm, name);
         asm.is_defined_above(full) || asm.equivalent_span(name).is_some()
+    }
+
+    /// What follows a line's label, with its directive yet to be found. A label that stands alone is defined here.
+    pub(super) fn command_after<'t, 'a>(
+        &mut self,
+        asm: &mut Assembler<'a>,
+        label: Option<Token<'a>>,
+        rest: &'t [Token<'a>],
+    ) -> Option<Command<'t, 'a>> {
+        let Some((&word, operands)) = rest.split_first() else {
+            label.into_iter().for_each(|label| self.define_label(asm, label));
+            return None;
+        };
+        asm.set_statement_span(span_of(rest));
+        Some(Command { directive: Directive::Ignored, word, operands })
     }
 
     pub(super) fn define_label<'a>(&mut self, asm: &mut Assembler<'a>, name: Token<'a>) {

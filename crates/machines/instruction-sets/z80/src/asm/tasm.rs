@@ -59,13 +59,10 @@ impl Language {
             && (has_colon || is_named || tokens[0].in_margin && !tokens[0].text.starts_with(['.', '#']));
         let label = has_label.then_some(tokens[0]);
         let rest = &tokens[usize::from(has_label) + usize::from(has_label && has_colon)..];
-        let Some((&word, operands)) = rest.split_first() else {
-            label.into_iter().for_each(|label| self.define_label(asm, label));
+        let Some(command @ Command { word, operands, .. }) = self.command_after(asm, label, rest) else {
             return Ok(());
         };
-        asm.set_statement_span(span_of(rest));
-        let (lower, command) =
-            (word.text.to_ascii_lowercase(), Command { directive: Directive::Ignored, word, operands });
+        let lower = word.text.to_ascii_lowercase();
         let origin = match (lower.as_str(), operands) {
             (".org", _) => Some(operands),
             ("*", [Token { text: "=", .. }, operand @ ..]) => Some(operand),

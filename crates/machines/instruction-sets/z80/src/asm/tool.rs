@@ -149,6 +149,7 @@ static MAZ: Syntax = Syntax {
     scans_everything: true,
     canonical: |name| name.into(),
     forgives_case: true,
+    includes_from_current_folder: false,
     export_directive: Some("public"),
     here: "$",
     operators: AS_IN_C,
@@ -211,6 +212,7 @@ static Z88DK: Syntax = Syntax {
     name_punctuation: b"_@",
     scan: Some(|scan| has_tools().then(|| super::z88dk::lexing::scan(scan))?),
     forgives_case: false,
+    includes_from_current_folder: true,
     operators: &[
         EITHER, BOTH, &[("|", Or), ("^", Xor)], &[("&", And)],
         &[("=", Equal), ("==", Equal), ("!=", NotEqual), ("<>", NotEqual), ("<", Less), ("<=", LessOrEqual), (">", Greater), (">=", GreaterOrEqual)],

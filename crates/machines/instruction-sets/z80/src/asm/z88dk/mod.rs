@@ -127,7 +127,6 @@ impl Language {
     pub(super) fn z88dk_line<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         if !std::mem::replace(&mut self.file.z88dk.has_begun, true) {
             self.enter_section(asm, "");
-            asm.seek_from_current_folder(true);
         }
         let (label, rest) = split_label(tokens);
         if rest.first().is_some_and(|word| {
@@ -188,13 +187,10 @@ impl Language {
             return outcome;
         }
         let (label, rest) = split_label(tokens);
-        let Some((&word, operands)) = rest.split_first() else {
-            label.into_iter().for_each(|label| self.define_label(asm, label));
+        let Some(command @ Command { word, operands, .. }) = self.command_after(asm, label, rest) else {
             return Ok(());
         };
-        asm.set_statement_span(span_of(rest));
-        let (lower, command) =
-            (word.text.to_ascii_lowercase(), Command { directive: Directive::Ignored, word, operands });
+        let lower = word.text.to_ascii_lowercase();
         match (label, lower.as_str()) {
             (Some(name), "equ" | "=") => return self.assign(asm, name, command, Binding::Constant),
             (Some(name), "macro") => return self.define_macro(asm, word, Some(name), operands),

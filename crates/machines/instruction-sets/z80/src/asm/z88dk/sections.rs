@@ -122,7 +122,6 @@ impl Language {
 
     pub(in crate::asm) fn end_z88dk_file(&mut self, asm: &mut Assembler, span: Span, is_last: bool) {
         self.report_open_table(asm);
-        asm.seek_from_current_folder(false);
         if !is_last {
             return;
         }
