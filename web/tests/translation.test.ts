@@ -25,7 +25,8 @@ const RISCV = `add|sub|and|or|xor|sll|srl|sra|slt|sltu|mul|mulh|mulhu|mulhsu|div
   xor s5,s5,s6;lw D,O(s5)
   fcvt.d.w F,D;fadd.d|fsub.d|fmul.d|fdiv.d F,F,F;flt.d|fle.d|feq.d D,F,F
   fcvt.s.w f1,D;fmul.s|fdiv.s|fadd.s f1,f1,f3;fneg.s|fabs.s|fsqrt.s f3,f1;fsw f3,O(B);flw f3,O(B);frflags D
-  fmadd.d F,F,F,F;fsd F,O(B)`;
+  fmadd.d F,F,F,F;fsd F,O(B)
+  fmv.w.x f1,D;fadd.s f3,f1,f3;fmv.x.w D,f3`;
 const RISCV_START = "li s0,0x10010000;addi sp,sp,-60;mv s5,sp;xor s6,s0,sp;li s1,1";
 const MACHINES = {
   riscv32: {
@@ -35,7 +36,7 @@ const MACHINES = {
     leaf: "addi a0,a0,1;ret",
   },
   riscv64: {
-    lines: `${RISCV}\naddw|subw|mulw|divw|remuw|sllw|sraw|srlw D,D,D\nld|sd|lwu D,O(B)`,
+    lines: `${RISCV}\naddw|subw|mulw|divw|remuw|sllw|sraw|srlw D,D,D\nld|sd|lwu D,O(B)\nfmv.d.x F,D;fmv.x.d D,F`,
     registers: "zero t0 t1 t2 t3 t4 a0 a1 a2 a3 a4 a5 s7 s8 s9",
     start: RISCV_START,
     leaf: "addi a0,a0,1;ret",

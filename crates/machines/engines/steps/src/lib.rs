@@ -33,7 +33,7 @@ pub struct FloatRules {
     /// Whether a single is followed by four bytes of ones, and is NaN without them.
     pub is_boxed: bool,
     /// If the guest has flags and rounding modes: the place of a byte, a mask and the value that it must have.
-    /// Then only a normal result will do.
+    /// Then only a result that can raise no flag but the inexact one will do.
     pub status: Option<(usize, u8, u8)>,
 }
 

@@ -117,7 +117,7 @@ impl Emitter<'_> {
             Div => self.code.scalar(size, 0x5e, 0, second),
             _ => self.code.jump(doubtful),
         }
-        self.check_result(size, doubtful);
+        self.check_result(size, operation, [first, second], [doubtful, done]);
         self.code.bind(done);
         self.set_float(to);
     }
@@ -137,10 +137,16 @@ impl Emitter<'_> {
         (start, done)
     }
 
-    fn check_result(&mut self, size: usize, doubtful: Label) {
+    fn check_result(
+        &mut self,
+        size: usize,
+        operation: FloatOperation,
+        operands: [Operand; 2],
+        [doubtful, done]: [Label; 2],
+    ) {
         let rax = Operand::Register(RAX);
         let Some((offset, mask, wanted)) = self.job.layout.floats.status else {
-            self.compare_first_with(size, Operand::Register(0));
+            self.compare_float(size, 0, Operand::Register(0));
             return self.code.jump_if(Condition::Unordered, doubtful);
         };
         self.code.extend(4, RAX, 1, self.field(Field { offset, size: 1 }), false);
@@ -153,20 +159,37 @@ impl Emitter<'_> {
         self.code.instruction(size, &[0x0f, 0x7e], 0, rax);
         self.code.arithmetic(size, Arithmetic::Add, rax, rax);
         self.code.shift(size, Shift::Right, RAX, Some(fraction_bits + 1));
+        // A sum is exact wherever it is tiny.
+        if matches!(operation, FloatOperation::Add | FloatOperation::Sub) {
+            self.code.arithmetic(4, Arithmetic::Compare, rax, Immediate(largest_exponent));
+            return self.code.jump_if(Condition::Above, doubtful);
+        }
         self.code.arithmetic(4, Arithmetic::Sub, rax, Immediate(2));
         self.code.arithmetic(4, Arithmetic::Compare, rax, Immediate(largest_exponent - 2));
-        self.code.jump_if(Condition::Above, doubtful);
+        let factors = if matches!(operation, FloatOperation::Div | FloatOperation::Sqrt) { 1 } else { 2 };
+        // So is whatever comes of a factor of zero, unless it is NaN.
+        let unusual = self.aside(move |emitter| {
+            emitter.compare_float(size, 0, Operand::Register(0));
+            emitter.code.jump_if(Condition::Unordered, doubtful);
+            emitter.code.instruction(4, &[0x0f, 0x57], 1, Operand::Register(1));
+            for &factor in &operands[..factors] {
+                emitter.compare_float(size, 1, factor);
+                emitter.code.jump_if(Condition::Equal, done);
+            }
+            emitter.code.jump(doubtful);
+        });
+        self.code.jump_if(Condition::Above, unusual);
     }
 
-    fn compare_first_with(&mut self, size: usize, other: Operand) {
+    fn compare_float(&mut self, size: usize, host: Host, other: Operand) {
         self.code.raw(if size == 8 { &[0x66] } else { &[] });
-        self.code.instruction(4, &[0x0f, 0x2e], 0, other);
+        self.code.instruction(4, &[0x0f, 0x2e], host, other);
     }
 
     pub(crate) fn compare_floats(&mut self, to: Register, comparison: Comparison, operands: [Field; 2]) {
         let ([a, b], size) = (operands.map(|field| self.float_operand(field)), operands[0].size);
         self.move_float(size, 0, a);
-        self.compare_first_with(size, b);
+        self.compare_float(size, 0, b);
         self.give_up_if(Condition::Unordered);
         self.set_if(
             to,

@@ -34,6 +34,8 @@ pub trait Format:
 
     fn from_pattern(bits: u64) -> Self;
     fn pattern(self) -> u64;
+    fn from_integer(integer: i64) -> Self;
+    fn from_other(other: Self::Other) -> Self;
     fn root(self) -> Self;
     fn fused(self, factor: Self, addend: Self) -> Self;
 
@@ -76,6 +78,16 @@ impl Format for f32 {
     }
 
     #[inline]
+    fn from_integer(integer: i64) -> Self {
+        integer as Self
+    }
+
+    #[inline]
+    fn from_other(other: f64) -> Self {
+        other as Self
+    }
+
+    #[inline]
     fn root(self) -> Self {
         self.sqrt()
     }
@@ -99,6 +111,16 @@ impl Format for f64 {
     #[inline]
     fn pattern(self) -> u64 {
         self.to_bits()
+    }
+
+    #[inline]
+    fn from_integer(integer: i64) -> Self {
+        integer as Self
+    }
+
+    #[inline]
+    fn from_other(other: f32) -> Self {
+        other.into()
     }
 
     #[inline]

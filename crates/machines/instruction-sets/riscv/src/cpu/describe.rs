@@ -58,6 +58,9 @@ impl Translatable for Op {
                 ];
                 Some(Step::new(actions, Ending::Indirect(Source::Register(target))))
             }
+            Single | Double if let Some(actions) = self.move_of_bits() => {
+                Some(Step::new(actions, Ending::Next))
+            }
             Nop => Some(Step::new(Vec::new(), Ending::Next)),
             Ecall | Ebreak | Uret | Mret | Wfi | CsrWrite | CsrSet | CsrClear | Illegal | Absent => None,
             _ => Some(Step::new(
@@ -140,6 +143,28 @@ impl Op {
         let is_narrow = matches!(self.kind, AddiW | SlliW | SrliW | SraiW | AddW | SubW | SllW | SrlW | SraW)
             || matches!(self.kind, MulW | MulhW | MulhuW | DivW | DivuW | RemW | RemuW);
         Some(Action::Compute { to, operator, operands: [a, if has_immediate { imm } else { b }], is_narrow })
+    }
+
+    /// `fmv`, between an integer register and a float.
+    fn move_of_bits(&self) -> Option<Vec<Action>> {
+        let (to, size) = (destination(self.rd, DISCARD), if self.kind == Kind::Single { 4 } else { 8 });
+        let (plain, for_single) = match self.float {
+            FloatOp::BitsFromInteger => (
+                Action::Write { from: source(self.rs1), to: Field { offset: float(self.rd), size } },
+                Action::Write { from: Source::Constant(-1), to: Field { offset: float(self.rd) + 4, size } },
+            ),
+            FloatOp::BitsToInteger => (
+                Action::Read { to, from: Field { offset: float(self.rs1), size } },
+                Action::Compute {
+                    to,
+                    operator: Operator::Add,
+                    operands: [Source::Register(to), Source::Constant(0)],
+                    is_narrow: true,
+                },
+            ),
+            _ => return None,
+        };
+        Some(if self.kind == Kind::Single { vec![plain, for_single] } else { vec![plain] })
     }
 
     fn float_action(&self, index: u32) -> Option<Action> {

@@ -108,11 +108,15 @@ fn execute_any<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
         XorSign => a ^ b & F::SIGN,
         Min => extreme::<F>(&mut unit, a, b, Ordering::Less),
         Max => extreme::<F>(&mut unit, a, b, Ordering::Greater),
-        FromI32 => unit.round_integer::<F>((integer as i32).into()),
-        FromU32 => unit.round_integer::<F>((integer as u32).into()),
-        FromI64 => unit.round_integer::<F>((integer as i64).into()),
+        FromI32 => from_integer::<F>(&mut unit, (integer as i32).into()),
+        FromU32 => from_integer::<F>(&mut unit, (integer as u32).into()),
+        FromI64 => from_integer::<F>(&mut unit, integer as i64),
         FromU64 => unit.round_integer::<F>(integer.into()),
-        Convert => unit.convert::<F::Other, F>(from_register::<F::Other>(raw(op.rs1))),
+        Convert => {
+            let other = from_register::<F::Other>(raw(op.rs1));
+            by_host(&unit, || F::from_other(Format::from_pattern(other)))
+                .unwrap_or_else(|| unit.convert::<F::Other, F>(other))
+        }
         BitsFromInteger => integer,
         Equal | Less | LessOrEqual | Classify | ToI32 | ToU32 | ToI64 | ToU64 | BitsToInteger => {
             let result = match op.float {
@@ -162,6 +166,11 @@ fn exponent<F: Format>(bits: u64) -> u32 {
 fn fused<F: Format>(unit: &mut Unit, a: u64, b: u64, c: u64) -> u64 {
     let host = || F::from_pattern(a).fused(F::from_pattern(b), F::from_pattern(c));
     by_host(unit, host).unwrap_or_else(|| unit.multiply_add::<F>(a, b, c))
+}
+
+#[inline(always)]
+fn from_integer<F: Format>(unit: &mut Unit, integer: i64) -> u64 {
+    by_host(unit, || F::from_integer(integer)).unwrap_or_else(|| unit.round_integer::<F>(integer.into()))
 }
 
 fn compare<F: Format>(unit: &mut Unit, a: u64, b: u64, comparison: FloatOp) -> bool {
@@ -233,7 +242,8 @@ mod tests {
                     let bits = shared & kept | random.u64(..) & !kept;
                     plain.f[register] = if single { boxed((bits >> 32) as u32) } else { bits };
                 }
-                (fast.f, plain.fcsr, fast.fcsr) = (plain.f, 0, INEXACT);
+                plain.x[1] = shared >> random.u32(..64);
+                (fast.x, fast.f, plain.fcsr, fast.fcsr) = (plain.x, plain.f, 0, INEXACT);
                 for cpu in [&mut plain, &mut fast] {
                     if single { execute::<f32>(cpu, &op) } else { execute::<f64>(cpu, &op) }.unwrap();
                 }

@@ -85,14 +85,17 @@ impl Generator {
     /// Random bits, overflows and singles read as doubles bring NaNs, infinities and tiny numbers.
     fn float(&mut self, integer: &str, place: &str) -> String {
         let ([a, b, c], size) = ([(); 3].map(|()| self.pick("ft0 ft1 ft2")), self.pick("s s s s d"));
-        match self.rng.u8(..14) {
+        match self.rng.u8(..19) {
             0..3 => format!("fcvt.{size}.w {a}, {integer}"),
             3 => format!("{} {a}, {place}", self.pick("flw fld fsw fsd")),
             4 => format!("{}.{size} {integer}, {a}, {b}", self.pick("feq flt fle")),
             5 => format!("{}.{size} {a}, {b}, {c}, {a}", self.pick("fmadd fmsub fnmadd")),
             6 => format!("{}.{size} {a}, {b}", self.pick("fsqrt fneg fabs")),
             7 => format!("fcvt.w.{size} {integer}, {a}"),
-            8 => format!("fmv.w.x {a}, {integer}"),
+            8 => format!("{} {a}, {integer}", self.pick_by_width("fmv.w.x", "fmv.d.x")),
+            9 => format!("{} {integer}, {a}", self.pick_by_width("fmv.x.w", "fmv.x.d")),
+            10 => format!("fcvt.{size}.w {a}, zero"),
+            11 => format!("{} {a}, {b}", self.pick("fcvt.s.d fcvt.d.s")),
             _ => format!("{}.{size} {a}, {b}, {c}", self.pick(ON_FLOATS)),
         }
     }
