@@ -12,11 +12,11 @@ const EXAMPLES = "../examples";
 /** For each family of machines, the gzipped bytes that a page may load to run it. */
 const BOOK_LIMITS = {
   z80: 400_000,
-  cpm: 650_000,
-  small: 600_000,
-  m68k: 600_000,
-  mips: 700_000,
-  riscv: 700_000,
+  cpm: 600_000,
+  small: 535_000,
+  m68k: 500_000,
+  mips: 565_000,
+  riscv: 625_000,
 };
 
 const classicScript = {

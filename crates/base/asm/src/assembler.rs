@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use asmlab_core::{AssembleOptions, Diagnostic, Loader, Program, Severity, Span, text};
+use asmlab_core::{AssembleOptions, Diagnostic, Loader, Program, Severity, Sorting, Span, text};
 use bumpalo::Bump;
 use rustc_hash::FxHashSet;
 
@@ -71,7 +71,7 @@ impl Reports {
 
     /// The diagnostics in source order.
     pub(crate) fn into_sorted(mut self) -> Vec<Diagnostic> {
-        self.list.sort_by_key(|diagnostic| (diagnostic.span().is_none(), diagnostic.span()));
+        self.list.order_by_key(|diagnostic| (diagnostic.span().is_none(), diagnostic.span()));
         if self.is_full() {
             self.list
                 .push(Diagnostic::unplaced(format!("only the first {MOST_DIAGNOSTICS} errors are shown")));

@@ -1,7 +1,7 @@
 //! Reading the sources until the layout settles.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{AssembleOptions, Assembly, Diagnostic, FileId, Loader, Program, RawFile};
+use asmlab_core::{AssembleOptions, Assembly, Diagnostic, FileId, Loader, Program, RawFile, Sorting};
 use bumpalo::Bump;
 
 use crate::{Assembler, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
@@ -126,7 +126,7 @@ pub fn assemble(
     }
 
     asm.report_undefined(|name| dialect.undefined_hint(name));
-    asm.program.placed.sort_by_key(|placed| placed.address);
+    asm.program.placed.order_by_key(|placed| placed.address);
     if dialect.minds_overlaps() {
         asm.check_overlaps(
             dialect.may_overwrite_data() || asm.keeps_accidents(),

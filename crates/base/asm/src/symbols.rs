@@ -1,6 +1,6 @@
 //! Symbols: a global scope, a private one for each top-level file, and blocks that nest within those.
 
-use asmlab_core::{Diagnostic, ExpansionId, FileId, Meaning, Span, Symbol};
+use asmlab_core::{Diagnostic, ExpansionId, FileId, Meaning, Sorting, Span, Symbol};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -202,7 +202,7 @@ impl<'a> Symbols<'a> {
                 (scope == Scope::Global || !global).then_some((label.span, symbol))
             })
             .collect();
-        labels.sort_unstable_by(|(a_span, a), (b_span, b)| {
+        labels.order_by(|(a_span, a), (b_span, b)| {
             (a.address, a_span, &a.name).cmp(&(b.address, b_span, &b.name))
         });
         labels.into_iter().map(|(_, symbol)| symbol).collect()

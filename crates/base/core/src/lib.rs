@@ -6,6 +6,7 @@
 mod outside;
 mod programs;
 mod running;
+mod sorting;
 mod sources;
 mod tools;
 mod views;
@@ -39,6 +40,7 @@ pub use running::random::Random;
 pub use running::register::{Register, RegisterKind};
 pub use running::screen::{Bitmap, Caption, Frame, SettingProblem};
 pub use running::snapshot::Snapshot;
+pub use sorting::Sorting;
 pub use sources::diagnostic::{Diagnostic, Label, Severity};
 pub use sources::encoding::{self, Encoding};
 pub use sources::numbers::pattern_within;

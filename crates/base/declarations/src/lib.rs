@@ -66,7 +66,7 @@ impl dyn Declarations {
     #[inline]
     pub fn of(program: &Program) -> Option<&Self> {
         // The browser reads no executables, and so sheds all that depends on this.
-        program.own.get::<Box<Self>>().filter(|_| !cfg!(target_arch = "wasm32")).map(Box::as_ref)
+        if cfg!(target_arch = "wasm32") { None } else { program.own.get::<Box<Self>>().map(Box::as_ref) }
     }
 }
 

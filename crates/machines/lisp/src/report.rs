@@ -1,7 +1,7 @@
 //! The diagnostics of one compilation.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Diagnostic, Span};
+use asmlab_core::{Diagnostic, Sorting, Span};
 
 const MOST_OF_A_KIND: usize = 100;
 const LONGEST_SUGGESTION: usize = 60;
@@ -44,7 +44,7 @@ impl Report {
     }
 
     pub(crate) fn in_source_order(mut self) -> Vec<Diagnostic> {
-        self.diagnostics.sort_by_key(Diagnostic::span);
+        self.diagnostics.order_by_key(Diagnostic::span);
         if self.errors > MOST_OF_A_KIND {
             let message = format!("only {MOST_OF_A_KIND} of the {} errors are shown", self.errors);
             self.diagnostics.push(Diagnostic::unplaced(message));

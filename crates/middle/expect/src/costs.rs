@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use asmlab_core::text::{counted, quoted};
-use asmlab_core::{FileId, Line, has_tools};
+use asmlab_core::{FileId, Line, Sorting, has_tools};
 use asmlab_models::{CacheCounts, Figures, LineFigures, Miss, Models};
 use asmlab_session::Session;
 
@@ -27,7 +27,7 @@ impl Costs {
         let headings = headings(measure, &figures)?;
         let mut lines = figures.lines;
         lines.retain(|line| share(measure, line) > 0);
-        lines.sort_by_key(|line| Reverse(share(measure, line)));
+        lines.order_by_key(|line| Reverse(share(measure, line)));
         Some(Self { measure, headings, lines })
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use asmlab_core::{Address, Line};
+use asmlab_core::{Address, Line, Sorting};
 use asmlab_session::Session;
 
 use crate::models::Site;
@@ -119,13 +119,13 @@ impl Models {
             line.stall_reason = joined(&reasons);
             let why = sites.iter().max_by_key(|site| site.flushed).and_then(|site| site.detoured);
             reasons.extend(why.map(|why| (line.flushed, why.words().to_owned())));
-            reasons.sort_by_key(|&(cycles, _)| Reverse(cycles));
+            reasons.order_by_key(|&(cycles, _)| Reverse(cycles));
             LineFigures { reason: joined(&reasons), ..line }
         };
         let cost =
             |it: &LineFigures| (it.stalls + it.flushed, it.data.all_misses() + it.code_misses, it.wrong);
         let mut lines: Vec<_> = groups.into_iter().map(sum).filter(|line| cost(line) != (0, 0, 0)).collect();
-        lines.sort_by_key(|line| Reverse(cost(line)));
+        lines.order_by_key(|line| Reverse(cost(line)));
         lines
     }
 
@@ -143,7 +143,7 @@ impl Models {
                 .for_each(|words| *sums.entry(words).or_default() += cycles);
         }
         let mut reasons = Vec::from_iter(sums.into_iter().map(|(words, cycles)| (cycles, words)));
-        reasons.sort_by_key(|&(cycles, _)| Reverse(cycles));
+        reasons.order_by_key(|&(cycles, _)| Reverse(cycles));
         reasons.truncate(MOST_REASONS);
         reasons
     }
@@ -156,7 +156,7 @@ impl Models {
         };
         let mut branches: Vec<_> =
             self.sites.iter().filter(|site| site.branches.branches > 0).map(branch).collect();
-        branches.sort_by_key(|it| (Reverse(it.counts.wrong), it.address));
+        branches.order_by_key(|it| (Reverse(it.counts.wrong), it.address));
         branches
     }
 
@@ -169,7 +169,7 @@ impl Models {
         }
         let mut regions: Vec<_> =
             sums.into_iter().map(|(name, counts)| RegionFigures { name: name.clone(), counts }).collect();
-        regions.sort_by_key(|it| Reverse(it.counts.all_misses()));
+        regions.order_by_key(|it| Reverse(it.counts.all_misses()));
         regions
     }
 }

@@ -1,6 +1,6 @@
 //! Names for the places in a program: its lines, its instructions, and the regions of its memory.
 
-use asmlab_core::{Address, Conventions, Dissected, Line, Machine, Program, Target};
+use asmlab_core::{Address, Conventions, Dissected, Line, Machine, Program, Sorting, Target};
 use asmlab_session::Session;
 
 pub(crate) struct Places<'s> {
@@ -71,7 +71,7 @@ impl Regions {
         let end = named.iter().map(|(memory, _)| memory.end).max().unwrap_or(0);
         named.push((conventions.heap.start.max(end)..conventions.heap.end, "(heap)".to_owned()));
         named.push((conventions.stack.clone(), "(stack)".to_owned()));
-        named.sort_by_key(|(memory, _)| memory.start);
+        named.order_by_key(|(memory, _)| memory.start);
         let (mut regions, mut end) = (Self { starts: Vec::new(), names: Vec::new() }, 0);
         for (memory, name) in named {
             if memory.start > end && !memory.is_empty() {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use asmlab_core::{
     Address, AssembleOptions, Content, Diagnostic, Expansion, FileId, Loader, Placed, Program, RawFile,
-    Sources, Span,
+    Sorting, Sources, Span,
 };
 use asmlab_project::{Build, Project};
 
@@ -98,7 +98,7 @@ impl Image {
     pub(crate) fn code_of(&self, block: usize) -> Vec<(Span, &Placed)> {
         let mut code =
             Vec::from_iter(self.made_by(block).filter(|(_, it)| it.content == Some(Content::Code)));
-        code.sort_by_key(|(site, _)| site.start);
+        code.order_by_key(|(site, _)| site.start);
         code
     }
 

@@ -64,7 +64,10 @@ impl RunSpec {
     /// The error is a cause, for a message.
     fn scenario(&self, target: &dyn Target) -> Result<(Scenario, Expected), String> {
         let quantities = |all: &BTreeMap<String, Number>| {
-            all.iter().map(|(name, number)| (name.clone(), Quantity::Number(number.0))).collect()
+            // Collecting would bring a sort of its own into a book's page.
+            let mut quantities = BTreeMap::new();
+            quantities.extend(all.iter().map(|(name, number)| (name.clone(), Quantity::Number(number.0))));
+            quantities
         };
         let blocks =
             |all: &[Cells]| all.iter().map(|cells| cells.block(target)).collect::<Result<Vec<_>, _>>();

@@ -113,7 +113,8 @@ impl Lines {
             let is_ahead = |&to: &Address| to > address && starts.binary_search(&to).is_ok();
             to.filter(is_ahead).is_some_and(|to| Line::at(program, to) == Line::at(program, address))
         };
-        let lead_ins: BTreeSet<_> = starts.iter().copied().filter(is_lead_in).collect();
+        let mut lead_ins = BTreeSet::new();
+        lead_ins.extend(starts.iter().copied().filter(is_lead_in));
         starts.retain(|address| !lead_ins.contains(address));
         let has_c = !c_files.is_empty();
         let c_stops = if has_c { starts.clone() } else { Vec::new() };

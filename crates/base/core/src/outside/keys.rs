@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::Sorting;
+
 use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,7 +122,7 @@ const NAMED_KEYS: [(&str, Key); 22] = [
 pub fn parse_key_script(script: &str) -> Result<Vec<KeyPress>, String> {
     let entries = script.split(',').filter(|entry| !entry.trim().is_empty());
     let mut presses = entries.map(parse_press).collect::<Result<Vec<_>, _>>()?;
-    presses.sort_by_key(|press| press.at);
+    presses.order_by_key(|press| press.at);
     Ok(presses)
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, SeekFrom};
 use std::rc::Rc;
 
-use asmlab_core::{FileFacts, FileHandle, Files, OpenMode};
+use asmlab_core::{FileFacts, FileHandle, Files, OpenMode, Sorting};
 
 use crate::cpm::Medium;
 use crate::cpm::disk::Disk;
@@ -122,7 +122,7 @@ impl Drives {
             return BTreeMap::from([(pattern, path)]);
         }
         let mut names = files.list(&folder).unwrap_or_default();
-        names.sort_unstable();
+        names.order();
         let all = BTreeMap::from_iter(
             names.iter().filter_map(|text| Some((Name::from_host(text)?, format!("{folder}/{text}")))),
         );

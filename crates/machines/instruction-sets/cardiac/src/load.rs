@@ -1,6 +1,8 @@
 //! From files in any of the three forms to a program.
 
-use asmlab_core::{AssembleOptions, Assembly, Content, Diagnostic, Loader, Program, RawFile, Segment, Span};
+use asmlab_core::{
+    AssembleOptions, Assembly, Content, Diagnostic, Loader, Program, RawFile, Segment, Sorting, Span,
+};
 
 use crate::flow::Listed;
 use crate::forms::{deck, listing};
@@ -31,11 +33,11 @@ pub(crate) fn load(files: &[RawFile], loader: &dyn Loader, options: &AssembleOpt
     if form != Form::Deck {
         deck::read_cards(cards, &mut assembly);
     }
-    assembly.program.placed.sort_by_key(|placed| placed.address);
+    assembly.program.placed.order_by_key(|placed| placed.address);
     if !assembly.has_errors() {
         finish(&mut assembly, form, start);
     }
-    assembly.diagnostics.sort_by_key(|diagnostic| (diagnostic.span().is_none(), diagnostic.span()));
+    assembly.diagnostics.order_by_key(|diagnostic| (diagnostic.span().is_none(), diagnostic.span()));
     assembly
 }
 

@@ -1,6 +1,6 @@
 //! Instructions for a model of a pipeline, and their fields for a person.
 
-use asmlab_core::{Address, Anatomy, BitField, Dissected, RegisterSet, Work};
+use asmlab_core::{Address, Anatomy, BitField, Dissected, RegisterSet, Sorting, Work};
 
 use crate::Mips;
 use crate::cpu::{FloatOp, Kind};
@@ -28,7 +28,7 @@ impl Anatomy for Mips {
         let stored =
             if work == Work::Store || instruction.kind == Kind::Sc { moved } else { RegisterSet::default() };
         let mut sources = Vec::from_iter((reads | stored).iter());
-        sources.sort_by_key(|&register| register != INTEGERS + Slot::Rs.extract(word) as u8);
+        sources.order_by_key(|&register| register != INTEGERS + Slot::Rs.extract(word) as u8);
         Some(Dissected {
             size: 4,
             work,
@@ -73,7 +73,7 @@ impl Anatomy for Mips {
                 fields.push(BitField::new(name, first..=free.next_back().unwrap_or(first), word, meaning));
             }
         }
-        fields.sort_by_key(|field| std::cmp::Reverse(*field.bits.start()));
+        fields.order_by_key(|field| std::cmp::Reverse(*field.bits.start()));
         fields
     }
 }

@@ -1,6 +1,6 @@
 //! Instructions for a model of a pipeline, and their fields for a person.
 
-use asmlab_core::{Address, Anatomy, BitField, Dissected, Work};
+use asmlab_core::{Address, Anatomy, BitField, Dissected, Sorting, Work};
 
 use crate::RiscV;
 use crate::cpu::{FloatOp, Kind};
@@ -78,7 +78,7 @@ impl Anatomy for RiscV {
                 fields.push(BitField::new(name, first..=free.next_back().unwrap_or(first), bits, meaning));
             }
         }
-        fields.sort_by_key(|field| std::cmp::Reverse(*field.bits.start()));
+        fields.order_by_key(|field| std::cmp::Reverse(*field.bits.start()));
         fields
     }
 }

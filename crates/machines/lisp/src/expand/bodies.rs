@@ -1,7 +1,7 @@
 //! Sequences of definitions and expressions: a function's body, or a whole program.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Diagnostic, Span};
+use asmlab_core::{Diagnostic, Sorting, Span};
 
 use super::{Expander, Meaning, order};
 use crate::library::HIDDEN;
@@ -169,7 +169,7 @@ impl<'s> Expander<'s> {
         // Defining a function does nothing, so it must not bring forward the values that it names.
         let is_function = |&item: &usize| items[item].variable.is_some() && items[item].value.is_function();
         let mut roots: Vec<usize> = written.filter(|&item| item != result).collect();
-        roots.sort_by_key(|item| is_function(item) || !is_used[*item]);
+        roots.order_by_key(|item| is_function(item) || !is_used[*item]);
         roots.push(result);
         let span = items[result].value.span;
         let acts: Vec<bool> = items.iter().map(|item| item.value.acts_when_called()).collect();

@@ -1,5 +1,7 @@
 //! Dependency groups, by Tarjan's algorithm. It has its own stack, as a chain of definitions can be long.
 
+use asmlab_core::Sorting;
+
 /// The groups of items that depend on each other, in the order of `roots` but each after those it uses.
 pub(super) fn groups(uses: &[Vec<usize>], roots: &[usize]) -> Vec<Vec<usize>> {
     const UNSEEN: usize = 0;
@@ -27,7 +29,7 @@ pub(super) fn groups(uses: &[Vec<usize>], roots: &[usize]) -> Vec<Vec<usize>> {
                     if lowest[*item] == *place {
                         let mut group = open.split_off(*place - 1);
                         group.iter().for_each(|&member| lowest[member] = DONE);
-                        group.sort_unstable();
+                        group.order();
                         groups.push(group);
                     }
                     path.pop();

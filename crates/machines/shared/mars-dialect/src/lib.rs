@@ -24,7 +24,7 @@ mod symbols;
 mod syntax;
 
 use asmlab_asm::{Assembler, Cursor, Dialect, Kind, Parsed, SectionSpec, Syntax, Token, span_of};
-use asmlab_core::{AssembleOptions, Content, Diagnostic, FileId, RawFile, Segment, Span};
+use asmlab_core::{AssembleOptions, Content, Diagnostic, FileId, RawFile, Segment, Sorting, Span};
 use asmlab_risc::layout::Layout;
 use asmlab_risc::{Details, Simulator, Tool};
 
@@ -388,7 +388,7 @@ impl<I: InstructionSet> Dialect for MarsDialect<I> {
     fn libraries(&mut self, asm: &Assembler) -> Vec<RawFile> {
         let mut missing: Vec<&str> =
             asm.missing_names().filter(|&(_, file)| self.is_gnu_file(file)).map(|(name, _)| name).collect();
-        missing.sort_unstable();
+        missing.order();
         missing.dedup();
         let start_up = (self.calls_main(asm) && asm.global("_start").is_none())
             .then(|| self.isa.start_up_file(self.pieces.first_table().is_some()))

@@ -1,8 +1,8 @@
 //! What to say about an instruction that cannot be assembled, whichever processor it is for.
 
 use asmlab_asm::{Token, span_of};
-use asmlab_core::Diagnostic;
 use asmlab_core::text::{counted, quoted};
+use asmlab_core::{Diagnostic, Sorting};
 
 /// The error for a statement whose first word is no mnemonic. Without `advice`, a spelling match may help.
 pub fn unknown_instruction(
@@ -28,7 +28,7 @@ pub fn unknown_instruction(
 
 /// The error for an instruction with `found` operands, whose forms take any of `counts`.
 pub fn wrong_count(tokens: &[Token], name: &str, mut counts: Vec<usize>, found: usize) -> Diagnostic {
-    counts.sort_unstable();
+    counts.order();
     counts.dedup();
     let most = counted(counts.pop().unwrap_or(0) as u64, "operand");
     let fewer: String = counts.iter().map(|count| format!("{count} or ")).collect();

@@ -1,7 +1,7 @@
 //! A compiler's output as a web page shows it: without sections, alignment or exports, and with C++'s names spelled out.
 
 use asmlab_asm::{Assembler, Export, Kind, Lexeme, Scan, Token, Value};
-use asmlab_core::RawFile;
+use asmlab_core::{RawFile, Sorting};
 use asmlab_risc::{Simulator, Tool};
 use rustc_hash::FxHashSet;
 
@@ -189,7 +189,7 @@ impl<'t> Listing<'t> {
                 Line::Export => {}
             }
         }
-        placements.sort_unstable();
+        placements.order();
         placements
     }
 }

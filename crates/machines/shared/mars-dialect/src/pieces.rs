@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use asmlab_asm::{Assembler, Token, Value};
-use asmlab_core::{Address, FileId, Span};
+use asmlab_core::{Address, FileId, Sorting, Span};
 use rustc_hash::FxHashMap;
 
 use super::sections::{DATA_SECTION, TEXT_SECTION};
@@ -171,7 +171,7 @@ impl Pieces {
         }
         let mut order: Vec<&Piece> = self.all.iter().filter(|piece| piece.is_apart()).collect();
         // Zeros come last, where an image need not hold them.
-        order.sort_by_cached_key(|piece| {
+        order.order_by_key(|piece| {
             let priority = table_entry(&piece.name).map(|entry| {
                 // Among equals, the linker sorts numbered sections by name.
                 (entry.priority, entry.priority != u32::MAX && !entry.is_backwards)
@@ -196,7 +196,7 @@ impl Pieces {
 
         let missing = asm.missing_names().map(|(name, _)| name).filter(|name| bounded(name).is_some());
         self.wanted_bounds.extend(missing.map(str::to_owned));
-        self.wanted_bounds.sort_unstable();
+        self.wanted_bounds.order();
         self.wanted_bounds.dedup();
         for name in &self.wanted_bounds {
             let Some((whole, is_start)) = bounded(name) else { continue };

@@ -1,6 +1,6 @@
 //! What an access does to a cache, and to the one behind it.
 
-use asmlab_core::Address;
+use asmlab_core::{Address, Sorting};
 
 use super::{Cache, CacheLine, Miss, Touch};
 use crate::{CacheChoice, Replacement};
@@ -153,7 +153,7 @@ impl Cache {
             return;
         }
         let CacheChoice { ways, line: size, .. } = self.choice;
-        self.used_sets.sort_unstable();
+        self.used_sets.order();
         for way in 0..ways {
             for set in &self.used_sets {
                 let line = std::mem::take(&mut self.lines[(set * ways + way) as usize]);

@@ -1,9 +1,8 @@
 //! Instructions against cycles, with a reason for each cycle that is lost.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use asmlab_core::{Address, Line, Work};
+use asmlab_core::{Address, Line, Sorting, Work};
 
 use super::reasons::{reasons, vain_wait, why};
 use super::{Detour, Passage, Stage};
@@ -182,8 +181,9 @@ fn span_of(rows: &[DiagramRow]) -> RangeInclusive<u64> {
 
 fn columns_of(rows: &[DiagramRow]) -> Vec<RangeInclusive<u64>> {
     let all = rows.iter().flat_map(|row| &row.stages);
-    let changes =
-        Vec::from_iter(BTreeSet::from_iter(all.flat_map(|cycles| [*cycles.start(), cycles.end() + 1])));
+    let mut changes = Vec::from_iter(all.flat_map(|cycles| [*cycles.start(), cycles.end() + 1]));
+    changes.order();
+    changes.dedup();
     let columns = changes.windows(2).flat_map(|pair| match pair[1] - pair[0] - 1 {
         ..=LONGEST_PAUSE => Vec::from_iter((pair[0]..pair[1]).map(|cycle| cycle..=cycle)),
         _ => vec![pair[0]..=pair[0], pair[0] + 1..=pair[1] - 1],

@@ -33,7 +33,7 @@ pub(crate) enum Expression {
 
 impl Expression {
     pub(crate) fn evaluate(&self, scope: Scope) -> Result<Value, String> {
-        match scope.reader().zip(self.typed(scope)) {
+        match scope.reader().and_then(|reader| Some((reader, self.typed(scope)?))) {
             Some((reader, object)) => scope.value_of_object(&object?, reader),
             None => self.meant(scope).evaluate_untyped(scope),
         }

@@ -24,7 +24,7 @@ impl<'s> Scope<'s> {
     #[inline]
     pub(crate) fn reader(&self) -> Option<Reader<'s>> {
         let Self { program, machine, .. } = *self;
-        <dyn Declarations>::of(program).map(|declarations| Reader { declarations, program, machine })
+        Some(Reader { declarations: <dyn Declarations>::of(program)?, program, machine })
     }
 
     /// One of those variables, if it can be seen from here.

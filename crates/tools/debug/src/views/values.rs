@@ -142,7 +142,8 @@ impl Debugger {
             return Ok(value);
         }
         let (scope, expression) = (self.scope(), Expression::parse(text, self.scope())?);
-        if let Some((reader, object)) = scope.reader().zip(expression.typed(scope))
+        if let Some(reader) = scope.reader()
+            && let Some(object) = expression.typed(scope)
             && !matches!(format.style, Some(Style::Text | Style::Instruction))
         {
             let style = format

@@ -1,7 +1,7 @@
 //! Reading listings: a line for each cell, with its address, its contents and free text.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Address, Assembly, Content, Diagnostic, Placed, RawFile, Span, Symbol};
+use asmlab_core::{Address, Assembly, Content, Diagnostic, Placed, RawFile, Sorting, Span, Symbol};
 
 use crate::Contents;
 use crate::card::{self, is_digits, signed_digits};
@@ -52,7 +52,7 @@ pub(crate) fn read(files: &[RawFile], assembly: &mut Assembly) -> Option<Address
     }
     // In other listings, a comment such as "Then ADD one" only looks like a label and a mnemonic.
     if reader.mnemonics * 2 > Contents::of(&reader.assembly.program).cells.len() {
-        reader.labels.sort_by_key(|label| label.address);
+        reader.labels.order_by_key(|label| label.address);
         reader.assembly.program.symbols = reader.labels;
     }
     reader.start

@@ -2,7 +2,7 @@
 
 use asmlab_asm::{Assembler, Cursor, Kind, Token, span_of};
 use asmlab_core::text::quoted;
-use asmlab_core::{Diagnostic, Span};
+use asmlab_core::{Diagnostic, Sorting, Span};
 
 use super::keywords::{Directive, Keyword, register};
 use super::lines::Line;
@@ -169,7 +169,7 @@ pub(super) fn no_form(
             slot => modes.push(slot.notation()),
         }
     }
-    modes.sort_by_key(|mode| (Modes::NOTATIONS.iter().position(|known| known == mode).unwrap_or(12), *mode));
+    modes.order_by_key(|mode| (Modes::NOTATIONS.iter().position(|known| known == mode).unwrap_or(12), *mode));
     modes.dedup();
     let place = match (operands.len(), index) {
         (1, _) => "its operand",

@@ -1,5 +1,7 @@
 //! Cycle counts for listings. They are measured on the processor, so there is no table to disagree with it.
 
+use asmlab_core::Sorting;
+
 use crate::cpu::{A0, Cpu, Reason, SUPERVISOR};
 use crate::isa::{Instruction, Op, Operand, Slot, decode, encode, forms_of};
 
@@ -42,7 +44,7 @@ pub fn timing(bytes: &[u8]) -> Option<String> {
             let counted = outcomes(0).chain(outcomes(2));
             let mut all: Vec<u64> =
                 counted.filter_map(|(flags, count)| measure(&instruction, flags, count)).collect();
-            all.sort_unstable_by_key(|&cycles| (cycles != TAKEN, cycles));
+            all.order_by_key(|&cycles| (cycles != TAKEN, cycles));
             all.dedup();
             all.iter().map(u64::to_string).collect::<Vec<_>>().join("/")
         }

@@ -8,6 +8,8 @@ mod table;
 use std::sync::LazyLock;
 
 pub(crate) use self::slot::Slot;
+use asmlab_core::Sorting;
+
 use crate::cpu::{FloatOp, Kind};
 
 #[derive(Debug)]
@@ -43,7 +45,7 @@ static BY_OPCODE: LazyLock<Vec<Vec<Candidate>>> = LazyLock::new(|| {
         table[instruction.bits as usize >> 26].push((!operand_bits, instruction, is_of_mars));
     }
     // `sll` is the only one of MARS's rows that a later row is a special case of.
-    table[0].sort_by_key(|(_, instruction, _): &Candidate| instruction.kind != Kind::Nop);
+    table[0].order_by_key(|(_, instruction, _): &Candidate| instruction.kind != Kind::Nop);
     table
 });
 

@@ -1,6 +1,6 @@
 //! What a cross compiler needs of asmlab, so that it builds programs with no library of its own.
 
-use asmlab_core::{Content, Program, Segment};
+use asmlab_core::{Content, Program, Segment, Sorting};
 
 use super::library::{self, Part};
 use crate::Survey;
@@ -90,7 +90,7 @@ pub fn library_for(
             parts.push(part);
         }
     }
-    parts.sort_by_key(|part| part.name());
+    parts.order_by_key(|part| part.name());
     let apart =
         |(number, part): (usize, Part)| format!("# {}", part.0.replace(".L", &format!(".L{number}_")));
     parts.into_iter().enumerate().map(apart).collect()
