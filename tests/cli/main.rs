@@ -28,6 +28,8 @@ mod linux;
 mod long_sources;
 mod m68k;
 mod manual;
+#[cfg(unix)]
+mod manual_commands;
 mod mips;
 mod models;
 mod new_board;

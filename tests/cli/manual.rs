@@ -10,7 +10,7 @@ fn on_the_manual(folder: &Folder, arguments: &str) -> Ran {
     finish(folder.command(ASMLAB, arguments).arg(in_repository("docs")), b"").succeeded()
 }
 
-fn pages() -> Vec<(String, String)> {
+pub fn pages() -> Vec<(String, String)> {
     let paths = in_repository("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let pages = paths
         .filter(|path| path.extension().is_some_and(|it| it == "md"))
