@@ -1,5 +1,6 @@
 //! The tests and the lints.
 
+use std::process::Command;
 use std::{panic, thread};
 
 use anyhow::Result;
@@ -18,23 +19,21 @@ pub fn test() -> Result<()> {
         Ok(())
     };
     side_by_side(install_tools, web::build)?;
-    run(cargo().args(["test", "--workspace", "--exclude", "xtask", "--locked"]))?;
-    // Apart, because its libraries would add features to the product's and so rebuild them.
-    run(cargo().args(["test", "--package", "xtask", "--locked"]))?;
-    // The Z80 has a second run loop, for WebAssembly.
-    let test_browser_loop = || {
-        run(cargo().args([
-            "test",
-            "--locked",
-            "--test",
-            "*",
-            "--features",
-            "browser-loop",
-            "--package",
-            "asmlab-z80",
-        ]))
+    run(&mut test_product())?;
+    let test_the_rest = || {
+        // The Z80 has a second run loop, for WebAssembly.
+        run(test_product().args(["--test", "z80", "--features", "asmlab-z80/browser-loop"]))?;
+        // Apart, because its libraries would add features to the product's and so rebuild them.
+        run(cargo().args(["test", "--package", "xtask", "--locked"]))
     };
-    side_by_side(test_browser_loop, || web::npm("test"))
+    side_by_side(test_the_rest, || web::npm("test"))
+}
+
+/// Always with the whole workspace, since fewer crates would have other features and be built again.
+fn test_product() -> Command {
+    let mut command = cargo();
+    command.args(["test", "--workspace", "--exclude", "xtask", "--locked"]);
+    command
 }
 
 pub fn lint(only: Option<Language>) -> Result<()> {

@@ -32,7 +32,7 @@ enum Task {
     Web,
     /// Install an asmlab that has the browser runtime
     Install,
-    /// Make this system's archive, with completions, man pages, the manual, the licences and the extension for VS Code
+    /// Make this system's archive, its Python wheel, its npm package and the extension for VS Code
     Dist,
     /// Measure asmlab beside its peers, and print the ratios
     Bench(Box<bench::Arguments>),

@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::{announce, is_installed, output_of, run};
 
 /// A program or a file, and the Debian package that has it.
-const TOOLS: [(&str, &str); 21] = [
+const TOOLS: [(&str, &str); 22] = [
     ("chromium", "chromium"),
     ("firefox-esr", "firefox-esr"),
     ("riscv64-unknown-elf-as", "binutils-riscv64-unknown-elf"),
@@ -23,6 +23,7 @@ const TOOLS: [(&str, &str); 21] = [
     ("/usr/mipsel-linux-gnu/lib/libc.a", "libc6-dev-mipsel-cross"),
     ("m68k-linux-gnu-as", "binutils-m68k-linux-gnu"),
     ("gdb-multiarch", "gdb-multiarch"),
+    ("pip3", "python3-pip"),
     ("spim", "spim"),
     ("pasmo", "pasmo"),
     ("cpmls", "cpmtools"),

@@ -59,7 +59,7 @@ pub fn npm(script: &str) -> Result<()> {
 /// The same in any folder. The script's name may be followed by its arguments.
 pub fn npm_in(folder: &str, words: &[&str]) -> Result<()> {
     let npm = || {
-        let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+        let mut command = npm_command();
         command.current_dir(root().join(folder));
         command
     };
@@ -76,4 +76,8 @@ pub fn npm_in(folder: &str, words: &[&str]) -> Result<()> {
         run(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
     run(npm().args(["run", "--silent"]).args(words))
+}
+
+pub fn npm_command() -> Command {
+    Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" })
 }

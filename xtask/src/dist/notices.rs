@@ -1,19 +1,16 @@
-//! The archive of a release, for this system.
+//! The licences of other people's work that the binary holds.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::{build_release, builds, cargo, output_of, release_binary, root, run, web};
+use crate::{cargo, output_of, root};
 
-const COMPLETIONS: [(&str, &str); 4] =
-    [("bash", "asmlab.bash"), ("zsh", "_asmlab"), ("fish", "asmlab.fish"), ("powershell", "asmlab.ps1")];
 /// The folders of the font and the word list that the binary holds.
-const EMBEDDED: [(&str, &str); 2] = [
+pub(super) const EMBEDDED: [(&str, &str); 2] = [
     ("The font Spleen", "crates/machines/boards/src/easy68k/window"),
     ("Wordle's word list", "examples/cpm/wordle"),
 ];
@@ -21,83 +18,8 @@ const GLIBC_NOTICE: &str = "This binary is linked statically with it. Its source
     licence at\nhttps://www.gnu.org/licenses/old-licenses/lgpl-2.1.html. To link asmlab with another version, run `cargo xtask \
     dist` in asmlab's source.\n";
 
-pub fn main() -> Result<()> {
-    web::build().and_then(|()| build())?;
-    let host =
-        output_of(Command::new("rustc").args(["--print", "host-tuple"])).context("rustc names no host")?;
-    let (name, dist) = (format!("asmlab-{}-{host}", env!("CARGO_PKG_VERSION")), builds().join("dist"));
-    let folder = dist.join(&name);
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
-    fill(&folder)?;
-    let extension = format!("asmlab-{}.vsix", env!("CARGO_PKG_VERSION"));
-    web::npm_in(web::EXTENSION, &["package", "--", "--out", &dist.join(&extension).to_string_lossy()])?;
-    fs::copy(dist.join(&extension), folder.join(extension))?;
-    // The tar of Windows writes zip files too.
-    let archive = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
-    run(Command::new("tar").current_dir(&dist).args(["-a", "-c", "-f", &archive, &name]))?;
-    println!("{}", dist.join(archive).display());
-    Ok(())
-}
-
-/// On Linux the binary is static, so that it runs on any image whatever its C library.
-fn build() -> Result<()> {
-    if !cfg!(target_os = "linux") {
-        return build_release();
-    }
-    let mut command = cargo();
-    command.args(["rustc", "--release", "--locked", "--quiet", "--bin", "asmlab"]);
-    run(command.args(["--", "-C", "target-feature=+crt-static", "-C", "relocation-model=static"]))?;
-    let libraries = Command::new("ldd").arg(release_binary()).output().context("cannot start ldd")?.stdout;
-    ensure!(!String::from_utf8_lossy(&libraries).contains(".so"), "the binary is not static");
-    Ok(())
-}
-
-fn fill(folder: &Path) -> Result<()> {
-    let asmlab = || Command::new(release_binary());
-    fs::create_dir_all(folder.join("completions"))?;
-    for page in ["README.md", "CHANGELOG.md"] {
-        fs::write(folder.join(page), relinked(&fs::read_to_string(root().join(page))?))?;
-    }
-    for file in
-        ["LICENSE-APACHE", "LICENSE-MIT"].map(|name| root().join(name)).into_iter().chain([release_binary()])
-    {
-        fs::copy(&file, folder.join(file.file_name().context("a file has a name")?))?;
-    }
-    for (shell, name) in COMPLETIONS {
-        run(asmlab()
-            .args(["completions", shell])
-            .stdout(fs::File::create(folder.join("completions").join(name))?))?;
-    }
-    run(asmlab().args(["man", "--output"]).arg(folder.join("man/man1")))?;
-    run(asmlab()
-        .args(["book", "build"])
-        .arg(root().join("docs"))
-        .arg("--output")
-        .arg(folder.join("manual")))?;
-    Ok(fs::write(folder.join("THIRD-PARTY.txt"), notices()?)?)
-}
-
-/// Markdown with its links leading to where the archive has things.
-fn relinked(text: &str) -> String {
-    let relink = |piece: &str| {
-        let (link, rest) = piece.split_once(')').unwrap_or((piece, ""));
-        let link = match link.strip_prefix("docs/") {
-            Some(page) => format!("manual/{}", page.replace(".md", ".html")),
-            None if EMBEDDED.iter().any(|(_, folder)| link.starts_with(folder)) => {
-                "THIRD-PARTY.txt".to_owned()
-            }
-            None => link.to_owned(),
-        };
-        format!("]({link}){rest}")
-    };
-    let mut pieces = text.split("](");
-    pieces.next().unwrap_or_default().to_owned() + &pieces.map(relink).collect::<String>()
-}
-
-/// The licences of all that the binary holds, each text once.
-fn notices() -> Result<String> {
+/// Each text stands once.
+pub(super) fn all() -> Result<String> {
     let mut users: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     let embedded = EMBEDDED.map(|(name, folder)| (name.to_owned(), root().join(folder)));
     for (name, folder) in crates()?.into_iter().chain(npm_packages()?).chain(embedded) {
