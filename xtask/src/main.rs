@@ -6,6 +6,7 @@ mod dist;
 mod exercisers;
 mod layers;
 mod library;
+mod pictures;
 mod tools;
 mod wasm;
 mod web;
@@ -43,6 +44,8 @@ enum Task {
     },
     /// Compile the C library of RISC-V again, after a change to its sources
     Library,
+    /// Make the pictures in docs/pictures again, with Chromium and tmux
+    Pictures(pictures::Arguments),
     /// Choose Wordle's words again, from Debian's wamerican
     Words,
 }
@@ -59,6 +62,7 @@ fn main() -> Result<()> {
         Task::Bench(arguments) => bench::main(&arguments),
         Task::Conformance { folder } => exercisers::run_all(&folder),
         Task::Library => library::main(),
+        Task::Pictures(arguments) => pictures::main(arguments),
         Task::Words => words::main(),
     }
 }
