@@ -99,6 +99,7 @@ fn follow(text: &str) -> Vec<Result<(), String>> {
     }
     for Fence { language, file, body } in fences(text) {
         match (file, language) {
+            (Some(name), "console") => outcomes.push(Err(format!("a transcript would be saved as `{name}`"))),
             (Some(name), _) => folder.write(name, body),
             (None, "console") => outcomes.extend(replay(&folder, body)),
             (None, "sh") => outcomes.extend(
