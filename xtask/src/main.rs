@@ -44,7 +44,7 @@ enum Task {
     },
     /// Compile the C library of RISC-V again, after a change to its sources
     Library,
-    /// Make the pictures in docs/pictures again, with Chromium and tmux
+    /// Make the pictures in docs/pictures again, with Chromium, tmux and pngquant
     Pictures(pictures::Arguments),
     /// Choose Wordle's words again, from Debian's wamerican
     Words,

@@ -16,7 +16,9 @@ pub struct Arguments {
 }
 
 pub fn main(Arguments { binary, only }: Arguments) -> Result<()> {
-    ensure!(is_installed("tmux"), "the pictures of the terminal need tmux");
+    for tool in ["tmux", "pngquant"] {
+        ensure!(is_installed(tool), "the pictures need {tool}, which is not installed");
+    }
     let binary = match binary {
         Some(path) => path.canonicalize().with_context(|| format!("cannot find {}", path.display()))?,
         None => web::build().and_then(|()| build_release()).map(|()| release_binary())?,

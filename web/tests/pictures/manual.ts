@@ -31,5 +31,8 @@ export function asmlab(...args: string[]): void {
 }
 
 export async function savePicture(name: string, subject: Page | Locator): Promise<void> {
-  await subject.screenshot({ path: join(DOCS, "pictures", `${name}.png`), animations: "disabled" });
+  const input = await subject.screenshot({ animations: "disabled" });
+  // With a palette the file is a third of the size.
+  const smaller = execFileSync("pngquant", ["--nofs", "--speed", "1", "-"], { input });
+  writeFileSync(join(DOCS, "pictures", `${name}.png`), smaller);
 }

@@ -3,10 +3,6 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "../browsers.ts";
 
-const chromium = chromiumOptions();
-// Text with grey edges looks right on any screen, and makes smaller files.
-const launchOptions = { ...chromium, args: [...(chromium.args ?? []), "--disable-lcd-text"] };
-
 export default defineConfig({
   testMatch: "*.pictures.ts",
   outputDir: "../../test-results/pictures",
@@ -15,5 +11,5 @@ export default defineConfig({
   // Some pictures wait for a game, which is played at its own pace.
   timeout: 180_000,
   expect: { timeout: 45_000 },
-  use: { viewport: { width: 1360, height: 800 }, launchOptions },
+  use: { viewport: { width: 1360, height: 800 }, launchOptions: chromiumOptions() },
 });
