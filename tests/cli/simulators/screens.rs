@@ -90,7 +90,8 @@ fn a_picture_with_no_screen_gets_a_note_and_an_array_none() {
     Folder::with(fill("0xff8000"))
         .asmlab("run p.s")
         .ended(0, "--screen 'unit=8 width=512 height=512 base=0x10008000'");
-    for number in ["1", "-1", "1000000", "0x7fffffff", "0x10010000"] {
+    for number in ["1", "-1", "1000000", "0x7fffffff", "0x10010000", "0x00010001", "0x00010101", "0x00050005"]
+    {
         assert_eq!(Folder::with(fill(number)).asmlab("run p.s").succeeded().stderr, "");
     }
 }

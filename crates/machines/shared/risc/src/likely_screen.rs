@@ -41,11 +41,13 @@ fn is_picture(cells: &[u32]) -> bool {
         matches!(cell >> 24, 0 | 0xff) && (0xf000..0xff_f000).contains(&(cell & 0xff_ffff))
             || cell == 0xff_ffff
     };
+    // Flags and small counts in bytes or halves would be too dark to see.
+    let is_visible = |cell: u32| cell & 0xf8_f8f8 != 0;
     let is_round = |cell: u32| cell.is_multiple_of(1000) || (cell + 1).is_multiple_of(1000);
     let filled = cells.iter().filter(|&&cell| cell != 0).count();
     let in_runs = cells
         .windows(2)
-        .filter(|pair| pair[0] == pair[1] && is_colour(pair[0]) && !is_round(pair[0]))
+        .filter(|pair| pair[0] == pair[1] && is_colour(pair[0]) && is_visible(pair[0]) && !is_round(pair[0]))
         .count();
     in_runs >= FEWEST_COLOURED && 3 * in_runs >= filled
 }
