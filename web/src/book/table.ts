@@ -2,7 +2,7 @@
 
 import type { Table } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
-import { isWord } from "../ui/words.ts";
+import { cellName, isWord } from "../ui/cardiac.ts";
 import type { Work } from "./kept.ts";
 
 type Changes = Pick<Work, "cards" | "cells">;
@@ -16,7 +16,7 @@ export function tableEditor(
   const cards = element("textarea", { rows: "10", inputmode: "numeric", spellcheck: "false" });
   cards.value = changes.cards ?? table.cards;
   const cells = table.cells.map((word, address) => {
-    const name = String(address).padStart(2, "0");
+    const name = cellName(address);
     const field = element("input", { "aria-label": `Cell ${name}`, placeholder: word ?? "", size: "4" });
     field.value = changes.cells?.[address] ?? word ?? "";
     return { address, field, word, label: element("label", {}, element("small", {}, name), field) };

@@ -2,7 +2,7 @@
 
 import type { CardMachine } from "../runtime/protocol.ts";
 import { element } from "../ui/dom.ts";
-import { isWord } from "../ui/words.ts";
+import { cellName, isWord } from "../ui/cardiac.ts";
 import { Changes } from "./changes.ts";
 import { part } from "./page.ts";
 
@@ -48,14 +48,14 @@ export class Cells {
     this.#machine = machine;
     const value = (place: Place, text: string) => element(changed(place) ? "mark" : "span", {}, text);
     const cells = machine.cells.map((word, address) => {
-      const cell = element("td", { "data-cell": twoDigits(address) }, value(address, word ?? ""));
+      const cell = element("td", { "data-cell": cellName(address) }, value(address, word ?? ""));
       if (address === machine.bug) cell.ariaCurrent = "step";
       return cell;
     });
     const units = Array.from({ length: ROW_CELLS }, (_, unit) => element("th", { scope: "col" }, `${unit}`));
     const rows = [element("tr", {}, element("td"), ...units)];
     for (let first = 0; first < cells.length; first += ROW_CELLS) {
-      const heading = element("th", { scope: "row" }, twoDigits(first));
+      const heading = element("th", { scope: "row" }, cellName(first));
       rows.push(element("tr", {}, heading, ...cells.slice(first, first + ROW_CELLS)));
     }
     part("cells").replaceChildren(...rows);
@@ -64,7 +64,7 @@ export class Cells {
   }
 
   #showBugField(): void {
-    this.#bugField.value = twoDigits(this.#machine?.bug ?? 0);
+    this.#bugField.value = cellName(this.#machine?.bug ?? 0);
     this.#bugField.ariaInvalid = "false";
   }
 }
@@ -86,8 +86,4 @@ function edit(cell: HTMLElement, onWrite: (cell: number, word: number) => void):
   });
   cell.replaceChildren(field);
   field.select();
-}
-
-function twoDigits(address: number): string {
-  return String(address).padStart(2, "0");
 }

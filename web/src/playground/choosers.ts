@@ -5,7 +5,7 @@ import { button, element } from "../ui/dom.ts";
 import { closingButton, openDialog } from "./dialog.ts";
 import { titleOf } from "./project.ts";
 import { counted } from "./status.ts";
-import type { Work } from "./stored.ts";
+import type { Work } from "./work-format.ts";
 
 const PREVIEWED_LINES = 3;
 

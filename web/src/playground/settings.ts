@@ -4,8 +4,8 @@ import type { Runtime } from "../runtime/client.ts";
 import type { SettingOffer, SettingOffers } from "../runtime/protocol.ts";
 import { button, element, withCode } from "../ui/dom.ts";
 import { dialogRow, openDialog } from "./dialog.ts";
-import { withWord } from "./models/chooser.ts";
 import { showFailure } from "./notices.ts";
+import { withWord } from "./setting-words.ts";
 import type { Workspace } from "./workspace.ts";
 
 const powers = (...exponents: number[]) => exponents.map((exponent) => String(2 ** exponent));

@@ -4,8 +4,8 @@ import type { Project } from "../runtime/protocol.ts";
 import { download } from "./files/saving.ts";
 import { dismissNotice, showNotice } from "./notices.ts";
 import { projectOf, sameProject } from "./project.ts";
-import { readTabNote, SharedWork, writeTabNote } from "./storage.ts";
-import { newWork, STORAGE_KEY, type Stored, type Work } from "./stored.ts";
+import { readTabNote, SharedWork, writeTabNote } from "./work-storage.ts";
+import { newWork, STORAGE_KEY, type Stored, type Work } from "./work-format.ts";
 
 export class WorkStore {
   /** Another browser tab may have changed the earlier work. */

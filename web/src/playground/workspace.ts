@@ -11,7 +11,7 @@ import { dismissNotice, showFailure, showNotice } from "./notices.ts";
 import { part } from "./page.ts";
 import { Problems } from "./problems.ts";
 import { MOST_FILES, projectOf, sameProject, titleOf } from "./project.ts";
-import type { Work } from "./stored.ts";
+import type { Work } from "./work-format.ts";
 import { Tabs } from "./tabs.ts";
 
 export class Workspace {

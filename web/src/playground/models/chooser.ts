@@ -5,6 +5,7 @@ import type { ModelOffer, ModelWord } from "../../runtime/protocol.ts";
 import { button, element } from "../../ui/dom.ts";
 import { dialogRow, openDialog } from "../dialog.ts";
 import { showFailure } from "../notices.ts";
+import { withWord } from "../setting-words.ts";
 import type { Workspace } from "../workspace.ts";
 
 const OFF = "off";
@@ -113,13 +114,6 @@ class Form {
     this.#text.value = text;
     this.#onChange(text);
   }
-}
-
-/** An empty value leaves the key to the preset. */
-export function withWord(text: string, key: string, value: string): string {
-  const rest = text.replaceAll(new RegExp(`(^|[\\s,]+)${key}\\s*=\\s*[^\\s,]*`, "gi"), "");
-  const word = value.replaceAll(/[\s,]/g, "");
-  return `${rest.replace(/^\s*(on|true)\b/, "default")}${word === "" ? "" : ` ${key}=${word}`}`.trim();
 }
 
 function picker(choices: string[], attributes: Record<string, string>): HTMLSelectElement {

@@ -2,8 +2,8 @@
 
 import { readItem, writeItem } from "../ui/web-storage.ts";
 import { isRecord } from "./project.ts";
-import { decodeStored, encodeStored, parsed, readWork, STORAGE_KEY } from "./stored.ts";
-import type { Stored, Work } from "./stored.ts";
+import { decodeStored, encodeStored, parsed, readWork, STORAGE_KEY } from "./work-format.ts";
+import type { Stored, Work } from "./work-format.ts";
 
 const TAB_KEY = "asmlab.playground.tab";
 
