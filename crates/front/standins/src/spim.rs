@@ -13,8 +13,9 @@ use asmlab_session::{Ending, Frontend, MemoryFiles, Progress, QueueHost, Session
 use asmlab_system::disk::{self, DiskLoader};
 use asmlab_system::{messages, programs};
 
+use crate::SLICE_STEPS;
 use crate::console::Console;
-use crate::run::{SLICE_STEPS, give_files};
+use crate::files::give_files;
 
 const HELP: &str = include_str!("spim-help.txt");
 /// Scripts drop these lines by their count or by their first words.

@@ -22,8 +22,9 @@ use asmlab_watchers::Census;
 
 use self::checks::Checks;
 use self::flags::Flags;
+use crate::SLICE_STEPS;
 use crate::console::Console;
-use crate::run::{SLICE_STEPS, give_files};
+use crate::files::give_files;
 
 const HELP: &str = include_str!("help.txt");
 /// Java's status for -1.

@@ -266,7 +266,7 @@ impl<I: InstructionSet> MarsDialect<I> {
             _ if (aligns_data_instead && asm.keeps_accidents()) || (1..gap).contains(&most) => {}
             TEXT_SECTION if filler != 0 => asm.emit_repeated(&[filler], gap),
             TEXT_SECTION | KERNEL_TEXT_SECTION => {
-                if gap % 4 == 2 && super::has_compressed(asm) {
+                if gap % 4 == 2 && crate::statement::has_compressed(asm) {
                     asm.emit(&COMPRESSED_NOP, Content::Code);
                 } else {
                     asm.emit_repeated(&[0], gap % 4);

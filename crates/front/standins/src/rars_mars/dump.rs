@@ -6,10 +6,10 @@ use std::path::Path;
 use asmlab_core::Address;
 use asmlab_system::output::OutputFile;
 
-use super::console::Console;
 use super::show::{Notation, word_at};
 use super::words::{self, Dump};
 use super::{Guest, Job};
+use crate::console::Console;
 
 const FAILURE: &str = "Error while attempting to save dump,";
 const NOTHING: &str = "This segment has not been written to, there is nothing to dump.";

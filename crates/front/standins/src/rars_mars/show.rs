@@ -7,7 +7,7 @@ use asmlab_mars_dialect::java::{double_text, float_text};
 use asmlab_mars_dialect::original::Reserved;
 
 use super::Job;
-use super::console::Console;
+use crate::console::Console;
 
 const WORDS_IN_A_LINE: usize = 4;
 /// A range may cover gigabytes, so its text is passed on in pieces of about this size.

@@ -7,8 +7,8 @@ use asmlab_mars_dialect::check::{Message, Messages, Origin, Origins, Rules};
 use asmlab_project::{Build, Project, Settings};
 use asmlab_system::disk;
 
-use crate::show::word_at;
-use crate::{Guest, Job};
+use super::show::word_at;
+use super::{Guest, Job};
 
 const PROJECT_EXTENSIONS: [&str; 2] = ["asm", "s"];
 

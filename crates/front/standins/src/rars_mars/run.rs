@@ -1,22 +1,17 @@
 //! Running the program, and counting its steps as the tool does.
 
 use std::io;
-use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use asmlab_core::{Address, Budget, Content, Machine, Stream};
 use asmlab_risc::Trap;
 use asmlab_session::{Ending, Frontend, Progress, Session};
-use asmlab_system::guest_files::GuestFiles;
 use asmlab_system::messages;
 
-use super::console::Console;
 use super::{Guest, Job, faults, show};
-
-/// The most instructions between two looks at the output.
-pub(super) const SLICE_STEPS: u64 = 1 << 20;
-/// More folders for the guest, listed as in `PATH`.
-const FOLDERS_VARIABLE: &str = "ASMLAB_DIRS";
+use crate::SLICE_STEPS;
+use crate::console::Console;
+use crate::files::give_files;
 
 /// Attends to a run, and keeps the tool's own counts, which differ from the machine's.
 struct Tally<'t> {
@@ -61,27 +56,6 @@ pub(super) fn run(job: &Job, guest: &mut Guest, console: &mut Console) -> Result
     show::all(job, guest.session.machine.as_ref(), count, console)?;
 
     Ok(status)
-}
-
-/// Gives the guest its files. What this returns tells of those that were refused, when it is dropped.
-pub(super) fn give_files<'n, N: Iterator<Item = &'n String>>(
-    session: &mut Session,
-    named: N,
-) -> Result<impl Sized + use<N>> {
-    let files = GuestFiles::new(&folders(named)).context(FOLDERS_VARIABLE)?;
-    let report = files.refusal_report(FOLDERS_VARIABLE);
-    session.host.replace_files(Box::new(files));
-    Ok(report)
-}
-
-/// The current folder, those of the files that the command line names, and any that the user adds.
-fn folders<'n>(named: impl Iterator<Item = &'n String>) -> Vec<PathBuf> {
-    let named = named.map(Path::new);
-    let named = named.filter_map(|path| if path.is_dir() { Some(path) } else { path.parent() });
-    let added = std::env::var_os(FOLDERS_VARIABLE).unwrap_or_default();
-    let added = std::env::split_paths(&added).filter(|path| !path.as_os_str().is_empty());
-    let named = named.filter(|folder| folder.is_dir()).map(Path::to_owned);
-    [".".into()].into_iter().chain(named).chain(added).collect()
 }
 
 impl Frontend for Tally<'_> {

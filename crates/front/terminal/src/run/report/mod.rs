@@ -1,5 +1,7 @@
 //! The files that tell of the end of a run: `--report` and `--screenshot`.
 
+mod models;
+
 use anyhow::Result;
 use asmlab_core::{Host, Program, Register, RegisterKind, Span};
 use asmlab_session::{Ending, Finding, Session};
@@ -33,7 +35,7 @@ impl FinalFiles {
         if let Some(file) = self.report {
             let mut report = json(session, ending, status);
             add_watched(&mut report, &session.program, findings, profile);
-            super::models::add_to_report(&mut report, session);
+            models::add_to_report(&mut report, session);
             file.finish_with(format!("{report:#}\n").as_bytes())?;
         }
         let picture = self.screenshot.and_then(|file| Some((file, session.machine.picture()?)));
