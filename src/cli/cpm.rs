@@ -7,7 +7,7 @@ use anyhow::{Error, Result, ensure};
 use asmlab_boards::cpm::{DRIVES, FailOn, PROGRAM_START, Setup, Start, TerminalType};
 use asmlab_core::{AddressSpace, Content, Program, Segment};
 use asmlab_session::Session;
-use asmlab_system::{disk, disks};
+use asmlab_system::{cpm_drives, disk};
 use asmlab_terminal::run::{Pace, Showing};
 use asmlab_z80::Model;
 
@@ -78,7 +78,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     let options = arguments.session.boot(arguments.command.get(1..).unwrap_or_default());
     let mut setup = Setup::new(model, &options);
     for (drive, text) in &arguments.drives {
-        setup.drives[*drive] = Some(disks::medium(text)?);
+        setup.drives[*drive] = Some(cpm_drives::medium(text)?);
     }
     setup.terminal = match arguments.terminal {
         Some(Terminal::Adm3a) => TerminalType::Adm3a,
@@ -103,7 +103,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
         .map(Start::Program)
         .or(name.map(|name| Start::Command(name)))
         .unwrap_or(Start::Prompt);
-    let directories = disks::paths(setup.drives.iter().flatten())?;
+    let directories = cpm_drives::paths(setup.drives.iter().flatten())?;
     let machine = setup.boot(start, &options).map_err(Error::msg)?;
     let (host, _refusals) = arguments.session.host(&directories, "--drive")?;
     let target = asmlab_registry::named(machine_name).map_err(Error::msg)?;

@@ -208,6 +208,7 @@ fn each_dialect_s_own_forms_give_its_tool_s_bytes() {
         ),
         ("sjasmplus", " ld bc,-100000| db 257", "01607901"),
         ("pasmo", " org 0c010h|here: ld bc,-here", "01f03f"),
+        ("maz", "macro minus x| ld bc,-x|endm|table: equ 40000| minus table", "01c063"),
         (
             "tasm",
             "#define TWICE(x) .db x \\ .db x|#defcont \\ .db 9| .org 0|row .equ 2|row .set row+1|#ifdef TWICE| TWICE(row+1*8)|#endif\

@@ -85,10 +85,9 @@ fn choice<T: PartialEq>(
 const SWITCH: [(&str, bool); 2] = [("on", true), ("off", false)];
 
 fn pipeline_words(it: PipelineChoice) -> Vec<ModelWord> {
-    let stages = [("id", "ID"), ("ex", "EX"), ("mem", "MEM")];
     vec![
         choice("forwarding", "Forwarding", it.forwards, &SWITCH),
-        choice("branch", "Branches in", it.decides_in.name(), &stages),
+        choice("branch", "Branches in", it.decides_in, &PipelineChoice::BRANCH_STAGES),
         number("mul", "Multiply, cycles", it.multiply),
         number("div", "Divide, cycles", it.divide),
         number("float", "Floats, cycles", it.float),
@@ -110,14 +109,12 @@ fn predictor_words(it: PredictorChoice) -> Vec<ModelWord> {
 }
 
 fn cache_words(it: CacheChoice) -> Vec<ModelWord> {
-    let policies =
-        [("lru", Replacement::LeastRecent), ("fifo", Replacement::Oldest), ("random", Replacement::Random)];
     vec![
         number("sets", "Sets", it.sets),
         number("ways", "Ways", it.ways),
         number("line", "Line, bytes", it.line),
-        choice("replace", "Replace", it.replacement, &policies),
-        choice("write", "Write", it.writes_through, &[("back", false), ("through", true)]),
+        choice("replace", "Replace", it.replacement, &Replacement::NAMES),
+        choice("write", "Write", it.writes_through, &CacheChoice::WRITE_POLICIES),
         choice("allocate", "Allocate", it.allocates, &SWITCH),
         number("penalty", "Penalty, cycles", it.penalty),
     ]

@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Loader, RawFile};
+use asmlab_core::{Loader, RawFile, path_within};
 use asmlab_system::disk;
 use asmlab_system::folder::Folder;
 
@@ -134,7 +134,7 @@ impl Bundle {
 
 impl Loader for Bundle {
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
-        let path = resolved(including, name).filter(|_| !Path::new(name).has_root());
+        let path = path_within(including, name).filter(|_| !Path::new(name).has_root());
         let uncounted = || self.find(&without_counter(path.as_ref()?)).filter(|_| self.has_lost_counters);
         let Some((name, entry)) = path.as_ref().and_then(|path| self.find(path)).or_else(uncounted) else {
             let folder = self.folder.as_ref().ok_or("there is no such file")?;
@@ -148,18 +148,4 @@ impl Loader for Bundle {
         }
         Ok(RawFile::new(name, loaded[name].clone()))
     }
-}
-
-/// The path of `name` as written in the file called `including`, unless it leads outside.
-fn resolved(including: &str, name: &str) -> Option<String> {
-    let mut parts: Vec<_> = including.split('/').collect();
-    parts.pop();
-    for part in name.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
 }

@@ -135,10 +135,7 @@ impl Debuggee {
 
     /// The run has come to its end.
     pub(crate) fn finish(&mut self) {
-        let ending = match self.debugger.reason() {
-            Reason::Fault(fault) => Ending::Fault(fault.clone()),
-            _ => self.debugger.ending().cloned().unwrap_or(Ending::Halt),
-        };
+        let ending = self.debugger.ending_or_fault().unwrap_or(Ending::Halt);
         let details = self.details().filter(|_| self.stage != Stage::Stopped);
         let summary = ending.summary(self.debugger.target(), self.debugger.machine());
         details.iter().chain([&summary]).for_each(|text| self.console.say(text, &mut self.events));

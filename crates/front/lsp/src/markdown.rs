@@ -1,6 +1,7 @@
 //! Help as Markdown, in which a user's text stays text.
 
 use asmlab_core::Form;
+use asmlab_core::text::marked_up;
 
 pub(crate) fn markdown(forms: &[Form]) -> String {
     let is_list = forms.iter().filter(|(code, _)| !code.is_empty() && !code.contains('\n')).count() > 2;
@@ -23,14 +24,6 @@ fn prose(text: &str) -> String {
         let marked = |c: char| "\\`*_[]<>#|~&!".contains(c).then_some('\\').into_iter().chain([c]);
         String::from_iter(text.chars().flat_map(marked))
     };
-    let line = |line: &str| {
-        let parts = Vec::from_iter(line.split('`'));
-        if parts.len() % 2 == 0 || line.contains("``") {
-            return escaped(line);
-        }
-        let parts =
-            parts.iter().enumerate().map(|(at, it)| if at % 2 == 0 { escaped(it) } else { (*it).to_owned() });
-        Vec::from_iter(parts).join("`")
-    };
+    let line = |line| marked_up(line, &escaped, &|code| format!("`{code}`"));
     Vec::from_iter(text.lines().map(line)).join("  \n")
 }

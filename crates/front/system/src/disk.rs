@@ -17,16 +17,21 @@ pub fn read(path: &Path) -> io::Result<RawFile> {
 }
 
 pub fn read_at_most(path: &Path, most: u64) -> io::Result<RawFile> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > most {
-        return Err(io::Error::other(format!("it is larger than {} MiB", most >> 20)));
-    }
+    let bytes = bytes_at_most(File::open(path)?, most)?;
     guard::note_input(path, Input::Source);
     Ok(RawFile::new(path.to_string_lossy(), bytes))
 }
 
-/// The same, with the path in the message.
+/// All of a stream, unless that is more than `most` bytes.
+pub(crate) fn bytes_at_most(source: impl Read, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if source.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(io::Error::other(format!("it is larger than {} MiB", most >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// Reads a file, with its path in the message of a failure.
 pub fn read_named(path: &Path) -> anyhow::Result<RawFile> {
     read(path).with_context(|| format!("cannot read {}", path.display()))
 }

@@ -2,8 +2,8 @@
 
 pub mod animation;
 pub mod book_folder;
+pub mod cpm_drives;
 pub mod disk;
-pub mod disks;
 pub mod folder;
 pub mod guest_files;
 pub mod messages;

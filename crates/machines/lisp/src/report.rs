@@ -1,10 +1,9 @@
 //! The diagnostics of one compilation.
 
-use asmlab_core::text::quoted;
+use asmlab_core::text::did_you_mean;
 use asmlab_core::{Diagnostic, Sorting, Span};
 
 const MOST_OF_A_KIND: usize = 100;
-const LONGEST_SUGGESTION: usize = 60;
 
 #[derive(Default)]
 pub(crate) struct Report {
@@ -31,16 +30,7 @@ impl Report {
     /// "did you mean ...?", if one of `candidates` is close to `word`.
     pub(crate) fn suggest(&self, word: &str, candidates: &mut dyn Iterator<Item = &str>) -> Option<String> {
         // An error that is only counted deserves no work.
-        if self.errors >= MOST_OF_A_KIND || word.len() > LONGEST_SUGGESTION {
-            return None;
-        }
-        let (tolerance, lower) = (word.len().div_ceil(3).min(3), word.to_lowercase());
-        let (_, best) = candidates
-            .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
-            .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
-            .filter(|&(distance, _)| distance <= tolerance && distance < word.len())
-            .min()?;
-        Some(format!("did you mean {}?", quoted(best)))
+        (self.errors < MOST_OF_A_KIND).then(|| did_you_mean(word, candidates)).flatten()
     }
 
     pub(crate) fn in_source_order(mut self) -> Vec<Diagnostic> {

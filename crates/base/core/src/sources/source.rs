@@ -77,6 +77,20 @@ pub fn plain_path(path: &str) -> String {
     parts.join("/")
 }
 
+/// The path of `name` as written in the file at `including`, unless a `..` leads out of the top folder.
+pub fn path_within(including: &str, name: &str) -> Option<String> {
+    let mut parts: Vec<_> = including.split('/').collect();
+    parts.pop();
+    for part in name.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
 /// A file within [`Sources`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);

@@ -63,6 +63,25 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Choices as in "a, b or c".
+pub fn either(choices: &[impl AsRef<str>]) -> String {
+    let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();
+    match &choices[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => choices.concat(),
+    }
+}
+
+/// A line of a message with its prose, and the code between its backticks, each rewritten. If the backticks do not
+/// pair up, as when the code has one of its own, all of the line is prose.
+pub fn marked_up(line: &str, prose: &dyn Fn(&str) -> String, code: &dyn Fn(&str) -> String) -> String {
+    let parts = Vec::from_iter(line.split('`'));
+    if parts.len() % 2 == 0 || line.contains("``") {
+        return prose(line);
+    }
+    parts.iter().enumerate().map(|(at, part)| if at % 2 == 0 { prose(part) } else { code(part) }).collect()
+}
+
 /// Reads a decimal number, or a hexadecimal one as `0x1f`, `$1f` or `1fh`.
 pub fn parse_number(text: &str) -> Option<u64> {
     let suffixed =

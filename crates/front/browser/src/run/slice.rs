@@ -86,13 +86,9 @@ impl Run {
         lacking.is_none()
     }
 
-    /// A fault ends the run too when the debugger has stepped back to just before it.
     fn ending(&self) -> Option<protocol::Ending> {
         let (machine, program) = (self.debugger.machine(), self.debugger.program());
-        let ending = match (self.debugger.ending(), self.debugger.reason()) {
-            (None, Reason::Fault(fault)) => &Ending::Fault(fault.clone()),
-            (ending, _) => ending?,
-        };
+        let ending = self.debugger.ending_or_fault()?;
         let error = ending.diagnostic(program, machine);
         Some(protocol::Ending {
             is_failure: error.is_some(),

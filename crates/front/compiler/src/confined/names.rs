@@ -2,21 +2,12 @@
 
 use std::ops::Range;
 
+use asmlab_core::path_within;
+
 /// The path of `name` as written in the file at `including`, unless it leads out of the folder.
 pub(super) fn inner_path(including: &str, name: &str) -> Option<String> {
-    if name.starts_with(['/', '\\']) || name.get(1..2) == Some(":") {
-        return None;
-    }
-    let mut parts: Vec<_> = including.split('/').collect();
-    parts.pop();
-    for part in name.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => _ = parts.pop()?,
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
+    let is_absolute = name.starts_with(['/', '\\']) || name.get(1..2) == Some(":");
+    path_within(including, name).filter(|_| !is_absolute)
 }
 
 /// The headers that a text may include, each with whether it is named in quotes. A macro may hold such a name.

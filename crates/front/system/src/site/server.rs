@@ -1,6 +1,6 @@
 //! Serving a site from memory, to this computer alone.
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
@@ -75,18 +75,19 @@ impl Server {
         let media_type = media_type.unwrap_or("text/plain");
         let media_type =
             format!("{media_type}{}", if media_type.starts_with("text/") { "; charset=utf-8" } else { "" });
-        let headers = [
-            ("Content-Type", media_type.as_str()),
-            ("Cache-Control", "no-store"),
-            ("X-Content-Type-Options", "nosniff"),
-        ];
-        let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-        let response =
-            headers.fold(Response::from_data(body).with_status_code(status), Response::with_header);
+        let response = response(status, &[("Content-Type", &media_type)], body.to_vec());
         // A browser that stops reading must not hold up the others, and one that has gone is no failure.
         std::thread::spawn(|| request.respond(response));
         Ok(())
     }
+}
+
+/// An answer that a browser will neither keep nor take for another type of file.
+pub(super) fn response(status: u16, headers: &[(&str, &str)], body: Vec<u8>) -> Response<Cursor<Vec<u8>>> {
+    let headers =
+        headers.iter().chain(&[("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")]);
+    let headers = headers.filter_map(|&(name, value)| Header::from_bytes(name, value).ok());
+    headers.fold(Response::from_data(body).with_status_code(status), Response::with_header)
 }
 
 /// Another site can point a name of its own at loopback, and would then be let read the answers.

@@ -6,14 +6,16 @@
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Read};
+use std::io;
 use std::path::{self, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
-use tiny_http::{Header, Method, Request, Response};
+use tiny_http::{Method, Request};
 
+use super::server::response;
+use crate::disk::bytes_at_most;
 use crate::folder::{Folder, is_clutter};
 use crate::output::OutputFile;
 use crate::paths::{extension, without_detours};
@@ -82,16 +84,9 @@ impl SharedFiles {
     pub(super) fn answer(&self, mut request: Request) {
         let (status, body) =
             self.answer_to(&mut request).unwrap_or_else(|error| (500, format!("{error:#}").into()));
-        let headers = [
-            ("Content-Type", "application/octet-stream".to_owned()),
-            ("Cache-Control", "no-store".to_owned()),
-            ("X-Content-Type-Options", "nosniff".to_owned()),
-            ("ETag", stamp(&body)),
-        ];
-        let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
+        let headers = [("Content-Type", "application/octet-stream"), ("ETag", &stamp(&body))];
         // A browser that has gone is no failure.
-        _ = request
-            .respond(headers.fold(Response::from_data(body).with_status_code(status), Response::with_header));
+        _ = request.respond(response(status, &headers, body));
     }
 
     fn answer_to(&self, request: &mut Request) -> Result<Answer> {
@@ -109,7 +104,8 @@ impl SharedFiles {
             }
             (Method::Get, Some(Some((_, real)))) => Ok((200, contents(real)?)),
             (Method::Put, Some(Some((_, real)))) => {
-                let (bytes, length) = (limited(request.as_reader())?, request.body_length());
+                let (bytes, length) =
+                    (bytes_at_most(request.as_reader(), MOST_BYTES)?, request.body_length());
                 ensure!(length == Some(bytes.len()), "only a part of it has arrived");
                 let _alone = self.writing.lock();
                 if expected.is_none() || expected != contents(real).ok().map(|old| stamp(&old)) {
@@ -128,15 +124,7 @@ fn contents(real: &PathBuf) -> io::Result<Vec<u8>> {
     if real.canonicalize()? != *real || !real.is_file() {
         return Err(io::Error::other("it is no plain file"));
     }
-    limited(File::open(real)?)
-}
-
-fn limited(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    match source.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 {
-        ..=MOST_BYTES => Ok(bytes),
-        _ => Err(io::Error::other(format!("it is larger than {} MiB", MOST_BYTES >> 20))),
-    }
+    bytes_at_most(File::open(real)?, MOST_BYTES)
 }
 
 fn stamp(bytes: &[u8]) -> String {

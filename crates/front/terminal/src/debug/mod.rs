@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use asmlab_debug::{Debugger, Reason};
+use asmlab_debug::Debugger;
 use asmlab_session::{Ending, Session};
 use asmlab_system::output::OutputFile;
 use asmlab_system::signals;
@@ -43,10 +43,7 @@ pub fn with_debugger(
     showing.add_watchers(&mut session);
     let mut debugger = Debugger::new(session, Debugger::HISTORY_BYTES);
     let own_status = client(&mut debugger)?;
-    let ending = match debugger.reason() {
-        Reason::Fault(fault) => Ending::Fault(fault.clone()),
-        _ => debugger.ending().cloned().unwrap_or(Ending::Interrupted(0)),
-    };
+    let ending = debugger.ending_or_fault().unwrap_or(Ending::Interrupted(0));
     let status = signals::received().or(own_status).unwrap_or(ending.status());
     files.finish(debugger.session(), &ending, status, None, None).map(|()| status)
 }

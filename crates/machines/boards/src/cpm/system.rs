@@ -81,7 +81,7 @@ impl Cpm {
                 cpu.load(program)?;
                 ccp::pass_tail(cpu, &tail);
                 keep_own_data(cpu, program);
-                Ccp::with_program()
+                Ccp::default()
             }
         };
         let (console, mut drives) =

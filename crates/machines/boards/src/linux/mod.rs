@@ -6,8 +6,8 @@ mod numbers;
 mod process;
 mod start;
 
-use asmlab_core::{Address, Executable, Host, Program};
-use asmlab_risc::{Board, Call, Devices, Interruption, MemoryMap, Outcome, SystemCalls, Tool};
+use asmlab_core::{Address, Executable, Program};
+use asmlab_risc::{Board, Call, Interruption, MemoryMap, NoDevices, Outcome, SystemCalls, Tool};
 
 use self::heap::Heap;
 pub(crate) use self::numbers::Error;
@@ -161,22 +161,5 @@ impl Linux {
             Unmap => Ok(self.unmap(call)),
             _ => self.ask_of_process(service, call),
         }
-    }
-}
-
-#[derive(Clone)]
-struct NoDevices;
-
-impl Devices for NoDevices {
-    fn peek(&self, _: usize, _: usize) -> Option<u64> {
-        None
-    }
-
-    fn poke(&mut self, _: usize, _: u8) -> Option<()> {
-        None
-    }
-
-    fn store(&mut self, _: usize, _: usize, _: u64, _: u64, _: &mut dyn Host) -> Option<()> {
-        None
     }
 }

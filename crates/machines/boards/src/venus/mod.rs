@@ -2,9 +2,9 @@
 
 mod allocator;
 
-use asmlab_core::{Address, Block, Host, Program};
+use asmlab_core::{Address, Block, Program};
 use asmlab_risc::layout::VENUS;
-use asmlab_risc::{Board, Call, Devices, Interruption, Outcome, Roles, Start, SystemBus, SystemCalls};
+use asmlab_risc::{Board, Call, Interruption, NoDevices, Outcome, Roles, Start, SystemBus, SystemCalls};
 
 use self::allocator::Heap;
 use crate::descriptors::{Descriptors, Flags};
@@ -24,23 +24,6 @@ fn start(bus: &mut SystemBus, program: &Program, arguments: &[String]) -> Result
     let code = program.segments.iter().filter(|segment| VENUS.is_text(segment.address));
     let end = code.map(|segment| segment.end().next_multiple_of(4) as Address).max();
     Ok(Start { return_address: end.filter(|_| has_main), ..Start::with_name(bus, program, arguments)? })
-}
-
-#[derive(Clone)]
-struct NoDevices;
-
-impl Devices for NoDevices {
-    fn peek(&self, _: usize, _: usize) -> Option<u64> {
-        None
-    }
-
-    fn poke(&mut self, _: usize, _: u8) -> Option<()> {
-        None
-    }
-
-    fn store(&mut self, _: usize, _: usize, _: u64, _: u64, _: &mut dyn Host) -> Option<()> {
-        None
-    }
 }
 
 #[derive(Clone, Default)]

@@ -115,6 +115,24 @@ pub trait Devices: DynClone {
     }
 }
 
+/// The devices of a board that has none.
+#[derive(Clone)]
+pub struct NoDevices;
+
+impl Devices for NoDevices {
+    fn peek(&self, _: usize, _: usize) -> Option<u64> {
+        None
+    }
+
+    fn poke(&mut self, _: usize, _: u8) -> Option<()> {
+        None
+    }
+
+    fn store(&mut self, _: usize, _: usize, _: u64, _: u64, _: &mut dyn Host) -> Option<()> {
+        None
+    }
+}
+
 /// What devices ask of the processor.
 #[derive(Clone, Copy, Default)]
 pub struct Signals {

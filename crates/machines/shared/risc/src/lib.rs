@@ -17,7 +17,7 @@ mod simulator;
 mod start;
 pub mod system;
 
-pub use board::{Board, BuildBoard, Devices, Interrupt, MachineMode, Signals, SystemCalls};
+pub use board::{Board, BuildBoard, Devices, Interrupt, MachineMode, NoDevices, Signals, SystemCalls};
 pub use bus::{MemoryMap, SystemBus, WholeBus};
 pub use call::{Call, CallRegisters, Interruption, Outcome, RegisterFile, Roles};
 pub use details::{Details, ImageLimits};

@@ -54,7 +54,15 @@ pub enum Replacement {
     Random,
 }
 
+impl Replacement {
+    pub const NAMES: [(&str, Self); 3] =
+        [("lru", Self::LeastRecent), ("fifo", Self::Oldest), ("random", Self::Random)];
+}
+
 impl CacheChoice {
+    /// The values of `write`, each with whether it writes through.
+    pub const WRITE_POLICIES: [(&str, bool); 2] = [("back", false), ("through", true)];
+
     pub const DEFAULT: Self = Self {
         sets: 64,
         ways: 1,
@@ -111,19 +119,12 @@ impl CacheChoice {
             return Err(format!("`line` is a power of two, not {line}"));
         }
         let (sets, ways) = preset.shape(&words, line)?;
-        let policies = [
-            ("lru", Replacement::LeastRecent),
-            ("fifo", Replacement::Oldest),
-            ("random", Replacement::Random),
-        ];
         Ok(Self {
             sets,
             ways,
             line,
-            replacement: words.choice("replace", &policies)?.unwrap_or(preset.replacement),
-            writes_through: words
-                .choice("write", &[("back", false), ("through", true)])?
-                .unwrap_or(preset.writes_through),
+            replacement: words.choice("replace", &Replacement::NAMES)?.unwrap_or(preset.replacement),
+            writes_through: words.choice("write", &Self::WRITE_POLICIES)?.unwrap_or(preset.writes_through),
             allocates: words.switch("allocate")?.unwrap_or(preset.allocates),
             penalty: words.number("penalty", 0..=LARGEST_PENALTY)?.unwrap_or(preset.penalty),
             seed: words.number("seed", 0..=u32::MAX)?.unwrap_or(preset.seed),

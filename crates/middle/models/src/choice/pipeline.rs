@@ -30,6 +30,10 @@ pub enum Style {
 }
 
 impl PipelineChoice {
+    /// The values of `branch`.
+    pub const BRANCH_STAGES: [(&str, Stage); 3] =
+        [("id", Stage::Decode), ("ex", Stage::Execute), ("mem", Stage::Memory)];
+
     pub const DEFAULT: Self = Self {
         style: Style::Plain,
         forwards: true,
@@ -50,13 +54,12 @@ impl PipelineChoice {
     pub(super) fn read(text: &str) -> Result<Self, String> {
         let (preset, words) =
             Words::read(text, &Self::PRESETS, &["forwarding", "branch", "mul", "div", "float", "fdiv"])?;
-        let stages = [("id", Stage::Decode), ("ex", Stage::Execute), ("mem", Stage::Memory)];
         let latency = |key, usual| Ok::<_, String>(words.number(key, 1..=LONGEST_LATENCY)?.unwrap_or(usual));
         let float = latency("float", preset.float)?;
         Ok(Self {
             style: preset.style,
             forwards: words.switch("forwarding")?.unwrap_or(preset.forwards),
-            decides_in: words.choice("branch", &stages)?.unwrap_or(preset.decides_in),
+            decides_in: words.choice("branch", &Self::BRANCH_STAGES)?.unwrap_or(preset.decides_in),
             multiply: latency("mul", preset.multiply)?,
             divide: latency("div", preset.divide)?,
             float,

@@ -1,6 +1,6 @@
 //! What a run gave.
 
-use asmlab_core::text::printable;
+use asmlab_core::text::{marked_up, printable};
 use asmlab_core::{Colour, Frame, Machine, has_tools};
 use asmlab_expect::{Failure, Tested, visible};
 use asmlab_session::{Ending, Session, Transcript};
@@ -123,10 +123,11 @@ fn verdict(role: Role, failures: &[Failure]) -> String {
         (Role::Exercise, _) => ("unsolved", "Not solved yet:"),
         _ => ("unsolved", "The text expects another result:"),
     };
-    let items: String = failures
-        .iter()
-        .map(|failure| format!("<li>{}</li>", escaped(&printable(&visible(&failure.message)))))
-        .collect();
+    let item = |failure: &Failure| {
+        let code = |code: &str| format!("<code>{}</code>", escaped(code));
+        format!("<li>{}</li>", marked_up(&visible(&failure.message), &escaped, &code))
+    };
+    let items: String = failures.iter().map(item).collect();
     let list = if items.is_empty() { items } else { format!("<ul>{items}</ul>") };
     format!("<div class=\"verdict {class}\">{headline}{list}</div>")
 }

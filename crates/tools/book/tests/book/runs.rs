@@ -100,6 +100,17 @@ fn an_exercise_must_fail_as_given_and_pass_with_its_solution() {
 }
 
 #[test]
+fn a_verdict_shows_what_it_quotes_as_code() {
+    let page = |printed: char| html(&fence("z80 expect=k", &format!("ld a,'{printed}'|out (1),a|halt")));
+    assert_has(
+        &page('<'),
+        &["<li>line 1 of the output is <code>&lt;</code>, but should be <code>k</code></li>"],
+    );
+    // A backtick in the output must not turn the words after it into code.
+    assert_has(&page('`'), &["<li>line 1 of the output is ```, but should be `k`</li>"]);
+}
+
+#[test]
 fn a_run_block_of_lisp_has_the_definitions_but_not_the_other_runs() {
     let page = [
         fence("gcc run", "(print 1)|(twice 4)"),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use asmlab_core::{CallStack, Diagnostic, Machine, Program, Stream, Target};
 use asmlab_session::{Ending, Progress, QueueHost, Session};
 
-use super::Debugger;
+use super::{Debugger, Reason};
 use crate::{Point, Reading};
 
 impl Debugger {
@@ -61,6 +61,14 @@ impl Debugger {
         match &self.history.state.rest {
             Some(Progress::Ended(ending)) => Some(ending),
             _ => None,
+        }
+    }
+
+    /// The same, or else the fault that it has stopped just before, which a client tells of as the run's end.
+    pub fn ending_or_fault(&self) -> Option<Ending> {
+        match self.reason() {
+            Reason::Fault(fault) => Some(Ending::Fault(fault.clone())),
+            _ => self.ending().cloned(),
         }
     }
 

@@ -24,6 +24,7 @@ const WRONG_COMMAND: u8 = 2;
 /// The same after a program that has shown that it failed, and has set none.
 const FAILED: u8 = 1;
 
+/// By default, that of a run whose program is in memory already.
 #[derive(Clone, Default)]
 pub(crate) struct Ccp {
     /// The exit status of the last command.
@@ -42,8 +43,6 @@ pub(crate) struct Ccp {
     has_chained: bool,
     /// It has deleted that file, and not made it again.
     has_cancelled: bool,
-    /// A program has been started, and its end has not been judged.
-    is_unjudged: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -81,10 +80,6 @@ impl Ccp {
         Self { has_prompt: true, ..Self::default() }
     }
 
-    pub(crate) fn with_program() -> Self {
-        Self { is_unjudged: true, ..Self::default() }
-    }
-
     fn has_lines_left(&self) -> bool {
         self.batch.iter().any(|line| !line.trim_ascii().is_empty())
     }
@@ -113,8 +108,8 @@ impl Call<'_> {
                 self.cpm.console.reset();
                 self.cpm.head = Default::default();
                 self.cpm.drives.close_all(self.host.files());
-                self.cpm.ccp.stage = Stage::BetweenCommands;
                 self.judge_program();
+                self.cpm.ccp.stage = Stage::BetweenCommands;
                 self.continue_batch();
                 Ok(())
             }
@@ -175,7 +170,7 @@ impl Call<'_> {
         let has_cancelled = std::mem::take(&mut self.cpm.ccp.has_cancelled);
         let cause =
             told.or(has_cancelled.then(|| "it deleted $$$.SUB, as a tool does after errors".to_owned()));
-        let is_in_program = std::mem::take(&mut self.cpm.ccp.is_unjudged);
+        let is_in_program = matches!(self.cpm.ccp.stage, Stage::InProgram);
         if let Some(cause) =
             cause.filter(|_| is_in_program && !self.cpm.ccp.has_prompt && self.cpm.ccp.status == 0)
         {
@@ -284,7 +279,7 @@ impl Call<'_> {
         store(self.cpu, PROGRAM_START, &code);
         pass_tail(self.cpu, tail);
         self.cpm.failures.begin(path.1.stem());
-        (self.cpm.ccp.is_unjudged, self.cpm.ccp.has_cancelled) = (true, false);
+        self.cpm.ccp.has_cancelled = false;
         self.cpm.bdos = Bdos::new(self.area());
         (self.cpu.state.pc, self.cpm.ccp.stage, self.cpm.ccp.status) = (PROGRAM_START, Stage::InProgram, 0);
         Ok(())

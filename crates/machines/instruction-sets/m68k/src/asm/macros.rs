@@ -144,7 +144,7 @@ impl Call {
                 Some(name) => {
                     let argument = name.to_digit(36).and_then(|index| self.arguments.get(index as usize));
                     let argument = argument.map_or("", String::as_str);
-                    result += &if is_quoted { capitalised(argument) } else { argument.to_owned() };
+                    result += &if is_quoted { in_capitals(argument) } else { argument.to_owned() };
                 }
             }
         }
@@ -153,7 +153,7 @@ impl Call {
 }
 
 /// EASy68K turns whatever is not in quotes into capitals, which shows when an argument lands in a string.
-fn capitalised(text: &str) -> String {
+fn in_capitals(text: &str) -> String {
     let mut is_quoted = false;
     let convert = |character: char| {
         is_quoted ^= character == '\'';

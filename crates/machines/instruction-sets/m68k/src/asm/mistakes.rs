@@ -1,7 +1,7 @@
 //! What to say about mistakes.
 
 use asmlab_asm::{Assembler, Cursor, Kind, Token, span_of};
-use asmlab_core::text::quoted;
+use asmlab_core::text::{either, quoted};
 use asmlab_core::{Diagnostic, Sorting, Span};
 
 use super::keywords::{Directive, Keyword, register};
@@ -123,7 +123,7 @@ pub(super) fn undefined_hint(name: &str) -> Option<String> {
 
 pub(super) fn wrong_count(statement: &Statement, forms: &[Form], problem: &str) -> Diagnostic {
     let error = Diagnostic::error(statement.span(), format!("{} {problem}", quoted(statement.name.text)));
-    error.with_help(format!("write {}", list(forms.iter().map(Form::notation))))
+    error.with_help(format!("write {}", any_of(forms.iter().map(Form::notation))))
 }
 
 /// Why none of the `variants` of an instruction takes these operands at this size.
@@ -142,7 +142,7 @@ pub(super) fn no_form(
         let letter = size.letter();
         let fits = |&other: &Size| forms().any(|form| form.accepts(Some(other), &operands));
         let sizes = [Size::Byte, Size::Word, Size::Long].into_iter().filter(fits);
-        let sizes = list(sizes.map(|size| format!(".{}", size.letter())));
+        let sizes = any_of(sizes.map(|size| format!(".{}", size.letter())));
         let error = Diagnostic::error(statement.span(), format!("{name} cannot be `.{letter}` here"));
         let error = match size == Size::Byte && has_address_register {
             true => error.with_note("an address register is never read or written as a byte"),
@@ -178,7 +178,7 @@ pub(super) fn no_form(
     };
     let message = format!("{name} cannot have {} as {place}", kind_of(operands[index]));
     Diagnostic::error(written[index].span, message)
-        .with_note(format!("here it takes {}", list(modes.into_iter().map(str::to_owned))))
+        .with_note(format!("here it takes {}", any_of(modes.into_iter().map(str::to_owned))))
         .with_optional_help(mode_hint(&variants[0][0], &operands, index).map(str::to_owned))
 }
 
@@ -248,10 +248,6 @@ pub(super) fn out_of_range(form: &Form, span: Span, error: &EncodeError) -> Diag
         .with_optional_help(help.map(str::to_owned))
 }
 
-fn list(items: impl Iterator<Item = String>) -> String {
-    let items: Vec<String> = items.map(|item| format!("`{item}`")).collect();
-    match &items[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => items.concat(),
-    }
+fn any_of(items: impl Iterator<Item = String>) -> String {
+    either(&Vec::from_iter(items.map(|item| format!("`{item}`"))))
 }

@@ -3,7 +3,7 @@
 //! The first assembly follows the likeliest tool, and notices whatever another could read otherwise. Only then do the
 //! other candidates assemble the sources too.
 
-use asmlab_core::text::quoted;
+use asmlab_core::text::{either, quoted};
 use asmlab_core::{
     AssembleOptions, Assembly, Diagnostic, LinkAddress, Loader, Placed, Program, RawFile, Span,
 };
@@ -199,15 +199,6 @@ fn disagreement(readings: &[&Reading], findings: &Findings) -> Diagnostic {
     };
     let flags = either(&names.iter().map(|name| format!("`--dialect {name}`")).collect::<Vec<_>>());
     error.with_help(format!("name its assembler with {flags}, or with a comment: `; @dialect NAME`"))
-}
-
-/// `a, b or c`.
-pub(super) fn either(words: &[impl AsRef<str>]) -> String {
-    let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-    match words.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => words.concat(),
-    }
 }
 
 /// The first statement on which the readings differ, and what each makes of it.

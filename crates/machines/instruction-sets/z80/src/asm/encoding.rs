@@ -189,7 +189,7 @@ impl Language {
             }
             Slot::Target | Slot::Relative => {
                 let value = self.target(asm, tokens)?;
-                let target = self.as_word(asm, value, span);
+                let target = self.as_word(asm, value, tokens);
                 if *slot == Slot::Target || !value.known {
                     return Ok(target);
                 }

@@ -214,7 +214,7 @@ impl Language {
     /// `org`, which in a relocatable segment counts from the segment's start.
     pub(super) fn set_origin<'a>(&mut self, asm: &mut Assembler<'a>, operand: &[Token<'a>]) -> Parsed {
         let value = self.value(asm, operand)?;
-        let address = Address::from(self.as_word(asm, value, span_of(operand)));
+        let address = Address::from(self.as_word(asm, value, operand));
         if self.file.tool == Tool::Sjasmplus && self.layout.is_in_phase {
             asm.run_at(address);
             return Ok(());

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use asmlab_asm::{Assembler, Cursor, Kind, Nature, Parsed, Syntax, Token, Value, span_of};
+use asmlab_core::text::either;
 use asmlab_core::{Diagnostic, Span, has_tools};
 
-use super::choice::either;
 use super::literals::number_in;
 use super::operands::{Command, intel_register};
 use super::tool::LEFT_TO_RIGHT;
@@ -336,17 +336,18 @@ impl Language {
 
     pub(super) fn word<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<u16> {
         let value = self.value(asm, tokens)?;
-        Ok(self.as_word(asm, value, span_of(tokens)))
+        Ok(self.as_word(asm, value, tokens))
     }
 
-    pub(super) fn as_word(&self, asm: &mut Assembler, value: Value, span: Span) -> u16 {
+    pub(super) fn as_word(&self, asm: &mut Assembler, value: Value, tokens: &[Token]) -> u16 {
         let fits = (-0x8000..=0xffff).contains(&value.number)
             || (-0x1_0000..0).contains(&value.number)
                 && (value.nature == Nature::Mask
                     || self.file.is_surely(Tool::Sjasmplus)
-                    || is_negated_name(asm, span));
-        if value.known && !fits && !(self.file.tool == Tool::Maz && is_low_half(asm, span)) {
-            let error = Diagnostic::error(span, format!("{} does not fit in 16 bits", value.number));
+                    || is_negated_name(tokens));
+        if value.known && !fits && !(self.file.tool == Tool::Maz && is_low_half(asm, span_of(tokens))) {
+            let error =
+                Diagnostic::error(span_of(tokens), format!("{} does not fit in 16 bits", value.number));
             self.report_misfit(asm, error.with_note("a word goes from -32768 to 65535"));
         }
         value.number as u16
@@ -373,11 +374,10 @@ impl Language {
 }
 
 /// As in `ld bc,-table`, which is how an address is subtracted.
-fn is_negated_name(asm: &mut Assembler, span: Span) -> bool {
-    let negated = asm.program().sources.text(span).strip_prefix('-');
-    negated.is_some_and(|rest| {
-        rest.trim_start_matches([' ', '(']).starts_with(|c: char| c.is_alphabetic() || "_.@".contains(c))
-    })
+fn is_negated_name(tokens: &[Token]) -> bool {
+    let [minus, rest @ ..] = tokens else { return false };
+    minus.text == "-"
+        && rest.iter().find(|token| token.text != "(").is_some_and(|token| token.kind == Kind::Name)
 }
 
 pub(super) fn is_any(word: Token, spellings: &[&str]) -> bool {
@@ -385,6 +385,7 @@ pub(super) fn is_any(word: Token, spellings: &[&str]) -> bool {
 }
 
 /// maz keeps the low word of anything. That is surely meant where the same expression's high word is taken nearby.
+/// That is in another statement, perhaps a later one, so only its text is at hand.
 fn is_low_half(asm: &mut Assembler, span: Span) -> bool {
     const NEARBY: usize = 400;
     let (all, range) = (asm.program().sources.file(span.file).text.as_bytes(), span.range());
