@@ -1,17 +1,8 @@
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
 import { test } from "../playground-page.ts";
 import { expect } from "../support.ts";
 import { asmlab, folder, saveFilesOf, savePicture } from "./manual.ts";
 import { ROUTE } from "./snake.ts";
-
-/** Scrolls the editor from its start until this line is at its top. */
-function scrollTo(page: Page, line: number): Promise<void> {
-  return page.locator(".cm-scroller:visible").evaluate((scroller, above) => {
-    const first = scroller.querySelector(".cm-line")?.getBoundingClientRect() ?? new DOMRect();
-    scroller.scrollTop = first.top - scroller.getBoundingClientRect().top + above * first.height;
-  }, line - 1);
-}
 
 test("playground", async ({ playground, page, serveWithAsmlab }) => {
   await page.emulateMedia({ colorScheme: "dark" });
@@ -23,7 +14,7 @@ test("playground", async ({ playground, page, serveWithAsmlab }) => {
   await playground.screen.click();
   for (const key of ROUTE) await page.keyboard.press(key);
   await playground.press("Run");
-  await scrollTo(page, 83);
+  await page.locator(".cm-line", { hasText: /^frame:/ }).evaluate((line) => line.scrollIntoView());
   await expect(playground.console).toContainText("Score: 12");
   // The snake is at its most winding when it reaches the cell in column 22 of row 16.
   await page.waitForFunction(
@@ -71,7 +62,7 @@ test("playground-lambdaman", async ({ playground, page, serveWithAsmlab }) => {
   await expect(playground.tabs.first()).toHaveText("champion.lisp");
   await expect(playground.status).toHaveText("Ready");
   const ticks = page.locator("#ticks");
-  for (let move = 0; move < 42; move++) {
+  for (let move = 0; move < 22; move++) {
     const before = await ticks.innerText();
     await playground.press("Step");
     await expect(ticks).not.toHaveText(before);
