@@ -352,11 +352,12 @@ fn the_specs_in_the_teachers_guide_pass() {
     let (folder, guide) = (Folder::new(), read("docs/writing-tests.md"));
     folder.write("nim.cardiac", read("examples/cardiac/nim.cardiac"));
     folder.write("solution.s", read("examples/grading/largest.s"));
+    folder.write("twice.s", DOUBLER);
     for (number, rest) in guide.split("```toml\n").skip(1).enumerate() {
         folder.write(&format!("{number}.test.toml"), rest.split_once("```").unwrap().0);
     }
     let ran = folder.asmlab("test");
-    assert!(ran.stdout.ends_with("4 passed, 0 failed; 7 of 7 points\n"), "{}{}", ran.stdout, ran.stderr);
+    assert!(ran.stdout.ends_with("5 passed, 0 failed; 8 of 8 points\n"), "{}{}", ran.stdout, ran.stderr);
 }
 
 #[test]
@@ -413,5 +414,14 @@ fn a_failure_is_the_status_even_if_nobody_reads_the_report() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         assert_eq!(folder.command(ASMLAB, arguments).stdout(writer).output().unwrap().status.code(), Some(1));
+    }
+}
+
+#[test]
+fn single_brackets_around_test_are_pointed_out() {
+    let folder = Folder::new();
+    for tests in ["[test]\noutput=1\n", "[test]\noutput=1\n[[test]]\noutput=2\n", "[test]\n[test]\n"] {
+        folder.write("p.test.toml", format!("version=1\n{tests}"));
+        folder.asmlab("test p.test.toml").ended(65, "write `[[test]]`\n --> p.test.toml:2:1");
     }
 }

@@ -4,6 +4,7 @@ mod again;
 mod compiled;
 mod downloads;
 mod handout;
+mod leeway;
 mod marks;
 mod models;
 mod programs;

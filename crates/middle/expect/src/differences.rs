@@ -4,6 +4,7 @@ use asmlab_core::text::quoted;
 use similar::{ChangeTag, TextDiff};
 
 use crate::Tolerance;
+use crate::tolerance::numbers;
 
 const CONTEXT_LINES: usize = 2;
 /// The lines of each side that are compared for a diff, and the lines of it that are shown.
@@ -36,7 +37,25 @@ pub(crate) fn word_difference(
     tolerance: Option<Tolerance>,
 ) -> Option<(String, String)> {
     let words = |text| str::split_whitespace(text).collect::<Vec<_>>();
-    let (expected, actual) = (words(expected), words(actual));
+    item_difference("word", &words(expected), &words(actual), tolerance)
+}
+
+/// The same, with all but the numbers left out.
+pub(crate) fn number_difference(
+    expected: &str,
+    actual: &str,
+    tolerance: Option<Tolerance>,
+) -> Option<(String, String)> {
+    let (message, details) = item_difference("number", &numbers(expected), &numbers(actual), tolerance)?;
+    Some((message, format!("{details}\n{}", excerpt("its output", actual))))
+}
+
+fn item_difference(
+    noun: &str,
+    expected: &[&str],
+    actual: &[&str],
+    tolerance: Option<Tolerance>,
+) -> Option<(String, String)> {
     let is_near = |index: usize| {
         let both = expected.get(index).zip(actual.get(index));
         both.is_some_and(|(a, b)| a == b || tolerance.is_some_and(|tolerance| tolerance.allows_word(a, b)))
@@ -51,11 +70,11 @@ pub(crate) fn word_difference(
     };
     Some((
         format!(
-            "word {} of the output {}{within}",
+            "{noun} {} of the output {}{within}",
             index + 1,
             contrast(expected.get(index), actual.get(index), 0)
         ),
-        format!("expected: {}\nactual:   {}", near(&expected), near(&actual)),
+        format!("expected: {}\nactual:   {}", near(expected), near(actual)),
     ))
 }
 

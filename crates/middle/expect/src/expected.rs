@@ -15,6 +15,8 @@ pub struct Expected {
     pub output_is_plain: bool,
     /// The same, with every run of white space alike.
     pub output_words: Option<Printed>,
+    /// Whether those two are compared by their numbers alone, if they have any.
+    pub only_numbers: bool,
     /// Something that the output must hold.
     pub output_pattern: Option<Pattern>,
     pub status: Option<i32>,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Address, BootOptions, KeyPress};
+use asmlab_core::{Address, BootOptions, Executable, KeyPress};
 use asmlab_models::Choice;
 use asmlab_session::{Limits, MemoryFiles, QueueHost, Session};
 
@@ -26,6 +26,8 @@ pub struct Scenario {
     pub screen: Option<String>,
     /// The label to start at, in place of the program's own start.
     pub start: Option<String>,
+    /// Whether to start at `main` otherwise, if there is one that no start-up code calls.
+    pub starts_at_main: bool,
     /// The subroutine to run alone.
     pub call: Option<String>,
     /// What registers hold at the start.
@@ -73,11 +75,22 @@ impl Tested {
         let mut program = self.program.clone();
         if let Some(start) = &scenario.start {
             Arc::make_mut(&mut program).entry = self.label(start)?;
+        } else if scenario.starts_at_main
+            && let Some(main) = self.uncalled_main()
+        {
+            Arc::make_mut(&mut program).entry = main;
         }
         if let Some(settings) = &scenario.screen {
             Arc::make_mut(&mut program).configure_screen(settings)?;
         }
         Session::boot(self.target, program, &scenario.boot, QueueHost::new(scenario.seed, Box::new(files)))
+    }
+
+    fn uncalled_main(&self) -> Option<Address> {
+        let program = &self.program;
+        let has_start_up = Executable::of(program).is_some()
+            || ["_start", "__start"].iter().any(|it| program.symbol(it).is_some());
+        program.label("main").filter(|_| !has_start_up)
     }
 
     fn make_ready(&self, session: &mut Session, scenario: &Scenario) -> Result<(), String> {

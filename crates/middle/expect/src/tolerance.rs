@@ -44,6 +44,23 @@ impl Tolerance {
     }
 }
 
+/// The numbers in a text, in decimal or after `0x`.
+pub(crate) fn numbers(mut text: &str) -> Vec<&str> {
+    let mut found = Vec::new();
+    loop {
+        let (before, number, mut rest) = split(text);
+        if number.is_empty() {
+            return found;
+        } else if number.ends_with('0')
+            && let Some(digits) = rest.strip_prefix('x')
+        {
+            rest = digits.trim_start_matches(|c: char| c.is_ascii_hexdigit());
+        }
+        found.push(&text[before.len()..text.len() - rest.len()]);
+        text = rest;
+    }
+}
+
 /// The text before the first number, that number, and the rest.
 fn split(word: &str) -> (&str, &str, &str) {
     let Some(digit) = word.find(|c: char| c.is_ascii_digit()) else { return (word, "", "") };

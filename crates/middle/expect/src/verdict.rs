@@ -5,7 +5,7 @@ use asmlab_core::{Address, Cell, Diagnostic, Frame, Machine};
 use asmlab_session::{Ending, MemoryFiles, Session};
 
 use crate::bounds::missed_bounds;
-use crate::differences::{exact_difference, within, word_difference};
+use crate::differences::{exact_difference, number_difference, within, word_difference};
 use crate::printed::as_cards;
 use crate::state::{is_floating, single};
 use crate::{
@@ -254,6 +254,14 @@ impl Tested {
         };
         let cell = self.program.space.cell;
         let differ = |wanted: &Option<Printed>, by: Comparison| {
+            let by = |wanted: &str, found: &str| {
+                // With no number to compare, any words would pass.
+                if expected.only_numbers && wanted.contains(|c: char| c.is_ascii_digit()) {
+                    number_difference(wanted, found, expected.tolerance)
+                } else {
+                    by(wanted, found)
+                }
+            };
             self.difference(wanted.as_ref()?, &printed, |wanted, found| {
                 if cell == Cell::Byte { by(wanted, found) } else { by(&as_cards(wanted, cell), found) }
             })

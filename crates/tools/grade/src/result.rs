@@ -47,6 +47,8 @@ pub struct TestResult {
     pub place: Option<(String, usize)>,
     /// The number of the first case that failed, if there are several.
     pub failed_case: Option<usize>,
+    /// Its number among the open cases, which are all that a handout has. `None` if it is hidden.
+    pub open_case: Option<usize>,
     /// The command that runs this failure again.
     pub reproduce: Option<String>,
     /// The instructions executed in all its cases.
@@ -97,6 +99,8 @@ pub enum Visibility {
 #[derive(Clone, Debug, Default)]
 pub struct Suite {
     pub name: String,
+    /// Where the spec lies, which tells two of one name apart.
+    pub path: String,
     /// Why the program could not be run at all.
     pub problem: Option<String>,
     /// The results, in the spec's order.

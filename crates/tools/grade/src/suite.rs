@@ -83,6 +83,8 @@ impl Test {
                 result.fail(*status, &failures[0].message, &explain(case, which, &failures));
                 result.place.clone_from(&failures[0].place);
                 result.failed_case = which.map(|(number, _)| number);
+                result.open_case =
+                    (!case.hidden).then(|| self.cases[..*number].iter().filter(|it| !it.hidden).count());
             }
             None if passed < run => result.fail(Status::Failed, "a hidden case fails", ""),
             None => {}

@@ -2,6 +2,7 @@
 //!
 //! The gradebook holds the marks, and a teacher may edit it. A record beside it says how each row came about.
 
+mod assignment;
 mod gradebook;
 mod overview;
 mod roster;
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 use asmlab_core::text::counted;
 use serde::{Deserialize, Serialize};
 
+pub use self::assignment::Assignment;
 use self::gradebook::inert;
 pub use self::roster::Roster;
 pub use self::upload::Upload;
@@ -29,6 +31,10 @@ pub struct Class {
     remarks: Vec<String>,
     /// How the latest run judges.
     standard: Standard,
+    /// How many of the rows that run has entered.
+    entered: usize,
+    /// What they have been graded for, if the record says.
+    pub assignment: Option<Assignment>,
 }
 
 /// One student's row.
@@ -103,6 +109,8 @@ impl Origin {
 #[derive(Default, Deserialize, Serialize)]
 struct Records {
     version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    assignment: Option<Assignment>,
     students: BTreeMap<String, Record>,
 }
 
@@ -156,13 +164,16 @@ impl Class {
     pub fn read(gradebook: &[u8], record: &[u8]) -> Result<Self, String> {
         // Without its record a row is merely of an unknown version.
         let records: Records = serde_json::from_slice(record).unwrap_or_default();
-        gradebook::read(gradebook, records.students)
+        let class = gradebook::read(gradebook, records.students)?;
+        Ok(Self { assignment: records.assignment.filter(|_| !class.rows.is_empty()), ..class })
     }
 
     /// The record that goes with [`Class::gradebook`].
     pub fn record(&self) -> String {
         let students = self.rows.iter().filter_map(|row| Some((row.student.clone(), row.record.clone()?)));
-        format!("{}\n", serde_json::json!(Records { version: 1, students: students.collect() }))
+        let records =
+            Records { version: 1, assignment: self.assignment.clone(), students: students.collect() };
+        format!("{}\n", serde_json::json!(records))
     }
 
     /// Each student, and where their work lay if that is known.
@@ -191,6 +202,7 @@ impl Class {
         self.standard = Standard { spec: spec.version(choices), machine };
         let places: BTreeMap<_, _> = self.rows.iter().map(|row| row.student.clone()).zip(0..).collect();
         let had_origins = self.origins().next().is_some();
+        self.entered = marks.len();
         for mut new in marks {
             new.record.iter_mut().for_each(|record| record.standard = self.standard.clone());
             match places.get(&new.student).map(|&place: &usize| &mut self.rows[place]) {
@@ -261,7 +273,7 @@ impl Class {
         row.record.as_ref().filter(|record| is_alike(&record.standard))
     }
 
-    /// How the class did, in a line, and in another how many rows do not count.
+    /// How the class did, in a line, and in others how many rows are older and how many do not count.
     pub fn summary(&self) -> String {
         let current: Vec<_> = self.rows.iter().filter_map(|row| Some((row, self.current(row)?))).collect();
         let count = |test: fn(&Record) -> bool| current.iter().filter(|(_, record)| test(record)).count();
@@ -274,6 +286,9 @@ impl Class {
             sum / current.len().max(1) as f64,
             current.first().map_or("0", |(row, _)| &row.maximum),
         );
+        if let kept @ 1.. = self.rows.len().saturating_sub(self.entered) {
+            summary += &format!("\n{} graded now, and {kept} kept from an earlier run", self.entered);
+        }
         if let outdated @ 1.. = self.rows.len() - current.len() {
             let rows = counted(outdated as u64, "row");
             summary += &format!("\nNot counted, and marked as outdated until they are graded again: {rows}");

@@ -6,6 +6,9 @@ use asmlab_core::text::quoted;
 use super::System;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
+const LARGEST: usize = 16 << 20;
+/// With every row as long as the longest.
+const MOST_CELLS: usize = 2_000_000;
 /// How far down the headings may stand.
 const MOST_TITLE_ROWS: usize = 30;
 /// The columns by which Canvas knows a student, in the order that its import asks for.
@@ -44,7 +47,8 @@ pub(super) struct Listed {
 struct Sheet<'s> {
     file: &'s str,
     headings: Vec<String>,
-    rows: Vec<Row>,
+    /// None is shorter than the headings.
+    rows: Vec<&'s Row>,
 }
 
 impl Roster {
@@ -53,9 +57,14 @@ impl Roster {
     pub fn read(file: &RawFile, title: &str, column: Option<&str>) -> Result<Self, String> {
         if file.bytes.starts_with(b"PK") || file.bytes.starts_with(b"\xd0\xcf") {
             return Err(format!("{} is a spreadsheet's own file: save it as CSV", file.name));
+        } else if file.bytes.len() > LARGEST {
+            return Err(format!("{} is larger than {} MiB", file.name, LARGEST >> 20));
         }
         let text = file.text();
-        for rows in DELIMITERS.map(|delimiter| rows_of(&text, delimiter)) {
+        for delimiter in DELIMITERS {
+            let rows = rows_of(&text, delimiter).map_err(|line| {
+                format!("{}:{line}: the roster has more than {MOST_CELLS} cells", file.name)
+            })?;
             for start in 0..rows.len().min(MOST_TITLE_ROWS) {
                 let sheet = Sheet::new(&file.name, &rows[start..]);
                 if sheet.column("ID").is_some()
@@ -75,17 +84,24 @@ impl Roster {
     }
 }
 
-fn rows_of(text: &str, delimiter: u8) -> Vec<Row> {
+/// The rows that are not empty, all of one length. The error is the line at which they become too many.
+fn rows_of(text: &str, delimiter: u8) -> Result<Vec<Row>, u64> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let row = |record: csv::StringRecord| {
-        (
-            record.position().map_or(0, csv::Position::line),
-            record.iter().map(|cell| cell.trim().to_owned()).collect(),
-        )
-    };
-    let rows = reader.into_records().flatten().map(row);
-    rows.filter(|(_, cells): &Row| cells.iter().any(|cell| !cell.is_empty())).collect()
+    let (mut rows, mut width) = (Vec::<Row>::new(), 0);
+    for record in reader.into_records().flatten() {
+        let cells = || record.iter().map(str::trim);
+        // A spreadsheet may fill every row with empty cells, up to its last column.
+        let Some((last, _)) = cells().enumerate().filter(|(_, cell)| !cell.is_empty()).last() else { continue };
+        let line = record.position().map_or(0, csv::Position::line);
+        width = width.max(last + 1);
+        if width * (rows.len() + 1) > MOST_CELLS {
+            return Err(line);
+        }
+        rows.push((line, cells().take(last + 1).map(str::to_owned).collect()));
+    }
+    rows.iter_mut().for_each(|(_, cells)| cells.resize(width, String::new()));
+    Ok(rows)
 }
 
 /// Text without what people vary in it: letter case, spaces and punctuation.
@@ -112,13 +128,11 @@ pub(super) fn number(cell: &str) -> Option<f64> {
 }
 
 impl<'s> Sheet<'s> {
-    fn new(file: &'s str, rows: &[Row]) -> Self {
+    fn new(file: &'s str, rows: &'s [Row]) -> Self {
         let tidy = |heading: &String| heading.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut headings: Vec<_> = rows[0].1.iter().map(tidy).collect();
         while headings.pop_if(|heading| heading.is_empty()).is_some() {}
-        let mut rows = rows[1..].to_vec();
-        rows.iter_mut().for_each(|(_, cells)| cells.resize(headings.len(), String::new()));
-        Self { file, headings, rows }
+        Self { file, headings, rows: rows[1..].iter().collect() }
     }
 
     fn column(&self, heading: &str) -> Option<usize> {
@@ -142,10 +156,8 @@ impl<'s> Sheet<'s> {
         let id = self.column("ID").unwrap_or_default();
         let has_number =
             |cells: &[String]| cells[id].is_empty() && cells[column].contains(|c: char| c.is_ascii_digit());
-        let possible = self
-            .rows
-            .iter()
-            .find(|(_, cells)| has_number(cells) || cells.iter().any(|cell| bare(cell) == "pointspossible"));
+        let labelled = self.rows.iter().find(|(_, cells)| cells.iter().any(|cell| bare(cell) == "pointspossible"));
+        let possible = labelled.or_else(|| self.rows.iter().find(|(_, cells)| has_number(cells)));
         let possible =
             possible.ok_or(format!("{} lacks the row `Points Possible`: export it again", self.file))?;
         let maximum = self.maximum(possible, column)?;
@@ -156,7 +168,7 @@ impl<'s> Sheet<'s> {
         (head[1][0], head[1][own.len()]) = ("    Points Possible".to_owned(), maximum.to_string());
         let place_of_id = own.iter().position(|&(heading, _)| heading == "ID").unwrap_or_default();
         let mut students = Vec::new();
-        for (line, all) in &self.rows {
+        for &(line, all) in &self.rows {
             let mut cells: Vec<_> =
                 own.iter().map(|&(_, index)| index).chain([column]).map(|it| all[it].clone()).collect();
             if cells[place_of_id].contains(|c: char| c.is_ascii_digit()) {
@@ -214,12 +226,12 @@ impl<'s> Sheet<'s> {
         let choices: String =
             all.iter().map(|&(index, ..)| format!("\n    {}", self.headings[index])).collect();
         let count = if all.iter().any(|it| is_wanted(&it)) { "several assignments" } else { "no assignment" };
-        Err(format!(
-            "{} has {count} called {}: choose one of its {} with `--column`{choices}",
-            self.file,
-            quoted(wanted),
-            all.len()
-        ))
+        let advice = if all.is_empty() {
+            "Canvas heads each one's column as in `Lab 1 (70)`, so export it again"
+        } else {
+            "give `--column` a name from this list, or the number in brackets after it"
+        };
+        Err(format!("{} has {count} called {}: {advice}{choices}", self.file, quoted(wanted)))
     }
 
     /// The headings are in the site's language, but most rows start with one word and a number.
@@ -257,7 +269,7 @@ impl<'s> Sheet<'s> {
                 self.file
             ));
         };
-        let maximum = self.maximum(&self.rows[0], self.column("Maximum Grade").unwrap_or(column + 1))?;
+        let maximum = self.maximum(self.rows[0], self.column("Maximum Grade").unwrap_or(column + 1))?;
         if maximum == 0.0 {
             return Err(format!(
                 "{} has a maximum grade of 0: give the assignment points in Moodle",
@@ -265,12 +277,13 @@ impl<'s> Sheet<'s> {
             ));
         }
         let name = self.column("Full name").unwrap_or(identifier + 1).min(self.headings.len() - 1);
-        let listed = |(_, mut cells): Row| {
+        let listed = |(_, all): &Row| {
+            let mut cells = all[..self.headings.len()].to_vec();
             cells[identifier] = cells[identifier].split_whitespace().collect::<Vec<_>>().join(" ");
             let id = participant(&cells[identifier]).unwrap_or_default().to_owned();
             Listed { id, name: cells[name].clone(), cells }
         };
-        let students = self.rows.into_iter().map(listed).collect();
+        let students = self.rows.iter().copied().map(listed).collect();
         Ok(Roster { system: System::Moodle, head: vec![self.headings], students, column, maximum })
     }
 }

@@ -22,7 +22,11 @@ pub(super) fn write(suites: &[Suite]) -> String {
     for suite in suites {
         if suites.len() > 1 {
             let verdict = if suite.failures() == 0 { "ok" } else { "FAILED" };
-            lines.push(format!("{verdict:6} {}: {}", suite.name, tally(std::slice::from_ref(suite))));
+            lines.push(format!(
+                "{verdict:6} {}: {}",
+                title(suites, suite),
+                tally(std::slice::from_ref(suite))
+            ));
         }
         for file in &suite.coverage {
             let (total, missed) = (file.counts.len(), file.missed().count());
@@ -34,6 +38,11 @@ pub(super) fn write(suites: &[Suite]) -> String {
     let (points, maximum) = super::total(suites);
     lines.push(format!("{}; {points} of {maximum} points\n", tally(suites)));
     lines.join("\n")
+}
+
+fn title(suites: &[Suite], suite: &Suite) -> String {
+    let has_namesake = suites.iter().any(|other| other.name == suite.name && other.path != suite.path);
+    if has_namesake { format!("{} ({})", suite.name, suite.path) } else { suite.name.clone() }
 }
 
 fn tally(suites: &[Suite]) -> String {
@@ -48,11 +57,12 @@ fn failures(suites: &[Suite], suite: &Suite, lines: &mut Vec<String>) {
     if let Some(problem) = &suite.problem {
         let reproduce = suite.tests.iter().find_map(|test| test.reproduce.as_ref());
         let reproduce = reproduce.map(|command| format!("\nreproduce: {command}")).unwrap_or_default();
-        return lines.push(entry(&suite.name, &format!("{problem}{reproduce}")));
+        return lines.push(entry(&title(suites, suite), &format!("{problem}{reproduce}")));
     }
     let failed = suite.tests.iter().filter(|test| test.status != Status::Passed);
+    let prefix = if suites.len() > 1 { format!("{}: ", title(suites, suite)) } else { String::new() };
     for (index, test) in failed.enumerate() {
-        let name = format!("{}{}", super::full_name(suites, suite, test), worth(test));
+        let name = format!("{prefix}{}{}", test.name, worth(test));
         lines.push(if index < MOST_EXPLAINED {
             entry(&name, &test.explanation())
         } else {

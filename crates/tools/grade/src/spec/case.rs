@@ -195,6 +195,7 @@ fn scenario(
         },
         screen: keys.plain("screen")?,
         start: keys.take("start", text)?,
+        starts_at_main: keys.plain("start_at_main")?,
         call: keys.take("call", text)?,
         registers: keys.take("set", registers)?.unwrap_or_default(),
         memory: keys.take("set_memory", blocks)?.unwrap_or_default(),
@@ -211,6 +212,7 @@ fn expected(keys: &mut Table, load: impl Fn(&str) -> Result<Vec<u8>, String>) ->
     Ok(Expected {
         output: keys.take("output", printed)?.or(in_file),
         output_words: keys.take("output_words", printed)?.or(words_in_file),
+        only_numbers: keys.plain("only_numbers")?,
         output_pattern: keys.take("output_pattern", values::pattern)?,
         status: keys.plain("status")?,
         faults: keys.plain("faults")?,

@@ -101,6 +101,15 @@ fn filled_in(test: &Entries, row: &table::Row) -> Result<Table, Problem> {
     Ok(Table::new(test.iter().map(filled).filter(is_given).collect()))
 }
 
+/// The first `[test]`, if doubling the brackets mends the spec. TOML's own message would point elsewhere.
+fn single_brackets(text: &str) -> Option<Problem> {
+    const SINGLE: &str = "[test]";
+    let opens_line = |&at: &usize| text[..at].trim_end_matches([' ', '\t']).ends_with('\n');
+    let at = text.match_indices(SINGLE).map(|(at, _)| at).find(opens_line)?;
+    parse::<Tests>(&text.replace("[[test]]", SINGLE).replace(SINGLE, "[[test]]")).ok()?;
+    Some(Problem(at..at + SINGLE.len(), "a test starts with double brackets: write `[[test]]`".to_owned()))
+}
+
 /// Rows that differ in what they are worth are each a test of their own.
 fn apart_if_unequal((name, cases): (String, Vec<Case>)) -> Vec<(String, Vec<Case>)> {
     let worth = |case: &Case| (case.points, case.partial);
@@ -215,7 +224,13 @@ impl Spec {
         list: List,
         compiler: Option<&'static dyn Compiler>,
     ) -> Result<Self, Problem> {
-        let (mut keys, tests) = (Table::of_file(text, "spec", VERSION)?, parse::<Tests>(text)?);
+        let tests = parse::<Tests>(text);
+        if tests.is_err()
+            && let Some(problem) = single_brackets(text)
+        {
+            return Err(problem);
+        }
+        let (mut keys, tests) = (Table::of_file(text, "spec", VERSION)?, tests?);
         refuse_diagram(&keys)?;
         let load = |name: String| load_named(folder, &name);
         let place = keys.place("reference");
