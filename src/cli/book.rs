@@ -9,7 +9,7 @@ use asmlab_core::text::{counted, printable};
 use asmlab_core::{Encoding, MemoryLoader};
 use asmlab_project::Settings;
 use asmlab_registry::{Example, ExampleFile};
-use asmlab_system::book_folder::{BookFolder, failure, show};
+use asmlab_system::book_folder::{BookFolder, show};
 use asmlab_system::messages::{self, SourceErrors};
 use asmlab_system::site::{self, Server};
 
@@ -72,7 +72,8 @@ pub fn main(command: &Command) -> Result<Status> {
             let files =
                 site::build_book(&folder, &folder.read()?, &built_for_books()).map_err(|_| SourceErrors)?;
             warn_if_not_live();
-            site::write(&files, output, "book", "asmlab/book.css\"").map(|()| SUCCESS)
+            site::write(&files, output, "book", "asmlab/book.css\"")?;
+            say(format!("The site starts at {}", output.join("index.html").display())).map(|()| SUCCESS)
         }
         Command::Test { max_steps, .. } => test(&folder, *max_steps),
         Command::Serve { port, .. } => {
@@ -103,22 +104,28 @@ fn warn_if_not_live() {
     }
 }
 
+fn say(line: String) -> Result<()> {
+    despite_closed_pipe(writeln!(io::stdout(), "{line}").map_err(Error::from))
+}
+
 fn test(folder: &BookFolder, max_steps: Option<u64>) -> Result<Status> {
     let book = &folder.read()?;
-    let say = |line: String| despite_closed_pipe(writeln!(io::stdout(), "{line}").map_err(Error::from));
-    let (mut passed, mut failed) = (0, 0);
+    let (mut passed, mut failed, mut verdicts) = (0, 0, Vec::new());
     for block in book.workbook.run_blocks() {
-        let failures = book.test(block, max_steps);
-        let (count, verdict) =
-            if failures.is_empty() { (&mut passed, "ok") } else { (&mut failed, "FAILED") };
+        let verdict = book.test(block, max_steps);
+        let (count, word) =
+            if verdict.failures.is_empty() { (&mut passed, "ok") } else { (&mut failed, "FAILED") };
         let role = if book.workbook.blocks[block].role == Role::Exercise { " (exercise)" } else { "" };
         *count += 1;
-        say(format!("{verdict:6} {}{role}", printable(&book.workbook.place(block))))?;
-        if !failures.is_empty() {
-            let (failure, sources) = failure(book, block, failures);
-            messages::show(&failure, sources);
-        }
+        say(format!("{word:6} {}{role}", printable(&book.workbook.place(block))))?;
+        book.failure(block, &verdict).iter().for_each(|(failure, sources)| messages::show(failure, sources));
+        verdicts.push(verdict);
     }
+    for place in book.unrunnable() {
+        failed += 1;
+        say(format!("FAILED {} (its fence names no machine)", printable(&place)))?;
+    }
+    book.unreached(&verdicts).iter().for_each(|(warning, sources)| messages::show(warning, sources));
     let (links, flaws) = asmlab_book::site::check_links(book, folder);
     flaws.iter().for_each(show);
     let broken = flaws.iter().flat_map(|report| &report.diagnostics).filter(|flaw| flaw.is_error()).count();

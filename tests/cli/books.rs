@@ -47,7 +47,7 @@ fn a_wrong_result_fails_the_test_but_only_warns_in_a_build() {
     let ran = folder.asmlab("book test b").ended(1, "is `y`, but should be `z`\n  --> b/p.md:10");
     assert_eq!(ran.stdout, "ok     b/p.md:5\nFAILED b/p.md:10\n1 passed, 1 failed\n");
     folder.asmlab("book build b -o site").ended(0, "warning: line 1 of the output");
-    assert!(text(&folder, "site/index.html").contains("should be `z`"));
+    assert!(text(&folder, "site/index.html").contains("should be <code>z</code>"));
 }
 
 #[test]
@@ -167,7 +167,21 @@ fn a_busy_port_is_refused_and_not_traded_for_another() {
 fn a_check_that_would_never_be_made_is_pointed_out() {
     let folder = Folder::new();
     folder.write("p.md", "```risc-v run\nnop\n```\n");
-    assert!(folder.asmlab("book test p.md").ended(2, "nothing to test").stderr.contains("only shown"));
+    assert!(folder.asmlab("book test p.md").ended(1, "only shown").stdout.starts_with("FAILED p.md:1"));
+    folder.write(
+        "b/index.md",
+        "```z80 run\n halt\n```\n```z08 standalone\n halt\n```\n```sh run ignore\nls\n```\n",
+    );
+    for command in ["book test b", "test b"] {
+        assert!(folder.asmlab(command).ended(1, "`z08`").stdout.contains("1 passed, 1 failed"));
+    }
+    assert!(
+        folder
+            .asmlab("book build b -o out")
+            .ended(0, "only shown")
+            .stdout
+            .starts_with("The site starts at out")
+    );
     folder.write(
         "p.md",
         "```z80 exercise\n halt\n```\n\n```testcase\n{\"expectedRegisters\": {\"acc\": 5}}\n```\n",
@@ -205,4 +219,52 @@ fn test_gives_a_book_its_step_limit() {
         report.contains("the limit of 4 steps") && report.contains("page.md --max-steps 4 --only"),
         "{report}"
     );
+}
+
+#[test]
+fn a_false_assertion_is_underlined_and_one_that_no_run_reaches_is_pointed_out() {
+    let folder = Folder::new();
+    folder.write(
+        "b/index.md",
+        "```z80\nused: inc a ; ASSERT A=2\n ret\n```\n```z80\nidle: inc a ; ASSERT A=251\n ret\n```\n",
+    );
+    folder.write("b/runs.md", "```z80 run\n xor a\n call used\n halt\n```\n");
+    for (command, status) in [("book test b", 1), ("test b", 1), ("book build b", 0)] {
+        let ran = folder.asmlab(command).ended(status, "");
+        let told = ran.stdout + &ran.stderr;
+        assert!(told.contains("--> b/index.md:2:15") && told.contains(" ^^^^^^^^^^\n"), "{told}");
+        assert_eq!(told.matches("no run comes to it").count(), status as usize, "{told}");
+        assert_eq!(told.contains("--> b/index.md:6:15"), status == 1, "{told}");
+    }
+}
+
+#[test]
+fn a_label_on_two_pages_suggests_keeping_them_apart() {
+    let folder = Folder::new();
+    folder.write("b/1.md", format!("{SAY}```z80\nloop: ret\n```\n"));
+    folder.write("b/2.md", format!("```z80\nloop: ret\n```\n{}", saying('x', "")));
+    folder.asmlab("book test b").ended(65, "`separate: true`");
+    folder.write("p.md", [SAY, SAY].concat());
+    assert!(!folder.asmlab("book test p.md").ended(65, "defined twice").stderr.contains("separate"));
+}
+
+#[test]
+fn serve_says_when_a_mistake_has_been_mended() {
+    let folder = Folder::new();
+    folder.write("b/p.md", saying('x', ""));
+    let mut command = folder.command(ASMLAB, "book serve b --port 0");
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let (errors, (sender, lines)) =
+        (BufReader::new(child.stderr.take().unwrap()), std::sync::mpsc::channel());
+    std::thread::spawn(move || errors.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let says = |words: &str| {
+        std::iter::from_fn(|| lines.recv_timeout(std::time::Duration::from_secs(30)).ok())
+            .any(|line| line.contains(words))
+    };
+    let has_complained = says("error:");
+    folder.write("b/p.md", [SAY, &saying('x', "")].concat());
+    let has_recovered = says("built again");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(has_complained && has_recovered);
 }

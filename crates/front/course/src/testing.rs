@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use asmlab_core::Colour;
-use asmlab_core::text::quoted;
+use asmlab_core::text::{printable, quoted};
 use asmlab_grade::{Choices, Status, Suite, TestResult};
-use asmlab_system::book_folder::{BookFolder, failure};
+use asmlab_system::book_folder::BookFolder;
+use asmlab_system::messages;
 use rayon::prelude::*;
 
 use crate::Judging;
@@ -89,6 +90,7 @@ impl Testing<'_> {
             .judging
             .words(plan.path.display().to_string(), self.program.map(|it| it.display().to_string()));
         add_commands(&mut suite, &words);
+        suite.path = printable(&words[0]).into_owned();
         suite
     }
 }
@@ -105,22 +107,28 @@ fn nothing_chosen(choices: &Choices) -> String {
 fn test_book(path: &Path, judging: &Judging) -> Result<Suite> {
     let choices = &judging.choices;
     let book = BookFolder::open(path, &judging.settings)?.read()?;
-    let test = |block: usize| {
+    let is_chosen = |name: &str| choices.only.as_ref().is_none_or(|only| *only == printable(name));
+    let name = path.display().to_string();
+    let (mut suite, mut verdicts) =
+        (Suite { name: printable(&name).into_owned(), ..Suite::default() }, Vec::new());
+    for block in book.workbook.run_blocks().filter(|&block| is_chosen(&book.workbook.place(block))) {
         let mut result = TestResult::passed(&book.workbook.place(block), 1.0);
-        if choices.only.as_ref().is_some_and(|only| *only != result.name) {
-            return None;
-        }
-        let failures = book.test(block, choices.max_steps);
-        if let Some(first) = failures.first().cloned() {
-            let (failure, sources) = failure(&book, block, failures);
+        let verdict = book.test(block, choices.max_steps);
+        if let Some((failure, sources)) = book.failure(block, &verdict) {
             let rendered = failure.render(sources, Colour::Off);
-            result.fail(Status::Failed, &first, rendered.split_once('\n').unwrap_or_default().1);
+            result.fail(Status::Failed, &failure.message, rendered.split_once('\n').unwrap_or_default().1);
         }
-        Some(result)
-    };
-    let (name, tests) = (path.display().to_string(), book.workbook.run_blocks().filter_map(test).collect());
-    let mut suite =
-        Suite { name: asmlab_core::text::printable(&name).into_owned(), tests, ..Suite::default() };
+        suite.tests.push(result);
+        verdicts.push(verdict);
+    }
+    for place in book.unrunnable().filter(|place| is_chosen(place)) {
+        let mut result = TestResult::passed(&place, 1.0);
+        result.fail(Status::Error, "its fence names no machine", "");
+        suite.tests.push(result);
+    }
+    if choices.only.is_none() {
+        book.unreached(&verdicts).iter().for_each(|(warning, sources)| messages::show(warning, sources));
+    }
     add_commands(&mut suite, &judging.words(name, None));
     Ok(suite)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use asmlab_book::{Book, Report};
-use asmlab_core::{Diagnostic, Encoding, Loader, RawFile, Sources};
+use asmlab_core::{Encoding, Loader, RawFile};
 use asmlab_project::Settings;
 use notify::RecursiveMode;
 
@@ -113,9 +113,4 @@ impl Loader for BookFolder {
 
 pub fn show(report: &Report) {
     report.diagnostics.iter().for_each(|diagnostic| messages::show(diagnostic, &report.sources));
-}
-
-pub fn failure(book: &Book, block: usize, mut failures: Vec<String>) -> (Diagnostic, &Sources) {
-    let (error, sources) = book.error_at(block, failures.remove(0));
-    (failures.into_iter().fold(error, Diagnostic::with_note), sources)
 }

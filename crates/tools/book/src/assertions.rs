@@ -6,15 +6,31 @@ use std::sync::Arc;
 
 use asmlab_core::text::quoted;
 use asmlab_core::{
-    Address, BootOptions, Diagnostic, Effects, Machine, Program, Span, Subject, Target, pattern_within,
+    Address, BootOptions, Diagnostic, Effects, Machine, Program, Sources, Span, Subject, Target,
+    pattern_within,
 };
-use asmlab_expect::{Failure, Quantity, register};
+use asmlab_expect::{Quantity, register};
 use asmlab_session::{Session, Watcher};
 
 use crate::Image;
 use crate::block_end::Passage;
 
-const WORD: &str = "ASSERT ";
+pub(crate) const WORD: &str = "ASSERT ";
+
+/// An assertion, in a form that is the same in each assembly of its block.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Spot {
+    pub(crate) file: String,
+    pub(crate) line: usize,
+    pub(crate) text: String,
+}
+
+impl Spot {
+    fn of(span: Span, sources: &Sources) -> Self {
+        let (file, text) = (sources.file(span.file).name.clone(), sources.text(span).to_owned());
+        Self { file, line: sources.line_of(span), text }
+    }
+}
 
 struct Assertion {
     /// The comment, from its first word on.
@@ -36,7 +52,7 @@ pub(crate) struct Assertions {
 }
 
 impl Assertions {
-    /// Also gives an error for each that cannot be checked.
+    /// Also gives an error for each that cannot be checked, and a warning for each comment that is nearly one.
     pub(crate) fn of(
         target: &dyn Target,
         image: &Image,
@@ -44,14 +60,17 @@ impl Assertions {
     ) -> (Self, Vec<Diagnostic>) {
         let (mut found, mut mistakes, program) = (Self::default(), Vec::new(), &image.program);
         for (&block, &whole) in &image.spans {
-            for span in comments(target.facts().comment_marker, program, whole) {
-                let read =
-                    read(target, program, program.sources.text(span)).and_then(|(register, pattern)| {
+            let spans = comments(target.facts().comment_marker, program, whole);
+            mistakes.extend(near_misses(target, program, whole, &spans));
+            for span in spans {
+                let read = read(target, program, &program.sources.text(span)[WORD.len()..]).and_then(
+                    |(register, pattern)| {
                         let (address, passage) =
                             place(target, image, block, span).ok_or("its block has no instruction")?;
                         let run = is_run(block).then_some(block);
                         Ok((address, Assertion { span, run, passage, register, pattern }))
-                    });
+                    },
+                );
                 match read {
                     Ok((address, assertion)) => {
                         found.holders.insert(assertion.run);
@@ -64,6 +83,20 @@ impl Assertions {
             }
         }
         (found, mistakes)
+    }
+
+    /// Those in a block's text.
+    pub(crate) fn within(&self, block: Option<&Span>, sources: &Sources) -> Vec<Spot> {
+        let is_within = |span: &Span| {
+            block.is_some_and(|it| it.file == span.file && (it.start..it.end).contains(&span.start))
+        };
+        self.all
+            .values()
+            .flatten()
+            .map(|it| it.span)
+            .filter(is_within)
+            .map(|it| Spot::of(it, sources))
+            .collect()
     }
 
     /// `None` if a block's run can pass none, and so keeps its full speed.
@@ -91,9 +124,39 @@ fn comments(marker: &str, program: &Program, block: Span) -> Vec<Span> {
     text.match_indices(WORD).filter_map(comment).collect()
 }
 
-/// The error is a cause, for a message.
-fn read(target: &dyn Target, program: &Program, comment: &str) -> Result<(Subject, u64), String> {
-    let (name, value) = comment[WORD.len()..].split_once('=').unwrap_or_default();
+/// Warns of the comments that say `assert REGISTER=VALUE` in another form or place than the `real` ones do.
+fn near_misses(target: &dyn Target, program: &Program, block: Span, real: &[Span]) -> Vec<Diagnostic> {
+    let (text, marker, word) = (program.sources.text(block), target.facts().comment_marker, WORD.trim_end());
+    let miss = |(at, _)| {
+        let (before, start) = (text[..at].rsplit('\n').next()?, block.start as usize + at);
+        let own = text[at..].lines().next()?.split(marker).next()?.trim_end();
+        let claim = own[word.len()..].strip_prefix([':', ' ', '\t'])?;
+        let opens_comment =
+            |mark| before.match_indices(mark).any(|(at, _)| before[..at].matches('"').count() % 2 == 0);
+        let is_comment =
+            [marker, "//"].into_iter().any(opens_comment) || before.trim_start().starts_with('*');
+        if !is_comment || real.iter().any(|span| span.start as usize == start) {
+            return None;
+        }
+        // More words may follow the value.
+        let (name, value) = claim.split_once('=')?;
+        let value = value.trim_start_matches('=').split_whitespace().next()?.trim_end_matches([',', '.']);
+        let claim = format!("{}={value}", name.trim());
+        // A number that does not fit in the register makes a false claim too.
+        let is_number = matches!(Quantity::parse(value), Quantity::Number(_));
+        read(target, program, &format!("{name}={}", if is_number { "0" } else { value })).ok()?;
+        let warning = Diagnostic::warning(
+            Span::new(block.file, start..start + own.len()),
+            "this is not checked, as it is not written as an assertion",
+        );
+        Some(warning.with_help(format!("make the whole comment `{marker} {WORD}{claim}`")))
+    };
+    text.to_ascii_uppercase().match_indices(word).filter_map(miss).collect()
+}
+
+/// Reads `REGISTER=VALUE`. The error is a cause, for a message.
+fn read(target: &dyn Target, program: &Program, claim: &str) -> Result<(Subject, u64), String> {
+    let (name, value) = claim.split_once('=').unwrap_or_default();
     let (name, value) = (name.trim(), value.trim_start_matches('=').trim());
     let blank = target.boot(Arc::default(), &BootOptions::default())?;
     let form = |cause| format!("{cause}; write it as `ASSERT REGISTER=VALUE`");
@@ -166,8 +229,14 @@ impl Asserter {
         .collect()
     }
 
-    /// Those that were false, and those of the run's own block that it never came to.
-    pub(crate) fn failures(session: &Session) -> Vec<Failure> {
+    /// Those that a run has come to.
+    pub(crate) fn passed(session: &Session) -> Vec<Spot> {
+        let spans = session.watchers.get::<Self>().into_iter().flat_map(|watcher| watcher.passed.keys());
+        spans.map(|&span| Spot::of(span, &session.program.sources)).collect()
+    }
+
+    /// Those that were false, and those of the run's own block that it never came to, each with its message.
+    pub(crate) fn failures(session: &Session) -> Vec<(Spot, String)> {
         let (Some(watcher), sources) = (session.watchers.get::<Self>(), &session.program.sources) else {
             return Vec::new();
         };
@@ -186,7 +255,8 @@ impl Asserter {
                 }
             }
         };
-        watcher.assertions.all.values().flatten().filter_map(failure).map(Failure::from).collect()
+        let placed = |it: &Assertion| failure(it).map(|message| (Spot::of(it.span, sources), message));
+        watcher.assertions.all.values().flatten().filter_map(placed).collect()
     }
 }
 

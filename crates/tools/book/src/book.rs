@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Diagnostic, Loader, RawFile, Sources};
+use asmlab_core::{Diagnostic, Loader, RawFile, Sources, Span};
 
 use crate::outline::{self, Entry, is_index};
 use crate::page::{Context, Page};
@@ -140,13 +140,6 @@ impl Book {
         errors(self.reports()) > 0
     }
 
-    /// An error that points at a block's opening line, with the file that it points into.
-    pub fn error_at(&self, block: usize, message: String) -> (Diagnostic, &Sources) {
-        let block = &self.workbook.blocks[block];
-        let page = &self.pages[block.page];
-        (Diagnostic::error(page.line_span(block.line), message), &page.report.sources)
-    }
-
     /// Finds the blocks that leave the rest of their program unread.
     fn check_ends(&mut self) {
         for (number, block) in self.workbook.blocks.iter().enumerate() {
@@ -199,6 +192,19 @@ impl Workbook {
                 // Mending what does not assemble is a fair exercise, if it holds up nothing else.
                 if !(block.role == Role::Exercise && matches!(block.program, Program::Standalone(..))) {
                     reports.insert(number, Report { sources: program.sources, diagnostics });
+                }
+            }
+        }
+        for Report { sources, diagnostics } in reports.values_mut() {
+            let page_of = |span: Span| {
+                let name = sources.file(span.file).name.strip_prefix(&self.root)?;
+                self.pages.iter().position(|page| page.source == name)
+            };
+            for problem in diagnostics.iter_mut().filter(|it| it.message.ends_with("is defined twice")) {
+                if BTreeSet::from_iter(problem.labels.iter().filter_map(|it| page_of(it.span))).len() > 1 {
+                    problem.help = Some(
+                        "the pages share one program: rename one label, or put `separate: true` in a page's front matter".to_owned(),
+                    );
                 }
             }
         }

@@ -23,10 +23,12 @@ mod setup;
 #[cfg(feature = "site")]
 pub mod site;
 mod testcase;
+mod verdict;
 mod workbook;
 
 pub use self::book::{Book, Report};
 pub use self::detached::Detached;
 pub use self::image::Image;
 pub use self::run::{Audience, Prepared, transcript};
+pub use self::verdict::Verdict;
 pub use self::workbook::{Block, Role, RunSpec, Workbook};

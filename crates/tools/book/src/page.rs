@@ -31,6 +31,8 @@ pub(crate) struct Page {
     pub(crate) unshown: BTreeSet<usize>,
     /// The texts of the fences that include a file, by the lines that open them.
     pub(crate) filled: BTreeMap<usize, String>,
+    /// The lines that open a fence which asks to be run, but names no machine.
+    pub(crate) unrunnable: Vec<usize>,
     /// Its text, and its mistakes.
     pub(crate) report: Report,
     file: FileId,
@@ -111,6 +113,7 @@ impl Page {
             separate,
             unshown,
             filled,
+            unrunnable: Vec::new(),
             file,
             report: Report { sources, diagnostics: Vec::new() },
         }
@@ -228,12 +231,15 @@ impl Page {
         let has = |word: &str| has_word(&words, word);
         if let (Err(cause), false) = (&machine, has("ignore")) {
             let has_bound = words.1.iter().any(|(name, value)| value.is_some() && is_bound(name));
+            let advice = "to only show it, add `ignore`";
             if has_bound || ["expect", "exercise", "faults"].into_iter().any(has) {
-                let advice = "to only show it, add `ignore`";
                 self.complain(line, format!("this block cannot be checked, as {cause}; {advice}"));
-            } else if has("run") {
+            } else if has("run") || has("standalone") {
                 let message = format!("this block is only shown, as {cause}");
-                self.report.diagnostics.push(Diagnostic::warning(self.line_span(line), message));
+                self.report
+                    .diagnostics
+                    .push(Diagnostic::warning(self.line_span(line), message).with_help(advice));
+                self.unrunnable.push(line);
             }
         }
         let machine = machine.ok().filter(|_| !(is_lesson && words.1.is_empty()))?.name().to_owned();

@@ -15,7 +15,7 @@ use crate::assertions::Asserter;
 use crate::block_end::BlockEnd;
 use crate::testcase::{Cells, Number};
 use crate::workbook::Program::Standalone;
-use crate::{Block, Book, Image, Report, Role, RunSpec, Workbook};
+use crate::{Block, Book, Image, Report, Role, RunSpec, Verdict, Workbook};
 
 /// Reaching it is a failure, unless the block has set a limit of its own.
 const USUAL_STEP_LIMIT: u64 = 250_000_000;
@@ -228,7 +228,7 @@ impl Prepared {
         };
         let failures = self.tested.failures(&self.scenario, &self.expected, &outcome);
         let mut failures = failures.unwrap_or_else(|cause| vec![cause.into()]);
-        failures.extend(Asserter::failures(session));
+        failures.extend(Asserter::failures(session).into_iter().map(|(_, message)| Failure::from(message)));
         if matches!(ending, Ending::Limit(Limit::Steps(_))) {
             failures.push("if it is not meant to end, give it `steps=N`".to_owned().into());
         }
@@ -240,32 +240,35 @@ impl Prepared {
         failures
     }
 
-    /// What is wrong with the book, given what is wrong with this run.
-    pub(crate) fn verdict(&self, failures: Vec<Failure>) -> Vec<String> {
+    /// What a run shows to be wrong with the book.
+    pub(crate) fn verdict(&self, ending: &Ending, transcript: &Transcript, session: &Session) -> Verdict {
+        let failures = self.failures(ending, transcript, session);
         let told = |failure: Failure| {
             [failure.message].into_iter().chain(failure.costs.into_iter().flat_map(|it| it.explanation(&[])))
         };
-        match self.role {
+        let failures = match self.role {
             Role::Exercise if failures.is_empty() => {
                 vec!["this exercise passes its checks as it is given".to_owned()]
             }
             Role::Exercise => Vec::new(),
             _ => failures.into_iter().flat_map(told).map(|words| visible(&words)).collect(),
-        }
+        };
+        let first = Asserter::failures(session).into_iter().next();
+        let blamed =
+            first.filter(|(_, message)| failures.first() == Some(&visible(message))).map(|(spot, _)| spot);
+        Verdict { failures, blamed, passed: Asserter::passed(session) }
     }
 }
 
 impl Book {
     /// Runs a run block, and returns what is wrong with it. `max_steps` replaces the usual step limit.
-    pub fn test(&self, block: usize, max_steps: Option<u64>) -> Vec<String> {
+    pub fn test(&self, block: usize, max_steps: Option<u64>) -> Verdict {
         // By now only an exercise can be unfit to run, and it is meant to fail.
-        let Ok(mut prepared) = self.workbook.prepare(block) else { return Vec::new() };
+        let Ok(mut prepared) = self.workbook.prepare(block) else { return Verdict::default() };
         prepared.max_steps = max_steps.unwrap_or(prepared.max_steps);
         match prepared.record() {
-            Ok((ending, transcript, session)) => {
-                prepared.verdict(prepared.failures(&ending, &transcript, &session))
-            }
-            Err(cause) => vec![cause],
+            Ok((ending, transcript, session)) => prepared.verdict(&ending, &transcript, &session),
+            Err(cause) => Verdict { failures: vec![cause], ..Verdict::default() },
         }
     }
 }

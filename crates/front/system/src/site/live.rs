@@ -10,7 +10,7 @@ use asmlab_core::{Diagnostic, Sources};
 use notify::{Event, Watcher};
 
 use super::{Server, Site};
-use crate::book_folder::{BookFolder, failure, show};
+use crate::book_folder::{BookFolder, show};
 use crate::messages;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(50);
@@ -47,6 +47,9 @@ pub fn serve_book<Never>(folder: &BookFolder, runtime: &Site, server: &Server) -
             is_stale = true;
         } else if std::mem::take(&mut is_stale) {
             let errors = rebuild(folder, runtime).map(|built| good = built).err();
+            if errors.is_none() && !site.is_empty() {
+                messages::plain("The book has been built again.");
+            }
             site = served(&good, errors);
         }
         server.answer(&site, LOOK_INTERVAL)?;
@@ -57,8 +60,7 @@ pub fn serve_book<Never>(folder: &BookFolder, runtime: &Site, server: &Server) -
 pub fn build_book(folder: &BookFolder, book: &Book, runtime: &Site) -> Result<Site, Report> {
     let site::Site { files, failures, flaws } =
         site::build(book, folder, runtime.clone()).inspect_err(show)?;
-    for (block, failures) in failures {
-        let (failure, sources) = failure(book, block, failures);
+    for (failure, sources) in failures.iter().filter_map(|(&block, verdict)| book.failure(block, verdict)) {
         messages::show(&failure.into_warning(), sources);
     }
     for Report { sources, diagnostics } in flaws {

@@ -6,7 +6,7 @@ use asmlab_core::{AddressSpace, Cell};
 use asmlab_registry::families::family_of;
 
 use crate::html::{Shown, errors, listings, picture, result};
-use crate::{Block, Prepared, Role, Workbook};
+use crate::{Block, Prepared, Role, Verdict, Workbook};
 
 pub(super) struct Figure {
     pub(super) html: String,
@@ -20,7 +20,7 @@ pub(super) fn figures(
     workbook: &Workbook,
     page: usize,
     is_live: bool,
-    mut fail: impl FnMut(usize, Vec<String>),
+    mut fail: impl FnMut(usize, Verdict),
 ) -> BTreeMap<usize, Figure> {
     let mut figures = BTreeMap::new();
     listings(workbook, page, |listing| {
@@ -28,9 +28,9 @@ pub(super) fn figures(
         let recorded = block.run.as_ref().map(|_| match workbook.prepare(listing.block) {
             Err(report) => errors(&report),
             Ok(prepared) => {
-                let (html, failures) = recorded(&prepared).unwrap_or_default();
-                if !failures.is_empty() {
-                    fail(listing.block, failures);
+                let (html, verdict) = recorded(&prepared).unwrap_or_default();
+                if !verdict.failures.is_empty() {
+                    fail(listing.block, verdict);
                 }
                 html
             }
@@ -44,9 +44,9 @@ pub(super) fn figures(
 }
 
 /// Runs a block. Gives the HTML of its screen and its result, and what is wrong with the book.
-fn recorded(prepared: &Prepared) -> Result<(String, Vec<String>), String> {
+fn recorded(prepared: &Prepared) -> Result<(String, Verdict), String> {
     let (ending, transcript, session) = prepared.record()?;
-    let verdict = prepared.verdict(prepared.failures(&ending, &transcript, &session));
+    let verdict = prepared.verdict(&ending, &transcript, &session);
     let screen = session.machine.screen().and_then(|frame| picture(&frame)).unwrap_or_default();
     let shown = Shown { input: true, verdict: true };
     Ok((screen + &result(prepared, &ending, &transcript, &session, shown), verdict))

@@ -22,7 +22,7 @@ use self::prose::{Prose, Writer};
 use self::theme::Theme;
 use crate::html::escaped;
 use crate::secrets::Publishable;
-use crate::{Book, Report};
+use crate::{Book, Report, Verdict};
 
 const INDEX: &str = "index.html";
 /// Where the files that are not the book's own go.
@@ -32,7 +32,7 @@ const OURS: &str = "asmlab/";
 pub struct Site {
     pub files: BTreeMap<String, Vec<u8>>,
     /// What is wrong with each run block that fails its test.
-    pub failures: BTreeMap<usize, Vec<String>>,
+    pub failures: BTreeMap<usize, Verdict>,
     /// An error for each broken link, and a warning for each formula that cannot be set.
     pub flaws: Vec<Report>,
 }
@@ -72,7 +72,7 @@ pub fn build(book: &Book, loader: &dyn Loader, runtime: BTreeMap<String, Vec<u8>
     files.into_iter().for_each(|(path, bytes)| _ = site.files.entry(path).or_insert(bytes));
     let hidden = book.workbook.run_blocks().filter(|&block| book.workbook.blocks[block].hidden);
     let tested = hidden.map(|block| (block, book.test(block, None)));
-    site.failures.extend(tested.filter(|(_, failures)| !failures.is_empty()));
+    site.failures.extend(tested.filter(|(_, verdict)| !verdict.failures.is_empty()));
     if is_live {
         site.add_script("index-of-words.js", "asmlabSections", &search::index(book, &frame, &pages));
         site.add_script("workbook.js", "asmlabWorkbook", &workbook);

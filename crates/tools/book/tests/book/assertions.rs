@@ -87,3 +87,30 @@ fn a_wide_constant_gives_its_low_half_only_beside_its_high_one() {
     assert_eq!(failures(&fence("z80 run ztrace", code)), [""]);
     assert_has(&messages(&read(&[("p.md", &fence("z80", "ld bc, 70000"))])), &["does not fit in 16 bits"]);
 }
+
+#[test]
+fn a_comment_that_is_nearly_an_assertion_gets_a_warning_and_prose_gets_none() {
+    let told = |line: &str| messages(&read(&[("p.md", &fence("z80 run", &format!("{line}|halt")))]));
+    for comment in [
+        "assert A=251",
+        "ASSERT: A=251",
+        "ten times, ASSERT A=251",
+        "Assert A == 251, surely",
+        "ASSERT\tA=251",
+    ] {
+        assert_has(
+            &told(&format!("nop ; {comment}")),
+            &["warning: this is not checked", "`; ASSERT A=251`", "p.md:2"],
+        );
+    }
+    assert_has(&told("nop ; assert A=260"), &["this is not checked"]);
+    for line in [
+        "nop ; assert that the list is sorted",
+        "nop ; assert that n = 3",
+        "nop ; ASSERTION a == 3",
+        "nop ; ASSERT A=0",
+        "nop|db \"; assert A=1\"",
+    ] {
+        assert_eq!(told(line), "", "{line}");
+    }
+}

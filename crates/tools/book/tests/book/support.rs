@@ -57,7 +57,7 @@ pub fn outputs(pages: &[(&str, &str)]) -> Vec<String> {
 #[track_caller]
 pub fn failures(page: &str) -> Vec<String> {
     let book = sound(&[("p.md", page)]);
-    book.workbook.run_blocks().map(|block| book.test(block, None).join("; ")).collect()
+    book.workbook.run_blocks().map(|block| book.test(block, None).failures.join("; ")).collect()
 }
 
 #[track_caller]
