@@ -35,6 +35,8 @@ mod models;
 mod new_board;
 mod outputs;
 mod rars_mars;
+#[cfg(target_os = "linux")]
+mod reader_limits;
 mod reference;
 mod reports;
 mod robustness;
@@ -44,6 +46,7 @@ mod serial;
 mod settings;
 mod simulators;
 mod specs;
+mod stored;
 mod support;
 #[cfg(unix)]
 mod terminal;

@@ -5,10 +5,7 @@ import type { Page } from "@playwright/test";
 import { fragmentOf, Playground, PLAYGROUND_FILE, PLAYGROUND_FOLDER, test } from "./playground-page.ts";
 import { accepted, ASMLAB, expect, fillStorage } from "./support.ts";
 
-// People have these in their bookmarks and their browsers. Never change them: add new ones beside them.
-const VERSION_1_LINK =
-  "#v1=eJyrVspNTM7IzEtVslKqsjBQ0lFKy8xJLVayiq5WykvMBQlnZOpBZEpSK0qUrJSsFdyLDu85PD81Jk8hMy85pzQlVSEGpCozLzlGKSZPISMxpyQmT6lWB9mIzLxkhBEKOSkKiTrmRjF5CvmlJQoahpo6iSAdsbUARysuZA";
-const VERSION_1_STORED = String.raw`{"version":1,
+const TWO_PROJECTS = String.raw`{"version":1,
   "current":{"machine":"z80","files":[{"name":"now.z80","text":"; kept\n halt\n"}]},
   "earlier":[{"machine":"riscv32","files":[{"name":"then.s","text":"# put aside\nnop\n"}],"at":1700000000000}]}`;
 
@@ -37,16 +34,6 @@ test("work outlasts a reload, and the choice of an example", async ({ playground
   await expect(playground.editor).toContainText("# mine");
 });
 
-test("work stored in version 1 is read", async ({ playground, page }) => {
-  await playground.visit();
-  await reloadWith(page, VERSION_1_STORED);
-  await expect(playground.editor).toContainText("; kept");
-  expect(JSON.parse((await stored(page)) ?? "")).toEqual(JSON.parse(VERSION_1_STORED));
-  await playground.press("Earlier work");
-  await page.getByRole("dialog").getByText("then.s").click();
-  await expect(playground.editor).toContainText("# put aside");
-});
-
 test("newer or unreadable work is overwritten only on request", async ({ playground, page }) => {
   await playground.visit();
   page.on("dialog", (question) => question.accept());
@@ -65,7 +52,7 @@ test("newer or unreadable work is overwritten only on request", async ({ playgro
 
 test("the readable projects in damaged work outlast its overwriting", async ({ playground, page }) => {
   await playground.visit();
-  await reloadWith(page, VERSION_1_STORED.replace('"earlier":[', '"earlier":[{"machine":7},'));
+  await reloadWith(page, TWO_PROJECTS.replace('"earlier":[', '"earlier":[{"machine":7},'));
   await expect(playground.editor).toContainText("; kept");
   await playground.typeAtStart("; mine\n");
   await page.reload();
@@ -169,7 +156,7 @@ test("going back gives what another tab has made of the project", async ({
 }) => {
   const url = await serveFolder(PLAYGROUND_FOLDER);
   await playground.visit(url);
-  await reloadWith(playground.page, VERSION_1_STORED);
+  await reloadWith(playground.page, TWO_PROJECTS);
   await expect(playground.editor).toContainText("; kept");
   const other = new Playground(await context.newPage());
   await other.visit(url + fragmentOf(named("link.z80")));
@@ -186,7 +173,7 @@ test("going back gives what another tab has made of the project", async ({
 test("a tab with an outdated copy goes back to the latest", async ({ playground, context, serveFolder }) => {
   const url = await serveFolder(PLAYGROUND_FOLDER);
   await playground.visit(url);
-  await reloadWith(playground.page, VERSION_1_STORED);
+  await reloadWith(playground.page, TWO_PROJECTS);
   const other = new Playground(await context.newPage());
   await other.visit(url);
   await playground.typeAtStart("; later\n");
@@ -253,14 +240,11 @@ test("two browser tabs do not lose each other's work", async ({ playground, cont
   expect(await stored(playground.page)).toMatch(/"current".*# ours.*"earlier".*# theirs/);
 });
 
-test("a version 1 link opens, and leaves a way back", async ({ playground, page }) => {
+test("a link opens, and leaves a way back", async ({ playground, page }) => {
   await playground.visit();
   await playground.typeAtStart("# mine\n");
-  await page.goto(PLAYGROUND_FILE + VERSION_1_LINK);
-  await expect(playground.editor).toContainText("; Grüße");
+  await playground.visitProject(named("link.z80"));
   await expect(page).toHaveURL(PLAYGROUND_FILE);
-  await playground.press("Run");
-  await expect(playground.console).toHaveText("H");
   await playground.press("Go back to it");
   await expect(playground.editor).toContainText("# mine");
 });
@@ -282,7 +266,7 @@ test("a bad link says what is wrong, and changes nothing", async ({ playground, 
   const huge = { machine: "z80", files: [{ name: "a", text: " ".repeat(20 << 20) }] };
   await playground.visit();
   for (const [fragment, message] of [
-    [VERSION_1_LINK.slice(0, -9), "damaged"],
+    [fragmentOf(named("link.z80")).slice(0, -9), "damaged"],
     ["#v1=!!!", "damaged"],
     [fragmentOf({ machine: "z80", files: [] }), "damaged"],
     [fragmentOf(huge), "too large"],

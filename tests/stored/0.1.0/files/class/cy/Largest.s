@@ -1,0 +1,1 @@
+largest: addj a0, a0, 1

@@ -1,0 +1,4 @@
+        .macro  service(%number)
+        li      a7, %number
+        ecall
+        .end_macro

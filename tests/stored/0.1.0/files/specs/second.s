@@ -1,0 +1,3 @@
+        .globl  twice
+twice:  add     a0, a0, a0
+        ret

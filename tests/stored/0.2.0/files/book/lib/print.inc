@@ -1,0 +1,2 @@
+print:  out (1),a
+        ret

@@ -1,0 +1,5 @@
+        .eqv    EXIT, 10
+        .macro  finish
+        li      a7, EXIT
+        ecall
+        .end_macro
