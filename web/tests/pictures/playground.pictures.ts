@@ -14,7 +14,10 @@ test("playground", async ({ playground, page, serveWithAsmlab }) => {
   await playground.screen.click();
   for (const key of ROUTE) await page.keyboard.press(key);
   await playground.press("Run");
-  await page.locator(".cm-line", { hasText: /^frame:/ }).evaluate((line) => line.scrollIntoView());
+  await page.locator(".cm-line", { hasText: /^frame:/ }).evaluate((line) => {
+    line.scrollIntoView();
+    line.closest(".cm-scroller")?.scrollTo({ left: 0 });
+  });
   await expect(playground.console).toContainText("Score: 12");
   // The snake is at its most winding when it reaches the cell in column 22 of row 16.
   await page.waitForFunction(
@@ -62,7 +65,7 @@ test("playground-lambdaman", async ({ playground, page, serveWithAsmlab }) => {
   await expect(playground.tabs.first()).toHaveText("champion.lisp");
   await expect(playground.status).toHaveText("Ready");
   const ticks = page.locator("#ticks");
-  for (let move = 0; move < 22; move++) {
+  for (let move = 0; move < 32; move++) {
     const before = await ticks.innerText();
     await playground.press("Step");
     await expect(ticks).not.toHaveText(before);
