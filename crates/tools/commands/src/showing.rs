@@ -131,11 +131,16 @@ impl Client<'_> {
     }
 
     pub(crate) fn show_registers(&mut self, names: &str) -> Outcome {
-        let all = self.registers();
+        let (own, all) = (self.registers(), self.register_table());
         let mut chosen = Vec::new();
         for name in names.split([' ', ',']).filter(|name| !name.is_empty()) {
-            let subject = self.register(name).ok_or_else(|| format!("{} is no register", quoted(name)))?;
-            chosen.extend(subject.registers().iter().map(|index| all[usize::from(index)].clone()));
+            let parts = self.register(name).map(|subject| subject.registers()).unwrap_or_default();
+            let is_meant = |row: &&RegisterView| {
+                row.name.eq_ignore_ascii_case(name)
+                    || parts.iter().any(|index| own[usize::from(index)].name == row.name)
+            };
+            all.iter().find(is_meant).ok_or_else(|| format!("{} is no register", quoted(name)))?;
+            chosen.extend(all.iter().filter(is_meant).cloned());
         }
         let line = |RegisterView { name, text, meaning, has_changed, .. }: &RegisterView| {
             let mark = if *has_changed { "*" } else { " " };

@@ -5,6 +5,7 @@
 
 mod control;
 mod expression;
+mod flags;
 pub mod hardware;
 mod history;
 mod lines;

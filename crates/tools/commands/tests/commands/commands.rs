@@ -320,3 +320,36 @@ fn a_stop_in_cpm_names_the_call() {
     let said = answers(debugger, "input a; c; who line+2");
     assert!(said.contains("called from p.z80:4"), "{said}");
 }
+
+/// The flags are those that Zilog's, Intel's and Motorola's manuals give for a subtraction.
+#[test]
+fn flags_are_shown_by_their_letters_and_named_in_expressions() {
+    for (machine, source, [equal, lower]) in [
+        ("z80", " ld a,1\n cp 1\n cp 2\n halt\n", ["-Z--N-", "S-H-NC"]),
+        ("8080", " mvi a,1\n cpi 1\n cpi 2\n hlt\n", ["-ZHP-", "S--PC"]),
+        ("m68k", "go moveq #1,d0\n cmp #1,d0\n cmp #2,d0\n simhalt\n end go\n", ["--Z--", "-N--C"]),
+    ] {
+        let debugger = &mut Guest::new(machine, "p.asm", source).debugger();
+        assert!(answers(debugger, "s 2; registers").contains(&format!("*flags    {equal}")), "{machine}");
+        assert_eq!(answers(debugger, "p zf; p CF; p zero && !carry"), "zf = 1\nCF = 0\nzero && !carry = 1");
+        assert!(answers(debugger, "b 4 if carry && sign; c").contains("\nbreakpoint 1\n"), "{machine}");
+        assert_eq!(answers(debugger, "p flags"), format!("flags = {lower}"));
+        let cleared = answers(debugger, "set carry = 0; registers flags");
+        assert_eq!(cleared, format!("cf = 0\n*flags    {}", lower.replace('C', "-")));
+        assert!(answers(debugger, "set cf = 2").contains("0 or 1"));
+        assert!(answers(debugger, "watch cf").contains("only a part of a register"));
+    }
+}
+
+#[test]
+fn a_label_hides_the_flag_of_its_name() {
+    let debugger = &mut Guest::new("z80", "p.z80", " scf\n nop\ncarry: halt\n").debugger();
+    assert!(answers(debugger, "s; p carry; p cf").ends_with("carry = 2\ncf = 1"));
+}
+
+#[test]
+fn a_pair_is_shown_after_its_halves() {
+    let debugger = &mut Guest::new("z80", "p.z80", " ld d,12h\n ld e,34h\n halt\n").debugger();
+    answers(debugger, "s; s");
+    assert_eq!(answers(debugger, "registers de"), " d        12  18\n*e        34  52\n*de       1234  4660");
+}

@@ -13,6 +13,7 @@ use asmlab_declarations::{Object, Storage, Type};
 pub(crate) use self::scope::Scope;
 use self::typed::{Typed, with_wholes};
 pub use self::value::Value;
+use crate::flags::{Flag, Flags};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Expression {
@@ -23,6 +24,8 @@ pub(crate) enum Expression {
     Local(String),
     Typed(Box<Typed>),
     Register(Subject),
+    /// One of the processor's flags, or all of them, with the register that holds them.
+    Flags(Subject, &'static Flags, Option<&'static Flag>),
     Steps,
     Cycles,
     /// At an address, with its size and whether it has a sign, if the user said.
@@ -48,6 +51,10 @@ impl Expression {
                 let missing = || format!("there is no `{name}` here, or it was optimised away");
                 let text = scope.variable(name).ok_or_else(missing)?;
                 text.parse().map_err(|_| format!("`{name}` is {text}, which is no number"))?
+            }
+            Self::Flags(register, flags, one) => {
+                let contents = scope.value_of(register)?.number;
+                one.map_or(contents & flags.mask(), |flag| contents >> flag.bit & 1)
             }
             Self::Steps => scope.machine.moves().cast_signed(),
             Self::Cycles => scope.machine.cycles().unwrap_or(scope.machine.steps()).cast_signed(),
@@ -92,6 +99,13 @@ impl Expression {
         }
         let (address, size) = match self.meant(scope) {
             Self::Register(register) => return Ok(register.clone()),
+            Self::Flags(_, flags, one) => {
+                let name = one.map_or(Flags::NAME, |flag| flag.names[0]);
+                return Err(format!(
+                    "`{name}` is only a part of a register: name `{}` instead",
+                    flags.register
+                ));
+            }
             Self::Local(name) => {
                 let advice = format!("test it with `break PLACE if {name} == 1`");
                 return Err(format!("`{name}` has no fixed place: {advice}"));

@@ -4,6 +4,7 @@ use asmlab_core::text::{parse_number, quoted};
 use asmlab_core::{Executable, Program, Subject};
 
 use super::{Expression, Scope, c_syntax};
+use crate::flags::Flags;
 
 const MOST_TOKENS: usize = 200;
 const DEEPEST_NAME: usize = 3;
@@ -201,6 +202,13 @@ impl Parser<'_> {
             .or_else(|| number().map(|number| Expression::Number(number.cast_signed())))
             .or_else(counter)
             .or_else(|| is_local().then(|| Expression::Local(word.to_owned())))
+            .or_else(|| self.flags(word))
             .ok_or_else(|| format!("{} is no number, register or name of the program", quoted(word)))
+    }
+
+    fn flags(&self, word: &str) -> Option<Expression> {
+        let flags = Flags::of(self.scope.target)?;
+        let one = if word.eq_ignore_ascii_case(Flags::NAME) { None } else { Some(flags.named(word)?) };
+        Some(Expression::Flags(Subject::register(self.scope.machine, flags.register)?, flags, one))
     }
 }

@@ -5,6 +5,7 @@ use asmlab_core::{Address, Subject};
 use asmlab_declarations::{Object, Reader, Storage, Type};
 
 use super::Expression;
+use crate::flags::Flag;
 use crate::views::describe_held;
 use crate::{Debugger, Value};
 
@@ -73,6 +74,7 @@ impl Debugger {
     pub fn set(&mut self, what: &str, value: &str) -> Result<String, String> {
         match Expression::parse(what, self.scope()) {
             Ok(Expression::Local(name)) => self.set_variable(&name, value),
+            Ok(Expression::Flags(register, _, Some(flag))) => self.set_flag(&register, flag, value),
             Ok(expression) if let Some(object) = expression.typed(self.scope()) => {
                 self.set_object(what, &object?, value)
             }
@@ -108,6 +110,16 @@ impl Debugger {
         self.edit(&subject, whole as i64).map_err(|cause| format!("{name} stays as it is: {cause}"))?;
         let held = self.scope().reader().map(|reader| reader.text(object, None));
         Ok(format!("{name} = {}", held.transpose()?.unwrap_or_default()))
+    }
+
+    fn set_flag(&mut self, register: &Subject, flag: &Flag, text: &str) -> Result<String, String> {
+        let (name, bit) = (flag.names[0], self.evaluate(text)?.number);
+        if !matches!(bit, 0 | 1) {
+            return Err(format!("a flag is 0 or 1, not {}", quoted(text)));
+        }
+        let contents = self.scope().value_of(register)?.number & !(1 << flag.bit) | bit << flag.bit;
+        self.edit(register, contents).map_err(|cause| format!("{name} stays as it is: {cause}"))?;
+        Ok(format!("{name} = {bit}"))
     }
 
     fn set_variable(&mut self, name: &str, text: &str) -> Result<String, String> {

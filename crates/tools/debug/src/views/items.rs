@@ -76,8 +76,10 @@ impl Debugger {
     pub fn register_items(&self, for_floats: bool) -> Vec<Item> {
         let all = (0..).zip(self.machine().registers());
         let chosen = all.filter(|(_, register)| (register.kind == RegisterKind::Float) == for_floats);
+        let flags = self.flags_view().filter(|_| !for_floats);
         chosen
             .map(|(index, it)| self.register_item(it.name, Subject::Register(vec![(index, it.bits)])))
+            .chain(flags.map(|row| Item::plain(row.name, &row.text)))
             .collect()
     }
 

@@ -2,17 +2,19 @@
 
 mod items;
 mod memory;
+mod registers;
 mod values;
 mod variables;
 
 use asmlab_core::disassembly::made_by;
-use asmlab_core::{Address, Cell, Content, Line, Register};
+use asmlab_core::{Address, Cell, Content, Line};
 
+use crate::Debugger;
 use crate::expression::{Expression, Scope};
-use crate::{Debugger, Value};
 
 pub use self::items::{Item, Parts};
 pub use self::memory::MemoryRow;
+pub use self::registers::RegisterView;
 pub(crate) use self::values::describe_held;
 pub use self::values::{Format, Style};
 pub use self::variables::VariableView;
@@ -27,18 +29,6 @@ pub struct Instruction {
     pub encoding: String,
     /// Its text, with a label for where it jumps to.
     pub text: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RegisterView {
-    pub name: &'static str,
-    /// Its contents in the base of the machine's addresses.
-    pub text: String,
-    /// Its contents as a person would say them: a decimal number, a label or a float.
-    pub meaning: String,
-    /// Whether the last request or edit changed it.
-    pub has_changed: bool,
-    pub is_zero: bool,
 }
 
 /// A running subroutine, or the program that called the first.
@@ -140,30 +130,6 @@ impl Debugger {
             decoded.meaning.clone().unwrap_or_else(|| decoded.text_with(|to| self.program.describe(to)));
         let next = address.wrapping_add(decoded.size as u32);
         Some((Instruction { address, text, encoding: decoded.encoding }, next))
-    }
-
-    pub fn registers(&self) -> Vec<RegisterView> {
-        let pairs = self.machine().registers().into_iter().zip(&self.previous.registers);
-        pairs
-            .map(|(register, before)| RegisterView {
-                name: register.name,
-                text: register.text(self.program.space),
-                meaning: values::meaning(register, self.scope()),
-                has_changed: register != *before,
-                is_zero: register.value == 0,
-            })
-            .collect()
-    }
-
-    /// Each register's contents in a style. One that is too narrow for a float is decimal.
-    pub fn register_texts(&self, style: Style) -> Vec<String> {
-        let text = |register: Register| {
-            let is_whole = style == Style::Float && register.bits < 32;
-            let style = if is_whole { Style::Decimal } else { style };
-            let style = if style == Style::Decimal && register.bits <= 16 { Style::Unsigned } else { style };
-            values::styled(Value::of_pattern(register.value, register.bits), style, self.scope())
-        };
-        self.machine().registers().into_iter().map(text).collect()
     }
 
     /// How many subroutines are running.

@@ -159,6 +159,7 @@ impl Debugger {
             }
             (Some(style), _) => styled(value, style, scope),
             (None, Expression::Register(subject)) => describe_held(subject, value, scope),
+            (None, Expression::Flags(_, flags, None)) => flags.letters(value.unsigned()),
             (None, Expression::Variable(..)) => {
                 let held = describe_value(scope.value_of(&expression.subject(scope)?)?, scope);
                 format!("{}, which holds {held}", self.program.space.literal(value.number as Address))
@@ -174,7 +175,7 @@ impl Debugger {
         }
         let scope = self.scope();
         Ok(match Expression::parse(text, scope)?.meant(scope) {
-            Expression::Local(_) => self.show(text, Format::default())?,
+            Expression::Local(_) | Expression::Flags(..) => self.show(text, Format::default())?,
             typed if typed.typed(scope).is_some() => self.show(text, Format::default())?,
             Expression::Register(subject) if scope.is_float(subject) => {
                 styled(scope.value_of(subject)?, Style::Float, scope)

@@ -93,7 +93,7 @@ impl Pane<'_> {
                 picture::rows(frame, debugger.machine(), dots, palette)
             }
             Self::Console => console_rows(debugger.console().0, size),
-            Self::Registers => registers(debugger.registers(), size),
+            Self::Registers => registers(debugger.register_table(), size),
             Self::Lines(own) => {
                 own.lines.iter().take(size.rows).map(|line| source::shown(line).into()).collect()
             }
@@ -114,6 +114,7 @@ fn console_rows(bytes: &[u8], size: Size) -> Vec<Line<'static>> {
 
 /// In columns. Where not all fit, those that have just changed come first, and those that are zero last.
 fn registers(mut all: Vec<RegisterView>, size: Size) -> Vec<Line<'static>> {
+    all.retain(|it| !it.is_half);
     let is_crowded = all.len() > FEW_REGISTERS && size.rows * (size.columns / 40).max(1) < all.len();
     all.retain(|it| !(is_crowded && it.is_zero && !it.has_changed));
     let widest = |part: fn(&RegisterView) -> usize| all.iter().map(part).max().unwrap_or(0);

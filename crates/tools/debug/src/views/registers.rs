@@ -1,0 +1,88 @@
+//! The registers, with their pairs and their flags.
+
+use asmlab_core::Register;
+
+use super::{Style, values};
+use crate::flags::Flags;
+use crate::{Debugger, Value};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RegisterView {
+    pub name: &'static str,
+    /// Its contents in the base of the machine's addresses.
+    pub text: String,
+    /// Its contents as a person would say them: a decimal number, a label or a float.
+    pub meaning: String,
+    /// Whether the last request or edit changed it.
+    pub has_changed: bool,
+    pub is_zero: bool,
+    /// Whether [`Debugger::register_table`] shows it again as half of a pair.
+    pub is_half: bool,
+}
+
+impl Debugger {
+    /// Each of the machine's registers, in its order.
+    pub fn registers(&self) -> Vec<RegisterView> {
+        let pairs = self.machine().registers().into_iter().zip(&self.previous.registers);
+        pairs.map(|(register, before)| self.register_view(register, register != *before)).collect()
+    }
+
+    /// The same, with each pair after its halves, and the flags after their register.
+    pub fn register_table(&self) -> Vec<RegisterView> {
+        let (all, mut table) = (self.machine().registers(), Vec::<RegisterView>::new());
+        for (index, (low, row)) in all.iter().zip(self.registers()).enumerate() {
+            table.push(row);
+            if Flags::of(self.target).is_some_and(|flags| flags.register == low.name) {
+                table.extend(self.flags_view());
+            } else if let (Some(name), Some(high)) = (low.pair, all[..index].last())
+                && high.pair == low.pair
+                && let [.., first, second] = &mut table[..]
+            {
+                (first.is_half, second.is_half) = (true, true);
+                let pair = Register::new(name, high.value << low.bits | low.value, high.bits + low.bits);
+                let has_changed = first.has_changed || second.has_changed;
+                table.push(self.register_view(pair, has_changed));
+            }
+        }
+        table
+    }
+
+    fn register_view(&self, register: Register, has_changed: bool) -> RegisterView {
+        RegisterView {
+            name: register.name,
+            text: register.text(self.program.space),
+            meaning: values::meaning(register, self.scope()),
+            has_changed,
+            is_zero: register.value == 0,
+            is_half: false,
+        }
+    }
+
+    pub(super) fn flags_view(&self) -> Option<RegisterView> {
+        let flags = Flags::of(self.target)?;
+        let letters =
+            |all: &[Register]| Some(flags.letters(all.iter().find(|it| it.name == flags.register)?.value));
+        let text = letters(&self.machine().registers())?;
+        let has_changed = text != letters(&self.previous.registers)?;
+        // That all are clear matters as much, so the row never counts as zero.
+        Some(RegisterView {
+            name: Flags::NAME,
+            text,
+            meaning: String::new(),
+            has_changed,
+            is_zero: false,
+            is_half: false,
+        })
+    }
+
+    /// Each register's contents in a style. One that is too narrow for a float is decimal.
+    pub fn register_texts(&self, style: Style) -> Vec<String> {
+        let text = |register: Register| {
+            let is_whole = style == Style::Float && register.bits < 32;
+            let style = if is_whole { Style::Decimal } else { style };
+            let style = if style == Style::Decimal && register.bits <= 16 { Style::Unsigned } else { style };
+            values::styled(Value::of_pattern(register.value, register.bits), style, self.scope())
+        };
+        self.machine().registers().into_iter().map(text).collect()
+    }
+}
