@@ -3,7 +3,7 @@
 use std::fmt;
 
 use asmlab_core::text::{capitalised, counted};
-use asmlab_core::{Diagnostic, Fault, Machine, Program, Shortage, Target};
+use asmlab_core::{Address, Content, Diagnostic, Fault, Machine, Program, Shortage, Target};
 use asmlab_declarations::with_callers;
 
 use crate::Limit;
@@ -90,13 +90,36 @@ impl Ending {
         let (error, address) = match self {
             Self::Fault(fault) => (fault.diagnostic(program), fault.address),
             Self::Limit(limit) => {
-                let error = program.error_at(machine.pc(), limit.to_string());
-                (error.with_label("this would have run next"), machine.pc())
+                let (address, label) = match system_caller(program, machine) {
+                    Some(call) => (call, "within this call"),
+                    None => (machine.pc(), "this would have run next"),
+                };
+                let error = program.error_at(address, limit.to_string());
+                let error = match error.span() {
+                    Some(_) => error.with_label(label),
+                    None => error.with_note(format!(
+                        "at {}, which has no source line",
+                        program.space.literal(address)
+                    )),
+                };
+                (error, machine.pc())
             }
             _ => return None,
         };
         Some(with_callers(error, address, program, machine))
     }
+}
+
+/// The call that has led into a system in the guest's own memory, as CP/M is. That pushes nothing, so the way back
+/// lies on top of the stack.
+fn system_caller(program: &Program, machine: &dyn Machine) -> Option<Address> {
+    let (conventions, pc) = (machine.abilities().rules?.conventions(), machine.pc());
+    let is_in_system = program.space.pointer_size() == 2
+        && program.placed_at(pc).is_none()
+        && conventions.set_memory.iter().any(|own| own.contains(&pc.into()));
+    let top = machine.register_value(conventions.stack_pointer.filter(|_| is_in_system)?) as Address;
+    let way_back = Address::from(u16::from_le_bytes([machine.peek(top)?, machine.peek(top + 1)?]));
+    way_back.checked_sub(1).filter(|&call| program.content_at(call) == Some(Content::Code))
 }
 
 impl fmt::Display for Ending {

@@ -71,13 +71,18 @@ impl Account {
 }
 
 impl Checker {
-    /// The instruction itself, or the call that led to it if the user has no source for it.
+    /// The instruction itself, or the call or the jump that led to it if the user has no source for it.
     pub(super) fn blamed(&self, instruction: Address) -> Address {
         let program = &self.rules.program;
         let sites = self.frames.iter().take(8).map(|(frame, _)| frame.link.site);
         let is_own =
             |&address: &Address| Line::at(program, address).is_some_and(|line| !line.is_built_in(program));
-        [instruction].into_iter().chain(sites).find(is_own).unwrap_or(instruction)
+        [instruction]
+            .into_iter()
+            .chain(sites)
+            .chain(self.last_instruction)
+            .find(is_own)
+            .unwrap_or(instruction)
     }
 
     /// Adds a finding, unless the line has had one of this kind.
@@ -107,7 +112,13 @@ impl Checker {
             diagnostic = match program.placed_at(cause).map(|placed| program.visible_site(placed)) {
                 Some(span) if diagnostic.span() == Some(span) => diagnostic.with_label(text),
                 Some(span) if is_placed => diagnostic.with_related(span, text),
-                _ => diagnostic.with_note(format!("at {}: {text}", program.space.literal(cause))),
+                _ => {
+                    let line = Line::at(&program, cause).map(|line| line.place(&program));
+                    diagnostic.with_note(format!(
+                        "at {}: {text}",
+                        line.unwrap_or_else(|| program.space.literal(cause))
+                    ))
+                }
             };
         }
         self.findings.push(Finding { kind: mistake.name(), address, diagnostic });

@@ -227,9 +227,13 @@ impl Checker {
             }
             Unset::Spoiled { register: origin, call, changed_by } => {
                 let temporary = self.rules.name(origin);
+                let what = if temporary == name {
+                    "it".to_owned()
+                } else {
+                    format!("`{temporary}`, where it comes from")
+                };
                 let may = if changed_by.is_some() { "is free to" } else { "may" };
-                let message =
-                    format!("`{name}` is {used} after a call, which need not keep a temporary register");
+                let message = format!("`{name}` is {used} after a call, which may have changed {what}");
                 let help = "keep the value in a saved register, or on the stack across the call";
                 let account = Account::new(message, help)
                     .cause(Some(call), format!("this call {may} change `{temporary}`"))
@@ -272,7 +276,7 @@ impl Checker {
             } else {
                 "check the index, the size of an item, and where the loop ends"
             };
-            let part = format!("it lies {place} past the end of this");
+            let part = format!("the address lies {place} past the end of what this line defines");
             Account::new(message, help).cause(Some(placed.address), part)
         } else {
             Account::new(message, "check the address: a value may have been taken for one")
