@@ -94,6 +94,8 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     }
     let stem = name.and_then(|name| Path::new(name).file_stem()).unwrap_or_default();
     setup.program_name = stem.to_string_lossy().into_owned();
+    // A whole command in one word, such as "type main.asm", is no file.
+    name.map(Path::new).filter(|path| path.is_file()).map_or(Ok(()), refuse_source)?;
     let by_path = name
         .filter(|name| name.contains(std::path::is_separator))
         .map(|path| read_program(path.as_ref()))
@@ -118,6 +120,16 @@ fn empty_program() -> Program {
     Program { space: AddressSpace::BITS_16, ..Program::default() }
 }
 
+fn refuse_source(path: &Path) -> Result<()> {
+    let extension = asmlab_system::paths::extension(path);
+    ensure!(
+        !["asm", "mac", "z80", "hex"].contains(&&*extension),
+        "{0} is no .COM file: use `asmlab run {0}`, or make one with `asmlab asm`",
+        path.display()
+    );
+    Ok(())
+}
+
 /// A program outside the drives, whose name may lack its extension and be in any letter case.
 fn read_program(path: &Path) -> Result<Program> {
     ensure!(
@@ -125,12 +137,7 @@ fn read_program(path: &Path) -> Result<Program> {
         "a submit file must lie on a drive: name {} without its folder, and give that with `--drive`",
         path.display()
     );
-    let extension = asmlab_system::paths::extension(path);
-    ensure!(
-        !["asm", "mac", "z80", "hex"].contains(&&*extension),
-        "{0} is no .COM file: use `asmlab run {0}`, or make one with `asmlab asm`",
-        path.display()
-    );
+    refuse_source(path)?;
     let with_extension =
         if path.extension().is_some() { path.to_owned() } else { path.with_extension("com") };
     let found = asmlab_system::paths::find(Path::new(""), &with_extension.to_string_lossy());

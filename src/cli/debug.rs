@@ -42,7 +42,7 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     if let Some(flag) = run.flag_for_whole_runs() {
         anyhow::bail!("{flag} is for `asmlab run`, as a debugger's run goes back and forth");
     }
-    let (session, _refusals) = start(files, settings, run)?;
+    let (session, _refusals) = start(files, settings, run).map_err(|it| super::run::advised(it, files))?;
     match *gdb {
         Some(endpoint) => asmlab_gdb::serve(session, endpoint, &run.showing()),
         None => asmlab_terminal::debug::debug(session, script.as_deref(), &run.showing()),

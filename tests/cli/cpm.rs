@@ -32,8 +32,14 @@ fn everything_after_the_program_is_its_tail() {
 #[test]
 fn wrong_calls_give_2() {
     let folder = Folder::new();
+    folder.write("p.z80", "org 100h\nret\n");
     for (arguments, message) in [
         ("nosuch", "there is no program NOSUCH"),
+        ("b:hi there", "there is no drive B:"),
+        ("submit b:build", "there is no drive B:"),
+        ("b:hi there --drive B=tools", "names its folder; `--drive` goes before the program's name"),
+        ("hi --drive=B=tools", ".SUB file; `--drive` goes before the program's name"),
+        ("p.z80", "use `asmlab run p.z80`"),
         ("./nosuch", "cannot read ./nosuch.com"),
         ("tools/build.SUB", "must lie on a drive"),
         ("--drive q=. dir", "a letter from A to P"),
@@ -191,4 +197,21 @@ fn a_pattern_or_deleting_the_submit_file_fails_a_batch() {
             .contains("went on")
     );
     folder.asmlab("cpm cancel").ended(1, "deleted $$$.SUB");
+}
+
+#[test]
+fn what_happens_within_the_bdos_is_put_at_the_line_that_led_there() {
+    let folder = Folder::new();
+    folder.write("p.z80", " org 100h\nagain: ld c,12\n call 5\n jr again\n");
+    // After the call come two jumps, a `halt` and a `ret`.
+    for steps in 2..=5 {
+        let ran = folder.asmlab(&format!("run p.z80 --max-steps {steps}")).ended(124, "p.z80:3");
+        assert!(ran.stderr.contains("within this call"), "{ran:?}");
+    }
+    folder.asmlab("asm p.z80 -o p.com").succeeded();
+    folder.asmlab("cpm --max-steps 100 p").ended(124, "which has no source line");
+
+    folder.write("p.z80", " org 100h\n ld de,text\n ld c,9\n jp 5\ntext: db 'Hi'\n org 110h\n db '$'\n");
+    let ran = folder.asmlab("run p.z80 --check").ended(0, "p.z80:4");
+    assert!(ran.stderr.contains("5 | text: db 'Hi'"), "{ran:?}");
 }

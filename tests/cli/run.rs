@@ -34,6 +34,8 @@ fn wrong_calls_give_2_and_source_errors_65() {
     let folder = Folder::with("li a0, 1");
     for (arguments, message) in [
         ("run missing.s", "cannot read missing.s"),
+        ("run p.s Ada", "arguments for the program go after `--`"),
+        ("debug p.s Ada", "arguments for the program go after `--`"),
         ("run .", "cannot read ."),
         ("run p.s -m z81", "choose from riscv32, riscv64"),
         ("run p.s --keys a", "KEY@MILLISECONDS"),

@@ -148,3 +148,12 @@ fn an_unknown_key_is_an_error_that_suggests_the_right_one() {
     }
     folder.asmlab("run p.s --dialekt gnu").ended(2, "--dialect");
 }
+
+#[test]
+fn the_help_names_every_dialect() {
+    let help = Folder::new().asmlab("run --help").succeeded().stdout;
+    let list = help.split_once("--dialect").unwrap().1.split_once("[default").unwrap().0;
+    for dialect in asmlab_registry::TARGETS.iter().flat_map(|target| target.facts().dialects) {
+        assert!(list.split([' ', ',', ';', '\n']).any(|word| word == *dialect), "{dialect}");
+    }
+}

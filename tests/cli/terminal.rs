@@ -334,3 +334,24 @@ fn key_releases_and_clicks_reach_a_guest_that_reads_them() {
     // The picture is 54 by 40 dots.
     assert_eq!(folder.json("r.json")["registers"]["d1"], (21 * 480 / 40) << 16 | (55 * 640 / 108));
 }
+
+#[test]
+fn asm_tells_a_person_that_it_has_written_nothing() {
+    let folder = Folder::with("li a0, 1");
+    assert!(Terminal::start(&folder, "asm p.s").finish(0).contains("nothing was written"));
+    assert_eq!(Terminal::start(&folder, "asm p.s -o p.bin").finish(0), "");
+    assert_eq!(folder.asmlab("asm p.s").succeeded().stderr, "");
+}
+
+#[test]
+fn the_debuggers_pane_has_the_flags_and_the_pairs_of_a_z80() {
+    let folder = Folder::new();
+    folder.write("p.z80", " ld hl,1234h\n ld a,1\n cp 1\n halt\n");
+    let mut terminal = Terminal::start(&folder, "debug p.z80");
+    terminal.wait_for("flags ------");
+    terminal.press("step 3\r");
+    terminal.wait_for("*flags -Z--N-");
+    terminal.wait_for("*hl      1234");
+    terminal.press("\x04");
+    terminal.finish(0);
+}

@@ -2,6 +2,7 @@
 
 mod image;
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +10,7 @@ use asmlab_core::AssembleOptions;
 use asmlab_core::image::{SavedFiles, SourceLevelDebugging};
 use asmlab_core::listing::{listing, symbol_table};
 use asmlab_system::output::OutputFile;
-use asmlab_system::{products, programs};
+use asmlab_system::{messages, products, programs};
 
 use self::image::{ImageFormat, Section};
 use super::settings::SettingFlags;
@@ -95,6 +96,11 @@ pub fn main(arguments: &Arguments) -> Result<Status> {
     }
     if let Some(path) = &arguments.symbols {
         files.push((OutputFile::create(path)?, symbol_table(program).into_bytes()));
+    }
+    if files.is_empty() && io::stderr().is_terminal() {
+        messages::plain(
+            "note: the source has no errors, and nothing was written: name an output with `-o FILE`",
+        );
     }
     let written = files.into_iter().map(|(file, contents)| file.holding(&contents));
     OutputFile::commit_all(written.collect::<Result<_>>()?)?;

@@ -3,10 +3,11 @@
 mod options;
 pub mod pages;
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use asmlab_core::{Bitmap, Program};
 use asmlab_project::{Build, Settings};
 use asmlab_session::Session;
@@ -33,7 +34,18 @@ pub struct Arguments {
 pub fn main(Arguments { files, run, settings }: &Arguments) -> Result<Status> {
     match pages::page_among(files) {
         Some(page) => pages::run(page, settings, run),
-        None => run.run(programs::load(files, &settings.0, Default::default())?),
+        None => {
+            run.run(programs::load(files, &settings.0, Default::default()).map_err(|it| advised(it, files))?)
+        }
+    }
+}
+
+/// A word after the first file that names no file was probably meant for the program.
+pub fn advised(error: Error, files: &[PathBuf]) -> Error {
+    let is_missing = error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::NotFound);
+    match files.iter().position(|file| !file.exists()) {
+        Some(1..) if is_missing => anyhow!("{error:#}; arguments for the program go after `--`"),
+        _ => error,
     }
 }
 

@@ -58,8 +58,8 @@ pub static KEYS: [Key; 21] = [
     Key { letter: Some('m'), ..key("machine", "MACHINE",
         "The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]") },
     key("dialect", "DIALECT",
-        "Whose meaning to follow where tools differ: rars, gnu, venus, ripes, qtrvsim or fpgrars; mars or spim; maz, pasmo, sjasmplus, tasm, z88dk, m80 or dri; listing, deck \
-         or assembly [default: the comment `@dialect NAME`, or what each file shows]"),
+        "Whose meaning to follow where tools differ: rars, gnu, venus, ripes, qtrvsim, fpgrars or virt; mars or spim; easy68k; maz, pasmo, sjasmplus, tasm, z88dk, m80 or dri; listing, deck \
+         or assembly; gcc or lisp [default: the comment `@dialect NAME`, or what each file shows]"),
     key("layout", "LAYOUT", "On RISC-V and MIPS, the memory map: Default, CompactDataAtZero or CompactTextAtZero"),
     key("encoding", "NAME",
         "The encoding of the sources, such as utf-8, windows-1251 or gbk [default: what each file looks like]"),
@@ -110,6 +110,11 @@ impl Settings {
 
     /// Changes a setting, or adds to a list. A switch takes `true` or `false`. The error is a cause, for a message.
     pub fn set(&mut self, key: &'static Key, value: &str) -> Result<(), String> {
+        // Each definition is compared with all the others, and each folder is searched for every include.
+        const MOST_VALUES: usize = 5000;
+        if self.given.len() >= MOST_VALUES {
+            return Err(format!("the settings have more than {MOST_VALUES} values"));
+        }
         let text = || Some(value.to_owned());
         let switch =
             || value.parse().map_err(|_| format!("`{}` is true or false, not {}", key.name, quoted(value)));

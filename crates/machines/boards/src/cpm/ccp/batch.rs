@@ -61,8 +61,7 @@ fn substitute(mut line: &[u8], arguments: &[&[u8]]) -> Vec<u8> {
 impl Call<'_> {
     pub(super) fn submit_typed(&mut self, tail: &[u8]) -> Result<(), Refusal> {
         let (word, arguments) = Word::parse(tail);
-        self.check_length(word)?;
-        let missing = (word.path(self.area()).0, word.name.with_kind(b"SUB"));
+        let missing = (self.typed_path(word)?.0, word.name.with_kind(b"SUB"));
         let path = self
             .locate(word, &[b"SUB"])
             .ok_or_else(|| file_refusal(missing, &std::io::ErrorKind::NotFound.into()))?;

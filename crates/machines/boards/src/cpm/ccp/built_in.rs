@@ -54,7 +54,7 @@ impl Call<'_> {
         })
     }
 
-    fn typed_path(&self, word: Word) -> Result<Path, Refusal> {
+    pub(super) fn typed_path(&self, word: Word) -> Result<Path, Refusal> {
         let (area, name) = word.path(self.area());
         self.check_length(word)?;
         let refusal =

@@ -127,7 +127,9 @@ impl Call<'_> {
 
     fn next_command(&mut self) -> Outcome<Result<(), Refusal>> {
         if let Some(command) = self.cpm.ccp.first_command.take() {
-            return self.command(&command);
+            let has_late_flag = command.split(|byte| b" =".contains(byte)).any(|word| word == b"--DRIVE");
+            let advice = if has_late_flag { "; `--drive` goes before the program's name" } else { "" };
+            return Ok(self.command(&command)?.map_err(|it| Refusal { cause: it.cause + advice, ..it }));
         }
         let line = self.cpm.ccp.batch.pop_front();
         self.cpm.ccp.is_in_batch = line.is_some();
@@ -260,7 +262,7 @@ impl Call<'_> {
     }
 
     fn load(&mut self, line: &[u8], word: Word, tail: &[u8]) -> Result<(), Refusal> {
-        self.check_length(word)?;
+        self.typed_path(word)?;
         let typed = String::from_utf8_lossy(&line[..line.len() - tail.len()]);
         let missing = format!("there is no program {typed}: no drive has such a .COM or .SUB file");
         let path =

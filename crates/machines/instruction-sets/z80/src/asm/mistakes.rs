@@ -134,7 +134,22 @@ fn zilog_advice(mnemonic: &str, operands: &[Operand]) -> Option<String> {
         ("ld", [Register(to), Register(from)]) if is_wide(to) && is_wide(from) => {
             return Some(format!("copy the halves one by one, or use `push {from}` and `pop {to}`"));
         }
-        ("ld", [Memory(_) | Pointer(..), _] | [_, Pointer("bc" | "de", _)]) => "go through `a`",
+        ("ld", [Register(pair), Pointer(..)] | [Pointer(..), Register(pair)]) if is_wide(pair) => {
+            "a pair cannot be loaded or stored through a register: move its two bytes one at a time"
+        }
+        ("ld", [Register(to), Pointer(pair @ ("bc" | "de"), _)]) if to.len() == 1 => {
+            return Some(format!(
+                "only `a` can be loaded from `({pair})`: use `ld a,({pair})` and then `ld {to},a`"
+            ));
+        }
+        ("ld", [Pointer(pair @ ("bc" | "de"), _), Register(from)]) if from.len() == 1 => {
+            return Some(format!(
+                "only `a` can be stored at `({pair})`: use `ld a,{from}` and then `ld ({pair}),a`"
+            ));
+        }
+        ("ld", [Memory(_) | Pointer(..), _] | [_, Pointer("bc" | "de", _)]) => {
+            "load the value into `a` first, and then copy it from `a`"
+        }
         ("adc" | "sbc", [Register("ix" | "iy"), _]) => {
             "only `add` works on an index register; `adc` and `sbc` work on `hl`"
         }
