@@ -2,7 +2,7 @@
 
 #[path = "../../fuzz/src/seeds.rs"]
 mod seeds;
-#[path = "../../fuzz/src/subjects.rs"]
+#[path = "../../fuzz/src/subjects/mod.rs"]
 mod subjects;
 
 use std::collections::BTreeSet;
@@ -10,6 +10,8 @@ use std::{fs, panic, thread};
 
 use fastrand::Rng;
 
+use self::subjects::Subject;
+use crate::reference::have;
 use crate::support::{Folder, in_repository};
 
 const EXTREMES: [&str; 8] =
@@ -26,6 +28,29 @@ fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
             _ => elsewhere,
         };
         bytes.splice(range, patch);
+    }
+}
+
+/// Damage to a seed that is refused at its first byte would try nothing.
+#[test]
+fn the_seeds_reach_deep_into_their_readers() {
+    let seeds = seeds::all(&in_repository(""));
+    // Only a compiler makes the DWARF that describes variables.
+    let variable = if have(&["riscv64-unknown-elf-gcc"]) { "*list->next = {value = 20" } else { "" };
+    for (subject, signs) in [
+        (Subject::Elf, &["main", variable][..]),
+        (Subject::Archive, &["typed,1,1,1", "zip,1,1,1", "Bo,1,1,1"]),
+        (Subject::Download, &["lovelaceada,1,1,1", "Ada Lovelace,1,1,1", "cy,1,1,1"]),
+        (Subject::Roster, &["3 students have marks, out of 10", "have marks, out of 1000"]),
+        (Subject::Disk, &["BIG      COM", "A>big"]),
+        (Subject::Project, &["main+12", "triple+4", "dfee"]),
+        (Subject::Lsp, &["did you mean `loop`", r#""newText":"again""#, "signatures"]),
+        (Subject::Dap, &["stackFrames", "instructionBytes", r#""bytesWritten":3"#, "asmlab/screen"]),
+        (Subject::Gdb, &["swbreak:", "replaylog:begin", "m/program.elf"]),
+    ] {
+        let own = seeds.iter().filter(|seed| Subject::of(seed) == Some(subject));
+        let said: String = own.map(|seed| subjects::exercise(seed) + "\n").collect();
+        signs.iter().for_each(|sign| assert!(said.contains(sign), "{subject:?} lacks {sign}: {said:.2000}"));
     }
 }
 

@@ -10,6 +10,13 @@ use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+/// The longest path in an archive, in bytes.
+const LONGEST_PATH: usize = 1024;
+/// What each entry of an archive's directory starts with.
+const ENTRY_MARK: &[u8; 4] = b"PK\x01\x02";
+/// Folders and hidden files have entries too, and so do the files of an inner archive that is not compressed.
+const MOST_ENTRIES: usize = 1_000_000;
+
 #[derive(Clone)]
 struct Bytes(Arc<Vec<u8>>);
 
@@ -32,6 +39,10 @@ pub fn is_zip(name: impl AsRef<Path>) -> bool {
 
 /// The files of an archive by their paths, without hidden ones. The error follows the archive's name in a message.
 pub fn list(bytes: Vec<u8>, most_files: usize) -> Result<Vec<(String, Packed)>, String> {
+    // The library reads the whole directory before it says how long that is.
+    if memchr::memmem::find_iter(&bytes, ENTRY_MARK).nth(MOST_ENTRIES).is_some() {
+        return Err(format!("holds more than {MOST_ENTRIES} files and folders"));
+    }
     let mut archive = ZipArchive::new(Cursor::new(Bytes(bytes.into()))).map_err(cause)?;
     let mut files = Vec::new();
     for index in 0..archive.len() {
@@ -43,6 +54,9 @@ pub fn list(bytes: Vec<u8>, most_files: usize) -> Result<Vec<(String, Packed)>, 
         let parts: Vec<_> =
             name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
         if !(name.ends_with(['/', '\\']) || parts.is_empty() || parts.iter().copied().any(is_clutter)) {
+            if name.len() > LONGEST_PATH {
+                return Err(format!("holds a file whose path is longer than {LONGEST_PATH} bytes"));
+            }
             files.push((parts.join("/"), Packed { archive: archive.clone(), index }));
         }
         if files.len() > most_files {

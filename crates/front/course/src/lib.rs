@@ -13,7 +13,7 @@ mod testing;
 use asmlab_grade::Choices;
 use asmlab_project::Settings;
 
-pub use self::grading::Grading;
+pub use self::grading::{Grading, for_each_work};
 pub use self::handout::write_handout;
 pub use self::plan::Audience;
 pub use self::testing::Testing;

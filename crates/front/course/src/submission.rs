@@ -9,6 +9,7 @@ use asmlab_system::paths::readable;
 
 use crate::archive::is_zip;
 use crate::bundle::{Bundle, Entries, Entry, LARGEST_SOURCE, entries_in};
+use crate::claim::{Claim, Rivals};
 use crate::plan::{Plan, load_all, work};
 
 pub const IS_LINK: &str =
@@ -36,7 +37,7 @@ pub fn is_link(path: &Path) -> bool {
 
 impl Plan {
     pub fn test_submission(&self, submission: &Submission, choices: &Choices) -> Suite {
-        let suite = self.with_work(submission, |work, problems| {
+        let suite = submission.with_work(&self.claim, &self.rivals, |work, problems| {
             let mut suite = self.spec.test(work, choices);
             problems.iter().for_each(|problem| suite.warn(&format!("{problem}, and was passed over")));
             suite
@@ -46,45 +47,48 @@ impl Plan {
 
     /// The machine for which a submission assembles, if there is one.
     pub fn machine_of(&self, submission: &Submission) -> Option<&'static dyn Target> {
-        self.with_work(submission, |work, _| self.spec.machine_of(work)).ok()?
+        submission.with_work(&self.claim, &self.rivals, |work, _| self.spec.machine_of(work)).ok()?
     }
+}
 
+impl Submission {
     /// `act` also learns why any archive beside the program could not be opened.
-    fn with_work<T>(
+    pub(crate) fn with_work<T>(
         &self,
-        submission: &Submission,
+        claim: &Claim,
+        rivals: &Rivals,
         act: impl FnOnce(&Work, &[String]) -> T,
     ) -> Result<T, String> {
-        let bundle = match submission {
-            Submission::Refused(cause) => return Err(cause.clone()),
-            Submission::Path(path) if is_link(path) => return Err(IS_LINK.to_owned()),
-            Submission::Path(path) if path.is_dir() => {
+        let bundle = match self {
+            Self::Refused(cause) => return Err(cause.clone()),
+            Self::Path(path) if is_link(path) => return Err(IS_LINK.to_owned()),
+            Self::Path(path) if path.is_dir() => {
                 let unreadable = |error| format!("it cannot be read: {error}");
                 let folder = Folder::open(path, "submission").map_err(unreadable)?;
                 let mut bundle = Bundle::new(entries_in(&folder).map_err(unreadable)?);
                 bundle.folder = Some(folder);
                 bundle
             }
-            Submission::Path(path) => {
+            Self::Path(path) => {
                 let name = readable(path.file_name().unwrap_or_default());
-                return self.with_work(&Submission::File(name, Entry::Disk(path.clone())), act);
+                return Self::File(name, Entry::Disk(path.clone())).with_work(claim, rivals, act);
             }
-            Submission::File(name, entry) if is_zip(name) => Bundle::new(vec![(name.clone(), entry.clone())]),
-            Submission::File(name, entry) => {
-                self.claim.check_uncontested(name, std::slice::from_ref(name), &self.rivals)?;
+            Self::File(name, entry) if is_zip(name) => Bundle::new(vec![(name.clone(), entry.clone())]),
+            Self::File(name, entry) => {
+                claim.check_uncontested(name, std::slice::from_ref(name), rivals)?;
                 let file = RawFile::new(name, entry.read(name, LARGEST_SOURCE)?);
                 // The files beside it are other students'.
                 return Ok(act(&work(vec![file], &MemoryLoader::default())?, &[]));
             }
-            Submission::Files { entries, has_lost_counters } => {
+            Self::Files { entries, has_lost_counters } => {
                 let mut bundle = Bundle::new(entries.clone());
                 bundle.has_lost_counters = *has_lost_counters;
                 bundle
             }
         };
-        let chosen = self.claim.choose(&bundle.names(), &self.rivals);
+        let chosen = claim.choose(&bundle.names(), rivals);
         // The program may well be in the archive that cannot be opened, so no other source stands in for it.
-        let is_sure = chosen.as_ref().is_ok_and(|names| self.claim.nearly_names(&names[0]));
+        let is_sure = chosen.as_ref().is_ok_and(|names| claim.nearly_names(&names[0]));
         if let Some(problem) = bundle.problems.first().filter(|_| !is_sure) {
             return Err(problem.clone());
         }

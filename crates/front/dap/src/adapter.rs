@@ -1,6 +1,5 @@
 //! The life of a connection, and the choice of what answers each request.
 
-use std::io;
 use std::time::Duration;
 
 use asmlab_core::text::quoted;
@@ -14,7 +13,8 @@ use crate::debuggee::Debuggee;
 use crate::launch::{Starter, launch};
 use crate::stops::FILTERS;
 
-pub(crate) struct Adapter {
+/// One client's adapter, which has no streams of its own.
+pub struct Adapter {
     pub(crate) is_done: bool,
     start: Starter,
     client: Client,
@@ -25,38 +25,44 @@ pub(crate) struct Adapter {
 }
 
 impl Adapter {
-    pub(crate) fn new(start: Starter) -> Self {
+    pub fn new(start: Starter) -> Self {
         let (client, events) = Default::default();
         Self { is_done: false, start, client, events, firsts: None, debuggee: None }
     }
 
-    pub(crate) fn take(&mut self, message: Received) -> io::Result<()> {
+    pub fn take(&mut self, message: Received) {
         let request = message.as_ref().unwrap_or(&Value::Null);
         let answer = match (request["type"].as_str(), request["command"].as_str()) {
             (Some("request"), Some(command)) => self.answer(
                 command,
                 Some(&request["arguments"]).filter(|it| !it.is_null()).unwrap_or(&json!({})),
             ),
-            (Some("response" | "event"), _) => return Ok(()),
+            (Some("response" | "event"), _) => return,
             _ => Err(message.as_ref().err().cloned().unwrap_or("this is no request".to_owned())),
         };
         // A client that is told of a failure may listen no longer.
         if answer.is_err() {
-            self.tell()?;
+            self.tell();
         }
-        self.client.respond(request, answer)?;
-        self.tell()
+        self.client.respond(request, answer);
+        self.tell();
     }
 
     /// Lets the guest run a little. Says how long to wait for a request, if not until one comes.
-    pub(crate) fn work(&mut self) -> io::Result<Option<Duration>> {
+    pub fn work(&mut self) -> Option<Duration> {
         let wait = self.debuggee.as_mut().and_then(Debuggee::work);
-        self.tell().map(|()| wait)
+        self.tell();
+        wait
     }
 
-    fn tell(&mut self) -> io::Result<()> {
-        self.client.tell(&mut self.events)?;
-        self.debuggee.iter_mut().try_for_each(|it| self.client.tell(&mut it.events))
+    /// Takes the messages that are yet to be sent.
+    pub fn outgoing(&mut self) -> Vec<Value> {
+        std::mem::take(&mut self.client.outbox)
+    }
+
+    fn tell(&mut self) {
+        self.client.tell(&mut self.events);
+        self.debuggee.iter_mut().for_each(|it| self.client.tell(&mut it.events));
     }
 
     fn answer(&mut self, command: &str, arguments: &Value) -> Answer {

@@ -1,7 +1,5 @@
 //! What is sent to the client.
 
-use std::io;
-
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -35,10 +33,11 @@ impl Events {
 #[derive(Default)]
 pub(crate) struct Client {
     sent: u64,
+    pub(crate) outbox: Vec<Value>,
 }
 
 impl Client {
-    pub(crate) fn respond(&mut self, request: &Value, answer: Answer) -> io::Result<()> {
+    pub(crate) fn respond(&mut self, request: &Value, answer: Answer) {
         let (number, command) =
             (request["seq"].as_i64().unwrap_or(0), request["command"].as_str().unwrap_or(""));
         let mut response = json!({ "type": "response", "request_seq": number, "command": command, "success": answer.is_ok() });
@@ -54,15 +53,15 @@ impl Client {
         self.send(response)
     }
 
-    pub(crate) fn tell(&mut self, events: &mut Events) -> io::Result<()> {
+    pub(crate) fn tell(&mut self, events: &mut Events) {
         let event = |(name, body)| json!({ "type": "event", "event": name, "body": body });
-        events.0.drain(..).try_for_each(|it| self.send(event(it)))
+        events.0.drain(..).for_each(|it| self.send(event(it)))
     }
 
-    fn send(&mut self, mut message: Value) -> io::Result<()> {
+    fn send(&mut self, mut message: Value) {
         self.sent += 1;
         message["seq"] = self.sent.into();
-        asmlab_wire::send(&without_nulls(message))
+        self.outbox.push(without_nulls(message));
     }
 }
 

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::client::{Answer, Events};
 use crate::debuggee::{Debuggee, Stage};
+use crate::sources::NO_FOLDER;
 use crate::variables::Evaluation;
 
 /// The commands that make sense while the guest runs.
@@ -117,6 +118,7 @@ impl Debuggee {
                 }
                 return Ok(text);
             }
+            Reply::Screenshot(_) if self.places.folder.is_none() => return Err(NO_FOLDER.to_owned()),
             Reply::Screenshot(name) => {
                 return asmlab_terminal::debug::save_screen(&self.debugger, &name)
                     .map_err(|error| format!("{error:#}"));

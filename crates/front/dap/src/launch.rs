@@ -17,7 +17,7 @@ use serde_json::{Map, Value};
 
 use crate::client::{Events, parsed};
 use crate::debuggee::Debuggee;
-use crate::sources::Places;
+use crate::sources::{NO_FOLDER, Places};
 
 /// The keys that stand for flags of `asmlab debug`.
 const RUN_KEYS: [&str; 8] =
@@ -32,8 +32,16 @@ pub struct Call {
     pub words: Vec<String>,
 }
 
-/// Starts a run as the command line does.
-pub type Starter = fn(Call) -> Result<(Session, Option<RefusalReport>)>;
+pub type Started = Result<(Session, Option<RefusalReport>)>;
+
+/// What starts a run.
+#[derive(Clone, Copy)]
+pub enum Starter {
+    /// It does so as the command line does, in the run's folder.
+    OnDisk(fn(Call) -> Started),
+    /// It finds the files by itself. The run has no folder, and no path is ever looked up on a disk.
+    InMemory(fn(Call) -> Started),
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -66,15 +74,23 @@ pub(crate) fn launch(
         }
     }
     let (started, said) = messages::captured(|| {
-        let (folder, files) = enter_folder(&wishes, &all)?;
+        let (Starter::OnDisk(begin) | Starter::InMemory(begin)) = start;
+        let names = words_of("program", all.get("program").unwrap_or_default(), true).map_err(Error::msg)?;
+        let (folder, files) = match start {
+            Starter::OnDisk(_) => {
+                enter_folder(&wishes, &names).map(|(folder, files)| (Some(folder), files))?
+            }
+            Starter::InMemory(_) => (None, names.iter().map(PathBuf::from).collect()),
+        };
         let mut settings = settings_from(&all).map_err(Error::msg)?;
-        if programs::project_of(&files)?.is_none() {
+        if folder.is_none() || programs::project_of(&files)?.is_none() {
             settings = asmlab_wire::usual_settings_from(&wishes.usual_settings)
                 .map_err(Error::msg)?
                 .overruled_by(&settings);
         }
-        let input = wishes.stdin.as_deref().map(disk::read_named).transpose()?;
-        let (session, refusals) = start(Call { files, settings, words: words(&all)? })?;
+        let read = |path| folder.as_ref().context(NO_FOLDER).and_then(|_| disk::read_named(path));
+        let input = wishes.stdin.as_deref().map(read).transpose()?;
+        let (session, refusals) = begin(Call { files, settings, words: words(&all)? })?;
         let places = Places { folder, firsts };
         anyhow::Ok(Debuggee::new(session, refusals, wishes, input.map(|file| file.bytes), places))
     });
@@ -86,10 +102,9 @@ pub(crate) fn launch(
 }
 
 /// Makes the run's folder the current one, and gives it with the program's files as they are named from there.
-fn enter_folder(wishes: &Launch, all: &Map<String, Value>) -> Result<(PathBuf, Vec<PathBuf>)> {
+fn enter_folder(wishes: &Launch, names: &[String]) -> Result<(PathBuf, Vec<PathBuf>)> {
     let base = wishes.cwd.as_deref().filter(|it| !it.as_os_str().is_empty());
     let whole = |path: &Path| path::absolute(base.unwrap_or(".".as_ref()).join(path)).map(without_detours);
-    let names = words_of("program", all.get("program").unwrap_or_default(), true).map_err(Error::msg)?;
     let files = names.iter().map(|name| whole(name.as_ref())).collect::<Result<Vec<_>, _>>()?;
     let own = files.first().and_then(|first| first.parent()).filter(|it| base.is_none() && it.is_dir());
     let folder = whole(own.unwrap_or(".".as_ref()))?;

@@ -14,24 +14,25 @@ mod variables;
 
 use std::sync::mpsc::RecvTimeoutError;
 
-use self::adapter::Adapter;
-pub use self::launch::{Call, Starter};
+pub use self::adapter::Adapter;
+pub use self::launch::{Call, Started, Starter};
 
 /// Serves the client on the standard streams until that ends, and gives the exit status.
-pub fn serve(start: Starter) -> anyhow::Result<u8> {
-    let (messages, mut adapter) = (asmlab_wire::listen(), Adapter::new(start));
+pub fn serve(start: fn(Call) -> Started) -> anyhow::Result<u8> {
+    let (messages, mut adapter) = (asmlab_wire::listen(), Adapter::new(Starter::OnDisk(start)));
     while !adapter.is_done {
-        let message = match adapter.work()? {
-            Some(wait) => messages.recv_timeout(wait),
-            None => messages.recv().map_err(Into::into),
-        };
-        match message {
-            Ok(message) => adapter.take(message)?,
+        let wait = adapter.work();
+        adapter.outgoing().iter().try_for_each(asmlab_wire::send)?;
+        let first = match wait.map_or_else(|| Ok(messages.recv()?), |wait| messages.recv_timeout(wait)) {
+            Ok(message) => message,
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => break,
-        }
+        };
         // A client asks many things at once.
-        messages.try_iter().try_for_each(|message| adapter.take(message))?;
+        for message in [first].into_iter().chain(messages.try_iter()) {
+            adapter.take(message);
+            adapter.outgoing().iter().try_for_each(asmlab_wire::send)?;
+        }
     }
     Ok(0)
 }

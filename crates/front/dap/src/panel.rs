@@ -50,7 +50,7 @@ impl Debuggee {
             "figures": asmlab_panels::figures(&self.debugger),
             "encodings": asmlab_panels::encodings(&mut self.debugger, None),
             "isWhole": is_whole,
-            "folder": self.places.folder.to_string_lossy(),
+            "folder": self.places.folder.as_ref().map(|folder| folder.to_string_lossy()),
         });
         self.events.add("asmlab/models", body);
     }

@@ -11,10 +11,11 @@ use crate::client::Answer;
 use crate::debuggee::Debuggee;
 
 const MOST_FRAMES: usize = 10_000;
+pub(crate) const NO_FOLDER: &str = "this run has no folder for files";
 
 pub(crate) struct Places {
-    /// The one from which the sources are named.
-    pub(crate) folder: PathBuf,
+    /// The one from which the sources are named, if they are on a disk.
+    pub(crate) folder: Option<PathBuf>,
     /// The client's numbers for the first line and the first column.
     pub(crate) firsts: [usize; 2],
 }
@@ -37,8 +38,8 @@ impl Places {
     /// One that is on no disk has a reference instead, by which the client asks for its text.
     pub(crate) fn source(&self, program: &Program, file: FileId) -> Value {
         let source = program.sources.file(file);
-        let path = without_detours(self.folder.join(&source.name));
-        if path.is_file() {
+        let path = self.folder.as_ref().map(|folder| without_detours(folder.join(&source.name)));
+        if let Some(path) = path.filter(|path| path.is_file()) {
             return json!({ "name": file_name(&path), "path": path.to_string_lossy() });
         }
         let reference = program.sources.files().position(|(id, _)| id == file).map(|index| index + 1);
@@ -48,7 +49,7 @@ impl Places {
 
     /// The sources that a client's one stands for. A file may have been read more than once.
     pub(crate) fn files(&self, program: &Program, source: &Source) -> Vec<FileId> {
-        let real = |path: &Path| self.folder.join(path).canonicalize().ok();
+        let real = |path: &Path| self.folder.as_ref()?.join(path).canonicalize().ok();
         let wanted = source.path.as_deref().and_then(real);
         let files = (1..).zip(program.sources.files()).filter(|(reference, (_, file))| {
             *reference == source.source_reference || wanted.is_some() && wanted == real(file.name.as_ref())

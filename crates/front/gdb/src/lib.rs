@@ -11,12 +11,13 @@ mod signal;
 mod subroutines;
 mod unwinding;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
 use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use asmlab_debug::Debugger;
 use asmlab_session::Session;
 use asmlab_system::{messages, signals};
 use asmlab_terminal::debug::with_debugger;
@@ -54,24 +55,33 @@ impl FromStr for Endpoint {
 
 /// Lets gdb debug a run, and gives the exit status.
 pub fn serve(session: Session, endpoint: Endpoint, showing: &Showing) -> Result<u8> {
-    let processor = Processor::of(&session).with_context(|| {
-        let name = session.target.name();
-        format!(
-            "--gdb is for RISC-V, MIPS and the 68000: leave it out to debug {name} in asmlab's own debugger"
-        )
-    })?;
+    let processor = processor_of(&session)?;
     with_debugger(session, showing, |debugger| {
-        let guest = |console| Guest::new(debugger, processor, console);
         match endpoint {
-            Endpoint::Port(port) => on_port(&mut guest(Console::own()), port)?,
-            Endpoint::Stdio => on_stdio(&mut guest(Console::in_gdb()))?,
+            Endpoint::Port(port) => on_port(&mut Guest::new(debugger, processor, Console::own()), port)?,
+            Endpoint::Stdio => on_streams(debugger, io::stdin(), io::stdout())?,
         }
         Ok(None)
     })
 }
 
-fn on_stdio(guest: &mut Guest) -> Result<()> {
-    match converse(guest, Link::new(io::stdin(), io::stdout()))? {
+fn processor_of(session: &Session) -> Result<Processor> {
+    Processor::of(session).with_context(|| {
+        let name = session.target.name();
+        format!(
+            "--gdb is for RISC-V, MIPS and the 68000: leave it out to debug {name} in asmlab's own debugger"
+        )
+    })
+}
+
+/// Answers one gdb, which also shows the program's console, until it parts.
+pub fn on_streams(
+    debugger: &mut Debugger,
+    input: impl Read + Send + 'static,
+    output: impl Write,
+) -> Result<()> {
+    let processor = processor_of(debugger.session())?;
+    match converse(&mut Guest::new(debugger, processor, Console::in_gdb()), Link::new(input, output))? {
         Parting::Garbled(cause) => bail!("standard input is not in gdb's remote protocol: {cause}"),
         // The program has no console without gdb, so it does not run on.
         Parting::Over | Parting::Detached | Parting::Lost => Ok(()),

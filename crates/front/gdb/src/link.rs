@@ -10,14 +10,14 @@ use gdbstub::conn::Connection;
 /// The most bytes of text in one packet.
 const LONGEST_TEXT: usize = 1024;
 
-pub(crate) struct Link {
+pub(crate) struct Link<'w> {
     reader: Reader,
     unread: VecDeque<u8>,
-    writer: BufWriter<Box<dyn Write>>,
+    writer: BufWriter<Box<dyn Write + 'w>>,
 }
 
-impl Link {
-    pub(crate) fn new(input: impl Read + Send + 'static, output: impl Write + 'static) -> Self {
+impl<'w> Link<'w> {
+    pub(crate) fn new(input: impl Read + Send + 'static, output: impl Write + 'w) -> Self {
         Self {
             reader: Reader::start(input),
             unread: VecDeque::new(),
@@ -48,7 +48,7 @@ impl Link {
     }
 }
 
-impl Connection for Link {
+impl Connection for Link<'_> {
     type Error = io::Error;
 
     fn write(&mut self, byte: u8) -> io::Result<()> {

@@ -18,7 +18,8 @@ pub(crate) struct Published(BTreeMap<Uri, (Option<i32>, Vec<lsp::Diagnostic>)>);
 
 impl Published {
     pub(crate) fn update(&mut self, workspace: &mut Workspace) -> Vec<PublishDiagnosticsParams> {
-        let open = workspace.documents.0.values().map(|it| (it.uri.clone(), (Some(it.version), Vec::new())));
+        let open =
+            workspace.documents.open.values().map(|it| (it.uri.clone(), (Some(it.version), Vec::new())));
         let mut all = BTreeMap::from_iter(open);
         for built in workspace.all_programs() {
             let (problems, sources) = match &built.analysis {

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use asmlab_core::encoding::UTF_8;
 use asmlab_core::{Loader, RawFile};
-use asmlab_system::disk::{self, DiskLoader};
 use lsp_types::{TextDocumentContentChangeEvent as Change, Uri};
 
 use crate::positions::offset;
+use crate::storage::Storage;
 
 #[derive(Clone)]
 pub(crate) struct Document {
@@ -19,13 +19,11 @@ pub(crate) struct Document {
     pub(crate) text: Rc<str>,
 }
 
-/// Each by its [`identity`].
 #[derive(Clone, Default)]
-pub(crate) struct Documents(pub(crate) BTreeMap<PathBuf, Document>);
-
-/// What all the names of a file have in common.
-pub(crate) fn identity(path: impl AsRef<Path>) -> PathBuf {
-    path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().to_owned())
+pub(crate) struct Documents {
+    /// Each by its [`Storage::identity`].
+    pub(crate) open: BTreeMap<PathBuf, Document>,
+    pub(crate) storage: Storage,
 }
 
 /// A document that is no file has its URI for a name.
@@ -57,26 +55,30 @@ impl Document {
 impl Documents {
     /// The error is a cause, for a message.
     pub(crate) fn read(&self, path: &Path) -> Result<RawFile, String> {
-        self.unsaved(path).map_or_else(|| disk::read_named(path).map_err(|error| format!("{error:#}")), Ok)
+        self.unsaved(path).map_or_else(|| self.storage.read(path), Ok)
     }
 
     fn unsaved(&self, path: &Path) -> Option<RawFile> {
-        let text = self.0.get(&identity(path))?.text.as_bytes();
+        let text = self.open.get(&self.storage.identity(path))?.text.as_bytes();
         Some(RawFile { encoding: Some(UTF_8), ..RawFile::new(path.to_string_lossy(), text) })
     }
 
     /// That by which the editor knows a file, if it is open. A built-in one has none.
     pub(crate) fn uri_of(&self, name: impl AsRef<Path>) -> Option<Uri> {
-        self.0.get(&identity(&name)).map(|it| it.uri.clone()).or_else(|| Uri::from_file_path(name).ok())
+        self.open
+            .get(&self.storage.identity(&name))
+            .map(|it| it.uri.clone())
+            .or_else(|| Uri::from_file_path(name).ok())
     }
 }
 
 impl Loader for Documents {
     fn load(&self, including: &str, name: &str) -> Result<RawFile, String> {
-        self.unsaved(&DiskLoader::path(including, name)).map_or_else(|| DiskLoader.load(including, name), Ok)
+        self.unsaved(&self.storage.path(including, name))
+            .map_or_else(|| self.storage.load(including, name), Ok)
     }
 
     fn load_binary(&self, including: &str, name: &str) -> Result<RawFile, String> {
-        DiskLoader.load_binary(including, name)
+        self.storage.load_binary(including, name)
     }
 }

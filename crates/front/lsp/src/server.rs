@@ -1,23 +1,25 @@
 //! The life of a connection, and the choice of what answers each message.
 
-use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use asmlab_wire::{Received, send, usual_settings_from};
+use asmlab_wire::{Received, usual_settings_from};
 use lsp_server::{ErrorCode, Message, Notification, Request};
 use lsp_types as lsp;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::diagnostics::Published;
+use crate::storage::Storage;
 use crate::workspace::Workspace;
 use crate::{answers, edits};
 
+/// One client's server, which has no streams of its own.
 #[derive(Default)]
-pub(crate) struct Server {
+pub struct Server {
     stage: Stage,
     workspace: Workspace,
     published: Published,
+    outbox: Vec<Value>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,35 +33,57 @@ enum Stage {
 type Answer = Result<Value, (ErrorCode, String)>;
 
 impl Server {
-    /// Gives an exit status if the message is the last.
-    pub(crate) fn take(&mut self, message: Received) -> io::Result<Option<u8>> {
-        let message = match message {
-            Ok(message) => message,
-            Err(cause) => return reply(&Value::Null, Err((ErrorCode::ParseError, cause))).map(|()| None),
-        };
-        let id = message.get("id").filter(|id| id.is_string() || id.is_number()).cloned().unwrap_or_default();
-        match serde_json::from_value(message) {
-            Ok(Message::Request(request)) => reply(&id, guarded(|| self.answer(request)))?,
-            Ok(Message::Notification(Notification { method, .. })) if method == "exit" => {
-                return Ok(Some(u8::from(self.stage != Stage::ShutDown)));
-            }
-            Ok(Message::Notification(notification)) if id.is_null() => {
-                if let Err((_, cause)) = guarded(|| self.heed(notification)) {
-                    notify("window/logMessage", json!({ "type": 1, "message": cause }))?;
-                }
-            }
-            Ok(Message::Response(_)) => {}
-            _ => reply(&id, Err((ErrorCode::InvalidRequest, "this is no message of JSON-RPC".to_owned())))?,
-        }
-        Ok(None)
+    pub fn new(storage: Storage) -> Self {
+        let mut server = Self::default();
+        server.workspace.documents.storage = storage;
+        server
     }
 
-    pub(crate) fn publish(&mut self) -> io::Result<()> {
-        let changes = catch_unwind(AssertUnwindSafe(|| self.published.update(&mut self.workspace)));
-        changes
-            .unwrap_or_default()
-            .into_iter()
-            .try_for_each(|it| notify("textDocument/publishDiagnostics", json!(it)))
+    /// Gives an exit status if the message is the last.
+    pub fn take(&mut self, message: Received) -> Option<u8> {
+        let id = message.as_ref().ok().and_then(|message| message.get("id"));
+        let id = id.filter(|id| id.is_string() || id.is_number()).cloned().unwrap_or_default();
+        let answer = match message.map(serde_json::from_value) {
+            Err(cause) => Err((ErrorCode::ParseError, cause)),
+            Ok(Ok(Message::Request(request))) => guarded(|| self.answer(request)),
+            Ok(Ok(Message::Notification(Notification { method, .. }))) if method == "exit" => {
+                return Some(u8::from(self.stage != Stage::ShutDown));
+            }
+            Ok(Ok(Message::Notification(notification))) if id.is_null() => {
+                self.attempt(|server| server.heed(notification));
+                return None;
+            }
+            Ok(Ok(Message::Response(_))) => return None,
+            Ok(_) => Err((ErrorCode::InvalidRequest, "this is no message of JSON-RPC".to_owned())),
+        };
+        self.outbox.push(reply(&id, answer));
+        None
+    }
+
+    /// Tells the client of the diagnostics that have changed.
+    pub fn publish(&mut self) {
+        self.attempt(|server| {
+            for change in server.published.update(&mut server.workspace) {
+                server.notify("textDocument/publishDiagnostics", json!(change));
+            }
+            Ok(Value::Null)
+        });
+    }
+
+    /// Takes the messages that are yet to be sent.
+    pub fn outgoing(&mut self) -> Vec<Value> {
+        std::mem::take(&mut self.outbox)
+    }
+
+    /// For work that answers no request, so that its failure can only be logged.
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Answer) {
+        if let Err((_, cause)) = guarded(|| work(self)) {
+            self.notify("window/logMessage", json!({ "type": 1, "message": cause }));
+        }
+    }
+
+    fn notify(&mut self, method: &str, params: Value) {
+        self.outbox.push(json!({ "jsonrpc": "2.0", "method": method, "params": params }));
     }
 
     fn answer(&mut self, Request { method, params, .. }: Request) -> Answer {
@@ -122,7 +146,7 @@ impl Server {
         match options.as_object().map(usual_settings_from) {
             Some(Ok(settings)) => self.workspace.configure(settings),
             Some(Err(cause)) => {
-                _ = notify(
+                self.notify(
                     "window/showMessage",
                     json!({ "type": 1, "message": format!("In asmlab's settings, {cause}") }),
                 );
@@ -184,15 +208,11 @@ fn guarded(work: impl FnOnce() -> Answer) -> Answer {
 }
 
 /// The id of a message that could not be read is null, for which `lsp_server` has no type.
-fn reply(id: &Value, answer: Answer) -> io::Result<()> {
+fn reply(id: &Value, answer: Answer) -> Value {
     let mut message = json!({ "jsonrpc": "2.0", "id": id });
     match answer {
         Ok(result) => message["result"] = result,
         Err((code, cause)) => message["error"] = json!({ "code": code as i32, "message": cause }),
     }
-    send(&message)
-}
-
-fn notify(method: &str, params: Value) -> io::Result<()> {
-    send(&json!({ "jsonrpc": "2.0", "method": method, "params": params }))
+    message
 }

@@ -11,10 +11,9 @@ use asmlab_ide::{Analysis, Inputs, Place};
 use asmlab_project::tables::Mistake;
 use asmlab_project::{Project, ProjectFile, Settings, SourceKind};
 use asmlab_system::paths::{extension, file_name, is_page};
-use asmlab_system::{disk, programs};
 use lsp_types::{DidChangeTextDocumentParams, Location, TextDocumentItem, TextDocumentPositionParams, Uri};
 
-use crate::documents::{Document, Documents, identity, path_of, with_line_feeds};
+use crate::documents::{Document, Documents, path_of, with_line_feeds};
 use crate::positions::{offset, range};
 
 /// How far the search goes for a file that includes an open one.
@@ -38,14 +37,10 @@ pub(crate) struct Built {
     /// Or else what is wrong with the project file.
     pub(crate) analysis: Result<Rc<Analysis>, Box<Mistake>>,
     pub(crate) root: PathBuf,
-    /// Each source's [`identity`].
+    /// Each source's [`crate::Storage::identity`].
     files: BTreeMap<PathBuf, FileId>,
     /// When each file that is not open was last written.
     stamps: Vec<(PathBuf, Option<SystemTime>)>,
-}
-
-fn stamp(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|facts| facts.modified()).ok()
 }
 
 fn is_project_file(path: &Path) -> bool {
@@ -54,14 +49,14 @@ fn is_project_file(path: &Path) -> bool {
 
 impl Workspace {
     pub(crate) fn open(&mut self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) {
-        let path = identity(path_of(&uri));
-        self.documents.0.insert(path, Document { uri, version, text: with_line_feeds(&text).into() });
+        let path = self.documents.storage.identity(path_of(&uri));
+        self.documents.open.insert(path, Document { uri, version, text: with_line_feeds(&text).into() });
         self.forget_programs();
     }
 
     pub(crate) fn change(&mut self, change: DidChangeTextDocumentParams) {
         let Some(path) = self.key_of(&change.text_document.text_document_identifier.uri) else { return };
-        self.documents.0.entry(path.clone()).and_modify(|document| {
+        self.documents.open.entry(path.clone()).and_modify(|document| {
             document.version = change.text_document.version;
             document.apply(change.content_changes);
         });
@@ -72,7 +67,7 @@ impl Workspace {
     }
 
     pub(crate) fn close(&mut self, uri: &Uri) {
-        self.documents.0.retain(|_, document| document.uri != *uri);
+        self.documents.open.retain(|_, document| document.uri != *uri);
         self.forget_programs();
     }
 
@@ -87,12 +82,12 @@ impl Workspace {
     }
 
     fn key_of(&self, uri: &Uri) -> Option<PathBuf> {
-        self.documents.0.iter().find(|(_, document)| document.uri == *uri).map(|(path, _)| path.clone())
+        self.documents.open.iter().find(|(_, document)| document.uri == *uri).map(|(path, _)| path.clone())
     }
 
     /// The programs of all the open files, and any project file above them that cannot be read.
     pub(crate) fn all_programs(&mut self) -> Vec<Rc<Built>> {
-        let open = Vec::from_iter(self.documents.0.keys().cloned());
+        let open = Vec::from_iter(self.documents.open.keys().cloned());
         let mut all = Vec::from_iter(open.iter().filter_map(|path| self.program_of(path)));
         all.extend(self.programs.values().filter(|built| built.analysis.is_err()).cloned());
         all.sort_by(|a, b| a.root.cmp(&b.root));
@@ -128,7 +123,9 @@ impl Workspace {
         }
         let holds = |built: &Rc<Built>| built.files.contains_key(path);
         let known = self.roots.get(path).cloned().map(|root| self.built(&root)).filter(holds);
-        let project = || path.parent().filter(|_| path.is_absolute()).and_then(programs::nearest);
+        let storage = self.documents.storage;
+        let project =
+            || path.parent().filter(|_| path.is_absolute()).and_then(|it| storage.nearest_project(it));
         let built = known.or_else(|| project().map(|root| self.built(&root)).filter(holds));
         let built = built.unwrap_or_else(|| self.outermost(path));
         self.roots.insert(path.to_owned(), built.root.clone());
@@ -149,10 +146,10 @@ impl Workspace {
 
     /// Among the open files, and those in its folder and the one above. They only seem to include it.
     fn includers(&self, path: &Path) -> Vec<PathBuf> {
-        let name = file_name(path).to_lowercase();
+        let (name, storage) = (file_name(path).to_lowercase(), self.documents.storage);
         let folders = path.ancestors().skip(1).take(if path.is_absolute() { 2 } else { 0 });
-        let saved = folders
-            .flat_map(|folder| disk::file_names(folder).into_iter().flatten().map(|it| folder.join(it)));
+        let saved =
+            folders.flat_map(|folder| storage.file_names(folder).into_iter().map(|it| folder.join(it)));
         let is_alike = |other: &PathBuf| {
             extension(other) == extension(path)
                 || ["s", "asm", "x68", "z80", "mac", "inc"].contains(&&*extension(other))
@@ -162,18 +159,20 @@ impl Workspace {
             |line: &str| line.contains(&name) && (line.contains("include") || line.contains("import"));
         let all = self
             .documents
-            .0
+            .open
             .keys()
             .cloned()
             .chain(saved.filter(is_alike).take(MOST_NEIGHBOURS).filter(is_small));
         let reads = |other: &PathBuf| {
             self.documents.read(other).is_ok_and(|it| it.text().to_lowercase().lines().any(includes))
         };
-        all.filter(|other| other != path).filter(reads).map(identity).collect()
+        all.filter(|other| other != path).filter(reads).map(|it| storage.identity(it)).collect()
     }
 
     fn built(&mut self, root: &Path) -> Rc<Built> {
-        let is_fresh = |built: &&Rc<Built>| built.stamps.iter().all(|(path, then)| stamp(path) == *then);
+        let storage = self.documents.storage;
+        let is_fresh =
+            |built: &&Rc<Built>| built.stamps.iter().all(|(path, then)| storage.last_written(path) == *then);
         if let Some(built) = self.programs.get(root).filter(is_fresh) {
             return built.clone();
         }
@@ -181,10 +180,13 @@ impl Workspace {
         self.machines.extend(analysis.as_ref().ok().map(|it| (root.to_owned(), it.target)));
         let sources =
             analysis.iter().flat_map(|it| it.program.sources.files()).filter(|(_, it)| !it.is_built_in());
-        let files = BTreeMap::from_iter(sources.map(|(id, file)| (identity(&file.name), id)));
-        let closed =
-            files.keys().map(PathBuf::as_path).chain([root]).filter(|it| !self.documents.0.contains_key(*it));
-        let stamps = closed.map(|path| (path.to_owned(), stamp(path))).collect();
+        let files = BTreeMap::from_iter(sources.map(|(id, file)| (storage.identity(&file.name), id)));
+        let closed = files
+            .keys()
+            .map(PathBuf::as_path)
+            .chain([root])
+            .filter(|it| !self.documents.open.contains_key(*it));
+        let stamps = closed.map(|path| (path.to_owned(), storage.last_written(path))).collect();
         let built = Rc::new(Built { analysis, root: root.to_owned(), files, stamps });
         self.programs.insert(root.to_owned(), built.clone());
         built
@@ -198,7 +200,7 @@ impl Workspace {
         };
         let (files, settings) = if is_project_file(root) {
             let project = ProjectFile::read(&read(root)?)?;
-            let files = project.program.iter().map(|name| read(&programs::located(name)));
+            let files = project.program.iter().map(|name| read(&self.documents.storage.path("", name)));
             (files.collect::<Result<_, _>>()?, project.settings)
         } else {
             (vec![read(root)?], self.settings.clone())

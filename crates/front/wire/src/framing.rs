@@ -8,6 +8,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 const LARGEST_MESSAGE: u64 = 128 << 20;
+/// A value takes far more room in memory than in a message.
+const MOST_VALUES: usize = 1_000_000;
 const LONGEST_HEADER: u64 = 64 << 10;
 const LENGTH: &str = "content-length:";
 
@@ -32,7 +34,8 @@ pub fn send(message: &impl Serialize) -> io::Result<()> {
     output.flush()
 }
 
-fn read(input: &mut impl BufRead) -> io::Result<Option<Received>> {
+/// The next message, unless the input has ended.
+pub fn read(input: &mut impl BufRead) -> io::Result<Option<Received>> {
     let (mut length, mut has_header) = (None, false);
     loop {
         let mut line = Vec::new();
@@ -55,6 +58,26 @@ fn read(input: &mut impl BufRead) -> io::Result<Option<Received>> {
     };
     let mut body = Vec::new();
     input.take(length).read_to_end(&mut body)?;
-    let message = serde_json::from_slice(&body).map_err(|error| format!("the message is not JSON: {error}"));
-    Ok((body.len() as u64 == length).then_some(message))
+    Ok((body.len() as u64 == length).then(|| parsed(&body)))
+}
+
+fn parsed(body: &[u8]) -> Received {
+    if values_in(body) > MOST_VALUES {
+        return Err(format!("the message has more than {MOST_VALUES} values"));
+    }
+    serde_json::from_slice(body).map_err(|error| format!("the message is not JSON: {error}"))
+}
+
+/// Counts the marks that come before the items of lists and objects.
+fn values_in(json: &[u8]) -> usize {
+    let (mut count, mut is_quoted, mut bytes) = (0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => is_quoted = !is_quoted,
+            b',' | b'[' | b'{' if !is_quoted => count += 1,
+            _ => {}
+        }
+    }
+    count
 }

@@ -3,5 +3,5 @@
 mod framing;
 mod settings;
 
-pub use self::framing::{Received, listen, send};
+pub use self::framing::{Received, listen, read, send};
 pub use self::settings::{settings_from, usual_settings_from, words_of};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use asmlab_core::text::decode;
+use asmlab_grade::Work;
 use asmlab_grade::class::{Origin, System};
 use asmlab_system::disk;
 use asmlab_system::folder::{Folder, is_clutter};
@@ -14,7 +15,7 @@ use super::labels::{self, Label, without_counter};
 use super::online_text::plain_text;
 use crate::archive::{self, is_zip};
 use crate::bundle::{Bundle, Entries, Entry, LARGEST_SOURCE, entries_in};
-use crate::claim::Claim;
+use crate::claim::{Claim, Rivals};
 use crate::submission::{IS_LINK, Submission, is_link};
 
 const LARGEST_DOWNLOAD: u64 = 2 << 30;
@@ -41,10 +42,29 @@ pub fn is_ignored(name: &str) -> bool {
 pub fn open(path: &Path) -> Result<Entries> {
     let file = disk::read_at_most(path, LARGEST_DOWNLOAD)
         .with_context(|| format!("cannot read {}", path.display()))?;
-    let files =
-        archive::list(file.bytes, MOST_FILES).map_err(|cause| anyhow!("{} {cause}", path.display()))?;
-    let mut entries: Entries =
-        files.into_iter().map(|(name, packed)| (name, Entry::Packed(packed))).collect();
+    unwrapped(file.bytes).map_err(|cause| anyhow!("{} {cause}", path.display()))
+}
+
+/// Reads a class's zip in memory, and calls `act` for each student with the files that answer to `program`, or with the
+/// reason why there are none. The error follows the zip's name in a message.
+pub fn for_each_work(
+    zip: Vec<u8>,
+    program: &[String],
+    mut act: impl FnMut(&str, Option<Origin>, Result<&Work, String>),
+) -> Result<(), String> {
+    let (claim, rivals) = (Claim::new(Path::new(""), program), Rivals::default());
+    for Arrival { name, origin, submission } in in_zip(unwrapped(zip)?, &claim) {
+        let found = submission.with_work(&claim, &rivals, |work, _| act(&name, origin.clone(), Ok(work)));
+        found.unwrap_or_else(|cause| act(&name, origin, Err(cause)));
+    }
+    Ok(())
+}
+
+fn unwrapped(zip: Vec<u8>) -> Result<Entries, String> {
+    let mut entries: Entries = archive::list(zip, MOST_FILES)?
+        .into_iter()
+        .map(|(name, packed)| (name, Entry::Packed(packed)))
+        .collect();
     while let Some((wrapper, _)) = entries.first().and_then(|(name, _)| name.split_once('/'))
         && labels::read(&[wrapper])[0].is_none()
         && let start = format!("{wrapper}/")
@@ -166,17 +186,18 @@ fn undo_counters(files: &mut Entries, claim: &Claim) {
     let holds_program = |zip: &(String, Entry)| {
         Bundle::new(vec![zip.clone()]).names().iter().any(|it| claim.nearly_names(it))
     };
-    for index in (0..files.len()).rev() {
-        let name = bare(&files[index].0);
+    let firsts: BTreeMap<_, _> =
+        files.iter().enumerate().rev().map(|(at, (name, _))| (bare(name), at)).collect();
+    for (index, file) in std::mem::take(files).into_iter().enumerate().rev() {
+        let name = bare(&file.0);
         if replaced.contains(&name) {
-            files.remove(index);
-        } else if is_zip(&name)
-            && files[..index].iter().any(|(other, _)| bare(other) == name)
-            && holds_program(&files[index])
-        {
+            continue;
+        } else if is_zip(&name) && firsts[&name] < index && holds_program(&file) {
             replaced.insert(name);
         }
+        files.push(file);
     }
+    files.reverse();
     let mut counts = BTreeMap::new();
     files.iter().for_each(|(name, _)| *counts.entry(bare(name)).or_insert(0) += 1);
     for (name, _) in files {

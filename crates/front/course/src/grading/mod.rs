@@ -20,6 +20,7 @@ use asmlab_system::paths::file_name;
 use asmlab_system::{disk, messages, workers};
 use rayon::prelude::*;
 
+pub use self::download::for_each_work;
 pub(crate) use self::labels::without_counter;
 use self::results::Results;
 use self::students::Student;
