@@ -3,9 +3,9 @@
 use crate::support::{ASMLAB, EXIT, Folder, Ran, finish};
 
 /// A gigabyte, and seconds enough for an unoptimised build on a slow machine.
-const CAPS: &str = "ulimit -v 1000000; ulimit -t 60";
+pub const CAPS: &str = "ulimit -v 1000000; ulimit -t 60";
 
-fn under(caps: &str, folder: &Folder, arguments: &str) -> Ran {
+pub fn under(caps: &str, folder: &Folder, arguments: &str) -> Ran {
     let script = format!("{caps}; exec \"$0\" {arguments}");
     finish(folder.command("sh", "-c").args([&script, ASMLAB]), b"")
 }

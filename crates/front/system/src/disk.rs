@@ -17,7 +17,9 @@ pub fn read(path: &Path) -> io::Result<RawFile> {
 }
 
 pub fn read_at_most(path: &Path, most: u64) -> io::Result<RawFile> {
-    let bytes = bytes_at_most(File::open(path)?, most)?;
+    let file = File::open(path)?;
+    check_size(file.metadata()?.len(), most)?;
+    let bytes = bytes_at_most(file, most)?;
     guard::note_input(path, Input::Source);
     Ok(RawFile::new(path.to_string_lossy(), bytes))
 }
@@ -25,10 +27,14 @@ pub fn read_at_most(path: &Path, most: u64) -> io::Result<RawFile> {
 /// All of a stream, unless that is more than `most` bytes.
 pub(crate) fn bytes_at_most(source: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if source.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+    check_size(source.take(most + 1).read_to_end(&mut bytes)? as u64, most).map(|()| bytes)
+}
+
+fn check_size(size: u64, most: u64) -> io::Result<()> {
+    if size > most {
         return Err(io::Error::other(format!("it is larger than {} MiB", most >> 20)));
     }
-    Ok(bytes)
+    Ok(())
 }
 
 /// Reads a file, with its path in the message of a failure.

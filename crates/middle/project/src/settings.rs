@@ -59,7 +59,7 @@ pub static KEYS: [Key; 21] = [
         "The machine: riscv32, riscv64, mips, m68k, z80, 8080, cpm, cardiac, gcc or ghc [default: what the files look like]") },
     key("dialect", "DIALECT",
         "Whose meaning to follow where tools differ: rars, gnu, venus, ripes, qtrvsim, fpgrars or virt; mars or spim; easy68k; maz, pasmo, sjasmplus, tasm, z88dk, m80 or dri; listing, deck \
-         or assembly; gcc or lisp [default: the comment `@dialect NAME`, or what each file shows]"),
+         or assembly; gcc or lisp; ghc [default: the comment `@dialect NAME`, or what each file shows]"),
     key("layout", "LAYOUT", "On RISC-V and MIPS, the memory map: Default, CompactDataAtZero or CompactTextAtZero"),
     key("encoding", "NAME",
         "The encoding of the sources, such as utf-8, windows-1251 or gbk [default: what each file looks like]"),

@@ -50,10 +50,10 @@ impl Table {
     /// The top of a file in this `version` of its format. `what` is what such a file is called.
     pub fn of_file(text: &str, what: &str, version: i64) -> Result<Self, Problem> {
         let mut table = Self::new(parse(text)?);
-        let is_known = |value: Value| {
-            (value.as_integer() == Some(version))
-                .then_some(())
-                .ok_or(format!("this asmlab reads {what}s of version {version}"))
+        let is_known = |value: Value| match value.as_integer() {
+            Some(given) if given == version => Ok(()),
+            Some(_) => Err(format!("this asmlab reads {what}s of version {version}")),
+            None => Err(format!("the version is a whole number without quotes, as in `version = {version}`")),
         };
         let missing = Problem(0..0, format!("start the {what} with `version = {version}`"));
         table.take("version", is_known)?.ok_or(missing).map(|()| table)

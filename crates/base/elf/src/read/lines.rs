@@ -4,9 +4,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::sync::Arc;
 
 use asmlab_core::{Address, Content, Loader, Placed, RawFile, Sources};
-use gimli::{Dwarf, LineProgramHeader, Unit, UnitRef};
+use gimli::{AbbreviationsCache, DebugAbbrev, Dwarf, LineProgramHeader, Section, Unit, UnitHeader, UnitRef};
 
 use super::sources::{Finder, SourcePath};
 use super::{Bytes, ElfFile, text_of};
@@ -14,6 +15,8 @@ use super::{Bytes, ElfFile, text_of};
 /// Of all the tables together.
 const MOST_ROWS: usize = 1 << 22;
 const MOST_UNITS: usize = 1 << 13;
+/// Of one unit, since any number of units may share a long list.
+const MOST_RANGES: usize = 1 << 14;
 
 /// The code of one row of a table.
 struct Row {
@@ -67,18 +70,40 @@ impl ElfFile<'_> {
     }
 }
 
-/// The units that can be read. Each has a table of its own, or a file could have one read over and over.
+fn headers<'b>(dwarf: &Dwarf<Bytes<'b>>) -> impl Iterator<Item = UnitHeader<Bytes<'b>>> {
+    let mut headers = dwarf.units();
+    std::iter::from_fn(move || headers.next().ok()?).take(MOST_UNITS)
+}
+
+/// The units' tables of abbreviations. Each ends where the next starts, or a file could have one read over and over.
+pub(super) fn abbreviations(dwarf: &Dwarf<Bytes>) -> AbbreviationsCache {
+    let starts: BTreeSet<_> = headers(dwarf).map(|header| header.debug_abbrev_offset().0).collect();
+    let (mut tables, mut rest) = (AbbreviationsCache::new(), *dwarf.debug_abbrev.reader());
+    for start in starts.into_iter().rev() {
+        let offset = gimli::DebugAbbrevOffset(start);
+        let table = DebugAbbrev::from(rest).abbreviations(offset).unwrap_or_default();
+        tables.set::<Bytes>(offset, Arc::new(table));
+        rest = rest.range_to(..start.min(rest.len()));
+    }
+    tables
+}
+
+/// The units that can be read. Each has a line table of its own, for the same reason.
 pub(crate) fn units<'b>(dwarf: &Dwarf<Bytes<'b>>) -> impl Iterator<Item = Unit<Bytes<'b>>> {
-    let (mut headers, mut tables) = (dwarf.units(), BTreeSet::new());
-    let all = std::iter::from_fn(move || headers.next().ok()?).take(MOST_UNITS);
-    all.filter_map(|header| dwarf.unit(header).ok()).take_while(move |unit| {
-        unit.line_program.as_ref().is_none_or(|table| tables.insert(table.header().offset().0))
+    let (mut tables, mut size) = (BTreeSet::new(), 0);
+    headers(dwarf).filter_map(|header| dwarf.unit(header).ok()).take_while(move |unit| {
+        unit.line_program.as_ref().is_none_or(|table| {
+            size += table.header().unit_length();
+            tables.insert(table.header().offset().0) && size <= dwarf.debug_line.reader().len()
+        })
     })
 }
 
 fn holds(unit: UnitRef<Bytes>, address: Address) -> bool {
     let Ok(mut ranges) = unit.unit_ranges() else { return false };
-    std::iter::from_fn(|| ranges.next().ok()?).any(|range| (range.begin..range.end).contains(&address.into()))
+    std::iter::from_fn(|| ranges.next().ok()?)
+        .take(MOST_RANGES)
+        .any(|range| (range.begin..range.end).contains(&address.into()))
 }
 
 fn read_rows(

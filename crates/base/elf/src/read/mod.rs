@@ -137,7 +137,9 @@ impl<'b> ElfFile<'b> {
     }
 
     pub(crate) fn dwarf(&self) -> gimli::Dwarf<Bytes<'b>> {
-        let Ok(dwarf) = gimli::Dwarf::load(|id| Ok::<_, std::convert::Infallible>(self.bytes_of(id.name())));
+        let Ok(mut dwarf) =
+            gimli::Dwarf::load(|id| Ok::<_, std::convert::Infallible>(self.bytes_of(id.name())));
+        dwarf.abbreviations_cache = lines::abbreviations(&dwarf);
         dwarf
     }
 }

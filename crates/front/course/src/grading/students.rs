@@ -22,6 +22,7 @@ use crate::submission::{IS_LINK, Submission, is_link};
 const ARCHIVES: [&str; 6] = ["zip", "7z", "rar", "tar", "gz", "tgz"];
 /// There must be room for a number and an extension within the longest name of a file.
 const LONGEST_NAME: usize = 200;
+const MOST_STUDENTS: usize = 20_000;
 
 pub struct Student {
     pub name: String,
@@ -40,6 +41,11 @@ pub fn find(arguments: &[PathBuf], output: &Path, plan: &Plan, earlier: &Class) 
         Some(arrivals) => (arrivals, Vec::new()),
         None => on_disk(arguments, output, plan, earlier)?,
     };
+    ensure!(
+        arrivals.len() + students.len() <= MOST_STUDENTS,
+        "there are more than {MOST_STUDENTS} submissions in {}: grade them in parts",
+        arguments[0].display()
+    );
     add_arrivals(arrivals, &mut students, earlier);
     ensure!(!students.is_empty(), "there is no submission in {}", arguments[0].display());
     Ok(students)

@@ -92,7 +92,9 @@ fn rows_of(text: &str, delimiter: u8) -> Result<Vec<Row>, u64> {
     for record in reader.into_records().flatten() {
         let cells = || record.iter().map(str::trim);
         // A spreadsheet may fill every row with empty cells, up to its last column.
-        let Some((last, _)) = cells().enumerate().filter(|(_, cell)| !cell.is_empty()).last() else { continue };
+        let Some((last, _)) = cells().enumerate().filter(|(_, cell)| !cell.is_empty()).last() else {
+            continue;
+        };
         let line = record.position().map_or(0, csv::Position::line);
         width = width.max(last + 1);
         if width * (rows.len() + 1) > MOST_CELLS {
@@ -156,7 +158,8 @@ impl<'s> Sheet<'s> {
         let id = self.column("ID").unwrap_or_default();
         let has_number =
             |cells: &[String]| cells[id].is_empty() && cells[column].contains(|c: char| c.is_ascii_digit());
-        let labelled = self.rows.iter().find(|(_, cells)| cells.iter().any(|cell| bare(cell) == "pointspossible"));
+        let labelled =
+            self.rows.iter().find(|(_, cells)| cells.iter().any(|cell| bare(cell) == "pointspossible"));
         let possible = labelled.or_else(|| self.rows.iter().find(|(_, cells)| has_number(cells)));
         let possible =
             possible.ok_or(format!("{} lacks the row `Points Possible`: export it again", self.file))?;
