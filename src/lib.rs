@@ -25,6 +25,19 @@
 use std::fmt;
 use std::sync::Arc;
 
+/// ```
+/// use asmlab::builder::Builder;
+///
+/// let mut code = Builder::new();
+/// let greeting = code.proc(|code| code.extend(["print", "return"]));
+/// code.emit("halt");
+/// let program = code.finish()?;
+/// assert_eq!(program.instructions, ["halt", "print", "return"]);
+/// assert_eq!(program.address(greeting), 1);
+/// # Ok::<(), asmlab::builder::Error>(())
+/// ```
+#[doc(inline)]
+pub use asmlab_asm::builder;
 use asmlab_core::{AssembleOptions, BootOptions, Colour, KeyPress, MemoryLoader, RawFile, Target};
 use asmlab_project::{Project, Settings};
 use asmlab_session::{MemoryFiles, QueueHost, Session};

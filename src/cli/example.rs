@@ -66,8 +66,8 @@ fn copy(files: &[(&ExampleFile, PathBuf)]) -> Result<()> {
         .chunks(32)
         .try_for_each(|some| OutputFile::commit_all(some.iter().map(start).collect::<Result<_>>()?))?;
     for (file, path) in files {
-        #[cfg(unix)]
         if file.text.starts_with("#!") {
+            #[cfg(unix)]
             fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
         }
         // A reader that has seen enough must not stop the copying.

@@ -162,8 +162,12 @@ fn explanations(suite: &Suite) -> Vec<Explanation> {
 impl Class {
     /// The class in a gradebook and its record. The error is a cause, for a message.
     pub fn read(gradebook: &[u8], record: &[u8]) -> Result<Self, String> {
+        let record: serde_json::Value = serde_json::from_slice(record).unwrap_or_default();
+        if record["version"].as_u64() > Some(1) {
+            return Err("a later release of asmlab has graded into this folder".to_owned());
+        }
         // Without its record a row is merely of an unknown version.
-        let records: Records = serde_json::from_slice(record).unwrap_or_default();
+        let records: Records = serde_json::from_value(record).unwrap_or_default();
         let class = gradebook::read(gradebook, records.students)?;
         Ok(Self { assignment: records.assignment.filter(|_| !class.rows.is_empty()), ..class })
     }
