@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::support::{ASMLAB, Folder};
+#[cfg(unix)]
+use crate::support::ASMLAB;
+use crate::support::Folder;
 
 const SOURCE: &str = "# @screen unit=8\nli a0, 42\nli a7, 1\necall\n";
 

@@ -114,8 +114,9 @@ impl Ran {
     /// Checks the status, and that standard error holds `message`.
     #[track_caller]
     pub fn ended(self, status: i32, message: &str) -> Self {
+        let has_windows_paths = || cfg!(windows) && self.stderr.replace('\\', "/").contains(message);
         assert!(
-            self.status == status && self.stderr.contains(message),
+            self.status == status && (self.stderr.contains(message) || has_windows_paths()),
             "status {}\n{}",
             self.status,
             self.stderr

@@ -31,7 +31,8 @@ impl Editor {
     }
 
     pub(super) fn uri(&self, name: &str) -> String {
-        format!("file://{}", self.server.path(name).replace(' ', "%20"))
+        let path = self.server.path(name).replace('\\', "/").replace(' ', "%20");
+        format!("file:///{}", path.trim_start_matches('/'))
     }
 
     pub(super) fn notify(&self, method: &str, params: Value) {

@@ -1,6 +1,8 @@
 //! Which file is tested, and on which machine.
 
-use super::{ASKS_42, RIGHT, holding, points, text};
+#[cfg(unix)]
+use super::text;
+use super::{ASKS_42, RIGHT, holding, points};
 
 const FOR_MIPS: &str = "li $a0,42\nli $v0,1\nsyscall\n";
 
