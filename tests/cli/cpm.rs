@@ -210,8 +210,11 @@ fn what_happens_within_the_bdos_is_put_at_the_line_that_led_there() {
     }
     folder.asmlab("asm p.z80 -o p.com").succeeded();
     folder.asmlab("cpm --max-steps 100 p").ended(124, "which has no source line");
+    // The call leads to an `rst 38h`, whose own way back then lies on top.
+    folder.write("p.z80", " org 100h\n ld a,0ffh\n ld (5),a\n call 5\n");
+    folder.asmlab("run p.z80 --max-steps 9").ended(124, "p.z80:4");
 
-    folder.write("p.z80", " org 100h\n ld de,text\n ld c,9\n jp 5\ntext: db 'Hi'\n org 110h\n db '$'\n");
-    let ran = folder.asmlab("run p.z80 --check").ended(0, "p.z80:4");
-    assert!(ran.stderr.contains("5 | text: db 'Hi'"), "{ran:?}");
+    folder.write("p.z80", " org 100h\n ld a,'$'\n ld (110h),a\n ld de,text\n ld c,9\n jp 5\ntext: db 'Hi'\n");
+    let ran = folder.asmlab("run p.z80 --check").ended(0, "p.z80:6");
+    assert!(ran.stderr.contains("7 | text: db 'Hi'"), "{ran:?}");
 }

@@ -90,19 +90,16 @@ impl Ending {
         let (error, address) = match self {
             Self::Fault(fault) => (fault.diagnostic(program), fault.address),
             Self::Limit(limit) => {
-                let (address, label) = match system_caller(program, machine) {
-                    Some(call) => (call, "within this call"),
-                    None => (machine.pc(), "this would have run next"),
+                let (pc, message) = (machine.pc(), limit.to_string());
+                let error = if program.placed_at(pc).is_some() {
+                    program.error_at(pc, message).with_label("this would have run next")
+                } else {
+                    let call = system_caller(program, machine).unwrap_or(pc);
+                    let note =
+                        format!("it stopped at {}, which has no source line", program.space.literal(pc));
+                    program.error_at(call, message).with_label("within this call").with_note(note)
                 };
-                let error = program.error_at(address, limit.to_string());
-                let error = match error.span() {
-                    Some(_) => error.with_label(label),
-                    None => error.with_note(format!(
-                        "at {}, which has no source line",
-                        program.space.literal(address)
-                    )),
-                };
-                (error, machine.pc())
+                (error, pc)
             }
             _ => return None,
         };
@@ -110,16 +107,18 @@ impl Ending {
     }
 }
 
-/// The call that has led into a system in the guest's own memory, as CP/M is. That pushes nothing, so the way back
-/// lies on top of the stack.
+/// The program's `call` that has led into the memory of CP/M, by the nearest return address on the stack.
 fn system_caller(program: &Program, machine: &dyn Machine) -> Option<Address> {
+    const DEEPEST: Address = 4;
     let (conventions, pc) = (machine.abilities().rules?.conventions(), machine.pc());
     let is_in_system = program.space.pointer_size() == 2
-        && program.placed_at(pc).is_none()
         && conventions.set_memory.iter().any(|own| own.contains(&pc.into()));
     let top = machine.register_value(conventions.stack_pointer.filter(|_| is_in_system)?) as Address;
-    let way_back = Address::from(u16::from_le_bytes([machine.peek(top)?, machine.peek(top + 1)?]));
-    way_back.checked_sub(1).filter(|&call| program.content_at(call) == Some(Content::Code))
+    (0..DEEPEST).map(|depth| top + 2 * depth).find_map(|slot| {
+        let way_back = Address::from(u16::from_le_bytes([machine.peek(slot)?, machine.peek(slot + 1)?]));
+        let call = way_back.checked_sub(3).filter(|&call| program.content_at(call) == Some(Content::Code))?;
+        machine.peek(call).filter(|&opcode| opcode == 0xcd || opcode & 0xc7 == 0xc4).map(|_| call)
+    })
 }
 
 impl fmt::Display for Ending {
