@@ -29,7 +29,7 @@ fn no_mistake_makes_bytes() {
         (" ld (hl),(hl)", "no form"),
         (" ld e,(bc)", "use `ld a,(bc)` and then `ld e,a`"),
         (" ld (de),c", "use `ld a,c` and then `ld (de),a`"),
-        (" ld (hl),de", "its two bytes one at a time"),
+        (" ld (bc),de", "its two bytes one at a time"),
         (" ld (de),5", "into `a` first"),
         (" ex de,ix", "no form"),
         (" jp (ix+1)", "no form"),
