@@ -163,3 +163,43 @@ fn an_interruption_leaves_the_old_results_whole() {
     assert_eq!(all(), before);
     assert_eq!(folder.path("grades/feedback").read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn another_assignment_needs_another_folder_but_a_mended_or_renamed_spec_does_not() {
+    let spec = |title: &str, program: &str| format!("title='{title}'\n{}", ASKS_42.replace("p.s", program));
+    for (name, title, program, is_renamed, is_other) in [
+        ("q.test.toml", "Lab 2", "p.s", false, true),
+        ("q.test.toml", "Lab 1", "q.s", false, true),
+        ("p.test.toml", "Lab 2", "q.s", false, true),
+        ("q.test.toml", "Lab 2", "q.s", true, true),
+        ("p.test.toml", "Lab one", "p.s", false, false),
+        ("p.test.toml", "Lab 1", "q.s", false, false),
+        ("q.test.toml", "Lab 1", "p.s", false, false),
+        ("q.test.toml", "Lab one", "p.s", true, false),
+    ] {
+        let folder = class();
+        folder.write("p.test.toml", spec("Lab 1", "p.s"));
+        points(&folder, "sub");
+        let edited = text(&folder, "grades/gradebook.csv").replace("bob,1,", "bob,0.5,");
+        folder.write("grades/gradebook.csv", &edited);
+        if is_renamed {
+            std::fs::remove_file(folder.path("p.test.toml")).unwrap();
+        }
+        folder.write(name, spec(title, program));
+        let ran = folder.asmlab(&format!("grade {name} sub"));
+        assert_eq!(text(&folder, "grades/gradebook.csv") == edited, is_other, "{name} {title} {program}");
+        if is_other {
+            ran.ended(2, "`Lab 1` from p.test.toml").ended(2, "`-o`");
+            folder.asmlab(&format!("grade {name} sub -o second")).succeeded();
+        }
+    }
+}
+
+#[test]
+fn the_summary_tells_of_rows_from_an_earlier_run() {
+    let folder = class();
+    assert!(!folder.asmlab("grade p.test.toml sub").succeeded().stdout.contains("kept"));
+    folder.write("late/cy.s", RIGHT);
+    let summary = folder.asmlab("grade p.test.toml late").succeeded().stdout;
+    assert!(summary.contains("\n1 graded now, and 2 kept from an earlier run\n"), "{summary}");
+}

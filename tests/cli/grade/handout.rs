@@ -135,3 +135,29 @@ fn a_handout_has_floats_as_floats_and_other_bytes_in_files() {
     }
     assert_eq!(folder.read("out/expected/1-2-words.txt"), [0xe9]);
 }
+
+#[test]
+fn the_command_in_a_students_feedback_fails_the_same_case_in_the_handout() {
+    let spec = "version=1\nmachine='riscv32'\nprogram='p.s'\n[defaults]\nhidden='{secret}'\noutput='{n}'\ncolumns=['n','secret']\n\
+        [[test]]\nname='open'\nrows=[[42,true],[42,false],[7,false],[42,false]]\n\
+        [[test]]\nname='shut'\nrows=[[42,false],[8,true]]\n";
+    let folder = holding(&[("lab.toml", spec), ("class/adamsada_101_9001_mine.s", super::RIGHT)]);
+    folder.asmlab("grade lab.toml class").succeeded();
+    let feedback = text(&folder, "grades/feedback/adamsada.txt");
+    let commands: Vec<_> = feedback.lines().filter_map(|it| it.split("reproduce: asmlab ").nth(1)).collect();
+    assert_eq!(commands, ["test lab.test.toml --only open --case 2"]);
+    folder.asmlab("handout lab.toml").succeeded();
+    let student =
+        holding(&[("lab.test.toml", &text(&folder, "handout/lab.test.toml")), ("p.s", super::RIGHT)]);
+    assert!(student.asmlab(commands[0]).ended(1, "").stdout.contains("should be `7`"));
+}
+
+#[test]
+fn a_spec_and_its_handout_are_told_apart_by_their_paths() {
+    let folder =
+        holding(&[("p.test.toml", &format!("title='Lab'\n{}", super::ASKS_42)), ("p.s", super::RIGHT)]);
+    folder.asmlab("handout p.test.toml").succeeded();
+    let report = folder.asmlab("test p.test.toml handout/p.test.toml").ended(1, "").stdout;
+    assert!(report.contains("ok     Lab (p.test.toml): 1 passed"), "{report}");
+    assert!(report.starts_with("FAILED Lab (handout/p.test.toml): there is no program"), "{report}");
+}

@@ -14,9 +14,8 @@ use anyhow::{Error, Result};
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, Sources, Target};
 use asmlab_grade::Choices;
-use asmlab_grade::class::{Class, Marks, Roster};
+use asmlab_grade::class::{Assignment, Class, Marks, Roster};
 use asmlab_grade::report::Format;
-use asmlab_system::paths::file_name;
 use asmlab_system::{disk, messages, workers};
 use rayon::prelude::*;
 
@@ -24,9 +23,9 @@ pub use self::download::for_each_work;
 pub(crate) use self::labels::without_counter;
 use self::results::Results;
 use self::students::Student;
-use crate::Judging;
 use crate::plan::{Audience, Plan, add_commands};
 use crate::submission::Submission;
+use crate::{Judging, handout};
 
 pub struct Grading<'g> {
     pub spec: &'g Path,
@@ -51,12 +50,14 @@ impl Grading<'_> {
         let mut plan = Plan::read(self.spec, Audience::Teacher, &self.judging.settings)?;
         plan.meet_rivals(Vec::new());
         let roster = self.roster.map(|path| self.read_roster(path, &plan)).transpose()?;
-        let earlier = results::earlier(self.output)?;
+        let assignment =
+            Assignment::new(&plan.spec, &self.spec.canonicalize().unwrap_or_else(|_| self.spec.to_owned()));
+        let earlier = results::earlier(self.output, &assignment)?;
         let students = students::find(submissions, self.output, &plan, &earlier)?;
         plan.settle_on(self.machine(&plan, &students, &earlier)?)?;
         plan.check_reference(choices, "nobody has been graded")?;
 
-        let results = Results::open(self.output, &students)?;
+        let results = Results::open(self.output, &assignment, &students)?;
         let bar = workers::progress_bar("grading", students.len())?;
         let grade = |student| {
             let marks = self.grade(&plan, student, &results);
@@ -115,13 +116,12 @@ impl Grading<'_> {
         let suite = surviving(|| plan.test_submission(&student.submission, choices));
         let mut suite =
             suite.unwrap_or_else(|| plan.spec.refuse("asmlab itself failed on this program", choices));
-        let place = if let Submission::Path(place) = &student.submission { place } else { Path::new(".") };
-        let mut feedback = suite.without_secrets();
-        let own = if place.is_dir() { ".".to_owned() } else { file_name(place) };
-        add_commands(&mut feedback, &self.judging.words(file_name(self.spec), Some(own)));
-        results.add_feedback(&student.name, feedback);
-        let (spec, own) = (self.spec.display().to_string(), place.display().to_string());
-        add_commands(&mut suite, &self.judging.words(spec, Some(own)));
+        results.add_feedback(&student.name, handout::feedback(&suite, self.spec, self.judging));
+        // No command can name a student's part of a download.
+        if let Submission::Path(place) = &student.submission {
+            let (spec, own) = (self.spec.display().to_string(), place.display().to_string());
+            add_commands(&mut suite, &self.judging.words(spec, Some(own)));
+        }
         results.add_reports(&student.name, &suite, self.format);
         Marks::new(&student.name, &student.source, student.origin.clone(), suite)
     }

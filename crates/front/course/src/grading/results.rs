@@ -5,11 +5,13 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result};
-use asmlab_grade::class::{Class, Marks, Roster};
+use anyhow::{Context, Error, Result, ensure};
+use asmlab_core::text::quoted;
+use asmlab_grade::class::{Assignment, Class, Marks, Roster};
 use asmlab_grade::report::Format;
 use asmlab_grade::{Choices, Spec, Suite};
 use asmlab_system::output::OutputFolder;
+use asmlab_system::paths::file_name;
 
 use super::students::Student;
 use crate::archive;
@@ -30,8 +32,26 @@ pub struct Results {
     had_import: bool,
 }
 
-/// The class that has been graded into a folder.
-pub fn earlier(folder: &Path) -> Result<Class> {
+/// The class that has been graded into a folder, which must have been for this assignment.
+pub fn earlier(folder: &Path, assignment: &Assignment) -> Result<Class> {
+    let mut class = read(folder)?;
+    if let Some(earlier) = class.assignment.replace(assignment.clone()) {
+        // The whole course's folder may have been moved.
+        let old = Path::new(&earlier.path);
+        let moved = Path::new(&assignment.path).with_file_name(old.file_name().unwrap_or_default());
+        let is_gone = !old.exists() && (moved == Path::new(&assignment.path) || !moved.exists());
+        ensure!(
+            assignment.continues(&earlier, is_gone),
+            "{} holds the marks of another assignment, {} from {}: give this one a folder of its own with `-o`",
+            folder.display(),
+            quoted(&earlier.title),
+            file_name(old)
+        );
+    }
+    Ok(class)
+}
+
+fn read(folder: &Path) -> Result<Class> {
     let path = folder.join(GRADEBOOK);
     let class = match fs::read(&path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
@@ -60,10 +80,10 @@ fn report(student: &str, format: Format) -> String {
 }
 
 impl Results {
-    pub fn open(path: &Path, students: &[Student]) -> Result<Self> {
+    pub fn open(path: &Path, assignment: &Assignment, students: &[Student]) -> Result<Self> {
         let mut folder = OutputFolder::open(path, "grades")?;
         // Another run may have ended while this one waited for the folder.
-        let class = earlier(path)?;
+        let class = earlier(path, assignment)?;
         let listed = folder.listed().cloned().unwrap_or_default();
         // What was to be uploaded would contradict the new marks.
         let stale = [IMPORT, FEEDBACK_ZIP];
