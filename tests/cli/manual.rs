@@ -39,7 +39,10 @@ fn it_builds_with_no_broken_link_and_its_examples_give_what_it_says() {
 #[test]
 fn its_first_page_leads_to_every_other() {
     let index = fs::read_to_string(in_repository("docs/index.md")).unwrap();
-    for (name, _) in pages().into_iter().filter(|(name, _)| name != "index.md" && name != "README.md") {
+    for (name, _) in pages()
+        .into_iter()
+        .filter(|(name, _)| !["index.md", "README.md", "SUMMARY.md"].contains(&name.as_str()))
+    {
         assert!(index.contains(&format!("]({name})")), "{name}");
     }
 }

@@ -203,3 +203,12 @@ fn the_summary_tells_of_rows_from_an_earlier_run() {
     let summary = folder.asmlab("grade p.test.toml late").succeeded().stdout;
     assert!(summary.contains("\n1 graded now, and 2 kept from an earlier run\n"), "{summary}");
 }
+
+#[test]
+fn a_folder_that_a_later_release_has_graded_into_is_left_alone() {
+    let folder = class();
+    folder.asmlab("grade p.test.toml sub").succeeded();
+    folder.write("grades/.asmlab-record.json", r#"{"version": 2}"#);
+    folder.asmlab("grade p.test.toml sub").ended(2, "a later release of asmlab");
+    assert_eq!(folder.json("grades/.asmlab-record.json")["version"], 2);
+}
