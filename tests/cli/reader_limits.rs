@@ -117,6 +117,16 @@ fn a_project_file_past_a_limit_is_refused() {
 }
 
 #[test]
+fn a_spec_of_too_many_values_is_refused() {
+    let folder = course();
+    folder.write(
+        "p.test.toml",
+        format!("version = 1\n[[test]]\ninput = [\n{}]", "1,1,1,1,1,\n".repeat(2 << 20)),
+    );
+    capped(&folder, "test p.test.toml").ended(65, "more than 2000000 words, numbers and signs");
+}
+
+#[test]
 fn a_disk_image_past_the_size_of_its_format_is_refused() {
     let folder = Folder::new();
     write_hollow(&folder, "a.img", 3 << 30);

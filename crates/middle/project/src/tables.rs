@@ -134,6 +134,12 @@ fn values(key: &Key, value: Value) -> Result<Vec<String>, String> {
 }
 
 pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
+    // A value takes a hundred times the room in memory that it takes in a file.
+    const MOST_TOKENS: usize = 2_000_000;
+    if let Some(token) = toml_parser::Source::new(text).lex().nth(MOST_TOKENS) {
+        let cause = format!("the file has more than {MOST_TOKENS} words, numbers and signs");
+        return Err(Problem(token.span().start()..token.span().start(), cause));
+    }
     toml::from_str(text).map_err(|error| match text.find('\u{a0}') {
         // TOML's own message would point elsewhere.
         Some(first) if toml::from_str::<T>(&text.replace('\u{a0}', " ")).is_ok() => Problem(
