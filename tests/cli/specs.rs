@@ -318,6 +318,7 @@ fn a_mistake_in_a_spec_is_shown_at_its_line() {
     for (spec, line, message) in [
         ("[[test]]\noutput = ''", 1, "start the spec with `version = 1`"),
         ("version = 2\nnew = 1", 1, "reads specs of version 1"),
+        ("version = '1'", 1, "a whole number without quotes"),
         ("version = 1\nprogramme = 'p.s'", 2, "unknown key `programme`"),
         ("version = 1\n[[test]]\noutput = ''\noutptu = ''", 4, "unknown key `outptu`"),
         ("version = 1\n[defaults]\nstatus = 'ok'\n[[test]]", 3, "expected i32"),

@@ -45,6 +45,14 @@ fn canvas_gets_scaled_marks_and_the_teacher_hears_who_has_none() {
 }
 
 #[test]
+fn a_number_above_the_row_of_points_possible_is_not_the_maximum() {
+    let folder = canvas_class();
+    folder.write("roster.csv", CANVAS.replace("Manual Posting", "3"));
+    folder.asmlab("grade p.test.toml class.zip --roster roster.csv").succeeded();
+    assert_eq!(text(&folder, "grades/import.csv"), IMPORT);
+}
+
+#[test]
 fn a_roster_that_excel_has_saved_gives_the_same_import() {
     let folder = canvas_class();
     let european = CANVAS.replace(',', ";").replace("; ", ", ").replace('.', ",").replace('\n', "\r\n");
