@@ -45,7 +45,7 @@ fn a_wrong_result_fails_the_test_but_only_warns_in_a_build() {
     let folder = Folder::new();
     folder.write("b/p.md", [SAY, &saying('x', "expect=x"), &saying('y', "expect=z")].concat());
     let ran = folder.asmlab("book test b").ended(1, "is `y`, but should be `z`\n  --> b/p.md:10");
-    assert_eq!(ran.stdout, "ok     b/p.md:5\nFAILED b/p.md:10\n1 passed, 1 failed\n");
+    assert_eq!(ran.stdout.replace('\\', "/"), "ok     b/p.md:5\nFAILED b/p.md:10\n1 passed, 1 failed\n");
     folder.asmlab("book build b -o site").ended(0, "warning: line 1 of the output");
     assert!(text(&folder, "site/index.html").contains("should be <code>z</code>"));
 }

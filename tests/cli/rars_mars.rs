@@ -37,7 +37,8 @@ fn replay(tool: &str) {
         folder.write(name, text.as_str().unwrap());
     }
     let place = folder.path("").canonicalize().unwrap();
-    let placeless = |text: &str| text.replace(place.to_str().unwrap(), "DIR");
+    let place = place.to_str().unwrap().trim_start_matches(r"\\?\");
+    let placeless = |text: &str| text.replace(place, "DIR").replace("DIR\\", "DIR/");
     for call in recording["call"].as_array().unwrap() {
         let text = |key| call.get(key).and_then(Value::as_str).unwrap_or_default();
         let words = format!("{tool} {}", text("words"));

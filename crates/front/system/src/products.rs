@@ -71,7 +71,13 @@ fn saved(file: &SavedFile) -> Result<(OutputFile, Vec<u8>)> {
 /// so that `make` goes on after one is deleted.
 pub fn make_rules(targets: &[&Path]) -> String {
     let escaped = |path: &Path| {
-        path.to_string_lossy().replace('$', "$$").replace(' ', "\\ ").replace('#', "\\#").replace(':', "\\:")
+        // To `make` a backslash is an escape, on Windows too.
+        path.to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/")
+            .replace('$', "$$")
+            .replace(' ', "\\ ")
+            .replace('#', "\\#")
+            .replace(':', "\\:")
     };
     let sources: Vec<PathBuf> = guard::sources_read();
     let (targets, sources) = (
