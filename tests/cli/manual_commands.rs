@@ -2,20 +2,16 @@
 //!
 //! Each page has an empty folder, and is read from the top. `docs/testing.md` gives the rules.
 
-use std::io::Read;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use regex::Regex;
 
 use crate::manual::pages;
 use crate::reference::have;
-use crate::support::{ASMLAB, Folder};
-
-/// A command that is still running after this long is waiting for its user.
-const PATIENCE: Duration = Duration::from_millis(1500);
+use crate::support::{ASMLAB, Folder, in_repository, skip};
 
 struct Fence<'t> {
     language: &'t str,
@@ -75,20 +71,26 @@ fn replay(folder: &Folder, transcript: &str) -> Vec<Result<(), String>> {
     exchanges.iter().map(exchange).collect()
 }
 
-/// A command must succeed, or go on until it is stopped.
+/// A command must succeed. A server must print its address, and is then stopped.
 fn start(folder: &Folder, line: &str) -> Result<(), String> {
-    let (mut child, began) = (shell(folder, &format!("exec {line}")).spawn().unwrap(), Instant::now());
-    let mut pipe = child.stdout.take().unwrap();
-    let reader = thread::spawn(move || {
-        let mut bytes = Vec::new();
-        pipe.read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned()).unwrap()
-    });
-    while child.try_wait().unwrap().is_none() && began.elapsed() < PATIENCE {
-        thread::sleep(Duration::from_millis(10));
+    let is_site =
+        (line.contains(" playground") && !line.contains("--export")) || line.contains(" book serve");
+    // The page's own port may be busy.
+    let free = Regex::new(r"--(port|gdb) \d+").unwrap().replace(line, "--$1 0");
+    let port = if is_site && !free.contains("--port") { " --port 0" } else { "" };
+    let is_server = is_site || free.contains("--gdb 0");
+    let mut child = shell(folder, &format!("exec {free}{port}")).spawn().unwrap();
+    let mut printed = String::new();
+    for bytes in BufReader::new(child.stdout.take().unwrap()).split(b'\n') {
+        printed += &(String::from_utf8_lossy(&bytes.unwrap()) + "\n");
+        if is_server && printed.contains("127.0.0.1:") {
+            child.kill().unwrap();
+            break;
+        }
     }
-    let has_failed = child.try_wait().unwrap().is_some_and(|status| !status.success());
-    child.kill().and_then(|()| child.wait()).unwrap();
-    if has_failed { Err(format!("`{line}` failed:\n{}", reader.join().unwrap())) } else { Ok(()) }
+    let has_succeeded = child.wait().unwrap().success();
+    let is_right = if is_server { printed.contains("127.0.0.1:") } else { has_succeeded };
+    if is_right { Ok(()) } else { Err(format!("`{line}` failed:\n{printed}")) }
 }
 
 fn follow(text: &str) -> Vec<Result<(), String>> {
@@ -113,6 +115,9 @@ fn follow(text: &str) -> Vec<Result<(), String>> {
 
 #[test]
 fn every_command_does_what_its_page_says() {
+    if !in_repository("web/dist").exists() && env::var_os("ASMLAB_REQUIRE_TOOLS").is_none() {
+        return skip("the manual's commands need the browser runtime, which `cargo xtask web` builds");
+    }
     let only = env::var("ASMLAB_PAGE").ok();
     let pages = pages().into_iter().filter(|(name, _)| only.as_ref().is_none_or(|only| only == name));
     let outcomes = thread::scope(|scope| {
