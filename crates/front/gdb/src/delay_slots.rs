@@ -1,6 +1,6 @@
 //! gdb takes it that every MIPS branch has a delay slot, and that a program never stands in one.
 
-use asmlab_core::{Address, Content, Subject};
+use asmlab_core::{Address, Content, Work};
 use asmlab_debug::Debugger;
 
 /// What follows a branch.
@@ -42,21 +42,9 @@ impl DelaySlots {
     }
 }
 
-/// Whether the word at an address is a MIPS32 branch or jump.
+/// Whether the instruction at an address is a branch or a jump.
 fn is_branch(debugger: &Debugger, address: Address) -> bool {
-    let is_big_endian = debugger.target().facts().is_big_endian;
-    let word = Subject::Memory { address, size: 4 }.pattern(debugger.machine(), is_big_endian);
-    let Some((word, _)) = word.filter(|_| address.is_multiple_of(4)) else { return false };
-    let (opcode, rs, rt, function) = (word >> 26, word >> 21 & 31, word >> 16 & 31, word & 63);
-    match opcode {
-        // jr and jalr.
-        0 => matches!(function, 8 | 9),
-        // bltz and bgez, with their likely and linking forms.
-        1 => matches!(rt, 0..=3 | 16..=19),
-        // j, jal, beq, bne, blez and bgtz, and the likely forms of the last four.
-        2..=7 | 20..=23 => true,
-        // bc1f and bc1t.
-        17 => rs == 8,
-        _ => false,
-    }
+    let anatomy = debugger.target().abilities().anatomy.filter(|_| address.is_multiple_of(4));
+    let instruction = anatomy.and_then(|it| it.dissect(&debugger.machine().code_at(address), address));
+    instruction.is_some_and(|it| matches!(it.work, Work::Branch | Work::Jump))
 }
