@@ -36,6 +36,11 @@ pub trait Screen {
     fn captions(&self) -> Vec<Caption> {
         Vec::new()
     }
+
+    /// The `screen` setting that would show the guest's picture, once the machine has warned that no screen does.
+    fn suggested_setting(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// A console that asks more of a person's terminal than to pass text on.

@@ -34,6 +34,7 @@ pub(crate) struct Run {
     shown: Option<u64>,
     /// The points up to this number come from the source's comments.
     last_commented_point: u32,
+    has_suggested_screen: bool,
     pile: Pile,
     /// The guest's files, and what they held at the start.
     files: (MemoryFiles, BTreeMap<String, Vec<u8>>),
@@ -55,6 +56,7 @@ impl Run {
             is_scripted: !is_played,
             block: None,
             shown: Some(0),
+            has_suggested_screen: false,
             pile: Pile::default(),
             files: Default::default(),
             player: Player::new(is_played, wall_clock),

@@ -51,9 +51,7 @@ impl Run {
                 .map(|end| self.debugger.moments()[1] as f64 / end.max(1) as f64),
             has_forgotten: false,
             reads_keys: self.debugger.host().used_keyboard(),
-            likely_screen: warnings
-                .iter()
-                .find_map(|it| Some(it.help.as_ref()?.split("`# @screen ").nth(1)?.replace('`', ""))),
+            likely_screen: if warnings.is_empty() { None } else { self.take_suggested_screen() },
             wait_ms: wait.as_secs_f64() * 1e3,
             needs_input: self.player.waits_for.is_some(),
             reads_mouse: self.debugger.host().used_mouse(),
@@ -64,6 +62,12 @@ impl Run {
             ending: stop.as_ref().and_then(|_| self.ending()),
             stop,
         }
+    }
+
+    /// The page is told of it once, along with the machine's warning.
+    fn take_suggested_screen(&mut self) -> Option<String> {
+        let setting = self.debugger.machine().abilities().screen?.suggested_setting()?;
+        (!std::mem::replace(&mut self.has_suggested_screen, true)).then(|| setting.to_owned())
     }
 
     /// Puts what the page's console lacks in the output. Answers whether that replaces all that it has.

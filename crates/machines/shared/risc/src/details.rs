@@ -7,7 +7,7 @@ use asmlab_core::{Address, AssembleOptions, Diagnostic, Program};
 use crate::Simulator;
 use crate::layout::NAMES;
 
-/// A program's own data.
+/// What a program for RISC-V or MIPS keeps in [`Program::own`].
 #[derive(Clone, Debug, Default)]
 pub struct Details {
     /// The memory map that it was assembled for, as an index into [`NAMES`].
@@ -15,7 +15,7 @@ pub struct Details {
     pub simulator: Simulator,
     /// Whether the instruction after a branch runs before the branch takes effect.
     pub delay_slots: bool,
-    /// Whether the machine is to have the reference tool's accidents, as the assembler had.
+    /// Whether the machine is to repeat the mistakes of RARS or MARS, such as a heap that starts inside large data.
     pub keeps_accidents: bool,
     /// Whether any instruction has two bytes.
     pub has_compressed: bool,

@@ -10,7 +10,6 @@ mod disassembly;
 mod driver;
 pub mod explain;
 pub mod layout;
-mod likely_screen;
 pub mod memory;
 mod post_mortem;
 mod simulator;

@@ -201,7 +201,8 @@ impl SystemBus {
         })
     }
 
-    /// Regions end at multiples of 8, so an access that none has taken can be split only if it is misaligned.
+    /// Whether an access that no region has taken lies wholly outside them. Regions end at multiples of 8, so only
+    /// a misaligned one can lie partly in a region.
     fn lies_elsewhere(&self, address: Address, size: usize) -> bool {
         (address as usize).is_multiple_of(size)
     }

@@ -9,6 +9,7 @@ use asmlab_interpreter::described::Translatable;
 use asmlab_interpreter::{Code, Text};
 
 use super::gliding::KnownEffects;
+use super::unseen_picture::FIRST_LOOK;
 use crate::bus::SavedBus;
 use crate::call::Used;
 use crate::driver::Driver;
@@ -16,9 +17,6 @@ use crate::{
     BuildBoard, Call, CallRegisters, Interruption, MachineMode, RegisterFile, Start, SystemBus, SystemCalls,
     Tool,
 };
-
-/// No picture is drawn in fewer steps.
-pub(super) const FIRST_LOOK: u64 = 150;
 
 /// A processor that runs `O`s, with its trap registers `C`, on its board.
 pub struct Core<O: Translatable, C> {
@@ -44,6 +42,8 @@ pub struct Core<O: Translatable, C> {
     pub warnings: Vec<Fault>,
     /// The step after which memory is next searched for a picture that no screen shows.
     pub(super) next_look: u64,
+    /// The setting that would show such a picture, once one has been found.
+    pub(super) suggested_screen: Option<String>,
     pub(super) tool: Tool,
     pub(super) driver: Driver,
     pub(super) known_effects: KnownEffects<O>,
@@ -55,6 +55,7 @@ pub struct Core<O: Translatable, C> {
 pub enum Rest {
     /// It sleeps until this time.
     Sleep(Duration),
+    /// It waits for an interrupt.
     Waiting,
 }
 
@@ -91,6 +92,7 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
         Ok(Self {
             cpu: cpu(board.layout.text_base()),
             next_look: if looks { FIRST_LOOK } else { u64::MAX },
+            suggested_screen: None,
             control: C::default(),
             code: Code::new(board.layout.text_base()),
             bus,

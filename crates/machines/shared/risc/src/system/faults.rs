@@ -1,10 +1,9 @@
 //! The faults that read the same with either processor.
 
-use asmlab_core::{Address, Fault, FaultKind, Stop};
+use asmlab_core::{Address, Fault, FaultKind};
 use asmlab_interpreter::described::Translatable;
 
 use super::Core;
-use super::core::FIRST_LOOK;
 use crate::explain::{Base, access_fault};
 use crate::memory::AccessError;
 use crate::{RegisterFile, Roles, Tool};
@@ -30,36 +29,7 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
         self.program.placed_at(self.pc()).is_some_and(|placed| placed.size > 4)
     }
 
-    /// Warns once of a picture that no screen shows. Looking is slow, so it is done ever more rarely.
-    pub(super) fn look_for_picture(&mut self, stop: &Stop) {
-        // A program that neither rests nor ends has drawn its first picture by then.
-        const DRAWN_BY: u64 = 2_000_000;
-        let is_due = match stop {
-            Stop::BudgetSpent => self.steps >= self.next_look.max(DRAWN_BY),
-            Stop::Exit(_) | Stop::Halt | Stop::Fault(_) => {
-                self.next_look != u64::MAX && self.steps >= FIRST_LOOK
-            }
-            _ => self.steps >= self.next_look,
-        };
-        if !is_due || self.bus.devices.frame().is_some() {
-            return;
-        }
-        self.next_look = self.steps.saturating_mul(2);
-        let holds_data =
-            |address| self.program.placed_at(address).is_some_and(|placed| placed.content.is_some());
-        let Some(likely) = self.bus.likely_screen(holds_data) else { return };
-        self.next_look = u64::MAX;
-        if self.program.screen.is_none_or(|assumed| {
-            (assumed.base, assumed.width) != (likely.base, likely.width / likely.unit_width)
-        }) {
-            let message =
-                format!("the program seems to draw at {:#010x}, but no screen is there", likely.base);
-            let help = format!("try `--screen '{likely}'`, or the comment `# @screen {likely}`");
-            self.warnings.push(Fault::new(self.program.entry, message, help));
-        }
-    }
-
-    /// The warning for a heap that starts within the static data, as it does where accidents are kept.
+    /// The warning for a heap that starts within the static data, as it can in RARS and MARS, which never move it.
     pub(super) fn heap_in_data(&self, start: Address) -> Option<Fault> {
         let taken = u64::from(start)..self.bus.layout.data.end;
         let mut placed = self.program.placed.iter();

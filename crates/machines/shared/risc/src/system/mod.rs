@@ -3,6 +3,7 @@
 mod core;
 mod faults;
 mod gliding;
+mod unseen_picture;
 
 use std::ops::Range;
 use std::time::Duration;
@@ -322,6 +323,10 @@ impl<S: System> Subroutines for Booted<S> {
 impl<S: System> Screen for Booted<S> {
     fn frame(&self) -> Option<Frame> {
         self.0.core().bus.screen()
+    }
+
+    fn suggested_setting(&self) -> Option<&str> {
+        self.0.core().suggested_screen.as_deref()
     }
 }
 

@@ -1,9 +1,13 @@
 //! Noticing that a program has drawn a picture which no screen shows.
 
-use asmlab_core::{Address, Bitmap};
+use asmlab_core::{Address, Bitmap, Fault, Stop};
+use asmlab_interpreter::described::Translatable;
 
+use super::Core;
 use crate::SystemBus;
 
+/// No picture is drawn in fewer steps.
+pub(super) const FIRST_LOOK: u64 = 150;
 /// The most cells that are looked at, and how many at the start may be black.
 const MOST_CELLS: usize = 1 << 18;
 const MOST_BLACK: usize = 1 << 12;
@@ -11,10 +15,42 @@ const FEWEST_COLOURED: usize = 48;
 /// The longer side of the picture that is suggested.
 const SIDE: usize = 512;
 
+impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
+    /// Warns once of a picture that no screen shows. Looking is slow, so it is done ever more rarely.
+    pub(super) fn look_for_picture(&mut self, stop: &Stop) {
+        // A program that neither rests nor ends has drawn its first picture by then.
+        const DRAWN_BY: u64 = 2_000_000;
+        let is_due = match stop {
+            Stop::BudgetSpent => self.steps >= self.next_look.max(DRAWN_BY),
+            Stop::Exit(_) | Stop::Halt | Stop::Fault(_) => {
+                self.next_look != u64::MAX && self.steps >= FIRST_LOOK
+            }
+            _ => self.steps >= self.next_look,
+        };
+        if !is_due || self.bus.devices.frame().is_some() {
+            return;
+        }
+        self.next_look = self.steps.saturating_mul(2);
+        let holds_data =
+            |address| self.program.placed_at(address).is_some_and(|placed| placed.content.is_some());
+        let Some(likely) = self.bus.likely_screen(holds_data) else { return };
+        self.next_look = u64::MAX;
+        if self.program.screen.is_none_or(|assumed| {
+            (assumed.base, assumed.width) != (likely.base, likely.width / likely.unit_width)
+        }) {
+            let message =
+                format!("the program seems to draw at {:#010x}, but no screen is there", likely.base);
+            let help = format!("try `--screen '{likely}'`, or the comment `# @screen {likely}`");
+            self.warnings.push(Fault::new(self.program.entry, message, help));
+            self.suggested_screen = Some(likely.to_string());
+        }
+    }
+}
+
 impl SystemBus {
     /// The display that would show what lies at one of the bases in MARS's menu, if that looks like a picture.
     /// `holds_data` says where the source gives memory a value.
-    pub(crate) fn likely_screen(&self, holds_data: impl Fn(Address) -> bool) -> Option<Bitmap> {
+    fn likely_screen(&self, holds_data: impl Fn(Address) -> bool) -> Option<Bitmap> {
         let layout = &self.layout;
         let bases = [layout.extern_base, layout.global_pointer, layout.data_base, layout.heap_base];
         bases.into_iter().find_map(|base| {
