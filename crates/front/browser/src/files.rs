@@ -8,8 +8,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::protocol::{Opened, SourceFile};
 
-const ASSEMBLY: [&str; 3] = ["s", "asm", "mac"];
-
 impl SourceFile {
     pub(crate) fn raw(&self) -> RawFile {
         if let Some(bytes) = &self.bytes {
@@ -30,9 +28,7 @@ impl SourceFile {
 
     /// Whether it could be a program or be linked with one, as a header, a spec or a picture could not.
     pub(crate) fn is_source(&self) -> bool {
-        let file = RawFile::new(&self.name, []);
-        self.bytes.is_none()
-            && (ASSEMBLY.contains(&&*file.extension()) || asmlab_registry::owner(&file).is_some())
+        self.bytes.is_none() && asmlab_project::has_source_name(&self.name)
     }
 
     fn encoding(&self) -> Option<&'static Encoding> {

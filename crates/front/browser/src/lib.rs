@@ -6,7 +6,6 @@ mod cards;
 mod catalogue;
 mod files;
 mod game;
-mod main_file;
 mod offers;
 mod project;
 mod protocol;

@@ -3,11 +3,11 @@
 use asmlab_book::Detached;
 use asmlab_core::text::quoted;
 use asmlab_core::{AssembleOptions, Loader, MemoryLoader, RawFile};
-use asmlab_project::{Build, Linking, ProjectFile, Refusal, Settings};
+use asmlab_project::{Build, Linking, MainFile, ProjectFile, Refusal, Settings};
 use asmlab_session::{MemoryFiles, QueueHost, Session};
 
 use crate::blocks;
-use crate::protocol::{Diagnostic, Project, SourceFile};
+use crate::protocol::{Choice, Diagnostic, Project, SourceFile};
 use crate::reading::{diagnostics, unplaced};
 
 /// A run at its first instruction.
@@ -50,7 +50,7 @@ impl Project {
     }
 
     /// The program as far as it can be built.
-    pub(crate) fn trial(&self) -> Option<Build> {
+    fn trial(&self) -> Option<Build> {
         self.plan().ok().and_then(|(linking, settings)| self.built(&linking.files, &settings).ok())
     }
 
@@ -148,7 +148,23 @@ impl Project {
     }
 }
 
-/// With its last slash.
+/// Which of the files that a user has opened is the program, and the machine that it is for.
+pub(crate) fn choose(files: Vec<SourceFile>) -> Choice {
+    let raw = Vec::from_iter(files.iter().map(SourceFile::raw));
+    let sources = Vec::from_iter((0..files.len()).filter(|&index| files[index].is_source()));
+    let mut project = Project { machine: String::new(), files, models: None, settings: None };
+    let main = MainFile::among(&raw, &sources, &mut |index, target| {
+        // A project's program is its first file.
+        project.machine = target.name().to_owned();
+        project.files.swap(0, index);
+        let build = project.trial();
+        project.files.swap(0, index);
+        build
+    });
+    Choice { first: main.index, machine: main.machine.map(|target| target.name()) }
+}
+
+/// The folder of a path, with its last slash.
 pub(crate) fn folder_of(path: &str) -> &str {
     path.trim_end_matches(|c| c != '/')
 }

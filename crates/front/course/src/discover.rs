@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use asmlab_core::RawFile;
 use asmlab_core::image::Format;
-use asmlab_project::SourceKind;
+use asmlab_project::{SourceKind, has_source_name};
 use asmlab_system::disk;
 use asmlab_system::folder::Folder;
 use asmlab_system::paths::{extension, file_name, is_page, readable};
@@ -28,10 +27,7 @@ pub struct Simple {
 
 /// Whether a file's name says that it is a program for some machine.
 pub fn is_source(path: &Path) -> bool {
-    let extension = extension(path);
-    ["s", "asm", "mac", "c"].contains(&extension.as_str())
-        || asmlab_registry::owner(&RawFile::new(file_name(path), [])).is_some()
-        || is_image(path)
+    has_source_name(&file_name(path)) || extension(path) == "c" || is_image(path)
 }
 
 /// Whether its name says that it was made from a source.

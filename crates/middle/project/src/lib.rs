@@ -10,6 +10,7 @@ mod dialect;
 #[cfg(feature = "elf")]
 mod elf;
 mod linking;
+mod main_file;
 mod project_file;
 mod settings;
 pub mod tables;
@@ -19,5 +20,6 @@ pub use build::{Build, Project, Refusal, is_image};
 pub use compile::{Compiled, Compiler, Job, SourceKind};
 pub use detect::detect;
 pub use linking::Linking;
+pub use main_file::{MainFile, has_source_name};
 pub use project_file::ProjectFile;
 pub use settings::{KEYS, Key, Settings};

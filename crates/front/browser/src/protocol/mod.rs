@@ -101,7 +101,7 @@ calls! {
     "examples"(texts: BTreeMap<String, String>) -> Vec<Example> = Catalogue(texts).examples();
     /// Decodes a file. A byte order mark overrules `encoding`.
     "open"(name: String, bytes: String, encoding: String) -> Opened = crate::files::open(name, &bytes, &encoding)?;
-    "choose"(files: Vec<SourceFile>) -> Choice = crate::main_file::choose(files);
+    "choose"(files: Vec<SourceFile>) -> Choice = crate::project::choose(files);
     "settings"(project: Project) -> SettingOffers = project.setting_offers()?;
     "complete"(project: Project, file: String, offset: usize) -> Option<Completions> = project.complete(&file, offset);
     "definition"(project: Project, file: String, offset: usize) -> Option<Place> = project.definition(&file, offset);
