@@ -34,7 +34,6 @@ impl Entry {
     /// Its bytes, unless there are more than `most`. The error is a cause, for a message.
     pub fn read(&self, name: &str, most: u64) -> Result<Vec<u8>, String> {
         let too_large = || format!("{} is larger than {} MiB", quoted(name), most >> 20);
-        let unreadable = |error: io::Error| format!("it cannot be read: {error}");
         let bytes = match self {
             Self::Disk(path) => match path.metadata().map_err(unreadable)? {
                 facts if !facts.is_file() => return Err("it is not a file".to_owned()),
@@ -48,6 +47,11 @@ impl Entry {
         };
         if bytes.len() as u64 > most { Err(too_large()) } else { Ok(bytes) }
     }
+}
+
+/// The cause to give for a file or a folder that cannot be read.
+pub fn unreadable(error: io::Error) -> String {
+    format!("it cannot be read: {error}")
 }
 
 /// The files under a folder, without links that lead out of it.

@@ -7,7 +7,7 @@ use asmlab_system::paths::{file_name, readable};
 
 use super::discover::{is_c, is_source, prefer_sources, stem};
 
-/// What a spec calls its program.
+/// A spec's claim to some of a student's files: the names by which it knows its program.
 #[derive(Clone)]
 pub struct Claim {
     /// Its files, as the spec names them. With none, any source of that stem is it.

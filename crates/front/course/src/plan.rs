@@ -28,6 +28,7 @@ pub enum Audience {
     Student,
 }
 
+/// A spec that has been read, with all that is needed to find its program in a folder or a submission.
 pub struct Plan {
     pub spec: Spec,
     /// The spec's file, or the program's in the simple form.

@@ -8,7 +8,7 @@ use asmlab_system::folder::Folder;
 use asmlab_system::paths::readable;
 
 use crate::archive::is_zip;
-use crate::bundle::{Bundle, Entries, Entry, LARGEST_SOURCE, entries_in};
+use crate::bundle::{Bundle, Entries, Entry, LARGEST_SOURCE, entries_in, unreadable};
 use crate::claim::{Claim, Rivals};
 use crate::plan::{Plan, load_all, work};
 
@@ -63,7 +63,6 @@ impl Submission {
             Self::Refused(cause) => return Err(cause.clone()),
             Self::Path(path) if is_link(path) => return Err(IS_LINK.to_owned()),
             Self::Path(path) if path.is_dir() => {
-                let unreadable = |error| format!("it cannot be read: {error}");
                 let folder = Folder::open(path, "submission").map_err(unreadable)?;
                 let mut bundle = Bundle::new(entries_in(&folder).map_err(unreadable)?);
                 bundle.folder = Some(folder);

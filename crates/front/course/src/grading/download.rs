@@ -14,7 +14,7 @@ use asmlab_system::paths::{extension, readable};
 use super::labels::{self, Label, without_counter};
 use super::online_text::plain_text;
 use crate::archive::{self, is_zip};
-use crate::bundle::{Bundle, Entries, Entry, LARGEST_SOURCE, entries_in};
+use crate::bundle::{Bundle, Entries, Entry, LARGEST_SOURCE, entries_in, unreadable};
 use crate::claim::{Claim, Rivals};
 use crate::submission::{IS_LINK, Submission, is_link};
 
@@ -114,9 +114,9 @@ pub fn on_disk(paths: Vec<PathBuf>, claim: &Claim) -> (Vec<Arrival>, Vec<PathBuf
         };
         let entries = match path.is_dir() {
             _ if is_link(&path) => Err(IS_LINK.to_owned()),
-            true => Folder::open(&path, "submission")
-                .and_then(|folder| entries_in(&folder))
-                .map_err(|error| format!("it cannot be read: {error}")),
+            true => {
+                Folder::open(&path, "submission").and_then(|folder| entries_in(&folder)).map_err(unreadable)
+            }
             false => Ok(vec![(String::new(), Entry::Disk(path))]),
         };
         labelled.push((label, entries));

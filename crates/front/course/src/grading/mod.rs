@@ -2,7 +2,9 @@
 
 mod download;
 mod labels;
+mod naming;
 mod online_text;
+mod places;
 mod results;
 mod students;
 

@@ -1,27 +1,25 @@
-//! Which submissions a command means, and whose they are.
+//! Which submissions a command's arguments stand for: one student's, a folder of a class, or a download.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use asmlab_core::Loader;
-use asmlab_grade::UniqueNames;
 use asmlab_grade::class::{Class, Origin};
 use asmlab_system::folder::{Folder, is_clutter};
-use asmlab_system::output::guard;
-use asmlab_system::paths::{extension, file_name, readable};
+use asmlab_system::paths::{extension, file_name};
 
 use super::download::{self, Arrival};
+use super::naming::{add_arrivals, named};
+use super::places::{entry_path, parent, real_path, recorded_path};
 use super::results;
 use crate::archive::is_zip;
 use crate::bundle::{Bundle, entries_in};
 use crate::discover::prefer_sources;
 use crate::plan::Plan;
-use crate::submission::{IS_LINK, Submission, is_link};
+use crate::submission::{Submission, is_link};
 
 const ARCHIVES: [&str; 6] = ["zip", "7z", "rar", "tar", "gz", "tgz"];
-/// There must be room for a number and an extension within the longest name of a file.
-const LONGEST_NAME: usize = 200;
 const MOST_STUDENTS: usize = 20_000;
 
 pub struct Student {
@@ -53,7 +51,7 @@ pub fn find(arguments: &[PathBuf], output: &Path, plan: &Plan, earlier: &Class) 
 
 /// The students in one zip of a class, or in several downloads. `None` if the arguments are anything else.
 fn in_zips(arguments: &[PathBuf], plan: &Plan, earlier: &Class) -> Result<Option<Vec<Arrival>>> {
-    let has_row = |path: &PathBuf| earlier.students().any(|(_, known)| known == Some(&source(path)));
+    let has_row = |path: &PathBuf| earlier.students().any(|(_, known)| known == Some(&recorded_path(path)));
     let may_be_class = |path: &PathBuf| is_zip(path) && path.is_file() && !has_row(path);
     if !arguments.iter().all(may_be_class) || download::has_labels(arguments) {
         return Ok(None);
@@ -94,10 +92,10 @@ fn on_disk(
     };
     let mut paths = class.as_deref().map_or(Ok(arguments.to_vec()), listed)?;
     check_apart(output, class.as_ref(), &paths, plan)?;
-    paths.retain(|path| entry(path) != entry(&plan.path));
+    paths.retain(|path| entry_path(path) != entry_path(&plan.path));
     paths.sort();
     let mut seen = BTreeSet::new();
-    paths.retain(|path| seen.insert(entry(path)));
+    paths.retain(|path| seen.insert(entry_path(path)));
     let (arrivals, mut paths) = download::on_disk(paths, &plan.claim);
     let is_alone = arguments.len() == 1 && class.is_none();
     paths.retain(|path| is_alone || path.is_dir() || !download::is_ignored(&file_name(path)));
@@ -121,71 +119,15 @@ fn download_in(folder: &Path, plan: &Plan) -> Result<Option<PathBuf>> {
     }
 }
 
-/// Names the students of a download. One whose number has a row keeps it, and two of one name get their numbers.
-fn add_arrivals(arrivals: Vec<Arrival>, students: &mut Vec<Student>, earlier: &Class) {
-    let rows: BTreeMap<_, _> = earlier.origins().map(|(name, origin)| (origin.key(), name)).collect();
-    let (mut names, mut uses) = (UniqueNames::default(), BTreeMap::new());
-    for name in rows.values().copied().chain(students.iter().map(|student| &*student.name)) {
-        *uses.entry(names.unique(name).to_lowercase()).or_insert(0) += 1;
-    }
-    let row_of = |arrival: &Arrival| rows.get(&arrival.origin.as_ref()?.key()).copied();
-    for arrival in arrivals.iter().filter(|arrival| row_of(arrival).is_none()) {
-        *uses.entry(as_file_name(&arrival.name).to_lowercase()).or_insert(0) += 1;
-    }
-    for arrival in arrivals {
-        let plain = as_file_name(&arrival.name);
-        let name = match (row_of(&arrival), &arrival.origin) {
-            // A file that was put among the download under a student's name takes the place of that student's.
-            (Some(known), _) if students.iter().any(|it| it.name == known) => continue,
-            (Some(known), _) => known.to_owned(),
-            (None, Some(origin)) if plain.is_empty() => names.unique(&as_file_name(&origin.id)),
-            (None, Some(origin)) if uses[&plain.to_lowercase()] > 1 => {
-                names.unique(&format!("{plain} ({})", as_file_name(&origin.id)))
-            }
-            (None, _) => names.unique(&plain),
-        };
-        let source = format!("download:{name}");
-        students.push(Student { name, submission: arrival.submission, source, origin: arrival.origin });
-    }
-}
-
-/// A name from an archive as one that any system allows for the feedback.
-fn as_file_name(name: &str) -> String {
-    let name = name.replace(|c: char| c.is_control() || r#"<>:"|?*/\"#.contains(c), "_");
-    name[..name.floor_char_boundary(LONGEST_NAME)].trim().trim_start_matches('.').to_owned()
-}
-
-/// The one path of a folder's entry, which may be a link, or be yet to come.
-fn entry(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    match absolute.parent().zip(absolute.file_name()) {
-        Some((folder, name)) => real(folder).join(name),
-        None => absolute.canonicalize().unwrap_or(absolute),
-    }
-}
-
-fn real(path: &Path) -> PathBuf {
-    guard::real_path(path).unwrap_or_else(|_| entry(path))
-}
-
-fn source(path: &Path) -> String {
-    let parts: PathBuf = entry(path).iter().map(readable).collect();
-    parts.to_string_lossy().into_owned()
-}
-
-fn parent(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
-}
-
 /// Refuses a folder of grades that students could read, or that a later run would take for a student's.
 fn check_apart(output: &Path, class: Option<&PathBuf>, paths: &[PathBuf], plan: &Plan) -> Result<()> {
-    let (grades, spec, here) = (real(output), real(&plan.path), real(".".as_ref()));
+    let (grades, spec, here) = (real_path(output), real_path(&plan.path), real_path(".".as_ref()));
     // A few files may be graded where they lie, in the folder in which the teacher works.
     let is_free =
         results::holds_grades(&grades) || !grades.read_dir().is_ok_and(|mut all| all.next().is_some());
     let is_for_class = |folder: &Path| !(is_free && (spec.starts_with(folder) || here.starts_with(folder)));
     let is_among = |path: &PathBuf| {
-        let (own, is_student) = (entry(path), entry(path) != entry(&plan.path));
+        let (own, is_student) = (entry_path(path), entry_path(path) != entry_path(&plan.path));
         let folder = parent(&own);
         is_student
             && (grades.starts_with(&own)
@@ -194,7 +136,7 @@ fn check_apart(output: &Path, class: Option<&PathBuf>, paths: &[PathBuf], plan: 
                 || grades.starts_with(folder) && is_for_class(folder))
     };
     ensure!(
-        !class.is_some_and(|class| grades.starts_with(real(class))) && !paths.iter().any(is_among),
+        !class.is_some_and(|class| grades.starts_with(real_path(class))) && !paths.iter().any(is_among),
         "{} lies among the submissions: the results need a folder of their own, which `--output` names",
         output.display()
     );
@@ -203,14 +145,14 @@ fn check_apart(output: &Path, class: Option<&PathBuf>, paths: &[PathBuf], plan: 
 
 /// Whether a lone folder holds a class's work, and is not one student's.
 fn is_class(path: &Path, plan: &Plan, earlier: &Class) -> Result<bool> {
-    let (own, inside) = (PathBuf::from(source(path)), PathBuf::from(source(&real(path))));
+    let (own, inside) = (PathBuf::from(recorded_path(path)), PathBuf::from(recorded_path(&real_path(path))));
     let known = || earlier.students().filter_map(|(_, source)| source.map(Path::new));
     if known().any(|source| parent(source) == inside)
         && !known().any(|source| source == own.join(plan.claim.first()))
     {
         return Ok(true);
     }
-    let leads_to_spec = is_link(path) && real(&plan.path).starts_with(real(path));
+    let leads_to_spec = is_link(path) && real_path(&plan.path).starts_with(real_path(path));
     let has_row = earlier.students().any(|(name, _)| name == file_name(&own));
     let lies_beside = |source: &Path| parent(source) == parent(&own);
     if leads_to_spec {
@@ -221,7 +163,7 @@ fn is_class(path: &Path, plan: &Plan, earlier: &Class) -> Result<bool> {
     let holds_program = listed(path)?.iter().any(|file| plan.claim.names(&file_name(file)));
     if is_clone(path)
         && holds_program
-        && !real(&plan.path).starts_with(real(path))
+        && !real_path(&plan.path).starts_with(real_path(path))
         && !listed(path)?.iter().any(|it| is_clone(it))
     {
         return Ok(false);
@@ -232,7 +174,7 @@ fn is_class(path: &Path, plan: &Plan, earlier: &Class) -> Result<bool> {
     let mut sources: Vec<_> = files.iter().filter(|name| plan.claim.is_source(name)).cloned().collect();
     prefer_sources(&mut sources);
     // With a row, or beside those who have one, it is a student's unless it holds several programs.
-    if has_row || known().any(lies_beside) && !real(&plan.path).starts_with(parent(&entry(path))) {
+    if has_row || known().any(lies_beside) && !real_path(&plan.path).starts_with(parent(&entry_path(path))) {
         return Ok(plan.claim.choose(&files, &Default::default()).is_err() && sources.len() > 1);
     }
     let bundle = Bundle::flat(entries_in(&folder).unwrap_or_default());
@@ -280,61 +222,4 @@ fn is_one_program(bundle: &Bundle, plan: &Plan) -> bool {
     let is_part =
         |name: &String| program.contains(name) || !plan.claim.names(name) && is_included(name, &texts);
     !program.is_empty() && sources.iter().all(is_part)
-}
-
-/// Names each submission after its folder or file. Files that are all called the same go by their folders.
-fn named(paths: Vec<PathBuf>, is_class: bool, plan: &Plan, earlier: &Class) -> Vec<Student> {
-    let by_source: BTreeMap<_, _> =
-        earlier.students().filter_map(|(name, source)| Some((source?, name))).collect();
-    let spellings: BTreeMap<_, _> =
-        earlier.students().map(|(name, source)| (name.to_lowercase(), (name, source))).collect();
-    let are_alike = match &paths[..] {
-        [only] => {
-            let is_loose =
-                by_source.keys().any(|other| parent(other.as_ref()) == parent(source(only).as_ref()));
-            !is_class
-                && !is_loose
-                && !only.is_dir()
-                && only.iter().count() > 1
-                && plan.claim.names(&file_name(only))
-        }
-        _ => {
-            !is_class && paths.iter().all(|path| file_name(path).eq_ignore_ascii_case(&file_name(&paths[0])))
-        }
-    };
-    let (mut names, mut stems) = (UniqueNames::default(), BTreeMap::new());
-    let key = |path: &Path| path.file_stem().unwrap_or_default().to_ascii_lowercase();
-    paths.iter().for_each(|path| *stems.entry(key(path)).or_insert(0) += 1);
-    // Whoever has a row keeps it, and nobody takes that of a neighbour whose work is still there.
-    let sources: BTreeSet<_> = paths.iter().map(|path| source(path)).collect();
-    let folders: BTreeSet<_> = sources.iter().map(|source| parent(source.as_ref())).collect();
-    for (&source, name) in &by_source {
-        let is_neighbour =
-            folders.contains(parent(source.as_ref())) && Path::new(source).symlink_metadata().is_ok();
-        if sources.contains(source) || is_neighbour {
-            names.unique(name);
-        }
-    }
-    let student = |place: PathBuf| {
-        let (whole, source) = (std::path::absolute(&place).unwrap_or_else(|_| place.clone()), source(&place));
-        let name = match whole.parent() {
-            Some(folder) if are_alike => folder.file_name().map(readable),
-            _ if place.is_dir() || stems[&key(&place)] > 1 => entry(&place).file_name().map(readable),
-            _ => whole.file_stem().map(readable),
-        };
-        let name = name.unwrap_or_else(|| "submission".to_owned());
-        let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
-        let name = match by_source.get(source.as_str()) {
-            Some(&known) => known.to_owned(),
-            None => {
-                let name = names.unique(name);
-                spellings.get(&name.to_lowercase()).map_or(name, |(known, _)| (*known).to_owned())
-            }
-        };
-        let lies_in_link = are_alike && is_link(parent(&whole));
-        let submission =
-            if lies_in_link { Submission::Refused(IS_LINK.to_owned()) } else { Submission::Path(place) };
-        Student { name, submission, source, origin: None }
-    };
-    paths.into_iter().map(student).collect()
 }
