@@ -42,6 +42,12 @@ impl Flags {
         }
     }
 
+    /// A mode of C's `fopen`: `letter` is 0 for `r`, 1 for `w` and 2 for `a`, and `has_plus` says that `+` follows.
+    pub(crate) fn of_fopen(letter: usize, has_plus: bool) -> Option<Self> {
+        let flags = *[Self::READ, Self::WRITE, Self::APPEND].get(letter)?;
+        Some(if has_plus { Self { reads: true, writes: true, ..flags } } else { flags })
+    }
+
     pub(crate) fn of_linux(bits: i32) -> Self {
         Self::from_bits(bits, [0x40, 0x80, 0x200, 0x400])
     }

@@ -7,7 +7,7 @@ use asmlab_risc::layout::{DEVICES, FPGRARS, WITH_FRAMES};
 use asmlab_risc::memory::Pages;
 use asmlab_risc::{Board, Call, Devices, Interrupt, Outcome, Signals, Simulator, SystemCalls, Tool};
 
-use crate::linux::{Linux, Others};
+use crate::linux::{Linux, ToolCalls};
 use crate::mars::{self, Page, Services};
 
 const COLUMNS: usize = 320;
@@ -38,7 +38,7 @@ pub(crate) fn board(program: &Program) -> Board {
     // The C library makes Linux's calls.
     let has_library = program.sources.files().any(|(_, file)| file.is_built_in());
     let calls: Box<dyn SystemCalls> = match has_library {
-        true => Box::new(Linux::new(Tool::Rars, program, Others::First)),
+        true => Box::new(Linux::new(Tool::Rars, program, ToolCalls::First)),
         false => Box::new(Services::new(Tool::Rars)),
     };
     let board = Board::new(&WITH_FRAMES, devices, Calls(calls));

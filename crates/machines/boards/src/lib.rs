@@ -1,4 +1,4 @@
-//! The boards: each is a memory map, devices and system calls around an instruction set. With one, that set is a machine.
+//! The boards. A board is the memory map, the devices and the system calls that make a machine of an instruction set.
 
 mod clint;
 pub mod cpm;

@@ -8,7 +8,7 @@ use asmlab_risc::memory::Pages;
 use asmlab_risc::{Board, Devices, MachineMode, Signals, Tool};
 
 use crate::clint::{self, Clint};
-use crate::linux::{Linux, Others};
+use crate::linux::{Linux, ToolCalls};
 use crate::serial::Receiver;
 
 const fn offset(address: u64) -> u32 {
@@ -40,7 +40,7 @@ const LED_COLOURS: [u32; 2] = [0x30_3030, 0xff_d020];
 const LED_SIZE: usize = 12;
 
 pub(crate) fn board(program: &Program) -> Board {
-    let calls = Linux::new(Tool::Rars, program, Others::Never);
+    let calls = Linux::new(Tool::Rars, program, ToolCalls::Never);
     Board {
         ends_at_break: true,
         machine_mode: Some(MachineMode::Hosted),

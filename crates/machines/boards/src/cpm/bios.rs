@@ -1,4 +1,4 @@
-//! The BIOS.
+//! The BIOS, which is CP/M's lowest layer: single characters, and the sectors of disks.
 
 use crate::cpm::drives::{Area, END_OF_TEXT};
 use crate::cpm::memory_map::{DEFAULT_BUFFER, DISK_HEADER, RECORD, describe_drive, load, store};

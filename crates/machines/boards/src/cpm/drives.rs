@@ -61,6 +61,11 @@ fn records_in(bytes: u64) -> u32 {
     bytes.div_ceil(RECORD as u64).min(MOST_RECORDS.into()) as u32
 }
 
+fn up_to_end_mark(mut text: Vec<u8>) -> Vec<u8> {
+    text.truncate(text.iter().position(|&byte| byte == END_OF_TEXT).unwrap_or(text.len()));
+    text
+}
+
 impl Drives {
     pub(crate) fn new(media: [Option<Medium>; DRIVES]) -> Self {
         let (mut folders, mut disks): ([_; DRIVES], BTreeMap<_, _>) = Default::default();
@@ -213,9 +218,7 @@ impl Drives {
 
     /// A text file, up to its end mark.
     pub(crate) fn read_text(&mut self, files: &mut dyn Files, path: Path) -> io::Result<Vec<u8>> {
-        let mut bytes = self.read(files, path, 0, MOST_RECORDS as usize * RECORD)?;
-        bytes.truncate(bytes.iter().position(|&byte| byte == END_OF_TEXT).unwrap_or(bytes.len()));
-        Ok(bytes)
+        self.read(files, path, 0, MOST_RECORDS as usize * RECORD).map(up_to_end_mark)
     }
 
     pub(crate) fn write(
@@ -246,8 +249,7 @@ impl Drives {
                 .records(files, path)
                 .or_else(|_| self.create(files, path).map(|()| 0))?
                 .saturating_sub(1);
-            let mut tail = self.read(files, path, records, RECORD)?;
-            tail.truncate(tail.iter().position(|&byte| byte == END_OF_TEXT).unwrap_or(tail.len()));
+            let mut tail = up_to_end_mark(self.read(files, path, records, RECORD)?);
             tail.extend(bytes);
             tail.resize(tail.len().next_multiple_of(RECORD), END_OF_TEXT);
             return self.write(files, path, records, &tail);

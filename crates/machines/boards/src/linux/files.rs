@@ -23,15 +23,18 @@ const BLOCK_SIZE: u64 = 4096;
 impl Linux {
     pub(super) fn use_descriptor(&mut self, service: Service, call: &mut Call) -> Answer {
         let descriptor = call.registers.argument(0);
-        if !(0..3).contains(&descriptor) && !self.others.descriptors.is_open(descriptor) {
+        if !(0..3).contains(&descriptor) && !self.tool_calls.descriptors.is_open(descriptor) {
             return Err(Error::BadDescriptor.into());
         }
         match service {
             Read | ReadPieces => {
                 let pieces = self.pieces(service == ReadPieces, call)?;
                 let most = pieces.iter().fold(0_i32, |sum, &(_, size)| sum.saturating_add_unsigned(size));
-                let bytes =
-                    self.others.descriptors.read(descriptor, most, call.host)?.ok_or(Error::BadDescriptor)?;
+                let bytes = self
+                    .tool_calls
+                    .descriptors
+                    .read(descriptor, most, call.host)?
+                    .ok_or(Error::BadDescriptor)?;
                 let mut rest = &bytes[..];
                 for (start, size) in pieces {
                     call.store_from(
@@ -48,7 +51,7 @@ impl Linux {
                 let from = SeekFrom::Start((self.argument(call, low_word)? as u32).into());
                 let most = Pages::CAPACITY.min(call.registers.argument(2) as u32 as usize);
                 let bytes = self
-                    .others
+                    .tool_calls
                     .descriptors
                     .read_at(descriptor, from, most, call.host)
                     .ok_or(Error::CannotSeek)?;
@@ -65,11 +68,14 @@ impl Linux {
                         None,
                     )?);
                 }
-                self.others.descriptors.write(descriptor, &bytes, call.host).ok_or(Error::BadDescriptor)?;
+                self.tool_calls
+                    .descriptors
+                    .write(descriptor, &bytes, call.host)
+                    .ok_or(Error::BadDescriptor)?;
                 Ok(bytes.len() as i64)
             }
             Close => {
-                self.others.descriptors.close(descriptor, call.host);
+                self.tool_calls.descriptors.close(descriptor, call.host);
                 Ok(0)
             }
             Seek if self.tool == Tool::Mars || call.registers.word_size() == 8 || !self.has_threads => {
@@ -104,7 +110,7 @@ impl Linux {
         match service {
             Open => {
                 let flags = self.flags(call.registers.argument(folders + 1));
-                return Ok(self.others.descriptors.open(bytes, flags, call.host)?.into());
+                return Ok(self.tool_calls.descriptors.open(bytes, flags, call.host)?.into());
             }
             Remove => call.host.files().remove(&path)?,
             Rename => {
@@ -155,13 +161,13 @@ impl Linux {
     fn seek(&self, descriptor: i32, offset: i64, whence: i32, call: &mut Call) -> Answer {
         let error = Failure::from(if descriptor < 3 { Error::CannotSeek } else { Error::Invalid });
         Ok(position(offset, whence)
-            .and_then(|to| self.others.descriptors.seek(descriptor, to, call.host))
+            .and_then(|to| self.tool_calls.descriptors.seek(descriptor, to, call.host))
             .ok_or(error)? as i64)
     }
 
     /// A file's kind and size.
     fn status_of_open(&self, descriptor: i32, call: &mut Call) -> (u64, u64) {
-        self.others
+        self.tool_calls
             .descriptors
             .size(descriptor, call.host)
             .map_or((CHARACTER_DEVICE, 0), |size| (PLAIN_FILE, size))

@@ -72,7 +72,7 @@ fn clear(places: Range<u64>, call: &mut Call) {
 impl Linux {
     /// Gives the break, which stays as it is if the new one cannot be had.
     pub(super) fn set_break(&mut self, call: &mut Call) -> i64 {
-        let (start, size) = (u64::from(call.bus.heap_start), &mut self.others.heap_size);
+        let (start, size) = (u64::from(call.bus.heap_start), &mut self.tool_calls.heap_size);
         let limit = self.heap.mapped.first_key_value().map_or(capacity(call), |(&first, _)| first);
         let wanted =
             call.registers.wide_argument(0) as u64 & (u64::MAX >> (64 - 8 * call.registers.word_size()));
@@ -92,7 +92,7 @@ impl Linux {
         let is_anonymous = flags & if self.tool == Tool::Mars { 0x800 } else { 0x20 } != 0;
         let aligned = |place: u64| (start + place).next_multiple_of(PAGE) - start;
         let places = [ROOM_FOR_BREAK, 0]
-            .map(|room| self.heap.gap(aligned(u64::from(self.others.heap_size) + room), size));
+            .map(|room| self.heap.gap(aligned(u64::from(self.tool_calls.heap_size) + room), size));
         let place = places.into_iter().find(|place| place + size <= capacity(call) && flags & FIXED == 0);
         let place = place.ok_or(Error::NoMemory)?;
         call.bus.extend_data(start + place + size);
@@ -100,7 +100,7 @@ impl Linux {
             let unit = if self.tool == Tool::Rars && call.registers.word_size() == 4 { PAGE } else { unit };
             let (descriptor, offset) = (self.argument(call, 4)?, self.argument(call, 5)? as u32);
             let from = SeekFrom::Start(u64::from(offset) * unit);
-            let bytes = self.others.descriptors.read_at(descriptor, from, size as usize, call.host);
+            let bytes = self.tool_calls.descriptors.read_at(descriptor, from, size as usize, call.host);
             call.store_from((start + place) as Address, 0, &bytes.ok_or(Error::BadDescriptor)?)?;
         }
         self.heap.add(place..place + size);

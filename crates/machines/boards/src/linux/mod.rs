@@ -21,25 +21,25 @@ const HERE: i32 = -100;
 
 pub(crate) fn board(tool: Tool, program: &Program, executable: &Executable) -> Board {
     let (layout, map) = MemoryMap::of_process(executable);
-    let calls = Linux::new(tool, program, Others::Second);
+    let calls = Linux::new(tool, program, ToolCalls::Second);
     Board { map: Some(map), start, hertz: 1_000_000_000, ..Board::new(&layout, NoDevices, calls) }
 }
 
-/// When the calls of RARS or MARS are made.
+/// Whether a program can also make the calls of RARS or MARS, and which set wins where both have a number.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Others {
+pub(crate) enum ToolCalls {
     Never,
-    /// Where a number is theirs.
+    /// The tool's calls win.
     First,
-    /// Where it is none of ours.
+    /// Linux's calls win.
     Second,
 }
 
 #[derive(Clone)]
 pub(crate) struct Linux {
-    /// They have the open files, and the size of the heap.
-    pub(crate) others: Services,
-    order: Others,
+    /// The calls of RARS or MARS. Both sets share the open files and the size of the heap, which are kept there.
+    pub(crate) tool_calls: Services,
+    order: ToolCalls,
     tool: Tool,
     is_big_endian: bool,
     heap: Heap,
@@ -73,19 +73,21 @@ impl SystemCalls for Linux {
     fn call(&mut self, mut call: Call) -> Option<Outcome> {
         let number = call.registers.number();
         let own = if self.tool == Tool::Rars { numbers::on_riscv(number) } else { numbers::on_mips(number) };
-        let is_theirs = match self.order {
-            Others::Never => false,
+        let is_tool_call = match self.order {
+            ToolCalls::Never => false,
             // RARS shows a dialog for 56, and prints for 34 and 35.
-            Others::First => !(own.is_some_and(|(_, folders)| folders > 0) && call.registers.peek(0) == HERE),
-            Others::Second => own.is_none() && number < 50,
+            ToolCalls::First => {
+                !(own.is_some_and(|(_, folders)| folders > 0) && call.registers.peek(0) == HERE)
+            }
+            ToolCalls::Second => own.is_none() && number < 50,
         };
-        if is_theirs && self.others.has(number) {
-            return self.others.call(call);
+        if is_tool_call && self.tool_calls.has(number) {
+            return self.tool_calls.call(call);
         }
         let is_linuxs = if self.tool == Tool::Rars { 13..500 } else { 4000..4500 }.contains(&number);
         let answer = match own {
             Some(own) => self.serve(own, &mut call),
-            None if self.order == Others::Second && is_linuxs => Err(Error::NoSuchCall.into()),
+            None if self.order == ToolCalls::Second && is_linuxs => Err(Error::NoSuchCall.into()),
             None => return None,
         };
         let (result, outcome) = match answer {
@@ -100,30 +102,30 @@ impl SystemCalls for Linux {
 
     fn advice(&self, number: i32, first_argument: i32) -> &'static str {
         match (self.order, self.tool) {
-            (Others::First, _) => self.others.advice(number, first_argument),
+            (ToolCalls::First, _) => self.tool_calls.advice(number, first_argument),
             (_, Tool::Rars) => "a7 holds the number, as on Linux: 63 reads, 64 writes and 93 exits",
             (_, Tool::Mars) => "$v0 holds the number, as on Linux: 4003 reads, 4004 writes and 4001 exits",
         }
     }
 
     fn takes_key(&self, number: i32) -> bool {
-        self.order != Others::Never && self.others.takes_key(number)
+        self.order != ToolCalls::Never && self.tool_calls.takes_key(number)
     }
 
     fn heap_size(&self) -> Address {
-        self.others.heap_size.max(self.heap.mapped_end())
+        self.tool_calls.heap_size.max(self.heap.mapped_end())
     }
 
     fn size(&self) -> usize {
-        self.others.size()
+        self.tool_calls.size()
     }
 }
 
 impl Linux {
-    pub(crate) fn new(tool: Tool, program: &Program, order: Others) -> Self {
+    pub(crate) fn new(tool: Tool, program: &Program, order: ToolCalls) -> Self {
         let is_big_endian = Executable::of(program).is_some_and(|it| it.is_big_endian);
-        let (others, heap) = (Services::new(tool), Heap::default());
-        Self { others, order, tool, is_big_endian, heap, has_threads: false, random_bytes: 0 }
+        let (tool_calls, heap) = (Services::new(tool), Heap::default());
+        Self { tool_calls, order, tool, is_big_endian, heap, has_threads: false, random_bytes: 0 }
     }
 
     fn words(&self, call: &Call) -> Words {

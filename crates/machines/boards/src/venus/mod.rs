@@ -105,17 +105,11 @@ impl Calls {
     /// The modes are C's `r`, `w`, `a`, `r+`, `w+` and `a+`.
     fn open(&mut self, call: &mut Call) -> Outcome {
         let mode = call.registers.argument(1);
-        let Some(&flags) = [Flags::READ, Flags::WRITE, Flags::APPEND]
-            .get((mode % 3) as usize)
-            .filter(|_| (0..6).contains(&mode))
+        let Some(flags) = Flags::of_fopen((mode % 3) as usize, mode >= 3).filter(|_| (0..6).contains(&mode))
         else {
             call.answer(None);
             return Ok(());
         };
-        self.descriptors.open_call(
-            call,
-            0,
-            if mode < 3 { flags } else { Flags { reads: true, writes: true, ..flags } },
-        )
+        self.descriptors.open_call(call, 0, flags)
     }
 }

@@ -11,7 +11,7 @@ use asmlab_riscv::Survey;
 
 use self::devices::{FINISHER, Peripherals, UART};
 use self::semihosting::Semihosting;
-use crate::linux::{self, Linux, Others};
+use crate::linux::{self, Linux, ToolCalls};
 
 /// In the highest two bytes of `tohost`: the console, and its command to print the lowest.
 const PRINT_CHARACTER: u64 = 0x0101;
@@ -29,7 +29,7 @@ pub(crate) fn is_meant(program: &Program, survey: &Survey) -> bool {
 
 pub(crate) fn board(program: &Program, options: &BootOptions, survey: &Survey) -> Board {
     let ((layout, map), mailbox) = (MemoryMap::of_bare_metal(program), program.symbol("tohost"));
-    let order = if Executable::of(program).is_some() { Others::Second } else { Others::First };
+    let order = if Executable::of(program).is_some() { ToolCalls::Second } else { ToolCalls::First };
     let calls = Calls {
         linux: Linux::new(Tool::Rars, program, order),
         semihosting: Semihosting::new(program, &options.arguments),
@@ -61,7 +61,7 @@ impl SystemCalls for Calls {
     }
 
     fn semihost(&mut self, mut call: Call) -> Option<Outcome> {
-        self.semihosting.serve(&mut self.linux.others.descriptors, &mut call).transpose()
+        self.semihosting.serve(&mut self.linux.tool_calls.descriptors, &mut call).transpose()
     }
 
     /// As Spike does. An even number is the address of a system call's number and arguments.

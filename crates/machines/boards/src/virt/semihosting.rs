@@ -140,9 +140,7 @@ impl Semihosting {
         descriptors: &mut Descriptors,
         call: &mut Call,
     ) -> Result<i64, Error> {
-        let flags =
-            *[Flags::READ, Flags::WRITE, Flags::APPEND].get(mode as usize / 4).ok_or(Error::Invalid)?;
-        let flags = if mode & 2 == 0 { flags } else { Flags { reads: true, writes: true, ..flags } };
+        let flags = Flags::of_fopen(mode as usize / 4, mode & 2 != 0).ok_or(Error::Invalid)?;
         Ok(i64::from(match &*path {
             ":tt" => CONSOLE + mode as i32 / 4,
             ":semihosting-features" => {

@@ -2,14 +2,13 @@
 
 use super::fcb::{Fcb, directory_entry, extents};
 use super::{FAILURE, SUCCESS};
-use crate::cpm::disk::{extent_of, name_in};
+use crate::cpm::disk::UNUSED;
+use crate::cpm::disk::directory::{extent_of, name_in};
 use crate::cpm::drives::{Area, Entry, Path};
 use crate::cpm::memory_map::{ALLOCATION_VECTOR, BLOCKS, DIRECTORY_BLOCKS, RECORDS_IN_A_BLOCK, store};
 use crate::cpm::name::Name;
 use crate::cpm::system::Call;
 
-/// Marks a directory entry that is not in use.
-const UNUSED: u8 = 0xe5;
 /// The letter of a name whose top bit means read-only.
 const READ_ONLY: usize = 8;
 

@@ -1,19 +1,18 @@
-//! File control blocks, and the directory entries that they resemble.
+//! File control blocks (FCBs), in which a program keeps a file's name and position, and
+//! the directory entries that they resemble.
 
 use asmlab_z80::Cpu;
 
+use crate::cpm::disk::directory::{BLOCKS, EXTENT, MODULE, RECORD_COUNT};
 use crate::cpm::memory_map::{DIRECTORY_BLOCKS, RECORDS_IN_A_BLOCK, load, store};
 use crate::cpm::name::Name;
 
 pub(super) const RECORDS_IN_AN_EXTENT: u32 = 128;
 const EXTENTS_IN_A_MODULE: u32 = 32;
 
+// The offsets of the fields in an FCB. The others are those of a directory entry.
 const DRIVE: usize = 0;
 const NAME: usize = 1;
-const EXTENT: usize = 12;
-const MODULE: usize = 14;
-const RECORD_COUNT: usize = 15;
-const BLOCKS: usize = 16;
 const NEW_NAME: usize = 17;
 const CURRENT_RECORD: usize = 32;
 const RANDOM_RECORD: usize = 33;

@@ -1,4 +1,4 @@
-//! The BDOS: its table of functions, and those that need no file.
+//! The BDOS, whose numbered functions are CP/M's system calls: the choice among them, and those that need no file.
 
 mod directory;
 mod fcb;

@@ -24,7 +24,7 @@ const WRONG_COMMAND: u8 = 2;
 /// The same after a program that has shown that it failed, and has set none.
 const FAILED: u8 = 1;
 
-/// By default, that of a run whose program is in memory already.
+/// The command processor's state. The default is for a run whose program is in memory already.
 #[derive(Clone, Default)]
 pub(crate) struct Ccp {
     /// The exit status of the last command.

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, SeekFrom};
 use asmlab_core::{FileHandle, Files, OpenMode};
 
 /// What formatting leaves in a sector, and so also the mark of a free directory entry.
-pub(super) const UNUSED: u8 = 0xe5;
+pub(crate) const UNUSED: u8 = 0xe5;
 
 #[derive(Clone)]
 pub(super) struct Image {
