@@ -1,4 +1,5 @@
-//! The back end for hosts other than x86-64, which Cranelift generates code for. It takes many times as long to.
+//! The back end for hosts other than x86-64. Cranelift generates its code, and takes many times as long as our own
+//! back end for x86-64 does.
 #![expect(unsafe_code, reason = "see asmlab-translator's invariant")]
 
 mod emit;

@@ -19,10 +19,11 @@ use self::threaded::Handler;
 /// WebAssembly checks every call through a pointer, so handlers would only make it larger.
 const HAS_HANDLERS: bool = !cfg!(target_family = "wasm");
 
+/// Where execution goes on after an instruction.
 #[derive(Clone, Copy)]
 pub enum Flow {
     Next,
-    /// At this [`Text::index_of`] an address.
+    /// At this index, as [`Text::index_of`] gives it.
     Jump(u32),
 }
 
@@ -34,6 +35,7 @@ impl Flow {
     }
 }
 
+/// A decoded instruction.
 pub trait Operation: Copy {
     type Cpu: Clone + 'static;
     /// What stands where nothing was assembled.

@@ -9,7 +9,7 @@ pub use text::{NOWHERE, Packing, Text};
 /// An integer register. Those from [`SCRATCH`] on last only through a step, and are not the guest's.
 pub type Register = u8;
 
-/// The first of eight.
+/// The first of the eight scratch registers.
 pub const SCRATCH: Register = 64;
 
 /// Where a guest keeps its state, in bytes from the start of its processor.
@@ -27,7 +27,7 @@ pub struct Layout {
     pub floats: FloatRules,
 }
 
-/// A result that is NaN is always left to the interpreter.
+/// When the host's arithmetic gives the guest's result. One that is NaN is always left to the interpreter.
 #[derive(Clone, Copy, Debug)]
 pub struct FloatRules {
     /// Whether a single is followed by four bytes of ones, and is NaN without them.
@@ -37,9 +37,10 @@ pub struct FloatRules {
     pub status: Option<(usize, u8, u8)>,
 }
 
+/// Some bytes of the structure that holds the guest's registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
-    /// From its start.
+    /// From the start of that structure.
     pub offset: usize,
     /// 1, 4 or 8.
     pub size: usize,

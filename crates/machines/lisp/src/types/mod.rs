@@ -164,7 +164,7 @@ impl Types {
         self.add(Node::Variable { level, comparable: Comparable::No })
     }
 
-    /// A variable for the types whose values are all integers on the machine.
+    /// A variable that stands only for types whose values can be compared in this way.
     pub(crate) fn comparable(&mut self, level: u32, comparable: Comparable) -> Type {
         self.add(Node::Variable { level, comparable })
     }

@@ -32,7 +32,7 @@ impl Item {
     }
 
     /// The bytes in one value, or in one character.
-    fn size(self) -> u64 {
+    pub(super) fn size(self) -> u64 {
         match self {
             Self::Integer(size) => size as u64,
             Self::Float => 4,

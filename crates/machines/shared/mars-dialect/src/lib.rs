@@ -86,11 +86,12 @@ pub trait InstructionSet {
     fn start_up_file(&self, _has_constructors: bool) -> Option<RawFile> {
         None
     }
-    /// The file of the C library that defines `name`. Some serve only a program that hands floats over in their registers.
+    /// The file of the C library that defines `name`. Some files suit only a program that passes floats in
+    /// the floating-point registers.
     fn library_file(&self, _name: &str, _has_float_arguments: bool) -> Option<RawFile> {
         None
     }
-    /// Whether a source shows that it does.
+    /// Whether a source shows that it passes floats in the floating-point registers.
     fn has_float_arguments(&self, _text: &str) -> bool {
         false
     }

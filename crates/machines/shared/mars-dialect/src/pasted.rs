@@ -35,7 +35,7 @@ pub(super) struct Listing<'t>(Vec<(u32, Line<'t>)>);
 /// over has [`DISCARDED`].
 pub(super) type Placements = Vec<(u32, usize, u64)>;
 
-/// Whether a text is such output for certain. Its compiler has then chosen the machine's width.
+/// Whether a text is certain to be a compiler's output that was pasted from a page. Its compiler has then chosen the machine's width.
 pub fn is_pasted(text: &str) -> bool {
     Listing::of(text).is_some_and(|it| it.is_no_program_for_rars() || Listing::cannot_end_in_rars(&[it]))
 }
@@ -50,12 +50,7 @@ impl<'t> Listing<'t> {
             let (word, operands) = code.split_once(char::is_whitespace).unwrap_or((code, ""));
             let operands = operands.trim_start();
             let line = match Directive::named(word) {
-                Some(Directive::Data(item) | Directive::UnalignedData(item)) => Line::Data(match item {
-                    Item::Integer(size) => size as u64,
-                    Item::Float => 4,
-                    Item::Double => 8,
-                    Item::Text | Item::TextWithZero => 1,
-                }),
+                Some(Directive::Data(item) | Directive::UnalignedData(item)) => Line::Data(item.size()),
                 Some(Directive::Space) => {
                     Line::Data(operands.parse().ok().filter(|size| matches!(size, 2 | 4 | 8)).unwrap_or(1))
                 }

@@ -1,4 +1,4 @@
-//! The `# @screen` comment, with which a source sets up the bitmap display, and its kin.
+//! The `# @screen` comment, with which a source sets up the bitmap display, and the other comments with an `@`.
 
 use asmlab_asm::Assembler;
 use asmlab_core::{Address, Bitmap, Diagnostic, Program, Span};
