@@ -17,7 +17,7 @@ pub(crate) const SPACE: AddressSpace = AddressSpace {
     code_is_apart: false,
 };
 
-/// A program's own data.
+/// What a program for the CARDIAC keeps in `Program::own`.
 #[derive(Clone, Debug, Default)]
 pub struct Contents {
     /// The words, of which the segments hold only the first bytes.
@@ -45,6 +45,16 @@ const NEGATIVE: u8 = 0x80;
 /// A number as a cell or a card shows it: `007`, `-045`.
 pub(crate) fn text(number: i64) -> String {
     SPACE.cell.text(number)
+}
+
+/// A cell's contents, with `---` for a blank one.
+pub(crate) fn cell_text(word: Option<i16>) -> String {
+    word.map_or_else(|| "---".to_owned(), |word| text(word.into()))
+}
+
+/// A card's line, which is empty for a blank one.
+pub(crate) fn card_text(card: Option<i16>) -> String {
+    card.map(|word| text(word.into())).unwrap_or_default()
 }
 
 /// The bytes of a cell, as [`asmlab_core::Target::disassemble`] takes them.

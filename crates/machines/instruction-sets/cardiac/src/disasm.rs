@@ -12,7 +12,7 @@ use crate::{Contents, decimal};
 /// The cell at the start of `bytes`, as an instruction if it can be one.
 pub(crate) fn cell(bytes: &[u8]) -> Decoded {
     let word = decimal::from_bytes(bytes);
-    let encoding = word.map_or_else(|| "---".to_owned(), |word| decimal::text(word.into()));
+    let encoding = decimal::cell_text(word);
     let plain = |text| Decoded { text, size: 1, encoding: encoding.clone(), ..Decoded::default() };
     match word.map(isa::decode) {
         Some(Some((operation, cell))) if operation.jumps() => Decoded {
@@ -48,7 +48,7 @@ pub(crate) fn source(program: &Program) -> String {
             text += &format!("        ORG {address:02}\n");
         }
         let label = labels.get(&address).map(|label| format!("{label}:")).unwrap_or_default();
-        let word = contents.cells.get(&address).map_or("---".to_owned(), |&word| decimal::text(word.into()));
+        let word = decimal::cell_text(contents.cells.get(&address).copied());
         text += &format!("{label:7} {:16} ; {address:02}  {word}\n", statement(program, address, &labels));
     }
     for card in contents.input() {

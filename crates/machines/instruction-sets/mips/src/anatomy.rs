@@ -7,7 +7,8 @@ use crate::cpu::{FloatOp, Kind};
 use crate::isa::{Instruction, Slot, registers};
 use crate::system::{INTEGERS, Uses, uses_of};
 
-/// The fields in which the manual writes the bits that are no operand's.
+/// The standard fields of an instruction, with their lowest and highest bits. They name the bits that belong to no
+/// operand.
 const FIXED: [(&str, u32, u32); 6] =
     [("opcode", 26, 31), ("rs", 21, 25), ("rt", 16, 20), ("rd", 11, 15), ("shamt", 6, 10), ("funct", 0, 5)];
 
@@ -78,7 +79,7 @@ impl Anatomy for Mips {
     }
 }
 
-/// With the bytes that it loads or stores.
+/// The kind of work that an instruction does, and the number of bytes that it loads or stores.
 fn work_of(instruction: &Instruction, word: u32) -> (Work, u32) {
     use Kind::*;
     let work = match instruction.kind {

@@ -8,7 +8,8 @@ use crate::disasm::operand;
 use crate::isa::{Compressed, Instruction, Slot, instructions, size_of_instruction};
 use crate::system::{FLOATS, INTEGERS};
 
-/// The fields in which the manual writes the bits that are no operand's.
+/// The standard fields of an instruction, with their lowest and highest bits. They name the bits that belong to no
+/// operand.
 const FIXED: [(&str, u32, u32); 6] = [
     ("funct7", 25, 31),
     ("rs2", 20, 24),

@@ -13,7 +13,8 @@ pub(crate) fn source(xlen: Xlen, text: &str) -> Likeness {
     likeness(xlen, signs.family, signs.declares_rv64 || signs.wide_instruction.is_some())
 }
 
-/// `ld` is a common slip for `lw`, and would change what the whole program does without a word.
+/// The message for a program that is taken for RV64 only because of an instruction. `ld` is a common slip for `lw`,
+/// and would otherwise change the whole program's machine silently.
 pub(crate) fn guessed_rv64(sources: &Sources) -> Option<Diagnostic> {
     let all: Vec<_> = sources.files().map(|(id, file)| (id, file, signs(&file.text))).collect();
     let (id, file, (line, mnemonic)) =

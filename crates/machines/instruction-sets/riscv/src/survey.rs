@@ -3,13 +3,11 @@
 use asmlab_core::{Content, Program};
 
 use crate::isa::registers::machine;
-use crate::isa::{Instruction, Slot, Xlen, instructions};
+use crate::isa::{Instruction, OPCODE_MASK, SYSTEM_OPCODE, Slot, Xlen, instructions};
 
 /// `slli zero, zero, 31`, `ebreak` and `srai zero, zero, 7`.
 pub(crate) const SEMIHOSTING: [u32; 3] = [0x01f0_1013, 0x0010_0073, 0x4070_5013];
 const MRET: u32 = 0x3020_0073;
-const OPCODE: u32 = 0x7f;
-const SYSTEM: u32 = 0x73;
 const LUI: u32 = 0x37;
 
 #[derive(Default)]
@@ -30,10 +28,10 @@ impl Survey {
             last = [last[1], last[2], bits];
             survey.uses_semihosting |= last == SEMIHOSTING;
             // The float registers' loads, stores and arithmetic, and those that are compressed at both widths.
-            survey.uses_floats |= matches!(bits & OPCODE, 0x07 | 0x27 | 0x53) || bits & 0x6001 == 0x2000;
-            if bits & OPCODE == LUI {
+            survey.uses_floats |= matches!(bits & OPCODE_MASK, 0x07 | 0x27 | 0x53) || bits & 0x6001 == 0x2000;
+            if bits & OPCODE_MASK == LUI {
                 survey.upper_halves.push(bits & !0xfff);
-            } else if bits & OPCODE == SYSTEM {
+            } else if bits & OPCODE_MASK == SYSTEM_OPCODE {
                 let has_csr =
                     Instruction::decode(bits, Xlen::Rv64).is_some_and(|it| it.slots.contains(&Slot::Csr));
                 survey.uses_machine_mode |=

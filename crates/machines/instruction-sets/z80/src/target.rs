@@ -14,7 +14,8 @@ use crate::{Model, disasm, recognise};
 
 /// A Z80 or an 8080 on a board.
 pub struct Z80 {
-    /// A source without `org` starts at their origin. Only a board whose origin is 0 is ever chosen by a file's contents.
+    /// A source without `org` starts at `facts.origin`. Only a board whose origin is 0 is ever chosen by a file's
+    /// contents.
     pub facts: Facts,
     pub model: Model,
     pub boot: Boot,

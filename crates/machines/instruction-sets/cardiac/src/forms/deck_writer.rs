@@ -38,7 +38,7 @@ pub(super) fn write(program: &Program, start: Address) -> Result<String, String>
         None => load(LAST_LOADER_CELL, Operation::Jmp.on(start)),
     }
 
-    let line = |card: Option<Word>| card.map(|word| decimal::text(word.into())).unwrap_or_default() + "\n";
+    let line = |card: Option<Word>| decimal::card_text(card) + "\n";
     Ok(cards.into_iter().map(Some).chain(contents.input().iter().copied()).map(line).collect())
 }
 

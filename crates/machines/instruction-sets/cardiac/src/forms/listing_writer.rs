@@ -17,7 +17,7 @@ pub(super) fn write(program: &Program, start: Address) -> String {
         let source = program.sources.file(placed.span.file);
         let line = &source.text[source.line_range(source.line_of(placed.span.start))];
         for address in placed.address..placed.address + placed.size {
-            let word = Contents::of(program).cells.get(&address).map(|&word| decimal::text(word.into()));
+            let word = decimal::cell_text(Contents::of(program).cells.get(&address).copied());
             let is_listed = line.trim_start().starts_with(|c: char| c.is_ascii_digit());
             let comment = match own_comment(if is_listed { program.sources.text(placed.span) } else { line })
             {
@@ -29,7 +29,7 @@ pub(super) fn write(program: &Program, start: Address) -> String {
                     format!("{label:9} {statement:15} {}", printable(remark))
                 }
             };
-            text += format!("{address:02}      {:12}{comment}", word.as_deref().unwrap_or("---")).trim_end();
+            text += format!("{address:02}      {word:12}{comment}").trim_end();
             text.push('\n');
         }
     }

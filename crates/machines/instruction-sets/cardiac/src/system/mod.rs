@@ -49,7 +49,7 @@ pub(crate) struct System {
     landing: Option<Address>,
     last_executed: Option<Address>,
     last_store: Option<Address>,
-    /// What it held before the last instruction.
+    /// What the accumulator held before the last instruction.
     last_accumulator: i32,
     warnings: Vec<Fault>,
     warned: BTreeSet<(Address, Slip)>,
@@ -210,7 +210,7 @@ impl Subroutines for System {
     fn call(&mut self, subroutine: Address) -> Option<Address> {
         let landing = (1..RETURN_CELL).rev().find(|&cell| self.is_blank(cell)).filter(|_| !self.is_deck)?;
         self.set_register("pc", subroutine.into())?;
-        // The cell keeps its 8 by itself.
+        // `Memory::set` adds the 8 that cell 99 always begins with.
         self.memory.set(RETURN_CELL, landing as Word);
         self.landing = Some(landing);
         self.landing
@@ -229,8 +229,7 @@ impl Console for System {
 
 impl CardReader for System {
     fn cards_to_come(&self) -> Vec<String> {
-        let line = |card: &Option<Word>| card.map(|word| decimal::text(word.into())).unwrap_or_default();
-        self.cards.iter().map(line).collect()
+        self.cards.iter().copied().map(decimal::card_text).collect()
     }
 }
 
@@ -246,7 +245,7 @@ impl Rules for System {
 impl Inspect for System {
     fn panes(&self) -> Vec<Pane> {
         let cell = |address: Address| {
-            let word = self.memory.get(address).map_or("---".to_owned(), |word| decimal::text(word.into()));
+            let word = decimal::cell_text(self.memory.get(address));
             format!("{:>5}", if address == self.pc { format!(">{word}") } else { word })
         };
         let row = |first: Address| format!("{first:02}{}", (first..first + 10).map(cell).collect::<String>());

@@ -13,6 +13,7 @@ const STATE: usize = 0;
 const STEP: usize = 1;
 const ROWS: usize = 2;
 
+/// Lambda-Man's program during a game.
 pub(super) struct Brain {
     processor: Processor,
 }

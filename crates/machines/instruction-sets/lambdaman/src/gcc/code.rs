@@ -32,7 +32,8 @@ struct Chain<'c, 'm> {
     machine: Running<'m>,
 }
 
-/// It takes the program counter, the frame, the data stack's depth and the fuel, which thus stay in registers.
+/// Runs one idiom. Its numbers are the program counter, the frame, the data stack's depth and the fuel, which as
+/// arguments stay in this computer's registers.
 type Handler = fn(&mut Chain, &Op, usize, usize, usize, u64);
 
 static HANDLERS: LazyLock<FxHashMap<Vec<u8>, Handler>> = LazyLock::new(|| {

@@ -4,7 +4,6 @@ use asmlab_core::text::counted;
 use asmlab_core::{Address, Fault, FaultKind};
 
 use super::annotations::annotations;
-use super::heap::NO_FRAME;
 use super::value::{CLOSURE, DUMMY, INTEGER, PAIR};
 use super::{Instruction, MOST_CELLS, Opcode, Operand, Processor, Value};
 
@@ -25,6 +24,7 @@ pub(crate) enum Failure {
     OutOfMemory,
 }
 
+/// A fault's message, and its help if it has any.
 type Account = (String, Option<&'static str>);
 
 impl Processor {
@@ -74,9 +74,7 @@ impl Processor {
     fn account(&self, failure: Failure, instruction: Instruction) -> Account {
         let (name, [first, second]) = (instruction.opcode.mnemonic(), instruction.operands);
         let slots = |frame: usize| counted((self.heap.words[frame].high() & !DUMMY).into(), "slot");
-        let parents =
-            std::iter::successors(Some(self.at.frame), |&frame| Some(self.heap.words[frame].index()));
-        let frame = || parents.clone().take_while(|&frame| frame != NO_FRAME).nth(first as usize);
+        let frame = || self.heap.frames_from(self.at.frame).nth(first as usize);
         match failure {
             Failure::TagMismatch => self.wrong_kind(instruction.opcode),
             Failure::RtnMismatch if instruction.opcode == Opcode::Rtn => (

@@ -56,6 +56,12 @@ impl Heap {
         frame
     }
 
+    /// A frame and then each of its parents.
+    pub(super) fn frames_from(&self, frame: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(frame), |&frame| Some(self.words[frame].index()))
+            .take_while(|&frame| frame != NO_FRAME)
+    }
+
     pub(crate) fn halves(&self, value: Value) -> Option<(Value, Value)> {
         (value.tag() == PAIR).then(|| (self.words[value.index()], self.words[value.index() + 1]))
     }
@@ -104,7 +110,7 @@ impl Collection<'_> {
     fn moved(&mut self, word: Value) -> Value {
         let Self { old, new, .. } = self;
         let index = word.index();
-        // An integer has this index too.
+        // An integer's index is also `NO_FRAME`, so one test skips both.
         if index == NO_FRAME {
             return word;
         }

@@ -10,7 +10,8 @@ use super::{Instruction, Opcode};
 /// The most instructions in an idiom, and the most of those that have operands.
 pub(super) const LONGEST: usize = 7;
 pub(super) const MOST_OPERANDS: usize = 5;
-/// The letter of an `LD` from the current frame. Any other instruction's is its opcode.
+/// Each instruction has a code, called its letter, by which idioms are looked up. This is the letter of an `LD` from
+/// the current frame, and any other instruction's is its opcode.
 const OWN: u8 = TABLE.len() as u8;
 
 pub(super) type Operands<'o> = std::slice::Iter<'o, [u32; 2]>;

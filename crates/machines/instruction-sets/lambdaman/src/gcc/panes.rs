@@ -4,7 +4,6 @@ use asmlab_core::{Address, Inspect, Pane, Variables};
 
 use super::Processor;
 use super::annotations::annotations;
-use super::heap::NO_FRAME;
 use super::value::{CLOSURE, DUMMY, Value};
 
 const MOST_LINES: usize = 64;
@@ -12,7 +11,8 @@ const MOST_FRAMES: usize = 16;
 const LONGEST_VALUE: usize = 100;
 const VALUES_IN_A_TRACE: usize = 4;
 
-/// A name with its place in the heap, or a frame's number with its size if it is not yet filled.
+/// A line of the environment pane: a variable's name and its index in the heap, or the number and the size of a dummy
+/// frame that has not been filled.
 type Slot = (String, Result<usize, u32>);
 
 impl Inspect for Processor {
@@ -67,9 +67,8 @@ impl Processor {
     /// Each slot under the operands of the `LD` that loads it, or else under its name in a compiled program.
     fn slots(&self) -> Vec<Slot> {
         let (words, known) = (&self.heap.words, annotations(&self.program));
-        let frames = std::iter::successors(Some(self.at.frame), |&frame| Some(words[frame].index()));
         let mut lines = Vec::new();
-        for (up, frame) in (0..).zip(frames.take_while(|&frame| frame != NO_FRAME).take(MOST_FRAMES)) {
+        for (up, frame) in (0..).zip(self.heap.frames_from(self.at.frame).take(MOST_FRAMES)) {
             let size = words[frame].high();
             if size & DUMMY != 0 {
                 lines.push((up.to_string(), Err(size & !DUMMY)));

@@ -25,6 +25,13 @@ pub(crate) enum Opcode {
     Hlt,
 }
 
+impl Opcode {
+    /// Whether it stores a result in its first operand.
+    pub(super) fn has_destination(self) -> bool {
+        (self as u8) < Self::Jlt as u8
+    }
+}
+
 /// What may stand in an operand's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

@@ -60,9 +60,10 @@ impl System {
 
     fn execute_one(&mut self, host: &mut dyn Host) -> Result<(), Fault> {
         let (address, before) = (self.cpu.pc(), self.cpu.registers);
-        let writes = |instruction: &&Instruction| (instruction.opcode as u8) < Opcode::Jlt as u8;
         let instruction = self.code.get(usize::from(address));
-        let written = instruction.filter(writes).and_then(|it| self.cpu.address(it.operands[0]));
+        let written = instruction
+            .filter(|it| it.opcode.has_destination())
+            .and_then(|it| self.cpu.address(it.operands[0]));
         let result = self.cpu.step(&self.code, &self.board, &mut self.turn);
         if !matches!(result, Err(Event::OutOfSteps | Event::NoInstruction)) {
             self.steps += 1;
@@ -104,9 +105,10 @@ impl System {
             effects.access(MemoryAccess { address: cell.into(), size: 1, is_write, register: None });
         };
         operands[usize::from(opcode == Opcode::Mov)..].iter().for_each(|&operand| touch(operand, false));
-        if (opcode as u8) < Opcode::Jlt as u8 {
+        if opcode.has_destination() {
             touch(operands[0], true);
         } else if let (Opcode::Int, Operand::Constant(number)) = (opcode, operands[0]) {
+            // For each interrupt, how many registers it reads and how many it writes, counting from A.
             let registers = [(1, 0), (0, 2), (0, 0), (0, 1), (1, 2), (1, 2), (1, 2), (2, 1), (8, 0)];
             let (taken, given) = registers.get(usize::from(number)).copied().unwrap_or_default();
             effects.is_system_call = true;

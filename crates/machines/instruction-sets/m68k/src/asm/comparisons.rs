@@ -12,7 +12,7 @@ use crate::isa::{CONDITIONS, Operand};
 /// A size with its dot, if one is written.
 pub(super) type Suffix<'a> = Option<Token<'a>>;
 
-/// Where a test goes.
+/// The jump that a test ends in.
 pub(super) enum Jump<'a> {
     Branch(Suffix<'a>, Hidden),
     /// A `DBcc` on this register.
@@ -145,20 +145,20 @@ impl<'a> Generator<'_, '_, 'a> {
             let is_number = |tokens: &[Token]| tokens[0].text == "#";
             let is_register = |tokens: &[Token]| matches!(tokens, [name] if register(name.text).is_some());
             // `CMP` takes its second operand from its first, so the left one goes second where it can.
-            let is_turned =
+            let is_mirrored =
                 is_number(left) || (!is_number(right) && !is_register(left) && is_register(right));
-            let is_in_order = is_turned
+            let is_in_order = is_mirrored
                 || (matches!(register_mode(left), Some(Operand::PostIncrement(_))) && !is_number(right));
             let operands = if is_in_order { [left, right] } else { [right, left] };
             let note = "a test becomes a `CMP`, so one side must be a register or a number";
             self.generate("cmp", comparison.size, &operands).map_err(|error| error.with_note(note))?;
-            if is_in_order && !is_turned && turned(code) != code {
+            if is_in_order && !is_mirrored && mirrored(code) != code {
                 let error =
                     Diagnostic::error(span_of(left), "EASy68K compares these two the wrong way round");
                 let help = "write `CMPM` on a line of its own, and test the condition alone";
                 self.asm.accident(error.with_help(help));
             }
-            code = if is_turned { turned(code) } else { code };
+            code = if is_mirrored { mirrored(code) } else { code };
         }
         let condition = CONDITIONS[code ^ usize::from(!holds)].0;
         match jump {
@@ -181,7 +181,7 @@ fn code_of(name: &str) -> Option<usize> {
 }
 
 /// The condition that says the same of the operands in the other order.
-fn turned(code: usize) -> usize {
+fn mirrored(code: usize) -> usize {
     let pairs = [["gt", "lt"], ["ge", "le"], ["hi", "cs"], ["cc", "ls"]];
     let other = |pair: [_; 2]| Some(pair[1 - pair.iter().position(|&name| name == CONDITIONS[code].0)?]);
     pairs.into_iter().find_map(other).and_then(code_of).unwrap_or(code)

@@ -37,7 +37,7 @@ impl Language {
         if holds { Ok(()) } else { asm.conditional(Conditional::If, statement.name, |_| Ok(false)) }
     }
 
-    /// Looks for the end of the stretch that is left out.
+    /// Passes over a statement under a false condition, looking only for the `ENDC` that ends it.
     pub(super) fn skip_statement<'a>(&mut self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed {
         use Control::{Else, Endi, If};
         let structures = &mut self.pass.skipped_structures;

@@ -53,8 +53,10 @@ pub fn assemble(files: &[RawFile], loader: &dyn Loader, options: &AssembleOption
     asmlab_asm::assemble(&mut language, files, loader, options)
 }
 
+/// The state of an assembly. Its methods are spread over the modules here, by subject.
 struct Language {
-    /// Whether asm-editor's reading wins over EASy68K's.
+    /// Whether the source is read as asm-editor reads it, and not as EASy68K does. It is if it has no `END`, unless
+    /// `--strict` is given.
     is_loose: bool,
     tells_cases_apart: bool,
     shares_names: bool,

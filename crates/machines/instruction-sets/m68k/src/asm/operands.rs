@@ -30,7 +30,7 @@ impl Written {
 }
 
 impl Language {
-    /// The operand that `tokens` spell, which are not none.
+    /// The operand that `tokens` spell. There must be at least one token.
     pub(super) fn operand<'a>(&self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Written> {
         if let Some(operand) = register_mode(tokens) {
             return Ok(Written::plain(operand, tokens));

@@ -75,7 +75,8 @@ impl Language {
         Ok(field)
     }
 
-    /// Whether an operand goes on after a space, where EASy68K would refuse the line or is not the model.
+    /// Whether an operand continues after a space. To EASy68K a space ends it, so it continues only where EASy68K
+    /// would refuse the line anyway, or in a source for asm-editor.
     fn goes_on(&self, asm: &Assembler, before: &[Token], next: &Token, then: Then) -> bool {
         let ends_value = |token: &Token| token.kind != Kind::Punctuation || token.text == ")";
         let awaits_value = match before {
@@ -116,7 +117,7 @@ impl Language {
         Ok(number)
     }
 
-    /// The value of `tokens`, which are not none.
+    /// The value of an expression. There must be at least one token.
     pub(super) fn evaluate<'a>(&self, asm: &mut Assembler<'a>, tokens: &[Token<'a>]) -> Parsed<Number> {
         let mut is_early = true;
         let mut cursor = Cursor::new(tokens);
@@ -162,7 +163,7 @@ pub(super) fn check_space_after(asm: &mut Assembler, span: Span) {
     }
 }
 
-/// `A EQU B + 1` is `B` and a comment.
+/// Reports an expression that a space has cut short. In `A EQU B + 1`, the value is `B`, and `+ 1` is a comment.
 fn warn_of_cut_expression<'a>(asm: &mut Assembler<'a>, before: &[Token<'a>], after: &[Token<'a>]) {
     let ([.., last], [sign, rest @ ..]) = (before, after) else { return };
     let is_value =

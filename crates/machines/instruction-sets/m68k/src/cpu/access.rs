@@ -60,7 +60,8 @@ impl Ea {
         matches!(self.mode(), mode::INDEXED | mode::PC_INDEXED)
     }
 
-    /// What a jump saves, as the last word of its address comes from the queue and is not replaced.
+    /// The cycles that `jmp` and `jsr` save in this mode, because the last word of the address is already in the
+    /// prefetch queue and is not replaced.
     #[inline(always)]
     pub fn cycles_from_queue(self) -> u32 {
         match self.mode() {
@@ -106,7 +107,7 @@ impl Cpu {
 
     #[inline]
     pub(super) fn read(&mut self, address: u32, size: Size) -> Attempt<u32> {
-        if self.is_doubtful(address, size) {
+        if self.needs_check(address, size) {
             self.check(Access { address, size, is_write: false, is_fetch: false, is_in_program: false })?;
         }
         self.cycles += if size == Size::Long { 8 } else { 4 };
@@ -119,7 +120,7 @@ impl Cpu {
 
     pub(super) fn write(&mut self, address: u32, size: Size, value: u32) -> Attempt {
         let access = || Access { address, size, is_write: true, is_fetch: false, is_in_program: false };
-        if !self.is_doubtful(address, size) || self.check(access())? {
+        if !self.needs_check(address, size) || self.check(access())? {
             match size {
                 Size::Byte => self.memory.set_byte(address, value as u8),
                 Size::Word => self.memory.set_word(address, value as u16),
@@ -131,11 +132,12 @@ impl Cpu {
     }
 
     #[inline(always)]
-    pub(super) fn is_doubtful(&self, address: u32, size: Size) -> bool {
+    pub(super) fn needs_check(&self, address: u32, size: Size) -> bool {
         address & u32::from(size != Size::Byte) != 0 || self.memory.is_guarded()
     }
 
-    /// Whether an access takes effect, if it is allowed at all.
+    /// Raises an address error or a bus error if the access is not allowed. Otherwise returns whether it takes
+    /// effect, which a write to ROM does not.
     #[cold]
     fn check(&mut self, access: Access) -> Attempt<bool> {
         let Access { address, size, is_write, .. } = access;
@@ -159,13 +161,13 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn check_fetch(&mut self, address: u32) -> Attempt {
         let size = Size::Word;
-        if self.is_doubtful(address, size) {
+        if self.needs_check(address, size) {
             self.check(Access { address, size, is_write: false, is_fetch: true, is_in_program: true })?;
         }
         Ok(())
     }
 
-    /// Moves the PC that a failed access will stack.
+    /// Adjusts the PC that the exception for a failed access will push on the stack.
     #[cold]
     pub(super) fn skew(&mut self, bytes: i32) -> Abort {
         self.pc = self.pc.wrapping_add_signed(bytes);

@@ -20,7 +20,8 @@ struct Page {
 }
 
 impl Page {
-    /// For up to 64 bytes, which start a word unless they are one.
+    /// Whether any of these bytes has been decoded ahead. There are at most 64, and `offset` is even unless there is
+    /// only one.
     #[inline(always)]
     fn has_code(&self, offset: usize, length: usize) -> bool {
         let bits = self

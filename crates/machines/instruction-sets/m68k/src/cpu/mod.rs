@@ -73,7 +73,7 @@ pub struct Cpu {
     /// The cycle count at which the fast loop ends.
     horizon: u64,
     blocks: fast::KeptBlocks,
-    /// The step from which on they are used.
+    /// The step at which `blocks` may be used again after the code has changed.
     warm_from: u64,
 }
 

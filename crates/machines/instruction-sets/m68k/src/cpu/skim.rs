@@ -11,7 +11,7 @@ impl Cpu {
     /// As [`Cpu::run`], with each instruction shown to `follower`. It ends before any that is out of the ordinary.
     pub fn skim(&mut self, step_limit: u64, cycle_limit: u64, follower: &mut Follower) {
         let is_traced = self.system_bits & TRACE != 0;
-        if is_traced || self.is_stopped || self.has_pending() || self.is_doubtful(self.pc, Size::Word) {
+        if is_traced || self.is_stopped || self.has_pending() || self.needs_check(self.pc, Size::Word) {
             return;
         }
         while self.steps < step_limit && self.cycles < cycle_limit {

@@ -52,7 +52,7 @@ pub fn timing(bytes: &[u8]) -> Option<String> {
     })
 }
 
-/// Makes every address even, which changes no timing.
+/// Makes every address even, so that the instruction cannot raise an address error. This changes no timing.
 fn make_harmless(instruction: &mut Instruction) {
     for operand in &mut instruction.operands {
         match operand {

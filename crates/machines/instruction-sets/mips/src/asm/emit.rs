@@ -9,6 +9,7 @@ use super::mistakes;
 use super::temporary::Temporary;
 use crate::isa::{Instruction, Slot};
 
+/// Emits the instructions of one statement. `expand` and `spim` add the methods for pseudo-instructions.
 pub(super) struct Emitter<'e, 'a> {
     pub(super) asm: &'e mut Assembler<'a>,
     pub(super) delay_slots: bool,

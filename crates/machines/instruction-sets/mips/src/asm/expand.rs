@@ -9,6 +9,17 @@ use crate::isa::registers;
 
 pub(super) const ZERO: i32 = 0;
 
+/// The basic load or store that a mnemonic such as `l.s` stands for.
+pub(super) fn basic_access(name: &str) -> &str {
+    match name {
+        "l.s" => "lwc1",
+        "s.s" => "swc1",
+        "l.d" => "ldc1",
+        "s.d" => "sdc1",
+        _ => name,
+    }
+}
+
 impl Emitter<'_, '_> {
     /// Emits a pseudo-instruction, and refuses one whose instructions would spoil its own operands.
     pub(super) fn pseudo(&mut self, name: &str, expansion: Expansion, arguments: &[Argument]) {
@@ -16,7 +27,7 @@ impl Emitter<'_, '_> {
             Written::Register => Argument { value: named(argument.value), ..argument },
             _ => Argument { base: argument.base.map(named), ..argument },
         };
-        if expansion == Expansion::Other {
+        if expansion == Expansion::Alias {
             return self.under_another_name(name, &arguments.iter().map(|it| it.value).collect::<List<_>>());
         }
         let marked: List<Argument> = arguments.iter().map(mark).collect();
@@ -37,7 +48,7 @@ impl Emitter<'_, '_> {
         // With two operands, the first is a source too.
         let middle = arguments[arguments.len().saturating_sub(2)];
         match expansion {
-            Expansion::Other => unreachable!("only SPIM has `{name}` in this form"),
+            Expansion::Alias => unreachable!("only SPIM has `{name}` in this form"),
             Expansion::Unary => self.unary(name, first, last.value),
             Expansion::WithNumber => self.with_number(name, first, middle.value, last),
             Expansion::Set => self.set(name, first, middle.value, last),
@@ -222,7 +233,7 @@ impl Emitter<'_, '_> {
             base if self.is_short_label(address) => {
                 self.op("addi", &[rd, base.unwrap_or(ZERO), address.value])
             }
-            Some(base) if address.written == Written::Nothing => self.op("addi", &[rd, base, 0]),
+            Some(base) if address.written == Written::BaseOnly => self.op("addi", &[rd, base, 0]),
             Some(base) => {
                 if address.fits(Uimm) {
                     self.op("ori", &[AT, ZERO, address.value]);
@@ -238,13 +249,7 @@ impl Emitter<'_, '_> {
     }
 
     fn access(&mut self, name: &str, rt: i32, address: Argument) {
-        let name = match name {
-            "l.s" => "lwc1",
-            "s.s" => "swc1",
-            "l.d" => "ldc1",
-            "s.d" => "sdc1",
-            _ => name,
-        };
+        let name = basic_access(name);
         if (address.base.is_none() && address.fits(Imm)) || self.is_short_label(address) {
             self.op(name, &[rt, address.value, address.base.unwrap_or(ZERO)]);
         } else if address.fits(Uimm) && !name.ends_with("c1") {
@@ -269,7 +274,7 @@ impl Emitter<'_, '_> {
     /// An access `further` bytes after an address, through `$at` unless that is a base register alone.
     pub(super) fn access_at(&mut self, name: &str, rt: i32, address: Argument, further: i32) {
         let offset = address.value.wrapping_add(further);
-        if let (Written::Nothing, Some(base)) = (address.written, address.base) {
+        if let (Written::BaseOnly, Some(base)) = (address.written, address.base) {
             return self.op(name, &[rt, offset, base]);
         }
         if self.is_spim && (Argument { value: offset, ..address }).fits(Imm) {
@@ -283,7 +288,7 @@ impl Emitter<'_, '_> {
     fn split_access(&mut self, name: &str, rt: i32, address: Argument) {
         // Only the part at the address itself makes use of a short offset.
         let is_short = address.base.is_some() && address.fits(Imm);
-        let start = if is_short { Argument { written: Written::Nothing, ..address } } else { address };
+        let start = if is_short { Argument { written: Written::BaseOnly, ..address } } else { address };
         match name {
             "ulw" | "usw" => {
                 let (left, right) = if name == "ulw" { ("lwl", "lwr") } else { ("swl", "swr") };

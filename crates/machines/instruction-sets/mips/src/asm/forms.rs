@@ -58,7 +58,7 @@ pub(super) enum Expansion {
     /// A word or a halfword that need not be aligned, or a pair of words.
     SplitAccess,
     /// Another instruction under this one's name, as SPIM allows.
-    Other,
+    Alias,
 }
 
 const RD: Want = Basic(Slot::Rd);
@@ -67,7 +67,8 @@ const RT: Want = Basic(Slot::Rt);
 const UIMM: Want = Basic(Slot::Uimm);
 const LABEL: Want = Basic(Slot::Branch);
 
-/// Mnemonics, their operands, their family, and what they do: nothing for what the basic instruction does.
+/// Some mnemonics, their operands, their family and their help. An empty help text stands for that of the basic
+/// instruction with the same name.
 type Row = (&'static str, &'static [Want], Expansion, &'static str);
 
 #[rustfmt::skip]
@@ -147,20 +148,20 @@ const EXTRA: &[Row] = &[
 #[rustfmt::skip]
 const SPIM: &[Row] = &[
     ("nor slt sltu slti sltiu", &[RD, Number], WithNumber, ""),
-    ("j jal", &[RS], Other, "jump to the address in rs"),
-    ("jal", &[RD, RS], Other, "call the address in rs"),
-    ("jr jalr bal", &[LABEL], Other, "jump to a label"),
-    ("sll srl sra", &[RD, RT, RS], Other, "shift by the low 5 bits of rs"),
-    ("sllv srlv srav", &[RD, RT, Basic(Slot::Shift)], Other, "shift"),
-    ("sllv srlv srav", &[RD, Basic(Slot::Shift)], Other, "shift"),
-    ("mfc1 mtc1", &[RT, Basic(Slot::Numbered)], Other, "copy from or to a float register"),
+    ("j jal", &[RS], Alias, "jump to the address in rs"),
+    ("jal", &[RD, RS], Alias, "call the address in rs"),
+    ("jr jalr bal", &[LABEL], Alias, "jump to a label"),
+    ("sll srl sra", &[RD, RT, RS], Alias, "shift by the low 5 bits of rs"),
+    ("sllv srlv srav", &[RD, RT, Basic(Slot::Shift)], Alias, "shift"),
+    ("sllv srlv srav", &[RD, Basic(Slot::Shift)], Alias, "shift"),
+    ("mfc1 mtc1", &[RT, Basic(Slot::Numbered)], Alias, "copy from or to a float register"),
     ("mfc1.d mtc1.d", &[RT, Basic(Slot::Numbered)], MovePair, "copy from or to a double"),
-    ("mfc0 mtc0", &[RT, Basic(Slot::Numbered)], Other, "copy from or to coprocessor 0"),
+    ("mfc0 mtc0", &[RT, Basic(Slot::Numbered)], Alias, "copy from or to coprocessor 0"),
     // These five are those of mipsy, which has taken SPIM's place in some courses.
     ("mul", &[RD, Number], WithNumber, ""),
-    ("push pop", &[RD], Other, "move a register to or from the stack"),
-    ("begin end", &[], Other, "make or leave a frame"),
-    ("rfe", &[], Other, "do nothing"),
+    ("push pop", &[RD], Alias, "move a register to or from the stack"),
+    ("begin end", &[], Alias, "make or leave a frame"),
+    ("rfe", &[], Alias, "do nothing"),
 ];
 
 static SPIM_FORMS: LazyLock<FxHashMap<&str, Vec<Form>>> = LazyLock::new(|| {

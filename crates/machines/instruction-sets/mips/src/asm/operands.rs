@@ -48,7 +48,7 @@ pub(super) struct Argument {
 pub(super) enum Written {
     Register,
     /// As a base register alone.
-    Nothing,
+    BaseOnly,
     Number,
     Label,
     LabelWithOffset,
@@ -60,7 +60,8 @@ impl Argument {
     }
 }
 
-/// Room for an instruction's operands. The caller makes it, since moving it would take much of the time.
+/// A list of an instruction's operands. Functions fill the caller's list, because returning one would copy it, which
+/// is a large part of the time per line.
 pub(super) type List<T> = SmallVec<[T; 3]>;
 
 pub(super) fn parse<'a>(
@@ -237,7 +238,7 @@ pub(super) fn resolve<'a>(
                 return plain(number, Written::Register);
             }
             Shape::Value(None, base) => {
-                return Argument { base: base.map(i32::from), ..plain(0, Written::Nothing) };
+                return Argument { base: base.map(i32::from), ..plain(0, Written::BaseOnly) };
             }
             Shape::Value(Some(amount), base) => (amount, base),
             Shape::Undefined(name) => (Amount { value: asm.lookup(name), is_one_token: true }, None),

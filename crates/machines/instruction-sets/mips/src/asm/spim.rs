@@ -4,14 +4,15 @@ use asmlab_asm::{Assembler, Cursor, Parsed, Token};
 use asmlab_mars_dialect::{float, has_operand};
 
 use super::emit::Emitter;
-use super::expand::ZERO;
+use super::expand::{ZERO, basic_access};
 use super::forms::Expansion;
 use super::operands::{Argument, Operand, Written};
 use super::temporary::AT;
 use crate::isa::Slot::{Imm, Uimm};
 use crate::isa::registers;
 
-/// SPIM reads a source once, so it shortens only what it knows by then.
+/// Marks the operands whose label is defined further down. SPIM reads a source only once, so it gives those the long
+/// expansion.
 pub(super) fn note_labels_above(asm: &mut Assembler, operands: &[Operand], arguments: &mut [Argument]) {
     for (operand, argument) in operands.iter().zip(arguments).filter(|(_, it)| is_label(**it)) {
         let text = asm.program().sources.text(operand.span).to_owned();
@@ -79,12 +80,8 @@ impl Emitter<'_, '_> {
                 self.skip("bgez", &[last.value], 1);
                 self.op("sub", &[first, ZERO, last.value]);
             }
-            (Expansion::Access, _) if last.written != Written::Nothing && !last.fits(Imm) => {
-                let name = [("l.s", "lwc1"), ("s.s", "swc1"), ("l.d", "ldc1"), ("s.d", "sdc1")]
-                    .iter()
-                    .find(|it| it.0 == name)
-                    .map_or(name, |it| it.1);
-                self.access_at(name, first, last, 0);
+            (Expansion::Access, _) if last.written != Written::BaseOnly && !last.fits(Imm) => {
+                self.access_at(basic_access(name), first, last, 0);
             }
             _ => return false,
         }

@@ -21,15 +21,17 @@ const FLUSHES: u32 = 1 << 24;
 #[derive(Clone, Copy, Default)]
 pub(super) struct FloatControl {
     bits: u32,
-    /// Whether the host's result will do if it is a normal number: that could raise only a flag that is up already.
-    pub(super) host_will_do: bool,
+    /// Whether this computer's own arithmetic may be used where its result is a normal number. Such a result can
+    /// raise only the inexact flag, so this holds if that flag is already set, no trap is enabled, and rounding is to
+    /// nearest.
+    pub(super) native_floats_suffice: bool,
 }
 
 impl FloatControl {
     fn new(bits: u32) -> Self {
         let inexact = u32::from(INEXACT) << 2;
         let bits = bits & (ROUNDING | RAISED | ENABLED | FLUSHES);
-        Self { bits, host_will_do: bits & (ROUNDING | ENABLED | inexact) == inexact }
+        Self { bits, native_floats_suffice: bits & (ROUNDING | ENABLED | inexact) == inexact }
     }
 
     pub(super) fn rounding(self) -> Rounding {

@@ -13,7 +13,7 @@ use super::float::{IF_EQUAL, IF_LESS};
 use super::{Cpu, DISCARD, FloatOp, HI, Kind, LO, Op};
 
 const ZERO: Source = Source::Constant(0);
-/// What a branch has decided by, kept through its delay slot.
+/// Copies of a branch's operands, which the instruction in its delay slot might overwrite.
 const DECIDERS: [Register; 2] = [SCRATCH + 1, SCRATCH + 2];
 pub(super) const TEMPORARIES: [Register; 2] = [SCRATCH + 3, SCRATCH + 4];
 const FLAGS: Field = Field { offset: offset_of!(Cpu, flags), size: 1 };
@@ -28,7 +28,11 @@ impl Translatable for Op {
             text: cpu.text.clone(),
             floats: FloatRules {
                 is_boxed: false,
-                status: cpu.has_exact_floats.then_some((offset_of!(Cpu, float_control.host_will_do), 1, 1)),
+                status: cpu.has_exact_floats.then_some((
+                    offset_of!(Cpu, float_control.native_floats_suffice),
+                    1,
+                    1,
+                )),
             },
         }
     }
@@ -217,7 +221,8 @@ impl Op {
     }
 
     fn interpreted(&self, index: u32) -> Action {
-        // A float's number may stand where an integer's would, which does no harm.
+        // `rd`, `rs1` and `rs2` may be float registers here. Listing the integer registers with those numbers does no
+        // harm.
         let mut writes = match self.action {
             Kind::Madd | Kind::Maddu | Kind::Msub | Kind::Msubu => vec![HI, LO],
             Kind::Sc => vec![self.rs2],

@@ -15,7 +15,7 @@ pub(super) fn execute<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
     let control = cpu.float_control;
     let mut unit = Arithmetic {
         soft: Unit { rounding: control.rounding(), flags: 0 },
-        host_will_do: control.host_will_do,
+        native_floats_suffice: control.native_floats_suffice,
         flushes: control.flushes(),
     };
     let (a, b) = (read::<F>(cpu, op.rs1), read::<F>(cpu, op.rs2));
@@ -77,7 +77,7 @@ fn nan<F: Format>() -> u64 {
 
 struct Arithmetic {
     soft: Unit,
-    host_will_do: bool,
+    native_floats_suffice: bool,
     flushes: bool,
 }
 
@@ -93,7 +93,7 @@ impl Arithmetic {
     #[inline(always)]
     fn compute<F: Format>(&mut self, operation: FloatOp, a: u64, b: u64) -> u64 {
         let (x, y) = (F::from_pattern(a), F::from_pattern(b));
-        let by_host = match operation {
+        let native_result = match operation {
             FloatOp::Add => x + y,
             FloatOp::Sub => x - y,
             FloatOp::Mul => x * y,
@@ -101,9 +101,9 @@ impl Arithmetic {
             _ => x.root(),
         };
         // The smallest normal number may have been rounded up from an underflow.
-        let is_normal = (F::SMALLEST_NORMAL + 1..F::INFINITY).contains(&(by_host.pattern() & !F::SIGN));
-        if self.host_will_do && is_normal {
-            by_host.pattern()
+        let is_normal = (F::SMALLEST_NORMAL + 1..F::INFINITY).contains(&(native_result.pattern() & !F::SIGN));
+        if self.native_floats_suffice && is_normal {
+            native_result.pattern()
         } else {
             self.compute_slowly::<F>(operation, a, b)
         }

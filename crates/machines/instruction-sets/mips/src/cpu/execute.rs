@@ -27,7 +27,8 @@ fn delayed(cpu: &mut Cpu, bus: &mut impl Bus, op: &Op, pc: u32) -> Option<Flow> 
         Flow::Next if op.is_likely && cpu.after_slot.is_none() => {
             Flow::Jump(cpu.text.index_of(cpu.text.address_of(pc).wrapping_add(8)))
         }
-        // As on MARS, a branch that is taken in a delay slot puts off the first one, and is itself lost.
+        // As on MARS, a second taken branch in a delay slot delays the first by one more instruction, and is itself
+        // ignored.
         Flow::Jump(target) => {
             cpu.after_slot.get_or_insert(target);
             Flow::Next

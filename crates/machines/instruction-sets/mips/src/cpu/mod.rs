@@ -46,7 +46,8 @@ pub(crate) struct Cpu {
     pub(crate) pc: u32,
     /// Where to go after the next instruction, which is in the delay slot of a branch that was taken.
     pub(crate) after_slot: Option<u32>,
-    /// The index of the last jump to a register, which is to blame if it leads nowhere.
+    /// The index of the last jump to a register. A fault's message points there if the jump led to an address with no
+    /// code.
     pub(crate) last_indirect_jump: u32,
 }
 

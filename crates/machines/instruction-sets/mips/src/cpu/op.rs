@@ -180,7 +180,7 @@ impl Op {
                 Rd | ToRt if value == 0 => op.rd = DISCARD,
                 Rd | ToRt | Fd | Dd => op.rd = value as u8,
                 Rs | Fs | Ds | Control | Numbered => op.rs1 = value as u8,
-                // A store of a float has that in `rs1` by now.
+                // An indexed store's float register has already been put in `rs1`, so it moves to `imm`.
                 Base if matches!(op.kind, Kind::Swxc1 | Kind::Sdxc1) => {
                     (op.imm, op.rs1) = (op.rs1.into(), value as u8)
                 }

@@ -40,7 +40,7 @@ impl Variant {
         match (op.kind, op.float) {
             _ if !(self.is_spim && self.keeps_accidents) => {}
             (_, FloatOp::Round) => op.float = FloatOp::AddHalfAndTrunc,
-            // SPIM's does not report its success.
+            // SPIM's `sc` does not write its success into the register.
             (Sc, _) => op.kind = Sw,
             _ => {}
         }

@@ -3,7 +3,7 @@
 use asmlab_core::{Conventions, Effects, RegisterIndex, RegisterSet};
 
 use super::traps::Coprocessor0;
-use super::{GIVEN, System};
+use super::{PRESET_REGISTERS, System};
 use crate::cpu::Kind;
 use crate::isa::registers::{AT, RA, SP};
 use crate::isa::{Instruction, Slot};
@@ -105,7 +105,7 @@ impl System {
         let integers =
             |numbers: &mut dyn Iterator<Item = u8>| numbers.map(|number| INTEGERS + number).collect();
         let floats = |numbers: std::ops::Range<u8>| numbers.map(|number| FLOATS + number).collect();
-        let mut given = GIVEN
+        let mut given = PRESET_REGISTERS
             .into_iter()
             .zip(self.core.first_registers())
             .filter_map(|(register, value)| value.and(Some(register)))

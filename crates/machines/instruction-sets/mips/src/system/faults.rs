@@ -77,8 +77,8 @@ impl System {
         fault
     }
 
-    /// The exception for the post-mortem, unless the board or a system call has noted it.
-    pub(super) fn as_mars_has_it(&self, exception: &Exception) -> Option<Trap> {
+    /// The exception as `asmlab mars` reports it. `None` if the board or a system call has already recorded it.
+    pub(super) fn trap_in_mars_words(&self, exception: &Exception) -> Option<Trap> {
         let word = self.word();
         Some(Trap::Instruction(match exception {
             Exception::Access(error, _) if error.size == 8 && !error.address.is_multiple_of(8) => {
@@ -195,7 +195,7 @@ impl System {
         (target == self.core.pc() || slot.is_some_and(|slot| slot.rd == op.rs1)).then_some((from, op))
     }
 
-    /// MARS ends the run there without a word.
+    /// The fault for a jump that is the last instruction, where MARS ends the run silently.
     pub(super) fn empty_delay_slot(&self) -> Fault {
         let jump = self.core.pc().wrapping_sub(4);
         Fault::new(jump, "the run ends here, as this jump's delay slot is empty", "put a `nop` after it")

@@ -24,8 +24,8 @@ use crate::Mips;
 use crate::cpu::{Cpu, FCSR, HI, Kind, LO, Op, Variant};
 use crate::isa::registers::{self, A0, A1, GP, RA, SP};
 
-/// The registers of [`Core::first_registers`].
-const GIVEN: [u8; 5] = [GP, SP, A0, A1, RA];
+/// The registers that a board may set before the program starts, in the order of [`Core::first_registers`].
+const PRESET_REGISTERS: [u8; 5] = [GP, SP, A0, A1, RA];
 
 pub(crate) struct System {
     core: Core<Op, Coprocessor0>,
@@ -43,7 +43,7 @@ pub(crate) fn boot(
     let (entry, variant) = (program.entry, Variant::of(&target.facts, &program));
     let cpu = |text| Cpu::new(text, entry, variant);
     let mut core = Core::<Op, _>::new(Tool::Mars, target.board, cpu, program, options, &options.arguments)?;
-    for (register, value) in GIVEN.into_iter().zip(core.first_registers()) {
+    for (register, value) in PRESET_REGISTERS.into_iter().zip(core.first_registers()) {
         core.cpu.set(register, value.unwrap_or(0));
     }
     Ok(system::boot(System { core, kernel_code: FxHashMap::default(), variant }))

@@ -80,7 +80,8 @@ impl System {
         }
     }
 
-    /// A double that is not at a multiple of 8. SPIM asks only that its words are aligned, and Linux mends any.
+    /// Loads or stores a double that is not at a multiple of 8. MARS refuses it, SPIM needs only its words to be
+    /// aligned, and Linux emulates the access.
     fn access_misaligned_double(&mut self, op: Op, host: &mut dyn Host) -> Stepped {
         let Core { cpu, bus, steps, .. } = &mut self.core;
         let (access, register, offset) = match op.action {

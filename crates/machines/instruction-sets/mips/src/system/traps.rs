@@ -110,7 +110,7 @@ impl System {
             Ok(())
         } else {
             self.core.bus.post_mortem.trap =
-                self.as_mars_has_it(&exception).or(self.core.bus.post_mortem.trap.take());
+                self.trap_in_mars_words(&exception).or(self.core.bus.post_mortem.trap.take());
             Err(Stop::Fault(self.explain(exception).into()))
         }
     }
@@ -163,7 +163,8 @@ impl System {
         let devices = &mut self.core.bus.devices;
         let is_masked = self.core.control.status & (ENABLED | IN_HANDLER) != ENABLED;
         for interrupt in devices.signals().pending() {
-            // MARS drops a masked interrupt. A key's waits here, since scripts type faster than people.
+            // MARS drops a masked interrupt. Here a key's interrupt stays pending, because scripted keys come faster
+            // than a person types.
             let is_dropped = match interrupt {
                 Interrupt::Keyboard => !devices.signals().has_key,
                 Interrupt::Keypad => false,

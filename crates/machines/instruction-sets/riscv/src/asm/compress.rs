@@ -26,7 +26,7 @@ pub(super) fn shortened(word: u32, xlen: Xlen) -> Option<u16> {
         .find_map(|it| it.encode(word, xlen))
 }
 
-/// Whether GNU as leaves a way to write an instruction as it is, whatever its encoding could be.
+/// Whether GNU as never compresses an instruction that is written in this form, even where it could.
 pub(super) fn stays_long(form: &Form, rd: i64, rs1: i64) -> bool {
     match form.name {
         "jal" => true,

@@ -18,6 +18,7 @@ use crate::isa::{Compressed, Slot, Xlen};
 /// The bit of a branch that turns its condition round.
 const OPPOSITE_CONDITION: u32 = 1 << 12;
 
+/// Emits the instructions of one statement.
 pub(super) struct Emitter<'e, 'a> {
     pub(super) asm: &'e mut Assembler<'a>,
     pub(super) xlen: Xlen,
@@ -82,7 +83,7 @@ impl<'a> Emitter<'_, 'a> {
             (Expansion::Address | Expansion::Far, Some((_, value, span))) => {
                 self.far(form, word, value, span)
             }
-            // To these a number is a distance.
+            // In Venus and Ripes, a number as a branch's target is a distance from the branch, and not an address.
             (_, Some((slot, value, span)))
                 if matches!(self.simulator, Simulator::Venus | Simulator::Ripes)
                     && value.known
@@ -147,7 +148,7 @@ impl<'a> Emitter<'_, 'a> {
     fn csr_named(&mut self, name: &'a str) -> Option<i64> {
         let lower = name.to_ascii_lowercase();
         registers::csr(&lower).map(|csr| csr as i64).or_else(|| {
-            // A program for RARS may have its own meaning for the name.
+            // RARS has no machine mode, so a program for it may use such a name for a constant of its own.
             let is_constant = |it: Value| it.known && !it.is_address();
             let number = registers::machine::number(&lower)
                 .filter(|_| !self.asm.try_lookup(name).is_some_and(is_constant))?;
@@ -225,7 +226,7 @@ impl<'a> Emitter<'_, 'a> {
 
     fn word_constant(&mut self, rd: i64, number: i64) {
         self.basic("lui", &[rd, high(number)]);
-        // RARS, Venus and QtRvSim add even a zero.
+        // RARS, Venus and QtRvSim emit the second instruction even if it adds zero.
         let adds_zero = matches!(self.simulator, Simulator::Venus | Simulator::QtRvSim);
         if low(number) != 0 || self.flavour == Flavour::Native || adds_zero {
             self.basic(if self.xlen == Xlen::Rv32 { "addi" } else { "addiw" }, &[rd, rd, low(number)]);
@@ -259,11 +260,13 @@ impl<'a> Emitter<'_, 'a> {
             0
         };
         let reaches = slot.range(self.xlen).contains(&distance.into());
-        // Compilers count on the assembler to stretch a branch that falls short, and in FPGRARS none does.
+        // A branch that cannot reach is stretched into the opposite branch over a `j`. Compilers count on that, and
+        // in FPGRARS a branch reaches any label.
         let may_stretch =
             slot == Slot::Branch && (self.flavour == Flavour::Gnu || self.simulator == Simulator::Fpgrars);
         let falls_short = may_stretch && !reaches && !has_code_moved(self.asm);
-        // Like the stretching, the choice of the longer encoding is for good.
+        // A branch that has once been stretched or left uncompressed stays so in later passes, so that the layout
+        // settles.
         let may_shorten = matches!(self.size, Size::Shortest);
         let is_short =
             may_shorten && reaches && shortened(word | slot.place(distance.into()), self.xlen).is_some();

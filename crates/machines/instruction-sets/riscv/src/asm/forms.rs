@@ -23,7 +23,8 @@ pub(super) struct Form {
     pub(super) compressed: Option<&'static Compressed>,
 }
 
-/// What more than one operand in one slot a form needs. In these, [`Slot::Jump`] takes any value.
+/// How a form is assembled, if putting each operand into its slot is not enough. In such a form, [`Slot::Jump`]
+/// stands for an operand that may be any value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Expansion {
     None,
@@ -43,7 +44,7 @@ pub(super) enum Expansion {
     Then(&'static str),
 }
 
-/// Who has a form.
+/// Which assemblers accept a form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Origin {
     Rars,
@@ -119,7 +120,7 @@ fn form_of(name: &'static str, slots: &'static [Slot], base: &'static Instructio
     }
 }
 
-/// These are apart, so that only a source that has one pays for making them.
+/// These are kept out of [`FORMS`], so that they are built only if a source uses one.
 static COMPRESSED_FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
     let form = |it: &'static Compressed| Form {
         bits: it.base_bits,

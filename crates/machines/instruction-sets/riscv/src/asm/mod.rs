@@ -23,7 +23,7 @@ pub(crate) use self::library::starts_as_c;
 pub(crate) struct Instructions {
     xlen: Xlen,
     simulator: Simulator,
-    /// Whether `.option rvc` holds, after what `.option push` has put by.
+    /// A stack whose top says whether `.option rvc` is on. Below it lie the values that `.option push` has saved.
     compresses: Vec<bool>,
 }
 

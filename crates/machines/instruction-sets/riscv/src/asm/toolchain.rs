@@ -4,7 +4,8 @@ use asmlab_core::{Content, Program, Segment, Sorting};
 
 use super::library::{self, Part};
 use crate::Survey;
-use crate::isa::{Xlen, instructions};
+use crate::isa::registers::machine;
+use crate::isa::{OPCODE_MASK, SYSTEM_OPCODE, Xlen, instructions};
 
 macro_rules! headers {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("runtime/include/", $name)))),*] };
@@ -27,10 +28,10 @@ pub enum Platform {
 }
 
 impl Platform {
-    /// The one that a program's code shows. `is_bare` is what its other parts show.
+    /// Guesses the platform from a program's code. `is_bare` says that something other than the code has already
+    /// shown it to be for bare metal.
     pub fn of(code: &[&[u8]], uses_library: bool, is_bare: bool) -> Self {
         const ECALL: u32 = 0x73;
-        const MTVEC: u32 = 0x305;
         const UART: u32 = 0x1000_0000;
         let segment = |bytes: &&[u8]| Segment {
             address: 0,
@@ -42,8 +43,9 @@ impl Platform {
             Survey::of(&Program { segments: code.iter().map(segment).collect(), ..Program::default() });
         let all = || code.iter().flat_map(|bytes| instructions(bytes));
         let makes_calls = all().any(|bits| bits == ECALL);
-        let has_handler = all().any(|bits| bits & 0x7f == ECALL && bits >> 20 == MTVEC);
-        // That is a common mask too, but such a program has no other way to print.
+        let has_handler =
+            all().any(|bits| bits & OPCODE_MASK == SYSTEM_OPCODE && bits >> 20 == u32::from(machine::VECTOR));
+        // The UART's address is also a common bit mask, so it counts only if the program has no other way to print.
         let prints_on_uart = survey.names(UART) && !makes_calls && !uses_library;
         match is_bare || survey.uses_machine_mode || survey.uses_semihosting || prints_on_uart {
             true if makes_calls && !has_handler => Self::HostedBareMetal,
@@ -59,7 +61,8 @@ pub fn linker_script(platform: Platform) -> String {
     format!("__origin = {origin};\n{}", include_str!("runtime/link.ld"))
 }
 
-/// What the library's start needs of a program's own script, and that may leave out.
+/// Defaults for the symbols that the library's start-up code needs, in case the program's own linker script leaves
+/// them out.
 pub const SCRIPT_DEFAULTS: &str = include_str!("runtime/defaults.ld");
 
 /// One file of assembly with the parts of the library that define `needed`, and those that they need in turn.

@@ -9,13 +9,13 @@ use asmlab_steps::{
     Register, SCRATCH, Source, Step, Test,
 };
 
-use super::float::{FloatOp, HOST_WILL_DO};
+use super::float::{FCSR_FOR_NATIVE_FLOATS, FloatOp};
 use super::{Cpu, DISCARD, Kind, Op};
 use crate::isa::registers::DYNAMIC_ROUNDING;
 
 impl Translatable for Op {
     fn layout(cpu: &Cpu) -> Layout {
-        let (mask, value) = HOST_WILL_DO;
+        let (mask, value) = FCSR_FOR_NATIVE_FLOATS;
         Layout {
             registers: offset_of!(Cpu, x),
             register_size: size_of::<u64>(),
@@ -85,7 +85,8 @@ fn float(register: u8) -> usize {
 
 impl Op {
     fn interpreted(&self, index: u32) -> Action {
-        // A float's number may stand where an integer's would, which does no harm.
+        // `rd`, `rs1` and `rs2` may be float registers here. Listing the integer registers with those numbers does no
+        // harm.
         let writes = Vec::from_iter((self.rd != DISCARD).then_some(self.rd));
         Action::Interpret(Interpreted { index, reads: [&[self.rs1, self.rs2], &writes[..]].concat(), writes })
     }

@@ -8,8 +8,8 @@ use super::{Cpu, Op, extend};
 use crate::isa::registers::DYNAMIC_ROUNDING;
 
 const BOX: u64 = 0xffff_ffff_0000_0000;
-/// A mask for `fcsr` and its value, at which `by_host` is usable with the dynamic rounding mode.
-pub(super) const HOST_WILL_DO: (u8, u8) = (0xe0 | INEXACT, INEXACT);
+/// A mask for `fcsr` and its value, at which `native_result` is usable with the dynamic rounding mode.
+pub(super) const FCSR_FOR_NATIVE_FLOATS: (u8, u8) = (0xe0 | INEXACT, INEXACT);
 
 /// A float instruction's operation, apart from its precision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +69,8 @@ pub(super) fn ordinary<F: Format>(cpu: &mut Cpu, op: &Op, operation: FloatOp) ->
         }
         _ => return None,
     };
-    let (mask, wanted) = HOST_WILL_DO;
-    // A sum is exact wherever it is tiny.
+    let (mask, wanted) = FCSR_FOR_NATIVE_FLOATS;
+    // A sum that is subnormal is always exact, so only an overflow needs the slow path.
     let is_sum = matches!(operation, FloatOp::Add | FloatOp::Sub);
     let is_plain = if is_sum {
         exponent::<F>(result.pattern()) != exponent::<F>(F::INFINITY)
@@ -94,11 +94,11 @@ fn execute_any<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
     let (x, y) = (F::from_pattern(a), F::from_pattern(b));
 
     let result = match op.float {
-        Add => by_host(&unit, || x + y).unwrap_or_else(|| unit.add::<F>(a, b)),
-        Sub => by_host(&unit, || x - y).unwrap_or_else(|| unit.add::<F>(a, b ^ F::SIGN)),
-        Mul => by_host(&unit, || x * y).unwrap_or_else(|| unit.multiply::<F>(a, b)),
-        Div => by_host(&unit, || x / y).unwrap_or_else(|| unit.divide::<F>(a, b)),
-        Sqrt => by_host(&unit, || x.root()).unwrap_or_else(|| unit.square_root::<F>(a)),
+        Add => native_result(&unit, || x + y).unwrap_or_else(|| unit.add::<F>(a, b)),
+        Sub => native_result(&unit, || x - y).unwrap_or_else(|| unit.add::<F>(a, b ^ F::SIGN)),
+        Mul => native_result(&unit, || x * y).unwrap_or_else(|| unit.multiply::<F>(a, b)),
+        Div => native_result(&unit, || x / y).unwrap_or_else(|| unit.divide::<F>(a, b)),
+        Sqrt => native_result(&unit, || x.root()).unwrap_or_else(|| unit.square_root::<F>(a)),
         MulAdd => fused::<F>(&mut unit, a, b, c),
         MulSub => fused::<F>(&mut unit, a, b, c ^ F::SIGN),
         NegMulSub => fused::<F>(&mut unit, a ^ F::SIGN, b, c),
@@ -114,7 +114,7 @@ fn execute_any<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
         FromU64 => unit.round_integer::<F>(integer.into()),
         Convert => {
             let other = from_register::<F::Other>(raw(op.rs1));
-            by_host(&unit, || F::from_other(Format::from_pattern(other)))
+            native_result(&unit, || F::from_other(Format::from_pattern(other)))
                 .unwrap_or_else(|| unit.convert::<F::Other, F>(other))
         }
         BitsFromInteger => integer,
@@ -144,10 +144,10 @@ fn execute_any<F: Format>(cpu: &mut Cpu, op: &Op) -> Option<()> {
     Some(())
 }
 
-/// The host's own result, where that is sure to be right: it rounds to nearest and tells no flags, but
+/// This computer's own result, where that is sure to be right. It rounds to nearest and reports no flags, but
 /// an ordinary result can only raise the inexact flag, which most programs raise early and never clear.
 #[inline(always)]
-fn by_host<F: Format>(unit: &Unit, compute: impl FnOnce() -> F) -> Option<u64> {
+fn native_result<F: Format>(unit: &Unit, compute: impl FnOnce() -> F) -> Option<u64> {
     let usable = unit.rounding == Rounding::NearestEven && unit.flags & INEXACT != 0;
     usable.then(|| compute().pattern()).filter(|&bits| is_ordinary::<F>(bits))
 }
@@ -165,12 +165,13 @@ fn exponent<F: Format>(bits: u64) -> u32 {
 #[inline(always)]
 fn fused<F: Format>(unit: &mut Unit, a: u64, b: u64, c: u64) -> u64 {
     let host = || F::from_pattern(a).fused(F::from_pattern(b), F::from_pattern(c));
-    by_host(unit, host).unwrap_or_else(|| unit.multiply_add::<F>(a, b, c))
+    native_result(unit, host).unwrap_or_else(|| unit.multiply_add::<F>(a, b, c))
 }
 
 #[inline(always)]
 fn from_integer<F: Format>(unit: &mut Unit, integer: i64) -> u64 {
-    by_host(unit, || F::from_integer(integer)).unwrap_or_else(|| unit.round_integer::<F>(integer.into()))
+    native_result(unit, || F::from_integer(integer))
+        .unwrap_or_else(|| unit.round_integer::<F>(integer.into()))
 }
 
 fn compare<F: Format>(unit: &mut Unit, a: u64, b: u64, comparison: FloatOp) -> bool {

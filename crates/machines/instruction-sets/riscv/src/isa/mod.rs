@@ -12,7 +12,9 @@ pub(crate) use self::slot::Slot;
 pub(crate) use self::table::INSTRUCTIONS;
 use crate::cpu::{FloatOp, Kind};
 
-const OPCODE_MASK: u32 = 0x7f;
+pub(crate) const OPCODE_MASK: u32 = 0x7f;
+/// The major opcode of `ecall`, `mret` and the CSR instructions.
+pub(crate) const SYSTEM_OPCODE: u32 = 0x73;
 /// What the name of an atomic instruction ends in, by the value of its [`Slot::AtomicAt`].
 pub(crate) const ORDERINGS: [&str; 4] = ["", ".rl", ".aq", ".aqrl"];
 

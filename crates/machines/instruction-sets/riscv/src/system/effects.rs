@@ -2,7 +2,7 @@
 
 use asmlab_core::{Conventions, Effects, RegisterIndex, RegisterSet};
 
-use super::{GIVEN, System};
+use super::{PRESET_REGISTERS, System};
 use crate::cpu::Kind;
 use crate::isa::registers::{self, Csr, RA, SP};
 use crate::isa::{Instruction, Slot};
@@ -65,7 +65,7 @@ impl System {
             let all = (INTEGERS..).zip(names.map(|name| name.strip_prefix('f').unwrap_or(name)));
             all.filter(|(_, name)| has_role(name)).map(|(index, _)| index).collect()
         };
-        let given = GIVEN
+        let given = PRESET_REGISTERS
             .into_iter()
             .zip(self.core.first_registers())
             .filter_map(|(register, value)| value.and(Some(register)))

@@ -25,7 +25,7 @@ impl System {
         let mut fault = match exception {
             Exception::BadFetch => self.bad_jump(),
             Exception::Access(error, base) => {
-                // In `lw a0, label`, the base is only a step on the way.
+                // In `lw a0, label` the assembler chose the base register, so the message does not name it.
                 let is_written = base != 0 && !self.core.is_expansion();
                 self.core.refused(error, is_written.then(|| self.base(base)))
             }
@@ -87,8 +87,9 @@ impl System {
         fault
     }
 
-    /// The exception for the post-mortem, unless the board has noted it.
-    pub(super) fn as_rars_has_it(&self, exception: Exception) -> Option<Trap> {
+    /// The exception as `asmlab rars` reports it. `None` if the board has already recorded it, or RARS has no such
+    /// exception.
+    pub(super) fn trap_in_rars_words(&self, exception: Exception) -> Option<Trap> {
         Some(Trap::Instruction(match exception {
             Exception::Access(..) => return None,
             Exception::BadFetch => return Some(Trap::Fetch),
@@ -137,12 +138,17 @@ impl System {
     }
 
     pub(super) fn missing_handler(&self, handler: Address) -> Fault {
-        let help = "put the handler's address in utvec before setting bit 0 of ustatus";
+        let help = match self.core.control.machine {
+            Some(_) => "put the handler's address in mtvec before enabling interrupts",
+            None => "put the handler's address in utvec before setting bit 0 of ustatus",
+        };
         self.core.fault(format!("an interrupt came, but there is no handler at {handler:#010x}"), help)
     }
 
     pub(super) fn endless_wait(&self) -> Fault {
-        let help = if self.core.bus.devices.signals().awaits_key {
+        let help = if self.core.control.machine.is_some() {
+            "set mtimecmp, or let the UART interrupt, before `wfi`"
+        } else if self.core.bus.devices.signals().awaits_key {
             "no key is left to come: run on a terminal, or press more with `--keys`"
         } else {
             "set the timer, or bit 1 of the keyboard's control register, before `wfi`"

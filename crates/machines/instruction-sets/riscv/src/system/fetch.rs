@@ -10,7 +10,8 @@ use super::System;
 use crate::cpu::{Kind, Op};
 use crate::isa::{Instruction, Xlen, size_of_instruction};
 
-/// Only a source says that it has none.
+/// Whether the program may have compressed instructions. Only one that was assembled from source is known to have
+/// none.
 pub(super) fn may_be_compressed(program: &Program) -> bool {
     Details::of(program).has_compressed || program.placed.is_empty() || Executable::of(program).is_some()
 }

@@ -29,8 +29,8 @@ use crate::cpu::{Cpu, Kind, Op, extend};
 use crate::isa::Xlen;
 use crate::isa::registers::{self, A0, A1, GP, RA, SP};
 
-/// The registers of [`Core::first_registers`].
-const GIVEN: [u8; 5] = [GP, SP, A0, A1, RA];
+/// The registers that a board may set before the program starts, in the order of [`Core::first_registers`].
+const PRESET_REGISTERS: [u8; 5] = [GP, SP, A0, A1, RA];
 
 pub(crate) struct System {
     core: Core<Op, Csrs>,
@@ -60,7 +60,7 @@ pub(crate) fn boot(
     if core.machine_mode.is_some() {
         core.control.machine = Some(Privileged::new(Survey::of(&core.program).uses_floats).into());
     }
-    for (register, value) in GIVEN.into_iter().zip(core.first_registers()) {
+    for (register, value) in PRESET_REGISTERS.into_iter().zip(core.first_registers()) {
         core.cpu.set(register, core.cpu.pointer(value.unwrap_or(0)));
     }
     Ok(system::boot(System { core, xlen, has_compressed, hides_floats: false }))
@@ -77,7 +77,7 @@ impl system::System for System {
     }
 
     fn flags_register(&self) -> Option<RegisterIndex> {
-        self.csr_index(crate::isa::registers::Csr::Fcsr as i64)
+        self.csr_index(registers::Csr::Fcsr as i64)
     }
 
     fn core(&self) -> &Core<Op, Csrs> {
@@ -173,7 +173,7 @@ impl system::System for System {
             _ if let Some(number) = registers::machine::number(name) => {
                 self.write_machine_csr(number, integer, self.core.steps)?
             }
-            _ => self.write_csr(registers::CSRS.iter().find(|&&(own, _)| own == name)?.1, integer)?,
+            _ => self.write_csr(registers::csr(name)?, integer)?,
         }
         Some(())
     }

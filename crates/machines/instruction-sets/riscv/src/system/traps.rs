@@ -74,7 +74,7 @@ impl System {
         }
         let fault = self.explain(exception);
         self.core.bus.post_mortem.trap =
-            self.as_rars_has_it(exception).or(self.core.bus.post_mortem.trap.take());
+            self.trap_in_rars_words(exception).or(self.core.bus.post_mortem.trap.take());
         self.note_trap(cause, value);
         // The instruction that ends a run counts, whether it exits or faults.
         self.core.steps += u64::from(!matches!(exception, Exception::BadFetch));

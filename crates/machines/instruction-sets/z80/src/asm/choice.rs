@@ -12,13 +12,13 @@ use super::{Language, Tool};
 use crate::isa::Model;
 use crate::recognise::Signs;
 
-/// Which tool an assembly is to follow.
+/// Which of the assemblers, called tools, one attempt at assembling is to imitate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wish {
     Named(Tool),
     /// Each file's usual one, whatever the others would make of it.
     Usual,
-    /// Each file's first candidate, with an eye on the others.
+    /// Each file's first candidate, noting wherever another candidate could give other bytes.
     Likeliest,
     /// This one, in each file that has it as a candidate.
     Trial(Tool),
@@ -137,7 +137,8 @@ pub(crate) fn assemble(
             disagreement(&contenders.iter().map(|&index| &readings[index]).collect::<Vec<_>>(), &findings);
         return Assembly { diagnostics: vec![error], ..readings.swap_remove(contenders[0]).1 };
     }
-    // As a candidate, sjasmplus reads `sub a,1` and the first column as the others do, and here no other is left.
+    // As a mere candidate, sjasmplus reads `sub a,1` and the first column as the other tools do. If it is the only
+    // one left and would read them otherwise when named, the user has to name it.
     if has_errors && *tool == Tool::Sjasmplus && !is_alike(chosen, &run(Wish::Named(*tool), &signs, false).0)
     {
         let mut assembly = readings.swap_remove(0).1;
@@ -161,7 +162,8 @@ pub(crate) fn assemble(
     assembly
 }
 
-/// Comments are gone before a statement is seen, but ASM's may end at a `!`, and sjasmplus's nest.
+/// Whether the candidates might disagree on where a comment ends. ASM's may end at a `!`, and sjasmplus's nest. The
+/// text is searched because statements reach the dialect without their comments.
 fn has_doubtful_comment(tool: Tool, program: &Program) -> bool {
     let sign = if tool.is_vintage() { "!" } else { "/*" };
     program.sources.files().any(|(_, file)| file.text.contains(sign))

@@ -5,6 +5,7 @@ use asmlab_core::text::{counted, quoted};
 use asmlab_core::{Address, Content, Diagnostic};
 
 use super::directives::file_name;
+use super::literals::is_quoted;
 use super::operands::{Command, list};
 use super::spellings::Directive;
 use super::{Language, Tool};
@@ -54,10 +55,10 @@ impl Language {
             self.note_relocation(asm, item, bytes.len(), size);
         }
         match (directive, item) {
-            (Directive::Bytes(ending), [string]) if matches!(string.kind, Kind::String | Kind::Character) => {
+            (Directive::Bytes(ending), [string]) if is_quoted(string) => {
                 let mut text = self.string(asm, *string);
                 if string.text.contains('\\') {
-                    self.doubt();
+                    self.note_doubt();
                 }
                 if string.kind == Kind::String && self.file.tool == Tool::Dri {
                     asm.extension(string.span, "double quotes");

@@ -4,6 +4,7 @@ use asmlab_asm::{Assembler, Export, Kind, Parsed, Token, span_of};
 use asmlab_core::Diagnostic;
 use asmlab_core::text::quoted;
 
+use super::literals::is_quoted;
 use super::names::Enclosure;
 use super::operands::{Command, list, names, none};
 use super::spellings::Directive;
@@ -17,7 +18,7 @@ impl Language {
         self.check_directive(asm, word);
         // To sjasmplus, an `end` in the first column is a label.
         if !directive.is_same_to_all() || (directive == End && word.in_margin) {
-            self.doubt();
+            self.note_doubt();
         }
         match directive {
             Bytes(_) | Numbers(_) => self.data(asm, command)?,
@@ -85,7 +86,7 @@ impl Language {
             Use(mnemonics) => {
                 (self.file.mnemonics, self.file.shows_mnemonics) = (mnemonics, true);
                 if self.file.tool != Tool::M80 {
-                    self.learnt().tool = Some(Tool::M80);
+                    self.signs_mut().tool = Some(Tool::M80);
                 }
             }
             Radix => self.set_radix(asm, command.only("a base")?)?,
@@ -98,14 +99,14 @@ impl Language {
                 asm.report(Diagnostic::warning(word.span, message(asm, operands, "the source warns of this")))
             }
             Save => {
-                self.learnt().tool = Some(Tool::Sjasmplus);
+                self.signs_mut().tool = Some(Tool::Sjasmplus);
                 asm.report(
                     word.blame("writes a file only in the dialect `sjasmplus`")
                         .into_warning()
                         .with_help("name the output with `-o`"),
                 );
             }
-            Ignored if is_spelt(word, "device") => self.learnt().tool = Some(Tool::Sjasmplus),
+            Ignored if is_spelt(word, "device") => self.signs_mut().tool = Some(Tool::Sjasmplus),
             Ignored => {}
         }
         Ok(())
@@ -131,7 +132,7 @@ impl Language {
         {
             (self.file.mnemonics, self.file.shows_mnemonics) = (mnemonics, true);
             if mnemonics != self.model.mnemonics() {
-                self.learnt().included = Some(mnemonics);
+                self.signs_mut().included = Some(mnemonics);
             }
         }
         Ok(())
@@ -178,11 +179,9 @@ pub(super) fn leading_name<'t, 'a>(
 /// A file's name, in quotes, in brackets or bare.
 pub(super) fn file_name<'a>(asm: &Assembler<'a>, tokens: &[Token<'a>]) -> &'a str {
     match tokens {
-        [name] if matches!(name.kind, Kind::String | Kind::Character) => name.contents(),
+        [name] if is_quoted(name) => name.contents(),
         // sjasmplus joins strings with `..`.
-        [_, Token { text: "..", .. }, _, ..]
-            if tokens.iter().step_by(2).all(|part| matches!(part.kind, Kind::String | Kind::Character)) =>
-        {
+        [_, Token { text: "..", .. }, _, ..] if tokens.iter().step_by(2).all(is_quoted) => {
             asm.keep(&String::from_iter(tokens.iter().step_by(2).map(Token::contents)))
         }
         _ => asm.keep(asm.spell(tokens).trim_matches(['<', '>', '(', ')'])),
@@ -192,7 +191,7 @@ pub(super) fn file_name<'a>(asm: &Assembler<'a>, tokens: &[Token<'a>]) -> &'a st
 fn message(asm: &Assembler, tokens: &[Token], otherwise: &str) -> String {
     match tokens {
         [] => otherwise.to_owned(),
-        [text] if matches!(text.kind, Kind::String | Kind::Character) => text.contents().to_owned(),
+        [text] if is_quoted(text) => text.contents().to_owned(),
         _ => asm.spell(tokens),
     }
 }

@@ -21,7 +21,7 @@ impl Operand<'_, '_> {
         matches!(self.tokens, [word] if word.text.eq_ignore_ascii_case(text))
     }
 
-    /// All that [`Operand::fits`] looks at, as a number above 0.
+    /// A key for [`FormCache`], which packs everything that [`Operand::fits`] looks at into a number above 0.
     fn kind(&self) -> u32 {
         let (sort, word) = match (self.shape, self.tokens) {
             (Shape::Register(name), _) => (1, name),
@@ -52,9 +52,9 @@ impl Operand<'_, '_> {
 
 /// The forms that each kind of operands has been found to fit. `ld` has hundreds.
 #[derive(Default)]
-pub(super) struct Fitting(FxHashMap<(*const Form, [u32; 3]), Rc<[&'static Form]>>);
+pub(super) struct FormCache(FxHashMap<(*const Form, [u32; 3]), Rc<[&'static Form]>>);
 
-impl Fitting {
+impl FormCache {
     pub(super) fn forms(&mut self, forms: &'static [Form], operands: &[Operand]) -> Rc<[&'static Form]> {
         let fitting = |loosely: bool| {
             let fits = |form: &&Form| {
@@ -84,7 +84,7 @@ impl Language {
         forms: &'static [Form],
         operands: &[Operand<'_, 'a>],
     ) -> Parsed {
-        let candidates = self.fitting.forms(forms, operands);
+        let candidates = self.form_cache.forms(forms, operands);
         if candidates.is_empty() {
             return Err(mistakes::no_form_fits(word, forms, operands, self.file.mnemonics).into());
         }
@@ -156,7 +156,8 @@ impl Language {
             (_, Shape::Pointer(_, [])) => return Ok(0),
             (_, Shape::Pointer(_, inner)) | (Slot::Memory | Slot::Port, Shape::Memory(inner)) => inner,
             (_, Shape::Memory(inner)) => {
-                // `and (1<<3)` is plain enough, but `ld b,(count)` hopes for an instruction that there is not.
+                // In `and (1<<3)` the brackets plainly group, but `ld b,(count)` is probably meant as a load that the
+                // Z80 lacks.
                 let is_address = self.value(asm, inner).is_ok_and(|value| value.known && value.is_address());
                 if is_address || matches!(inner, [only] if only.kind != Kind::Character) {
                     let problem = mistakes::no_memory_form(span);

@@ -88,7 +88,7 @@ impl Language {
         };
         if has_tools()
             && !self.compounds().is_empty()
-            && (self.fitting.forms(forms, plain).is_empty() || operands.iter().any(has_register))
+            && (self.form_cache.forms(forms, plain).is_empty() || operands.iter().any(has_register))
             && let Some(lines) = compounds::instructions(asm, self.compounds(), mnemonic, operands)
         {
             return self.nested(word.span, |language| {
@@ -117,7 +117,7 @@ impl Language {
         Operand { tokens, shape }
     }
 
-    /// The operand that counts in `sub a,1`.
+    /// Drops the redundant `a` of `sub a,1`, and returns the operand that is left.
     fn without_idle_a<'t, 'a>(
         &self,
         asm: &mut Assembler,
@@ -175,7 +175,7 @@ impl Language {
         Some(respelled)
     }
 
-    /// The source of `ld a,(1+2)*3`, which to M80 is memory.
+    /// Decides whether the second operand of `ld a,(1+2)*3` is a value or memory, on which the tools differ.
     fn leading_bracket<'t, 'a>(&self, asm: &mut Assembler, operand: Operand<'t, 'a>) -> Operand<'t, 'a> {
         let span = span_of(operand.tokens);
         let is_bracketed = operand.tokens.last().is_some_and(|last| last.text == ")");

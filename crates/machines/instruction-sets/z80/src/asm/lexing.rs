@@ -7,7 +7,7 @@ use super::spellings::Directive;
 use crate::isa::Mnemonics;
 
 /// CP/M's end of file. The rest of the record holds whatever was in memory.
-const END_OF_FILE: u8 = 0x1a;
+pub(super) const END_OF_FILE: u8 = 0x1a;
 
 pub(super) fn scan(tool: Tool, scan: &Scan) -> Option<Lexeme> {
     let Scan { rest, line_so_far, tokens } = *scan;

@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::num::IntErrorKind;
 use std::str::Chars;
 
-use asmlab_asm::{Assembler, Parsed, Token};
+use asmlab_asm::{Assembler, Kind, Parsed, Token};
 use asmlab_core::text::quoted;
 use asmlab_core::{Diagnostic, encoding};
 
@@ -51,6 +51,11 @@ pub(super) fn number_in(usual: u32, text: &str) -> Result<i64, String> {
         };
         format!("{} {cause}", quoted(text))
     })
+}
+
+/// Whether a token is text in either kind of quotes.
+pub(super) fn is_quoted(token: &Token) -> bool {
+    matches!(token.kind, Kind::String | Kind::Character)
 }
 
 pub(super) fn plain_character(text: &str) -> Result<i64, String> {

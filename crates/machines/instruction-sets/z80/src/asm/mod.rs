@@ -11,7 +11,6 @@ mod directives;
 mod encoding;
 mod instructions;
 mod lexing;
-mod limits;
 mod literals;
 mod macros;
 mod mistakes;
@@ -23,6 +22,7 @@ mod sjasmplus;
 mod sld;
 mod spellings;
 mod statement;
+mod strict;
 mod tasm;
 mod tool;
 mod values;
@@ -44,6 +44,7 @@ use crate::recognise::Signs;
 /// How deep the terms that hold whole expressions may nest.
 const DEEPEST_NESTING: u32 = 32;
 
+/// Marks a program for [`is_in_large_dialect`].
 struct NeedsTools;
 
 /// Whether a program is in a dialect that is whole only with [`has_tools`].
@@ -51,6 +52,7 @@ pub fn is_in_large_dialect(program: &Program) -> bool {
     program.own.get::<NeedsTools>().is_some()
 }
 
+/// The state of one attempt at assembling. Its methods are spread over the modules here, by subject.
 struct Language {
     model: Model,
     origin: u16,
@@ -64,7 +66,7 @@ struct Language {
     link_addresses: Vec<Option<LinkAddress>>,
     /// The names that the settings give a text.
     texts: Vec<(String, String)>,
-    fitting: encoding::Fitting,
+    form_cache: encoding::FormCache,
     nesting: u32,
     sjasmplus: sjasmplus::State,
     sections: z88dk::Sections,
@@ -80,7 +82,7 @@ struct FileState {
     candidates: &'static [Tool],
     may_be_tasm: bool,
     mnemonics: Mnemonics,
-    /// Whether anything but the processor speaks for those mnemonics.
+    /// Whether the source or its dialect shows those mnemonics. If not, they are only the processor's default.
     shows_mnemonics: bool,
     radix: u32,
 
@@ -133,7 +135,8 @@ impl FileState {
         self.grounds != Grounds::Named
     }
 
-    /// Whether it is known to be for `tool`, whose traps then apply too.
+    /// Whether it is read as `tool`'s, and not merely tried as one of several candidates. Only then are the tool's
+    /// surprising rules followed.
     fn is_surely(&self, tool: Tool) -> bool {
         self.tool == tool && self.grounds != Grounds::Candidate
     }
@@ -151,7 +154,7 @@ impl Language {
             findings: Findings { signs: signs.to_vec(), ..Findings::default() },
             link_addresses: Vec::new(),
             texts: options.texts.clone(),
-            fitting: Default::default(),
+            form_cache: Default::default(),
             nesting: 0,
             sjasmplus: Default::default(),
             sections: Default::default(),
@@ -170,7 +173,7 @@ impl Language {
         Ok(())
     }
 
-    /// Does something that may lead back here, unless that has happened too often.
+    /// Runs an action that may recurse, and refuses once the nesting is too deep.
     fn nested<T>(&mut self, span: Span, action: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.nesting == DEEPEST_NESTING {
             return Err(
@@ -189,7 +192,7 @@ impl Language {
     }
 
     /// Notes that another candidate could give the current statement other bytes.
-    fn doubt(&mut self) {
+    fn note_doubt(&mut self) {
         self.findings.has_doubt = true;
     }
 
@@ -197,15 +200,15 @@ impl Language {
     fn note_values(&mut self, span: Span, values: Vec<(Tool, i64)>) {
         const MOST_KEPT: usize = 1000;
         if values.iter().any(|(_, value)| *value != values[0].1) {
-            self.doubt();
+            self.note_doubt();
             if self.findings.values.len() < MOST_KEPT {
                 self.findings.values.push((span, values));
             }
         }
     }
 
-    /// What is known of the current top-level file, to add to.
-    fn learnt(&mut self) -> &mut Signs {
+    /// The signs of the current top-level file, for adding what assembling it has shown.
+    fn signs_mut(&mut self) -> &mut Signs {
         &mut self.findings.signs[self.layout.modules - 1]
     }
 }

@@ -68,7 +68,7 @@ impl Language {
     ) -> Parsed {
         while !tokens.is_empty() {
             if let Some((count, statement)) = dot_repeat(tokens) {
-                self.doubt();
+                self.note_doubt();
                 if self.file.tool == Tool::Sjasmplus {
                     return self.repeat_statement(asm, &count, statement);
                 }
@@ -99,7 +99,7 @@ impl Language {
             let is_origin =
                 rest.first().is_some_and(|word| Directive::named(word.text) == Some(Directive::Origin));
             if is_origin {
-                self.doubt();
+                self.note_doubt();
             }
             if is_origin && matches!(self.file.tool, Tool::Dri | Tool::Pasmo) {
                 let result = self.operation(asm, rest);
@@ -224,7 +224,7 @@ impl Language {
         let (word, operands) = rest.split_first()?;
         if Directive::named(word.text) == Some(Directive::Macro) {
             self.check_directive(asm, *word);
-            self.doubt();
+            self.note_doubt();
             return Some(self.define_macro(asm, *word, Some(name), operands));
         }
         let binding = self.binding(rest)?;
@@ -262,7 +262,7 @@ impl Language {
             }
         }
         if binding == Binding::Variable && name.text.contains('$') {
-            self.doubt();
+            self.note_doubt();
         }
         value.map(drop)
     }

@@ -20,7 +20,7 @@ pub(super) fn scan(Scan { rest, tokens, .. }: &Scan) -> Option<Lexeme> {
         rest[start..].find(|c: char| !c.is_ascii_alphanumeric()).map_or(rest.len(), |end| start + end)
     };
     Some(match *rest.as_bytes() {
-        [0x1a, ..] => Lexeme::Ignored(rest.len()),
+        [lexing::END_OF_FILE, ..] => Lexeme::Ignored(rest.len()),
         [b';', ..] => Lexeme::Ignored(rest.find('\n').unwrap_or(rest.len())),
         [b'#', ..] if tokens.is_empty() => Lexeme::Token(Kind::Name, word(1)),
         [b'\\', ..] => Lexeme::Token(Kind::Punctuation, 1),

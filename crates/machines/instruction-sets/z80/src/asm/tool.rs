@@ -11,7 +11,7 @@ use super::{lexing, literals};
 use crate::isa::Mnemonics;
 use crate::recognise::Signs;
 
-/// Whose meaning a line has where assemblers differ.
+/// One of the assemblers that asmlab imitates. Where they differ, it decides what a line means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
     Maz,
@@ -135,7 +135,7 @@ const fn prefixes(signs: usize, not: (Prefix, usize), bytes: usize) -> [(&'stati
     ]
 }
 
-/// `$` within a name is only there to be read.
+/// pasmo and ASM ignore a `$` within a name, where it only separates words.
 fn without_dollars(name: &str) -> Cow<'_, str> {
     if name.trim_start_matches('$').contains('$') { name.replace('$', "").into() } else { name.into() }
 }

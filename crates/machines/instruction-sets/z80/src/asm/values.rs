@@ -6,7 +6,7 @@ use asmlab_asm::{Assembler, Cursor, Kind, Nature, Parsed, Syntax, Token, Value, 
 use asmlab_core::text::either;
 use asmlab_core::{Diagnostic, Span, has_tools};
 
-use super::literals::number_in;
+use super::literals::{is_quoted, number_in};
 use super::operands::{Command, intel_register};
 use super::tool::LEFT_TO_RIGHT;
 use super::{Grounds, Language, Tool, Wish};
@@ -223,9 +223,7 @@ impl Language {
             {
                 (self.truth(rest.is_empty()), 1 + rest.len())
             }
-            [token, ..] if matches!(token.kind, Kind::String | Kind::Character) => {
-                (Value::constant(self.characters(asm, token)?), 1)
-            }
+            [token, ..] if is_quoted(&token) => (Value::constant(self.characters(asm, token)?), 1),
             [token, ..] if token.kind == Kind::Number => (self.number_or_label(asm, token)?, 1),
             [word, ref rest @ ..] if word.kind == Kind::Name && word.text != "$" => {
                 // These may also be the names of symbols.
@@ -385,7 +383,7 @@ pub(super) fn is_any(word: Token, spellings: &[&str]) -> bool {
 }
 
 /// maz keeps the low word of anything. That is surely meant where the same expression's high word is taken nearby.
-/// That is in another statement, perhaps a later one, so only its text is at hand.
+/// The high word is taken in another statement, perhaps a later one, so this searches the source's text.
 fn is_low_half(asm: &mut Assembler, span: Span) -> bool {
     const NEARBY: usize = 400;
     let (all, range) = (asm.program().sources.file(span.file).text.as_bytes(), span.range());

@@ -18,11 +18,12 @@ const LONGEST_BURST: u64 = if cfg!(debug_assertions) { 1 << 9 } else { 1 << 13 }
 pub(super) struct Burst {
     /// B, D, H, C, E and L. Reading a pair whole just after writing a half would stall the host.
     pub(super) halves: [u8; 6],
-    /// The step of the last instruction of each kind, or 0.
+    /// The steps of the last instruction that wrote the flags, of the last `ei`, and of the last `ld a,i` or `ld
+    /// a,r`. Each is 0 if there was none in this burst.
     wrote_flags: u16,
     pub(super) ei: u16,
     pub(super) ld_a_ir: u16,
-    /// R less the steps.
+    /// R minus the number of steps in this burst.
     refresh: u8,
 }
 

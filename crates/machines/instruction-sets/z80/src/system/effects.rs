@@ -86,13 +86,14 @@ impl Upcoming {
         }
     }
 
-    /// What it means for the calls, now that it has run.
+    /// The call, return or indirect jump that the instruction was, if any. `cpu` is the processor after it has run.
     #[inline]
     pub(super) fn transfer(self, cpu: &Cpu) -> Option<Transfer> {
         let (sp, second) = (cpu.state.sp, || cpu.memory[usize::from(self.pc.wrapping_add(1))]);
         let way_back = Some(Transfer::Return { stack: Some(sp.into()) });
         match (self.opcode, self.opcode & 0xc7) {
             (0xe9, _) => Some(Transfer::Indirect),
+            (0xdd | 0xfd, _) if second() == 0xe9 => Some(Transfer::Indirect),
             _ if sp == self.sp => None,
             (0xcd, _) | (_, 0xc4 | 0xc7) => {
                 let (site, returns_to) = (self.pc.into(), cpu.word(sp).into());
@@ -131,11 +132,12 @@ pub(super) fn foresee(cpu: &Cpu, effects: &mut Effects) {
     };
     let forms = Forms::of(Mnemonics::Zilog);
     if let Some(form) = forms.coded(code).or_else(|| forms.coded((None, code.1, code.2))) {
-        Sight { cpu, effects, operands_at: cpu.state.pc.wrapping_add(operands_at) }.instruction(form);
+        Forecast { cpu, effects, operands_at: cpu.state.pc.wrapping_add(operands_at) }.instruction(form);
     }
 }
 
-struct Sight<'s> {
+/// Works out the effects of one instruction from its form, before it runs.
+struct Forecast<'s> {
     cpu: &'s Cpu,
     effects: &'s mut Effects,
     operands_at: u16,
@@ -148,7 +150,7 @@ enum Place {
     Memory(u16),
 }
 
-impl Sight<'_> {
+impl Forecast<'_> {
     fn instruction(&mut self, form: &Form) {
         const ACCUMULATOR: Place = Place::Registers(&[A]);
         let (mnemonic, state) = (form.mnemonic.as_str(), &self.cpu.state);

@@ -1,8 +1,8 @@
 //! The whole machine: a processor, a clock, and the firmware that gives ports and `halt` their meaning.
 
 mod effects;
+mod firmware;
 
-use std::ops::Range;
 use std::time::Duration;
 
 use asmlab_core::{
@@ -12,52 +12,18 @@ use asmlab_core::{
 };
 
 use self::effects::Upcoming;
+use self::firmware::Wiring;
+pub use self::firmware::{FLOATING_BUS, Firmware};
 use crate::isa::timing::Timing;
-use crate::{Cpu, Model, Ports, State};
+use crate::{Cpu, Model};
 
 const USUAL_HERTZ: u64 = 4_000_000;
-/// What the data bus holds when no device drives it.
-pub const FLOATING_BUS: u8 = 0xff;
 /// The most T-states between two looks at how much output has piled up.
 const LONGEST_RUN: u64 = 1 << 20;
 
 /// The pairs that the 8080 lacks.
 const Z80_PAIRS: [&str; 6] = ["ix", "iy", "af'", "bc'", "de'", "hl'"];
 const HALT: u8 = 0x76;
-
-pub trait Firmware: Clone + 'static {
-    /// The processor has executed a `halt`. Returns why the run stops; to go on, clear the halted state.
-    fn halted(&mut self, cpu: &mut Cpu, host: &mut dyn Host) -> Option<Stop>;
-
-    /// Whether it must see the processor between any two instructions, as ROM and a device that interrupts do.
-    const IS_ATTENTIVE: bool = false;
-
-    /// Looks at the processor before an instruction. Returns what a device that asks for an interrupt puts on the bus.
-    fn attend(&mut self, _cpu: &Cpu, _host: &mut dyn Host) -> Result<Option<u8>, Stop> {
-        Ok(None)
-    }
-
-    /// Takes back what an instruction or an interrupt has written to ROM. `before` is the state that it began in.
-    fn protect(&self, _cpu: &mut Cpu, _before: &State) {}
-
-    /// The processor reads a port.
-    fn input(&mut self, _port: u16) -> u8 {
-        FLOATING_BUS
-    }
-
-    /// The processor writes to a port.
-    fn output(&mut self, _port: u16, _value: u8, _host: &mut dyn Host) {}
-
-    /// The memory that it has given a meaning before the program starts.
-    fn own_memory(&self) -> Vec<Range<u64>> {
-        Vec::new()
-    }
-
-    /// Whether Ctrl-C is the guest's to read.
-    fn reads_control_c(&self) -> bool {
-        false
-    }
-}
 
 #[derive(Clone)]
 pub struct System<F> {
@@ -83,21 +49,6 @@ struct Timer {
     period: u64,
     /// The T-state of the next.
     due: u64,
-}
-
-struct Wiring<'w, F> {
-    firmware: &'w mut F,
-    host: &'w mut dyn Host,
-}
-
-impl<F: Firmware> Ports for Wiring<'_, F> {
-    fn input(&mut self, port: u16) -> u8 {
-        self.firmware.input(port)
-    }
-
-    fn output(&mut self, port: u16, value: u8) {
-        self.firmware.output(port, value, self.host);
-    }
 }
 
 impl Cpu {

@@ -8,4 +8,5 @@ mod language;
 mod robustness;
 mod run_loop;
 mod support;
+mod transfers;
 mod vectors;

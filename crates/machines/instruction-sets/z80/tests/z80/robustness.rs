@@ -80,3 +80,14 @@ fn random_sources_never_panic() {
         assert!(outcome.is_ok(), "{options:?}\n{source}");
     }
 }
+
+#[test]
+fn a_device_that_is_only_named_like_a_spectrum_saves_no_snapshot_or_tape() {
+    for directive in ["savesna", "savetap"] {
+        let source = format!(
+            " defdevice zxspectrumx, 0x4000, 2\n device zxspectrumx\n org 0x8000\n nop\n {directive} \"out\", 0x8000\n"
+        );
+        let messages = messages(&link(&Z80, &[&source], &options("sjasmplus")));
+        assert!(messages.contains("needs one of the ZXSPECTRUM devices"), "{messages}");
+    }
+}

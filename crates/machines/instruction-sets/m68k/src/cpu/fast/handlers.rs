@@ -1,4 +1,4 @@
-//! What the commonest instructions do. `None` declines.
+//! What the commonest instructions do. A handler returns `None` to leave its instruction to `execute`.
 
 use super::operands::*;
 use crate::cpu::access::{Ea, sign_extend};

@@ -15,7 +15,7 @@ use super::{Cpu, Memory};
 pub(super) const HAS_BLOCKS: bool = !cfg!(target_family = "wasm");
 /// The steps before anything is decoded, at the start and after the code has changed.
 const WARM_UP: u64 = 2000;
-/// The most instructions in a block, and more cycles than they can take.
+/// The most instructions in a block. [`MOST_CYCLES`] is more than such a block can take.
 const LONGEST: u64 = 24;
 const MOST_CYCLES: u64 = LONGEST * 160;
 const MOST_ENTRIES: usize = 1 << 18;
@@ -67,7 +67,7 @@ struct Blocks {
     recent: Vec<u32>,
 }
 
-/// A copy of a processor starts without any.
+/// The decoded blocks of a processor. They are only a cache, so a clone starts with none.
 #[derive(Default)]
 pub(super) struct KeptBlocks(Option<Box<Blocks>>);
 

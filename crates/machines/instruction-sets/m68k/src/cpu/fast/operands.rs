@@ -82,7 +82,7 @@ impl<'c> Run<'c> {
         (self.high() as u32 + 7) % 8 + 1
     }
 
-    /// The next word with its sign, which stays the next.
+    /// The next word, sign-extended, without consuming it.
     #[inline(always)]
     pub(super) fn peek(&self) -> u32 {
         (self.words.cast_signed() >> 48) as u32

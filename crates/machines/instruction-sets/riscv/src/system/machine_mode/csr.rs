@@ -17,10 +17,11 @@ const ISA: u16 = Csr::Misa as u16;
 const EXTENSIONS: u64 = 0x10_112d;
 /// In `mstatus` on RV64: user mode has 64 bits too.
 const WIDE_USERS: u64 = 2 << 32;
-/// What the number of a counter's upper half has more.
+/// Added to a counter's CSR number, this gives the number of its upper half.
 const UPPER_HALF: u16 = 0x80;
 
-/// A count that follows the steps, unless it is held.
+/// `mcycle` or `minstret`. It is stored as its difference from the machine's steps, or as its value while
+/// `mcountinhibit` holds it still.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Counter {
     lead: u64,

@@ -3,7 +3,7 @@
 mod csr;
 mod protection;
 
-use asmlab_core::{Address, Fault, Host, Stop, Wanted};
+use asmlab_core::{Address, Host, Stop, Wanted};
 use asmlab_risc::MachineMode;
 use asmlab_risc::system::Stepped;
 
@@ -193,10 +193,7 @@ impl System {
         if self.enter_machine_mode(handler, 1 << (self.xlen as u32 - 1) | u64::from(cause), 0) {
             return Ok(true);
         }
-        let message = format!("an interrupt came, but there is no handler at {handler:#010x}");
-        Err(Stop::Fault(
-            self.core.fault(message, "put the handler's address in mtvec before enabling interrupts").into(),
-        ))
+        Err(Stop::Fault(self.missing_handler(handler).into()))
     }
 
     /// Why the processor still waits after `wfi`, if it does. With no interrupt enabled, that is how programs end.
@@ -209,17 +206,7 @@ impl System {
             None if signals.awaits_key && host.expects_keys() => Stop::NeedsInput(Wanted::Key),
             // The input has ended, and the program has dealt with all of it.
             None if signals.awaits_key => Stop::Halt,
-            None => {
-                let help = "set mtimecmp, or let the UART interrupt, before `wfi`";
-                Stop::Fault(
-                    Fault::new(
-                        self.core.pc().wrapping_sub(4),
-                        "`wfi` waits for an interrupt that cannot come",
-                        help,
-                    )
-                    .into(),
-                )
-            }
+            None => Stop::Fault(self.endless_wait().into()),
         })
     }
 }

@@ -6,16 +6,13 @@ use asmlab_core::{Content, Diagnostic};
 use crate::asm::Language;
 use crate::asm::data::Ending;
 use crate::asm::directives::file_name;
+use crate::asm::literals::is_quoted;
 use crate::asm::operands::{Command, list, missing};
 
 /// The header of a Hobeta file, and where in it the length stands.
 const HOBETA_HEADER: usize = 17;
 const HOBETA_LENGTH: usize = 11;
 const LARGEST_BLOCK: i64 = 16 << 20;
-
-fn is_quoted(token: &Token) -> bool {
-    matches!(token.kind, Kind::String | Kind::Character)
-}
 
 impl Language {
     /// The bytes of strings that `..` joins, each of which `Z` or `C` may end. `None` if `item` is something else.

@@ -10,6 +10,7 @@ pub(super) mod lexing;
 mod options;
 mod relocation;
 mod saving;
+mod spectrum_files;
 mod structures;
 pub(super) mod subwords;
 mod terms;
@@ -165,7 +166,8 @@ impl Language {
         }
     }
 
-    /// Remembers what a name's value does not tell.
+    /// Records what sjasmplus knows about a name besides its value: its page, its load address, and whether
+    /// relocation moves it.
     pub(super) fn note_definition(&mut self, asm: &Assembler, full: &str, value: Value, binding: Binding) {
         if binding != Binding::Variable {
             full.clone_into(&mut self.sjasmplus.last_label);

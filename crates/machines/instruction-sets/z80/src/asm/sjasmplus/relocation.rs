@@ -194,7 +194,7 @@ impl Language {
             asm.report(asmlab_asm::never_closed(open, "relocate_start", "relocate_end"));
         }
         if relocation.distance != 0 {
-            // A change of either makes another pass.
+            // The engine makes another pass if either note has changed.
             let fingerprint = FxBuildHasher.hash_one((&relocation.entries, relocation.movable.len()));
             asm.note(TABLE, fingerprint.cast_signed(), span);
             asm.note(COUNT, relocation.entries.len() as i64, span);

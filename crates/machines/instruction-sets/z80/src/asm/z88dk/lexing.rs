@@ -13,7 +13,7 @@ pub(in crate::asm) fn scan(Scan { rest, tokens, .. }: &Scan) -> Option<Lexeme> {
         && tokens.last().is_some_and(|last| last.kind != Kind::Punctuation || matches!(last.text, ")" | "]"));
     let is_definition = tokens.first().is_some_and(|first| first.text.starts_with('#'));
     Some(match *rest.as_bytes() {
-        [0x1a, ..] => Lexeme::Ignored(rest.len()),
+        [lexing::END_OF_FILE, ..] => Lexeme::Ignored(rest.len()),
         [b';', ..] => Lexeme::Ignored(rest.find('\n').unwrap_or(rest.len())),
         [b'#', b'#', ..] => Lexeme::Token(Kind::Punctuation, 2),
         [b'#', ..] if tokens.is_empty() => Lexeme::Token(Kind::Name, word(1)),

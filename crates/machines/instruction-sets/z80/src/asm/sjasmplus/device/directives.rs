@@ -14,7 +14,7 @@ const MOST_DEVICES: usize = 32;
 
 /// Each known device's name, the size and number of its pages, and those that it starts with.
 #[rustfmt::skip]
-const KNOWN: [(&str, usize, usize, &[usize]); 13] = [
+pub(super) const KNOWN: [(&str, usize, usize, &[usize]); 13] = [
     ("ZXSPECTRUM48", 0x4000, 4, &[0, 1, 2, 3]), ("ZXSPECTRUM128", 0x4000, 8, ZX128), ("ZXSPECTRUM256", 0x4000, 16, ZX128),
     ("ZXSPECTRUM512", 0x4000, 32, ZX128), ("ZXSPECTRUM1024", 0x4000, 64, ZX128), ("ZXSPECTRUM2048", 0x4000, 128, ZX128),
     ("ZXSPECTRUM4096", 0x4000, 256, ZX128), ("ZXSPECTRUM8192", 0x4000, 512, ZX128),

@@ -12,7 +12,7 @@ use rustc_hash::FxBuildHasher;
 use crate::asm::Language;
 use crate::spectrum;
 
-const MEMORY: usize = 0x1_0000;
+pub(super) const MEMORY: usize = 0x1_0000;
 /// The page of what lies in no device.
 pub(super) const NO_PAGE: i64 = 0x7f00;
 const OUT_OF_BOUNDS: i64 = 0x7f80;
@@ -69,8 +69,11 @@ pub(super) struct Devices {
 }
 
 impl Geometry {
+    /// Whether it has the pages that a Spectrum's snapshot or tape needs. One from `defdevice` may not, whatever its
+    /// name.
     pub(super) fn is_spectrum(&self) -> bool {
-        self.name.starts_with("ZXSPECTRUM") && self.page_size == spectrum::PAGE
+        let is_built_in = directives::KNOWN.iter().any(|(name, ..)| *name == self.name);
+        is_built_in && self.name.starts_with("ZXSPECTRUM") && self.page_size == spectrum::PAGE
     }
 }
 
@@ -124,7 +127,8 @@ impl Devices {
         self.all.extend(known.is_none().then(|| Device::new(geometry)));
     }
 
-    /// Notes what the next pass starts from, so that there is one if that has changed.
+    /// Notes the devices that the next pass would start from, so that the engine makes another pass if they have
+    /// changed.
     pub(super) fn note_end(&mut self, asm: &mut Assembler, span: Span) {
         let Self { from_start, at_end, .. } = self.renewed();
         if self.is_any_chosen() || !self.own.is_empty() {
@@ -211,7 +215,7 @@ impl Language {
             self.settle_in_slot(asm, span);
             if asm.load_address() as usize >= MEMORY {
                 let problem = Diagnostic::error(span, "this runs past the end of memory");
-                // It is no reason to take a source for sjasmplus's.
+                // In a trial this stays an error, so that wrapping round never makes sjasmplus the chosen tool.
                 asm.report(if self.has_device() || matches!(self.wish, crate::asm::Wish::Trial(_)) {
                     problem
                 } else {
@@ -255,7 +259,8 @@ impl Language {
         }
     }
 
-    /// The next bytes are not an overrun of the last ones.
+    /// Notes that the address was moved on purpose, so that the next bytes do not count as running past the end of a
+    /// slot.
     pub(super) fn start_afresh_in_slot(&mut self, asm: &Assembler) {
         let devices = &mut self.sjasmplus.devices;
         if let Some(device) = devices.current.map(|index| &mut devices.all[index]) {

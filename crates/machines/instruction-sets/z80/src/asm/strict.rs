@@ -1,4 +1,5 @@
-//! What each tool lacks of the language. `--strict` refuses that, and it rules a tool out as a file's own.
+//! What each tool lacks of the language that asmlab accepts. `--strict` refuses those things, and a file that has one
+//! is not taken to be for that tool.
 
 use asmlab_asm::{Assembler, Kind, Token};
 use asmlab_core::text::quoted;
