@@ -38,7 +38,7 @@ fn replay(tool: &str) {
     }
     let place = folder.path("").canonicalize().unwrap();
     let place = place.to_str().unwrap().trim_start_matches(r"\\?\");
-    let placeless = |text: &str| text.replace(place, "DIR").replace("DIR\\", "DIR/");
+    let placeless = |text: &str| text.replace(place, "DIR").replace(std::path::MAIN_SEPARATOR, "/");
     for call in recording["call"].as_array().unwrap() {
         let text = |key| call.get(key).and_then(Value::as_str).unwrap_or_default();
         let words = format!("{tool} {}", text("words"));

@@ -78,12 +78,12 @@ fn paths(job: &Job) -> Vec<String> {
         .collect()
 }
 
-/// A path as Java shows it: `.` and `..` stay, and doubled slashes go.
+/// A path as Java shows it: `.` and `..` stay, doubled slashes go, and the rest become the system's separator.
 fn absolute(path: &Path) -> String {
     let whole = std::env::current_dir().unwrap_or_default().join(path);
     let mut characters: Vec<char> = whole.to_string_lossy().chars().collect();
     characters.dedup_by(|next, previous| (*previous, *next) == ('/', '/'));
-    characters.into_iter().collect()
+    String::from_iter(characters).replace('/', std::path::MAIN_SEPARATOR_STR)
 }
 
 fn encode(job: &Job, files: &[RawFile], origins: &Origins, messages: &mut Messages) -> Option<Program> {
