@@ -66,6 +66,7 @@ pub(crate) static INSTRUCTIONS: &[Instruction] = &[
     same("and", R, 0x0000_7033, And, "rd = rs1 & rs2"),
     same("fence", &[Before, After], 0x0000_000f, Nop, "order memory accesses"),
     same("fence.i", &[], 0x0000_100f, Nop, "order stores before instruction fetches"),
+    same("fence.tso", &[], 0x8330_000f, Nop, "order memory accesses, except stores before loads"),
     same("ecall", &[], 0x0000_0073, Ecall, "make the system call whose number is in a7"),
     same("ebreak", &[], 0x0010_0073, Ebreak, "stop in a debugger"),
     // Traps and CSRs
