@@ -33,7 +33,16 @@ impl Diagnostic {
             .elements(self.help.iter().map(|help| Level::HELP.message(printable(help))))
             .elements(self.pasting_advice(sources).map(|advice| Level::HELP.message(advice)));
         let renderer = if colour == Colour::On { Renderer::styled() } else { Renderer::plain() };
-        let rendered = renderer.render(&[group]);
+        let mut rendered = renderer.render(&[group]);
+        if self.labels.is_empty() {
+            // The renderer starts the margin of the source lines under the title, even if there are none.
+            let margin = self.message.split('\n').count();
+            let mut lines: Vec<_> = rendered.split('\n').collect();
+            if margin < lines.len() {
+                lines.remove(margin);
+            }
+            rendered = lines.join("\n");
+        }
         // The renderer makes the source's ASCII controls visible, but lets these through.
         rendered.replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "\u{fffd}")
     }
@@ -69,5 +78,20 @@ impl Diagnostic {
             .line_start(first)
             .path(printable(&file.name))
             .annotations(annotations)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_with_no_source_has_no_empty_margin() {
+        let plain = |diagnostic: Diagnostic| diagnostic.render(&Sources::default(), Colour::Off);
+        assert_eq!(plain(Diagnostic::unplaced("it loops")), "error: it loops");
+        assert_eq!(
+            plain(Diagnostic::unplaced("it loops").with_help("end it")),
+            "error: it loops\n = help: end it"
+        );
     }
 }
