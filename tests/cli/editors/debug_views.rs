@@ -126,6 +126,11 @@ fn c_has_frames_and_trees_of_variables() {
     assert_eq!(each(&it.frames(), "/name")[..2], ["sum", "main"]);
     assert_eq!(it.variables(1, &["Locals", "at", "next"]), ["value = 5", "next = NULL"]);
     assert_eq!(it.variables(1, &["Globals", "table"]), ["[0] = 1", "[1] = 2", "[2] = 3"]);
+
+    // A pointer leads to the memory that it points at, which starts with the word 4. A null one cannot be expanded.
+    let place = it.ask("evaluate", json!({ "expression": "at" }))["memoryReference"].take();
+    assert_eq!(it.ask("readMemory", json!({ "memoryReference": place, "count": 4 }))["data"], "BAAAAA==");
+    assert_eq!(it.ask("evaluate", json!({ "expression": "at->next->next" }))["variablesReference"], 0);
     assert_eq!(it.ask("evaluate", json!({ "expression": "first.next->value", "frameId": 2 }))["result"], "5");
     assert_eq!(it.set(2, &["Locals", "last"], "value", "first.value * 10"), "40");
     let table = it.branch(1, &["Globals", "table"]);

@@ -10,7 +10,7 @@ use super::{Format, Style, describe_held};
 use crate::Debugger;
 use crate::expression::Expression;
 
-/// Of a list, in its own line.
+/// How many items of a list are shown before it is expanded.
 const MOST_PREVIEWED: u32 = 8;
 const LONGEST_TEXT: u32 = 200;
 
@@ -209,7 +209,7 @@ impl Debugger {
         })
     }
 
-    /// It lies at an offset from a label.
+    /// The item for a list that lies `offset` cells after `label`.
     fn list_item(&self, name: &str, label: &str, offset: u32, list: List) -> Item {
         let kind = match list.size {
             _ if self.program.space.cell != Cell::Byte => "",
@@ -257,13 +257,22 @@ impl Debugger {
     }
 }
 
+/// The address in a pointer, unless it is null or the machine has no memory there.
+fn pointed_at(reader: Reader, object: &Object) -> Option<Address> {
+    let Type::Pointer { .. } = object.kind else { return None };
+    let address = Address::try_from(reader.number(object).ok()?.whole()).ok()?;
+    (address != 0 && reader.machine.cell(address).is_some()).then_some(address)
+}
+
 fn object_item(reader: Reader, name: &str, expression: &str, object: Object) -> Item {
-    let target = matches!(object.kind, Type::Pointer { .. }).then(|| reader.address(&object).ok()).flatten();
+    let target = pointed_at(reader, &object);
     let parts = match &object.kind {
         Type::Array { length: Some(count @ 1..), .. } => Parts::Numbered(*count),
         Type::Record { .. } => Parts::Named,
-        Type::Pointer { target: kind, .. } if !matches!(**kind, Type::Void | Type::Function) => {
-            target.and_then(|address| reader.machine.cell(address)).map_or(Parts::None, |_| Parts::Named)
+        Type::Pointer { target: kind, .. }
+            if target.is_some() && !matches!(**kind, Type::Void | Type::Function) =>
+        {
+            Parts::Named
         }
         _ => Parts::None,
     };
