@@ -51,7 +51,7 @@ enum Source<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn new(space: AddressSpace) -> Self {
-        // A small memory is filled with far less.
+        // A program for a small memory needs far fewer tokens, so a runaway one can be refused sooner.
         let fuel = if space.size <= 1 << 16 { FUEL / 5 } else { FUEL };
         Self { fuel, full_fuel: fuel, ..Self::default() }
     }

@@ -266,7 +266,7 @@ impl<'a> Assembler<'a> {
     /// Reports the statements that share an address, once the source map is sorted.
     pub(crate) fn check_overlaps(&mut self, allows_data: bool, allows_code: bool) {
         let mut furthest: Option<&Placed> = None;
-        let end = |placed: &Placed| u64::from(placed.address) + u64::from(placed.size);
+        let end = |placed: &Placed| placed.range().end;
         for placed in self.program.placed.iter().filter(|placed| placed.content.is_some()) {
             if let Some(other) = furthest.filter(|other| end(other) > placed.address.into()) {
                 let address = self.program.space.literal(placed.address);

@@ -25,7 +25,8 @@ impl<'a> Assembler<'a> {
         current.is_none() && current.replace(definition).is_none()
     }
 
-    /// Notes a number that is needed before it is known, such as a size. `what` names it, and holds a space.
+    /// Notes a number that is needed before it is known, such as a size. `what` names it, and must hold a space,
+    /// so that no name in a source can be the same.
     pub fn note(&mut self, what: &str, number: i64, span: Span) {
         let name = Token::made_up(self.keep(what), span);
         let definition = Definition::new(name, Value::constant(number), Binding::Constant);

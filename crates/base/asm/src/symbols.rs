@@ -95,7 +95,7 @@ pub(crate) struct Unresolved<'a> {
 
 #[derive(Default)]
 pub(crate) struct Symbols<'a> {
-    /// In the order of the source, in which a long one finds them in the cache.
+    /// Kept in the order of the source, so that a pass over a long one reads memory in order.
     pub(crate) entries: IndexMap<(Scope, &'a str), Entry<'a>, FxBuildHasher>,
     /// The current top-level file.
     pub(crate) scope: Scope,

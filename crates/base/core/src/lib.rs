@@ -43,11 +43,10 @@ pub use running::snapshot::Snapshot;
 pub use sorting::Sorting;
 pub use sources::diagnostic::{Diagnostic, Label, Severity};
 pub use sources::encoding::{self, Encoding};
+pub use sources::loading::{Loader, MemoryLoader, RawFile, path_within, plain_path};
 pub use sources::numbers::pattern_within;
 pub use sources::render::Colour;
-pub use sources::source::{
-    FileId, Loader, MemoryLoader, RawFile, SourceFile, Sources, Span, path_within, plain_path,
-};
+pub use sources::source::{FileId, SourceFile, Sources, Span};
 pub use sources::text;
 pub use tools::{has_tools, load_tools};
 pub use views::{disassembly, listing};

@@ -1,4 +1,5 @@
-//! Whether this build has the models, CP/M, the larger Z80 dialects, the debugger's points and past, and the readers of unknown files.
+//! Whether this build has the parts that the smallest module for the browser leaves out: the models, CP/M, the larger
+//! Z80 dialects, the debugger's breakpoints and history, and the code that guesses a file's machine.
 //!
 //! Most pages for the Z80 need none of those. Their WebAssembly module never calls [`load_tools`], so the linker
 //! sees that [`has_tools`] is always false there, and drops all that lies behind it.

@@ -86,6 +86,13 @@ impl Reader<'_> {
         }
     }
 
+    /// Cuts a bit field out of the bits around it, and extends its sign if its type has one.
+    pub fn bit_field(kind: &Type, around: u128, shift: u32, width: u32) -> u128 {
+        let unused = 128 - width;
+        let high = around >> shift << unused;
+        if kind.is_signed() { (high.cast_signed() >> unused).cast_unsigned() } else { high >> unused }
+    }
+
     /// An object with no place that holds some bits.
     pub fn holding(&self, kind: Type, pattern: u128) -> Object {
         let mut bytes: Vec<_> = pattern.to_le_bytes().into_iter().take(kind.size() as usize).collect();
@@ -219,19 +226,14 @@ impl Reader<'_> {
         let bytes = (skipped + width).div_ceil(8);
         let shift = if self.declarations.is_big_endian() { 8 * bytes - skipped - width } else { skipped };
         let around = self.part(whole, Type::Integer { size: bytes, is_signed: false }, offset)?;
-        let (kind, unused) = (member.kind.clone(), 128 - width);
+        let kind = member.kind.clone();
         Ok(match around.storage {
             Storage::Memory(address) => {
                 Object { kind, storage: Storage::Bits { address, bytes, shift, width }, ..around }
             }
             Storage::Lost => Object { kind, ..around },
             _ => {
-                let high = self.pattern(&around)?.0 >> shift << unused;
-                let pattern = if kind.is_signed() {
-                    (high.cast_signed() >> unused).cast_unsigned()
-                } else {
-                    high >> unused
-                };
+                let pattern = Self::bit_field(&kind, self.pattern(&around)?.0, shift, width);
                 self.holding(kind, pattern)
             }
         })
@@ -258,7 +260,7 @@ fn checked(address: i128) -> Result<Address, String> {
     address.try_into().map_err(|_| format!("there is no memory at {:#010x}", address as u64))
 }
 
-/// Of a float of 128 bits.
+/// The double that is nearest to a float of 128 bits.
 fn nearest_double(pattern: u128) -> f64 {
     let (exponent, fraction) = ((pattern >> 112) as i32 & 0x7fff, pattern & ((1 << 112) - 1));
     let size = match exponent {

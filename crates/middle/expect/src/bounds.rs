@@ -1,6 +1,6 @@
 //! Bounds on what a run costs: its cycles, and the figures of the models.
 
-use asmlab_core::text::counted;
+use asmlab_core::text::{counted, counted_with_es};
 use asmlab_core::{Machine, Target};
 use asmlab_models::{Choice, Models};
 use asmlab_session::Session;
@@ -69,8 +69,7 @@ impl Measure {
 
     /// So many of it, in words.
     pub fn counted(self, count: u64, cycle_name: &str) -> String {
-        let misses =
-            |cache| format!("{count} miss{} in the {cache} cache", if count == 1 { "" } else { "es" });
+        let misses = |cache| format!("{} in the {cache} cache", counted_with_es(count, "miss"));
         match self {
             Self::Cycles => counted(count, cycle_name),
             Self::Stalls => counted(count, "stall"),

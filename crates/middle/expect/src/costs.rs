@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use asmlab_core::text::{counted, quoted};
+use asmlab_core::text::{counted, counted_with_es, quoted};
 use asmlab_core::{FileId, Line, Sorting, has_tools};
 use asmlab_models::{CacheCounts, Figures, LineFigures, Miss, Models};
 use asmlab_session::Session;
@@ -133,9 +133,9 @@ fn meaning(kind: Miss) -> &'static str {
 }
 
 fn misses(count: u64) -> String {
-    format!("{count} miss{}", if count == 1 { "" } else { "es" })
+    counted_with_es(count, "miss")
 }
 
 fn accesses(counts: &CacheCounts) -> String {
-    format!("{} access{}", counts.accesses, if counts.accesses == 1 { "" } else { "es" })
+    counted_with_es(counts.accesses, "access")
 }

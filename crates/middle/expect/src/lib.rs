@@ -27,6 +27,7 @@ pub use state::{Block, Quantity, Unit, register};
 pub use tolerance::Tolerance;
 pub use verdict::{Failure, Outcome};
 
+/// The program under test, and its machine.
 #[derive(Clone)]
 pub struct Tested {
     pub target: &'static dyn Target,

@@ -23,7 +23,7 @@ pub struct Predictor {
     has_learnt: bool,
 }
 
-/// Of conditional branches.
+/// The first three count conditional branches only.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PredictorCounts {
     pub branches: u64,

@@ -1,6 +1,6 @@
 //! The figures as text.
 
-use asmlab_core::text::{counted, printable};
+use asmlab_core::text::{counted, counted_with_es, printable};
 
 use crate::{CacheCounts, Cause, Figures, LineFigures, Miss};
 
@@ -54,17 +54,19 @@ impl Figures {
         for (name, choice, counts) in self.caches() {
             let (hits, rate) = (counted(counts.hits(), "hit"), share(counts.hits(), counts.accesses));
             let kinds = parts(Miss::ALL.map(|miss| (counts.misses[miss as usize], miss.name().to_owned())));
-            text +=
-                &format!("{name} ({choice})\n  {}, {hits} ({rate})\n", with_es(counts.accesses, "access"));
+            text += &format!(
+                "{name} ({choice})\n  {}, {hits} ({rate})\n",
+                counted_with_es(counts.accesses, "access")
+            );
             let writebacks = match name {
                 "icache" => String::new(),
                 _ => format!(", {}", counted(counts.writebacks, "writeback")),
             };
-            text += &format!("  {}{kinds}{writebacks}\n", with_es(counts.all_misses(), "miss"));
+            text += &format!("  {}{kinds}{writebacks}\n", counted_with_es(counts.all_misses(), "miss"));
         }
         if let Some((choice, counts)) = self.predictor {
             let (branches, rate) =
-                (with_es(counts.branches, "branch"), share(counts.right(), counts.branches));
+                (counted_with_es(counts.branches, "branch"), share(counts.right(), counts.branches));
             text += &format!(
                 "predictor ({choice})\n  {branches}, {} right ({rate}), {} wrong\n",
                 counts.right(),
@@ -119,11 +121,7 @@ impl Figures {
     }
 }
 
-fn with_es(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "es" })
-}
-
-/// Only all is 100%.
+/// A percentage, which is never rounded up to 100%.
 fn share(part: u64, whole: u64) -> String {
     let most = if part < whole { 99.9 } else { 100.0 };
     format!("{:.1}%", (100.0 * part as f64 / whole.max(1) as f64).min(most))

@@ -1,10 +1,10 @@
 //! The tools that watch a run. Each is an [`asmlab_session::Watcher`], so any of them can be combined.
 
+mod address_map;
 mod census;
 mod check;
 mod frames;
 mod profile;
-mod tallies;
 mod trace;
 
 pub use census::Census;

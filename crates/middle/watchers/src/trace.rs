@@ -7,7 +7,7 @@ use asmlab_core::{
 };
 use asmlab_session::{Remark, Session, Watcher};
 
-use crate::tallies::Tallies;
+use crate::address_map::AddressMap;
 
 /// The most accesses that a line shows. Only a system call makes more.
 const MOST_ACCESSES: usize = 16;
@@ -20,7 +20,7 @@ pub struct Tracer {
     target: &'static dyn Target,
     program: Arc<Program>,
     is_for_a_file: bool,
-    sites: Tallies<Site>,
+    sites: AddressMap<Site>,
     /// The registers from before the move, and whether nothing can have changed them since they were read.
     registers: Vec<Register>,
     is_fresh: bool,

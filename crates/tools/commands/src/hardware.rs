@@ -9,8 +9,6 @@ use crate::pictures::{self, Room, text};
 use crate::{Client, Outcome, say};
 
 const ROOM: Room = Room { columns: 80, rows: 22 };
-/// The settings of the models, without `diagram`, which is for whole runs.
-const MODELS: [&str; 5] = ["pipeline", "dcache", "icache", "l2cache", "predictor"];
 
 impl Client<'_> {
     /// Why a model is not there.
@@ -31,8 +29,8 @@ impl Client<'_> {
         match key {
             "" => return say(describe(&choice)),
             "off" => choice = Choice::default(),
-            _ if MODELS.contains(&key) => choice.set(key, value.trim_start_matches([' ', '=']))?,
-            _ => return Err(format!("{} is no model: there are {}", quoted(key), MODELS.join(", "))),
+            _ if Choice::MODELS.contains(&key) => choice.set(key, value.trim_start_matches([' ', '=']))?,
+            _ => return Err(format!("{} is no model: there are {}", quoted(key), Choice::MODELS.join(", "))),
         }
         self.begin(Request::SetModels(Box::new(choice)))
     }
@@ -58,7 +56,7 @@ impl Client<'_> {
     }
 
     pub(crate) fn show_caches(&mut self, name: &str) -> Outcome {
-        let key = MODELS[1..4].iter().find(|key| key.starts_with(name));
+        let key = Choice::MODELS[1..4].iter().find(|key| key.starts_with(name));
         let key =
             key.ok_or_else(|| format!("{} is no cache: there are dcache, icache and l2cache", quoted(name)))?;
         let mut caches = self.hardware().map(|it| it.caches).unwrap_or_default();
@@ -104,7 +102,7 @@ fn describe(choice: &Choice) -> String {
         [choice.dcache, choice.icache, choice.l2cache].map(|cache| cache.map(|it| it.to_string()));
     let (pipeline, predictor) =
         (choice.pipeline.map(|it| it.to_string()), choice.predictor.map(|it| it.to_string()));
-    let all = MODELS.iter().zip([pipeline, dcache, icache, l2cache, predictor]);
+    let all = Choice::MODELS.iter().zip([pipeline, dcache, icache, l2cache, predictor]);
     Vec::from_iter(all.map(|(key, words)| format!("{key:10} {}", words.as_deref().unwrap_or("off"))))
         .join("\n")
 }

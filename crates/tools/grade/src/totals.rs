@@ -9,8 +9,6 @@ use asmlab_session::Session;
 pub struct Totals(Vec<(&'static str, &'static str, u64)>);
 
 impl Totals {
-    pub(crate) const MODELS: [&str; 5] = ["pipeline", "dcache", "icache", "l2cache", "predictor"];
-
     pub(crate) fn of(session: &Session) -> Self {
         let Some(models) = Models::of(session) else { return Self::default() };
         let mut all = Vec::new();
@@ -21,13 +19,10 @@ impl Totals {
             note("pipeline", &[("cycles", it.cycles), ("instructions", it.instructions)]);
             note("pipeline", &[("stalls", it.stalls()), ("flushed", it.flushed())]);
         }
-        for (name, cache) in
-            [("dcache", &models.dcache), ("icache", &models.icache), ("l2cache", &models.l2cache)]
-        {
-            if let Some(it) = cache.as_ref().map(|it| it.counts) {
-                note(name, &[("accesses", it.accesses), ("hits", it.hits())]);
-                note(name, &[("misses", it.all_misses()), ("writebacks", it.writebacks)]);
-            }
+        for (name, cache) in models.caches() {
+            let it = cache.counts;
+            note(name, &[("accesses", it.accesses), ("hits", it.hits())]);
+            note(name, &[("misses", it.all_misses()), ("writebacks", it.writebacks)]);
         }
         if let Some(it) = models.predictor.as_ref().map(|it| it.counts) {
             note("predictor", &[("branches", it.branches), ("right", it.right()), ("wrong", it.wrong)]);

@@ -21,6 +21,7 @@ pub struct Inputs {
     pub likely_machine: Option<&'static dyn Target>,
 }
 
+/// One build of a program, from which every question about it is answered.
 pub struct Analysis {
     pub target: &'static dyn Target,
     /// As far as it could be built.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Piece;
-use crate::colours::quotation;
+use crate::colours::{c_comment_end, quotation};
 
 const KEYWORDS: &str = "_Bool auto bool break case char const continue default do double else enum extern float for goto \
     if inline int long register restrict return short signed sizeof static struct switch typedef union unsigned void \
@@ -23,8 +23,7 @@ impl CHighlighter {
         while let Some(first) = line[start..].chars().next() {
             let rest = &line[start..];
             let (length, piece) = if self.is_in_comment || rest.starts_with("/*") {
-                let opening = if self.is_in_comment { 0 } else { 2 };
-                let end = rest[opening..].find("*/").map(|at| opening + at + 2);
+                let end = c_comment_end(rest, self.is_in_comment);
                 self.is_in_comment = end.is_none();
                 (end.unwrap_or(rest.len()), Some(Piece::Comment))
             } else if rest.starts_with("//") {

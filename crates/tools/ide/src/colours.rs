@@ -144,8 +144,7 @@ fn marked_pieces(
     while let Some(first) = line[start..].chars().next() {
         let rest = &line[start..];
         let (length, piece) = if *comment_depth > 0 || rest.starts_with("/*") {
-            let opening = if *comment_depth > 0 { 0 } else { "/*".len() };
-            let end = rest[opening..].find("*/").map(|end| opening + end + "*/".len());
+            let end = c_comment_end(rest, *comment_depth > 0);
             *comment_depth = usize::from(end.is_none());
             (end.unwrap_or(rest.len()), Some(Piece::Comment))
         } else if rest.starts_with(target.facts().comment_marker)
@@ -171,6 +170,12 @@ fn marked_pieces(
         start += length;
     }
     pieces
+}
+
+/// Where a `/*` comment ends in `text`, if it does. It starts with `text`, unless it `is_open` from an earlier line.
+pub(crate) fn c_comment_end(text: &str, is_open: bool) -> Option<usize> {
+    let opening = if is_open { 0 } else { "/*".len() };
+    text[opening..].find("*/").map(|end| opening + end + "*/".len())
 }
 
 /// The length of the closed quotation at the start of `text`.

@@ -30,7 +30,7 @@ pub fn explanation(target: &dyn Target, word: &str) -> Result<String, String> {
     Ok(forms.iter().map(|(usage, effect)| format!("{usage}\n    {effect}\n")).collect())
 }
 
-/// Those in comments too, which is where a listing has its mnemonics.
+/// Every word of a line, even in its comment, which is where a listing has its mnemonics.
 fn plain_words(line: &str) -> Vec<Range<usize>> {
     let (mut words, mut start) = (Vec::new(), 0);
     let ends = line.match_indices(|c: char| !c.is_ascii_alphanumeric() && !"_.".contains(c));

@@ -17,7 +17,7 @@ pub struct Hint {
 }
 
 impl Analysis {
-    /// Those that have room for the operand come first.
+    /// The ways to write what is being typed at a place. Those that have enough operands come first.
     pub fn hints(&self, place: Place) -> Vec<Hint> {
         let is_compiled = self.language(place.file).is_some();
         let found = if is_compiled { self.enclosing_call(place) } else { self.enclosing_statement(place) };

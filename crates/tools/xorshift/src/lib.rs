@@ -8,7 +8,7 @@ use self::period::{PeriodTest, all_ones};
 
 const LARGEST_STATE: u32 = u128::BITS;
 
-/// A generator, but for the distances of its three shifts.
+/// The shape of a generator: everything except the distances of its three shifts.
 pub struct Generator {
     pub word_bits: u32,
     /// The words of state.

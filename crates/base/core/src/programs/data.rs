@@ -13,7 +13,7 @@ impl Program {
         let cells = |address: Address, size: u32| address.into()..u64::from(address) + u64::from(size);
         let mut named = Vec::<(Range<u64>, String)>::new();
         for placed in self.placed.iter().filter(|it| it.content != Some(Content::Code) && it.size > 0) {
-            let own = cells(placed.address, placed.size);
+            let own = placed.range();
             let before =
                 self.symbols[..self.symbols.partition_point(|it| it.address <= placed.address)].last();
             match (before.filter(|symbol| symbol.address == placed.address), named.last_mut()) {
@@ -25,7 +25,7 @@ impl Program {
         named.retain(|(memory, _)| self.extent_at(memory.start as Address).is_none());
         let is_code = |address: Address| {
             let mut code = self.segments.iter().filter(|it| it.content == Content::Code);
-            code.any(|it| (it.address.into()..it.end()).contains(&u64::from(address)))
+            code.any(|it| it.range().contains(&u64::from(address)))
         };
         let variables = self.extents.iter().filter(|it| !is_code(it.address));
         variables.map(|it| (cells(it.address, it.size), it.name.clone())).chain(named).collect()

@@ -1,6 +1,7 @@
 //! An assembled program, and the map from its addresses back to its source.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::text::parse_number;
 use crate::{Address, AddressSpace, Bitmap, Diagnostic, Encoding, Extent, FileId, OwnData, Sources, Span};
@@ -27,6 +28,12 @@ impl Segment {
     /// One past the last address, which may be 2^32.
     pub fn end(&self) -> u64 {
         u64::from(self.address) + self.bytes.len() as u64
+    }
+
+    /// The addresses that it fills.
+    #[inline]
+    pub fn range(&self) -> Range<u64> {
+        self.address.into()..self.end()
     }
 }
 
@@ -87,6 +94,14 @@ pub struct Placed {
     pub content: Option<Content>,
     pub span: Span,
     pub expansion: Option<ExpansionId>,
+}
+
+impl Placed {
+    /// The addresses that it takes up, which may end at 2^32.
+    #[inline]
+    pub fn range(&self) -> Range<u64> {
+        self.address.into()..u64::from(self.address) + u64::from(self.size)
+    }
 }
 
 /// What an assembler makes and a machine boots.
@@ -160,8 +175,7 @@ impl Program {
 
     /// The assembled bytes from `address` to the end of their segment.
     pub fn bytes_at(&self, address: Address) -> &[u8] {
-        let holds =
-            |segment: &&Segment| (u64::from(segment.address)..segment.end()).contains(&address.into());
+        let holds = |segment: &&Segment| segment.range().contains(&address.into());
         let segment = self.segments.iter().rev().find(holds);
         segment.map_or(&[], |segment| &segment.bytes[(address - segment.address) as usize..])
     }

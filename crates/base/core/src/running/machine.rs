@@ -27,8 +27,8 @@ pub trait Machine: Any {
         true
     }
 
-    /// A still faster way for those who need less, which it tells of in `executed` and counts. It ends likewise.
-    /// `None` on a machine that never does.
+    /// A still faster way, for a watcher that needs only an [`Executed`] for each instruction. It fills the start of
+    /// `executed`, ends where [`Machine::glide`] would, and returns the count. `None` if the machine cannot do this.
     fn stream(&mut self, _host: &mut dyn Host, _budget: Budget, _executed: &mut [Executed]) -> Option<usize> {
         None
     }

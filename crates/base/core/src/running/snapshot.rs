@@ -1,4 +1,4 @@
-//! A machine's state, put by.
+//! A saved copy of a machine's state.
 
 use std::any::Any;
 

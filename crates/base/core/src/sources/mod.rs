@@ -3,6 +3,7 @@
 mod conversion;
 pub(crate) mod diagnostic;
 pub mod encoding;
+pub(crate) mod loading;
 pub(crate) mod numbers;
 pub(crate) mod render;
 pub(crate) mod source;

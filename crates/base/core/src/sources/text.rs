@@ -63,6 +63,11 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The same for a noun whose plural ends in "es", as in "1 miss" and "2 misses".
+pub fn counted_with_es(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "es" })
+}
+
 /// Choices as in "a, b or c".
 pub fn either(choices: &[impl AsRef<str>]) -> String {
     let choices: Vec<&str> = choices.iter().map(AsRef::as_ref).collect();

@@ -71,7 +71,7 @@ impl BitField {
     }
 }
 
-/// The little that [`crate::Machine::stream`] tells of an instruction.
+/// What [`crate::Machine::stream`] records of an instruction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Executed {
     pub address: Address,

@@ -1,4 +1,4 @@
-//! DWARF's tree of entries, for the units that have a source. Whatever is wrong with one only ends it.
+//! DWARF's tree of entries, for the units that have a source. A damaged unit is read as far as it makes sense.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -12,7 +12,7 @@ use crate::read::{Bytes, text_of, units};
 
 /// Of all that is kept, since any number of entries may share a long name or list.
 const MOST_BYTES: usize = 256 << 20;
-/// How many entries may each leave the rest to another.
+/// How far a chain of `DW_AT_abstract_origin` and `DW_AT_specification` is followed.
 const LONGEST_CHAIN: usize = 4;
 
 /// An attribute's value.
@@ -154,12 +154,8 @@ impl Entries {
                     continue;
                 }
                 gimli::DW_TAG_compile_unit => {
-                    let is_defined = |&index: &usize| {
-                        [gimli::DW_AT_location, gimli::DW_AT_const_value]
-                            .iter()
-                            .any(|&it| self.get(index, it).is_some())
-                    };
-                    let defined: Vec<_> = self.declared_in(index).filter(is_defined).collect();
+                    let defined: Vec<_> =
+                        self.declared_in(index).filter(|&index| self.is_defined(index)).collect();
                     self.globals.extend(defined);
                     continue;
                 }
@@ -205,6 +201,11 @@ impl Entries {
         std::iter::successors(Some(index), origin).take(LONGEST_CHAIN).find_map(|index| own(index, name))
     }
 
+    /// Whether a variable has a place or a value, and is not only declared.
+    fn is_defined(&self, index: usize) -> bool {
+        [gimli::DW_AT_location, gimli::DW_AT_const_value].iter().any(|&it| self.get(index, it).is_some())
+    }
+
     pub(super) fn name(&self, index: usize) -> &str {
         if let Some(Value::Text(name)) = self.get(index, gimli::DW_AT_name) { name } else { "" }
     }
@@ -243,10 +244,8 @@ impl Entries {
         });
         // `extern` only points to a global.
         let is_own = |&index: &usize| {
-            let is_placed = [gimli::DW_AT_location, gimli::DW_AT_const_value]
-                .iter()
-                .any(|&it| self.get(index, it).is_some());
-            !self.name(index).is_empty() && (is_placed || self.get(index, gimli::DW_AT_declaration).is_none())
+            !self.name(index).is_empty()
+                && (self.is_defined(index) || self.get(index, gimli::DW_AT_declaration).is_none())
         };
         scopes.flat_map(|scope| self.declared_in(scope)).filter(is_own).collect()
     }

@@ -83,7 +83,7 @@ impl DebugInfo {
 
 impl Declarations for DebugInfo {
     fn pointer_size(&self) -> u32 {
-        if self.header.is_wide { 8 } else { 4 }
+        self.header.address_size().into()
     }
 
     fn is_big_endian(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The frame of a function that no table describes, as those of a C library mostly are not.
+//! Working out a stack frame from a function's prologue. Most functions of a C library have no unwinding table.
 
 use std::collections::BTreeMap;
 

@@ -58,7 +58,7 @@ impl Tables {
     fn sections(&self, header: Header) -> (DebugFrame<Bytes<'_>>, EhFrame<Bytes<'_>>) {
         let mut debug_frame = DebugFrame::from(EndianSlice::new(&self.debug_frame, header.endian()));
         let mut eh_frame = EhFrame::from(EndianSlice::new(&self.eh_frame, header.endian()));
-        let size = if header.is_wide { 8 } else { 4 };
+        let size = header.address_size();
         debug_frame.set_address_size(size);
         eh_frame.set_address_size(size);
         (debug_frame, eh_frame)

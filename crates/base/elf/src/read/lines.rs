@@ -1,4 +1,4 @@
-//! DWARF's line tables. They are a help and no need, so whatever is wrong with one only ends it.
+//! DWARF's line tables. A program runs without them, so a damaged one is read as far as it makes sense.
 //!
 //! A library's lines are left out unless its sources are at hand, so that tools treat it as code with no source.
 

@@ -149,6 +149,11 @@ impl Header {
         if self.is_big_endian { RunTimeEndian::Big } else { RunTimeEndian::Little }
     }
 
+    /// The bytes of an address.
+    pub(crate) fn address_size(&self) -> u8 {
+        if self.is_wide { 8 } else { 4 }
+    }
+
     /// The processor's name, for a message.
     pub fn processor(&self) -> String {
         let name = match (elf::Machine(self.machine), self.is_wide) {

@@ -30,15 +30,10 @@ pub(super) struct Load {
 pub(super) fn loads(program: &Program) -> Result<Vec<Load>, String> {
     let filled = || program.segments.iter().filter(|segment| !segment.bytes.is_empty());
     let stored = filled().map(|it| {
-        (
-            it.address.into()..it.end(),
-            if it.in_text { Kind::Text } else { Kind::Data },
-            it.content == Content::Data,
-        )
+        (it.range(), if it.in_text { Kind::Text } else { Kind::Data }, it.content == Content::Data)
     });
     let reserved = program.placed.iter().filter(|placed| placed.content.is_none() && placed.size > 0);
-    let reserved =
-        reserved.map(|it| (it.address.into()..u64::from(it.address) + u64::from(it.size), Kind::Space, true));
+    let reserved = reserved.map(|it| (it.range(), Kind::Space, true));
     let mut pieces: Vec<_> = stored.chain(reserved).collect();
     pieces.sort_by_key(|(memory, ..)| memory.start);
     let mut loads = Vec::<Load>::new();

@@ -27,12 +27,12 @@ pub(super) fn sections(
     let text = |text: &str| if text.is_empty() { b".".to_vec() } else { text.replace('\0', "").into_bytes() };
     let name_of = |file| text(&program.sources.file(file).name);
     let name = name_of(Line::of(program, first).file);
-    let address_size = if header.is_wide { 8 } else { 4 };
+    let address_size = header.address_size();
     let encoding = gimli::Encoding { format: gimli::Format::Dwarf32, version: 4, address_size };
     let [home, source] = [text(folder), name.clone()].map(LineString::String);
     let mut table = LineProgram::new(encoding, Default::default(), home, None, source, None);
     let (mut files, mut ranges) = (BTreeMap::new(), Vec::new());
-    let end_of = |placed: &Placed| u64::from(placed.address) + u64::from(placed.size);
+    let end_of = |placed: &Placed| placed.range().end;
     for run in code.chunk_by(|before, after| end_of(before) == after.address.into()) {
         let start = u64::from(run[0].address);
         let (begin, length) = (Address::Constant(start), end_of(run[run.len() - 1]) - start);

@@ -1,4 +1,4 @@
-//! The cache that tells the kinds of misses apart.
+//! A fully associative LRU cache of the real cache's size. A miss of the real cache that hits here is a conflict miss.
 
 use asmlab_core::Address;
 use rustc_hash::FxHashMap;

@@ -30,6 +30,9 @@ impl Choice {
     /// The names of the settings.
     pub const KEYS: [&str; 6] = ["pipeline", "dcache", "icache", "l2cache", "predictor", "diagram"];
 
+    /// The same without `diagram`, which is no model of its own.
+    pub const MODELS: [&str; 5] = ["pipeline", "dcache", "icache", "l2cache", "predictor"];
+
     /// Takes the value of one of [`Choice::KEYS`]. `off` is none. The error is a cause, for a message.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         if !asmlab_core::has_tools() {

@@ -27,7 +27,8 @@ impl Clone for Blocks {
     }
 }
 
-/// It ends with a branch or a jump, or else before whatever needs more than timing. It may be empty.
+/// A straight run of instructions, which may be empty. It ends with a branch or a jump, or else before a fence or a
+/// system instruction.
 #[derive(Default)]
 pub(super) struct Block {
     pub(super) sites: Vec<usize>,

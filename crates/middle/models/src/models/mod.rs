@@ -81,6 +81,12 @@ impl Models {
         if has_tools() { session.watchers.get() } else { None }
     }
 
+    /// The caches that there are, each with the name of its setting.
+    pub fn caches(&self) -> impl Iterator<Item = (&'static str, &Cache)> {
+        let all = [("dcache", &self.dcache), ("icache", &self.icache), ("l2cache", &self.l2cache)];
+        all.into_iter().filter_map(|(name, cache)| Some((name, cache.as_ref()?)))
+    }
+
     /// The diagram of the chosen stretch, or else of the start of the run.
     pub fn diagram(&self, session: &Session) -> Option<Diagram> {
         let Recording { passages, stretch, .. } = &self.recording;

@@ -127,6 +127,7 @@ impl Detour {
     }
 }
 
+/// The cause of a [`Detour`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Why {
     Jump,

@@ -1,4 +1,4 @@
-//! Taking a pipeline's state out of time, and putting it back at a later cycle.
+//! A pipeline's state relative to the present cycle, so that the timing of a block can be used again later.
 
 use asmlab_core::{Address, RegisterIndex};
 

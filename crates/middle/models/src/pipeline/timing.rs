@@ -1,4 +1,5 @@
-//! When each instruction enters each stage. That follows from the instructions before it, so no cycle is gone through.
+//! When each instruction enters each stage. That is computed from the instructions before it, and not
+//! simulated cycle by cycle.
 
 use asmlab_core::{Address, Dissected, RegisterSet, Work};
 

@@ -1,10 +1,10 @@
 //! Checks for the mistakes that a machine lets pass.
 
 mod bounds;
+mod call_rules;
 mod calls;
 mod finding;
 mod shadow;
-mod unsaved;
 mod values;
 
 use std::collections::BTreeSet;
@@ -17,10 +17,10 @@ use asmlab_core::{
 use asmlab_declarations::Declarations;
 use asmlab_session::{Finding, Remark, Session, Watcher};
 
+pub use self::call_rules::{Breach, CallRules};
 use self::calls::Entered;
 use self::finding::Mistake;
 use self::shadow::{Cell, Shadow};
-pub use self::unsaved::{Breach, CallRules};
 use self::values::Unset;
 use crate::frames::Frames;
 
@@ -150,11 +150,9 @@ impl Checker {
     fn last_write(&self, register: RegisterIndex) -> Option<Write> {
         self.registers[usize::from(register)].last_write
     }
-}
 
-impl Checker {
-    /// Takes in an ordinary move that gives no cause for doubt, as [`Checker::see_any`] would. If it may, nothing has
-    /// changed, and the result is false.
+    /// The fast path: takes in a plainly harmless move, as [`Checker::see_any`] would. For any other move it changes
+    /// nothing, and returns false.
     #[inline(always)]
     fn see_harmless(&mut self, effects: &Effects, machine: &dyn Machine) -> bool {
         let is_known = self.known_code[effects.address as usize / 2 % KNOWN_CODE] == Some(effects.address);

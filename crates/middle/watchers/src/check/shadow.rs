@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 
 use super::Rules;
 use super::values::Unset;
-use crate::tallies::Tallies;
+use crate::address_map::AddressMap;
 
 const PAGE: usize = 1024;
 
-/// Past the three constants, it stands for the [`Unset`] value that was stored there.
+/// The state of one cell: one of the three constants, or else the number of the [`Unset`] value stored there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Cell(u16);
 
@@ -32,7 +32,7 @@ impl Cell {
 #[derive(Clone, Default)]
 pub(super) struct Shadow {
     /// By their numbers.
-    pages: Tallies<Rc<[Cell; PAGE]>>,
+    pages: AddressMap<Rc<[Cell; PAGE]>>,
     stored: Vec<Unset>,
     cells_of_stored: FxHashMap<Unset, Cell>,
 }
@@ -138,13 +138,13 @@ fn first_page(start: u64, Rules { program, conventions, has_libraries, .. }: &Ru
         fill(start..end, Cell::GIVEN);
         fill(conventions.stack.clone(), Cell::NEVER_SET);
     }
-    program.segments.iter().for_each(|segment| fill(segment.address.into()..segment.end(), Cell::GIVEN));
+    program.segments.iter().for_each(|segment| fill(segment.range(), Cell::GIVEN));
     let before_end =
         &program.placed[..program.placed.partition_point(|placed| u64::from(placed.address) < end)];
     let first = before_end.partition_point(|placed| u64::from(placed.address) < start).saturating_sub(1);
     let reserved = if conventions.reserved_is_zero { Cell::GIVEN } else { Cell::NEVER_SET };
     for placed in before_end[first..].iter().filter(|placed| placed.content.is_none()) {
-        fill(placed.address.into()..u64::from(placed.address) + u64::from(placed.size), reserved);
+        fill(placed.range(), reserved);
     }
     conventions.set_memory.iter().for_each(|cells| fill(cells.clone(), Cell::GIVEN));
     Rc::new(page)

@@ -141,7 +141,7 @@ impl Checker {
         self.note_overwritten_link(effects, access);
     }
 
-    /// Whether a register is being put by for later, which is right whatever it holds.
+    /// Whether a register is only being saved for later, which is right whatever it holds.
     fn is_only_saving(&self, effects: &Effects, access: &MemoryAccess, register: RegisterIndex) -> bool {
         let conventions = &self.rules.conventions;
         let uses_stack = conventions.stack_pointer.is_some_and(|pointer| effects.reads.contains(pointer));

@@ -5,7 +5,7 @@ use asmlab_debug::hardware::{Access, CacheView, LineView};
 
 use super::{Room, Row, Tone, page};
 
-/// With fewer rows than this, the grid has better use for those of the address in binary and of its own heading.
+/// With fewer rows than this, the address is not shown in binary, which leaves more for the grid.
 const ROOMY: usize = 9;
 
 pub fn cache(view: &CacheView, space: AddressSpace, room: Room) -> Vec<Row> {

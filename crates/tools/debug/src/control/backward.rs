@@ -9,7 +9,7 @@ use asmlab_session::Progress;
 
 use super::forward::PAUSE_EFFORT;
 use super::goal::Goal;
-use super::{Activity, Debugger, Direction, Motion, Reason, Request, SLICE};
+use super::{Activity, Debugger, Direction, Motion, OnArrival, Reason, Request, SLICE};
 use crate::PointKind;
 use crate::expression::Scope;
 use crate::history::{Interest, Pauses, Seen};
@@ -230,13 +230,17 @@ impl Debugger {
                     match std::iter::from_fn(|| found.pop_back()).find(counts).filter(|_| !repeats) {
                         Some(next) => (moment, last) = next,
                         None => {
-                            break Err(Request::Move(goal.motion.clone(), Direction::Backward, goal.count));
+                            break OnArrival::Start(Request::Move(
+                                goal.motion.clone(),
+                                Direction::Backward,
+                                goal.count,
+                            ));
                         }
                     }
                 }
-                (Found::Goal(..), _) => break Ok(Reason::Done),
-                (Found::Points(hits), _) => break Ok(self.reason_for(&hits)),
-                (Found::Other(reason), _) => break Ok(reason),
+                (Found::Goal(..), _) => break OnArrival::Stop(Reason::Done),
+                (Found::Points(hits), _) => break OnArrival::Stop(self.reason_for(&hits)),
+                (Found::Other(reason), _) => break OnArrival::Stop(reason),
             }
         };
         Activity::Seek(moment, then)
@@ -257,17 +261,17 @@ impl Debugger {
                 (origin, Reason::Told(format!("nothing has written to {name} since {since}")))
             }
         };
-        Activity::Seek(moment, Ok(reason))
+        Activity::Seek(moment, OnArrival::Stop(reason))
     }
 
-    pub(super) fn seek(&mut self, moment: u64, then: Result<Reason, Request>) {
+    pub(super) fn seek(&mut self, moment: u64, then: OnArrival) {
         if !self.history.approach(moment) {
             self.activity = Some(Activity::Seek(moment, then));
             return;
         }
         match then {
-            Ok(reason) => self.stop(reason),
-            Err(request) => {
+            OnArrival::Stop(reason) => self.stop(reason),
+            OnArrival::Start(request) => {
                 let previous = self.previous.clone();
                 if let Err(cause) = self.start(request) {
                     self.stop(Reason::Told(cause));

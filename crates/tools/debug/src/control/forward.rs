@@ -12,7 +12,7 @@ use crate::expression::Scope;
 use crate::history::{Interest, Pauses, Seen};
 use crate::points::{Hit, filled_in};
 
-/// The effort of weighing a pause, in the units of [`SLICE`].
+/// The effort of deciding whether to stop at a pause, in the units of [`SLICE`].
 pub(super) const PAUSE_EFFORT: u64 = 64;
 /// Log points' texts beyond this, between two looks by the client, end a slice.
 const MOST_NOTES: usize = 256;
@@ -100,7 +100,7 @@ impl Debugger {
         if moved > 0 && goal.heeds_points && !has_ended {
             hits.extend(self.points.hits_here(self.scope(), |_| true));
         }
-        hits.retain(|hit| self.count(hit));
+        hits.retain(|hit| self.count_hit(hit));
         if !seen.findings.is_empty() && goal.heeds_points {
             return Some(Reason::Findings(seen.findings));
         }
@@ -128,7 +128,7 @@ impl Debugger {
     }
 
     /// Counts a hit, and answers whether it is one to stop for.
-    pub(super) fn count(&mut self, hit: &Hit) -> bool {
+    pub(super) fn count_hit(&mut self, hit: &Hit) -> bool {
         let Some(point) = self.points.get_mut(hit.number) else { return false };
         point.hits += 1;
         if point.hit_rule.is_some_and(|rule| !rule.holds(point.hits)) {

@@ -33,10 +33,16 @@ const SLICE: u64 = 1 << 20;
 enum Activity {
     Forward(Goal),
     Search(Search),
-    /// On the way to a moment, to stop there for a reason or else to start a request.
-    Seek(u64, Result<Reason, Request>),
+    /// Replaying its way to a moment.
+    Seek(u64, OnArrival),
     SeekTime(Duration),
     SeekCycle(CycleSearch),
+}
+
+/// What to do at the moment that is sought.
+enum OnArrival {
+    Stop(Reason),
+    Start(Request),
 }
 
 /// The registers and the clocks at a stop.
@@ -128,7 +134,7 @@ impl Debugger {
             self.history.start_following();
             if self.history.now() != now {
                 self.previous = before;
-                self.activity = Some(Activity::Seek(now, Err(request)));
+                self.activity = Some(Activity::Seek(now, OnArrival::Start(request)));
                 return Ok(());
             }
         }
@@ -140,7 +146,7 @@ impl Debugger {
             }
             Request::Move(Motion::Instruction, Direction::Backward, count) if self.points.is_idle() => {
                 let reason = if count > now - self.history.earliest() { Reason::Start } else { Reason::Done };
-                Activity::Seek(now.saturating_sub(count), Ok(reason))
+                Activity::Seek(now.saturating_sub(count), OnArrival::Stop(reason))
             }
             Request::Move(motion, Direction::Forward, count) => {
                 Activity::Forward(self.goal_ahead(motion, count))
@@ -155,7 +161,7 @@ impl Debugger {
             Request::GoTo(moment) if moment > self.history.latest() => {
                 Activity::Forward(self.goal(Motion::Instruction, moment - now).heedless())
             }
-            Request::GoTo(moment) => Activity::Seek(moment, Ok(Reason::Done)),
+            Request::GoTo(moment) => Activity::Seek(moment, OnArrival::Stop(Reason::Done)),
             Request::GoToTime(time) => {
                 self.history.rewind_for(time);
                 Activity::SeekTime(time)
@@ -189,7 +195,7 @@ impl Debugger {
     pub fn pause(&mut self) {
         match self.activity.take() {
             Some(Activity::Search(search)) => {
-                self.activity = Some(Activity::Seek(search.reached(), Ok(Reason::Paused)))
+                self.activity = Some(Activity::Seek(search.reached(), OnArrival::Stop(Reason::Paused)))
             }
             Some(_) => self.stop(Reason::Paused),
             None => {}
@@ -217,7 +223,7 @@ impl Debugger {
         self.pause();
         self.end_search();
         self.chosen_cycle = None;
-        self.activity = Some(Activity::Seek(self.history.now(), Ok(self.reason.clone())));
+        self.activity = Some(Activity::Seek(self.history.now(), OnArrival::Stop(self.reason.clone())));
         self.history.change_watchers(change)
     }
 
@@ -265,7 +271,7 @@ impl Debugger {
         self.has_set_out = true;
         let heeds = |kind: &PointKind| heeds_breakpoints || *kind != PointKind::Break;
         let mut hits = self.points.hits_here(self.scope(), heeds);
-        hits.retain(|hit| self.count(hit));
+        hits.retain(|hit| self.count_hit(hit));
         if !hits.is_empty() {
             self.stop(self.reason_for(&hits));
         }

@@ -199,7 +199,7 @@ fn combine(reader: Reader, operator: &str, left: &Object, right: &Object) -> Res
     Ok(reader.constant(kind, result))
 }
 
-/// The operators that give no truth.
+/// The arithmetic and bitwise operators, on integers.
 pub(super) fn with_wholes(operator: &str, a: i128, b: i128) -> Result<i128, String> {
     Ok(match operator {
         "|" => a | b,

@@ -1,7 +1,7 @@
 //! A cache as a grid.
 
 use asmlab_core::Address;
-use asmlab_core::text::counted;
+use asmlab_core::text::{counted, counted_with_es};
 use asmlab_models::{Cache, CacheChoice, CacheCounts, CacheLine, Miss, Touch};
 use asmlab_session::Session;
 
@@ -37,9 +37,6 @@ pub struct LineView {
     pub is_dirty: bool,
 }
 
-/// A line that has been put out.
-pub type Victim = LineView;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Access {
     pub address: Address,
@@ -53,17 +50,17 @@ pub struct Access {
     pub way: Option<u32>,
     /// `None` for a hit.
     pub miss: Option<Miss>,
-    pub victim: Option<Victim>,
+    /// The line that was evicted to make room.
+    pub victim: Option<LineView>,
 }
 
 impl CacheView {
     /// The figures so far, in a few words.
     pub fn summary(&self) -> String {
-        let misses = self.counts.all_misses();
         format!(
-            "{}, {misses} miss{}",
+            "{}, {}",
             counted(self.counts.hits(), "hit"),
-            if misses == 1 { "" } else { "es" }
+            counted_with_es(self.counts.all_misses(), "miss")
         )
     }
 

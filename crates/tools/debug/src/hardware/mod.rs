@@ -16,7 +16,7 @@ pub use asmlab_models::{
 };
 use asmlab_session::Session;
 
-pub use self::cache::{Access, CacheView, LineView, Victim};
+pub use self::cache::{Access, CacheView, LineView};
 pub use self::predictor::{EntryView, PredictionView, PredictorView};
 pub use self::stages::{Occupant, PipelineView, StageState, StageView};
 use crate::{Debugger, Instruction};
@@ -51,9 +51,7 @@ struct Glimpse {
 
 impl Glimpse {
     fn of(models: &Models, session: &Session) -> Self {
-        let caches = [("dcache", &models.dcache), ("icache", &models.icache), ("l2cache", &models.l2cache)];
-        let caches =
-            caches.into_iter().filter_map(|(name, it)| Some(CacheView::new(name, it.as_ref()?, session)));
+        let caches = models.caches().map(|(name, cache)| CacheView::new(name, cache, session));
         Self {
             instructions: models.pipeline.as_ref().map_or(0, |it| it.counts.instructions),
             caches: caches.collect(),

@@ -33,7 +33,7 @@ pub(super) enum Action {
     Give(Input),
     Edit(Subject, i64),
     SetVariable(String, i32),
-    /// Nothing, so that a replay comes to the very state that was left.
+    /// Changes nothing. It records where the run was left to go back, so that a replay comes to that very state.
     Look,
 }
 

@@ -15,7 +15,7 @@ use super::{History, Input, State};
 
 /// The effort of one stretch, which is a few milliseconds.
 const STRETCH: u64 = 1 << 20;
-/// The efforts of things, with a move that is skimmed as 1.
+/// Effort is a rough measure of real time that needs no clock. One move of `skim` is 1.
 const GLIDE_EFFORT: u64 = 2;
 const STEP_EFFORT: u64 = 16;
 const CHECK_EFFORT: u64 = 16;
@@ -113,9 +113,7 @@ impl Stretch<'_> {
             }
         }
     }
-}
 
-impl Stretch<'_> {
     /// Makes moves one by one. Also answers whether the last was no reason to pause.
     fn watch(
         &mut self,
@@ -269,7 +267,7 @@ impl History {
         }
     }
 
-    /// Lets the guest sleep, idle or try in vain as it did before `entry`. None of that is a move.
+    /// Lets the guest sleep, or ask for input that has not come, as it did before `entry`. None of that is a move.
     fn come_to(&mut self, entry: &Entry) {
         loop {
             let time = self.machine().now();

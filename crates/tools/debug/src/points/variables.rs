@@ -1,7 +1,7 @@
 //! Watching the variables of a program in C.
 
 use asmlab_core::Subject;
-use asmlab_declarations::{Object, Storage};
+use asmlab_declarations::{Object, Reader, Storage};
 
 use crate::Value;
 use crate::expression::{Expression, Scope};
@@ -20,14 +20,7 @@ impl Scope<'_> {
     pub(crate) fn held(&self, variable: &Object, value: Value) -> Option<String> {
         let (reader, pattern) = (self.reader()?, u128::from(value.unsigned()));
         let pattern = match variable.storage {
-            Storage::Bits { shift, width, .. } => {
-                let (unused, high) = (128 - width, pattern >> shift << (128 - width));
-                if variable.kind.is_signed() {
-                    (high.cast_signed() >> unused).cast_unsigned()
-                } else {
-                    high >> unused
-                }
-            }
+            Storage::Bits { shift, width, .. } => Reader::bit_field(&variable.kind, pattern, shift, width),
             _ => pattern,
         };
         reader.text(&reader.holding(variable.kind.clone(), pattern), None).ok()

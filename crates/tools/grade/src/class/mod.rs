@@ -47,7 +47,7 @@ pub struct Marks {
     /// The first thing that went wrong.
     note: String,
     remarks: Vec<String>,
-    /// The first release kept none.
+    /// `None` if the folder has no record of this row.
     record: Option<Record>,
 }
 

@@ -1,8 +1,9 @@
 //! Our own JSON. Scripts rely on its fields, so they are only ever added to.
 
+use asmlab_models::Choice;
 use serde_json::{Map, Value, json};
 
-use crate::{FileCoverage, Suite, TestResult, Totals};
+use crate::{FileCoverage, Suite, TestResult};
 
 pub(super) fn write(suites: &[Suite]) -> Value {
     let (points, maximum) = super::total(suites);
@@ -41,7 +42,7 @@ fn test(test: &TestResult) -> Value {
         "cycles": test.cycles,
         "virtual_seconds": test.duration.as_secs_f64(),
     });
-    for model in Totals::MODELS {
+    for model in Choice::MODELS {
         let figures =
             Map::from_iter(test.totals.of_model(model).map(|(name, it)| (name.to_owned(), it.into())));
         object[model] = if figures.is_empty() { Value::Null } else { figures.into() };

@@ -85,7 +85,7 @@ impl Case {
             forbids: keys.take("forbids", names)?.unwrap_or_default(),
             ..Self::default()
         };
-        // Those of the table are gone by now, but may be what was meant.
+        // These keys were taken earlier. Asking again lets a misspelt key be matched with them.
         ["columns", "rows", "random", "count"]
             .into_iter()
             .try_for_each(|key| keys.take(key, Ok).map(drop))?;

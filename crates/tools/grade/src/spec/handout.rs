@@ -81,7 +81,7 @@ impl Handout {
             test.keys.iter().map(|(key, value)| (key.get_ref().clone(), value.clone())).collect();
         keys.retain(|key, _| !TEST_KEYS_LEFT_OUT.contains(&key));
         keys.insert("name".to_owned(), test.name.as_str().into());
-        // Only a default can stand beside it.
+        // `max_steps` may stand beside `run_steps` only in `[defaults]`, which the handout lacks.
         if cases.iter().any(|case| case.run_steps.is_some()) {
             keys.remove("max_steps");
         }

@@ -4,8 +4,6 @@ use asmlab_models::Choice;
 use asmlab_project::Settings;
 use asmlab_project::tables::{Problem, Table, word};
 
-use crate::Totals;
-
 /// What a spec says at its top, and the flags that overrule both that and each test.
 pub(super) struct SpecModels<'m> {
     pub(super) top: Choice,
@@ -16,7 +14,7 @@ impl SpecModels<'_> {
     /// Takes a test's own keys, each of which replaces that model whole.
     pub(super) fn for_test(&self, keys: &mut Table) -> Result<Choice, Problem> {
         let mut models = self.top.clone();
-        for key in Totals::MODELS {
+        for key in Choice::MODELS {
             keys.take(key, |value| models.set(key, &word(value)?))?;
         }
         refuse_diagram(keys)?;

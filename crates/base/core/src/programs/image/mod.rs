@@ -71,7 +71,7 @@ impl Format {
         program.own.set(image.headers);
         program.encoding = file.encoding.or(image.encoding);
         for segment in &mut program.segments {
-            if (u64::from(segment.address)..segment.end()).contains(&program.entry.into()) {
+            if segment.range().contains(&program.entry.into()) {
                 (segment.content, segment.in_text) = (Content::Code, true);
             }
         }

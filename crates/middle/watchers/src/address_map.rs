@@ -1,4 +1,4 @@
-//! Something for each address, which is quick to find again.
+//! A map from addresses, with a cache in front so that a watcher can use it at every move.
 
 use asmlab_core::Address;
 use rustc_hash::FxHashMap;
@@ -11,20 +11,20 @@ fn slot_of(address: Address) -> usize {
 }
 
 #[derive(Clone)]
-pub(crate) struct Tallies<T> {
+pub(crate) struct AddressMap<T> {
     all: Vec<(Address, T)>,
     places: FxHashMap<Address, u32>,
     /// A guess at the place of an address, by its low bits.
     recent: Box<[u32; RECENT]>,
 }
 
-impl<T> Default for Tallies<T> {
+impl<T> Default for AddressMap<T> {
     fn default() -> Self {
         Self { all: Vec::new(), places: FxHashMap::default(), recent: Box::new([0; _]) }
     }
 }
 
-impl<T> Tallies<T> {
+impl<T> AddressMap<T> {
     #[inline(always)]
     pub(crate) fn at(&mut self, address: Address) -> &mut T
     where
@@ -33,7 +33,7 @@ impl<T> Tallies<T> {
         self.at_or(address, T::default)
     }
 
-    /// `None` if it would have to be looked for.
+    /// The value of an address, if the cache knows where that is. It may exist even if this gives `None`.
     #[inline(always)]
     pub(crate) fn recent(&mut self, address: Address) -> Option<&mut T> {
         self.all

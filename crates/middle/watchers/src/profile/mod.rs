@@ -1,18 +1,15 @@
 //! Where a run spends its steps or its cycles.
 
+mod text;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use asmlab_core::text::{counted, printable};
 use asmlab_core::{Address, Effects, Executable, Extent, Line, Machine, Program, Target, Transfer};
 use asmlab_session::{Session, Watcher};
 
+use crate::address_map::AddressMap;
 use crate::frames::Frames;
-use crate::tallies::Tallies;
-
-/// The rows of each table in [`Profile::text`].
-const MOST_ROWS: usize = 20;
-const LONGEST_SOURCE: usize = 48;
 
 /// Follows a run from its start. It counts cycles on a machine that has them, and otherwise steps.
 #[derive(Clone)]
@@ -22,8 +19,8 @@ pub struct Profiler {
     last: u64,
     start: Address,
     counts_cycles: bool,
-    instructions: Tallies<Site>,
-    subroutines: Tallies<Tally>,
+    instructions: AddressMap<Site>,
+    subroutines: AddressMap<Tally>,
     /// The count when the running subroutine's own cost was last brought up to date.
     settled: u64,
     /// Each with its entry, and the innermost call on the way to it that has a source.
@@ -103,10 +100,10 @@ impl Profiler {
         let with_library =
             (program.is_compiled && Executable::of(program).is_some()).then(|| program.clone());
         let (first, start) = (count(machine), machine.pc());
-        let mut subroutines = Tallies::default();
+        let mut subroutines = AddressMap::default();
         *subroutines.at(start) = Tally { calls: 1, running: 1, since: first, ..Tally::default() };
         let (counts_cycles, instructions, frames) =
-            (machine.cycles().is_some(), Tallies::default(), Frames::new());
+            (machine.cycles().is_some(), AddressMap::default(), Frames::new());
         Self {
             first,
             last: first,
@@ -245,42 +242,4 @@ impl Profiler {
         }
         true
     }
-}
-
-impl Profile {
-    /// The costliest subroutines and lines as two tables, which are safe for a terminal.
-    pub fn text(&self) -> String {
-        let share = |cost: u64| format!("{:.1}%", 100.0 * cost as f64 / self.total.max(1) as f64);
-        let heading = |names: [&str; 5]| names.map(str::to_owned);
-        let subroutines = self.subroutines.iter().map(|it| {
-            [it.own.to_string(), share(it.own), it.total.to_string(), it.calls.to_string(), it.name.clone()]
-        });
-        let place_width =
-            self.lines.iter().take(MOST_ROWS).map(|it| it.place.chars().count()).max().unwrap_or(0);
-        let lines = self.lines.iter().map(|it| {
-            let words: Vec<_> = it.text.split_whitespace().collect();
-            let source = format!("{:place_width$}  {:.LONGEST_SOURCE$}", it.place, words.join(" "));
-            [it.cost.to_string(), share(it.cost), String::new(), it.runs.to_string(), source]
-        });
-        let units = format!("{}s", self.unit);
-        let tables = [
-            table(heading([&units, "share", "with callees", "calls", "subroutine"]), subroutines),
-            table(heading([&units, "share", "", "runs", "line"]), lines),
-        ];
-        printable(&format!("profile: {}\n\n{}", counted(self.total, self.unit), tables.join("\n")))
-            .into_owned()
-    }
-}
-
-fn table(heading: [String; 5], rows: impl ExactSizeIterator<Item = [String; 5]>) -> String {
-    let more = rows.len().saturating_sub(MOST_ROWS);
-    let rows: Vec<_> = [heading].into_iter().chain(rows.take(MOST_ROWS)).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let line = |row: &[String; 5]| {
-        let numbers = (0..4)
-            .filter(|&column| width(column) > 0)
-            .map(|column| format!("  {:>1$}", row[column], width(column)));
-        format!("{}  {}", numbers.collect::<String>(), row[4]).trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).chain((more > 0).then(|| format!("  and {more} more\n"))).collect()
 }
