@@ -18,6 +18,7 @@ pub use outside::keys::{Key, KeyPress, Silent, parse_key_script};
 pub use programs::address::{Address, AddressSpace, Cell};
 pub use programs::executable::{Executable, Extent, Part, is_elf};
 pub use programs::facts::Facts;
+pub use programs::flags::{Flag, Flags};
 pub use programs::hardware::{Hardware, SerialChip, SerialPort};
 pub use programs::image;
 pub use programs::line::Line;

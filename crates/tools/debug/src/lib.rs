@@ -5,7 +5,6 @@
 
 mod control;
 mod expression;
-mod flags;
 pub mod hardware;
 mod history;
 mod lines;

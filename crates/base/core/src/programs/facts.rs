@@ -1,6 +1,6 @@
 //! What is known of a kind of machine without asking it anything.
 
-use crate::{Address, AddressSpace};
+use crate::{Address, AddressSpace, Flags};
 
 /// The facts of an instruction set, and of the board that it runs on.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,7 @@ pub struct Facts {
     pub origin: Address,
     /// Whether the bytes of a number lie in memory with the highest first.
     pub is_big_endian: bool,
+    pub flags: Option<&'static Flags>,
     /// What its manuals call a clock cycle.
     pub cycle_name: &'static str,
     /// The most instructions that its own rules allow a run, unless the user sets a limit.
@@ -54,6 +55,7 @@ impl Facts {
         space: AddressSpace::BITS_32,
         origin: 0,
         is_big_endian: false,
+        flags: None,
         cycle_name: "cycle",
         step_limit: None,
         has_delay_slots: false,

@@ -4,6 +4,7 @@ pub(crate) mod address;
 mod data;
 pub(crate) mod executable;
 pub(crate) mod facts;
+pub(crate) mod flags;
 pub(crate) mod hardware;
 pub mod image;
 pub(crate) mod line;

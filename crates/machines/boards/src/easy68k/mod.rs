@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use asmlab_core::{
     Abilities, Address, BootOptions, Budget, Caption, Clock, Console, Conventions, Effects, Facts, Fault,
-    Follower, Frame, Host, Machine, Program, Register, RegisterIndex, Rules, Screen, Snapshot, Stop,
-    Subroutines, byte_of,
+    Flag, Flags, Follower, Frame, Host, Machine, Program, Register, RegisterIndex, Rules, Screen, Snapshot,
+    Stop, Subroutines, byte_of,
 };
 use asmlab_m68k::cpu::{Cpu, SP};
 use asmlab_m68k::isa::{self, MEMORY_SIZE, Op};
@@ -31,9 +31,21 @@ const USUAL_HERTZ: u64 = 20_000_000;
 /// Where a subroutine returns to after [`Subroutines::call`]: far from both stacks and from any program.
 const LANDING: Address = 0x00ef_fff0;
 
+static FLAGS: Flags = Flags {
+    register: "sr",
+    all: &[
+        Flag::new('X', 4, &["xf"]),
+        Flag::new('N', 3, &["nf", "sign"]),
+        Flag::new('Z', 2, &["zf", "zero"]),
+        Flag::new('V', 1, &["vf", "overflow"]),
+        Flag::new('C', 0, &["cf", "carry"]),
+    ],
+};
+
 /// The 68000 with EASy68K's tasks.
 pub static M68K: M68k = M68k {
     facts: Facts {
+        flags: Some(&FLAGS),
         name: "m68k",
         extensions: &["x68", "s68"],
         converts_text: true,

@@ -20,7 +20,7 @@ pub static Z80: Set = Set {
 
 /// The 8080, likewise.
 pub static I8080: Set = Set {
-    facts: Facts { name: "8080", ..Set::FACTS },
+    facts: Facts { name: "8080", flags: Some(&asmlab_z80::I8080_FLAGS), ..Set::FACTS },
     model: Model::I8080,
     boot: |program, options| by_origin(Model::I8080, &program, options),
 };

@@ -28,6 +28,7 @@ impl Z80 {
         dialects: &Tool::DIALECTS,
         space: AddressSpace::BITS_16,
         cycle_name: "T-state",
+        flags: Some(&crate::flag_names::Z80_FLAGS),
         is_z80_like: true,
         jumps_and_halts: &["halt", "hlt", "jp ", "jr ", "jmp ", "pchl", "ret", "reti", "retn"],
         ..Facts::USUAL

@@ -7,13 +7,12 @@ mod subjects;
 mod typed;
 mod value;
 
-use asmlab_core::{Address, Subject};
+use asmlab_core::{Address, Flag, Flags, Subject};
 use asmlab_declarations::{Object, Storage, Type};
 
 pub(crate) use self::scope::Scope;
 use self::typed::{Typed, with_wholes};
 pub use self::value::Value;
-use crate::flags::{Flag, Flags};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Expression {

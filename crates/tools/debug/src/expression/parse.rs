@@ -1,10 +1,9 @@
 //! Text to an expression.
 
 use asmlab_core::text::{parse_number, quoted};
-use asmlab_core::{Executable, Program, Subject};
+use asmlab_core::{Executable, Flags, Program, Subject};
 
 use super::{Expression, Scope, c_syntax};
-use crate::flags::Flags;
 
 const MOST_TOKENS: usize = 200;
 const DEEPEST_NAME: usize = 3;
@@ -207,7 +206,7 @@ impl Parser<'_> {
     }
 
     fn flags(&self, word: &str) -> Option<Expression> {
-        let flags = Flags::of(self.scope.target)?;
+        let flags = self.scope.target.facts().flags?;
         let one = if word.eq_ignore_ascii_case(Flags::NAME) { None } else { Some(flags.named(word)?) };
         Some(Expression::Flags(Subject::register(self.scope.machine, flags.register)?, flags, one))
     }

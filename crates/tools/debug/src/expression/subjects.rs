@@ -1,11 +1,10 @@
 //! Registers and memory that an expression names, and giving them values.
 
 use asmlab_core::text::quoted;
-use asmlab_core::{Address, Subject};
+use asmlab_core::{Address, Flag, Subject};
 use asmlab_declarations::{Object, Reader, Storage, Type};
 
 use super::Expression;
-use crate::flags::Flag;
 use crate::views::describe_held;
 use crate::{Debugger, Value};
 

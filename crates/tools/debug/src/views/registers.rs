@@ -1,9 +1,8 @@
 //! The registers, with their pairs and their flags.
 
-use asmlab_core::Register;
+use asmlab_core::{Flags, Register};
 
 use super::{Style, values};
-use crate::flags::Flags;
 use crate::{Debugger, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +31,7 @@ impl Debugger {
         let (all, mut table) = (self.machine().registers(), Vec::<RegisterView>::new());
         for (index, (low, row)) in all.iter().zip(self.registers()).enumerate() {
             table.push(row);
-            if Flags::of(self.target).is_some_and(|flags| flags.register == low.name) {
+            if self.target.facts().flags.is_some_and(|flags| flags.register == low.name) {
                 table.extend(self.flags_view());
             } else if let (Some(name), Some(high)) = (low.pair, all[..index].last())
                 && high.pair == low.pair
@@ -59,7 +58,7 @@ impl Debugger {
     }
 
     pub(super) fn flags_view(&self) -> Option<RegisterView> {
-        let flags = Flags::of(self.target)?;
+        let flags = self.target.facts().flags?;
         let letters =
             |all: &[Register]| Some(flags.letters(all.iter().find(|it| it.name == flags.register)?.value));
         let text = letters(&self.machine().registers())?;
