@@ -27,7 +27,7 @@ jobs:
       - run: rustup toolchain install --profile default --target wasm32-unknown-unknown ${{ env.RUSTUP_TOOLCHAIN }}
       - name: Every check, with the reference tools and the browser
         if: runner.os == 'Linux'
-        run: .ci/run
+        run: .ci/run && cargo xtask lint rustdoc
       - name: The tests that need no other tool
         if: runner.os != 'Linux'
         run: cargo test --workspace --locked

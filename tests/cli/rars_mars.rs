@@ -38,7 +38,11 @@ fn replay(tool: &str) {
     }
     let place = folder.path("").canonicalize().unwrap();
     let place = place.to_str().unwrap().trim_start_matches(r"\\?\");
-    let placeless = |text: &str| text.replace(place, "DIR").replace(std::path::MAIN_SEPARATOR, "/");
+    let portable = |word: &str| {
+        if word.contains("DIR") { word.replace(std::path::MAIN_SEPARATOR, "/") } else { word.to_owned() }
+    };
+    let placeless =
+        |text: &str| String::from_iter(text.replace(place, "DIR").split_inclusive(' ').map(portable));
     for call in recording["call"].as_array().unwrap() {
         let text = |key| call.get(key).and_then(Value::as_str).unwrap_or_default();
         let words = format!("{tool} {}", text("words"));

@@ -8,9 +8,11 @@ use anyhow::Result;
 use crate::{cargo, layers, run, tools, web};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Language {
+pub enum Lints {
     Rust,
     Typescript,
+    /// The documentation of the crates
+    Rustdoc,
 }
 
 pub fn test() -> Result<()> {
@@ -36,8 +38,9 @@ fn test_product() -> Command {
     command
 }
 
-pub fn lint(only: Option<Language>) -> Result<()> {
-    if only != Some(Language::Typescript) {
+pub fn lint(only: Option<Lints>) -> Result<()> {
+    let wants = |lints| only.is_none_or(|only| only == lints);
+    if wants(Lints::Rust) {
         layers::check()?;
         run(cargo().args(["fmt", "--all", "--check"]))?;
         run(cargo().args(["fmt", "--manifest-path", "fuzz/Cargo.toml", "--check"]))?;
@@ -50,10 +53,12 @@ pub fn lint(only: Option<Language>) -> Result<()> {
             "--deny",
             "warnings",
         ]))?;
+    }
+    if wants(Lints::Rustdoc) {
         let documentation = ["doc", "--workspace", "--lib", "--no-deps", "--locked"];
         run(cargo().args(documentation).env("RUSTDOCFLAGS", "--deny warnings"))?;
     }
-    if only == Some(Language::Rust) { Ok(()) } else { web::lint() }
+    if wants(Lints::Typescript) { web::lint() } else { Ok(()) }
 }
 
 /// Does two jobs at once, of which one mostly waits.

@@ -26,8 +26,8 @@ enum Task {
     Test,
     /// Check the layers, the formatting, the lints and the API's documentation
     Lint {
-        /// Check this language alone
-        only: Option<checks::Language>,
+        /// Run only these
+        only: Option<checks::Lints>,
     },
     /// Build the browser runtime for the next build to embed, installing a wasm32 toolchain if need be
     Web,

@@ -158,7 +158,8 @@ fn an_interruption_leaves_the_old_results_whole() {
     let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
     BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     std::thread::sleep(std::time::Duration::from_millis(200));
-    folder.tool("kill", &format!("-TERM {}", child.id()));
+    // The shell has a `kill` of its own, and not every system has the program.
+    assert!(folder.command("sh", "-c").arg(format!("kill -TERM {}", child.id())).status().unwrap().success());
     assert!(!child.wait().unwrap().success());
     assert_eq!(all(), before);
     assert_eq!(folder.path("grades/feedback").read_dir().unwrap().count(), 2);
