@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::{cargo, output_of, root};
@@ -13,6 +13,11 @@ use crate::{cargo, output_of, root};
 pub(super) const EMBEDDED: [(&str, &str); 2] = [
     ("The font Spleen", "crates/machines/boards/src/easy68k/window"),
     ("Wordle's word list", "examples/cpm/wordle"),
+];
+/// The authors of the packages under the MIT licence that have no file for it.
+const MIT_HOLDERS: [(&str, &str); 2] = [
+    ("math-core", "Hiromu Sugiura and Thomas MK"),
+    ("xz-decompress", "Steve Sanderson (xzwasm), and (c) 2020 Igalia, S.L. (walloc)"),
 ];
 const GLIBC_NOTICE: &str = "This binary is linked statically with it. Its source is at https://sourceware.org/glibc, and its \
     licence at\nhttps://www.gnu.org/licenses/old-licenses/lgpl-2.1.html. To link asmlab with another version, run `cargo xtask \
@@ -49,19 +54,23 @@ pub(super) fn all() -> Result<String> {
 
 /// The licence of a package that has no file for it.
 fn missing_text(name: &str) -> Result<String> {
-    if name.ends_with("(Apache-2.0 WITH LLVM-exception)") {
-        return Ok("These have the licence of cranelift-codegen, whose text is in this file.\n".to_owned());
+    if name.contains("Apache-2.0") && !name.contains(" AND ") {
+        return Ok(
+            "These are used under the Apache License 2.0, whose text is in LICENSE-APACHE.\n".to_owned()
+        );
     }
-    ensure!(name == "xz-decompress (MIT)", "{name} carries no licence text");
+    let known = MIT_HOLDERS.iter().find(|(start, _)| name.starts_with(start) && name.ends_with("(MIT)"));
+    let (_, holders) = known.with_context(|| format!("{name} carries no licence text"))?;
     let mit = fs::read_to_string(root().join("LICENSE-MIT"))?;
     let terms = &mit[mit.find("Permission").context("LICENSE-MIT grants no permission")?..];
-    Ok(format!("Copyright (c) Steve Sanderson (xzwasm), and (c) 2020 Igalia, S.L. (walloc)\n\n{terms}"))
+    Ok(format!("Copyright (c) {holders}\n\n{terms}"))
 }
 
 fn crates() -> Result<Vec<(String, PathBuf)>> {
+    // The browser's part is built for another target than the rest.
     let tree =
         ["tree", "--locked", "--edges=normal", "--prefix=none", "-p", "asmlab", "-p", "asmlab-browser"];
-    let used = output_of(cargo().args(tree)).context("cargo tree failed")?;
+    let used = output_of(cargo().args(tree).arg("--target=all")).context("cargo tree failed")?;
     let metadata = output_of(cargo().args(["metadata", "--locked", "--format-version=1"]));
     let metadata: Value = serde_json::from_str(&metadata.context("cargo metadata failed")?)?;
     let entry = |package: &Value| {

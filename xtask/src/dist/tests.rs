@@ -37,6 +37,16 @@ fn does_the_main_job(program: &Path) {
 }
 
 #[test]
+fn every_library_has_its_licence() {
+    if root().join("web/node_modules").exists() {
+        let text = super::notices::all().unwrap();
+        assert!(
+            ["clap v", "wasm-encoder v", "@xterm/xterm", "Spleen"].iter().all(|name| text.contains(name))
+        );
+    }
+}
+
+#[test]
 fn pip_installs_the_wheel() {
     let Some(folder) = contents("pip3") else { return };
     let (wheel, home) = (wheel::write(folder.path(), folder.path()).unwrap(), folder.path().join("home"));
