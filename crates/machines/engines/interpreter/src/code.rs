@@ -27,7 +27,8 @@ impl<O: Operation> Code<O> {
         let indices = self.text.indices_at(addresses);
         self.entries.grow(indices.end);
         for index in indices.clone() {
-            self.entries.set_op(index, op_at(self.text.address_of(index as u32)));
+            let address = self.text.address_of(index as u32);
+            self.entries.set_op(index, address, op_at(address));
         }
         if !HAS_HANDLERS {
             return;

@@ -58,12 +58,13 @@ impl<O: Translatable> Guest for Described<'_, O> {
 
     fn interpret_next(&self, cpu: &mut O::Cpu, ram: &mut Ram) -> bool {
         let pc = *O::pc(cpu);
-        let flow = self.0.get(pc).and_then(|op| op.execute(cpu, ram, pc));
+        let flow = self.0.entries.get(pc as usize).and_then(|entry| entry.execute(cpu, ram));
         flow.inspect(|flow| *O::pc(cpu) = flow.after(pc)).is_some()
     }
 
     fn interpret_at(&self, cpu: &mut O::Cpu, ram: &mut Ram, index: u32) -> bool {
-        self.0.get(index).and_then(|op| op.undelayed().execute(cpu, ram, index)).is_some()
+        let entry = self.0.entries.get(index as usize);
+        entry.and_then(|entry| entry.op.undelayed().execute(cpu, ram, entry.address)).is_some()
     }
 
     fn interpret(&self, cpu: &mut O::Cpu, ram: &mut Ram, budget: u64) -> u64 {

@@ -5,7 +5,7 @@
 /// `families`, whose members pair with each other.
 ///
 /// `Cpu`, `Kind`, `Op` and `execute` must be in scope. An `Op` has a `kind`, which says if it
-/// `has_target`, and names its registers in `rd`, `rs1` and `rs2`.
+/// `has_target` and if it `links`, and names its registers in `rd`, `rs1` and `rs2`.
 #[macro_export]
 macro_rules! handlers {
     (results: [$($result:ident)*] effects: [$($effect:ident)*] jumps: [$($jump:ident)*] single: [$($single:ident)*] families: [$($family:tt)*]) => {
@@ -15,22 +15,23 @@ macro_rules! handlers {
         );
     };
     (@define [$($result:ident)*] [$($effect:ident)*] [$($second:ident)*] [$($any:ident)*] [$($family:tt)*]) => {
-        use $crate::Ram;
+        use $crate::View;
         use $crate::threaded::{self, Handler};
         use $crate::Flow;
 
         /// A type for each kind. Inlining its `execute`, already simplified, keeps the build quick.
         mod kinds {
-            use super::{Cpu, Flow, Kind, Op, Ram, execute, threaded};
+            use super::{Cpu, Flow, Kind, Op, View, execute, threaded};
             $(
                 pub(super) struct $any;
 
                 impl threaded::Kind<Op> for $any {
                     const HAS_TARGET: bool = Kind::$any.has_target();
+                    const LINKS: bool = Kind::$any.links();
 
                     #[inline]
-                    fn execute(cpu: &mut Cpu, ram: &mut Ram, op: &Op, _: &Op, pc: u32) -> Option<Flow> {
-                        execute(cpu, ram, Kind::$any, op, pc)
+                    fn execute(cpu: &mut Cpu, ram: &mut View, op: &Op, _: &Op, address: u32) -> Option<Flow> {
+                        execute(cpu, ram, Kind::$any, op, address)
                     }
                 }
             )*
@@ -41,11 +42,12 @@ macro_rules! handlers {
 
         impl<K: threaded::Kind<Op>, const SOURCE: u8> threaded::Kind<Op> for Fed<K, SOURCE> {
             const HAS_TARGET: bool = K::HAS_TARGET;
+            const LINKS: bool = K::LINKS;
 
             #[inline(always)]
-            fn execute(cpu: &mut Cpu, ram: &mut Ram, op: &Op, before: &Op, pc: u32) -> Option<Flow> {
+            fn execute(cpu: &mut Cpu, ram: &mut View, op: &Op, before: &Op, address: u32) -> Option<Flow> {
                 let op = if SOURCE == 1 { Op { rs1: before.rd, ..*op } } else { Op { rs2: before.rd, ..*op } };
-                K::execute(cpu, ram, &op, before, pc)
+                K::execute(cpu, ram, &op, before, address)
             }
         }
 

@@ -8,16 +8,21 @@ mod handlers;
 pub mod ram;
 mod skimming;
 pub mod threaded;
+mod view;
 
 use asmlab_core::{Address, Transfer};
-pub use asmlab_steps::{NOWHERE, Ram, Text, Window};
+pub use asmlab_steps::{Ram, Text, Window};
 
 pub use self::code::Code;
 pub use self::ram::Bus;
 use self::threaded::Handler;
+pub use self::view::View;
 
 /// WebAssembly checks every call through a pointer, so handlers would only make it larger.
 const HAS_HANDLERS: bool = !cfg!(target_family = "wasm");
+
+/// An address at which no instruction can start.
+pub const NOWHERE: Address = Address::MAX;
 
 /// Where execution goes on after an instruction.
 #[derive(Clone, Copy)]
@@ -47,9 +52,9 @@ pub trait Operation: Copy {
     /// The same, to change.
     fn pc(cpu: &mut Self::Cpu) -> &mut u32;
 
-    /// Executes the instruction, which lies at index `pc`. The result is `None`, and nothing has
+    /// Executes the instruction, which lies at `address`. The result is `None`, and nothing has
     /// changed, if it needs more of the machine than registers and plain memory.
-    fn execute(&self, cpu: &mut Self::Cpu, ram: &mut Ram, pc: u32) -> Option<Flow>;
+    fn execute(&self, cpu: &mut Self::Cpu, ram: &mut impl Bus, address: Address) -> Option<Flow>;
 
     /// The only index to which it can jump, if the instruction itself says that.
     fn target(&self) -> Option<u32>;
@@ -77,7 +82,7 @@ impl<O: Operation> Code<O> {
         let (entries, mut pc, mut left) = (&self.entries[..], *O::pc(cpu), budget);
         while left > 0
             && let Some(entry) = entries.get(pc as usize)
-            && let Some(flow) = entry.op.execute(cpu, ram, pc)
+            && let Some(flow) = entry.execute(cpu, ram)
         {
             (pc, left) = (flow.after(pc), left - 1);
         }

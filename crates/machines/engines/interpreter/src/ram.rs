@@ -75,7 +75,7 @@ pub fn from_little_endian(bytes: &[u8]) -> u64 {
 
 /// Fills 1, 2, 4 or 8 bytes.
 #[inline(always)]
-fn to_little_endian(value: u64, bytes: &mut [u8]) {
+pub(crate) fn to_little_endian(value: u64, bytes: &mut [u8]) {
     if let Some(all) = bytes.as_mut_array() {
         *all = value.to_le_bytes();
     } else if let Some(word) = bytes.as_mut_array() {

@@ -31,7 +31,7 @@ impl<O: Operation> Code<O> {
         while let Some(slot) = slots.next()
             && let Some(entry) = entries.get(pc as usize)
             && let Some(accessed) = entry.op.accessed(cpu)
-            && let Some(flow) = entry.op.execute(cpu, ram, pc)
+            && let Some(flow) = entry.execute(cpu, ram)
         {
             (pc, count) = (flow.after(pc), count + 1);
             let next = address_of(pc);
@@ -48,16 +48,15 @@ impl<O: Operation> Code<O> {
         let (mut pc, mut left) = (*O::pc(cpu), budget);
         while left > 0
             && let Some(entry) = self.entries.get(pc as usize)
-            && let Some(flow) = entry.op.execute(cpu, ram, pc)
+            && let Some(flow) = entry.execute(cpu, ram)
         {
             left -= 1;
             let transfer;
             (pc, transfer) = match flow {
                 Flow::Next => (pc + 1, None),
-                Flow::Jump(target) => (
-                    target,
-                    entry.op.transfer(self.text.address_of(pc), || self.get(pc.wrapping_sub(1)).copied()),
-                ),
+                Flow::Jump(target) => {
+                    (target, entry.op.transfer(entry.address, || self.get(pc.wrapping_sub(1)).copied()))
+                }
             };
             if !follower.follow(transfer, self.text.address_of(pc)) {
                 break;

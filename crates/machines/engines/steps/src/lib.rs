@@ -4,7 +4,7 @@ mod ram;
 mod text;
 
 pub use ram::{Ram, Window};
-pub use text::{NOWHERE, Packing, Text};
+pub use text::{Packing, Text};
 
 /// An integer register. Those from [`SCRATCH`] on last only through a step, and are not the guest's.
 pub type Register = u8;

@@ -3,9 +3,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-/// An index at which there is no instruction.
-pub const NOWHERE: u32 = u32::MAX;
-
 /// The indices of a program's code. Every other address has one too, which is far too large.
 #[derive(Clone, Debug)]
 pub struct Text {
@@ -53,13 +50,10 @@ impl Text {
     #[inline(always)]
     pub fn index_of(&self, address: u32) -> u32 {
         let distance = address.wrapping_sub(self.base);
-        match &self.packing {
-            None => distance.rotate_right(2),
-            Some(packing) => match packing.indices.get((distance >> 1) as usize) {
-                Some(&index) => index,
-                None => Packing::STRAY | address >> 1,
-            },
-        }
+        let Some(packing) = &self.packing else { return distance.rotate_right(2) };
+        // So that the interpreter runs straight through for plain code.
+        std::hint::cold_path();
+        packing.indices.get((distance >> 1) as usize).map_or(Packing::STRAY | address >> 1, |&index| index)
     }
 
     /// The inverse of [`Text::index_of`].
@@ -80,10 +74,5 @@ impl Text {
         let (starts, ends) = (&packing.addresses[..packing.addresses.len() - 1], &packing.addresses[1..]);
         ends.partition_point(|&end| end <= addresses.start)
             ..starts.partition_point(|&start| start < addresses.end)
-    }
-
-    /// The address of the last jump to a register, given its index, unless that is [`NOWHERE`].
-    pub fn indirect_jump_at(&self, index: u32) -> Option<u32> {
-        (index != NOWHERE).then(|| self.address_of(index))
     }
 }

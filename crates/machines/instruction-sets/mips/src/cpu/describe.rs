@@ -88,7 +88,8 @@ impl Op {
             Jal => return Some((vec![link], Ending::Call(self.imm))),
             Jr | Jalr => {
                 let blame = Field { offset: offset_of!(Cpu, last_indirect_jump), size: 4 };
-                let blame = Action::Write { from: Source::Constant(index.into()), to: blame };
+                let blame =
+                    Action::Write { from: Source::Constant(text.address_of(index).into()), to: blame };
                 return Some((vec![link, keep(0, self.rs1), blame], Ending::Indirect(a)));
             }
             Bc1f | Bc1t => {

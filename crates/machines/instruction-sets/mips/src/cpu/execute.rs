@@ -1,16 +1,17 @@
 //! What each instruction does. The fast loop and the single step are both made from this.
 
+use asmlab_core::Address;
 use asmlab_interpreter::{Bus, Flow};
 
 use super::access::{in_order, indexed, load_float, partial_word, store_float};
 use super::{Cpu, HI, Kind, LO, Op, exact, float};
 
-/// Executes `op`, which is of this `kind` and lies at index `pc`.
+/// Executes `op`, which is of this `kind` and lies at the address `pc`.
 ///
 /// The result is `None`, and nothing has changed, if the bus refused an access, the instruction raises
 /// an exception, or it needs more of the machine than registers and memory.
 #[inline(always)]
-pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc: u32) -> Option<Flow> {
+pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc: Address) -> Option<Flow> {
     if matches!(kind, Kind::Delayed | Kind::Likely) {
         delayed(cpu, bus, op, pc)
     } else {
@@ -20,12 +21,12 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
 
 /// A branch only notes its target, and the instruction after it goes there.
 #[inline(never)]
-fn delayed(cpu: &mut Cpu, bus: &mut impl Bus, op: &Op, pc: u32) -> Option<Flow> {
+fn delayed(cpu: &mut Cpu, bus: &mut impl Bus, op: &Op, pc: Address) -> Option<Flow> {
     let has_slot = op.kind == Kind::Delayed;
     Some(match at_once(cpu, bus, op.action, op, pc, if has_slot { 8 } else { 4 })? {
         Flow::Jump(target) if !has_slot => Flow::Jump(target),
         Flow::Next if op.is_likely && cpu.after_slot.is_none() => {
-            Flow::Jump(cpu.text.index_of(cpu.text.address_of(pc).wrapping_add(8)))
+            Flow::Jump(cpu.text.index_of(pc.wrapping_add(8)))
         }
         // As on MARS, a second taken branch in a delay slot delays the first by one more instruction, and is itself
         // ignored.
@@ -44,7 +45,7 @@ fn at_once(
     bus: &mut impl Bus,
     kind: Kind,
     op: &Op,
-    pc: u32,
+    pc: Address,
     return_distance: u32,
 ) -> Option<Flow> {
     use Kind::*;
@@ -53,7 +54,7 @@ fn at_once(
     let (signed_a, signed_b) = (a as i32, b as i32);
     let address = a.wrapping_add(imm);
     let branch = |taken: bool| Some(if taken { Flow::Jump(imm) } else { Flow::Next });
-    let link = |cpu: &mut Cpu| cpu.set(op.rd, cpu.text.address_of(pc).wrapping_add(return_distance));
+    let link = |cpu: &mut Cpu| cpu.set(op.rd, pc.wrapping_add(return_distance));
     let trap = |raised: bool| NEXT.filter(|_| !raised);
     // A trap has either a second register or a number, and the other is 0.
     let limit = b | imm;

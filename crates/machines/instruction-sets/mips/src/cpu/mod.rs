@@ -46,9 +46,9 @@ pub(crate) struct Cpu {
     pub(crate) pc: u32,
     /// Where to go after the next instruction, which is in the delay slot of a branch that was taken.
     pub(crate) after_slot: Option<u32>,
-    /// The index of the last jump to a register. A fault's message points there if the jump led to an address with no
+    /// The address of the last jump to a register. A fault's message points there if the jump led to an address with no
     /// code.
-    pub(crate) last_indirect_jump: u32,
+    pub(crate) last_indirect_jump: Address,
 }
 
 impl Cpu {

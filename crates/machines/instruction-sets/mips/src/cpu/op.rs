@@ -2,7 +2,7 @@
 
 use asmlab_core::{Address, Link, Transfer};
 use asmlab_interpreter::threaded::Handler;
-use asmlab_interpreter::{Flow, Operation, Ram, Text};
+use asmlab_interpreter::{Bus, Flow, Operation, Text};
 
 use super::{Cpu, DISCARD, FloatOp, HI, LO, Variant, execute, fast};
 use crate::isa::registers::RA;
@@ -52,7 +52,7 @@ impl Kind {
         (Self::Beq as u8..=Self::Jalr as u8).contains(&(self as u8))
     }
 
-    fn links(self) -> bool {
+    pub(super) const fn links(self) -> bool {
         use Kind::*;
         matches!(self, Jal | Jalr | JalrInPlace | Bltzal | Bgezal | LinkAndBltz | LinkAndBgez)
     }
@@ -100,8 +100,8 @@ impl Operation for Op {
     }
 
     #[inline(always)]
-    fn execute(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<Flow> {
-        execute(cpu, ram, self.kind, self, pc)
+    fn execute(&self, cpu: &mut Cpu, ram: &mut impl Bus, address: Address) -> Option<Flow> {
+        execute(cpu, ram, self.kind, self, address)
     }
 
     fn target(&self) -> Option<u32> {

@@ -188,7 +188,7 @@ impl System {
 
     /// The last indirect jump and its address, if it is what led to the current address.
     fn guilty_jump(&self) -> Option<(Address, Op)> {
-        let from = self.core.code.text.indirect_jump_at(self.core.cpu.last_indirect_jump)?;
+        let from = self.core.cpu.last_indirect_jump;
         let op = self.fetch(from)?;
         let target = if op.action == Kind::Eret { self.core.control.epc } else { self.core.cpu.get(op.rs1) };
         let slot = self.fetch(from.wrapping_add(4)).filter(|_| self.variant.has_delay_slots);

@@ -56,7 +56,7 @@ impl System {
             self.core.bus.post_mortem.trap = Some(Trap::Fetch);
             return Err(Stop::Fault(self.bad_jump().into()));
         };
-        let pc = self.core.cpu.pc;
+        let pc = self.core.pc();
         let word = self.core.bus.observer.is_on().then(|| self.word());
         let is_idle = word.is_some() && does_nothing(&self.core.cpu, &op);
         let mut bus = WholeBus::new(&mut self.core.bus, host, self.core.steps);

@@ -141,7 +141,7 @@ impl System {
         if op.action == Kind::Eret {
             self.core.control.status &= !IN_HANDLER;
             self.core.bus.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
-            self.core.cpu.last_indirect_jump = self.core.cpu.pc;
+            self.core.cpu.last_indirect_jump = self.core.pc();
             let target = self
                 .core
                 .cpu

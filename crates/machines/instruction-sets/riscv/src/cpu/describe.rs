@@ -54,7 +54,7 @@ impl Translatable for Op {
                     compute(Operator::Add, [a, imm]),
                     compute(Operator::And, [Source::Register(target), Source::Constant(!1)]),
                     link,
-                    Action::Write { from: Source::Constant(index.into()), to: blame },
+                    Action::Write { from: Source::Constant(text.address_of(index).into()), to: blame },
                 ];
                 Some(Step::new(actions, Ending::Indirect(Source::Register(target))))
             }

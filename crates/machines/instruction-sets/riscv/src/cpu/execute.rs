@@ -1,16 +1,17 @@
 //! What each instruction does. The fast loop and the single step are both made from this.
 
+use asmlab_core::Address;
 use asmlab_interpreter::{Bus, Flow};
 
 use super::float::{self, boxed};
 use super::{Cpu, FloatOp, Kind, Op, atomic, extend};
 
-/// Executes `op`, which is of this `kind` and lies at index `pc`.
+/// Executes `op`, which is of this `kind` and lies at the address `pc`.
 ///
 /// The result is `None`, and nothing has changed, if the bus refused an access, the instruction is
 /// illegal, or it needs more of the machine than registers and memory.
 #[inline(always)]
-pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc: u32) -> Option<Flow> {
+pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc: Address) -> Option<Flow> {
     use Kind::*;
     let (a, b, imm) = (cpu.get(op.rs1), cpu.get(op.rs2), op.imm as u64);
     let (signed_a, signed_b) = (a as i64, b as i64);
@@ -18,12 +19,11 @@ pub(crate) fn execute(cpu: &mut Cpu, bus: &mut impl Bus, kind: Kind, op: &Op, pc
     // Addresses have 32 bits at both widths, as in RARS.
     let address = word_a.wrapping_add(word_imm);
     let branch = |taken: bool| Some(if taken { Flow::Jump(word_imm) } else { Flow::Next });
-    let link =
-        |cpu: &mut Cpu| cpu.set(op.rd, cpu.pointer(cpu.text.address_of(pc).wrapping_add(op.size.into())));
+    let link = |cpu: &mut Cpu| cpu.set(op.rd, cpu.pointer(pc.wrapping_add(op.size.into())));
     let result = match kind {
         Li => imm,
         Mv => b,
-        Auipc => u64::from(cpu.text.address_of(pc)).wrapping_add(imm),
+        Auipc => u64::from(pc).wrapping_add(imm),
         Addi => a.wrapping_add(imm),
         Slti => (signed_a < imm as i64).into(),
         Sltiu => (a < imm).into(),

@@ -36,8 +36,8 @@ pub(crate) struct Cpu {
     pub(crate) text: Text,
     /// The next instruction, as the `index_of` its address.
     pub(crate) pc: u32,
-    /// The index of the last `jalr`. A fault's message points there if the jump led to an address with no code.
-    pub(crate) last_indirect_jump: u32,
+    /// The address of the last `jalr`. A fault's message points there if the jump led to an address with no code.
+    pub(crate) last_indirect_jump: Address,
 }
 
 impl Cpu {

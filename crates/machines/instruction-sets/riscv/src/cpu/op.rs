@@ -2,7 +2,7 @@
 
 use asmlab_core::{Address, Link, Transfer};
 use asmlab_interpreter::threaded::Handler;
-use asmlab_interpreter::{Flow, Operation, Ram, Text};
+use asmlab_interpreter::{Bus, Flow, Operation, Text};
 
 use super::{Cpu, DISCARD, FloatOp, execute, fast};
 use crate::isa::registers::RA;
@@ -48,6 +48,10 @@ impl Kind {
         })
     }
 
+    pub(super) const fn links(self) -> bool {
+        matches!(self, Self::Jal | Self::Jalr)
+    }
+
     /// Whether `imm` is the index of its target.
     pub(super) const fn has_target(self) -> bool {
         use Kind::*;
@@ -85,8 +89,8 @@ impl Operation for Op {
     }
 
     #[inline(always)]
-    fn execute(&self, cpu: &mut Cpu, ram: &mut Ram, pc: u32) -> Option<Flow> {
-        execute(cpu, ram, self.kind, self, pc)
+    fn execute(&self, cpu: &mut Cpu, ram: &mut impl Bus, address: Address) -> Option<Flow> {
+        execute(cpu, ram, self.kind, self, address)
     }
 
     fn target(&self) -> Option<u32> {

@@ -106,7 +106,7 @@ impl System {
 
     /// The last indirect jump and its address, if it is what led to the current address.
     fn guilty_jump(&self) -> Option<(Address, Op)> {
-        let from = self.core.code.text.indirect_jump_at(self.core.cpu.last_indirect_jump)?;
+        let from = self.core.cpu.last_indirect_jump;
         let op = self.fetch(from)?;
         let target = if op.kind == Kind::Mret {
             self.read_machine_csr(registers::machine::RETURN)? as u32

@@ -26,7 +26,7 @@ impl System {
         if let Some(exception) = self.forbidden(&op) {
             return self.raise(exception);
         }
-        let (pc, word) = (self.core.cpu.pc, if self.core.bus.observer.is_on() { self.word() } else { 0 });
+        let (pc, word) = (self.core.pc(), if self.core.bus.observer.is_on() { self.word() } else { 0 });
         let fcsr = self.core.cpu.fcsr;
         let mut bus = WholeBus::new(&mut self.core.bus, host, self.core.steps);
         let flow = execute(&mut self.core.cpu, &mut bus, op.kind, &op, pc);

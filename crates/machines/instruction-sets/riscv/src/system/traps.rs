@@ -124,7 +124,7 @@ impl System {
 
     pub(super) fn leave_handler(&mut self, target: Address) {
         self.core.bus.observer.note(|effects| effects.transfer = Some(Transfer::TrapReturn));
-        self.core.cpu.last_indirect_jump = self.core.cpu.pc;
+        self.core.cpu.last_indirect_jump = self.core.pc();
         self.core.retire_to(self.core.code.text.index_of(target));
     }
 

@@ -99,7 +99,7 @@ impl<S: System> Booted<S> {
                     .into_iter()
                     .for_each(|second| second.address = address.wrapping_add(first.size));
             }
-            match op.execute(&mut core.cpu, &mut core.bus.ram, index) {
+            match op.execute(&mut core.cpu, &mut core.bus.ram, effects.address) {
                 None => break,
                 Some(Flow::Next) => {
                     (index, effects.next, effects.has_jumped, effects.transfer) =
