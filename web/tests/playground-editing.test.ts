@@ -189,3 +189,11 @@ test("a new program is the first choice, and takes the keys", async ({ playgroun
   await playground.press("Earlier work");
   await expect(page.getByRole("dialog")).toContainText("# Sums the squares.");
 });
+
+test("the Z80's pairs and flags are among its registers", async ({ playground, page }) => {
+  await playground.visitProgram("z80", "ld hl,258\nxor a\nhalt");
+  await playground.editor.press("Control+Enter");
+  await expect(playground.status).toHaveText("Halted");
+  await expect(page.locator('[data-register="hl"] dd')).toHaveText("0102");
+  await expect(page.locator('[data-register="f"] dd')).toHaveText(["44", "-Z-P--"]);
+});

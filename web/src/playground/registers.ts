@@ -17,12 +17,12 @@ export function showRegisters(
   const textOf = ({ value, texts }: Register) =>
     format === "" ? value : (texts[Number(format)] ?? value).replace(/^0x/, "");
   const cells = registers.map((register) => {
-    const { name, value, meaning, bits, hasChanged } = register;
+    const { name, flagsOf, value, meaning, bits, hasChanged } = register;
     const digits = element(stopped && hasChanged ? "mark" : "span", { title: meaning }, textOf(register));
     if (/^0+$/.test(value)) digits.className = "zero";
-    const cell = element("div", { "data-register": name });
+    const cell = element("div", { "data-register": flagsOf ?? name });
     cell.append(element("dt", {}, name), element("dd", {}, digits));
-    cell.classList.toggle("wide", bits > usualBits);
+    cell.classList.toggle("wide", bits > usualBits || flagsOf !== null);
     return cell;
   });
   // The columns have room for any value, so that they stand still.

@@ -393,7 +393,11 @@ settings?: { [key in string]: string }, };
 /**
  * `value` is as the machine's manual writes it, and `meaning` a decimal number, a float or a label.
  */
-export type Register = { name: string, value: string, meaning: string,
+export type Register = { name: string,
+/**
+ * The register whose flags it spells out, if it is no register itself.
+ */
+flagsOf: string | null, value: string, meaning: string,
 /**
  * In hexadecimal, in decimal, as a float and as a character.
  */

@@ -183,6 +183,8 @@ crossing! {
     /// `value` is as the machine's manual writes it, and `meaning` a decimal number, a float or a label.
     pub(crate) struct Register {
         pub name: &'static str,
+        /// The register whose flags it spells out, if it is no register itself.
+        pub flags_of: Option<&'static str>,
         pub value: String,
         pub meaning: String,
         /// In hexadecimal, in decimal, as a float and as a character.

@@ -20,13 +20,13 @@ impl Run {
         let (debugger, machine, space) =
             (&self.debugger, self.debugger.machine(), self.debugger.program().space);
         let styles = [Style::Hexadecimal, Style::Decimal, Style::Float, Style::Character];
-        let mut texts = styles.map(|style| debugger.register_texts(style).into_iter());
-        let registers = debugger.registers().into_iter().zip(machine.registers()).map(|(it, raw)| Register {
+        let registers = debugger.register_table().into_iter().map(|it| Register {
+            texts: styles.map(|style| debugger.register_text(&it, style)),
             name: it.name,
+            flags_of: Some(it.register.name).filter(|&own| own != it.name),
             value: it.text,
             meaning: it.meaning,
-            texts: texts.each_mut().map(|texts| texts.next().unwrap_or_default()),
-            bits: raw.bits,
+            bits: it.register.bits,
             has_changed: it.has_changed,
         });
         let frames = debugger.call_stack(MOST_FRAMES).into_iter();

@@ -8,6 +8,8 @@ use crate::{Debugger, Value};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RegisterView {
     pub name: &'static str,
+    /// What it shows. That has another name if the row spells out its flags.
+    pub register: Register,
     /// Its contents in the base of the machine's addresses.
     pub text: String,
     /// Its contents as a person would say them: a decimal number, a label or a float.
@@ -49,6 +51,7 @@ impl Debugger {
     fn register_view(&self, register: Register, has_changed: bool) -> RegisterView {
         RegisterView {
             name: register.name,
+            register,
             text: register.text(self.program.space),
             meaning: values::meaning(register, self.scope()),
             has_changed,
@@ -59,13 +62,14 @@ impl Debugger {
 
     pub(super) fn flags_view(&self) -> Option<RegisterView> {
         let flags = self.target.facts().flags?;
-        let letters =
-            |all: &[Register]| Some(flags.letters(all.iter().find(|it| it.name == flags.register)?.value));
-        let text = letters(&self.machine().registers())?;
-        let has_changed = text != letters(&self.previous.registers)?;
+        let among = |all: &[Register]| all.iter().find(|it| it.name == flags.register).copied();
+        let register = among(&self.machine().registers())?;
+        let text = flags.letters(register.value);
+        let has_changed = text != flags.letters(among(&self.previous.registers)?.value);
         // That all are clear matters as much, so the row never counts as zero.
         Some(RegisterView {
             name: Flags::NAME,
+            register,
             text,
             meaning: String::new(),
             has_changed,
@@ -74,14 +78,18 @@ impl Debugger {
         })
     }
 
-    /// Each register's contents in a style. One that is too narrow for a float is decimal.
-    pub fn register_texts(&self, style: Style) -> Vec<String> {
-        let text = |register: Register| {
-            let is_whole = style == Style::Float && register.bits < 32;
-            let style = if is_whole { Style::Decimal } else { style };
-            let style = if style == Style::Decimal && register.bits <= 16 { Style::Unsigned } else { style };
-            values::styled(Value::of_pattern(register.value, register.bits), style, self.scope())
-        };
-        self.machine().registers().into_iter().map(text).collect()
+    /// A row's contents in a style. A register that is too narrow for a float is decimal, and flags stay letters.
+    pub fn register_text(
+        &self,
+        RegisterView { name, register, text, .. }: &RegisterView,
+        style: Style,
+    ) -> String {
+        if *name != register.name {
+            return text.clone();
+        }
+        let is_whole = style == Style::Float && register.bits < 32;
+        let style = if is_whole { Style::Decimal } else { style };
+        let style = if style == Style::Decimal && register.bits <= 16 { Style::Unsigned } else { style };
+        values::styled(Value::of_pattern(register.value, register.bits), style, self.scope())
     }
 }
