@@ -152,7 +152,8 @@ impl Workspace {
             folders.flat_map(|folder| storage.file_names(folder).into_iter().map(|it| folder.join(it)));
         let is_alike = |other: &PathBuf| {
             extension(other) == extension(path)
-                || ["s", "asm", "x68", "z80", "mac", "inc"].contains(&&*extension(other))
+                || extension(other) == "inc"
+                || asmlab_project::has_source_name(&file_name(other))
         };
         let is_small = |other: &PathBuf| other.metadata().is_ok_and(|facts| facts.len() <= LARGEST_NEIGHBOUR);
         let includes =

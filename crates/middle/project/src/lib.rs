@@ -13,6 +13,7 @@ mod linking;
 mod main_file;
 mod project_file;
 mod settings;
+mod source_names;
 pub mod tables;
 
 pub use asmlab_models::Choice;
@@ -20,6 +21,7 @@ pub use build::{Build, Project, Refusal, is_image};
 pub use compile::{Compiled, Compiler, Job, SourceKind};
 pub use detect::detect;
 pub use linking::Linking;
-pub use main_file::{MainFile, has_source_name};
+pub use main_file::MainFile;
 pub use project_file::ProjectFile;
 pub use settings::{KEYS, Key, Settings};
+pub use source_names::{has_source_name, source_extensions};

@@ -8,12 +8,6 @@ use crate::{Build, ProjectFile, detect, is_image};
 const MOST_CANDIDATES: usize = 30;
 const START_LABELS: [&str; 4] = ["main", "_start", "__start", "start"];
 
-/// Whether a file's name says that it is assembly, or a program in some machine's own language.
-pub fn has_source_name(name: &str) -> bool {
-    let file = RawFile::new(name, []);
-    ["s", "asm", "mac"].contains(&&*file.extension()) || asmlab_registry::owner(&file).is_some()
-}
-
 /// The file that a program starts from.
 pub struct MainFile {
     /// Its place among the files.

@@ -14,8 +14,6 @@ use crate::failure::Failure;
 use crate::secrets::{Reader, censored};
 use crate::{Spec, compiler_messages};
 
-/// The extensions of the teacher's files that are source on any machine.
-const SOURCE_EXTENSIONS: [&str; 8] = ["c", "s", "asm", "mac", "inc", "lib", "h", "i"];
 const MOST_ERRORS_SHOWN: usize = 5;
 
 /// A program's files, as its author handed them in.
@@ -59,7 +57,8 @@ impl Loader for Includes<'_> {
 }
 
 pub(crate) fn is_source(file: &RawFile) -> bool {
-    SOURCE_EXTENSIONS.contains(&file.extension().as_str()) || asmlab_registry::owner(file).is_some()
+    let extension = file.extension();
+    asmlab_project::source_extensions().any(|it| it == extension)
 }
 
 pub(crate) fn place_of(sources: &Sources, span: Span) -> (String, usize) {

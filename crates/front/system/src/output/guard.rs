@@ -9,11 +9,8 @@ use anyhow::{Result, bail, ensure};
 
 use crate::paths::extension;
 
-/// The extensions of sources and specs, besides those that a machine has as its own.
-const WRITTEN_BY_HAND: [&str; 19] = [
-    "s", "asm", "inc", "mac", "lib", "a80", "z80", "m68", "68k", "i", "c", "h", "lisp", "sub", "md",
-    "markdown", "toml", "sh", "py",
-];
+/// The extensions of what people write besides sources.
+const WRITTEN_BY_HAND: [&str; 6] = ["sub", "md", "markdown", "toml", "sh", "py"];
 
 static INPUTS: Mutex<BTreeMap<Identity, Input>> = Mutex::new(BTreeMap::new());
 static SOURCES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -114,8 +111,9 @@ pub(super) fn check_name(path: &Path, own: &str) -> Result<()> {
 }
 
 fn sources() -> impl Iterator<Item = &'static str> {
-    let machines = asmlab_registry::TARGETS.iter().flat_map(|it| it.facts().extensions.iter().copied());
-    machines.filter(|&it| asmlab_core::image::Format::of_extension(it).is_none()).chain(WRITTEN_BY_HAND)
+    asmlab_project::source_extensions()
+        .filter(|&it| asmlab_core::image::Format::of_extension(it).is_none())
+        .chain(WRITTEN_BY_HAND)
 }
 
 /// The sole right to write a path, until it is dropped.
