@@ -164,7 +164,8 @@ fn memory(debugger: &Debugger, (format, start): &(Format, String), size: Size) -
             let offset = index * across as u32 * cells / items.len() as u32;
             let numbers: String =
                 part.iter().map(|item| format!(" {:>item_width$}", item.trim_start_matches("0x"))).collect();
-            let text = if part.len() == items.len() { characters.as_str() } else { "" };
+            let has_room = width.digits + numbers.len() + 2 + characters.chars().count() <= size.columns;
+            let text = if part.len() == items.len() && has_room { characters.as_str() } else { "" };
             Line::from(vec![width.digits(address + offset).dim(), numbers.into(), format!("  {text}").dim()])
         });
         label.iter().map(|label| format!("{label}:").bold().into()).chain(parts)
