@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{build_release, is_installed, release_binary, root, run, web};
+use crate::{build_release, is_installed, release_binary, run, web};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,8 +25,5 @@ pub fn main(Arguments { binary, only }: Arguments) -> Result<()> {
     };
     let mut words = vec!["test", "--", "--config", "tests/pictures"];
     words.extend(only.iter().flat_map(|pattern| ["--grep", pattern]));
-    // Listing what is to be made also installs Playwright, if nothing has been built yet.
-    web::npm_in("web", &[&words[..], &["--list"]].concat())?;
-    let mut npm = web::npm_command();
-    run(npm.current_dir(root().join("web")).env("ASMLAB", binary).args(["run", "--silent"]).args(words))
+    run(web::script_runner("web")?.env("ASMLAB", binary).args(words))
 }

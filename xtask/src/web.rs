@@ -58,6 +58,11 @@ pub fn npm(script: &str) -> Result<()> {
 
 /// The same in any folder. The script's name may be followed by its arguments.
 pub fn npm_in(folder: &str, words: &[&str]) -> Result<()> {
+    run(script_runner(folder)?.args(words))
+}
+
+/// `npm run` in a folder whose packages have been installed.
+pub fn script_runner(folder: &str) -> Result<Command> {
     let npm = || {
         let mut command = npm_command();
         command.current_dir(root().join(folder));
@@ -65,7 +70,7 @@ pub fn npm_in(folder: &str, words: &[&str]) -> Result<()> {
     };
     ensure!(
         npm().arg("--version").output().is_ok(),
-        "the browser's files need Node.js 20 or later, with npm"
+        "the browser's files need Node.js 20.19 or later, with npm"
     );
     let changed =
         |path: &str| root().join(folder).join(path).metadata().and_then(|facts| facts.modified()).ok();
@@ -75,7 +80,9 @@ pub fn npm_in(folder: &str, words: &[&str]) -> Result<()> {
         ));
         run(npm().args(["ci", "--no-audit", "--no-fund"]))?;
     }
-    run(npm().args(["run", "--silent"]).args(words))
+    let mut runner = npm();
+    runner.args(["run", "--silent"]);
+    Ok(runner)
 }
 
 pub fn npm_command() -> Command {

@@ -41,7 +41,7 @@ pub use running::random::Random;
 pub use running::register::{Register, RegisterKind};
 pub use running::screen::{Bitmap, Caption, Frame, SettingProblem};
 pub use running::snapshot::Snapshot;
-pub use sorting::Sorting;
+pub use sorting::{Sorting, inserted};
 pub use sources::diagnostic::{Diagnostic, Label, Severity};
 pub use sources::encoding::{self, Encoding};
 pub use sources::loading::{Loader, MemoryLoader, RawFile, path_within, plain_path};

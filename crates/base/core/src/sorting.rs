@@ -29,6 +29,13 @@ impl<T> Sorting<T> for [T] {
     }
 }
 
+/// As `collect`, which for a `BTreeMap` or a `BTreeSet` would bring a sort of its own.
+pub fn inserted<T, C: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> C {
+    let mut collection = C::default();
+    collection.extend(items);
+    collection
+}
+
 fn sorted_indices(length: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
     let mut indices: Vec<usize> = (0..length).collect();
     indices.sort_by(|&a, &b| compare(a, b));

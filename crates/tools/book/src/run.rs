@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use asmlab_core::{BootOptions, Diagnostic, Target, parse_key_script, pattern_within};
+use asmlab_core::{BootOptions, Diagnostic, Target, inserted, parse_key_script, pattern_within};
 use asmlab_expect::{
     Bound, Expected, Failure, Outcome, Printed, Quantity, Scenario, Tested, plain, register, visible,
 };
@@ -11,7 +11,7 @@ use asmlab_models::{Choice, Models};
 use asmlab_session::{Ending, Limit, Limits, MemoryFiles, Remark, Session, Transcript};
 use asmlab_watchers::Tracer;
 
-use crate::assertions::Asserter;
+use crate::assertions::{Asserter, Spot};
 use crate::block_end::BlockEnd;
 use crate::testcase::{Cells, Number};
 use crate::workbook::Program::Standalone;
@@ -64,10 +64,7 @@ impl RunSpec {
     /// The error is a cause, for a message.
     fn scenario(&self, target: &dyn Target) -> Result<(Scenario, Expected), String> {
         let quantities = |all: &BTreeMap<String, Number>| {
-            // Collecting would bring a sort of its own into a book's page.
-            let mut quantities = BTreeMap::new();
-            quantities.extend(all.iter().map(|(name, number)| (name.clone(), Quantity::Number(number.0))));
-            quantities
+            inserted(all.iter().map(|(name, number)| (name.clone(), Quantity::Number(number.0))))
         };
         let blocks =
             |all: &[Cells]| all.iter().map(|cells| cells.block(target)).collect::<Result<Vec<_>, _>>();
@@ -212,13 +209,13 @@ impl Prepared {
         Ok(lines.chain(more).collect::<Vec<_>>().join("\n"))
     }
 
-    /// What is wrong with a run. Nothing is, if it passes.
+    /// What is wrong with a run, if anything, and the place of the first failure if that is an assertion.
     pub(crate) fn failures(
         &self,
         ending: &Ending,
         transcript: &Transcript,
         session: &Session,
-    ) -> Vec<Failure> {
+    ) -> (Vec<Failure>, Option<Spot>) {
         let outcome = Outcome {
             ending,
             output: &transcript.output,
@@ -228,7 +225,9 @@ impl Prepared {
         };
         let failures = self.tested.failures(&self.scenario, &self.expected, &outcome);
         let mut failures = failures.unwrap_or_else(|cause| vec![cause.into()]);
-        failures.extend(Asserter::failures(session).into_iter().map(|(_, message)| Failure::from(message)));
+        let assertions = Asserter::failures(session);
+        let blamed = assertions.first().filter(|_| failures.is_empty()).map(|(spot, _)| spot.clone());
+        failures.extend(assertions.into_iter().map(|(_, message)| Failure::from(message)));
         if matches!(ending, Ending::Limit(Limit::Steps(_))) {
             failures.push("if it is not meant to end, give it `steps=N`".to_owned().into());
         }
@@ -237,12 +236,12 @@ impl Prepared {
         if diagram.is_some_and(|it| it.rows.is_empty()) {
             failures.push("the run never comes to the start of its `diagram`".to_owned().into());
         }
-        failures
+        (failures, blamed)
     }
 
     /// What a run shows to be wrong with the book.
     pub(crate) fn verdict(&self, ending: &Ending, transcript: &Transcript, session: &Session) -> Verdict {
-        let failures = self.failures(ending, transcript, session);
+        let (failures, blamed) = self.failures(ending, transcript, session);
         let told = |failure: Failure| {
             [failure.message].into_iter().chain(failure.costs.into_iter().flat_map(|it| it.explanation(&[])))
         };
@@ -253,9 +252,7 @@ impl Prepared {
             Role::Exercise => Vec::new(),
             _ => failures.into_iter().flat_map(told).map(|words| visible(&words)).collect(),
         };
-        let first = Asserter::failures(session).into_iter().next();
-        let blamed =
-            first.filter(|(_, message)| failures.first() == Some(&visible(message))).map(|(spot, _)| spot);
+        let blamed = blamed.filter(|_| self.role != Role::Exercise);
         Verdict { failures, blamed, passed: Asserter::passed(session) }
     }
 }

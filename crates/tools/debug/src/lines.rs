@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use asmlab_core::disassembly::made_by;
 use asmlab_core::text::quoted;
-use asmlab_core::{Address, AddressSet, Content, FileId, Line, Placed, Program, Target};
+use asmlab_core::{Address, AddressSet, Content, FileId, Line, Placed, Program, Target, inserted};
 use asmlab_declarations::{Declarations, Function};
 
 use crate::Debugger;
@@ -113,8 +113,7 @@ impl Lines {
             let is_ahead = |&to: &Address| to > address && starts.binary_search(&to).is_ok();
             to.filter(is_ahead).is_some_and(|to| Line::at(program, to) == Line::at(program, address))
         };
-        let mut lead_ins = BTreeSet::new();
-        lead_ins.extend(starts.iter().copied().filter(is_lead_in));
+        let lead_ins: BTreeSet<_> = inserted(starts.iter().copied().filter(is_lead_in));
         starts.retain(|address| !lead_ins.contains(address));
         let has_c = !c_files.is_empty();
         let c_stops = if has_c { starts.clone() } else { Vec::new() };

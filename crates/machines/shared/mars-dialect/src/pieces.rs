@@ -169,16 +169,19 @@ impl Pieces {
             asm.note(&piece.fact("alignment"), piece.alignment as i64, piece.opening);
             firsts.entry(piece.whole()).or_insert(index);
         }
-        let mut order: Vec<&Piece> = self.all.iter().filter(|piece| piece.is_apart()).collect();
         // Zeros come last, where an image need not hold them.
-        order.order_by_key(|piece| {
+        let rank = |piece: &Piece| {
             let priority = table_entry(&piece.name).map(|entry| {
                 // Among equals, the linker sorts numbered sections by name.
                 (entry.priority, entry.priority != u32::MAX && !entry.is_backwards)
             });
             let holds_zeros = piece.name.starts_with(".bss") || piece.name.starts_with(".sbss");
             (holds_zeros, firsts[piece.whole()], priority)
-        });
+        };
+        let mut ranked: Vec<_> =
+            self.all.iter().filter(|it| it.is_apart()).map(|it| (rank(it), it)).collect();
+        ranked.order_by_key(|&(rank, _)| rank);
+        let order: Vec<&Piece> = ranked.into_iter().map(|(_, piece)| piece).collect();
         let mut next = [TEXT_SECTION, DATA_SECTION].map(|section| {
             asm.switch_to(section);
             let (range, ends) = (ranges[section], self.left_at.iter().copied().chain([asm.here()]));

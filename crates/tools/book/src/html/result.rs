@@ -63,7 +63,7 @@ pub fn result(
         html += &models(&prepared.scenario.models, session);
     }
     if shown.verdict && prepared.has_checks() && !matches!(ending, Ending::Interrupted(_)) {
-        html += &verdict(prepared.role, &prepared.failures(ending, transcript, session));
+        html += &verdict(prepared.role, &prepared.failures(ending, transcript, session).0);
     }
     html
 }

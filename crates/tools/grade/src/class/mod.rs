@@ -22,6 +22,9 @@ use crate::{Choices, Handed, Spec, Status, Suite};
 /// Later failures of one student keep only their messages.
 const MOST_EXPLAINED: usize = 30;
 
+/// Of the record's format.
+const VERSION: u32 = 1;
+
 /// Everyone who has been graded into one folder, in this run or an earlier one.
 #[derive(Default)]
 pub struct Class {
@@ -162,8 +165,9 @@ fn explanations(suite: &Suite) -> Vec<Explanation> {
 impl Class {
     /// The class in a gradebook and its record. The error is a cause, for a message.
     pub fn read(gradebook: &[u8], record: &[u8]) -> Result<Self, String> {
+        // A later format need not parse as `Records`.
         let record: serde_json::Value = serde_json::from_slice(record).unwrap_or_default();
-        if record["version"].as_u64() > Some(1) {
+        if record["version"].as_u64() > Some(VERSION.into()) {
             return Err("a later release of asmlab has graded into this folder".to_owned());
         }
         // Without its record a row is merely of an unknown version.
@@ -176,7 +180,7 @@ impl Class {
     pub fn record(&self) -> String {
         let students = self.rows.iter().filter_map(|row| Some((row.student.clone(), row.record.clone()?)));
         let records =
-            Records { version: 1, assignment: self.assignment.clone(), students: students.collect() };
+            Records { version: VERSION, assignment: self.assignment.clone(), students: students.collect() };
         format!("{}\n", serde_json::json!(records))
     }
 
