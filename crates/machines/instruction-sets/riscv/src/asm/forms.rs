@@ -62,31 +62,6 @@ impl Form {
             && !matches!(self.expansion, Expansion::Extend(kept) if kept >= xlen as i64)
     }
 
-    /// The form as help text shows it.
-    pub(super) fn usage(&self) -> String {
-        let name = |slot: &Slot| match (slot, self.expansion) {
-            (Jump, Expansion::Constant) => "number",
-            (Rs1, Expansion::Far) => "temporary",
-            _ => slot.name(),
-        };
-        let operands: Vec<&str> = self.slots.iter().map(name).collect();
-        format!("{} {}", self.name, operands.join(", ")).trim_end().to_owned()
-    }
-
-    /// What the form does, in a line.
-    pub(super) fn summary(&self) -> String {
-        match self.expansion {
-            Expansion::Constant => "load a number".to_owned(),
-            Expansion::Address => "load a label's address".to_owned(),
-            Expansion::Extend(bits) => format!("extend the low {bits} bits to the whole register"),
-            _ if self.compressed.is_some() => {
-                format!("`{}` in two bytes: {}", self.base.name, self.base.help)
-            }
-            _ if self.name == self.base.name => self.base.help.to_owned(),
-            _ => format!("short for `{}`: {}", self.base.name, self.base.help),
-        }
-    }
-
     fn with(self, slot: Slot, value: i64) -> Self {
         Self { bits: self.bits | slot.place(value), ..self }
     }

@@ -3,6 +3,7 @@
 mod compress;
 mod emit;
 mod forms;
+mod help;
 mod library;
 mod mistakes;
 mod operands;
