@@ -45,6 +45,21 @@ fn canvas_gets_scaled_marks_and_the_teacher_hears_who_has_none() {
 }
 
 #[test]
+fn the_teacher_hears_of_two_rows_that_fit_one_student() {
+    let folder = canvas_class();
+    folder.write("late/ada-lovelace.s", WRONG);
+    folder.write("late/lovelace-ada.s", RIGHT);
+    let told = folder.asmlab("grade p.test.toml late --roster roster.csv").succeeded().stdout;
+    let both = "ada-lovelace, lovelace-ada";
+    assert!(told.contains(&format!("all but one are deleted:\n    Lovelace, Ada (101): {both}\n")), "{told}");
+    assert!(told.contains("0 of the roster's") && !told.contains("no student in the roster"), "{told}");
+
+    let told = folder.asmlab("grade p.test.toml class.zip --roster roster.csv").succeeded().stdout;
+    assert!(told.contains(&format!("from the download:\n    {both}, for Lovelace, Ada (101)\n")), "{told}");
+    assert_eq!(text(&folder, "grades/import.csv"), IMPORT);
+}
+
+#[test]
 fn a_number_above_the_row_of_points_possible_is_not_the_maximum() {
     let folder = canvas_class();
     folder.write("roster.csv", CANVAS.replace("Manual Posting", "3"));

@@ -17,25 +17,40 @@ pub struct Upload {
     pub summary: String,
 }
 
+/// The indices of the rows that fit one student. Those that only have their name give way to a download's.
+struct Fitting {
+    chosen: Vec<usize>,
+    passed_over: Vec<usize>,
+}
+
 impl Class {
     pub fn upload(&self, roster: &Roster) -> std::io::Result<Upload> {
         let (work, mut writer) = (self.work_of(roster), csv::Writer::from_writer(Vec::new()));
         roster.head.iter().try_for_each(|cells| writer.write_record(cells))?;
         let (mut feedback, mut lists) = (Vec::new(), BTreeMap::<&str, Vec<String>>::new());
-        for (student, row) in roster.students.iter().zip(&work) {
+        for (student, Fitting { chosen, passed_over }) in roster.students.iter().zip(&work) {
             let mut cells = as_text(student, roster);
-            match self.mark(student, row.map(|row| &self.rows[row]), roster) {
+            let rows =
+                |all: &[usize]| Vec::from_iter(all.iter().map(|&row| &*self.rows[row].student)).join(", ");
+            let mut name = format!("{} ({})", student.name, student.id);
+            if !passed_over.is_empty() {
+                let reason = "Work that is not used, as the student has a row from the download";
+                lists.entry(reason).or_default().push(format!("{}, for {name}", rows(passed_over)));
+            }
+            if chosen.len() > 1 {
+                name += &format!(": {}", rows(chosen));
+            }
+            match self.mark(student, chosen, roster) {
                 Ok((mark, row)) => {
                     cells[roster.column] = mark.to_string();
                     feedback.push((feedback_name(student, row), row.student.clone()));
                 }
-                Err(reason) => {
-                    lists.entry(reason).or_default().push(format!("{} ({})", student.name, student.id))
-                }
+                Err(reason) => lists.entry(reason).or_default().push(name),
             }
             writer.write_record(cells)?;
         }
-        let placed: BTreeSet<_> = work.iter().flatten().collect();
+        let placed: BTreeSet<_> =
+            work.iter().flat_map(|it| it.chosen.iter().chain(&it.passed_over)).collect();
         for (_, row) in self.rows.iter().enumerate().filter(|(index, _)| !placed.contains(index)) {
             let id = row
                 .origin()
@@ -64,13 +79,16 @@ impl Class {
     }
 
     /// A student's mark on the roster's scale, or the heading of those who get none for the same reason.
-    fn mark<'m>(
-        &self,
-        student: &Listed,
-        row: Option<&'m Marks>,
-        roster: &Roster,
-    ) -> Result<(f64, &'m Marks), &'static str> {
-        let row = row.ok_or("Students with no work, whose marks stay as they are")?;
+    fn mark(&self, student: &Listed, rows: &[usize], roster: &Roster) -> Result<(f64, &Marks), &'static str> {
+        let row = match *rows {
+            [] => return Err("Students with no work, whose marks stay as they are"),
+            [row] => &self.rows[row],
+            _ => {
+                return Err(
+                    "Students with several rows in the gradebook, who get no mark until all but one are deleted",
+                );
+            }
+        };
         self.current(row).ok_or("Students whose rows are outdated, and whose marks stay as they are")?;
         if student.cells[roster.column].eq_ignore_ascii_case("EX") {
             return Err("Students who are excused, and stay so");
@@ -86,8 +104,8 @@ impl Class {
         Ok(((mark * 100.0).round() / 100.0, row))
     }
 
-    /// For each student of the roster, the index of the row that has their work.
-    fn work_of(&self, roster: &Roster) -> Vec<Option<usize>> {
+    /// For each student of the roster, the rows that have their work.
+    fn work_of(&self, roster: &Roster) -> Vec<Fitting> {
         let mut known_as: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
         for (index, student) in roster.students.iter().enumerate() {
             spellings(student, roster)
@@ -117,10 +135,14 @@ impl Class {
                 only.into_iter().for_each(|&student| named.entry(student).or_default().push(index));
             }
         }
-        let only = |student| {
-            numbered.get(&student).or(named.get(&student)).filter(|rows| rows.len() == 1).map(|rows| rows[0])
+        let fitting = |student| {
+            let named = named.remove(&student).unwrap_or_default();
+            match numbered.remove(&student) {
+                Some(chosen) => Fitting { chosen, passed_over: named },
+                None => Fitting { chosen: named, passed_over: Vec::new() },
+            }
         };
-        (0..roster.students.len()).map(only).collect()
+        (0..roster.students.len()).map(fitting).collect()
     }
 }
 
