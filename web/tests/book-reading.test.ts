@@ -41,6 +41,17 @@ test("edits and solved exercises are kept across pages, until the book is reset 
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
 });
 
+test("an error that was left on another page is linked to", async ({ page, serveFolder }) => {
+  await page.goto((await serveFolder(build(writeBook(LESSONS)))) + "1.html");
+  await rewrite(page.locator("figure.exercise"), "mul a,2");
+  await page.getByRole("link", { name: "Next" }).click();
+  const user = blockWith(page, "call letter");
+  await press(user, "Run");
+  await expect(user.locator(".problem")).toContainText("`mul`");
+  await user.getByRole("link", { name: "your edit on 1.html" }).click();
+  await expect(page.locator("figure.exercise :target")).toContainText("mul a,2");
+});
+
 test("kept work of version 1 opens, even where its block has moved, and newer work is left alone", async ({
   page,
   serveFolder,

@@ -20,6 +20,8 @@ export interface Page {
   edited(): void;
   /** Changes whenever the block's program does. */
   program(): string;
+  /** Links to the edits in the program's other blocks. */
+  otherEdits(): HTMLElement[];
 }
 
 const isEmpty = (work: Work) => Object.keys(work).length === 0;
@@ -62,6 +64,7 @@ export class LiveBlock {
         workbook: page.workbook,
         runtime: () => this.#runtime(),
         program: () => page.program() + JSON.stringify([this.#work.cards, this.#work.cells]),
+        otherEdits: () => page.otherEdits(),
         onChange: () => this.#showButtons(),
         onVerdict: (isSolved) => this.#judge(isSolved),
       });

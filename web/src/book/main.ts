@@ -3,6 +3,7 @@
 import type { Workbook } from "../runtime/protocol.ts";
 import { button, element } from "../ui/dom.ts";
 import { LiveBlock } from "./block.ts";
+import { RUNTIME_FOLDER } from "./fetched.ts";
 import { keep, type Kept, keptWork, nameOf, type Place, type Work } from "./kept.ts";
 import { runtimeOf } from "./runtimes.ts";
 
@@ -56,6 +57,18 @@ function programOf(number: number): string {
   return program;
 }
 
+/** Links to the reader's edits in the other blocks of a block's program. */
+function otherEdits(number: number): HTMLElement[] {
+  return workbook.blocks.flatMap((block, index) => {
+    const isFellow = index !== number && programNames[index] === programNames[number];
+    if (!isFellow || block.text === places[index]?.original) return [];
+    const html = workbook.pages[block.page]?.html ?? "";
+    const url = new URL(`../${html.split("/").map(encodeURIComponent).join("/")}`, RUNTIME_FOLDER);
+    const [path, where] = block.page === page ? ["", "this page"] : [url.href, html];
+    return element("a", { href: `${path}#L${block.line}-0` }, `your edit on ${where}`);
+  });
+}
+
 function apply(number: number, { text, cards, cells }: Work): void {
   const [block, original] = [workbook.blocks[number], places[number]?.original];
   if (block) Object.assign(block, { text: text ?? original, cards, cells });
@@ -105,7 +118,13 @@ for (const figure of document.querySelectorAll<HTMLElement>("figure[data-block]"
   if (place)
     blocks.set(
       number,
-      new LiveBlock(figure, number, place, { workbook, changed, edited, program: () => programOf(number) }),
+      new LiveBlock(figure, number, place, {
+        workbook,
+        changed,
+        edited,
+        program: () => programOf(number),
+        otherEdits: () => otherEdits(number),
+      }),
     );
 }
 const known = new Set(places.map(nameOf));

@@ -16,6 +16,7 @@ interface Owner {
   runtime(): Promise<Runtime>;
   /** Changes whenever a run could give another result. */
   program(): string;
+  otherEdits(): HTMLElement[];
   onChange(): void;
   /** After a run of the present program that was checked. */
   onVerdict(isSolved: boolean): void;
@@ -61,7 +62,8 @@ export class Result {
       if (attempt !== this.#attempt) {
         if (session !== null) await runtime.call("close", { session });
       } else if (session === null) {
-        this.#settle(diagnostics.filter(isError).map(({ rendered }) => problem(rendered)));
+        const errors = diagnostics.filter(isError).map(({ rendered }) => problem(rendered));
+        this.#settle([...errors, ...suspects(this.#owner.otherEdits())]);
       } else {
         const run = new Run(runtime, session, { onSlice: (slice) => this.#showSlice(slice), onState() {} });
         this.#live = { runtime, session, run, frame: null };
@@ -173,6 +175,22 @@ function parsed(html: string): Node[] {
   const template = document.createElement("template");
   template.innerHTML = html;
   return [...template.content.childNodes];
+}
+
+/** An error may lie in a block that the reader has left behind. */
+function suspects(edits: HTMLElement[]): HTMLElement[] {
+  if (edits.length === 0) return [];
+  const links = edits.flatMap((link) => [", ", link]).slice(1);
+  const opening = "This block shares its program with ";
+  return [
+    element(
+      "p",
+      { class: "ending" },
+      opening,
+      ...links,
+      ". If the error is there, mend it or press Reset there.",
+    ),
+  ];
 }
 
 function problem(rendered: string): HTMLElement {
