@@ -271,7 +271,7 @@ impl Checker {
         let mut account = Account::new(
             format!("{subroutine} returns without restoring the saved {noun} {all}"),
             format!(
-                "save {them} on the stack at the start and restore {them} before returning, or use a temporary register"
+                "save {them} on the stack at the start and restore {them} before returning; a subroutine that calls no other can use a temporary register instead"
             ),
         );
         for (&(register, _, first), name) in spoiled.iter().zip(&names) {
