@@ -69,7 +69,7 @@ pub struct Arguments {
     /// Its player, in the contest's syntax
     #[arg(long, value_name = "FILE")]
     player: Option<PathBuf>,
-    /// Measure books in this browser beside the native program, instead of the peers
+    /// Measure books in the browser at this path beside the native program, instead of the peers
     #[arg(long, value_name = "PROGRAM")]
     chromium: Option<PathBuf>,
     /// How often to run each; the best counts. RARS, MARS and QtRvSim run once, on the small input
