@@ -191,11 +191,15 @@ impl Devices for Frames {
 struct Calls(Box<dyn SystemCalls>);
 
 impl SystemCalls for Calls {
-    fn call(&mut self, mut call: Call) -> Option<Outcome> {
+    fn call(&mut self, call: &mut Call) -> Option<Outcome> {
         match call.registers.number() {
             48 | 148 => {
                 let frame = if call.registers.argument(1) == 0 { 0 } else { SECOND_FRAME as Address };
-                Some(call.store_from(START + frame, 1, &[call.registers.argument(0) as u8; COLUMNS * ROWS]))
+                Some(call.store_from(
+                    START + frame,
+                    1,
+                    &vec![call.registers.argument(0) as u8; COLUMNS * ROWS],
+                ))
             }
             _ => self.0.call(call),
         }

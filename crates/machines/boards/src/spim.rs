@@ -38,9 +38,9 @@ struct Calls {
 }
 
 impl SystemCalls for Calls {
-    fn call(&mut self, mut call: Call) -> Option<Outcome> {
+    fn call(&mut self, call: &mut Call) -> Option<Outcome> {
         let number = Some(call.registers.number()).filter(|number| (1..=17).contains(number))?;
-        Some(self.serve(number, &mut call))
+        Some(self.serve(number, call))
     }
 
     fn advice(&self, number: i32, _: i32) -> &'static str {

@@ -70,7 +70,7 @@ impl From<Interruption> for Failure {
 }
 
 impl SystemCalls for Linux {
-    fn call(&mut self, mut call: Call) -> Option<Outcome> {
+    fn call(&mut self, call: &mut Call) -> Option<Outcome> {
         let number = call.registers.number();
         let own = if self.tool == Tool::Rars { numbers::on_riscv(number) } else { numbers::on_mips(number) };
         let is_tool_call = match self.order {
@@ -86,7 +86,7 @@ impl SystemCalls for Linux {
         }
         let is_linuxs = if self.tool == Tool::Rars { 13..500 } else { 4000..4500 }.contains(&number);
         let answer = match own {
-            Some(own) => self.serve(own, &mut call),
+            Some(own) => self.serve(own, call),
             None if self.order == ToolCalls::Second && is_linuxs => Err(Error::NoSuchCall.into()),
             None => return None,
         };
@@ -96,7 +96,7 @@ impl SystemCalls for Linux {
             Err(Failure::Interruption(sleep @ Interruption::Sleep(_))) => (Ok(0), Err(sleep)),
             Err(Failure::Interruption(interruption)) => return Some(Err(interruption)),
         };
-        self.give(result, &mut call);
+        self.give(result, call);
         Some(outcome)
     }
 

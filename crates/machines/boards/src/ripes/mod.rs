@@ -22,8 +22,8 @@ struct Calls {
 }
 
 impl SystemCalls for Calls {
-    fn call(&mut self, mut call: Call) -> Option<Outcome> {
-        self.serve(&mut call).transpose()
+    fn call(&mut self, call: &mut Call) -> Option<Outcome> {
+        self.serve(call).transpose()
     }
 
     fn advice(&self, number: i32, _: i32) -> &'static str {

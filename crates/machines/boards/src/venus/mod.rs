@@ -33,8 +33,8 @@ struct Calls {
 }
 
 impl SystemCalls for Calls {
-    fn call(&mut self, mut call: Call) -> Option<Outcome> {
-        Some(self.serve(&mut call))
+    fn call(&mut self, call: &mut Call) -> Option<Outcome> {
+        Some(self.serve(call))
     }
 
     fn advice(&self, _: i32, _: i32) -> &'static str {

@@ -56,12 +56,12 @@ struct Calls {
 }
 
 impl SystemCalls for Calls {
-    fn call(&mut self, call: Call) -> Option<Outcome> {
+    fn call(&mut self, call: &mut Call) -> Option<Outcome> {
         self.linux.call(call)
     }
 
-    fn semihost(&mut self, mut call: Call) -> Option<Outcome> {
-        self.semihosting.serve(&mut self.linux.tool_calls.descriptors, &mut call).transpose()
+    fn semihost(&mut self, call: &mut Call) -> Option<Outcome> {
+        self.semihosting.serve(&mut self.linux.tool_calls.descriptors, call).transpose()
     }
 
     /// As Spike does. An even number is the address of a system call's number and arguments.

@@ -25,7 +25,7 @@ const REACH: usize = 2;
 /// The steps after which a chain returns. Without optimisation, each is a stack frame.
 const LONGEST_CHAIN: u64 = if cfg!(debug_assertions) { 64 } else { 4096 };
 /// How many nested calls have their returns foreseen.
-const DEPTH: usize = 32;
+const DEPTH: usize = 16;
 
 pub trait Kind<O: Operation> {
     /// Whether it has an [`Operation::target`].

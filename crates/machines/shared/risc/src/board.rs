@@ -190,10 +190,10 @@ impl Interrupt {
 /// System calls, with whatever they remember.
 pub trait SystemCalls: DynClone {
     /// Makes the call that the registers ask for. `None` if there is no such call.
-    fn call(&mut self, call: Call) -> Option<Result<(), Interruption>>;
+    fn call(&mut self, call: &mut Call) -> Option<Result<(), Interruption>>;
 
     /// The same for a request by semihosting, whose number is in the first argument register.
-    fn semihost(&mut self, _call: Call) -> Option<Result<(), Interruption>> {
+    fn semihost(&mut self, _call: &mut Call) -> Option<Result<(), Interruption>> {
         None
     }
 

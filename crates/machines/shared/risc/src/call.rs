@@ -108,6 +108,8 @@ pub enum Interruption {
 
 /// Where an instruction set keeps the values of a call, as places in [`asmlab_core::Machine::registers`].
 #[derive(Clone, Copy)]
+// So that it is copied as one word. Seven bytes are moved in overlapping parts, which stalls each call.
+#[repr(align(8))]
 pub struct Roles {
     pub number: RegisterIndex,
     /// The arguments follow each other.

@@ -9,7 +9,7 @@ use super::{Call, Outcome, Service};
 
 const ONE_TO_A_LINE: &str = "each read takes one whole line of input, which must hold that value alone";
 
-impl Call<'_> {
+impl Call<'_, '_> {
     /// Prints the value that `service` is about; an integer or a string comes from this argument register.
     pub(super) fn print_value(&mut self, service: Service, argument: usize) -> Outcome {
         let integer = || self.registers.argument(argument);

@@ -14,7 +14,7 @@ const CANCELLED: i32 = -2;
 const EMPTY: i32 = -3;
 const CUT_SHORT: i32 = -4;
 
-impl Call<'_> {
+impl Call<'_, '_> {
     /// Prints a message and its value on a line.
     pub(super) fn tell(&mut self, service: Service) -> Outcome {
         self.print_value(Service::PrintString, 0)?;

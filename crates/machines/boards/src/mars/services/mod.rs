@@ -79,27 +79,27 @@ pub(crate) struct Services {
 }
 
 /// A call, and the tool whose way it is made in.
-struct Call<'c> {
-    call: asmlab_risc::Call<'c>,
+struct Call<'r, 'c> {
+    call: &'r mut asmlab_risc::Call<'c>,
     tool: Tool,
 }
 
-impl<'c> Deref for Call<'c> {
+impl<'c> Deref for Call<'_, 'c> {
     type Target = asmlab_risc::Call<'c>;
 
     fn deref(&self) -> &Self::Target {
-        &self.call
+        self.call
     }
 }
 
-impl DerefMut for Call<'_> {
+impl DerefMut for Call<'_, '_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.call
+        self.call
     }
 }
 
 impl SystemCalls for Services {
-    fn call(&mut self, call: asmlab_risc::Call) -> Option<Outcome> {
+    fn call(&mut self, call: &mut asmlab_risc::Call) -> Option<Outcome> {
         let service = Service::numbered(self.tool, call.registers.number())?;
         call.bus.post_mortem.trap = None;
         let mut call = Call { call, tool: self.tool };

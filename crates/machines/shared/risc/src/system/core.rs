@@ -167,14 +167,15 @@ impl<O: Translatable, C: Clone + Default + 'static> Core<O, C> {
     fn call_board(
         &mut self,
         host: &mut dyn Host,
-        make: fn(&mut dyn SystemCalls, Call) -> Option<Result<(), Interruption>>,
+        make: impl FnOnce(&mut dyn SystemCalls, &mut Call) -> Option<Result<(), Interruption>>,
     ) -> Option<Result<(), Interruption>>
     where
         O::Cpu: RegisterFile,
     {
         let (had_heap, used) = (!self.heap().is_empty(), Used::default());
         let registers = CallRegisters { roles: self.roles(), file: &mut self.cpu, used: &used };
-        let outcome = make(&mut *self.calls, Call { registers, bus: &mut self.bus, host, steps: self.steps });
+        let outcome =
+            make(&mut *self.calls, &mut Call { registers, bus: &mut self.bus, host, steps: self.steps });
         self.bus.observer.note(|effects| {
             effects.is_system_call = true;
             used.add_to(effects);
