@@ -231,7 +231,7 @@ fn a_false_assertion_is_underlined_and_one_that_no_run_reaches_is_pointed_out() 
     folder.write("b/runs.md", "```z80 run\n xor a\n call used\n halt\n```\n");
     for (command, status) in [("book test b", 1), ("test b", 1), ("book build b", 0)] {
         let ran = folder.asmlab(command).ended(status, "");
-        let told = ran.stdout + &ran.stderr;
+        let told = (ran.stdout + &ran.stderr).replace(std::path::MAIN_SEPARATOR, "/");
         assert!(told.contains("--> b/index.md:2:15") && told.contains(" ^^^^^^^^^^\n"), "{told}");
         assert_eq!(told.matches("no run comes to it").count(), status as usize, "{told}");
         assert_eq!(told.contains("--> b/index.md:6:15"), status == 1, "{told}");
