@@ -7,7 +7,7 @@ import { ROUTE } from "./snake.ts";
 test("playground", async ({ playground, page, serveWithAsmlab }) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await playground.visit(await serveWithAsmlab("playground", "--port", "0"));
-  await page.getByPlaceholder("label or address").fill("food");
+  await page.getByLabel("Go to a label, register or address").fill("food");
   await page.keyboard.press("Enter");
   // The keys wait in the paused machine, and the snake takes one in each frame.
   await playground.press("Step");
