@@ -34,7 +34,7 @@ impl Devices for Sum {
 struct Finish;
 
 impl SystemCalls for Finish {
-    fn call(&mut self, call: Call) -> Option<Result<(), Interruption>> {
+    fn call(&mut self, call: &mut Call) -> Option<Result<(), Interruption>> {
         let sum = call.bus.word_at(0xffff_0000).cast_signed();
         (call.registers.number() == 77).then_some(Err(Interruption::Exit(sum)))
     }
