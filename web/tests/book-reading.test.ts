@@ -49,7 +49,8 @@ test("an error that was left on another page is linked to", async ({ page, serve
   await press(user, "Run");
   await expect(user.locator(".problem")).toContainText("`mul`");
   await user.getByRole("link", { name: "your edit on 1.html" }).click();
-  await expect(page.locator("figure.exercise :target")).toContainText("mul a,2");
+  await expect(page).toHaveURL(/\/1\.html#L8-0$/);
+  await expect(page.locator("#L8-0")).toContainText("mul a,2");
 });
 
 test("kept work of version 1 opens, even where its block has moved, and newer work is left alone", async ({
